@@ -1,0 +1,45 @@
+"""Values that change with the level, or with the number of lines cleared."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from operator import itemgetter
+
+from .formula import Formula, Number, Variables
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Formulas by level. Each holds until the next, and the first also holds below its level."""
+
+    entries: tuple[tuple[int, Formula], ...]
+
+    @classmethod
+    def flat(cls, value: int | str) -> "Curve":
+        return cls(((0, Formula(value)),))
+
+    def formula_at(self, level: int) -> Formula:
+        return self.entries[max(0, bisect_right(self.entries, level, key=itemgetter(0)) - 1)][1]
+
+    def at(self, level: int, *, safe_level: int, row: int = 0) -> Number:
+        """The value at `level`, or at `safe_level`, which the loader has checked, where it has none."""
+        value = self.formula_at(level).value({"level": level, "row": row}, fallback=-1)
+        return value if value >= 0 else self.formula_at(safe_level).value({"level": safe_level, "row": row})
+
+
+@dataclass(frozen=True)
+class Points:
+    """Points by lines cleared, from 0. Past its end the list goes on by its last step."""
+
+    entries: tuple[Formula, ...]
+
+    @classmethod
+    def of(cls, *values: int | str) -> "Points":
+        return cls(tuple(Formula(value) for value in values))
+
+    def value(self, variables: Variables) -> Number:
+        beyond = variables["lines"] - (len(self.entries) - 1)
+        if beyond <= 0:
+            return self.entries[variables["lines"]].value(variables)
+        last = self.entries[-1].value(variables)
+        step = last - self.entries[-2].value(variables) if len(self.entries) > 1 else 0
+        return last + beyond * max(0, step)

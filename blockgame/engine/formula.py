@@ -1,0 +1,194 @@
+"""Arithmetic written in a ruleset, evaluated in exact fractions so that every platform agrees."""
+
+import ast
+import decimal
+import math
+import operator
+import warnings
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+MAX_LENGTH = 500
+MAX_VALUE = 10**15
+# Fractions finer than this are rounded to it, so that a long formula cannot grow huge denominators.
+_FINEST = 10**40
+_DECIMALS = decimal.Context(prec=40)
+
+Number = int | Fraction
+Variables = Mapping[str, int]
+_Term = Callable[[Variables], Number]
+
+
+class FormulaError(ValueError):
+    """A formula cannot be read, or has no value."""
+
+
+def _too_large() -> FormulaError:
+    return FormulaError("a value in it is past the limit of ±10^15")
+
+
+def _bounded(value: Number) -> Number:
+    if abs(value.numerator) > MAX_VALUE * value.denominator:
+        raise _too_large()
+    if value.denominator > _FINEST:
+        value = Fraction(round(value * _FINEST), _FINEST)
+    return value.numerator if value.denominator == 1 else value
+
+
+def read_decimal(written: str | int) -> decimal.Decimal:
+    """Read a number as written. An absurd exponent gives infinity or zero, and other text gives NaN."""
+    return decimal.Context(prec=40, traps=[]).create_decimal(written)
+
+
+def exact(value: decimal.Decimal) -> Number:
+    """Convert without ever expanding an exponent such as 1e999999999."""
+    if not value.is_finite() or (value and value.adjusted() > 15):
+        raise _too_large()
+    return 0 if not value or value.adjusted() < -40 else _bounded(Fraction(_DECIMALS.plus(value)))
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if base < 0 and exponent.denominator != 1:
+        raise FormulaError("it takes a root of a negative number")
+    if not base and exponent < 0:
+        raise ZeroDivisionError
+    if exponent.denominator == 1 and abs(exponent) <= 64:
+        return Fraction(base) ** exponent.numerator
+    # The C library's pow() differs between platforms; decimal's does not.
+    operands = (_DECIMALS.divide(n.numerator, n.denominator) for n in (base, exponent))
+    try:
+        # Dropping the last digits makes 8 ** (1/3) exactly 2.
+        return exact(decimal.Context(prec=30).plus(_DECIMALS.power(*operands)))
+    except decimal.DecimalException:
+        raise _too_large() from None
+
+
+_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: Fraction,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: _power,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "min": min,
+    "max": max,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "abs": abs,
+    "sqrt": lambda value: _power(value, Fraction(1, 2)),
+}
+
+
+def parse(text: str) -> ast.Expression:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise FormulaError('this is not arithmetic; write something like "60 - 2 * level"') from None
+
+
+class Formula:
+    """A number, or arithmetic over named variables."""
+
+    def __init__(self, text: str | int) -> None:
+        self.text = " ".join(str(text).lower().split())
+        if len(self.text) > MAX_LENGTH:
+            raise FormulaError(f"the formula is longer than the limit of {MAX_LENGTH} characters")
+        self.variables: set[str] = set()
+        self._term = self._compile(parse(self.text).body)
+        self.constant = None if self.variables else self.evaluate({})
+        # What makes two formulas the same: "4/256" is "1/64", and spacing means nothing.
+        self.identity = self.text.replace(" ", "") if self.constant is None else str(self.constant)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and self.identity == other.identity
+
+    def __hash__(self) -> int:
+        return hash(self.identity)
+
+    def __repr__(self) -> str:
+        return f"Formula({self.text!r})"
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Formula, (self.text,)
+
+    def evaluate(self, variables: Variables) -> Number:
+        try:
+            return self._term(variables)
+        except ZeroDivisionError:
+            raise FormulaError("it divides by zero") from None
+
+    def value(self, variables: Variables, fallback: Number = 0) -> Number:
+        """Evaluate during play, where nothing may fail or go negative."""
+        try:
+            value = self.evaluate(variables) if self.constant is None else self.constant
+        except FormulaError:
+            return fallback
+        return value if value >= 0 else fallback
+
+    def _compile(self, node: ast.expr) -> _Term:
+        match node:
+            case ast.Constant(value=int() | float() as literal) if not isinstance(literal, bool):
+                written = literal if isinstance(literal, int) else self._source(node).replace("_", "")
+                number = exact(read_decimal(written))
+                return lambda _: number
+            case ast.Name(id=name):
+                self.variables.add(name)
+                return operator.itemgetter(name)
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
+                sign = 1
+                while isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
+                    sign, node = -sign if isinstance(node.op, ast.USub) else sign, node.operand
+                operand = self._compile(node)
+                return lambda variables: sign * operand(variables)
+            case ast.BinOp(op=ast.BitXor()):
+                raise FormulaError("^ is not a power; write ** instead")
+            case ast.BinOp() if type(node.op) in _OPERATORS:
+                apply = _OPERATORS[type(node.op)]
+                left, right = self._compile(node.left), self._compile(node.right)
+                return lambda variables: _bounded(apply(left(variables), right(variables)))
+            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
+                tests = [_COMPARISONS[type(op)] for op in node.ops]
+                sides = [self._compile(side) for side in (node.left, *node.comparators)]
+                return lambda variables: _holds(tests, [side(variables) for side in sides])
+            case ast.IfExp():
+                test, yes, no = (self._compile(part) for part in (node.test, node.body, node.orelse))
+                return lambda variables: yes(variables) if test(variables) else no(variables)
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self._compile_call(name, node.args)
+        raise FormulaError(
+            f"{self._source(node)} is not allowed in a formula; use numbers, + - * / // % **, comparisons, "
+            f"a if c else b, {', '.join(FUNCTIONS)}"
+        )
+
+    def _compile_call(self, name: str, nodes: list[ast.expr]) -> _Term:
+        if name not in FUNCTIONS:
+            raise FormulaError(f'there is no function "{name}"; there are {", ".join(FUNCTIONS)}')
+        function = FUNCTIONS[name]
+        if function in (min, max) and len(nodes) < 2:
+            raise FormulaError(f"{name} takes two or more numbers")
+        if function not in (min, max) and len(nodes) != 1:
+            raise FormulaError(f"{name} takes one number")
+        arguments = [self._compile(node) for node in nodes]
+        return lambda variables: _bounded(function(*[argument(variables) for argument in arguments]))
+
+    def _source(self, node: ast.expr) -> str:
+        return self.text.encode()[node.col_offset : node.end_col_offset].decode()
+
+
+def _holds(tests: list[Callable[[Any, Any], Any]], sides: list[Number]) -> int:
+    """Evaluate a chain such as 3 < level <= 9."""
+    return int(all(test(*pair) for test, pair in zip(tests, pairwise(sides), strict=True)))

@@ -1,0 +1,32 @@
+"""How a ruleset key is declared. Validation, the JSON Schema, export and the reference all read this."""
+
+from dataclasses import Field, dataclass, field
+from typing import Annotated, Any
+
+# The labels tell the loader how to read a value whose Python type alone would not.
+Color = Annotated[tuple[int, int, int], "color"]
+Offset = Annotated[tuple[int, int], "offset"]
+PieceNames = Annotated[tuple[str, ...], "piece names"]
+PieceChoice = Annotated[bool | tuple[str, ...], "all, none or some pieces"]
+
+
+@dataclass(frozen=True)
+class Key:
+    doc: str
+    low: float | None = None
+    high: float | None = None
+    """The limits of a number, or of a list's length."""
+    variables: tuple[str, ...] = ("level",)
+    """What a formula here may name."""
+    cosmetic: bool = False
+    """It changes nothing in play, so records ignore it."""
+
+
+def key(
+    default: object, doc: str, low: float | None = None, high: float | None = None, *, compare: bool = True, **more: Any
+) -> Any:
+    return field(default=default, metadata={"key": Key(doc, low, high, **more)}, compare=compare)
+
+
+def declaration(declared: Field[Any]) -> Key | None:
+    return declared.metadata.get("key")

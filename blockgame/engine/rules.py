@@ -1,0 +1,134 @@
+"""Everything that a game is played by, as one immutable value."""
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from . import sections
+from .curve import Curve
+from .formula import Number
+from .keys import key
+from .piece import Piece
+from .shape import Cell
+
+INSTANT = 1000
+"""Rows a frame that take any piece to the floor of any board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    """What the curves give at one level. A piece falls `rows` rows every `frames` frames."""
+
+    rows: int
+    frames: int
+    lock_frames: int
+    clear_frames: int
+    das_frames: int | None
+    arr_frames: int | None
+
+
+@dataclass(frozen=True)
+class Tables:
+    """The parts of a ruleset that the loader only has to read and merge."""
+
+    board: sections.BoardRules = key(sections.BoardRules(), "The well.")
+    spawn: sections.SpawnRules = key(sections.SpawnRules(), "Where pieces enter.")
+    rotation: sections.RotationRules = key(sections.RotationRules(), "How pieces turn.")
+    gravity: sections.GravityRules = key(
+        sections.GravityRules(), "How fast pieces fall. Give one of these; with none, a row a second."
+    )
+    timing: sections.TimingRules = key(sections.TimingRules(), "The frame rate, and the pauses between pieces.")
+    lock: sections.LockRules = key(sections.LockRules(), "When a piece becomes part of the stack.")
+    drop: sections.DropRules = key(sections.DropRules(), "Hard drop, soft drop and the ghost.")
+    handling: sections.HandlingRules = key(
+        sections.HandlingRules(), "Handling that the game forces. What is left out is the player's own."
+    )
+    levels: sections.LevelRules = key(sections.LevelRules(), "How the level rises.")
+    queue: sections.QueueRules = key(sections.QueueRules(), "Previews and hold.")
+    randomizer: sections.RandomizerRules = key(sections.RandomizerRules(), "The order of the pieces.")
+    spins: sections.SpinRules = key(sections.SpinRules(), "What counts as a spin. The last move must be a turn.")
+    scoring: sections.ScoringRules = key(sections.ScoringRules(), "Points. A lock's total is rounded down.")
+    grades: tuple[sections.Grade, ...] = key((), "From the lowest. The last one earned is shown.", 0, 100)
+    goal: sections.GoalRules = key(sections.GoalRules(), "The game is won at any one of these.")
+    top_out: sections.TopOutRules = key(sections.TopOutRules(), "The game is lost at any one of these.")
+    garbage: sections.GarbageRules = key(sections.GarbageRules(), "Rows to dig through.")
+    theme: sections.ThemeRules = key(sections.ThemeRules(), "How the game looks.", cosmetic=True)
+
+
+@dataclass(frozen=True)
+class Rules(Tables):
+    """A loaded stack of rulesets. Get one from `blockgame.load`."""
+
+    pieces: tuple[Piece, ...] = ()
+    name: str = field(default="", compare=False)
+    description: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
+
+    @cached_property
+    def pieces_by_name(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in self.pieces}
+
+    @cached_property
+    def deck(self) -> tuple[Piece, ...]:
+        """Each piece, as many times as its weight."""
+        return tuple(piece for piece in self.pieces for _ in range(piece.weight))
+
+    @cached_property
+    def spawn_places(self) -> dict[str, Cell]:
+        """Where each piece's pivot enters, by name."""
+        return {piece.name: self._spawn_place(piece) for piece in self.pieces}
+
+    def _spawn_place(self, piece: Piece) -> Cell:
+        shape = piece.states[0]
+        x = (self.board.width - shape.width + (self.spawn.round == "right")) // 2 - shape.left
+        y = self.board.height - (shape.top + 1 if self.spawn.at == "top" else shape.bottom)
+        return x + self.spawn.offset[0] + piece.spawn_offset[0], y + self.spawn.offset[1] + piece.spawn_offset[1]
+
+    @cached_property
+    def _speeds(self) -> dict[int, Speed]:
+        return {}
+
+    def speed(self, level: int) -> Speed:
+        if level not in self._speeds:
+            gravity = self.rows_per_frame(level)
+            das, arr = self.handling.das, self.handling.arr
+            self._speeds[level] = Speed(
+                rows=gravity.numerator,
+                frames=gravity.denominator,
+                lock_frames=self._frames(self.lock.delay, level) or self.lock.grace,
+                clear_frames=self._frames(self.timing.clear_delay, level),
+                das_frames=self._frames(das, level) if das else None,
+                arr_frames=self._frames(arr, level) if arr else None,
+            )
+        return self._speeds[level]
+
+    def rows_per_frame(self, level: int) -> Fraction:
+        if self.gravity.rows_per_frame:
+            return Fraction(min(INSTANT, self.curve_at(self.gravity.rows_per_frame, level)))
+        frames: Number = self.timing.fps
+        if self.gravity.frames_per_row:
+            frames = self.curve_at(self.gravity.frames_per_row, level)
+        elif self.gravity.seconds_per_row:
+            frames *= self.curve_at(self.gravity.seconds_per_row, level)
+        return 1 / max(Fraction(frames), Fraction(1, INSTANT))
+
+    @cached_property
+    def _entry_delays(self) -> dict[tuple[int, int, bool], int]:
+        return {}
+
+    def entry_frames(self, level: int, row: int, cleared: bool) -> int:
+        frames = self._entry_delays.get((level, row, cleared))
+        if frames is None:
+            curve = (cleared and self.timing.entry_delay_after_clear) or self.timing.entry_delay
+            frames = self._entry_delays[level, row, cleared] = self._frames(curve, level, row)
+        return frames
+
+    def frames_in(self, seconds: Number) -> int:
+        return math.ceil(seconds * self.timing.fps)
+
+    def curve_at(self, curve: Curve, level: int, row: int = 0) -> Number:
+        return curve.at(level, safe_level=self.levels.start, row=row)
+
+    def _frames(self, curve: Curve, level: int, row: int = 0) -> int:
+        return min(sections.MAX_COUNT, math.ceil(self.curve_at(curve, level, row)))

@@ -1,0 +1,84 @@
+"""A set of cells, kept as one bit mask a row."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+Cell = tuple[int, int]
+"""x to the right and y up."""
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    x, y = cell
+    return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """At least one cell. Bit 0 of `masks[0]` is the cell (left, bottom); no edge of the box is empty."""
+
+    left: int
+    bottom: int
+    masks: tuple[int, ...]
+    width: int = field(init=False, compare=False, repr=False)
+    height: int = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "width", max(self.masks).bit_length())
+        object.__setattr__(self, "height", len(self.masks))
+
+    @classmethod
+    def from_cells(cls, cells: Collection[Cell]) -> "Shape":
+        xs, ys = zip(*cells, strict=True)
+        left, bottom = min(xs), min(ys)
+        masks = [0] * (max(ys) - bottom + 1)
+        for x, y in cells:
+            masks[y - bottom] |= 1 << x - left
+        return cls(left, bottom, tuple(masks))
+
+    @classmethod
+    def from_masks(cls, masks: Sequence[int]) -> "Shape":
+        filled = [y for y, mask in enumerate(masks) if mask]
+        left = min(masks[y] & -masks[y] for y in filled).bit_length() - 1
+        return cls(left, filled[0], tuple(mask >> left for mask in masks[filled[0] : filled[-1] + 1]))
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width - 1
+
+    @property
+    def top(self) -> int:
+        return self.bottom + self.height - 1
+
+    @property
+    def count(self) -> int:
+        return sum(mask.bit_count() for mask in self.masks)
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """In reading order: from the top, then from the left."""
+        return tuple(
+            (self.left + x, self.bottom + y)
+            for y in reversed(range(self.height))
+            for x in range(self.width)
+            if self.masks[y] >> x & 1
+        )
+
+    def at(self, x: int, y: int) -> list[Cell]:
+        return [(x + dx, y + dy) for dx, dy in self.cells]
+
+    def moved(self, dx: int, dy: int) -> "Shape":
+        return Shape(self.left + dx, self.bottom + dy, self.masks)
+
+    def turned(self, half_pivot: bool) -> "Shape":
+        """Clockwise by the matrix (x, y) → (y, −x), about [0, 0] or about [0.5, 0.5]."""
+        # As text, the top row first and the rightmost cell first, each column reads as a row of the result.
+        rows = [f"{mask:0{self.width}b}" for mask in reversed(self.masks)]
+        masks = tuple(int("".join(column), 2) for column in zip(*rows, strict=True))
+        return Shape(self.bottom, half_pivot - self.right, masks)
+
+
+def bounds(shapes: Iterable[Shape]) -> tuple[int, int, int, int]:
+    """The left, bottom, width and height of the box that holds all of `shapes`."""
+    lefts, bottoms, rights, tops = zip(*((s.left, s.bottom, s.right, s.top) for s in shapes), strict=True)
+    return min(lefts), min(bottoms), max(rights) - min(lefts) + 1, max(tops) - min(bottoms) + 1

@@ -1,0 +1,55 @@
+"""Telling whether a piece was spun into place."""
+
+from functools import lru_cache
+from typing import Literal
+
+from .active import ActivePiece
+from .board import Board
+from .keys import PieceChoice
+from .sections import SpinRules
+from .shape import Cell, Shape, neighbours
+
+Spin = Literal["mini", "full"]
+
+
+def judge_spin(rules: SpinRules, board: Board, active: ActivePiece) -> Spin | None:
+    if active.last_kick is None:
+        return None
+    x, y, shape = active.x, active.y, active.shape
+    if _chosen(rules.corners, active.piece.name):
+        front, back = (sum(board.blocked((x + dx, y + dy)) for dx, dy in side) for side in _corners(shape))
+        if front + back >= 3:
+            far_kick = rules.full_kick is not None and _size(rules.full_kick) == _size(active.last_kick)
+            return "full" if front == len(_corners(shape)[0]) or far_kick else "mini"
+    if _chosen(rules.immobile, active.piece.name):
+        free = any(board.fits(shape, x + dx, y + dy) for dx, dy in ((-1, 0), (1, 0), (0, 1)))
+        return None if free else rules.immobile_counts_as
+    return None
+
+
+def _chosen(choice: PieceChoice, name: str) -> bool:
+    return choice if isinstance(choice, bool) else name in choice
+
+
+def _size(kick: Cell) -> Cell:
+    return abs(kick[0]), abs(kick[1])
+
+
+@lru_cache(maxsize=256)
+def _corners(shape: Shape) -> tuple[list[Cell], list[Cell]]:
+    """The corners that a shape points at, and the rest.
+
+    They lie around its hub, the cell with most neighbours, which in a table of states need not be the pivot.
+    """
+    cells = set(shape.cells)
+
+    def lean(cell: Cell) -> Cell:
+        return sum(x - cell[0] for x, _ in cells), sum(y - cell[1] for _, y in cells)
+
+    hub = max(shape.cells, key=lambda cell: (len(cells.intersection(neighbours(cell))), -sum(_size(lean(cell)))))
+    lean_x, lean_y = lean(hub)
+    front: list[Cell] = []
+    back: list[Cell] = []
+    for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+        (front if dx * lean_x + dy * lean_y > 0 else back).append((hub[0] + dx, hub[1] + dy))
+    return front, back
