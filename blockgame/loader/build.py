@@ -1,0 +1,80 @@
+"""From a stack of layers to Rules."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..engine.keys import PieceChoice, PieceNames
+from ..engine.rules import Rules, Tables
+from .checks import check_rules
+from .layers import Stack
+from .merge import merge
+from .pieces import build_pieces
+from .problems import Problem, RulesetError, printable, quoted, suggestion
+from .schema import walk_keys
+from .spec import TURNS
+from .validate import Table, instantiate
+
+_PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """All that reading a stack found out, whether or not it can be played."""
+
+    stack: Stack
+    merged: Table
+    draft: Rules | None
+    """The rules with whatever is faulty left out; None if a whole layer is missing."""
+
+    @property
+    def problems(self) -> list[Problem]:
+        files = list(dict.fromkeys(problem.file for problem in self.stack.problems))
+        return sorted(self.stack.problems, key=lambda problem: (files.index(problem.file), problem.line))
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def rules(self) -> Rules:
+        if self.errors or self.draft is None:
+            raise RulesetError(self.problems)
+        return self.draft
+
+
+def build(stack: Stack) -> Loaded:
+    if any(stack.in_doubt(name) for name in ("extends", "kind", "without")):
+        return Loaded(stack, {}, None)
+    merged = merge(stack)
+    pieces = build_pieces(stack, merged)
+    _drop_removed_pieces(stack, merged, {piece.name for piece in pieces})
+    if "turns" in merged["rotation"]:
+        merged["rotation"]["turns"] = tuple(turn for turn in TURNS if turn in merged["rotation"]["turns"])
+    if "tile" in merged.get("theme", ()):
+        beside = stack.origin(("theme", "tile"))[0].path
+        merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
+    settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
+    headers = [layer.header for layer in stack.named]
+    rules = Rules(
+        **vars(instantiate(Tables, merged)),
+        pieces=pieces,
+        name=printable(settings.get("name", " · ".join(layer.title for layer in stack.named))),
+        description=settings.get("description", " ".join(h.description for h in headers if h.description)),
+        author=settings.get("author", ", ".join(dict.fromkeys(h.author for h in headers if h.author))),
+    )
+    check_rules(stack, rules)
+    return Loaded(stack, merged, rules)
+
+
+def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None:
+    """A list of piece names loses those that a layer removed. One that no layer ever had is a mistake."""
+    known = dict.fromkeys(name for layer in stack.layers for name in layer.values.get("pieces", ()))
+    for table, key in _PIECE_LISTS:
+        names = merged.get(table, {}).get(key)
+        if isinstance(names, tuple):
+            layer, path = stack.origin((table, key))
+            # A mode is written without knowing which pieces it will lie on.
+            if layer.header.kind != "mode" and not stack.in_doubt("pieces"):
+                for name in [name for name in dict.fromkeys(names) if name not in known][:5]:
+                    stack.error(path, f"there is no piece {quoted(name)}; {suggestion(name, known)}")
+            merged[table][key] = tuple(name for name in names if name in present)

@@ -1,0 +1,111 @@
+"""Where each key and value stands in a TOML text. No parser at hand tells, so this scans what tomli accepted."""
+
+import re
+from dataclasses import dataclass, field
+
+import tomli
+
+from .problems import KeyPath
+
+_BASIC = r'"(?:[^"\\\n]|\\.)*"'
+_LITERAL = r"'[^'\n]*'"
+_GAP = re.compile(r"(?:[ \t\r\n]+|#[^\n]*)*")
+_KEY_PART = re.compile(rf"""[ \t]*({_BASIC}|{_LITERAL}|[^\s.=\]"']+)[ \t]*""")
+_SCALAR = re.compile(
+    rf'''"""(?:[^"\\]|\\.|"(?!""))*"{{3,5}}|\'\'\'.*?'{{3,5}}|{_BASIC}|{_LITERAL}|[^,\]}}#\r\n]+''', re.S
+)
+
+
+def fold(word: str) -> str:
+    """The format's own keys and words may come in any letter case, and with - for _."""
+    return word.strip().casefold().replace("-", "_")
+
+
+@dataclass
+class Node:
+    start: int
+    """Of the key, or of the value in an array."""
+    value: tuple[int, int] | None = None
+    """The span of the value. A table with a header has none."""
+    children: dict[str | int, "Node"] = field(default_factory=dict)
+
+    def child(self, part: str | int) -> "Node | None":
+        if part in self.children or isinstance(part, int):
+            return self.children.get(part)
+        return next((node for key, node in self.children.items() if fold(str(key)) == fold(part)), None)
+
+    def nearest(self, path: KeyPath) -> "Node":
+        """The node at `path`, or the last one on the way there."""
+        node = self
+        for part in path:
+            child = node.child(part)
+            if child is None:
+                break
+            node = child
+        return node
+
+
+def split_key(text: str, position: int = 0) -> tuple[list[tuple[str, int]], int]:
+    """Read a dotted key: its parts, each with its position, and where it ends."""
+    parts = []
+    while match := _KEY_PART.match(text, position):
+        part = match[1]
+        parts.append((tomli.loads(f"key = {part}")["key"] if part[0] in "\"'" else part, match.start(1)))
+        position = match.end()
+        if not text.startswith(".", position):
+            break
+        position += 1
+    return parts, position
+
+
+def scan(text: str) -> Node:
+    root = table = Node(0)
+    position = _skip(text, 0)
+    while position < len(text):
+        if text[position] == "[":
+            brackets = 2 if text.startswith("[[", position) else 1
+            parts, end = split_key(text, position + brackets)
+            table = _descend(root, parts)
+            if brackets == 2:
+                table = table.children.setdefault(len(table.children), Node(position))
+            position = end + brackets
+        else:
+            position = _scan_pair(text, position, table)
+        position = _skip(text, position)
+    return root
+
+
+def _skip(text: str, position: int) -> int:
+    gap = _GAP.match(text, position)
+    return gap.end() if gap else position
+
+
+def _descend(node: Node, parts: list[tuple[str, int]]) -> Node:
+    for name, start in parts:
+        if 0 in node.children:  # a header under [[x]] belongs to the latest x
+            node = node.children[len(node.children) - 1]
+        node = node.children.setdefault(name, Node(start))
+    return node
+
+
+def _scan_pair(text: str, position: int, table: Node) -> int:
+    parts, equals = split_key(text, position)
+    return _scan_value(text, _skip(text, equals + 1), _descend(table, parts))
+
+
+def _scan_value(text: str, start: int, node: Node) -> int:
+    if text[start] in "[{":
+        position = _skip(text, start + 1)
+        while text[position] not in "]}":
+            if text[start] == "{":
+                position = _scan_pair(text, position, node)
+            else:
+                position = _scan_value(text, position, node.children.setdefault(len(node.children), Node(position)))
+            position = _skip(text, position)
+            position = _skip(text, position + (text[position] == ","))
+        end = position + 1
+    else:
+        scalar = _SCALAR.match(text, start)
+        end = start + len(scalar[0].rstrip()) if scalar else start + 1
+    node.value = start, end
+    return end

@@ -1,0 +1,144 @@
+"""The keys that only the loader sees. The engine gets what is built from them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from ..engine.keys import Color, Offset, key
+from ..engine.kicks import Turn
+from ..engine.piece import Method
+from ..engine.rules import Tables
+from ..engine.sections import MAX_LEVEL, RotationRules
+from .forms import Form
+from .picture import Picture
+
+FORMAT = 1
+MAX_PIECES = 500
+MAX_KICKS = 64
+
+Kind = Literal["game", "pieces", "mode"]
+WarningName = Literal[
+    "drift",
+    "cell-counts",
+    "disconnected",
+    "identical",
+    "similar-colors",
+    "dim-color",
+    "unused-kicks",
+    "nothing-removed",
+    "tile",
+]
+
+ShapeForm = Annotated[Form, "shape"]
+CellsForm = Annotated[Form, "cells"]
+StateForms = Annotated[tuple[Form, ...], "states"]
+Pivot = Annotated[tuple[int, int], "pivot"]
+BoardCell = Annotated[tuple[int, int], "board cell"]
+
+FORMS = ("shape", "cells", "states")
+TURNS: tuple[Turn, ...] = ("cw", "ccw", "half")
+
+
+@dataclass(frozen=True)
+class PieceSpec:
+    shape: ShapeForm | None = key(None, "A picture, turned by matrix about the centre of its square.")
+    cells: CellsForm | None = key(None, "Cells, turned by matrix about [0, 0]; all whole or all halves.")
+    states: StateForms | None = key(
+        None,
+        "1 to 16 states in clockwise order, turned by table. Each is a picture, "
+        "`{ shape = …, offset = [x, y] }` or `{ cells = … }`.",
+    )
+    pivot: Pivot | None = key(None, "The centre of rotation, from the picture's bottom-left cell.")
+    method: Method | None = key(None, "How this piece turns. Left out, its form decides.")
+    kicks: str | None = key(None, "This piece's kick table, instead of `rotation.kicks`.")
+    color: Color | None = key(None, "Left out, a distinct one is chosen.")
+    weight: int = key(1, "Its share in the deal: copies in a bag, odds otherwise.", 1, 100)
+    spawn_offset: Offset = key((0, 0), "Added to where it would enter.")
+
+
+@dataclass(frozen=True)
+class KickSpec:
+    """Keys such as "0>1" may stand beside these."""
+
+    cw: tuple[Offset, ...] | None = key(None, "Offsets for a clockwise turn.", 0, MAX_KICKS)
+    ccw: tuple[Offset, ...] | None = key(None, "Offsets for a counter-clockwise turn.", 0, MAX_KICKS)
+    half: tuple[Offset, ...] | None = key(None, "Offsets for a half turn.", 0, MAX_KICKS)
+    any: tuple[Offset, ...] | None = key(None, "Offsets for any turn not listed.", 0, MAX_KICKS)
+    base: str | None = key(None, "The table to ask about a turn that this one does not list.")
+    center_column: bool | None = key(
+        None,
+        "A turn that is blocked in place fails if its first blocked cell, in reading order, is in the "
+        "pivot's column. Left out, it follows `base`.",
+    )
+
+
+@dataclass(frozen=True)
+class RotationSpec(RotationRules):
+    method: Method | None = key(None, "How the pieces in this file and underneath it turn.")
+    kicks: str = key(
+        "auto", "A kick table's name, `none` or `auto`. It overrides the pieces underneath, and is the default."
+    )
+
+
+@dataclass(frozen=True)
+class Scenario:
+    board: Picture | None = key(None, "The stack, as wide as the board. `@` marks the active piece's cells.")
+    piece: str | None = key(None, "The active piece. Left out, the first one dealt.")
+    state: int | None = key(None, "Its state.", -1000, 1000)
+    cells: tuple[BoardCell, ...] | None = key(None, "Where it is. Left out, it spawns as in play.", 1, 256)
+    queue: tuple[str, ...] = key((), "Pieces dealt before the randomizer's.", 0, 10_000)
+    hold: str | None = key(None, "The held piece.")
+    seed: int = key(0, "The seed.", -(2**64), 2**64)
+    level: int | None = key(None, "The starting level.", 0, MAX_LEVEL)
+    do: tuple[str, ...] = key((), 'Steps, such as "cw", "left 3", "wait 48" or "press left".', 0, 100_000)
+
+
+@dataclass(frozen=True)
+class Expectation:
+    board: Picture | None = key(None, "The locked cells.")
+    piece: str | None = key(None, "The active piece; `none` between pieces.")
+    state: int | None = key(None, "Its state.", 0, 15)
+    cells: tuple[BoardCell, ...] | None = key(None, "Its cells, in any order.", 0, 256)
+    hold: str | None = key(None, "The held piece, or `none`.")
+    next: tuple[str, ...] | None = key(None, "The previews.")
+    dealt: tuple[str, ...] | None = key(None, "Every piece that came from the queue.")
+    placed: int | None = key(None, "Pieces locked.")
+    lines: int | None = key(None, "Lines cleared.")
+    score: int | None = key(None, "The score.")
+    level: int | None = key(None, "The level.")
+    frame: int | None = key(None, "Frames run.")
+    spin: Literal["none", "mini", "full"] | None = key(None, "The spin of the last lock.")
+    over: bool | None = key(None, "Whether the game has ended.")
+    won: bool | None = key(None, "Whether it was won.")
+
+
+@dataclass(frozen=True)
+class TestSpec(Scenario):
+    name: str = key("", "Shown if it fails.")
+    expect: Expectation = key(Expectation(), "What must be true afterwards.")
+
+
+@dataclass(frozen=True)
+class Header:
+    """These belong to their file, and are not inherited."""
+
+    format: int = key(FORMAT, "The format version.", 1, FORMAT)
+    name: str | None = key(None, "Shown in the menu. Left out, the file's stem.")
+    description: str = key("", "Shown in the menu.")
+    author: str = key("", "Shown in the menu.")
+    kind: Kind = key("game", "Its place in the menu. A piece set removes the pieces underneath it.")
+    extends: tuple[str, ...] = key((), "Rulesets laid underneath this file, by name or by a path ending in .toml.")
+    without: tuple[str, ...] = key((), 'Dotted keys removed from what lies underneath, like "pieces.S".')
+    allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")
+    tests: tuple[TestSpec, ...] = key((), "Scenarios that `blockgame check` runs.", 0, 1000)
+
+
+@dataclass(frozen=True)
+class RulesetFile(Tables, Header):
+    rotation: RotationSpec = key(RotationSpec(), "How pieces turn.")
+    pieces: dict[str, PieceSpec] | None = key(None, "A piece, under any name. Give `shape`, `cells` or `states`.")
+    kicks: dict[str, KickSpec] | None = key(
+        None,
+        'A kick table. A key such as `"0>1"` lists the offsets from state 0 to state 1 (`R`, `2` and `L` may '
+        "stand for 1, 2 and 3), and goes before the keys below. The first offset that fits wins; an empty list "
+        "forbids the turn.",
+    )
