@@ -1,0 +1,141 @@
+"""What `blockgame show` tells about a ruleset."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from rich.text import Text
+
+from ..engine.kicks import KickTable
+from ..engine.piece import Piece
+from ..engine.rules import INSTANT, Rules
+from ..engine.shape import bounds
+from ..loader.build import Loaded
+from ..loader.colors import hex_color
+from ..loader.problems import printable
+from ..loader.write import used_kick_tables
+from .drift import drift_text, drifts, in_oversized_box, looks
+
+_MAX_GRAVITY_ROWS = 40
+_CHART_WIDTH = 30
+
+
+def as_json(loaded: Loaded) -> dict[str, Any]:
+    rules = loaded.rules
+    return {
+        "name": rules.name,
+        "board": {"width": rules.board.width, "height": rules.board.height, "hidden": rules.board.hidden},
+        "pieces": {
+            piece.name: {
+                "color": hex_color(piece.color),
+                "weight": piece.weight,
+                "method": piece.method,
+                "kicks": piece.kicks.name,
+                "pivot": [piece.half_pivot / 2] * 2,
+                "states": [sorted(shape.cells) for shape in piece.states],
+                "looks": looks(piece),
+                "drift": [
+                    {"state": state, "like": first, "offset": offset}
+                    for state, (first, offset) in drifts(piece).items()
+                ],
+                "oversized_box": in_oversized_box(loaded, piece),
+            }
+            for piece in rules.pieces
+        },
+        "kicks": {
+            table.name: dict(table.entries)
+            | {"base": table.base.name if table.base else None, "center_column": table.center_column}
+            for table in used_kick_tables(rules)
+        },
+        "gravity": [{"level": level, "rows_per_frame": speed} for level, speed in gravity_steps(rules)],
+    }
+
+
+def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
+    rules = loaded.rules
+    yield Text.assemble((rules.name, "bold"), f"  {rules.board.width}×{rules.board.height}")
+    for piece in rules.pieces:
+        yield Text()
+        yield _piece_heading(loaded, piece)
+        yield from _states(piece, width)
+    for table in used_kick_tables(rules):
+        yield Text()
+        yield from _kicks(table)
+    yield Text()
+    yield from _gravity(rules)
+
+
+def gravity_steps(rules: Rules) -> list[tuple[int, float]]:
+    """Levels at which the speed changes, with the rows a frame from there on. Long curves are sampled."""
+    levels = range(rules.levels.start, rules.levels.max + 1)
+    curve = next((curve for curve in vars(rules.gravity).values() if curve), None)
+    written = [level for level, _ in curve.entries if level in levels] if curve else []
+    steps: list[tuple[int, float]] = []
+    for level in sorted({*levels[:: math.ceil(len(levels) / _MAX_GRAVITY_ROWS)], *written, levels[-1]}):
+        speed = float(rules.rows_per_frame(level))
+        if not steps or speed != steps[-1][1]:
+            steps.append((level, speed))
+    return steps
+
+
+def _piece_heading(loaded: Loaded, piece: Piece) -> Text:
+    drift = [drift_text(piece), "its box is larger than it needs" * in_oversized_box(loaded, piece)]
+    facts = [
+        piece.method,
+        f"{len(piece.states)} state{'s' * (len(piece.states) > 1)}",
+        f"{looks(piece)} look{'s' * (looks(piece) > 1)}",
+        f"kicks {printable(piece.kicks.name)}",
+        *([f"weight {piece.weight}"] if piece.weight > 1 else []),
+        f"drift: {'; '.join(filter(None, drift))}" if any(drift) else "no drift",
+    ]
+    return Text.assemble((printable(piece.name), f"bold {hex_color(piece.color)}"), "  ", ", ".join(facts))
+
+
+def _states(piece: Piece, width: int) -> Iterator[Text]:
+    """Side by side in one box, whose rows and columns count from its bottom-left cell."""
+    left, bottom, columns, rows = bounds(piece.states)
+    column_width = max(2 * columns, len("columns 10-15")) + 3
+    blocks = []
+    for index, shape in enumerate(piece.states):
+        block = [Text(f"state {index}", "dim")]
+        cells = set(shape.cells)
+        for y in reversed(range(bottom, bottom + rows)):
+            marks = [
+                ("██", hex_color(piece.color)) if (left + x, y) in cells else ("· ", "dim") for x in range(columns)
+            ]
+            block.append(Text.assemble(*marks))
+        block.append(Text(_extent("row", shape.bottom - bottom, shape.top - bottom), "dim"))
+        block.append(Text(_extent("column", shape.left - left, shape.right - left), "dim"))
+        blocks.append(block)
+    across = max(1, (width - 2) // column_width)
+    for start in range(0, len(blocks), across):
+        for parts in zip(*blocks[start : start + across], strict=True):
+            line = Text.assemble("  ", *(part + " " * (column_width - len(part)) for part in parts))
+            line.rstrip()
+            yield line
+
+
+def _extent(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first}-{last}"
+
+
+def _kicks(table: KickTable) -> Iterator[Text]:
+    notes = [f"otherwise as {table.base.name}"] if table.base else []
+    notes += ["centre-column rule"] * table.center_column
+    yield Text.assemble((printable(f"kicks {table.name}"), "bold"), printable("  " * bool(notes) + ", ".join(notes)))
+    for name, offsets in table.entries:
+        yield Text(f"  {name:5}" + (" ".join(f"[{x:2},{y:2}]" for x, y in offsets) or "forbidden"))
+
+
+def _gravity(rules: Rules) -> Iterator[Text]:
+    yield Text("gravity", "bold")
+    yield Text("  level  frames/row  rows/frame  (logarithmic)", "dim")
+    steps = gravity_steps(rules)
+    moving = [math.log(min(speed, rules.board.height)) for _, speed in steps if speed]
+    for level, speed in steps:
+        if not speed:
+            yield Text(f"  {level:5}  {'never':>10}  {0:10}")
+            continue
+        share = (math.log(min(speed, rules.board.height)) - min(moving)) / (max(moving) - min(moving) or 1)
+        figures = f"{'at once':>10}  {'':10}" if speed >= INSTANT else f"{1 / speed:10.4g}  {speed:10.4g}"
+        yield Text.assemble(f"  {level:5}  {figures}  ", ("▇" * (1 + round(share * (_CHART_WIDTH - 1))), "cyan"))

@@ -1,0 +1,53 @@
+"""Drift: a piece that wanders as it turns."""
+
+from dataclasses import replace
+
+from ..engine.piece import Piece, matrix_states
+from ..engine.shape import Cell, Shape
+from ..loader.build import Loaded
+from ..loader.picture import Picture
+
+
+def looks(piece: Piece) -> int:
+    """How many of its states differ in more than position."""
+    return len({shape.masks for shape in piece.states})
+
+
+def drifts(piece: Piece) -> dict[int, tuple[int, Cell]]:
+    """For each state that looks like an earlier one but lies elsewhere: that one, and the way from it."""
+    found = {}
+    for index, shape in enumerate(piece.states):
+        first = _first_alike(piece, shape)
+        if (twin := piece.states[first]) != shape:
+            found[index] = first, (shape.left - twin.left, shape.bottom - twin.bottom)
+    return found
+
+
+def drift_text(piece: Piece) -> str:
+    ways = [f"state {index} lies [{x}, {y}] from state {first}" for index, (first, (x, y)) in drifts(piece).items()]
+    return "; ".join(ways)
+
+
+def in_oversized_box(loaded: Loaded, piece: Piece) -> bool:
+    """Whether its picture is a larger square than it needs, and swings it about for that reason."""
+    spec, shape = loaded.merged["pieces"][piece.name], piece.states[0]
+    return "shape" in spec and "pivot" not in spec and piece.span > max(shape.width, shape.height)
+
+
+def recentered(piece: Piece) -> Piece:
+    """The piece as if drawn in the smallest square."""
+    shape = piece.states[0]
+    x, y = Picture(("#" * shape.width,) * shape.height).center
+    first = Shape(-(x // 2), -(y // 2), shape.masks)
+    return replace(piece, states=matrix_states(first, bool(x % 2)), half_pivot=bool(x % 2))
+
+
+def steadied(piece: Piece) -> Piece:
+    """A table piece in which states with the same look are one."""
+    states = tuple(piece.states[_first_alike(piece, shape)] for shape in piece.states)
+    period = next(n for n in range(1, len(states) + 1) if states == states[n:] + states[:n])
+    return replace(piece, states=states[:period], method="table")
+
+
+def _first_alike(piece: Piece, shape: Shape) -> int:
+    return next(index for index, other in enumerate(piece.states) if other.masks == shape.masks)

@@ -1,0 +1,98 @@
+"""Warnings: things that play, but are probably not what the author meant."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from ..engine.rules import Rules
+from ..engine.shape import Shape
+from ..loader import colors
+from ..loader.build import Loaded, build
+from ..loader.layers import Layer, gather
+from ..loader.pieces import drawn_at
+from ..loader.problems import Invalid, KeyPath, quoted
+from ..loader.spec import WarningName
+from .drift import in_oversized_box
+from .tile_image import read_tile
+
+_DIMMEST = 0.17
+_Warnings = Iterator[tuple[WarningName, tuple[Layer, KeyPath], str]]
+
+
+def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[Path, str] | None = None) -> Loaded:
+    """Load a stack, with its warnings as well as its errors."""
+    loaded = build(gather(names, settings, unsaved))
+    if loaded.draft:
+        for check in (_shapes, _identical, _colors, _unused_kicks, _tile):
+            for name, (layer, path), message in check(loaded, loaded.draft):
+                loaded.stack.warn(name, path, message, layer=layer)
+    return loaded
+
+
+def _shapes(loaded: Loaded, rules: Rules) -> _Warnings:
+    for piece in rules.pieces:
+        place, first = drawn_at(loaded.stack, piece.name), piece.states[0]
+        if in_oversized_box(loaded, piece):
+            side = max(first.width, first.height)
+            yield ("drift", place, f"the piece will drift as it turns; draw it in {side}×{side}, or set `pivot`")
+        counts = [shape.count for shape in piece.states]
+        if len(set(counts)) > 1:
+            yield ("cell-counts", place, f"its states have {', '.join(map(str, counts))} cells; look for a slip")
+        if not all(map(_connected, piece.states)):
+            yield "disconnected", place, "its cells do not all touch edge to edge; fill the gap"
+
+
+def _connected(shape: Shape) -> bool:
+    stride = shape.width + 1
+    cells = sum(mask << y * stride for y, mask in enumerate(shape.masks))
+    reached, before = cells & -cells, 0
+    while reached != before:
+        before = reached
+        reached = cells & (reached | reached << 1 | reached >> 1 | reached << stride | reached >> stride)
+    return reached == cells
+
+
+def _identical(loaded: Loaded, rules: Rules) -> _Warnings:
+    seen: dict[frozenset[tuple[int, ...]], str] = {}
+    for piece in rules.pieces:
+        twin = seen.setdefault(frozenset(shape.masks for shape in piece.states), piece.name)
+        if twin != piece.name:
+            message = f"the piece is identical to {quoted(twin)}; to deal one more often, give it a `weight`"
+            yield "identical", drawn_at(loaded.stack, piece.name), message
+
+
+def _colors(loaded: Loaded, rules: Rules) -> _Warnings:
+    chosen = [piece for piece in rules.pieces if "color" in loaded.merged["pieces"][piece.name]]
+    for index, piece in enumerate(chosen):
+        key = ("pieces", piece.name, "color")
+        if colors.distance(piece.color, rules.theme.well) < _DIMMEST:
+            place = loaded.stack.origin(key, ("theme", "well"))
+            yield ("dim-color", place, f"{quoted(piece.name)} is hard to see in the well; choose another colour")
+        for other in chosen[:index]:
+            if colors.distance(piece.color, other.color) < colors.ALIKE:
+                place = loaded.stack.origin(key, ("pieces", other.name, "color"))
+                names = f"{quoted(piece.name)} and {quoted(other.name)}"
+                yield "similar-colors", place, f"{names} are hard to tell apart; choose another colour"
+                break
+
+
+def _unused_kicks(loaded: Loaded, _: Rules) -> _Warnings:
+    if loaded.errors:  # the key that names it may be among them
+        return
+    # A table counts as used even if a later layer removed the pieces that used it.
+    named: set[str | None] = set()
+    for layer in loaded.stack.layers:
+        users = [layer.values.get("rotation", {}), *layer.values.get("pieces", {}).values()]
+        named.update(user.get("kicks") for user in users)
+        named.update(table.get("base") for table in layer.values.get("kicks", {}).values())
+    for name in loaded.merged["kicks"]:
+        if name not in named:
+            message = f"no piece uses this table; write kicks = {quoted(name)} under [rotation] or on a piece"
+            yield "unused-kicks", loaded.stack.origin(("kicks", name)), message
+
+
+def _tile(loaded: Loaded, rules: Rules) -> _Warnings:
+    if rules.theme.tile:
+        try:
+            read_tile(Path(rules.theme.tile))
+        except Invalid as error:
+            yield "tile", loaded.stack.origin(("theme", "tile")), f"{error}; the usual tile is drawn instead"

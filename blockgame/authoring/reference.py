@@ -1,0 +1,63 @@
+"""The declared keys as a JSON Schema, and as the manual's reference page."""
+
+import json
+from typing import Any, get_args, get_origin
+
+from ..engine.keys import Color
+from ..engine.sections import SCORE_VARIABLES
+from ..loader.colors import hex_color
+from ..loader.schema import DeclaredKey, inner_table, keys_of, model_for, walk_keys
+from ..loader.spec import RulesetFile
+from ..loader.toml_text import value_text
+from ..loader.value_types import value_type
+
+_PREFACE = """\
+# Reference of ruleset keys
+
+<!-- Generated from the declared keys by `uv run blockgame schema --markdown`. -->
+
+[The format](format.md) explains layers, pictures, curves and formulas. *Points* are a number, a formula, or a list
+of either by lines cleared, from 0; past its end a list goes on by its last step.
+"""
+
+
+def schema_text() -> str:
+    schema: dict[str, Any] = model_for(RulesetFile).model_json_schema()
+    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "blockgame ruleset"}
+    return json.dumps(header | schema | header, indent=2, ensure_ascii=False) + "\n"
+
+
+def reference_text() -> str:
+    lines = [_PREFACE, *_table("Top level", "These belong to their file, and are not inherited.", RulesetFile)]
+    for name, declared in walk_keys(RulesetFile):
+        if inner := inner_table(declared.type):
+            heading = {dict: f"[{name}.NAME]", tuple: f"[[{name}]]"}.get(get_origin(declared.type), f"[{name}]")
+            lines += _table(f"`{heading}`", declared.key.doc, inner)
+        if name == "scoring":
+            lines += ["Formulas here may use:", "", "| Variable | Meaning |", "|---|---|"]
+            lines += [*(f"| `{variable}` | {meaning} |" for variable, meaning in SCORE_VARIABLES.items()), ""]
+    return "\n".join(lines)
+
+
+def _table(heading: str, summary: str, table: type) -> list[str]:
+    rows = [
+        f"| `{name}` | {_type_text(declared)} | {_default_text(declared)} | {declared.key.doc} |"
+        for name, declared in keys_of(table).items()
+        if not inner_table(declared.type)
+    ]
+    return [f"## {heading}", "", summary, "", "| Key | Value | Default | Meaning |", "|---|---|---|---|", *rows, ""]
+
+
+def _type_text(declared: DeclaredKey) -> str:
+    key, single = declared.key, value_type(declared.type)
+    if single:
+        return single.title if key.low is None else f"{single.title}, {key.low:,} to {key.high:,}"
+    item = value_type(get_args(declared.type)[0])
+    assert item
+    return f"list of {item.title}" + (f", at most {key.high:,}" if key.high else "")
+
+
+def _default_text(declared: DeclaredKey) -> str:
+    if declared.default in (None, (), ""):
+        return ""
+    return f"`{value_text(hex_color(declared.default) if declared.type == Color else declared.default)}`"

@@ -1,0 +1,74 @@
+"""Running the `[[tests]]` of a ruleset."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import dropwhile
+
+from ..engine.rules import Rules
+from ..loader.layers import Layer
+from ..loader.picture import Picture, draw
+from ..loader.problems import Invalid, Problem, quoted
+from ..loader.spec import TestSpec
+from ..loader.toml_text import value_text
+from .scenario import Outcome, play
+
+
+@dataclass(frozen=True)
+class Failure:
+    problem: Problem
+    boards: list[str]
+    """The expected and the actual board, side by side."""
+
+
+def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
+    for index, test in enumerate(layer.header.tests):
+        title = quoted(test.name) if test.name else "the test"
+        try:
+            outcome = play(rules, test)
+        except Invalid as error:
+            yield Failure(layer.source.problem(("tests", index, *error.inner), f"{title} cannot run: {error}"), [])
+            continue
+        expected = _expected(test, rules.board.width)
+        actual = {name: "none" if value is None else value for name, value in outcome.items()}
+        wrong = [name for name, value in expected.items() if value != actual[name]]
+        if not expected:
+            message = f"{title} expects nothing; add something like expect.lines = 1"
+            yield Failure(layer.source.problem(("tests", index), message), [])
+        elif wrong:
+            differences = "; ".join(_difference(name, expected[name], actual[name]) for name in wrong)
+            problem = layer.source.problem(("tests", index, "expect", wrong[0]), f"{title} failed: {differences}")
+            yield Failure(problem, _side_by_side(outcome | expected, outcome, rules.board.width))
+
+
+def _expected(test: TestSpec, width: int) -> Outcome:
+    expected: Outcome = {}
+    for name, value in vars(test.expect).items():
+        if isinstance(value, Picture):
+            rows = draw(value.shape.cells, 0, 0, max(width, value.width), value.height) if value.shape else []
+            expected[name] = list(dropwhile(lambda row: "#" not in row, rows))
+        elif isinstance(value, tuple):
+            expected[name] = sorted(value) if name == "cells" else list(value)
+        elif value is not None:
+            expected[name] = value
+    return expected
+
+
+def _difference(name: str, expected: object, actual: object) -> str:
+    return "the board differs" if name == "board" else f"{name} is {value_text(actual)}, not {value_text(expected)}"
+
+
+def _side_by_side(expected: Outcome, actual: Outcome, width: int) -> list[str]:
+    sides = (expected, actual)
+    with_piece = expected["cells"] != actual["cells"]
+    marks = [set(side["cells"] or ()) if with_piece else set() for side in sides]
+    height = max(1, *(len(side["board"]) for side in sides), *(y + 1 for cells in marks for _, y in cells))
+    pictures = [
+        [
+            "".join("@" if (x, height - 1 - y) in cells else char for x, char in enumerate(row))
+            for y, row in enumerate(["." * width] * (height - len(side["board"])) + side["board"])
+        ]
+        for side, cells in zip(sides, marks, strict=True)
+    ]
+    column = max(width, len("expected")) + 3
+    rows = (f"{left:{column}}{right}{'  <' * (left != right)}" for left, right in zip(*pictures, strict=True))
+    return [f"{'expected':{column}}actual", *rows]

@@ -1,0 +1,145 @@
+"""Playing a scripted position, for `sim` and for a ruleset's own tests."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..engine import events
+from ..engine.board import Block, Board
+from ..engine.game import Game, Position
+from ..engine.inputs import Action, Button
+from ..engine.piece import Piece
+from ..engine.randomizer import Queue
+from ..engine.rules import Rules
+from ..engine.shape import Cell, Shape
+from ..loader.locate import fold
+from ..loader.picture import draw
+from ..loader.problems import Invalid, quoted, suggestion
+from ..loader.schema import keys_of
+from ..loader.spec import Scenario
+from ..loader.validate import instantiate, validate
+
+MAX_STEPS = 5_000_000
+Outcome = dict[str, Any]
+
+
+def read_scenario(data: object) -> Scenario:
+    """From a JSON object. Other fields are ignored."""
+    if not isinstance(data, dict):
+        raise Invalid("a scenario is a JSON object")
+    known = {name: value for name, value in data.items() if name in keys_of(Scenario) and value is not None}
+    validated = validate(Scenario, known)
+    for path, message in validated.faults:
+        raise Invalid(message, *path)
+    return instantiate(Scenario, validated.values)
+
+
+def play(rules: Rules, scenario: Scenario) -> Outcome:
+    """Raises Invalid, with the faulty field, if the scenario makes no sense."""
+    steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
+    if sum(count for _, count in steps) > MAX_STEPS:
+        raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
+    if scenario.level is not None and scenario.level > rules.levels.max:
+        raise Invalid(f"level {scenario.level} is above the highest, {rules.levels.max}", "level")
+    dealt: list[str] = []
+    spin = None
+
+    def listen(event: events.Event) -> None:
+        nonlocal spin
+        if isinstance(event, events.Dealt):
+            dealt.append(event.piece.name)
+        elif isinstance(event, events.Locked):
+            spin = event.spin
+
+    game = Game(rules, scenario.seed, level=scenario.level, listener=listen, position=_position(rules, scenario))
+    for step, count in steps:
+        for _ in range(0 if game.over else count):
+            step(game)
+    active = game.active
+    return {
+        "board": board_rows(game.board),
+        "piece": active.piece.name if active else None,
+        "state": active.state if active else None,
+        "cells": sorted(active.cells) if active else None,
+        "hold": game.held.name if game.held else None,
+        "next": [piece.name for piece in game.previews],
+        "dealt": dealt,
+        "placed": game.placed,
+        "lines": game.lines,
+        "score": game.score,
+        "level": game.level,
+        "frame": game.frame,
+        "spin": spin,
+        "over": game.over,
+        "won": game.won,
+    }
+
+
+def board_rows(board: Board) -> list[str]:
+    cells = ((x, y) for y, row in enumerate(board.rows) for x in row)
+    return draw(cells, 0, 0, board.width, len(board.rows))
+
+
+def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
+    word, *rest = map(fold, text.split() or [""])
+    if word in ("press", "release"):
+        if len(rest) != 1 or rest[0] not in tuple(Button):
+            raise Invalid(f"{word} takes one button; {suggestion(' '.join(rest), Button)}", "do", index)
+        return partial(Game.press if word == "press" else Game.release, button=rest[0]), 1
+    if word != "wait" and word not in tuple(Action):
+        advice = suggestion(word, [*Action, "wait", "press", "release"])
+        raise Invalid(f"{quoted(word)} is not a step; {advice}", "do", index)
+    if len(rest) > 1 or not all(count.isdecimal() and len(count) < 20 for count in rest):
+        raise Invalid(f'{quoted(text)}: a step takes one count, like "{word} 3"', "do", index)
+    return Game.tick if word == "wait" else partial(Game.do, action=word), int(rest[0]) if rest else 1
+
+
+def _position(rules: Rules, scenario: Scenario) -> Position:
+    def named(name: str, field: str) -> Piece:
+        if name not in rules.pieces_by_name:
+            raise Invalid(f"there is no piece {quoted(name)}; {suggestion(name, rules.pieces_by_name)}", field)
+        return rules.pieces_by_name[name]
+
+    queue = tuple(named(name, "queue") for name in scenario.queue)
+    held = None if scenario.hold is None else named(scenario.hold, "hold")
+    piece = None if scenario.piece is None else named(scenario.piece, "piece")
+    board, marked = _board(rules, scenario)
+    if marked and scenario.cells and sorted(marked) != sorted(scenario.cells):
+        raise Invalid("these are not the cells marked @ on the board; give only one of the two", "cells")
+    cells = marked or list(scenario.cells or ())
+    if not cells and not scenario.state:
+        return Position(board, queue, held, piece)
+    placed = piece or Queue(rules, scenario.seed, queue).peek(1)[0]
+    state, place = _locate(rules, placed, scenario.state, cells)
+    if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
+        raise Invalid("the piece would overlap the stack or leave the board", "cells")
+    return Position(board, queue, held, piece, state, place)
+
+
+def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
+    """The stack, and the cells marked @."""
+    picture = scenario.board
+    if picture is None:
+        return None, []
+    board = Board(rules.board.width, rules.board.height + rules.board.hidden)
+    if picture.width not in (0, board.width) or picture.height > board.ceiling:
+        size = f"{board.width} wide and at most {board.ceiling} high"
+        raise Invalid(f"the picture is {picture.width}×{picture.height}; draw it {size}", "board")
+    marked = picture.marked("@")
+    if stack := set(picture.shape.cells if picture.shape else ()).difference(marked):
+        board.place(Shape.from_cells(stack), 0, 0, Block())
+    return board, marked
+
+
+def _locate(rules: Rules, piece: Piece, state: int | None, cells: list[Cell]) -> tuple[int, Cell]:
+    """The state and pivot position at which a piece covers `cells`."""
+    states = range(len(piece.states)) if state is None else [state % len(piece.states)]
+    if not cells:
+        return states[0], rules.spawn_places[piece.name]
+    wanted = Shape.from_cells(cells)
+    for index in states:
+        shape = piece.states[index]
+        if shape.masks == wanted.masks and shape.count == len(cells):
+            return index, (wanted.left - shape.left, wanted.bottom - shape.bottom)
+    which = "any state" if state is None else f"state {states[0]}"
+    raise Invalid(f"the cells are not the shape of {quoted(piece.name)} in {which}", "cells")

@@ -1,0 +1,56 @@
+"""The `blockgame` command. Only the commands that open a window import arcade, and only when run."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ..loader.problems import RulesetError
+from . import files, inspecting, playing, running
+from .output import CommandError, complain, report
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"blockgame {version('blockgame')}")
+        parser.exit()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name must not crash a terminal that lacks its script
+    parser = argparse.ArgumentParser(
+        prog="blockgame",
+        description="A falling-block game in which every rule is data. With no command, it opens the menu.",
+        epilog="A STACK is one or more rulesets, bottom first: blockgame play nes pentomino --set board.width=12",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.set_defaults(run=playing.menu)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for group in (playing, files, inspecting, running):
+        group.add_commands(commands)
+    args, extra = parser.parse_known_args(argv)
+    # argparse cannot take a ruleset that follows an option in a subcommand.
+    if extra and ("rulesets" not in args or any(word.startswith("-") for word in extra)):
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if extra:
+        args.rulesets += extra
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+        return status
+    except RulesetError as error:
+        report(error.problems)
+    except CommandError as error:
+        complain(str(error))
+    except BrokenPipeError:
+        with contextlib.suppress(OSError):  # or Python complains when it flushes on exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 1

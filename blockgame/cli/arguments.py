@@ -1,0 +1,52 @@
+"""Arguments that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ..authoring.lint import inspect
+from ..loader.build import Loaded
+from ..loader.problems import RulesetError
+from .output import CommandError, report
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def add_command(commands: Commands, name: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+    """The function's docstring is the command's help."""
+    parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_stack(parser: argparse.ArgumentParser, help_text: str = "a name or a .toml file; several stack up") -> None:
+    parser.add_argument("rulesets", nargs="+", metavar="RULESET", help=help_text)
+    parser.add_argument(
+        "--set", action="append", default=[], dest="settings", metavar="KEY=VALUE", help="change one key on top"
+    )
+
+
+def add_start(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=whole_number(-(2**63), 2**63), metavar="N", help="fix the order of the pieces")
+    parser.add_argument("--level", type=whole_number(0, 2**63), metavar="N", help="the starting level")
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.removeprefix("-").isdecimal() or len(text) > 30 or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"expected a whole number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def load_stack(args: argparse.Namespace) -> Loaded:
+    """Raises RulesetError if it cannot be played, and prints its warnings if it can."""
+    loaded = inspect(args.rulesets, args.settings)
+    if loaded.errors:
+        raise RulesetError(loaded.problems)
+    report(loaded.problems)
+    level, highest = getattr(args, "level", None), loaded.rules.levels.max
+    if level is not None and level > highest:
+        raise CommandError(f"--level {level} is above this ruleset's highest level, {highest} (levels.max)")
+    return loaded

@@ -1,0 +1,76 @@
+"""Commands that find and make ruleset files: list and new."""
+
+import argparse
+import contextlib
+import os
+import shlex
+from pathlib import Path
+
+from rich.text import Text
+
+from .. import paths
+from ..authoring import library
+from ..authoring.lint import inspect
+from ..authoring.reference import schema_text
+from ..authoring.starter import MAX_POLYOMINO, SCHEMA_FILE, starting_text
+from ..loader import catalog
+from ..loader.problems import RulesetError, printable
+from .arguments import Commands, add_command, whole_number
+from .output import CommandError, say
+
+_HEADINGS = {"game": "Games", "pieces": "Piece sets", "mode": "Modes"}
+
+
+def add_commands(commands: Commands) -> None:
+    add_command(commands, "list", _list)
+    parser = add_command(commands, "new", _new)
+    parser.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
+    parser.add_argument("--from", dest="parent", metavar="RULESET", help="extend this ruleset")
+    parser.add_argument(
+        "--polyominoes", type=whole_number(1, MAX_POLYOMINO), metavar="N", help="write every piece of N cells"
+    )
+
+
+def _list(_: argparse.Namespace) -> int:
+    """list the bundled rulesets and your own"""
+    entries = library.entries()
+    width = max(len(entry.name) for entry in entries) + 2
+    for kind, heading in _HEADINGS.items():
+        say(Text(heading, "bold"))
+        for entry in (entry for entry in entries if entry.kind == kind):
+            errors = inspect([str(entry.path)]).errors if entry.is_own else []
+            about = errors[0].headline if errors else entry.description
+            say(Text.assemble((printable(f"  {entry.name:{width}}"), "cyan"), "(yours) " * entry.is_own + about))
+        say("")
+    say(f"Your own rulesets go in {paths.user_rulesets()}")
+    return 0
+
+
+def _new(args: argparse.Namespace) -> int:
+    """write a commented starting file"""
+    path = Path(args.file if catalog.is_path(args.file) else f"{args.file}.toml")
+    if os.path.lexists(path):
+        raise CommandError(f"{path} already exists, and is left as it is; choose another name")
+    parent, kind = args.parent, "game"
+    if parent:
+        loaded = inspect([parent])
+        if loaded.errors:
+            raise RulesetError(loaded.problems)
+        kind = loaded.stack.named[0].header.kind
+        if catalog.is_path(parent):
+            with contextlib.suppress(ValueError):  # another drive has no relative path
+                parent = Path(os.path.relpath(Path(parent).resolve(), path.parent.resolve())).as_posix()
+    text = starting_text(printable(path.stem), parent, kind, args.polyominoes)
+    if errors := inspect([str(path)], unsaved={path: text}).errors:
+        raise CommandError(f"{path} is not written, because it would not play: {errors[0].summary}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}") from None
+    # The file's first line points editors at this.
+    with contextlib.suppress(OSError), path.with_name(SCHEMA_FILE).open("x", encoding="utf-8") as file:
+        file.write(schema_text())
+    say(f"Wrote {path}. Play it with: blockgame play {shlex.quote(str(path))}")
+    return 0

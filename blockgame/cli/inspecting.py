@@ -1,0 +1,74 @@
+"""Commands that tell about rulesets: check, show, export and schema."""
+
+import argparse
+import json
+import shutil
+
+from ..authoring import describe, reference
+from ..authoring.export import export
+from ..authoring.lint import inspect
+from ..authoring.ruleset_tests import run_tests
+from .arguments import Commands, add_command, add_stack, load_stack
+from .output import counted, report, say, write_data
+
+
+def add_commands(commands: Commands) -> None:
+    add_stack(add_command(commands, "check", _check), "a name or a .toml file; each is checked on its own")
+    parser = add_command(commands, "show", _show)
+    add_stack(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON instead")
+    parser = add_command(commands, "export", _export)
+    add_stack(parser)
+    parser.add_argument("--method", choices=["table"], help="write matrix pieces out as states")
+    parser.add_argument("--steady", action="store_true", help="do that, and remove their drift")
+    parser = add_command(commands, "schema", _schema)
+    parser.add_argument("--markdown", action="store_true", help="print the reference of keys instead")
+
+
+def _check(args: argparse.Namespace) -> int:
+    """report every problem in each ruleset, and run its tests"""
+    return max([_check_one(name, args.settings) for name in args.rulesets])
+
+
+def _check_one(name: str, settings: list[str]) -> int:
+    loaded = inspect([name], settings)
+    report(loaded.problems, stderr=False)
+    warnings = len(loaded.problems) - len(loaded.errors)
+    notes = [counted(warnings, "warning")] * bool(warnings)
+    if loaded.errors:
+        say(f"{name}: {', '.join([counted(len(loaded.errors), 'error'), *notes])}")
+        return 1
+    layer = loaded.stack.named[0]
+    failures = list(run_tests(layer, loaded.rules))
+    for failure in failures:
+        report([failure.problem], stderr=False)
+        if failure.boards:
+            say(*(f"        {line}" for line in failure.boards))
+    tests = counted(len(layer.header.tests), "test")
+    verdict = (
+        [f"{len(failures)} of {tests} failed"] if failures else ["ok", *[f"{tests} passed"] * bool(layer.header.tests)]
+    )
+    say(f"{name}: {', '.join(verdict + notes)}")
+    return int(bool(failures))
+
+
+def _show(args: argparse.Namespace) -> int:
+    """draw every state of every piece, the kicks and the gravity curve"""
+    loaded = load_stack(args)
+    if args.json:
+        write_data(json.dumps(describe.as_json(loaded)) + "\n")
+    else:
+        say(*describe.as_text(loaded, shutil.get_terminal_size().columns))
+    return 0
+
+
+def _export(args: argparse.Namespace) -> int:
+    """print the stack as one self-contained file"""
+    write_data(export(load_stack(args), tables=args.method == "table", steady=args.steady))
+    return 0
+
+
+def _schema(args: argparse.Namespace) -> int:
+    """print the JSON Schema, for completion in editors"""
+    write_data(reference.reference_text() if args.markdown else reference.schema_text())
+    return 0
