@@ -50,11 +50,11 @@ def exact(value: decimal.Decimal) -> Number:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if base < 0 and exponent.denominator != 1:
+    if base.numerator < 0 and exponent.denominator != 1:
         raise FormulaError("it takes a root of a negative number")
-    if not base and exponent < 0:
+    if not base and exponent.numerator < 0:
         raise ZeroDivisionError
-    if exponent.denominator == 1 and abs(exponent) <= 64:
+    if exponent.denominator == 1 and abs(exponent.numerator) <= 64:
         return Fraction(base) ** exponent.numerator
     # The C library's pow() differs between platforms; decimal's does not.
     operands = (_DECIMALS.divide(n.numerator, n.denominator) for n in (base, exponent))

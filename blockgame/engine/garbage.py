@@ -17,7 +17,7 @@ class Garbage:
 
     def refill(self, board: Board, cleared: int, frame: int) -> bool:
         """Top the board up. False if that pushes the stack through the ceiling."""
-        while self.made - cleared < self._depth and self.made != self._total:
+        while self.made - cleared < self._depth and (self._total is None or self.made < self._total):
             # Never under the last hole, which would clear two rows for the work of one.
             self._hole = (self._hole + 1 + int(self._random.random() * (board.width - 1))) % board.width
             block = Block(frame=frame, garbage=True)

@@ -1,0 +1,53 @@
+"""What makes two rulesets the same game, for the purpose of records."""
+
+import dataclasses
+import hashlib
+import json
+from fractions import Fraction
+
+from ..engine.curve import Curve, Points
+from ..engine.formula import Formula
+from ..engine.keys import PieceChoice, PieceNames
+from ..engine.piece import Piece
+from ..engine.rules import Rules
+from ..engine.shape import Shape
+from ..loader.schema import keys_of
+
+
+def fingerprint(rules: Rules, level: int) -> str:
+    """Names, colours and keys at their default are left out, so a release that adds a key changes nothing."""
+    started = dataclasses.replace(rules, levels=dataclasses.replace(rules.levels, start=level))
+    numbers = {piece.name: number for number, piece in enumerate(rules.pieces)}
+    essence = {"tables": _plain(started, numbers), "pieces": [_piece(piece, rules) for piece in rules.pieces]}
+    return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _piece(piece: Piece, rules: Rules) -> object:
+    turns = [
+        [(by_turn[turn].kicks, by_turn[turn].center_column) for turn in rules.rotation.turns]
+        for by_turn in piece.transitions
+    ]
+    return [_plain(piece.states, {}), turns, piece.weight, piece.spawn_offset]
+
+
+def _plain(value: object, numbers: dict[str, int]) -> object:
+    match value:
+        case Formula():
+            return value.identity
+        case Fraction():
+            return str(value)
+        case Curve() | Points():
+            return _plain(value.entries, numbers)
+        case Shape():
+            return [value.left, value.bottom, value.masks]
+        case tuple():
+            return [_plain(item, numbers) for item in value]
+    if not dataclasses.is_dataclass(value):
+        return value
+    table: dict[str, object] = {}
+    for name, declared in keys_of(type(value)).items():
+        item = getattr(value, name)
+        if item != declared.default and not declared.key.cosmetic:
+            names_pieces = declared.type in (PieceNames, PieceChoice) and isinstance(item, tuple)
+            table[name] = [numbers[piece] for piece in item] if names_pieces else _plain(item, numbers)
+    return {name: item for name, item in table.items() if item != {}}

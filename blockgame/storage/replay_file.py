@@ -1,0 +1,132 @@
+"""Replays on disk: one gzipped JSON object that refers to no other file."""
+
+import gzip
+import json
+import re
+import uuid
+import zlib
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from pathlib import Path
+
+from ..atomic import write_atomically
+from ..engine.formula import read_decimal
+from ..engine.inputs import Button, Handling
+from ..engine.keys import key
+from ..engine.rules import Rules
+from ..engine.sections import MAX_LEVEL
+from ..loader.build import build
+from ..loader.layers import gather_text
+from ..loader.problems import Invalid, RulesetError, dotted
+from ..loader.schema import keys_of
+from ..loader.validate import instantiate, validate
+from ..loader.write import write_rules
+from . import StorageError
+from .replay import MAX_FRAMES, Input, Reload, Replay, Result
+
+FORMAT = 1
+MAX_BYTES = 8 * 1024 * 1024
+MAX_RELOADS = 50
+_SIGNATURE = "blockgame replay"
+_INPUT = re.compile(r"([0-9]{1,9})(?:([+-])([a-z_]+)|\*([0-9]{1,3}))")
+
+
+@dataclass(frozen=True)
+class _Contents:
+    type: str = key(_SIGNATURE, "What the file is.")
+    format: int = key(FORMAT, "The format version.", 1, FORMAT)
+    rules: tuple[str, ...] = key((), "The ruleset as TOML, then each one reloaded.", 1, MAX_RELOADS + 1)
+    seed: int = key(0, "The seed.", -(2**64), 2**64)
+    level: int = key(0, "The starting level.", 0, MAX_LEVEL)
+    handling: Handling = key(Handling(), "The player's handling.")
+    inputs: str = key("", 'Frames since the last input, then "+left", "-left" or "*1" for a reload.')
+    result: Result = key(Result(), "How it ended.")
+
+
+def save_replay(replay: Replay, folder: Path) -> Path:
+    rules = [replay.rules, *(entry.rules for entry in replay.inputs if isinstance(entry, Reload))]
+    texts = tuple(map(write_rules, rules))
+    inputs = " ".join(_input_words(replay))
+    contents = _Contents(_SIGNATURE, FORMAT, texts, replay.seed, replay.level, replay.handling, inputs, replay.result)
+    raw = json.dumps(asdict(contents)).encode()
+    if len(raw) > MAX_BYTES or replay.result.frames > MAX_FRAMES:
+        raise StorageError("The replay was not saved: the game is too long for one.")
+    slug = re.sub(r"\W+", "-", replay.rules.name.lower())[:40].strip("-") or "game"
+    path = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{uuid.uuid4().hex[:6]}.replay"
+    try:
+        write_atomically(path, gzip.compress(raw))
+    except OSError as error:
+        raise StorageError(f"The replay was not saved in {folder}: {error.strerror}") from None
+    return path
+
+
+def load_replay(path: Path) -> Replay:
+    try:
+        contents = _read_contents(_read_json(path))
+        rules = [build(gather_text("its ruleset", text)).rules for text in contents.rules]
+        if contents.level > rules[0].levels.max:
+            raise Invalid("the replay is damaged: it starts above its ruleset's highest level")
+        inputs = tuple(_read_inputs(contents.inputs, rules))
+    except Invalid as error:
+        raise StorageError(f"{path}: {error}") from None
+    except RulesetError as error:
+        raise StorageError(f"{path}: the replay is damaged: {error.problems[0].headline}") from None
+    return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result)
+
+
+def _read_json(path: Path) -> object:
+    too_large = Invalid("the file is larger than the limit of 8 MiB for a replay, packed or unpacked")
+    try:
+        if not path.is_file():
+            raise Invalid("there is no such file")
+        if path.stat().st_size > MAX_BYTES:
+            raise too_large
+        with gzip.open(path) as file:
+            raw = file.read(MAX_BYTES + 1)
+    except (EOFError, zlib.error):
+        raise Invalid("the replay is cut short or damaged") from None
+    except gzip.BadGzipFile:
+        raise Invalid("this is not a blockgame replay, or it is damaged") from None
+    except OSError as error:
+        raise Invalid(f"cannot be read: {error.strerror}") from None
+    if len(raw) > MAX_BYTES:
+        raise too_large
+    try:
+        return json.loads(raw, parse_float=read_decimal)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _read_contents(data: object) -> _Contents:
+    if not isinstance(data, dict) or data.get("type") != _SIGNATURE:
+        raise Invalid("this is not a blockgame replay")
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise Invalid(f"replay format {data['format']} is newer than this blockgame, which reads {FORMAT}; upgrade it")
+    validated = validate(_Contents, data)
+    for path, message in validated.faults + [((name,), "missing") for name in keys_of(_Contents) if name not in data]:
+        raise Invalid(f"the replay is damaged: {dotted(path)}: {message}")
+    return instantiate(_Contents, validated.values)
+
+
+def _input_words(replay: Replay) -> Iterator[str]:
+    frame = reloads = 0
+    for entry in replay.inputs:
+        reloads += isinstance(entry, Reload)
+        what = f"*{reloads}" if isinstance(entry, Reload) else "-+"[entry.pressed] + entry.button
+        yield f"{entry.frame - frame}{what}"
+        frame = entry.frame
+
+
+def _read_inputs(text: str, rules: list[Rules]) -> Iterator[Input | Reload]:
+    frame = reloads = 0
+    buttons = {button.value: button for button in Button}
+    for number, word in enumerate(text.split(), 1):
+        match = _INPUT.fullmatch(word)
+        frame += int(match[1]) if match else 0
+        if match and match[3] in buttons:
+            yield Input(frame, buttons[match[3]], match[2] == "+")
+        elif match and match[4] == str(reloads := reloads + 1) and reloads < len(rules):
+            yield Reload(frame, rules[reloads])
+        else:
+            raise Invalid(f"the replay is damaged: input {number} cannot be read")

@@ -1,0 +1,180 @@
+"""The player's settings: a TOML file that they may also edit."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..atomic import write_atomically
+from ..engine.inputs import Handling
+from ..engine.keys import key
+from ..engine.sections import MAX_LEVEL
+from ..loader.locate import fold
+from ..loader.problems import Problem, RulesetError, quoted, suggestion
+from ..loader.schema import keys_of
+from ..loader.source import Encoding, Source, read_text
+from ..loader.toml_text import key_text, value_text
+from ..loader.validate import Table, instantiate, validate
+from . import StorageError
+
+FORMAT = 1
+UNNAMED_KEY = re.compile(r"(.*)@([0-9]{1,9})")
+"""A key that the window system has no name for: its label, and its scan code."""
+PAD_INPUTS = (
+    *("a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
+    *("leftstick", "rightstick", "dpleft", "dpright", "dpup", "dpdown"),
+    *("stickleft", "stickright", "stickup", "stickdown"),
+)
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Letters move with the keyboard layout, so each action also has a key that does not."""
+
+    left: tuple[str, ...] = key(("LEFT",), "Move left")
+    right: tuple[str, ...] = key(("RIGHT",), "Move right")
+    soft_drop: tuple[str, ...] = key(("DOWN",), "Soft drop")
+    hard_drop: tuple[str, ...] = key(("SPACE",), "Hard drop")
+    cw: tuple[str, ...] = key(("UP", "X"), "Turn clockwise")
+    ccw: tuple[str, ...] = key(("Z", "LCTRL"), "Turn anticlockwise")
+    half: tuple[str, ...] = key(("A", "RSHIFT"), "Half turn")
+    hold: tuple[str, ...] = key(("C", "LSHIFT"), "Hold")
+    hint: tuple[str, ...] = key(("H", "F1"), "Hint")
+    restart: tuple[str, ...] = key(("R", "F5"), "Restart")
+    pause: tuple[str, ...] = key(("ESCAPE",), "Pause")
+
+
+@dataclass(frozen=True)
+class Gamepad:
+    left: tuple[str, ...] = key(("dpleft", "stickleft"), "Move left")
+    right: tuple[str, ...] = key(("dpright", "stickright"), "Move right")
+    soft_drop: tuple[str, ...] = key(("dpdown", "stickdown"), "Soft drop")
+    hard_drop: tuple[str, ...] = key(("dpup",), "Hard drop")
+    cw: tuple[str, ...] = key(("b",), "Turn clockwise")
+    ccw: tuple[str, ...] = key(("a",), "Turn anticlockwise")
+    half: tuple[str, ...] = key(("y",), "Half turn")
+    hold: tuple[str, ...] = key(("leftshoulder", "rightshoulder"), "Hold")
+    hint: tuple[str, ...] = key((), "Hint")
+    restart: tuple[str, ...] = key(("back",), "Restart")
+    pause: tuple[str, ...] = key(("start",), "Pause")
+
+
+@dataclass(frozen=True)
+class Sound:
+    volume: int = key(60, "How loud the effects are, in per cent.", 0, 100)
+
+
+@dataclass(frozen=True)
+class Display:
+    fullscreen: bool = key(False, "F11 switches this at any time.")
+    patterns: bool = key(False, "Each piece gets a pattern, so that colour is not the only sign.")
+    motion: bool = key(True, "Flashes, trails, line-clear animation and the moving preview.")
+    countdown: bool = key(True, "Count down before a game. A turn, hold or hard drop skips it.")
+    frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
+
+
+@dataclass(frozen=True)
+class MenuChoice:
+    game: str = key("modern", "The game last chosen.")
+    pieces: str = key("", "The piece set; empty for the game's own.")
+    mode: str = key("", "The mode; empty for none.")
+    level: int = key(0, "The starting level; the game's own if that is higher.", 0, MAX_LEVEL)
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int = key(FORMAT, "The format version.", 1, FORMAT)
+    handling: Handling = key(Handling(), "How the piece answers to the keys.")
+    keys: Keys = key(Keys(), "Keyboard keys, by action.")
+    gamepad: Gamepad = key(Gamepad(), "Gamepad buttons, by action.")
+    sound: Sound = key(Sound(), "Sound.")
+    display: Display = key(Display(), "The window.")
+    menu: MenuChoice = key(MenuChoice(), "What the menu shows first.")
+
+
+class SettingsFile:
+    """`key_names` are the keyboard's names, which only the window knows."""
+
+    def __init__(self, path: Path, key_names: Collection[str]) -> None:
+        self.path = path
+        self._key_names = key_names
+        _, _, self.current, self.problems = self._read()
+
+    def change(self, table: str, **values: Any) -> None:
+        """Apply new values and save them. They apply even if saving raises StorageError."""
+        self.current = replace(self.current, **{table: replace(getattr(self.current, table), **values)})
+        # Read afresh: the player, or a second game, may have changed other keys meanwhile.
+        text, encoding, _, self.problems = self._read()
+        if self.problems:
+            raise StorageError(f"Not saved, because the settings file has a problem. {self.problems[0].headline}")
+        import tomlrt  # slow to import, and not needed to start
+
+        document = tomlrt.loads(text)
+        section = document.ensure_table(_as_spelt(document, table))
+        for name, value in values.items():
+            section[_as_spelt(section, name)] = list(value) if isinstance(value, tuple) else value
+        try:
+            write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
+        except OSError as error:
+            raise StorageError(f"The settings were not saved to {self.path}: {error.strerror}") from None
+
+    def _read(self) -> tuple[str, Encoding, Settings, list[Problem]]:
+        """Whatever is sound in a faulty file still counts."""
+        try:
+            if _is_missing(self.path):
+                return _starting_text(), Encoding(), Settings(), []
+            text, encoding = read_text(self.path)
+            source = Source(str(self.path), text)
+        except RulesetError as error:
+            return "", Encoding(), Settings(), list(error.problems)
+        validated = validate(Settings, source.data)
+        problems = [source.problem(path, message) for path, message in validated.faults]
+        problems += _respell(source, validated.values, "keys", self._key_names, _key_name)
+        problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
+        text = text if "\r\n" in text else source.text
+        return text, encoding, instantiate(Settings, validated.values), problems
+
+
+def _is_missing(path: Path) -> bool:
+    try:
+        return not path.exists()
+    except OSError:
+        return False
+
+
+def _key_name(written: str) -> str:
+    return written if UNNAMED_KEY.fullmatch(written) else written.strip().upper()
+
+
+def _respell(
+    source: Source, values: Table, table: str, known: Collection[str], spell: Callable[[str], str]
+) -> list[Problem]:
+    """Bring bound keys into their proper spelling, and drop and report the actions that name unknown ones."""
+    problems = []
+    bindings = values.get(table, {})
+    for action, written in list(bindings.items()):
+        bindings[action] = names = tuple(map(spell, written))
+        unknown = [
+            name for name in names if name not in known and not (table == "keys" and UNNAMED_KEY.fullmatch(name))
+        ]
+        if unknown:
+            del bindings[action]
+            message = f"there is no key or button {quoted(unknown[0])}; {suggestion(unknown[0], known)}"
+            problems.append(source.problem((table, action), message))
+    return problems
+
+
+def _as_spelt(table: Collection[str], name: str) -> str:
+    return next((written for written in table if fold(written) == name), name)
+
+
+def _starting_text() -> str:
+    """Every key with its default, so that the file explains itself."""
+    text = f"# blockgame's settings. Edit them here or in the game.\nformat = {FORMAT}\n"
+    for table, declared in keys_of(Settings).items():
+        if table != "format":
+            text += f"\n[{table}]\n"
+            for name, entry in keys_of(declared.type).items():
+                text += f"{key_text(name)} = {value_text(entry.default)}   # {entry.key.doc}\n"
+    return text
