@@ -1,0 +1,1 @@
+"""A player for any ruleset. Nothing here is written for a particular piece or board."""

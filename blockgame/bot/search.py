@@ -1,0 +1,108 @@
+"""Every placement that a piece can reach, and the fewest inputs to each."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ..engine.active import ActivePiece
+from ..engine.game import Game
+from ..engine.shape import Cell, Shape
+from .moves import Moves
+
+
+class Placement(NamedTuple):
+    x: int
+    y: int
+    """The bottom-left corner of its cells."""
+    shape: Shape
+    state: int
+    inputs: int
+    """Before the final drop."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.shape.at(self.x - self.shape.left, self.y - self.shape.bottom)
+
+
+class Step(NamedTuple):
+    name: str
+    row: int
+    """Where the piece's lowest cell is afterwards."""
+
+
+class Search:
+    """Breadth first, one input a round. The timing of gravity and lock delay is left out, unless it is instant."""
+
+    def __init__(self, game: Game, active: ActivePiece) -> None:
+        self.piece = active.piece
+        at_once = game.speed.rows >= game.speed.frames * game.rules.board.height
+        self._moves = Moves(game.board, active.piece, game.rules.rotation.turns, falls_at_once=at_once)
+        start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
+        self._rounds = [{active.state: start}]
+        """The positions first reached with each number of inputs, by state."""
+        self._explore()
+        self.placements = self._find_placements()
+        """One for each set of cells, however many states cover it."""
+
+    def placement_of(self, cells: Iterable[Cell]) -> Placement | None:
+        wanted = Shape.from_cells(list(cells))
+        for placement in self.placements:
+            if (placement.x, placement.y, placement.shape.masks) == (wanted.left, wanted.bottom, wanted.masks):
+                return placement
+        return None
+
+    def steps_to(self, placement: Placement) -> list[Step]:
+        """After these, the piece only has to be dropped."""
+        moves, state = self._moves, placement.state
+        position = _origin(
+            lambda positions: moves.dropped(placement.state, positions),
+            self._rounds[placement.inputs][state],
+            1 << placement.y * moves.stride + placement.x,
+        )
+        steps = []
+        for earlier in reversed(self._rounds[: placement.inputs]):
+            source, move = next(
+                (source, move)
+                for source, positions in earlier.items()
+                for move in moves.by_state[source]
+                if move.state == state and move.apply(positions) & position
+            )
+            steps.append(Step(move.name, (position.bit_length() - 1) // moves.stride))
+            state, position = source, _origin(move.apply, earlier[source], position)
+        return steps[::-1]
+
+    def _explore(self) -> None:
+        seen = [self._rounds[0].get(state, 0) for state in range(len(self.piece.states))]
+        while True:
+            reached: dict[int, int] = {}
+            for source, positions in self._rounds[-1].items():
+                for _, state, apply in self._moves.by_state[source]:
+                    if new := apply(positions) & ~seen[state]:
+                        seen[state] |= new
+                        reached[state] = reached.get(state, 0) | new
+            if not reached:
+                return
+            self._rounds.append(reached)
+
+    def _find_placements(self) -> list[Placement]:
+        placements = []
+        found: dict[tuple[int, ...], int] = {}
+        for inputs, reached in enumerate(self._rounds):
+            for state, positions in reached.items():
+                shape = self.piece.states[state]
+                new = self._moves.dropped(state, positions) & ~found.get(shape.masks, 0)
+                found[shape.masks] = found.get(shape.masks, 0) | new
+                while new:
+                    bit = new.bit_length() - 1
+                    new ^= 1 << bit
+                    y, x = divmod(bit, self._moves.stride)
+                    placements.append(Placement(x, y, shape, state, inputs))
+        return placements
+
+
+def _origin(apply: Callable[[int], int], positions: int, target: int) -> int:
+    """One of `positions` from which a move leads to `target`, found by halving the set."""
+    while positions & positions - 1:
+        middle = (positions.bit_length() + (positions & -positions).bit_length() - 1) // 2
+        upper = positions >> middle << middle
+        positions = upper if apply(upper) & target else positions ^ upper
+    return positions
