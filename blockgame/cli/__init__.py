@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 
 from ..loader.problems import RulesetError
+from ..storage import StorageError
+from ..ui import NoWindowError
 from . import files, inspecting, playing, running
 from .output import CommandError, complain, report
 
@@ -46,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return status
     except RulesetError as error:
         report(error.problems)
-    except CommandError as error:
+    except (CommandError, StorageError, NoWindowError) as error:
         complain(str(error))
     except BrokenPipeError:
         with contextlib.suppress(OSError):  # or Python complains when it flushes on exit

@@ -1,2 +1,51 @@
-def menu(a): ...
-def add_commands(c): ...
+"""Commands that open a window: the menu, play, edit and replay."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+
+from .. import ui
+from ..authoring.live import LiveRules
+from ..storage.replay import rerun
+from ..storage.replay_file import load_replay
+from .arguments import Commands, add_command, add_stack, add_start, load_stack
+from .output import CommandError, counted, say
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "play", _play)
+    add_stack(parser)
+    add_start(parser)
+    parser = add_command(commands, "replay", _replay)
+    parser.add_argument("file", metavar="FILE", type=Path, help="a .replay file")
+    parser.add_argument("--verify", action="store_true", help="re-run it without a window and compare the result")
+
+
+def menu(_: argparse.Namespace) -> int:
+    ui.menu()
+    return 0
+
+
+def watch_bot(args: argparse.Namespace) -> int:
+    ui.watch_bot(load_stack(args).rules, args.seed or 0, args.level, args.pieces)
+    return 0
+
+
+def _play(args: argparse.Namespace) -> int:
+    """play at once, and reload whenever a file in the stack is saved"""
+    ui.play(LiveRules(args.rulesets, args.settings, load_stack(args)), args.seed, args.level)
+    return 0
+
+
+def _replay(args: argparse.Namespace) -> int:
+    """watch a replay, or verify it"""
+    replay = load_replay(args.file)
+    if not args.verify:
+        ui.replay(replay)
+        return 0
+    recorded, result = asdict(replay.result), asdict(rerun(replay))
+    wrong = [f"{name} is {result[name]!r}, not {value!r}" for name, value in recorded.items() if result[name] != value]
+    if wrong:
+        raise CommandError(f"{args.file}: the re-run differs from the recorded result: {'; '.join(wrong)}")
+    say(f"{args.file}: verified; {counted(result['score'], 'point')} and {counted(result['lines'], 'line')}")
+    return 0

@@ -3,17 +3,34 @@
 import argparse
 import json
 import sys
+import time
 
 from ..authoring.scenario import Outcome, play, read_scenario
+from ..bot.player import play_piece
+from ..bot.trial import Trial
 from ..engine.formula import read_decimal
+from ..engine.game import Game
 from ..engine.rules import Rules
 from ..loader.problems import Invalid, dotted
-from .arguments import Commands, add_command, add_stack, load_stack
-from .output import write_data
+from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
+from .output import counted, say, write_data
+from .playing import watch_bot
+
+_PIECES = 1000
+_WORST_SHOWN = 8
 
 
 def add_commands(commands: Commands) -> None:
     add_stack(add_command(commands, "sim", _sim))
+    parser = add_command(commands, "bot", _bot)
+    add_stack(parser)
+    add_start(parser)
+    parser.add_argument(
+        "--pieces", type=whole_number(1, 10**9), metavar="N", help=f"stop after this many (default {_PIECES:,})"
+    )
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--json", action="store_true", help="print the result as JSON")
+    shown.add_argument("--watch", action="store_true", help="show it playing in a window")
 
 
 def _sim(args: argparse.Namespace) -> int:
@@ -40,3 +57,40 @@ def _answer(rules: Rules, line: bytes, number: int) -> Outcome:
         return echo | play(rules, read_scenario(data))
     except Invalid as error:
         return echo | {"error": f"{dotted(error.inner) or f'line {number}'}: {error}"}
+
+
+def _bot(args: argparse.Namespace) -> int:
+    """let the bot play, to learn whether a ruleset is playable"""
+    if args.watch:
+        return watch_bot(args)
+    trial = Trial(load_stack(args).rules, args.seed or 0, args.level)
+    game = trial.game
+    _play(game, args.pieces or _PIECES)
+    if args.json:
+        totals = {"pieces": game.placed, "lines": game.lines, "score": game.score, "over": game.over, "won": game.won}
+        write_data(json.dumps(totals | {"placed": trial.placed, "holes": trial.holes}) + "\n")
+        return 0
+    verdict = "reached the goal" if game.won else f"lost ({game.ending})" if game.over else "was still alive"
+    say(
+        f"{game.rules.name}: the bot {verdict} after {counted(game.placed, 'piece')} and {counted(game.lines, 'line')}."
+    )
+    worst = sorted(+trial.holes, key=lambda name: -trial.holes[name] / trial.placed[name])[:_WORST_SHOWN]
+    say("The pieces that left the most holes:" if worst else "It left no holes.")
+    for name in worst:
+        holes, placed = trial.holes[name], trial.placed[name]
+        say(f"  {name:{max(map(len, worst))}}  {holes / placed:5.2f} a piece  ({holes:,} in {placed:,})")
+    return 0
+
+
+def _play(game: Game, pieces: int) -> None:
+    """Shows progress on standard error, in place on a terminal and as lines in a log."""
+    on_terminal = sys.stderr.isatty()
+    due = time.monotonic() + 1
+    while game.placed < pieces and not game.over:
+        play_piece(game)
+        if time.monotonic() >= due:
+            due = time.monotonic() + (0.2 if on_terminal else 5)
+            progress = f"{game.placed:,} of {pieces:,} pieces, {game.lines:,} lines"
+            print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
+    if on_terminal:
+        print(" " * 60, end="\r", file=sys.stderr, flush=True)

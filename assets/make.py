@@ -1,0 +1,105 @@
+"""Makes every image and sound in this folder: `uv run python assets/make.py`."""
+
+import math
+import struct
+import wave
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageDraw
+
+HERE = Path(__file__).parent
+SIDE = 128
+RATE = 22_050
+
+Note = tuple[float, float, float, float]
+"""Start and length in seconds, then pitch at the start and at the end in hertz."""
+
+
+def run(pitches: list[float], step: float, length: float) -> list[Note]:
+    return [(index * step, length, pitch, pitch) for index, pitch in enumerate(pitches)]
+
+
+SOUNDS: dict[str, tuple[float, list[Note]]] = {
+    "move": (0.16, [(0, 0.03, 520, 480)]),
+    "turn": (0.2, [(0, 0.05, 620, 820)]),
+    "hold": (0.22, [(0, 0.08, 500, 330)]),
+    "lock": (0.5, [(0, 0.09, 170, 70)]),
+    "clear": (0.3, run([523, 659, 784], 0.04, 0.16)),
+    "big-clear": (0.32, run([523, 659, 784, 1047, 1319], 0.04, 0.24)),
+    "spin": (0.28, [(0, 0.12, 440, 1180), (0.08, 0.16, 1175, 1175)]),
+    "level": (0.28, run([587, 784, 988, 1175], 0.08, 0.2)),
+    "win": (0.3, run([523, 659, 784, 1047, 784, 1047], 0.1, 0.3)),
+    "over": (0.36, run([392, 311, 262, 196], 0.14, 0.34)),
+}
+
+
+def tile() -> Image.Image:
+    """Grey, to be tinted: a softly lit face, with light edges above and left and dark ones opposite."""
+    image = Image.linear_gradient("L").resize((SIDE, SIDE)).point(lambda shade: 232 - shade * 34 // 255)
+    pen, near, far = ImageDraw.Draw(image), SIDE // 11, SIDE - SIDE // 11
+    pen.polygon([(0, 0), (near, near), (near, far), (0, SIDE)], 242)
+    pen.polygon([(SIDE, 0), (far, near), (far, far), (SIDE, SIDE)], 178)
+    pen.polygon([(0, 0), (SIDE, 0), (far, near), (near, near)], 255)
+    pen.polygon([(0, SIDE), (SIDE, SIDE), (far, far), (near, far)], 152)
+    return image.convert("RGBA")
+
+
+def patterns() -> Image.Image:
+    """Twelve marks side by side, white where the tile is to be darkened."""
+    a, m, b = 32, 64, 96
+    marks = [Image.new("L", (SIDE, SIDE)) for _ in range(12)]
+    pens = [ImageDraw.Draw(mark) for mark in marks]
+    pens[0].line([(a - 6, m), (b + 6, m)], 255, 22)
+    pens[1].rectangle([a, a, b, b], outline=255, width=14)
+    pens[2].polygon([(m, a - 2), (b + 2, b - 2), (a - 2, b - 2)], 255)
+    pens[3].line([(a, b), (b, a)], 255, 20)
+    pens[4].ellipse([a + 8, a + 8, b - 8, b - 8], 255)
+    pens[5].line([(m, a - 6), (m, b + 6)], 255, 22)
+    pens[6].line([(a, a), (b, b)], 255, 15)
+    pens[6].line([(a, b), (b, a)], 255, 15)
+    pens[7].line([(a, m), (b, m)], 255, 16)
+    pens[7].line([(m, a), (m, b)], 255, 16)
+    pens[8].line([(a, a), (b, b)], 255, 20)
+    pens[9].polygon([(m, b + 2), (b + 2, a + 2), (a - 2, a + 2)], 255)
+    pens[10].line([(a, a + 12), (b, a + 12)], 255, 16)
+    pens[10].line([(a, b - 12), (b, b - 12)], 255, 16)
+    pens[11].line([(a + 8, a), (a + 8, b - 8), (b, b - 8)], 255, 18)
+    sheet = Image.new("L", (SIDE * len(marks), SIDE))
+    for index, mark in enumerate(marks):
+        sheet.paste(mark, (index * SIDE, 0))
+    return sheet
+
+
+def icon() -> Image.Image:
+    image = Image.new("RGBA", (64, 64))
+    for place, color in (((0, 0), "#3fc8e4"), ((0, 33), "#b168e0"), ((33, 33), "#f2cf46")):
+        image.paste(ImageChops.multiply(tile(), Image.new("RGBA", (SIDE, SIDE), color)).resize((31, 31)), place)
+    return image
+
+
+def sound(loudness: float, notes: list[Note]) -> bytes:
+    samples = [0.0] * math.ceil(RATE * max(start + length for start, length, _, _ in notes) + 1)
+    for start, length, first, last in notes:
+        phase, count = 0.0, int(length * RATE)
+        for index in range(count):
+            done = index / count
+            phase += math.tau * (first + (last - first) * done) / RATE
+            # The short rise and the fall to nothing keep the ends from clicking.
+            envelope = min(1, index / 60) * (1 - done) ** 2
+            samples[int(start * RATE) + index] += envelope * (math.sin(phase) + 0.2 * math.sin(3 * phase))
+    scale = loudness * 32767 / max(map(abs, samples))
+    return struct.pack(f"<{len(samples)}h", *(round(sample * scale) for sample in samples))
+
+
+def main() -> None:
+    for name, image in (("tile", tile()), ("patterns", patterns()), ("icon", icon())):
+        image.save(HERE / f"{name}.png", optimize=True)
+    (HERE / "sounds").mkdir(exist_ok=True)
+    for name, (loudness, notes) in SOUNDS.items():
+        with wave.open(str(HERE / "sounds" / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(sound(loudness, notes))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Rules that follow their files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..loader.build import Loaded
+from ..loader.problems import Problem
+from .lint import inspect
+from .watch import Watcher
+
+
+class LiveRules:
+    def __init__(self, names: Sequence[str], settings: Sequence[str], loaded: Loaded, *, follow: bool = True) -> None:
+        """`loaded` is that stack, without errors."""
+        self._names = names
+        self._settings = settings
+        self.rules = loaded.rules
+        """The last good ones."""
+        self.problems: list[Problem] = loaded.problems
+        self.broken = False
+        self._good_files = self._files = _files_of(loaded) if follow else set()
+        self._watcher = Watcher(lambda: self._files)
+
+    def poll(self, seconds: float) -> bool:
+        """Call with the time since the last call. True if a file was saved, for better or worse."""
+        if not self._watcher.changed(seconds):
+            return False
+        loaded = inspect(self._names, self._settings)
+        self.problems, self.broken = loaded.problems, bool(loaded.errors)
+        if not self.broken:
+            self.rules, self._good_files = loaded.rules, _files_of(loaded)
+        # A broken file hides its parents, and saving one of those may be what mends it.
+        self._files = self._good_files | _files_of(loaded)
+        return True
+
+
+def _files_of(loaded: Loaded) -> set[Path]:
+    tile = loaded.draft and loaded.draft.theme.tile
+    return {*loaded.stack.files, *([Path(tile)] if tile else [])}

@@ -1,0 +1,76 @@
+"""The window. Importing this package does not yet import arcade; calling one of its functions does."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..authoring.live import LiveRules
+from ..engine.rules import Rules
+from ..storage.replay import Replay
+
+if TYPE_CHECKING:
+    from .window import GameWindow
+
+
+class NoWindowError(Exception):
+    """The message is one sentence that says what to do."""
+
+
+def menu() -> None:
+    with _running():
+        from .views.menu import MenuView
+
+        MenuView().show()
+
+
+def play(live: LiveRules, seed: int | None, level: int | None) -> None:
+    with _running():
+        from .views.menu import show_menu
+        from .views.play import PlayView
+
+        PlayView(live, show_menu, seed=seed, level=level).show()
+
+
+def replay(recorded: Replay) -> None:
+    with _running() as window:
+        from .views.replay import ReplayView
+
+        ReplayView(recorded, window.close).show()
+
+
+def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None) -> None:
+    with _running() as window:
+        from .views.bot import BotView
+
+        BotView(rules, seed, level, pieces, window.close).show()
+
+
+def open_window() -> "GameWindow":
+    try:
+        from .window import GameWindow
+    except (ImportError, OSError) as error:
+        raise _lacking_libraries(error) from None
+    try:
+        return GameWindow()
+    except ImportError as error:
+        raise _lacking_libraries(error) from None
+    except Exception as error:  # pyglet's and arcade's failures have no other base in common
+        name = type(error).__name__
+        if name == "NoSuchDisplayException":
+            raise NoWindowError("there is no display to open a window on; run it in a desktop session") from None
+        if type(error).__module__.startswith(("pyglet", "arcade")) or "OpenGL" in str(error):
+            raise NoWindowError("OpenGL 3.3 is not available; install or update your graphics driver") from None
+        raise
+
+
+def _lacking_libraries(error: Exception) -> NoWindowError:
+    cause = str(error).rstrip(".")
+    return NoWindowError(f"a graphics library is missing ({cause}); on Debian, install libgl1 and libfontconfig1")
+
+
+@contextlib.contextmanager
+def _running() -> Iterator["GameWindow"]:
+    """Open the window, let the caller show a view, and run until it closes."""
+    window = open_window()
+    yield window
+    window.play_until_closed()

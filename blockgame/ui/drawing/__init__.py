@@ -1,0 +1,1 @@
+"""What every view draws with: boxes, colours, text and tiles."""

@@ -1,0 +1,53 @@
+"""Choosing a font that has a text's letters."""
+
+import ctypes
+import ctypes.util
+import sys
+from functools import cache, lru_cache
+
+import arcade
+
+_BUNDLED = "Liberation Sans"
+# What the bundled font has beyond Latin, Greek and Cyrillic, and the interface uses.
+_SYMBOLS = frozenset("–—‘’“”…‹›•←↑→↓−")
+_LAST_CYRILLIC = "\u052f"
+
+
+@cache
+def _bundled() -> str:
+    for weight in ("Regular", "Bold"):
+        arcade.load_font(f":system:fonts/ttf/Liberation/Liberation_Sans_{weight}.ttf")
+    return _BUNDLED
+
+
+def family_for(text: str) -> str:
+    # Windows and macOS fall back letter by letter on their own.
+    if text.isascii() or sys.platform != "linux":
+        return _bundled()
+    rare = sorted({char for char in text if char > _LAST_CYRILLIC} - _SYMBOLS)
+    return (rare and _installed_family("".join(rare[:32]))) or _bundled()
+
+
+@lru_cache(maxsize=256)
+def _installed_family(letters: str) -> str | None:
+    """Ask fontconfig, whose library pyglet needs too; its command-line tools may not be installed."""
+    library, handle = _fontconfig(), ctypes.c_void_p
+    wanted = handle(library.FcNameParse(("sans:charset=" + " ".join(f"{ord(char):x}" for char in letters)).encode()))
+    library.FcConfigSubstitute(None, wanted, 0)
+    library.FcDefaultSubstitute(wanted)
+    match = handle(library.FcFontMatch(None, wanted, ctypes.byref(ctypes.c_int())))
+    library.FcPatternDestroy(wanted)
+    if not match:
+        return None
+    family = ctypes.c_char_p()
+    library.FcPatternGetString(match, b"family", 0, ctypes.byref(family))
+    name = family.value and family.value.decode()
+    library.FcPatternDestroy(match)
+    return name or None
+
+
+@cache
+def _fontconfig() -> ctypes.CDLL:
+    library = ctypes.CDLL(ctypes.util.find_library("fontconfig") or "libfontconfig.so.1")
+    library.FcNameParse.restype = library.FcFontMatch.restype = ctypes.c_void_p
+    return library

@@ -1,0 +1,107 @@
+"""Places on the screen. Views lay out in units of which the window has at least 800×600, with y downwards."""
+
+import math
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def center_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def center_y(self) -> float:
+        return self.y + self.height / 2
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def centered(self, width: float, height: float) -> "Box":
+        return Box(self.center_x - width / 2, self.center_y - height / 2, width, height)
+
+    def split_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(width=width), self._replace(x=self.x + width + gap, width=self.width - width - gap)
+
+    def split_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(height=height), self._replace(y=self.y + height + gap, height=self.height - height - gap)
+
+    def split_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self.split_top(self.height - height - gap, gap)
+
+    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        width = (self.width - gap * (count - 1)) / count
+        return [self._replace(x=self.x + index * (width + gap), width=width) for index in range(count)]
+
+    def tiled(self, count: int, gap: float = 0, largest: float = math.inf) -> list["Box"]:
+        """`count` squares, as large as fit, in reading order."""
+        sides = (min((self.width + gap) / n, (self.height + gap) / math.ceil(count / n)) for n in range(1, count + 1))
+        step = min(largest + gap, max(sides, default=1))
+        across = max(1, int((self.width + gap) / step + 1e-6))
+        places = (divmod(index, across) for index in range(count))
+        return [Box(self.x + column * step, self.y + row * step, step - gap, step - gap) for row, column in places]
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Metrics(NamedTuple):
+    """The size of the window, in the pixels that it really has."""
+
+    pixel_width: int
+    pixel_height: int
+    scale: float
+    """Pixels to a unit."""
+
+    @classmethod
+    def of(cls, width: int, height: int) -> "Metrics":
+        # In steps, because every new size of type takes several milliseconds to prepare.
+        return cls(width, height, max(1, math.floor(20 * min(width / 800, height / 600))) / 20)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.pixel_width / self.scale, self.pixel_height / self.scale)
+
+    def snap(self, length: float) -> float:
+        """Down to whole pixels, unless that would be none."""
+        return math.floor(length * self.scale + 1e-6) / self.scale or length
+
+
+class Grid(NamedTuple):
+    """Square cells, counted as the engine counts them: from the bottom left, with y upwards."""
+
+    left: float
+    floor: float
+    size: float
+
+    @classmethod
+    def fitted(cls, metrics: Metrics, area: Box, columns: int, rows: int, largest: float = math.inf) -> "Grid":
+        """Centred in `area`, with every edge on a pixel."""
+        size = metrics.snap(min(area.width / columns, area.height / rows, largest))
+        box = area.centered(size * columns, size * rows)
+        return cls(metrics.snap(box.x), metrics.snap(box.bottom), size)
+
+    def box(self, x: float, y: float, columns: float = 1, rows: float = 1) -> Box:
+        return Box(
+            self.left + x * self.size, self.floor - (y + rows) * self.size, columns * self.size, rows * self.size
+        )
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        return math.floor((x - self.left) / self.size), math.floor((self.floor - y) / self.size)
+
+    def starting_at(self, x: int, y: int) -> "Grid":
+        """The same cells, with the bottom-left one now called (x, y)."""
+        return Grid(self.left - x * self.size, self.floor + y * self.size, self.size)

@@ -1,0 +1,31 @@
+"""Drawing wells, and pieces outside of them."""
+
+from ...engine.keys import Color
+from ...engine.shape import Shape
+from . import style, tiles
+from .canvas import Canvas
+from .geometry import Box, Grid
+
+_SMALLEST_RULED = 7
+
+
+def paint_shape(
+    canvas: Canvas, box: Box, shape: Shape, color: Color, tile: tiles.Tile = tiles.PLAIN, largest: float = 24
+) -> None:
+    """Centred in a box, with cells no larger than `largest`."""
+    grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest)
+    canvas.cells(grid.starting_at(shape.left, shape.bottom), shape.cells, color, tile)
+
+
+def paint_well(
+    canvas: Canvas, grid: Grid, columns: int, rows: int, color: Color = style.WELL, ink: Color = style.TEXT
+) -> Box:
+    box = grid.box(0, 0, columns, rows)
+    canvas.rect(box, color)
+    if grid.size * canvas.metrics.scale >= _SMALLEST_RULED:
+        ruling, hair = style.blend(color, ink, 0.06), 1 / canvas.metrics.scale
+        for x in range(1, columns):
+            canvas.rect(box._replace(x=box.x + x * grid.size - hair, width=hair), ruling)
+        for y in range(1, rows):
+            canvas.rect(box._replace(y=box.y + y * grid.size - hair, height=hair), ruling)
+    return box

@@ -1,0 +1,36 @@
+"""A small line chart."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...engine.keys import Color
+from . import style
+from .canvas import Canvas
+from .geometry import Box
+
+Point = tuple[float, float]
+
+
+class Plot(NamedTuple):
+    box: Box
+    low: Point
+    high: Point
+
+    def place(self, point: Point) -> Point:
+        across, up = (
+            (value - low) / (high - low or 1) for value, low, high in zip(point, self.low, self.high, strict=True)
+        )
+        return self.box.x + across * self.box.width, self.box.bottom - up * self.box.height
+
+    def paint_axes(self, canvas: Canvas, x_text: Callable[[float], str], y_ticks: Sequence[tuple[float, str]]) -> None:
+        """The labels lie outside the box: 50 units to the left and 20 below."""
+        box = self.box
+        for value, text in y_ticks:
+            _, y = self.place((0, value))
+            canvas.rect(Box(box.x, y, box.width, 1), style.RAISED)
+            canvas.text(text, box.x - 8, y, style.SMALL, style.MUTED, align="right")
+        canvas.text(x_text(self.low[0]), box.x, box.bottom + 13, style.SMALL, style.MUTED)
+        canvas.text(x_text(self.high[0]), box.right, box.bottom + 13, style.SMALL, style.MUTED, align="right")
+
+    def paint_line(self, canvas: Canvas, points: Sequence[Point], color: Color) -> None:
+        canvas.line(map(self.place, points), color)

@@ -1,0 +1,105 @@
+"""Tile textures, made for the very size at which they are shown and tinted as they are drawn.
+
+They are kept for the life of the process: dropping textures while a sprite list lives can corrupt arcade's atlas.
+"""
+
+import contextlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import arcade
+from PIL import Image, ImageChops, ImageDraw
+
+from ... import paths
+from ...authoring.tile_image import read_tile
+from ...engine.keys import Color
+from ...engine.rules import Rules
+from ...loader.problems import Invalid
+
+_LARGEST_EXACT = 96
+_SIDE = 128
+_MARKS = 12
+_SMALLEST_PATTERNED = 6
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`pixels` are those of a theme's own image. Two tiles with the same image share their textures."""
+
+    pixels: bytes | None = None
+    pattern: int | None = None
+    hollow: bool = False
+
+    def texture(self, size: int) -> arcade.Texture:
+        if size > _LARGEST_EXACT:
+            size = _SIDE
+        elif self.pattern is not None and self.pattern >= _MARKS:
+            size = min(size, 12) if size < 24 else 48  # hundreds of patterns, so only a few sizes of each
+        return _texture(self, max(1, size))
+
+
+PLAIN = Tile()
+HOLLOW = Tile(hollow=True)
+
+
+class Palette:
+    """How each piece of a ruleset looks."""
+
+    def __init__(self, rules: Rules, *, patterns: bool) -> None:
+        pixels = None
+        if rules.theme.tile:
+            with contextlib.suppress(Invalid):  # the loader has warned of it
+                pixels = read_tile(Path(rules.theme.tile)).resize((_SIDE, _SIDE), Image.Resampling.BOX).tobytes()
+        self._garbage = rules.theme.garbage, Tile(pixels)
+        self._pieces: dict[str | None, tuple[Color, Tile]] = {
+            piece.name: (piece.color, Tile(pixels, number if patterns else None))
+            for number, piece in enumerate(rules.pieces)
+        }
+
+    def __getitem__(self, piece: str | None) -> tuple[Color, Tile]:
+        return self._pieces.get(piece, self._garbage)
+
+
+@cache
+def solid() -> arcade.Texture:
+    return _as_texture(Image.new("RGBA", (4, 4), "white"))
+
+
+@cache
+def _asset(name: str) -> Image.Image:
+    with Image.open(paths.ASSETS / name) as image:
+        loaded: Image.Image = image.copy()
+    return loaded
+
+
+@cache
+def _texture(tile: Tile, size: int) -> arcade.Texture:
+    inner = size - (size >= 6) - (size >= 48)  # the rest is the gap between cells
+    image = Image.new("RGBA", (size, size), (255, 255, 255, 0))
+    if tile.hollow:
+        box = (0, 0, inner - 1, inner - 1)
+        ImageDraw.Draw(image).rectangle(box, fill=(255, 255, 255, 56), outline="white", width=max(1, size // 14))
+        return _as_texture(image)
+    face = Image.frombytes("RGBA", (_SIDE, _SIDE), tile.pixels) if tile.pixels else _asset("tile.png")
+    if tile.pattern is not None and size >= _SMALLEST_PATTERNED:
+        face = ImageChops.multiply(face, _mark(tile.pattern).point(lambda ink: 255 - ink * 0.62).convert("RGBA"))
+    image.paste(face.resize((inner, inner), Image.Resampling.BOX))
+    return _as_texture(image)
+
+
+def _mark(number: int) -> Image.Image:
+    if number < _MARKS:
+        return _asset("patterns.png").crop((number * _SIDE, 0, (number + 1) * _SIDE, _SIDE))
+    # Nine dots have 511 arrangements, enough for the largest set. Stepping by 173 keeps neighbours unalike.
+    dots = (number - _MARKS + 1) * 173 % 511 + 1
+    mark = Image.new("L", (_SIDE, _SIDE))
+    for place in range(9):
+        if dots >> place & 1:
+            x, y = 22 + place % 3 * 30, 22 + place // 3 * 30
+            ImageDraw.Draw(mark).rectangle((x, y, x + 23, y + 23), 255)
+    return mark
+
+
+def _as_texture(image: Image.Image) -> arcade.Texture:
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)

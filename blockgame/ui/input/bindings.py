@@ -1,0 +1,26 @@
+"""Which action each key and gamepad button stands for."""
+
+from ...storage.settings import Settings
+from .keyboard import as_reported, label
+
+
+class Bindings:
+    def __init__(self, settings: Settings) -> None:
+        self._keys = vars(settings.keys)
+        self._actions: dict[str, list[str]] = {}
+        for table in (settings.keys, settings.gamepad):
+            for action, names in vars(table).items():
+                for name in dict.fromkeys(map(as_reported, names)):
+                    self._actions.setdefault(name, []).append(action)
+        self._actions.setdefault("ESCAPE", ["pause"])  # there is always a way out
+
+    def action(self, name: str) -> str | None:
+        """One press is one action: where two claim an input, the first has it."""
+        return self._actions[name][0] if name in self._actions else None
+
+    def rivals(self, action: str, bound: str) -> list[str]:
+        """Other actions that claim the same input."""
+        return [other for other in self._actions.get(as_reported(bound), ()) if other != action]
+
+    def key_label(self, action: str) -> str:
+        return label(self._keys[action][0]) if self._keys[action] else ""

@@ -1,0 +1,90 @@
+"""Gamepads, as named buttons that go down and up."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+import pyglet
+
+_PUSHED, _LET_GO = 0.6, 0.4
+"""Two thresholds, so that a stick resting near one does not chatter."""
+
+
+class Gamepad:
+    """Takes one controller's events. `drops` says whether a named input hard-drops."""
+
+    def __init__(self, send: Callable[[str, bool], None], drops: Callable[[str], bool]) -> None:
+        self._send = send
+        self._drops = drops
+        self._down: set[str] = set()
+        self._pointing: dict[str, set[str]] = {"dp": set(), "stick": set()}
+
+    def on_button_press(self, _: object, button: str) -> None:
+        self._set(button, True)
+
+    def on_button_release(self, _: object, button: str) -> None:
+        self._set(button, False)
+
+    def on_trigger_motion(self, _: object, trigger: str, value: float) -> None:
+        self._set(trigger, value > (_LET_GO if trigger in self._down else _PUSHED))
+
+    def on_dpad_motion(self, _: object, vector: tuple[float, float]) -> None:
+        self._point("dp", *vector)
+
+    def on_stick_motion(self, _: object, stick: str, vector: tuple[float, float]) -> None:
+        if stick == "leftstick":
+            self._point("stick", *vector)
+
+    def release_all(self) -> None:
+        for name in sorted(self._down):
+            self._set(name, False)
+
+    def _point(self, device: str, x: float, y: float) -> None:
+        amounts = {f"{device}left": -x, f"{device}right": x, f"{device}up": y, f"{device}down": -y}
+        before = self._pointing[device]
+        now = {name for name, amount in amounts.items() if amount > (_LET_GO if name in before else _PUSHED)}
+        self._pointing[device] = now
+        for name in sorted(before - now):
+            self._set(name, False)
+        # A thumb rolling from left to right brushes up on the way. Only a clean push from rest may drop.
+        clean = not before and sum(amount > _LET_GO for amount in amounts.values()) == 1
+        for name in sorted(now - before):
+            self._set(name, clean or not self._drops(name))
+
+    def _set(self, name: str, down: bool) -> None:
+        if down != (name in self._down):
+            self._down ^= {name}
+            self._send(name, down)
+
+
+class Gamepads:
+    """Every controller that is plugged in, now or later."""
+
+    def __init__(self, make: Callable[[], Gamepad], report: Callable[[str], None]) -> None:
+        self._make = make
+        self._report = report
+        self.connected: dict[Any, Gamepad] = {}
+        self._manager: Any = None
+
+    def start(self) -> None:
+        # Without a folder of input devices, or in a headless window, there simply are none.
+        with contextlib.suppress(OSError, AttributeError):
+            self._manager = pyglet.input.ControllerManager()
+            self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
+            for controller in self._manager.get_controllers():
+                self.on_connect(controller)
+
+    def on_connect(self, controller: Any) -> None:
+        try:
+            controller.open()
+        except (OSError, pyglet.input.DeviceException):
+            self._report(f"The gamepad {controller.name} cannot be opened.")
+            return
+        self.connected[controller] = self._make()
+        controller.push_handlers(self.connected[controller])
+
+    def on_disconnect(self, controller: Any) -> None:
+        if gamepad := self.connected.pop(controller, None):
+            gamepad.release_all()
+            controller.remove_handlers(gamepad)
+            self._report("The gamepad was unplugged.")

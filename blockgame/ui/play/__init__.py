@@ -1,0 +1,1 @@
+"""A game in the window: its clock, its picture and its outcome."""

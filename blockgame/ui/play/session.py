@@ -1,0 +1,115 @@
+"""A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
+
+from ...bot.finesse import Finesse
+from ...bot.player import Choice, choose
+from ...engine import events
+from ...engine.carry import carried_over
+from ...engine.game import Game, Listener
+from ...engine.inputs import Button, Handling
+from ...engine.rules import Rules
+from ...storage.replay import Input, Reload, Replay, Result
+from ...storage.replay_file import MAX_RELOADS
+from .clock import FrameClock
+from .tally import Tally
+
+COUNTDOWN_SECONDS = 1.5
+_CAN_BE_HELD_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
+
+
+class Session:
+    """Every method that takes `now` first runs the frames due by then, so drawn frames do not affect handling."""
+
+    def __init__(
+        self, rules: Rules, seed: int, level: int | None, handling: Handling, listener: Listener, countdown: bool
+    ) -> None:
+        self.game = Game(rules, seed, level=level, handling=handling)
+        self.game.listener = self._on_event
+        self.countdown = COUNTDOWN_SECONDS if countdown else 0
+        self.tally = Tally()
+        self.finesse = Finesse()
+        self.finesse.begin_piece(self.game)
+        self.hint: Choice | None = None
+        self.hinted = False
+        self.reloads = 0
+        self._listener = listener
+        self._first_rules = rules
+        self._inputs: list[Input | Reload] = []
+        self._held: list[Button] = []
+        self._clock = FrameClock()
+
+    def advance(self, now: float) -> None:
+        if self.countdown:
+            self.countdown = max(0, self.countdown - self._clock.seconds_since_last(now))
+            if not self.countdown:
+                self._start()
+            return
+        for _ in range(self._clock.frames_due(now, float(self.game.rules.timing.fps))):
+            self.game.tick()
+
+    def press(self, button: Button, now: float) -> None:
+        self.release(button, now)  # a second key for the same action acts again
+        if self.countdown and button not in _CAN_BE_HELD_AHEAD:
+            self._start()
+        self._held.append(button)
+        self._send(button, True)
+
+    def release(self, button: Button, now: float) -> None:
+        self.advance(now)
+        if button in self._held:
+            self._held.remove(button)
+            self._send(button, False)
+
+    def pause(self) -> None:
+        """Lets go of everything. The clock starts again at the next call that takes `now`."""
+        while self._held:
+            self._send(self._held.pop(), False)
+        self._clock.stop()
+
+    def show_hint(self) -> None:
+        self.hint = choose(self.game)
+        self.hinted |= self.hint is not None
+
+    def reload(self, rules: Rules) -> bool:
+        """Go on under new rules. False if the board no longer fits."""
+        carried = carried_over(self.game, rules)
+        if carried is None:
+            return False
+        self.pause()
+        self.game, self.hint = carried, None
+        self.finesse.begin_piece(carried)
+        self.reloads += 1
+        if self.reloads <= MAX_RELOADS:
+            self._inputs.append(Reload(carried.frame, rules))
+        return True
+
+    def replay(self) -> Replay | None:
+        """None if the rules were reloaded more often than a replay can hold."""
+        if self.reloads > MAX_RELOADS:
+            return None
+        game, inputs = self.game, tuple(self._inputs)
+        return Replay(self._first_rules, game.seed, game.progress.start_level, game.handling, inputs, Result.of(game))
+
+    def _start(self) -> None:
+        self.countdown = 0
+        for button in self._held:
+            self._send(button, True)
+
+    def _send(self, button: Button, pressed: bool) -> None:
+        if self.countdown or self.game.over:
+            return
+        self._inputs.append(Input(self.game.frame, button, pressed))
+        if pressed:
+            self.tally.keys += 1
+            self.finesse.press(button)
+            self.game.press(button)
+        else:
+            self.game.release(button)
+
+    def _on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Spawned):
+            self.finesse.begin_piece(self.game)
+        elif isinstance(event, events.Locked):
+            self.finesse.judge(event)
+            self.tally.count(event, self.game)
+            self.hint = None
+        self._listener(event)

@@ -1,0 +1,48 @@
+"""Watching the bot."""
+
+from collections.abc import Callable
+
+from ...bot.performer import Performer
+from ...engine.game import Game
+from ...engine.rules import Rules
+from ..drawing.canvas import Canvas
+from ..input.navigation import Nav
+from ..play.clock import FrameClock
+from .game_screen import GameScreen
+
+_FASTEST = 8
+
+
+class BotView(GameScreen):
+    def __init__(
+        self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._performer = Performer(Game(rules, seed, level=level))
+        self._performer.game.listener = self.on_game_event
+        self._pieces = pieces
+        self._leave = leave
+        self._clock = FrameClock()
+        self._speed = 1
+        self._paused = False
+
+    @property
+    def game(self) -> Game:
+        return self._performer.game
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self._leave()
+        elif nav is Nav.ACCEPT:
+            self._paused = not self._paused
+        elif nav in (Nav.UP, Nav.DOWN):
+            self._speed = min(_FASTEST, self._speed * 2) if nav is Nav.UP else max(1, self._speed // 2)
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps) * self._speed)):
+            if not self._paused and self.game.placed != self._pieces:
+                self._performer.tick()
+
+    def paint(self, canvas: Canvas) -> None:
+        hints = [("Space", "Play" if self._paused else "Pause"), ("↑ ↓", f"Speed {self._speed}×"), ("Esc", "Close")]
+        self.paint_frame(canvas, f"The bot  ·  {self.game.rules.name}", hints)

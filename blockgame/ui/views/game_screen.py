@@ -1,0 +1,66 @@
+"""What the views that show a whole game have in common."""
+
+from collections.abc import Sequence
+
+from ...engine import events
+from ...engine.game import Game
+from ...engine.keys import Color
+from ...engine.referee import Ending
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..drawing.widgets import Hint, paint_hints
+from ..play.field import Field
+from .screen import Screen
+
+ENDINGS = {
+    Ending.GOAL: "The goal is reached.",
+    Ending.BLOCK_OUT: "There was no room for the next piece.",
+    Ending.LOCK_OUT: "A piece locked above the board.",
+    Ending.OVERLAP: "A piece locked on top of the stack.",
+    Ending.SPAWN_LOCKS: "Pieces kept locking where they entered.",
+    Ending.BURIED: "Garbage pushed the stack over the top.",
+    Ending.CHECKPOINT: "A checkpoint was missed.",
+    Ending.OUT_OF_PIECES: "The pieces ran out.",
+}
+
+
+class GameScreen(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Field(self.window)
+        self.window.sounds.prepare()
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def background(self) -> Color:
+        return self.game.rules.theme.background
+
+    @property
+    def field_area(self) -> Box:
+        return self.window.metrics.box.inset(12).split_top(22)[1].split_bottom(26)[0]
+
+    def on_game_event(self, event: events.Event) -> None:
+        self.field.on_event(event, self.game)
+        self.window.sounds.on_event(event)
+        self.stale |= isinstance(event, events.Ended)
+
+    def draw_under(self) -> None:
+        self.field.draw(self.game, self.field_area)
+
+    def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
+        screen, theme = canvas.metrics.box.inset(14, 6), self.game.rules.theme
+        muted = style.blend(theme.background, theme.text, 0.6)
+        canvas.text(title, screen.x, screen.y + 12, color=muted, bold=True, width=screen.width)
+        paint_hints(canvas, screen.split_bottom(23)[1], hints, muted)
+        if self.game.over:
+            self.paint_banner(canvas, "Finished" if self.game.won else "Game over", style.TITLE)
+
+    def paint_banner(self, canvas: Canvas, text: str, size: float) -> None:
+        area, theme = self.field_area, self.game.rules.theme
+        box = area.centered(canvas.width_of(text, size, bold=True) + 48, size + 32)
+        canvas.rect(box, theme.background, 0.88)
+        canvas.text(text, box.center_x, box.center_y, size, theme.text, align="center", bold=True)

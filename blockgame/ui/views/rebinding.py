@@ -1,0 +1,73 @@
+"""The Keys and Gamepad pages of the settings."""
+
+from functools import partial
+
+from ...loader.schema import keys_of
+from ...storage.settings import PAD_INPUTS, Keys, Settings
+from ..drawing import style
+from ..drawing.widgets import Item
+from ..input.keyboard import as_reported, label
+from ..window import GameWindow
+
+_TITLES = {action: declared.key.doc for action, declared in keys_of(Keys).items()}
+
+
+class Rebinding:
+    def __init__(self, window: GameWindow) -> None:
+        self._window = window
+        self.waiting: tuple[str, str] | None = None
+        """The table and action that the next press is for."""
+        self._unlabelled: tuple[str, str] | None = None
+
+    def items(self, table: str) -> list[Item]:
+        defaults = vars(getattr(Settings(), table))
+        reset = partial(self._window.change_settings, table, **defaults)
+        return [*(self._item(table, action) for action in _TITLES), Item("Reset to the defaults", reset, gap_above=8)]
+
+    def take(self, name: str, pressed: bool) -> bool:
+        """True if the input was used up here."""
+        self._unlabelled = None
+        if not self.waiting or not pressed:
+            return False
+        (table, action), self.waiting = self.waiting, None
+        cancelled = name == "F11" or (name == "ESCAPE" and action != "pause")
+        if not cancelled and (name in PAD_INPUTS) == (table == "gamepad"):
+            bound = self._bound(table, action)
+            others = tuple(other for other in bound if as_reported(other) != name)
+            self._window.change_settings(table, **{action: others if others != bound else (*bound, name)})
+            self._unlabelled = (action, name) if name.startswith("@") else None
+        return True
+
+    def label_last(self, text: str) -> None:
+        """A key that has no name is known only by the letter that it then types."""
+        if self._unlabelled and text.strip():
+            (action, name), self._unlabelled = self._unlabelled, None
+            bound = tuple(text.upper() + other if other == name else other for other in self._bound("keys", action))
+            self._window.change_settings("keys", **{action: bound})
+
+    def clear(self, table: str, index: int) -> None:
+        if index < len(_TITLES):
+            self._window.change_settings(table, **{list(_TITLES)[index]: ()})
+
+    def cancel(self) -> None:
+        self.waiting = None
+
+    def _bound(self, table: str, action: str) -> tuple[str, ...]:
+        bound: tuple[str, ...] = getattr(getattr(self._window.settings, table), action)
+        return bound
+
+    def _item(self, table: str, action: str) -> Item:
+        bound, title, noun = self._bound(table, action), _TITLES[action], "key" if table == "keys" else "button"
+        if self.waiting == (table, action):
+            return Item(
+                title, None, f"Press a {noun}…", note=f"A {noun} that it has already is removed.", color=style.ACCENT
+            )
+        wait, value = partial(setattr, self, "waiting", (table, action)), ",  ".join(map(label, bound)) or "none"
+        for name in bound:
+            if rivals := self._window.bindings.rivals(action, name):
+                clash = f"{label(name)} is also bound to “{_TITLES[rivals[0]]}”. Only the upper one of them gets it."
+                return Item(title, wait, f"{value}  (conflict)", note=clash, color=style.WARNING)
+        absent = table == "gamepad" and not self._window.gamepads.connected
+        return Item(
+            title, wait, value, note=f"An action can have several {noun}s." + " No gamepad is plugged in." * absent
+        )

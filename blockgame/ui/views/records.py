@@ -1,0 +1,89 @@
+"""The best games under each set of rules."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ... import paths
+from ...storage import StorageError
+from ...storage.records import Record
+from ...storage.replay_file import load_replay
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.widgets import Hint, Item, Menu, paint_caption
+from ..input.navigation import Nav
+from .replay import ReplayView
+from .screen import Screen
+
+
+def headline(record: Record) -> str:
+    """What the record is ranked by."""
+    return style.clock(record.seconds) if record.race and record.won else f"{record.score:,}"
+
+
+class RecordsView(Screen):
+    def __init__(self, leave: Callable[[], None], fingerprint: str | None = None) -> None:
+        super().__init__()
+        self._leave = leave
+        self._problem = ""
+        self._tables = self._read(self.window.records.latest_of_each)
+        self._best: dict[str, list[Record]] = {}
+        first = next((index for index, table in enumerate(self._tables) if table.fingerprint == fingerprint), 0)
+        self.tables = Menu(self._table_items, first)
+        self.games = Menu(self._game_items)
+        self._focus = self.tables
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self._leave()
+        elif nav in (Nav.LEFT, Nav.RIGHT):
+            self._focus = self.tables if nav is Nav.LEFT else self.games
+        else:
+            self._focus.navigate(nav)
+
+    def paint(self, canvas: Canvas) -> None:
+        hints: list[Hint] = [("↑ ↓ ← →", "Choose"), ("Enter", "Watch the replay"), ("Esc", "Back", self._leave)]
+        body = self.paint_page(canvas, "Records", hints)
+        if not self._tables:
+            canvas.paragraph(self._problem or "Finish a game, and it will be listed here.", body, color=style.MUTED)
+            return
+        left, right = body.split_left(280, 24)
+        self.tables.paint(canvas, paint_caption(canvas, left, "Rules"), 32, focused=self._focus is self.tables)
+        table = self._tables[self.tables.index]
+        right = paint_caption(canvas, right, "Fastest finishes, then scores" if table.race else "Highest scores")
+        games, note = right.split_top(10 * 36, 12)
+        self.games.paint(canvas, games, 35, focused=self._focus is self.games)
+        about = "Records belong to the rules, not to the name: a ruleset that is changed starts a new table."
+        canvas.paragraph(f"Last played {table.played_at[:10]}. {about}", note, style.SMALL, style.MUTED)
+
+    def _table_items(self) -> list[Item]:
+        enter = partial(self.navigate, Nav.RIGHT)
+        return [Item(table.title, enter, f"level {table.start_level}") for table in self._tables]
+
+    def _game_items(self) -> list[Item]:
+        if not self._tables:
+            return []
+        fingerprint = self._tables[self.tables.index].fingerprint
+        if fingerprint not in self._best:
+            self._best[fingerprint] = self._read(lambda: self.window.records.best(fingerprint))
+        items = []
+        for rank, record in enumerate(self._best[fingerprint], 1):
+            other = f"{record.score:,} points" if record.race and record.won else style.clock(record.seconds, 0)
+            facts = filter(None, (record.grade, f"{record.lines} lines", other, record.played_at[:10]))
+            items.append(Item(f"{rank}.  {headline(record)}", partial(self._watch, record), "  ·  ".join(facts)))
+        return items
+
+    def _watch(self, record: Record) -> None:
+        try:
+            if not record.replay:
+                raise StorageError("No replay was saved for this game.")
+            ReplayView(load_replay(paths.home() / "replays" / Path(record.replay).name), self.show).show()
+        except StorageError as error:
+            self.window.notify(str(error))
+
+    def _read(self, query: Callable[[], list[Record]]) -> list[Record]:
+        try:
+            return query()
+        except StorageError as error:
+            self._problem = str(error)
+            return []

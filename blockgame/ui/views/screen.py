@@ -1,0 +1,116 @@
+"""What every view has in common: a canvas, the mouse, and menu keys that repeat."""
+
+from collections.abc import Sequence
+
+import arcade
+
+from ...engine.keys import Color
+from ..drawing import style
+from ..drawing.canvas import Canvas, Spot
+from ..drawing.geometry import Box
+from ..drawing.widgets import Hint, paint_hints
+from ..input.keyboard import key_name
+from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
+from ..window import GameWindow
+
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06
+_WIDEST_PAGE = 1000
+
+
+class Screen(arcade.View):
+    window: GameWindow
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas()
+        self.stale = True
+        """Set to have `paint` called before the next frame. Input sets it."""
+        self._repeating: str | None = None
+        self._repeat_at = 0.0
+
+    @property
+    def background(self) -> Color:
+        return style.BACKGROUND
+
+    def show(self) -> None:
+        self.stale, self._repeating = True, None
+        self.window.show_view(self)
+
+    def paint(self, canvas: Canvas) -> None:
+        """Describe the picture."""
+
+    def draw_under(self) -> None:
+        """Draw what moves, beneath the canvas."""
+
+    def navigate(self, nav: Nav) -> None:
+        """A menu key or button was pressed."""
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        """A key, or a gamepad button, went down or up."""
+        self.stale = True
+        if pressed and (nav := NAVIGATION.get(name)):
+            if nav in DIRECTIONS:
+                self._repeating, self._repeat_at = name, self.window.now() + _REPEAT_AFTER
+            self.navigate(nav)
+        elif name == self._repeating:
+            self._repeating = None
+
+    def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
+        """The heading and the keys of a full page. Returns the room between them."""
+        screen = canvas.metrics.box
+        page = screen.centered(min(screen.width - 56, _WIDEST_PAGE), min(screen.height - 24, 680))
+        heading, rest = page.split_top(56, 8)
+        body, footer = rest.split_bottom(24, 12)
+        canvas.text(title, heading.x, heading.center_y, style.TITLE, bold=True, width=heading.width)
+        paint_hints(canvas, footer, hints)
+        return body
+
+    def draw_all(self) -> None:
+        metrics = self.window.metrics
+        if self.stale or metrics != self.canvas.metrics:
+            self.stale = False
+            with self.canvas.painting(metrics):
+                self.paint(self.canvas)
+        self.draw_under()
+        self.canvas.draw()
+
+    def on_draw(self) -> None:
+        self.window.begin_frame(self.background)
+        self.draw_all()
+
+    def on_update(self, delta_time: float) -> None:
+        if self._repeating and self.window.now() >= self._repeat_at:
+            self._repeat_at, self.stale = self.window.now() + _REPEAT_EVERY, True
+            self.navigate(NAVIGATION[self._repeating])
+        self.update(delta_time)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.on_input(key_name(symbol), True)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.on_input(key_name(symbol), False)
+
+    def on_deactivate(self) -> None:
+        self._repeating = None
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if (spot := self._spot_at(x, y)) and spot.hover:
+            spot.hover()
+            self.stale = True
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT and (spot := self._spot_at(x, y)):
+            spot.click()
+            self.stale = True
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self.navigate(Nav.UP if scroll_y > 0 else Nav.DOWN)
+            self.stale = True
+
+    def _spot_at(self, x: float, y: float) -> Spot | None:
+        point = self.window.to_units(x, y)
+        return next((spot for spot in reversed(self.canvas.spots) if spot.box.contains(*point)), None)

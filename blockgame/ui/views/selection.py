@@ -1,0 +1,90 @@
+"""What is chosen in the menu, and the rules that this comes to."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ...authoring import library
+from ...authoring.lint import inspect
+from ...loader.spec import Kind
+from ...storage.settings import MenuChoice
+
+_NOTHING = {"pieces": "The game's own", "mode": "None"}
+
+
+class Option(NamedTuple):
+    name: str
+    title: str
+    is_own: bool = False
+    is_broken: bool = False
+
+
+class Selection:
+    def __init__(self, choice: MenuChoice) -> None:
+        self.choice = choice
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the folders and the chosen files again."""
+        self._options: dict[Kind, list[Option]] = {}
+        self._entries = {entry.name: entry for entry in library.entries()}
+        # A remembered ruleset may have been deleted since.
+        gone = {kind: name for kind, name in vars(MenuChoice()).items() if kind != "level" and not self._exists(kind)}
+        self.choice = replace(self.choice, **gone)
+        self.loaded = inspect(self.names)
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.choice.game, self.choice.pieces, self.choice.mode) if name]
+
+    @property
+    def level(self) -> int:
+        levels = self._levels
+        return max(levels.start, min(self.choice.level, levels[-1]))
+
+    @property
+    def chosen_level(self) -> int | None:
+        """None while it is the game's own, so that a reload can change that."""
+        return None if self.level == self._levels.start else self.level
+
+    def chosen(self, kind: str) -> str:
+        name: str = getattr(self.choice, kind)
+        return name
+
+    def title(self, kind: Kind) -> str:
+        return self._entries[self.chosen(kind)].title if self.chosen(kind) else _NOTHING[kind]
+
+    def index(self, kind: Kind) -> int:
+        return next((i for i, option in enumerate(self.options(kind)) if option.name == self.chosen(kind)), 0)
+
+    def options(self, kind: Kind) -> list[Option]:
+        if kind not in self._options:
+            self._options[kind] = [Option("", _NOTHING[kind])] if kind in _NOTHING else []
+            self._options[kind] += [
+                Option(entry.name, entry.title, entry.is_own, entry.is_own and bool(inspect([entry.name]).errors))
+                for entry in self._entries.values()
+                if entry.kind == kind
+            ]
+        return self._options[kind]
+
+    def choose(self, kind: Kind, name: str) -> None:
+        if name != self.chosen(kind):
+            # Level 19 of one game is not level 19 of another.
+            changes: dict[str, Any] = {kind: name, "level": 0 if kind == "game" else self.choice.level}
+            self.choice = replace(self.choice, **changes)
+            self.loaded = inspect(self.names)
+
+    def change_level(self, step: int) -> None:
+        levels = self._levels
+        index = (self.level - levels.start) // levels.step
+        self.choice = replace(self.choice, level=levels[max(0, min(index + step, len(levels) - 1))])
+
+    @property
+    def _levels(self) -> range:
+        rules = self.loaded.draft
+        if rules is None:
+            return range(1)
+        highest = min(rules.levels.max, (rules.goal.level or rules.levels.max + 1) - 1)
+        return range(rules.levels.start, max(highest, rules.levels.start) + 1, rules.levels.stop_every or 1)
+
+    def _exists(self, kind: str) -> bool:
+        return self.chosen(kind) in self._entries

@@ -1,0 +1,179 @@
+"""Handling, keys, gamepad, sound and display."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, get_args
+
+from ...loader import catalog, load
+from ...loader.schema import keys_of
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..drawing.widgets import Hint, Item, Menu, paint_tabs
+from ..input.hands import Hands
+from ..input.navigation import Nav
+from ..play.field import Field
+from ..play.session import Session
+from .rebinding import Rebinding
+from .screen import Screen
+
+_TABS = ("Handling", "Keys", "Gamepad", "Sound and display")
+_STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
+_SOFT_DROP_FACTORS = (1, 2, 4, 6, 10, 15, 20, 30, 40, 0)
+_FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
+_INITIAL = "Off; on a tap during the entry delay; or whenever the key is held as the piece enters."
+
+
+class SettingsView(Screen):
+    def __init__(self, leave: Callable[[], None]) -> None:
+        super().__init__()
+        self._leave = leave
+        self.tab = 0
+        self.menu = Menu(self._items)
+        self.rebinding = Rebinding(self.window)
+        bundled = catalog.bundled_files()
+        self._strip_rules = load(bundled["modern-plus"], bundled["zen"], settings=_STRIP)
+        self._strip = Field(self.window, panels=False)
+        self._strip_box = Box(0, 0, 1, 1)
+        self._trying = False
+        self._reset_strip()
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        if self.rebinding.take(name, pressed):
+            self.stale = True
+        elif self._trying:
+            if self._hands.pass_on(name, pressed) == "pause":
+                self._try(False)
+        else:
+            super().on_input(name, pressed)
+
+    def on_text(self, text: str) -> None:
+        self.rebinding.label_last(text)
+        self.stale = True
+
+    def on_deactivate(self) -> None:
+        super().on_deactivate()
+        self._try(False)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.rebinding.cancel()
+        self._try(False)
+        super().on_mouse_press(x, y, button, modifiers)
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self._leave()
+        elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
+            self._open_tab((self.tab + (1 if nav is Nav.NEXT_TAB else -1)) % len(_TABS))
+        elif nav is Nav.CLEAR and self._bound_table:
+            self.rebinding.clear(self._bound_table, self.menu.index)
+        else:
+            self.menu.navigate(nav)
+
+    def update(self, seconds: float) -> None:
+        if self.strip_session.game.over or self.strip_session.game.handling != self.window.settings.handling:
+            self._reset_strip()
+        if self._trying:
+            self.strip_session.advance(self.window.now())
+
+    def draw_under(self) -> None:
+        if self.tab == 0:
+            self._strip.draw(self.strip_session.game, self._strip_box)
+
+    def paint(self, canvas: Canvas) -> None:
+        tabs, body = self.paint_page(canvas, "Settings", self._hints()).split_top(32, 12)
+        paint_tabs(canvas, tabs, _TABS, self.tab, self._open_tab)
+        if self.tab == 0:
+            body, self._strip_box = body.split_bottom(150, 4)
+        left, right = body.split_left(min(560, body.width * 0.64), 24)
+        self.menu.paint(canvas, left, 32, focused=not self._trying)
+        if item := self.menu.selected:
+            canvas.paragraph(
+                item.note, right.inset(0, 4), color=style.MUTED if item.color == style.TEXT else item.color
+            )
+
+    @property
+    def _bound_table(self) -> str | None:
+        return {1: "keys", 2: "gamepad"}.get(self.tab)
+
+    def _hints(self) -> list[Hint]:
+        if self._trying:
+            return [("Esc", "Stop trying")]
+        if self.rebinding.waiting:
+            return [("Esc", "Cancel")]
+        clear = partial(self.navigate, Nav.CLEAR)
+        change: list[Hint] = (
+            [("Enter", "Add or remove one"), ("Delete", "Remove all", clear)]
+            if self._bound_table
+            else [("← →", "Change")]
+        )
+        return [("↑ ↓", "Choose"), *change, ("Tab", "Next page"), ("Esc", "Back", self._leave)]
+
+    def _items(self) -> list[Item]:
+        if self._bound_table:
+            return self.rebinding.items(self._bound_table)
+        if self.tab:
+            return [
+                self._stepper("Volume", "sound", "volume", 10, "{} %"),
+                self._switch("Full screen", "fullscreen"),
+                self._switch("Patterns", "patterns"),
+                self._switch("Motion", "motion"),
+                self._switch("Countdown", "countdown"),
+                self._chooser("Frame rate", "display", "frame_rate", _FRAME_RATES, str),
+            ]
+        modes = get_args(keys_of(type(self.window.settings.handling))["initial_hold"].type)
+        forced = "A game that forces its own handling, as the classics do, keeps it. Changes apply from the next game."
+        return [
+            self._stepper("Auto-shift delay (DAS)", "handling", "das_ms", 5, "{} ms"),
+            self._stepper("Auto-shift repeat (ARR)", "handling", "arr_ms", 1, "{} ms"),
+            self._chooser(
+                "Soft drop", "handling", "soft_drop_factor", _SOFT_DROP_FACTORS, lambda f: f"{f}×" if f else "Instant"
+            ),
+            self._stepper("Cut delay (DCD)", "handling", "cut_ms", 5, "{} ms"),
+            self._stepper("Hard drop guard", "handling", "guard_ms", 10, "{} ms"),
+            self._chooser("Initial rotate (IRS)", "handling", "initial_rotate", modes, str.title, _INITIAL),
+            self._chooser("Initial hold (IHS)", "handling", "initial_hold", modes, str.title, _INITIAL),
+            Item("Try it below", partial(self._try, True), "use your game keys" * self._trying, note=forced),
+        ]
+
+    def _stepper(self, label: str, table: str, name: str, step: int, pattern: str) -> Item:
+        section = getattr(self.window.settings, table)
+        key = keys_of(type(section))[name].key
+
+        def adjust(direction: int) -> None:
+            value = getattr(section, name)
+            value = (value // step + 1) * step if direction > 0 else (value - 1) // step * step
+            self.window.change_settings(table, **{name: int(max(key.low or 0, min(value, key.high or value)))})
+            if table == "sound":
+                self.window.sounds.play("clear")
+
+        return Item(label, value=pattern.format(getattr(section, name)), adjust=adjust, note=key.doc)
+
+    def _chooser(
+        self, label: str, table: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""
+    ) -> Item:
+        section = getattr(self.window.settings, table)
+        value = getattr(section, name)
+
+        def adjust(direction: int) -> None:
+            # The file may hold a number that is not on the list.
+            index = choices.index(value) if value in choices else sum(0 < c < value for c in choices) - (direction > 0)
+            self.window.change_settings(table, **{name: choices[(index + direction) % len(choices)]})
+
+        return Item(label, value=text(value), adjust=adjust, note=note or keys_of(type(section))[name].key.doc)
+
+    def _switch(self, label: str, name: str) -> Item:
+        return self._chooser(label, "display", name, (False, True), lambda on: "On" if on else "Off")
+
+    def _open_tab(self, tab: int) -> None:
+        self.tab, self.menu.index = tab, 0
+
+    def _try(self, trying: bool) -> None:
+        self._trying, self.stale = trying, True
+        self._hands.let_go()
+
+    def _reset_strip(self) -> None:
+        self.strip_session = Session(
+            self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
+        )
+        self._hands = Hands(self.window, self.strip_session)

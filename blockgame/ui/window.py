@@ -1,0 +1,158 @@
+"""The one window, and what all its views share."""
+
+import ctypes
+import gc
+import time
+from collections.abc import Callable
+from typing import Any, Protocol, cast
+
+import arcade
+import pyglet
+
+from .. import paths
+from ..storage import StorageError
+from ..storage.records import Records
+from ..storage.settings import Settings, SettingsFile
+from .drawing import style
+from .drawing.canvas import Canvas
+from .drawing.geometry import Box, Metrics
+from .input.bindings import Bindings
+from .input.gamepad import Gamepad, Gamepads
+from .input.keyboard import KEY_NAMES
+from .sound import Sounds
+
+# Input is read between updates, so they come much oftener than drawn frames.
+_UPDATE_SECONDS = 1 / 240
+_NOTICE_SECONDS = 7
+_X11_SHIFT_AND_CAPS = 0b11
+
+
+class _TakesInput(Protocol):
+    def on_input(self, name: str, pressed: bool) -> None: ...
+
+
+class GameWindow(arcade.Window):
+    def __init__(self) -> None:
+        super().__init__(
+            1000,
+            750,
+            "blockgame",
+            resizable=True,
+            antialiasing=False,
+            update_rate=_UPDATE_SECONDS,
+            enable_polling=False,
+        )
+        self.now: Callable[[], float] = time.perf_counter
+        self.notice = ""
+        self._notice_until = 0.0
+        self._notice_canvas = Canvas()
+        self._pixel_camera = arcade.Camera2D()
+        self._camera_metrics: Metrics | None = None
+        self.sounds = Sounds(lambda: self.settings.sound.volume)
+        self.gamepads = Gamepads(self._new_gamepad, self.notify)
+        self.read_home()
+        if not arcade.headless:
+            self.set_icon(pyglet.image.load(str(paths.ASSETS / "icon.png")))
+            self.set_minimum_size(400, 300)
+
+    def read_home(self) -> None:
+        """Take settings and records from the user's folder."""
+        self._settings_file = SettingsFile(paths.home() / "settings.toml", KEY_NAMES)
+        self.records = Records(paths.home() / "records.sqlite", self.notify)
+        if problems := self._settings_file.problems:
+            self.notify(f"{problems[0].headline} The file is left as it is, and defaults stand in.")
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings_file.current
+
+    @property
+    def metrics(self) -> Metrics:
+        return Metrics.of(*self.get_framebuffer_size())
+
+    def change_settings(self, table: str, **values: Any) -> None:
+        try:
+            self._settings_file.change(table, **values)
+        except StorageError as error:
+            self.notify(str(error))
+        self._apply_settings()
+
+    def notify(self, message: str) -> None:
+        """Show a message over whichever view is there, for a few seconds."""
+        self.notice, self._notice_until = message, self.now() + min(_NOTICE_SECONDS, 1.5 + len(message) / 25)
+
+    def begin_frame(self, background: tuple[int, int, int]) -> Metrics:
+        """Clear, and draw in true pixels from here on, which keeps tiles and type sharp on HiDPI screens."""
+        metrics = self.metrics
+        if metrics != self._camera_metrics:
+            self._camera_metrics = metrics
+            pixels = arcade.LBWH(0, 0, max(1, metrics.pixel_width), max(1, metrics.pixel_height))
+            viewport = arcade.LBWH(0, 0, max(1, self.width), max(1, self.height))
+            self._pixel_camera = arcade.Camera2D(viewport, position=(0, 0), projection=pixels)
+        self._pixel_camera.use()
+        self.clear(background)
+        return metrics
+
+    def to_units(self, x: float, y: float) -> tuple[float, float]:
+        metrics = self.metrics
+        ratio = metrics.pixel_width / max(1, self.width) / metrics.scale
+        return x * ratio, (self.height - y) * ratio
+
+    def play_until_closed(self) -> None:
+        pyglet.clock.schedule_once(lambda _: self._finish_starting(), 0.1)
+        arcade.run()
+
+    def on_draw(self) -> None:
+        """Runs after the view's own."""
+        if self.now() >= self._notice_until:
+            self.notice = ""
+            return
+        with self._notice_canvas.painting(self.metrics) as canvas:
+            screen = canvas.metrics.box
+            width = min(700, canvas.width_of(self.notice[:500]) + 4)
+            box = Box(screen.center_x - width / 2, 16, width, 100)
+            box = box._replace(height=canvas.paragraph(self.notice, box).y - box.y).inset(-14, -8)
+            canvas.rect(box, style.RAISED)
+            canvas.outline(box, style.MUTED)
+        canvas.draw()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == arcade.key.F11:
+            self.change_settings("display", fullscreen=not self.settings.display.fullscreen)
+
+    def on_deactivate(self) -> None:
+        # X11 sends no release for a key held now, and would take its next press for a repeat.
+        getattr(self, "pressed_keys", set()).clear()
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        """X11 only. pyglet reports 1 as ! while Shift is down, which would leave the key stuck."""
+        from pyglet.libs.x11 import xlib
+
+        text, symbol = cast(Any, super())._event_text_symbol(event)
+        if symbol and event.xkey.state & _X11_SHIFT_AND_CAPS:
+            plain, keysym = xlib.XKeyEvent.from_buffer_copy(event.xkey), xlib.KeySym()
+            plain.state &= ~_X11_SHIFT_AND_CAPS
+            xlib.XLookupString(plain, None, 0, ctypes.byref(keysym), None)
+            named = not pyglet.window.key.symbol_string(keysym.value).isdigit()
+            symbol = keysym.value if named else pyglet.window.key.user_key(plain.keycode)
+        return text, symbol
+
+    def _finish_starting(self) -> None:
+        """What the first frame need not wait for."""
+        self.gamepads.start()
+        self.sounds.prepare()
+        gc.freeze()  # or each full collection walks all that arcade imported, and a frame is late
+
+    def _new_gamepad(self) -> Gamepad:
+        return Gamepad(
+            lambda name, pressed: cast(_TakesInput, self.current_view).on_input(name, pressed),
+            lambda name: self.bindings.action(name) == "hard_drop",
+        )
+
+    def _apply_settings(self) -> None:
+        display = self.settings.display
+        self.bindings = Bindings(self.settings)
+        self.set_draw_rate(1 / display.frame_rate)
+        if display.fullscreen != self.fullscreen and not arcade.headless:
+            self.set_fullscreen(display.fullscreen)
