@@ -12,7 +12,7 @@ from ..engine.rules import INSTANT, Rules
 from ..engine.shape import bounds
 from ..loader.build import Loaded
 from ..loader.colors import hex_color
-from ..loader.problems import printable
+from ..loader.problems import counted, printable
 from ..loader.write import used_kick_tables
 from .drift import drift_text, drifts, in_oversized_box, looks
 
@@ -68,8 +68,7 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
 def gravity_steps(rules: Rules) -> list[tuple[int, float]]:
     """Levels at which the speed changes, with the rows a frame from there on. Long curves are sampled."""
     levels = range(rules.levels.start, rules.levels.max + 1)
-    curve = next((curve for curve in vars(rules.gravity).values() if curve), None)
-    written = [level for level, _ in curve.entries if level in levels] if curve else []
+    written = [level for level, _ in rules.gravity_curve[1].entries if level in levels]
     steps: list[tuple[int, float]] = []
     for level in sorted({*levels[:: math.ceil(len(levels) / _MAX_GRAVITY_ROWS)], *written, levels[-1]}):
         speed = float(rules.rows_per_frame(level))
@@ -82,8 +81,8 @@ def _piece_heading(loaded: Loaded, piece: Piece) -> Text:
     drift = [drift_text(piece), "its box is larger than it needs" * in_oversized_box(loaded, piece)]
     facts = [
         piece.method,
-        f"{len(piece.states)} state{'s' * (len(piece.states) > 1)}",
-        f"{looks(piece)} look{'s' * (looks(piece) > 1)}",
+        counted(len(piece.states), "state"),
+        counted(looks(piece), "look"),
         f"kicks {printable(piece.kicks.name)}",
         *([f"weight {piece.weight}"] if piece.weight > 1 else []),
         f"drift: {'; '.join(filter(None, drift))}" if any(drift) else "no drift",

@@ -24,8 +24,12 @@ def drifts(piece: Piece) -> dict[int, tuple[int, Cell]]:
 
 
 def drift_text(piece: Piece) -> str:
-    ways = [f"state {index} lies [{x}, {y}] from state {first}" for index, (first, (x, y)) in drifts(piece).items()]
-    return "; ".join(ways)
+    sentences = []
+    for index, (first, (x, y)) in drifts(piece).items():
+        ways = {"left": -x, "right": x, "down": -y, "up": y}
+        way = " and ".join(f"{cells} {name}" for name, cells in ways.items() if cells > 0)
+        sentences.append(f"state {index} lies {way} from state {first}")
+    return "; ".join(sentences)
 
 
 def in_oversized_box(loaded: Loaded, piece: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from ..engine.shape import Shape, neighbours
 from ..loader.picture import Picture, draw
+from ..loader.problems import counted
 from ..loader.toml_text import pairs_text
 
 MAX_POLYOMINO = 7
@@ -62,7 +63,7 @@ def starting_text(name: str, parent: str | None = None, kind: str = "game", cell
     text += pairs_text(header)
     if not cells:
         return text + (_IDEAS if parent else _SETTINGS + _OWN_PIECES)
-    text += f"\n# Every piece of {cells} cell{'s' * (cells > 1)}, mirror images included. Delete those you dislike.\n"
+    text += f"\n# Every piece of {counted(cells, 'cell')}, mirror images included. Delete those you dislike.\n"
     for number, shape in enumerate(polyominoes(cells), 1):
         picture = Picture(tuple(draw(shape.cells, 0, 0, shape.width, shape.height)))
         text += f"\n[pieces.P{number}]\n{pairs_text({'shape': picture})}"

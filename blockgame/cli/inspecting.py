@@ -8,8 +8,9 @@ from ..authoring import describe, reference
 from ..authoring.export import export
 from ..authoring.lint import inspect
 from ..authoring.ruleset_tests import run_tests
+from ..loader.problems import counted
 from .arguments import Commands, add_command, add_stack, load_stack
-from .output import counted, report, say, write_data
+from .output import report, say, write_data
 
 
 def add_commands(commands: Commands) -> None:

@@ -6,16 +6,19 @@ from pathlib import Path
 
 from .. import ui
 from ..authoring.live import LiveRules
+from ..loader.problems import counted
 from ..storage.replay import rerun
 from ..storage.replay_file import load_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
-from .output import CommandError, counted, say
+from .output import CommandError, say
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "play", _play)
     add_stack(parser)
     add_start(parser)
+    parser = add_command(commands, "edit", _edit)
+    parser.add_argument("file", metavar="FILE", help="a .toml file, new or existing, or a ruleset's name")
     parser = add_command(commands, "replay", _replay)
     parser.add_argument("file", metavar="FILE", type=Path, help="a .replay file")
     parser.add_argument("--verify", action="store_true", help="re-run it without a window and compare the result")
@@ -34,6 +37,14 @@ def watch_bot(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> int:
     """play at once, and reload whenever a file in the stack is saved"""
     ui.play(LiveRules(args.rulesets, args.settings, load_stack(args)), args.seed, args.level)
+    return 0
+
+
+def _edit(args: argparse.Namespace) -> int:
+    """open the workshop, to draw pieces and try kicks"""
+    from ..authoring.workshop.document import Document  # its TOML editor is slow to import
+
+    ui.edit(Document.open(args.file))
     return 0
 
 

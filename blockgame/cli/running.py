@@ -11,9 +11,9 @@ from ..bot.trial import Trial
 from ..engine.formula import read_decimal
 from ..engine.game import Game
 from ..engine.rules import Rules
-from ..loader.problems import Invalid, dotted
+from ..loader.problems import Invalid, counted, dotted
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
-from .output import counted, say, write_data
+from .output import say, write_data
 from .playing import watch_bot
 
 _PIECES = 1000

@@ -59,6 +59,12 @@ class Piece:
         edges = (edge for shape in self.states for edge in (shape.left, shape.right, shape.bottom, shape.top))
         return max(abs(2 * edge - self.half_pivot) for edge in edges) + 1
 
+    @property
+    def square(self) -> tuple[int, int, int, int]:
+        """The left, bottom, width and height of that square."""
+        corner = -((self.span - 1) // 2)
+        return corner, corner, self.span, self.span
+
     @cached_property
     def pivot_row(self) -> int:
         """The row of the spawn state that is nearest the pivot; the higher of two."""

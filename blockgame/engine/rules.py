@@ -103,15 +103,18 @@ class Rules(Tables):
             )
         return self._speeds[level]
 
+    @cached_property
+    def gravity_curve(self) -> tuple[str, Curve]:
+        """The gravity key in use, and its curve."""
+        given = ((unit, curve) for unit, curve in vars(self.gravity).items() if curve)
+        return next(given, ("seconds_per_row", Curve.flat(1)))
+
     def rows_per_frame(self, level: int) -> Fraction:
-        if self.gravity.rows_per_frame:
-            return Fraction(min(INSTANT, self.curve_at(self.gravity.rows_per_frame, level)))
-        frames: Number = self.timing.fps
-        if self.gravity.frames_per_row:
-            frames = self.curve_at(self.gravity.frames_per_row, level)
-        elif self.gravity.seconds_per_row:
-            frames *= self.curve_at(self.gravity.seconds_per_row, level)
-        return 1 / max(Fraction(frames), Fraction(1, INSTANT))
+        unit, curve = self.gravity_curve
+        value = Fraction(self.curve_at(curve, level))
+        if unit == "rows_per_frame":
+            return min(value, Fraction(INSTANT))
+        return 1 / max(value * self.timing.fps if unit == "seconds_per_row" else value, Fraction(1, INSTANT))
 
     @cached_property
     def _entry_delays(self) -> dict[tuple[int, int, bool], int]:

@@ -14,7 +14,7 @@ from .schema import walk_keys
 from .spec import TURNS
 from .validate import Table, instantiate
 
-_PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
+PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def build(stack: Stack) -> Loaded:
 def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None:
     """A list of piece names loses those that a layer removed. One that no layer ever had is a mistake."""
     known = dict.fromkeys(name for layer in stack.layers for name in layer.values.get("pieces", ()))
-    for table, key in _PIECE_LISTS:
+    for table, key in PIECE_LISTS:
         names = merged.get(table, {}).get(key)
         if isinstance(names, tuple):
             layer, path = stack.origin((table, key))

@@ -36,7 +36,7 @@ def find(name: str, referrer: Path | None = None) -> Path:
         for stem in sorted(files, key=lambda stem: stem != name):
             if stem.casefold() == name.strip().casefold() and identity(files[stem]) != identity(referrer):
                 return files[stem]
-    if "/" in name or "\\" in name or "." in name or _exists(find(f"{name}.toml", referrer)):
+    if "/" in name or "\\" in name or "." in name or exists(find(f"{name}.toml", referrer)):
         raise Invalid(f"there is no ruleset named {quoted(name)}; a file is named by a path that ends in .toml")
     known = [stem for files in folders for stem in files if stem != name]
     raise Invalid(f"there is no ruleset named {quoted(name)}; {suggestion(name, known)}")
@@ -50,7 +50,7 @@ def identity(path: Path | None) -> Path | None:
         return path
 
 
-def _exists(path: Path) -> bool:
+def exists(path: Path) -> bool:
     try:
         return path.exists()
     except OSError:

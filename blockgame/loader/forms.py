@@ -38,6 +38,11 @@ def read_point(value: object) -> Cell:
     return int(x), int(y)
 
 
+def as_written(point: Cell) -> list[float]:
+    """The reverse of `read_point`."""
+    return [halves / 2 if halves % 2 else halves // 2 for halves in point]
+
+
 def read_cells(value: object) -> Form:
     if not isinstance(value, list) or not value:
         what = "the piece is empty" if value == [] else f"expected a list of cells, not {describe(value)}"

@@ -7,6 +7,7 @@ import tomli
 
 from .problems import KeyPath
 
+_KeyPart = tuple[str, tuple[int, int]]
 _BASIC = r'"(?:[^"\\\n]|\\.)*"'
 _LITERAL = r"'[^'\n]*'"
 _GAP = re.compile(r"(?:[ \t\r\n]+|#[^\n]*)*")
@@ -27,6 +28,8 @@ class Node:
     """Of the key, or of the value in an array."""
     value: tuple[int, int] | None = None
     """The span of the value. A table with a header has none."""
+    key_spans: list[tuple[int, int]] = field(default_factory=list)
+    """Every place where its key is written."""
     children: dict[str | int, "Node"] = field(default_factory=dict)
 
     def child(self, part: str | int) -> "Node | None":
@@ -45,12 +48,12 @@ class Node:
         return node
 
 
-def split_key(text: str, position: int = 0) -> tuple[list[tuple[str, int]], int]:
-    """Read a dotted key: its parts, each with its position, and where it ends."""
+def split_key(text: str, position: int = 0) -> tuple[list[_KeyPart], int]:
+    """Read a dotted key: its parts, each with its span, and where it ends."""
     parts = []
     while match := _KEY_PART.match(text, position):
         part = match[1]
-        parts.append((tomli.loads(f"key = {part}")["key"] if part[0] in "\"'" else part, match.start(1)))
+        parts.append((tomli.loads(f"key = {part}")["key"] if part[0] in "\"'" else part, match.span(1)))
         position = match.end()
         if not text.startswith(".", position):
             break
@@ -80,11 +83,12 @@ def _skip(text: str, position: int) -> int:
     return gap.end() if gap else position
 
 
-def _descend(node: Node, parts: list[tuple[str, int]]) -> Node:
-    for name, start in parts:
+def _descend(node: Node, parts: list[_KeyPart]) -> Node:
+    for name, span in parts:
         if 0 in node.children:  # a header under [[x]] belongs to the latest x
             node = node.children[len(node.children) - 1]
-        node = node.children.setdefault(name, Node(start))
+        node = node.children.setdefault(name, Node(span[0]))
+        node.key_spans.append(span)
     return node
 
 

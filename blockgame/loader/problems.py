@@ -79,6 +79,10 @@ def quoted(text: str) -> str:
     return json.dumps(text if len(text) <= 60 else text[:59] + "…", ensure_ascii=False)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def dotted(path: KeyPath) -> str:
     text = ""
     for part in path:

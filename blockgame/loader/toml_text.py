@@ -32,7 +32,7 @@ def changed_keys(table: object) -> dict[str, object]:
 
 
 def pairs_text(pairs: dict[str, object]) -> str:
-    return "".join(f"{key_text(name)} = {_spread(name, value)}\n" for name, value in pairs.items())
+    return "".join(f"{key_text(name)} = {assigned_text(name, value)}\n" for name, value in pairs.items())
 
 
 def value_text(value: object) -> str:
@@ -67,8 +67,8 @@ def value_text(value: object) -> str:
     return value_text(changed_keys(value))
 
 
-def _spread(name: str, value: object) -> str:
-    """One item a line, for lists that would be hard to read on one."""
+def assigned_text(name: str, value: object) -> str:
+    """What follows `name =`: one item a line, for lists that would be hard to read on one."""
     text = value_text(value)
     if isinstance(value, list | tuple) and len(value) > 1 and (name == "states" or len(text) > _LINE_WIDTH):
         return "[\n" + "".join(f"    {value_text(item)},\n" for item in value) + "]"

@@ -9,7 +9,7 @@ from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape, bounds
 from .colors import hex_color
-from .forms import MAX_BOX
+from .forms import MAX_BOX, as_written
 from .picture import Picture, draw
 from .spec import FORMAT
 from .toml_text import changed_keys, key_text, pairs_text
@@ -65,23 +65,18 @@ def _form_keys(piece: Piece, boxed: bool) -> dict[str, object]:
     drawn = piece.states[:1] if piece.method == "matrix" else piece.states
     box = bounds(drawn)
     if piece.span <= MAX_BOX and (boxed or piece.method == "table" or piece.span <= max(box[2:])):
-        corner = -((piece.span - 1) // 2)
-        box = corner, corner, piece.span, piece.span
+        box = piece.square
     if max(box[2:]) > MAX_BOX:
         states = [{"shape": _rows(shape, bounds([shape])), "offset": (shape.left, shape.bottom)} for shape in drawn]
-        return {"pivot": _halves(piece.half_pivot, piece.half_pivot), "states": states}
+        return {"pivot": as_written((piece.half_pivot, piece.half_pivot)), "states": states}
     picture = Picture(tuple(_rows(drawn[0], box)))
     pivot = piece.half_pivot - 2 * box[0], piece.half_pivot - 2 * box[1]
-    pairs: dict[str, object] = {} if pivot == picture.center else {"pivot": _halves(*pivot)}
+    pairs: dict[str, object] = {} if pivot == picture.center else {"pivot": as_written(pivot)}
     return pairs | ({"shape": picture} if piece.method == "matrix" else {"states": [_rows(s, box) for s in drawn]})
 
 
 def _rows(shape: Shape, box: tuple[int, int, int, int]) -> list[str]:
     return draw(shape.cells, *box)
-
-
-def _halves(*doubled: int) -> list[float]:
-    return [value / 2 if value % 2 else value // 2 for value in doubled]
 
 
 def _kick_keys(table: KickTable) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The window. Importing this package does not yet import arcade; calling one of its functions does."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from ..engine.rules import Rules
 from ..storage.replay import Replay
 
 if TYPE_CHECKING:
+    from ..authoring.workshop.document import Document
     from .window import GameWindow
 
 
@@ -31,6 +33,14 @@ def play(live: LiveRules, seed: int | None, level: int | None) -> None:
         PlayView(live, show_menu, seed=seed, level=level).show()
 
 
+def edit(document: "Document") -> None:
+    with _running():
+        from .views.menu import show_menu
+        from .workshop.view import WorkshopView
+
+        WorkshopView(document, show_menu).show()
+
+
 def replay(recorded: Replay) -> None:
     with _running() as window:
         from .views.replay import ReplayView
@@ -47,7 +57,9 @@ def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None) ->
 
 def open_window() -> "GameWindow":
     try:
-        from .window import GameWindow
+        # Importing arcade opens the audio device. Without one, the system's libraries print a page of errors.
+        with _muted_stderr():
+            from .window import GameWindow
     except (ImportError, OSError) as error:
         raise _lacking_libraries(error) from None
     try:
@@ -66,6 +78,18 @@ def open_window() -> "GameWindow":
 def _lacking_libraries(error: Exception) -> NoWindowError:
     cause = str(error).rstrip(".")
     return NoWindowError(f"a graphics library is missing ({cause}); on Debian, install libgl1 and libfontconfig1")
+
+
+@contextlib.contextmanager
+def _muted_stderr() -> Iterator[None]:
+    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+        os.close(nowhere)
 
 
 @contextlib.contextmanager

@@ -1,9 +1,7 @@
 """Sound effects. They follow the engine's events."""
 
-import os
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 import pyglet
 from pyglet.media import Player, StaticSource
@@ -27,15 +25,7 @@ def effect_for(event: events.Event) -> str | None:
 
 
 def _has_audio_device() -> bool:
-    # Without one, the system's audio libraries print a page of errors straight to the terminal.
-    terminal = os.dup(2)
-    try:
-        with Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-            driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
+    driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
     return driver is not None and type(driver).__name__ != "SilentDriver"
 
 
@@ -46,7 +36,7 @@ class Sounds:
         self._playing: deque[Player] = deque()
 
     def prepare(self) -> None:
-        """Load the effects and open the audio device, so that the first move does not wait for that."""
+        """Load the effects, so that the first move does not wait for that."""
         if self._sources is None and self._volume():
             self._sources = {}
             try:

@@ -43,6 +43,8 @@ class GameWindow(arcade.Window):
             enable_polling=False,
         )
         self.now: Callable[[], float] = time.perf_counter
+        self.close_guard: Callable[[], bool] | None = None
+        """Asked before the window closes. True keeps it open."""
         self.notice = ""
         self._notice_until = 0.0
         self._notice_canvas = Canvas()
@@ -120,6 +122,10 @@ class GameWindow(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:
             self.change_settings("display", fullscreen=not self.settings.display.fullscreen)
+
+    def on_close(self) -> None:
+        if not (self.close_guard and self.close_guard()):
+            self.close()
 
     def on_deactivate(self) -> None:
         # X11 sends no release for a key held now, and would take its next press for a repeat.

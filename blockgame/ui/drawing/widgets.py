@@ -25,13 +25,16 @@ class Item:
     note: str = ""
     color: Color = style.TEXT
     gap_above: float = 0
+    key: str = ""
+    """Shown on a cap before the label."""
 
 
 class Menu:
     """A column of items, which are asked for afresh each time so that they always show the present values."""
 
-    def __init__(self, items: Callable[[], Sequence[Item]], index: int = 0) -> None:
+    def __init__(self, items: Callable[[], Sequence[Item]], index: int = 0, *, dial_width: float = 150) -> None:
         self._items = items
+        self._dial_width = dial_width
         self.index = index
         self._first_shown = 0
 
@@ -67,20 +70,22 @@ class Menu:
 
     def _paint_item(self, canvas: Canvas, row: Box, index: int, item: Item, focused: bool) -> None:
         size, selected = style.LARGE if row.height > 32 else style.BODY, index == self.index
-        canvas.rect(row, style.RAISED if selected else style.PANEL)
+        canvas.rect(row, style.RAISED if selected and not item.key else style.PANEL)
         if selected and focused:
             canvas.rect(row._replace(width=3), style.ACCENT)
         select = partial(setattr, self, "index", index)
         canvas.spot(row, lambda: (select(), self._activate(item)), select)
         inner = row.inset(14, 0)
-        label_color = style.MUTED if item.adjust and not selected else item.color
+        if item.key:
+            paint_hints(canvas, Box(row.x + 6, row.center_y - 11.5, 30, 23), [(item.key, "")])
+            inner = inner.split_left(22)[1]
         room = inner.width - min(canvas.width_of(item.value, size) + 8, inner.width * 0.45)
-        used = canvas.text(item.label, inner.x, row.center_y, size, label_color, width=room)
+        used = canvas.text(item.label, inner.x, row.center_y, size, item.color, width=room)
         if not item.adjust:
             color = style.MUTED if item.color == style.TEXT else item.color
             canvas.text(item.value, inner.right, row.center_y, size, color, align="right", width=inner.width - used - 8)
             return
-        _, dial = row.split_left(max(used + 18, row.width - max(150, min(row.width * 0.7, 430 - row.width / 2))))
+        _, dial = row.split_left(row.width - self._dial_width)
         canvas.text(item.value, dial.center_x, row.center_y, size, item.color, align="center", width=dial.width - 48)
         for arrow, step, x in (("‹", -1, dial.x), ("›", 1, dial.right - 30)):
             color = style.ACCENT if selected else style.MUTED

@@ -28,7 +28,7 @@ class MenuView(Screen):
     def __init__(self) -> None:
         super().__init__()
         self.selection = Selection(self.window.settings.menu)
-        self.menu = Menu(self._items)
+        self.menu = Menu(self._items, dial_width=230)
         self.listing: Menu | None = None
         """Every choice for one row, while that is open."""
         self._listed: Kind = "game"
@@ -129,4 +129,10 @@ class MenuView(Screen):
             PlayView(live, self.show, level=self.selection.chosen_level).show()
 
     def _workshop(self) -> None:
-        pass
+        from ..workshop.opening import OpeningView  # its TOML editor is slow to import
+
+        OpeningView(self._return, self.selection.choice.pieces or self.selection.choice.game).show()
+
+    def _return(self) -> None:
+        self.selection.refresh()
+        self.show()

@@ -97,12 +97,12 @@ class Screen(arcade.View):
         self._repeating = None
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        if (spot := self._spot_at(x, y)) and spot.hover:
+        if (spot := self.spot_at(x, y)) and spot.hover:
             spot.hover()
             self.stale = True
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT and (spot := self._spot_at(x, y)):
+        if button == arcade.MOUSE_BUTTON_LEFT and (spot := self.spot_at(x, y)):
             spot.click()
             self.stale = True
 
@@ -111,6 +111,6 @@ class Screen(arcade.View):
             self.navigate(Nav.UP if scroll_y > 0 else Nav.DOWN)
             self.stale = True
 
-    def _spot_at(self, x: float, y: float) -> Spot | None:
+    def spot_at(self, x: float, y: float) -> Spot | None:
         point = self.window.to_units(x, y)
         return next((spot for spot in reversed(self.canvas.spots) if spot.box.contains(*point)), None)

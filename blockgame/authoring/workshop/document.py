@@ -1,0 +1,176 @@
+"""The file being edited: its text, its history, and how it stands to the disk."""
+
+import contextlib
+import itertools
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import tomlrt
+
+from ... import paths
+from ...atomic import write_atomically
+from ...engine.rules import Rules
+from ...loader import catalog
+from ...loader.build import Loaded
+from ...loader.layers import read_header
+from ...loader.problems import Invalid, Problem, RulesetError, printable
+from ...loader.source import Encoding, read_text
+from ...loader.toml_text import pairs_text
+from ...loader.validate import Table
+from ..lint import inspect
+from ..ruleset_tests import run_tests
+from .toml_edit import TomlText
+
+_FIRST_PIECE = '\n[pieces.A]\ncolor = "#3fc8e4"\nshape = """\n...\n.#.\n...\n"""\n'
+
+
+class Refused(Exception):
+    """An edit or a save was not made. The message says why."""
+
+
+class Document:
+    def __init__(self, path: Path, blank: str) -> None:
+        """`blank` is the text to start from if there is no such file yet. Raises RulesetError."""
+        self.path = path
+        self._on_disk, self._encoding = self._read_disk()
+        self._clean = blank if self._on_disk is None else self._on_disk
+        self._undo: list[str] = []
+        self._redo: list[str] = []
+        self._show(self._clean)
+
+    @classmethod
+    def open(cls, name: str) -> "Document":
+        """A file, new or existing, or a ruleset by name. A bundled one becomes a new file that extends it."""
+        try:
+            path = catalog.find(name)
+        except Invalid as error:
+            if not re.fullmatch(r"\w[\w -]{0,99}", name):
+                raise RulesetError([Problem(name[:200], 0, 0, "", str(error))]) from None
+            path = paths.user_rulesets() / f"{name}.toml"
+        if paths.is_bundled(path) and (header := read_header(path)):
+            keys: dict[str, object] = {"name": f"My {header.name}", "kind": header.kind, "extends": path.stem}
+            return cls(_unused_path(f"my-{path.stem}"), pairs_text(keys))
+        return cls(path, _blank(printable(path.stem)))
+
+    @classmethod
+    def new(cls) -> "Document":
+        path = _unused_path("my-pieces")
+        return cls(path, _blank(path.stem.replace("-", " ").capitalize()))
+
+    @property
+    def is_modified(self) -> bool:
+        return self.text != self._clean
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self._on_disk is not None
+
+    @property
+    def rules(self) -> Rules:
+        """What is on screen: everything in the file that is sound."""
+        if self.loaded.draft is None:
+            raise Refused("The file cannot be read. Mend it in a text editor; it is picked up when saved.")
+        return self.loaded.draft
+
+    @property
+    def own(self) -> Table:
+        """What this file itself sets."""
+        return self.loaded.stack.named[0].values
+
+    @contextlib.contextmanager
+    def editing(self, *, same_stroke: bool = False) -> Iterator[TomlText]:
+        """One step to undo. An edit that would add an error is refused, so a playable file stays playable."""
+        if self.loaded.draft is None or self.text.count("\r") != self.text.count("\r\n"):
+            raise Refused("The file cannot be edited as it is. Mend it in a text editor; it is picked up when saved.")
+        toml = TomlText(self.text)
+        try:
+            yield toml
+        except (tomlrt.TOMLError, TypeError):
+            raise Refused("This part of the file is written in a way that the workshop cannot change.") from None
+        if toml.text == self.text:
+            return
+        loaded = self._load(toml.text)
+        known = {problem.summary for problem in self.loaded.errors}
+        new = [problem for problem in loaded.errors if problem.summary not in known]
+        if new and (len(loaded.errors) > len(known) or loaded.draft is None):
+            raise Refused(f"Not done: {new[0].summary}")
+        if not same_stroke:
+            self._undo.append(self.text)
+        self._redo.clear()
+        self._show(toml.text, loaded)
+
+    def undo(self) -> bool:
+        return self._travel(self._undo, self._redo)
+
+    def redo(self) -> bool:
+        return self._travel(self._redo, self._undo)
+
+    def save(self) -> None:
+        if paths.is_bundled(self.path):
+            raise Refused("The bundled rulesets' folder is not written to.")
+        try:
+            write_atomically(self.path, self._encoding.encode(self.text))
+        except OSError as error:
+            raise Refused(f"{self.path} was not saved: {error.strerror}. Your edits are still here.") from None
+        self._on_disk = self._clean = self.text
+
+    def check_disk(self) -> bool:
+        """Take up changes to this file or its parents. True if that would lose edits, so the user must choose."""
+        try:
+            text, _ = self._read_disk()
+        except RulesetError:
+            return self.is_modified
+        if text is None or text == self._on_disk:
+            self._on_disk = text
+            self._show(self.text)
+        elif self.is_modified and text != self.text:
+            return True
+        else:
+            self.take_disk()
+        return False
+
+    def take_disk(self) -> None:
+        """Switch to what is on disk. This too can be undone."""
+        try:
+            text, self._encoding = self._read_disk()
+        except RulesetError as error:
+            raise Refused(error.problems[0].headline) from None
+        if text is not None:
+            self._undo.append(self.text)
+            self._on_disk = self._clean = text
+            self._show(text)
+
+    def keep_mine(self) -> None:
+        """Disregard the change on disk; the next save overwrites it."""
+        with contextlib.suppress(RulesetError):
+            self._on_disk = self._read_disk()[0]
+            self._clean = self._on_disk or ""
+
+    def _read_disk(self) -> tuple[str | None, Encoding]:
+        return read_text(self.path) if catalog.exists(self.path) else (None, Encoding())
+
+    def _travel(self, source: list[str], target: list[str]) -> bool:
+        if not source:
+            return False
+        target.append(self.text)
+        self._show(source.pop())
+        return True
+
+    def _load(self, text: str) -> Loaded:
+        return inspect([str(self.path)], unsaved={self.path: text})
+
+    def _show(self, text: str, loaded: Loaded | None = None) -> None:
+        self.text = text
+        self.loaded = loaded = loaded or self._load(text)
+        failures = [] if loaded.errors else run_tests(loaded.stack.named[0], loaded.rules)
+        self.problems = [*loaded.problems, *(failure.problem for failure in failures)]
+
+
+def _blank(name: str) -> str:
+    return pairs_text({"name": name, "kind": "pieces"}) + _FIRST_PIECE
+
+
+def _unused_path(stem: str) -> Path:
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(path for name in stems if not catalog.exists(path := paths.user_rulesets() / f"{name}.toml"))

@@ -1,0 +1,121 @@
+"""A piece as it is painted: states in a box, and a pivot."""
+
+from dataclasses import dataclass, replace
+
+from ...engine.piece import Method, Piece
+from ...engine.shape import Cell, Shape, bounds
+from ...loader.forms import MAX_BOX, MAX_STATES, Form
+from ...loader.picture import Picture, draw
+from ...loader.validate import Table
+from .document import Refused
+
+_State = frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A matrix piece has one drawn state. Cells count from the box's bottom-left one."""
+
+    method: Method
+    width: int
+    height: int
+    states: tuple[_State, ...]
+    pivot: Cell
+    """In half cells."""
+
+    @classmethod
+    def of(cls, piece: Piece, spec: Table | None = None) -> "Drawing":
+        """In the box that `spec` draws it in, if that has one for all its states."""
+        shapes = piece.states[:1] if piece.method == "matrix" else piece.states
+        left, bottom, width, height = _drawn_box(piece, shapes, spec or {}) or _box_around(piece, shapes)
+        states = tuple(frozenset(shape.at(-left, -bottom)) for shape in shapes)
+        return cls(piece.method, width, height, states, (piece.half_pivot - 2 * left, piece.half_pivot - 2 * bottom))
+
+    @property
+    def is_centered(self) -> bool:
+        return self.pivot == self._center
+
+    @property
+    def _center(self) -> Cell:
+        return Picture(("." * self.width,) * self.height).center
+
+    def picture(self, state: int) -> Picture:
+        return Picture(tuple(draw(self.states[state], 0, 0, self.width, self.height)))
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def painted(self, state: int, cell: Cell, filled: bool) -> "Drawing":
+        """The box grows to take a cell outside it."""
+        cells = self.states[state] | {cell} if filled else self.states[state] - {cell}
+        if not cells:
+            raise Refused("A piece needs at least one cell. Paint another first.")
+        return self._with_state(state, cells)
+
+    def moved(self, state: int, dx: int, dy: int) -> "Drawing":
+        return self._with_state(state, _shifted(self.states[state], dx, dy))
+
+    def resized(self, wider: int, taller: int) -> "Drawing":
+        """One column or row more or fewer, at whichever side keeps the cells nearer the middle."""
+        left, bottom, width, height = bounds(Shape.from_cells(state) for state in self.states)
+        if self.width + wider < width or self.height + taller < height:
+            raise Refused("The box cannot be smaller than what is drawn in it.")
+        spare_left, spare_right = left, self.width - left - width
+        spare_below, spare_above = bottom, self.height - bottom - height
+        dx = wider if wider * (spare_right - spare_left) > 0 else 0
+        dy = taller if taller * (spare_above - spare_below) > 0 else 0
+        return self._reboxed(dx, dy, self.width + wider, self.height + taller)
+
+    def mirrored(self) -> "Drawing":
+        flipped = [frozenset((self.width - 1 - x, y) for x, y in state) for state in self.states]
+        # A mirror turns the other way, so the order is reversed to stay clockwise.
+        drawing = replace(self, states=(flipped[0], *flipped[:0:-1]))
+        return (
+            drawing if self.is_centered else replace(drawing, pivot=(2 * self.width - 2 - self.pivot[0], self.pivot[1]))
+        )
+
+    def pivot_moved(self, dx: int, dy: int) -> "Drawing":
+        """By half a cell. A pivot is on a cell or on a corner, so it zigzags across the way it is sent."""
+        x, y = self.pivot
+        across = -1 if x % 2 else 1
+        return replace(self, pivot=(x + (dx or across), y + (dy or across)))
+
+    def with_state_after(self, state: int) -> "Drawing":
+        if len(self.states) == MAX_STATES:
+            raise Refused(f"A piece has at most {MAX_STATES} states.")
+        return replace(self, states=self.states[: state + 1] + self.states[state:])
+
+    def without_state(self, state: int) -> "Drawing":
+        if len(self.states) == 1:
+            raise Refused("A piece needs at least one state.")
+        return replace(self, states=self.states[:state] + self.states[state + 1 :])
+
+    def _with_state(self, state: int, cells: _State) -> "Drawing":
+        drawing = replace(self, states=(*self.states[:state], cells, *self.states[state + 1 :]))
+        left, bottom, width, height = bounds([Shape.from_cells([*cells, (0, 0), (self.width - 1, self.height - 1)])])
+        return drawing._reboxed(-left, -bottom, width, height)
+
+    def _reboxed(self, dx: int, dy: int, width: int, height: int) -> "Drawing":
+        """A pivot that was in the centre stays in the centre; another moves with the cells."""
+        if max(width, height) > MAX_BOX:
+            raise Refused(f"A piece's box is at most {MAX_BOX}×{MAX_BOX}.")
+        states = tuple(_shifted(state, dx, dy) for state in self.states)
+        drawing = Drawing(self.method, width, height, states, (self.pivot[0] + 2 * dx, self.pivot[1] + 2 * dy))
+        return replace(drawing, pivot=drawing._center) if self.is_centered else drawing
+
+
+def _shifted(cells: _State, dx: int, dy: int) -> _State:
+    return frozenset((x + dx, y + dy) for x, y in cells)
+
+
+def _drawn_box(piece: Piece, shapes: tuple[Shape, ...], spec: Table) -> tuple[int, int, int, int] | None:
+    forms: tuple[Form, ...] = spec.get("states") or ((spec["shape"],) if "shape" in spec else ())
+    pictures = [form.picture for form in forms[: len(shapes)] if form.picture and form.picture.shape == form.shape]
+    if len(pictures) < len(shapes):
+        return None
+    left, bottom = piece.states[0].left - forms[0].shape.left, piece.states[0].bottom - forms[0].shape.bottom
+    return left, bottom, max(picture.width for picture in pictures), max(picture.height for picture in pictures)
+
+
+def _box_around(piece: Piece, shapes: tuple[Shape, ...]) -> tuple[int, int, int, int]:
+    return piece.square if piece.span <= MAX_BOX else bounds(shapes)

@@ -1,0 +1,236 @@
+"""Edits to the piece set."""
+
+import itertools
+import string
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ...engine.keys import Color
+from ...engine.piece import Piece
+from ...engine.shape import Cell
+from ...loader.build import PIECE_LISTS
+from ...loader.colors import distance, fresh_colors, hex_color
+from ...loader.forms import as_written
+from ...loader.problems import KeyPath, quoted
+from ...loader.spec import FORMS
+from ...loader.toml_text import key_text
+from ...loader.write import piece_keys
+from ..drift import drifts, in_oversized_box, recentered, steadied
+from ..lint import inspect
+from .document import Document, Refused
+from .drawing import Drawing
+from .toml_edit import TomlText
+
+SWATCHES: tuple[Color, ...] = (
+    *((63, 200, 228), (242, 207, 70), (177, 104, 224), (106, 203, 88), (236, 85, 96), (79, 123, 232)),
+    *((242, 148, 64), (245, 154, 200), (53, 179, 154), (185, 154, 114), (200, 240, 140), (233, 238, 246)),
+)
+_DOT = Drawing("matrix", 3, 3, (frozenset({(1, 1)}),), (2, 2))
+
+
+class PieceEditor:
+    """Edits the selected piece. A change to an inherited one is written as an override."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._index = 0
+        self._state = 0
+
+    @property
+    def index(self) -> int:
+        return min(self._index, len(self.document.rules.pieces) - 1)
+
+    @property
+    def piece(self) -> Piece:
+        if not self.document.rules.pieces:
+            raise Refused("There is no piece yet. Add one.")
+        return self.document.rules.pieces[self.index]
+
+    @property
+    def state(self) -> int:
+        """The one being painted."""
+        return self._state % len(self.piece.states) if self.piece.method == "table" else 0
+
+    @property
+    def drawing(self) -> Drawing:
+        return Drawing.of(self.piece, self.document.loaded.merged["pieces"][self.piece.name])
+
+    @property
+    def drifts(self) -> bool:
+        return bool(drifts(self.piece)) or in_oversized_box(self.document.loaded, self.piece)
+
+    def select(self, index: int) -> None:
+        self._index, self._state = index % max(1, len(self.document.rules.pieces)), 0
+
+    def select_state(self, state: int) -> None:
+        self._needs_table()
+        self._state = state % len(self.piece.states)
+
+    def add(self) -> None:
+        taken = [piece.color for piece in self.document.rules.pieces]
+        self._add(
+            self._free_name(string.ascii_uppercase), {"color": hex_color(_unlike(taken)), "shape": _DOT.picture(0)}
+        )
+
+    def duplicate(self) -> None:
+        taken = [piece.color for piece in self.document.rules.pieces]
+        name = self._free_name(f"{self.piece.name}{number}" for number in itertools.count(2))
+        self._add(name, piece_keys(self.piece, boxed=True) | {"color": hex_color(_unlike(taken))})
+
+    def delete(self) -> None:
+        if len(self.document.rules.pieces) == 1:
+            raise Refused("A set needs at least one piece.")
+        name = self.piece.name
+        with self.document.editing() as toml:
+            self._take_out(toml, name)
+            for table, key in PIECE_LISTS:
+                names = self.document.own.get(table, {}).get(key)
+                if isinstance(names, tuple) and name in names:
+                    toml.set((table, key), [other for other in names if other != name])
+
+    def rename(self, name: str) -> None:
+        old, name = self.piece.name, name.strip()
+        if name == old:
+            return
+        if name in self.document.loaded.merged["pieces"]:
+            raise Refused(f"There is a piece {quoted(name)} already.")
+        with self.document.editing() as toml:
+            if self._is_inherited(old):
+                self._take_out(toml, old)
+                self._write_new(toml, name, piece_keys(self.piece, boxed=True))
+            else:
+                toml.rename(("pieces", old), name)
+            self._follow_rename(toml, old, name)
+        self._select_named(name)
+
+    def set_color(self, color: str) -> None:
+        self._set("color", color)
+
+    def set_weight(self, weight: int) -> None:
+        self._set("weight", max(1, min(weight, 100)))
+
+    def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
+        before, state = self.drawing, self.state
+        after = before.painted(state, cell, filled)
+        with self.document.editing(same_stroke=same_stroke) as toml:
+            if after != before and not (before.contains(cell) and self._repaint(toml, after, cell, filled)):
+                self._write_form(toml, after)
+
+    def redraw(self, drawing: Drawing) -> None:
+        with self.document.editing() as toml:
+            if drawing != self.drawing:
+                self._write_form(toml, drawing)
+
+    def switch_method(self) -> None:
+        piece = self.piece
+        if piece.method == "matrix":
+            self.redraw(Drawing.of(replace(piece, method="table")))
+        else:
+            self.redraw(replace(self.drawing, method="matrix", states=self.drawing.states[:1]))
+
+    def add_state(self) -> None:
+        self._needs_table()
+        state = self.state
+        self.redraw(self.drawing.with_state_after(state))
+        self._state = state + 1
+
+    def remove_state(self) -> None:
+        self._needs_table()
+        self.redraw(self.drawing.without_state(self.state))
+
+    def remove_drift(self) -> None:
+        if not self.drifts:
+            raise Refused("This piece does not drift.")
+        piece = recentered(self.piece) if in_oversized_box(self.document.loaded, self.piece) else self.piece
+        self.redraw(Drawing.of(steadied(piece) if drifts(piece) else piece))
+
+    def _needs_table(self) -> None:
+        if self.piece.method != "table":
+            raise Refused("A matrix works out the other states itself. Switch to table to draw each one.")
+
+    def _free_name(self, wishes: Iterable[str]) -> str:
+        names = itertools.chain(wishes, (f"P{number}" for number in itertools.count(1)))
+        return next(name for name in names if name not in self.document.loaded.merged["pieces"])
+
+    def _select_named(self, name: str) -> None:
+        self.select(list(self.document.rules.pieces_by_name).index(name))
+
+    def _add(self, name: str, keys: dict[str, object]) -> None:
+        with self.document.editing() as toml:
+            self._write_new(toml, name, keys)
+        self._select_named(name)
+
+    def _set(self, key: str, value: object) -> None:
+        with self.document.editing() as toml:
+            toml.set(("pieces", self.piece.name, key), value)
+
+    def _is_inherited(self, name: str) -> bool:
+        document = self.document
+        toml = TomlText(document.text)
+        toml.remove("pieces", name)
+        return name in inspect([str(document.path)], unsaved={document.path: toml.text}).merged.get("pieces", ())
+
+    def _take_out(self, toml: TomlText, name: str) -> None:
+        toml.remove("pieces", name)
+        if self._is_inherited(name):
+            toml.append(("without",), f"pieces.{key_text(name)}")
+
+    def _follow_rename(self, toml: TomlText, old: str, new: str) -> None:
+        """Lists and tests that name the piece go on meaning it."""
+        places: list[tuple[KeyPath, object]] = [
+            ((table, key), self.document.loaded.merged.get(table, {}).get(key)) for table, key in PIECE_LISTS
+        ]
+        for index, test in enumerate(self.document.own.get("tests", ())):
+            places += [(("tests", index, key), test.get(key)) for key in ("piece", "hold", "queue")]
+            expect = test.get("expect", {})
+            places += [(("tests", index, "expect", key), expect.get(key)) for key in ("piece", "hold", "next", "dealt")]
+        for path, value in places:
+            if value == old:
+                toml.set(path, new)
+            elif isinstance(value, tuple) and old in value:
+                toml.set(path, [new if name == old else name for name in value])
+
+    def _write_new(self, toml: TomlText, name: str, keys: dict[str, object]) -> None:
+        method = "table" if "states" in keys else "matrix"
+        if self._file_method not in (None, method):
+            keys = {"method": method} | keys
+        for key, value in keys.items():
+            toml.set(("pieces", name, key), value)
+
+    @property
+    def _file_method(self) -> str | None:
+        method: str | None = self.document.own.get("rotation", {}).get("method")
+        return method
+
+    def _repaint(self, toml: TomlText, drawing: Drawing, cell: Cell, filled: bool) -> bool:
+        """Change the one cell where it is written, if this file draws the piece in a way that allows it."""
+        path = ("pieces", self.piece.name)
+        own = self.document.own.get("pieces", {}).get(self.piece.name, {})
+        if "cells" in own:
+            point = 2 * cell[0] - drawing.pivot[0], 2 * cell[1] - drawing.pivot[1]
+            return toml.toggle((*path, "cells"), as_written(point), filled)
+        forms = own.get("states") or ((own["shape"],) if "shape" in own else ())
+        if not forms or any(not form.picture or form.picture.shape != form.shape for form in forms):
+            return False
+        place = (*path, "states", self.state) if "states" in own else (*path, "shape")
+        return toml.redraw((*place, "shape") if toml.has(*place, "shape") else place, drawing.picture(self.state))
+
+    def _write_form(self, toml: TomlText, drawing: Drawing) -> None:
+        path = ("pieces", self.piece.name)
+        form = "shape" if drawing.method == "matrix" else "states"
+        rows = [list(drawing.picture(state).rows) for state in range(len(drawing.states))]
+        for other in FORMS:
+            if other != form:
+                toml.rename((*path, other), form)  # in its place, with its comments
+        toml.set((*path, form), drawing.picture(0) if form == "shape" else rows)
+        if drawing.is_centered:
+            toml.remove(*path, "pivot")
+        else:
+            toml.set((*path, "pivot"), as_written(drawing.pivot))
+        if toml.has(*path, "method") or self._file_method not in (None, drawing.method):
+            toml.set((*path, "method"), drawing.method)
+
+
+def _unlike(taken: list[Color]) -> Color:
+    candidates = itertools.chain(SWATCHES, fresh_colors(taken))
+    return next(c for c in candidates if c not in SWATCHES or all(distance(c, other) > 0.08 for other in taken))

@@ -1,0 +1,50 @@
+"""Choosing what to open in the workshop."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...authoring import library
+from ...authoring.workshop.document import Document
+from ...loader.problems import RulesetError
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.widgets import Hint, Item, Menu
+from ..input.navigation import Nav
+from ..views.screen import Screen
+from .view import WorkshopView
+
+
+class OpeningView(Screen):
+    def __init__(self, leave: Callable[[], None], chosen: str) -> None:
+        """`chosen` is the ruleset picked in the menu, which is offered first."""
+        super().__init__()
+        self._leave = leave
+        entries = [entry for entry in library.entries() if entry.is_own or entry.kind != "mode"]
+        items = [
+            Item("A new piece set", partial(self._open, None), note="Start from one cell, and draw your own pieces.")
+        ]
+        for entry in sorted(entries, key=lambda entry: entry.name != chosen):
+            copy = "Your changes go into a new file on top of this bundled ruleset."
+            note = f"{entry.description} {entry.path if entry.is_own else copy}".strip()
+            items.append(Item(entry.title, partial(self._open, entry.name), "yours" * entry.is_own, note=note))
+        self.menu = Menu(lambda: items)
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self._leave()
+        else:
+            self.menu.navigate(nav)
+
+    def paint(self, canvas: Canvas) -> None:
+        hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", self._leave)]
+        left, right = self.paint_page(canvas, "Workshop", hints).split_left(310, 28)
+        self.menu.paint(canvas, left, 32)
+        if item := self.menu.selected:
+            canvas.text(item.label, right.x, right.y + 13, style.FIGURE, bold=True, width=right.width)
+            canvas.paragraph(item.note, right.split_top(34)[1], color=style.MUTED)
+
+    def _open(self, name: str | None) -> None:
+        try:
+            WorkshopView(Document.open(name) if name else Document.new(), self._leave).show()
+        except RulesetError as error:
+            self.window.notify(error.problems[0].headline)

@@ -1,0 +1,192 @@
+"""The page on which pieces are painted."""
+
+from dataclasses import replace
+from functools import partial
+
+from ...authoring.workshop.pieces import SWATCHES, PieceEditor
+from ...engine.shape import Cell
+from ...loader.colors import hex_color
+from ...loader.forms import MAX_BOX
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box, Grid
+from ..drawing.pieces import paint_well
+from ..drawing.widgets import Item, Menu, paint_caption
+from .gallery import paint_gallery, paint_pivot, paint_states
+from .panel import Ask, Command, arrows, piece_switch, up_and_down
+
+
+class PiecesPanel:
+    def __init__(self, editor: PieceEditor, ask: Ask) -> None:
+        self._editor = editor
+        self._ask = ask
+        self._cursor: Cell = (1, 1)
+        self._moves_pivot = False
+        self._properties = Menu(self._property_items, dial_width=120)
+        self.grid = Grid(0, 0, 1)
+        self._easel = Box(0, 0, 0, 0)
+        self._stroke: bool | None = None
+        """Whether the drag under way fills or erases."""
+        self._stroke_began_with = ""
+
+    def commands(self) -> list[Command]:
+        editor = self._editor
+        new = Command("N", "New piece", {"N": self._add})
+        if not editor.document.rules.pieces:
+            return [new]
+        states = [
+            Command("S", "Next state", up_and_down("S", lambda step: editor.select_state(editor.state + step))),
+            Command("A", "Add state", {"A": editor.add_state}),
+            Command("X", "Remove state", {"X": editor.remove_state}),
+        ]
+        return [
+            Command("Arrows", "Move pivot" if self._moves_pivot else "Cursor", arrows(self._arrow)),
+            Command("Space", "Paint", {"SPACE": self._toggle_at_cursor}),
+            Command("Shift+arrows", "Slide", arrows(self._slide, "Shift+")),
+            Command("P", "Pivot done" if self._moves_pivot else "Pivot", {"P": self._toggle_pivot}),
+            new,
+            Command("D", "Duplicate", {"D": editor.duplicate}),
+            Command("M", "Mirror", {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
+            Command("Del", "Delete", {"DELETE": editor.delete, "BACKSPACE": editor.delete}),
+            piece_switch(editor),
+            *(states if editor.piece.method == "table" else []),
+            *([Command("F", "Remove drift", {"F": editor.remove_drift})] if editor.drifts else []),
+            Command("R", "", {"R": self._rename}),
+            Command("T", "", {"T": editor.switch_method}),
+            Command("C", "", {"C": self._next_color, "Shift+C": self._type_color}),
+            Command("G", "", up_and_down("G", self._weigh)),
+            Command("W H", "", up_and_down("W", self._widen) | up_and_down("H", self._heighten)),
+        ]
+
+    def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
+        editor = self._editor
+        if not dragging:
+            self._stroke = None
+        if not self._easel.contains(x, y) or not editor.document.rules.pieces:
+            return
+        drawing, cell = editor.drawing, self.grid.cell_at(x, y)
+        if self._moves_pivot or not primary:
+            editor.redraw(replace(drawing, pivot=self._nearest_pivot(x, y)))
+            return
+        if not dragging:
+            cells = drawing.states[editor.state]
+            # A drag from a new piece's only cell is meant to draw on, not to erase it.
+            self._stroke, self._stroke_began_with = cell not in cells or len(cells) == 1, editor.document.text
+        # Only a click grows the box: it rescales the grid, which would make a drag run away.
+        if self._stroke is not None and (drawing.contains(cell) or not dragging):
+            self._cursor, filled = cell, self._stroke
+            self._stroke = filled if drawing.contains(cell) else None
+            editor.paint(cell, filled, same_stroke=editor.document.text != self._stroke_began_with)
+            self._cursor = max(0, cell[0]), max(0, cell[1])
+
+    def paint(self, canvas: Canvas, box: Box) -> None:
+        gallery, rest = box.split_left(box.width * 0.24, 16)
+        paint_gallery(canvas, gallery, self._editor, self._add)
+        if self._editor.document.rules.pieces:
+            upper, states = rest.split_bottom(112, 10)
+            easel, properties = upper.split_left(upper.width - 256, 16)
+            self._paint_easel(canvas, easel)
+            self._paint_properties(canvas, properties)
+            paint_states(canvas, states, self._editor)
+
+    def _paint_easel(self, canvas: Canvas, box: Box) -> None:
+        editor, drawing = self._editor, self._editor.drawing
+        state = f", state {editor.state}" * (drawing.method == "table")
+        box = paint_caption(canvas, box, "Click to set the pivot" if self._moves_pivot else f"Click to paint{state}")
+        # A faint ring of cells around the box: painting one of them enlarges it.
+        ring_x, ring_y = drawing.width < MAX_BOX, drawing.height < MAX_BOX
+        columns, rows = drawing.width + 2 * ring_x, drawing.height + 2 * ring_y
+        outer = Grid.fitted(canvas.metrics, box, columns, rows, 56)
+        self._easel = paint_well(canvas, outer, columns, rows, style.BACKGROUND)
+        self.grid = grid = outer.starting_at(-ring_x, -ring_y)
+        canvas.outline(paint_well(canvas, grid, drawing.width, drawing.height, style.PANEL), style.LINE)
+        canvas.cells(grid, drawing.states[editor.state], editor.piece.color)
+        if not self._moves_pivot:
+            canvas.outline(grid.box(*self._cursor_in_reach).inset(2), style.TEXT)
+        pivot = grid.box(drawing.pivot[0] / 2, drawing.pivot[1] / 2)
+        if box.inset(-8).contains(pivot.center_x, pivot.center_y):
+            paint_pivot(canvas, pivot, 12 if self._moves_pivot else 7)
+
+    def _paint_properties(self, canvas: Canvas, box: Box) -> None:
+        rows, swatches = paint_caption(canvas, box, "This piece").split_top(6 * 29, 2)
+        self._properties.paint(canvas, rows, 29, focused=False)
+        advice = (
+            "Shift with W, H or G lowers the number; Shift+C takes any colour. Painting beside the box enlarges it."
+        )
+        canvas.paragraph(advice, swatches.split_top(28)[1], style.SMALL, style.MUTED)
+        for color, swatch in zip(SWATCHES, swatches._replace(height=20).columns(len(SWATCHES), 3), strict=True):
+            canvas.rect(swatch, color)
+            if color == self._editor.piece.color:
+                canvas.outline(swatch, style.WHITE, 2)
+            canvas.spot(swatch, partial(self._editor.set_color, hex_color(color)))
+
+    def _property_items(self) -> list[Item]:
+        editor, piece, drawing = self._editor, self._editor.piece, self._editor.drawing
+        return [
+            Item("Name", self._rename, piece.name, key="R"),
+            Item("Turns by", value=piece.method, adjust=lambda _: editor.switch_method(), key="T"),
+            Item("Box width", value=str(drawing.width), adjust=self._widen, key="W"),
+            Item("Box height", value=str(drawing.height), adjust=self._heighten, key="H"),
+            Item("Weight", value=str(piece.weight), adjust=self._weigh, key="G"),
+            Item("Colour", self._type_color, hex_color(piece.color), key="C"),
+        ]
+
+    @property
+    def _cursor_in_reach(self) -> Cell:
+        drawing = self._editor.drawing
+        x, y = (
+            max(-(size < MAX_BOX), min(at, size - (size == MAX_BOX)))
+            for at, size in zip(self._cursor, (drawing.width, drawing.height), strict=True)
+        )
+        return x, y
+
+    def _nearest_pivot(self, x: float, y: float) -> Cell:
+        """The nearest centre or corner of a cell, in half cells."""
+        across, up = (x - self.grid.left) / self.grid.size * 2 - 1, (self.grid.floor - y) / self.grid.size * 2 - 1
+        # Those points form a square grid along the diagonals.
+        along, against = round((across + up) / 2), round((across - up) / 2)
+        return along + against, along - against
+
+    def _add(self) -> None:
+        self._editor.add()
+        self._cursor, self._moves_pivot = (1, 1), False
+
+    def _arrow(self, dx: int, dy: int) -> None:
+        if self._moves_pivot:
+            self._editor.redraw(self._editor.drawing.pivot_moved(dx, dy))
+        else:
+            x, y = self._cursor_in_reach
+            self._cursor = x + dx, y + dy
+
+    def _toggle_at_cursor(self) -> None:
+        editor, cell = self._editor, self._cursor_in_reach
+        editor.paint(cell, cell not in editor.drawing.states[editor.state])
+        self._cursor = max(0, cell[0]), max(0, cell[1])
+
+    def _toggle_pivot(self) -> None:
+        self._moves_pivot = not self._moves_pivot
+
+    def _slide(self, dx: int, dy: int) -> None:
+        self._editor.redraw(self._editor.drawing.moved(self._editor.state, dx, dy))
+
+    def _widen(self, step: int) -> None:
+        self._editor.redraw(self._editor.drawing.resized(step, 0))
+
+    def _heighten(self, step: int) -> None:
+        self._editor.redraw(self._editor.drawing.resized(0, step))
+
+    def _weigh(self, step: int) -> None:
+        self._editor.set_weight(self._editor.piece.weight + step)
+
+    def _rename(self) -> None:
+        self._ask("The piece's name", self._editor.piece.name, self._editor.rename)
+
+    def _next_color(self) -> None:
+        color = self._editor.piece.color
+        index = SWATCHES.index(color) + 1 if color in SWATCHES else 0
+        self._editor.set_color(hex_color(SWATCHES[index % len(SWATCHES)]))
+
+    def _type_color(self) -> None:
+        self._ask(
+            "A colour: #rrggbb, or a name such as tomato", hex_color(self._editor.piece.color), self._editor.set_color
+        )

@@ -1,0 +1,214 @@
+"""The workshop's frame: its pages, the keys that all of them share, saving and leaving."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+import arcade
+
+from ...authoring.live import LiveRules
+from ...authoring.watch import Watcher
+from ...authoring.workshop.document import Document, Refused
+from ...authoring.workshop.pieces import PieceEditor
+from ...engine.keys import Color
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..drawing.widgets import Hint, paint_hints, paint_problems, paint_tabs
+from ..input.keyboard import key_name
+from ..input.navigation import Nav
+from ..views.play import PlayView
+from ..views.screen import Screen
+from .dialogs import Prompt, Question
+from .kick_panel import KickPanel
+from .panel import ARROWS, Command, Panel, up_and_down
+from .pieces_panel import PiecesPanel
+from .world_panel import WorldPanel
+
+_TABS = ("Pieces", "Kick lab", "Board and gravity", "Problems")
+_CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
+
+
+class WorkshopView(Screen):
+    """It has keys of its own, and never looks at the player's bindings."""
+
+    def __init__(self, document: Document, leave: Callable[[], None]) -> None:
+        super().__init__()
+        self.document = document
+        self._leave = leave
+        self.editor = PieceEditor(document)
+        self.pieces = PiecesPanel(self.editor, self._ask)
+        self.kicks = KickPanel(self.editor, self._say)
+        self.world = WorldPanel(document, self._ask)
+        self.tab = 0
+        self.message: tuple[str, Color] | None = None
+        """Stands in the status line until the next input."""
+        self._prefix = ""
+        self._pointing = False
+        self._watcher = Watcher(lambda: self.document.loaded.stack.files)
+        self.window.close_guard = lambda: self._confirm_leaving(self.window.close)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._prefix = "Ctrl+" * bool(modifiers & _CONTROL) + "Shift+" * bool(modifiers & arcade.key.MOD_SHIFT)
+        self.message, name = None, key_name(symbol)
+        if name in ARROWS:
+            self.on_input(name, True)  # which repeats it
+        else:
+            self._run(self._prefix + name)
+
+    def navigate(self, nav: Nav) -> None:
+        self._run(self._prefix + nav.name if nav.name in ARROWS else "ESCAPE" * (nav is Nav.BACK))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.message, self._pointing = None, self.spot_at(x, y) is None
+        with self._reporting():
+            super().on_mouse_press(x, y, button, modifiers)
+        self._point(x, y, button, dragging=False)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> None:
+        self._point(x, y, _buttons, dragging=True)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self._run("PAGEUP" if scroll_y > 0 else "PAGEDOWN")
+
+    def update(self, seconds: float) -> None:
+        if self._watcher.changed(seconds):
+            self._is_in_conflict()
+            self.stale = True
+
+    def paint(self, canvas: Canvas) -> None:
+        document, screen = self.document, canvas.metrics.box
+        heading, rest = screen.centered(min(screen.width - 32, 1100), screen.height - 12).split_top(30)
+        tabs, rest = rest.split_top(30, 10)
+        rest, keys = rest.split_bottom(48, 2)
+        body, status = rest.split_bottom(34, 6)
+        name, common = heading.split_left(heading.width - 470)
+        unsaved = "  •  not saved" * (document.is_modified or not document.is_on_disk)
+        used = canvas.text(document.path.name, name.x, name.y + 15, style.LARGE, bold=True, width=name.width - 110)
+        canvas.text(unsaved, name.x + used, name.y + 16, color=style.WARNING)
+        paint_hints(canvas, common._replace(y=common.y + 3), _hints(self._common_commands()))
+        count = f" ({len(document.problems)})" * bool(document.problems)
+        paint_tabs(canvas, tabs, [*_TABS[:-1], _TABS[-1] + count], self.tab, self._open_tab)
+        canvas.text("Tab turns the page", tabs.right, tabs.center_y, style.SMALL, style.MUTED, align="right")
+        if panel := self._panel:
+            panel.paint(canvas, body)
+            paint_hints(canvas, keys, _hints(panel.commands()))
+        else:
+            about = canvas.paragraph(f"What `blockgame check` finds in {document.path}", body, color=style.MUTED)
+            paint_problems(canvas, about.split_top(12)[1], document.problems)
+        self._paint_status(canvas, status)
+
+    def _paint_status(self, canvas: Canvas, box: Box) -> None:
+        text, color = "No problems.", style.MUTED
+        if problems := sorted(self.document.problems, key=lambda problem: problem.severity):
+            text = f"1 of {len(problems)}: " * (len(problems) > 1) + problems[0].summary
+            color = style.WARNING if problems[0].warning else style.DANGER
+        text, color = self.message or (text, color)
+        canvas.paragraph(text, box, style.SMALL, color)
+        canvas.spot(box, lambda: self._open_tab(len(_TABS) - 1))
+
+    @property
+    def _panel(self) -> Panel | None:
+        """None shows the problems, as does a file that cannot be read."""
+        panels: tuple[Panel | None, ...] = (self.pieces, self.kicks, self.world, None)
+        return panels[self.tab] if self.document.loaded.draft else None
+
+    def _common_commands(self) -> list[Command]:
+        return [
+            Command("Enter", "Try it", dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
+            Command("Ctrl+S", "Save", {"Ctrl+S": self._save}),
+            Command("Ctrl+Z", "Undo", {"Ctrl+Z": self.document.undo}),
+            Command("Ctrl+Y", "Redo", dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
+            Command("Esc", "Leave", {"ESCAPE": self._escape}),
+            Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
+        ]
+
+    def _run(self, keys: str) -> None:
+        with self._reporting():
+            for command in (*self._common_commands(), *(self._panel.commands() if self._panel else ())):
+                if keys in command.keys:
+                    command.keys[keys]()
+                    return
+
+    def _point(self, x: int, y: int, button: int, *, dragging: bool) -> None:
+        if self._pointing and (panel := self._panel):
+            with self._reporting():
+                panel.point(*self.window.to_units(x, y), primary=button == arcade.MOUSE_BUTTON_LEFT, dragging=dragging)
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        self.stale = True
+        try:
+            yield
+        except Refused as refusal:
+            self._say(str(refusal), style.DANGER)
+
+    def _say(self, text: str, color: Color = style.GOOD) -> None:
+        self.message = text, color
+
+    def _escape(self) -> None:
+        if not self._confirm_leaving(self._leave):
+            self._finish(self._leave)
+
+    def _open_tab(self, tab: int) -> None:
+        self.tab = tab
+
+    def _ask(self, title: str, text: str, take: Callable[[str], None]) -> None:
+        Prompt(self, title, text, take).show()
+
+    def _try(self) -> None:
+        if errors := self.document.loaded.errors:
+            raise Refused(f"It cannot be played yet: {errors[0].summary}")
+        PlayView(LiveRules((), (), self.document.loaded, follow=False), self.show, trial=True).show()
+
+    def _save(self, then: Callable[[], None] | None = None) -> None:
+        def write() -> None:
+            self.document.save()
+            self._say(f"Saved as {self.document.path}")
+            if then:
+                self._finish(then)
+
+        if not self._is_in_conflict(write):
+            write()
+
+    def _is_in_conflict(self, on_keeping: Callable[[], None] = lambda: None) -> bool:
+        """Takes up any change on disk, or asks about it."""
+        document = self.document
+        if not document.check_disk():
+            return False
+
+        def keep() -> None:
+            document.keep_mine()
+            on_keeping()
+
+        answers: dict[str, Callable[[], object]] = {
+            "Load it (Ctrl+Z brings my edits back)": document.take_disk,
+            "Keep my edits": keep,
+            "Decide later": lambda: None,
+        }
+        Question(self, f"{document.path.name} has changed on disk, and you have unsaved edits.", answers).show()
+        return True
+
+    def _confirm_leaving(self, leave: Callable[[], None]) -> bool:
+        """True if it has to ask first."""
+        if self.document.is_modified:
+            answers: dict[str, Callable[[], object]] = {
+                "Save": lambda: self._save(leave),
+                "Discard the edits": lambda: self._finish(leave),
+                "Go on editing": lambda: None,
+            }
+            Question(self, f"Save the edits to {self.document.path.name}?", answers).show()
+        return self.document.is_modified
+
+    def _finish(self, leave: Callable[[], None]) -> None:
+        self.window.close_guard = None
+        leave()
+
+
+def _hints(commands: list[Command]) -> list[Hint]:
+    """A click on a hint is its first key; that would mean nothing for the arrows."""
+    return [
+        (cap, meaning) if any(key.endswith("LEFT") for key in keys) else (cap, meaning, next(iter(keys.values())))
+        for cap, meaning, keys in commands
+        if meaning
+    ]

@@ -1,0 +1,141 @@
+"""The page for the board's size and the gravity curve."""
+
+import math
+from functools import partial
+
+from ...authoring.describe import gravity_steps
+from ...authoring.workshop import world
+from ...authoring.workshop.document import Document, Refused
+from ...engine.keys import Key
+from ...loader.problems import Invalid
+from ...loader.values import read_formula
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box, Grid
+from ..drawing.pieces import paint_well
+from ..drawing.plot import Plot
+from ..drawing.widgets import Item, Menu, paint_caption
+from .panel import Ask, Command, up_and_down
+
+_SLOWEST, _FASTEST = 1 / 240, 20
+_TICKS = (1, 10, 100, 1000)
+_NUDGE = 1.12
+
+
+class WorldPanel:
+    def __init__(self, document: Document, ask: Ask) -> None:
+        self._document = document
+        self._ask = ask
+        self._cursor = 0
+        self._sizes = Menu(self._size_items, dial_width=120)
+        self.plot = Plot(Box(0, 0, 1, 1), (0, 0), (1, 1))
+        self._drag_began_with: str | None = None
+
+    def commands(self) -> list[Command]:
+        remove = partial(world.remove_point, self._document, self._level)
+        return [
+            Command("← →", "Level", {"LEFT": partial(self._move, -1), "RIGHT": partial(self._move, 1)}),
+            Command("↑", "Faster", {"UP": partial(self._scale, _NUDGE)}),
+            Command("↓", "Slower", {"DOWN": partial(self._scale, 1 / _NUDGE)}),
+            Command("V", "Type a value or formula", {"V": self._type}),
+            Command("Del", "Remove the point", {"DELETE": remove, "BACKSPACE": remove}),
+            Command("W", "Wider (Shift: narrower)", up_and_down("W", partial(self._resize, "width"))),
+            Command("H", "Higher (Shift: lower)", up_and_down("H", partial(self._resize, "height"))),
+        ]
+
+    def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
+        box, (first, low), (last, high) = self.plot
+        if not dragging:
+            self._drag_began_with = self._document.text if primary and box.inset(-8).contains(x, y) else None
+            if self._drag_began_with is not None:
+                near = [
+                    at for at in world.gravity_points(self._document.rules) if abs(self.plot.place((at, 0))[0] - x) < 5
+                ]
+                self._cursor = near[0] if near else round(first + (x - box.x) / box.width * (last - first))
+        if self._drag_began_with is not None:
+            share = max(0, min((box.bottom - y) / box.height, 1))
+            same_stroke = self._document.text != self._drag_began_with
+            world.set_speed(self._document, self._level, math.exp(low + share * (high - low)), same_stroke=same_stroke)
+
+    def paint(self, canvas: Canvas, box: Box) -> None:
+        board = self._document.rules.board
+        left, right = box.split_left(230, 24)
+        sizes, picture = paint_caption(canvas, left, "Board").split_top(58, 8)
+        self._sizes.paint(canvas, sizes, 29, focused=False)
+        grid = Grid.fitted(canvas.metrics, picture.inset(2), board.width, board.height, 24)
+        canvas.outline(paint_well(canvas, grid, board.width, board.height), style.LINE, 2)
+        self._paint_gravity(
+            canvas, paint_caption(canvas, right, "Gravity in rows a second; click or drag to set a point")
+        )
+
+    def _paint_gravity(self, canvas: Canvas, box: Box) -> None:
+        rules, level = self._document.rules, self._level
+        levels, fps = rules.levels, float(rules.timing.fps)
+        chart, words = box.split_bottom(44, 24)
+        self.plot = plot = Plot(
+            chart.split_left(44)[1].inset(4, 6),
+            (levels.start, math.log(_SLOWEST)),
+            (max(levels.max, levels.start), math.log(_FASTEST)),
+        )
+        canvas.rect(plot.box.inset(-4), style.PANEL)
+        ticks = [(math.log(rows / fps), f"{rows:,}") for rows in _TICKS if _SLOWEST <= rows / fps <= _FASTEST]
+        plot.paint_axes(canvas, lambda at: f"level {at:.0f}", ticks)
+        canvas.rect(plot.box._replace(x=plot.place((level, 0))[0], width=1), style.MUTED)
+        steps = [(at, _height(speed)) for at, speed in gravity_steps(rules)]
+        ends = [*(at for at, _ in steps[1:]), levels.max]
+        plot.paint_line(
+            canvas, [p for (at, y), end in zip(steps, ends, strict=False) for p in ((at, y), (end, y))], style.ACCENT
+        )
+        for at in world.gravity_points(rules):
+            if levels.start <= at <= levels.max:
+                x, y = plot.place((at, _height(float(rules.rows_per_frame(at)))))
+                canvas.rect(
+                    Box(x, y, 0, 0).inset(-5 if at == level else -3), style.WHITE if at == level else style.ACCENT
+                )
+        unit, curve = rules.gravity_curve
+        speed = float(rules.rows_per_frame(level)) * fps
+        canvas.text(
+            f"Level {level}: {speed:,.3f}".rstrip("0").rstrip(".") + " rows a second", words.x, words.y + 10, bold=True
+        )
+        written = f"{unit} = {curve.formula_at(level).text}"
+        canvas.text(written, words.x, words.y + 32, color=style.MUTED, width=words.width)
+
+    @property
+    def _level(self) -> int:
+        levels = self._document.rules.levels
+        return max(levels.start, min(self._cursor, levels.max))
+
+    def _size_items(self) -> list[Item]:
+        board = self._document.rules.board
+        return [
+            Item("Width", value=str(board.width), adjust=partial(self._resize, "width"), key="W"),
+            Item("Height", value=str(board.height), adjust=partial(self._resize, "height"), key="H"),
+        ]
+
+    def _resize(self, key: str, step: int) -> None:
+        world.set_board(self._document, key, getattr(self._document.rules.board, key) + step)
+
+    def _move(self, step: int) -> None:
+        levels = self._document.rules.levels
+        stride = max(1, (levels.max - levels.start) // 100)
+        target = self._level + step * stride
+        passed = [at for at in world.gravity_points(self._document.rules) if 0 < (at - self._level) * step < stride]
+        self._cursor = min([*passed, target], key=lambda at: at * step)
+
+    def _scale(self, factor: float) -> None:
+        speed = math.exp(_height(float(self._document.rules.rows_per_frame(self._level))))
+        world.set_speed(self._document, self._level, max(_SLOWEST, min(speed * factor, _FASTEST)))
+
+    def _type(self) -> None:
+        unit, curve = self._document.rules.gravity_curve
+        self._ask(f"{unit} from level {self._level}", curve.formula_at(self._level).text, self._take_typed)
+
+    def _take_typed(self, text: str) -> None:
+        try:
+            world.set_point(self._document, self._level, read_formula(text, Key("")))
+        except Invalid as error:
+            raise Refused(str(error)) from None
+
+
+def _height(rows_per_frame: float) -> float:
+    return math.log(max(_SLOWEST, min(rows_per_frame, _FASTEST)))
