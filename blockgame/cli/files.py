@@ -61,10 +61,10 @@ def _new(args: argparse.Namespace) -> int:
             with contextlib.suppress(ValueError):  # another drive has no relative path
                 parent = Path(os.path.relpath(Path(parent).resolve(), path.parent.resolve())).as_posix()
     text = starting_text(printable(path.stem), parent, kind, args.polyominoes)
-    if errors := inspect([str(path)], unsaved={path: text}).errors:
-        raise CommandError(f"{path} is not written, because it would not play: {errors[0].summary}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if errors := inspect([str(path)], unsaved={path: text}).errors:
+            raise CommandError(f"{path} is not written, because it would not play: {errors[0].summary}")
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
     except OSError as error:

@@ -33,7 +33,7 @@ class MenuView(Screen):
         """Every choice for one row, while that is open."""
         self._listed: Kind = "game"
         self._before_listing = ""
-        self._preview = Preview(self.window)
+        self.preview = Preview(self.window)
         self._watcher = Watcher(lambda: [*catalog.user_files().values(), *self.selection.loaded.stack.files])
 
     def navigate(self, nav: Nav) -> None:
@@ -46,11 +46,13 @@ class MenuView(Screen):
     def update(self, seconds: float) -> None:
         if self._watcher.changed(seconds):
             self.selection.refresh()
+            if self.listing:
+                self.listing.index = self.selection.index(self._listed)
             self.stale = True
-        self._preview.update()
+        self.preview.update()
 
     def draw_under(self) -> None:
-        self._preview.draw()
+        self.preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select")]
@@ -63,7 +65,7 @@ class MenuView(Screen):
             self.selection.choose(self._listed, options[self.listing.index].name)
         else:
             self.menu.paint(canvas, left, 42)
-        self._preview.paint(canvas, right, self.selection.loaded, self.selection.level)
+        self.preview.paint(canvas, right, self.selection.loaded, self.selection.level)
 
     def _items(self) -> list[Item]:
         selection = self.selection
