@@ -1,0 +1,268 @@
+import difflib
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import blockgame
+from blockgame.authoring.workshop import world
+from blockgame.authoring.workshop.document import Document, Refused
+from blockgame.authoring.workshop.kick_lab import KickLab
+from blockgame.authoring.workshop.pieces import PieceEditor
+from blockgame.engine.formula import Formula
+from blockgame.loader import catalog
+from tests.helpers import BUNDLED, DOT, bundled, write
+
+ODD = """\
+# A file in nobody's style
+Extends = 'modern'   # kept
+without = 'pieces.Z'
+Pieces = { Q = { Shape = [[0, 1], [1, 1]] }, q.cells = [[0, 0], [1, 0]] }
+tests = [{ piece = "Q", expect.piece = "Q" }]
+Gravity.Frames-Per-Row = { 1 = 30, 05 = "40 - level" }
+[Rotation]
+Kicks = "mine"
+[kicks.mine]
+"0>R" = [[0, 0]]""".replace("\n", "\r\n")
+
+
+def open_copy(name):
+    shutil.copy(catalog.bundled_files()[name], "copy.toml")
+    return PieceEditor(Document.open("copy.toml"))
+
+
+def open_text(text):
+    return PieceEditor(Document.open(str(write("mine.toml", text))))
+
+
+def changed_lines(before, after):
+    lines = [line[0] for line in difflib.ndiff(before.split("\n"), after.split("\n"))]
+    return max(lines.count("-"), lines.count("+"))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_saving_without_edits_changes_no_byte(name):
+    open_copy(name).document.save()
+    assert Path("copy.toml").read_bytes() == catalog.bundled_files()[name].read_bytes()
+
+
+@pytest.mark.parametrize("name", ["srs", "textbook", "sega", "nintendo-left", "pentomino", "tiny", "shifters"])
+def test_one_cell_is_one_line_in_bundled_files(name):
+    editor = open_copy(name)
+    before = editor.document.text
+    for index in range(len(editor.document.rules.pieces)):
+        editor.select(index)
+        drawing = editor.drawing
+        for cell in {(0, 0), (drawing.width - 1, drawing.height - 1)}:
+            filled = cell not in drawing.states[0]
+            if filled or len(drawing.states[0]) > 1:
+                editor.paint(cell, filled)
+                assert changed_lines(before, editor.document.text) == 1
+                assert editor.piece.states[0].count == len(drawing.states[0]) + (1 if filled else -1)
+                editor.document.undo()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('"""\n  .X.\n  XXX\n  """', '"""\n  .XX\n  XXX\n  """'),
+        ('"""\n T\nTTT\n"""', '"""\n TT\nTTT\n"""'),
+        ('[\n". # .",  # top.\n"# # #"]', '[\n". # #",  # top.\n"# # #"]'),
+        ("[[0, 1, 0], [1, 1, 1]]", "[[0, 1, 1], [1, 1, 1]]"),
+    ],
+)
+def test_a_picture_keeps_its_style(before, after):
+    editor = open_text(f"[pieces.T]\nshape = {before}  # mine\n")
+    editor.paint((2, 1), True)
+    assert editor.document.text == f"[pieces.T]\nshape = {after}  # mine\n"
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+def test_encoding_line_ends_and_comments_are_kept(codec):
+    Path("odd.toml").write_bytes(ODD.encode(codec))
+    editor = PieceEditor(Document.open("odd.toml"))
+    editor.add()
+    world.set_board(editor.document, "width", 12)
+    editor.document.save()
+    saved = Path("odd.toml").read_bytes()
+    text = saved.decode(codec)
+    assert (saved[:2], text.count("\n")) == (ODD.encode(codec)[:2], text.count("\r\n"))
+    assert text.startswith("# A file in nobody's style\r\nExtends = 'modern'   # kept\r\n")
+
+
+def test_a_bundled_ruleset_becomes_a_file_of_overrides(home):
+    editor = PieceEditor(Document.open("nes"))
+    editor.set_weight(3)
+    editor.select(1)
+    editor.delete()
+    editor.document.save()
+    assert (home / "rulesets/my-nes.toml").read_text() == (
+        'name = "My NES"\nkind = "game"\nextends = "nes"\nwithout = ["pieces.O"]\n\n[pieces.I]\nweight = 3\n'
+    )
+    assert Document.open(str(catalog.bundled_files()["nes"])).path.name == "my-nes-2.toml"
+
+
+def test_a_renamed_piece_keeps_its_states_its_spins_and_its_tests():
+    editor = open_copy("modern")
+    editor.select(2)
+    editor.rename("Тэ")
+    rules = editor.document.rules
+    assert (editor.piece.states, rules.spins.corners) == (bundled("srs").pieces[2].states, ("Тэ",))
+    assert ("T" in rules.pieces_by_name, editor.document.problems) == (False, [])
+
+
+def test_a_table_starts_from_the_matrix_and_one_key_removes_the_drift():
+    editor = open_copy("srs")
+    states = editor.piece.states
+    editor.switch_method()
+    assert (editor.piece.method, editor.piece.states, editor.drifts) == ("table", states, True)
+    editor.remove_drift()
+    assert (editor.piece.states, editor.drifts) == (states[:2], False)
+
+
+def test_a_mirrored_table_still_turns_clockwise():
+    editor = open_copy("nintendo-right")
+    editor.select(5)
+    editor.redraw(editor.drawing.mirrored())
+    assert editor.piece.states == bundled("nintendo-right").pieces_by_name["L"].states
+
+
+def test_the_pivot_moves_by_half_cells():
+    editor = open_text('pieces.A.shape = "###"')
+    editor.redraw(editor.drawing.pivot_moved(1, 0))
+    assert "pivot = [1.5, 0.5]" in editor.document.text
+    editor.redraw(editor.drawing.pivot_moved(-1, 0))
+    assert "pivot" not in editor.document.text
+
+
+def test_an_edit_that_would_break_the_file_is_refused():
+    editor = open_copy("big")
+    world.set_board(editor.document, "width", 4)
+    with pytest.raises(Refused, match="4 wide and the board 3"):
+        world.set_board(editor.document, "width", 3)
+    assert editor.document.rules.board.width == 4
+
+
+def test_a_point_in_a_formula_changes_only_its_level():
+    document = Document.open("modern")
+    before = [document.rules.rows_per_frame(level) for level in range(1, 16)]
+    world.set_speed(document, 5, 1 / 6)
+    after = [document.rules.rows_per_frame(level) for level in range(1, 16)]
+    assert (after[:4], after[4] * 6, after[5:]) == (before[:4], 1, before[5:])
+    world.remove_point(document, 5)
+    assert document.rules.gravity == bundled("modern").gravity
+
+
+def test_a_point_in_a_table_is_one_line_in_its_place():
+    document = open_copy("nes").document
+    before = document.text
+    world.set_point(document, 11, Formula(9))
+    assert document.text == before.replace("10 = 5\n", "10 = 5\n11 = 9\n")
+
+
+def test_the_kick_lab_shows_the_engines_own_attempts_and_saves_them_as_a_test():
+    editor = PieceEditor(Document.open("modern"))
+    editor.select(2)
+    lab = KickLab(editor)
+    lab.put((4, 0))
+    lab.try_turn("cw")
+    assert [(a.offset, a.blocked_by, a.won) for a in lab.attempts() if a.tried] == [
+        ((0, 0), [(4, -1)], False),
+        ((-1, 0), [(3, -1)], False),
+        ((-1, 1), [], True),
+    ]
+    lab.save_test()
+    assert editor.document.problems == []
+    lab.remove_offset(2)
+    assert (lab.after.state, len(editor.document.problems)) == (0, 1)
+    assert editor.document.rules.pieces_by_name["J"].kicks.name == "srs"
+
+
+def test_a_failed_write_keeps_the_edits_and_the_old_file(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    editor = open_text(DOT)
+    editor.add()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Refused, match="No space left"):
+        editor.document.save()
+    assert (editor.document.is_modified, [path.name for path in Path().iterdir()], Path("mine.toml").read_text()) == (
+        True,
+        ["mine.toml"],
+        DOT[1:],
+    )
+
+
+def test_a_change_on_disk_is_taken_up_or_asked_about():
+    editor = open_text(DOT)
+    document = editor.document
+    write("mine.toml", f"board.width = 7{DOT}")
+    assert (document.check_disk(), document.rules.board.width) == (False, 7)
+    editor.add()
+    write("mine.toml", f"board.width = 8{DOT}")
+    assert (document.check_disk(), document.rules.board.width) == (True, 7)
+    document.take_disk()
+    assert (len(document.rules.pieces), document.undo(), len(document.rules.pieces)) == (1, True, 2)
+
+
+def turned(lab):
+    lab.try_turn("cw")
+    return lab
+
+
+EDITS = [
+    lambda editor, a, b: editor.select(a),
+    lambda editor, a, b: editor.select_state(a),
+    lambda editor, a, b: editor.paint((a - 1, b - 1), True),
+    lambda editor, a, b: editor.paint((a % 3, b % 3), False),
+    lambda editor, a, b: editor.add(),
+    lambda editor, a, b: editor.duplicate(),
+    lambda editor, a, b: editor.delete(),
+    lambda editor, a, b: editor.rename(["T", "t", "a.b", '"角"', "", "Z"][a]),
+    lambda editor, a, b: editor.set_color(["red", "#123456", "nope"][a % 3]),
+    lambda editor, a, b: editor.set_weight(a),
+    lambda editor, a, b: editor.switch_method(),
+    lambda editor, a, b: editor.add_state(),
+    lambda editor, a, b: editor.remove_state(),
+    lambda editor, a, b: editor.remove_drift(),
+    lambda editor, a, b: editor.redraw(editor.drawing.mirrored()),
+    lambda editor, a, b: editor.redraw(editor.drawing.resized(a % 3 - 1, b % 3 - 1)),
+    lambda editor, a, b: editor.redraw(editor.drawing.pivot_moved(a % 2 * 2 - 1, 0)),
+    lambda editor, a, b: editor.redraw(editor.drawing.moved(editor.state, a % 3 - 1, b % 3 - 1)),
+    lambda editor, a, b: world.set_board(editor.document, "width", a + b),
+    lambda editor, a, b: world.set_speed(editor.document, a + 1, 1 / (b + 1)),
+    lambda editor, a, b: world.remove_point(editor.document, a),
+    lambda editor, a, b: turned(KickLab(editor)).add_offset(a),
+    lambda editor, a, b: turned(KickLab(editor)).move_offset(a, b),
+    lambda editor, a, b: turned(KickLab(editor)).save_test(),
+    lambda editor, a, b: editor.document.undo(),
+    lambda editor, a, b: editor.document.redo(),
+]
+small = st.integers(0, 5)
+
+
+@given(
+    st.sampled_from([None, "modern", "srs", "ars", "nes", "tiny", "mixed", "textbook", "shifters", "master"]),
+    st.lists(st.tuples(st.integers(0, len(EDITS) - 1), small, small), min_size=4, max_size=14),
+)
+def test_after_any_edits_the_file_loads_to_the_rules_on_screen_and_undo_restores_it(name, edits):
+    editor = open_copy(name) if name else open_text(ODD)
+    document = editor.document
+    original = document.path.read_bytes()
+    for number, a, b in edits:
+        try:
+            EDITS[number](editor, a, b)
+        except Refused as refusal:
+            assert "cannot change" not in str(refusal)
+            assert "TOML" not in str(refusal)
+    document.save()
+    assert blockgame.load(document.path) == document.rules
+    while document.undo():
+        pass
+    document.save()
+    assert document.path.read_bytes() == original

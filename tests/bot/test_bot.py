@@ -1,0 +1,102 @@
+import copy
+import random
+from collections import deque
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from blockgame import Game
+from blockgame.bot.performer import Performer
+from blockgame.bot.player import choose, perform, play_piece
+from blockgame.bot.search import Search
+from blockgame.bot.trial import Trial
+from blockgame.engine.active import ActivePiece
+from blockgame.engine.sections import LockRules
+from tests.helpers import GAMES, bundled, rules_from
+from tests.strategies import ruleset_texts
+
+
+def cluttered(rules, seed):
+    game, roll = Game(rules, seed), random.Random(seed)
+    for _ in range(seed % 6):
+        for action in [roll.choice(["left", "right"])] * roll.randrange(4) + ["cw"] * roll.randrange(3) + ["place"]:
+            game.do(action)
+    return game
+
+
+def explored_by_the_engine(game):
+    """The fewest inputs to each resting place, found one position at a time with the engine's own moves."""
+    start = game.active
+    costs, todo, found = {(start.x, start.y, start.state): 0}, deque([(start.x, start.y, start.state)]), {}
+    while todo:
+        place = todo.popleft()
+        here = ActivePiece(start.piece, game.board, LockRules(), *place)
+        found.setdefault(frozenset(here.shape.at(here.x, here.landing)), costs[place])
+        moves = [(ActivePiece.shift, way, steps) for way in (-1, 1) for steps in (1, 99)]
+        moves += [(ActivePiece.turn, turn) for turn in game.rules.rotation.turns]
+        moves += [(ActivePiece.fall, rows) for rows in range(1, here.y - here.landing + 1)]
+        for move, *arguments in moves:
+            moved = copy.copy(here)
+            move(moved, *arguments)
+            if (after := (moved.x, moved.y, moved.state)) not in costs:
+                costs[after] = costs[place] + 1
+                todo.append(after)
+    return found
+
+
+@given(ruleset_texts(), st.integers(0, 999))
+def test_the_search_finds_what_the_engine_can_reach_by_the_fewest_inputs(text, seed):
+    game = cluttered(rules_from(text.replace("rows_per_frame = 20", "rows_per_frame = 1")), seed)
+    assume(not game.over)
+    found = {frozenset(placement.cells): placement.inputs for placement in Search(game, game.active).placements}
+    assert found == explored_by_the_engine(game)
+
+
+@pytest.mark.parametrize("stack", ["modern-plus", "master", "death", "nes", "modern pentomino", "shifters"])
+@pytest.mark.parametrize("seed", [4, 5])
+def test_the_steps_lead_to_each_placement(stack, seed):
+    game = cluttered(bundled(stack), seed)
+    search = Search(game, game.active)
+    for placement in search.placements:
+        again = cluttered(bundled(stack), seed)
+        for step in search.steps_to(placement):
+            perform(again, step)
+        assert again.active.shape.at(again.active.x, again.active.landing) == placement.cells
+
+
+def test_a_spin_is_found():
+    game = Game(bundled("puzzle-twist"))
+    assert Search(game, game.active).placement_of([(1, 0), (1, 1), (1, 2), (2, 1)])
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if not name.startswith("puzzle")])
+def test_the_bot_survives_and_clears_lines(name):
+    game = Game(bundled(name), 1)
+    for _ in range(60):
+        play_piece(game)
+    assert (game.over, game.placed, game.lines > 5) == (False, 60, True)
+
+
+def test_the_bot_uses_hold_only_where_there_is_one():
+    for name, holds in (("modern", True), ("nes", False)):
+        game, chose = Game(bundled(name)), []
+        for _ in range(20):
+            chose.append(choose(game).holds)
+            play_piece(game)
+        assert any(chose) == holds
+
+
+@pytest.mark.parametrize("stack", ["modern", "nes levels.start=18", "death"])
+def test_the_bot_keeps_up_with_gravity_when_watched(stack):
+    performer = Performer(Game(bundled(stack)))
+    while performer.game.placed < 30 and not performer.game.over:
+        performer.tick()
+    assert performer.game.lines > 6
+
+
+def test_a_trial_blames_the_piece_that_leaves_holes():
+    trial = Trial(rules_from('pieces.Dot.shape = "#"\npieces.Ring.shape = "###/#.#/###"'), seed=0)
+    for _ in range(12):
+        play_piece(trial.game)
+    assert trial.holes.most_common(1)[0][0] == "Ring"

@@ -1,0 +1,92 @@
+import random
+import textwrap
+from functools import cache
+from pathlib import Path
+
+import blockgame
+from blockgame import Button, Handling
+from blockgame.authoring import scenario
+from blockgame.authoring.lint import inspect
+from blockgame.bot.player import choose
+from blockgame.loader import catalog
+from blockgame.ui.play.session import Session
+
+ROOT = Path(__file__).resolve().parent.parent
+DOT = '\n[pieces.Dot]\nshape = "#"\n'
+BUNDLED = list(catalog.bundled_files())
+GAMES, PIECE_SETS, MODES = (
+    [name for name, path in catalog.bundled_files().items() if path.parent.name == folder]
+    for folder in ("games", "pieces", "modes")
+)
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(textwrap.dedent(text).lstrip("\n").encode())
+    return path
+
+
+def rules_from(text):
+    return inspect(["mine.toml"], unsaved={Path("mine.toml"): textwrap.dedent(text)}).rules
+
+
+def problems_in(text):
+    return inspect([str(write("mine.toml", text))]).problems
+
+
+@cache
+def bundled(stack):
+    """As on the command line, but with bare settings: "nes pentomino board.width=12"."""
+    words = stack.split()
+    return blockgame.load(*(word for word in words if "=" not in word), settings=[w for w in words if "=" in w])
+
+
+def sim(rules, *steps, **fields):
+    rules = bundled(rules) if isinstance(rules, str) else rules
+    return scenario.play(rules, scenario.read_scenario(fields | {"do": list(steps)}))
+
+
+def tick(game, frames):
+    for _ in range(frames):
+        game.tick()
+
+
+def left_edge(game):
+    return min(x for x, _ in game.active.cells)
+
+
+def mash(game, seed, count, after_each=lambda: None):
+    """Random presses, releases and waits."""
+    roll = random.Random(seed)
+    for _ in range(count):
+        roll.choice([game.press, game.release])(roll.choice(list(Button)))
+        after_each()
+        for _ in range(roll.choice([0, 1, 1, 9])):
+            game.tick()
+            after_each()
+
+
+def snapshot(game):
+    active = game.active and (game.active.piece.name, game.active.state, sorted(game.active.cells))
+    return list(game.board.masks), active, game.score, game.lines, game.level, game.frame, game.ending
+
+
+def play_to_the_end(stack, seed=1):
+    """A person's session, with key presses at uneven times: some sensible placing, then hard drops."""
+    session = Session(
+        bundled(stack), seed, None, Handling(das_ms=90, arr_ms=7, guard_ms=20), lambda _: None, countdown=False
+    )
+    game, roll, now = session.game, random.Random(seed), 0.0
+    while not game.over:
+        choice = choose(game) if game.placed < 25 else None
+        steps = choice.search.steps_to(choice.placement) if choice else []
+        name = "hold" if choice and choice.holds else steps[0].name if steps else "hard_drop"
+        if name == "down" or (name == "hard_drop" and game.rules.drop.hard != "lock"):
+            name = "soft_drop"
+        button = Button(name.removeprefix("slide_"))
+        session.press(button, now)
+        now += 0.45 if name.startswith("slide") else roll.uniform(0.001, 0.08)
+        session.release(button, now)
+        now += roll.uniform(0.001, 0.05)
+    return session

@@ -1,0 +1,40 @@
+"""Files that the first release wrote, under Python 3.11. Every later release must open them: never remake them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from blockgame.storage.fingerprint import fingerprint
+from blockgame.storage.records import Records
+from blockgame.storage.replay import rerun
+from blockgame.storage.replay_file import load_replay
+from blockgame.storage.settings import SettingsFile
+
+FIXTURES = Path(__file__).parent / "format-1"
+REPLAYS = sorted((FIXTURES / "replays").glob("*.replay"))
+
+
+class EveryName:
+    def __contains__(self, _):
+        return True
+
+
+def test_the_settings():
+    file = SettingsFile(FIXTURES / "settings.toml", EveryName())
+    settings = file.current
+    assert (file.problems, settings.handling.das_ms, settings.keys.hold) == ([], 95, ("C", "Ö@47"))
+    assert (settings.gamepad.hint, settings.display.patterns, settings.menu.game) == (("x",), True, "nes")
+
+
+@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
+def test_a_replay_verifies_and_finds_its_record(path):
+    replay = load_replay(path)
+    assert rerun(replay) == replay.result
+    records = Records(Path(shutil.copy(FIXTURES / "records.sqlite", ".")), pytest.fail)
+    (record,) = records.best(fingerprint(replay.rules, replay.level))
+    assert (record.replay, record.score, record.pace[-1][2]) == (path.name, replay.result.score, replay.result.score)
+
+
+def test_all_of_them_are_there():
+    assert len(REPLAYS) == 16

@@ -1,0 +1,142 @@
+import contextlib
+import dataclasses
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from blockgame.engine.keys import key
+from blockgame.engine.sections import LockRules
+from blockgame.storage import StorageError, records
+from blockgame.storage.fingerprint import fingerprint
+from blockgame.storage.records import Record, Records, is_race
+from tests.helpers import bundled, rules_from
+
+PATH = Path("records.sqlite")
+PLAIN = Record("A", "Title", 1, False, "2026-01-01T00:00:00", False, 60.0, 100, 4, 20, None, None, ((1.0, 1, 9),))
+WRITER = f"""
+from pathlib import Path
+from blockgame.storage.records import Record, Records
+for _ in range({{count}}):
+    Records(Path("records.sqlite"), print).add({PLAIN!r})
+    print(flush=True)
+"""
+
+
+def store(notices=None):
+    return Records(PATH, pytest.fail if notices is None else notices.append)
+
+
+def add(**changes):
+    store().add(dataclasses.replace(PLAIN, **changes))
+
+
+def test_each_set_of_rules_keeps_its_own_table():
+    add(score=5), add(score=9), add(fingerprint="B", score=7)
+    assert [[record.score for record in store().best(name)] for name in "ABC"] == [[9, 5], [7], []]
+    assert [record.fingerprint for record in store().latest_of_each()] == ["B", "A"]
+
+
+def test_a_race_is_ranked_by_time_among_those_who_finished():
+    (
+        add(race=True, seconds=5.0, score=999),
+        add(race=True, won=True, seconds=70.0),
+        add(race=True, won=True, seconds=50.0),
+    )
+    assert [record.seconds for record in store().best("A")] == [50, 70, 5]
+    assert [is_race(bundled(mode)) for mode in ("sprint", "dig", "marathon", "ultra")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("change", "same"),
+    [
+        ('name = "Other"  # and a comment', True),
+        ('pieces.T.color = "red"\ntheme.accent = "red"', True),
+        ("board.width = 10", True),
+        ('rotation.method = "table"', True),
+        ('gravity.seconds_per_row = "(0.8-(level-1)*0.007)**(level-1)"', True),
+        ("gravity.seconds_per_row = 1", False),
+        ("pieces.T.weight = 2", False),
+        ('rotation.kicks = "none"', False),
+        ('spins.corners = ["L"]', False),
+        ("goal.lines = 40", False),
+    ],
+)
+def test_what_starts_a_new_table(change, same):
+    assert (fingerprint(rules_from(f'extends = "modern"\n{change}'), 1) == fingerprint(bundled("modern"), 1)) == same
+
+
+def test_the_starting_level_counts_however_it_is_set():
+    assert (
+        fingerprint(bundled("nes"), 18)
+        == fingerprint(bundled("nes levels.start=18"), 18)
+        != fingerprint(bundled("nes"), 0)
+    )
+
+
+def test_a_key_that_a_later_release_adds_changes_nothing():
+    later = dataclasses.make_dataclass("Later", [("new", int, key(7, "New."))], bases=(LockRules,), frozen=True)
+    for rules in (bundled("modern"), bundled("nes lock.delay=30")):
+        assert fingerprint(dataclasses.replace(rules, lock=later(**vars(rules.lock))), 1) == fingerprint(rules, 1)
+
+
+@pytest.mark.parametrize("damage", [lambda raw: b"not a database" * 99, lambda raw: raw[:4096] + b"\xff" * 8192])
+def test_a_damaged_file_is_reported_and_set_aside(damage):
+    add()
+    for number in (1, 2):
+        damaged, notices = damage(PATH.read_bytes()), []
+        PATH.write_bytes(damaged)
+        store(notices).add(PLAIN)
+        assert (Path(f"records.sqlite.damaged-{number}").read_bytes(), len(notices)) == (damaged, 1)
+        assert store().best("A") == [PLAIN]
+
+
+def test_a_newer_file_is_left_alone():
+    with contextlib.closing(sqlite3.connect(PATH)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = PATH.read_bytes()
+    with pytest.raises(StorageError, match="newer"):
+        add()
+    assert PATH.read_bytes() == before
+
+
+def test_a_locked_file_is_not_taken_for_a_damaged_one(monkeypatch):
+    add()
+    monkeypatch.setattr(records, "_BUSY_SECONDS", 0.01)
+    with contextlib.closing(sqlite3.connect(PATH, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(StorageError, match="locked"):
+            add()
+    assert store().best("A") == [PLAIN]
+
+
+def test_a_full_disk_spoils_no_earlier_record(monkeypatch):
+    def connect_without_room(*arguments, **options):
+        database = connect(*arguments, **options)
+        database.execute("PRAGMA max_page_count = 1")
+        return database
+
+    add()
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", connect_without_room)
+    with pytest.raises(StorageError, match="full"):
+        add(title="long" * 9999)
+    assert store().best("A") == [PLAIN]
+
+
+def test_two_games_at_once():
+    writers = [
+        subprocess.Popen([sys.executable, "-c", WRITER.format(count=15)], stdout=subprocess.DEVNULL) for _ in "ab"
+    ]
+    assert [writer.wait(60) for writer in writers] == [0, 0]
+    assert len(store().best("A", 99)) == 30
+
+
+def test_a_killed_game_spoils_no_earlier_record():
+    with subprocess.Popen([sys.executable, "-c", WRITER.format(count=9999)], stdout=subprocess.PIPE) as writer:
+        for _ in range(5):
+            writer.stdout.readline()
+        writer.kill()
+    assert store().best("A", 5) == [PLAIN] * 5

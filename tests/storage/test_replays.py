@@ -1,0 +1,113 @@
+import gzip
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import blockgame
+from blockgame import Button, Handling
+from blockgame.cli import main
+from blockgame.storage import StorageError
+from blockgame.storage.replay import Playback, Result, rerun
+from blockgame.storage.replay_file import load_replay, save_replay
+from blockgame.ui.play.session import Session
+from tests.helpers import DOT, bundled, play_to_the_end, snapshot, write
+
+
+@pytest.fixture(scope="module")
+def replay():
+    return play_to_the_end("modern dig").replay()
+
+
+def mash_session(session, seconds, start=0):
+    roll = random.Random(start)
+    for step in range(seconds * 10):
+        roll.choice([session.press, session.release])(roll.choice(list(Button)), start + step / 10)
+
+
+def edited(path, **changes):
+    path.write_bytes(gzip.compress(json.dumps(json.loads(gzip.decompress(path.read_bytes())) | changes).encode()))
+    return path
+
+
+def test_a_saved_replay_is_the_same_replay(replay):
+    path = save_replay(replay, Path("replays"))
+    assert (load_replay(path), rerun(replay)) == (replay, replay.result)
+    assert path.stat().st_size < 3000
+
+
+def test_five_minutes_end_alike_however_they_are_watched():
+    session = Session(bundled("modern tiny board.height=200 board.width=4"), 1, None, Handling(), id, countdown=False)
+    mash_session(session, 301)
+    playback, roll = Playback(session.replay()), random.Random(0)
+    assert session.game.frame >= 18_000
+    for _ in range(2):
+        for _ in range(8):
+            playback.seek(roll.randrange(18_000))
+            playback.step()
+        while not playback.finished:
+            playback.step()
+        assert snapshot(playback.game) == snapshot(session.game)
+
+
+def test_a_replay_needs_neither_the_ruleset_nor_the_settings(home):
+    ruleset = write("mine.toml", f'board.width = 4\ntheme.tile = "t.png"{DOT}')
+    session = Session(blockgame.load(ruleset), 1, None, Handling(das_ms=20, arr_ms=0), id, countdown=False)
+    mash_session(session, 20)
+    path = save_replay(session.replay(), Path())
+    write(home / "settings.toml", "handling.das_ms = 900")
+    write(ruleset, f"board.width = 9{DOT}")
+    assert main(["replay", str(path), "--verify"]) == 0
+    ruleset.unlink()
+    assert rerun(load_replay(path)) == Result.of(session.game)
+
+
+def test_a_game_that_was_reloaded_replays_too():
+    session = Session(bundled("modern dig"), 1, None, Handling(), id, countdown=False)
+    mash_session(session, 3)
+    assert session.reload(bundled("nes tiny dig board.hidden=20"))
+    mash_session(session, 30, start=3)
+    playback = Playback(load_replay(save_replay(session.replay(), Path())))
+    playback.seek(10**6)
+    assert snapshot(playback.game) == snapshot(session.game)
+
+
+@pytest.mark.parametrize("field", ["score", "lines", "pieces", "frames"])
+def test_verify_fails_on_another_result(replay, field, capsys):
+    wrong = replace(replay.result, **{field: getattr(replay.result, field) + 1})
+    assert main(["replay", str(save_replay(replace(replay, result=wrong), Path())), "--verify"]) == 1
+    assert f"{field} is" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:-9]), "cut short"),
+        (lambda path: path.write_bytes(b""), "not a blockgame replay"),
+        (lambda path: path.write_bytes(b"\x89PNG"), "not a blockgame replay"),
+        (lambda path: path.write_bytes(gzip.compress(b"[" * 99_999)), "not a blockgame replay"),
+        (lambda path: path.write_bytes(gzip.compress(b" " * 2**24, 1)), "8 MiB"),
+        (lambda path: path.write_bytes(b" " * 2**24), "8 MiB"),
+        (lambda path: path.unlink(), "no such file"),
+        (lambda path: edited(path, format=2, unheard_of=1), "format 2 is newer"),
+        (lambda path: edited(path, result={"frames": 10**12}), "5184000"),
+        (lambda path: edited(path, inputs="1+left 2+jump"), "input 2"),
+        (lambda path: edited(path, inputs="1*1"), "input 1"),
+        (lambda path: edited(path, seed=None), "seed"),
+        (lambda path: edited(path, level=99), "highest level"),
+        (lambda path: edited(path, rules=['extends = "modern"']), "another file"),
+    ],
+)
+def test_a_bad_replay_is_refused(replay, spoil, cause):
+    path = save_replay(replay, Path())
+    spoil(path)
+    with pytest.raises(StorageError, match=cause):
+        load_replay(path)
+
+
+@pytest.mark.parametrize("name", ["../../up", "a/b\\c:d", "\x1b[2J", "角" * 300, ""])
+def test_a_rulesets_name_cannot_steer_the_file_name(replay, name):
+    path = save_replay(replace(replay, rules=replace(replay.rules, name=name)), Path("replays"))
+    assert (path.parent, path.stem.replace("-", "").isalnum(), path.is_file()) == (Path("replays"), True, True)

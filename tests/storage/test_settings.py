@@ -1,0 +1,68 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from blockgame.storage import StorageError
+from blockgame.storage.settings import Settings, SettingsFile
+from tests.helpers import write
+
+
+def reopen():
+    return SettingsFile(
+        Path("settings.toml"),
+        {*"ACHRWXYZ", "F1", "F5", "SPACE", "ESCAPE", "LCTRL", "LSHIFT", "RSHIFT", "UP", "DOWN", "LEFT", "RIGHT"},
+    )
+
+
+def test_a_change_is_on_disk_at_once():
+    assert reopen().current == Settings()
+    reopen().change("handling", das_ms=80)
+    assert (reopen().current.handling.das_ms, reopen().problems) == (80, [])
+
+
+def test_a_hand_edited_file_keeps_its_comments_and_spelling():
+    path = write("settings.toml", '# mine\r\n[Handling]\r\nDAS-ms = "90"  # quick\r\n[keys]\r\nhold = "w"\r\n')
+    assert (reopen().current.handling.das_ms, reopen().current.keys.hold) == (90, ("W",))
+    reopen().change("handling", das_ms=70)
+    assert path.read_bytes() == b'# mine\r\n[Handling]\r\nDAS-ms = 70  # quick\r\n[keys]\r\nhold = "w"\r\n'
+
+
+def test_two_games_do_not_undo_each_others_changes():
+    one, other = reopen(), reopen()
+    one.change("sound", volume=10)
+    other.change("handling", arr_ms=0)
+    assert (reopen().current.sound.volume, reopen().current.handling.arr_ms) == (10, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[handling", "not valid TOML"),
+        ("handling.das_ms = -1", "0 to 1000"),
+        ("handling.dass_ms = 1", "das_ms"),
+        ('keys.hold = "SPCE"', '"SPACE"'),
+        ("format = 2", "format"),
+    ],
+)
+def test_a_bad_file_is_reported_and_left_untouched(text, cause):
+    path = write("settings.toml", text)
+    file = reopen()
+    assert (file.current, [cause in problem.summary for problem in file.problems]) == (Settings(), [True])
+    with pytest.raises(StorageError, match=r"settings\.toml:1:"):
+        file.change("sound", volume=5)
+    assert (file.current.sound.volume, path.read_text()) == (5, text)
+
+
+@pytest.mark.parametrize(("owner", "step"), [(os, "fsync"), (Path, "replace"), (Path, "mkdir")])
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_write_that_fails_leaves_the_old_file_whole(monkeypatch, owner, step, code):
+    def fail(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    reopen().change("sound", volume=10)
+    monkeypatch.setattr(owner, step, fail)
+    with pytest.raises(StorageError, match=os.strerror(code)):
+        reopen().change("sound", volume=20)
+    assert (reopen().current.sound.volume, [path.name for path in Path().iterdir()]) == (10, ["settings.toml"])

@@ -1,0 +1,54 @@
+import re
+from typing import get_args
+
+import pytest
+
+from blockgame.authoring.lint import inspect
+from blockgame.authoring.reference import reference_text
+from blockgame.authoring.ruleset_tests import run_tests
+from blockgame.cli import main
+from blockgame.loader.spec import WarningName
+from tests.helpers import BUNDLED, ROOT, write
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def examples(language, *names):
+    pages = [text for path, text in PAGES.items() if not names or path.name in names]
+    return [block for text in pages for block in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
+
+
+@pytest.mark.parametrize("text", examples("toml"), ids=lambda text: text.split("\n")[0])
+def test_each_toml_example_loads_without_a_problem(text):
+    underneath = [] if "[pieces" in text else ["modern"]
+    is_only_a_header = 'kind = "pieces"' in text
+    loaded = inspect([*underneath, str(write("example.toml", text)), *["tiny"] * is_only_a_header])
+    assert loaded.problems + list(run_tests(loaded.stack.named[-1], loaded.rules)) == []
+
+
+def test_the_tutorial_adds_up_and_prints_what_it_says(capsys):
+    *body, header = examples("toml", "tutorial.md")
+    assert inspect(["nes", str(write("mine.toml", "\n".join([header, *body]))), "sprint"]).problems == []
+    main(["check", str(write("mine.toml", "\n".join(body[:2]).replace("weight", "wieght")))])
+    assert capsys.readouterr().out.startswith(examples("text", "tutorial.md")[0])
+
+
+def test_the_python_example_runs():
+    (code,) = examples("python")
+    names = {}
+    exec(code, names)
+    assert names["game"].frame == 30
+
+
+def test_the_reference_is_current():
+    assert PAGES[ROOT / "docs/reference.md"] == reference_text(), "run: blockgame schema --markdown > docs/reference.md"
+
+
+def test_every_bundled_ruleset_and_warning_is_in_the_manual():
+    assert [name for name in BUNDLED if f"`{name}`" not in PAGES[ROOT / "docs/playing.md"]] == []
+    assert [name for name in get_args(WarningName) if f"`{name}`" not in PAGES[ROOT / "docs/format.md"]] == []
+
+
+def test_links_lead_somewhere():
+    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\((?!https)([^)#]+)", text)]
+    assert [link for path, link in links if not (path.parent / link).exists()] == []

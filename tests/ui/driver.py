@@ -1,0 +1,122 @@
+"""Works the real window as a person would, but by a clock of its own."""
+
+from blockgame.authoring.lint import inspect
+from blockgame.authoring.live import LiveRules
+
+
+class Driver:
+    def __init__(self, window):
+        self.window = window
+        self.time = 1000.0
+        window.now = lambda: self.time
+        window.close_guard = None
+        window.notify("")
+        window.read_home()
+        window.change_settings("sound", volume=0)
+
+    @property
+    def view(self):
+        return self.window.current_view
+
+    @property
+    def showing(self):
+        return type(self.view).__name__
+
+    def menu(self):
+        from blockgame.ui.views.menu import show_menu
+
+        show_menu()
+        self.frame()
+
+    def play(self, *names, settings=(), seed=1):
+        from blockgame.ui.views.menu import show_menu
+        from blockgame.ui.views.play import PlayView
+
+        names = [str(name) for name in names]
+        self.window.change_settings("display", countdown=False)
+        PlayView(LiveRules(names, settings, inspect(names, settings)), show_menu, seed=seed).show()
+        self.frame()
+        return self.view
+
+    def edit(self, name):
+        from blockgame.authoring.workshop.document import Document
+        from blockgame.ui.views.menu import show_menu
+        from blockgame.ui.workshop.view import WorkshopView
+
+        WorkshopView(Document.open(str(name)), show_menu).show()
+        self.frame()
+        return self.view
+
+    def send(self, event, *arguments):
+        from pyglet.event import EventDispatcher
+
+        # Past the window's queue, which would also bring in whatever happens on the desktop.
+        EventDispatcher.dispatch_event(self.window, event, *arguments)
+
+    def frame(self, seconds=1 / 60, draw=True):
+        self.time += seconds
+        self.send("on_update", seconds)
+        if draw:
+            self.send("on_draw")
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 20)):
+            self.frame(1 / 20, draw=False)
+        self.frame(0)
+
+    def key(self, name, event):
+        from arcade import key
+
+        *held, last = name.split("+") if isinstance(name, str) else [name]
+        modifiers = sum(getattr(key, f"MOD_{modifier}") for modifier in held)
+        self.send(event, getattr(key, last) if isinstance(last, str) else last, modifiers)
+
+    def press(self, name):
+        self.key(name, "on_key_press")
+
+    def release(self, name):
+        self.key(name, "on_key_release")
+
+    def tap(self, *names):
+        for name in names:
+            self.press(name)
+            self.release(name)
+            self.frame()
+
+    def click(self, box, button=1, drag_to=()):
+        def place(box):
+            scale = self.window.metrics.scale / self.window.get_pixel_ratio()
+            return round(box.center_x * scale), round(self.window.height - box.center_y * scale)
+
+        self.send("on_mouse_press", *place(box), button, 0)
+        for other in drag_to:
+            self.frame()
+            self.send("on_mouse_drag", *place(other), 0, 0, button, 0)
+        self.frame()
+
+    def click_text(self, text):
+        from blockgame.ui.drawing.geometry import Box
+
+        metrics = self.window.metrics
+        x, y, _ = next(label.position for label in self.view.canvas.texts if label.text == text)
+        self.click(Box(x / metrics.scale + 2, (metrics.pixel_height - y) / metrics.scale - 4, 0, 0))
+
+    def texts(self):
+        canvases = [self.view.canvas, *([self.view.field.front] if hasattr(self.view, "field") else [])]
+        return " ".join(label.text for canvas in canvases for label in canvas.texts)
+
+    def picture(self, box):
+        scale = self.window.metrics.scale
+        left, top, right, bottom = (round(edge * scale) for edge in (box.x, box.y, box.right, box.bottom))
+        from arcade import get_image
+
+        return get_image().convert("RGB").crop((left, top, right, bottom))
+
+    def color_at(self, box):
+        picture = self.picture(box)
+        return picture.getpixel((picture.width // 2, picture.height // 2))
+
+
+def is_shade_of(seen, color):
+    """Tiles are shaded, so a cell's middle is somewhat darker than its piece's colour."""
+    return all(0.7 * wanted - 3 <= got <= wanted + 3 for got, wanted in zip(seen, color, strict=True))

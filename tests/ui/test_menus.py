@@ -1,0 +1,119 @@
+import os
+import sys
+
+import pytest
+
+from tests.helpers import DOT, bundled, write
+
+
+def restart(app):
+    app.window.read_home()
+    app.menu()
+
+
+def test_the_menu_combines_its_choices_and_remembers_them(app):
+    app.menu()
+    for row, choice in (("Game", "NES"), ("Pieces", "Tiny"), ("Mode", "Sprint")):
+        app.click_text(row)
+        app.click_text(choice)
+    app.tap("DOWN", "RIGHT", "RIGHT")
+    restart(app)
+    assert "Clear 40 lines" in app.texts()
+    app.click_text("Play")
+    assert (app.view.game.rules, app.view.game.level) == (bundled("nes tiny sprint"), 2)
+
+
+def test_new_files_appear_and_a_broken_one_shows_its_problem(app, home):
+    app.menu()
+    app.click_text("Game")
+    write(home / "rulesets/fresh.toml", f"board.widht = 3{DOT}")
+    app.wait(0.4)
+    assert app.view.selection.choice.game == "modern"
+    app.click_text("fresh")
+    app.click_text("Play")
+    assert (app.showing, 'did you mean "width"' in app.texts()) == ("MenuView", True)
+    app.tap("DOWN", "RIGHT", "UP", "ENTER")
+    assert app.showing == "PlayView"
+
+
+def test_a_combination_that_cannot_work_says_why(app, home):
+    write(home / "rulesets/long.toml", 'kind = "pieces"\npieces.Long.shape = "#######"')
+    app.window.change_settings("menu", game="big", pieces="long", mode="deleted")
+    app.menu()
+    assert "7 wide and the board 5" in app.texts()
+
+
+def test_the_preview_is_played_by_the_bot(app):
+    app.menu()
+    app.wait(3)
+    assert app.view.preview.performer.game.placed > 2
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "label"), [("Y", "y", "Y"), ("W", "w", "W"), (47 << 32, "ö", "Ö"), ("KEY_1", "1", "1")]
+)
+def test_any_key_can_be_bound_and_is_labelled_after_a_restart(app, key, typed, label):
+    app.menu()
+    for text in ("Settings", "Keys", "Hard drop"):
+        app.click_text(text)
+    app.press(key)
+    app.send("on_text", typed)
+    restart(app)
+    for text in ("Settings", "Keys"):
+        app.click_text(text)
+    assert f"Space,  {label} " in app.texts()
+    game = app.play("modern").game
+    app.tap(key, "SPACE")
+    assert game.placed == 2
+
+
+def test_a_conflict_is_shown_and_one_press_is_one_action(app):
+    app.window.change_settings("keys", hold=("SPACE",))
+    app.menu()
+    app.click_text("Settings")
+    app.tap("TAB")
+    assert app.texts().count("(conflict)") == 2
+    game = app.play("modern").game
+    app.tap("SPACE")
+    assert (game.placed, game.held) == (1, None)
+
+
+def test_handling_can_be_tried_on_the_strip(app):
+    app.menu()
+    app.click_text("Settings")
+    app.tap("LEFT", "DOWN", *["LEFT"] * 34)
+    app.click_text("Try it below")
+    app.press("LEFT")
+    app.wait(0.25)
+    assert (app.window.settings.handling.das_ms, app.window.settings.handling.arr_ms) == (165, 0)
+    assert min(app.view.strip_session.game.active.cells)[0] == 0
+
+
+def test_a_bad_settings_file_is_reported(app, home):
+    write(home / "settings.toml", "sound.volme = 3")
+    restart(app)
+    assert 'settings.toml:1:7: error: sound.volme: unknown key; did you mean "volume"?' in app.window.notice
+
+
+def test_control_characters_in_names_are_not_drawn(app, home):
+    write(home / "rulesets/x.toml", f'name = "a\\n\\u0000\\u202e{{b}}"\ndescription = "\\u001b{"w" * 9000}"{DOT}')
+    app.window.change_settings("menu", game="x")
+    app.menu()
+    assert ("a \ufffd\ufffd{b}" in app.texts(), app.texts().isprintable()) == (True, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems fall back by themselves")
+@pytest.mark.parametrize("letters", ["角块", "あい", "Жя"])
+def test_other_scripts_are_drawn_with_a_font_that_has_them(app, letters):
+    from blockgame.ui.drawing.canvas import Canvas
+    from blockgame.ui.drawing.geometry import Box
+
+    pictures, canvas = set(), Canvas()
+    for letter in letters:
+        with canvas.painting(app.window.begin_frame((0, 0, 0))):
+            canvas.text(letter, 10, 30, 32)
+        canvas.draw()
+        pictures.add(app.picture(Box(0, 0, 60, 60)).tobytes())
+    if len(pictures) == 1 and not os.environ.get("CI"):
+        pytest.skip("no installed font has these letters")
+    assert len(pictures) == 2  # missing letters would both be the same box

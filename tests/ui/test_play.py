@@ -1,0 +1,208 @@
+import itertools
+import random
+
+import pytest
+from PIL import Image
+
+from blockgame.cli import main
+from tests.helpers import DOT, bundled, left_edge, write
+from tests.ui.driver import is_shade_of
+
+RED, WELL = (255, 0, 0), bundled("modern").theme.well
+SQUARES = 'board = { width = 4, height = 6, hidden = 0 }\n[pieces.O]\nshape = "##/##"\ncolor = "red"'
+
+
+def cell(app, x, y):
+    return app.color_at(app.view.field.layout.grid.box(x, y))
+
+
+def test_from_the_menu_through_a_line_clear_to_game_over(app, home):
+    write(home / "rulesets/squares.toml", SQUARES)
+    app.menu()
+    app.tap("DOWN", "LEFT", "UP", "ENTER")
+    assert app.view.game.rules.name == "squares"
+    app.wait(1.6)
+    assert (is_shade_of(cell(app, 1, 5), RED), cell(app, 0, 5)) == (True, WELL)
+    assert WELL[0] < cell(app, 1, 0)[0] < 100  # the ghost
+    app.tap("LEFT", "SPACE")
+    app.wait(0.3)
+    assert [is_shade_of(cell(app, x, 0), RED) for x in range(4)] == [True, True, False, False]
+    app.tap("RIGHT", "SPACE")
+    assert "Double" in app.texts()
+    app.wait(0.4)
+    assert (app.view.game.lines, cell(app, 0, 0), cell(app, 3, 1)) == (2, WELL, WELL)
+    app.tap("SPACE", "SPACE", "SPACE")
+    assert (app.view.game.over, "Game over" in app.texts()) == (True, True)
+    app.wait(1.3)
+    assert (app.showing, "Your first record" in app.texts()) == ("ResultsView", True)
+
+
+def test_a_press_shows_in_the_next_frame_drawn(app):
+    app.play(write("s.toml", SQUARES))
+    app.press("LEFT")
+    app.send("on_draw")
+    assert is_shade_of(cell(app, 0, 5), RED)
+
+
+def test_hold_and_previews_are_drawn(app):
+    layout = app.play(write("dot.toml", DOT + 'color = "red"')).field.layout
+    assert [is_shade_of(app.color_at(box), RED) for box in (layout.hold, *layout.previews)] == [False] + [True] * 5
+    app.tap("C", "SPACE")
+    assert is_shade_of(app.color_at(layout.hold), RED)
+
+
+@pytest.mark.parametrize("name", ["DOWN", "LEFT", "RIGHT"])
+def test_losing_focus_pauses_and_lets_go_of_the_keys(app, name):
+    game = app.play("modern", "zen").game
+    app.press(name)
+    app.window.pressed_keys = {1}
+    app.send("on_deactivate")
+    place, frame = game.active.cells, game.frame
+    app.wait(1)
+    assert (app.showing, game.frame, app.window.pressed_keys) == ("PauseView", frame, set())
+    app.tap("ESCAPE")
+    app.wait(1)
+    assert (game.frame > frame, game.active.cells) == (True, place)
+    app.tap(name)
+    assert game.active.cells != place
+
+
+@pytest.mark.parametrize("stack", ["modern-plus dig", "nes", "master"])
+def test_a_game_at_uneven_frame_rates_verifies(app, home, stack):
+    game, roll = app.play(*stack.split(), settings=["board.height=8"]).game, random.Random(1)
+    while not game.over:
+        roll.choice([app.press, app.release])(
+            roll.choice(["LEFT", "RIGHT", "DOWN", "DOWN", "SPACE", "UP", "X", "Z", "C"])
+        )
+        app.frame(roll.choice([0.002, 1 / 144, 1 / 60, 1 / 30, 0.21, 0.9]), draw=roll.random() < 0.1)
+        if roll.random() < 0.02 and not game.over:
+            app.tap("ESCAPE", "ESCAPE")
+    (path,) = (home / "replays").iterdir()
+    assert main(["replay", str(path), "--verify"]) == 0
+
+
+def test_saving_the_ruleset_reloads_it(app):
+    view = app.play(write("s.toml", SQUARES))
+    app.tap("RIGHT", "SPACE")
+    write("s.toml", SQUARES.replace("width = 4", "width = 6").replace("red", "blue"))
+    app.wait(0.4)
+    assert (view.game.rules.board.width, is_shade_of(cell(app, 3, 0), (0, 0, 255))) == (6, True)
+    write("s.toml", SQUARES.replace("width", "widht"))
+    app.wait(0.4)
+    assert (app.showing, 'did you mean "width"' in app.texts(), view.game.rules.board.width) == ("PauseView", True, 6)
+    write("s.toml", SQUARES.replace("width = 4", "width = 3"))
+    app.wait(0.4)
+    assert ("did you mean" in app.texts(), view.game.rules.board.width, view.game.placed) == (False, 3, 0)
+
+
+def test_cells_fade_and_come_back_at_the_end(app):
+    app.play(write("s.toml", SQUARES), "fading", "zen")
+    app.tap("LEFT", "SPACE")
+    app.wait(4.5)
+    assert 60 < cell(app, 0, 0)[0] < 160
+    app.wait(0.6)
+    assert cell(app, 0, 0) == WELL
+    app.tap("SPACE", "SPACE")
+    assert is_shade_of(cell(app, 0, 0), RED)
+
+
+def test_cleared_rows_stay_open_during_the_clear_delay(app):
+    app.window.change_settings("display", motion=False)
+    app.play(write("s.toml", SQUARES), settings=['board.start="#..#"', "timing.clear_delay=30"])
+    app.tap("SPACE")
+    assert (cell(app, 1, 0), is_shade_of(cell(app, 1, 1), RED)) == (WELL, True)
+    app.wait(0.6)
+    assert is_shade_of(cell(app, 1, 0), RED)
+
+
+@pytest.mark.parametrize(("patterns", "looks"), [(False, 1), (True, 40)])
+def test_patterns_tell_pieces_apart_without_colour(app, patterns, looks):
+    app.window.change_settings("display", patterns=patterns, motion=False)
+    pieces = "".join(f'pieces.P{number} = {{ shape = "#", color = "white" }}\n' for number in range(40))
+    view = app.play(write("dots.toml", f"board = {{ width = 11, height = 20 }}\n{pieces}"))
+    for column in range(40):
+        for action in ["left"] * 10 + ["right"] * (column % 10) + ["place"]:
+            view.game.do(action)
+    app.frame()
+    whole, size = (
+        app.picture(view.field.layout.grid.box(0, 0, 10, 4)).convert("L"),
+        round(view.field.layout.grid.size * app.window.metrics.scale),
+    )
+    places = itertools.product(range(0, 10 * size, size), range(0, 4 * size, size))
+    assert len({whole.crop((x + 2, y + 2, x + size - 3, y + size - 3)).tobytes() for x, y in places}) == looks
+
+
+@pytest.mark.parametrize("image_is_sound", [True, False])
+def test_a_theme_sets_colours_and_a_tile(app, image_is_sound):
+    Image.new("RGB", (8, 8), (100, 100, 100)).save("tile.png") if image_is_sound else write("tile.png", "no image")
+    app.play(write("s.toml", f'theme = {{ well = "navy", tile = "tile.png" }}\n{SQUARES}'))
+    assert cell(app, 0, 3) == (0, 0, 128)
+    assert (cell(app, 1, 5) == (100, 0, 0), is_shade_of(cell(app, 1, 5), RED)) == (image_is_sound, not image_is_sound)
+
+
+def test_the_hint_shows_a_placement(app):
+    view = app.play("nes")
+    app.tap("H")
+    assert (view.session.hinted, {cell(app, *place) == WELL for place in view.session.hint.placement.cells}) == (
+        True,
+        {False},
+    )
+
+
+def test_a_gamepad_plugged_in_mid_game_plays_and_lets_go_when_unplugged(app):
+    from pyglet.event import EventDispatcher
+
+    class Controller(EventDispatcher):
+        event_types = ("on_button_press", "on_dpad_motion")
+
+        def open(self):
+            self.opened = True
+
+    game, controller = app.play("modern", "zen").game, Controller()
+    x = left_edge(game)
+    app.window.gamepads.on_connect(controller)
+    controller.dispatch_event("on_button_press", controller, "start")
+    assert (controller.opened, app.showing) == (True, "PauseView")
+    controller.dispatch_event("on_button_press", controller, "a")
+    controller.dispatch_event("on_dpad_motion", controller, (-1, 0))
+    app.window.gamepads.on_disconnect(controller)
+    app.wait(1)
+    assert (app.showing, left_edge(game)) == ("PlayView", x - 1)
+
+
+def test_events_have_sounds_and_no_device_is_no_fault(app, monkeypatch):
+    from blockgame import paths
+
+    played, play = [], app.window.sounds.play
+    monkeypatch.setattr(app.window.sounds, "play", lambda name: (played.append(name), play(name)))
+    app.window.change_settings("sound", volume=1)
+    app.play(write("s.toml", SQUARES), settings=["levels.lines=1"])
+    app.tap("C", "X", "LEFT", "SPACE", "RIGHT", "SPACE", "SPACE", "SPACE", "SPACE")
+    assert list(dict.fromkeys(played)) == ["hold", "turn", "move", "lock", "big-clear", "level", "over"]
+    assert all((paths.ASSETS / "sounds" / f"{name}.wav").is_file() for name in played)
+
+
+def test_the_replay_viewer(app):
+    game = app.play(write("s.toml", SQUARES)).game
+    app.wait(8)
+    app.tap("SPACE", "SPACE", "SPACE")
+    app.wait(1.3)
+    app.click_text("Watch the replay")
+    playback = app.view.playback
+    app.tap("SPACE", "LEFT", "PERIOD", "PERIOD", "COMMA", "RIGHT")
+    assert playback.game.frame == 301
+    app.tap("UP", "UP", "UP", "SPACE")
+    app.wait(0.5)
+    assert (playback.game.over, playback.game.score, "10×" in app.texts()) == (True, game.score, True)
+    app.tap("ESCAPE")
+    app.click_text("Records")
+    app.tap("ENTER", "ENTER")
+    assert app.view.playback.replay.result.frames == game.frame
+
+
+def test_watching_the_bot(app):
+    from blockgame.ui.views.bot import BotView
+
+    BotView(bundled("modern"), 0, None, 12, pytest.fail).show()
+    app.wait(10)
+    assert (app.view.game.placed, app.view.game.lines > 0) == (12, True)

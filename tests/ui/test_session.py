@@ -1,0 +1,73 @@
+import pytest
+
+from blockgame import Button, Handling
+from blockgame.storage.records import Records
+from blockgame.ui.play.archive import archive
+from blockgame.ui.play.session import Session
+from tests.helpers import bundled, left_edge, play_to_the_end, write
+
+
+def begin(stack="modern zen board.width=40", countdown=False, **handling):
+    session = Session(bundled(stack), 1, None, Handling(**handling), id, countdown)
+    session.advance(0)
+    return session
+
+
+@pytest.mark.parametrize("fps", [30, 60, 144])
+@pytest.mark.parametrize("phase", [0, 0.004, 0.011, 0.016, 0.03])
+@pytest.mark.parametrize(("held", "repeats"), [(0.07, False), (0.13, True)])
+def test_handling_does_not_depend_on_drawn_frames(fps, phase, held, repeats):
+    session = begin(das_ms=100)
+    x = left_edge(session.game)
+    happenings = [(frame / fps, "draw") for frame in range(fps)] + [
+        (0.2 + phase, "press"),
+        (0.2 + phase + held, "release"),
+    ]
+    for now, what in sorted(happenings):
+        session.advance(now) if what == "draw" else getattr(session, what)(Button.LEFT, now)
+    assert (x - left_edge(session.game) > 1) == repeats
+
+
+@pytest.mark.parametrize("stall", [0.6, 2, 3600])
+def test_a_stall_is_not_caught_up(stall):
+    session = begin()
+    for now in (0.1, 0.1 + stall, 0.2 + stall):
+        session.advance(now)
+    assert session.game.frame == 12
+
+
+def test_a_direction_held_through_the_countdown_acts_at_the_start():
+    session = begin(countdown=True)
+    x = left_edge(session.game)
+    session.press(Button.LEFT, 0.1)
+    assert left_edge(session.game) == x
+    for step in range(2, 17):
+        session.advance(step / 10)
+    assert (session.countdown, left_edge(session.game)) == (0, x - 1)
+
+
+@pytest.mark.parametrize(
+    ("buttons", "faults"), [(["left"], 0), (["left", "right"], 1), (["cw"] * 3, 1), (["ccw"], 0), (["left"] * 3, 1)]
+)
+def test_finesse_faults(buttons, faults):
+    session = begin('modern randomizer.first=["T"]')
+    for button in [*buttons, "hard_drop"]:
+        session.press(Button(button), 0)
+        session.release(Button(button), 0)
+    assert (session.finesse.faults, session.tally.keys) == (faults, len(buttons) + 1)
+
+
+@pytest.mark.parametrize("spoiled", [None, "hinted", "reloads"])
+def test_a_hinted_or_reloaded_game_sets_no_record(home, spoiled):
+    session, records = play_to_the_end("big"), Records(home / "records.sqlite", pytest.fail)
+    if spoiled:
+        setattr(session, spoiled, 1)
+    outcome = archive(session, records)
+    assert (outcome.rank, len(records.latest_of_each())) == ((None, 0) if spoiled else (1, 1))
+    assert (home / "replays" / outcome.record.replay).is_file()
+
+
+def test_a_folder_that_cannot_be_written_only_gives_notes(home):
+    write(home, "a file where the folder should be")
+    outcome = archive(play_to_the_end("big"), Records(home / "records.sqlite", pytest.fail))
+    assert (len(outcome.notes), outcome.rank, outcome.replay is not None) == (2, None, True)

@@ -1,0 +1,99 @@
+import pytest
+
+import blockgame
+from tests.helpers import DOT, write
+from tests.ui.driver import is_shade_of
+
+
+def test_a_piece_is_drawn_with_the_mouse_saved_and_played(app, home):
+    app.menu()
+    app.click_text("Workshop")
+    app.click_text("A new piece set")
+    box = app.view.pieces.grid.box
+    app.click(box(1, 1), drag_to=[box(0, 1), box(0, 2)])
+    app.click(box(2, 1))
+    app.tap("CTRL+S")
+    (piece,) = blockgame.load(home / "rulesets/my-pieces.toml").pieces
+    assert piece.states[0].masks == (0b111, 0b001)
+    app.tap("ENTER", "SPACE")
+    app.wait(0.3)
+    grid = app.view.field.layout.grid
+    assert [is_shade_of(app.color_at(grid.box(x, 1)), piece.color) for x in (3, 4)] == [True, False]
+    app.tap("ESCAPE")
+    assert app.showing == "WorkshopView"
+    app.tap("CTRL+Z", "CTRL+Z")
+    assert app.view.editor.piece.states[0].count == 1
+
+
+@pytest.mark.parametrize("key", ["Z", "Y", "S", "N", "X"])
+def test_a_control_key_fires_only_its_own_command(app, key):
+    app.window.change_settings("keys", hard_drop=(key,), restart=(key,))
+    view = app.edit(write("mine.toml", DOT))
+    app.tap("N", "TAB", f"CTRL+{key}")
+    assert (len(view.document.rules.pieces), view.kicks.lab.turn) == (1 if key == "Z" else 2, None)
+
+
+def test_renaming_does_not_type_the_key_that_opened_the_prompt(app):
+    view = app.edit(write("mine.toml", DOT))
+    app.press("R")
+    app.send("on_text", "r")
+    app.frame()
+    for letter in "角 1":
+        app.send("on_text", letter)
+    app.tap("ENTER")
+    assert view.editor.piece.name == "角 1"
+
+
+@pytest.mark.parametrize(
+    ("answer", "pieces", "showing"),
+    [("Save", 2, "MenuView"), ("Discard the edits", 1, "MenuView"), ("Go on editing", 1, "WorkshopView")],
+)
+def test_leaving_with_unsaved_edits_asks(app, answer, pieces, showing):
+    app.edit(write("mine.toml", DOT))
+    app.tap("N", "ESCAPE")
+    app.click_text(answer)
+    assert (len(blockgame.load("mine.toml").pieces), app.showing) == (pieces, showing)
+
+
+def test_closing_the_window_asks_even_while_trying_the_rules(app):
+    app.edit(write("mine.toml", DOT))
+    app.tap("N", "ENTER")
+    app.send("on_close")
+    assert (app.window.closed, app.showing) == (False, "Question")
+
+
+def test_a_change_on_disk_is_asked_about_before_it_is_overwritten(app):
+    app.edit(write("mine.toml", DOT))
+    app.tap("N")
+    write("mine.toml", f"board.width = 7{DOT}")
+    app.tap("CTRL+S")
+    assert (app.showing, blockgame.load("mine.toml").board.width) == ("Question", 7)
+    app.click_text("Keep my edits")
+    assert len(blockgame.load("mine.toml").pieces) == 2
+
+
+def test_the_kick_lab_and_the_gravity_plot(app):
+    view = app.edit("modern")
+    app.tap("PAGEDOWN", "PAGEDOWN", "TAB")
+    app.click(view.kicks.grid.box(4, 1))
+    app.tap("X")
+    assert "Offset 2 is the first that fits" in app.texts()
+    app.tap("L", "T", "TAB")
+    app.click(view.world.plot.box)
+    assert view.editor.piece.transitions[0]["cw"].kicks[:3] == ((0, 0), (-1, 1), (-1, 0))
+    assert ([level for level, _ in view.document.rules.gravity_curve[1].entries], view.document.problems) == (
+        [1, 8, 9],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["[pieces", "", 'pieces.A.shape = "."', f"board.width = 'x'{DOT}", 'pieces.A.shape = "############"']
+)
+def test_no_key_crashes_the_workshop_on_a_broken_file(app, text):
+    view = app.edit(write("mine.toml", text))
+    assert view.document.loaded.errors
+    for _ in range(4):
+        app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N", "TAB")
+        app.click(app.window.metrics.box)
+    assert app.showing == "WorkshopView"
