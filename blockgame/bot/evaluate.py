@@ -1,6 +1,7 @@
 """How good a placement is, by Pierre Dellacherie's six features."""
 
 from ..engine.board import Board
+from .moves import packed
 from .search import Placement
 
 _HOLE = 4
@@ -19,7 +20,7 @@ class Evaluator:
         self._area = (1 << rows * stride) - 1
         self._walls = self._area // ((1 << stride) - 1) | 1 << rows * stride
         self._floor = board.full << 1
-        self._cells = sum(mask << y * stride + 1 for y, mask in enumerate(board.masks[: len(board.rows)]))
+        self._cells = packed(board, stride) << 1
         self._drops = [stride << power for power in range(rows.bit_length())]
 
     @property

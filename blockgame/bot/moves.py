@@ -29,7 +29,7 @@ class Moves:
         self.stride = board.width + _reach(piece)
         self._board = board
         self._piece = piece
-        taken = sum(mask << y * self.stride for y, mask in enumerate(board.masks[: len(board.rows)]))
+        taken = packed(board, self.stride)
         self._empty = _all_cells(board.width, board.ceiling, self.stride) & ~taken
         self._fits = [self._where_it_fits(shape) for shape in piece.states]
         self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
@@ -90,6 +90,14 @@ class Moves:
                 stopped |= unblocked & ~empty
             unblocked &= empty
         return stopped
+
+
+def packed(board: Board, stride: int) -> int:
+    """The board's filled cells as one integer."""
+    cells = 0
+    for mask in reversed(board.masks[: len(board.rows)]):
+        cells = cells << stride | mask
+    return cells
 
 
 @lru_cache(maxsize=64)

@@ -1,9 +1,11 @@
 """Every placement that a piece can reach, and the fewest inputs to each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.active import ActivePiece
+from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.shape import Cell, Shape
 from .moves import Moves
@@ -30,24 +32,44 @@ class Step(NamedTuple):
 
 
 class Search:
-    """Breadth first, one input a round. The timing of gravity and lock delay is left out, unless it is instant."""
+    """Breadth first, one input a round, and only as far as it is asked.
 
-    def __init__(self, game: Game, active: ActivePiece) -> None:
+    The timing of gravity and lock delay is left out, unless gravity is instant.
+    """
+
+    def __init__(self, game: Game, active: ActivePiece, board: Board | None = None) -> None:
+        """`board` stands in for the game's own, to search a position that has passed."""
         self.piece = active.piece
         at_once = game.speed.rows >= game.speed.frames * game.rules.board.height
-        self._moves = Moves(game.board, active.piece, game.rules.rotation.turns, falls_at_once=at_once)
+        self._moves = Moves(board or game.board, active.piece, game.rules.rotation.turns, falls_at_once=at_once)
         start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
         self._rounds = [{active.state: start}]
         """The positions first reached with each number of inputs, by state."""
-        self._explore()
-        self.placements = self._find_placements()
+        self._seen = [start * (state == active.state) for state in range(len(self.piece.states))]
+
+    @cached_property
+    def placements(self) -> list[Placement]:
         """One for each set of cells, however many states cover it."""
+        placements = []
+        found: dict[tuple[int, ...], int] = {}
+        for inputs, state, positions in self._reached():
+            shape = self.piece.states[state]
+            new = self._moves.dropped(state, positions) & ~found.get(shape.masks, 0)
+            found[shape.masks] = found.get(shape.masks, 0) | new
+            while new:
+                bit = new.bit_length() - 1
+                new ^= 1 << bit
+                y, x = divmod(bit, self._moves.stride)
+                placements.append(Placement(x, y, shape, state, inputs))
+        return placements
 
     def placement_of(self, cells: Iterable[Cell]) -> Placement | None:
         wanted = Shape.from_cells(list(cells))
-        for placement in self.placements:
-            if (placement.x, placement.y, placement.shape.masks) == (wanted.left, wanted.bottom, wanted.masks):
-                return placement
+        target = 1 << wanted.bottom * self._moves.stride + wanted.left
+        for inputs, state, positions in self._reached():
+            shape = self.piece.states[state]
+            if shape.masks == wanted.masks and self._moves.dropped(state, positions) & target:
+                return Placement(wanted.left, wanted.bottom, shape, state, inputs)
         return None
 
     def steps_to(self, placement: Placement) -> list[Step]:
@@ -70,33 +92,22 @@ class Search:
             state, position = source, _origin(move.apply, earlier[source], position)
         return steps[::-1]
 
-    def _explore(self) -> None:
-        seen = [self._rounds[0].get(state, 0) for state in range(len(self.piece.states))]
-        while True:
-            reached: dict[int, int] = {}
-            for source, positions in self._rounds[-1].items():
-                for _, state, apply in self._moves.by_state[source]:
-                    if new := apply(positions) & ~seen[state]:
-                        seen[state] |= new
-                        reached[state] = reached.get(state, 0) | new
-            if not reached:
-                return
-            self._rounds.append(reached)
-
-    def _find_placements(self) -> list[Placement]:
-        placements = []
-        found: dict[tuple[int, ...], int] = {}
+    def _reached(self) -> Iterator[tuple[int, int, int]]:
+        """Inputs, state and positions, the fewest inputs first."""
         for inputs, reached in enumerate(self._rounds):
             for state, positions in reached.items():
-                shape = self.piece.states[state]
-                new = self._moves.dropped(state, positions) & ~found.get(shape.masks, 0)
-                found[shape.masks] = found.get(shape.masks, 0) | new
-                while new:
-                    bit = new.bit_length() - 1
-                    new ^= 1 << bit
-                    y, x = divmod(bit, self._moves.stride)
-                    placements.append(Placement(x, y, shape, state, inputs))
-        return placements
+                yield inputs, state, positions
+            if reached and reached is self._rounds[-1]:
+                self._rounds.append(self._next_round())
+
+    def _next_round(self) -> dict[int, int]:
+        seen, reached = self._seen, dict[int, int]()
+        for source, positions in self._rounds[-1].items():
+            for _, state, apply in self._moves.by_state[source]:
+                if new := apply(positions) & ~seen[state]:
+                    seen[state] |= new
+                    reached[state] = reached.get(state, 0) | new
+        return reached
 
 
 def _origin(apply: Callable[[int], int], positions: int, target: int) -> int:

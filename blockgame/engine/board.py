@@ -72,6 +72,12 @@ class Board:
             rows[y + dy][x + dx] = block
         self.version += 1
 
+    def snapshot(self) -> "Board":
+        """A copy that is good for collisions; it shares its rows' blocks."""
+        board = Board(self.width, self.ceiling)
+        board.masks, board.rows = list(self.masks), list(self.rows)
+        return board
+
     def full_rows(self) -> list[int]:
         if self.full not in self.masks:
             return []

@@ -103,11 +103,13 @@ def gather_text(name: str, text: str) -> Stack:
 
 
 def read_header(path: Path) -> Header | None:
-    """What a file says about itself; None if it cannot be read at all."""
+    """A file's name, description and kind; None if it cannot be read at all."""
     try:
-        return instantiate(Header, _parse(str(path), read_text(path)[0])[1].values)
+        data = Source(str(path), read_text(path)[0]).data
     except RulesetError:
         return None
+    about = {key: value for key, value in data.items() if fold(key) in ("name", "description", "kind")}
+    return instantiate(Header, validate(RulesetFile, about).values)
 
 
 class _Gatherer:

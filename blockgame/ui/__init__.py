@@ -1,6 +1,7 @@
 """The window. Importing this package does not yet import arcade; calling one of its functions does."""
 
 import contextlib
+import gc
 import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -59,6 +60,9 @@ def open_window() -> "GameWindow":
     try:
         # Importing arcade opens the audio device. Without one, the system's libraries print a page of errors.
         with _muted_stderr():
+            import pyglet
+
+            pyglet.options.debug_gl = False  # it checks for an error after every OpenGL call, which is slow
             from .window import GameWindow
     except (ImportError, OSError) as error:
         raise _lacking_libraries(error) from None
@@ -95,6 +99,11 @@ def _muted_stderr() -> Iterator[None]:
 @contextlib.contextmanager
 def _running() -> Iterator["GameWindow"]:
     """Open the window, let the caller show a view, and run until it closes."""
-    window = open_window()
-    yield window
+    gc.disable()  # starting makes many objects and no garbage
+    try:
+        window = open_window()
+        yield window
+    finally:
+        gc.freeze()  # or each full collection walks all that arcade imported, and a frame is late
+        gc.enable()
     window.play_until_closed()

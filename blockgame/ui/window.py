@@ -1,7 +1,6 @@
 """The one window, and what all its views share."""
 
 import ctypes
-import gc
 import time
 from collections.abc import Callable
 from typing import Any, Protocol, cast
@@ -92,7 +91,8 @@ class GameWindow(arcade.Window):
             pixels = arcade.LBWH(0, 0, max(1, metrics.pixel_width), max(1, metrics.pixel_height))
             viewport = arcade.LBWH(0, 0, max(1, self.width), max(1, self.height))
             self._pixel_camera = arcade.Camera2D(viewport, position=(0, 0), projection=pixels)
-        self._pixel_camera.use()
+        if self.current_camera is not self._pixel_camera:
+            self._pixel_camera.use()
         self.clear(background)
         return metrics
 
@@ -148,7 +148,6 @@ class GameWindow(arcade.Window):
         """What the first frame need not wait for."""
         self.gamepads.start()
         self.sounds.prepare()
-        gc.freeze()  # or each full collection walks all that arcade imported, and a frame is late
 
     def _new_gamepad(self) -> Gamepad:
         return Gamepad(

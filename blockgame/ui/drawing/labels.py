@@ -106,11 +106,11 @@ class LabelPool:
         for index in reversed(range(len(self._spares))):
             if self._spares[index][0] == face:
                 label = self._spares.pop(index)[1]
-                label.text, label.position = request.text, request.position
                 if not label.visible:
                     label.visible = True
-                if label.color != request.color:
-                    label.color = request.color
+                label.begin_update()  # or it is laid out once for each change
+                label.text, label.position, label.color = request.text, request.position, request.color
+                label.end_update()
                 return label
         return pyglet.text.Label(
             request.text,

@@ -31,6 +31,19 @@ class Tile:
     pattern: int | None = None
     hollow: bool = False
 
+    def image(self, size: int) -> Image.Image:
+        inner = size - (size >= 6) - (size >= 48)  # the rest is the gap between cells
+        image = Image.new("RGBA", (size, size), (255, 255, 255, 0))
+        if self.hollow:
+            box = (0, 0, inner - 1, inner - 1)
+            ImageDraw.Draw(image).rectangle(box, fill=(255, 255, 255, 56), outline="white", width=max(1, size // 14))
+            return image
+        face = Image.frombytes("RGBA", (_SIDE, _SIDE), self.pixels) if self.pixels else _asset("tile.png")
+        if self.pattern is not None and size >= _SMALLEST_PATTERNED:
+            face = ImageChops.multiply(face, _mark(self.pattern).point(lambda ink: 255 - ink * 0.62).convert("RGBA"))
+        image.paste(face.resize((inner, inner), Image.Resampling.BOX))
+        return image
+
     def texture(self, size: int) -> arcade.Texture:
         if size > _LARGEST_EXACT:
             size = _SIDE
@@ -75,17 +88,7 @@ def _asset(name: str) -> Image.Image:
 
 @cache
 def _texture(tile: Tile, size: int) -> arcade.Texture:
-    inner = size - (size >= 6) - (size >= 48)  # the rest is the gap between cells
-    image = Image.new("RGBA", (size, size), (255, 255, 255, 0))
-    if tile.hollow:
-        box = (0, 0, inner - 1, inner - 1)
-        ImageDraw.Draw(image).rectangle(box, fill=(255, 255, 255, 56), outline="white", width=max(1, size // 14))
-        return _as_texture(image)
-    face = Image.frombytes("RGBA", (_SIDE, _SIDE), tile.pixels) if tile.pixels else _asset("tile.png")
-    if tile.pattern is not None and size >= _SMALLEST_PATTERNED:
-        face = ImageChops.multiply(face, _mark(tile.pattern).point(lambda ink: 255 - ink * 0.62).convert("RGBA"))
-    image.paste(face.resize((inner, inner), Image.Resampling.BOX))
-    return _as_texture(image)
+    return _as_texture(tile.image(size))
 
 
 def _mark(number: int) -> Image.Image:

@@ -1,5 +1,6 @@
 """Flashes, trails and call-outs. They follow the engine's events and never hold anything up."""
 
+import string
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -55,8 +56,14 @@ class Effects:
             case events.LevelRose(level) if not game.rules.levels.per_piece:
                 self._callout.append((f"Level {level}", style.GOOD))
 
-    def is_still(self, now: float) -> bool:
-        return not self._moving and now >= self._callout_until
+    def look(self, now: float) -> object:
+        """Stays equal for as long as there is nothing new to paint."""
+        return now if self._moving else (self._callout_opacity(now), *self._callout)
+
+    @staticmethod
+    def prepare(canvas: Canvas) -> None:
+        """Measuring letters renders them, which would otherwise make the frame of the first clear late."""
+        canvas.width_of(string.ascii_letters + string.digits + "- ", style.LARGE, bold=True)
 
     def paint(self, canvas: Canvas, layout: Layout, now: float) -> None:
         self._moving = [effect for effect in self._moving if now < effect.start + effect.seconds]
@@ -64,11 +71,14 @@ class Effects:
             effect.paint(canvas, layout, min(1, 1 - (now - effect.start) / effect.seconds))
 
     def paint_callouts(self, canvas: Canvas, layout: Layout, now: float) -> None:
-        if now < self._callout_until:
-            box, opacity = layout.callouts, min(1, (self._callout_until - now) * 4)
+        if opacity := self._callout_opacity(now):
+            box = layout.callouts
             for index, (text, color) in enumerate(self._callout[:5]):
                 x, y = box.right, box.y + 10 + 19 * index
                 canvas.text(text, x, y, style.LARGE, color, align="right", bold=True, width=box.width, opacity=opacity)
+
+    def _callout_opacity(self, now: float) -> float:
+        return max(0, min(1, (self._callout_until - now) * 4))
 
 
 def _lock_effect(lock: events.Locked, game: Game, now: float) -> _Effect:

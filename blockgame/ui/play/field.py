@@ -46,7 +46,7 @@ class Field:
             self._drawn = {"layout": self._drawn["layout"]}
             self.layout = lay_out(game.rules, metrics, area, panels=self._panels)
             self._palette = tiles.Palette(game.rules, patterns=patterns)
-            self._stack.arrange(metrics, self.layout.grid, game.rules.board, self._palette)
+            self._stack.arrange(metrics, self.layout.grid, game.rules.board, self.layout.rows, self._palette)
         if self._changed("back", (active, game.board.version)):
             with self.back.painting(metrics):
                 self._paint_back(game, self.layout)
@@ -55,7 +55,7 @@ class Field:
             self._stack.show(self._rows(game)[: self.layout.rows], fading)
         readings = [figures.read(figure, game) for figure in figures.figures_for(game.rules)] if self._panels else []
         place = active and (active, active.x, active.y, active.state, active.ground_frames)
-        if self._changed("front", (place, hint, readings, self._effects.is_still(now) or now)):
+        if self._changed("front", (place, hint, readings, self._effects.look(now))):
             with self.front.painting(metrics):
                 self._paint_front(game, hint, readings, now)
         self.back.draw()
@@ -85,6 +85,7 @@ class Field:
         canvas.outline(layout.well, style.DANGER if in_danger else style.blend(theme.background, theme.text, 0.22), 2)
         if not self._panels:
             return
+        self._effects.prepare(canvas)
         if game.rules.queue.hold:
             self._paint_slots("Hold", game, [layout.hold], [game.held] if game.held else [], spent=not game.may_hold)
         if layout.previews:

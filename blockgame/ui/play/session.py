@@ -13,6 +13,7 @@ from .clock import FrameClock
 from .tally import Tally
 
 COUNTDOWN_SECONDS = 1.5
+_QUIET_AFTER_FRAMES = 3
 _CAN_BE_HELD_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
 
 
@@ -32,6 +33,7 @@ class Session:
         self.hinted = False
         self.reloads = 0
         self._listener = listener
+        self._locked_at = 0
         self._first_rules = rules
         self._inputs: list[Input | Reload] = []
         self._held: list[Button] = []
@@ -45,6 +47,8 @@ class Session:
             return
         for _ in range(self._clock.frames_due(now, float(self.game.rules.timing.fps))):
             self.game.tick()
+            if self.game.frame == self._locked_at + _QUIET_AFTER_FRAMES:
+                self.finesse.catch_up()
 
     def press(self, button: Button, now: float) -> None:
         self.release(button, now)  # a second key for the same action acts again
@@ -109,7 +113,8 @@ class Session:
         if isinstance(event, events.Spawned):
             self.finesse.begin_piece(self.game)
         elif isinstance(event, events.Locked):
-            self.finesse.judge(event)
+            self.finesse.end_piece(event)
+            self._locked_at = self.game.frame
             self.tally.count(event, self.game)
             self.hint = None
         self._listener(event)

@@ -1,89 +1,105 @@
-"""The locked cells, as a sprite list with one sprite for each place on the board.
+"""The locked cells, as a sprite list with one sprite for each row.
 
-The sprites never move. Setting their colours one by one would take longer than a frame when a large board
-shifts down, so each row is kept as bytes, and those go straight into the sprite list's buffers.
+With a sprite for each cell, a clear on a large board would take longer than a frame. This way it only moves
+some sprites down, and a row is painted again only when a piece lands in it.
 """
 
-import struct
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import arcade
+from PIL import Image, ImageChops
 
 from ...engine.board import Row
 from ...engine.sections import BoardRules
-from ..drawing import tiles
 from ..drawing.geometry import Grid, Metrics
+from ..drawing.tiles import Palette
+
+_FADE_STEPS = 16
 
 
-class _RowBytes(NamedTuple):
-    row: Row
-    """Held so that its id is not given to another."""
-    filled: int
-    colors: bytes
-    textures: bytes
+@dataclass
+class _Strip:
+    sprite: arcade.BasicSprite
+    row: Row = field(default_factory=dict)
+    """What it shows. Held, so that no other row can come to have the same id."""
+    filled: int = 0
+    looks: list[tuple[str | None, int]] = field(default_factory=list)
+    """The piece and the opacity of each cell."""
 
 
 class StackSprites:
     def __init__(self) -> None:
-        self._sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList()
-        self._known: dict[int, _RowBytes] = {}
-        self._looks: dict[str | None, tuple[bytes, bytes]] = {}
-        self._place: tuple[Metrics, Grid, int] | None = None
+        self._sprites: arcade.SpriteList[arcade.BasicSprite] | None = None
+        self._strips: list[_Strip] = []
+        self._measures: tuple[int, int, int] | None = None
 
-    def arrange(self, metrics: Metrics, grid: Grid, board: BoardRules, palette: tiles.Palette) -> None:
+    def arrange(self, metrics: Metrics, grid: Grid, board: BoardRules, rows: int, palette: Palette) -> None:
         self._board, self._palette = board, palette
-        self._known, self._looks = {}, {}
-        self._size = grid.size * metrics.scale
-        self._corner = grid.left * metrics.scale, metrics.pixel_height - grid.floor * metrics.scale
-        if self._place != (metrics, grid, board.width):
-            self._place = metrics, grid, board.width
-            self._sprites.clear()
+        self._tiles: dict[tuple[str | None, int], bytes] = {}
+        self._step = grid.size * metrics.scale
+        self._size = size = max(1, round(self._step))
+        self._center = grid.box(0, 0, board.width).center_x * metrics.scale
+        self._floor = metrics.pixel_height - grid.floor * metrics.scale
+        if self._measures != (board.width, rows, size):
+            self._measures = board.width, rows, size
+            if self._sprites:
+                self._sprites.clear()
+            # An atlas of its own, which goes when the size changes and takes its textures with it.
+            self._atlas = arcade.DefaultTextureAtlas((board.width * size + 4, rows * (size + 4)), capacity=1)
+            self._sprites, self._strips = arcade.SpriteList(atlas=self._atlas), []
+        for strip in self._strips:
+            strip.row, strip.looks = {}, []
 
     def show(self, rows: Sequence[Row], frame: int | None) -> None:
         """`frame` is the time by which cells have faded; None shows them all."""
-        self._grow(len(rows))
-        known, self._known = self._known, {}
-        for row in rows:
-            same = known.get(id(row))
-            if same is None or same.filled != len(row):
-                same = self._encode(row, frame)
-            self._known[id(row)] = same
-        if self._sprites:
-            shown, size = [self._known[id(row)] for row in rows], 4 * len(self._sprites)
-            buffers = self._sprites.data
-            buffers.storage_color.write(b"".join(row.colors for row in shown).ljust(size, b"\0"))
-            buffers.storage_texture_id.write(b"".join(row.textures for row in shown).ljust(size, b"\0"))
+        wanted = {id(row) for row in rows}
+        showing = {id(strip.row): strip for strip in self._strips}
+        spare = [strip for strip in self._strips if id(strip.row) not in wanted]
+        for y, row in enumerate(rows):
+            strip = showing.get(id(row)) or (spare.pop() if spare else self._new_strip())
+            if strip.row is not row or strip.filled != len(row) or frame is not None:
+                self._paint(strip, row, frame)
+            strip.sprite.position = self._center, self._floor + (y + 0.5) * self._step
+            strip.sprite.visible = True
+        for strip in spare:
+            strip.sprite.visible = False
 
     def draw(self) -> None:
-        self._sprites.draw(pixelated=True)
+        if self._sprites:
+            self._sprites.draw(pixelated=True)
 
-    def _grow(self, rows: int) -> None:
-        """Sprites are made as the stack first reaches them; most of a tall board never needs any."""
-        width, size, (left, floor) = self._board.width, self._size, self._corner
-        for index in range(len(self._sprites), rows * width):
-            y, x = divmod(index, width)
-            sprite = arcade.BasicSprite(tiles.solid(), size / 4, left + (x + 0.5) * size, floor + (y + 0.5) * size)
-            self._sprites.append(sprite)
-        # Or the list would send its own colours when next drawn, over ours.
-        self._sprites.write_sprite_buffers_to_gpu()
+    def _new_strip(self) -> _Strip:
+        assert self._sprites is not None
+        image = Image.new("RGBA", (self._board.width * self._size, self._size))
+        texture = arcade.Texture(
+            image, hash=f"row {len(self._strips)}", hit_box_algorithm=arcade.hitbox.algo_bounding_box
+        )
+        self._strips.append(_Strip(arcade.BasicSprite(texture, self._step / self._size)))
+        self._sprites.append(self._strips[-1].sprite)
+        return self._strips[-1]
 
-    def _encode(self, row: Row, frame: int | None) -> _RowBytes:
-        colors, textures = [bytes(4)] * self._board.width, [bytes(4)] * self._board.width
+    def _paint(self, strip: _Strip, row: Row, frame: int | None) -> None:
+        board, size = self._board, self._size
+        looks: list[tuple[str | None, int]] = [(None, 0)] * board.width
         for x, block in row.items():
-            colors[x], textures[x] = self._looks.get(block.piece) or self._look(block.piece)
-        filled, lifetime = len(row), self._board.fade_after
-        if lifetime is not None and frame is not None:
-            for x, block in row.items():
-                left = block.frame + lifetime - frame
-                opacity = min(1, max(0, left / (self._board.fade_frames or 1)))
-                colors[x] = colors[x][:3] + bytes([round(255 * opacity)])
-                filled = -1 if left > 0 else filled  # still changing, so not to be reused
-        return _RowBytes(row, filled, b"".join(colors), b"".join(textures))
+            opacity = _FADE_STEPS
+            if board.fade_after is not None and frame is not None:
+                left = block.frame + board.fade_after - frame
+                opacity = max(0, min(_FADE_STEPS, _FADE_STEPS * left // (board.fade_frames or 1)))
+            looks[x] = block.piece, opacity
+        strip.row, strip.filled = row, len(row)
+        if looks != strip.looks:
+            strip.looks = looks
+            # The tiles are kept transposed: joined end to end, their bytes are then a column of them.
+            column = b"".join(self._tiles.get(look) or self._tile(*look) for look in looks)
+            image = Image.frombytes("RGBA", (size, size * board.width), column)
+            strip.sprite.texture.image.paste(image.transpose(Image.Transpose.TRANSPOSE))
+            self._atlas.update_texture_image(strip.sprite.texture)
 
-    def _look(self, piece: str | None) -> tuple[bytes, bytes]:
+    def _tile(self, piece: str | None, opacity: int) -> bytes:
         color, tile = self._palette[piece]
-        atlas = arcade.get_window().ctx.default_atlas
-        slot, _ = atlas.add(tile.texture(round(self._size)))
-        self._looks[piece] = bytes((*color, 255)), struct.pack("f", slot)
-        return self._looks[piece]
+        tint = Image.new("RGBA", (self._size, self._size), (*color, 255 * opacity // _FADE_STEPS))
+        image = ImageChops.multiply(tile.image(self._size), tint).transpose(Image.Transpose.TRANSPOSE)
+        self._tiles[piece, opacity] = image.tobytes()
+        return self._tiles[piece, opacity]

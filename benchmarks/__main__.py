@@ -1,0 +1,37 @@
+"""Measures every speed target: `uv run --group bench python -m benchmarks [GROUP…]`."""
+
+import argparse
+import os
+import platform
+import tempfile
+
+from . import engine, loading, processes
+
+GROUPS = {
+    "engine": engine.measure,
+    "bot": engine.measure_bot,
+    "frames": processes.measure_frames,
+    "start": processes.measure_start,
+    "memory": processes.measure_memory,
+    "limits": loading.measure,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"some of {', '.join(GROUPS)}; all by default")
+    names = parser.parse_args().groups or list(GROUPS)
+    if unknown := set(names) - GROUPS.keys():
+        parser.error(f"there is no group {unknown.pop()}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| What | Measured | Beside | Result | Target | Holds |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BLOCKGAME_HOME"] = home
+        # An installed program starts from compiled bytecode; compiling would flatter the ratios.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        for name in names:
+            for row in GROUPS[name]():
+                print(row, flush=True)
+
+
+main()

@@ -1,0 +1,163 @@
+"""Measurements inside the real window. Each runs in a process of its own, and prints JSON."""
+
+import gc
+import json
+import random
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from blockgame import paths, ui
+from blockgame.authoring.lint import inspect
+from blockgame.authoring.live import LiveRules
+from blockgame.bot.player import choose
+from blockgame.engine.board import Block
+from blockgame.engine.game import Game
+
+from .resident import resident_mb
+
+# As the game does it: the window first, which configures arcade as it imports it.
+WINDOW = ui.open_window()
+
+import arcade  # noqa: E402
+
+from blockgame.ui.views.play import PlayView  # noqa: E402
+
+_KEYS = {
+    "left": arcade.key.LEFT,
+    "right": arcade.key.RIGHT,
+    "down": arcade.key.DOWN,
+    "cw": arcade.key.X,
+    "ccw": arcade.key.Z,
+    "hold": arcade.key.C,
+    "hard_drop": arcade.key.SPACE,
+}
+_FRAMES_PER_KEY = 6
+_UPDATES_PER_FRAME = 4
+
+
+class Bench:
+    def __init__(self, *names: str, settings: tuple[str, ...] = ()) -> None:
+        self.window, self.now = WINDOW, 0.0
+        self.window.now = lambda: self.now
+        self.window.change_settings("display", countdown=False)
+        self.view = PlayView(LiveRules(names, settings, inspect(names, settings)), self.window.close, seed=1)
+        self.view.show()
+        self.frame()
+        gc.freeze()
+
+    def frame(self, *keys: str, draw: bool = True) -> float:
+        """The CPU time of this thread for the keys, the updates and the drawing, without the buffer swap."""
+        began = time.thread_time()
+        for key in keys:
+            self.view.on_key_press(_KEYS[key], 0)
+            self.view.on_key_release(_KEYS[key], 0)
+        for _ in range(_UPDATES_PER_FRAME):
+            self.now += 1 / 60 / _UPDATES_PER_FRAME
+            self.view.on_update(1 / 60 / _UPDATES_PER_FRAME)
+        if draw:
+            self.view.on_draw()
+            self.window.on_draw()
+        spent = time.thread_time() - began
+        if draw:
+            self.window.flip()
+        return spent
+
+
+def keys_by_frame(game: Game) -> Iterator[list[str]]:
+    """Ten key presses a second, where the bot would put the pieces: about two and a half pieces a second."""
+    while True:
+        choice = choose(game)
+        assert choice
+        steps = choice.search.steps_to(choice.placement)
+        name = "hold" if choice.holds else steps[0].name.removeprefix("slide_") if steps else "hard_drop"
+        yield [name]
+        yield from [[]] * (_FRAMES_PER_KEY - 1)
+
+
+def frames() -> dict[str, float]:
+    from arcade.examples.tetris import GameView
+
+    bench = Bench("modern", settings=("levels.lines=0",))
+    keys, ours, theirs = keys_by_frame(bench.view.game), [], []
+    for _ in range(12):
+        ours += [bench.frame(*next(keys)) for _ in range(300)]
+        example = GameView()
+        example.setup()
+        bench.window.default_camera.use()
+        for _ in range(300):
+            arcade.clock.GLOBAL_CLOCK.tick(1 / 60)
+            began = time.thread_time()
+            example.on_update(1 / 60)
+            example.on_draw()
+            theirs.append(time.thread_time() - began)
+            bench.window.flip()
+    assert bench.view.game.lines > 20
+    percentiles = statistics.quantiles(ours, n=100)
+    return {"median": percentiles[49], "p99": percentiles[98], "example": statistics.median(theirs)}
+
+
+def clear() -> float:
+    """Four lines go from under a stack that fills three quarters of the board: the worst of five such clears."""
+    bench = Bench(
+        "modern", settings=("board.width=100", "board.height=200", 'randomizer.kind="sequence"', 'randomizer.order="I"')
+    )
+    game, roll = bench.view.game, random.Random(0)
+    blocks = [Block(piece.name) for piece in game.rules.pieces]
+    # A shaft for the I; above the twenty rows that it will clear, each row has a second gap.
+    game.board.replace([{x: roll.choice(blocks) for x in range(100) if x != 50 and (y < 20 or x)} for y in range(170)])
+    worsts = []
+    for _ in range(5):
+        for key in ("left", "right", "cw"):  # with presses for the finesse count to judge
+            bench.frame(key)
+        lines = game.lines
+        worsts.append(max(bench.frame("hard_drop"), *(bench.frame() for _ in range(30))))
+        assert game.lines == lines + 4
+    return max(worsts)
+
+
+def latency() -> int:
+    """The most frames drawn, for any key, until the picture of the board differs."""
+    bench, worst = Bench("modern", "zen", settings=('randomizer.first="T"',)), 0
+
+    def picture() -> bytes:
+        bench.view.on_draw()
+        image: bytes = arcade.get_image(350, 60, 300, 640).tobytes()
+        return image
+
+    for symbol in _KEYS.values():
+        before, drawn = picture(), 1
+        bench.view.on_key_press(symbol, 0)
+        while picture() == before and drawn < 60:
+            drawn += 1
+            bench.frame()
+        bench.view.on_key_release(symbol, 0)
+        worst = max(worst, drawn)
+    return worst
+
+
+def memory() -> dict[str, list[float]]:
+    file = Path(paths.home() / "bench.toml")
+    file.write_text('extends = "modern"\nlevels.lines = 0\n')
+    bench = Bench(str(file))
+    keys, sizes = keys_by_frame(bench.view.game), {"hour": [], "reloads": []}
+    for frame in range(1, 216_001):
+        bench.frame(*next(keys), draw=frame % 20 == 0)
+        if frame % 21_600 == 0:
+            sizes["hour"].append(resident_mb())
+    for count in range(1, 1001):
+        file.write_text(
+            f'extends = "zen"\nkind = "mode"\npieces.T.color = "#f0{count:04x}"\nboard.width = {10 + count % 3}\n'
+        )
+        while bench.view.session.reloads < count:
+            bench.frame(draw=False)
+        bench.frame()
+        if count % 100 == 0:
+            sizes["reloads"].append(resident_mb())
+    return sizes
+
+
+if __name__ == "__main__":
+    print(json.dumps({"frames": frames, "clear": clear, "latency": latency, "memory": memory}[sys.argv[1]]()))
