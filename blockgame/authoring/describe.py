@@ -67,7 +67,7 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
 
 def gravity_steps(rules: Rules) -> list[tuple[int, float]]:
     """Levels at which the speed changes, with the rows a frame from there on. Long curves are sampled."""
-    levels = range(rules.levels.start, rules.levels.max + 1)
+    levels = range(rules.levels.start, max(rules.levels.start, rules.levels.max) + 1)
     written = [level for level, _ in rules.gravity_curve[1].entries if level in levels]
     steps: list[tuple[int, float]] = []
     for level in sorted({*levels[:: math.ceil(len(levels) / _MAX_GRAVITY_ROWS)], *written, levels[-1]}):

@@ -32,10 +32,16 @@ def drift_text(piece: Piece) -> str:
     return "; ".join(sentences)
 
 
+def swings(piece: Piece) -> bool:
+    """Whether its states are turns about a pivot so far off its middle that it needs a larger square."""
+    first = piece.states[0]
+    return piece.span > max(first.width, first.height) and piece.states == matrix_states(first, piece.half_pivot)
+
+
 def in_oversized_box(loaded: Loaded, piece: Piece) -> bool:
-    """Whether its picture is a larger square than it needs, and swings it about for that reason."""
-    spec, shape = loaded.merged["pieces"][piece.name], piece.states[0]
-    return "shape" in spec and "pivot" not in spec and piece.span > max(shape.width, shape.height)
+    """Whether it swings only because of the picture that it is drawn in. A pivot that is written out is meant."""
+    spec = loaded.merged["pieces"][piece.name]
+    return "shape" in spec and "pivot" not in spec and swings(piece)
 
 
 def recentered(piece: Piece) -> Piece:

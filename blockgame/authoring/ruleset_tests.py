@@ -15,6 +15,8 @@ from .scenario import Outcome, play
 
 @dataclass(frozen=True)
 class Failure:
+    test: int
+    """Its place in the list."""
     problem: Problem
     boards: list[str]
     """The expected and the actual board, side by side."""
@@ -26,18 +28,21 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
         try:
             outcome = play(rules, test)
         except Invalid as error:
-            yield Failure(layer.source.problem(("tests", index, *error.inner), f"{title} cannot run: {error}"), [])
+            yield Failure(
+                index, layer.source.problem(("tests", index, *error.inner), f"{title} cannot run: {error}"), []
+            )
             continue
         expected = _expected(test, rules.board.width)
         actual = {name: "none" if value is None else value for name, value in outcome.items()}
+        actual["cells"] = outcome["cells"] or []
         wrong = [name for name, value in expected.items() if value != actual[name]]
         if not expected:
             message = f"{title} expects nothing; add something like expect.lines = 1"
-            yield Failure(layer.source.problem(("tests", index), message), [])
+            yield Failure(index, layer.source.problem(("tests", index), message), [])
         elif wrong:
             differences = "; ".join(_difference(name, expected[name], actual[name]) for name in wrong)
             problem = layer.source.problem(("tests", index, "expect", wrong[0]), f"{title} failed: {differences}")
-            yield Failure(problem, _side_by_side(outcome | expected, outcome, rules.board.width))
+            yield Failure(index, problem, _side_by_side(outcome | expected, outcome, rules.board.width))
 
 
 def _expected(test: TestSpec, width: int) -> Outcome:

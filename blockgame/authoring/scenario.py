@@ -1,11 +1,13 @@
 """Playing a scripted position, for `sim` and for a ruleset's own tests."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ..engine import events
 from ..engine.board import Block, Board
+from ..engine.curve import Curve
 from ..engine.game import Game, Position
 from ..engine.inputs import Action, Button
 from ..engine.piece import Piece
@@ -19,6 +21,7 @@ from ..loader.schema import keys_of
 from ..loader.spec import Scenario
 from ..loader.validate import instantiate, validate
 
+_DAS, _ARR = Curve.flat(10), Curve.flat(2)
 MAX_STEPS = 5_000_000
 Outcome = dict[str, Any]
 
@@ -41,6 +44,9 @@ def play(rules: Rules, scenario: Scenario) -> Outcome:
         raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
     if scenario.level is not None and scenario.level > rules.levels.max:
         raise Invalid(f"level {scenario.level} is above the highest, {rules.levels.max}", "level")
+    # In frames, so that a scenario means the same at any frame rate.
+    handling = replace(rules.handling, das=rules.handling.das or _DAS, arr=rules.handling.arr or _ARR)
+    rules = replace(rules, handling=handling)
     dealt: list[str] = []
     spin = None
 
@@ -107,9 +113,9 @@ def _position(rules: Rules, scenario: Scenario) -> Position:
     if marked and scenario.cells and sorted(marked) != sorted(scenario.cells):
         raise Invalid("these are not the cells marked @ on the board; give only one of the two", "cells")
     cells = marked or list(scenario.cells or ())
-    if not cells and not scenario.state:
-        return Position(board, queue, held, piece)
     placed = piece or Queue(rules, scenario.seed, queue).peek(1)[0]
+    if not cells and not (scenario.state or 0) % len(placed.states):
+        return Position(board, queue, held, piece)
     state, place = _locate(rules, placed, scenario.state, cells)
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
         raise Invalid("the piece would overlap the stack or leave the board", "cells")
@@ -121,7 +127,7 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
     picture = scenario.board
     if picture is None:
         return None, []
-    board = Board(rules.board.width, rules.board.height + rules.board.hidden)
+    board = Board(rules.board.width, rules.board.ceiling)
     if picture.width not in (0, board.width) or picture.height > board.ceiling:
         size = f"{board.width} wide and at most {board.ceiling} high"
         raise Invalid(f"the picture is {picture.width}×{picture.height}; draw it {size}", "board")

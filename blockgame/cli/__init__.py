@@ -7,7 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..loader.problems import RulesetError
+from ..loader.catalog import is_path
+from ..loader.problems import RulesetError, printable
 from ..storage import StorageError
 from ..ui import NoWindowError
 from . import files, inspecting, playing, running
@@ -36,7 +37,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for group in (playing, files, inspecting, running):
         group.add_commands(commands)
-    args, extra = parser.parse_known_args(argv)
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if argv and is_path(argv[0]):
+        parser.error(f"a command comes first, like: blockgame play {printable(argv[0])}")
+    args, extra = parser.parse_known_args([*argv[1:], "--help"] if argv[:1] == ["help"] else argv)
     # argparse cannot take a ruleset that follows an option in a subcommand.
     if extra and ("rulesets" not in args or any(word.startswith("-") for word in extra)):
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
@@ -50,7 +54,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         report(error.problems)
     except (CommandError, StorageError, NoWindowError) as error:
         complain(str(error))
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            complain(f"{error.filename or 'the output'}: {error.strerror or error}")
         with contextlib.suppress(OSError):  # or Python complains when it flushes on exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:

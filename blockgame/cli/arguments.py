@@ -22,13 +22,25 @@ def add_command(commands: Commands, name: str, run: Callable[[argparse.Namespace
 def add_stack(parser: argparse.ArgumentParser, help_text: str = "a name or a .toml file; several stack up") -> None:
     parser.add_argument("rulesets", nargs="+", metavar="RULESET", help=help_text)
     parser.add_argument(
-        "--set", action="append", default=[], dest="settings", metavar="KEY=VALUE", help="change one key on top"
+        "--set",
+        action="append",
+        type=_setting,
+        default=[],
+        dest="settings",
+        metavar="KEY=VALUE",
+        help="change one key on top",
     )
 
 
 def add_start(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=whole_number(-(2**63), 2**63), metavar="N", help="fix the order of the pieces")
     parser.add_argument("--level", type=whole_number(0, 2**63), metavar="N", help="the starting level")
+
+
+def _setting(text: str) -> str:
+    if "=" not in text:
+        raise argparse.ArgumentTypeError("write key=value without spaces, like board.width=12")
+    return text
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

@@ -49,6 +49,8 @@ def _list(_: argparse.Namespace) -> int:
 def _new(args: argparse.Namespace) -> int:
     """write a commented starting file"""
     path = Path(args.file if catalog.is_path(args.file) else f"{args.file}.toml")
+    if path.name.lower() == ".toml":
+        raise CommandError("the file needs a name, like mine.toml")
     if os.path.lexists(path):
         raise CommandError(f"{path} already exists, and is left as it is; choose another name")
     parent, kind = args.parent, "game"

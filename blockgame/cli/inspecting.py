@@ -9,8 +9,9 @@ from ..authoring.export import export
 from ..authoring.lint import inspect
 from ..authoring.ruleset_tests import run_tests
 from ..loader.problems import counted
+from ..loader.source import MAX_BYTES
 from .arguments import Commands, add_command, add_stack, load_stack
-from .output import report, say, write_data
+from .output import CommandError, report, say, write_data
 
 
 def add_commands(commands: Commands) -> None:
@@ -65,7 +66,10 @@ def _show(args: argparse.Namespace) -> int:
 
 def _export(args: argparse.Namespace) -> int:
     """print the stack as one self-contained file"""
-    write_data(export(load_stack(args), tables=args.method == "table", steady=args.steady))
+    text = export(load_stack(args), tables=args.method == "table", steady=args.steady)
+    if len(text.encode()) > MAX_BYTES:
+        raise CommandError("as one file this would be past the limit of 1 MiB, and could not be loaded")
+    write_data(text)
     return 0
 
 

@@ -10,6 +10,7 @@ from ..bot.player import play_piece
 from ..bot.trial import Trial
 from ..engine.formula import read_decimal
 from ..engine.game import Game
+from ..engine.referee import ENDINGS
 from ..engine.rules import Rules
 from ..loader.problems import Invalid, counted, dotted
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
@@ -70,10 +71,12 @@ def _bot(args: argparse.Namespace) -> int:
         totals = {"pieces": game.placed, "lines": game.lines, "score": game.score, "over": game.over, "won": game.won}
         write_data(json.dumps(totals | {"placed": trial.placed, "holes": trial.holes}) + "\n")
         return 0
-    verdict = "reached the goal" if game.won else f"lost ({game.ending})" if game.over else "was still alive"
+    verdict = "reached the goal" if game.won else "lost" if game.over else "was still alive"
     say(
         f"{game.rules.name}: the bot {verdict} after {counted(game.placed, 'piece')} and {counted(game.lines, 'line')}."
     )
+    if game.ending and not game.won:
+        say(ENDINGS[game.ending])
     worst = sorted(+trial.holes, key=lambda name: -trial.holes[name] / trial.placed[name])[:_WORST_SHOWN]
     say("The pieces that left the most holes:" if worst else "It left no holes.")
     for name in worst:

@@ -11,7 +11,7 @@ from .rules import Rules
 def carried_over(game: Game, rules: Rules) -> Game | None:
     """The same board, score and pieces under new rules; None if the board no longer fits."""
     rows = game.board.rows
-    board = Board(rules.board.width, rules.board.height + rules.board.hidden)
+    board = Board(rules.board.width, rules.board.ceiling)
     if len(rows) > board.ceiling or max(game.board.masks) > board.full:
         return None
     board.replace([dict(row) for row in rows])
@@ -29,5 +29,6 @@ def carried_over(game: Game, rules: Rules) -> Game | None:
     if carried.garbage:
         on_board = {block for row in rows for block in row.values() if block.garbage}
         carried.garbage.made = progress.garbage + len(on_board)
+    carried.may_hold &= game.may_hold or not game.held
     carried.listener = game.listener
     return None if carried.over else carried

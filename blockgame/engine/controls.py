@@ -23,7 +23,7 @@ class Controls:
         self.held: list[Button] = []
         """In the order pressed."""
         self._tapped: list[Button] = []
-        """Those that have been down while no piece was in play."""
+        """Those pressed while no piece was in play."""
         self._charges: dict[int, int] = {}
         """For each direction held, the newest last."""
         self._last_charge = 0
@@ -98,13 +98,9 @@ class Controls:
         if self._forced.soft_drop_repress:
             self._soft_armed = False
 
-    def on_wait(self) -> None:
-        """An entry delay begins."""
-        self._tapped = list(self.held)
-
-    def initial_actions(self) -> tuple[bool, str | None]:
+    def initial_actions(self, *, waited: bool) -> tuple[bool, str | None]:
         """Whether the entering piece is held at once, and how it is turned."""
-        buttons = {"off": [], "hold": self.held, "tap": self._tapped}
+        buttons = {"off": [], "hold": self.held, "tap": self._tapped + self.held * waited}
         self._tapped = []
         hold = Button.HOLD in buttons[self._forced.initial_hold or self._handling.initial_hold]
         turning = buttons[self._forced.initial_rotate or self._handling.initial_rotate]
@@ -138,13 +134,16 @@ class Controls:
         self._soft_armed = True
         self._soft_owed = Fraction(0)
         if game.active and self.soft_dropping:
-            # The first row is lent at once, so that a tap counts and the press shows in the next frame drawn.
+            # The first row comes at once, so that a tap counts and the press shows in the next frame drawn.
             instant = self._soft_speed() >= INSTANT
             rows = game.active.fall(INSTANT if instant else 1)
             self.count_soft_rows(rows)
-            if rows and game.active:
+            if rows:
                 game.active.gravity_owed = 0
-                self._soft_owed -= 1
+                self._soft_owed -= self._soft_speed()  # it stands for the first frame's share
+            if game.rules.drop.soft_locks and game.active.grounded:
+                game.active.soft_frames += 1
+                game.lock(game.active)
 
     def _auto_shift(self) -> None:
         game = self._game

@@ -1,5 +1,6 @@
 """One game: the round of spawning, falling, locking and clearing."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -55,19 +56,21 @@ class Game:
         listener: Listener | None = None,
         position: Position = _BEGINNING,
     ) -> None:
+        if not rules.pieces:
+            raise ValueError("these rules have no pieces; get them from blockgame.load")
         if level is None:
             level = rules.levels.start
         elif not 0 <= level <= rules.levels.max:
             raise ValueError(f"level {level} is not between 0 and this ruleset's highest, {rules.levels.max}")
         self.rules = rules
-        self.seed = seed
+        self.seed = seed = operator.index(seed)  # None would seed from the clock
         self.handling = handling
         self.listener = listener
         self.frame = position.frame
         self.ending: Ending | None = None
         self.progress = position.progress or Progress(rules, level)
         self.speed = rules.speed(self.progress.level)
-        self.board = position.board or Board(rules.board.width, rules.board.height + rules.board.hidden)
+        self.board = position.board or Board(rules.board.width, rules.board.ceiling)
         self.queue = Queue(rules, seed, position.queue)
         self.active: ActivePiece | None = None
         self.held = position.held
@@ -76,7 +79,7 @@ class Game:
         self._entry_frames_left = 0
         self._referee = Referee(rules)
         self._controls: Controls | None = None  # made at the first press: bots and scripts never need them
-        self.garbage = Garbage(rules, seed) if rules.garbage.rows else None
+        self.garbage = Garbage(rules, seed) if rules.garbage_rows else None
         self._begin(position)
 
     @property
@@ -134,7 +137,7 @@ class Game:
                 return self._hold(active)
             case "place":
                 active.fall(INSTANT)
-                self._lock(active)
+                self.lock(active)
                 self.wait_for_piece()
                 return True
         raise ValueError(f"{action!r} is not a valid Action")
@@ -220,7 +223,7 @@ class Game:
             active.ground_frames += 1
         timed_out = active.ground_frames >= speed.lock_frames if speed.lock_frames else rows and not fallen
         if timed_out or active.out_of_moves or (soft and self.rules.drop.soft_locks):
-            self._lock(active)
+            self.lock(active)
 
     def _hard_drop(self, active: ActivePiece) -> bool:
         kind = self.rules.drop.hard
@@ -233,7 +236,7 @@ class Game:
             self.listener(events.HardDropped(active.piece, active.cells, rows))
         if kind == "sonic":
             return rows > 0
-        self._lock(active)
+        self.lock(active)
         return True
 
     def _hold(self, active: ActivePiece) -> bool:
@@ -251,7 +254,7 @@ class Game:
                 self.listener(events.Held())
         return other
 
-    def _lock(self, active: ActivePiece) -> None:
+    def lock(self, active: ActivePiece) -> None:
         rules, board, progress = self.rules, self.board, self.progress
         level = progress.level
         top_out = self._referee.at_lock(board, active)
@@ -277,9 +280,7 @@ class Game:
         if ending:
             self._end(ending)
         elif not self.clear_frames_left and not self._entry_frames_left:
-            self._next_piece()
-        elif self._controls:
-            self._controls.on_wait()
+            self._next_piece(waited=False)
 
     def _wait(self) -> None:
         if self.clear_frames_left:
@@ -287,9 +288,9 @@ class Game:
         else:
             self._entry_frames_left -= 1
         if not self.clear_frames_left and not self._entry_frames_left:
-            self._next_piece()
+            self._next_piece(waited=True)
 
-    def _next_piece(self) -> None:
+    def _next_piece(self, *, waited: bool) -> None:
         piece = self._deal()
         if piece is None:
             piece, self.held = self.held, None
@@ -297,7 +298,7 @@ class Game:
             self.progress.count_new_piece()
             self.speed = self.rules.speed(self.progress.level)
             self._end(self._judge_progress())
-        hold, turn = self._controls.initial_actions() if self._controls else (False, None)
+        hold, turn = self._controls.initial_actions(waited=waited) if self._controls else (False, None)
         if hold and piece:
             piece = self._swap(piece) or piece
         self._spawn(piece, turn)

@@ -10,7 +10,7 @@ class Garbage:
     def __init__(self, rules: Rules, seed: int) -> None:
         # Its own stream, so that digging does not change which pieces come.
         self._random = Random(f"garbage {seed}")
-        self._depth = min(rules.garbage.rows, rules.board.height // 2)
+        self._depth = rules.garbage_rows
         self._total = rules.garbage.total
         self._hole = int(self._random.random() * rules.board.width)
         self.made = 0

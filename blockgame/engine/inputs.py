@@ -1,9 +1,10 @@
 """What a player can do, and how they like it to respond."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import get_args
 
-from .keys import key
+from .keys import declaration, key
 from .sections import InitialAction
 
 
@@ -45,3 +46,14 @@ class Handling:
     guard_ms: int = key(0, "Hard drop is ignored this long after a piece locks.", 0, 500)
     initial_rotate: InitialAction = key("tap", "Whether a turn can be entered before the piece is there.")
     initial_hold: InitialAction = key("tap", "The same for hold.")
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value, limits = getattr(self, field.name), declaration(field)
+            if limits and limits.low is not None and limits.high is not None:
+                if type(value) is not int or not limits.low <= value <= limits.high:
+                    raise ValueError(
+                        f"{field.name} is a whole number from {limits.low} to {limits.high}, not {value!r}"
+                    )
+            elif value not in get_args(InitialAction):
+                raise ValueError(f"{field.name} is one of {get_args(InitialAction)}, not {value!r}")

@@ -28,7 +28,11 @@ class Progress:
         """The total of lines at which the level next rises."""
         if self._level_lines is None:
             levels = self.rules.levels
-            first = levels.first.value({"start": self.start_level}, levels.lines) if levels.first else levels.lines
+            first = (
+                levels.first.value({"start": self.start_level, "lines": levels.lines}, levels.lines)
+                if levels.first
+                else levels.lines
+            )
             self._level_lines = max(1, math.ceil(first))
         return self._level_lines
 

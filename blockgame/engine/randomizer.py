@@ -19,7 +19,8 @@ class Queue:
     """The coming pieces. They are drawn only when needed, which does not change their order."""
 
     def __init__(self, rules: Rules, seed: int, first: Iterable[Piece] = ()) -> None:
-        self._stream = _KINDS[rules.randomizer.kind](rules, Random(seed).random)
+        # Random drops the sign of a number, but not that of a string.
+        self._stream = _KINDS[rules.randomizer.kind](rules, Random(seed if seed >= 0 else str(seed)).random)
         self._drawn = deque(first)
 
     def peek(self, count: int) -> list[Piece]:

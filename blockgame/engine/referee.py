@@ -23,6 +23,18 @@ class Ending(StrEnum):
     OUT_OF_PIECES = "out_of_pieces"
 
 
+ENDINGS = {
+    Ending.GOAL: "The goal is reached.",
+    Ending.BLOCK_OUT: "There was no room for the next piece.",
+    Ending.LOCK_OUT: "A piece locked above the board.",
+    Ending.OVERLAP: "A piece locked on top of the stack.",
+    Ending.SPAWN_LOCKS: "Pieces kept locking where they entered.",
+    Ending.BURIED: "Garbage pushed the stack over the top.",
+    Ending.CHECKPOINT: "A checkpoint was missed.",
+    Ending.OUT_OF_PIECES: "The pieces ran out.",
+}
+
+
 def counted_goals(goal: GoalRules, progress: Progress) -> list[tuple[str, int, int]]:
     """The name, count so far and target of each goal other than time."""
     counts = (
@@ -55,8 +67,9 @@ class Referee:
             return Ending.OVERLAP
         if top_out.lock_out and active.y + active.shape.bottom >= self._rules.board.height:
             return Ending.LOCK_OUT
-        if top_out.spawn_locks and (active.x, active.y) == self._rules.spawn_places[active.piece.name]:
-            self._spawn_locks += 1
+        if top_out.spawn_locks:
+            x, y = self._rules.spawn_places[active.piece.name]
+            self._spawn_locks += active.x == x and y - self._rules.spawn.drop <= active.y <= y
             if self._spawn_locks >= top_out.spawn_locks:
                 return Ending.SPAWN_LOCKS
         return None

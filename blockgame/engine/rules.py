@@ -75,6 +75,10 @@ class Rules(Tables):
         return tuple(piece for piece in self.pieces for _ in range(piece.weight))
 
     @cached_property
+    def garbage_rows(self) -> int:
+        return min(self.board.height, math.floor(self.garbage.rows.value({"height": self.board.height})))
+
+    @cached_property
     def spawn_places(self) -> dict[str, Cell]:
         """Where each piece's pivot enters, by name."""
         return {piece.name: self._spawn_place(piece) for piece in self.pieces}

@@ -47,6 +47,10 @@ class BoardRules:
     fade_after: int | None = key(None, "Frames after which a locked cell can no longer be seen.", 0, MAX_COUNT)
     fade_frames: int = key(60, "How many of those frames it spends fading.", 0, MAX_COUNT)
 
+    @property
+    def ceiling(self) -> int:
+        return self.height + self.hidden
+
 
 @dataclass(frozen=True)
 class SpawnRules:
@@ -126,7 +130,7 @@ class HandlingRules:
     initial_rotate: InitialAction | None = key(
         None,
         "A piece enters already turned. `hold`: if the key is down as it enters. "
-        "`tap`: if the key was down at any time in the entry delay.",
+        "`tap`: if it was pressed during the entry delay, or is down as that ends.",
     )
     initial_hold: InitialAction | None = key(None, "The same for the hold key, which goes first.")
 
@@ -137,7 +141,9 @@ class LevelRules:
     max: int = key(20, "The highest level.", 0, MAX_LEVEL)
     lines: int = key(10, "Lines per level; 0 keeps the level.", 0, MAX_COUNT)
     first: Formula | None = key(
-        None, "Lines to the first level-up, by the starting level `start`.", variables=("start",)
+        None,
+        "Lines to the first level-up, from the starting level `start` and `lines` above.",
+        variables=("start", "lines"),
     )
     per_piece: bool = key(False, "Each new piece after the first raises the level by one.")
     stop_every: int = key(
@@ -233,7 +239,11 @@ class TopOutRules:
 
 @dataclass(frozen=True)
 class GarbageRules:
-    rows: int = key(0, "Rows with one hole, refilled from below after each lock; half the board at most.", 0, 100)
+    rows: Formula = key(
+        Formula(0),
+        "Rows with one hole, refilled from below after each lock. `height` is the board's, and the most there can be.",
+        variables=("height",),
+    )
     total: int | None = key(None, "Rows in all, after which no more come.", 1, MAX_COUNT)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..engine.keys import PieceChoice, PieceNames
+from ..engine.kicks import TURN_STEPS
 from ..engine.rules import Rules, Tables
 from .checks import check_rules
 from .layers import Stack
@@ -11,7 +12,6 @@ from .merge import merge
 from .pieces import build_pieces
 from .problems import Problem, RulesetError, printable, quoted, suggestion
 from .schema import walk_keys
-from .spec import TURNS
 from .validate import Table, instantiate
 
 PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
@@ -49,7 +49,7 @@ def build(stack: Stack) -> Loaded:
     pieces = build_pieces(stack, merged)
     _drop_removed_pieces(stack, merged, {piece.name for piece in pieces})
     if "turns" in merged["rotation"]:
-        merged["rotation"]["turns"] = tuple(turn for turn in TURNS if turn in merged["rotation"]["turns"])
+        merged["rotation"]["turns"] = tuple(turn for turn in TURN_STEPS if turn in merged["rotation"]["turns"])
     if "tile" in merged.get("theme", ()):
         beside = stack.origin(("theme", "tile"))[0].path
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
@@ -69,12 +69,14 @@ def build(stack: Stack) -> Loaded:
 def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None:
     """A list of piece names loses those that a layer removed. One that no layer ever had is a mistake."""
     known = dict.fromkeys(name for layer in stack.layers for name in layer.values.get("pieces", ()))
+    folded = set(map(str.casefold, known))
     for table, key in PIECE_LISTS:
         names = merged.get(table, {}).get(key)
         if isinstance(names, tuple):
             layer, path = stack.origin((table, key))
-            # A mode is written without knowing which pieces it will lie on.
-            if layer.header.kind != "mode" and not stack.in_doubt("pieces"):
-                for name in [name for name in dict.fromkeys(names) if name not in known][:5]:
-                    stack.error(path, f"there is no piece {quoted(name)}; {suggestion(name, known)}")
+            unknown = [name for name in dict.fromkeys(names) if name not in known and not stack.in_doubt("pieces")]
+            if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
+                unknown = [name for name in unknown if name.casefold() in folded]
+            for name in unknown[:5]:
+                stack.error(path, f"there is no piece {quoted(name)}; {suggestion(name, known)}")
             merged[table][key] = tuple(name for name in names if name in present)

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from .. import paths
-from .problems import Invalid, quoted, suggestion
+from .problems import Invalid, closest, quoted
 
 
 @cache
@@ -39,7 +39,11 @@ def find(name: str, referrer: Path | None = None) -> Path:
     if "/" in name or "\\" in name or "." in name or exists(find(f"{name}.toml", referrer)):
         raise Invalid(f"there is no ruleset named {quoted(name)}; a file is named by a path that ends in .toml")
     known = [stem for files in folders for stem in files if stem != name]
-    raise Invalid(f"there is no ruleset named {quoted(name)}; {suggestion(name, known)}")
+    match = closest(name, known, 0.7)
+    advice = (
+        f"did you mean {quoted(match)}?" if match else "`blockgame list` shows them, and a file's name ends in .toml"
+    )
+    raise Invalid(f"there is no ruleset named {quoted(name)}; {advice}")
 
 
 def identity(path: Path | None) -> Path | None:

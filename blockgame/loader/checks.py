@@ -7,7 +7,7 @@ from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.rules import Rules, Tables
 from ..engine.sections import SCORE_VARIABLES
-from .curves import curve_fault, formula_fault
+from .curves import curve_fault, formulas_fault
 from .layers import Stack
 from .pieces import drawn_at
 from .problems import KeyPath
@@ -27,7 +27,7 @@ def check_rules(stack: Stack, rules: Rules) -> None:
 
 def _check_spawns(stack: Stack, rules: Rules) -> None:
     size = rules.board
-    board = Board(size.width, size.height + size.hidden)
+    board = Board(size.width, size.ceiling)
     stuck = [piece for piece in rules.pieces if not board.fits(piece.states[0], *rules.spawn_places[piece.name])]
     if not stuck:
         return
@@ -70,20 +70,19 @@ def _levels(stack: Stack, rules: Rules) -> _Faults:
 
 
 def _value_fault(value: object, rules: Rules) -> str | None:
-    levels = rules.levels
+    levels = range(rules.levels.start, rules.levels.max + 1)
     if isinstance(value, Curve):
-        return curve_fault(value, range(levels.start, levels.max + 1), rules.board.height + rules.board.hidden)
+        return curve_fault(value, levels, rules.board.ceiling)
     formulas = value.entries if isinstance(value, Points) else (value,) if isinstance(value, Formula) else ()
+    cases = []
     for index, formula in enumerate(formulas):
-        for level in (levels.start, levels.max):
-            lines = index if len(formulas) > 1 else 1
-            plain_clear = dict.fromkeys(SCORE_VARIABLES, 0) | {"lines": lines, "combo_lines": lines, "chain": 1}
-            if fault := formula_fault(formula, plain_clear | {"level": level, "new_level": level, "start": level}):
-                return f"at level {level}, {fault}; keep it at 0 or more"
-    return None
+        lines = rules.levels.lines if value is rules.levels.first else index if len(formulas) > 1 else 1
+        plain_clear = {"lines": lines, "combo_lines": lines, "chain": 1, "height": rules.board.height}
+        cases.append((formula, dict.fromkeys(SCORE_VARIABLES, 0) | plain_clear))
+    return formulas_fault(cases, levels)
 
 
 def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
     wanted, garbage = rules.goal.garbage, rules.garbage
-    if wanted and (not garbage.rows or (garbage.total or wanted) < wanted):
+    if wanted and (not rules.garbage_rows or (garbage.total or wanted) < wanted):
         yield (("goal", "garbage"), "there will never be that much garbage; raise garbage.rows or garbage.total")

@@ -1,6 +1,7 @@
 """The stack: each file with its `extends` underneath it, and then each --set."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -127,8 +128,10 @@ class _Gatherer:
 
     def add_setting(self, setting: str) -> None:
         name, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals or not name:
-            self._give_up(Problem("--set", 1, 1, "", "write key=value, like board.width=12", source_line=setting))
+        if not equals or not name or re.search("[\ud800-\udfff]", setting):  # bytes that are no text
+            self._give_up(
+                Problem("--set", 1, 1, "", "write key=value in UTF-8, like board.width=12", source_line=setting)
+            )
         elif layer := self.read("--set", f"{name} = {_as_toml(value)}", is_setting=True):
             self._add_with_parents(layer, [])
 

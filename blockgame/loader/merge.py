@@ -28,7 +28,10 @@ def merge(stack: Stack) -> Table:
 def _apply(stack: Stack, layer: Layer, merged: Table) -> None:
     rotation = layer.values.get("rotation", {})
     for piece in merged["pieces"].values():
-        piece.update({name: rotation[name] for name in ("method", "kicks") if name in rotation})
+        if "kicks" in rotation:
+            piece.pop("kicks", None)
+        if "method" in rotation:
+            piece["method"] = rotation["method"]
     for name, value in layer.values.items():
         if name == "pieces":
             for piece_name, piece in value.items():
@@ -90,5 +93,6 @@ def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str)
             table = table[name]
         elif depth == 0 and isinstance(table[name], dict):
             table[name] = {}
-        else:
-            del table[name]
+        elif table.pop(name) and table is merged["rotation"] and name == "method":
+            for piece in merged["pieces"].values():  # it had reached these
+                piece.pop("method", None)

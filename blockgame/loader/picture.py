@@ -84,7 +84,7 @@ def _split(text: str) -> list[str]:
         text = textwrap.dedent("\n".join(line.rstrip() for line in text.split("\n"))).strip("\n")
     if "/" in text and text.count("/") == text.count(" / ") and _VISIBLY_EMPTY.search(text):
         text = text.replace(" / ", "/")
-    return text.replace("/", "\n").split("\n")
+    return re.split(r"/?\n|/", text.removesuffix("/"))
 
 
 def _without_separators(rows: list[str]) -> list[str]:

@@ -34,9 +34,9 @@ def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
     colors = fresh_colors(spec.color for spec in specs.values() if spec.color)
     pieces = []
     for name, spec in specs.items():
-        table = tables.find(spec.kicks, ("pieces", name, "kicks"), ("rotation", "kicks")) if spec.kicks else None
+        table = default_kicks if spec.kicks is None else tables.find(spec.kicks, ("pieces", name, "kicks"))
         if not stack.in_doubt("pieces", name) and _is_complete(stack, name, spec):
-            piece = _build_piece(name, spec, table or default_kicks, spec.color or next(colors))
+            piece = _build_piece(name, spec, table, spec.color or next(colors))
             if piece.span <= 2 * MAX_COORDINATE + 1:
                 pieces.append(piece)
             else:
@@ -81,8 +81,8 @@ class _KickTables:
                 stack.error(("kicks", name), f"{quoted(name)} is built in; give this table another name")
             self.find(name, ("kicks", name))
 
-    def find(self, name: str, *places: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
-        """The table that a key at one of `places` names. After an error, one that lets the checks go on."""
+    def find(self, name: str, place: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
+        """The table that the key at `place` names. After an error, one that lets the checks go on."""
         if fold(name) in kicks.BUILT_IN:
             return kicks.BUILT_IN[fold(name)]
         if name in self._built:
@@ -104,8 +104,7 @@ class _KickTables:
             self._built[name] = kicks.NONE
             fault = f"the chain of bases is longer than the limit of {MAX_BASES}"
         if not self._stack.in_doubt("kicks", name):
-            layer, place = self._stack.origin(*places)
-            self._stack.error(place, fault, layer=layer)
+            self._stack.error(place, fault)
         return kicks.NONE
 
 

@@ -2,17 +2,17 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import pydantic
 
-from ..engine.keys import Key, declaration
+from ..engine.keys import Key, Offset, declaration
 from .locate import fold
 from .problems import Invalid
-from .spec import KickSpec
+from .spec import BoardCell, KickSpec
 from .value_types import value_type
 from .values import describe
 
@@ -35,12 +35,7 @@ class Rejected:
     error: pydantic.ValidationError
 
 
-def keys_of(table: type) -> dict[str, DeclaredKey]:
-    return _keys_of(table)
-
-
-@cache
-def _keys_of(table: type) -> dict[str, DeclaredKey]:
+def _declared_keys(table: type) -> dict[str, DeclaredKey]:
     declared = {}
     for field in dataclasses.fields(table):
         if key := declaration(field):
@@ -48,6 +43,10 @@ def _keys_of(table: type) -> dict[str, DeclaredKey]:
             annotation = get_args(field.type)[0] if optional else field.type
             declared[field.name] = DeclaredKey(field.name, annotation, field.default, key)
     return declared
+
+
+# Not as a decorator: mypy does not believe that a class can be hashed.
+keys_of: Callable[[type], dict[str, DeclaredKey]] = cache(_declared_keys)
 
 
 def inner_table(annotation: Any) -> type | None:
@@ -125,7 +124,10 @@ def _pydantic_type(annotation: Any, key: Key) -> Any:
         return Annotated[dict[str, entry], pydantic.BeforeValidator(_named_tables)]
     if get_origin(annotation) is tuple:
         item: Any = _pydantic_type(get_args(annotation)[0], Key(key.doc))
-        listing = pydantic.BeforeValidator(lambda value: _as_list(value, key), json_schema_input_type=item | list[item])
+        of_pairs = get_args(annotation)[0] in (Offset, BoardCell)
+        listing = pydantic.BeforeValidator(
+            lambda value: _as_list(value, key, of_pairs), json_schema_input_type=item | list[item]
+        )
         return Annotated[list[item], listing]
     return model_for(annotation)
 
@@ -136,8 +138,10 @@ def _named_tables(value: object) -> object:
     return value
 
 
-def _as_list(value: object, key: Key) -> object:
+def _as_list(value: object, key: Key, of_pairs: bool) -> object:
     items = value if isinstance(value, list) else [value]
+    if of_pairs and items and not any(isinstance(item, list) for item in items):
+        items = [value]
     if key.low is not None and key.high is not None and not key.low <= len(items) <= key.high:
         raise Invalid(f"there are {len(items)} entries; list from {key.low} to the limit of {key.high}")
     return items

@@ -28,6 +28,7 @@ _SYNTAX_HINTS = (
     (r"[“”‘’]", "use straight quotes, not curly ones"),
     (r"[\u00a0\u200b\ufeff\u3000]", "this line has an unusual or invisible space; retype it"),
     (r"=\s*#\w{3,6}\b", 'put the colour in quotes: "#rrggbb"'),
+    (r"=\s*#[#./]*\s*$", "put the picture in quotes"),
     (r"=\s*(#.*)?$", "write a value after the ="),
     (r"=\s*(?i:true|false)\b(?<!true)(?<!false)", "write true and false in lower case"),
     (r"=\s*-?\d+,\d+\s*$", "write a number with a decimal point and no commas"),

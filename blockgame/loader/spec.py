@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from ..engine.keys import Color, Offset, key
-from ..engine.kicks import Turn
 from ..engine.piece import Method
 from ..engine.rules import Tables
 from ..engine.sections import MAX_LEVEL, RotationRules
@@ -35,7 +34,6 @@ Pivot = Annotated[tuple[int, int], "pivot"]
 BoardCell = Annotated[tuple[int, int], "board cell"]
 
 FORMS = ("shape", "cells", "states")
-TURNS: tuple[Turn, ...] = ("cw", "ccw", "half")
 
 
 @dataclass(frozen=True)

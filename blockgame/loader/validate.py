@@ -89,9 +89,12 @@ class _Collector:
         near = closest(fold(name), siblings, 0.75)
         if not near and (word := closest(fold(name), everywhere, 0.75 if path else 0.5)) and word not in siblings:
             meant = everywhere[word]
-            where = "" if "." in meant else " It belongs at the top of the file, before any [table]."
             self._result.doubtful.append(tuple(meant.partition(".NAME")[0].split(".")))
-            advice = f"did you mean {quoted(meant)}?{where}"
+            advice = (
+                f"did you mean {quoted(meant)}?"
+                if "." in meant
+                else f"{meant} belongs at the top of the file, before any [table]"
+            )
         else:
             self._result.doubtful.append((*path, closest(fold(name), siblings) or name))
             advice = suggestion(fold(name), [*siblings, "0>1"] if table is KickSpec else siblings)

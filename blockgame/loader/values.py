@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..engine.curve import Curve, Points
-from ..engine.formula import Formula, FormulaError, exact, read_decimal
+from ..engine.formula import MAX_VALUE, Formula, FormulaError, exact, read_decimal
 from ..engine.keys import Key
 from ..engine.sections import MAX_LEVEL
 from ..engine.shape import Cell
@@ -47,14 +47,15 @@ def read_number(value: object, low: float | None = None, high: float | None = No
             value = Fraction(int(ratio[1]), int(ratio[2]))
         else:
             value = read_decimal(text)
-    if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction) or value != value:
+    is_nan = isinstance(value, Decimal) and value.is_nan()
+    if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction) or is_nan:
         raise Invalid(f"expected a number, not {describe(written)}")
     if low is not None and high is not None and not Fraction(str(low)) <= value <= Fraction(str(high)):
-        raise Invalid(f"{describe(written)} is past the limit; write a number from {low} to {high}")
-    try:
-        return Fraction(exact(value) if isinstance(value, Decimal) else value)
-    except FormulaError:
-        raise Invalid(f"{describe(written)} is past the limit of ±10^15") from None
+        size = "small" if value < Fraction(str(low)) else "large"
+        raise Invalid(f"{describe(written)} is too {size}; write a number within the limits of {low} to {high}")
+    if high is None and not -MAX_VALUE <= value <= MAX_VALUE:
+        raise Invalid(f"{describe(written)} is past the limit of ±10^15")
+    return Fraction(exact(value) if isinstance(value, Decimal) and value.adjusted() < 15 else value)
 
 
 def read_whole(value: object, low: float | None = None, high: float | None = None) -> int:
@@ -93,7 +94,8 @@ def read_names(value: object) -> tuple[str, ...]:
 
 
 def read_choice(value: object) -> bool | tuple[str, ...]:
-    return read_flag(value) if isinstance(value, bool) or value in ("true", "false") else read_names(value)
+    is_flag = isinstance(value, bool) or (isinstance(value, str) and fold(value) in ("true", "false"))
+    return read_flag(value) if is_flag else read_names(value)
 
 
 def read_pair(value: object) -> tuple[object, object]:

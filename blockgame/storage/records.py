@@ -55,10 +55,12 @@ _COLUMNS = ", ".join(field.name for field in fields(Record))
 
 
 def is_race(rules: Rules) -> bool:
-    """Lines alone make a race only while the level stays put; with rising levels they are a marathon."""
+    """Lines make a race only while the level stays put; with rising levels they are a marathon."""
     goal = rules.goal
-    return bool(
-        goal.garbage or goal.score or goal.level or goal.perfect_clears or (goal.lines and not rules.levels.lines)
+    if goal.seconds:
+        return False
+    return (
+        not rules.levels.lines if goal.lines else bool(goal.garbage or goal.score or goal.level or goal.perfect_clears)
     )
 
 
@@ -93,9 +95,12 @@ class Records:
                 return missing
             try:
                 return self._attempt(work)
-            except (sqlite3.DatabaseError, ValueError, TypeError) as error:
+            except sqlite3.DatabaseError as error:
                 # A full disk or a lock is no fault of the file's.
-                if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname != "SQLITE_ERROR":
+                if (
+                    isinstance(error, sqlite3.OperationalError)
+                    and getattr(error, "sqlite_errorname", "SQLITE_ERROR") != "SQLITE_ERROR"
+                ):
                     raise
                 self._set_aside()
                 return self._attempt(work)
@@ -123,6 +128,9 @@ class Records:
 
 def _record(row: tuple[Any, ...]) -> Record:
     values = dict(zip(_COLUMNS.split(", "), row, strict=True))
-    pace = tuple((float(seconds), int(lines), int(score)) for seconds, lines, score in json.loads(values["pace"]))
+    try:
+        pace = tuple((float(seconds), int(lines), int(score)) for seconds, lines, score in json.loads(values["pace"]))
+    except (ValueError, TypeError) as error:
+        raise sqlite3.DatabaseError from error
     values.update(race=bool(values["race"]), won=bool(values["won"]), pace=pace)
     return Record(**values)

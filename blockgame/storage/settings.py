@@ -70,7 +70,7 @@ class Display:
     fullscreen: bool = key(False, "F11 switches this at any time.")
     patterns: bool = key(False, "Each piece gets a pattern, so that colour is not the only sign.")
     motion: bool = key(True, "Flashes, trails, line-clear animation and the moving preview.")
-    countdown: bool = key(True, "Count down before a game. A turn, hold or hard drop skips it.")
+    countdown: bool = key(True, "Count down at the start and after a pause. A turn, hold or hard drop skips it.")
     frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
 
 
@@ -132,7 +132,7 @@ class SettingsFile:
         problems = [source.problem(path, message) for path, message in validated.faults]
         problems += _respell(source, validated.values, "keys", self._key_names, _key_name)
         problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
-        text = text if "\r\n" in text else source.text
+        text = source.text.replace("\n", "\r\n" if "\r\n" in text else "\n")
         return text, encoding, instantiate(Settings, validated.values), problems
 
 

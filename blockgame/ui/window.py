@@ -1,6 +1,7 @@
 """The one window, and what all its views share."""
 
 import ctypes
+import sys
 import time
 from collections.abc import Callable
 from typing import Any, Protocol, cast
@@ -22,7 +23,7 @@ from .sound import Sounds
 
 # Input is read between updates, so they come much oftener than drawn frames.
 _UPDATE_SECONDS = 1 / 240
-_NOTICE_SECONDS = 7
+_NOTICE_SECONDS = 10
 _X11_SHIFT_AND_CAPS = 0b11
 
 
@@ -61,7 +62,11 @@ class GameWindow(arcade.Window):
         self._settings_file = SettingsFile(paths.home() / "settings.toml", KEY_NAMES)
         self.records = Records(paths.home() / "records.sqlite", self.notify)
         if problems := self._settings_file.problems:
-            self.notify(f"{problems[0].headline} The file is left as it is, and defaults stand in.")
+            print(*problems, sep="\n", file=sys.stderr)
+            more = f" (and {len(problems) - 1} more; see the terminal)" * (len(problems) > 1)
+            self.notify(
+                f"Defaults stand in for faulty settings, and the file is left as it is. {problems[0].headline}{more}"
+            )
         self._apply_settings()
 
     @property
@@ -161,3 +166,4 @@ class GameWindow(arcade.Window):
         self.set_draw_rate(1 / display.frame_rate)
         if display.fullscreen != self.fullscreen and not arcade.headless:
             self.set_fullscreen(display.fullscreen)
+            self.dispatch_event("on_deactivate")  # releases of the keys now held are lost with the old window

@@ -266,3 +266,20 @@ def test_after_any_edits_the_file_loads_to_the_rules_on_screen_and_undo_restores
         pass
     document.save()
     assert document.path.read_bytes() == original
+
+
+def test_drift_is_the_same_by_matrix_and_by_table():
+    editor = open_text('pieces.A.shape = "#../##./..."')
+    editor.switch_method()
+    assert editor.drifts
+    editor.remove_drift()
+    assert (editor.drifts, editor.piece.method, editor.piece.span) == (False, "table", 2)
+
+
+def test_tests_that_no_longer_hold_can_be_removed():
+    editor = open_copy("modern")
+    for left in (1, 0):
+        editor.select(left * 2)
+        editor.delete()
+        editor.document.remove_failing_test()
+        assert (len(editor.document.own.get("tests", ())), editor.document.problems) == (left, [])

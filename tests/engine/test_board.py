@@ -70,3 +70,8 @@ def test_a_game_is_carried_over_to_rules_that_its_board_fits():
     assert (wider.previews, wider.held) == (game.previews, game.held)
     assert carried_over(game, bundled("modern board.width=8")) is None
     assert carried_over(game, bundled("modern tiny")).active.piece.name in ("O1", "I2", "I3", "C")
+
+
+@pytest.mark.parametrize(("stack", "rows"), [("big dig", 5), ("modern dig garbage.rows=18", 18)])
+def test_how_deep_the_garbage_is(stack, rows):
+    assert len(sim(stack)["board"]) == rows

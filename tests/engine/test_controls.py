@@ -183,3 +183,25 @@ def test_a_misspelt_action_is_an_error():
     for call in (game.do, game.press, game.release):
         with pytest.raises(ValueError, match="lfet"):
             call("lfet")
+
+
+@pytest.mark.parametrize("button", ["cw", "hold"])
+def test_a_key_that_overlaps_the_hard_drop_does_not_act_again(button):
+    steps = [f"press {button}", "wait", "press hard_drop", f"release {button}", "wait 10"]
+    outcome = sim("modern timing.entry_delay=10", *steps, piece="O", queue=["T", "T"])
+    assert (outcome["piece"], outcome["state"]) == ("T", 0)
+
+
+def test_a_tap_of_soft_drop_locks_where_soft_drop_does():
+    assert sim("master", "down 30", "press soft_drop", "release soft_drop", "wait")["placed"] == 1
+
+
+@pytest.mark.parametrize("fps", [30, 60, 120])
+def test_scenarios_count_auto_shift_in_frames(fps):
+    assert sim(f"modern timing.fps={fps}", "press left", "wait 12", piece="O")["cells"][0][0] == 1
+
+
+@pytest.mark.parametrize("wrong", [{"das_ms": -1}, {"arr_ms": "2"}, {"initial_hold": "on"}])
+def test_handling_is_checked(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        Handling(**wrong)

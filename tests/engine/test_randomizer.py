@@ -69,3 +69,7 @@ def test_weight_is_a_share(kind):
 
 def test_a_sequence_that_lost_its_pieces_deals_the_new_ones():
     assert deal("puzzle-tuck tiny") == ["O1", "I2", "I3", "C"]
+
+
+def test_seeds_differ_by_their_sign():
+    assert deal("modern", 14, 5) != deal("modern", 14, -5)

@@ -41,7 +41,15 @@ def test_the_score_is_capped():
 
 @pytest.mark.parametrize(
     ("stack", "start", "lines"),
-    [("nes", 0, 10), ("nes", 9, 100), ("nes", 15, 100), ("nes", 19, 140), ("gameboy", 9, 100), ("modern", 5, 50)],
+    [
+        ("nes", 0, 10),
+        ("nes", 9, 100),
+        ("nes", 15, 100),
+        ("nes", 19, 140),
+        ("gameboy", 9, 100),
+        ("modern", 5, 50),
+        ("modern levels.lines=2", 1, 2),
+    ],
 )
 def test_the_first_level_up(stack, start, lines):
     assert Progress(bundled(stack), start).next_level_lines == lines

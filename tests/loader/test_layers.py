@@ -78,3 +78,9 @@ def test_a_setting_is_toml_or_a_bare_word(setting):
 def test_colours_that_are_left_out_are_distinct():
     rules = rules_from("".join(f'pieces.P{number}.shape = "#"\n' for number in range(500)))
     assert len({piece.color for piece in rules.pieces[:100]}) == 100
+
+
+def test_without_takes_back_what_reached_the_pieces():
+    write("base.toml", 'extends = "master"\nrotation.method = "matrix"')
+    piece = rules_from('extends = "base.toml"\nwithout = ["rotation.kicks", "rotation.method"]').pieces_by_name["S"]
+    assert (piece.kicks.name, len(piece.states)) == ("auto", 2)

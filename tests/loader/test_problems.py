@@ -108,3 +108,20 @@ def test_a_lattice_of_extends_stops_at_the_limit():
         write(f"{depth}.toml", f'extends = ["{depth + 1}.toml", "{depth + 1}.toml"]')
     write("40.toml", DOT)
     assert ["limit of 64" in problem.message for problem in inspect(["0.toml"]).problems] == [True]
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("timing.entry_delay=41 - 2*level - row", "row 39"),
+        ("scoring.multiplier=1/(level-5)**2", "level 5"),
+        ("lock.delay=min(5, 10**(17-abs(level-9)))", "10^15"),
+        ("board.width=snan", "expected a number"),
+        ("scoring.clear=0x" + "f" * 5000, "10^15"),
+        ("pieces.T.kicks=''", "no kick table"),
+        ("name=\udcff", "UTF-8"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_faulty_setting(setting, cause):
+    assert [cause in problem.message for problem in inspect(["modern"], [setting]).problems] == [True]

@@ -46,7 +46,12 @@ def test_a_race_is_ranked_by_time_among_those_who_finished():
         add(race=True, won=True, seconds=50.0),
     )
     assert [record.seconds for record in store().best("A")] == [50, 70, 5]
-    assert [is_race(bundled(mode)) for mode in ("sprint", "dig", "marathon", "ultra")] == [True, True, False, False]
+    assert [is_race(bundled(mode)) for mode in ("sprint", "dig", "marathon", "master ultra")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -66,3 +66,10 @@ def test_a_write_that_fails_leaves_the_old_file_whole(monkeypatch, owner, step, 
     with pytest.raises(StorageError, match=os.strerror(code)):
         reopen().change("sound", volume=20)
     assert (reopen().current.sound.volume, [path.name for path in Path().iterdir()]) == (10, ["settings.toml"])
+
+
+@pytest.mark.parametrize("raw", [b"[sound]\r\r\nvolume=1\r\r\n", b"[sound]\r\nvolume=1\r\n\x1a", b"[sound]\rvolume=1"])
+def test_whatever_can_be_read_can_be_changed(raw):
+    Path("settings.toml").write_bytes(raw)
+    reopen().change("handling", das_ms=50)
+    assert (reopen().current.sound.volume, reopen().current.handling.das_ms) == (1, 50)

@@ -206,3 +206,15 @@ def test_watching_the_bot(app):
     BotView(bundled("modern"), 0, None, 12, pytest.fail).show()
     app.wait(10)
     assert (app.view.game.placed, app.view.game.lines > 0) == (12, True)
+
+
+def test_the_countdown_goes_when_it_is_skipped_and_comes_back_after_a_pause(app):
+    app.menu()
+    app.tap("ENTER")
+    assert "3" in app.texts().split()
+    app.tap("X")
+    assert ("3" in app.texts().split(), app.view.game.active.state) == (False, 1)
+    app.tap("ESCAPE", "ESCAPE")
+    frame = app.view.game.frame
+    app.wait(0.7)
+    assert (app.view.game.frame, "2" in app.texts().split()) == (frame, True)

@@ -81,7 +81,7 @@ class Document:
     @contextlib.contextmanager
     def editing(self, *, same_stroke: bool = False) -> Iterator[TomlText]:
         """One step to undo. An edit that would add an error is refused, so a playable file stays playable."""
-        if self.loaded.draft is None or self.text.count("\r") != self.text.count("\r\n"):
+        if self.loaded.draft is None or self.text.replace("\r\n", "\n") != self.loaded.stack.named[0].source.text:
             raise Refused("The file cannot be edited as it is. Mend it in a text editor; it is picked up when saved.")
         toml = TomlText(self.text)
         try:
@@ -99,6 +99,10 @@ class Document:
             self._undo.append(self.text)
         self._redo.clear()
         self._show(toml.text, loaded)
+
+    def remove_failing_test(self) -> None:
+        with self.editing() as toml:
+            toml.remove("tests", *self.failing_tests[:1] if len(self.own["tests"]) > 1 else ())
 
     def undo(self) -> bool:
         return self._travel(self._undo, self._redo)
@@ -163,7 +167,8 @@ class Document:
     def _show(self, text: str, loaded: Loaded | None = None) -> None:
         self.text = text
         self.loaded = loaded = loaded or self._load(text)
-        failures = [] if loaded.errors else run_tests(loaded.stack.named[0], loaded.rules)
+        failures = [] if loaded.errors else list(run_tests(loaded.stack.named[0], loaded.rules))
+        self.failing_tests = [failure.test for failure in failures]
         self.problems = [*loaded.problems, *(failure.problem for failure in failures)]
 
 

@@ -40,7 +40,7 @@ class KickLab:
     @property
     def board(self) -> Board:
         size = self._document.rules.board
-        board = Board(size.width, size.height + size.hidden)
+        board = Board(size.width, size.ceiling)
         if cells := [cell for cell in self.stack if not board.blocked(cell)]:
             board.place(Shape.from_cells(cells), 0, 0, Block())
         return board

@@ -15,7 +15,7 @@ from ...loader.problems import KeyPath, quoted
 from ...loader.spec import FORMS
 from ...loader.toml_text import key_text
 from ...loader.write import piece_keys
-from ..drift import drifts, in_oversized_box, recentered, steadied
+from ..drift import drifts, recentered, steadied, swings
 from ..lint import inspect
 from .document import Document, Refused
 from .drawing import Drawing
@@ -57,7 +57,7 @@ class PieceEditor:
 
     @property
     def drifts(self) -> bool:
-        return bool(drifts(self.piece)) or in_oversized_box(self.document.loaded, self.piece)
+        return bool(drifts(self.piece)) or swings(self.piece)
 
     def select(self, index: int) -> None:
         self._index, self._state = index % max(1, len(self.document.rules.pieces)), 0
@@ -141,7 +141,7 @@ class PieceEditor:
     def remove_drift(self) -> None:
         if not self.drifts:
             raise Refused("This piece does not drift.")
-        piece = recentered(self.piece) if in_oversized_box(self.document.loaded, self.piece) else self.piece
+        piece = recentered(self.piece) if swings(self.piece) else self.piece
         self.redraw(Drawing.of(steadied(piece) if drifts(piece) else piece))
 
     def _needs_table(self) -> None:

@@ -105,10 +105,7 @@ class Canvas:
     ) -> float:
         """One line with its middle at `y`, shortened to `width` if need be. Returns the width that it takes."""
         scale = self.metrics.scale
-        text = text[:_LONGEST_TEXT] if text.isprintable() else printable(text[:_LONGEST_TEXT])
-        face = labels.face_for(text, size * scale, bold)
-        text = labels.shortened(face, text, width * scale)
-        pixels = labels.width_of(face, text)
+        face, text, pixels = labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale)
         left, baseline = x * scale - pixels * _ALIGNMENTS[align], self.metrics.pixel_height - (y + size * 0.35) * scale
         if text:
             position = round(left), round(baseline), 0
@@ -116,7 +113,7 @@ class Canvas:
         return pixels / scale
 
     def width_of(self, text: str, size: float = style.BODY, *, bold: bool = False) -> float:
-        return labels.width_of(labels.face_for(text, size * self.metrics.scale, bold), text) / self.metrics.scale
+        return labels.fitted(text[:_LONGEST_TEXT], size * self.metrics.scale, bold, math.inf)[2] / self.metrics.scale
 
     def paragraph(
         self, text: str, box: Box, size: float = style.BODY, color: Color = style.TEXT, *, align: Align = "left"

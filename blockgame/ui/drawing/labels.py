@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pyglet
 from pyglet.font.base import Font
 
+from ...loader.problems import printable
 from .fonts import family_for
 
 _POINTS_PER_PIXEL = 0.75
@@ -37,7 +38,7 @@ def _font(face: Face) -> Font:
     return pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=96)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def width_of(face: Face, text: str) -> int:
     return sum(glyph.advance for glyph in _font(face).get_glyphs(text)[0])
 
@@ -52,10 +53,14 @@ def _fitting(face: Face, text: str, width: float) -> int:
     return len(text)
 
 
-def shortened(face: Face, text: str, width: float) -> str:
-    if width_of(face, text) <= width:
-        return text
-    return text[: _fitting(face, text, width - width_of(face, "…"))].rstrip() + "…"
+@lru_cache(maxsize=512)
+def fitted(text: str, pixels: float, bold: bool, width: float) -> tuple[Face, str, int]:
+    """A text made safe to draw and shortened to `width`, with its face and the width that it then has."""
+    text = printable(text)
+    face = face_for(text, pixels, bold)
+    if width_of(face, text) > width:
+        text = text[: _fitting(face, text, width - width_of(face, "…"))].rstrip() + "…"
+    return face, text, width_of(face, text)
 
 
 def wrapped(face: Face, text: str, width: float) -> Iterator[str]:

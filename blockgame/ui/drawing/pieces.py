@@ -23,7 +23,7 @@ def paint_well(
     box = grid.box(0, 0, columns, rows)
     canvas.rect(box, color)
     if grid.size * canvas.metrics.scale >= _SMALLEST_RULED:
-        ruling, hair = style.blend(color, ink, 0.06), 1 / canvas.metrics.scale
+        ruling, hair = style.blend(color, ink, 0.08), 1 / canvas.metrics.scale
         for x in range(1, columns):
             canvas.rect(box._replace(x=box.x + x * grid.size - hair, width=hair), ruling)
         for y in range(1, rows):

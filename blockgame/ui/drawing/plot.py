@@ -1,6 +1,7 @@
 """A small line chart."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...engine.keys import Color
@@ -32,5 +33,7 @@ class Plot(NamedTuple):
         canvas.text(x_text(self.low[0]), box.x, box.bottom + 13, style.SMALL, style.MUTED)
         canvas.text(x_text(self.high[0]), box.right, box.bottom + 13, style.SMALL, style.MUTED, align="right")
 
-    def paint_line(self, canvas: Canvas, points: Sequence[Point], color: Color) -> None:
-        canvas.line(map(self.place, points), color)
+    def paint_steps(self, canvas: Canvas, points: Sequence[Point], color: Color) -> None:
+        """Each value holds until the next point."""
+        corners = [corner for (_, y), after in pairwise(points) for corner in ((after[0], y), after)]
+        canvas.line(map(self.place, [*points[:1], *corners]), color)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from ... import paths
+from ...loader.problems import printable
 from ...storage import StorageError
 from ...storage.fingerprint import fingerprint
 from ...storage.records import Record, Records, is_race
@@ -59,7 +60,7 @@ def _record(session: Session, replay_name: str | None) -> Record:
         score=game.score,
         lines=game.lines,
         pieces=game.placed,
-        grade=game.progress.grade,
+        grade=game.progress.grade and printable(game.progress.grade),
         replay=replay_name,
         pace=(*session.tally.pace, (seconds, game.lines, game.score)),
     )

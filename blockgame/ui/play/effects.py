@@ -1,16 +1,19 @@
 """Flashes, trails and call-outs. They follow the engine's events and never hold anything up."""
 
+import math
 import string
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from ...engine import events
+from ...engine.clearing import Clear
 from ...engine.game import Game
 from ...engine.keys import Color
 from ...engine.shape import Cell
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
 from .layout import Layout
 from .tally import lines_name, spin_name
 
@@ -18,7 +21,9 @@ _FLASH_SECONDS = 0.14
 _TRAIL_SECONDS = 0.2
 _CLEAR_SECONDS = 0.28
 _CALLOUT_SECONDS = 1.8
+_SPARK_SECONDS = 0.5
 _TRAIL_STEPS = 5
+_MOST_SPARKS = 24
 
 
 class _Effect(NamedTuple):
@@ -42,9 +47,13 @@ class Effects:
             case events.Locked():
                 if motion:
                     self._moving.append(_lock_effect(event, game, now))
+                    if event.clear:
+                        self._moving.append(
+                            _Effect(now, _SPARK_SECONDS, partial(_paint_sparks, _sparks(event.clear, game)))
+                        )
                 lines = [
                     (spin_name(event), event.piece.color),
-                    (lines_name(event), game.rules.theme.text),
+                    (lines_name(event), style.WARNING if _is_big(event, game) else game.rules.theme.text),
                     ("Back-to-back" * (event.back_to_back and game.rules.scoring.back_to_back != 1), style.WARNING),
                     (f"Combo {event.combo}" * bool(event.combo), accent),
                     (f"Chain {event.clear.chain}" if event.clear and event.clear.chain > 1 else "", accent),
@@ -63,7 +72,8 @@ class Effects:
     @staticmethod
     def prepare(canvas: Canvas) -> None:
         """Measuring letters renders them, which would otherwise make the frame of the first clear late."""
-        canvas.width_of(string.ascii_letters + string.digits + "- ", style.LARGE, bold=True)
+        for size in (style.LARGE, style.FIGURE):
+            canvas.width_of(string.ascii_letters + string.digits + "-, ", size, bold=True)
 
     def paint(self, canvas: Canvas, layout: Layout, now: float) -> None:
         self._moving = [effect for effect in self._moving if now < effect.start + effect.seconds]
@@ -73,12 +83,19 @@ class Effects:
     def paint_callouts(self, canvas: Canvas, layout: Layout, now: float) -> None:
         if opacity := self._callout_opacity(now):
             box = layout.callouts
+            y = box.y + 14
             for index, (text, color) in enumerate(self._callout[:5]):
-                x, y = box.right, box.y + 10 + 19 * index
-                canvas.text(text, x, y, style.LARGE, color, align="right", bold=True, width=box.width, opacity=opacity)
+                fits_large = not index and canvas.width_of(text, style.FIGURE, bold=True) <= box.width
+                size = style.FIGURE if fits_large else style.LARGE
+                canvas.text(text, box.right, y, size, color, align="right", bold=True, width=box.width, opacity=opacity)
+                y += 23 if fits_large else 18
 
     def _callout_opacity(self, now: float) -> float:
         return max(0, min(1, (self._callout_until - now) * 4))
+
+
+def _is_big(lock: events.Locked, game: Game) -> bool:
+    return lock.clear is not None and lock.clear.lines >= game.rules.scoring.difficult_lines
 
 
 def _lock_effect(lock: events.Locked, game: Game, now: float) -> _Effect:
@@ -110,3 +127,21 @@ def _paint_clear(rows: list[int], canvas: Canvas, layout: Layout, left: float) -
             canvas.rect(
                 bar.centered(bar.width * min(1, 1.6 * left), bar.height * (0.4 + 0.6 * left)), style.WHITE, 0.85 * left
             )
+
+
+def _sparks(clear: Clear, game: Game) -> list[tuple[Cell, Color]]:
+    cells = [((x, y), block.piece) for y, row in clear.rows.items() for x, block in sorted(row.items())]
+    pieces, garbage = game.rules.pieces_by_name, game.rules.theme.garbage
+    some = cells[:: math.ceil(len(cells) / _MOST_SPARKS)]
+    return [(cell, pieces[name].color if name in pieces else garbage) for cell, name in some]
+
+
+def _paint_sparks(sparks: list[tuple[Cell, Color]], canvas: Canvas, layout: Layout, left: float) -> None:
+    """Chips of the cleared cells are thrown up and outwards, and fall."""
+    gone, size = 1 - left, max(3, layout.grid.size * 0.4 * left)
+    for index, (cell, color) in enumerate(sparks):
+        start, lift = layout.grid.box(*cell), 120 + index * 37 % 90
+        x = start.center_x + (start.center_x - layout.well.center_x) * 0.35 * gone
+        canvas.rect(
+            Box(x, start.center_y - lift * gone + 190 * gone**2, 0, 0).inset(-size / 2), color, min(1, 2 * left)
+        )

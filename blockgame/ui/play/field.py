@@ -82,14 +82,17 @@ class Field:
         if in_danger:
             for step in range(1, 7):
                 canvas.rect(layout.well._replace(height=layout.well.height * step / 30), style.DANGER, 0.035)
-        canvas.outline(layout.well, style.DANGER if in_danger else style.blend(theme.background, theme.text, 0.22), 2)
+        edge = style.DANGER if in_danger else theme.accent
+        if self._panels:
+            canvas.outline(layout.well.inset(-2), style.blend(theme.background, edge, 0.1), 3)
+        canvas.outline(layout.well, style.blend(theme.background, edge, 1 if in_danger else 0.5), 2)
         if not self._panels:
             return
         self._effects.prepare(canvas)
         if game.rules.queue.hold:
             self._paint_slots("Hold", game, [layout.hold], [game.held] if game.held else [], spent=not game.may_hold)
-        if layout.previews:
-            self._paint_slots("Next", game, layout.previews, game.previews)
+        if previews := game.previews:
+            self._paint_slots("Next", game, layout.previews[: len(previews)], previews)
 
     def _paint_slots(
         self, caption: str, game: Game, slots: Sequence[Box], pieces: Sequence[Piece], *, spent: bool = False
@@ -100,6 +103,7 @@ class Field:
             self.back, panel._replace(y=panel.y - 22), caption, style.blend(theme.background, theme.text, 0.6)
         )
         self.back.rect(panel, theme.well)
+        self.back.rect(panel._replace(height=2), style.blend(theme.background, theme.accent, 0.5))
         for slot, piece in zip(slots, pieces, strict=False):
             color, tile = self._palette[piece.name]
             color = style.blend(theme.well, theme.garbage, 0.7) if spent else color
@@ -143,7 +147,7 @@ class Field:
             color = theme.text if index else theme.accent
             canvas.text(value, box.right - taken, y, size, color, align="right", bold=True, width=box.width - taken)
         if (share := figures.goal_share(game)) is not None:
-            track = Box(well.right + 6, well.y, 4, well.height)
+            track = Box(well.right + 8, well.y, 4, well.height)
             canvas.rect(track, theme.well)
             if share:
                 canvas.rect(track.split_bottom(track.height * share)[1], theme.accent)

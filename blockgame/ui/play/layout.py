@@ -10,7 +10,7 @@ _GAP = 16
 _CAPTION = 22
 _SLOT = 70
 _LARGEST_CELL = 60
-_CALLOUTS = 96
+_CALLOUTS = 104
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Layout:
 def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -> Layout:
     board = rules.board
     entry_top = max(rules.spawn_places[piece.name][1] + piece.states[0].top + 1 for piece in rules.pieces)
-    rows = min(board.height + board.hidden, max(board.height + 1, entry_top))
+    rows = min(board.ceiling, max(board.height + 1, entry_top))
     room = area.inset(_SIDE + _GAP, 0) if panels else area
     grid = Grid.fitted(metrics, room, board.width, rows, _LARGEST_CELL)
     well = grid.box(0, 0, board.width, board.height)

@@ -28,14 +28,16 @@ class Tally:
         self.clears: Counter[str] = Counter()
         self.best_combo = 0
         self.pace: list[tuple[float, int, int]] = []
-        """Seconds, lines and score after each clear; thinned out in a long game."""
+        """Seconds, lines and score after each lock; thinned out in a long game."""
+        self._locks_per_sample = 1
 
     def count(self, lock: events.Locked, game: Game) -> None:
         spin = {"full": "Spin", "mini": "Mini spin", None: ""}[lock.spin]
         kinds = (f"{spin} {lines_name(lock)}".strip().capitalize(), "All clear" * lock.perfect)
         self.clears.update(filter(None, kinds))
         self.best_combo = max(self.best_combo, lock.combo)
-        if lock.clear:
+        if game.placed % self._locks_per_sample == 0:
             self.pace.append((round(seconds_played(game), 2), game.lines, game.score))
-            if len(self.pace) > _MOST_SAMPLES:
-                del self.pace[1::2]
+        if len(self.pace) > _MOST_SAMPLES:
+            del self.pace[::2]
+            self._locks_per_sample *= 2

@@ -5,24 +5,12 @@ from collections.abc import Sequence
 from ...engine import events
 from ...engine.game import Game
 from ...engine.keys import Color
-from ...engine.referee import Ending
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Hint, paint_hints
 from ..play.field import Field
 from .screen import Screen
-
-ENDINGS = {
-    Ending.GOAL: "The goal is reached.",
-    Ending.BLOCK_OUT: "There was no room for the next piece.",
-    Ending.LOCK_OUT: "A piece locked above the board.",
-    Ending.OVERLAP: "A piece locked on top of the stack.",
-    Ending.SPAWN_LOCKS: "Pieces kept locking where they entered.",
-    Ending.BURIED: "Garbage pushed the stack over the top.",
-    Ending.CHECKPOINT: "A checkpoint was missed.",
-    Ending.OUT_OF_PIECES: "The pieces ran out.",
-}
 
 
 class GameScreen(Screen):

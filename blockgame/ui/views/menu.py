@@ -1,6 +1,7 @@
 """The first screen: choosing a game, a piece set, a mode and a level."""
 
 from functools import partial
+from pathlib import Path
 
 from ...authoring.live import LiveRules
 from ...authoring.watch import Watcher
@@ -135,6 +136,9 @@ class MenuView(Screen):
 
         OpeningView(self._return, self.selection.choice.pieces or self.selection.choice.game).show()
 
-    def _return(self) -> None:
+    def _return(self, edited: Path | None) -> None:
         self.selection.refresh()
+        if edited and self.selection.choose_file(edited):
+            self.menu.index = 0
+            self._remember()
         self.show()

@@ -21,7 +21,7 @@ class PauseView(Screen):
         play.stale = True
         self.menu = Menu(
             lambda: [
-                Item("Resume", play.show),
+                Item("Resume", play.resume),
                 Item("Restart", play.restart),
                 Item("Settings", lambda: SettingsView(self.show).show()),
                 Item("Quit", play.leave),
@@ -35,7 +35,7 @@ class PauseView(Screen):
     def on_input(self, name: str, pressed: bool) -> None:
         action = self.window.bindings.action(name) if pressed and name not in NAVIGATION else None
         if action == "pause":
-            self._play.show()
+            self._play.resume()
         elif action == "restart":
             self._play.restart()
         else:
@@ -43,7 +43,7 @@ class PauseView(Screen):
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._play.show()
+            self._play.resume()
         else:
             self.menu.navigate(nav)
 

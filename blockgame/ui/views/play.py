@@ -36,6 +36,7 @@ class PlayView(GameScreen):
         self.live = live
         self.leave = leave
         self._seed, self._level, self._trial = seed, level, trial
+        self._count_painted = 0
         self._begin()
 
     @property
@@ -44,6 +45,11 @@ class PlayView(GameScreen):
 
     def restart(self) -> None:
         self._begin()
+        self.show()
+
+    def resume(self) -> None:
+        if self.window.settings.display.countdown:
+            self.session.countdown = COUNTDOWN_SECONDS
         self.show()
 
     def pause(self) -> None:
@@ -91,9 +97,7 @@ class PlayView(GameScreen):
             self.session.show_hint()
 
     def update(self, seconds: float) -> None:
-        count = self._count
         self.session.advance(self.window.now())
-        self.stale |= count != self._count
         if self.follow_files(seconds) and self.live.broken:
             self.pause()
         elif self.game.over and not self._trial:
@@ -101,6 +105,10 @@ class PlayView(GameScreen):
             self._over_seconds += seconds
             if self._over_seconds > _LINGER_SECONDS:
                 self._show_results()
+
+    def on_draw(self) -> None:
+        self.stale |= self._count != self._count_painted
+        super().on_draw()
 
     def draw_under(self) -> None:
         self.field.draw(self.game, self.field_area, self.session.hint)
@@ -117,7 +125,9 @@ class PlayView(GameScreen):
             (key("restart"), "Restart"),
             (key("pause"), "Back to the workshop" if self._trial else "Pause"),
         ]
-        self.paint_frame(canvas, rules.name, [hint for hint in hints if hint[0].strip()])
+        task = f"  ·  {rules.description}" * bool(rules.board.start and rules.description)
+        self.paint_frame(canvas, rules.name + task, [hint for hint in hints if hint[0].strip()])
+        self._count_painted = self._count
         if self._count and self.window.current_view is self:
             self.paint_banner(canvas, str(self._count), style.HUGE)
 

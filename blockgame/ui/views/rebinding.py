@@ -60,12 +60,18 @@ class Rebinding:
         bound, title, noun = self._bound(table, action), _TITLES[action], "key" if table == "keys" else "button"
         if self.waiting == (table, action):
             return Item(
-                title, None, f"Press a {noun}…", note=f"A {noun} that it has already is removed.", color=style.ACCENT
+                title,
+                None,
+                f"Press a {noun}…",
+                note=f"A new {noun} is added. Pressing one of its present {noun}s removes that one.",
+                color=style.ACCENT,
             )
         wait, value = partial(setattr, self, "waiting", (table, action)), ",  ".join(map(label, bound)) or "none"
         for name in bound:
             if rivals := self._window.bindings.rivals(action, name):
-                clash = f"{label(name)} is also bound to “{_TITLES[rivals[0]]}”. Only the upper one of them gets it."
+                clash = (
+                    f"{label(name)} is also bound to “{_TITLES[rivals[0]]}”. Only the one higher in the list gets it."
+                )
                 return Item(title, wait, f"{value}  (conflict)", note=clash, color=style.WARNING)
         absent = table == "gamepad" and not self._window.gamepads.connected
         return Item(

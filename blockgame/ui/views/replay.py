@@ -89,8 +89,9 @@ class ReplayView(GameScreen):
         bar, frames, fps = self._bar, self.playback.replay.result.frames, float(self.game.rules.timing.fps)
         canvas.rect(bar, style.RAISED)
         canvas.rect(bar._replace(width=bar.width * self.game.frame / max(1, frames)), self.game.rules.theme.accent)
-        place = f"frame {self.game.frame:,}" if self.paused else style.clock(self.game.frame / fps, 0)
-        status = f"{place} / {style.clock(frames / fps, 0)}   {self.speed:g}×"
+        status = f"{style.clock(self.game.frame / fps, 0)} / {style.clock(frames / fps, 0)}   {self.speed:g}×"
+        if self.paused:
+            status = f"frame {self.game.frame:,} / {frames:,}"
         canvas.text(status, bar.right + 12, bar.center_y, style.SMALL, self.game.rules.theme.text)
 
     @property

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ...engine.referee import ENDINGS
 from ...storage.records import Record
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -10,7 +11,6 @@ from ..drawing.plot import Plot
 from ..drawing.widgets import Item, Menu, paint_caption
 from ..input.navigation import NAVIGATION, Nav
 from ..play.archive import Outcome
-from .game_screen import ENDINGS
 from .records import RecordsView, headline
 from .replay import ReplayView
 from .screen import Screen
@@ -112,7 +112,7 @@ class ResultsView(Screen):
         plot.paint_axes(canvas, lambda seconds: style.clock(seconds, 0), [(0, "0"), (highest, top)])
         x = inner.right
         for line, (_, name, color) in reversed(list(zip(lines, runs, strict=True))):
-            plot.paint_line(canvas, line, color)
+            plot.paint_steps(canvas, line, color)
             x -= canvas.text(name, x, box.y + 18, style.SMALL, color, align="right") + 16
 
     def _paint_clears(self, canvas: Canvas, box: Box) -> None:

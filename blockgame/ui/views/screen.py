@@ -7,13 +7,14 @@ import arcade
 from ...engine.keys import Color
 from ..drawing import style
 from ..drawing.canvas import Canvas, Spot
-from ..drawing.geometry import Box
+from ..drawing.geometry import Box, Grid
 from ..drawing.widgets import Hint, paint_hints
 from ..input.keyboard import key_name
 from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
 from ..window import GameWindow
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06
+_EMBLEM = {(0, 1): (63, 200, 228), (0, 0): (177, 104, 224), (1, 0): (242, 207, 70)}
 _WIDEST_PAGE = 1000
 
 
@@ -64,6 +65,10 @@ class Screen(arcade.View):
         page = screen.centered(min(screen.width - 56, _WIDEST_PAGE), min(screen.height - 24, 680))
         heading, rest = page.split_top(56, 8)
         body, footer = rest.split_bottom(24, 12)
+        emblem, heading = heading.split_left(30, 12)
+        grid = Grid.fitted(canvas.metrics, emblem, 2, 2)
+        for cell, color in _EMBLEM.items():
+            canvas.cells(grid, [cell], color)
         canvas.text(title, heading.x, heading.center_y, style.TITLE, bold=True, width=heading.width)
         paint_hints(canvas, footer, hints)
         return body

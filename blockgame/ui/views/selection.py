@@ -1,6 +1,7 @@
 """What is chosen in the menu, and the rules that this comes to."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...authoring import library
@@ -72,6 +73,14 @@ class Selection:
             changes: dict[str, Any] = {kind: name, "level": 0 if kind == "game" else self.choice.level}
             self.choice = replace(self.choice, **changes)
             self.loaded = inspect(self.names)
+
+    def choose_file(self, path: Path) -> bool:
+        """False if it is not one of the menu's."""
+        entry = self._entries.get(path.stem)
+        if entry and entry.path == path:
+            self.choose(entry.kind, entry.name)
+            return True
+        return False
 
     def change_level(self, step: int) -> None:
         levels = self._levels

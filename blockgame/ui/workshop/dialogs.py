@@ -30,7 +30,7 @@ class _Dialog(Screen):
         panel = canvas.metrics.box.centered(480, height)
         canvas.rect(panel, style.BACKGROUND)
         canvas.outline(panel, style.LINE)
-        title, rest = panel.inset(22).split_top(50)
+        title, rest = panel.inset(22).split_top(60)
         canvas.paragraph(self._title, title, style.LARGE)
         return rest
 
@@ -50,7 +50,7 @@ class Question(_Dialog):
             self.menu.navigate(nav)
 
     def paint(self, canvas: Canvas) -> None:
-        self.menu.paint(canvas, self._paint_frame(canvas, 96 + 36 * len(self._answers)))
+        self.menu.paint(canvas, self._paint_frame(canvas, 106 + 36 * len(self._answers)))
 
     def _answer(self, label: str) -> None:
         self._under.show()
@@ -90,7 +90,7 @@ class Prompt(_Dialog):
             self._under.show()
 
     def paint(self, canvas: Canvas) -> None:
-        field, rest = self._paint_frame(canvas, 214).split_top(36, 6)
+        field, rest = self._paint_frame(canvas, 224).split_top(36, 6)
         field = field._replace(y=field.y - 16)
         canvas.rect(field, style.WELL)
         shown = self._text

@@ -42,7 +42,7 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
 
 def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
     piece = editor.piece
-    strip, overlay = box.split_left(box.width - 190, 16)
+    strip, overlay = box.split_left(box.width - 210, 16)
     strip = paint_caption(canvas, strip, f"{counted(len(piece.states), 'state')}, {counted(looks(piece), 'look')}")
     left, bottom, columns, rows = bounds([*piece.states, Shape(0, 0, (1,))])
 
@@ -64,7 +64,7 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
     slot, words = overlay.split_left(overlay.height, 8)
     canvas.rect(slot, style.PANEL)
     paint_on_pivot(slot, range(len(piece.states)), 0.35)
-    cause = drift_text(piece).partition(";")[0].capitalize() or "It swings about in a box that is too large"
+    cause = drift_text(piece).partition(";")[0].capitalize() or "It swings about an off-centre pivot"
     canvas.paragraph(
         f"{cause}." if editor.drifts else "All states, laid over the pivot.", words, style.SMALL, style.MUTED
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from ...authoring import library
 from ...authoring.workshop.document import Document
@@ -13,30 +14,38 @@ from ..input.navigation import Nav
 from ..views.screen import Screen
 from .view import WorkshopView
 
+_KINDS = {"game": "game", "pieces": "piece set", "mode": "mode"}
+
 
 class OpeningView(Screen):
-    def __init__(self, leave: Callable[[], None], chosen: str) -> None:
-        """`chosen` is the ruleset picked in the menu, which is offered first."""
+    def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:
+        """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
         super().__init__()
         self._leave = leave
         entries = [entry for entry in library.entries() if entry.is_own or entry.kind != "mode"]
         items = [
             Item("A new piece set", partial(self._open, None), note="Start from one cell, and draw your own pieces.")
         ]
-        for entry in sorted(entries, key=lambda entry: entry.name != chosen):
+        for entry in sorted(
+            entries, key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces")
+        ):
             copy = "Your changes go into a new file on top of this bundled ruleset."
             note = f"{entry.description} {entry.path if entry.is_own else copy}".strip()
-            items.append(Item(entry.title, partial(self._open, entry.name), "yours" * entry.is_own, note=note))
+            items.append(
+                Item(
+                    entry.title, partial(self._open, entry.name), "your " * entry.is_own + _KINDS[entry.kind], note=note
+                )
+            )
         self.menu = Menu(lambda: items)
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._leave()
+            self._leave(None)
         else:
             self.menu.navigate(nav)
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", self._leave)]
+        hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", partial(self._leave, None))]
         left, right = self.paint_page(canvas, "Workshop", hints).split_left(310, 28)
         self.menu.paint(canvas, left, 32)
         if item := self.menu.selected:
@@ -45,6 +54,7 @@ class OpeningView(Screen):
 
     def _open(self, name: str | None) -> None:
         try:
-            WorkshopView(Document.open(name) if name else Document.new(), self._leave).show()
+            document = Document.open(name) if name else Document.new()
+            WorkshopView(document, partial(self._leave, document.path)).show()
         except RulesetError as error:
             self.window.notify(error.problems[0].headline)

@@ -43,7 +43,11 @@ class PiecesPanel:
             Command("Arrows", "Move pivot" if self._moves_pivot else "Cursor", arrows(self._arrow)),
             Command("Space", "Paint", {"SPACE": self._toggle_at_cursor}),
             Command("Shift+arrows", "Slide", arrows(self._slide, "Shift+")),
-            Command("P", "Pivot done" if self._moves_pivot else "Pivot", {"P": self._toggle_pivot}),
+            Command(
+                "P",
+                "Pivot done" if self._moves_pivot else "Pivot",
+                dict.fromkeys(["P", *["ESCAPE"] * self._moves_pivot], self._toggle_pivot),
+            ),
             new,
             Command("D", "Duplicate", {"D": editor.duplicate}),
             Command("M", "Mirror", {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
@@ -72,9 +76,9 @@ class PiecesPanel:
             cells = drawing.states[editor.state]
             # A drag from a new piece's only cell is meant to draw on, not to erase it.
             self._stroke, self._stroke_began_with = cell not in cells or len(cells) == 1, editor.document.text
-        # Only a click grows the box: it rescales the grid, which would make a drag run away.
-        if self._stroke is not None and (drawing.contains(cell) or not dragging):
-            self._cursor, filled = cell, self._stroke
+        if self._stroke is not None:
+            filled = self._stroke
+            # Growing the box ends the drag: it rescales the grid, which would make the drag run away.
             self._stroke = filled if drawing.contains(cell) else None
             editor.paint(cell, filled, same_stroke=editor.document.text != self._stroke_began_with)
             self._cursor = max(0, cell[0]), max(0, cell[1])

@@ -92,16 +92,17 @@ class WorkshopView(Screen):
         canvas.text("Tab turns the page", tabs.right, tabs.center_y, style.SMALL, style.MUTED, align="right")
         if panel := self._panel:
             panel.paint(canvas, body)
-            paint_hints(canvas, keys, _hints(panel.commands()))
         else:
             about = canvas.paragraph(f"What `blockgame check` finds in {document.path}", body, color=style.MUTED)
             paint_problems(canvas, about.split_top(12)[1], document.problems)
+        paint_hints(canvas, keys, _hints(self._page_commands()))
         self._paint_status(canvas, status)
 
     def _paint_status(self, canvas: Canvas, box: Box) -> None:
         text, color = "No problems.", style.MUTED
         if problems := sorted(self.document.problems, key=lambda problem: problem.severity):
             text = f"1 of {len(problems)}: " * (len(problems) > 1) + problems[0].summary
+            text += "  To mend it, select the piece and press F." * (problems[0].warning == "drift")
             color = style.WARNING if problems[0].warning else style.DANGER
         text, color = self.message or (text, color)
         canvas.paragraph(text, box, style.SMALL, color)
@@ -112,6 +113,12 @@ class WorkshopView(Screen):
         """None shows the problems, as does a file that cannot be read."""
         panels: tuple[Panel | None, ...] = (self.pieces, self.kicks, self.world, None)
         return panels[self.tab] if self.document.loaded.draft else None
+
+    def _page_commands(self) -> list[Command]:
+        if self._panel:
+            return self._panel.commands()
+        remove = dict.fromkeys(("DELETE", "BACKSPACE"), self.document.remove_failing_test)
+        return [Command("Del", "Remove the first failing test", {**remove})] if self.document.failing_tests else []
 
     def _common_commands(self) -> list[Command]:
         return [
@@ -125,7 +132,7 @@ class WorkshopView(Screen):
 
     def _run(self, keys: str) -> None:
         with self._reporting():
-            for command in (*self._common_commands(), *(self._panel.commands() if self._panel else ())):
+            for command in (*self._page_commands(), *self._common_commands()):
                 if keys in command.keys:
                     command.keys[keys]()
                     return

@@ -61,6 +61,9 @@ class WorldPanel:
         board = self._document.rules.board
         left, right = box.split_left(230, 24)
         sizes, picture = paint_caption(canvas, left, "Board").split_top(58, 8)
+        if self._document.loaded.stack.named[0].header.kind != "game":
+            note = "What you change on this page goes with the file, and overrides any game that it is used on."
+            picture = canvas.paragraph(note, picture, style.SMALL, style.WARNING).split_top(8)[1]
         self._sizes.paint(canvas, sizes, 29, focused=False)
         grid = Grid.fitted(canvas.metrics, picture.inset(2), board.width, board.height, 24)
         canvas.outline(paint_well(canvas, grid, board.width, board.height), style.LINE, 2)
@@ -82,10 +85,7 @@ class WorldPanel:
         plot.paint_axes(canvas, lambda at: f"level {at:.0f}", ticks)
         canvas.rect(plot.box._replace(x=plot.place((level, 0))[0], width=1), style.MUTED)
         steps = [(at, _height(speed)) for at, speed in gravity_steps(rules)]
-        ends = [*(at for at, _ in steps[1:]), levels.max]
-        plot.paint_line(
-            canvas, [p for (at, y), end in zip(steps, ends, strict=False) for p in ((at, y), (end, y))], style.ACCENT
-        )
+        plot.paint_steps(canvas, [*steps, (levels.max, steps[-1][1])], style.ACCENT)
         for at in world.gravity_points(rules):
             if levels.start <= at <= levels.max:
                 x, y = plot.place((at, _height(float(rules.rows_per_frame(at)))))
@@ -94,9 +94,7 @@ class WorldPanel:
                 )
         unit, curve = rules.gravity_curve
         speed = float(rules.rows_per_frame(level)) * fps
-        canvas.text(
-            f"Level {level}: {speed:,.3f}".rstrip("0").rstrip(".") + " rows a second", words.x, words.y + 10, bold=True
-        )
+        canvas.text(f"Level {level}: {speed:,.2f} rows a second", words.x, words.y + 10, bold=True)
         written = f"{unit} = {curve.formula_at(level).text}"
         canvas.text(written, words.x, words.y + 32, color=style.MUTED, width=words.width)
 
