@@ -11,7 +11,7 @@ from typing import Any
 from .report import alternate, row, time_row
 
 _FRAME = 1 / 60
-_EMPTY_WINDOW = "import arcade; w = arcade.Window(1000, 750, antialiasing=False); w.clear(); w.flip()"
+_EMPTY_WINDOW = "import arcade; w = arcade.Window(880, 660, antialiasing=False); w.clear(); w.flip()"
 _FIRST_MENU_FRAME = """
 import arcade, blockgame.cli
 arcade.run = lambda: arcade.get_window().draw(0)

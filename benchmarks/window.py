@@ -124,7 +124,7 @@ def latency() -> int:
 
     def picture() -> bytes:
         bench.view.on_draw()
-        image: bytes = arcade.get_image(350, 60, 300, 640).tobytes()
+        image: bytes = arcade.get_image(310, 50, 260, 580).tobytes()
         return image
 
     for symbol in _KEYS.values():

@@ -1,5 +1,6 @@
 """Finding ruleset files by name."""
 
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -36,10 +37,10 @@ def find(name: str, referrer: Path | None = None) -> Path:
         for stem in sorted(files, key=lambda stem: stem != name):
             if stem.casefold() == name.strip().casefold() and identity(files[stem]) != identity(referrer):
                 return files[stem]
-    if "/" in name or "\\" in name or "." in name or exists(find(f"{name}.toml", referrer)):
+    if "/" in name or "\\" in name or "." in name.strip(".") or exists(find(f"{name}.toml", referrer)):
         raise Invalid(f"there is no ruleset named {quoted(name)}; a file is named by a path that ends in .toml")
     known = [stem for files in folders for stem in files if stem != name]
-    match = closest(name, known, 0.7)
+    match = closest(unicodedata.normalize("NFKC", name), known, 0.7)
     advice = (
         f"did you mean {quoted(match)}?" if match else "`blockgame list` shows them, and a file's name ends in .toml"
     )

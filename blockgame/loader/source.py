@@ -39,6 +39,7 @@ _SYNTAX_HINTS = (
         "put this name in quotes",
     ),
     (r"^\s*[\w.-]+\s*:", "write key = value"),
+    (r"^\s*```", "remove this Markdown fence"),
     (r"^\s*(//|;)", "comments start with #"),
 )
 

@@ -34,13 +34,7 @@ class _TakesInput(Protocol):
 class GameWindow(arcade.Window):
     def __init__(self) -> None:
         super().__init__(
-            1000,
-            750,
-            "blockgame",
-            resizable=True,
-            antialiasing=False,
-            update_rate=_UPDATE_SECONDS,
-            enable_polling=False,
+            880, 660, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
         )
         self.now: Callable[[], float] = time.perf_counter
         self.close_guard: Callable[[], bool] | None = None
@@ -165,5 +159,11 @@ class GameWindow(arcade.Window):
         self.bindings = Bindings(self.settings)
         self.set_draw_rate(1 / display.frame_rate)
         if display.fullscreen != self.fullscreen and not arcade.headless:
-            self.set_fullscreen(display.fullscreen)
-            self.dispatch_event("on_deactivate")  # releases of the keys now held are lost with the old window
+            # Not inside the key's own handler: pyglet marks the key as down only after that.
+            pyglet.clock.schedule_once(lambda _: self._switch_fullscreen(), 0)
+
+    def _switch_fullscreen(self) -> None:
+        self.set_fullscreen(self.settings.display.fullscreen)
+        # The releases of keys now held are lost with the old window.
+        self.dispatch_event("on_deactivate")
+        self.dispatch_event("on_activate")

@@ -218,3 +218,11 @@ def test_the_countdown_goes_when_it_is_skipped_and_comes_back_after_a_pause(app)
     frame = app.view.game.frame
     app.wait(0.7)
     assert (app.view.game.frame, "2" in app.texts().split()) == (frame, True)
+
+
+def test_a_flicker_of_the_focus_as_the_window_opens_does_not_pause(app):
+    app.play("modern")
+    app.send("on_deactivate")
+    app.send("on_activate")
+    app.frame()
+    assert app.showing == "PlayView"

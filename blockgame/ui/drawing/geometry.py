@@ -46,6 +46,10 @@ class Box(NamedTuple):
         width = (self.width - gap * (count - 1)) / count
         return [self._replace(x=self.x + index * (width + gap), width=width) for index in range(count)]
 
+    def rows(self, count: int, gap: float = 0) -> list["Box"]:
+        height = (self.height - gap * (count - 1)) / count
+        return [self._replace(y=self.y + index * (height + gap), height=height) for index in range(count)]
+
     def tiled(self, count: int, gap: float = 0, largest: float = math.inf) -> list["Box"]:
         """`count` squares, as large as fit, in reading order."""
         sides = (min((self.width + gap) / n, (self.height + gap) / math.ceil(count / n)) for n in range(1, count + 1))

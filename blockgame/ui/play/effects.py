@@ -140,8 +140,10 @@ def _paint_sparks(sparks: list[tuple[Cell, Color]], canvas: Canvas, layout: Layo
     """Chips of the cleared cells are thrown up and outwards, and fall."""
     gone, size = 1 - left, max(3, layout.grid.size * 0.4 * left)
     for index, (cell, color) in enumerate(sparks):
-        start, lift = layout.grid.box(*cell), 120 + index * 37 % 90
+        start, lift = layout.grid.box(*cell), 5 + index * 37 % 40 / 10
         x = start.center_x + (start.center_x - layout.well.center_x) * 0.35 * gone
         canvas.rect(
-            Box(x, start.center_y - lift * gone + 190 * gone**2, 0, 0).inset(-size / 2), color, min(1, 2 * left)
+            Box(x, start.center_y + (8 * gone - lift) * gone * max(8, layout.grid.size), 0, 0).inset(-size / 2),
+            color,
+            min(1, 2 * left),
         )

@@ -148,7 +148,7 @@ class Field:
             canvas.text(value, box.right - taken, y, size, color, align="right", bold=True, width=box.width - taken)
         if (share := figures.goal_share(game)) is not None:
             track = Box(well.right + 8, well.y, 4, well.height)
-            canvas.rect(track, theme.well)
+            canvas.rect(track, style.blend(theme.background, theme.text, 0.12))
             if share:
                 canvas.rect(track.split_bottom(track.height * share)[1], theme.accent)
 

@@ -37,6 +37,7 @@ class PlayView(GameScreen):
         self.leave = leave
         self._seed, self._level, self._trial = seed, level, trial
         self._count_painted = 0
+        self._lost_focus = False
         self._begin()
 
     @property
@@ -77,7 +78,12 @@ class PlayView(GameScreen):
             self._archive()
 
     def on_deactivate(self) -> None:
-        self.pause()
+        self._hands.let_go()
+        self._lost_focus = True
+
+    def on_activate(self) -> None:
+        # A window that is just opening loses and regains the focus at once, which must not pause it.
+        self._lost_focus = False
 
     def on_close(self) -> None:
         self.on_hide_view()
@@ -98,7 +104,8 @@ class PlayView(GameScreen):
 
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
-        if self.follow_files(seconds) and self.live.broken:
+        lost_focus, self._lost_focus = self._lost_focus, False
+        if (self.follow_files(seconds) and self.live.broken) or lost_focus:
             self.pause()
         elif self.game.over and not self._trial:
             self._archive()

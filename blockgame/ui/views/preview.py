@@ -48,7 +48,8 @@ class Preview:
         rules, game = loaded.rules, self.performer and self.performer.game
         if not game or game.rules is not rules or game.progress.start_level != level:
             self._begin(rules, level, 1)
-        canvas.text(rules.name, box.x, box.y + 13, style.FIGURE, bold=True, width=box.width)
+        size = style.FIGURE if canvas.width_of(rules.name, style.FIGURE, bold=True) <= box.width else style.LARGE
+        canvas.text(rules.name, box.x, box.y + 13, size, bold=True, width=box.width)
         words, rest = box.split_top(34)[1].split_top(80, 6)
         canvas.paragraph(rules.description + f" By {rules.author}." * bool(rules.author), words, color=style.MUTED)
         board, pieces = rest.split_left(rest.width * 0.5, 20)

@@ -69,7 +69,9 @@ class RecordsView(Screen):
         items = []
         for rank, record in enumerate(self._best[fingerprint], 1):
             other = f"{record.score:,} points" if record.race and record.won else style.clock(record.seconds, 0)
-            facts = filter(None, (record.grade, f"{record.lines} lines", other, record.played_at[:10]))
+            facts = filter(
+                None, (record.grade and f"grade {record.grade}", f"{record.lines} lines", other, record.played_at[:10])
+            )
             items.append(Item(f"{rank}.  {headline(record)}", partial(self._watch, record), "  ·  ".join(facts)))
         return items
 

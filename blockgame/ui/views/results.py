@@ -91,7 +91,7 @@ class ResultsView(Screen):
             "Finesse faults": f"{session.finesse.faults:,} of {record.pieces:,}",
             "Best combo": str(session.tally.best_combo),
         }
-        cards = [card for row in box.split_top(box.height / 2 - 2, 4) for card in row.columns(4, 4)]
+        cards = [card for row in box.rows(2, 4) for card in row.columns(4, 4)]
         for card, (caption, value) in zip(cards, figures.items(), strict=True):
             canvas.rect(card, style.PANEL)
             canvas.text(caption, card.x + 10, card.y + 17, style.SMALL, style.MUTED)

@@ -17,7 +17,7 @@ from ..drawing.widgets import paint_caption
 from .panel import Command, arrows, piece_switch, up_and_down
 
 _IN_VIEW = 14
-_CARDS = 8
+_CARDS = 12
 _TURN_KEYS = {"X": "cw", "Z": "ccw", "A": "half"}
 
 
@@ -96,7 +96,8 @@ class KickPanel:
         words, cards = right.split_top(44)
         canvas.paragraph(self._verdict(attempts), words, color=style.MUTED)
         first = self._selected // _CARDS * _CARDS
-        slots = [slot for row in cards.split_top(cards.height / 2 - 3, 6) for slot in row.columns(_CARDS // 2, 6)]
+        rows = cards.rows(3 if len(attempts) > 8 else 2, 6)
+        slots = [slot for row in rows for slot in row.columns(4, 6)]
         for index, (attempt, slot) in enumerate(zip(attempts[first:], slots, strict=False), first):
             self._paint_card(canvas, slot, index, attempt)
 

@@ -93,7 +93,7 @@ class WorkshopView(Screen):
         if panel := self._panel:
             panel.paint(canvas, body)
         else:
-            about = canvas.paragraph(f"What `blockgame check` finds in {document.path}", body, color=style.MUTED)
+            about = canvas.paragraph(f"Checked as you edit: {document.path}", body, color=style.MUTED)
             paint_problems(canvas, about.split_top(12)[1], document.problems)
         paint_hints(canvas, keys, _hints(self._page_commands()))
         self._paint_status(canvas, status)
