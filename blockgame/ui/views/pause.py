@@ -5,47 +5,29 @@ from typing import TYPE_CHECKING
 from ...engine.keys import Color
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.widgets import Item, Menu, paint_problems
-from ..input.navigation import NAVIGATION, Nav
-from .screen import Screen
+from ..drawing.widgets import Item, paint_problems
+from .menu_screen import MenuScreen
 from .settings import SettingsView
 
 if TYPE_CHECKING:
     from .play import PlayView
 
 
-class PauseView(Screen):
+class PauseView(MenuScreen):
     def __init__(self, play: "PlayView") -> None:
-        super().__init__()
+        items = [
+            Item("Resume", play.resume),
+            Item("Restart", play.restart),
+            Item("Settings", lambda: SettingsView(self.show).show()),
+            Item("Quit", play.leave),
+        ]
+        super().__init__(items, play.resume, {"pause": play.resume, "restart": play.restart})
         self._play = play
         play.stale = True
-        self.menu = Menu(
-            lambda: [
-                Item("Resume", play.resume),
-                Item("Restart", play.restart),
-                Item("Settings", lambda: SettingsView(self.show).show()),
-                Item("Quit", play.leave),
-            ]
-        )
 
     @property
     def background(self) -> Color:
         return self._play.background
-
-    def on_input(self, name: str, pressed: bool) -> None:
-        action = self.window.bindings.action(name) if pressed and name not in NAVIGATION else None
-        if action == "pause":
-            self._play.resume()
-        elif action == "restart":
-            self._play.restart()
-        else:
-            super().on_input(name, pressed)
-
-    def navigate(self, nav: Nav) -> None:
-        if nav is Nav.BACK:
-            self._play.resume()
-        else:
-            self.menu.navigate(nav)
 
     def update(self, seconds: float) -> None:
         self.stale |= self._play.follow_files(seconds)

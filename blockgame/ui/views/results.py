@@ -8,20 +8,18 @@ from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.plot import Plot
-from ..drawing.widgets import Item, Menu, paint_caption
-from ..input.navigation import NAVIGATION, Nav
+from ..drawing.widgets import Item, paint_caption
 from ..play.archive import Outcome
+from .menu_screen import MenuScreen
 from .records import RecordsView, headline
 from .replay import ReplayView
-from .screen import Screen
 
 if TYPE_CHECKING:
     from .play import PlayView
 
 
-class ResultsView(Screen):
+class ResultsView(MenuScreen):
     def __init__(self, play: "PlayView", outcome: Outcome) -> None:
-        super().__init__()
         self._play = play
         self._session = play.session
         self.outcome = outcome
@@ -29,19 +27,7 @@ class ResultsView(Screen):
         if replay := outcome.replay:
             items.append(Item("Watch the replay", lambda: ReplayView(replay, self.show).show()))
         items.append(Item("Records", lambda: RecordsView(self.show, outcome.record.fingerprint).show()))
-        self.menu = Menu(lambda: [*items, Item("Menu", play.leave)])
-
-    def on_input(self, name: str, pressed: bool) -> None:
-        if pressed and name not in NAVIGATION and self.window.bindings.action(name) == "restart":
-            self._play.restart()
-        else:
-            super().on_input(name, pressed)
-
-    def navigate(self, nav: Nav) -> None:
-        if nav is Nav.BACK:
-            self._play.leave()
-        else:
-            self.menu.navigate(nav)
+        super().__init__([*items, Item("Menu", play.leave)], play.leave, {"restart": play.restart})
 
     def update(self, seconds: float) -> None:
         if self._play.follow_files(seconds) and self._play.live.broken:

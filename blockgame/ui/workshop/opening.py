@@ -9,18 +9,16 @@ from ...authoring.workshop.document import Document
 from ...loader.problems import RulesetError
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.widgets import Hint, Item, Menu
-from ..input.navigation import Nav
-from ..views.screen import Screen
+from ..drawing.widgets import Hint, Item
+from ..views.menu_screen import MenuScreen
 from .view import WorkshopView
 
 _KINDS = {"game": "game", "pieces": "piece set", "mode": "mode"}
 
 
-class OpeningView(Screen):
+class OpeningView(MenuScreen):
     def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:
         """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
-        super().__init__()
         self._leave = leave
         entries = [entry for entry in library.entries() if entry.is_own or entry.kind != "mode"]
         items = [
@@ -36,16 +34,10 @@ class OpeningView(Screen):
                     entry.title, partial(self._open, entry.name), "your " * entry.is_own + _KINDS[entry.kind], note=note
                 )
             )
-        self.menu = Menu(lambda: items)
-
-    def navigate(self, nav: Nav) -> None:
-        if nav is Nav.BACK:
-            self._leave(None)
-        else:
-            self.menu.navigate(nav)
+        super().__init__(items, partial(leave, None))
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", partial(self._leave, None))]
+        hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", self.back)]
         left, right = self.paint_page(canvas, "Workshop", hints).split_left(310, 28)
         self.menu.paint(canvas, left, 32)
         if item := self.menu.selected:
