@@ -283,3 +283,9 @@ def test_tests_that_no_longer_hold_can_be_removed():
         editor.delete()
         editor.document.remove_failing_test()
         assert (len(editor.document.own.get("tests", ())), editor.document.problems) == (left, [])
+
+
+@pytest.mark.parametrize(("name", "cause"), [(" ", "needs a name"), ("O", "already")])
+def test_a_name_that_cannot_be_had(name, cause):
+    with pytest.raises(Refused, match=cause):
+        open_copy("modern").rename(name)

@@ -86,7 +86,7 @@ class Document:
         toml = TomlText(self.text)
         try:
             yield toml
-        except (tomlrt.TOMLError, TypeError):
+        except (tomlrt.TOMLError, TypeError, ValueError):
             raise Refused("This part of the file is written in a way that the workshop cannot change.") from None
         if toml.text == self.text:
             return

@@ -92,6 +92,8 @@ class PieceEditor:
         old, name = self.piece.name, name.strip()
         if name == old:
             return
+        if not name:
+            raise Refused("A piece needs a name.")
         if name in self.document.loaded.merged["pieces"]:
             raise Refused(f"There is a piece {quoted(name)} already.")
         with self.document.editing() as toml:
