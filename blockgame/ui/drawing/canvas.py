@@ -41,6 +41,7 @@ class Canvas:
         self._shown: list[_Look | None] = []
         self._wanted: list[_Look] = []
         self._texts: list[labels.Request] = []
+        self._parts: dict[str, tuple[object, list[_Look], list[labels.Request]]] = {}
         self._labels = labels.LabelPool()
 
     @contextlib.contextmanager
@@ -49,6 +50,17 @@ class Canvas:
         yield self
         self._show_sprites()
         self._labels.show(self._texts)
+
+    def part(self, name: str, state: object, paint: Callable[[], None]) -> None:
+        """Paint a part of the picture, or take it from the last painting if `state` is the same as then."""
+        known = self._parts.get(name)
+        if known and known[0] == state:
+            self._wanted += known[1]
+            self._texts += known[2]
+        else:
+            sprites, texts = len(self._wanted), len(self._texts)
+            paint()
+            self._parts[name] = state, self._wanted[sprites:], self._texts[texts:]
 
     def draw(self) -> None:
         if self._wanted:
@@ -152,8 +164,17 @@ class Canvas:
             shown.pop()
         for index, look in enumerate(wanted):
             if look != shown[index]:
-                sprite, shown[index] = sprites[index], look
-                sprite.texture, sprite.position, sprite.size, sprite.color, sprite.angle = look
+                _restyle(sprites[index], shown[index], look)
+                shown[index] = look
         for index in range(len(wanted), len(shown)):
             if shown[index]:
                 sprites[index].alpha, shown[index] = 0, None
+
+
+def _restyle(sprite: arcade.Sprite, before: _Look | None, look: _Look) -> None:
+    texture, position, size, color, angle = look
+    if not before or texture is not before[0] or size != before[2]:
+        sprite.texture, sprite.size = texture, size
+    if not before or color != before[3]:
+        sprite.color = color
+    sprite.position, sprite.angle = position, angle

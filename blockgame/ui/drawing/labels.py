@@ -13,6 +13,7 @@ from .fonts import family_for
 
 _POINTS_PER_PIXEL = 0.75
 _SPARES = 8
+_SMALL_TYPE = 32
 
 
 class Face(NamedTuple):
@@ -35,7 +36,10 @@ def face_for(text: str, pixels: float, bold: bool) -> Face:
 @lru_cache(maxsize=48)
 def _font(face: Face) -> Font:
     """Also keeps the font alive: pyglet forgets its glyphs once no label uses it."""
-    return pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=96)
+    font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=96)
+    if face.pixels <= _SMALL_TYPE:
+        font.texture_width = font.texture_height = 256  # or it takes a megabyte
+    return font
 
 
 @lru_cache(maxsize=512)

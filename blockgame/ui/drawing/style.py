@@ -9,6 +9,10 @@ def blend(base: Color, other: Color, share: float) -> Color:
     return red, green, blue
 
 
+def muted(theme: ThemeRules) -> Color:
+    return blend(theme.background, theme.text, 0.6)
+
+
 _THEME = ThemeRules()
 BACKGROUND, WELL, TEXT, ACCENT, GARBAGE = _THEME.background, _THEME.well, _THEME.text, _THEME.accent, _THEME.garbage
 PANEL = (24, 29, 41)

@@ -1,6 +1,7 @@
 """The picture of one game: well, stack, pieces, panels and effects."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...bot.player import Choice
 from ...engine import events
@@ -45,6 +46,7 @@ class Field:
         if self._changed("layout", (game, metrics, area, patterns, game.over)):
             self._drawn = {"layout": self._drawn["layout"]}
             self.layout = lay_out(game.rules, metrics, area, panels=self._panels)
+            # A new one for every layout, so it also tells the canvases that their parts are out of date.
             self._palette = tiles.Palette(game.rules, patterns=patterns)
             self._stack.arrange(metrics, self.layout.grid, game.rules.board, self.layout.rows, self._palette)
         if self._changed("back", (active, game.board.version)):
@@ -53,11 +55,15 @@ class Field:
         fading = game.frame if game.rules.board.fade_after is not None and not game.over else None
         if self._changed("stack", (game.board.version, bool(game.clear_frames_left), fading)):
             self._stack.show(self._rows(game)[: self.layout.rows], fading)
-        readings = [figures.read(figure, game) for figure in figures.figures_for(game.rules)] if self._panels else []
-        place = active and (active, active.x, active.y, active.state, active.ground_frames)
-        if self._changed("front", (place, hint, readings, self._effects.look(now))):
-            with self.front.painting(metrics):
-                self._paint_front(game, hint, readings, now)
+        piece = self._palette, hint, active and (active, active.x, active.y, active.state, active.ground_frames)
+        numbers = self._palette, game.placed, game.score, game.level, self._panels and figures.tenths_played(game)
+        if self._changed("front", (piece, numbers, self._effects.look(now))):
+            with self.front.painting(metrics) as canvas:
+                canvas.part("piece", piece, partial(self._paint_piece, game, hint))
+                if self._panels:
+                    canvas.part("figures", numbers, partial(figures.paint_values, canvas, self.layout, game))
+                    self._effects.paint_callouts(canvas, self.layout, now)
+                self._effects.paint(canvas, self.layout, now)
         self.back.draw()
         self._stack.draw()
         self.front.draw()
@@ -76,32 +82,31 @@ class Field:
         return rows
 
     def _paint_back(self, game: Game, layout: Layout) -> None:
+        in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE
+        self.back.part("frame", (self._palette, in_danger), partial(self._paint_frame, game, layout, in_danger))
+        if self._panels and game.rules.queue.hold:
+            self._paint_slots("Hold", game, [layout.hold], [game.held] if game.held else [], spent=not game.may_hold)
+        if self._panels and (previews := game.previews):
+            self._paint_slots("Next", game, layout.previews[: len(previews)], previews)
+
+    def _paint_frame(self, game: Game, layout: Layout, in_danger: bool) -> None:
         canvas, theme, board = self.back, game.rules.theme, game.rules.board
         paint_well(canvas, layout.grid, board.width, board.height, theme.well, theme.text)
-        in_danger = len(game.board.rows) >= board.height * _DANGER_SHARE
-        if in_danger:
-            for step in range(1, 7):
-                canvas.rect(layout.well._replace(height=layout.well.height * step / 30), style.DANGER, 0.035)
+        for step in range(1, 7 if in_danger else 0):
+            canvas.rect(layout.well._replace(height=layout.well.height * step / 30), style.DANGER, 0.035)
         edge = style.DANGER if in_danger else theme.accent
+        canvas.outline(layout.well, style.blend(theme.background, edge, 1 if in_danger else 0.5), 2)
         if self._panels:
             canvas.outline(layout.well.inset(-2), style.blend(theme.background, edge, 0.1), 3)
-        canvas.outline(layout.well, style.blend(theme.background, edge, 1 if in_danger else 0.5), 2)
-        if not self._panels:
-            return
-        self._effects.prepare(canvas)
-        if game.rules.queue.hold:
-            self._paint_slots("Hold", game, [layout.hold], [game.held] if game.held else [], spent=not game.may_hold)
-        if previews := game.previews:
-            self._paint_slots("Next", game, layout.previews[: len(previews)], previews)
+            self._effects.prepare(canvas)
+            figures.paint_captions(canvas, layout, game)
 
     def _paint_slots(
         self, caption: str, game: Game, slots: Sequence[Box], pieces: Sequence[Piece], *, spent: bool = False
     ) -> None:
         theme = game.rules.theme
         panel = slots[0]._replace(height=slots[-1].bottom - slots[0].y)
-        paint_caption(
-            self.back, panel._replace(y=panel.y - 22), caption, style.blend(theme.background, theme.text, 0.6)
-        )
+        paint_caption(self.back, panel._replace(y=panel.y - 22), caption, style.muted(theme))
         self.back.rect(panel, theme.well)
         self.back.rect(panel._replace(height=2), style.blend(theme.background, theme.accent, 0.5))
         for slot, piece in zip(slots, pieces, strict=False):
@@ -111,46 +116,20 @@ class Field:
                 self.back, slot.inset(8, slot.height / 10), piece.states[0], color, tile, self.layout.preview_cell
             )
 
-    def _paint_front(self, game: Game, hint: Choice | None, readings: list[figures.Reading], now: float) -> None:
-        canvas, layout, active = self.front, self.layout, game.active
-        self._effects.paint(canvas, layout, now)
-        if active:
-            color, tile = self._palette[active.piece.name]
-            if game.shows_ghost and not game.over:
-                canvas.cells(
-                    layout.grid, self._seen(active.shape.at(active.x, active.landing)), color, tiles.HOLLOW, 0.7
-                )
-            if hint:
-                canvas.cells(layout.grid, self._seen(hint.placement.cells), style.WHITE, tiles.HOLLOW)
-            # It darkens as the lock delay runs out.
-            waited = min(1, active.ground_frames / game.speed.lock_frames) if game.speed.lock_frames else 0
-            canvas.cells(
-                layout.grid, self._seen(active.cells), style.blend(color, game.rules.theme.well, 0.4 * waited), tile
-            )
-        if self._panels:
-            if hint and hint.holds and game.may_hold:
-                canvas.outline(layout.hold, style.WHITE, 2)
-            self._effects.paint_callouts(canvas, layout, now)
-            self._paint_figures(game, readings)
-
-    def _paint_figures(self, game: Game, readings: list[figures.Reading]) -> None:
-        canvas, box, well, theme = self.front, self.layout.figures, self.layout.well, game.rules.theme
-        muted = style.blend(theme.background, theme.text, 0.6)
-        step = min(54, box.height / len(readings))
-        for index, (caption, value, target) in enumerate(readings):
-            y = box.bottom - (len(readings) - index - 1) * step - 12
-            canvas.text(caption.upper(), box.right, y - 22, style.SMALL, muted, align="right", bold=True)
-            taken = canvas.text(target, box.right, y + 3, color=muted, align="right", width=box.width / 2) + 5 * bool(
-                target
-            )
-            size = style.FIGURE if canvas.width_of(value, style.FIGURE, bold=True) <= box.width - taken else style.BODY
-            color = theme.text if index else theme.accent
-            canvas.text(value, box.right - taken, y, size, color, align="right", bold=True, width=box.width - taken)
-        if (share := figures.goal_share(game)) is not None:
-            track = Box(well.right + 8, well.y, 4, well.height)
-            canvas.rect(track, style.blend(theme.background, theme.text, 0.12))
-            if share:
-                canvas.rect(track.split_bottom(track.height * share)[1], theme.accent)
+    def _paint_piece(self, game: Game, hint: Choice | None) -> None:
+        canvas, grid, active = self.front, self.layout.grid, game.active
+        if active is None:
+            return
+        color, tile = self._palette[active.piece.name]
+        if game.shows_ghost and not game.over:
+            canvas.cells(grid, self._seen(active.shape.at(active.x, active.landing)), color, tiles.HOLLOW, 0.7)
+        if hint:
+            canvas.cells(grid, self._seen(hint.placement.cells), style.WHITE, tiles.HOLLOW)
+            if hint.holds and game.may_hold:
+                canvas.outline(self.layout.hold, style.WHITE, 2)
+        # It darkens as the lock delay runs out.
+        waited = min(1, active.ground_frames / game.speed.lock_frames) if game.speed.lock_frames else 0
+        canvas.cells(grid, self._seen(active.cells), style.blend(color, game.rules.theme.well, 0.4 * waited), tile)
 
     def _seen(self, cells: list[Cell]) -> list[Cell]:
         # A little beyond the rows laid out, for a piece that has turned upright at the top.

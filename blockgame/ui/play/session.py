@@ -7,9 +7,10 @@ from ...engine.carry import carried_over
 from ...engine.game import Game, Listener
 from ...engine.inputs import Button, Handling
 from ...engine.rules import Rules
-from ...storage.replay import Input, Reload, Replay, Result
+from ...storage.replay import Replay, Result
 from ...storage.replay_file import MAX_RELOADS
 from .clock import FrameClock
+from .recording import Recording
 from .tally import Tally
 
 COUNTDOWN_SECONDS = 1.5
@@ -35,7 +36,7 @@ class Session:
         self._listener = listener
         self._locked_at = 0
         self._first_rules = rules
-        self._inputs: list[Input | Reload] = []
+        self._recording = Recording()
         self._held: list[Button] = []
         self._clock = FrameClock()
 
@@ -83,14 +84,14 @@ class Session:
         self.finesse.begin_piece(carried)
         self.reloads += 1
         if self.reloads <= MAX_RELOADS:
-            self._inputs.append(Reload(carried.frame, rules))
+            self._recording.add_reload(carried.frame, rules)
         return True
 
     def replay(self) -> Replay | None:
         """None if the rules were reloaded more often than a replay can hold."""
         if self.reloads > MAX_RELOADS:
             return None
-        game, inputs = self.game, tuple(self._inputs)
+        game, inputs = self.game, self._recording.entries()
         return Replay(self._first_rules, game.seed, game.progress.start_level, game.handling, inputs, Result.of(game))
 
     def _start(self) -> None:
@@ -101,7 +102,7 @@ class Session:
     def _send(self, button: Button, pressed: bool) -> None:
         if self.countdown or self.game.over:
             return
-        self._inputs.append(Input(self.game.frame, button, pressed))
+        self._recording.add_input(self.game.frame, button, pressed)
         if pressed:
             self.tally.keys += 1
             self.finesse.press(button)

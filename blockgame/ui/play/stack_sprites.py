@@ -46,7 +46,7 @@ class StackSprites:
             if self._sprites:
                 self._sprites.clear()
             # An atlas of its own, which goes when the size changes and takes its textures with it.
-            self._atlas = arcade.DefaultTextureAtlas((board.width * size + 4, rows * (size + 4)), capacity=1)
+            self._atlas = arcade.DefaultTextureAtlas((board.width * size, rows * size), border=0, capacity=1)
             self._sprites, self._strips = arcade.SpriteList(atlas=self._atlas), []
         for strip in self._strips:
             strip.row, strip.looks = {}, []

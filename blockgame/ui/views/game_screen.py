@@ -41,7 +41,7 @@ class GameScreen(Screen):
 
     def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
         screen, theme = canvas.metrics.box.inset(14, 6), self.game.rules.theme
-        muted = style.blend(theme.background, theme.text, 0.6)
+        muted = style.muted(theme)
         canvas.text(title, screen.x, screen.y + 12, color=muted, bold=True, width=screen.width)
         paint_hints(canvas, screen.split_bottom(23)[1], hints, muted)
         if self.game.over:
