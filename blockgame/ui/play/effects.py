@@ -140,7 +140,7 @@ def _paint_sparks(sparks: list[tuple[Cell, Color]], canvas: Canvas, layout: Layo
     """Chips of the cleared cells are thrown up and outwards, and fall."""
     gone, size = 1 - left, max(3, layout.grid.size * 0.4 * left)
     for index, (cell, color) in enumerate(sparks):
-        start, lift = layout.grid.box(*cell), 5 + index * 37 % 40 / 10
+        start, lift = layout.grid.box(*cell), 5 + index**2 * 7 % 41 / 10
         x = start.center_x + (start.center_x - layout.well.center_x) * 0.35 * gone
         canvas.rect(
             Box(x, start.center_y + (8 * gone - lift) * gone * max(8, layout.grid.size), 0, 0).inset(-size / 2),

@@ -49,14 +49,17 @@ class Field:
             # A new one for every layout, so it also tells the canvases that their parts are out of date.
             self._palette = tiles.Palette(game.rules, patterns=patterns)
             self._stack.arrange(metrics, self.layout.grid, game.rules.board, self.layout.rows, self._palette)
-        if self._changed("back", (active, game.board.version)):
+        if new_piece := self._changed("back", (active, game.board.version)):
             with self.back.painting(metrics):
                 self._paint_back(game, self.layout)
         fading = game.frame if game.rules.board.fade_after is not None and not game.over else None
         if self._changed("stack", (game.board.version, bool(game.clear_frames_left), fading)):
             self._stack.show(self._rows(game)[: self.layout.rows], fading)
         piece = self._palette, hint, active and (active, active.x, active.y, active.state, active.ground_frames)
-        numbers = self._palette, game.placed, game.score, game.level, self._panels and figures.tenths_played(game)
+        # Text is slow to change and a new piece makes the busiest frame, so the numbers follow a frame later.
+        if not new_piece or "numbers" not in self._drawn:
+            self._drawn["numbers"] = self._palette, game.placed, game.score, game.level, figures.tenths_played(game)
+        numbers = self._panels and self._drawn["numbers"]
         if self._changed("front", (piece, numbers, self._effects.look(now))):
             with self.front.painting(metrics) as canvas:
                 canvas.part("piece", piece, partial(self._paint_piece, game, hint))
