@@ -111,7 +111,7 @@ class Records:
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with contextlib.closing(sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)) as database:
+        with contextlib.closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)) as database:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT:
                 raise StorageError(f"{self.path} is from a newer blockgame (format {version}), and is left as it is")
