@@ -1,6 +1,7 @@
 import difflib
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -289,3 +290,66 @@ def test_tests_that_no_longer_hold_can_be_removed():
 def test_a_name_that_cannot_be_had(name, cause):
     with pytest.raises(Refused, match=cause):
         open_copy("modern").rename(name)
+
+
+COMMENTED = """\
+rotation.kicks = "mine"
+[gravity.rows_per_frame]
+# slow
+3 = 0.1   # always
+[kicks.mine]
+"0>1" = [
+    [0, 0],   # in place
+    [1, 0],   # off the wall
+]
+[pieces.A]
+states = [
+    "##/..",   # flat
+    "#./#.",   # upright
+]
+"""
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda editor: world.set_speed(editor.document, 1, 0.2),
+        lambda editor: world.set_speed(editor.document, 9, 0.2),
+        lambda editor: turned(KickLab(editor)).add_offset(1),
+        lambda editor: turned(KickLab(editor)).nudge_offset(1, 0, 1),
+        lambda editor: editor.redraw(editor.drawing.moved(0, 0, -1)),
+        lambda editor: editor.add_state(),
+    ],
+)
+def test_comments_inside_lists_and_curves_are_kept(edit):
+    editor = open_text(COMMENTED)
+    before = editor.document.rules
+    edit(editor)
+    assert editor.document.rules != before
+    assert re.findall("# .*", editor.document.text) == re.findall("# .*", COMMENTED)
+
+
+def test_a_change_on_disk_that_cannot_be_read_is_asked_about():
+    document = open_text(DOT).document
+    Path("mine.toml").write_bytes(b"# caf\xe9")
+    assert document.check_disk()
+    document.keep_mine()
+    assert (document.check_disk(), document.is_modified) == (False, True)
+    write("mine.toml", DOT)
+    assert not document.check_disk()
+    Path("mine.toml").write_bytes(b"# th\xe9")
+    assert document.check_disk()
+
+
+def test_a_deleted_file_counts_as_unsaved():
+    document = open_text(DOT).document
+    Path("mine.toml").unlink()
+    assert (document.check_disk(), document.is_modified) == (False, True)
+
+
+def test_redo_does_not_revert_a_change_from_disk():
+    editor = open_text(DOT)
+    editor.add()
+    editor.document.undo()
+    write("mine.toml", f"# new{DOT}")
+    assert (editor.document.check_disk(), editor.document.redo()) == (False, False)

@@ -35,6 +35,7 @@ class Document:
         self.path = path
         self._on_disk, self._encoding = self._read_disk()
         self._clean = blank if self._on_disk is None else self._on_disk
+        self._may_overwrite_unreadable = False
         self._undo: list[str] = []
         self._redo: list[str] = []
         self._show(self._clean)
@@ -118,15 +119,18 @@ class Document:
         except OSError as error:
             raise Refused(f"{self.path} was not saved: {error.strerror}. Your edits are still here.") from None
         self._on_disk = self._clean = self.text
+        self._may_overwrite_unreadable = False
 
     def check_disk(self) -> bool:
         """Take up changes to this file or its parents. True if that would lose edits, so the user must choose."""
         try:
             text, _ = self._read_disk()
         except RulesetError:
-            return self.is_modified
+            return not self._may_overwrite_unreadable
+        self._may_overwrite_unreadable = False
         if text is None or text == self._on_disk:
-            self._on_disk = text
+            if text != self._on_disk:  # deleted, so this is now the only copy
+                self._on_disk, self._clean = None, ""
             self._show(self.text)
         elif self.is_modified and text != self.text:
             return True
@@ -142,14 +146,17 @@ class Document:
             raise Refused(error.problems[0].headline) from None
         if text is not None:
             self._undo.append(self.text)
+            self._redo.clear()
             self._on_disk = self._clean = text
             self._show(text)
 
     def keep_mine(self) -> None:
         """Disregard the change on disk; the next save overwrites it."""
-        with contextlib.suppress(RulesetError):
+        try:
             self._on_disk = self._read_disk()[0]
             self._clean = self._on_disk or ""
+        except RulesetError:
+            self._may_overwrite_unreadable, self._clean = True, ""
 
     def _read_disk(self) -> tuple[str | None, Encoding]:
         return read_text(self.path) if catalog.exists(self.path) else (None, Encoding())

@@ -122,7 +122,7 @@ class KickLab:
                 name = next(name for name in names if name not in self._document.loaded.merged["kicks"])
                 toml.set(("pieces", piece.name, "kicks"), name)
                 toml.set(("kicks", name, "base"), piece.kicks.name)
-            toml.set(("kicks", name, key), offsets)
+            toml.set(("kicks", name, key), list(offsets))
 
     def add_offset(self, index: int) -> None:
         """Inserts the nearest offset that is not yet tried."""

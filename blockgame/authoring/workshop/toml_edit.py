@@ -12,7 +12,7 @@ from ...loader.locate import Node, fold, scan
 from ...loader.picture import Picture, read_picture
 from ...loader.problems import Invalid, KeyPath
 from ...loader.schema import transition_name
-from ...loader.toml_text import assigned_text, key_text
+from ...loader.toml_text import assigned_text, key_text, value_text
 
 
 class TomlText:
@@ -25,9 +25,9 @@ class TomlText:
     def has(self, *path: str | int) -> bool:
         return self._find(path)[1] is not None
 
-    def has_table(self, *path: str | int) -> bool:
+    def keys(self, *path: str | int) -> list[str]:
         node = self._find(path)[1]
-        return node is not None and any(isinstance(name, str) for name in node.children)
+        return [name for name in node.children if isinstance(name, str)] if node else []
 
     def is_inline(self, *path: str | int) -> bool:
         node = self._find(path)[1]
@@ -43,7 +43,10 @@ class TomlText:
             self._take(document)
             node = self._find(path)[1]
         assert node and node.value
-        self._splice(*node.value, assigned_text(str(path[-1]), value))
+        if isinstance(value, list) and 0 in node.children and "\n" in self.text[slice(*node.value)]:
+            self._set_items(path, value)
+        else:
+            self._splice(*node.value, assigned_text(str(path[-1]), value))
 
     def remove(self, *path: str | int) -> None:
         spelt, node = self._find(path)
@@ -109,6 +112,24 @@ class TomlText:
                 self.text = self.text[: node.value[0]] + written + self.text[node.value[1] :]
                 return True
         return False
+
+    def _set_items(self, path: KeyPath, items: list[object]) -> None:
+        """Change a list of several lines item by item, since each line may have a comment."""
+        document = tomlrt.loads(self.text)
+        written = self._table(document, self._find(path)[0])
+        wanted = tomli.loads(f"list = {value_text(items)}")["list"]
+        first_change = next(
+            (at for at, (old, new) in enumerate(zip(written, wanted, strict=False)) if old != new), None
+        )
+        at = min(len(written), len(wanted)) if first_change is None else first_change
+        while len(written) > len(wanted):
+            del written[at]
+        while len(written) < len(wanted):
+            written.insert(at, 0)
+        changed = [index for index, item in enumerate(wanted) if written[index] != item]
+        self._take(document)
+        for index in changed:
+            self.set((*path, index), tuple(wanted[index]) if isinstance(wanted[index], list) else wanted[index])
 
     def _find(self, path: KeyPath) -> tuple[KeyPath, Node | None]:
         """The path as the text spells it, and what is there."""

@@ -53,14 +53,13 @@ def remove_point(document: Document, level: int) -> None:
 def _write(document: Document, points: dict[int, Formula], same_stroke: bool) -> None:
     unit, old = document.rules.gravity_curve[0], gravity_points(document.rules)
     with document.editing(same_stroke=same_stroke) as toml:
-        if not toml.has_table("gravity", unit):
+        if not toml.keys("gravity", unit):
             if toml.has("gravity", unit) or len(points) == 1:  # on its line, with its comment
                 toml.set(("gravity", unit), Curve(tuple(sorted(points.items()))))
                 return
             old = {}
         elif len(old) == 1:  # a lone entry holds at every level, whichever it is written under
-            toml.remove("gravity", unit)
-            old = {}
+            toml.rename(("gravity", unit, str(int(toml.keys("gravity", unit)[0]))), str(min(old)))
         for level, value in sorted(points.items()):
             if old.get(level) != value:
                 toml.set(("gravity", unit, str(level)), value)

@@ -193,7 +193,7 @@ class WorkshopView(Screen):
             "Keep my edits": keep,
             "Decide later": lambda: None,
         }
-        Question(self, f"{document.path.name} has changed on disk, and you have unsaved edits.", answers).show()
+        Question(self, f"{document.path.name} has changed on disk, and differs from what is here.", answers).show()
         return True
 
     def _confirm_leaving(self, leave: Callable[[], None]) -> bool:

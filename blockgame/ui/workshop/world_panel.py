@@ -121,8 +121,10 @@ class WorldPanel:
         self._cursor = min([*passed, target], key=lambda at: at * step)
 
     def _scale(self, factor: float) -> None:
-        speed = math.exp(_height(float(self._document.rules.rows_per_frame(self._level))))
-        world.set_speed(self._document, self._level, max(_SLOWEST, min(speed * factor, _FASTEST)))
+        now = float(self._document.rules.rows_per_frame(self._level))
+        speed = max(_SLOWEST, min(math.exp(_height(now)) * factor, _FASTEST))
+        if (speed > now) == (factor > 1):  # beyond the plot, the nearest speed on it may lie the other way
+            world.set_speed(self._document, self._level, speed)
 
     def _type(self) -> None:
         unit, curve = self._document.rules.gravity_curve
