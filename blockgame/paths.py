@@ -21,5 +21,9 @@ def user_rulesets() -> Path:
     return home() / "rulesets"
 
 
+def replays() -> Path:
+    return home() / "replays"
+
+
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED_RULESETS)

@@ -7,7 +7,7 @@ from .schema import keys_of, transition_name
 from .spec import FORMS, Header
 from .validate import Table
 
-_NAMED_TABLES = ("pieces", "kicks")
+NAMED_TABLES = ("pieces", "kicks")
 
 
 def merge(stack: Stack) -> Table:
@@ -81,7 +81,7 @@ def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str)
         return
     table: object = merged
     for depth, (part, _) in enumerate(parts):
-        is_name = depth == 1 and fold(parts[0][0]) in _NAMED_TABLES
+        is_name = depth == 1 and fold(parts[0][0]) in NAMED_TABLES
         name = part if is_name else transition_name(part) or fold(part)
         if not isinstance(table, dict) or table.get(name, {}) == {}:
             match = closest(part, table) if isinstance(table, dict) and name not in table else None

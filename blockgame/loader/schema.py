@@ -10,6 +10,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import pydantic
 
 from ..engine.keys import Key, Offset, declaration
+from .forms import MAX_STATES
 from .locate import fold
 from .problems import Invalid
 from .spec import BoardCell, KickSpec
@@ -70,7 +71,7 @@ def transition_name(written: str) -> str | None:
     """A kick table's key such as "0>R", as "0>1". None if it is not one."""
     match = re.match(TRANSITION_PATTERN, written.strip())
     states = [{"r": 1, "l": 3}.get(state.lower()) or int(state) for state in match.groups()] if match else []
-    return f"{states[0]}>{states[1]}" if states and max(states) < 16 else None
+    return f"{states[0]}>{states[1]}" if states and max(states) < MAX_STATES else None
 
 
 @cache

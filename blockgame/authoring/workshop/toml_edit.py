@@ -9,6 +9,7 @@ import tomlrt
 
 from ...loader.forms import MAX_BOX
 from ...loader.locate import Node, fold, scan
+from ...loader.merge import NAMED_TABLES
 from ...loader.picture import Picture, read_picture
 from ...loader.problems import Invalid, KeyPath
 from ...loader.schema import transition_name
@@ -136,7 +137,7 @@ class TomlText:
         node: Node | None = scan(self.text)
         spelt = []
         for depth, part in enumerate(path):
-            is_name = depth == 1 and path[0] in ("pieces", "kicks")
+            is_name = depth == 1 and path[0] in NAMED_TABLES
             if node and isinstance(part, str) and not is_name:
                 part = next((name for name in node.children if _meaning(str(name)) == part), part)
             node = node.children.get(part) if node else None

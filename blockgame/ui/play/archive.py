@@ -30,7 +30,7 @@ def archive(session: Session, records: Records) -> Outcome:
     try:
         if replay is None:
             raise StorageError(f"There is no replay: the rules were reloaded more than {MAX_RELOADS} times.")
-        replay_name = save_replay(replay, paths.home() / "replays").name
+        replay_name = save_replay(replay, paths.replays()).name
     except StorageError as error:
         notes.append(str(error))
     outcome = Outcome(_record(session, replay_name), replay, notes=notes)

@@ -79,7 +79,7 @@ class RecordsView(Screen):
         try:
             if not record.replay:
                 raise StorageError("No replay was saved for this game.")
-            ReplayView(load_replay(paths.home() / "replays" / Path(record.replay).name), self.show).show()
+            ReplayView(load_replay(paths.replays() / Path(record.replay).name), self.show).show()
         except StorageError as error:
             self.window.notify(str(error))
 

@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol
 from ...authoring.workshop.pieces import PieceEditor
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
+from ..input.navigation import DIRECTIONS
 
-ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, 1), "DOWN": (0, -1)}
+ARROWS = {nav.name: step for nav, step in DIRECTIONS.items()}
 Ask = Callable[[str, str, Callable[[str], None]], None]
 """Opens a prompt: its title, the text to start from, and what to do with the answer."""
 
