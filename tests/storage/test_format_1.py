@@ -1,5 +1,6 @@
 """Files that the first release wrote, under Python 3.11. Every later release must open them: never remake them."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,12 +8,14 @@ import pytest
 
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Records
-from blockgame.storage.replay import rerun
+from blockgame.storage.replay import Playback, rerun
 from blockgame.storage.replay_file import load_replay
 from blockgame.storage.settings import SettingsFile
+from tests.frozen.hashing import hash_of, pictures_of_playback
 
 FIXTURES = Path(__file__).parent / "format-1"
 REPLAYS = sorted((FIXTURES / "replays").glob("*.replay"))
+RELOADED = json.loads((FIXTURES / "reloaded/hashes.json").read_text(encoding="utf-8"))
 
 
 class EveryName:
@@ -38,3 +41,9 @@ def test_a_replay_verifies_and_finds_its_record(path):
 
 def test_all_of_them_are_there():
     assert len(REPLAYS) == 16
+
+
+@pytest.mark.parametrize("name", RELOADED)
+def test_a_replay_with_reloads_plays_every_frame_as_it_did(name):
+    playback = Playback(load_replay(FIXTURES / f"reloaded/{name}.replay"))
+    assert hash_of(pictures_of_playback(playback)) == RELOADED[name]

@@ -1,0 +1,23 @@
+"""Whole games as the first release played them, hashed frame by frame. Never record them again."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from blockgame import Game, Handling
+from tests.frozen.hashing import hash_of, pictures_of_game
+from tests.helpers import bundled
+
+FROZEN = json.loads(gzip.decompress(Path(__file__).with_name("games.json.gz").read_bytes()))
+
+
+def hash_now(frozen, **options):
+    game = Game(bundled(frozen["stack"]), frozen["seed"], handling=Handling(**frozen["handling"]), **options)
+    return hash_of(pictures_of_game(game, frozen["inputs"]))
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_a_frozen_game_plays_as_it_did(name):
+    assert hash_now(FROZEN[name]) == FROZEN[name]["hash"]
