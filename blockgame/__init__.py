@@ -1,9 +1,9 @@
 """A falling-block game in which every rule is data. `docs/python.md` describes this API."""
 
+from .config.problems import Problem, RulesetError
 from .engine.game import Game
 from .engine.inputs import Action, Button, Handling
 from .engine.rules import Rules
 from .loader import load
-from .loader.problems import Problem, RulesetError
 
 __all__ = ["Action", "Button", "Game", "Handling", "Problem", "Rules", "RulesetError", "load"]

@@ -9,7 +9,7 @@ from blockgame.authoring import scenario
 from blockgame.authoring.lint import inspect
 from blockgame.bot.player import choose
 from blockgame.loader import catalog
-from blockgame.ui.play.session import Session
+from blockgame.play.session import Session
 
 ROOT = Path(__file__).resolve().parent.parent
 DOT = '\n[pieces.Dot]\nshape = "#"\n'

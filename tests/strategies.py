@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
+from blockgame.config.toml_text import pairs_text
 from blockgame.loader.picture import draw
-from blockgame.loader.toml_text import pairs_text
 
 
 @st.composite

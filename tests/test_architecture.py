@@ -8,7 +8,7 @@ import pytest
 import blockgame
 from tests.helpers import BUNDLED, ROOT
 
-LAYERS = {"engine": 0, "loader": 1, "authoring": 2, "bot": 2, "storage": 2, "ui": 3, "cli": 4}
+LAYERS = {"engine": 0, "loader": 1, "authoring": 2, "bot": 2, "storage": 2, "play": 3, "ui": 4, "cli": 5}
 
 
 def imports_of(layer):

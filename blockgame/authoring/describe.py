@@ -6,13 +6,13 @@ from typing import Any
 
 from rich.text import Text
 
+from ..config.problems import counted, printable
 from ..engine.kicks import KickTable
 from ..engine.piece import Piece
 from ..engine.rules import INSTANT, Rules
 from ..engine.shape import bounds
 from ..loader.build import Loaded
 from ..loader.colors import hex_color
-from ..loader.problems import counted, printable
 from ..loader.write import used_kick_tables
 from .drift import drift_text, drifts, in_oversized_box, looks
 

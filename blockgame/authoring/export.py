@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..config.problems import printable
 from ..engine.piece import Piece
 from ..loader.build import Loaded
-from ..loader.problems import printable
 from ..loader.write import write_rules
 from .drift import in_oversized_box, recentered, steadied
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..config.problems import printable
 from ..loader import catalog
 from ..loader.layers import DEFAULT_GAME, read_header
-from ..loader.problems import printable
 from ..loader.spec import Header, Kind
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from ..config.problems import Invalid, KeyPath, quoted
 from ..engine.rules import Rules
 from ..engine.shape import Shape
 from ..loader import colors
 from ..loader.build import Loaded, build
 from ..loader.layers import Layer, gather
 from ..loader.pieces import drawn_at
-from ..loader.problems import Invalid, KeyPath, quoted
 from ..loader.spec import WarningName
 from .drift import in_oversized_box
 from .tile_image import read_tile

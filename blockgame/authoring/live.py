@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..config.problems import Problem
 from ..loader.build import Loaded
-from ..loader.problems import Problem
 from .lint import inspect
 from .watch import Watcher
 

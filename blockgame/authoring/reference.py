@@ -3,12 +3,12 @@
 import json
 from typing import Any, get_args, get_origin
 
+from ..config.schema import DeclaredKey, inner_table, keys_of, model_for, walk_keys
+from ..config.toml_text import value_text
 from ..engine.keys import Color
 from ..engine.sections import SCORE_VARIABLES
 from ..loader.colors import hex_color
-from ..loader.schema import DeclaredKey, inner_table, keys_of, model_for, walk_keys
 from ..loader.spec import RulesetFile
-from ..loader.toml_text import value_text
 from ..loader.value_types import value_type
 
 _PREFACE = """\

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 
+from ..config.problems import Invalid, Problem, quoted
+from ..config.toml_text import value_text
 from ..engine.rules import Rules
 from ..loader.layers import Layer
 from ..loader.picture import Picture, draw
-from ..loader.problems import Invalid, Problem, quoted
 from ..loader.spec import TestSpec
-from ..loader.toml_text import value_text
 from .scenario import Outcome, play
 
 

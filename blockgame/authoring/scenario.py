@@ -5,6 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..config.locate import fold
+from ..config.problems import Invalid, quoted, suggestion
+from ..config.schema import keys_of
+from ..config.validate import instantiate, validate
 from ..engine import events
 from ..engine.board import Block, Board
 from ..engine.curve import Curve
@@ -14,12 +18,8 @@ from ..engine.piece import Piece
 from ..engine.randomizer import Queue
 from ..engine.rules import Rules
 from ..engine.shape import Cell, Shape
-from ..loader.locate import fold
 from ..loader.picture import draw
-from ..loader.problems import Invalid, quoted, suggestion
-from ..loader.schema import keys_of
 from ..loader.spec import Scenario
-from ..loader.validate import instantiate, validate
 
 _DAS, _ARR = Curve.flat(10), Curve.flat(2)
 MAX_STEPS = 5_000_000

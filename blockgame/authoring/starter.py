@@ -1,9 +1,9 @@
 """The commented files that `blockgame new` and the workshop start from."""
 
+from ..config.problems import counted
+from ..config.toml_text import pairs_text
 from ..engine.shape import Shape, neighbours
 from ..loader.picture import Picture, draw
-from ..loader.problems import counted
-from ..loader.toml_text import pairs_text
 
 MAX_POLYOMINO = 7
 SCHEMA_FILE = "blockgame.schema.json"

@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..loader.problems import Invalid, quoted
+from ..config.problems import Invalid, quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -7,8 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from ..config.problems import RulesetError, printable
 from ..loader.catalog import is_path
-from ..loader.problems import RulesetError, printable
 from ..storage import StorageError
 from ..ui import NoWindowError
 from . import files, inspecting, playing, running

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..authoring.lint import inspect
+from ..config.problems import RulesetError
 from ..loader.build import Loaded
-from ..loader.problems import RulesetError
 from .output import CommandError, report
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"

@@ -13,8 +13,8 @@ from ..authoring import library
 from ..authoring.lint import inspect
 from ..authoring.reference import schema_text
 from ..authoring.starter import MAX_POLYOMINO, SCHEMA_FILE, starting_text
+from ..config.problems import RulesetError, printable
 from ..loader import catalog
-from ..loader.problems import RulesetError, printable
 from .arguments import Commands, add_command, whole_number
 from .output import CommandError, say
 

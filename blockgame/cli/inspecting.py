@@ -8,8 +8,8 @@ from ..authoring import describe, reference
 from ..authoring.export import export
 from ..authoring.lint import inspect
 from ..authoring.ruleset_tests import run_tests
-from ..loader.problems import counted
-from ..loader.source import MAX_BYTES
+from ..config.problems import counted
+from ..config.source import MAX_BYTES
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import CommandError, report, say, write_data
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from ..loader.problems import Problem, printable
+from ..config.problems import Problem, printable
 
 
 class CommandError(Exception):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from .. import ui
 from ..authoring.live import LiveRules
-from ..loader.problems import counted
-from ..storage.replay import rerun
+from ..config.problems import counted
+from ..play.playback import rerun
 from ..storage.replay_file import load_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
 from .output import CommandError, say

@@ -8,11 +8,11 @@ import time
 from ..authoring.scenario import Outcome, play, read_scenario
 from ..bot.player import play_piece
 from ..bot.trial import Trial
+from ..config.problems import Invalid, counted, dotted
 from ..engine.formula import read_decimal
 from ..engine.game import Game
 from ..engine.referee import ENDINGS
 from ..engine.rules import Rules
-from ..loader.problems import Invalid, counted, dotted
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
 from .output import say, write_data
 from .playing import watch_bot

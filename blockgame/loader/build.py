@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
+from ..config.schema import walk_keys
+from ..config.validate import Table, instantiate
 from ..engine.keys import PieceChoice, PieceNames
 from ..engine.kicks import TURN_STEPS
 from ..engine.rules import Rules, Tables
@@ -10,9 +13,6 @@ from .checks import check_rules
 from .layers import Stack
 from .merge import merge
 from .pieces import build_pieces
-from .problems import Problem, RulesetError, printable, quoted, suggestion
-from .schema import walk_keys
-from .validate import Table, instantiate
 
 PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
 

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from .. import paths
-from .problems import Invalid, closest, quoted
+from ..config.problems import Invalid, closest, quoted
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..config.problems import KeyPath
+from ..config.schema import keys_of
 from ..engine.board import Board
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
@@ -10,8 +12,6 @@ from ..engine.sections import SCORE_VARIABLES
 from .curves import curve_fault, formulas_fault
 from .layers import Stack
 from .pieces import drawn_at
-from .problems import KeyPath
-from .schema import keys_of
 
 _Faults = Iterator[tuple[KeyPath, str]]
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
+from ..config.problems import Invalid, closest, quoted
 from ..engine.keys import Color
-from .problems import Invalid, closest, quoted
 
 ALIKE = 0.045
 """Colours nearer than this are hard to tell apart in play."""

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..config.locate import fold
+from ..config.problems import Invalid, suggestion
+from ..config.values import describe, read_number, read_offset, read_pair
 from ..engine.shape import Cell, Shape
-from .locate import fold
 from .picture import Picture, read_picture
-from .problems import Invalid, suggestion
-from .values import describe, read_number, read_offset, read_pair
 
 MAX_BOX = 16
 MAX_STATES = 16

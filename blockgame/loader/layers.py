@@ -9,13 +9,13 @@ from pathlib import Path
 
 import tomli
 
+from ..config.locate import fold
+from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
+from ..config.source import Source, read_text
+from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
+from ..config.values import read_whole
 from . import catalog
-from .locate import fold
-from .problems import Invalid, KeyPath, Problem, RulesetError, quoted
-from .source import Source, read_text
 from .spec import FORMAT, Header, RulesetFile
-from .validate import MAX_FAULTS, Table, Validated, instantiate, validate
-from .values import read_whole
 
 MAX_FILES = 64
 DEFAULT_GAME = "modern"

@@ -1,11 +1,11 @@
 """Laying the layers on one another."""
 
+from ..config.locate import fold, split_key
+from ..config.problems import closest, quoted
+from ..config.schema import keys_of, transition_name
+from ..config.validate import Table
 from .layers import Layer, Stack
-from .locate import fold, split_key
-from .problems import closest, quoted
-from .schema import keys_of, transition_name
 from .spec import FORMS, Header
-from .validate import Table
 
 NAMED_TABLES = ("pieces", "kicks")
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from ..config.problems import Invalid
 from ..engine.shape import Cell, Shape
-from .problems import Invalid
 
 _VISIBLY_EMPTY = re.compile(r"[.·_0]")
 _SPACED_ROW = re.compile(r"\S([ \t]\S)*")

@@ -1,5 +1,8 @@
 """From merged `pieces` and `kicks` tables to the engine's pieces."""
 
+from ..config.locate import fold
+from ..config.problems import KeyPath, quoted, suggestion
+from ..config.validate import Table
 from ..engine import kicks
 from ..engine.keys import Color
 from ..engine.kicks import KickTable
@@ -7,10 +10,7 @@ from ..engine.piece import Piece, matrix_states
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE
 from .layers import Layer, Stack
-from .locate import fold
-from .problems import KeyPath, quoted, suggestion
 from .spec import FORMS, MAX_PIECES, PieceSpec
-from .validate import Table
 
 MAX_BASES = 64
 

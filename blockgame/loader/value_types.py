@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, get_args, get_origin
 
+from ..config import values
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import Color, Key, Offset, PieceChoice, PieceNames
 from ..engine.shape import Shape
-from . import forms, spec, values
+from . import forms, spec
 from .colors import read_color
 from .picture import Picture, read_picture
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ..config.toml_text import changed_keys, key_text, pairs_text
 from ..engine import kicks
 from ..engine.curve import Curve
 from ..engine.kicks import KickTable
@@ -12,7 +13,6 @@ from .colors import hex_color
 from .forms import MAX_BOX, as_written
 from .picture import Picture, draw
 from .spec import FORMAT
-from .toml_text import changed_keys, key_text, pairs_text
 
 
 def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collection[str] = ()) -> str:

@@ -5,13 +5,13 @@ import hashlib
 import json
 from fractions import Fraction
 
+from ..config.schema import keys_of
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import PieceChoice, PieceNames
 from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape
-from ..loader.schema import keys_of
 
 
 def fingerprint(rules: Rules, level: int) -> str:

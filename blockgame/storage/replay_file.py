@@ -11,6 +11,9 @@ from datetime import datetime
 from pathlib import Path
 
 from ..atomic import write_atomically
+from ..config.problems import Invalid, RulesetError, dotted
+from ..config.schema import keys_of
+from ..config.validate import instantiate, validate
 from ..engine.formula import read_decimal
 from ..engine.inputs import Button, Handling
 from ..engine.keys import key
@@ -18,9 +21,6 @@ from ..engine.rules import Rules
 from ..engine.sections import MAX_LEVEL
 from ..loader.build import build
 from ..loader.layers import gather_text
-from ..loader.problems import Invalid, RulesetError, dotted
-from ..loader.schema import keys_of
-from ..loader.validate import instantiate, validate
 from ..loader.write import write_rules
 from . import StorageError
 from .replay import MAX_FRAMES, Input, Reload, Replay, Result

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from ..atomic import write_atomically
+from ..config.locate import fold
+from ..config.problems import Problem, RulesetError, quoted, suggestion
+from ..config.schema import keys_of
+from ..config.source import Encoding, Source, read_text
+from ..config.toml_text import key_text, value_text
+from ..config.validate import Table, instantiate, validate
 from ..engine.inputs import Handling
 from ..engine.keys import key
 from ..engine.sections import MAX_LEVEL
-from ..loader.locate import fold
-from ..loader.problems import Problem, RulesetError, quoted, suggestion
-from ..loader.schema import keys_of
-from ..loader.source import Encoding, Source, read_text
-from ..loader.toml_text import key_text, value_text
-from ..loader.validate import Table, instantiate, validate
 from . import StorageError
 
 FORMAT = 1

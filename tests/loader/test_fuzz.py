@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 import blockgame
 from blockgame.authoring.lint import inspect
+from blockgame.config.locate import scan
+from blockgame.config.schema import walk_keys
+from blockgame.config.toml_text import key_text, value_text
 from blockgame.loader import catalog
-from blockgame.loader.locate import scan
-from blockgame.loader.schema import walk_keys
 from blockgame.loader.spec import RulesetFile
-from blockgame.loader.toml_text import key_text, value_text
 from tests.helpers import DOT, mash
 
 SOURCES = [path.read_text(encoding="utf-8") for path in catalog.bundled_files().values()]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from blockgame.play.playback import Playback, rerun
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Records
-from blockgame.storage.replay import Playback, rerun
 from blockgame.storage.replay_file import load_replay
 from blockgame.storage.settings import SettingsFile
 from tests.frozen.hashing import hash_of, pictures_of_playback

@@ -9,10 +9,11 @@ import pytest
 import blockgame
 from blockgame import Button, Handling
 from blockgame.cli import main
+from blockgame.play.playback import Playback, rerun
+from blockgame.play.session import Session
 from blockgame.storage import StorageError
-from blockgame.storage.replay import Playback, Result, rerun
+from blockgame.storage.replay import Result
 from blockgame.storage.replay_file import load_replay, save_replay
-from blockgame.ui.play.session import Session
 from tests.helpers import DOT, bundled, play_to_the_end, snapshot, write
 
 

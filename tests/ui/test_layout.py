@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from blockgame.ui.drawing.geometry import Metrics
-from blockgame.ui.play.layout import lay_out
+from blockgame.ui.field.layout import lay_out
 from tests.helpers import rules_from
 
 BOARDS = [(10, 20), (4, 40), (40, 10), (2, 4), (100, 4), (2, 200), (100, 200)]

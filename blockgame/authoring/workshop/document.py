@@ -10,14 +10,14 @@ import tomlrt
 
 from ... import paths
 from ...atomic import write_atomically
+from ...config.problems import Invalid, Problem, RulesetError, printable
+from ...config.source import Encoding, read_text
+from ...config.toml_text import pairs_text
+from ...config.validate import Table
 from ...engine.rules import Rules
 from ...loader import catalog
 from ...loader.build import Loaded
 from ...loader.layers import read_header
-from ...loader.problems import Invalid, Problem, RulesetError, printable
-from ...loader.source import Encoding, read_text
-from ...loader.toml_text import pairs_text
-from ...loader.validate import Table
 from ..lint import inspect
 from ..ruleset_tests import run_tests
 from .toml_edit import TomlText

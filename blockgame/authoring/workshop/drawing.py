@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from ...config.validate import Table
 from ...engine.piece import Method, Piece
 from ...engine.shape import Cell, Shape, bounds
 from ...loader.forms import MAX_BOX, MAX_STATES, Form
 from ...loader.picture import Picture, draw
-from ...loader.validate import Table
 from .document import Refused
 
 _State = frozenset[Cell]

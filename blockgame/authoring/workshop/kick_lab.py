@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...config.toml_text import pairs_text
 from ...engine.active import ActivePiece
 from ...engine.board import Block, Board
 from ...engine.piece import Transition
 from ...engine.rotation import stopped_by_center
 from ...engine.shape import Cell, Shape
 from ...loader.picture import Picture, draw
-from ...loader.toml_text import pairs_text
 from .document import Refused
 from .pieces import PieceEditor
 

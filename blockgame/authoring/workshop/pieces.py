@@ -5,15 +5,15 @@ import string
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...config.problems import KeyPath, quoted
+from ...config.toml_text import key_text
 from ...engine.keys import Color
 from ...engine.piece import Piece
 from ...engine.shape import Cell
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
 from ...loader.forms import as_written
-from ...loader.problems import KeyPath, quoted
 from ...loader.spec import FORMS
-from ...loader.toml_text import key_text
 from ...loader.write import piece_keys
 from ..drift import drifts, recentered, steadied, swings
 from ..lint import inspect

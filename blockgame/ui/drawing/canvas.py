@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 
 import arcade
 
+from ...config.problems import printable
 from ...engine.keys import Color
 from ...engine.shape import Cell
-from ...loader.problems import printable
 from . import labels, style, tiles
 from .geometry import Box, Grid, Metrics
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pyglet
 from pyglet.font.base import Font
 
-from ...loader.problems import printable
+from ...config.problems import printable
 from .fonts import family_for
 
 _POINTS_PER_PIXEL = 0.75

@@ -13,9 +13,9 @@ from PIL import Image, ImageChops, ImageDraw
 
 from ... import paths
 from ...authoring.tile_image import read_tile
+from ...config.problems import Invalid
 from ...engine.keys import Color
 from ...engine.rules import Rules
-from ...loader.problems import Invalid
 
 _LARGEST_EXACT = 96
 _SIDE = 128

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ...config.problems import Problem
 from ...engine.keys import Color
-from ...loader.problems import Problem
 from ..input.navigation import Nav
 from . import style
 from .canvas import Canvas

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ...engine.inputs import Button
-from ..play.session import Session
+from ...play.session import Session
 
 if TYPE_CHECKING:
     from ..window import GameWindow

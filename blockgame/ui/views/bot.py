@@ -5,9 +5,9 @@ from collections.abc import Callable
 from ...bot.performer import Performer
 from ...engine.game import Game
 from ...engine.rules import Rules
+from ...play.clock import FrameClock
 from ..drawing.canvas import Canvas
 from ..input.navigation import Nav
-from ..play.clock import FrameClock
 from .game_screen import GameScreen
 
 _FASTEST = 8

@@ -9,7 +9,7 @@ from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Hint, paint_hints
-from ..play.field import Field
+from ..field.field import Field
 from .screen import Screen
 
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from ...authoring.live import LiveRules
 from ...engine.game import Game
 from ...engine.inputs import Button
+from ...play.archive import Outcome, archive
+from ...play.session import COUNTDOWN_SECONDS, Session
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..input.hands import Hands
-from ..play.archive import Outcome, archive
-from ..play.session import COUNTDOWN_SECONDS, Session
 from .game_screen import GameScreen
 from .pause import PauseView
 from .results import ResultsView

@@ -4,13 +4,13 @@ from ...bot.performer import Performer
 from ...engine.game import Game
 from ...engine.rules import Rules
 from ...loader.build import Loaded
+from ...play.clock import FrameClock
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.pieces import paint_shape
 from ..drawing.widgets import paint_caption, paint_problems
-from ..play.clock import FrameClock
-from ..play.field import Field
+from ..field.field import Field
 from ..window import GameWindow
 
 _MOST_PIECES = 60

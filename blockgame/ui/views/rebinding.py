@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...loader.schema import keys_of
+from ...config.schema import keys_of
 from ...storage.settings import PAD_INPUTS, Keys, Settings
 from ..drawing import style
 from ..drawing.widgets import Item

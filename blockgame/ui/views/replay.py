@@ -6,12 +6,13 @@ from functools import partial
 import arcade
 
 from ...engine.game import Game
-from ...storage.replay import Playback, Replay
+from ...play.clock import FrameClock
+from ...play.playback import Playback
+from ...storage.replay import Replay
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..input.navigation import Nav
-from ..play.clock import FrameClock
 from .game_screen import GameScreen
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)

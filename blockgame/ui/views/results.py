@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from ...engine.referee import ENDINGS
+from ...play.archive import Outcome
 from ...storage.records import Record
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.plot import Plot
 from ..drawing.widgets import Item, paint_caption
-from ..play.archive import Outcome
 from .menu_screen import MenuScreen
 from .records import RecordsView, headline
 from .replay import ReplayView

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, get_args
 
+from ...config.schema import keys_of
 from ...loader import catalog, load
-from ...loader.schema import keys_of
+from ...play.session import Session
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Hint, Item, Menu, paint_tabs
+from ..field.field import Field
 from ..input.hands import Hands
 from ..input.navigation import Nav
-from ..play.field import Field
-from ..play.session import Session
 from .rebinding import Rebinding
 from .screen import Screen
 

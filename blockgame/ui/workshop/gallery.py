@@ -5,8 +5,8 @@ from functools import partial
 
 from ...authoring.drift import drift_text, looks
 from ...authoring.workshop.pieces import PieceEditor
+from ...config.problems import counted
 from ...engine.shape import Shape, bounds
-from ...loader.problems import counted
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid

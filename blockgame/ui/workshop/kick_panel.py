@@ -6,9 +6,9 @@ from functools import partial
 
 from ...authoring.workshop.kick_lab import Attempt, KickLab
 from ...authoring.workshop.pieces import PieceEditor
+from ...config.problems import counted
 from ...engine.board import Board
 from ...engine.shape import Cell, Shape
-from ...loader.problems import counted
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid

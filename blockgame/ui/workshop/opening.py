@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...authoring import library
 from ...authoring.workshop.document import Document
-from ...loader.problems import RulesetError
+from ...config.problems import RulesetError
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.widgets import Hint, Item

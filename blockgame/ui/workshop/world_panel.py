@@ -6,9 +6,9 @@ from functools import partial
 from ...authoring.describe import gravity_steps
 from ...authoring.workshop import world
 from ...authoring.workshop.document import Document, Refused
+from ...config.problems import Invalid
+from ...config.values import read_formula
 from ...engine.keys import Key
-from ...loader.problems import Invalid
-from ...loader.values import read_formula
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid

@@ -10,11 +10,11 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import pydantic
 
 from ..engine.keys import Key, Offset, declaration
-from .forms import MAX_STATES
+from ..loader.forms import MAX_STATES
+from ..loader.spec import BoardCell, KickSpec
+from ..loader.value_types import value_type
 from .locate import fold
 from .problems import Invalid
-from .spec import BoardCell, KickSpec
-from .value_types import value_type
 from .values import describe
 
 TRANSITION_PATTERN = "^([0-9]{1,2}|[RLrl]) *-?> *([0-9]{1,2}|[RLrl])$"

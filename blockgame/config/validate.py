@@ -5,10 +5,10 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import pydantic
 
+from ..loader.spec import KickSpec
 from .locate import fold
 from .problems import KeyPath, closest, quoted, suggestion
 from .schema import Rejected, inner_table, keys_of, model_for, transition_name, walk_keys
-from .spec import KickSpec
 
 Table = dict[str, Any]
 T = TypeVar("T")

@@ -1,14 +1,14 @@
 """A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
 
-from ...bot.finesse import Finesse
-from ...bot.player import Choice, choose
-from ...engine import events
-from ...engine.carry import carried_over
-from ...engine.game import Game, Listener
-from ...engine.inputs import Button, Handling
-from ...engine.rules import Rules
-from ...storage.replay import Replay, Result
-from ...storage.replay_file import MAX_RELOADS
+from ..bot.finesse import Finesse
+from ..bot.player import Choice, choose
+from ..engine import events
+from ..engine.carry import carried_over
+from ..engine.game import Game, Listener
+from ..engine.inputs import Button, Handling
+from ..engine.rules import Rules
+from ..storage.replay import Replay, Result
+from ..storage.replay_file import MAX_RELOADS
 from .clock import FrameClock
 from .recording import Recording
 from .tally import Tally

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ...engine import events
-from ...engine.game import Game
+from ..engine import events
+from ..engine.game import Game
 
 _MOST_SAMPLES = 200
 _CLEARS = ("", "Single", "Double", "Triple", "Quad")

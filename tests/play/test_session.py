@@ -1,9 +1,9 @@
 import pytest
 
 from blockgame import Button, Handling
+from blockgame.play.archive import archive
+from blockgame.play.session import Session
 from blockgame.storage.records import Records
-from blockgame.ui.play.archive import archive
-from blockgame.ui.play.session import Session
 from tests.helpers import bundled, left_edge, play_to_the_end, write
 
 

@@ -11,11 +11,11 @@ from ...engine.clearing import Clear
 from ...engine.game import Game
 from ...engine.keys import Color
 from ...engine.shape import Cell
+from ...play.tally import lines_name, spin_name
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from .layout import Layout
-from .tally import lines_name, spin_name
 
 _FLASH_SECONDS = 0.14
 _TRAIL_SECONDS = 0.2

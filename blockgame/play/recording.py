@@ -2,9 +2,9 @@
 
 from array import array
 
-from ...engine.inputs import Button
-from ...engine.rules import Rules
-from ...storage.replay import Input, Reload
+from ..engine.inputs import Button
+from ..engine.rules import Rules
+from ..storage.replay import Input, Reload
 
 _EDGES = [(button, pressed) for button in Button for pressed in (False, True)]
 

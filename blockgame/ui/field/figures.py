@@ -6,11 +6,11 @@ from ...engine.game import Game
 from ...engine.referee import counted_goals
 from ...engine.rules import Rules
 from ...engine.sections import Figure
+from ...play.tally import seconds_played
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from .layout import Layout
-from .tally import seconds_played
 
 
 class Reading(NamedTuple):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ... import paths
-from ...loader.problems import printable
-from ...storage import StorageError
-from ...storage.fingerprint import fingerprint
-from ...storage.records import Record, Records, is_race
-from ...storage.replay import Replay
-from ...storage.replay_file import MAX_RELOADS, save_replay
+from .. import paths
+from ..config.problems import printable
+from ..storage import StorageError
+from ..storage.fingerprint import fingerprint
+from ..storage.records import Record, Records, is_race
+from ..storage.replay import Replay
+from ..storage.replay_file import MAX_RELOADS, save_replay
 from .session import Session
 from .tally import seconds_played
 

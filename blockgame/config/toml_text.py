@@ -9,8 +9,8 @@ from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import Color
 from ..engine.shape import Shape
-from .colors import hex_color
-from .picture import Picture, draw
+from ..loader.colors import hex_color
+from ..loader.picture import Picture, draw
 from .schema import keys_of
 from .values import decimal_text
 

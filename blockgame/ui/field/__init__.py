@@ -1,0 +1,1 @@
+"""The picture of one game: sprites, layout and effects."""

@@ -1,1 +1,0 @@
-"""A game in the window: its clock, its picture and its outcome."""
