@@ -10,7 +10,7 @@ from ..config.problems import counted, printable
 from ..engine.kicks import KickTable
 from ..engine.piece import Piece
 from ..engine.rules import INSTANT, Rules
-from ..engine.shape import bounds
+from ..engine.shape import Shape, bounds
 from ..loader.build import Loaded
 from ..loader.colors import hex_color
 from ..loader.write import used_kick_tables
@@ -78,40 +78,48 @@ def gravity_steps(rules: Rules) -> list[tuple[int, float]]:
 
 
 def _piece_heading(loaded: Loaded, piece: Piece) -> Text:
-    drift = [drift_text(piece), "its box is larger than it needs" * in_oversized_box(loaded, piece)]
     facts = [
         piece.method,
         counted(len(piece.states), "state"),
         counted(looks(piece), "look"),
         f"kicks {printable(piece.kicks.name)}",
-        *([f"weight {piece.weight}"] if piece.weight > 1 else []),
-        f"drift: {'; '.join(filter(None, drift))}" if any(drift) else "no drift",
     ]
+    if piece.weight > 1:
+        facts.append(f"weight {piece.weight}")
+    drift = [drift_text(piece)] if drifts(piece) else []
+    if in_oversized_box(loaded, piece):
+        drift.append("its box is larger than it needs")
+    facts.append(f"drift: {'; '.join(drift)}" if drift else "no drift")
     return Text.assemble((printable(piece.name), f"bold {hex_color(piece.color)}"), "  ", ", ".join(facts))
 
 
 def _states(piece: Piece, width: int) -> Iterator[Text]:
     """Side by side in one box, whose rows and columns count from its bottom-left cell."""
-    left, bottom, columns, rows = bounds(piece.states)
-    column_width = max(2 * columns, len("columns 10-15")) + 3
-    blocks = []
-    for index, shape in enumerate(piece.states):
-        block = [Text(f"state {index}", "dim")]
-        cells = set(shape.cells)
-        for y in reversed(range(bottom, bottom + rows)):
-            marks = [
-                ("██", hex_color(piece.color)) if (left + x, y) in cells else ("· ", "dim") for x in range(columns)
-            ]
-            block.append(Text.assemble(*marks))
-        block.append(Text(_extent("row", shape.bottom - bottom, shape.top - bottom), "dim"))
-        block.append(Text(_extent("column", shape.left - left, shape.right - left), "dim"))
-        blocks.append(block)
+    box = bounds(piece.states)
+    column_width = max(2 * box[2], len("columns 10-15")) + 3
+    blocks = [_state_lines(index, shape, box) for index, shape in enumerate(piece.states)]
     across = max(1, (width - 2) // column_width)
     for start in range(0, len(blocks), across):
-        for parts in zip(*blocks[start : start + across], strict=True):
-            line = Text.assemble("  ", *(part + " " * (column_width - len(part)) for part in parts))
-            line.rstrip()
-            yield line
+        title, *picture, rows, columns = (
+            "  " + "".join(part.ljust(column_width) for part in parts).rstrip()
+            for parts in zip(*blocks[start : start + across], strict=True)
+        )
+        # One style for the whole picture: a style for each cell takes seconds on a large set.
+        yield Text.assemble(
+            (f"{title}\n", "dim"), ("\n".join(picture), hex_color(piece.color)), (f"\n{rows}\n{columns}", "dim")
+        )
+
+
+def _state_lines(index: int, shape: Shape, box: tuple[int, int, int, int]) -> list[str]:
+    left, bottom, width, height = box
+    masks = dict(enumerate(shape.masks, shape.bottom))
+    lines = [f"state {index}"]
+    for y in reversed(range(bottom, bottom + height)):
+        bits = f"{masks.get(y, 0) << (shape.left - left):0{width}b}"
+        lines.append(bits[::-1].replace("1", "██").replace("0", "· "))  # a mask's lowest bit is its leftmost cell
+    lines.append(_extent("row", shape.bottom - bottom, shape.top - bottom))
+    lines.append(_extent("column", shape.left - left, shape.right - left))
+    return lines
 
 
 def _extent(noun: str, first: int, last: int) -> str:
@@ -120,8 +128,10 @@ def _extent(noun: str, first: int, last: int) -> str:
 
 def _kicks(table: KickTable) -> Iterator[Text]:
     notes = [f"otherwise as {table.base.name}"] if table.base else []
-    notes += ["centre-column rule"] * table.center_column
-    yield Text.assemble((printable(f"kicks {table.name}"), "bold"), printable("  " * bool(notes) + ", ".join(notes)))
+    if table.center_column:
+        notes.append("centre-column rule")
+    remark = f"  {', '.join(notes)}" if notes else ""
+    yield Text.assemble((printable(f"kicks {table.name}"), "bold"), printable(remark))
     for name, offsets in table.entries:
         yield Text(f"  {name:5}" + (" ".join(f"[{x:2},{y:2}]" for x, y in offsets) or "forbidden"))
 

@@ -1,11 +1,14 @@
 """The rulesets that can be chosen by name, for `list` and the menu."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from ..config.problems import printable
+from .. import paths
+from ..config.problems import Problem, printable
 from ..loader import catalog
-from ..loader.layers import DEFAULT_GAME, read_header
+from ..loader.build import build
+from ..loader.layers import DEFAULT_GAME, gather, read_header
 from ..loader.spec import Header, Kind
 
 
@@ -18,17 +21,30 @@ class Entry:
     description: str
     is_own: bool
 
+    @cached_property
+    def errors(self) -> list[Problem]:
+        """Loads the ruleset when first asked, so ask only about those that are shown."""
+        return build(gather([self.name])).errors if self.is_own else []
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.errors)
+
 
 def entries() -> list[Entry]:
     """The user's own first, then the bundled ones. A file that cannot be read counts as a game."""
-    own = catalog.user_files()
+    # A misnamed file is listed as a broken one, so that its owner learns why it does not play.
+    own = catalog.user_files() | catalog.misnamed_files(paths.user_rulesets())
     hidden = {name.casefold() for name in own}
     bundled = {name: path for name, path in catalog.bundled_files().items() if name not in hidden}
-    found = []
-    for name, path in (own | bundled).items():
-        header = read_header(path) or Header()
-        title, description = printable(header.name or name), printable(header.description)
-        found.append(Entry(name, path, header.kind, title, description, name in own))
-    return sorted(
-        found, key=lambda entry: (not entry.is_own, not entry.name.startswith(DEFAULT_GAME), entry.title.casefold())
-    )
+    found = [_entry(name, path, is_own=name in own) for name, path in (own | bundled).items()]
+    return sorted(found, key=_place_in_list)
+
+
+def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
+    header = read_header(path) or Header()
+    return Entry(name, path, header.kind, printable(header.name or name), printable(header.description), is_own)
+
+
+def _place_in_list(entry: Entry) -> tuple[bool, bool, str]:
+    return not entry.is_own, not entry.name.startswith(DEFAULT_GAME), entry.title.casefold()

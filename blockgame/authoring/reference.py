@@ -1,15 +1,16 @@
 """The declared keys as a JSON Schema, and as the manual's reference page."""
 
 import json
-from typing import Any, get_args, get_origin
+from typing import get_args, get_origin
 
-from ..config.schema import DeclaredKey, inner_table, keys_of, model_for, walk_keys
+from ..config.json_schema import json_schema
+from ..config.schema import DeclaredKey, inner_table, keys_of, value_type, walk_keys
 from ..config.toml_text import value_text
 from ..engine.keys import Color
 from ..engine.sections import SCORE_VARIABLES
 from ..loader.colors import hex_color
 from ..loader.spec import RulesetFile
-from ..loader.value_types import value_type
+from ..loader.write import as_toml
 
 _PREFACE = """\
 # Reference of ruleset keys
@@ -22,9 +23,8 @@ of either by lines cleared, from 0; past its end a list goes on by its last step
 
 
 def schema_text() -> str:
-    schema: dict[str, Any] = model_for(RulesetFile).model_json_schema()
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "blockgame ruleset"}
-    return json.dumps(header | schema | header, indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(header | json_schema(RulesetFile), indent=2, ensure_ascii=False) + "\n"
 
 
 def reference_text() -> str:
@@ -49,15 +49,19 @@ def _table(heading: str, summary: str, table: type) -> list[str]:
 
 
 def _type_text(declared: DeclaredKey) -> str:
-    key, single = declared.key, value_type(declared.type)
-    if single:
+    key = declared.key
+    if single := value_type(RulesetFile, declared.type):
         return single.title if key.low is None else f"{single.title}, {key.low:,} to {key.high:,}"
-    item = value_type(get_args(declared.type)[0])
+    is_by_name = get_origin(declared.type) is dict
+    item = value_type(RulesetFile, get_args(declared.type)[1 if is_by_name else 0])
     assert item
-    return f"list of {item.title}" + (f", at most {key.high:,}" if key.high else "")
+    if is_by_name:
+        return f"{item.title}, by name"
+    return f"list of {item.title}, at most {key.high:,}" if key.high else f"list of {item.title}"
 
 
 def _default_text(declared: DeclaredKey) -> str:
     if declared.default in (None, (), ""):
         return ""
-    return f"`{value_text(hex_color(declared.default) if declared.type == Color else declared.default)}`"
+    default = hex_color(declared.default) if declared.type == Color else as_toml(declared.default)
+    return f"`{value_text(default)}`"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..authoring.lint import inspect
+from ..config.notation import lookalike_fault
 from ..config.problems import RulesetError
 from ..loader.build import Loaded
 from .output import CommandError, report
@@ -39,7 +40,8 @@ def add_start(parser: argparse.ArgumentParser) -> None:
 
 def _setting(text: str) -> str:
     if "=" not in text:
-        raise argparse.ArgumentTypeError("write key=value without spaces, like board.width=12")
+        advice = "write key=value without spaces, like board.width=12"
+        raise argparse.ArgumentTypeError(lookalike_fault(text) or advice)
     return text
 
 
@@ -58,7 +60,8 @@ def load_stack(args: argparse.Namespace) -> Loaded:
     if loaded.errors:
         raise RulesetError(loaded.problems)
     report(loaded.problems)
-    level, highest = getattr(args, "level", None), loaded.rules.levels.max
+    level = getattr(args, "level", None)
+    highest = loaded.rules.levels.max
     if level is not None and level > highest:
         raise CommandError(f"--level {level} is above this ruleset's highest level, {highest} (levels.max)")
     return loaded

@@ -38,9 +38,10 @@ def _list(_: argparse.Namespace) -> int:
     for kind, heading in _HEADINGS.items():
         say(Text(heading, "bold"))
         for entry in (entry for entry in entries if entry.kind == kind):
-            errors = inspect([str(entry.path)]).errors if entry.is_own else []
-            about = errors[0].headline if errors else entry.description
-            say(Text.assemble((printable(f"  {entry.name:{width}}"), "cyan"), "(yours) " * entry.is_own + about))
+            about = entry.errors[0].headline if entry.is_broken else entry.description
+            if entry.is_own:
+                about = f"(yours) {about}"
+            say(Text.assemble((printable(f"  {entry.name:{width}}"), "cyan"), about))
         say("")
     say(f"Your own rulesets go in {paths.user_rulesets()}")
     return 0
@@ -53,7 +54,8 @@ def _new(args: argparse.Namespace) -> int:
         raise CommandError("the file needs a name, like mine.toml")
     if os.path.lexists(path):
         raise CommandError(f"{path} already exists, and is left as it is; choose another name")
-    parent, kind = args.parent, "game"
+    parent = args.parent
+    kind = "game"
     if parent:
         loaded = inspect([parent])
         if loaded.errors:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 
 from rich.console import Console
+from rich.segment import Segments
 from rich.text import Text
 
 from ..config.problems import Problem, printable
@@ -14,8 +15,12 @@ class CommandError(Exception):
 
 
 def say(*lines: Text | str, stderr: bool = False) -> None:
-    text = Text("\n").join(Text(printable(line)) if isinstance(line, str) else line for line in lines)
-    Console(stderr=stderr, highlight=False).print(text, soft_wrap=True)
+    console = Console(stderr=stderr, highlight=False)
+    for line in lines:
+        text = Text(printable(line)) if isinstance(line, str) else line
+        text.stylize_before(text.style)  # render() skips the style of a text that has no spans
+        # As segments, the text is not measured and wrapped, which is slow and is the terminal's job.
+        console.print(Segments(text.render(console, end="\n")), soft_wrap=True)
 
 
 def complain(message: str) -> None:

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 import time
+from collections.abc import Iterator
 
 from ..authoring.scenario import Outcome, play, read_scenario
 from ..bot.player import play_piece
@@ -17,6 +18,7 @@ from .arguments import Commands, add_command, add_stack, add_start, load_stack, 
 from .output import say, write_data
 from .playing import watch_bot
 
+MAX_LINE_BYTES = 2 * 1024 * 1024
 _PIECES = 1000
 _WORST_SHOWN = 8
 
@@ -38,26 +40,58 @@ def _sim(args: argparse.Namespace) -> int:
     """run scenarios, one JSON object a line on standard input"""
     rules = load_stack(args).rules
     status = 0
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        if line.strip():
+    for number, line in enumerate(_input_lines(), 1):
+        if line is None:
+            answer = _refusal(f"line {number} is longer than the limit of 2 MiB")
+        elif line.strip():
             answer = _answer(rules, line, number)
-            status |= "error" in answer
-            write_data(json.dumps(answer) + "\n")
+        else:
+            continue
+        if "error" in answer:
+            status = 1
+        write_data(json.dumps(answer) + "\n")
     return status
+
+
+def _input_lines() -> Iterator[bytes | None]:
+    """None for a line past the limit, which is never held in memory whole."""
+    while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
+        if len(line.removesuffix(b"\n")) <= MAX_LINE_BYTES:
+            yield line
+            continue
+        while line and not line.endswith(b"\n"):
+            line = sys.stdin.buffer.readline(MAX_LINE_BYTES)
+        yield None
 
 
 def _answer(rules: Rules, line: bytes, number: int) -> Outcome:
     try:
         text = line.decode("utf-8-sig")
-        # Read twice: the scenario wants its numbers exact, and the id must go back as it came.
-        data, as_written = json.loads(text, parse_float=read_decimal), json.loads(text)
-    except (ValueError, RecursionError) as error:
-        return {"id": None, "error": f"line {number} is not JSON: {getattr(error, 'msg', 'it cannot be read')}"}
-    echo = {"id": as_written.get("id") if isinstance(as_written, dict) else None}
-    try:
-        return echo | play(rules, read_scenario(data))
+        # Read twice: the id must go back as it came, and the scenario wants its numbers exact.
+        identifier = _id_of(json.loads(text))
+        data = json.loads(text, parse_float=read_decimal)
     except Invalid as error:
-        return echo | {"error": f"{dotted(error.inner) or f'line {number}'}: {error}"}
+        return _refusal(f"line {number}: {error}")
+    except (ValueError, RecursionError) as error:
+        return _refusal(f"line {number} is not JSON: {getattr(error, 'msg', 'it cannot be read')}")
+    try:
+        return {"id": identifier} | play(rules, read_scenario(data))
+    except Invalid as error:
+        place = dotted(error.inner) or f"line {number}"
+        return _refusal(f"{place}: {error}", identifier)
+
+
+def _id_of(scenario: object) -> object:
+    identifier = scenario.get("id") if isinstance(scenario, dict) else None
+    try:
+        json.dumps({"id": identifier}, allow_nan=False)
+    except ValueError:
+        raise Invalid("the id has a number that JSON cannot hold; use a smaller one, or text") from None
+    return identifier
+
+
+def _refusal(message: str, identifier: object = None) -> Outcome:
+    return {"id": identifier, "error": message}
 
 
 def _bot(args: argparse.Namespace) -> int:

@@ -11,6 +11,17 @@ from typing import Literal
 KeyPath = tuple[str | int, ...]
 Severity = Literal["error", "warning"]
 _EXCERPT_WIDTH = 100
+_LONGEST_QUOTE = 60
+_MOST_CHOICES = 16
+_PART_OF_WRITING = re.compile(
+    "["
+    "\u00ad\u180e\u200b-\u200d\u2060"  # joiners and word breaks, as in Persian, Thai and emoji
+    "\u061c\u200e\u200f"  # direction marks, which unlike overrides cannot reorder a line
+    "\U000e0020-\U000e007f"  # the letters of a flag
+    "\U0001f000-\U0001faff"  # emoji that are newer than this Python
+    "]"
+)
+"""What Python calls unprintable, though names are spelt with it."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +54,8 @@ class Problem:
             return []
         start = max(0, self.column - _EXCERPT_WIDTH + 20)
         line = printable(self.source_line[start : start + _EXCERPT_WIDTH])
-        indent = sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in line[: self.column - 1 - start])
+        before_caret = line[: self.column - 1 - start]
+        indent = sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in before_caret)
         return [f"{self.line:>5} | {line}", f"{'':>5} | {' ' * indent}^"]
 
     def __str__(self) -> str:
@@ -70,17 +82,29 @@ class Invalid(ValueError):
         """The way from the value to the faulty part of it."""
 
 
+def is_printable(char: str) -> bool:
+    return char.isprintable() or unicodedata.category(char) == "Zs" or bool(_PART_OF_WRITING.match(char))
+
+
 def printable(text: str) -> str:
     """Text from a file, with nothing left in it that a terminal or a label would act on."""
-    return "".join(char if char.isprintable() else " " if char.isspace() else "\ufffd" for char in text)
+    if text.isprintable():
+        return text
+    return "".join(char if is_printable(char) else _stand_in(char) for char in text)
+
+
+def _stand_in(char: str) -> str:
+    return " " if char.isspace() else "\ufffd"
 
 
 def quoted(text: str) -> str:
-    return json.dumps(text if len(text) <= 60 else text[:59] + "…", ensure_ascii=False)
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 1] + "…"
+    return json.dumps(text, ensure_ascii=False)
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def dotted(path: KeyPath) -> str:
@@ -104,5 +128,10 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     if match := closest(word, choices):
         return f"did you mean {quoted(match)}?"
-    listed = ", ".join(map(quoted, choices[:16])) + (", …" if len(choices) > 16 else "")
-    return f"choose from {listed}" if choices else "there are none"
+    if not choices:
+        return "there are none"
+    return f"choose from {listed(list(map(quoted, choices)), _MOST_CHOICES)}"
+
+
+def listed(words: list[str], at_most: int) -> str:
+    return ", ".join([*words[:at_most], "…"] if len(words) > at_most else words)

@@ -1,6 +1,7 @@
 """From the bytes that an editor saved to TOML data."""
 
 import codecs
+import json
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -12,26 +13,19 @@ import tomli
 
 from ..engine.formula import read_decimal
 from .locate import Node, scan
+from .notation import lookalike_fault, number_fault
 from .problems import KeyPath, Problem, RulesetError, Severity, dotted
 
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_LONGEST_HINTED_LINE = 200
+_LINE_END_IN_TEXT = ("illegal character '\\n", "found invalid character '\\n")
 # What the line looks like, and what to write instead.
 _SYNTAX_HINTS = (
-    (r"[“”‘’]", "use straight quotes, not curly ones"),
-    (r"[\u00a0\u200b\ufeff\u3000]", "this line has an unusual or invisible space; retype it"),
     (r"=\s*#\w{3,6}\b", 'put the colour in quotes: "#rrggbb"'),
     (r"=\s*#[#./]*\s*$", "put the picture in quotes"),
     (r"=\s*(#.*)?$", "write a value after the ="),
     (r"=\s*(?i:true|false)\b(?<!true)(?<!false)", "write true and false in lower case"),
-    (r"=\s*-?\d+,\d+\s*$", "write a number with a decimal point and no commas"),
     (r"=\s*-?(\.\d|0\d)", "write a number like 0.5 or 5"),
     (r"=\s*([^\W\d]|\.|\d+\s*[-+*/])", "put words, pictures and formulas in quotes"),
     (
@@ -53,16 +47,15 @@ class Encoding:
 
     @classmethod
     def of(cls, raw: bytes) -> "Encoding":
-        for mark, codec in _MARKS:
-            if raw.startswith(mark):
-                return cls(codec, mark)
-        # UTF-16 without a mark: TOML begins with an ASCII character, so one of the first two bytes is zero.
-        if len(raw) > 1 and (raw[0] == 0) != (raw[1] == 0):
-            return cls("utf-16-be" if raw[0] == 0 else "utf-16-le")
-        return cls()
+        codec = json.detect_encoding(raw).removesuffix("-sig")
+        if codec in ("utf-16", "utf-32"):  # these would save in this machine's byte order, not the file's
+            codec += "-le" if raw.startswith(codecs.BOM_LE) else "-be"
+        mark = "\ufeff".encode(codec)
+        return cls(codec, mark if raw.startswith(mark) else b"")
 
     def encode(self, text: str) -> bytes:
-        return self.mark + text.encode(self.codec)
+        # A file's name can bring in bytes that are no text.
+        return self.mark + text.encode(self.codec, "replace")
 
 
 def file_error(name: str, message: str, line: int = 1, column: int = 1, source_line: str = "") -> RulesetError:
@@ -139,19 +132,42 @@ class Source:
         return self.text[self._line_starts[number - 1] : self._line_starts[number] - 1]
 
     def _syntax_error(self, error: tomli.TOMLDecodeError) -> RulesetError:
-        position, cause = error.pos, error.msg[0].lower() + error.msg[1:]
+        position = error.pos
+        cause = error.msg[0].lower() + error.msg[1:]
         if position >= len(self.text) and re.match("unterminated string|expected .'''", cause):
+            # Point at where the text opens, rather than at the end of the file.
             position = max(self.text.rfind('"""'), self.text.rfind("'''"), self.text.rstrip().rfind("\n") + 1)
         line, column = self._place(min(position, len(self.text.rstrip("\n"))))
         text = self._line(line)
-        if cause.startswith(("cannot", "duplicate")):
-            message = "this key or table is given twice; keep one of them"
-        elif cause.startswith(("illegal character '\\n", "found invalid character '\\n")):
-            message = 'this text is not closed on its line; end it with a quote, or use """ for several lines'
-        else:
-            hint = next((f"; {hint}" for pattern, hint in _SYNTAX_HINTS if re.search(pattern, text[:200])), "")
-            message = f"this is not valid TOML: {cause}{hint}"
-        return file_error(self.name, message, line, column, text)
+        return file_error(self.name, _syntax_message(cause, text, column), line, column, text)
+
+
+def _syntax_message(cause: str, line: str, column: int) -> str:
+    if cause.startswith(("cannot", "duplicate")):
+        return "this key or table is given twice; keep one of them"
+    is_unclosed = cause.startswith((*_LINE_END_IN_TEXT, "unterminated", 'expected "\'"'))
+    if is_unclosed and (quote := re.search("[“”‘’＂＇」』]", line)):
+        return f"this text is not closed: {lookalike_fault(quote[0])}"
+    if cause.startswith(_LINE_END_IN_TEXT):
+        return 'this text is not closed on its line; end it with a quote, or use """ for several lines'
+    if fault := _notation_fault(line, column):
+        return fault
+    for pattern, hint in _SYNTAX_HINTS:
+        if re.search(pattern, line[:_LONGEST_HINTED_LINE]):
+            return f"this is not valid TOML: {cause}; {hint}"
+    return f"this is not valid TOML: {cause}"
+
+
+def _notation_fault(line: str, column: int) -> str | None:
+    """Looks where the parser stopped, since anything may stand in the line's texts and comment."""
+    value = re.search(r"=\s*(-?\d[^=#\"\[\]{}]*)$", line[: column + _LONGEST_HINTED_LINE].partition("#")[0])
+    if value and value.start() < column and (fault := number_fault(value[1].strip())):
+        return fault
+    if foreign := re.match(r"[-+.\w ]*?([^\x00-\x7f])", line[column - 1 :]):
+        return lookalike_fault(foreign[1])
+    if grouped := re.search(r"\d{1,3},0\d\d\b", line[max(0, column - 6) : column + 3]):  # in a list
+        return number_fault(grouped[0])
+    return None
 
 
 def _deeper_than(data: object, depth: int) -> bool:

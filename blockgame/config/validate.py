@@ -3,16 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args, get_origin
 
-import pydantic
-
-from ..loader.spec import KickSpec
+from ..engine.keys import Key
 from .locate import fold
-from .problems import KeyPath, closest, quoted, suggestion
-from .schema import Rejected, inner_table, keys_of, model_for, transition_name, walk_keys
+from .notation import lookalike_fault
+from .problems import Invalid, KeyPath, closest, quoted, suggestion
+from .schema import inner_table, item_key, key_pattern, keys_of, value_type, walk_keys
+from .values import describe
 
 Table = dict[str, Any]
 T = TypeVar("T")
 MAX_FAULTS = 100
+_MAX_FAULTS_IN_LIST = 3
+# How like a key a word must be, from 0 to 1, to be taken for a slip.
+_VERY_ALIKE = 0.75
+_SOMEWHAT_ALIKE = 0.5
+_FAULTY = object()
+"""Read in place of a value whose fault has been reported. None will not do: it is the value of an empty picture."""
 
 
 @dataclass
@@ -25,81 +31,149 @@ class Validated:
 
 
 def validate(table: type, data: Table) -> Validated:
-    result = Validated()
-    result.values = _Collector(table, result).table(table, model_for(table).model_validate(data), ())
-    return result
+    reader = _Reader(table)
+    reader.result.values = reader.read_table(table, data, ())
+    return reader.result
 
 
 def instantiate(table: type[T], values: Table) -> T:
     """Make the declared dataclass from validated values. Keys that it lacks are left out."""
-    arguments = {}
-    for name, declared in keys_of(table).items():
-        if name in values:
-            value, inner = values[name], inner_table(declared.type)
-            if inner and get_origin(declared.type) is tuple:
-                value = tuple(instantiate(inner, item) for item in value)
-            elif inner:
-                value = instantiate(inner, value)
-            arguments[name] = value
+    arguments = {
+        name: _instance(declared.type, values[name]) for name, declared in keys_of(table).items() if name in values
+    }
     return table(**arguments)
 
 
-class _Collector:
-    def __init__(self, root: type, result: Validated) -> None:
-        self._root = root
-        self._result = result
+def _instance(annotation: Any, value: Any) -> Any:
+    inner = inner_table(annotation)
+    if inner is None:
+        return value
+    if get_origin(annotation) is tuple:
+        return tuple(instantiate(inner, item) for item in value)
+    if get_origin(annotation) is dict:
+        return {name: instantiate(inner, entry) for name, entry in value.items()}
+    return instantiate(inner, value)
 
-    def table(self, table: type, model: pydantic.BaseModel, path: KeyPath) -> Table:
+
+class _Reader:
+    """Walks the data beside its declaration. A faulty value is reported and left out, and the walk goes on."""
+
+    def __init__(self, root: type) -> None:
+        self._root = root
+        self.result = Validated()
+
+    def read_table(self, table: type, data: object, path: KeyPath) -> Table:
+        declared = keys_of(table)
+        if not isinstance(data, dict):
+            raise Invalid(f"expected a table with keys such as {next(iter(declared))}, not {describe(data)}")
+        spellings = self._spellings(table, data, path)
         values: Table = {}
-        for name, declared in keys_of(table).items():
-            if name in model.model_fields_set:
-                self._keep(values, name, declared.type, getattr(model, name), (*path, name))
-        for name, value in (model.model_extra or {}).items():
-            transition = transition_name(name) if table is KickSpec else None
-            if transition and transition not in values:
-                offsets = model_for(KickSpec).model_validate({"any": value}).__dict__["any"]
-                self._keep(values, transition, keys_of(KickSpec)["any"].type, offsets, (*path, name))
-            elif transition or fold(name) in keys_of(table):
-                self._fault((*path, name), "this key is given twice, in different spellings; keep one")
-            elif len(self._result.faults) < MAX_FAULTS:
-                self._unknown(table, path, name)
+        for name, entry in declared.items():
+            if name in spellings:
+                self._keep(values, name, entry.type, entry.key, data[spellings[name]], (*path, name))
+        if pattern := key_pattern(table):
+            like = declared[pattern.like]
+            for name, written in spellings.items():
+                if name not in declared:
+                    self._keep(values, name, like.type, like.key, data[written], (*path, written))
         return values
 
-    def _keep(self, values: Table, name: str, annotation: Any, value: Any, path: KeyPath) -> None:
-        if isinstance(value, Rejected):
-            for detail in value.error.errors(include_input=False)[:3]:
-                cause = detail.get("ctx", {}).get("error", "this cannot be read")
-                self._fault((*path, *detail["loc"], *getattr(cause, "inner", ())), str(cause))
-        elif isinstance(value, pydantic.BaseModel):
-            values[name] = self.table(annotation, value, path)
-        elif isinstance(value, dict):
-            values[name] = {}
-            for entry, item in value.items():
-                self._keep(values[name], entry, get_args(annotation)[1], item, (*path, entry))
-        elif isinstance(value, list) and (inner := inner_table(annotation)):
-            values[name] = tuple(self.table(inner, item, (*path, index)) for index, item in enumerate(value))
-        else:
-            values[name] = tuple(value) if isinstance(value, list) else value
+    def _spellings(self, table: type, data: Table, path: KeyPath) -> dict[str, str]:
+        """For each known key in `data`, how it is written there. The others are reported."""
+        declared = keys_of(table)
+        pattern = key_pattern(table)
+        spellings: dict[str, str] = {}
+        for written in data:
+            name: str | None = fold(written)
+            if name not in declared:
+                name = pattern.spell(written) if pattern else None
+            if name is None:
+                self._unknown(table, path, written)
+            elif name in spellings or (name != written and name in data):
+                self._fault((*path, written), "this key is given twice, in different spellings; keep one")
+            else:
+                spellings[name] = written
+        return spellings
 
-    def _unknown(self, table: type, path: KeyPath, name: str) -> None:
-        siblings = keys_of(table)
-        # The shortest dotted name for each word, for a key that stands in the wrong table.
-        dotted_names = sorted((dotted for dotted, _ in walk_keys(self._root)), key=lambda d: -d.count("."))
-        everywhere = {dotted.rpartition(".")[2]: dotted for dotted in dotted_names}
-        near = closest(fold(name), siblings, 0.75)
-        if not near and (word := closest(fold(name), everywhere, 0.75 if path else 0.5)) and word not in siblings:
-            meant = everywhere[word]
-            self._result.doubtful.append(tuple(meant.partition(".NAME")[0].split(".")))
-            advice = (
-                f"did you mean {quoted(meant)}?"
-                if "." in meant
-                else f"{meant} belongs at the top of the file, before any [table]"
-            )
+    def _keep(self, values: Table, name: str, annotation: Any, key: Key, data: object, path: KeyPath) -> None:
+        value = self._read(annotation, key, data, path)
+        if value is not _FAULTY:
+            values[name] = value
+
+    def _read(self, annotation: Any, key: Key, data: object, path: KeyPath) -> object:
+        try:
+            if single := value_type(self._root, annotation):
+                return single.read(data, key)
+            if get_origin(annotation) is dict:
+                return self._read_named(get_args(annotation)[1], key, data, path)
+            if get_origin(annotation) is tuple:
+                return self._read_list(get_args(annotation)[0], key, data, path)
+            return self.read_table(annotation, data, path)
+        except Invalid as error:
+            self._fault((*path, *error.inner), str(error))
+            return _FAULTY
+
+    def _read_named(self, entry_type: Any, key: Key, data: object, path: KeyPath) -> Table:
+        if not isinstance(data, dict):
+            what = "tables" if inner_table(entry_type) else "values"
+            raise Invalid(f"expected {what} by name, like {path[-1]}.NAME, not {describe(data)}")
+        values: Table = {}
+        for name, entry in data.items():
+            self._keep(values, name, entry_type, key, entry, (*path, name))
+        return values
+
+    def _read_list(self, item_type: Any, key: Key, data: object, path: KeyPath) -> object:
+        """Its items count by their places, so one that is faulty spoils the list."""
+        items = data if isinstance(data, list) and not self._is_lone_item(item_type, data) else [data]
+        if key.low is not None and key.high is not None and not key.low <= len(items) <= key.high:
+            raise Invalid(f"there are {len(items)} entries; list from {key.low} to the limit of {key.high}")
+        key = item_key(key)
+        values = []
+        faulty = 0
+        for index, item in enumerate(items):
+            values.append(self._read(item_type, key, item, (*path, index)))
+            if values[-1] is _FAULTY:
+                faulty += 1
+            if faulty == _MAX_FAULTS_IN_LIST:
+                break
+        return _FAULTY if faulty else tuple(values)
+
+    def _is_lone_item(self, item_type: Any, data: list[object]) -> bool:
+        """Where each item is a list itself, [1, 0] stands for [[1, 0]]."""
+        single = value_type(self._root, item_type)
+        if single is None or single.schema.get("type") != "array":
+            return False
+        return bool(data) and not any(isinstance(item, list) for item in data)
+
+    def _unknown(self, table: type, path: KeyPath, written: str) -> None:
+        if len(self.result.faults) >= MAX_FAULTS:  # finding advice is slow
+            return
+        name = fold(written)
+        siblings = list(keys_of(table))
+        if meant := self._key_elsewhere(name, siblings, path):
+            self.result.doubtful.append(tuple(meant.partition(".NAME")[0].split(".")))
+            if "." in meant:
+                advice = f"did you mean {quoted(meant)}?"
+            else:
+                advice = f"{meant} belongs at the top of the file, before any [table]"
         else:
-            self._result.doubtful.append((*path, closest(fold(name), siblings) or name))
-            advice = suggestion(fold(name), [*siblings, "0>1"] if table is KickSpec else siblings)
-        self._fault((*path, name), f"unknown key; {advice}")
+            self.result.doubtful.append((*path, closest(name, siblings) or written))
+            if pattern := key_pattern(table):
+                siblings.append(pattern.example)
+            advice = suggestion(name, siblings)
+        self._fault((*path, written), f"unknown key; {lookalike_fault(written) or advice}")
+
+    def _key_elsewhere(self, name: str, siblings: list[str], path: KeyPath) -> str | None:
+        """The dotted name of the key that was meant, if it stands in the wrong table."""
+        if closest(name, siblings, _VERY_ALIKE):
+            return None
+        by_word: dict[str, str] = {}
+        deepest_first = sorted((dotted for dotted, _ in walk_keys(self._root)), key=lambda dotted: -dotted.count("."))
+        for dotted in deepest_first:  # so that the shortest name for a word stays
+            by_word[dotted.rpartition(".")[2]] = dotted
+        word = closest(name, by_word, _VERY_ALIKE if path else _SOMEWHAT_ALIKE)
+        return by_word[word] if word and word not in siblings else None
 
     def _fault(self, path: KeyPath, message: str) -> None:
-        self._result.faults.append((path, message))
-        self._result.doubtful.append(path)
+        self.result.faults.append((path, message))
+        self.result.doubtful.append(path)

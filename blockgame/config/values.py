@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from datetime import time
 from decimal import Decimal
 from fractions import Fraction
 
-from ..engine.curve import Curve, Points
-from ..engine.formula import MAX_VALUE, Formula, FormulaError, exact, read_decimal
-from ..engine.keys import Key
-from ..engine.sections import MAX_LEVEL
-from ..engine.shape import Cell
+from ..engine.formula import MAX_VALUE, exact, read_decimal
 from .locate import fold
+from .notation import lookalike_fault, number_fault
 from .problems import Invalid, quoted, suggestion
 
-MAX_OFFSET = 32
-_MAX_POINTS_ENTRIES = 241
+_DECIMAL_PLACES = 40
 
 
 def describe(value: object) -> str:
@@ -37,19 +34,24 @@ def describe(value: object) -> str:
     return "null" if value is None else "a date or time"
 
 
+def notation_fault(value: object) -> str | None:
+    """Why a value that was meant for a number is none, if that can be told."""
+    if isinstance(value, time):  # TOML reads 02:00 as two o'clock
+        return number_fault(value.isoformat().removesuffix(":00"))
+    return number_fault(value.strip()) if isinstance(value, str) else None
+
+
 def read_number(value: object, low: float | None = None, high: float | None = None) -> Fraction:
     written = value
     if isinstance(value, str | float):
         text = str(value).strip().replace("−", "-")
-        if re.fullmatch(r"[-+]?[\d.]+,[\d.,]+", text):
-            raise Invalid(f"{quoted(text)} is ambiguous; write it with a decimal point and no commas")
         if ratio := re.fullmatch(r"(\d{1,15}) */ *([1-9]\d{0,14})", text):
             value = Fraction(int(ratio[1]), int(ratio[2]))
         else:
             value = read_decimal(text)
     is_nan = isinstance(value, Decimal) and value.is_nan()
     if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction) or is_nan:
-        raise Invalid(f"expected a number, not {describe(written)}")
+        raise Invalid(notation_fault(written) or f"expected a number, not {describe(written)}")
     if low is not None and high is not None and not Fraction(str(low)) <= value <= Fraction(str(high)):
         size = "small" if value < Fraction(str(low)) else "large"
         raise Invalid(f"{describe(written)} is too {size}; write a number within the limits of {low} to {high}")
@@ -71,7 +73,8 @@ def read_flag(value: object) -> bool:
     if isinstance(value, str) and fold(value) in ("true", "false"):
         return fold(value) == "true"
     if not isinstance(value, bool):
-        raise Invalid(f"expected true or false, not {describe(value)}")
+        fault = lookalike_fault(value) if isinstance(value, str) else None
+        raise Invalid(fault or f"expected true or false, not {describe(value)}")
     return value
 
 
@@ -85,88 +88,28 @@ def read_word(value: object, words: Sequence[str]) -> str:
     for word in words:
         if isinstance(value, str) and fold(value) == fold(word):
             return word
-    advice = suggestion(value if isinstance(value, str) else "", words)
+    written = value if isinstance(value, str) else ""
+    advice = lookalike_fault(written) or suggestion(written, words)
     raise Invalid(f"{describe(value)} is not one of the choices; {advice}")
-
-
-def read_names(value: object) -> tuple[str, ...]:
-    return tuple(map(read_text, value if isinstance(value, list) else [value]))
-
-
-def read_choice(value: object) -> bool | tuple[str, ...]:
-    is_flag = isinstance(value, bool) or (isinstance(value, str) and fold(value) in ("true", "false"))
-    return read_flag(value) if is_flag else read_names(value)
 
 
 def read_pair(value: object) -> tuple[object, object]:
     if not isinstance(value, list) or len(value) != 2:
-        raise Invalid(f"expected two numbers, [x, y], not {describe(value)}")
+        fault = lookalike_fault(value) if isinstance(value, str) else None
+        raise Invalid(fault or f"expected two numbers, [x, y], not {describe(value)}")
     return value[0], value[1]
 
 
-def read_offset(value: object, limit: int = MAX_OFFSET) -> Cell:
+def read_offset(value: object, limit: int) -> tuple[int, int]:
     x, y = read_pair(value)
     return read_whole(x, -limit, limit), read_whole(y, -limit, limit)
 
 
-def read_formula(value: object, key: Key) -> Formula:
-    if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
-        raise Invalid(f'expected a number or a formula such as "2 * {key.variables[0]}", not {describe(value)}')
-    text = str(value).strip().replace("−", "-") if isinstance(value, str) else ""
-    try:
-        # A number in quotes is read as one, so that "007" and "1,5" fare as they do under other keys.
-        plain = not isinstance(value, str) or re.fullmatch(r"[-+]?\d[\d.,]*", text)
-        formula = Formula(decimal_text(read_number(value)) if plain else text)
-    except FormulaError as error:
-        raise Invalid(str(error)) from None
-    for name in sorted(formula.variables.difference(key.variables)):
-        raise Invalid(f"the formula cannot use {quoted(name)} here; {suggestion(name, key.variables)}")
-    return formula
-
-
-def read_amount(value: object, key: Key) -> Formula:
-    formula = read_formula(value, key)
-    if formula.constant is not None and formula.constant < 0:
-        raise Invalid(f"{describe(value)} is negative; write 0 or more")
-    return formula
-
-
-def read_curve(value: object, key: Key) -> Curve:
-    if not isinstance(value, dict):
-        return Curve(((0, read_formula(value, key)),))
-    if not value:
-        raise Invalid("the table is empty; give a value for at least one level, like { 1 = 60 }")
-    entries: dict[int, Formula] = {}
-    for name, entry in value.items():
-        if not re.fullmatch(r"[0-9]{1,9}", name.strip()) or int(name) > MAX_LEVEL:
-            raise Invalid(f"a curve's keys are levels, from 0 to the limit of {MAX_LEVEL}", name)
-        if int(name) in entries:
-            raise Invalid(f"level {int(name)} is given twice; keep one", name)
-        try:
-            entries[int(name)] = read_formula(entry, key)
-        except Invalid as error:
-            raise Invalid(str(error), name) from None
-    ordered = sorted(entries.items())
-    return Curve(((0, ordered[0][1]),) if len(ordered) == 1 else tuple(ordered))
-
-
-def read_points(value: object, key: Key) -> Points:
-    if not isinstance(value, list):
-        return Points((read_amount(value, key),))
-    if not 1 <= len(value) <= _MAX_POINTS_ENTRIES:
-        raise Invalid(f"list the points for 0 lines, 1 line and so on: 1 to {_MAX_POINTS_ENTRIES} entries")
-    entries = []
-    for index, entry in enumerate(value):
-        try:
-            entries.append(read_amount(entry, key))
-        except Invalid as error:
-            raise Invalid(str(error), index) from None
-    return Points(tuple(entries))
-
-
 def decimal_text(number: Fraction) -> str:
     """A number in decimals if they end, else as a ratio."""
-    if 10**40 % number.denominator:
+    scale = 10**_DECIMAL_PLACES
+    if scale % number.denominator:
         return str(number)
-    whole, rest = divmod(abs(number.numerator) * 10**40 // number.denominator, 10**40)
-    return "-" * (number < 0) + f"{whole}.{rest:040}".rstrip("0").rstrip(".")
+    whole, rest = divmod(abs(number.numerator) * scale // number.denominator, scale)
+    sign = "-" if number < 0 else ""
+    return f"{sign}{whole}.{rest:0{_DECIMAL_PLACES}}".rstrip("0").rstrip(".")

@@ -15,6 +15,8 @@ MAX_VALUE = 10**15
 # Fractions finer than this are rounded to it, so that a long formula cannot grow huge denominators.
 _FINEST = 10**40
 _DECIMALS = decimal.Context(prec=40)
+_POWER_COST = 50
+_LARGEST_EXACT_EXPONENT = 64
 
 Number = int | Fraction
 Variables = Mapping[str, int]
@@ -23,6 +25,10 @@ _Term = Callable[[Variables], Number]
 
 class FormulaError(ValueError):
     """A formula cannot be read, or has no value."""
+
+
+class NotArithmetic(FormulaError):
+    """The text is not in the formulas' grammar."""
 
 
 def _too_large() -> FormulaError:
@@ -46,7 +52,9 @@ def exact(value: decimal.Decimal) -> Number:
     """Convert without ever expanding an exponent such as 1e999999999."""
     if not value.is_finite() or (value and value.adjusted() > 15):
         raise _too_large()
-    return 0 if not value or value.adjusted() < -40 else _bounded(Fraction(_DECIMALS.plus(value)))
+    if not value or value.adjusted() < -40:
+        return 0
+    return _bounded(Fraction(_DECIMALS.plus(value)))
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -54,7 +62,7 @@ def _power(base: Number, exponent: Number) -> Number:
         raise FormulaError("it takes a root of a negative number")
     if not base and exponent.numerator < 0:
         raise ZeroDivisionError
-    if exponent.denominator == 1 and abs(exponent.numerator) <= 64:
+    if exponent.denominator == 1 and abs(exponent.numerator) <= _LARGEST_EXACT_EXPONENT:
         return Fraction(base) ** exponent.numerator
     # The C library's pow() differs between platforms; decimal's does not.
     operands = (_DECIMALS.divide(n.numerator, n.denominator) for n in (base, exponent))
@@ -92,12 +100,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def parse(text: str) -> ast.Expression:
+def _parse(text: str) -> ast.Expression:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError('this is not arithmetic; write something like "60 - 2 * level"') from None
+        raise NotArithmetic('this is not arithmetic; write something like "60 - 2 * level"') from None
 
 
 class Formula:
@@ -108,7 +116,9 @@ class Formula:
         if len(self.text) > MAX_LENGTH:
             raise FormulaError(f"the formula is longer than the limit of {MAX_LENGTH} characters")
         self.variables: set[str] = set()
-        self._term = self._compile(parse(self.text).body)
+        self.cost = 0
+        """Roughly how many additions one evaluation is worth."""
+        self._term = self._compile(_parse(self.text).body)
         self.constant = None if self.variables else self.evaluate({})
         # What makes two formulas the same: "4/256" is "1/64", and spacing means nothing.
         self.identity = self.text.replace(" ", "") if self.constant is None else str(self.constant)
@@ -140,6 +150,7 @@ class Formula:
         return value if value >= 0 else fallback
 
     def _compile(self, node: ast.expr) -> _Term:
+        self.cost += _cost(node)
         match node:
             case ast.Constant(value=int() | float() as literal) if not isinstance(literal, bool):
                 written = literal if isinstance(literal, int) else self._source(node).replace("_", "")
@@ -151,14 +162,17 @@ class Formula:
             case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
                 sign = 1
                 while isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
-                    sign, node = -sign if isinstance(node.op, ast.USub) else sign, node.operand
+                    if isinstance(node.op, ast.USub):
+                        sign = -sign
+                    node = node.operand
                 operand = self._compile(node)
                 return lambda variables: sign * operand(variables)
             case ast.BinOp(op=ast.BitXor()):
                 raise FormulaError("^ is not a power; write ** instead")
             case ast.BinOp() if type(node.op) in _OPERATORS:
                 apply = _OPERATORS[type(node.op)]
-                left, right = self._compile(node.left), self._compile(node.right)
+                left = self._compile(node.left)
+                right = self._compile(node.right)
                 return lambda variables: _bounded(apply(left(variables), right(variables)))
             case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
                 tests = [_COMPARISONS[type(op)] for op in node.ops]
@@ -169,7 +183,7 @@ class Formula:
                 return lambda variables: yes(variables) if test(variables) else no(variables)
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._compile_call(name, node.args)
-        raise FormulaError(
+        raise NotArithmetic(
             f"{self._source(node)} is not allowed in a formula; use numbers, + - * / // % **, comparisons, "
             f"a if c else b, {', '.join(FUNCTIONS)}"
         )
@@ -187,6 +201,15 @@ class Formula:
 
     def _source(self, node: ast.expr) -> str:
         return self.text.encode()[node.col_offset : node.end_col_offset].decode()
+
+
+def _cost(node: ast.expr) -> int:
+    match node:
+        case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="sqrt")):
+            return _POWER_COST
+        case ast.Constant() | ast.Name():
+            return 0
+    return 1
 
 
 def _holds(tests: list[Callable[[Any, Any], Any]], sides: list[Number]) -> int:

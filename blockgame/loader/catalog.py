@@ -1,11 +1,20 @@
 """Finding ruleset files by name."""
 
+import os
+import re
 import unicodedata
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 
 from .. import paths
+from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, closest, quoted
+
+_MAX_NAME_LENGTH = 4000
+_ALIKE = 0.7
+# Notepad and TextEdit add an ending of their own, which the file manager then hides.
+_EXTRA_ENDING = re.compile(r"(?P<proper>.+?\.toml)(?P<extra>(\.\w+)+)", re.IGNORECASE)
 
 
 @cache
@@ -14,12 +23,18 @@ def bundled_files() -> dict[str, Path]:
 
 
 def user_files() -> dict[str, Path]:
-    try:
-        files = sorted(paths.user_rulesets().iterdir())
-    except OSError:
-        return {}
-    # Editors and file managers leave hidden lock and sidecar files beside the real ones.
-    return {path.stem: path for path in files if is_path(path.name) and not path.name.startswith(".")}
+    """The player's own rulesets, by name."""
+    return {_as_text(path.stem): path for path in _listing(paths.user_rulesets()) if _is_ruleset(path)}
+
+
+def misnamed_files(folder: Path) -> dict[str, Path]:
+    """Files such as mine.toml.txt, by their whole names. One beside a real mine.toml is only a backup."""
+    misnamed = {}
+    for path in _listing(folder):
+        match = _EXTRA_ENDING.fullmatch(path.name)
+        if match and not _is_ruleset(path) and not exists(folder / match["proper"]):
+            misnamed[_as_text(path.name)] = path
+    return misnamed
 
 
 def is_path(name: str) -> bool:
@@ -28,23 +43,37 @@ def is_path(name: str) -> bool:
 
 def find(name: str, referrer: Path | None = None) -> Path:
     """The file that `name` means on the command line, or in the `extends` of `referrer`."""
-    if "\0" in name or len(name) > 4000:
+    if "\0" in name or len(name) > _MAX_NAME_LENGTH:
         raise Invalid(f"{quoted(name)} cannot be the name of a file")
+    beside = referrer.parent if referrer else Path()
     if is_path(name):
-        return referrer.parent / name if referrer else Path(name)
-    folders = [bundled_files()] if referrer and paths.is_bundled(referrer) else [user_files(), bundled_files()]
-    for files in folders:
-        for stem in sorted(files, key=lambda stem: stem != name):
-            if stem.casefold() == name.strip().casefold() and identity(files[stem]) != identity(referrer):
-                return files[stem]
-    if "/" in name or "\\" in name or "." in name.strip(".") or exists(find(f"{name}.toml", referrer)):
-        raise Invalid(f"there is no ruleset named {quoted(name)}; a file is named by a path that ends in .toml")
-    known = [stem for files in folders for stem in files if stem != name]
-    match = closest(unicodedata.normalize("NFKC", name), known, 0.7)
-    advice = (
-        f"did you mean {quoted(match)}?" if match else "`blockgame list` shows them, and a file's name ends in .toml"
-    )
-    raise Invalid(f"there is no ruleset named {quoted(name)}; {advice}")
+        path = beside / name
+        if not exists(path):
+            refuse_misnamed(path)
+        return path
+    sees_own = not (referrer and paths.is_bundled(referrer))
+    for path in _candidates(name, sees_own):
+        if identity(path) != identity(referrer):
+            return path
+    if name.strip():
+        refuse_misnamed(beside / f"{name}.toml")
+        refuse_misnamed(beside / name)
+    raise Invalid(f"there is no ruleset named {quoted(name)}; {_advice(name, beside, sees_own)}")
+
+
+def refuse_misnamed(wanted: Path) -> None:
+    """Raises Invalid if the file is there, or in the rulesets folder, with an extra ending."""
+    folders = [wanted.parent, paths.user_rulesets()] if wanted.parent == Path() else [wanted.parent]
+    for folder in folders:
+        for path in _listing(folder):
+            match = _EXTRA_ENDING.fullmatch(path.name)
+            if not match or exists(folder / match["proper"]):
+                continue
+            if wanted.name.casefold() in (match["proper"].casefold(), _as_text(path.name).casefold()):
+                raise Invalid(
+                    f"{quoted(path.name)} has the extra ending {quoted(match['extra'])}, which a file manager may "
+                    f"hide; rename it to {quoted(match['proper'])}"
+                )
 
 
 def identity(path: Path | None) -> Path | None:
@@ -60,3 +89,61 @@ def exists(path: Path) -> bool:
         return path.exists()
     except OSError:
         return False
+
+
+def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
+    """The files that a bare name may mean, in any letter case; the best first."""
+    folded = _as_text(name).strip().casefold()
+    if sees_own:
+        folder = paths.user_rulesets()
+        listed = _own_by_folded_name(folder, _changed_at(folder)).get(folded, [])
+        own = sorted(listed, key=lambda path: path.stem != name)
+        # A folder's time is coarse, so a file made a moment ago may not be listed yet.
+        newest = folder / f"{name}.toml"
+        if newest.parent == folder and newest.stem == name and not name.startswith("."):
+            own.append(newest)
+        yield from filter(os.path.lexists, own)
+    if folded in bundled_files():
+        yield bundled_files()[folded]
+
+
+@lru_cache(maxsize=1)
+def _own_by_folded_name(folder: Path, changed_at: int | None) -> dict[str, list[Path]]:
+    """Listed again only when `changed_at` differs, since every `extends` of every file asks."""
+    index: dict[str, list[Path]] = {}
+    for path in filter(_is_ruleset, _listing(folder)):
+        index.setdefault(_as_text(path.stem).casefold(), []).append(path)
+    return index
+
+
+def _changed_at(folder: Path) -> int | None:
+    try:
+        return folder.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        # Editors and file managers leave hidden lock and sidecar files beside the real ones.
+        return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=str)
+    except OSError:
+        return []
+
+
+def _is_ruleset(path: Path) -> bool:
+    return is_path(path.name) and not is_path(path.stem)
+
+
+def _as_text(file_name: str) -> str:
+    """A file's name may hold bytes that are not UTF-8. A ruleset's name is stored in settings, so it may not."""
+    return file_name.encode("utf-8", "backslashreplace").decode()
+
+
+def _advice(name: str, beside: Path, sees_own: bool) -> str:
+    if "/" in name or "\\" in name or "." in name.strip(".") or exists(beside / f"{name}.toml"):
+        return "a file is named by a path that ends in .toml"
+    known = user_files() | bundled_files() if sees_own else bundled_files()
+    if match := closest(unicodedata.normalize("NFKC", name), (other for other in known if other != name), _ALIKE):
+        return f"did you mean {quoted(match)}?"
+    return lookalike_fault(name) or "`blockgame list` shows them, and a file's name ends in .toml"

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
+from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, closest, quoted
 from ..engine.keys import Color
 
@@ -28,7 +29,7 @@ def read_color(value: object) -> Color:
     if name not in ImageColor.colormap:
         match = closest(name, ImageColor.colormap, 0.7)
         advice = f"did you mean {quoted(match)}?" if match else advice
-        raise Invalid(f"{quoted(value)} is not a colour; {advice}")
+        raise Invalid(f"{quoted(value)} is not a colour; {lookalike_fault(value) or advice}")
     red, green, blue = ImageColor.getrgb(name)[:3]
     return red, green, blue
 

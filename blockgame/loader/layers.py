@@ -10,6 +10,7 @@ from pathlib import Path
 import tomli
 
 from ..config.locate import fold
+from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
 from ..config.source import Source, read_text
 from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
@@ -84,10 +85,12 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
         if layer := gatherer.add_named(name):
             stack.named.append(layer)
     if not stack.in_doubt("kind") and all(layer.header.kind != "game" for layer in stack.layers):
-        above, stack.layers = stack.layers, []
+        above = stack.layers
+        stack.layers = []
         base = gatherer.add_named(DEFAULT_GAME)
         stack.layers += above
-        stack.named = stack.named or ([base] if base else [])
+        if base and not stack.named:
+            stack.named = [base]
     for setting in settings:
         gatherer.add_setting(setting)
     return stack
@@ -97,7 +100,8 @@ def gather_text(name: str, text: str) -> Stack:
     """Read a self-contained ruleset. It cannot make the loader open any file."""
     gatherer = _Gatherer({})
     if layer := gatherer.read(name, text):
-        gatherer.stack.layers = gatherer.stack.named = [layer]
+        gatherer.stack.layers.append(layer)
+        gatherer.stack.named.append(layer)
         if layer.header.extends or layer.has(("theme", "tile")):
             gatherer.stack.error(("extends",), "a self-contained ruleset cannot refer to another file")
     return gatherer.stack
@@ -129,9 +133,8 @@ class _Gatherer:
     def add_setting(self, setting: str) -> None:
         name, equals, value = (part.strip() for part in setting.partition("="))
         if not equals or not name or re.search("[\ud800-\udfff]", setting):  # bytes that are no text
-            self._give_up(
-                Problem("--set", 1, 1, "", "write key=value in UTF-8, like board.width=12", source_line=setting)
-            )
+            message = lookalike_fault(name) or "write key=value in UTF-8, like board.width=12"
+            self._give_up(Problem("--set", 1, 1, "", message, source_line=setting))
         elif layer := self.read("--set", f"{name} = {_as_toml(value)}", is_setting=True):
             self._add_with_parents(layer, [])
 

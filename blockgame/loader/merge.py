@@ -2,10 +2,10 @@
 
 from ..config.locate import fold, split_key
 from ..config.problems import closest, quoted
-from ..config.schema import keys_of, transition_name
+from ..config.schema import keys_of
 from ..config.validate import Table
 from .layers import Layer, Stack
-from .spec import FORMS, Header
+from .spec import FORMS, Header, transition_name
 
 NAMED_TABLES = ("pieces", "kicks")
 

@@ -8,18 +8,22 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from ..config.problems import Invalid
+from ..config.problems import Invalid, quoted
+from ..config.toml_text import Rows
 from ..engine.shape import Cell, Shape
+from .marks import empty_mark
 
-_VISIBLY_EMPTY = re.compile(r"[.·_0]")
-_SPACED_ROW = re.compile(r"\S([ \t]\S)*")
+EMPTY_MARKS = ".·_0"
+_TO_DOTS = str.maketrans(dict.fromkeys(f"{EMPTY_MARKS} ", "."))
+_SEPARATORS = ",;|:、│"
+_BRACKETS = "[](){}【】"
+_TAKES_NO_ROOM = ("Mn", "Me", "Cf")
 _EXAMPLE = '[".#.", "###"]'
 
 
 @dataclass(frozen=True)
-class Picture:
-    rows: tuple[str, ...]
-    """From the top, all of one length, with "." for an empty cell."""
+class Picture(Rows):
+    """Its rows run from the top and are all of one length. An empty cell is "."; a filled one keeps its mark."""
 
     @property
     def width(self) -> int:
@@ -40,7 +44,9 @@ class Picture:
     def center(self) -> Cell:
         """The centre of the smallest square around it, in half cells. An odd spare row is below, a column right."""
         side = max(self.width, self.height)
-        return side - 1 - (side - self.width) // 2 * 2, side - 1 - (side - self.height + 1) // 2 * 2
+        spare_left = (side - self.width) // 2
+        spare_below = (side - self.height + 1) // 2
+        return side - 1 - 2 * spare_left, side - 1 - 2 * spare_below
 
     def marked(self, mark: str) -> list[Cell]:
         return [(x, y) for y, row in enumerate(reversed(self.rows)) for x, char in enumerate(row) if char == mark]
@@ -55,13 +61,14 @@ def draw(cells: Iterable[Cell], left: int, bottom: int, width: int, height: int)
     ]
 
 
-def read_picture(value: object, max_width: int, max_height: int) -> Picture:
+def read_picture(value: object, max_width: int, max_height: int, *, is_board: bool = False) -> Picture:
     if isinstance(value, str):
-        rows = _without_separators(_split(value))
-    elif isinstance(value, list) and all(isinstance(row, str) for row in value):
-        rows = _without_separators([row for text in value for row in _split(text)])
+        value = [value]
+    if isinstance(value, list) and all(isinstance(row, str) for row in value):
+        rows = _read_texts(list(map(_plain, value)), is_board)
     elif isinstance(value, list) and all(isinstance(row, list) for row in value):
         rows = ["".join(_mark(cell, y, x) for x, cell in enumerate(row)) for y, row in enumerate(value)]
+        rows = _with_empty_cells(rows, is_board) or rows
     else:
         raise Invalid(f"this is not a picture; write rows of . and #, like {_EXAMPLE}")
     width = max(map(len, rows), default=0)
@@ -72,29 +79,84 @@ def read_picture(value: object, max_width: int, max_height: int) -> Picture:
     return Picture(tuple(row.translate(_TO_DOTS).ljust(width, ".") for row in rows))
 
 
-_TO_DOTS = str.maketrans("·_0 ", "....")
+def _read_texts(texts: list[str], is_board: bool) -> list[str]:
+    """Spaces may be there only for the eye if some other mark means "empty". If none does, they are cells."""
+    rows = [row for text in texts for row in _split(_without_padded_slashes(text))]
+    rows = _without_spacing(_without_separators(rows))
+    if with_empty_cells := _with_empty_cells(rows, is_board):
+        return with_empty_cells
+    return _without_separators([row for text in texts for row in _split(text)])
+
+
+def _with_empty_cells(rows: list[str], is_board: bool) -> list[str] | None:
+    """The rows with the format's own mark in each empty cell; None if no visible mark means "empty"."""
+    if any(mark in row for row in rows for mark in EMPTY_MARKS):
+        return rows
+    if mark := empty_mark([row.rstrip() for row in rows], is_board=is_board):
+        return [row.replace(mark, ".") for row in rows]
+    return None
+
+
+def _plain(text: str) -> str:
+    """Undoes what word processors, input methods and emoji keyboards do to a picture."""
+    return text if text.isascii() else "".join(map(_plain_char, text))
+
+
+def _plain_char(char: str) -> str:
+    category = unicodedata.category(char)
+    if category in _TAKES_NO_ROOM:
+        return ""
+    if category == "Zs" or char == "\N{BRAILLE PATTERN BLANK}":
+        return " "
+    if char == "…" or "！" <= char <= "～":  # three dots, or full-width ASCII
+        return unicodedata.normalize("NFKC", char)
+    return char
+
+
+def _without_padded_slashes(text: str) -> str:
+    return text.replace(" / ", "/") if text.count("/") == text.count(" / ") else text
 
 
 def _split(text: str) -> list[str]:
-    if not text.isascii():
-        # Word processors leave odd spaces and "…" for three dots, and emoji bring marks that take no room.
-        visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
-        text = "".join(" " if unicodedata.category(char) == "Zs" else char for char in visible).replace("…", "...")
     if "\n" in text:
         text = textwrap.dedent("\n".join(line.rstrip() for line in text.split("\n"))).strip("\n")
-    if "/" in text and text.count("/") == text.count(" / ") and _VISIBLY_EMPTY.search(text):
-        text = text.replace(" / ", "/")
     return re.split(r"/?\n|/", text.removesuffix("/"))
 
 
 def _without_separators(rows: list[str]) -> list[str]:
-    spaced = all(_SPACED_ROW.fullmatch(row.rstrip()) for row in rows) and any(map(_VISIBLY_EMPTY.search, rows))
-    return [row.rstrip()[::2] for row in rows] if spaced else rows
+    """Reads "0,1,0" and "|.|#|.|". Punctuation anywhere else is refused, rather than taken for cells."""
+    marks = set("".join(rows)) - set(" \t")
+    punctuation = sorted(marks.intersection(_SEPARATORS + _BRACKETS + "\\"))
+    if not punctuation or len(marks - set(EMPTY_MARKS)) == 1:  # then it is what the cells are drawn with
+        return rows
+    separator = punctuation[0]
+    if len(punctuation) == 1 and separator in _SEPARATORS:
+        trimmed = [row.strip().removesuffix(separator) for row in rows]
+        if separator in "|│" and all(row.startswith(separator) for row in trimmed):
+            trimmed = [row.removeprefix(separator) for row in trimmed]
+        cells = [[cell.strip() for cell in row.split(separator)] for row in trimmed]
+        if all(len(cell) == 1 for row in cells for cell in row):
+            return ["".join(row) for row in cells]
+    raise Invalid(
+        f'is {quoted(separator)} a cell or a separator? Write one mark for each cell and / between rows, like ".#./###"'
+    )
+
+
+def _without_spacing(rows: list[str]) -> list[str]:
+    """Reads ". # .": single marks, with the same gap between every two."""
+    gaps = {gap for row in rows for gap in re.findall(r"\s+", row.strip())}
+    cells = [row.split() for row in rows]
+    if len(gaps) != 1 or not all(cells) or any(len(cell) > 1 for row in cells for cell in row):
+        return rows
+    is_indented = any(row[0].isspace() for row in rows)
+    if is_indented and len(set(map(len, cells))) > 1:  # the indentation stands for cells
+        return rows
+    return ["".join(row) for row in cells]
 
 
 def _mark(cell: object, row: int, column: int) -> str:
-    if isinstance(cell, str) and len(cell) == 1:
-        return " " if cell.isspace() else cell
+    if isinstance(cell, str) and len(mark := _plain(cell)) == 1:
+        return " " if mark.isspace() else mark
     if isinstance(cell, int | Decimal) and not isinstance(cell, bool) and cell in (0, 1):
         return "#" if cell else "."
     raise Invalid("a picture's cell is 0, 1 or one character; coordinates belong under `cells`", row, column)

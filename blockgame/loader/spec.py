@@ -1,14 +1,17 @@
 """The keys that only the loader sees. The engine gets what is built from them."""
 
+import re
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import ClassVar, Literal
 
+from ..config.schema import KeyPattern, ValueTypes
 from ..engine.keys import Color, Offset, key
 from ..engine.piece import Method
 from ..engine.rules import Tables
 from ..engine.sections import MAX_LEVEL, RotationRules
-from .forms import Form
+from .forms import MAX_STATES
 from .picture import Picture
+from .value_types import RULESET_TYPES, BoardCell, CellsForm, Pivot, ShapeForm, StateForms
 
 FORMAT = 1
 MAX_PIECES = 500
@@ -27,13 +30,19 @@ WarningName = Literal[
     "tile",
 ]
 
-ShapeForm = Annotated[Form, "shape"]
-CellsForm = Annotated[Form, "cells"]
-StateForms = Annotated[tuple[Form, ...], "states"]
-Pivot = Annotated[tuple[int, int], "pivot"]
-BoardCell = Annotated[tuple[int, int], "board cell"]
-
 FORMS = ("shape", "cells", "states")
+
+_TRANSITION = "^([0-9]{1,2}|[RLrl]) *-?> *([0-9]{1,2}|[RLrl])$"
+_LETTERED_STATES = {"r": 1, "l": 3}
+
+
+def transition_name(written: str) -> str | None:
+    """A kick table's key such as "0>R", as "0>1". None if it is not one."""
+    match = re.match(_TRANSITION, written.strip())
+    if not match:
+        return None
+    source, target = (_LETTERED_STATES.get(state.lower()) or int(state) for state in match.groups())
+    return f"{source}>{target}" if max(source, target) < MAX_STATES else None
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ class PieceSpec:
 
 @dataclass(frozen=True)
 class KickSpec:
-    """Keys such as "0>1" may stand beside these."""
+    key_pattern: ClassVar[KeyPattern] = KeyPattern(_TRANSITION, "0>1", transition_name, like="any")
 
     cw: tuple[Offset, ...] | None = key(None, "Offsets for a clockwise turn.", 0, MAX_KICKS)
     ccw: tuple[Offset, ...] | None = key(None, "Offsets for a counter-clockwise turn.", 0, MAX_KICKS)
@@ -79,6 +88,8 @@ class RotationSpec(RotationRules):
 
 @dataclass(frozen=True)
 class Scenario:
+    value_types: ClassVar[ValueTypes] = RULESET_TYPES
+
     board: Picture | None = key(None, "The stack, as wide as the board. `@` marks the active piece's cells.")
     piece: str | None = key(None, "The active piece. Left out, the first one dealt.")
     state: int | None = key(None, "Its state.", -1000, 1000)
@@ -132,6 +143,8 @@ class Header:
 
 @dataclass(frozen=True)
 class RulesetFile(Tables, Header):
+    value_types: ClassVar[ValueTypes] = RULESET_TYPES
+
     rotation: RotationSpec = key(RotationSpec(), "How pieces turn.")
     pieces: dict[str, PieceSpec] | None = key(None, "A piece, under any name. Give `shape`, `cells` or `states`.")
     kicks: dict[str, KickSpec] | None = key(

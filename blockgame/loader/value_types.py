@@ -1,85 +1,69 @@
-"""For each type that a key can have: how to read it, its JSON Schema, and its name in the manual."""
+"""For each type that a ruleset adds to the basic ones: how to read it, its JSON Schema, and its name in the manual."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated
 
 from ..config import values
+from ..config.json_schema import either, list_of
+from ..config.locate import fold
+from ..config.schema import ValueType, ValueTypes
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
-from ..engine.keys import Color, Key, Offset, PieceChoice, PieceNames
+from ..engine.keys import Color, Offset, PieceChoice, PieceNames
 from ..engine.shape import Shape
-from . import forms, spec
+from . import forms, formulas
 from .colors import read_color
 from .picture import Picture, read_picture
 
-Json = dict[str, Any]
+ShapeForm = Annotated[forms.Form, "shape"]
+CellsForm = Annotated[forms.Form, "cells"]
+StateForms = Annotated[tuple[forms.Form, ...], "states"]
+Pivot = Annotated[tuple[int, int], "pivot"]
+BoardCell = Annotated[tuple[int, int], "board cell"]
+
+_MAX_OFFSET = 32
+_MAX_BOARD_CELL = 1000
 _LARGEST_BOARD = 100, 240
 
 
-@dataclass(frozen=True)
-class ValueType:
-    title: str
-    read: Callable[[object, Key], Any]
-    schema: Json
-
-
-def _either(*schemas: Json) -> Json:
-    return {"anyOf": list(schemas)}
-
-
-def _list_of(schema: Json) -> Json:
-    return {"type": "array", "items": schema}
-
-
-def _plain(title: str, read: Callable[[object], Any], schema: Json) -> ValueType:
-    return ValueType(title, lambda value, _: read(value), schema)
-
-
 def _read_board(value: object) -> Picture:
-    return read_picture(value, *_LARGEST_BOARD)
+    return read_picture(value, *_LARGEST_BOARD, is_board=True)
+
+
+def _read_names(value: object) -> tuple[str, ...]:
+    return tuple(map(values.read_text, value if isinstance(value, list) else [value]))
+
+
+def _read_choice(value: object) -> bool | tuple[str, ...]:
+    is_flag = isinstance(value, bool) or (isinstance(value, str) and fold(value) in ("true", "false"))
+    return values.read_flag(value) if is_flag else _read_names(value)
 
 
 _TEXT = {"type": "string"}
 _FORMULA = {"type": ["number", "string"]}
-_PAIR = _list_of({"type": "integer"}) | {"minItems": 2, "maxItems": 2}
+_PAIR = list_of({"type": "integer"}) | {"minItems": 2, "maxItems": 2}
 _POINT = _PAIR | {"items": {"type": "number", "multipleOf": 0.5}}
-_NAMES = _either(_TEXT, _list_of(_TEXT))
-_PICTURE = _either(_TEXT, _list_of(_TEXT), _list_of(_list_of({"type": ["integer", "string"]})))
+_NAMES = either(_TEXT, list_of(_TEXT))
+_PICTURE = either(_TEXT, list_of(_TEXT), list_of(list_of({"type": ["integer", "string"]})))
 _STATE = {
     "type": "object",
-    "properties": {"shape": _PICTURE, "cells": _list_of(_POINT), "offset": _PAIR},
+    "properties": {"shape": _PICTURE, "cells": list_of(_POINT), "offset": _PAIR},
     "additionalProperties": False,
 }
 _LEVELS = {"type": "object", "patternProperties": {"^[0-9]+$": _FORMULA}, "additionalProperties": False}
 
-_TYPES: dict[object, ValueType] = {
-    int: ValueType("whole number", lambda v, key: values.read_whole(v, key.low, key.high), {"type": "integer"}),
-    Fraction: ValueType("number", lambda v, key: values.read_number(v, key.low, key.high), _FORMULA),
-    bool: _plain("true or false", values.read_flag, {"type": "boolean"}),
-    str: _plain("text", values.read_text, _TEXT),
-    Color: _plain("colour", read_color, _TEXT),
-    Offset: _plain("[x, y]", values.read_offset, _PAIR),
-    PieceNames: _plain("piece names", values.read_names, _NAMES),
-    PieceChoice: _plain("true, false or piece names", values.read_choice, _either({"type": "boolean"}, _NAMES)),
-    Formula: ValueType("formula", values.read_amount, _FORMULA),
-    Curve: ValueType("curve", values.read_curve, _either(_FORMULA, _LEVELS)),
-    Points: ValueType("points", values.read_points, _either(_FORMULA, _list_of(_FORMULA))),
-    Picture: _plain("picture", _read_board, _PICTURE),
-    Shape: _plain("picture", lambda value: _read_board(value).shape, _PICTURE),
-    spec.ShapeForm: _plain("picture", forms.read_shape, _PICTURE),
-    spec.CellsForm: _plain("list of [x, y]", forms.read_cells, _list_of(_POINT)),
-    spec.StateForms: _plain("list of states", forms.read_states, _either(_TEXT, _list_of(_either(_PICTURE, _STATE)))),
-    spec.Pivot: _plain("[x, y]", forms.read_point, _POINT),
-    spec.BoardCell: _plain("[x, y]", lambda value: values.read_offset(value, 1000), _PAIR),
+RULESET_TYPES: ValueTypes = {
+    Color: ValueType.plain("colour", read_color, _TEXT),
+    Offset: ValueType.plain("[x, y]", lambda value: values.read_offset(value, _MAX_OFFSET), _PAIR),
+    PieceNames: ValueType.plain("piece names", _read_names, _NAMES),
+    PieceChoice: ValueType.plain("true, false or piece names", _read_choice, either({"type": "boolean"}, _NAMES)),
+    Formula: ValueType("formula", formulas.read_amount, _FORMULA),
+    Curve: ValueType("curve", formulas.read_curve, either(_FORMULA, _LEVELS)),
+    Points: ValueType("points", formulas.read_points, either(_FORMULA, list_of(_FORMULA))),
+    Picture: ValueType.plain("picture", _read_board, _PICTURE),
+    Shape: ValueType.plain("picture", lambda value: _read_board(value).shape, _PICTURE),
+    ShapeForm: ValueType.plain("picture", forms.read_shape, _PICTURE),
+    CellsForm: ValueType.plain("list of [x, y]", forms.read_cells, list_of(_POINT)),
+    StateForms: ValueType.plain("list of states", forms.read_states, either(_TEXT, list_of(either(_PICTURE, _STATE)))),
+    Pivot: ValueType.plain("[x, y]", forms.read_point, _POINT),
+    BoardCell: ValueType.plain("[x, y]", lambda value: values.read_offset(value, _MAX_BOARD_CELL), _PAIR),
 }
-
-
-def value_type(annotation: object) -> ValueType | None:
-    """None for tables and lists, which are made of other types."""
-    if get_origin(annotation) is Literal:
-        words = get_args(annotation)
-        title = " / ".join(f"`{word}`" for word in words)
-        return _plain(title, lambda value: values.read_word(value, words), {"enum": list(words)})
-    return _TYPES.get(annotation)

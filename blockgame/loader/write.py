@@ -1,10 +1,16 @@
 """From Rules back to one self-contained file that loads to equal rules."""
 
+import dataclasses
+import re
 from collections.abc import Collection
+from decimal import Decimal
 
-from ..config.toml_text import changed_keys, key_text, pairs_text
+from ..config.schema import keys_of
+from ..config.toml_text import key_text, pairs_text
 from ..engine import kicks
-from ..engine.curve import Curve
+from ..engine.curve import Curve, Points
+from ..engine.formula import Formula
+from ..engine.keys import Color
 from ..engine.kicks import KickTable
 from ..engine.piece import Piece
 from ..engine.rules import Rules
@@ -14,22 +20,55 @@ from .forms import MAX_BOX, as_written
 from .picture import Picture, draw
 from .spec import FORMAT
 
+_LONGEST_INLINE_CURVE = 6
+_TOML_NUMBER = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]+)?")
+_WRITTEN_APART = ("name", "states", "half_pivot", "method", "kicks", "color")
+"""The fields of Piece that are not simply a key of the same name."""
+
+
+def as_toml(value: object) -> object:
+    """A value from the rules, in the plain types that TOML has."""
+    match value:
+        case Formula():
+            return Decimal(value.text) if _TOML_NUMBER.fullmatch(value.text) else value.text
+        case Curve(entries=((_, only),)) | Points(entries=(only,)):
+            return as_toml(only)
+        case Curve():
+            return {str(level): as_toml(formula) for level, formula in value.entries}
+        case Points():
+            return as_toml(value.entries)
+        case Shape():
+            return Picture(tuple(draw(value.cells, 0, 0, value.right + 1, value.top + 1)))
+        case tuple():
+            return tuple(map(as_toml, value))
+        case dict():
+            return {name: as_toml(item) for name, item in value.items()}
+    if dataclasses.is_dataclass(value) and keys_of(type(value)):
+        return _changed_keys(value)
+    return value
+
+
+def _changed_keys(table: object) -> dict[str, object]:
+    """The keys of a declared table that differ from their defaults."""
+    changed: dict[str, object] = {}
+    for name, declared in keys_of(type(table)).items():
+        value = getattr(table, name)
+        if value != declared.default:
+            changed[name] = hex_color(value) if declared.type == Color else as_toml(value)
+    return changed
+
 
 def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collection[str] = ()) -> str:
     """`uncolored` names the pieces whose colour is left for the loader to choose again."""
     header = {"format": FORMAT, "name": rules.name, "description": rules.description, "author": rules.author}
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
-    for name, section in changed_keys(rules).items():
-        if isinstance(section, tuple):
+    for name, section in _changed_keys(rules).items():
+        if isinstance(section, dict):
+            tables |= _section_tables(name, section)
+        else:
             top[name] = section
-            continue
-        pairs = changed_keys(section)
-        pairs.pop("tile", None)  # another file
-        curves = {key: value for key, value in pairs.items() if isinstance(value, Curve) and len(value.entries) > 6}
-        tables[name] = {key: value for key, value in pairs.items() if key not in curves}
-        for key, curve in curves.items():
-            tables[f"{name}.{key}"] = {str(level): formula for level, formula in curve.entries}
+    tables.get("theme", {}).pop("tile", None)  # another file
     for piece in rules.pieces:
         pairs = piece_keys(piece, boxed="drift" in allow)
         if piece.name in uncolored:
@@ -40,12 +79,24 @@ def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collect
     return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
 
 
+def _section_tables(name: str, pairs: dict[str, object]) -> dict[str, dict[str, object]]:
+    """A section, and then each of its long curves as a table of its own."""
+    tables: dict[str, dict[str, object]] = {name: {}}
+    for key, value in pairs.items():
+        if isinstance(value, dict) and len(value) > _LONGEST_INLINE_CURVE:
+            tables[f"{name}.{key_text(key)}"] = value
+        else:
+            tables[name][key] = value
+    return tables
+
+
 def used_kick_tables(rules: Rules) -> list[KickTable]:
     used: dict[str, KickTable] = {}
     for piece in rules.pieces:
         table: KickTable | None = piece.kicks
         while table and table.name not in kicks.BUILT_IN and table.name not in used:
-            used[table.name], table = table, table.base
+            used[table.name] = table
+            table = table.base
     return list(used.values())
 
 
@@ -54,10 +105,10 @@ def piece_keys(piece: Piece, *, boxed: bool = False) -> dict[str, object]:
     pairs: dict[str, object] = {"color": hex_color(piece.color)}
     if piece.kicks != kicks.AUTO:
         pairs["kicks"] = piece.kicks.name
-    if piece.weight != 1:
-        pairs["weight"] = piece.weight
-    if piece.spawn_offset != (0, 0):
-        pairs["spawn_offset"] = piece.spawn_offset
+    for field in dataclasses.fields(piece):
+        value = getattr(piece, field.name)
+        if field.name not in _WRITTEN_APART and value != field.default:
+            pairs[field.name] = as_toml(value)
     return pairs | _form_keys(piece, boxed)
 
 
@@ -72,7 +123,9 @@ def _form_keys(piece: Piece, boxed: bool) -> dict[str, object]:
     picture = Picture(tuple(_rows(drawn[0], box)))
     pivot = piece.half_pivot - 2 * box[0], piece.half_pivot - 2 * box[1]
     pairs: dict[str, object] = {} if pivot == picture.center else {"pivot": as_written(pivot)}
-    return pairs | ({"shape": picture} if piece.method == "matrix" else {"states": [_rows(s, box) for s in drawn]})
+    if piece.method == "matrix":
+        return pairs | {"shape": picture}
+    return pairs | {"states": [_rows(shape, box) for shape in drawn]}
 
 
 def _rows(shape: Shape, box: tuple[int, int, int, int]) -> list[str]:

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import tomllib
 from pathlib import Path
@@ -11,7 +12,10 @@ from blockgame.authoring.drift import drifts
 from blockgame.authoring.export import export
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.reference import schema_text
+from blockgame.config.schema import keys_of
+from blockgame.engine.piece import Piece
 from blockgame.loader import catalog
+from blockgame.loader.spec import PieceSpec
 from tests.helpers import BUNDLED, problems_in, rules_from, write
 from tests.strategies import ruleset_texts
 
@@ -31,6 +35,11 @@ def test_an_export_is_plain_toml_with_equal_rules_and_no_problems(stack):
 def test_any_ruleset_survives_export(text):
     loaded = inspect(["a.toml"], unsaved={Path("a.toml"): text})
     assert rules_from(export(loaded)) == loaded.rules
+
+
+def test_each_field_of_a_piece_has_a_key_to_be_written_under():
+    fields = {field.name for field in dataclasses.fields(Piece)}
+    assert fields - keys_of(PieceSpec).keys() == {"name", "half_pivot"}
 
 
 @pytest.mark.parametrize("tables", [False, True])

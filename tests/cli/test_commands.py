@@ -9,6 +9,7 @@ import pytest
 
 import blockgame
 from blockgame.cli import main
+from blockgame.cli.running import MAX_LINE_BYTES
 from tests.helpers import BUNDLED, DOT, bundled, write
 
 
@@ -88,6 +89,39 @@ def test_sim_answers_every_line(run):
 def test_sim_refuses_what_makes_no_sense(run, scenario):
     status, text = run("sim", "modern", stdin=json.dumps(scenario))
     assert (status, sorted(json.loads(text))) == (1, ["error", "id"])
+
+
+def test_sim_refuses_a_line_past_the_limit_and_goes_on(run):
+    longest = '{"id": 1}'.ljust(MAX_LINE_BYTES)
+    status, text = run("sim", "modern", stdin=f'{longest}\n{longest * 3}\n{{"id": 3}}')
+    first, second, third = map(json.loads, text.splitlines())
+    assert status == 1
+    assert first["id"] == 1
+    assert second == {"id": None, "error": "line 2 is longer than the limit of 2 MiB"}
+    assert third["id"] == 3
+
+
+@pytest.mark.parametrize("identifier", ["1e999", "-1e999", "NaN", "[Infinity]", '{"a": 1e400}', "9" * 5000], ids=len)
+def test_sim_answers_in_valid_json_whatever_the_id(run, identifier):
+    _, text = run("sim", "modern", stdin=f'{{"id": {identifier}}}')
+    answer = json.loads(text, parse_constant=pytest.fail)
+    assert answer["id"] is None
+    assert "error" in answer
+
+
+@pytest.mark.parametrize("command", [["list"], ["export", "mine"], ["show", "mine"]])
+@pytest.mark.parametrize("name", ["👩\u200d🚀", "می\u200cخواهم", "🏴\U000e0067\U000e007f", "ก\u200bข", "方\u3000块"])
+def test_a_name_is_printed_as_it_is_spelt(run, home, command, name):
+    write(home / "rulesets/mine.toml", f'name = "{name}"\ndescription = "{name}"{DOT}')
+    _, text = run(*command)
+    assert name in text
+    assert "\ufffd" not in text
+
+
+def test_list_names_an_extra_ending(run, home):
+    write(home / "rulesets/mine.toml.txt", DOT)
+    _, text = run("list")
+    assert 'extra ending ".txt"' in text
 
 
 def test_a_failed_test_shows_both_boards(run):

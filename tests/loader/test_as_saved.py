@@ -27,7 +27,7 @@ shape = """
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
 def test_encodings_and_line_ends(codec, newline):
     Path("mine.toml").write_bytes(CLEAN.replace("\n", newline).encode(codec))
     rules = blockgame.load("mine.toml")

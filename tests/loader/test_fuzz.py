@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import blockgame
 from blockgame.authoring.lint import inspect
 from blockgame.config.locate import scan
+from blockgame.config.problems import printable
 from blockgame.config.schema import walk_keys
 from blockgame.config.toml_text import key_text, value_text
 from blockgame.loader import catalog
@@ -18,7 +19,7 @@ from blockgame.loader.spec import RulesetFile
 from tests.helpers import DOT, mash
 
 SOURCES = [path.read_text(encoding="utf-8") for path in catalog.bundled_files().values()]
-LEAKS = re.compile(r"Input should|pydantic|Decimal|Fraction|NoneType|<class|Value error|this cannot be read")
+LEAKS = re.compile(r"Decimal|Fraction|NoneType|<class|object at")
 KEYS = [name.replace("NAME", "T") for name, _ in walk_keys(RulesetFile)]
 texts = st.text(st.characters(codec="utf-8"), max_size=8)
 scalars = (
@@ -38,7 +39,7 @@ def load_and_play(content):
     Path("fuzz.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
     loaded = inspect(["fuzz.toml"])
     for problem in loaded.problems:
-        assert all(line.isprintable() for line in str(problem).split("\n"))
+        assert all(line == printable(line) for line in str(problem).split("\n"))
         assert not LEAKS.search(problem.message)
     with contextlib.suppress(blockgame.RulesetError):
         mash(blockgame.Game(loaded.rules), 0, 30)

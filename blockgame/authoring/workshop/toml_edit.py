@@ -9,11 +9,11 @@ import tomlrt
 
 from ...config.locate import Node, fold, scan
 from ...config.problems import Invalid, KeyPath
-from ...config.schema import transition_name
 from ...config.toml_text import assigned_text, key_text, value_text
 from ...loader.forms import MAX_BOX
 from ...loader.merge import NAMED_TABLES
 from ...loader.picture import Picture, read_picture
+from ...loader.spec import transition_name
 
 
 class TomlText:

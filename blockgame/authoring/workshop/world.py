@@ -3,6 +3,7 @@
 from ...engine.curve import Curve
 from ...engine.formula import Formula
 from ...engine.rules import Rules
+from ...loader.write import as_toml
 from .document import Document, Refused
 
 
@@ -55,14 +56,14 @@ def _write(document: Document, points: dict[int, Formula], same_stroke: bool) ->
     with document.editing(same_stroke=same_stroke) as toml:
         if not toml.keys("gravity", unit):
             if toml.has("gravity", unit) or len(points) == 1:  # on its line, with its comment
-                toml.set(("gravity", unit), Curve(tuple(sorted(points.items()))))
+                toml.set(("gravity", unit), as_toml(Curve(tuple(sorted(points.items())))))
                 return
             old = {}
         elif len(old) == 1:  # a lone entry holds at every level, whichever it is written under
             toml.rename(("gravity", unit, str(int(toml.keys("gravity", unit)[0]))), str(min(old)))
         for level, value in sorted(points.items()):
             if old.get(level) != value:
-                toml.set(("gravity", unit, str(level)), value)
+                toml.set(("gravity", unit, str(level)), as_toml(value))
                 toml.keep_sorted("gravity", unit)
         for level in old.keys() - points.keys():
             toml.remove("gravity", unit, str(level))

@@ -7,8 +7,8 @@ from ...authoring.describe import gravity_steps
 from ...authoring.workshop import world
 from ...authoring.workshop.document import Document, Refused
 from ...config.problems import Invalid
-from ...config.values import read_formula
 from ...engine.keys import Key
+from ...loader.formulas import read_formula
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid

@@ -1,0 +1,91 @@
+"""Reading formulas, and the curves and lists of points that are made of them."""
+
+import re
+from decimal import Decimal
+
+from ..config.notation import lookalike_fault, number_fault
+from ..config.problems import Invalid, quoted, suggestion
+from ..config.values import decimal_text, describe, notation_fault, read_number
+from ..engine.curve import Curve, Points
+from ..engine.formula import Formula, FormulaError, NotArithmetic
+from ..engine.keys import Key
+from ..engine.sections import MAX_LEVEL
+
+_MAX_POINTS_ENTRIES = 241
+_PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
+# These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
+_MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
+
+
+def read_formula(value: object, key: Key) -> Formula:
+    if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+        example = f"2 * {key.variables[0]}"
+        expected = f'expected a number or a formula such as "{example}", not {describe(value)}'
+        raise Invalid(notation_fault(value) or expected)
+    text = value.strip().replace("−", "-") if isinstance(value, str) else ""
+    # A number in quotes is read as one, so that "007" and "1,5" fare as they do under other keys.
+    if not isinstance(value, str) or _PLAIN_NUMBER.fullmatch(text):
+        text = decimal_text(read_number(value))
+    try:
+        formula = Formula(text)
+    except NotArithmetic as error:
+        raise Invalid(_missing_times(text, key) or number_fault(text) or str(error)) from None
+    except FormulaError as error:
+        raise Invalid(str(error)) from None
+    if (misleading := _MISLEADING.search(text)) and (fault := number_fault(misleading[0])):
+        raise Invalid(fault)
+    if unknown := sorted(formula.variables.difference(key.variables)):
+        raise Invalid(f"the formula cannot use {quoted(unknown[0])} here; {suggestion(unknown[0], key.variables)}")
+    return formula
+
+
+def _missing_times(text: str, key: Key) -> str | None:
+    """In "2level", the word is no unit."""
+    for number, word in re.findall(r"(?<![\w.])([\d.]+)([a-z_]+)", text.lower()):
+        if word in key.variables:
+            return f'a product needs its sign; write "{number} * {word}"'
+    return None
+
+
+def read_amount(value: object, key: Key) -> Formula:
+    formula = read_formula(value, key)
+    if formula.constant is not None and formula.constant < 0:
+        raise Invalid(f"{describe(value)} is negative; write 0 or more")
+    return formula
+
+
+def read_curve(value: object, key: Key) -> Curve:
+    if not isinstance(value, dict):
+        return Curve(((0, read_formula(value, key)),))
+    if not value:
+        raise Invalid("the table is empty; give a value for at least one level, like { 1 = 60 }")
+    entries: dict[int, Formula] = {}
+    for name, entry in value.items():
+        if not re.fullmatch(r"[0-9]{1,9}", name.strip()) or int(name) > MAX_LEVEL:
+            raise Invalid(
+                lookalike_fault(name) or f"a curve's keys are levels, from 0 to the limit of {MAX_LEVEL}", name
+            )
+        if int(name) in entries:
+            raise Invalid(f"level {int(name)} is given twice; keep one", name)
+        try:
+            entries[int(name)] = read_formula(entry, key)
+        except Invalid as error:
+            raise Invalid(str(error), name) from None
+    if len(entries) == 1:  # it holds at every level, whichever it is written under
+        (only,) = entries.values()
+        return Curve(((0, only),))
+    return Curve(tuple(sorted(entries.items())))
+
+
+def read_points(value: object, key: Key) -> Points:
+    if not isinstance(value, list):
+        return Points((read_amount(value, key),))
+    if not 1 <= len(value) <= _MAX_POINTS_ENTRIES:
+        raise Invalid(f"list the points for 0 lines, 1 line and so on: 1 to {_MAX_POINTS_ENTRIES} entries")
+    entries = []
+    for index, entry in enumerate(value):
+        try:
+            entries.append(read_amount(entry, key))
+        except Invalid as error:
+            raise Invalid(str(error), index) from None
+    return Points(tuple(entries))

@@ -1,0 +1,72 @@
+"""Which mark in a picture means "empty", when it has none of the format's own."""
+
+import unicodedata
+
+from ..config.problems import Invalid, quoted
+
+# Unicode calls an outline "white", and so names most blank-looking marks; these are the rest.
+_BLANKS = set("░☐◯〇⭕◌⬚▢・･。•∙⋅‧ー−─")
+_WHITE_EMOJI = set("⬜⚪🤍")
+_BLACK_EMOJI = set("⬛⚫🖤")
+_BLACK = _BLACK_EMOJI | set("◼◾▪")
+_FIRST_COLORED_EMOJI = "\U0001f300"
+_MAYBE_EMPTY = set("OoОоΟοEe口空")
+_GARBAGE = set("XxХх#")
+_ACTIVE = "@"
+
+
+def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
+    """None if every mark is a filled cell. Raises Invalid if a reader could not tell."""
+    text = "".join(rows).replace("\t", " ")
+    marks = set(text) - {" "}
+    has_gaps = " " in text
+    blanks = set(filter(_looks_blank, marks))
+    if any(map(_is_colored, marks - blanks - _BLACK)):  # as on a dark screen
+        blanks |= marks & _BLACK
+    if len(marks) < 2:  # a piece has to have a cell, but a board may be empty
+        return next(iter(blanks), None) if is_board and not has_gaps else None
+    if blanks:
+        # Which of ⬜ and ⬛ is the background depends on the writer's screen.
+        black_and_white = marks & _WHITE_EMOJI and marks & _BLACK_EMOJI
+        if len(blanks) > 1 or black_and_white or has_gaps:
+            raise _doubt(marks)
+        return blanks.pop()
+    if not has_gaps and _is_doubtful(marks - {_ACTIVE}, text, is_board):
+        raise _doubt(marks)
+    return None
+
+
+def _is_doubtful(marks: set[str], text: str, is_board: bool) -> bool:
+    """Letters may name pieces or colours, so a picture that is all letters is usually meant to be full."""
+    if len(marks) < 2:
+        return False
+    if len(marks) > 2 and all(map(_is_colored, marks)):
+        return False
+    if any(not mark.isalnum() and mark != "#" for mark in marks):
+        return True
+    if not is_board and len(marks) == 2:
+        return bool(marks & (_MAYBE_EMPTY | _GARBAGE)) or not all(map(_has_case, marks))
+    others = marks - _MAYBE_EMPTY
+    if others == marks:
+        return False
+    if others == {"G"}:  # garbage with holes in it, unless it is an O piece that lies there
+        return "OO" not in text
+    return all(mark in _GARBAGE or not _has_case(mark) for mark in others)
+
+
+def _looks_blank(mark: str) -> bool:
+    is_dash = unicodedata.category(mark) == "Pd"
+    return is_dash or mark in _BLANKS or "WHITE" in unicodedata.name(mark, "").split()
+
+
+def _is_colored(mark: str) -> bool:
+    return mark >= _FIRST_COLORED_EMOJI and unicodedata.category(mark) == "So"
+
+
+def _has_case(mark: str) -> bool:
+    return mark.lower() != mark.upper()
+
+
+def _doubt(marks: set[str]) -> Invalid:
+    choices = " or ".join(map(quoted, sorted(marks)[:4]))
+    return Invalid(f"which mark is empty, {choices}? Write . for an empty cell, and # for a filled one")
