@@ -8,7 +8,8 @@ from blockgame.loader.picture import draw
 
 @st.composite
 def pictures(choose, side=4):
-    width, height = choose(st.integers(1, side)), choose(st.integers(1, side))
+    width = choose(st.integers(1, side))
+    height = choose(st.integers(1, side))
     cells = choose(st.sets(st.tuples(st.integers(0, width - 1), st.integers(0, height - 1)), min_size=1, max_size=6))
     return draw(cells, 0, 0, width, height)
 

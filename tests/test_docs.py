@@ -20,10 +20,14 @@ def examples(language, *names):
 
 @pytest.mark.parametrize("text", examples("toml"), ids=lambda text: text.split("\n")[0])
 def test_each_toml_example_loads_without_a_problem(text):
-    underneath = [] if "[pieces" in text else ["modern"]
-    is_only_a_header = 'kind = "pieces"' in text
-    loaded = inspect([*underneath, str(write("example.toml", text)), *["tiny"] * is_only_a_header])
-    assert loaded.problems + list(run_tests(loaded.stack.named[-1], loaded.rules)) == []
+    stack = [str(write("example.toml", text))]
+    if "[pieces" not in text:
+        stack.insert(0, "modern")
+    if 'kind = "pieces"' in text:  # such an example is only a header
+        stack.append("tiny")
+    loaded = inspect(stack)
+    assert loaded.problems == []
+    assert list(run_tests(loaded.stack.named[-1], loaded.rules)) == []
 
 
 def test_the_tutorial_adds_up_and_prints_what_it_says(capsys):

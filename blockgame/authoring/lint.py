@@ -30,7 +30,8 @@ def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping
 
 def _shapes(loaded: Loaded, rules: Rules) -> _Warnings:
     for piece in rules.pieces:
-        place, first = drawn_at(loaded.stack, piece.name), piece.states[0]
+        place = drawn_at(loaded.stack, piece.name)
+        first = piece.states[0]
         if in_oversized_box(loaded, piece):
             side = max(first.width, first.height)
             yield ("drift", place, f"the piece will drift as it turns; draw it in {side}×{side}, or set `pivot`")
@@ -42,9 +43,11 @@ def _shapes(loaded: Loaded, rules: Rules) -> _Warnings:
 
 
 def _connected(shape: Shape) -> bool:
+    """A flood fill, on all the rows joined into one number with a gap between them."""
     stride = shape.width + 1
     cells = sum(mask << y * stride for y, mask in enumerate(shape.masks))
-    reached, before = cells & -cells, 0
+    reached = cells & -cells  # the lowest cell
+    before = 0
     while reached != before:
         before = reached
         reached = cells & (reached | reached << 1 | reached >> 1 | reached << stride | reached >> stride)

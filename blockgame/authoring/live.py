@@ -26,14 +26,18 @@ class LiveRules:
         if not self._watcher.changed(seconds):
             return False
         loaded = inspect(self._names, self._settings)
-        self.problems, self.broken = loaded.problems, bool(loaded.errors)
+        self.problems = loaded.problems
+        self.broken = bool(loaded.errors)
         if not self.broken:
-            self.rules, self._good_files = loaded.rules, _files_of(loaded)
+            self.rules = loaded.rules
+            self._good_files = _files_of(loaded)
         # A broken file hides its parents, and saving one of those may be what mends it.
         self._files = self._good_files | _files_of(loaded)
         return True
 
 
 def _files_of(loaded: Loaded) -> set[Path]:
-    tile = loaded.draft and loaded.draft.theme.tile
-    return {*loaded.stack.files, *([Path(tile)] if tile else [])}
+    files = set(loaded.stack.files)
+    if loaded.draft and loaded.draft.theme.tile:
+        files.add(Path(loaded.draft.theme.tile))
+    return files

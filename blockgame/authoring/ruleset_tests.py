@@ -63,17 +63,27 @@ def _difference(name: str, expected: object, actual: object) -> str:
 
 
 def _side_by_side(expected: Outcome, actual: Outcome, width: int) -> list[str]:
-    sides = (expected, actual)
-    with_piece = expected["cells"] != actual["cells"]
-    marks = [set(side["cells"] or ()) if with_piece else set() for side in sides]
-    height = max(1, *(len(side["board"]) for side in sides), *(y + 1 for cells in marks for _, y in cells))
-    pictures = [
-        [
-            "".join("@" if (x, height - 1 - y) in cells else char for x, char in enumerate(row))
-            for y, row in enumerate(["." * width] * (height - len(side["board"])) + side["board"])
-        ]
-        for side, cells in zip(sides, marks, strict=True)
-    ]
+    if expected["cells"] == actual["cells"]:  # then the piece would only distract
+        expected = expected | {"cells": None}
+        actual = actual | {"cells": None}
+    height = max(1, _height(expected), _height(actual))
     column = max(width, len("expected")) + 3
-    rows = (f"{left:{column}}{right}{'  <' * (left != right)}" for left, right in zip(*pictures, strict=True))
-    return [f"{'expected':{column}}actual", *rows]
+    lines = [f"{'expected':{column}}actual"]
+    for left, right in zip(_picture(expected, width, height), _picture(actual, width, height), strict=True):
+        pointer = "" if left == right else "  <"
+        lines.append(f"{left:{column}}{right}{pointer}")
+    return lines
+
+
+def _height(outcome: Outcome) -> int:
+    piece_top = max((y + 1 for _, y in outcome["cells"] or ()), default=0)
+    return max(len(outcome["board"]), piece_top)
+
+
+def _picture(outcome: Outcome, width: int, height: int) -> list[str]:
+    cells = set(outcome["cells"] or ())
+    rows = ["." * width] * (height - len(outcome["board"])) + outcome["board"]
+    return [
+        "".join("@" if (x, height - 1 - y) in cells else mark for x, mark in enumerate(row))
+        for y, row in enumerate(rows)
+    ]

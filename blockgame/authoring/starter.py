@@ -2,6 +2,7 @@
 
 from ..config.problems import counted
 from ..config.toml_text import pairs_text
+from ..engine.piece import matrix_states
 from ..engine.shape import Shape, neighbours
 from ..loader.picture import Picture, draw
 
@@ -85,7 +86,7 @@ def polyominoes(cells: int) -> list[Shape]:
 
 
 def _lying_flat(shape: Shape) -> Shape:
-    turns = [shape := shape.turned(False) for _ in range(4)]
+    turns = matrix_states(shape, half_pivot=False)
     return Shape(0, 0, min(turns, key=_flatness).masks)
 
 

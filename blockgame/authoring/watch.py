@@ -22,7 +22,8 @@ class Watcher:
             return False
         self._waited = 0
         # Waiting a poll skips the moment at which a file is missing or half written.
-        before, self._seen = self._seen, self._stamps()
+        before = self._seen
+        self._seen = self._stamps()
         if self._seen != before or self._seen == self._reported:
             return False
         self._reported = self._seen

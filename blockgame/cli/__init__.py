@@ -14,6 +14,9 @@ from ..ui import NoWindowError
 from . import files, inspecting, playing, running
 from .output import CommandError, complain, report
 
+_INTERRUPTED = 130
+"""The exit status that shells give for Ctrl+C."""
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
@@ -40,7 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     if argv and is_path(argv[0]):
         parser.error(f"a command comes first, like: blockgame play {printable(argv[0])}")
-    args, extra = parser.parse_known_args([*argv[1:], "--help"] if argv[:1] == ["help"] else argv)
+    if argv[:1] == ["help"]:
+        argv = [*argv[1:], "--help"]
+    args, extra = parser.parse_known_args(argv)
     # argparse cannot take a ruleset that follows an option in a subcommand.
     if extra and ("rulesets" not in args or any(word.startswith("-") for word in extra)):
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
@@ -60,5 +65,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         with contextlib.suppress(OSError):  # or Python complains when it flushes on exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     return 1

@@ -36,7 +36,7 @@ def _check_one(name: str, settings: list[str]) -> int:
     loaded = inspect([name], settings)
     report(loaded.problems, stderr=False)
     warnings = len(loaded.problems) - len(loaded.errors)
-    notes = [counted(warnings, "warning")] * bool(warnings)
+    notes = [counted(warnings, "warning")] if warnings else []
     if loaded.errors:
         say(f"{name}: {', '.join([counted(len(loaded.errors), 'error'), *notes])}")
         return 1
@@ -47,11 +47,14 @@ def _check_one(name: str, settings: list[str]) -> int:
         if failure.boards:
             say(*(f"        {line}" for line in failure.boards))
     tests = counted(len(layer.header.tests), "test")
-    verdict = (
-        [f"{len(failures)} of {tests} failed"] if failures else ["ok", *[f"{tests} passed"] * bool(layer.header.tests)]
-    )
-    say(f"{name}: {', '.join(verdict + notes)}")
-    return int(bool(failures))
+    if failures:
+        verdict = f"{len(failures)} of {tests} failed"
+    elif layer.header.tests:
+        verdict = f"ok, {tests} passed"
+    else:
+        verdict = "ok"
+    say(f"{name}: {', '.join([verdict, *notes])}")
+    return 1 if failures else 0
 
 
 def _show(args: argparse.Namespace) -> int:

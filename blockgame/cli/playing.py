@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .. import ui
 from ..authoring.live import LiveRules
+from ..authoring.workshop.document import Document
 from ..config.problems import counted
 from ..play.playback import rerun
 from ..storage.replay_file import load_replay
@@ -42,8 +43,6 @@ def _play(args: argparse.Namespace) -> int:
 
 def _edit(args: argparse.Namespace) -> int:
     """open the workshop, to draw pieces and try kicks"""
-    from ..authoring.workshop.document import Document  # its TOML editor is slow to import
-
     ui.edit(Document.open(args.file))
     return 0
 
@@ -54,7 +53,8 @@ def _replay(args: argparse.Namespace) -> int:
     if not args.verify:
         ui.replay(replay)
         return 0
-    recorded, result = asdict(replay.result), asdict(rerun(replay))
+    recorded = asdict(replay.result)
+    result = asdict(rerun(replay))
     wrong = [f"{name} is {result[name]!r}, not {value!r}" for name, value in recorded.items() if result[name] != value]
     if wrong:
         raise CommandError(f"{args.file}: the re-run differs from the recorded result: {'; '.join(wrong)}")

@@ -21,6 +21,8 @@ from .playing import watch_bot
 MAX_LINE_BYTES = 2 * 1024 * 1024
 _PIECES = 1000
 _WORST_SHOWN = 8
+_TERMINAL_PROGRESS_SECONDS = 0.2
+_LOG_PROGRESS_SECONDS = 5
 
 
 def add_commands(commands: Commands) -> None:
@@ -105,7 +107,12 @@ def _bot(args: argparse.Namespace) -> int:
         totals = {"pieces": game.placed, "lines": game.lines, "score": game.score, "over": game.over, "won": game.won}
         write_data(json.dumps(totals | {"placed": trial.placed, "holes": trial.holes}) + "\n")
         return 0
-    verdict = "reached the goal" if game.won else "lost" if game.over else "was still alive"
+    if game.won:
+        verdict = "reached the goal"
+    elif game.over:
+        verdict = "lost"
+    else:
+        verdict = "was still alive"
     say(
         f"{game.rules.name}: the bot {verdict} after {counted(game.placed, 'piece')} and {counted(game.lines, 'line')}."
     )
@@ -114,7 +121,8 @@ def _bot(args: argparse.Namespace) -> int:
     worst = sorted(+trial.holes, key=lambda name: -trial.holes[name] / trial.placed[name])[:_WORST_SHOWN]
     say("The pieces that left the most holes:" if worst else "It left no holes.")
     for name in worst:
-        holes, placed = trial.holes[name], trial.placed[name]
+        holes = trial.holes[name]
+        placed = trial.placed[name]
         say(f"  {name:{max(map(len, worst))}}  {holes / placed:5.2f} a piece  ({holes:,} in {placed:,})")
     return 0
 
@@ -126,7 +134,7 @@ def _play(game: Game, pieces: int) -> None:
     while game.placed < pieces and not game.over:
         play_piece(game)
         if time.monotonic() >= due:
-            due = time.monotonic() + (0.2 if on_terminal else 5)
+            due = time.monotonic() + (_TERMINAL_PROGRESS_SECONDS if on_terminal else _LOG_PROGRESS_SECONDS)
             progress = f"{game.placed:,} of {pieces:,} pieces, {game.lines:,} lines"
             print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
     if on_terminal:

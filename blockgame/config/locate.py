@@ -22,7 +22,20 @@ def fold(word: str) -> str:
     return word.strip().casefold().replace("-", "_")
 
 
-@dataclass
+@dataclass(slots=True)
+class Entry:
+    """A `key = value`, a [header] or an item of an array."""
+
+    gap_start: int
+    """Where the spaces and comments before it begin."""
+    start: int
+    end: int = 0
+    is_header: bool = False
+    in_brackets: bool = False
+    """Then commas, not line ends, part it from the next."""
+
+
+@dataclass(slots=True)
 class Node:
     start: int
     """Of the key, or of the value in an array."""
@@ -30,6 +43,9 @@ class Node:
     """The span of the value. A table with a header has none."""
     key_spans: list[tuple[int, int]] = field(default_factory=list)
     """Every place where its key is written."""
+    entries: list[Entry] = field(default_factory=list)
+    """The entry at each of those places; for an item, its own."""
+    header: Entry | None = None
     children: dict[str | int, "Node"] = field(default_factory=dict)
 
     def child(self, part: str | int) -> "Node | None":
@@ -63,18 +79,14 @@ def split_key(text: str, position: int = 0) -> tuple[list[_KeyPart], int]:
 
 def scan(text: str) -> Node:
     root = table = Node(0)
-    position = _skip(text, 0)
-    while position < len(text):
-        if text[position] == "[":
-            brackets = 2 if text.startswith("[[", position) else 1
-            parts, end = split_key(text, position + brackets)
-            table = _descend(root, parts)
-            if brackets == 2:
-                table = table.children.setdefault(len(table.children), Node(position))
-            position = end + brackets
+    end = 0
+    while (start := _skip(text, end)) < len(text):
+        entry = Entry(end, start, is_header=text[start] == "[")
+        if entry.is_header:
+            table = _scan_header(text, entry, root)
         else:
-            position = _scan_pair(text, position, table)
-        position = _skip(text, position)
+            _scan_pair(text, entry, table)
+        end = entry.end
     return root
 
 
@@ -83,33 +95,56 @@ def _skip(text: str, position: int) -> int:
     return gap.end() if gap else position
 
 
-def _descend(node: Node, parts: list[_KeyPart]) -> Node:
+def _descend(node: Node, parts: list[_KeyPart], entry: Entry) -> Node:
     for name, span in parts:
         if 0 in node.children:  # a header under [[x]] belongs to the latest x
             node = node.children[len(node.children) - 1]
         node = node.children.setdefault(name, Node(span[0]))
         node.key_spans.append(span)
+        node.entries.append(entry)
     return node
 
 
-def _scan_pair(text: str, position: int, table: Node) -> int:
-    parts, equals = split_key(text, position)
-    return _scan_value(text, _skip(text, equals + 1), _descend(table, parts))
+def _add_item(array: Node, entry: Entry) -> Node:
+    return array.children.setdefault(len(array.children), Node(entry.start, entries=[entry]))
+
+
+def _scan_header(text: str, entry: Entry, root: Node) -> Node:
+    brackets = 2 if text.startswith("[[", entry.start) else 1
+    parts, end = split_key(text, entry.start + brackets)
+    entry.end = end + brackets
+    table = _descend(root, parts, entry)
+    if brackets == 2:
+        table = _add_item(table, entry)
+    table.header = entry
+    return table
+
+
+def _scan_pair(text: str, entry: Entry, table: Node) -> None:
+    parts, equals = split_key(text, entry.start)
+    entry.end = _scan_value(text, _skip(text, equals + 1), _descend(table, parts, entry))
 
 
 def _scan_value(text: str, start: int, node: Node) -> int:
     if text[start] in "[{":
-        position = _skip(text, start + 1)
-        while text[position] not in "]}":
-            if text[start] == "{":
-                position = _scan_pair(text, position, node)
-            else:
-                position = _scan_value(text, position, node.children.setdefault(len(node.children), Node(position)))
-            position = _skip(text, position)
-            position = _skip(text, position + (text[position] == ","))
-        end = position + 1
+        end = _scan_brackets(text, start, node)
     else:
         scalar = _SCALAR.match(text, start)
         end = start + len(scalar[0].rstrip()) if scalar else start + 1
     node.value = start, end
     return end
+
+
+def _scan_brackets(text: str, opening: int, node: Node) -> int:
+    end = opening + 1
+    while text[start := _skip(text, end)] not in "]}":
+        if text[start] == ",":
+            end = start + 1
+            continue
+        entry = Entry(end, start, in_brackets=True)
+        if text[opening] == "{":
+            _scan_pair(text, entry, node)
+        else:
+            entry.end = _scan_value(text, start, _add_item(node, entry))
+        end = entry.end
+    return start + 1

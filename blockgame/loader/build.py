@@ -14,6 +14,7 @@ from .layers import Stack
 from .merge import merge
 from .pieces import build_pieces
 
+_MOST_UNKNOWN_NAMES = 5
 PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
 
 
@@ -77,6 +78,6 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
             unknown = [name for name in dict.fromkeys(names) if name not in known and not stack.in_doubt("pieces")]
             if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
                 unknown = [name for name in unknown if name.casefold() in folded]
-            for name in unknown[:5]:
+            for name in unknown[:_MOST_UNKNOWN_NAMES]:
                 stack.error(path, f"there is no piece {quoted(name)}; {suggestion(name, known)}")
             merged[table][key] = tuple(name for name in names if name in present)

@@ -13,6 +13,9 @@ from ..engine.keys import Color
 
 ALIKE = 0.045
 """Colours nearer than this are hard to tell apart in play."""
+_FIRST_GAP = 0.12
+_GAP_SHRINKAGE = 0.97
+_COLORS_COMPARED = 60
 
 
 def read_color(value: object) -> Color:
@@ -21,7 +24,10 @@ def read_color(value: object) -> Color:
         raise Invalid(f"this is not a colour; {advice}")
     text = value.strip().lower()
     if re.fullmatch(r"#([0-9a-f]{3}){1,2}", text):
-        red, green, blue = bytes.fromhex(text[1:] if len(text) == 7 else "".join(digit * 2 for digit in text[1:]))
+        digits = text.removeprefix("#")
+        if len(digits) == 3:
+            digits = "".join(digit * 2 for digit in digits)
+        red, green, blue = bytes.fromhex(digits)
         return red, green, blue
     from PIL import ImageColor  # slow to import, and most files name no colour
 
@@ -59,13 +65,16 @@ def distance(one: Color, other: Color) -> float:
 
 def fresh_colors(taken: Iterable[Color]) -> Iterator[Color]:
     """Endless bright colours, as unlike `taken` and one another as the room left allows."""
-    used, gap = list(taken), 0.12
+    used = list(taken)
+    gap = _FIRST_GAP
     for index in count():
         # Steps of irrational size never come back to the same hue or lightness.
-        shade = colorsys.hls_to_rgb((0.53 + index * 0.381966) % 1, 0.45 + (0.4 + index * 0.7549) % 1 * 0.33, 0.75)
+        hue = (0.53 + index * 0.381966) % 1
+        lightness = 0.45 + (0.4 + index * 0.7549) % 1 * 0.33
+        shade = colorsys.hls_to_rgb(hue, lightness, 0.75)
         color = round(shade[0] * 255), round(shade[1] * 255), round(shade[2] * 255)
-        if all(distance(color, other) > gap for other in used[-60:]):
+        if all(distance(color, other) > gap for other in used[-_COLORS_COMPARED:]):
             used.append(color)
             yield color
         else:
-            gap *= 0.97
+            gap *= _GAP_SHRINKAGE

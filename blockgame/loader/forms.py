@@ -54,7 +54,8 @@ def read_cells(value: object) -> Form:
             x, y = read_point(item)
         except Invalid as error:
             raise Invalid(str(error), index) from None
-        half = x % 2 if half is None else half
+        if half is None:
+            half = x % 2
         if x % 2 != half:
             raise Invalid("whole and half coordinates are mixed; make them all one or the other", index)
         cell = (x + half) // 2, (y + half) // 2

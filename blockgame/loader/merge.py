@@ -1,6 +1,7 @@
 """Laying the layers on one another."""
 
 from ..config.locate import fold, split_key
+from ..config.notation import lookalike_fault
 from ..config.problems import closest, quoted
 from ..config.schema import keys_of
 from ..config.validate import Table
@@ -43,8 +44,10 @@ def _apply(stack: Stack, layer: Layer, merged: Table) -> None:
             if others:
                 stack.error(("gravity", others[0]), f"{first} is given too; keep one of them", layer=layer)
             merged["gravity"] = {first: value[first]}
+        elif isinstance(value, dict):
+            merged[name] = merged.get(name, {}) | value
         elif name not in keys_of(Header):
-            merged[name] = merged.get(name, {}) | value if isinstance(value, dict) else value
+            merged[name] = value
 
 
 def _apply_piece(stack: Stack, layer: Layer, name: str, piece: Table, merged: Table) -> None:
@@ -71,28 +74,56 @@ def _form_fault(forms: list[str], method: str | None) -> str | None:
 
 def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str) -> None:
     place = ("without", index)
+    path = _read_dotted_key(written)
+    if not path:
+        message = f'{quoted(written)} is not a dotted key; write it like "pieces.S" or \'pieces."a b"\''
+        stack.error(place, message, layer=layer)
+    elif advice := _advice_if_absent(merged, path):
+        if not stack.doubtful:
+            message = f"nothing underneath has {quoted(written)}; {lookalike_fault(written) or advice}"
+            stack.warn("nothing-removed", place, message, layer=layer)
+    else:
+        _delete(merged, path)
+
+
+def _read_dotted_key(written: str) -> list[str]:
+    """Its parts, spelt as in the merged tables; none if it is not a dotted key."""
     try:
         parts, end = split_key(written)
     except ValueError:
-        parts, end = [], 0
-    if not parts or end < len(written) or written.rstrip().endswith("."):
-        message = f'{quoted(written)} is not a dotted key; write it like "pieces.S" or \'pieces."a b"\''
-        stack.error(place, message, layer=layer)
-        return
-    table: object = merged
-    for depth, (part, _) in enumerate(parts):
-        is_name = depth == 1 and fold(parts[0][0]) in NAMED_TABLES
-        name = part if is_name else transition_name(part) or fold(part)
-        if not isinstance(table, dict) or table.get(name, {}) == {}:
-            match = closest(part, table) if isinstance(table, dict) and name not in table else None
-            advice = f"did you mean {quoted(match)}?" if match else "take it out"
-            if not stack.doubtful:
-                stack.warn("nothing-removed", place, f"nothing underneath has {quoted(written)}; {advice}", layer=layer)
-            return
-        if depth < len(parts) - 1:
-            table = table[name]
-        elif depth == 0 and isinstance(table[name], dict):
-            table[name] = {}
-        elif table.pop(name) and table is merged["rotation"] and name == "method":
-            for piece in merged["pieces"].values():  # it had reached these
-                piece.pop("method", None)
+        return []
+    if end < len(written) or written.rstrip().endswith("."):
+        return []
+    path: list[str] = []
+    for part, _ in parts:
+        is_name = len(path) == 1 and path[0] in NAMED_TABLES
+        path.append(part if is_name else transition_name(part) or fold(part))
+    return path
+
+
+def _advice_if_absent(merged: Table, path: list[str]) -> str | None:
+    value: object = merged
+    for name in path:
+        if not isinstance(value, dict):
+            return "take it out"
+        if name not in value:
+            match = closest(name, value)
+            return f"did you mean {quoted(match)}?" if match else "take it out"
+        value = value[name]
+        if value == {}:
+            return "take it out"
+    return None
+
+
+def _delete(merged: Table, path: list[str]) -> None:
+    *parents, name = path
+    table = merged
+    for parent in parents:
+        table = table[parent]
+    if not parents and isinstance(table[name], dict):
+        table[name] = {}  # later layers count on the top tables being there
+    else:
+        del table[name]
+    if path == ["rotation", "method"]:
+        for piece in merged["pieces"].values():  # it had reached these
+            piece.pop("method", None)

@@ -27,7 +27,9 @@ def test_an_export_is_plain_toml_with_equal_rules_and_no_problems(stack):
     loaded = inspect(stack.split())
     text = export(loaded)
     assert "extends" not in tomllib.loads(text)
-    assert (rules_from(text), rules_from(text).name, problems_in(text)) == (loaded.rules, loaded.rules.name, [])
+    assert rules_from(text) == loaded.rules
+    assert rules_from(text).name == loaded.rules.name
+    assert problems_in(text) == []
     SCHEMA.validate(tomllib.loads(text))
 
 
@@ -56,9 +58,10 @@ def test_awkward_names_and_far_pivots_survive_export(tables):
     before = inspect([str(path)])
     after = rules_from(export(before, tables=tables))
     assert after.timing == before.rules.timing
-    assert [(p.name, p.states, p.kicks) for p in after.pieces] == [
-        (p.name, p.states, p.kicks) for p in before.rules.pieces
-    ]
+    for exported, piece in zip(after.pieces, before.rules.pieces, strict=True):
+        assert exported.name == piece.name
+        assert exported.states == piece.states
+        assert exported.kicks == piece.kicks
 
 
 @pytest.mark.parametrize("name", ["modern", "textbook"])

@@ -17,18 +17,24 @@ def test_a_saved_parent_is_taken_up_once_within_three_polls():
     live = follow()
     assert polls(live) == 0
     write("parent.toml", f"board.width = 7{DOT}")
-    assert (polls(live), polls(live)) == (1, 0)
-    assert (live.rules.board.width, live.rules.board.height) == (7, 9)
+    assert polls(live) == 1
+    assert polls(live) == 0
+    assert live.rules.board.width == 7
+    assert live.rules.board.height == 9
 
 
 def test_a_broken_save_keeps_the_last_good_rules_until_it_is_mended():
     live = follow()
     good = live.rules
     write("mine.toml", 'extends = "new.toml"')
-    assert (polls(live), live.broken, live.rules) == (1, True, good)
+    assert polls(live) == 1
+    assert live.broken is True
+    assert live.rules == good
     polls(live)
     write("new.toml", f"board.width = 5{DOT}")
-    assert (polls(live), live.broken, live.rules.board.width) == (1, False, 5)
+    assert polls(live) == 1
+    assert live.broken is False
+    assert live.rules.board.width == 5
 
 
 def test_a_file_that_is_missing_for_a_moment_is_no_problem():
@@ -36,4 +42,5 @@ def test_a_file_that_is_missing_for_a_moment_is_no_problem():
     write("mine.toml", "").unlink()
     assert polls(live, 1) == 0
     write("mine.toml", f"board.width = 6{DOT}")
-    assert (polls(live), live.broken) == (1, False)
+    assert polls(live) == 1
+    assert live.broken is False

@@ -73,6 +73,7 @@ def test_one_cell_is_one_line_in_bundled_files(name):
         ('"""\n  .X.\n  XXX\n  """', '"""\n  .XX\n  XXX\n  """'),
         ('"""\n T\nTTT\n"""', '"""\n TT\nTTT\n"""'),
         ('[\n". # .",  # top.\n"# # #"]', '[\n". # #",  # top.\n"# # #"]'),
+        ('"□■□/■■■"', '"□■■/■■■"'),
         ("[[0, 1, 0], [1, 1, 1]]", "[[0, 1, 1], [1, 1, 1]]"),
     ],
 )
@@ -91,7 +92,8 @@ def test_encoding_line_ends_and_comments_are_kept(codec):
     editor.document.save()
     saved = Path("odd.toml").read_bytes()
     text = saved.decode(codec)
-    assert (saved[:2], text.count("\n")) == (ODD.encode(codec)[:2], text.count("\r\n"))
+    assert saved[:2] == ODD.encode(codec)[:2]
+    assert text.count("\n") == text.count("\r\n")
     assert text.startswith("# A file in nobody's style\r\nExtends = 'modern'   # kept\r\n")
 
 
@@ -112,17 +114,22 @@ def test_a_renamed_piece_keeps_its_states_its_spins_and_its_tests():
     editor.select(2)
     editor.rename("Тэ")
     rules = editor.document.rules
-    assert (editor.piece.states, rules.spins.corners) == (bundled("srs").pieces[2].states, ("Тэ",))
-    assert ("T" in rules.pieces_by_name, editor.document.problems) == (False, [])
+    assert editor.piece.states == bundled("srs").pieces[2].states
+    assert rules.spins.corners == ("Тэ",)
+    assert "T" not in rules.pieces_by_name
+    assert editor.document.problems == []
 
 
 def test_a_table_starts_from_the_matrix_and_one_key_removes_the_drift():
     editor = open_copy("srs")
     states = editor.piece.states
     editor.switch_method()
-    assert (editor.piece.method, editor.piece.states, editor.drifts) == ("table", states, True)
+    assert editor.piece.method == "table"
+    assert editor.piece.states == states
+    assert editor.drifts is True
     editor.remove_drift()
-    assert (editor.piece.states, editor.drifts) == (states[:2], False)
+    assert editor.piece.states == states[:2]
+    assert editor.drifts is False
 
 
 def test_a_mirrored_table_still_turns_clockwise():
@@ -153,7 +160,9 @@ def test_a_point_in_a_formula_changes_only_its_level():
     before = [document.rules.rows_per_frame(level) for level in range(1, 16)]
     world.set_speed(document, 5, 1 / 6)
     after = [document.rules.rows_per_frame(level) for level in range(1, 16)]
-    assert (after[:4], after[4] * 6, after[5:]) == (before[:4], 1, before[5:])
+    assert after[:4] == before[:4]
+    assert after[4] * 6 == 1
+    assert after[5:] == before[5:]
     world.remove_point(document, 5)
     assert document.rules.gravity == bundled("modern").gravity
 
@@ -171,15 +180,15 @@ def test_the_kick_lab_shows_the_engines_own_attempts_and_saves_them_as_a_test():
     lab = KickLab(editor)
     lab.put((4, 0))
     lab.try_turn("cw")
-    assert [(a.offset, a.blocked_by, a.won) for a in lab.attempts() if a.tried] == [
-        ((0, 0), [(4, -1)], False),
-        ((-1, 0), [(3, -1)], False),
-        ((-1, 1), [], True),
-    ]
+    tried = [attempt for attempt in lab.attempts() if attempt.tried]
+    assert [attempt.offset for attempt in tried] == [(0, 0), (-1, 0), (-1, 1)]
+    assert [attempt.blocked_by for attempt in tried] == [[(4, -1)], [(3, -1)], []]
+    assert [attempt.won for attempt in tried] == [False, False, True]
     lab.save_test()
     assert editor.document.problems == []
     lab.remove_offset(2)
-    assert (lab.after.state, len(editor.document.problems)) == (0, 1)
+    assert lab.after.state == 0
+    assert len(editor.document.problems) == 1
     assert editor.document.rules.pieces_by_name["J"].kicks.name == "srs"
 
 
@@ -192,23 +201,25 @@ def test_a_failed_write_keeps_the_edits_and_the_old_file(monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Refused, match="No space left"):
         editor.document.save()
-    assert (editor.document.is_modified, [path.name for path in Path().iterdir()], Path("mine.toml").read_text()) == (
-        True,
-        ["mine.toml"],
-        DOT[1:],
-    )
+    assert editor.document.is_modified is True
+    assert [path.name for path in Path().iterdir()] == ["mine.toml"]
+    assert Path("mine.toml").read_text() == DOT[1:]
 
 
 def test_a_change_on_disk_is_taken_up_or_asked_about():
     editor = open_text(DOT)
     document = editor.document
     write("mine.toml", f"board.width = 7{DOT}")
-    assert (document.check_disk(), document.rules.board.width) == (False, 7)
+    assert document.check_disk() is False
+    assert document.rules.board.width == 7
     editor.add()
     write("mine.toml", f"board.width = 8{DOT}")
-    assert (document.check_disk(), document.rules.board.width) == (True, 7)
+    assert document.check_disk() is True
+    assert document.rules.board.width == 7
     document.take_disk()
-    assert (len(document.rules.pieces), document.undo(), len(document.rules.pieces)) == (1, True, 2)
+    assert len(document.rules.pieces) == 1
+    assert document.undo() is True
+    assert len(document.rules.pieces) == 2
 
 
 def turned(lab):
@@ -274,7 +285,9 @@ def test_drift_is_the_same_by_matrix_and_by_table():
     editor.switch_method()
     assert editor.drifts
     editor.remove_drift()
-    assert (editor.drifts, editor.piece.method, editor.piece.span) == (False, "table", 2)
+    assert editor.drifts is False
+    assert editor.piece.method == "table"
+    assert editor.piece.span == 2
 
 
 def test_tests_that_no_longer_hold_can_be_removed():
@@ -283,7 +296,8 @@ def test_tests_that_no_longer_hold_can_be_removed():
         editor.select(left * 2)
         editor.delete()
         editor.document.remove_failing_test()
-        assert (len(editor.document.own.get("tests", ())), editor.document.problems) == (left, [])
+        assert len(editor.document.own.get("tests", ())) == left
+        assert editor.document.problems == []
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" ", "needs a name"), ("O", "already")])
@@ -334,7 +348,8 @@ def test_a_change_on_disk_that_cannot_be_read_is_asked_about():
     Path("mine.toml").write_bytes(b"# caf\xe9")
     assert document.check_disk()
     document.keep_mine()
-    assert (document.check_disk(), document.is_modified) == (False, True)
+    assert document.check_disk() is False
+    assert document.is_modified is True
     write("mine.toml", DOT)
     assert not document.check_disk()
     Path("mine.toml").write_bytes(b"# th\xe9")
@@ -344,7 +359,8 @@ def test_a_change_on_disk_that_cannot_be_read_is_asked_about():
 def test_a_deleted_file_counts_as_unsaved():
     document = open_text(DOT).document
     Path("mine.toml").unlink()
-    assert (document.check_disk(), document.is_modified) == (False, True)
+    assert document.check_disk() is False
+    assert document.is_modified is True
 
 
 def test_redo_does_not_revert_a_change_from_disk():
@@ -352,4 +368,5 @@ def test_redo_does_not_revert_a_change_from_disk():
     editor.add()
     editor.document.undo()
     write("mine.toml", f"# new{DOT}")
-    assert (editor.document.check_disk(), editor.document.redo()) == (False, False)
+    assert editor.document.check_disk() is False
+    assert editor.document.redo() is False

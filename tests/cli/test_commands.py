@@ -30,7 +30,9 @@ def run(capsys, monkeypatch):
 @pytest.mark.parametrize("command", ["check", "show", "export", "sim", "bot", "play"])
 def test_every_command_reports_all_problems_and_exits_1(run, command):
     status, text = run(command, write("bad.toml", f"[board]\nwidht = 1\nheight = 0{DOT}"))
-    assert (status, text.count("bad.toml:2:1: error"), text.count("bad.toml:3:1: error")) == (1, 1, 1)
+    assert status == 1
+    assert text.count("bad.toml:2:1: error") == 1
+    assert text.count("bad.toml:3:1: error") == 1
 
 
 @pytest.mark.parametrize("argv", [["nope"], ["play"], ["show", "nes", "--wat"], ["bot", "nes", "--pieces", "0"]])
@@ -39,28 +41,33 @@ def test_wrong_usage_exits_2(run, argv):
 
 
 def test_version_and_help(run):
-    assert run("--version") == (0, "blockgame 1.0.0\n")
+    status, text = run("--version")
+    assert status == 0
+    assert text == "blockgame 1.0.0\n"
     assert "play at once" in run("--help")[1]
 
 
 def test_a_level_above_the_highest(run):
-    assert run("play", "modern", "--level", 16) == (
-        1,
-        "blockgame: --level 16 is above this ruleset's highest level, 15 (levels.max)\n",
-    )
+    status, text = run("play", "modern", "--level", 16)
+    assert status == 1
+    assert text == "blockgame: --level 16 is above this ruleset's highest level, 15 (levels.max)\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
 def test_no_display_is_one_sentence():
     env = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "ARCADE_HEADLESS")}
     done = subprocess.run([sys.executable, "-m", "blockgame"], env=env, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stderr.count("\n"), done.stderr[:11]) == (1, 1, "blockgame: ")
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert done.stderr[:11] == "blockgame: "
 
 
 def test_list_shows_own_and_broken_files(run, home):
     write(home / "rulesets/broken.toml", "[board")
     status, text = run("list")
-    assert (status, "broken.toml:1" in text, str(home / "rulesets") in text) == (0, True, True)
+    assert status == 0
+    assert "broken.toml:1" in text
+    assert str(home / "rulesets") in text
     assert all(f"  {name} " in text for name in BUNDLED)
 
 
@@ -68,7 +75,10 @@ def test_sim_answers_every_line(run):
     lines = [{"id": 1.5, "piece": "O", "do": ["left 9", "place"], "note": 1}, {"id": "b", "do": ["lfet"]}, []]
     status, text = run("sim", "textbook", "--set", "board.width=4", stdin="\n".join([*map(json.dumps, lines), "{"]))
     good, bad, *worse = map(json.loads, text.splitlines())
-    assert (status, good["id"], good["board"], good["placed"]) == (1, 1.5, ["##..", "##.."], 1)
+    assert status == 1
+    assert good["id"] == 1.5
+    assert good["board"] == ["##..", "##.."]
+    assert good["placed"] == 1
     assert bad == {"id": "b", "error": 'do[0]: "lfet" is not a step; did you mean "left"?'}
     assert [sorted(answer) for answer in worse] == [["error", "id"]] * 2
 
@@ -88,7 +98,8 @@ def test_sim_answers_every_line(run):
 )
 def test_sim_refuses_what_makes_no_sense(run, scenario):
     status, text = run("sim", "modern", stdin=json.dumps(scenario))
-    assert (status, sorted(json.loads(text))) == (1, ["error", "id"])
+    assert status == 1
+    assert sorted(json.loads(text)) == ["error", "id"]
 
 
 def test_sim_refuses_a_line_past_the_limit_and_goes_on(run):
@@ -127,13 +138,15 @@ def test_list_names_an_extra_ending(run, home):
 def test_a_failed_test_shows_both_boards(run):
     test = '[[tests]]\nname = "drop"\ndo = "place"\nexpect = { board = "..#.", lines = 0 }'
     status, text = run("check", write("t.toml", f"board.width = 4{DOT}{test}"))
-    assert (status, 't.toml:7:12: error: tests[0].expect.board: "drop" failed' in text) == (1, True)
+    assert status == 1
+    assert 't.toml:7:12: error: tests[0].expect.board: "drop" failed' in text
     assert "expected   actual\n        ..#.       .#..  <" in text
 
 
 def test_warnings_do_not_fail_a_check(run):
     status, text = run("check", write("w.toml", 'pieces.A.shape = "#.#"'), "nes")
-    assert (status, text.splitlines()[-2:]) == (0, ["w.toml: ok, 1 warning", "nes: ok, 1 test passed"])
+    assert status == 0
+    assert text.splitlines()[-2:] == ["w.toml: ok, 1 warning", "nes: ok, 1 test passed"]
 
 
 def test_show(run):
@@ -141,45 +154,51 @@ def test_show(run):
     for part in ("4 states, 2 looks", "state 2 lies 1 down from state 0", "columns 0-3", "kicks srs-i", "▇"):
         assert part in text
     shown = json.loads(run("show", "nes", "--json")[1])
-    assert (shown["pieces"]["S"]["looks"], shown["gravity"][-1]) == (2, {"level": 29, "rows_per_frame": 1})
+    assert shown["pieces"]["S"]["looks"] == 2
+    assert shown["gravity"][-1] == {"level": 29, "rows_per_frame": 1}
 
 
 @pytest.mark.parametrize("command", ["check", "show", "bot", "export", "list"])
 def test_text_from_a_ruleset_stays_text(run, home, command):
     name = r"[bold]\u001b[2J\u202e:smile:"
     path = write(home / "rulesets/x.toml", f'name = "{name}"\ndescription = "{name}"\npieces."{name}".shape = "#.#"')
-    status, text = run(command, *[path] * (command != "list"))
-    assert (status, "\x1b" in text, "\u202e" in text, "[bold]" in text, ":smile:" in text) == (
-        0,
-        False,
-        False,
-        True,
-        True,
-    )
+    status, text = run(command) if command == "list" else run(command, path)
+    assert status == 0
+    assert "\x1b" not in text
+    assert "\u202e" not in text
+    assert "[bold]" in text
+    assert ":smile:" in text
 
 
 @pytest.mark.parametrize(("cells", "count"), list(enumerate([1, 1, 2, 7, 18, 60, 196], 1)))
 def test_new_polyominoes(run, cells, count):
     assert run("new", "set.toml", "--polyominoes", cells)[0] == 0
-    assert (len(blockgame.load("set.toml").pieces), run("check", "set.toml")) == (count, (0, "set.toml: ok\n"))
+    assert len(blockgame.load("set.toml").pieces) == count
+    status, text = run("check", "set.toml")
+    assert status == 0
+    assert text == "set.toml: ok\n"
 
 
 def test_new_plays_names_its_schema_and_never_overwrites(run):
-    assert (run("new", "mine.toml")[0], run("check", "mine.toml")) == (0, (0, "mine.toml: ok\n"))
+    assert run("new", "mine.toml")[0] == 0
+    status, text = run("check", "mine.toml")
+    assert status == 0
+    assert text == "mine.toml: ok\n"
     written = Path("mine.toml").read_text(encoding="utf-8")
     assert Path(written.split()[1]).read_text(encoding="utf-8") == run("schema")[1]
-    assert (run("new", "mine.toml", "--from", "nes")[0], Path("mine.toml").read_text(encoding="utf-8")) == (1, written)
+    assert run("new", "mine.toml", "--from", "nes")[0] == 1
+    assert Path("mine.toml").read_text(encoding="utf-8") == written
 
 
 @pytest.mark.parametrize("parent", ["nes", "tiny", "sprint"])
 def test_new_from(run, parent):
-    assert (run("new", "a/one.toml", "--from", parent)[0], run("new", "b/two.toml", "--from", "a/one.toml")[0]) == (
-        0,
-        0,
-    )
+    assert run("new", "a/one.toml", "--from", parent)[0] == 0
+    assert run("new", "b/two.toml", "--from", "a/one.toml")[0] == 0
     assert blockgame.load("b/two.toml") == bundled(parent)
 
 
 def test_bot(run):
     result = json.loads(run("bot", "modern", "--pieces", 30, "--json", "tiny")[1])
-    assert (result["pieces"], result["over"], sorted(result["placed"])) == (30, False, ["C", "I2", "I3", "O1"])
+    assert result["pieces"] == 30
+    assert result["over"] is False
+    assert sorted(result["placed"]) == ["C", "I2", "I3", "O1"]

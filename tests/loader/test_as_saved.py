@@ -31,7 +31,8 @@ shape = """
 def test_encodings_and_line_ends(codec, newline):
     Path("mine.toml").write_bytes(CLEAN.replace("\n", newline).encode(codec))
     rules = blockgame.load("mine.toml")
-    assert (rules, rules.name) == (rules_from(CLEAN), "Уголок 角")
+    assert rules == rules_from(CLEAN)
+    assert rules.name == "Уголок 角"
 
 
 @pytest.mark.parametrize(

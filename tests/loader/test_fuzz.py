@@ -65,7 +65,9 @@ def test_any_value_under_any_key(keys):
     load_and_play('extends = "modern"\n' + "".join(f"{key} = {value_text(value)}\n" for key, value in keys.items()))
 
 
-@given(st.sampled_from(["shape", "states", "cells"]), st.text(".# /\n\t_0·1x\u00a0\u0301", max_size=30) | values)
+@given(
+    st.sampled_from(["shape", "states", "cells"]), st.text(".# /\n\t_0·1xO□⬛🟪,|／\u00a0\u0301", max_size=30) | values
+)
 def test_pictures(form, picture):
     load_and_play(f"pieces.A.{form} = {value_text(picture)}")
 
@@ -93,8 +95,10 @@ def test_the_locator_finds_every_value(text):
     def check(node, value):
         if node.value:
             assert repr(tomli.loads(f"key = {text[slice(*node.value)]}")["key"]) == repr(value)
-        inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-        for name, item in inside:
-            check(node.children[name], item)
+        if isinstance(value, list):
+            value = dict(enumerate(value))
+        if isinstance(value, dict):
+            for name, item in value.items():
+                check(node.children[name], item)
 
     check(scan(text), data)

@@ -10,12 +10,16 @@ def names(rules):
 
 def test_one_piece_is_a_whole_game():
     rules = blockgame.load(write("corner.toml", DOT))
-    assert (rules.name, rules.board.width, rules.rows_per_frame(1) * 60) == ("corner", 10, 1)
+    assert rules.name == "corner"
+    assert rules.board.width == 10
+    assert rules.rows_per_frame(1) * 60 == 1
 
 
 def test_tables_merge_and_lists_and_curves_replace():
     rules = rules_from('extends = "nes"\nboard.width = 12\nrotation.turns = "half"\ngravity.frames_per_row = { 5 = 9 }')
-    assert (rules.board.width, rules.board.hidden, rules.rotation.turns) == (12, 2, ("half",))
+    assert rules.board.width == 12
+    assert rules.board.hidden == 2
+    assert rules.rotation.turns == ("half",)
     assert {rules.speed(level).frames for level in (0, 5, 29)} == {9}
 
 
@@ -26,13 +30,16 @@ def test_one_gravity_key_replaces_another():
 def test_a_new_drawing_drops_the_inherited_pivot_and_method_but_keeps_the_rest():
     write("base.toml", '[pieces.A]\nstates = ["##"]\nmethod = "table"\npivot = [0, 0]\nweight = 3')
     piece = rules_from('extends = "base.toml"\npieces.A.shape = "##"').pieces[0]
-    assert (piece.method, piece.half_pivot, piece.weight) == ("matrix", True, 3)
+    assert piece.method == "matrix"
+    assert piece.half_pivot is True
+    assert piece.weight == 3
 
 
 def test_without_removes_what_lies_underneath():
     write("base.toml", 'extends = "modern"\npieces."a.b".shape = "#"')
     rules = rules_from("""extends = "base.toml"\nwithout = ["pieces.S", 'pieces."a.b"', "Spawn.AT"]""")
-    assert (names(rules), rules.spawn.at) == ("IJLOTZ", "top")
+    assert names(rules) == "IJLOTZ"
+    assert rules.spawn.at == "top"
 
 
 def test_a_piece_set_starts_afresh_unless_it_lies_on_another():
@@ -83,4 +90,5 @@ def test_colours_that_are_left_out_are_distinct():
 def test_without_takes_back_what_reached_the_pieces():
     write("base.toml", 'extends = "master"\nrotation.method = "matrix"')
     piece = rules_from('extends = "base.toml"\nwithout = ["rotation.kicks", "rotation.method"]').pieces_by_name["S"]
-    assert (piece.kicks.name, len(piece.states)) == ("auto", 2)
+    assert piece.kicks.name == "auto"
+    assert len(piece.states) == 2

@@ -16,9 +16,12 @@ def test_each_marked_line_gets_its_one_problem(path):
     lines = enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
     marks = [(n, m) for n, line in lines if (m := re.search(r"# (error|warning) (\d+): (.+)", line))]
     problems = inspect([str(path)]).problems
-    assert [(p.line, p.column, p.severity) for p in problems] == [(n, int(m[2]), m[1]) for n, m in marks]
+    assert [problem.line for problem in problems] == [line for line, _ in marks]
     for problem, (_, mark) in zip(problems, marks, strict=True):
-        assert mark[3] in problem.summary
+        severity, column, text = mark.groups()
+        assert problem.severity == severity
+        assert problem.column == int(column)
+        assert text in problem.summary
 
 
 def test_how_a_problem_is_printed():
@@ -33,12 +36,14 @@ def test_how_a_problem_is_printed():
 def test_a_problem_points_into_the_parent_or_the_setting_that_it_came_from():
     write("parent.toml", f"\n\nlock.reset = 'never'{DOT}")
     loaded = inspect([str(write("child.toml", 'extends = "parent.toml"'))], ["board.width=0"])
-    assert [(p.file, p.key) for p in loaded.problems] == [("parent.toml", "lock.reset"), ("--set", "board.width")]
+    assert [problem.file for problem in loaded.problems] == ["parent.toml", "--set"]
+    assert [problem.key for problem in loaded.problems] == ["lock.reset", "board.width"]
 
 
 def test_a_narrow_board_is_one_problem_at_the_first_piece_that_it_stops():
     (problem,) = inspect(["modern"], ["board.width=2"]).problems
-    assert (Path(problem.file).name, problem.key) == ("srs.toml", "pieces.I.shape")
+    assert Path(problem.file).name == "srs.toml"
+    assert problem.key == "pieces.I.shape"
     assert "nor can T, S, Z, J, L" in problem.message
 
 
@@ -46,7 +51,8 @@ def test_a_narrow_board_is_one_problem_at_the_first_piece_that_it_stops():
     "mistake", ['extend = "modern"\npieces.T.weight = 2', '[peices.T]\nshape = "#"', '[pieces.T]\nshpae = "#"']
 )
 def test_a_typo_causes_no_further_problems(mistake):
-    assert ["did you mean" in problem.message for problem in problems_in(mistake)] == [True]
+    (problem,) = problems_in(mistake)
+    assert "did you mean" in problem.message
 
 
 @pytest.mark.parametrize(("name", "cause"), [("nope.toml", "no such file"), ("modren", '"modern"'), ("a/b", ".toml")])
@@ -64,13 +70,20 @@ def test_a_circle_of_files():
 def test_allow_silences_a_warning_in_its_own_file_only():
     drifting = 'pieces.{}.shape = "#../.../..."'
     write("parent.toml", 'allow = "drift"\n' + drifting.format("A"))
-    problems = problems_in('extends = "parent.toml"\nallow = "identical"\n' + drifting.format("B"))
-    assert [(problem.key, problem.warning) for problem in problems] == [("pieces.B.shape", "drift")]
+    (problem,) = problems_in('extends = "parent.toml"\nallow = "identical"\n' + drifting.format("B"))
+    assert problem.key == "pieces.B.shape"
+    assert problem.warning == "drift"
 
 
 def test_a_fault_deep_in_a_long_curve_is_found():
     (problem,) = problems_in(f'levels.max = 9999\ngravity.frames_per_row = "abs(1 / (level - 7000))"{DOT}')
     assert "level 7000" in problem.message
+
+
+def test_a_costly_curve_is_sampled_and_its_fault_traced_to_the_first_level():
+    formula = "7000 - level" + "+0" * 200
+    (problem,) = problems_in(f'levels.max = 9999\ngravity.frames_per_row = "{formula}"{DOT}')
+    assert "level 7001" in problem.message
 
 
 @pytest.mark.parametrize(
@@ -100,14 +113,16 @@ def test_a_fault_deep_in_a_long_curve_is_found():
 )
 def test_a_limit_is_named(text, limit):
     dot = "pieces.Dot.shape = '#'\n"
-    assert [limit in problem.message for problem in problems_in(dot + text)] == [True]
+    (problem,) = problems_in(dot + text)
+    assert limit in problem.message
 
 
 def test_a_lattice_of_extends_stops_at_the_limit():
     for depth in range(40):
         write(f"{depth}.toml", f'extends = ["{depth + 1}.toml", "{depth + 1}.toml"]')
     write("40.toml", DOT)
-    assert ["limit of 64" in problem.message for problem in inspect(["0.toml"]).problems] == [True]
+    (problem,) = inspect(["0.toml"]).problems
+    assert "limit of 64" in problem.message
 
 
 @pytest.mark.parametrize(
@@ -124,4 +139,5 @@ def test_a_lattice_of_extends_stops_at_the_limit():
     ids=lambda value: ascii(value)[:30],
 )
 def test_a_faulty_setting(setting, cause):
-    assert [cause in problem.message for problem in inspect(["modern"], [setting]).problems] == [True]
+    (problem,) = inspect(["modern"], [setting]).problems
+    assert cause in problem.message

@@ -12,7 +12,8 @@ from tests.helpers import BUNDLED, GAMES, MODES, PIECE_SETS, bundled, mash, sim
 @pytest.mark.parametrize("name", BUNDLED)
 def test_it_has_no_problem_and_passes_its_tests(name):
     loaded = inspect([name])
-    assert loaded.problems + list(run_tests(loaded.stack.named[0], loaded.rules)) == []
+    assert loaded.problems == []
+    assert list(run_tests(loaded.stack.named[0], loaded.rules)) == []
     assert loaded.rules.description
 
 
@@ -40,13 +41,15 @@ def test_the_classic_sets_have_two_states_for_i_s_and_z(name):
 @pytest.mark.parametrize("game", ["modern", "nes", "master"])
 def test_a_race_keeps_the_level_and_the_games_own_gravity(game):
     outcome = sim(f"{game} sprint levels.first=1", "place", piece="O", board=["....@@....", "####@@####"], level=3)
-    assert (outcome["lines"], outcome["level"]) == (1, 3)
+    assert outcome["lines"] == 1
+    assert outcome["level"] == 3
     assert bundled(f"{game} ultra").gravity == bundled(game).gravity
 
 
 def test_ultra_is_won_after_two_minutes_of_the_games_own_frames():
     outcome = sim("nes ultra gravity.rows_per_frame=0", "wait 9000")
-    assert (outcome["won"], outcome["frame"]) == (True, 7212)
+    assert outcome["won"] is True
+    assert outcome["frame"] == 7212
 
 
 def test_zen_takes_the_goal_away():

@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import tomlrt
-
 from ... import paths
 from ...atomic import write_atomically
 from ...config.problems import Invalid, Problem, RulesetError, printable
@@ -87,7 +85,7 @@ class Document:
         toml = TomlText(self.text)
         try:
             yield toml
-        except (tomlrt.TOMLError, TypeError, ValueError):
+        except (TypeError, ValueError):
             raise Refused("This part of the file is written in a way that the workshop cannot change.") from None
         if toml.text == self.text:
             return
@@ -103,7 +101,10 @@ class Document:
 
     def remove_failing_test(self) -> None:
         with self.editing() as toml:
-            toml.remove("tests", *self.failing_tests[:1] if len(self.own["tests"]) > 1 else ())
+            if len(self.own["tests"]) > 1:
+                toml.remove("tests", *self.failing_tests[:1])
+            else:
+                toml.remove("tests")
 
     def undo(self) -> bool:
         return self._travel(self._undo, self._redo)
@@ -130,7 +131,8 @@ class Document:
         self._may_overwrite_unreadable = False
         if text is None or text == self._on_disk:
             if text != self._on_disk:  # deleted, so this is now the only copy
-                self._on_disk, self._clean = None, ""
+                self._on_disk = None
+                self._clean = ""
             self._show(self.text)
         elif self.is_modified and text != self.text:
             return True
@@ -156,7 +158,8 @@ class Document:
             self._on_disk = self._read_disk()[0]
             self._clean = self._on_disk or ""
         except RulesetError:
-            self._may_overwrite_unreadable, self._clean = True, ""
+            self._may_overwrite_unreadable = True
+            self._clean = ""
 
     def _read_disk(self) -> tuple[str | None, Encoding]:
         return read_text(self.path) if catalog.exists(self.path) else (None, Encoding())

@@ -60,19 +60,20 @@ class Drawing:
         left, bottom, width, height = bounds(Shape.from_cells(state) for state in self.states)
         if self.width + wider < width or self.height + taller < height:
             raise Refused("The box cannot be smaller than what is drawn in it.")
-        spare_left, spare_right = left, self.width - left - width
-        spare_below, spare_above = bottom, self.height - bottom - height
-        dx = wider if wider * (spare_right - spare_left) > 0 else 0
-        dy = taller if taller * (spare_above - spare_below) > 0 else 0
+        spare_right = self.width - left - width
+        spare_above = self.height - bottom - height
+        dx = wider if wider * (spare_right - left) > 0 else 0
+        dy = taller if taller * (spare_above - bottom) > 0 else 0
         return self._reboxed(dx, dy, self.width + wider, self.height + taller)
 
     def mirrored(self) -> "Drawing":
         flipped = [frozenset((self.width - 1 - x, y) for x, y in state) for state in self.states]
         # A mirror turns the other way, so the order is reversed to stay clockwise.
         drawing = replace(self, states=(flipped[0], *flipped[:0:-1]))
-        return (
-            drawing if self.is_centered else replace(drawing, pivot=(2 * self.width - 2 - self.pivot[0], self.pivot[1]))
-        )
+        if self.is_centered:
+            return drawing
+        x, y = self.pivot
+        return replace(drawing, pivot=(2 * (self.width - 1) - x, y))
 
     def pivot_moved(self, dx: int, dy: int) -> "Drawing":
         """By half a cell. A pivot is on a cell or on a corner, so it zigzags across the way it is sent."""
@@ -113,7 +114,8 @@ def _drawn_box(piece: Piece, shapes: tuple[Shape, ...], spec: Table) -> tuple[in
     pictures = [form.picture for form in forms[: len(shapes)] if form.picture and form.picture.shape == form.shape]
     if len(pictures) < len(shapes):
         return None
-    left, bottom = piece.states[0].left - forms[0].shape.left, piece.states[0].bottom - forms[0].shape.bottom
+    left = piece.states[0].left - forms[0].shape.left
+    bottom = piece.states[0].bottom - forms[0].shape.bottom
     return left, bottom, max(picture.width for picture in pictures), max(picture.height for picture in pictures)
 
 

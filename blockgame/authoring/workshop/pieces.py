@@ -22,9 +22,20 @@ from .drawing import Drawing
 from .toml_edit import TomlText
 
 SWATCHES: tuple[Color, ...] = (
-    *((63, 200, 228), (242, 207, 70), (177, 104, 224), (106, 203, 88), (236, 85, 96), (79, 123, 232)),
-    *((242, 148, 64), (245, 154, 200), (53, 179, 154), (185, 154, 114), (200, 240, 140), (233, 238, 246)),
+    (63, 200, 228),
+    (242, 207, 70),
+    (177, 104, 224),
+    (106, 203, 88),
+    (236, 85, 96),
+    (79, 123, 232),
+    (242, 148, 64),
+    (245, 154, 200),
+    (53, 179, 154),
+    (185, 154, 114),
+    (200, 240, 140),
+    (233, 238, 246),
 )
+_CLEARLY_UNLIKE = 0.08
 _DOT = Drawing("matrix", 3, 3, (frozenset({(1, 1)}),), (2, 2))
 
 
@@ -60,7 +71,8 @@ class PieceEditor:
         return bool(drifts(self.piece)) or swings(self.piece)
 
     def select(self, index: int) -> None:
-        self._index, self._state = index % max(1, len(self.document.rules.pieces)), 0
+        self._index = index % max(1, len(self.document.rules.pieces))
+        self._state = 0
 
     def select_state(self, state: int) -> None:
         self._needs_table()
@@ -89,7 +101,8 @@ class PieceEditor:
                     toml.set((table, key), [other for other in names if other != name])
 
     def rename(self, name: str) -> None:
-        old, name = self.piece.name, name.strip()
+        old = self.piece.name
+        name = name.strip()
         if name == old:
             return
         if not name:
@@ -112,10 +125,13 @@ class PieceEditor:
         self._set("weight", max(1, min(weight, 100)))
 
     def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
-        before, state = self.drawing, self.state
-        after = before.painted(state, cell, filled)
+        before = self.drawing
+        after = before.painted(self.state, cell, filled)
         with self.document.editing(same_stroke=same_stroke) as toml:
-            if after != before and not (before.contains(cell) and self._repaint(toml, after, cell, filled)):
+            if after == before:
+                return
+            repainted = before.contains(cell) and self._repaint(toml, after, cell, filled)
+            if not repainted:
                 self._write_form(toml, after)
 
     def redraw(self, drawing: Drawing) -> None:
@@ -234,5 +250,7 @@ class PieceEditor:
 
 
 def _unlike(taken: list[Color]) -> Color:
-    candidates = itertools.chain(SWATCHES, fresh_colors(taken))
-    return next(c for c in candidates if c not in SWATCHES or all(distance(c, other) > 0.08 for other in taken))
+    for swatch in SWATCHES:
+        if all(distance(swatch, other) > _CLEARLY_UNLIKE for other in taken):
+            return swatch
+    return next(fresh_colors(taken))

@@ -32,7 +32,8 @@ def set_speed(document: Document, level: int, rows_per_frame: float, *, same_str
 def set_point(document: Document, level: int, value: Formula, *, same_stroke: bool = False) -> None:
     """A point holds until the next. Where it interrupts a formula, that goes on at the next level."""
     rules = document.rules
-    points, before = gravity_points(rules), rules.gravity_curve[1].formula_at(level)
+    points = gravity_points(rules)
+    before = rules.gravity_curve[1].formula_at(level)
     if before.constant is None and value.constant is not None and level < rules.levels.max:
         points.setdefault(level + 1, before)
     if rules.levels.start < level <= min(points):
@@ -42,17 +43,20 @@ def set_point(document: Document, level: int, value: Formula, *, same_stroke: bo
 
 def remove_point(document: Document, level: int) -> None:
     points = gravity_points(document.rules)
-    if level not in points or len(points) == 1:
-        raise Refused("The curve needs at least one point." if level in points else "There is no point at this level.")
+    if level not in points:
+        raise Refused("There is no point at this level.")
+    if len(points) == 1:
+        raise Refused("The curve needs at least one point.")
     del points[level]
     earlier = [value for at, value in points.items() if at < level]
     if earlier and earlier[-1].constant is None and points.get(level + 1) == earlier[-1]:
         del points[level + 1]  # it only took the formula up again
-    _write(document, points, False)
+    _write(document, points, same_stroke=False)
 
 
 def _write(document: Document, points: dict[int, Formula], same_stroke: bool) -> None:
-    unit, old = document.rules.gravity_curve[0], gravity_points(document.rules)
+    unit = document.rules.gravity_curve[0]
+    old = gravity_points(document.rules)
     with document.editing(same_stroke=same_stroke) as toml:
         if not toml.keys("gravity", unit):
             if toml.has("gravity", unit) or len(points) == 1:  # on its line, with its comment
@@ -64,6 +68,5 @@ def _write(document: Document, points: dict[int, Formula], same_stroke: bool) ->
         for level, value in sorted(points.items()):
             if old.get(level) != value:
                 toml.set(("gravity", unit, str(level)), as_toml(value))
-                toml.keep_sorted("gravity", unit)
         for level in old.keys() - points.keys():
             toml.remove("gravity", unit, str(level))
