@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from . import StorageError
 
 FORMAT = 1
 _BUSY_SECONDS = 2
+_LARGEST_NUMBER = 2**63
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS games (
@@ -52,6 +53,12 @@ class Record:
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Record))
+_ESSENTIAL_TYPES = {
+    **dict.fromkeys(("fingerprint", "title", "played_at"), str),
+    **dict.fromkeys(("start_level", "race", "won", "score", "lines", "pieces"), int),
+    "seconds": float,
+}
+"""SQLite lets any column hold anything. Without one of these a row is no record."""
 
 
 def is_race(rules: Rules) -> bool:
@@ -59,13 +66,16 @@ def is_race(rules: Rules) -> bool:
     goal = rules.goal
     if goal.seconds:
         return False
-    return (
-        not rules.levels.lines if goal.lines else bool(goal.garbage or goal.score or goal.level or goal.perfect_clears)
-    )
+    if goal.lines:
+        return not rules.levels.lines
+    return bool(goal.garbage or goal.score or goal.level or goal.perfect_clears)
 
 
 class Records:
-    """Methods raise StorageError. `report` hears of a damaged file that was set aside."""
+    """Methods raise StorageError. `report` hears of a damaged file that was set aside.
+
+    A row that cannot be read is passed over, and stays in the file.
+    """
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
@@ -77,15 +87,20 @@ class Records:
         self._use(lambda database: database.execute(f"INSERT INTO games ({_COLUMNS}) VALUES ({marks})", values))
 
     def best(self, fingerprint: str, count: int = 10) -> list[Record]:
-        return self._select(f"WHERE fingerprint = ? ORDER BY {_BEST_FIRST} LIMIT ?", fingerprint, count)
+        def read(database: sqlite3.Connection) -> list[Record]:
+            rows = _sound_rows(database, f"WHERE fingerprint = ? ORDER BY {_BEST_FIRST}", fingerprint)
+            return [_record(row) for row in itertools.islice(rows, count)]
+
+        return self._use(read, missing=[])
 
     def latest_of_each(self) -> list[Record]:
         """One game from every table, the most recently played first."""
-        return self._select("WHERE id IN (SELECT max(id) FROM games GROUP BY fingerprint) ORDER BY id DESC")
 
-    def _select(self, clause: str, *arguments: object) -> list[Record]:
         def read(database: sqlite3.Connection) -> list[Record]:
-            return [_record(row) for row in database.execute(f"SELECT {_COLUMNS} FROM games {clause}", arguments)]
+            latest: dict[str, sqlite3.Row] = {}
+            for row in _sound_rows(database, "ORDER BY id DESC"):
+                latest.setdefault(row["fingerprint"], row)
+            return [_record(row) for row in latest.values()]
 
         return self._use(read, missing=[])
 
@@ -96,11 +111,7 @@ class Records:
             try:
                 return self._attempt(work)
             except sqlite3.DatabaseError as error:
-                # A full disk or a lock is no fault of the file's.
-                if (
-                    isinstance(error, sqlite3.OperationalError)
-                    and getattr(error, "sqlite_errorname", "SQLITE_ERROR") != "SQLITE_ERROR"
-                ):
+                if not _means_damage(error):
                     raise
                 self._set_aside()
                 return self._attempt(work)
@@ -112,6 +123,8 @@ class Records:
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)) as database:
+            database.row_factory = sqlite3.Row
+            database.text_factory = _text_or_bytes
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT:
                 raise StorageError(f"{self.path} is from a newer blockgame (format {version}), and is left as it is")
@@ -126,11 +139,58 @@ class Records:
         self._report(f"The records file was damaged. It is kept as {aside}, and a new one is begun.")
 
 
-def _record(row: tuple[Any, ...]) -> Record:
-    values = dict(zip(_COLUMNS.split(", "), row, strict=True))
+def _means_damage(error: sqlite3.DatabaseError) -> bool:
+    """A full disk or a lock is no fault of the file's. A missing table, which is a plain SQLITE_ERROR, is."""
+    if isinstance(error, sqlite3.OperationalError):
+        return getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR"
+    return True
+
+
+def _text_or_bytes(raw: bytes) -> str | bytes:
+    """Left to itself, sqlite3 fails the whole query over one text that is not UTF-8."""
     try:
-        pace = tuple((float(seconds), int(lines), int(score)) for seconds, lines, score in json.loads(values["pace"]))
-    except (ValueError, TypeError) as error:
-        raise sqlite3.DatabaseError from error
-    values.update(race=bool(values["race"]), won=bool(values["won"]), pace=pace)
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw
+
+
+def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -> Iterator[sqlite3.Row]:
+    return filter(_is_sound, database.execute(f"SELECT {_COLUMNS} FROM games {clause}", arguments))
+
+
+def _is_sound(row: sqlite3.Row) -> bool:
+    if not all(isinstance(row[column], kind) for column, kind in _ESSENTIAL_TYPES.items()):
+        return False
+    return _is_amount(row["seconds"])
+
+
+def _is_amount(number: float) -> bool:
+    """False for infinity and NaN too."""
+    return 0 <= number <= _LARGEST_NUMBER
+
+
+def _record(row: sqlite3.Row) -> Record:
+    """A record does without a grade, a replay or a pace that cannot be read."""
+    values = dict(row)
+    values["race"] = bool(row["race"])
+    values["won"] = bool(row["won"])
+    values["grade"] = _optional_text(row["grade"])
+    values["replay"] = _optional_text(row["replay"])
+    values["pace"] = _pace(row["pace"])
     return Record(**values)
+
+
+def _optional_text(value: object) -> str | None:
+    if isinstance(value, str) and "\0" not in value:
+        return value
+    return None
+
+
+def _pace(written: Any) -> tuple[tuple[float, int, int], ...]:
+    try:
+        pace = tuple((float(seconds), int(lines), int(score)) for seconds, lines, score in json.loads(written))
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return ()
+    if all(_is_amount(abs(number)) for point in pace for number in point):
+        return pace
+    return ()

@@ -21,6 +21,8 @@ from . import StorageError
 FORMAT = 1
 UNNAMED_KEY = re.compile(r"(.*)@([0-9]{1,9})")
 """A key that the window system has no name for: its label, and its scan code."""
+_NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
+"""How Python spells the bytes of a file name that are not text in the system's encoding."""
 PAD_INPUTS = (
     *("a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
     *("leftstick", "rightstick", "dpleft", "dpright", "dpup", "dpdown"),
@@ -113,11 +115,15 @@ class SettingsFile:
         document = tomlrt.loads(text)
         section = document.ensure_table(_as_spelt(document, table))
         for name, value in values.items():
+            if isinstance(value, str) and _NOT_UNICODE.search(value):
+                continue  # TOML has no way to write it, so it lasts only for this run
             section[_as_spelt(section, name)] = list(value) if isinstance(value, tuple) else value
         try:
             write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
         except OSError as error:
             raise StorageError(f"The settings were not saved to {self.path}: {error.strerror}") from None
+        except UnicodeEncodeError:
+            raise StorageError(f"The settings were not saved: save {self.path} as UTF-8 first.") from None
 
     def _read(self) -> tuple[str, Encoding, Settings, list[Problem]]:
         """Whatever is sound in a faulty file still counts."""
@@ -132,7 +138,8 @@ class SettingsFile:
         problems = [source.problem(path, message) for path, message in validated.faults]
         problems += _respell(source, validated.values, "keys", self._key_names, _key_name)
         problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
-        text = source.text.replace("\n", "\r\n" if "\r\n" in text else "\n")
+        line_ending = "\r\n" if "\r\n" in text else "\n"
+        text = source.text.replace("\n", line_ending)
         return text, encoding, instantiate(Settings, validated.values), problems
 
 
@@ -154,10 +161,11 @@ def _respell(
     problems = []
     bindings = values.get(table, {})
     for action, written in list(bindings.items()):
-        bindings[action] = names = tuple(map(spell, written))
-        unknown = [
-            name for name in names if name not in known and not (table == "keys" and UNNAMED_KEY.fullmatch(name))
-        ]
+        names = tuple(map(spell, written))
+        bindings[action] = names
+        unknown = [name for name in names if name not in known]
+        if table == "keys":
+            unknown = [name for name in unknown if not UNNAMED_KEY.fullmatch(name)]
         if unknown:
             del bindings[action]
             message = f"there is no key or button {quoted(unknown[0])}; {suggestion(unknown[0], known)}"

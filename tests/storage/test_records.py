@@ -145,3 +145,40 @@ def test_a_killed_game_spoils_no_earlier_record():
             writer.stdout.readline()
         writer.kill()
     assert store().best("A", 5) == [PLAIN] * 5
+
+
+COLUMNS = [field.name for field in dataclasses.fields(Record)]
+UNREADABLE = ["x'00ff'", "CAST(x'b7bdbfe9' AS TEXT)", "'words'", "''", "9e999", "-1.5", "'a' || char(0)"]
+UNREADABLE_PACES = ["[[1, 2]]", "7", "null", "[[NaN, 1, 1]]", "[[1, Infinity, 1]]", f"[[1, 1, {10**400}]]", "[" * 9999]
+
+
+def spoil_the_last_row(column, value):
+    with contextlib.closing(sqlite3.connect(PATH, isolation_level=None)) as database:
+        database.execute(f"UPDATE games SET {column} = {value} WHERE id = (SELECT max(id) FROM games)")
+
+
+@pytest.mark.parametrize("column", COLUMNS)
+@pytest.mark.parametrize("value", UNREADABLE)
+def test_one_unreadable_field_leaves_the_other_records_and_the_file(column, value):
+    add()
+    add(score=5)
+    spoil_the_last_row(column, value)
+    before = PATH.read_bytes()
+    assert PLAIN in store().best("A")
+    assert "A" in [record.fingerprint for record in store().latest_of_each()]
+    assert PATH.read_bytes() == before
+
+
+def test_an_unreadable_row_takes_no_place_among_the_best():
+    add()
+    add()
+    spoil_the_last_row("score", "'words'")
+    assert store().best("A", 1) == [PLAIN]
+    assert store().latest_of_each() == [PLAIN]
+
+
+@pytest.mark.parametrize("pace", UNREADABLE_PACES, ids=lambda pace: pace[:20])
+def test_a_record_does_without_an_unreadable_pace(pace):
+    add()
+    spoil_the_last_row("pace", f"'{pace}'")
+    assert store().best("A") == [dataclasses.replace(PLAIN, pace=())]

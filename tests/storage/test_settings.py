@@ -73,3 +73,13 @@ def test_whatever_can_be_read_can_be_changed(raw):
     Path("settings.toml").write_bytes(raw)
     reopen().change("handling", das_ms=50)
     assert (reopen().current.sound.volume, reopen().current.handling.das_ms) == (1, 50)
+
+
+@pytest.mark.parametrize("kind", ["game", "pieces", "mode"])
+def test_a_name_that_is_not_unicode_applies_and_the_rest_is_saved(kind):
+    name = b"\xb7\xbd\xbf\xe9".decode(errors="surrogateescape")
+    file = reopen()
+    file.change("menu", level=3, **{kind: name})
+    assert getattr(file.current.menu, kind) == name
+    assert reopen().problems == []
+    assert reopen().current.menu.level == 3
