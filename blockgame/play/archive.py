@@ -21,37 +21,62 @@ class Outcome:
     earlier_best: Record | None = None
     rank: int | None = None
     """From 1, if it is among the ten best."""
-    notes: list[str] = field(default_factory=list)
+    losses: list[str] = field(default_factory=list)
+    """What should have been saved and could not be, with the cause."""
+    no_record_because: str | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        if self.no_record_because:
+            return [*self.losses, f"No record is set, because {self.no_record_because}."]
+        return self.losses
 
 
 def archive(session: Session, records: Records) -> Outcome:
-    """What cannot be saved becomes a note; nothing here ends the program."""
-    replay, replay_name, notes = session.replay(), None, []
+    """What cannot be saved is listed among the losses; nothing here ends the program."""
+    losses = []
+    replay = session.replay()
     try:
-        if replay is None:
-            raise StorageError(f"There is no replay: the rules were reloaded more than {MAX_RELOADS} times.")
-        replay_name = save_replay(replay, paths.replays()).name
+        replay_name = _save(replay)
     except StorageError as error:
-        notes.append(str(error))
-    outcome = Outcome(_record(session, replay_name), replay, notes=notes)
+        replay_name = None
+        losses.append(str(error))
+    outcome = Outcome(_record(session, replay_name), replay, losses=losses)
+    if session.hinted:
+        outcome.no_record_because = "a hint was used"
+    elif session.reloads:
+        outcome.no_record_because = "the rules changed"
     try:
-        outcome.earlier_best = next(iter(records.best(outcome.record.fingerprint, 1)), None)
-        if session.hinted or session.reloads:
-            notes.append(f"No record is set, because {'a hint was used' if session.hinted else 'the rules changed'}.")
-        else:
-            records.add(outcome.record)
-            best = records.best(outcome.record.fingerprint)
-            outcome.rank = best.index(outcome.record) + 1 if outcome.record in best else None
+        _rank(outcome, records)
     except StorageError as error:
-        notes.append(str(error))
+        outcome.losses.append(str(error))
     return outcome
 
 
+def _save(replay: Replay | None) -> str:
+    if replay is None:
+        raise StorageError(f"There is no replay: the rules were reloaded more than {MAX_RELOADS} times.")
+    return save_replay(replay, paths.replays()).name
+
+
+def _rank(outcome: Outcome, records: Records) -> None:
+    record = outcome.record
+    if earlier := records.best(record.fingerprint, 1):
+        outcome.earlier_best = earlier[0]
+    if outcome.no_record_because:
+        return
+    records.add(record)
+    best = records.best(record.fingerprint)
+    if record in best:
+        outcome.rank = best.index(record) + 1
+
+
 def _record(session: Session, replay_name: str | None) -> Record:
-    game, seconds = session.game, seconds_played(session.game)
+    game = session.game
+    seconds = seconds_played(game)
     return Record(
         fingerprint=fingerprint(game.rules, game.progress.start_level),
-        title=game.rules.name,
+        title=printable(game.rules.name),
         start_level=game.progress.start_level,
         race=is_race(game.rules),
         played_at=datetime.now().astimezone().isoformat(timespec="seconds"),

@@ -15,45 +15,36 @@ if TYPE_CHECKING:
     from .window import GameWindow
 
 
+_STDERR = 2
+
+
 class NoWindowError(Exception):
     """The message is one sentence that says what to do."""
 
 
 def menu() -> None:
-    with _running():
-        from .views.menu import MenuView
-
-        MenuView().show()
+    with _running() as window:
+        window.go.menu()
 
 
 def play(live: LiveRules, seed: int | None, level: int | None) -> None:
-    with _running():
-        from .views.menu import show_menu
-        from .views.play import PlayView
-
-        PlayView(live, show_menu, seed=seed, level=level).show()
+    with _running() as window:
+        window.go.play(live, window.go.menu, seed=seed, level=level)
 
 
 def edit(document: "Document") -> None:
-    with _running():
-        from .views.menu import show_menu
-        from .workshop.view import WorkshopView
-
-        WorkshopView(document, show_menu).show()
+    with _running() as window:
+        window.go.workshop(document, window.go.menu)
 
 
 def replay(recorded: Replay) -> None:
     with _running() as window:
-        from .views.replay import ReplayView
-
-        ReplayView(recorded, window.close).show()
+        window.go.replay(recorded, window.close)
 
 
 def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None) -> None:
     with _running() as window:
-        from .views.bot import BotView
-
-        BotView(rules, seed, level, pieces, window.close).show()
+        window.go.bot(rules, seed, level, pieces, window.close)
 
 
 def open_window() -> "GameWindow":
@@ -66,8 +57,10 @@ def open_window() -> "GameWindow":
             from .window import GameWindow
     except (ImportError, OSError) as error:
         raise _lacking_libraries(error) from None
+    from .navigator import Navigator
+
     try:
-        return GameWindow()
+        return GameWindow(Navigator())
     except ImportError as error:
         raise _lacking_libraries(error) from None
     except Exception as error:  # pyglet's and arcade's failures have no other base in common
@@ -86,12 +79,13 @@ def _lacking_libraries(error: Exception) -> NoWindowError:
 
 @contextlib.contextmanager
 def _muted_stderr() -> Iterator[None]:
-    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
+    terminal = os.dup(_STDERR)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, _STDERR)
     try:
         yield
     finally:
-        os.dup2(terminal, 2)
+        os.dup2(terminal, _STDERR)
         os.close(terminal)
         os.close(nowhere)
 

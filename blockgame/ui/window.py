@@ -10,9 +10,11 @@ import arcade
 import pyglet
 
 from .. import paths
+from ..atomic import remove_abandoned_drafts
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
+from .destinations import Destinations
 from .drawing import style
 from .drawing.canvas import Canvas
 from .drawing.geometry import Box, Metrics
@@ -23,7 +25,16 @@ from .sound import Sounds
 
 # Input is read between updates, so they come much oftener than drawn frames.
 _UPDATE_SECONDS = 1 / 240
-_NOTICE_SECONDS = 10
+_SIZE = (880, 660)
+_SMALLEST_SIZE = (400, 300)
+_FIRST_FRAME_SECONDS = 0.1
+
+_SHORTEST_NOTICE_SECONDS = 1.5
+_LONGEST_NOTICE_SECONDS = 10
+_LETTERS_READ_A_SECOND = 25
+_NOTICE_ROOM = (700, 100)
+_NOTICE_PADDING = 14
+
 _X11_SHIFT_AND_CAPS = 0b11
 
 
@@ -32,10 +43,12 @@ class _TakesInput(Protocol):
 
 
 class GameWindow(arcade.Window):
-    def __init__(self) -> None:
+    def __init__(self, go: Destinations) -> None:
         super().__init__(
-            880, 660, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
+            *_SIZE, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
         )
+        self.go = go
+        """How every screen opens another."""
         self.now: Callable[[], float] = time.perf_counter
         self.close_guard: Callable[[], bool] | None = None
         """Asked before the window closes. True keeps it open."""
@@ -49,15 +62,15 @@ class GameWindow(arcade.Window):
         self.read_home()
         if not arcade.headless:
             self.set_icon(pyglet.image.load(str(paths.ASSETS / "icon.png")))
-            self.set_minimum_size(400, 300)
+            self.set_minimum_size(*_SMALLEST_SIZE)
 
     def read_home(self) -> None:
         """Take settings and records from the user's folder."""
         self._settings_file = SettingsFile(paths.home() / "settings.toml", KEY_NAMES)
-        self.records = Records(paths.home() / "records.sqlite", self.notify)
+        self.records = Records(paths.home() / "records.sqlite", self.report_loss)
         if problems := self._settings_file.problems:
             print(*problems, sep="\n", file=sys.stderr)
-            more = f" (and {len(problems) - 1} more; see the terminal)" * (len(problems) > 1)
+            more = f" (and {len(problems) - 1} more; see the terminal)" if len(problems) > 1 else ""
             self.notify(
                 f"Defaults stand in for faulty settings, and the file is left as it is. {problems[0].headline}{more}"
             )
@@ -75,12 +88,20 @@ class GameWindow(arcade.Window):
         try:
             self._settings_file.change(table, **values)
         except StorageError as error:
-            self.notify(str(error))
+            self.report_loss(str(error))
         self._apply_settings()
 
     def notify(self, message: str) -> None:
         """Show a message over whichever view is there, for a few seconds."""
-        self.notice, self._notice_until = message, self.now() + min(_NOTICE_SECONDS, 1.5 + len(message) / 25)
+        reading_seconds = _SHORTEST_NOTICE_SECONDS + len(message) / _LETTERS_READ_A_SECOND
+        self.notice = message
+        self._notice_until = self.now() + min(reading_seconds, _LONGEST_NOTICE_SECONDS)
+
+    def report_loss(self, message: str) -> None:
+        """Say that something was not kept. The terminal hears too, as the window may close before it is read."""
+        if message != self.notice:  # a key that repeats would fill the terminal
+            print(message, file=sys.stderr)
+        self.notify(message)
 
     def begin_frame(self, background: tuple[int, int, int]) -> Metrics:
         """Clear, and draw in true pixels from here on, which keeps tiles and type sharp on HiDPI screens."""
@@ -101,7 +122,7 @@ class GameWindow(arcade.Window):
         return x * ratio, (self.height - y) * ratio
 
     def play_until_closed(self) -> None:
-        pyglet.clock.schedule_once(lambda _: self._finish_starting(), 0.1)
+        pyglet.clock.schedule_once(lambda _: self._finish_starting(), _FIRST_FRAME_SECONDS)
         arcade.run()
 
     def on_draw(self) -> None:
@@ -110,10 +131,11 @@ class GameWindow(arcade.Window):
             self.notice = ""
             return
         with self._notice_canvas.painting(self.metrics) as canvas:
-            screen = canvas.metrics.box
-            width = min(700, canvas.width_of(self.notice[:500]) + 4)
-            box = Box(screen.center_x - width / 2, 16, width, 100)
-            box = box._replace(height=canvas.paragraph(self.notice, box).y - box.y).inset(-14, -8)
+            widest, highest = _NOTICE_ROOM
+            width = min(widest, canvas.width_of(self.notice) + style.TILE_GAP)
+            room = Box(canvas.metrics.box.center_x - width / 2, style.SECTION_GAP, width, highest)
+            unused = canvas.paragraph(self.notice, room)
+            box = room.above(unused.height).inset(-_NOTICE_PADDING, -style.GAP)
             canvas.rect(box, style.RAISED)
             canvas.outline(box, style.MUTED)
         canvas.draw()
@@ -136,7 +158,8 @@ class GameWindow(arcade.Window):
 
         text, symbol = cast(Any, super())._event_text_symbol(event)
         if symbol and event.xkey.state & _X11_SHIFT_AND_CAPS:
-            plain, keysym = xlib.XKeyEvent.from_buffer_copy(event.xkey), xlib.KeySym()
+            keysym = xlib.KeySym()
+            plain = xlib.XKeyEvent.from_buffer_copy(event.xkey)
             plain.state &= ~_X11_SHIFT_AND_CAPS
             xlib.XLookupString(plain, None, 0, ctypes.byref(keysym), None)
             named = not pyglet.window.key.symbol_string(keysym.value).isdigit()
@@ -147,6 +170,8 @@ class GameWindow(arcade.Window):
         """What the first frame need not wait for."""
         self.gamepads.start()
         self.sounds.prepare()
+        for folder in (paths.home(), paths.replays(), paths.user_rulesets()):
+            remove_abandoned_drafts(folder)
 
     def _new_gamepad(self) -> Gamepad:
         return Gamepad(

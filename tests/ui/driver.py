@@ -2,6 +2,7 @@
 
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
+from blockgame.authoring.workshop.document import Document
 
 
 class Driver:
@@ -23,27 +24,19 @@ class Driver:
         return type(self.view).__name__
 
     def menu(self):
-        from blockgame.ui.views.menu import show_menu
-
-        show_menu()
+        self.window.go.menu()
         self.frame()
 
     def play(self, *names, settings=(), seed=1):
-        from blockgame.ui.views.menu import show_menu
-        from blockgame.ui.views.play import PlayView
-
         names = [str(name) for name in names]
         self.window.change_settings("display", countdown=False)
-        PlayView(LiveRules(names, settings, inspect(names, settings)), show_menu, seed=seed).show()
+        live = LiveRules(names, settings, inspect(names, settings))
+        self.window.go.play(live, self.window.go.menu, seed=seed)
         self.frame()
         return self.view
 
     def edit(self, name):
-        from blockgame.authoring.workshop.document import Document
-        from blockgame.ui.views.menu import show_menu
-        from blockgame.ui.workshop.view import WorkshopView
-
-        WorkshopView(Document.open(str(name)), show_menu).show()
+        self.window.go.workshop(Document.open(str(name)), self.window.go.menu)
         self.frame()
         return self.view
 

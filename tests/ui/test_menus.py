@@ -117,3 +117,60 @@ def test_other_scripts_are_drawn_with_a_font_that_has_them(app, letters):
     if len(pictures) == 1 and not os.environ.get("CI"):
         pytest.skip("no installed font has these letters")
     assert len(pictures) == 2  # missing letters would both be the same box
+
+
+def test_painting_the_list_chooses_nothing(app):
+    app.menu()
+    app.click_text("Game")
+    performer = app.view.preview.performer
+    app.press("DOWN")
+    app.send("on_draw")
+    assert app.view.selection.choice.game == "modern"
+    assert app.view.preview.performer is performer
+    app.frame()
+    assert app.view.selection.choice.game != "modern"
+
+
+@pytest.mark.parametrize("count", [20, 200, 1000])
+def test_only_the_rows_in_sight_are_checked_and_one_at_a_time(app, home, count):
+    def checked():
+        return [option for option in own if not selection.needs_check(option)]
+
+    for number in range(count):
+        write(home / f"rulesets/own-{number:04}.toml", f"board.widht = 3{DOT}")
+    app.window.change_settings("menu", game="own-0000")
+    app.menu()
+    selection = app.view.selection
+    own = selection.options("game")[:count]
+    app.click_text("Game")
+    app.frame()
+    assert len(checked()) == 1
+    app.wait(2)
+    assert checked() == own[app.view.listing.in_sight]
+    assert app.texts().count("has problems") == len(checked())
+
+
+def test_a_file_that_is_not_chosen_is_followed_too(app, home):
+    path = write(home / "rulesets/mine.toml", DOT)
+    app.menu()
+    app.click_text("Game")
+    write(path, f'name = "Renamed"{DOT}')
+    app.wait(0.4)
+    assert "Renamed" in app.texts()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_ruleset_whose_file_name_is_not_text_is_chosen_played_and_edited(app, home):
+    name = os.fsdecode(b"\xb7\xbd\xbf\xe9")
+    write(home / f"rulesets/{name}.toml", 'board = { width = 4, height = 4 }\npieces.O.shape = "##/##"')
+    app.menu()
+    app.tap("DOWN", "LEFT", "UP", "ENTER")
+    app.tap(*["SPACE"] * 5)
+    app.wait(1.3)
+    assert "Your first record" in app.texts()
+    assert app.view.outcome.losses == []
+    app.tap("ESCAPE")
+    assert app.view.selection.choice.game == name
+    app.click_text("Workshop")
+    app.tap("DOWN", "ENTER", "N", "CTRL+S")
+    assert app.showing == "WorkshopView"

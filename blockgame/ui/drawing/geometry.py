@@ -3,6 +3,12 @@
 import math
 from typing import NamedTuple
 
+from .style import ROUNDING_SLACK
+
+LEAST_WIDTH = 800
+LEAST_HEIGHT = 600
+_SCALE_STEPS = 20
+
 
 class Box(NamedTuple):
     x: float
@@ -42,6 +48,21 @@ class Box(NamedTuple):
     def split_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
         return self.split_top(self.height - height - gap, gap)
 
+    def below(self, height: float) -> "Box":
+        """What is left under a strip along the top."""
+        return self.split_top(height)[1]
+
+    def above(self, height: float) -> "Box":
+        """What is left over a strip along the bottom."""
+        return self.split_bottom(height)[0]
+
+    def beside(self, width: float) -> "Box":
+        """What is left to the right of a strip along the left."""
+        return self.split_left(width)[1]
+
+    def bottom_strip(self, height: float) -> "Box":
+        return self.split_bottom(height)[1]
+
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
         width = (self.width - gap * (count - 1)) / count
         return [self._replace(x=self.x + index * (width + gap), width=width) for index in range(count)]
@@ -50,11 +71,15 @@ class Box(NamedTuple):
         height = (self.height - gap * (count - 1)) / count
         return [self._replace(y=self.y + index * (height + gap), height=height) for index in range(count)]
 
+    def table(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
+        """In reading order."""
+        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
+
     def tiled(self, count: int, gap: float = 0, largest: float = math.inf) -> list["Box"]:
         """`count` squares, as large as fit, in reading order."""
         sides = (min((self.width + gap) / n, (self.height + gap) / math.ceil(count / n)) for n in range(1, count + 1))
         step = min(largest + gap, max(sides, default=1))
-        across = max(1, int((self.width + gap) / step + 1e-6))
+        across = max(1, int((self.width + gap) / step + ROUNDING_SLACK))
         places = (divmod(index, across) for index in range(count))
         return [Box(self.x + column * step, self.y + row * step, step - gap, step - gap) for row, column in places]
 
@@ -73,7 +98,8 @@ class Metrics(NamedTuple):
     @classmethod
     def of(cls, width: int, height: int) -> "Metrics":
         # In steps, because every new size of type takes several milliseconds to prepare.
-        return cls(width, height, max(1, math.floor(20 * min(width / 800, height / 600))) / 20)
+        steps = math.floor(_SCALE_STEPS * min(width / LEAST_WIDTH, height / LEAST_HEIGHT))
+        return cls(width, height, max(1, steps) / _SCALE_STEPS)
 
     @property
     def box(self) -> Box:
@@ -81,7 +107,7 @@ class Metrics(NamedTuple):
 
     def snap(self, length: float) -> float:
         """Down to whole pixels, unless that would be none."""
-        return math.floor(length * self.scale + 1e-6) / self.scale or length
+        return math.floor(length * self.scale + ROUNDING_SLACK) / self.scale or length
 
 
 class Grid(NamedTuple):

@@ -1,7 +1,9 @@
-"""The colours, type sizes and number formats that all views share."""
+"""The colours, type sizes, spacing and number formats that all views share."""
 
 from ...engine.keys import Color
 from ...engine.sections import ThemeRules
+
+_MUTED_SHARE = 0.6
 
 
 def blend(base: Color, other: Color, share: float) -> Color:
@@ -10,11 +12,15 @@ def blend(base: Color, other: Color, share: float) -> Color:
 
 
 def muted(theme: ThemeRules) -> Color:
-    return blend(theme.background, theme.text, 0.6)
+    return blend(theme.background, theme.text, _MUTED_SHARE)
 
 
 _THEME = ThemeRules()
-BACKGROUND, WELL, TEXT, ACCENT, GARBAGE = _THEME.background, _THEME.well, _THEME.text, _THEME.accent, _THEME.garbage
+BACKGROUND = _THEME.background
+WELL = _THEME.well
+TEXT = _THEME.text
+ACCENT = _THEME.accent
+GARBAGE = _THEME.garbage
 PANEL = (24, 29, 41)
 RAISED = (37, 45, 62)
 LINE = (52, 61, 82)
@@ -24,9 +30,47 @@ WARNING = (242, 200, 92)
 DANGER = (244, 108, 116)
 WHITE = (255, 255, 255)
 
-SMALL, BODY, LARGE, FIGURE, TITLE, HUGE = 12, 14, 17, 24, 32, 72
+# Sizes of type.
+SMALL = 12
+BODY = 14
+LARGE = 17
+FIGURE = 24
+TITLE = 32
+HUGE = 72
+
+# Room between things, in the units of `geometry`.
+TILE_GAP = 4
+SMALL_GAP = 6
+GAP = 8
+WIDE_GAP = 12
+SECTION_GAP = 16
+
+# Room between columns.
+NARROW_GUTTER = 20
+GUTTER = 24
+WIDE_GUTTER = 28
+
+# Heights of a menu's rows.
+ROW = 36
+COMPACT_ROW = 32
+PROPERTY_ROW = 29
+
+LIST_WIDTH = 310
+PROPERTY_DIAL_WIDTH = 120
+HINT_HEIGHT = 23
+CAPTION_HEIGHT = 22
+CAPTION_MIDDLE = 8
+FRAME = 2
+"""The thickness of the line around a well."""
+
+ROUNDING_SLACK = 1e-6
+"""Added before rounding down, so that 2.9999999 counts as the 3 that it stands for."""
 
 
 def clock(seconds: float, decimals: int = 2) -> str:
-    minutes, parts = divmod(int(seconds * 10**decimals + 1e-6), 60 * 10**decimals)
-    return f"{minutes}:{parts / 10**decimals:0{2 + decimals + bool(decimals)}.{decimals}f}"
+    """As 1:05.25. It rounds down, as a stopwatch does."""
+    parts_a_second = 10**decimals
+    whole_seconds, parts = divmod(int(seconds * parts_a_second + ROUNDING_SLACK), parts_a_second)
+    minutes, whole_seconds = divmod(whole_seconds, 60)
+    fraction = f".{parts:0{decimals}}" if decimals else ""
+    return f"{minutes}:{whole_seconds:02}{fraction}"

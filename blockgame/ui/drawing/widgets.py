@@ -14,6 +14,30 @@ from .geometry import Box
 Hint = tuple[str, str] | tuple[str, str, Callable[[], object]]
 """A key, what it does, and perhaps the same for a click."""
 
+_PADDING = 14
+_ROW_GAP = 3
+_MARKER = 3
+"""The thickness of the bar that marks the current row or tab, and of the scroll bar."""
+_DIAL_WIDTH = 150
+_DIAL_MARGIN = 24
+_ARROW_WIDTH = 30
+_MOST_FOR_VALUE = 0.45
+"""The share of a row that a long label leaves to its value."""
+_KEY_WIDTH = 22
+
+_CAP_HEIGHT = 19
+_CAP_PADDING = 6
+_HINT_LEADING = 24
+
+_HEADING_MIDDLE = 13
+_HEADING_HEIGHT = 34
+_DIALOG_PADDING = 22
+
+_PROBLEM_LINE = 20
+_PROBLEM_PLACE_MIDDLE = 9
+_PROBLEM_GAP = 10
+_ROOM_FOR_A_PROBLEM = 4 * _PROBLEM_LINE
+
 
 @dataclass(frozen=True)
 class Item:
@@ -28,69 +52,98 @@ class Item:
     key: str = ""
     """Shown on a cap before the label."""
 
+    @property
+    def quiet_color(self) -> Color:
+        """For its value and its note."""
+        return style.MUTED if self.color == style.TEXT else self.color
+
 
 class Menu:
     """A column of items, which are asked for afresh each time so that they always show the present values."""
 
-    def __init__(self, items: Callable[[], Sequence[Item]], index: int = 0, *, dial_width: float = 150) -> None:
+    def __init__(self, items: Callable[[], Sequence[Item]], index: int = 0, *, dial_width: float = _DIAL_WIDTH) -> None:
         self._items = items
         self._dial_width = dial_width
         self.index = index
-        self._first_shown = 0
+        self.in_sight = slice(0, 0)
+        """The rows that the last painting had room for."""
 
     @property
     def selected(self) -> Item | None:
         items = self._items()
-        return items[min(self.index, len(items) - 1)] if items else None
+        return items[self._index_among(items)] if items else None
 
     def navigate(self, nav: Nav) -> None:
-        item = self.selected
-        if item is None:
+        items = self._items()
+        if not items:
             return
-        if nav in (Nav.UP, Nav.DOWN):
-            self.index = (self.index + (1 if nav is Nav.DOWN else -1)) % len(self._items())
+        index = self._index_among(items)
+        item = items[index]
+        if nav is Nav.UP:
+            self.index = (index - 1) % len(items)
+        elif nav is Nav.DOWN:
+            self.index = (index + 1) % len(items)
         elif nav in (Nav.LEFT, Nav.RIGHT) and item.adjust:
             item.adjust(1 if nav is Nav.RIGHT else -1)
         elif nav is Nav.ACCEPT:
             self._activate(item)
 
-    def paint(self, canvas: Canvas, box: Box, row_height: float = 36, *, focused: bool = True) -> None:
+    def paint(self, canvas: Canvas, box: Box, row_height: float = style.ROW, *, focused: bool = True) -> None:
         items = self._items()
-        self.index = max(0, min(self.index, len(items) - 1))
-        room = max(1, int((box.height - sum(item.gap_above for item in items)) // row_height))
-        first = self._first_shown = max(0, min(self._first_shown, self.index, len(items) - room), self.index - room + 1)
+        current = self._index_among(items)
+        gaps = sum(item.gap_above for item in items)
+        room = max(1, int((box.height - gaps) // row_height))
+        # Scroll no further than it takes to have the current row in sight.
+        first = min(self.in_sight.start, current, len(items) - room)
+        first = max(first, current - room + 1, 0)
+        self.in_sight = slice(first, first + room)
         y = box.y
-        for index, item in enumerate(items[first : first + room], first):
+        for index, item in enumerate(items[self.in_sight], first):
             y += item.gap_above
-            self._paint_item(canvas, Box(box.x, y, box.width, row_height - 3), index, item, focused)
+            row = Box(box.x, y, box.width, row_height - _ROW_GAP)
+            selected = index == current
+            canvas.rect(row, style.RAISED if selected and not item.key else style.PANEL)
+            if selected and focused:
+                canvas.rect(row._replace(width=_MARKER), style.ACCENT)
+            canvas.spot(row, partial(self._click, index, item), partial(self._select, index))
+            self._paint_item(canvas, row, index, item, selected)
             y += row_height
         if len(items) > room:
             share = (y - box.y) / len(items)
-            canvas.rect(Box(box.right + 4, box.y + first * share, 3, room * share), style.LINE)
+            canvas.rect(Box(box.right + style.TILE_GAP, box.y + first * share, _MARKER, room * share), style.LINE)
 
-    def _paint_item(self, canvas: Canvas, row: Box, index: int, item: Item, focused: bool) -> None:
-        size, selected = style.LARGE if row.height > 32 else style.BODY, index == self.index
-        canvas.rect(row, style.RAISED if selected and not item.key else style.PANEL)
-        if selected and focused:
-            canvas.rect(row._replace(width=3), style.ACCENT)
-        select = partial(setattr, self, "index", index)
-        canvas.spot(row, lambda: (select(), self._activate(item)), select)
-        inner = row.inset(14, 0)
+    def _paint_item(self, canvas: Canvas, row: Box, index: int, item: Item, selected: bool) -> None:
+        size = style.LARGE if row.height > style.COMPACT_ROW else style.BODY
+        inner = row.inset(_PADDING, 0)
         if item.key:
-            paint_hints(canvas, Box(row.x + 6, row.center_y - 11.5, 30, 23), [(item.key, "")])
-            inner = inner.split_left(22)[1]
-        room = inner.width - min(canvas.width_of(item.value, size) + 8, inner.width * 0.45)
-        used = canvas.text(item.label, inner.x, row.center_y, size, item.color, width=room)
+            cap = row.beside(_CAP_PADDING)._replace(y=row.center_y - style.HINT_HEIGHT / 2)
+            paint_hints(canvas, cap, [(item.key, "")])
+            inner = inner.beside(_KEY_WIDTH)
+        for_value = min(canvas.width_of(item.value, size) + style.GAP, inner.width * _MOST_FOR_VALUE)
+        used = canvas.text(item.label, inner.x, row.center_y, size, item.color, width=inner.width - for_value)
         if not item.adjust:
-            color = style.MUTED if item.color == style.TEXT else item.color
-            canvas.text(item.value, inner.right, row.center_y, size, color, align="right", width=inner.width - used - 8)
+            room = inner.width - used - style.GAP
+            canvas.text(item.value, inner.right, row.center_y, size, item.quiet_color, align="right", width=room)
             return
-        _, dial = row.split_left(row.width - self._dial_width)
-        canvas.text(item.value, dial.center_x, row.center_y, size, item.color, align="center", width=dial.width - 48)
-        for arrow, step, x in (("‹", -1, dial.x), ("›", 1, dial.right - 30)):
-            color = style.ACCENT if selected else style.MUTED
-            canvas.text(arrow, x + 15, row.center_y - 1, style.LARGE, color, align="center", bold=True)
-            canvas.spot(Box(x, row.y, 30, row.height), partial(item.adjust, step), select)
+        dial = row.beside(row.width - self._dial_width)
+        room = dial.width - 2 * _DIAL_MARGIN
+        canvas.text(item.value, dial.center_x, row.center_y, size, item.color, align="center", width=room)
+        color = style.ACCENT if selected else style.MUTED
+        for arrow, step, x in (("‹", -1, dial.x), ("›", 1, dial.right - _ARROW_WIDTH)):
+            button = Box(x, row.y, _ARROW_WIDTH, row.height)
+            canvas.text(arrow, button.center_x, button.center_y - 1, style.LARGE, color, align="center", bold=True)
+            canvas.spot(button, partial(item.adjust, step), partial(self._select, index))
+
+    def _index_among(self, items: Sequence[Item]) -> int:
+        """The items may have become fewer since the index was set."""
+        return max(0, min(self.index, len(items) - 1))
+
+    def _select(self, index: int) -> None:
+        self.index = index
+
+    def _click(self, index: int, item: Item) -> None:
+        self._select(index)
+        self._activate(item)
 
     @staticmethod
     def _activate(item: Item) -> None:
@@ -104,9 +157,10 @@ def paint_tabs(canvas: Canvas, box: Box, names: Sequence[str], current: int, cho
     canvas.rect(box._replace(y=box.bottom - 1, height=1), style.LINE)
     x = box.x
     for index, name in enumerate(names):
-        width = canvas.text(name, x + 14, box.center_y, color=style.TEXT if index == current else style.MUTED) + 28
+        color = style.TEXT if index == current else style.MUTED
+        width = canvas.text(name, x + _PADDING, box.center_y, color=color) + 2 * _PADDING
         if index == current:
-            canvas.rect(Box(x, box.bottom - 3, width, 3), style.ACCENT)
+            canvas.rect(Box(x, box.bottom - _MARKER, width, _MARKER), style.ACCENT)
         canvas.spot(Box(x, box.y, width, box.height), partial(choose, index))
         x += width
 
@@ -115,40 +169,63 @@ def paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = 
     """Keys on caps, flowing from the left and on into further rows."""
     x, y = box.x, box.y
     for key, meaning, *click in hints:
-        cap = canvas.width_of(key, style.SMALL) + 12
-        width = cap + 6 + canvas.width_of(meaning, style.SMALL)
+        cap_width = canvas.width_of(key, style.SMALL) + 2 * _CAP_PADDING
+        width = cap_width + style.SMALL_GAP + canvas.width_of(meaning, style.SMALL)
         if x + width > box.right and x > box.x:
-            x, y = box.x, y + 24
-        canvas.rect(Box(x, y + 2, cap, 19), style.RAISED)
-        canvas.text(key, x + 6, y + 11.5, style.SMALL)
-        canvas.text(meaning, x + cap + 6, y + 11.5, style.SMALL, color)
+            x = box.x
+            y += _HINT_LEADING
+        hint = Box(x, y, width, style.HINT_HEIGHT)
+        cap = Box(x, hint.center_y - _CAP_HEIGHT / 2, cap_width, _CAP_HEIGHT)
+        canvas.rect(cap, style.RAISED)
+        canvas.text(key, cap.x + _CAP_PADDING, hint.center_y, style.SMALL)
+        canvas.text(meaning, cap.right + style.SMALL_GAP, hint.center_y, style.SMALL, color)
         if click:
-            canvas.spot(Box(x, y, width, 23), click[0])
-        x += width + 14
+            canvas.spot(hint, click[0])
+        x += width + _PADDING
+
+
+def paint_heading(canvas: Canvas, box: Box, text: str, size: float = style.FIGURE) -> Box:
+    """Returns the room under it."""
+    canvas.text(text, box.x, box.y + _HEADING_MIDDLE, size, bold=True, width=box.width)
+    return box.below(_HEADING_HEIGHT)
 
 
 def paint_caption(canvas: Canvas, box: Box, text: str, color: Color = style.MUTED) -> Box:
     """A small heading. Returns the room under it."""
-    canvas.text(text.upper(), box.x, box.y + 8, style.SMALL, color, bold=True, width=box.width)
-    return box.split_top(22)[1]
+    canvas.text(text.upper(), box.x, box.y + style.CAPTION_MIDDLE, style.SMALL, color, bold=True, width=box.width)
+    return box.below(style.CAPTION_HEIGHT)
+
+
+def paint_dialog(canvas: Canvas, width: float, height: float, veil_opacity: float) -> Box:
+    """An empty panel in the middle of a dimmed screen. Returns the room in it."""
+    canvas.rect(canvas.metrics.box, style.BACKGROUND, veil_opacity)
+    panel = canvas.metrics.box.centered(width, height)
+    canvas.rect(panel, style.BACKGROUND)
+    canvas.outline(panel, style.LINE)
+    return panel.inset(_DIALOG_PADDING)
 
 
 def paint_problems(canvas: Canvas, box: Box, problems: Sequence[Problem]) -> None:
     """Errors first, as many as fit."""
     for count, problem in enumerate(sorted(problems, key=lambda problem: problem.severity)):
-        if count and box.height < 80:
-            canvas.text(f"and {len(problems) - count} more", box.x, box.y + 8, style.SMALL, style.MUTED)
+        if count and box.height < _ROOM_FOR_A_PROBLEM:
+            canvas.text(
+                f"and {len(problems) - count} more", box.x, box.y + style.CAPTION_MIDDLE, style.SMALL, style.MUTED
+            )
             return
         name = problem.file.replace("\\", "/").rpartition("/")[2]
         place = f"{name}, line {problem.line}" if problem.line else name
         color = style.WARNING if problem.warning else style.DANGER
-        canvas.text(f"{place}: {problem.severity}", box.x, box.y + 9, color=color, bold=True, width=box.width)
-        box = _paint_cause(canvas, box.split_top(20)[1], problem)
+        middle = box.y + _PROBLEM_PLACE_MIDDLE
+        canvas.text(f"{place}: {problem.severity}", box.x, middle, color=color, bold=True, width=box.width)
+        box = _paint_cause(canvas, box.below(_PROBLEM_LINE), problem)
 
 
 def _paint_cause(canvas: Canvas, box: Box, problem: Problem) -> Box:
     box = canvas.paragraph(problem.summary, box)
-    if problem.source_line.strip() and box.height >= 40:
-        canvas.text(problem.source_line.strip(), box.x + 12, box.y + 10, style.SMALL, style.MUTED, width=box.width - 12)
-        box = box.split_top(20)[1]
-    return box.split_top(10)[1]
+    source = problem.source_line.strip()
+    if source and box.height >= 2 * _PROBLEM_LINE:
+        line, box = box.split_top(_PROBLEM_LINE)
+        line = line.beside(style.WIDE_GAP)
+        canvas.text(source, line.x, line.center_y, style.SMALL, style.MUTED, width=line.width)
+    return box.below(_PROBLEM_GAP)

@@ -1,32 +1,28 @@
 """Passing keys and gamepad buttons on to a game."""
 
-from typing import TYPE_CHECKING
-
 from ...engine.inputs import Button
 from ...play.session import Session
-
-if TYPE_CHECKING:
-    from ..window import GameWindow
+from .bindings import Bindings
 
 
 class Hands:
-    def __init__(self, window: "GameWindow", session: Session) -> None:
-        self._window = window
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._down: dict[str, Button] = {}
 
-    def pass_on(self, name: str, pressed: bool) -> str | None:
+    def pass_on(self, name: str, pressed: bool, bindings: Bindings, now: float) -> str | None:
         """Returns the action if it is one for the view, such as "pause", rather than for the game."""
         if not pressed:
             button = self._down.pop(name, None)
+            # A button stays down for as long as any of its keys does.
             if button and button not in self._down.values():
-                self._session.release(button, self._window.now())
+                self._session.release(button, now)
             return None
-        action = self._window.bindings.action(name)
+        action = bindings.action(name)
         if action is None or action not in tuple(Button):
             return action
         self._down[name] = Button(action)
-        self._session.press(Button(action), self._window.now())
+        self._session.press(Button(action), now)
         return None
 
     def let_go(self) -> None:

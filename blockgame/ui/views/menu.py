@@ -4,38 +4,31 @@ from functools import partial
 from pathlib import Path
 
 from ...authoring.live import LiveRules
-from ...authoring.watch import Watcher
-from ...loader import catalog
 from ...loader.spec import Kind
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.widgets import Hint, Item, Menu
 from ..input.navigation import Nav
-from .play import PlayView
 from .preview import Preview
-from .records import RecordsView
 from .screen import Screen
-from .selection import Selection
-from .settings import SettingsView
+from .selection import Option, Selection
 
 _ROWS: dict[Kind, str] = {"game": "Game", "pieces": "Pieces", "mode": "Mode"}
-
-
-def show_menu() -> None:
-    MenuView().show()
+_ROW_HEIGHT = 42
+_LISTING_ROW_HEIGHT = 30
+_DIAL_WIDTH = 230
 
 
 class MenuView(Screen):
     def __init__(self) -> None:
         super().__init__()
         self.selection = Selection(self.window.settings.menu)
-        self.menu = Menu(self._items, dial_width=230)
+        self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
         self.listing: Menu | None = None
         """Every choice for one row, while that is open."""
         self._listed: Kind = "game"
         self._before_listing = ""
-        self.preview = Preview(self.window)
-        self._watcher = Watcher(lambda: [*catalog.user_files().values(), *self.selection.loaded.stack.files])
+        self.preview = Preview(self.window, self.selection.loaded, self.selection.level)
 
     def navigate(self, nav: Nav) -> None:
         if self.listing and nav is Nav.BACK:
@@ -45,10 +38,13 @@ class MenuView(Screen):
             (self.listing or self.menu).navigate(nav)
 
     def update(self, seconds: float) -> None:
-        if self._watcher.changed(seconds):
-            self.selection.refresh()
+        if self.listing:
+            self._follow_listing(self.listing)
+        if self.selection.follow_files(seconds):
             if self.listing:
                 self.listing.index = self.selection.index(self._listed)
+            self.stale = True
+        if self.preview.follow(self.selection.loaded, self.selection.level):
             self.stale = True
         self.preview.update()
 
@@ -56,56 +52,65 @@ class MenuView(Screen):
         self.preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select")]
+        left, right = self.paint_page(canvas, "blockgame", self._hints()).split_left(
+            style.LIST_WIDTH, style.WIDE_GUTTER
+        )
         if self.listing:
-            hints = [hints[0], hints[2], ("Esc", "Back", partial(self.navigate, Nav.BACK))]
-        left, right = self.paint_page(canvas, "blockgame", hints).split_left(310, 28)
-        if self.listing:
-            self.listing.paint(canvas, left, 30)
-            options = self.selection.options(self._listed)
-            self.selection.choose(self._listed, options[self.listing.index].name)
+            self.listing.paint(canvas, left, _LISTING_ROW_HEIGHT)
         else:
-            self.menu.paint(canvas, left, 42)
-        self.preview.paint(canvas, right, self.selection.loaded, self.selection.level)
+            self.menu.paint(canvas, left, _ROW_HEIGHT)
+        self.preview.paint(canvas, right)
+
+    def _follow_listing(self, listing: Menu) -> None:
+        """Choose the row under the cursor, so that the preview shows it, and check one of the rows in sight."""
+        options = self.selection.options(self._listed)
+        self.selection.choose(self._listed, options[listing.index].name)
+        # A check loads the whole ruleset, so a page of them at once would be felt.
+        for option in options[listing.in_sight]:
+            if self.selection.needs_check(option):
+                self.selection.check(option)
+                self.stale |= self.selection.is_broken(option)
+                return
+
+    def _hints(self) -> list[Hint]:
+        if self.listing:
+            return [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "Back", partial(self.navigate, Nav.BACK))]
+        return [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select")]
 
     def _items(self) -> list[Item]:
-        selection = self.selection
-        playable = not selection.loaded.errors
-        rows = [
-            Item(
-                label,
-                partial(self._open, kind),
-                selection.title(kind),
-                partial(self._cycle, kind),
-                gap_above=12 * (kind == "game"),
-            )
-            for kind, label in _ROWS.items()
-        ]
+        go = self.window.go
+        if self.selection.loaded.errors:
+            play = Item("Play", self._play, "has problems", color=style.DANGER)
+        else:
+            play = Item("Play", self._play, color=style.ACCENT)
         return [
-            Item(
-                "Play", self._play, "" if playable else "has problems", color=style.ACCENT if playable else style.DANGER
-            ),
-            *rows,
-            Item("Level", value=str(selection.level), adjust=self._change_level),
-            Item("Workshop", self._workshop, "draw your own pieces", gap_above=12),
-            Item("Records", lambda: RecordsView(self.show).show()),
-            Item("Settings", lambda: SettingsView(self.show).show()),
+            play,
+            self._choice_item("game", gap_above=style.WIDE_GAP),
+            self._choice_item("pieces"),
+            self._choice_item("mode"),
+            Item("Level", value=str(self.selection.level), adjust=self._change_level),
+            Item("Workshop", self._workshop, "draw your own pieces", gap_above=style.WIDE_GAP),
+            Item("Records", partial(go.records, self.show)),
+            Item("Settings", partial(go.settings, self.show)),
             Item("Quit", self.window.close),
         ]
 
+    def _choice_item(self, kind: Kind, gap_above: float = 0) -> Item:
+        title = self.selection.title(kind)
+        return Item(_ROWS[kind], partial(self._open, kind), title, partial(self._cycle, kind), gap_above=gap_above)
+
     def _list_items(self) -> list[Item]:
-        return [
-            Item(
-                option.title,
-                partial(self._pick, option.name),
-                "has problems" if option.is_broken else "yours" * option.is_own,
-                color=style.DANGER if option.is_broken else style.TEXT,
-            )
-            for option in self.selection.options(self._listed)
-        ]
+        return [self._option_item(option) for option in self.selection.options(self._listed)]
+
+    def _option_item(self, option: Option) -> Item:
+        pick = partial(self._pick, option.name)
+        if self.selection.is_broken(option):
+            return Item(option.title, pick, "has problems", color=style.DANGER)
+        return Item(option.title, pick, "yours" if option.is_own else "")
 
     def _open(self, kind: Kind) -> None:
-        self._listed, self._before_listing = kind, self.selection.chosen(kind)
+        self._listed = kind
+        self._before_listing = self.selection.chosen(kind)
         self.listing = Menu(self._list_items, self.selection.index(kind))
 
     def _pick(self, name: str) -> None:
@@ -115,7 +120,8 @@ class MenuView(Screen):
 
     def _cycle(self, kind: Kind, step: int) -> None:
         options = self.selection.options(kind)
-        self.selection.choose(kind, options[(self.selection.index(kind) + step) % len(options)].name)
+        index = (self.selection.index(kind) + step) % len(options)
+        self.selection.choose(kind, options[index].name)
         self._remember()
 
     def _change_level(self, step: int) -> None:
@@ -126,15 +132,14 @@ class MenuView(Screen):
         self.window.change_settings("menu", **vars(self.selection.choice))
 
     def _play(self) -> None:
-        self.selection.refresh()
+        self.selection.load()  # a file may have been saved a moment ago
         if not self.selection.loaded.errors:
             live = LiveRules(self.selection.names, (), self.selection.loaded)
-            PlayView(live, self.show, level=self.selection.chosen_level).show()
+            self.window.go.play(live, self.show, level=self.selection.chosen_level)
 
     def _workshop(self) -> None:
-        from ..workshop.opening import OpeningView  # its TOML editor is slow to import
-
-        OpeningView(self._return, self.selection.choice.pieces or self.selection.choice.game).show()
+        choice = self.selection.choice
+        self.window.go.workshop_opening(self._return, choice.pieces or choice.game)
 
     def _return(self, edited: Path | None) -> None:
         self.selection.refresh()

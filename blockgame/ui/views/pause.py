@@ -1,51 +1,50 @@
 """The paused game, and the problems of a ruleset that was saved broken."""
 
-from typing import TYPE_CHECKING
-
 from ...engine.keys import Color
+from ..destinations import Playing
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.widgets import Item, paint_problems
+from ..drawing.widgets import Item, paint_dialog, paint_problems
 from .menu_screen import MenuScreen
-from .settings import SettingsView
 
-if TYPE_CHECKING:
-    from .play import PlayView
+_SIZE = (280, 244)
+_SIZE_WITH_PROBLEMS = (740, 400)
+_HEADING_HEIGHT = 40
+_MENU_WIDTH = 170
+_ADVICE_DROP = 4
+_VEIL_OPACITY = 0.78
 
 
 class PauseView(MenuScreen):
-    def __init__(self, play: "PlayView") -> None:
+    def __init__(self, playing: Playing) -> None:
         items = [
-            Item("Resume", play.resume),
-            Item("Restart", play.restart),
-            Item("Settings", lambda: SettingsView(self.show).show()),
-            Item("Quit", play.leave),
+            Item("Resume", playing.resume),
+            Item("Restart", playing.restart),
+            Item("Settings", lambda: self.window.go.settings(self.show)),
+            Item("Quit", playing.leave),
         ]
-        super().__init__(items, play.resume, {"pause": play.resume, "restart": play.restart})
-        self._play = play
-        play.stale = True
+        super().__init__(items, playing.resume, {"pause": playing.resume, "restart": playing.restart})
+        self._playing = playing
 
     @property
     def background(self) -> Color:
-        return self._play.background
+        return self._playing.background
 
     def update(self, seconds: float) -> None:
-        self.stale |= self._play.follow_files(seconds)
+        self.stale |= self._playing.follow_files(seconds)
 
     def draw_under(self) -> None:
-        self._play.draw_all()
+        self._playing.draw_all()
 
     def paint(self, canvas: Canvas) -> None:
-        screen, live = canvas.metrics.box, self._play.live
-        canvas.rect(screen, style.BACKGROUND, 0.78)
-        panel = screen.centered(740, 400) if live.broken else screen.centered(280, 244)
-        canvas.rect(panel, style.BACKGROUND)
-        canvas.outline(panel, style.LINE)
-        heading, body = panel.inset(22).split_top(40, 16)
+        live = self._playing.live
+        width, height = _SIZE_WITH_PROBLEMS if live.broken else _SIZE
+        panel = paint_dialog(canvas, width, height, _VEIL_OPACITY)
+        heading, body = panel.split_top(_HEADING_HEIGHT, style.SECTION_GAP)
         canvas.text("Paused", heading.x, heading.center_y, style.TITLE, bold=True)
         if live.broken:
-            body, problems = body.split_left(170, 24)
+            body, problems = body.split_left(_MENU_WIDTH, style.GUTTER)
             advice = "The saved ruleset has problems. The last good rules are kept."
-            canvas.text(advice, problems.x, heading.center_y + 4, color=style.MUTED, width=problems.width)
+            canvas.text(advice, problems.x, heading.center_y + _ADVICE_DROP, color=style.MUTED, width=problems.width)
             paint_problems(canvas, problems, live.problems)
         self.menu.paint(canvas, body)

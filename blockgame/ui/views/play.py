@@ -2,41 +2,38 @@
 
 import math
 import secrets
-from collections.abc import Callable
 
 from ...authoring.live import LiveRules
 from ...engine.game import Game
 from ...engine.inputs import Button
 from ...play.archive import Outcome, archive
 from ...play.session import COUNTDOWN_SECONDS, Session
+from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.widgets import Hint
 from ..input.hands import Hands
 from .game_screen import GameScreen
-from .pause import PauseView
-from .results import ResultsView
 
 # Long enough to see the last board, and for a hand still dropping pieces not to press Retry.
 _LINGER_SECONDS = 1.2
+_COUNT_FROM = 3
+_SEED_BITS = 32
 
 
 class PlayView(GameScreen):
     """`leave` shows whatever comes after. A `trial` has no results and keeps nothing; pausing leaves it."""
 
     def __init__(
-        self,
-        live: LiveRules,
-        leave: Callable[[], None],
-        *,
-        seed: int | None = None,
-        level: int | None = None,
-        trial: bool = False,
+        self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None, trial: bool = False
     ) -> None:
         super().__init__()
         self.live = live
         self.leave = leave
-        self._seed, self._level, self._trial = seed, level, trial
-        self._count_painted = 0
+        self._seed = seed
+        self._level = level
+        self._trial = trial
+        self._count_drawn = 0
         self._lost_focus = False
         self._begin()
 
@@ -55,20 +52,15 @@ class PlayView(GameScreen):
 
     def pause(self) -> None:
         if not self.game.over:
-            PauseView(self).show()
+            self.stale = True  # the countdown must not show through the pause
+            self.window.go.pause(self)
 
     def follow_files(self, seconds: float) -> bool:
         """Apply any file that was saved. True if there was one."""
         if not self.live.poll(seconds):
             return False
         if not self.live.broken and not self.game.over:
-            kept = self.session.reload(self.live.rules)
-            if not kept:
-                self._begin()
-            warning = f" Warning: {self.live.problems[0].summary}" if self.live.problems else ""
-            self.window.notify(
-                ("Reloaded." if kept else "Reloaded. The board no longer fits, so this is a new game.") + warning
-            )
+            self._reload()
         self.stale = True
         return True
 
@@ -89,7 +81,7 @@ class PlayView(GameScreen):
         self.on_hide_view()
 
     def on_input(self, name: str, pressed: bool) -> None:
-        action = self._hands.pass_on(name, pressed)
+        action = self._hands.pass_on(name, pressed, self.window.bindings, self.window.now())
         if action == "restart":
             self.on_hide_view()
             self._begin()
@@ -104,8 +96,9 @@ class PlayView(GameScreen):
 
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
-        lost_focus, self._lost_focus = self._lost_focus, False
-        if (self.follow_files(seconds) and self.live.broken) or lost_focus:
+        saved_broken = self.follow_files(seconds) and self.live.broken
+        if saved_broken or self._lost_focus:
+            self._lost_focus = False
             self.pause()
         elif self.game.over and not self._trial:
             self._archive()
@@ -114,50 +107,71 @@ class PlayView(GameScreen):
                 self._show_results()
 
     def on_draw(self) -> None:
-        self.stale |= self._count != self._count_painted
+        if self._count != self._count_drawn:
+            self._count_drawn = self._count
+            self.stale = True
         super().on_draw()
 
     def draw_under(self) -> None:
         self.field.draw(self.game, self.field_area, self.session.hint)
 
     def paint(self, canvas: Canvas) -> None:
-        rules, key = self.game.rules, self.window.bindings.key_label
-        hints = [
-            (f"{key(Button.LEFT)} {key(Button.RIGHT)}", "Move"),
-            (key(Button.SOFT_DROP), "Lower"),
-            (key(Button.HARD_DROP) * (rules.drop.hard != "none"), "Drop"),
-            (" ".join(map(key, rules.rotation.turns)), "Turn"),
-            (key(Button.HOLD) * rules.queue.hold, "Hold"),
-            (key("hint"), "Hint"),
-            (key("restart"), "Restart"),
-            (key("pause"), "Back to the workshop" if self._trial else "Pause"),
-        ]
-        task = f"  ·  {rules.description}" * bool(rules.board.start and rules.description)
-        self.paint_frame(canvas, rules.name + task, [hint for hint in hints if hint[0].strip()])
-        self._count_painted = self._count
+        rules = self.game.rules
+        title = rules.name
+        if rules.board.start and rules.description:  # a puzzle's description is its task
+            title += f"  ·  {rules.description}"
+        self.paint_frame(canvas, title, self._hints())
         if self._count and self.window.current_view is self:
             self.paint_banner(canvas, str(self._count), style.HUGE)
 
+    def _hints(self) -> list[Hint]:
+        rules = self.game.rules
+        key = self.window.bindings.key_label
+        hints = [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", "Move"), (key(Button.SOFT_DROP), "Lower")]
+        if rules.drop.hard != "none":
+            hints.append((key(Button.HARD_DROP), "Drop"))
+        hints.append((" ".join(map(key, rules.rotation.turns)), "Turn"))
+        if rules.queue.hold:
+            hints.append((key(Button.HOLD), "Hold"))
+        hints.append((key("hint"), "Hint"))
+        hints.append((key("restart"), "Restart"))
+        hints.append((key("pause"), "Back to the workshop" if self._trial else "Pause"))
+        return [(keys, meaning) for keys, meaning in hints if keys.strip()]
+
     @property
     def _count(self) -> int:
-        return math.ceil(self.session.countdown / COUNTDOWN_SECONDS * 3)
+        return math.ceil(self.session.countdown / COUNTDOWN_SECONDS * _COUNT_FROM)
 
     def _begin(self) -> None:
-        rules, settings = self.live.rules, self.window.settings
-        seed = secrets.randbits(32) if self._seed is None else self._seed
+        rules = self.live.rules
+        settings = self.window.settings
+        seed = secrets.randbits(_SEED_BITS) if self._seed is None else self._seed
         level = None if self._level is None else min(self._level, rules.levels.max)
         countdown = settings.display.countdown and not self._trial
         self.session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
-        self._hands = Hands(self.window, self.session)
+        self._hands = Hands(self.session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
         self.stale = True
 
+    def _reload(self) -> None:
+        message = "Reloaded."
+        if not self.session.reload(self.live.rules):
+            self._begin()
+            message += " The board no longer fits, so this is a new game."
+        if self.live.problems:
+            message += f" Warning: {self.live.problems[0].summary}"
+        self.window.notify(message)
+
     def _archive(self) -> None:
-        if self._outcome is None and not self._trial:
-            self._outcome = archive(self.session, self.window.records)
+        if self._outcome is not None or self._trial:
+            return
+        self._outcome = archive(self.session, self.window.records)
+        # Said here and now, for the player may never get to the results.
+        if self._outcome.losses:
+            self.window.report_loss(" ".join(self._outcome.losses))
 
     def _show_results(self) -> None:
         self._archive()
         assert self._outcome
-        ResultsView(self, self._outcome).show()
+        self.window.go.results(self, self._outcome)

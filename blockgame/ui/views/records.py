@@ -8,21 +8,21 @@ from ... import paths
 from ...storage import StorageError
 from ...storage.records import Record
 from ...storage.replay_file import load_replay
+from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.widgets import Hint, Item, Menu, paint_caption
 from ..input.navigation import Nav
-from .replay import ReplayView
+from .headline import headline
 from .screen import Screen
 
-
-def headline(record: Record) -> str:
-    """What the record is ranked by."""
-    return style.clock(record.seconds) if record.race and record.won else f"{record.score:,}"
+_TABLES_WIDTH = 280
+_GAMES_HEIGHT = 10 * style.ROW
+_GAME_ROW_HEIGHT = 35
 
 
 class RecordsView(Screen):
-    def __init__(self, leave: Callable[[], None], fingerprint: str | None = None) -> None:
+    def __init__(self, leave: Leave, fingerprint: str | None = None) -> None:
         super().__init__()
         self._leave = leave
         self._problem = ""
@@ -47,14 +47,15 @@ class RecordsView(Screen):
         if not self._tables:
             canvas.paragraph(self._problem or "Finish a game, and it will be listed here.", body, color=style.MUTED)
             return
-        left, right = body.split_left(280, 24)
-        self.tables.paint(canvas, paint_caption(canvas, left, "Rules"), 32, focused=self._focus is self.tables)
+        left, right = body.split_left(_TABLES_WIDTH, style.GUTTER)
+        left = paint_caption(canvas, left, "Rules")
+        self.tables.paint(canvas, left, style.COMPACT_ROW, focused=self._focus is self.tables)
         table = self._tables[self.tables.index]
         right = paint_caption(canvas, right, "Fastest finishes, then scores" if table.race else "Highest scores")
-        games, note = right.split_top(10 * 36, 12)
-        self.games.paint(canvas, games, 35, focused=self._focus is self.games)
+        games, note = right.split_top(_GAMES_HEIGHT, style.WIDE_GAP)
+        self.games.paint(canvas, games, _GAME_ROW_HEIGHT, focused=self._focus is self.games)
         about = "Records belong to the rules, not to the name: a ruleset that is changed starts a new table."
-        canvas.paragraph(f"Last played {table.played_at[:10]}. {about}", note, style.SMALL, style.MUTED)
+        canvas.paragraph(f"Last played {_day(table)}. {about}", note, style.SMALL, style.MUTED)
 
     def _table_items(self) -> list[Item]:
         enter = partial(self.navigate, Nav.RIGHT)
@@ -66,20 +67,17 @@ class RecordsView(Screen):
         fingerprint = self._tables[self.tables.index].fingerprint
         if fingerprint not in self._best:
             self._best[fingerprint] = self._read(lambda: self.window.records.best(fingerprint))
-        items = []
-        for rank, record in enumerate(self._best[fingerprint], 1):
-            other = f"{record.score:,} points" if record.race and record.won else style.clock(record.seconds, 0)
-            facts = filter(
-                None, (record.grade and f"grade {record.grade}", f"{record.lines} lines", other, record.played_at[:10])
-            )
-            items.append(Item(f"{rank}.  {headline(record)}", partial(self._watch, record), "  ·  ".join(facts)))
-        return items
+        return [
+            Item(f"{rank}.  {headline(record)}", partial(self._watch, record), _facts(record))
+            for rank, record in enumerate(self._best[fingerprint], 1)
+        ]
 
     def _watch(self, record: Record) -> None:
         try:
             if not record.replay:
                 raise StorageError("No replay was saved for this game.")
-            ReplayView(load_replay(paths.replays() / Path(record.replay).name), self.show).show()
+            replay = load_replay(paths.replays() / Path(record.replay).name)
+            self.window.go.replay(replay, self.show)
         except StorageError as error:
             self.window.notify(str(error))
 
@@ -89,3 +87,19 @@ class RecordsView(Screen):
         except StorageError as error:
             self._problem = str(error)
             return []
+
+
+def _facts(record: Record) -> str:
+    """What its headline leaves out."""
+    facts = [f"grade {record.grade}"] if record.grade else []
+    facts.append(f"{record.lines} lines")
+    if record.race and record.won:
+        facts.append(f"{record.score:,} points")
+    else:
+        facts.append(style.clock(record.seconds, 0))
+    facts.append(_day(record))
+    return "  ·  ".join(facts)
+
+
+def _day(record: Record) -> str:
+    return record.played_at[: len("2000-01-01")]

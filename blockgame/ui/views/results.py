@@ -1,72 +1,98 @@
 """How the game went."""
 
-from typing import TYPE_CHECKING
-
 from ...engine.referee import ENDINGS
 from ...play.archive import Outcome
 from ...storage.records import Record
+from ..destinations import Playing
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.plot import Plot
+from ..drawing.plot import Plot, Point
 from ..drawing.widgets import Item, paint_caption
+from .headline import headline
 from .menu_screen import MenuScreen
-from .records import RecordsView, headline
-from .replay import ReplayView
 
-if TYPE_CHECKING:
-    from .play import PlayView
+_PADDING = 10
+_SUBTITLE_HEIGHT = 26
+_SUMMARY_WIDTH = 250
+_MENU_HEIGHT = 4 * style.ROW
+_HEADLINE_MIDDLE = 20
+_HEADLINE_HEIGHT = 48
+
+_FIGURES_HEIGHT = 128
+_CARD_ROWS = 2
+_CARD_COLUMNS = 4
+_CARD_CAPTION_MIDDLE = 17
+_CARD_VALUE_MIDDLE = 41
+
+_Y_AXIS_WIDTH = 52
+_X_AXIS_HEIGHT = 18
+_LONGEST_PLAIN_NUMBER = 100_000
+_LONGEST_IN_THOUSANDS = 100_000_000
+
+_CLEARS_HEIGHT = 104
+_CLEAR_ROWS = 4
+_CLEAR_COLUMNS = 3
+_CLEAR_ROW_HEIGHT = 17
+_FIRST_CLEAR_MIDDLE = 7
+_CLEAR_COUNT_WIDTH = 26
 
 
 class ResultsView(MenuScreen):
-    def __init__(self, play: "PlayView", outcome: Outcome) -> None:
-        self._play = play
-        self._session = play.session
+    def __init__(self, playing: Playing, outcome: Outcome) -> None:
+        self._playing = playing
+        self._session = playing.session
         self.outcome = outcome
-        items = [Item("Play again", play.restart)]
+        items = [Item("Play again", playing.restart)]
         if replay := outcome.replay:
-            items.append(Item("Watch the replay", lambda: ReplayView(replay, self.show).show()))
-        items.append(Item("Records", lambda: RecordsView(self.show, outcome.record.fingerprint).show()))
-        super().__init__([*items, Item("Menu", play.leave)], play.leave, {"restart": play.restart})
+            items.append(Item("Watch the replay", lambda: self.window.go.replay(replay, self.show)))
+        items.append(Item("Records", lambda: self.window.go.records(self.show, outcome.record.fingerprint)))
+        items.append(Item("Menu", playing.leave))
+        super().__init__(items, playing.leave, {"restart": playing.restart})
 
     def update(self, seconds: float) -> None:
-        if self._play.follow_files(seconds) and self._play.live.broken:
-            self.window.notify(self._play.live.problems[0].headline)
+        if self._playing.follow_files(seconds) and self._playing.live.broken:
+            self.window.notify(self._playing.live.problems[0].headline)
 
     def paint(self, canvas: Canvas) -> None:
-        game, outcome = self._session.game, self.outcome
+        game = self._session.game
         hints = [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "Menu")]
         body = self.paint_page(canvas, "Finished" if game.won else "Game over", hints)
         why = ENDINGS[game.ending] if game.ending else ""
         canvas.text(f"{game.rules.name}  ·  {why}", body.x, body.y, color=style.MUTED, width=body.width)
-        left, right = body.split_top(26)[1].split_left(250, 28)
-        summary, menu = left.split_bottom(4 * 36, 8)
-        self._paint_summary(canvas, summary, outcome)
+        left, right = body.below(_SUBTITLE_HEIGHT).split_left(_SUMMARY_WIDTH, style.WIDE_GUTTER)
+        summary, menu = left.split_bottom(_MENU_HEIGHT, style.GAP)
+        self._paint_summary(canvas, summary, self.outcome)
         self.menu.paint(canvas, menu)
-        figures, rest = right.split_top(128, 12)
-        pace, clears = rest.split_bottom(104, 12)
+        figures, rest = right.split_top(_FIGURES_HEIGHT, style.WIDE_GAP)
+        pace, clears = rest.split_bottom(_CLEARS_HEIGHT, style.WIDE_GAP)
         self._paint_figures(canvas, figures)
-        self._paint_pace(canvas, pace, outcome.record, outcome.earlier_best)
+        self._paint_pace(canvas, pace, self.outcome.record, self.outcome.earlier_best)
         self._paint_clears(canvas, clears)
 
     def _paint_summary(self, canvas: Canvas, box: Box, outcome: Outcome) -> None:
-        record, best = outcome.record, outcome.earlier_best
+        record = outcome.record
+        best = outcome.earlier_best
         box = paint_caption(canvas, box, "Time" if record.race and record.won else "Score")
-        canvas.text(headline(record), box.x, box.y + 20, style.TITLE, style.ACCENT, bold=True, width=box.width)
-        box = box.split_top(48)[1]
+        middle = box.y + _HEADLINE_MIDDLE
+        canvas.text(headline(record), box.x, middle, style.TITLE, style.ACCENT, bold=True, width=box.width)
+        box = box.below(_HEADLINE_HEIGHT)
         if record.grade:
             box = canvas.paragraph(f"Grade {record.grade}", box, style.LARGE)
         if outcome.rank == 1 and best:
             box = canvas.paragraph("A new record", box, style.LARGE, style.GOOD)
+        elif outcome.rank and best:
+            box = canvas.paragraph(f"Number {outcome.rank} in your records", box)
         elif outcome.rank:
-            box = canvas.paragraph(f"Number {outcome.rank} in your records" if best else "Your first record here", box)
+            box = canvas.paragraph("Your first record here", box)
         if best:
             box = canvas.paragraph(f"Best before: {headline(best)}", box, color=style.MUTED)
         for note in outcome.notes:
-            box = canvas.paragraph(note, box.split_top(8)[1], style.SMALL, style.WARNING)
+            box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
 
     def _paint_figures(self, canvas: Canvas, box: Box) -> None:
-        record, session = self.outcome.record, self._session
+        record = self.outcome.record
+        session = self._session
         figures = {
             "Time": style.clock(record.seconds),
             "Score": f"{record.score:,}",
@@ -77,39 +103,59 @@ class ResultsView(MenuScreen):
             "Finesse faults": f"{session.finesse.faults:,} of {record.pieces:,}",
             "Best combo": str(session.tally.best_combo),
         }
-        cards = [card for row in box.rows(2, 4) for card in row.columns(4, 4)]
+        cards = box.table(_CARD_ROWS, _CARD_COLUMNS, style.TILE_GAP)
         for card, (caption, value) in zip(cards, figures.items(), strict=True):
             canvas.rect(card, style.PANEL)
-            canvas.text(caption, card.x + 10, card.y + 17, style.SMALL, style.MUTED)
-            canvas.text(value, card.x + 10, card.y + 41, style.LARGE, bold=True, width=card.width - 14)
+            left = card.x + _PADDING
+            room = card.width - _PADDING - style.TILE_GAP
+            canvas.text(caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED)
+            canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
 
     def _paint_pace(self, canvas: Canvas, box: Box, record: Record, best: Record | None) -> None:
         canvas.rect(box, style.PANEL)
-        inner = paint_caption(canvas, box.inset(10), "Lines over time" if record.race else "Score over time")
-        runs = [(record, "This game", style.ACCENT), *([(best, "Your best", style.MUTED)] if best else [])]
-        lines = [
-            [(0.0, 0.0), *((at, done if record.race else score) for at, done, score in run.pace)] for run, *_ in runs
-        ]
-        longest, highest = (max(1, *(point[axis] for line in lines for point in line)) for axis in (0, 1))
-        plot = Plot(inner.split_left(52)[1].split_bottom(18)[0].inset(0, 4), (0, 0), (longest, highest))
-        top = (
-            f"{highest:,.0f}" if highest < 100_000 else f"{highest / 1000:,.0f}k" if highest < 1e8 else f"{highest:.0e}"
-        )
-        plot.paint_axes(canvas, lambda seconds: style.clock(seconds, 0), [(0, "0"), (highest, top)])
-        x = inner.right
-        for line, (_, name, color) in reversed(list(zip(lines, runs, strict=True))):
+        inner = paint_caption(canvas, box.inset(_PADDING), "Lines over time" if record.race else "Score over time")
+        runs = [(_pace_points(record, record.race), "This game", style.ACCENT)]
+        if best:  # first, so that it lies underneath
+            runs.insert(0, (_pace_points(best, record.race), "Your best", style.MUTED))
+        points = [point for line, _, _ in runs for point in line]
+        longest = max(1, *(seconds for seconds, _ in points))
+        highest = max(1, *(value for _, value in points))
+        chart = inner.beside(_Y_AXIS_WIDTH).above(_X_AXIS_HEIGHT).inset(0, style.TILE_GAP)
+        plot = Plot(chart, (0, 0), (longest, highest))
+        plot.paint_axes(canvas, lambda seconds: style.clock(seconds, 0), [(0, "0"), (highest, _shortened(highest))])
+        legend_x = inner.right
+        legend_y = box.y + _PADDING + style.CAPTION_MIDDLE
+        for line, name, color in runs:
             plot.paint_steps(canvas, line, color)
-            x -= canvas.text(name, x, box.y + 18, style.SMALL, color, align="right") + 16
+            legend_x -= canvas.text(name, legend_x, legend_y, style.SMALL, color, align="right") + style.SECTION_GAP
 
     def _paint_clears(self, canvas: Canvas, box: Box) -> None:
         canvas.rect(box, style.PANEL)
-        inner = paint_caption(canvas, box.inset(10, 8), "Clears")
+        inner = paint_caption(canvas, box.inset(_PADDING, style.GAP), "Clears")
         clears = self._session.tally.clears.most_common()
         if not clears:
             canvas.paragraph("None this time.", inner, color=style.MUTED)
-        if len(clears) > 12:
-            clears[11:] = [("Others", sum(count for _, count in clears[11:]))]
+        room = _CLEAR_ROWS * _CLEAR_COLUMNS
+        if len(clears) > room:
+            others = sum(count for _, count in clears[room - 1 :])
+            clears = [*clears[: room - 1], ("Others", others)]
+        columns = inner.columns(_CLEAR_COLUMNS, style.NARROW_GUTTER)
         for index, (kind, count) in enumerate(clears):
-            column, y = inner.columns(3, 20)[index // 4], inner.y + 7 + index % 4 * 17
-            canvas.text(kind, column.x, y, style.SMALL, width=column.width - 26)
+            column = columns[index // _CLEAR_ROWS]
+            y = inner.y + _FIRST_CLEAR_MIDDLE + index % _CLEAR_ROWS * _CLEAR_ROW_HEIGHT
+            canvas.text(kind, column.x, y, style.SMALL, width=column.width - _CLEAR_COUNT_WIDTH)
             canvas.text(f"{count:,}", column.right, y, style.SMALL, align="right", bold=True)
+
+
+def _pace_points(record: Record, by_lines: bool) -> list[Point]:
+    points = [(seconds, lines if by_lines else score) for seconds, lines, score in record.pace]
+    return [(0, 0), *points]
+
+
+def _shortened(number: float) -> str:
+    """To fit beside the plot."""
+    if number < _LONGEST_PLAIN_NUMBER:
+        return f"{number:,.0f}"
+    if number < _LONGEST_IN_THOUSANDS:
+        return f"{number / 1000:,.0f}k"
+    return f"{number:.0e}"

@@ -4,19 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ... import paths
 from ...authoring import library
 from ...authoring.lint import inspect
+from ...authoring.watch import Watcher
 from ...loader.spec import Kind
 from ...storage.settings import MenuChoice
 
 _NOTHING = {"pieces": "The game's own", "mode": "None"}
+_FILES_A_POLL = 50
+"""With more files of the player's own than this, they are looked at that much less often."""
 
 
 class Option(NamedTuple):
     name: str
     title: str
     is_own: bool = False
-    is_broken: bool = False
 
 
 class Selection:
@@ -27,11 +30,43 @@ class Selection:
     def refresh(self) -> None:
         """Read the folders and the chosen files again."""
         self._options: dict[Kind, list[Option]] = {}
+        self._broken: dict[str, bool] = {}
         self._entries = {entry.name: entry for entry in library.entries()}
+        self._own_files = [entry.path for entry in self._entries.values() if entry.is_own]
+        self._own_watcher = Watcher(lambda: self._own_files)
+        # A folder changes when a file in it comes or goes.
+        self._folder_watcher = Watcher(lambda: [paths.user_rulesets()])
         # A remembered ruleset may have been deleted since.
         gone = {kind: name for kind, name in vars(MenuChoice()).items() if kind != "level" and not self._exists(kind)}
         self.choice = replace(self.choice, **gone)
+        self.load()
+
+    def load(self) -> None:
+        """Read the chosen files again."""
         self.loaded = inspect(self.names)
+        self._chosen_watcher = Watcher(lambda: self.loaded.stack.files)
+
+    def follow_files(self, seconds: float) -> bool:
+        """Call with the time since the last call. True if a file has changed, and was read again."""
+        slowdown = max(1, len(self._own_files) / _FILES_A_POLL)
+        changed = (
+            self._chosen_watcher.changed(seconds)
+            or self._folder_watcher.changed(seconds)
+            or self._own_watcher.changed(seconds / slowdown)
+        )
+        if changed:
+            self.refresh()
+        return changed
+
+    def needs_check(self, option: Option) -> bool:
+        return option.is_own and option.name not in self._broken
+
+    def check(self, option: Option) -> None:
+        self._broken[option.name] = bool(inspect([option.name]).errors)
+
+    def is_broken(self, option: Option) -> bool:
+        """False until it has been checked."""
+        return self._broken.get(option.name, False)
 
     @property
     def names(self) -> list[str]:
@@ -61,18 +96,17 @@ class Selection:
         if kind not in self._options:
             self._options[kind] = [Option("", _NOTHING[kind])] if kind in _NOTHING else []
             self._options[kind] += [
-                Option(entry.name, entry.title, entry.is_own, entry.is_own and bool(inspect([entry.name]).errors))
-                for entry in self._entries.values()
-                if entry.kind == kind
+                Option(entry.name, entry.title, entry.is_own) for entry in self._entries.values() if entry.kind == kind
             ]
         return self._options[kind]
 
     def choose(self, kind: Kind, name: str) -> None:
         if name != self.chosen(kind):
-            # Level 19 of one game is not level 19 of another.
-            changes: dict[str, Any] = {kind: name, "level": 0 if kind == "game" else self.choice.level}
+            changes: dict[str, Any] = {kind: name}
+            if kind == "game":  # level 19 of one game is not level 19 of another
+                changes["level"] = 0
             self.choice = replace(self.choice, **changes)
-            self.loaded = inspect(self.names)
+            self.load()
 
     def choose_file(self, path: Path) -> bool:
         """False if it is not one of the menu's."""
@@ -92,7 +126,9 @@ class Selection:
         rules = self.loaded.draft
         if rules is None:
             return range(1)
-        highest = min(rules.levels.max, (rules.goal.level or rules.levels.max + 1) - 1)
+        highest = rules.levels.max
+        if rules.goal.level:  # to start there would be to have won
+            highest = min(highest, rules.goal.level - 1)
         return range(rules.levels.start, max(highest, rules.levels.start) + 1, rules.levels.stop_every or 1)
 
     def _exists(self, kind: str) -> bool:

@@ -42,7 +42,7 @@ class SettingsView(Screen):
         if self.rebinding.take(name, pressed):
             self.stale = True
         elif self._trying:
-            if self._hands.pass_on(name, pressed) == "pause":
+            if self._hands.pass_on(name, pressed, self.window.bindings, self.window.now()) == "pause":
                 self._try(False)
         else:
             super().on_input(name, pressed)
@@ -176,4 +176,4 @@ class SettingsView(Screen):
         self.strip_session = Session(
             self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
         )
-        self._hands = Hands(self.window, self.strip_session)
+        self._hands = Hands(self.strip_session)

@@ -6,6 +6,7 @@ from functools import partial
 import arcade
 
 from ...authoring.workshop.document import Refused
+from ..destinations import Answers, Backdrop
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -17,7 +18,7 @@ _LONGEST_ANSWER = 500
 
 
 class _Dialog(Screen):
-    def __init__(self, under: Screen, title: str) -> None:
+    def __init__(self, under: Backdrop, title: str) -> None:
         super().__init__()
         self._under = under
         self._title = title
@@ -38,7 +39,7 @@ class _Dialog(Screen):
 class Question(_Dialog):
     """Esc gives the last answer, which should be the harmless one."""
 
-    def __init__(self, under: Screen, title: str, answers: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, under: Backdrop, title: str, answers: Answers) -> None:
         super().__init__(under, title)
         self._answers = answers
         self.menu = Menu(lambda: [Item(label, partial(self._answer, label)) for label in answers])
@@ -61,7 +62,7 @@ class Question(_Dialog):
 
 
 class Prompt(_Dialog):
-    def __init__(self, under: Screen, title: str, text: str, take: Callable[[str], None]) -> None:
+    def __init__(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None:
         super().__init__(under, title)
         self._text = text
         self._take = take

@@ -9,9 +9,8 @@ from ...authoring.workshop.document import Document
 from ...config.problems import RulesetError
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.widgets import Hint, Item
+from ..drawing.widgets import Hint, Item, paint_heading
 from ..views.menu_screen import MenuScreen
-from .view import WorkshopView
 
 _KINDS = {"game": "game", "pieces": "piece set", "mode": "mode"}
 
@@ -24,29 +23,29 @@ class OpeningView(MenuScreen):
         items = [
             Item("A new piece set", partial(self._open, None), note="Start from one cell, and draw your own pieces.")
         ]
-        for entry in sorted(
-            entries, key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces")
-        ):
-            copy = "Your changes go into a new file on top of this bundled ruleset."
-            note = f"{entry.description} {entry.path if entry.is_own else copy}".strip()
-            items.append(
-                Item(
-                    entry.title, partial(self._open, entry.name), "your " * entry.is_own + _KINDS[entry.kind], note=note
-                )
-            )
+        entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
+        items += [self._item(entry) for entry in entries]
         super().__init__(items, partial(leave, None))
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", self.back)]
-        left, right = self.paint_page(canvas, "Workshop", hints).split_left(310, 28)
-        self.menu.paint(canvas, left, 32)
+        left, right = self.paint_page(canvas, "Workshop", hints).split_left(style.LIST_WIDTH, style.WIDE_GUTTER)
+        self.menu.paint(canvas, left, style.COMPACT_ROW)
         if item := self.menu.selected:
-            canvas.text(item.label, right.x, right.y + 13, style.FIGURE, bold=True, width=right.width)
-            canvas.paragraph(item.note, right.split_top(34)[1], color=style.MUTED)
+            canvas.paragraph(item.note, paint_heading(canvas, right, item.label), color=style.MUTED)
+
+    def _item(self, entry: library.Entry) -> Item:
+        if entry.is_own:
+            kind = f"your {_KINDS[entry.kind]}"
+            where = str(entry.path)
+        else:
+            kind = _KINDS[entry.kind]
+            where = "Your changes go into a new file on top of this bundled ruleset."
+        return Item(entry.title, partial(self._open, entry.name), kind, note=f"{entry.description} {where}".strip())
 
     def _open(self, name: str | None) -> None:
         try:
             document = Document.open(name) if name else Document.new()
-            WorkshopView(document, partial(self._leave, document.path)).show()
+            self.window.go.workshop(document, partial(self._leave, document.path))
         except RulesetError as error:
             self.window.notify(error.problems[0].headline)

@@ -10,15 +10,14 @@ from ...authoring.watch import Watcher
 from ...authoring.workshop.document import Document, Refused
 from ...authoring.workshop.pieces import PieceEditor
 from ...engine.keys import Color
+from ..destinations import Answers, Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Hint, paint_hints, paint_problems, paint_tabs
 from ..input.keyboard import key_name
 from ..input.navigation import Nav
-from ..views.play import PlayView
 from ..views.screen import Screen
-from .dialogs import Prompt, Question
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
 from .pieces_panel import PiecesPanel
@@ -31,7 +30,7 @@ _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 class WorkshopView(Screen):
     """It has keys of its own, and never looks at the player's bindings."""
 
-    def __init__(self, document: Document, leave: Callable[[], None]) -> None:
+    def __init__(self, document: Document, leave: Leave) -> None:
         super().__init__()
         self.document = document
         self._leave = leave
@@ -161,12 +160,12 @@ class WorkshopView(Screen):
         self.tab = tab
 
     def _ask(self, title: str, text: str, take: Callable[[str], None]) -> None:
-        Prompt(self, title, text, take).show()
+        self.window.go.prompt(self, title, text, take)
 
     def _try(self) -> None:
         if errors := self.document.loaded.errors:
             raise Refused(f"It cannot be played yet: {errors[0].summary}")
-        PlayView(LiveRules((), (), self.document.loaded, follow=False), self.show, trial=True).show()
+        self.window.go.trial(LiveRules((), (), self.document.loaded, follow=False), self.show)
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
         def write() -> None:
@@ -188,26 +187,27 @@ class WorkshopView(Screen):
             document.keep_mine()
             on_keeping()
 
-        answers: dict[str, Callable[[], object]] = {
+        answers: Answers = {
             "Load it (Ctrl+Z brings my edits back)": document.take_disk,
             "Keep my edits": keep,
             "Decide later": lambda: None,
         }
-        Question(self, f"{document.path.name} has changed on disk, and differs from what is here.", answers).show()
+        title = f"{document.path.name} has changed on disk, and differs from what is here."
+        self.window.go.question(self, title, answers)
         return True
 
-    def _confirm_leaving(self, leave: Callable[[], None]) -> bool:
+    def _confirm_leaving(self, leave: Leave) -> bool:
         """True if it has to ask first."""
         if self.document.is_modified:
-            answers: dict[str, Callable[[], object]] = {
+            answers: Answers = {
                 "Save": lambda: self._save(leave),
                 "Discard the edits": lambda: self._finish(leave),
                 "Go on editing": lambda: None,
             }
-            Question(self, f"Save the edits to {self.document.path.name}?", answers).show()
+            self.window.go.question(self, f"Save the edits to {self.document.path.name}?", answers)
         return self.document.is_modified
 
-    def _finish(self, leave: Callable[[], None]) -> None:
+    def _finish(self, leave: Leave) -> None:
         self.window.close_guard = None
         leave()
 

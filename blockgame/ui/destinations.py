@@ -1,0 +1,76 @@
+"""Where a screen can ask to go, as `self.window.go.settings(leave=self.show)`.
+
+Screens know only this list, and `navigator` alone knows the screens, so no screen imports another to open it.
+"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from ..authoring.live import LiveRules
+from ..engine.keys import Color
+from ..engine.rules import Rules
+from ..play.archive import Outcome
+from ..play.session import Session
+from ..storage.replay import Replay
+
+if TYPE_CHECKING:
+    from ..authoring.workshop.document import Document
+
+Leave = Callable[[], None]
+"""Shows whatever comes after a screen. Usually it is the `show` of the one that opened it."""
+Answers = Mapping[str, Callable[[], object]]
+"""What each answer to a question does, by its label."""
+
+
+class Backdrop(Protocol):
+    """A screen that stays in sight under another."""
+
+    def show(self) -> None: ...
+
+    def draw_all(self) -> None: ...
+
+
+class Playing(Backdrop, Protocol):
+    """What the pause and the results need of the screen that a game is played on."""
+
+    live: LiveRules
+    session: Session
+    leave: Leave
+
+    @property
+    def background(self) -> Color: ...
+
+    def resume(self) -> None: ...
+
+    def restart(self) -> None: ...
+
+    def follow_files(self, seconds: float) -> bool: ...
+
+
+class Destinations(Protocol):
+    def menu(self) -> None: ...
+
+    def play(self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None) -> None: ...
+
+    def trial(self, live: LiveRules, leave: Leave) -> None: ...
+
+    def pause(self, playing: Playing) -> None: ...
+
+    def results(self, playing: Playing, outcome: Outcome) -> None: ...
+
+    def records(self, leave: Leave, fingerprint: str | None = None) -> None: ...
+
+    def replay(self, replay: Replay, leave: Leave) -> None: ...
+
+    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Leave) -> None: ...
+
+    def settings(self, leave: Leave) -> None: ...
+
+    def workshop_opening(self, leave: Callable[[Path | None], None], chosen: str) -> None: ...
+
+    def workshop(self, document: "Document", leave: Leave) -> None: ...
+
+    def question(self, under: Backdrop, title: str, answers: Answers) -> None: ...
+
+    def prompt(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None: ...

@@ -1,0 +1,73 @@
+"""Opening screens. To add one, write its view, and give it a method here and in `Destinations`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..authoring.live import LiveRules
+from ..engine.rules import Rules
+from ..play.archive import Outcome
+from ..storage.replay import Replay
+from .destinations import Answers, Backdrop, Leave, Playing
+from .views.bot import BotView
+from .views.menu import MenuView
+from .views.pause import PauseView
+from .views.play import PlayView
+from .views.records import RecordsView
+from .views.replay import ReplayView
+from .views.results import ResultsView
+from .views.settings import SettingsView
+
+if TYPE_CHECKING:
+    from ..authoring.workshop.document import Document
+
+
+class Navigator:
+    def menu(self) -> None:
+        MenuView().show()
+
+    def play(self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None) -> None:
+        PlayView(live, leave, seed=seed, level=level).show()
+
+    def trial(self, live: LiveRules, leave: Leave) -> None:
+        PlayView(live, leave, trial=True).show()
+
+    def pause(self, playing: Playing) -> None:
+        PauseView(playing).show()
+
+    def results(self, playing: Playing, outcome: Outcome) -> None:
+        ResultsView(playing, outcome).show()
+
+    def records(self, leave: Leave, fingerprint: str | None = None) -> None:
+        RecordsView(leave, fingerprint).show()
+
+    def replay(self, replay: Replay, leave: Leave) -> None:
+        ReplayView(replay, leave).show()
+
+    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Leave) -> None:
+        BotView(rules, seed, level, pieces, leave).show()
+
+    def settings(self, leave: Leave) -> None:
+        SettingsView(leave).show()
+
+    # The workshop's screens are imported when they are asked for: its TOML editor would slow every start.
+
+    def workshop_opening(self, leave: Callable[[Path | None], None], chosen: str) -> None:
+        from .workshop.opening import OpeningView
+
+        OpeningView(leave, chosen).show()
+
+    def workshop(self, document: "Document", leave: Leave) -> None:
+        from .workshop.view import WorkshopView
+
+        WorkshopView(document, leave).show()
+
+    def question(self, under: Backdrop, title: str, answers: Answers) -> None:
+        from .workshop.dialogs import Question
+
+        Question(under, title, answers).show()
+
+    def prompt(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None:
+        from .workshop.dialogs import Prompt
+
+        Prompt(under, title, text, take).show()
