@@ -59,7 +59,8 @@ def measure_start() -> Iterator[str]:
 
 
 def measure_memory() -> Iterator[str]:
-    empty, sizes = float(run("-c", _EMPTY_WINDOW + _RESIDENT)[1]), in_window("memory")
+    empty = float(run("-c", _EMPTY_WINDOW + _RESIDENT)[1])
+    sizes = in_window("memory")
     extra = sizes["hour"][-1] - empty
     yield row(
         "Memory in play",

@@ -36,11 +36,14 @@ _KEYS = {
 }
 _FRAMES_PER_KEY = 6
 _UPDATES_PER_FRAME = 4
+_FRAMES_A_MINUTE = 60 * 60
+_BOARD_PIXELS = (310, 50, 260, 580)
 
 
 class Bench:
     def __init__(self, *names: str, settings: tuple[str, ...] = ()) -> None:
-        self.window, self.now = WINDOW, 0.0
+        self.window = WINDOW
+        self.now = 0.0
         self.window.now = lambda: self.now
         self.window.change_settings("display", countdown=False)
         self.view = PlayView(LiveRules(names, settings, inspect(names, settings)), self.window.close, seed=1)
@@ -72,7 +75,12 @@ def keys_by_frame(game: Game) -> Iterator[list[str]]:
         choice = choose(game)
         assert choice
         steps = choice.search.steps_to(choice.placement)
-        name = "hold" if choice.holds else steps[0].name.removeprefix("slide_") if steps else "hard_drop"
+        if choice.holds:
+            name = "hold"
+        elif steps:
+            name = steps[0].name.removeprefix("slide_")
+        else:
+            name = "hard_drop"
         yield [name]
         yield from [[]] * (_FRAMES_PER_KEY - 1)
 
@@ -81,7 +89,9 @@ def frames() -> dict[str, float]:
     from arcade.examples.tetris import GameView
 
     bench = Bench("modern", settings=("levels.lines=0",))
-    keys, ours, theirs = keys_by_frame(bench.view.game), [], []
+    keys = keys_by_frame(bench.view.game)
+    ours = []
+    theirs = []
     for _ in range(12):
         ours += [bench.frame(*next(keys)) for _ in range(300)]
         example = GameView()
@@ -104,7 +114,8 @@ def clear() -> float:
     bench = Bench(
         "modern", settings=("board.width=100", "board.height=200", 'randomizer.kind="sequence"', 'randomizer.order="I"')
     )
-    game, roll = bench.view.game, random.Random(0)
+    game = bench.view.game
+    roll = random.Random(0)
     blocks = [Block(piece.name) for piece in game.rules.pieces]
     # A shaft for the I; above the twenty rows that it will clear, each row has a second gap.
     game.board.replace([{x: roll.choice(blocks) for x in range(100) if x != 50 and (y < 20 or x)} for y in range(170)])
@@ -120,15 +131,17 @@ def clear() -> float:
 
 def latency() -> int:
     """The most frames drawn, for any key, until the picture of the board differs."""
-    bench, worst = Bench("modern", "zen", settings=('randomizer.first="T"',)), 0
+    bench = Bench("modern", "zen", settings=('randomizer.first="T"',))
+    worst = 0
 
     def picture() -> bytes:
         bench.view.on_draw()
-        image: bytes = arcade.get_image(310, 50, 260, 580).tobytes()
+        image: bytes = arcade.get_image(*_BOARD_PIXELS).tobytes()
         return image
 
     for symbol in _KEYS.values():
-        before, drawn = picture(), 1
+        before = picture()
+        drawn = 1
         bench.view.on_key_press(symbol, 0)
         while picture() == before and drawn < 60:
             drawn += 1
@@ -142,10 +155,11 @@ def memory() -> dict[str, list[float]]:
     file = Path(paths.home() / "bench.toml")
     file.write_text('extends = "modern"\nlevels.lines = 0\n')
     bench = Bench(str(file))
-    keys, sizes = keys_by_frame(bench.view.game), {"hour": [], "reloads": []}
-    for frame in range(1, 216_001):
+    keys = keys_by_frame(bench.view.game)
+    sizes = {"hour": [], "reloads": []}
+    for frame in range(1, 60 * _FRAMES_A_MINUTE + 1):
         bench.frame(*next(keys), draw=frame % 20 == 0)
-        if frame % 21_600 == 0:
+        if frame % (6 * _FRAMES_A_MINUTE) == 0:
             sizes["hour"].append(resident_mb())
     for count in range(1, 1001):
         file.write_text(

@@ -15,6 +15,8 @@ from blockgame.ui.window import GameWindow
 from blockgame.ui.workshop.view import WorkshopView
 
 IMAGES = Path(__file__).parent / "images"
+OPENING_PIECES = 20
+FRAMES_AFTER_COMBO = 18
 
 
 def capture(window: GameWindow, name: str) -> None:
@@ -25,21 +27,24 @@ def capture(window: GameWindow, name: str) -> None:
 
 def play(window: GameWindow) -> None:
     """The bot digs until a moment just after a combo."""
-    now, locks = 0.0, list[events.Locked]()
+    now = 0.0
+    locks: list[events.Locked] = []
     window.now = lambda: now
     view = BotView(blockgame.load("modern", "dig"), 3, None, None, window.close)
 
     def listen(event: events.Event) -> None:
         view.on_game_event(event)
-        locks.extend([event] if isinstance(event, events.Locked) else [])
+        if isinstance(event, events.Locked):
+            locks.append(event)
 
     view.game.listener = listen
     view.show()
     frames_since_combo = 0
-    while frames_since_combo < 18:
+    while frames_since_combo < FRAMES_AFTER_COMBO:
         now += 1 / 60
         view.on_update(1 / 60)
-        frames_since_combo += any(lock.combo for lock in locks[20:])
+        if any(lock.combo for lock in locks[OPENING_PIECES:]):
+            frames_since_combo += 1
     capture(window, "play.png")
 
 

@@ -26,8 +26,12 @@ class EveryName:
 def test_the_settings():
     file = SettingsFile(FIXTURES / "settings.toml", EveryName())
     settings = file.current
-    assert (file.problems, settings.handling.das_ms, settings.keys.hold) == ([], 95, ("C", "Ö@47"))
-    assert (settings.gamepad.hint, settings.display.patterns, settings.menu.game) == (("x",), True, "nes")
+    assert file.problems == []
+    assert settings.handling.das_ms == 95
+    assert settings.keys.hold == ("C", "Ö@47")
+    assert settings.gamepad.hint == ("x",)
+    assert settings.display.patterns
+    assert settings.menu.game == "nes"
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
@@ -36,7 +40,9 @@ def test_a_replay_verifies_and_finds_its_record(path):
     assert rerun(replay) == replay.result
     records = Records(Path(shutil.copy(FIXTURES / "records.sqlite", ".")), pytest.fail)
     (record,) = records.best(fingerprint(replay.rules, replay.level))
-    assert (record.replay, record.score, record.pace[-1][2]) == (path.name, replay.result.score, replay.result.score)
+    assert record.replay == path.name
+    assert record.score == replay.result.score
+    assert record.pace[-1][2] == replay.result.score
 
 
 def test_all_of_them_are_there():

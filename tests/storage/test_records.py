@@ -34,24 +34,22 @@ def add(**changes):
 
 
 def test_each_set_of_rules_keeps_its_own_table():
-    add(score=5), add(score=9), add(fingerprint="B", score=7)
+    add(score=5)
+    add(score=9)
+    add(fingerprint="B", score=7)
     assert [[record.score for record in store().best(name)] for name in "ABC"] == [[9, 5], [7], []]
     assert [record.fingerprint for record in store().latest_of_each()] == ["B", "A"]
 
 
 def test_a_race_is_ranked_by_time_among_those_who_finished():
-    (
-        add(race=True, seconds=5.0, score=999),
-        add(race=True, won=True, seconds=70.0),
-        add(race=True, won=True, seconds=50.0),
-    )
+    add(race=True, seconds=5.0, score=999)
+    add(race=True, won=True, seconds=70.0)
+    add(race=True, won=True, seconds=50.0)
     assert [record.seconds for record in store().best("A")] == [50, 70, 5]
-    assert [is_race(bundled(mode)) for mode in ("sprint", "dig", "marathon", "master ultra")] == [
-        True,
-        True,
-        False,
-        False,
-    ]
+    assert is_race(bundled("sprint"))
+    assert is_race(bundled("dig"))
+    assert not is_race(bundled("marathon"))
+    assert not is_race(bundled("master ultra"))
 
 
 @pytest.mark.parametrize(
@@ -74,11 +72,9 @@ def test_what_starts_a_new_table(change, same):
 
 
 def test_the_starting_level_counts_however_it_is_set():
-    assert (
-        fingerprint(bundled("nes"), 18)
-        == fingerprint(bundled("nes levels.start=18"), 18)
-        != fingerprint(bundled("nes"), 0)
-    )
+    chosen_in_the_menu = fingerprint(bundled("nes"), 18)
+    assert chosen_in_the_menu == fingerprint(bundled("nes levels.start=18"), 18)
+    assert chosen_in_the_menu != fingerprint(bundled("nes"), 0)
 
 
 def test_a_key_that_a_later_release_adds_changes_nothing():
@@ -91,10 +87,12 @@ def test_a_key_that_a_later_release_adds_changes_nothing():
 def test_a_damaged_file_is_reported_and_set_aside(damage):
     add()
     for number in (1, 2):
-        damaged, notices = damage(PATH.read_bytes()), []
+        damaged = damage(PATH.read_bytes())
+        notices = []
         PATH.write_bytes(damaged)
         store(notices).add(PLAIN)
-        assert (Path(f"records.sqlite.damaged-{number}").read_bytes(), len(notices)) == (damaged, 1)
+        assert Path(f"records.sqlite.damaged-{number}").read_bytes() == damaged
+        assert len(notices) == 1
         assert store().best("A") == [PLAIN]
 
 

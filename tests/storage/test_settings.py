@@ -19,21 +19,25 @@ def reopen():
 def test_a_change_is_on_disk_at_once():
     assert reopen().current == Settings()
     reopen().change("handling", das_ms=80)
-    assert (reopen().current.handling.das_ms, reopen().problems) == (80, [])
+    assert reopen().current.handling.das_ms == 80
+    assert reopen().problems == []
 
 
 def test_a_hand_edited_file_keeps_its_comments_and_spelling():
     path = write("settings.toml", '# mine\r\n[Handling]\r\nDAS-ms = "90"  # quick\r\n[keys]\r\nhold = "w"\r\n')
-    assert (reopen().current.handling.das_ms, reopen().current.keys.hold) == (90, ("W",))
+    assert reopen().current.handling.das_ms == 90
+    assert reopen().current.keys.hold == ("W",)
     reopen().change("handling", das_ms=70)
     assert path.read_bytes() == b'# mine\r\n[Handling]\r\nDAS-ms = 70  # quick\r\n[keys]\r\nhold = "w"\r\n'
 
 
 def test_two_games_do_not_undo_each_others_changes():
-    one, other = reopen(), reopen()
+    one = reopen()
+    other = reopen()
     one.change("sound", volume=10)
     other.change("handling", arr_ms=0)
-    assert (reopen().current.sound.volume, reopen().current.handling.arr_ms) == (10, 0)
+    assert reopen().current.sound.volume == 10
+    assert reopen().current.handling.arr_ms == 0
 
 
 @pytest.mark.parametrize(
@@ -49,10 +53,12 @@ def test_two_games_do_not_undo_each_others_changes():
 def test_a_bad_file_is_reported_and_left_untouched(text, cause):
     path = write("settings.toml", text)
     file = reopen()
-    assert (file.current, [cause in problem.summary for problem in file.problems]) == (Settings(), [True])
+    assert file.current == Settings()
+    assert [cause in problem.summary for problem in file.problems] == [True]
     with pytest.raises(StorageError, match=r"settings\.toml:1:"):
         file.change("sound", volume=5)
-    assert (file.current.sound.volume, path.read_text()) == (5, text)
+    assert file.current.sound.volume == 5
+    assert path.read_text() == text
 
 
 @pytest.mark.parametrize(("owner", "step"), [(os, "fsync"), (Path, "replace"), (Path, "mkdir")])
@@ -65,14 +71,16 @@ def test_a_write_that_fails_leaves_the_old_file_whole(monkeypatch, owner, step, 
     monkeypatch.setattr(owner, step, fail)
     with pytest.raises(StorageError, match=os.strerror(code)):
         reopen().change("sound", volume=20)
-    assert (reopen().current.sound.volume, [path.name for path in Path().iterdir()]) == (10, ["settings.toml"])
+    assert reopen().current.sound.volume == 10
+    assert [path.name for path in Path().iterdir()] == ["settings.toml"]
 
 
 @pytest.mark.parametrize("raw", [b"[sound]\r\r\nvolume=1\r\r\n", b"[sound]\r\nvolume=1\r\n\x1a", b"[sound]\rvolume=1"])
 def test_whatever_can_be_read_can_be_changed(raw):
     Path("settings.toml").write_bytes(raw)
     reopen().change("handling", das_ms=50)
-    assert (reopen().current.sound.volume, reopen().current.handling.das_ms) == (1, 50)
+    assert reopen().current.sound.volume == 1
+    assert reopen().current.handling.das_ms == 50
 
 
 @pytest.mark.parametrize("kind", ["game", "pieces", "mode"])

@@ -4,15 +4,26 @@ import pytest
 
 from blockgame.ui.input.gamepad import Gamepad
 
-LEFT, RIGHT, UP, REST = (-1, 0), (1, 0), (0, 1), (0, 0)
+LEFT = (-1, 0)
+RIGHT = (1, 0)
+UP = (0, 1)
+REST = (0, 0)
 DIAGONALS = [(-1, 1), (1, 1)]
 
 
 def presses(path, device="dp"):
     sent = []
-    pad = Gamepad(lambda name, down: sent.extend([name] * down), lambda name: name.endswith("up"))
+
+    def send(name, down):
+        if down:
+            sent.append(name)
+
+    pad = Gamepad(send, drops=lambda name: name.endswith("up"))
     for vector in path:
-        pad.on_dpad_motion(None, vector) if device == "dp" else pad.on_stick_motion(None, "leftstick", vector)
+        if device == "dp":
+            pad.on_dpad_motion(None, vector)
+        else:
+            pad.on_stick_motion(None, "leftstick", vector)
     return sent
 
 

@@ -30,10 +30,14 @@ def test_board_hold_and_previews_are_visible_and_apart(board, window, length, pr
     ]
     assert layout.rows == board[1] + length
     for box in boxes:
-        assert (
-            min(box.x, box.y, box.width, box.height, metrics.box.right - box.right, metrics.box.bottom - box.bottom) > 0
-        )
+        assert box.x > 0
+        assert box.y > 0
+        assert box.width > 0
+        assert box.height > 0
+        assert box.right < metrics.box.right
+        assert box.bottom < metrics.box.bottom
     for a, b in itertools.combinations(boxes, 2):
-        assert min(a.right - b.x, b.right - a.x, a.bottom - b.y, b.bottom - a.y) < 1e-6
+        overlap = min(a.right - b.x, b.right - a.x, a.bottom - b.y, b.bottom - a.y)
+        assert overlap < 1e-6
     pixels = layout.grid.size * metrics.scale
     assert pixels == pytest.approx(round(pixels))

@@ -20,7 +20,8 @@ def test_the_menu_combines_its_choices_and_remembers_them(app):
     restart(app)
     assert "Clear 40 lines" in app.texts()
     app.click_text("Play")
-    assert (app.view.game.rules, app.view.game.level) == (bundled("nes tiny sprint"), 2)
+    assert app.view.game.rules == bundled("nes tiny sprint")
+    assert app.view.game.level == 2
 
 
 def test_new_files_appear_and_a_broken_one_shows_its_problem(app, home):
@@ -31,7 +32,8 @@ def test_new_files_appear_and_a_broken_one_shows_its_problem(app, home):
     assert app.view.selection.choice.game == "modern"
     app.click_text("fresh")
     app.click_text("Play")
-    assert (app.showing, 'did you mean "width"' in app.texts()) == ("MenuView", True)
+    assert app.showing == "MenuView"
+    assert 'did you mean "width"' in app.texts()
     app.tap("DOWN", "RIGHT", "UP", "ENTER")
     assert app.showing == "PlayView"
 
@@ -75,7 +77,8 @@ def test_a_conflict_is_shown_and_one_press_is_one_action(app):
     assert app.texts().count("(conflict)") == 2
     game = app.play("modern").game
     app.tap("SPACE")
-    assert (game.placed, game.held) == (1, None)
+    assert game.placed == 1
+    assert game.held is None
 
 
 def test_handling_can_be_tried_on_the_strip(app):
@@ -85,7 +88,8 @@ def test_handling_can_be_tried_on_the_strip(app):
     app.click_text("Try it below")
     app.press("LEFT")
     app.wait(0.25)
-    assert (app.window.settings.handling.das_ms, app.window.settings.handling.arr_ms) == (165, 0)
+    assert app.window.settings.handling.das_ms == 165
+    assert app.window.settings.handling.arr_ms == 0
     assert min(app.view.strip_session.game.active.cells)[0] == 0
 
 
@@ -99,7 +103,8 @@ def test_control_characters_in_names_are_not_drawn(app, home):
     write(home / "rulesets/x.toml", f'name = "a\\n\\u0000\\u202e{{b}}"\ndescription = "\\u001b{"w" * 9000}"{DOT}')
     app.window.change_settings("menu", game="x")
     app.menu()
-    assert ("a \ufffd\ufffd{b}" in app.texts(), app.texts().isprintable()) == (True, True)
+    assert "a \ufffd\ufffd{b}" in app.texts()
+    assert app.texts().isprintable()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems fall back by themselves")
@@ -108,7 +113,8 @@ def test_other_scripts_are_drawn_with_a_font_that_has_them(app, letters):
     from blockgame.ui.drawing.canvas import Canvas
     from blockgame.ui.drawing.geometry import Box
 
-    pictures, canvas = set(), Canvas()
+    pictures = set()
+    canvas = Canvas()
     for letter in letters:
         with canvas.painting(app.window.begin_frame((0, 0, 0))):
             canvas.text(letter, 10, 30, 32)
@@ -170,7 +176,8 @@ def test_a_ruleset_whose_file_name_is_not_text_is_chosen_played_and_edited(app, 
     assert "Your first record" in app.texts()
     assert app.view.outcome.losses == []
     app.tap("ESCAPE")
-    assert app.view.selection.choice.game == name
+    restart(app)
+    assert app.view.selection.loaded.rules.board.width == 4
     app.click_text("Workshop")
     app.tap("DOWN", "ENTER", "N", "CTRL+S")
     assert app.showing == "WorkshopView"

@@ -8,7 +8,8 @@ from blockgame.cli import main
 from tests.helpers import DOT, bundled, left_edge, write
 from tests.ui.driver import is_shade_of
 
-RED, WELL = (255, 0, 0), bundled("modern").theme.well
+RED = (255, 0, 0)
+WELL = bundled("modern").theme.well
 SQUARES = 'board = { width = 4, height = 6, hidden = 0 }\n[pieces.O]\nshape = "##/##"\ncolor = "red"'
 
 
@@ -22,7 +23,8 @@ def test_from_the_menu_through_a_line_clear_to_game_over(app, home):
     app.tap("DOWN", "LEFT", "UP", "ENTER")
     assert app.view.game.rules.name == "squares"
     app.wait(1.6)
-    assert (is_shade_of(cell(app, 1, 5), RED), cell(app, 0, 5)) == (True, WELL)
+    assert is_shade_of(cell(app, 1, 5), RED)
+    assert cell(app, 0, 5) == WELL
     assert WELL[0] < cell(app, 1, 0)[0] < 100  # the ghost
     app.tap("LEFT", "SPACE")
     app.wait(0.3)
@@ -30,11 +32,15 @@ def test_from_the_menu_through_a_line_clear_to_game_over(app, home):
     app.tap("RIGHT", "SPACE")
     assert "Double" in app.texts()
     app.wait(0.4)
-    assert (app.view.game.lines, cell(app, 0, 0), cell(app, 3, 1)) == (2, WELL, WELL)
+    assert app.view.game.lines == 2
+    assert cell(app, 0, 0) == WELL
+    assert cell(app, 3, 1) == WELL
     app.tap("SPACE", "SPACE", "SPACE")
-    assert (app.view.game.over, "Game over" in app.texts()) == (True, True)
+    assert app.view.game.over
+    assert "Game over" in app.texts()
     app.wait(1.3)
-    assert (app.showing, "Your first record" in app.texts()) == ("ResultsView", True)
+    assert app.showing == "ResultsView"
+    assert "Your first record" in app.texts()
 
 
 def test_a_press_shows_in_the_next_frame_drawn(app):
@@ -46,7 +52,8 @@ def test_a_press_shows_in_the_next_frame_drawn(app):
 
 def test_hold_and_previews_are_drawn(app):
     layout = app.play(write("dot.toml", DOT + 'color = "red"')).field.layout
-    assert [is_shade_of(app.color_at(box), RED) for box in (layout.hold, *layout.previews)] == [False] + [True] * 5
+    assert not is_shade_of(app.color_at(layout.hold), RED)
+    assert [is_shade_of(app.color_at(box), RED) for box in layout.previews] == [True] * 5
     app.tap("C", "SPACE")
     assert is_shade_of(app.color_at(layout.hold), RED)
 
@@ -57,23 +64,27 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(app, name):
     app.press(name)
     app.window.pressed_keys = {1}
     app.send("on_deactivate")
-    place, frame = game.active.cells, game.frame
+    place = game.active.cells
+    frame = game.frame
     app.wait(1)
-    assert (app.showing, game.frame, app.window.pressed_keys) == ("PauseView", frame, set())
+    assert app.showing == "PauseView"
+    assert game.frame == frame
+    assert app.window.pressed_keys == set()
     app.tap("ESCAPE")
     app.wait(1)
-    assert (game.frame > frame, game.active.cells) == (True, place)
+    assert game.frame > frame
+    assert game.active.cells == place
     app.tap(name)
     assert game.active.cells != place
 
 
 @pytest.mark.parametrize("stack", ["modern-plus dig", "nes", "master"])
 def test_a_game_at_uneven_frame_rates_verifies(app, home, stack):
-    game, roll = app.play(*stack.split(), settings=["board.height=8"]).game, random.Random(1)
+    game = app.play(*stack.split(), settings=["board.height=8"]).game
+    roll = random.Random(1)
     while not game.over:
-        roll.choice([app.press, app.release])(
-            roll.choice(["LEFT", "RIGHT", "DOWN", "DOWN", "SPACE", "UP", "X", "Z", "C"])
-        )
+        act = roll.choice([app.press, app.release])
+        act(roll.choice(["LEFT", "RIGHT", "DOWN", "DOWN", "SPACE", "UP", "X", "Z", "C"]))
         app.frame(roll.choice([0.002, 1 / 144, 1 / 60, 1 / 30, 0.21, 0.9]), draw=roll.random() < 0.1)
         if roll.random() < 0.02 and not game.over:
             app.tap("ESCAPE", "ESCAPE")
@@ -86,13 +97,18 @@ def test_saving_the_ruleset_reloads_it(app):
     app.tap("RIGHT", "SPACE")
     write("s.toml", SQUARES.replace("width = 4", "width = 6").replace("red", "blue"))
     app.wait(0.4)
-    assert (view.game.rules.board.width, is_shade_of(cell(app, 3, 0), (0, 0, 255))) == (6, True)
+    assert view.game.rules.board.width == 6
+    assert is_shade_of(cell(app, 3, 0), (0, 0, 255))
     write("s.toml", SQUARES.replace("width", "widht"))
     app.wait(0.4)
-    assert (app.showing, 'did you mean "width"' in app.texts(), view.game.rules.board.width) == ("PauseView", True, 6)
+    assert app.showing == "PauseView"
+    assert 'did you mean "width"' in app.texts()
+    assert view.game.rules.board.width == 6
     write("s.toml", SQUARES.replace("width = 4", "width = 3"))
     app.wait(0.4)
-    assert ("did you mean" in app.texts(), view.game.rules.board.width, view.game.placed) == (False, 3, 0)
+    assert "did you mean" not in app.texts()
+    assert view.game.rules.board.width == 3
+    assert view.game.placed == 0
 
 
 def test_cells_fade_and_come_back_at_the_end(app):
@@ -110,7 +126,8 @@ def test_cleared_rows_stay_open_during_the_clear_delay(app):
     app.window.change_settings("display", motion=False)
     app.play(write("s.toml", SQUARES), settings=['board.start="#..#"', "timing.clear_delay=30"])
     app.tap("SPACE")
-    assert (cell(app, 1, 0), is_shade_of(cell(app, 1, 1), RED)) == (WELL, True)
+    assert cell(app, 1, 0) == WELL
+    assert is_shade_of(cell(app, 1, 1), RED)
     app.wait(0.6)
     assert is_shade_of(cell(app, 1, 0), RED)
 
@@ -124,29 +141,29 @@ def test_patterns_tell_pieces_apart_without_colour(app, patterns, looks):
         for action in ["left"] * 10 + ["right"] * (column % 10) + ["place"]:
             view.game.do(action)
     app.frame()
-    whole, size = (
-        app.picture(view.field.layout.grid.box(0, 0, 10, 4)).convert("L"),
-        round(view.field.layout.grid.size * app.window.metrics.scale),
-    )
+    whole = app.picture(view.field.layout.grid.box(0, 0, 10, 4)).convert("L")
+    size = round(view.field.layout.grid.size * app.window.metrics.scale)
     places = itertools.product(range(0, 10 * size, size), range(0, 4 * size, size))
     assert len({whole.crop((x + 2, y + 2, x + size - 3, y + size - 3)).tobytes() for x, y in places}) == looks
 
 
 @pytest.mark.parametrize("image_is_sound", [True, False])
 def test_a_theme_sets_colours_and_a_tile(app, image_is_sound):
-    Image.new("RGB", (8, 8), (100, 100, 100)).save("tile.png") if image_is_sound else write("tile.png", "no image")
+    if image_is_sound:
+        Image.new("RGB", (8, 8), (100, 100, 100)).save("tile.png")
+    else:
+        write("tile.png", "no image")
     app.play(write("s.toml", f'theme = {{ well = "navy", tile = "tile.png" }}\n{SQUARES}'))
     assert cell(app, 0, 3) == (0, 0, 128)
-    assert (cell(app, 1, 5) == (100, 0, 0), is_shade_of(cell(app, 1, 5), RED)) == (image_is_sound, not image_is_sound)
+    assert (cell(app, 1, 5) == (100, 0, 0)) == (image_is_sound)
+    assert (is_shade_of(cell(app, 1, 5), RED)) == (not image_is_sound)
 
 
 def test_the_hint_shows_a_placement(app):
     view = app.play("nes")
     app.tap("H")
-    assert (view.session.hinted, {cell(app, *place) == WELL for place in view.session.hint.placement.cells}) == (
-        True,
-        {False},
-    )
+    assert view.session.hinted
+    assert {cell(app, *place) == WELL for place in view.session.hint.placement.cells} == {False}
 
 
 def test_a_gamepad_plugged_in_mid_game_plays_and_lets_go_when_unplugged(app):
@@ -158,23 +175,32 @@ def test_a_gamepad_plugged_in_mid_game_plays_and_lets_go_when_unplugged(app):
         def open(self):
             self.opened = True
 
-    game, controller = app.play("modern", "zen").game, Controller()
+    game = app.play("modern", "zen").game
+    controller = Controller()
     x = left_edge(game)
     app.window.gamepads.on_connect(controller)
     controller.dispatch_event("on_button_press", controller, "start")
-    assert (controller.opened, app.showing) == (True, "PauseView")
+    assert controller.opened
+    assert app.showing == "PauseView"
     controller.dispatch_event("on_button_press", controller, "a")
     controller.dispatch_event("on_dpad_motion", controller, (-1, 0))
     app.window.gamepads.on_disconnect(controller)
     app.wait(1)
-    assert (app.showing, left_edge(game)) == ("PlayView", x - 1)
+    assert app.showing == "PlayView"
+    assert left_edge(game) == x - 1
 
 
 def test_events_have_sounds_and_no_device_is_no_fault(app, monkeypatch):
     from blockgame import paths
 
-    played, play = [], app.window.sounds.play
-    monkeypatch.setattr(app.window.sounds, "play", lambda name: (played.append(name), play(name)))
+    played = []
+    play = app.window.sounds.play
+
+    def note_and_play(name):
+        played.append(name)
+        play(name)
+
+    monkeypatch.setattr(app.window.sounds, "play", note_and_play)
     app.window.change_settings("sound", volume=1)
     app.play(write("s.toml", SQUARES), settings=["levels.lines=1"])
     app.tap("C", "X", "LEFT", "SPACE", "RIGHT", "SPACE", "SPACE", "SPACE", "SPACE")
@@ -193,7 +219,9 @@ def test_the_replay_viewer(app):
     assert playback.game.frame == 301
     app.tap("UP", "UP", "UP", "SPACE")
     app.wait(0.5)
-    assert (playback.game.over, playback.game.score, "10×" in app.texts()) == (True, game.score, True)
+    assert playback.game.over
+    assert playback.game.score == game.score
+    assert "10×" in app.texts()
     app.tap("ESCAPE")
     app.click_text("Records")
     app.tap("ENTER", "ENTER")
@@ -201,11 +229,10 @@ def test_the_replay_viewer(app):
 
 
 def test_watching_the_bot(app):
-    from blockgame.ui.views.bot import BotView
-
-    BotView(bundled("modern"), 0, None, 12, pytest.fail).show()
+    app.window.go.bot(bundled("modern"), 0, None, 12, pytest.fail)
     app.wait(10)
-    assert (app.view.game.placed, app.view.game.lines > 0) == (12, True)
+    assert app.view.game.placed == 12
+    assert app.view.game.lines > 0
 
 
 def test_the_countdown_goes_when_it_is_skipped_and_comes_back_after_a_pause(app):
@@ -213,11 +240,13 @@ def test_the_countdown_goes_when_it_is_skipped_and_comes_back_after_a_pause(app)
     app.tap("ENTER")
     assert "3" in app.texts().split()
     app.tap("X")
-    assert ("3" in app.texts().split(), app.view.game.active.state) == (False, 1)
+    assert "3" not in app.texts().split()
+    assert app.view.game.active.state == 1
     app.tap("ESCAPE", "ESCAPE")
     frame = app.view.game.frame
     app.wait(0.7)
-    assert (app.view.game.frame, "2" in app.texts().split()) == (frame, True)
+    assert app.view.game.frame == frame
+    assert "2" in app.texts().split()
 
 
 def test_a_flicker_of_the_focus_as_the_window_opens_does_not_pause(app):

@@ -30,7 +30,8 @@ def test_a_control_key_fires_only_its_own_command(app, key):
     app.window.change_settings("keys", hard_drop=(key,), restart=(key,))
     view = app.edit(write("mine.toml", DOT))
     app.tap("N", "TAB", f"CTRL+{key}")
-    assert (len(view.document.rules.pieces), view.kicks.lab.turn) == (1 if key == "Z" else 2, None)
+    assert (len(view.document.rules.pieces)) == (1 if key == "Z" else 2)
+    assert view.kicks.lab.turn is None
 
 
 def test_renaming_does_not_type_the_key_that_opened_the_prompt(app):
@@ -52,14 +53,16 @@ def test_leaving_with_unsaved_edits_asks(app, answer, pieces, showing):
     app.edit(write("mine.toml", DOT))
     app.tap("N", "ESCAPE")
     app.click_text(answer)
-    assert (len(blockgame.load("mine.toml").pieces), app.showing) == (pieces, showing)
+    assert len(blockgame.load("mine.toml").pieces) == pieces
+    assert app.showing == showing
 
 
 def test_closing_the_window_asks_even_while_trying_the_rules(app):
     app.edit(write("mine.toml", DOT))
     app.tap("N", "ENTER")
     app.send("on_close")
-    assert (app.window.closed, app.showing) == (False, "Question")
+    assert not app.window.closed
+    assert app.showing == "Question"
 
 
 def test_a_change_on_disk_is_asked_about_before_it_is_overwritten(app):
@@ -67,7 +70,8 @@ def test_a_change_on_disk_is_asked_about_before_it_is_overwritten(app):
     app.tap("N")
     write("mine.toml", f"board.width = 7{DOT}")
     app.tap("CTRL+S")
-    assert (app.showing, blockgame.load("mine.toml").board.width) == ("Question", 7)
+    assert app.showing == "Question"
+    assert blockgame.load("mine.toml").board.width == 7
     app.click_text("Keep my edits")
     assert len(blockgame.load("mine.toml").pieces) == 2
 
@@ -81,10 +85,8 @@ def test_the_kick_lab_and_the_gravity_plot(app):
     app.tap("L", "T", "TAB")
     app.click(view.world.plot.box)
     assert view.editor.piece.transitions[0]["cw"].kicks[:3] == ((0, 0), (-1, 1), (-1, 0))
-    assert ([level for level, _ in view.document.rules.gravity_curve[1].entries], view.document.problems) == (
-        [1, 8, 9],
-        [],
-    )
+    assert [level for level, _ in view.document.rules.gravity_curve[1].entries] == [1, 8, 9]
+    assert view.document.problems == []
 
 
 @pytest.mark.parametrize(

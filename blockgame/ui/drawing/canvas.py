@@ -16,13 +16,19 @@ from ...config.problems import printable
 from ...engine.keys import Color
 from ...engine.shape import Cell
 from . import labels, style, tiles
-from .geometry import Box, Grid, Metrics
+from .geometry import LEAST_HEIGHT, LEAST_WIDTH, Box, Grid, Metrics
 
 Align = Literal["left", "center", "right"]
 _Look = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[int, int, int, int], float]
+"""A sprite's texture, centre, size, colour and angle. A plain tuple, as thousands are made in a frame."""
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 _LONGEST_TEXT = 2000
 _SPARE_SPRITES = 128
+_OPAQUE = 255
+_LEADING = 1.4
+_MIDDLE_TO_BASELINE = 0.35
+_NUDGE = 0.01
+"""Keeps edges that lie on a half pixel from rounding different ways."""
 
 
 class Spot(NamedTuple):
@@ -33,20 +39,29 @@ class Spot(NamedTuple):
     hover: Callable[[], object] | None = None
 
 
+class _Part(NamedTuple):
+    state: object
+    looks: list[_Look]
+    texts: list[labels.Request]
+
+
 class Canvas:
     def __init__(self) -> None:
-        self.metrics = Metrics.of(800, 600)
+        self.metrics = Metrics.of(LEAST_WIDTH, LEAST_HEIGHT)
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._shown: list[_Look | None] = []
         self._wanted: list[_Look] = []
         self._texts: list[labels.Request] = []
-        self._parts: dict[str, tuple[object, list[_Look], list[labels.Request]]] = {}
+        self._parts: dict[str, _Part] = {}
         self._labels = labels.LabelPool()
 
     @contextlib.contextmanager
     def painting(self, metrics: Metrics) -> Iterator["Canvas"]:
-        self.metrics, self.spots, self._wanted, self._texts = metrics, [], [], []
+        self.metrics = metrics
+        self.spots = []
+        self._wanted = []
+        self._texts = []
         yield self
         self._show_sprites()
         self._labels.show(self._texts)
@@ -54,13 +69,14 @@ class Canvas:
     def part(self, name: str, state: object, paint: Callable[[], None]) -> None:
         """Paint a part of the picture, or take it from the last painting if `state` is the same as then."""
         known = self._parts.get(name)
-        if known and known[0] == state:
-            self._wanted += known[1]
-            self._texts += known[2]
+        if known and known.state == state:
+            self._wanted += known.looks
+            self._texts += known.texts
         else:
-            sprites, texts = len(self._wanted), len(self._texts)
+            first_look = len(self._wanted)
+            first_text = len(self._texts)
             paint()
-            self._parts[name] = state, self._wanted[sprites:], self._texts[texts:]
+            self._parts[name] = _Part(state, self._wanted[first_look:], self._texts[first_text:])
 
     def draw(self) -> None:
         if self._wanted:
@@ -88,12 +104,13 @@ class Canvas:
             self.rect(side, color)
 
     def line(self, points: Iterable[tuple[float, float]], color: Color, thickness: float = 2) -> None:
-        scale, height = self.metrics.scale, self.metrics.pixel_height
+        scale = self.metrics.scale
+        height = self.metrics.pixel_height
         pixels = [(x * scale, height - y * scale) for x, y in points]
         for (x1, y1), (x2, y2) in pairwise(pixels):
             size = math.hypot(x2 - x1, y2 - y1) + 1, thickness * scale
             angle = -math.degrees(math.atan2(y2 - y1, x2 - x1))
-            self._wanted.append((tiles.solid(), ((x1 + x2) / 2, (y1 + y2) / 2), size, (*color, 255), angle))
+            self._wanted.append((tiles.solid(), ((x1 + x2) / 2, (y1 + y2) / 2), size, (*color, _OPAQUE), angle))
 
     def cells(
         self, grid: Grid, cells: Iterable[Cell], color: Color, tile: tiles.Tile = tiles.PLAIN, opacity: float = 1
@@ -118,10 +135,11 @@ class Canvas:
         """One line with its middle at `y`, shortened to `width` if need be. Returns the width that it takes."""
         scale = self.metrics.scale
         face, text, pixels = labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale)
-        left, baseline = x * scale - pixels * _ALIGNMENTS[align], self.metrics.pixel_height - (y + size * 0.35) * scale
+        left = x * scale - pixels * _ALIGNMENTS[align]
+        baseline = self.metrics.pixel_height - (y + size * _MIDDLE_TO_BASELINE) * scale
         if text:
             position = round(left), round(baseline), 0
-            self._texts.append(labels.Request(face, text, position, (*color, round(255 * opacity))))
+            self._texts.append(labels.Request(face, text, position, (*color, round(_OPAQUE * opacity))))
         return pixels / scale
 
     def width_of(self, text: str, size: float = style.BODY, *, bold: bool = False) -> float:
@@ -131,16 +149,19 @@ class Canvas:
         self, text: str, box: Box, size: float = style.BODY, color: Color = style.TEXT, *, align: Align = "left"
     ) -> Box:
         """Wrapped text, as much as fits. Returns the part of the box that is left."""
-        text, leading = printable(text[:_LONGEST_TEXT]), size * 1.4
+        text = printable(text[:_LONGEST_TEXT])
+        leading = size * _LEADING
         face = labels.face_for(text, size * self.metrics.scale, False)
         lines = list(labels.wrapped(face, text, box.width * self.metrics.scale))
-        room = max(0, int(box.height / leading + 1e-6))
-        if len(lines) > room:
-            lines = [*lines[: room - 1], " ".join(lines[room - 1 :])] if room else []
+        room = max(0, int(box.height / leading + style.ROUNDING_SLACK))
+        if room == 0:
+            return box
+        if len(lines) > room:  # the last line takes the rest, and so ends in an ellipsis
+            lines = [*lines[: room - 1], " ".join(lines[room - 1 :])]
         x = box.x + box.width * _ALIGNMENTS[align]
         for number, line in enumerate(lines):
             self.text(line, x, box.y + (number + 0.5) * leading, size, color, align=align, width=box.width)
-        return box.split_top(len(lines) * leading)[1]
+        return box.below(len(lines) * leading)
 
     def spot(self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None) -> None:
         self.spots.append(Spot(box, click, hover))
@@ -148,14 +169,18 @@ class Canvas:
     def _add(self, texture: arcade.Texture, box: Box, color: Color, opacity: float) -> None:
         scale = self.metrics.scale
         x, y, width, height = box
-        # The nudge keeps edges that lie on a half pixel from rounding different ways.
-        left, top = round(x * scale + 0.01), round(y * scale + 0.01)
-        width, height = round((x + width) * scale + 0.01) - left or 1, round((y + height) * scale + 0.01) - top or 1
+        left = round(x * scale + _NUDGE)
+        top = round(y * scale + _NUDGE)
+        # However thin, it gets a pixel.
+        width = (round((x + width) * scale + _NUDGE) - left) or 1
+        height = (round((y + height) * scale + _NUDGE) - top) or 1
         center = left + width / 2, self.metrics.pixel_height - top - height / 2
-        self._wanted.append((texture, center, (width, height), (*color, round(255 * opacity)), 0))
+        self._wanted.append((texture, center, (width, height), (*color, round(_OPAQUE * opacity)), 0))
 
     def _show_sprites(self) -> None:
-        sprites, shown, wanted = self._sprites, self._shown, self._wanted
+        sprites = self._sprites
+        shown = self._shown
+        wanted = self._wanted
         while len(shown) < len(wanted):
             sprites.append(arcade.Sprite(tiles.solid()))
             shown.append(None)
@@ -168,13 +193,17 @@ class Canvas:
                 shown[index] = look
         for index in range(len(wanted), len(shown)):
             if shown[index]:
-                sprites[index].alpha, shown[index] = 0, None
+                sprites[index].alpha = 0
+                shown[index] = None
 
 
 def _restyle(sprite: arcade.Sprite, before: _Look | None, look: _Look) -> None:
     texture, position, size, color, angle = look
-    if not before or texture is not before[0] or size != before[2]:
-        sprite.texture, sprite.size = texture, size
-    if not before or color != before[3]:
+    old_texture, _, old_size, old_color, _ = before or (None, None, None, None, None)
+    if texture is not old_texture or size != old_size:
+        sprite.texture = texture
+        sprite.size = size  # after the texture, which resets it
+    if color != old_color:
         sprite.color = color
-    sprite.position, sprite.angle = position, angle
+    sprite.position = position
+    sprite.angle = angle

@@ -11,6 +11,7 @@ _BUNDLED = "Liberation Sans"
 # What the bundled font has beyond Latin, Greek and Cyrillic, and the interface uses.
 _SYMBOLS = frozenset("–—‘’“”…‹›•←↑→↓−")
 _LAST_CYRILLIC = "\u052f"
+_MOST_LETTERS_ASKED = 32
 
 
 @cache
@@ -25,17 +26,20 @@ def family_for(text: str) -> str:
     if text.isascii() or sys.platform != "linux":
         return _bundled()
     rare = sorted({char for char in text if char > _LAST_CYRILLIC} - _SYMBOLS)
-    return (rare and _installed_family("".join(rare[:32]))) or _bundled()
+    if not rare:
+        return _bundled()
+    return _installed_family("".join(rare[:_MOST_LETTERS_ASKED])) or _bundled()
 
 
 @lru_cache(maxsize=256)
 def _installed_family(letters: str) -> str | None:
     """Ask fontconfig, whose library pyglet needs too; its command-line tools may not be installed."""
-    library, handle = _fontconfig(), ctypes.c_void_p
-    wanted = handle(library.FcNameParse(("sans:charset=" + " ".join(f"{ord(char):x}" for char in letters)).encode()))
+    library = _fontconfig()
+    charset = " ".join(f"{ord(char):x}" for char in letters)
+    wanted = ctypes.c_void_p(library.FcNameParse(f"sans:charset={charset}".encode()))
     library.FcConfigSubstitute(None, wanted, 0)
     library.FcDefaultSubstitute(wanted)
-    match = handle(library.FcFontMatch(None, wanted, ctypes.byref(ctypes.c_int())))
+    match = ctypes.c_void_p(library.FcFontMatch(None, wanted, ctypes.byref(ctypes.c_int())))
     library.FcPatternDestroy(wanted)
     if not match:
         return None

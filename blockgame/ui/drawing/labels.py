@@ -14,6 +14,8 @@ from .fonts import family_for
 _POINTS_PER_PIXEL = 0.75
 _SPARES = 8
 _SMALL_TYPE = 32
+_SMALL_ATLAS = 256
+_DPI = 96
 
 
 class Face(NamedTuple):
@@ -36,9 +38,9 @@ def face_for(text: str, pixels: float, bold: bool) -> Face:
 @lru_cache(maxsize=48)
 def _font(face: Face) -> Font:
     """Also keeps the font alive: pyglet forgets its glyphs once no label uses it."""
-    font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=96)
+    font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=_DPI)
     if face.pixels <= _SMALL_TYPE:
-        font.texture_width = font.texture_height = 256  # or it takes a megabyte
+        font.texture_width = font.texture_height = _SMALL_ATLAS  # or it takes a megabyte
     return font
 
 
@@ -118,7 +120,9 @@ class LabelPool:
                 if not label.visible:
                     label.visible = True
                 label.begin_update()  # or it is laid out once for each change
-                label.text, label.position, label.color = request.text, request.position, request.color
+                label.text = request.text
+                label.position = request.position
+                label.color = request.color
                 label.end_update()
                 return label
         return pyglet.text.Label(
@@ -127,7 +131,7 @@ class LabelPool:
             font_name=face.family,
             font_size=face.pixels * _POINTS_PER_PIXEL,
             weight=face.weight,
-            dpi=96,
+            dpi=_DPI,
             color=request.color,
             batch=self.batch,
         )

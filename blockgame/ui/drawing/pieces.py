@@ -7,10 +7,12 @@ from .canvas import Canvas
 from .geometry import Box, Grid
 
 _SMALLEST_RULED = 7
+_RULING_SHARE = 0.08
+LARGEST_CELL = 24
 
 
 def paint_shape(
-    canvas: Canvas, box: Box, shape: Shape, color: Color, tile: tiles.Tile = tiles.PLAIN, largest: float = 24
+    canvas: Canvas, box: Box, shape: Shape, color: Color, tile: tiles.Tile = tiles.PLAIN, largest: float = LARGEST_CELL
 ) -> None:
     """Centred in a box, with cells no larger than `largest`."""
     grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest)
@@ -23,7 +25,8 @@ def paint_well(
     box = grid.box(0, 0, columns, rows)
     canvas.rect(box, color)
     if grid.size * canvas.metrics.scale >= _SMALLEST_RULED:
-        ruling, hair = style.blend(color, ink, 0.08), 1 / canvas.metrics.scale
+        ruling = style.blend(color, ink, _RULING_SHARE)
+        hair = 1 / canvas.metrics.scale
         for x in range(1, columns):
             canvas.rect(box._replace(x=box.x + x * grid.size - hair, width=hair), ruling)
         for y in range(1, rows):

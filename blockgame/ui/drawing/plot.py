@@ -10,6 +10,7 @@ from .canvas import Canvas
 from .geometry import Box
 
 Point = tuple[float, float]
+_X_LABEL_DROP = 13
 
 
 class Plot(NamedTuple):
@@ -29,9 +30,11 @@ class Plot(NamedTuple):
         for value, text in y_ticks:
             _, y = self.place((0, value))
             canvas.rect(Box(box.x, y, box.width, 1), style.RAISED)
-            canvas.text(text, box.x - 8, y, style.SMALL, style.MUTED, align="right")
-        canvas.text(x_text(self.low[0]), box.x, box.bottom + 13, style.SMALL, style.MUTED)
-        canvas.text(x_text(self.high[0]), box.right, box.bottom + 13, style.SMALL, style.MUTED, align="right")
+            canvas.text(text, box.x - style.GAP, y, style.SMALL, style.MUTED, align="right")
+        canvas.text(x_text(self.low[0]), box.x, box.bottom + _X_LABEL_DROP, style.SMALL, style.MUTED)
+        canvas.text(
+            x_text(self.high[0]), box.right, box.bottom + _X_LABEL_DROP, style.SMALL, style.MUTED, align="right"
+        )
 
     def paint_steps(self, canvas: Canvas, points: Sequence[Point], color: Color) -> None:
         """Each value holds until the next point."""

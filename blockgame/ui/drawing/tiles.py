@@ -21,6 +21,16 @@ _LARGEST_EXACT = 96
 _SIDE = 128
 _MARKS = 12
 _SMALLEST_PATTERNED = 6
+_SMALLEST_WITH_GAP = 6
+_SMALLEST_WITH_WIDE_GAP = 48
+_HOLLOW_FILL = (255, 255, 255, 56)
+_PIXELS_PER_HOLLOW_EDGE = 14
+_MARK_DARKNESS = 0.62
+_SMALL_DOTTED = 12
+_LARGE_DOTTED = 48
+_DOT_MARGIN = 22
+_DOT_PITCH = 30
+_DOT_SIDE = 23
 
 
 @dataclass(frozen=True)
@@ -32,15 +42,17 @@ class Tile:
     hollow: bool = False
 
     def image(self, size: int) -> Image.Image:
-        inner = size - (size >= 6) - (size >= 48)  # the rest is the gap between cells
+        inner = size - _gap_between_cells(size)
         image = Image.new("RGBA", (size, size), (255, 255, 255, 0))
         if self.hollow:
             box = (0, 0, inner - 1, inner - 1)
-            ImageDraw.Draw(image).rectangle(box, fill=(255, 255, 255, 56), outline="white", width=max(1, size // 14))
+            edge = max(1, size // _PIXELS_PER_HOLLOW_EDGE)
+            ImageDraw.Draw(image).rectangle(box, fill=_HOLLOW_FILL, outline="white", width=edge)
             return image
         face = Image.frombytes("RGBA", (_SIDE, _SIDE), self.pixels) if self.pixels else _asset("tile.png")
         if self.pattern is not None and size >= _SMALLEST_PATTERNED:
-            face = ImageChops.multiply(face, _mark(self.pattern).point(lambda ink: 255 - ink * 0.62).convert("RGBA"))
+            shade = _mark(self.pattern).point(lambda ink: 255 - ink * _MARK_DARKNESS)
+            face = ImageChops.multiply(face, shade.convert("RGBA"))
         image.paste(face.resize((inner, inner), Image.Resampling.BOX))
         return image
 
@@ -48,7 +60,8 @@ class Tile:
         if size > _LARGEST_EXACT:
             size = _SIDE
         elif self.pattern is not None and self.pattern >= _MARKS:
-            size = min(size, 12) if size < 24 else 48  # hundreds of patterns, so only a few sizes of each
+            # There are hundreds of patterns, so only a few sizes of each.
+            size = min(size, _SMALL_DOTTED) if size < 2 * _SMALL_DOTTED else _LARGE_DOTTED
         return _texture(self, max(1, size))
 
 
@@ -91,6 +104,12 @@ def _texture(tile: Tile, size: int) -> arcade.Texture:
     return _as_texture(tile.image(size))
 
 
+def _gap_between_cells(size: int) -> int:
+    if size >= _SMALLEST_WITH_WIDE_GAP:
+        return 2
+    return 1 if size >= _SMALLEST_WITH_GAP else 0
+
+
 def _mark(number: int) -> Image.Image:
     if number < _MARKS:
         return _asset("patterns.png").crop((number * _SIDE, 0, (number + 1) * _SIDE, _SIDE))
@@ -99,8 +118,10 @@ def _mark(number: int) -> Image.Image:
     mark = Image.new("L", (_SIDE, _SIDE))
     for place in range(9):
         if dots >> place & 1:
-            x, y = 22 + place % 3 * 30, 22 + place // 3 * 30
-            ImageDraw.Draw(mark).rectangle((x, y, x + 23, y + 23), 255)
+            row, column = divmod(place, 3)
+            x = _DOT_MARGIN + column * _DOT_PITCH
+            y = _DOT_MARGIN + row * _DOT_PITCH
+            ImageDraw.Draw(mark).rectangle((x, y, x + _DOT_SIDE, y + _DOT_SIDE), 255)
     return mark
 
 

@@ -9,8 +9,15 @@ from ...engine.sections import Figure
 from ...play.tally import seconds_played
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.geometry import Box
 from .layout import Layout
+
+_READING_HEIGHT = 54
+_VALUE_MIDDLE = 12
+_TARGET_DROP = 3
+_TARGET_GAP = 5
+_TRACK_WIDTH = 4
+_TRACK_SHARE = 0.12
+_PACE_STEP_SECONDS = 0.5
 
 
 class Reading(NamedTuple):
@@ -28,32 +35,35 @@ def tenths_played(game: Game) -> int:
 def paint_captions(canvas: Canvas, layout: Layout, game: Game) -> None:
     muted = style.muted(game.rules.theme)
     for reading, y in _placed_readings(layout, game):
-        canvas.text(reading.caption.upper(), layout.figures.right, y - 22, style.SMALL, muted, align="right", bold=True)
+        middle = y - style.CAPTION_HEIGHT
+        canvas.text(reading.caption.upper(), layout.figures.right, middle, style.SMALL, muted, align="right", bold=True)
 
 
 def paint_values(canvas: Canvas, layout: Layout, game: Game) -> None:
-    box, well, theme = layout.figures, layout.well, game.rules.theme
+    box = layout.figures
+    theme = game.rules.theme
+    muted = style.muted(theme)
     for index, ((_, value, target), y) in enumerate(_placed_readings(layout, game)):
-        taken = (
-            canvas.text(target, box.right, y + 3, color=style.muted(theme), align="right", width=box.width / 2) + 5
-            if target
-            else 0
-        )
+        taken = 0.0
+        if target:
+            taken = canvas.text(target, box.right, y + _TARGET_DROP, color=muted, align="right", width=box.width / 2)
+            taken += _TARGET_GAP
         size = style.FIGURE if canvas.width_of(value, style.FIGURE, bold=True) <= box.width - taken else style.BODY
         color = theme.text if index else theme.accent
         canvas.text(value, box.right - taken, y, size, color, align="right", bold=True, width=box.width - taken)
     if (share := _goal_share(game)) is not None:
-        track = Box(well.right + 8, well.y, 4, well.height)
-        canvas.rect(track, style.blend(theme.background, theme.text, 0.12))
+        track = layout.well._replace(x=layout.well.right + style.GAP, width=_TRACK_WIDTH)
+        canvas.rect(track, style.blend(theme.background, theme.text, _TRACK_SHARE))
         if share:
-            canvas.rect(track.split_bottom(track.height * share)[1], theme.accent)
+            canvas.rect(track.bottom_strip(track.height * share), theme.accent)
 
 
 def _placed_readings(layout: Layout, game: Game) -> list[tuple[Reading, float]]:
     """Each with the middle of its number. They stand on the bottom of their box."""
-    shown, box = _figures_for(game.rules), layout.figures
-    step = min(54, box.height / len(shown))
-    return [(_read(figure, game), box.bottom - 12 - step * (len(shown) - at)) for at, figure in enumerate(shown, 1)]
+    shown = _figures_for(game.rules)
+    step = min(_READING_HEIGHT, layout.figures.height / len(shown))
+    lowest = layout.figures.bottom - _VALUE_MIDDLE
+    return [(_read(figure, game), lowest - step * (len(shown) - at)) for at, figure in enumerate(shown, 1)]
 
 
 def _figures_for(rules: Rules) -> tuple[Figure, ...]:
@@ -70,7 +80,9 @@ def _figures_for(rules: Rules) -> tuple[Figure, ...]:
 
 
 def _read(figure: Figure, game: Game) -> Reading:
-    goal, progress, levels = game.rules.goal, game.progress, game.rules.levels
+    goal = game.rules.goal
+    levels = game.rules.levels
+    progress = game.progress
     match figure:
         case "time" if goal.seconds:
             return Reading("Time left", style.clock(max(0, float(goal.seconds) - tenths_played(game) / 10), 1))
@@ -78,11 +90,11 @@ def _read(figure: Figure, game: Game) -> Reading:
             return Reading("Time", style.clock(seconds_played(game), 1))
         case "pace":
             # Only by whole half seconds, or the last digit would flicker.
-            return Reading("Pieces a second", f"{game.placed / max(1, seconds_played(game) // 0.5 * 0.5):.2f}")
+            seconds = seconds_played(game) // _PACE_STEP_SECONDS * _PACE_STEP_SECONDS
+            return Reading("Pieces a second", f"{game.placed / max(1, seconds):.2f}")
         case "level" if levels.per_piece and levels.stop_every:
-            return _counted(
-                "Level", game.level, min(levels.max, (game.level // levels.stop_every + 1) * levels.stop_every)
-            )
+            next_stop = (game.level // levels.stop_every + 1) * levels.stop_every
+            return _counted("Level", game.level, min(levels.max, next_stop))
         case "level":
             return _counted("Level", game.level, goal.level if levels.lines or levels.per_piece else None)
         case "score":

@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 
 from ...engine.rules import Rules
+from ..drawing import style
 from ..drawing.geometry import Box, Grid, Metrics
 
 _SIDE = 132
 _GAP = 16
-_CAPTION = 22
+_LARGE_SLOT = 80
 _SLOT = 70
 _LARGEST_CELL = 60
 _CALLOUTS = 104
+_SHORTEST_PANELS = 490
+_SMALLEST_PREVIEW_CELL = 16
+_LARGEST_PREVIEW_CELL = 24
 
 
 @dataclass(frozen=True)
@@ -34,12 +38,15 @@ def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -
     grid = Grid.fitted(metrics, room, board.width, rows, _LARGEST_CELL)
     well = grid.box(0, 0, board.width, board.height)
     # The panels run beside the well, and beyond it if it is too short for them.
-    height = min(area.height, max(well.height, 490))
+    height = min(area.height, max(well.height, _SHORTEST_PANELS))
     top = max(area.y, min(well.center_y - height / 2, area.bottom - height))
-    left, right = Box(well.x - _GAP - _SIDE, top, _SIDE, height), Box(well.right + _GAP, top, _SIDE, height)
-    hold, below_hold = left.split_top(_CAPTION)[1].split_top(_SLOT + 10, 8)
+    left = Box(well.x - _GAP - _SIDE, top, _SIDE, height)
+    right = Box(well.right + _GAP, top, _SIDE, height)
+    hold, below_hold = left.below(style.CAPTION_HEIGHT).split_top(_LARGE_SLOT, style.GAP)
     callouts, figures = below_hold.split_top(_CALLOUTS)
-    queue = right.split_top(_CAPTION)[1]
-    slot = min(_SLOT + 10 * (rules.queue.previews == 1), queue.height / max(1, rules.queue.previews))
+    queue = right.below(style.CAPTION_HEIGHT)
+    wanted_slot = _LARGE_SLOT if rules.queue.previews == 1 else _SLOT
+    slot = min(wanted_slot, queue.height / max(1, rules.queue.previews))
     previews = tuple(Box(queue.x, queue.y + index * slot, _SIDE, slot) for index in range(rules.queue.previews))
-    return Layout(grid, rows, well, hold, previews, min(24, max(16, grid.size)), callouts, figures)
+    preview_cell = min(_LARGEST_PREVIEW_CELL, max(_SMALLEST_PREVIEW_CELL, grid.size))
+    return Layout(grid, rows, well, hold, previews, preview_cell, callouts, figures)

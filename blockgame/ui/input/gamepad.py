@@ -6,7 +6,8 @@ from typing import Any
 
 import pyglet
 
-_PUSHED, _LET_GO = 0.6, 0.4
+_PUSHED = 0.6
+_LET_GO = 0.4
 """Two thresholds, so that a stick resting near one does not chatter."""
 
 

@@ -1,11 +1,10 @@
 """Watching the bot."""
 
-from collections.abc import Callable
-
 from ...bot.performer import Performer
 from ...engine.game import Game
 from ...engine.rules import Rules
 from ...play.clock import FrameClock
+from ..destinations import Leave
 from ..drawing.canvas import Canvas
 from ..input.navigation import Nav
 from .game_screen import GameScreen
@@ -14,9 +13,7 @@ _FASTEST = 8
 
 
 class BotView(GameScreen):
-    def __init__(
-        self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Callable[[], None]
-    ) -> None:
+    def __init__(self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Leave) -> None:
         super().__init__()
         self._performer = Performer(Game(rules, seed, level=level))
         self._performer.game.listener = self.on_game_event
@@ -35,11 +32,14 @@ class BotView(GameScreen):
             self._leave()
         elif nav is Nav.ACCEPT:
             self._paused = not self._paused
-        elif nav in (Nav.UP, Nav.DOWN):
-            self._speed = min(_FASTEST, self._speed * 2) if nav is Nav.UP else max(1, self._speed // 2)
+        elif nav is Nav.UP:
+            self._speed = min(_FASTEST, self._speed * 2)
+        elif nav is Nav.DOWN:
+            self._speed = max(1, self._speed // 2)
 
     def update(self, seconds: float) -> None:
-        for _ in range(self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps) * self._speed)):
+        fps = float(self.game.rules.timing.fps) * self._speed
+        for _ in range(self._clock.frames_due(self.window.now(), fps)):
             if not self._paused and self.game.placed != self._pieces:
                 self._performer.tick()
 

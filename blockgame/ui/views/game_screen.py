@@ -12,6 +12,12 @@ from ..drawing.widgets import Hint, paint_hints
 from ..field.field import Field
 from .screen import Screen
 
+MARGIN = 14
+_TITLE_HEIGHT = 22
+_TITLE_MIDDLE = 12
+_FOOTER_HEIGHT = 26
+_BANNER_OPACITY = 0.88
+
 
 class GameScreen(Screen):
     def __init__(self) -> None:
@@ -29,7 +35,7 @@ class GameScreen(Screen):
 
     @property
     def field_area(self) -> Box:
-        return self.window.metrics.box.inset(12).split_top(22)[1].split_bottom(26)[0]
+        return self.window.metrics.box.inset(style.WIDE_GAP).below(_TITLE_HEIGHT).above(_FOOTER_HEIGHT)
 
     def on_game_event(self, event: events.Event) -> None:
         self.field.on_event(event, self.game)
@@ -40,15 +46,16 @@ class GameScreen(Screen):
         self.field.draw(self.game, self.field_area)
 
     def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
-        screen, theme = canvas.metrics.box.inset(14, 6), self.game.rules.theme
-        muted = style.muted(theme)
-        canvas.text(title, screen.x, screen.y + 12, color=muted, bold=True, width=screen.width)
-        paint_hints(canvas, screen.split_bottom(23)[1], hints, muted)
+        screen = canvas.metrics.box.inset(MARGIN, style.SMALL_GAP)
+        muted = style.muted(self.game.rules.theme)
+        canvas.text(title, screen.x, screen.y + _TITLE_MIDDLE, color=muted, bold=True, width=screen.width)
+        paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints, muted)
         if self.game.over:
             self.paint_banner(canvas, "Finished" if self.game.won else "Game over", style.TITLE)
 
     def paint_banner(self, canvas: Canvas, text: str, size: float) -> None:
-        area, theme = self.field_area, self.game.rules.theme
-        box = area.centered(canvas.width_of(text, size, bold=True) + 48, size + 32)
-        canvas.rect(box, theme.background, 0.88)
+        theme = self.game.rules.theme
+        words = self.field_area.centered(canvas.width_of(text, size, bold=True), size)
+        box = words.inset(-style.GUTTER, -style.SECTION_GAP)
+        canvas.rect(box, theme.background, _BANNER_OPACITY)
         canvas.text(text, box.center_x, box.center_y, size, theme.text, align="center", bold=True)

@@ -22,26 +22,31 @@ class Rebinding:
     def items(self, table: str) -> list[Item]:
         defaults = vars(getattr(Settings(), table))
         reset = partial(self._window.change_settings, table, **defaults)
-        return [*(self._item(table, action) for action in _TITLES), Item("Reset to the defaults", reset, gap_above=8)]
+        return [
+            *(self._item(table, action) for action in _TITLES),
+            Item("Reset to the defaults", reset, gap_above=style.GAP),
+        ]
 
     def take(self, name: str, pressed: bool) -> bool:
         """True if the input was used up here."""
         self._unlabelled = None
         if not self.waiting or not pressed:
             return False
-        (table, action), self.waiting = self.waiting, None
+        table, action = self.waiting
+        self.waiting = None
         cancelled = name == "F11" or (name == "ESCAPE" and action != "pause")
-        if not cancelled and (name in PAD_INPUTS) == (table == "gamepad"):
-            bound = self._bound(table, action)
-            others = tuple(other for other in bound if as_reported(other) != name)
-            self._window.change_settings(table, **{action: others if others != bound else (*bound, name)})
-            self._unlabelled = (action, name) if name.startswith("@") else None
+        pressed_on = "gamepad" if name in PAD_INPUTS else "keys"
+        if not cancelled and pressed_on == table:
+            self._toggle(table, action, name)
+            if name.startswith("@"):
+                self._unlabelled = action, name
         return True
 
     def label_last(self, text: str) -> None:
         """A key that has no name is known only by the letter that it then types."""
         if self._unlabelled and text.strip():
-            (action, name), self._unlabelled = self._unlabelled, None
+            action, name = self._unlabelled
+            self._unlabelled = None
             bound = tuple(text.upper() + other if other == name else other for other in self._bound("keys", action))
             self._window.change_settings("keys", **{action: bound})
 
@@ -56,24 +61,30 @@ class Rebinding:
         bound: tuple[str, ...] = getattr(getattr(self._window.settings, table), action)
         return bound
 
+    def _toggle(self, table: str, action: str, name: str) -> None:
+        bound = self._bound(table, action)
+        others = tuple(other for other in bound if as_reported(other) != name)
+        was_bound = others != bound
+        self._window.change_settings(table, **{action: others if was_bound else (*bound, name)})
+
+    def _wait_for(self, table: str, action: str) -> None:
+        self.waiting = table, action
+
     def _item(self, table: str, action: str) -> Item:
-        bound, title, noun = self._bound(table, action), _TITLES[action], "key" if table == "keys" else "button"
+        title = _TITLES[action]
+        noun = "key" if table == "keys" else "button"
         if self.waiting == (table, action):
-            return Item(
-                title,
-                None,
-                f"Press a {noun}…",
-                note=f"A new {noun} is added. Pressing one of its present {noun}s removes that one.",
-                color=style.ACCENT,
-            )
-        wait, value = partial(setattr, self, "waiting", (table, action)), ",  ".join(map(label, bound)) or "none"
+            note = f"A new {noun} is added. Pressing one of its present {noun}s removes that one."
+            return Item(title, None, f"Press a {noun}…", note=note, color=style.ACCENT)
+        bound = self._bound(table, action)
+        wait = partial(self._wait_for, table, action)
+        value = ",  ".join(map(label, bound)) or "none"
         for name in bound:
             if rivals := self._window.bindings.rivals(action, name):
-                clash = (
-                    f"{label(name)} is also bound to “{_TITLES[rivals[0]]}”. Only the one higher in the list gets it."
-                )
-                return Item(title, wait, f"{value}  (conflict)", note=clash, color=style.WARNING)
-        absent = table == "gamepad" and not self._window.gamepads.connected
-        return Item(
-            title, wait, value, note=f"An action can have several {noun}s." + " No gamepad is plugged in." * absent
-        )
+                rival = _TITLES[rivals[0]]
+                note = f"{label(name)} is also bound to “{rival}”. Only the one higher in the list gets it."
+                return Item(title, wait, f"{value}  (conflict)", note=note, color=style.WARNING)
+        note = f"An action can have several {noun}s."
+        if table == "gamepad" and not self._window.gamepads.connected:
+            note += " No gamepad is plugged in."
+        return Item(title, wait, value, note=note)

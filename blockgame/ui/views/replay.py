@@ -1,6 +1,5 @@
 """Watching a replay."""
 
-from collections.abc import Callable
 from functools import partial
 
 import arcade
@@ -9,19 +8,26 @@ from ...engine.game import Game
 from ...play.clock import FrameClock
 from ...play.playback import Playback
 from ...storage.replay import Replay
+from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..input.navigation import Nav
-from .game_screen import GameScreen
+from .game_screen import MARGIN, GameScreen
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
 _SEEK_SECONDS = 5
 _FRAME_STEPS = {"COMMA": -1, "PERIOD": 1, "PAGEUP": -1, "PAGEDOWN": 1, "leftshoulder": -1, "rightshoulder": 1}
+_ROOM_FOR_BAR = 22
+_BAR_HEIGHT = 6
+_BAR_FROM_BOTTOM = 44
+_BAR_REACH = (6, 10)
+"""How far beside it, and how far over or under it, a click still counts."""
+_STATUS_WIDTH = 186
 
 
 class ReplayView(GameScreen):
-    def __init__(self, replay: Replay, leave: Callable[[], None]) -> None:
+    def __init__(self, replay: Replay, leave: Leave) -> None:
         super().__init__()
         self.playback = Playback(replay, self.on_game_event)
         self.paused = False
@@ -35,7 +41,7 @@ class ReplayView(GameScreen):
 
     @property
     def field_area(self) -> Box:
-        return super().field_area.split_bottom(22)[0]
+        return super().field_area.above(_ROOM_FOR_BAR)
 
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed and name in _FRAME_STEPS:
@@ -59,7 +65,8 @@ class ReplayView(GameScreen):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         across, down = self.window.to_units(x, y)
-        if button == arcade.MOUSE_BUTTON_LEFT and self._bar.inset(-6, -10).contains(across, down):
+        beside, over = _BAR_REACH
+        if button == arcade.MOUSE_BUTTON_LEFT and self._bar.inset(-beside, -over).contains(across, down):
             share = (across - self._bar.x) / self._bar.width
             self.playback.seek(max(0, round(share * self.playback.replay.result.frames)))
             self.stale = True
@@ -68,12 +75,19 @@ class ReplayView(GameScreen):
 
     def update(self, seconds: float) -> None:
         frames = self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps) * self.speed)
-        for _ in range(0 if self.paused or self.playback.finished else frames):
+        if self.paused or self.playback.finished:
+            return
+        for _ in range(frames):
             self.playback.step()
             self.stale = True
 
     def paint(self, canvas: Canvas) -> None:
-        toggle = "Again" if self.playback.finished else "Play" if self.paused else "Pause"
+        if self.playback.finished:
+            toggle = "Again"
+        elif self.paused:
+            toggle = "Play"
+        else:
+            toggle = "Pause"
         self.paint_frame(
             canvas,
             f"Replay  ·  {self.game.rules.name}",
@@ -87,18 +101,23 @@ class ReplayView(GameScreen):
                 ("Esc", "Back", self._leave),
             ],
         )
-        bar, frames, fps = self._bar, self.playback.replay.result.frames, float(self.game.rules.timing.fps)
+        self._paint_progress(canvas)
+
+    def _paint_progress(self, canvas: Canvas) -> None:
+        bar = self._bar
+        frames = self.playback.replay.result.frames
+        fps = float(self.game.rules.timing.fps)
         canvas.rect(bar, style.RAISED)
         canvas.rect(bar._replace(width=bar.width * self.game.frame / max(1, frames)), self.game.rules.theme.accent)
         status = f"{style.clock(self.game.frame / fps, 0)} / {style.clock(frames / fps, 0)}   {self.speed:g}×"
         if self.paused:
             status = f"frame {self.game.frame:,} / {frames:,}"
-        canvas.text(status, bar.right + 12, bar.center_y, style.SMALL, self.game.rules.theme.text)
+        canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.game.rules.theme.text)
 
     @property
     def _bar(self) -> Box:
         screen = self.window.metrics.box
-        return Box(14, screen.bottom - 44, screen.width - 200, 6)
+        return Box(MARGIN, screen.bottom - _BAR_FROM_BOTTOM, screen.width - MARGIN - _STATUS_WIDTH, _BAR_HEIGHT)
 
     def _step(self, frames: int) -> None:
         self.paused = True

@@ -13,9 +13,14 @@ from ..input.keyboard import key_name
 from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
 from ..window import GameWindow
 
-_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06
+_REPEAT_AFTER_SECONDS = 0.35
+_REPEAT_EVERY_SECONDS = 0.06
 _EMBLEM = {(0, 1): (63, 200, 228), (0, 0): (177, 104, 224), (1, 0): (242, 207, 70)}
+_EMBLEM_WIDTH = 30
 _WIDEST_PAGE = 1000
+_HIGHEST_PAGE = 680
+_HEADING_HEIGHT = 56
+_FOOTER_HEIGHT = 24
 
 
 class Screen(arcade.View):
@@ -34,11 +39,12 @@ class Screen(arcade.View):
         return style.BACKGROUND
 
     def show(self) -> None:
-        self.stale, self._repeating = True, None
+        self.stale = True
+        self._repeating = None
         self.window.show_view(self)
 
     def paint(self, canvas: Canvas) -> None:
-        """Describe the picture."""
+        """Describe the picture, and change nothing: that is for `navigate` and `update`."""
 
     def draw_under(self) -> None:
         """Draw what moves, beneath the canvas."""
@@ -54,19 +60,20 @@ class Screen(arcade.View):
         self.stale = True
         if pressed and (nav := NAVIGATION.get(name)):
             if nav in DIRECTIONS:
-                self._repeating, self._repeat_at = name, self.window.now() + _REPEAT_AFTER
+                self._repeating = name
+                self._repeat_at = self.window.now() + _REPEAT_AFTER_SECONDS
             self.navigate(nav)
         elif name == self._repeating:
             self._repeating = None
 
     def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
         """The heading and the keys of a full page. Returns the room between them."""
-        screen = canvas.metrics.box
-        page = screen.centered(min(screen.width - 56, _WIDEST_PAGE), min(screen.height - 24, 680))
-        heading, rest = page.split_top(56, 8)
-        body, footer = rest.split_bottom(24, 12)
-        emblem, heading = heading.split_left(30, 12)
-        grid = Grid.fitted(canvas.metrics, emblem, 2, 2)
+        room = canvas.metrics.box.inset(style.WIDE_GUTTER, style.WIDE_GAP)
+        page = room.centered(min(room.width, _WIDEST_PAGE), min(room.height, _HIGHEST_PAGE))
+        heading, rest = page.split_top(_HEADING_HEIGHT, style.GAP)
+        body, footer = rest.split_bottom(_FOOTER_HEIGHT, style.WIDE_GAP)
+        emblem, heading = heading.split_left(_EMBLEM_WIDTH, style.WIDE_GAP)
+        grid = Grid.fitted(canvas.metrics, emblem, columns=2, rows=2)
         for cell, color in _EMBLEM.items():
             canvas.cells(grid, [cell], color)
         canvas.text(title, heading.x, heading.center_y, style.TITLE, bold=True, width=heading.width)
@@ -88,7 +95,8 @@ class Screen(arcade.View):
 
     def on_update(self, delta_time: float) -> None:
         if self._repeating and self.window.now() >= self._repeat_at:
-            self._repeat_at, self.stale = self.window.now() + _REPEAT_EVERY, True
+            self._repeat_at = self.window.now() + _REPEAT_EVERY_SECONDS
+            self.stale = True
             self.navigate(NAVIGATION[self._repeating])
         self.update(delta_time)
 

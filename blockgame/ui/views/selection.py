@@ -110,10 +110,10 @@ class Selection:
 
     def choose_file(self, path: Path) -> bool:
         """False if it is not one of the menu's."""
-        entry = self._entries.get(path.stem)
-        if entry and entry.path == path:
-            self.choose(entry.kind, entry.name)
-            return True
+        for entry in self._entries.values():
+            if entry.path == path:
+                self.choose(entry.kind, entry.name)
+                return True
         return False
 
     def change_level(self, step: int) -> None:

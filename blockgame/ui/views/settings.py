@@ -7,6 +7,7 @@ from typing import Any, get_args
 from ...config.schema import keys_of
 from ...loader import catalog, load
 from ...play.session import Session
+from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -18,6 +19,11 @@ from .rebinding import Rebinding
 from .screen import Screen
 
 _TABS = ("Handling", "Keys", "Gamepad", "Sound and display")
+_HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB = range(len(_TABS))
+_TABS_HEIGHT = 32
+_STRIP_HEIGHT = 150
+_WIDEST_MENU = 560
+_MENU_SHARE = 0.64
 _STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
 _SOFT_DROP_FACTORS = (1, 2, 4, 6, 10, 15, 20, 30, 40, 0)
 _FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
@@ -25,10 +31,10 @@ _INITIAL = "Off; on a tap during the entry delay; or whenever the key is held as
 
 
 class SettingsView(Screen):
-    def __init__(self, leave: Callable[[], None]) -> None:
+    def __init__(self, leave: Leave) -> None:
         super().__init__()
         self._leave = leave
-        self.tab = 0
+        self.tab = _HANDLING_TAB
         self.menu = Menu(self._items)
         self.rebinding = Rebinding(self.window)
         bundled = catalog.bundled_files()
@@ -64,7 +70,8 @@ class SettingsView(Screen):
         if nav is Nav.BACK:
             self._leave()
         elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
-            self._open_tab((self.tab + (1 if nav is Nav.NEXT_TAB else -1)) % len(_TABS))
+            step = 1 if nav is Nav.NEXT_TAB else -1
+            self._open_tab((self.tab + step) % len(_TABS))
         elif nav is Nav.CLEAR and self._bound_table:
             self.rebinding.clear(self._bound_table, self.menu.index)
         else:
@@ -77,42 +84,37 @@ class SettingsView(Screen):
             self.strip_session.advance(self.window.now())
 
     def draw_under(self) -> None:
-        if self.tab == 0:
+        if self.tab == _HANDLING_TAB:
             self._strip.draw(self.strip_session.game, self._strip_box)
 
     def paint(self, canvas: Canvas) -> None:
-        tabs, body = self.paint_page(canvas, "Settings", self._hints()).split_top(32, 12)
+        tabs, body = self.paint_page(canvas, "Settings", self._hints()).split_top(_TABS_HEIGHT, style.WIDE_GAP)
         paint_tabs(canvas, tabs, _TABS, self.tab, self._open_tab)
-        if self.tab == 0:
-            body, self._strip_box = body.split_bottom(150, 4)
-        left, right = body.split_left(min(560, body.width * 0.64), 24)
-        self.menu.paint(canvas, left, 32, focused=not self._trying)
+        if self.tab == _HANDLING_TAB:
+            body, self._strip_box = body.split_bottom(_STRIP_HEIGHT, style.TILE_GAP)
+        left, right = body.split_left(min(_WIDEST_MENU, body.width * _MENU_SHARE), style.GUTTER)
+        self.menu.paint(canvas, left, style.COMPACT_ROW, focused=not self._trying)
         if item := self.menu.selected:
-            canvas.paragraph(
-                item.note, right.inset(0, 4), color=style.MUTED if item.color == style.TEXT else item.color
-            )
+            canvas.paragraph(item.note, right.inset(0, style.TILE_GAP), color=item.quiet_color)
 
     @property
     def _bound_table(self) -> str | None:
-        return {1: "keys", 2: "gamepad"}.get(self.tab)
+        return {_KEYS_TAB: "keys", _GAMEPAD_TAB: "gamepad"}.get(self.tab)
 
     def _hints(self) -> list[Hint]:
         if self._trying:
             return [("Esc", "Stop trying")]
         if self.rebinding.waiting:
             return [("Esc", "Cancel")]
-        clear = partial(self.navigate, Nav.CLEAR)
-        change: list[Hint] = (
-            [("Enter", "Add or remove one"), ("Delete", "Remove all", clear)]
-            if self._bound_table
-            else [("← →", "Change")]
-        )
+        change: list[Hint] = [("← →", "Change")]
+        if self._bound_table:
+            change = [("Enter", "Add or remove one"), ("Delete", "Remove all", partial(self.navigate, Nav.CLEAR))]
         return [("↑ ↓", "Choose"), *change, ("Tab", "Next page"), ("Esc", "Back", self._leave)]
 
     def _items(self) -> list[Item]:
         if self._bound_table:
             return self.rebinding.items(self._bound_table)
-        if self.tab:
+        if self.tab == _SOUND_AND_DISPLAY_TAB:
             return [
                 self._stepper("Volume", "sound", "volume", 10, "{} %"),
                 self._switch("Full screen", "fullscreen"),
@@ -133,7 +135,7 @@ class SettingsView(Screen):
             self._stepper("Hard drop guard", "handling", "guard_ms", 10, "{} ms"),
             self._chooser("Initial rotate (IRS)", "handling", "initial_rotate", modes, str.title, _INITIAL),
             self._chooser("Initial hold (IHS)", "handling", "initial_hold", modes, str.title, _INITIAL),
-            Item("Try it below", partial(self._try, True), "use your game keys" * self._trying, note=forced),
+            Item("Try it below", partial(self._try, True), "use your game keys" if self._trying else "", note=forced),
         ]
 
     def _stepper(self, label: str, table: str, name: str, step: int, pattern: str) -> Item:
@@ -142,8 +144,13 @@ class SettingsView(Screen):
 
         def adjust(direction: int) -> None:
             value = getattr(section, name)
-            value = (value // step + 1) * step if direction > 0 else (value - 1) // step * step
-            self.window.change_settings(table, **{name: int(max(key.low or 0, min(value, key.high or value)))})
+            # To the next multiple of the step, as the file may hold a number between two.
+            steps = value // step + 1 if direction > 0 else (value - 1) // step
+            value = steps * step
+            if key.high is not None:
+                value = min(value, key.high)
+            value = max(value, key.low or 0)
+            self.window.change_settings(table, **{name: int(value)})
             if table == "sound":
                 self.window.sounds.play("clear")
 
@@ -156,9 +163,12 @@ class SettingsView(Screen):
         value = getattr(section, name)
 
         def adjust(direction: int) -> None:
-            # The file may hold a number that is not on the list.
-            index = choices.index(value) if value in choices else sum(0 < c < value for c in choices) - (direction > 0)
-            self.window.change_settings(table, **{name: choices[(index + direction) % len(choices)]})
+            if value in choices:
+                index = choices.index(value) + direction
+            else:  # the file may hold a number that is not on the list
+                next_higher = sum(0 < choice < value for choice in choices)
+                index = next_higher if direction > 0 else next_higher - 1
+            self.window.change_settings(table, **{name: choices[index % len(choices)]})
 
         return Item(label, value=text(value), adjust=adjust, note=note or keys_of(type(section))[name].key.doc)
 
@@ -166,10 +176,12 @@ class SettingsView(Screen):
         return self._chooser(label, "display", name, (False, True), lambda on: "On" if on else "Off")
 
     def _open_tab(self, tab: int) -> None:
-        self.tab, self.menu.index = tab, 0
+        self.tab = tab
+        self.menu.index = 0
 
     def _try(self, trying: bool) -> None:
-        self._trying, self.stale = trying, True
+        self._trying = trying
+        self.stale = True
         self._hands.let_go()
 
     def _reset_strip(self) -> None:

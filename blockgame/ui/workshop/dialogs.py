@@ -10,11 +10,23 @@ from ..destinations import Answers, Backdrop
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.widgets import Item, Menu, paint_hints
+from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
 from ..input.navigation import Nav
 from ..views.screen import Screen
 
 _LONGEST_ANSWER = 500
+_WIDTH = 480
+_VEIL_OPACITY = 0.75
+_QUESTION_TITLE_HEIGHT = 60
+_HEIGHT_WITHOUT_ANSWERS = 106
+
+_PROMPT_HEIGHT = 224
+_PROMPT_TITLE_HEIGHT = 44
+_TEXT_INDENT = 10
+_CARET_WIDTH = 2
+_CARET_HEIGHT = 22
+_SELECTION_OPACITY = 0.4
+_PROBLEM_HEIGHT = 68
 
 
 class _Dialog(Screen):
@@ -26,14 +38,11 @@ class _Dialog(Screen):
     def draw_under(self) -> None:
         self._under.draw_all()
 
-    def _paint_frame(self, canvas: Canvas, height: float) -> Box:
-        canvas.rect(canvas.metrics.box, style.BACKGROUND, 0.75)
-        panel = canvas.metrics.box.centered(480, height)
-        canvas.rect(panel, style.BACKGROUND)
-        canvas.outline(panel, style.LINE)
-        title, rest = panel.inset(22).split_top(60)
-        canvas.paragraph(self._title, title, style.LARGE)
-        return rest
+    def _paint_frame(self, canvas: Canvas, height: float, title_height: float) -> Box:
+        """Returns the room under the title."""
+        room = paint_dialog(canvas, _WIDTH, height, _VEIL_OPACITY)
+        canvas.paragraph(self._title, room._replace(height=_QUESTION_TITLE_HEIGHT), style.LARGE)
+        return room.below(title_height)
 
 
 class Question(_Dialog):
@@ -51,7 +60,8 @@ class Question(_Dialog):
             self.menu.navigate(nav)
 
     def paint(self, canvas: Canvas) -> None:
-        self.menu.paint(canvas, self._paint_frame(canvas, 106 + 36 * len(self._answers)))
+        height = _HEIGHT_WITHOUT_ANSWERS + style.ROW * len(self._answers)
+        self.menu.paint(canvas, self._paint_frame(canvas, height, _QUESTION_TITLE_HEIGHT))
 
     def _answer(self, label: str) -> None:
         self._under.show()
@@ -91,31 +101,37 @@ class Prompt(_Dialog):
             self._under.show()
 
     def paint(self, canvas: Canvas) -> None:
-        field, rest = self._paint_frame(canvas, 224).split_top(36, 6)
-        field = field._replace(y=field.y - 16)
+        field, rest = self._paint_frame(canvas, _PROMPT_HEIGHT, _PROMPT_TITLE_HEIGHT).split_top(
+            style.ROW, style.SMALL_GAP
+        )
+        self._paint_field(canvas, field)
+        canvas.paragraph(self._problem, rest._replace(height=_PROBLEM_HEIGHT), style.SMALL, style.DANGER)
+        hints = [("Enter", "Done", self._accept), ("Esc", "Cancel", self._under.show)]
+        paint_hints(canvas, rest.bottom_strip(style.HINT_HEIGHT), hints)
+
+    def _paint_field(self, canvas: Canvas, field: Box) -> None:
         canvas.rect(field, style.WELL)
         shown = self._text
-        while canvas.width_of(shown, style.LARGE) > field.width - 24:
-            shown = shown[1:]
-        width = canvas.text(shown, field.x + 10, field.center_y, style.LARGE)
-        mark = (
-            Box(field.x + 10, field.y + 7, width, 22)
-            if self._untouched
-            else Box(field.x + 11 + width, field.y + 7, 2, 22)
-        )
-        canvas.rect(mark, style.ACCENT, 0.4 if self._untouched else 1)
-        canvas.paragraph(self._problem, rest._replace(y=rest.y - 16, height=68), style.SMALL, style.DANGER)
-        paint_hints(
-            canvas, rest.split_bottom(23)[1], [("Enter", "Done", self._accept), ("Esc", "Cancel", self._under.show)]
-        )
+        while canvas.width_of(shown, style.LARGE) > field.width - 2 * style.WIDE_GAP:
+            shown = shown[1:]  # the end, where the typing goes on, stays in sight
+        left = field.x + _TEXT_INDENT
+        width = canvas.text(shown, left, field.center_y, style.LARGE)
+        letters = Box(left, field.center_y - _CARET_HEIGHT / 2, width, _CARET_HEIGHT)
+        if self._untouched:
+            canvas.rect(letters, style.ACCENT, _SELECTION_OPACITY)
+        else:
+            canvas.rect(letters._replace(x=letters.right + 1, width=_CARET_WIDTH), style.ACCENT)
 
     def _set(self, text: str) -> None:
-        self._text, self._untouched, self.stale = text[:_LONGEST_ANSWER], False, True
+        self._text = text[:_LONGEST_ANSWER]
+        self._untouched = False
+        self.stale = True
 
     def _accept(self) -> None:
         try:
             self._take(self._text)
         except Refused as refusal:
-            self._problem, self.stale = str(refusal), True
+            self._problem = str(refusal)
+            self.stale = True
         else:
             self._under.show()

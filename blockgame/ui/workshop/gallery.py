@@ -14,26 +14,38 @@ from ..drawing.pieces import paint_shape
 from ..drawing.widgets import paint_caption
 
 _GALLERY_PAGE = 60
+_SLOT_GAP = 3
+_FEWEST_SLOTS_ACROSS = 3
+_FEWEST_CELLS_ACROSS = 5.5
+_SMALLEST_NAMED_SLOT = 44
+_NAME_HEIGHT = 14
+
+_OVERLAY_WIDTH = 210
+_OVERLAY_OPACITY = 0.35
+_LARGEST_STATE_CELL = 18
+_PIVOT_SIZE = 4
+_PIVOT_RIM = 1.5
 
 
 def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Callable[[], None]) -> None:
     pieces = editor.document.rules.pieces
     first = max(0, editor.index) // _GALLERY_PAGE * _GALLERY_PAGE
     shown = pieces[first : first + _GALLERY_PAGE]
-    part = f"{first + 1}–{first + len(shown)} of " * (len(pieces) > _GALLERY_PAGE)
+    part = f"{first + 1}–{first + len(shown)} of " if len(pieces) > _GALLERY_PAGE else ""
     box = paint_caption(canvas, box, f"Pieces  {part}{len(pieces)}")
-    *slots, add = box.tiled(len(shown) + 1, 3, largest=(box.width - 6) / 3)
+    largest = box.columns(_FEWEST_SLOTS_ACROSS, _SLOT_GAP)[0].width
+    *slots, add = box.tiled(len(shown) + 1, _SLOT_GAP, largest)
     for index, (piece, slot) in enumerate(zip(shown, slots, strict=True), first):
         canvas.rect(slot, style.RAISED if index == editor.index else style.PANEL)
         if index == editor.index:
             canvas.outline(slot, style.ACCENT)
-        picture = slot.inset(3)
-        if slot.width > 44:
-            picture, name = picture.split_bottom(14)
+        picture = slot.inset(_SLOT_GAP)
+        if slot.width > _SMALLEST_NAMED_SLOT:
+            picture, name = picture.split_bottom(_NAME_HEIGHT)
             canvas.text(
                 piece.name, name.center_x, name.center_y, style.SMALL, style.MUTED, align="center", width=name.width
             )
-        paint_shape(canvas, picture, piece.states[0], piece.color, largest=slot.width / 5.5)
+        paint_shape(canvas, picture, piece.states[0], piece.color, largest=slot.width / _FEWEST_CELLS_ACROSS)
         canvas.spot(slot, partial(editor.select, index))
     canvas.rect(add, style.PANEL)
     canvas.text("+", add.center_x, add.center_y, style.FIGURE, style.ACCENT, align="center")
@@ -42,34 +54,36 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
 
 def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
     piece = editor.piece
-    strip, overlay = box.split_left(box.width - 210, 16)
+    strip, overlay = box.split_left(box.width - _OVERLAY_WIDTH, style.SECTION_GAP)
     strip = paint_caption(canvas, strip, f"{counted(len(piece.states), 'state')}, {counted(looks(piece), 'look')}")
     left, bottom, columns, rows = bounds([*piece.states, Shape(0, 0, (1,))])
 
     def paint_on_pivot(slot: Box, states: range, opacity: float) -> None:
-        grid = Grid.fitted(canvas.metrics, slot.inset(4), columns, rows, 18).starting_at(left, bottom)
+        grid = Grid.fitted(canvas.metrics, slot.inset(style.TILE_GAP), columns, rows, _LARGEST_STATE_CELL)
+        grid = grid.starting_at(left, bottom)
         for state in states:
             canvas.cells(grid, piece.states[state].cells, piece.color, tiles.PLAIN, opacity)
-        paint_pivot(canvas, grid.box(piece.half_pivot / 2, piece.half_pivot / 2), 4)
+        paint_pivot(canvas, grid.box(piece.half_pivot / 2, piece.half_pivot / 2), _PIVOT_SIZE)
 
-    for state, slot in enumerate(strip.tiled(len(piece.states), 4)):
+    for state, slot in enumerate(strip.tiled(len(piece.states), style.TILE_GAP)):
         canvas.rect(slot, style.PANEL)
         if piece.method == "table" and state == editor.state:
             canvas.outline(slot, style.ACCENT)
         paint_on_pivot(slot, range(state, state + 1), 1)
         canvas.spot(slot, partial(editor.select_state, state))
-    overlay = paint_caption(
-        canvas, overlay, "Drift" if editor.drifts else "No drift", style.WARNING if editor.drifts else style.MUTED
-    )
-    slot, words = overlay.split_left(overlay.height, 8)
+    if editor.drifts:
+        overlay = paint_caption(canvas, overlay, "Drift", style.WARNING)
+        cause = drift_text(piece).partition(";")[0].capitalize() or "It swings about an off-centre pivot"
+        explanation = f"{cause}."
+    else:
+        overlay = paint_caption(canvas, overlay, "No drift")
+        explanation = "All states, laid over the pivot."
+    slot, words = overlay.split_left(overlay.height, style.GAP)
     canvas.rect(slot, style.PANEL)
-    paint_on_pivot(slot, range(len(piece.states)), 0.35)
-    cause = drift_text(piece).partition(";")[0].capitalize() or "It swings about an off-centre pivot"
-    canvas.paragraph(
-        f"{cause}." if editor.drifts else "All states, laid over the pivot.", words, style.SMALL, style.MUTED
-    )
+    paint_on_pivot(slot, range(len(piece.states)), _OVERLAY_OPACITY)
+    canvas.paragraph(explanation, words, style.SMALL, style.MUTED)
 
 
 def paint_pivot(canvas: Canvas, cell: Box, size: float) -> None:
-    canvas.rect(cell.centered(size + 3, size + 3), style.WELL)
+    canvas.rect(cell.centered(size, size).inset(-_PIVOT_RIM), style.WELL)
     canvas.rect(cell.centered(size, size), style.WHITE)

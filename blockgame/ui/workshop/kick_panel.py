@@ -16,8 +16,26 @@ from ..drawing.pieces import paint_well
 from ..drawing.widgets import paint_caption
 from .panel import Command, arrows, piece_switch, up_and_down
 
-_IN_VIEW = 14
-_CARDS = 12
+_FEWEST_CELLS_IN_VIEW = 14
+_MOST_CELLS_IN_VIEW = 24
+_CELLS_AROUND_PIECE = 2
+_BOARD_SHARE = 0.4
+_VERDICT_HEIGHT = 44
+
+_CARD_COLUMNS = 4
+_FEWEST_CARD_ROWS = 2
+_MOST_CARD_ROWS = 3
+_CARDS = _CARD_COLUMNS * _MOST_CARD_ROWS
+_CARD_TEXT_HEIGHT = 20
+_CARD_VERDICT_MIDDLE = 7
+_LARGEST_CARD_CELL = 18
+_CROSS_THICKNESS = 1.5
+
+_BEFORE_OPACITY = 0.7
+_CARD_STACK_OPACITY = 0.6
+_CARD_BEFORE_OPACITY = 0.5
+_UNTRIED_OPACITY = 0.35
+
 _TURN_KEYS = {"X": "cw", "Z": "ccw", "A": "half"}
 
 
@@ -26,7 +44,7 @@ class KickPanel:
         self._editor = editor
         self._notify = notify
         self.lab = KickLab(editor)
-        self._selected = 0
+        self._cursor = 0
         self.grid = Grid(0, 0, 1)
         self._well = Box(0, 0, 0, 0)
         self._corner: Cell = (0, 0)
@@ -35,7 +53,8 @@ class KickPanel:
         self._carrying = False
 
     def commands(self) -> list[Command]:
-        lab, rules = self.lab, self._editor.document.rules
+        lab = self.lab
+        rules = self._editor.document.rules
         if not rules.pieces:
             return []
         titles = {"cw": "Turn right", "ccw": "Turn left", "half": "Half turn"}
@@ -65,9 +84,11 @@ class KickPanel:
         ]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        lab, cell = self.lab, self.grid.cell_at(x, y)
+        lab = self.lab
+        cell = self.grid.cell_at(x, y)
         if not dragging:
-            self._stroke, self._carrying = None, False
+            self._stroke = None
+            self._carrying = False
         if not self._well.contains(x, y) or not self._editor.document.rules.pieces:
             return
         if not dragging:
@@ -81,8 +102,9 @@ class KickPanel:
     def paint(self, canvas: Canvas, box: Box) -> None:
         if not self._editor.document.rules.pieces:
             return
-        lab, piece = self.lab, self._editor.piece
-        left, right = box.split_left(box.width * 0.4, 20)
+        lab = self.lab
+        piece = self._editor.piece
+        left, right = box.split_left(box.width * _BOARD_SHARE, style.NARROW_GUTTER)
         self._paint_board(canvas, paint_caption(canvas, left, "Click to paint; right-click to place"))
         if lab.turn is None:
             advice = (
@@ -91,95 +113,118 @@ class KickPanel:
             canvas.paragraph(advice, paint_caption(canvas, right, f"Piece {piece.name}"), color=style.MUTED)
             return
         attempts = lab.attempts()
-        self._selected = max(0, min(self._selected, len(attempts) - 1))
         right = paint_caption(canvas, right, f"Piece {piece.name}, state {lab.before.state} to {lab.transition.state}")
-        words, cards = right.split_top(44)
+        words, cards = right.split_top(_VERDICT_HEIGHT)
         canvas.paragraph(self._verdict(attempts), words, color=style.MUTED)
         first = self._selected // _CARDS * _CARDS
-        rows = cards.rows(3 if len(attempts) > 8 else 2, 6)
-        slots = [slot for row in rows for slot in row.columns(4, 6)]
+        few = len(attempts) <= _FEWEST_CARD_ROWS * _CARD_COLUMNS
+        slots = cards.table(_FEWEST_CARD_ROWS if few else _MOST_CARD_ROWS, _CARD_COLUMNS, style.SMALL_GAP)
         for index, (attempt, slot) in enumerate(zip(attempts[first:], slots, strict=False), first):
             self._paint_card(canvas, slot, index, attempt)
+
+    @property
+    def _selected(self) -> int:
+        """The offset under the cursor. An undo, or another turn, may have left fewer than there were."""
+        return max(0, min(self._cursor, len(self.lab.transition.kicks) - 1))
+
+    def _select(self, index: int) -> None:
+        self._cursor = index
 
     def _verdict(self, attempts: list[Attempt]) -> str:
         table = self._editor.piece.kicks.name
         source = f" Kick table “{table}”, {counted(len(attempts), 'offset')}."
         if self.lab.is_stopped_by_center:
             return "The turn fails by the centre-column rule." + source
-        winner = next((number for number, attempt in enumerate(attempts, 1) if attempt.won), None)
-        return (f"Offset {winner} is the first that fits." if winner else "No offset fits, so the turn fails.") + source
+        for number, attempt in enumerate(attempts, 1):
+            if attempt.won:
+                return f"Offset {number} is the first that fits." + source
+        return "No offset fits, so the turn fails." + source
 
     def _paint_board(self, canvas: Canvas, box: Box) -> None:
-        lab, board, color = self.lab, self.lab.board, self._editor.piece.color
-        after, reach = lab.after, max(_IN_VIEW, min(24, self._editor.piece.span + 4))
-        columns, rows = min(board.width, reach), min(board.ceiling, reach)
+        lab = self.lab
+        board = lab.board
+        after = lab.after
+        color = self._editor.piece.color
+        reach = self._editor.piece.span + 2 * _CELLS_AROUND_PIECE
+        reach = max(_FEWEST_CELLS_IN_VIEW, min(reach, _MOST_CELLS_IN_VIEW))
+        columns = min(board.width, reach)
+        rows = min(board.ceiling, reach)
         around = Shape.from_cells(after.cells)
-        self._corner = left, bottom = (
-            max(
-                0,
-                min(self._corner[0], around.left - 1, board.width - columns),
-                min(around.right + 2, board.width) - columns,
-            ),
-            max(
-                0,
-                min(self._corner[1], around.bottom - 1, board.ceiling - rows),
-                min(around.top + 2, board.ceiling) - rows,
-            ),
-        )
-        outer = Grid.fitted(canvas.metrics, box.inset(2), columns, rows)
-        self._well, self.grid = paint_well(canvas, outer, columns, rows), outer.starting_at(left, bottom)
-        canvas.outline(self._well, style.LINE, 2)
+        left = _scrolled(self._corner[0], around.left, around.right, columns, board.width)
+        bottom = _scrolled(self._corner[1], around.bottom, around.top, rows, board.ceiling)
+        self._corner = left, bottom
+        outer = Grid.fitted(canvas.metrics, box.inset(style.FRAME), columns, rows)
+        self.grid = outer.starting_at(left, bottom)
+        self._well = paint_well(canvas, outer, columns, rows)
+        canvas.outline(self._well, style.LINE, style.FRAME)
         in_view = set(itertools.product(range(left, left + columns), range(bottom, bottom + rows)))
         canvas.cells(self.grid, sorted(in_view & lab.stack), style.GARBAGE)
-        canvas.cells(self.grid, filter(in_view.__contains__, lab.before.cells), color, tiles.HOLLOW, 0.7)
-        canvas.cells(self.grid, filter(in_view.__contains__, after.cells), color)
+        canvas.cells(self.grid, in_view.intersection(lab.before.cells), color, tiles.HOLLOW, _BEFORE_OPACITY)
+        canvas.cells(self.grid, in_view.intersection(after.cells), color)
 
     def _paint_card(self, canvas: Canvas, card: Box, index: int, attempt: Attempt) -> None:
         canvas.rect(card, style.PANEL)
         if index == self._selected:
             canvas.outline(card, style.ACCENT)
-        canvas.spot(card, partial(setattr, self, "_selected", index))
-        verdict, color = ("fits", style.GOOD) if attempt.won else ("blocked", style.DANGER)
+        canvas.spot(card, partial(self._select, index))
         if not attempt.tried:
             verdict, color = "not tried", style.MUTED
-        inner = card.inset(6)
-        canvas.text(f"{index + 1}.  {list(attempt.offset)}", inner.x, inner.y + 8, bold=True, width=inner.width)
-        canvas.text(verdict, inner.x, inner.bottom - 7, style.SMALL, color)
-        self._paint_attempt(canvas, inner.inset(0, 20), self.lab.board, attempt)
+        elif attempt.won:
+            verdict, color = "fits", style.GOOD
+        else:
+            verdict, color = "blocked", style.DANGER
+        inner = card.inset(style.SMALL_GAP)
+        title = f"{index + 1}.  {list(attempt.offset)}"
+        canvas.text(title, inner.x, inner.y + style.CAPTION_MIDDLE, bold=True, width=inner.width)
+        canvas.text(verdict, inner.x, inner.bottom - _CARD_VERDICT_MIDDLE, style.SMALL, color)
+        self._paint_attempt(canvas, inner.inset(0, _CARD_TEXT_HEIGHT), self.lab.board, attempt)
 
     def _paint_attempt(self, canvas: Canvas, box: Box, board: Board, attempt: Attempt) -> None:
         start = self.lab.before.cells
         around = Shape.from_cells([*attempt.cells, *start])
-        xs, ys = range(around.left - 1, around.right + 2), range(around.bottom - 1, around.top + 2)
-        outer = Grid.fitted(canvas.metrics, box, len(xs), len(ys), 18)
+        xs = range(around.left - 1, around.right + 2)
+        ys = range(around.bottom - 1, around.top + 2)
+        outer = Grid.fitted(canvas.metrics, box, len(xs), len(ys), _LARGEST_CARD_CELL)
         paint_well(canvas, outer, len(xs), len(ys))
-        grid, color = outer.starting_at(xs[0], ys[0]), self._editor.piece.color
-        canvas.cells(grid, filter(board.blocked, itertools.product(xs, ys)), style.GARBAGE, opacity=0.6)
-        canvas.cells(grid, start, color, tiles.HOLLOW, 0.5)
-        canvas.cells(grid, attempt.cells, color, opacity=1 if attempt.tried else 0.35)
-        for cell in attempt.blocked_by if attempt.tried else ():
+        grid = outer.starting_at(xs[0], ys[0])
+        color = self._editor.piece.color
+        canvas.cells(grid, filter(board.blocked, itertools.product(xs, ys)), style.GARBAGE, opacity=_CARD_STACK_OPACITY)
+        canvas.cells(grid, start, color, tiles.HOLLOW, _CARD_BEFORE_OPACITY)
+        canvas.cells(grid, attempt.cells, color, opacity=1 if attempt.tried else _UNTRIED_OPACITY)
+        if not attempt.tried:
+            return
+        for cell in attempt.blocked_by:
             # A cross as well as red, for the piece may be red itself.
             mark = grid.box(*cell)
             canvas.rect(mark, style.DANGER)
             mark = mark.inset(grid.size / 4)
-            canvas.line([(mark.x, mark.y), (mark.right, mark.bottom)], style.WHITE, 1.5)
-            canvas.line([(mark.x, mark.bottom), (mark.right, mark.y)], style.WHITE, 1.5)
+            canvas.line([(mark.x, mark.y), (mark.right, mark.bottom)], style.WHITE, _CROSS_THICKNESS)
+            canvas.line([(mark.x, mark.bottom), (mark.right, mark.y)], style.WHITE, _CROSS_THICKNESS)
 
     def _turn(self, turn: str) -> None:
         self.lab.try_turn(turn)
-        self._selected = next((index for index, attempt in enumerate(self.lab.attempts()) if attempt.won), 0)
+        self._cursor = next((index for index, attempt in enumerate(self.lab.attempts()) if attempt.won), 0)
 
     def _select_next(self, step: int) -> None:
-        self._selected = (self._selected + step) % max(1, len(self.lab.transition.kicks))
+        self._cursor = (self._selected + step) % max(1, len(self.lab.transition.kicks))
 
     def _reorder(self, step: int) -> None:
-        self.lab.move_offset(self._selected, self._selected + step)
-        self._selected += step
+        target = self._selected + step
+        self.lab.move_offset(self._selected, target)
+        self._cursor = target
 
     def _add(self) -> None:
-        self.lab.add_offset(self._selected + 1)
-        self._selected += 1
+        target = self._selected + 1
+        self.lab.add_offset(target)
+        self._cursor = target
 
     def _save_test(self) -> None:
         self.lab.save_test()
         self._notify("Added as a [[tests]] entry.")
+
+
+def _scrolled(start: int, first: int, last: int, in_view: int, total: int) -> int:
+    """Where the view starts along one axis, moved only enough to show cells `first` to `last` and one on each side."""
+    latest = min(first - 1, total - in_view)
+    earliest = min(last + 2, total) - in_view
+    return max(0, earliest, min(start, latest))

@@ -15,6 +15,16 @@ from ..drawing.widgets import Item, Menu, paint_caption
 from .gallery import paint_gallery, paint_pivot, paint_states
 from .panel import Ask, Command, arrows, piece_switch, up_and_down
 
+_GALLERY_SHARE = 0.24
+_STATES_HEIGHT = 112
+_STATES_GAP = 10
+_PROPERTIES_WIDTH = 256
+_LARGEST_CELL = 56
+_PIVOT_SIZE = 7
+_MOVING_PIVOT_SIZE = 12
+_SWATCH_HEIGHT = 20
+_SWATCH_GAP = 3
+
 
 class PiecesPanel:
     def __init__(self, editor: PieceEditor, ask: Ask) -> None:
@@ -22,7 +32,7 @@ class PiecesPanel:
         self._ask = ask
         self._cursor: Cell = (1, 1)
         self._moves_pivot = False
-        self._properties = Menu(self._property_items, dial_width=120)
+        self._properties = Menu(self._property_items, dial_width=style.PROPERTY_DIAL_WIDTH)
         self.grid = Grid(0, 0, 1)
         self._easel = Box(0, 0, 0, 0)
         self._stroke: bool | None = None
@@ -39,15 +49,15 @@ class PiecesPanel:
             Command("A", "Add state", {"A": editor.add_state}),
             Command("X", "Remove state", {"X": editor.remove_state}),
         ]
+        if self._moves_pivot:
+            pivot = Command("P", "Pivot done", {"P": self._toggle_pivot, "ESCAPE": self._toggle_pivot})
+        else:
+            pivot = Command("P", "Pivot", {"P": self._toggle_pivot})
         return [
             Command("Arrows", "Move pivot" if self._moves_pivot else "Cursor", arrows(self._arrow)),
             Command("Space", "Paint", {"SPACE": self._toggle_at_cursor}),
             Command("Shift+arrows", "Slide", arrows(self._slide, "Shift+")),
-            Command(
-                "P",
-                "Pivot done" if self._moves_pivot else "Pivot",
-                dict.fromkeys(["P", *["ESCAPE"] * self._moves_pivot], self._toggle_pivot),
-            ),
+            pivot,
             new,
             Command("D", "Duplicate", {"D": editor.duplicate}),
             Command("M", "Mirror", {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
@@ -68,14 +78,16 @@ class PiecesPanel:
             self._stroke = None
         if not self._easel.contains(x, y) or not editor.document.rules.pieces:
             return
-        drawing, cell = editor.drawing, self.grid.cell_at(x, y)
+        drawing = editor.drawing
+        cell = self.grid.cell_at(x, y)
         if self._moves_pivot or not primary:
             editor.redraw(replace(drawing, pivot=self._nearest_pivot(x, y)))
             return
         if not dragging:
             cells = drawing.states[editor.state]
             # A drag from a new piece's only cell is meant to draw on, not to erase it.
-            self._stroke, self._stroke_began_with = cell not in cells or len(cells) == 1, editor.document.text
+            self._stroke = cell not in cells or len(cells) == 1
+            self._stroke_began_with = editor.document.text
         if self._stroke is not None:
             filled = self._stroke
             # Growing the box ends the drag: it rescales the grid, which would make the drag run away.
@@ -84,48 +96,59 @@ class PiecesPanel:
             self._cursor = max(0, cell[0]), max(0, cell[1])
 
     def paint(self, canvas: Canvas, box: Box) -> None:
-        gallery, rest = box.split_left(box.width * 0.24, 16)
+        gallery, rest = box.split_left(box.width * _GALLERY_SHARE, style.SECTION_GAP)
         paint_gallery(canvas, gallery, self._editor, self._add)
         if self._editor.document.rules.pieces:
-            upper, states = rest.split_bottom(112, 10)
-            easel, properties = upper.split_left(upper.width - 256, 16)
+            upper, states = rest.split_bottom(_STATES_HEIGHT, _STATES_GAP)
+            easel, properties = upper.split_left(upper.width - _PROPERTIES_WIDTH, style.SECTION_GAP)
             self._paint_easel(canvas, easel)
             self._paint_properties(canvas, properties)
             paint_states(canvas, states, self._editor)
 
     def _paint_easel(self, canvas: Canvas, box: Box) -> None:
-        editor, drawing = self._editor, self._editor.drawing
-        state = f", state {editor.state}" * (drawing.method == "table")
-        box = paint_caption(canvas, box, "Click to set the pivot" if self._moves_pivot else f"Click to paint{state}")
-        # A faint ring of cells around the box: painting one of them enlarges it.
-        ring_x, ring_y = drawing.width < MAX_BOX, drawing.height < MAX_BOX
-        columns, rows = drawing.width + 2 * ring_x, drawing.height + 2 * ring_y
-        outer = Grid.fitted(canvas.metrics, box, columns, rows, 56)
+        editor = self._editor
+        drawing = editor.drawing
+        if self._moves_pivot:
+            caption = "Click to set the pivot"
+        elif drawing.method == "table":
+            caption = f"Click to paint, state {editor.state}"
+        else:
+            caption = "Click to paint"
+        box = paint_caption(canvas, box, caption)
+        ring_x = _ring(drawing.width)
+        ring_y = _ring(drawing.height)
+        columns = drawing.width + 2 * ring_x
+        rows = drawing.height + 2 * ring_y
+        outer = Grid.fitted(canvas.metrics, box, columns, rows, _LARGEST_CELL)
         self._easel = paint_well(canvas, outer, columns, rows, style.BACKGROUND)
         self.grid = grid = outer.starting_at(-ring_x, -ring_y)
         canvas.outline(paint_well(canvas, grid, drawing.width, drawing.height, style.PANEL), style.LINE)
         canvas.cells(grid, drawing.states[editor.state], editor.piece.color)
         if not self._moves_pivot:
-            canvas.outline(grid.box(*self._cursor_in_reach).inset(2), style.TEXT)
+            canvas.outline(grid.box(*self._cursor_in_reach).inset(style.FRAME), style.TEXT)
         pivot = grid.box(drawing.pivot[0] / 2, drawing.pivot[1] / 2)
-        if box.inset(-8).contains(pivot.center_x, pivot.center_y):
-            paint_pivot(canvas, pivot, 12 if self._moves_pivot else 7)
+        if box.inset(-style.GAP).contains(pivot.center_x, pivot.center_y):
+            paint_pivot(canvas, pivot, _MOVING_PIVOT_SIZE if self._moves_pivot else _PIVOT_SIZE)
 
     def _paint_properties(self, canvas: Canvas, box: Box) -> None:
-        rows, swatches = paint_caption(canvas, box, "This piece").split_top(6 * 29, 2)
-        self._properties.paint(canvas, rows, 29, focused=False)
+        height = len(self._property_items()) * style.PROPERTY_ROW
+        rows, rest = paint_caption(canvas, box, "This piece").split_top(height, style.FRAME)
+        swatches, words = rest.split_top(_SWATCH_HEIGHT, style.GAP)
+        self._properties.paint(canvas, rows, style.PROPERTY_ROW, focused=False)
         advice = (
             "Shift with W, H or G lowers the number; Shift+C takes any colour. Painting beside the box enlarges it."
         )
-        canvas.paragraph(advice, swatches.split_top(28)[1], style.SMALL, style.MUTED)
-        for color, swatch in zip(SWATCHES, swatches._replace(height=20).columns(len(SWATCHES), 3), strict=True):
+        canvas.paragraph(advice, words, style.SMALL, style.MUTED)
+        for color, swatch in zip(SWATCHES, swatches.columns(len(SWATCHES), _SWATCH_GAP), strict=True):
             canvas.rect(swatch, color)
             if color == self._editor.piece.color:
-                canvas.outline(swatch, style.WHITE, 2)
+                canvas.outline(swatch, style.WHITE, style.FRAME)
             canvas.spot(swatch, partial(self._editor.set_color, hex_color(color)))
 
     def _property_items(self) -> list[Item]:
-        editor, piece, drawing = self._editor, self._editor.piece, self._editor.drawing
+        editor = self._editor
+        piece = editor.piece
+        drawing = editor.drawing
         return [
             Item("Name", self._rename, piece.name, key="R"),
             Item("Turns by", value=piece.method, adjust=lambda _: editor.switch_method(), key="T"),
@@ -138,22 +161,22 @@ class PiecesPanel:
     @property
     def _cursor_in_reach(self) -> Cell:
         drawing = self._editor.drawing
-        x, y = (
-            max(-(size < MAX_BOX), min(at, size - (size == MAX_BOX)))
-            for at, size in zip(self._cursor, (drawing.width, drawing.height), strict=True)
-        )
-        return x, y
+        x, y = self._cursor
+        return _in_reach(x, drawing.width), _in_reach(y, drawing.height)
 
     def _nearest_pivot(self, x: float, y: float) -> Cell:
         """The nearest centre or corner of a cell, in half cells."""
-        across, up = (x - self.grid.left) / self.grid.size * 2 - 1, (self.grid.floor - y) / self.grid.size * 2 - 1
+        across = (x - self.grid.left) / self.grid.size * 2 - 1
+        up = (self.grid.floor - y) / self.grid.size * 2 - 1
         # Those points form a square grid along the diagonals.
-        along, against = round((across + up) / 2), round((across - up) / 2)
+        along = round((across + up) / 2)
+        against = round((across - up) / 2)
         return along + against, along - against
 
     def _add(self) -> None:
         self._editor.add()
-        self._cursor, self._moves_pivot = (1, 1), False
+        self._cursor = (1, 1)
+        self._moves_pivot = False
 
     def _arrow(self, dx: int, dy: int) -> None:
         if self._moves_pivot:
@@ -163,7 +186,8 @@ class PiecesPanel:
             self._cursor = x + dx, y + dy
 
     def _toggle_at_cursor(self) -> None:
-        editor, cell = self._editor, self._cursor_in_reach
+        editor = self._editor
+        cell = self._cursor_in_reach
         editor.paint(cell, cell not in editor.drawing.states[editor.state])
         self._cursor = max(0, cell[0]), max(0, cell[1])
 
@@ -194,3 +218,13 @@ class PiecesPanel:
         self._ask(
             "A colour: #rrggbb, or a name such as tomato", hex_color(self._editor.piece.color), self._editor.set_color
         )
+
+
+def _ring(size: int) -> int:
+    """How many faint cells lie on each side of the box. Painting one enlarges it, so the largest box has none."""
+    return 1 if size < MAX_BOX else 0
+
+
+def _in_reach(at: int, size: int) -> int:
+    ring = _ring(size)
+    return max(-ring, min(at, size - 1 + ring))

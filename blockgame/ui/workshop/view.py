@@ -26,6 +26,17 @@ from .world_panel import WorldPanel
 _TABS = ("Pieces", "Kick lab", "Board and gravity", "Problems")
 _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 
+_WIDEST_PAGE = 1100
+_HEADING_HEIGHT = 30
+_TABS_HEIGHT = 30
+_TABS_GAP = 10
+_KEYS_HEIGHT = 48
+_KEYS_GAP = 2
+_STATUS_HEIGHT = 34
+_COMMON_KEYS_WIDTH = 470
+_COMMON_KEYS_DROP = 3
+_UNSAVED_WIDTH = 110
+
 
 class WorkshopView(Screen):
     """It has keys of its own, and never looks at the player's bindings."""
@@ -47,18 +58,27 @@ class WorkshopView(Screen):
         self.window.close_guard = lambda: self._confirm_leaving(self.window.close)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._prefix = "Ctrl+" * bool(modifiers & _CONTROL) + "Shift+" * bool(modifiers & arcade.key.MOD_SHIFT)
-        self.message, name = None, key_name(symbol)
+        self._prefix = ""
+        if modifiers & _CONTROL:
+            self._prefix += "Ctrl+"
+        if modifiers & arcade.key.MOD_SHIFT:
+            self._prefix += "Shift+"
+        self.message = None
+        name = key_name(symbol)
         if name in ARROWS:
             self.on_input(name, True)  # which repeats it
         else:
             self._run(self._prefix + name)
 
     def navigate(self, nav: Nav) -> None:
-        self._run(self._prefix + nav.name if nav.name in ARROWS else "ESCAPE" * (nav is Nav.BACK))
+        if nav.name in ARROWS:
+            self._run(self._prefix + nav.name)
+        elif nav is Nav.BACK:
+            self._run("ESCAPE")
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.message, self._pointing = None, self.spot_at(x, y) is None
+        self.message = None
+        self._pointing = self.spot_at(x, y) is None
         with self._reporting():
             super().on_mouse_press(x, y, button, modifiers)
         self._point(x, y, button, dragging=False)
@@ -76,34 +96,52 @@ class WorkshopView(Screen):
             self.stale = True
 
     def paint(self, canvas: Canvas) -> None:
-        document, screen = self.document, canvas.metrics.box
-        heading, rest = screen.centered(min(screen.width - 32, 1100), screen.height - 12).split_top(30)
-        tabs, rest = rest.split_top(30, 10)
-        rest, keys = rest.split_bottom(48, 2)
-        body, status = rest.split_bottom(34, 6)
-        name, common = heading.split_left(heading.width - 470)
-        unsaved = "  •  not saved" * (document.is_modified or not document.is_on_disk)
-        used = canvas.text(document.path.name, name.x, name.y + 15, style.LARGE, bold=True, width=name.width - 110)
-        canvas.text(unsaved, name.x + used, name.y + 16, color=style.WARNING)
-        paint_hints(canvas, common._replace(y=common.y + 3), _hints(self._common_commands()))
-        count = f" ({len(document.problems)})" * bool(document.problems)
-        paint_tabs(canvas, tabs, [*_TABS[:-1], _TABS[-1] + count], self.tab, self._open_tab)
-        canvas.text("Tab turns the page", tabs.right, tabs.center_y, style.SMALL, style.MUTED, align="right")
+        room = canvas.metrics.box.inset(style.SECTION_GAP, style.SMALL_GAP)
+        page = room.centered(min(room.width, _WIDEST_PAGE), room.height)
+        heading, rest = page.split_top(_HEADING_HEIGHT)
+        tabs, rest = rest.split_top(_TABS_HEIGHT, _TABS_GAP)
+        rest, keys = rest.split_bottom(_KEYS_HEIGHT, _KEYS_GAP)
+        body, status = rest.split_bottom(_STATUS_HEIGHT, style.SMALL_GAP)
+        self._paint_heading(canvas, heading)
+        self._paint_tabs(canvas, tabs)
         if panel := self._panel:
             panel.paint(canvas, body)
         else:
-            about = canvas.paragraph(f"Checked as you edit: {document.path}", body, color=style.MUTED)
-            paint_problems(canvas, about.split_top(12)[1], document.problems)
+            rest = canvas.paragraph(f"Checked as you edit: {self.document.path}", body, color=style.MUTED)
+            paint_problems(canvas, rest.below(style.WIDE_GAP), self.document.problems)
         paint_hints(canvas, keys, _hints(self._page_commands()))
         self._paint_status(canvas, status)
 
+    def _paint_heading(self, canvas: Canvas, box: Box) -> None:
+        document = self.document
+        name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
+        room = name.width - _UNSAVED_WIDTH
+        used = canvas.text(document.path.name, name.x, name.center_y, style.LARGE, bold=True, width=room)
+        if document.is_modified or not document.is_on_disk:
+            canvas.text("  •  not saved", name.x + used, name.center_y + 1, color=style.WARNING)
+        paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._common_commands()))
+
+    def _paint_tabs(self, canvas: Canvas, box: Box) -> None:
+        names = list(_TABS)
+        if self.document.problems:
+            names[-1] += f" ({len(self.document.problems)})"
+        paint_tabs(canvas, box, names, self.tab, self._open_tab)
+        canvas.text("Tab turns the page", box.right, box.center_y, style.SMALL, style.MUTED, align="right")
+
+    def _worst_problem(self) -> tuple[str, Color]:
+        problems = self.document.problems
+        if not problems:
+            return "No problems.", style.MUTED
+        worst = min(problems, key=lambda problem: problem.severity)
+        text = worst.summary
+        if len(problems) > 1:
+            text = f"1 of {len(problems)}: {text}"
+        if worst.warning == "drift":
+            text += "  To mend it, select the piece and press F."
+        return text, style.WARNING if worst.warning else style.DANGER
+
     def _paint_status(self, canvas: Canvas, box: Box) -> None:
-        text, color = "No problems.", style.MUTED
-        if problems := sorted(self.document.problems, key=lambda problem: problem.severity):
-            text = f"1 of {len(problems)}: " * (len(problems) > 1) + problems[0].summary
-            text += "  To mend it, select the piece and press F." * (problems[0].warning == "drift")
-            color = style.WARNING if problems[0].warning else style.DANGER
-        text, color = self.message or (text, color)
+        text, color = self.message or self._worst_problem()
         canvas.paragraph(text, box, style.SMALL, color)
         canvas.spot(box, lambda: self._open_tab(len(_TABS) - 1))
 
@@ -214,8 +252,12 @@ class WorkshopView(Screen):
 
 def _hints(commands: list[Command]) -> list[Hint]:
     """A click on a hint is its first key; that would mean nothing for the arrows."""
-    return [
-        (cap, meaning) if any(key.endswith("LEFT") for key in keys) else (cap, meaning, next(iter(keys.values())))
-        for cap, meaning, keys in commands
-        if meaning
-    ]
+    hints: list[Hint] = []
+    for cap, meaning, keys in commands:
+        if not meaning:
+            continue
+        if any(key.endswith("LEFT") for key in keys):
+            hints.append((cap, meaning))
+        else:
+            hints.append((cap, meaning, next(iter(keys.values()))))
+    return hints

@@ -12,14 +12,26 @@ from ...loader.formulas import read_formula
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
-from ..drawing.pieces import paint_well
+from ..drawing.pieces import LARGEST_CELL, paint_well
 from ..drawing.plot import Plot
 from ..drawing.widgets import Item, Menu, paint_caption
 from .panel import Ask, Command, up_and_down
 
-_SLOWEST, _FASTEST = 1 / 240, 20
+# The plot's ends, in rows a frame.
+_SLOWEST = 1 / 240
+_FASTEST = 20
 _TICKS = (1, 10, 100, 1000)
 _NUDGE = 1.12
+_MOST_STEPS_ACROSS = 100
+
+_BOARD_WIDTH = 230
+_SIZES_HEIGHT = 2 * style.PROPERTY_ROW
+_Y_AXIS_WIDTH = 44
+_WORDS_HEIGHT = 44
+_SPEED_MIDDLE = 10
+_FORMULA_MIDDLE = 32
+_POINT_RADIUS = 3
+_CURRENT_POINT_RADIUS = 5
 
 
 class WorldPanel:
@@ -27,7 +39,7 @@ class WorldPanel:
         self._document = document
         self._ask = ask
         self._cursor = 0
-        self._sizes = Menu(self._size_items, dial_width=120)
+        self._sizes = Menu(self._size_items, dial_width=style.PROPERTY_DIAL_WIDTH)
         self.plot = Plot(Box(0, 0, 1, 1), (0, 0), (1, 1))
         self._drag_began_with: str | None = None
 
@@ -44,14 +56,12 @@ class WorldPanel:
         ]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        box, (first, low), (last, high) = self.plot
+        box, (_, low), (_, high) = self.plot
         if not dragging:
-            self._drag_began_with = self._document.text if primary and box.inset(-8).contains(x, y) else None
-            if self._drag_began_with is not None:
-                near = [
-                    at for at in world.gravity_points(self._document.rules) if abs(self.plot.place((at, 0))[0] - x) < 5
-                ]
-                self._cursor = near[0] if near else round(first + (x - box.x) / box.width * (last - first))
+            self._drag_began_with = None
+            if primary and box.inset(-style.GAP).contains(x, y):
+                self._drag_began_with = self._document.text
+                self._cursor = self._level_at(x)
         if self._drag_began_with is not None:
             share = max(0, min((box.bottom - y) / box.height, 1))
             same_stroke = self._document.text != self._drag_began_with
@@ -59,28 +69,30 @@ class WorldPanel:
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         board = self._document.rules.board
-        left, right = box.split_left(230, 24)
-        sizes, picture = paint_caption(canvas, left, "Board").split_top(58, 8)
+        left, right = box.split_left(_BOARD_WIDTH, style.GUTTER)
+        sizes, picture = paint_caption(canvas, left, "Board").split_top(_SIZES_HEIGHT, style.GAP)
         if self._document.loaded.stack.named[0].header.kind != "game":
             note = "What you change on this page goes with the file, and overrides any game that it is used on."
-            picture = canvas.paragraph(note, picture, style.SMALL, style.WARNING).split_top(8)[1]
-        self._sizes.paint(canvas, sizes, 29, focused=False)
-        grid = Grid.fitted(canvas.metrics, picture.inset(2), board.width, board.height, 24)
-        canvas.outline(paint_well(canvas, grid, board.width, board.height), style.LINE, 2)
+            picture = canvas.paragraph(note, picture, style.SMALL, style.WARNING).below(style.GAP)
+        self._sizes.paint(canvas, sizes, style.PROPERTY_ROW, focused=False)
+        grid = Grid.fitted(canvas.metrics, picture.inset(style.FRAME), board.width, board.height, LARGEST_CELL)
+        canvas.outline(paint_well(canvas, grid, board.width, board.height), style.LINE, style.FRAME)
         self._paint_gravity(
             canvas, paint_caption(canvas, right, "Gravity in rows a second; click or drag to set a point")
         )
 
     def _paint_gravity(self, canvas: Canvas, box: Box) -> None:
-        rules, level = self._document.rules, self._level
-        levels, fps = rules.levels, float(rules.timing.fps)
-        chart, words = box.split_bottom(44, 24)
+        rules = self._document.rules
+        level = self._level
+        levels = rules.levels
+        fps = float(rules.timing.fps)
+        chart, words = box.split_bottom(_WORDS_HEIGHT, style.GUTTER)
         self.plot = plot = Plot(
-            chart.split_left(44)[1].inset(4, 6),
+            chart.beside(_Y_AXIS_WIDTH).inset(style.TILE_GAP, style.SMALL_GAP),
             (levels.start, math.log(_SLOWEST)),
             (max(levels.max, levels.start), math.log(_FASTEST)),
         )
-        canvas.rect(plot.box.inset(-4), style.PANEL)
+        canvas.rect(plot.box.inset(-style.TILE_GAP), style.PANEL)
         ticks = [(math.log(rows / fps), f"{rows:,}") for rows in _TICKS if _SLOWEST <= rows / fps <= _FASTEST]
         plot.paint_axes(canvas, lambda at: f"level {at:.0f}", ticks)
         canvas.rect(plot.box._replace(x=plot.place((level, 0))[0], width=1), style.MUTED)
@@ -89,19 +101,30 @@ class WorldPanel:
         for at in world.gravity_points(rules):
             if levels.start <= at <= levels.max:
                 x, y = plot.place((at, _height(float(rules.rows_per_frame(at)))))
-                canvas.rect(
-                    Box(x, y, 0, 0).inset(-5 if at == level else -3), style.WHITE if at == level else style.ACCENT
-                )
+                point = Box(x, y, 0, 0)
+                if at == level:
+                    canvas.rect(point.inset(-_CURRENT_POINT_RADIUS), style.WHITE)
+                else:
+                    canvas.rect(point.inset(-_POINT_RADIUS), style.ACCENT)
         unit, curve = rules.gravity_curve
         speed = float(rules.rows_per_frame(level)) * fps
-        canvas.text(f"Level {level}: {speed:,.2f} rows a second", words.x, words.y + 10, bold=True)
+        canvas.text(f"Level {level}: {speed:,.2f} rows a second", words.x, words.y + _SPEED_MIDDLE, bold=True)
         written = f"{unit} = {curve.formula_at(level).text}"
-        canvas.text(written, words.x, words.y + 32, color=style.MUTED, width=words.width)
+        canvas.text(written, words.x, words.y + _FORMULA_MIDDLE, color=style.MUTED, width=words.width)
 
     @property
     def _level(self) -> int:
         levels = self._document.rules.levels
         return max(levels.start, min(self._cursor, levels.max))
+
+    def _level_at(self, x: float) -> int:
+        """A point that is already there wins: with many levels, no hand could hit its very pixel."""
+        for level in world.gravity_points(self._document.rules):
+            point_x, _ = self.plot.place((level, 0))
+            if abs(point_x - x) < _CURRENT_POINT_RADIUS:
+                return level
+        box, (first, _), (last, _) = self.plot
+        return round(first + (x - box.x) / box.width * (last - first))
 
     def _size_items(self) -> list[Item]:
         board = self._document.rules.board
@@ -115,8 +138,9 @@ class WorldPanel:
 
     def _move(self, step: int) -> None:
         levels = self._document.rules.levels
-        stride = max(1, (levels.max - levels.start) // 100)
+        stride = max(1, (levels.max - levels.start) // _MOST_STEPS_ACROSS)
         target = self._level + step * stride
+        # Stop at any point on the way, or a long stride could never reach it.
         passed = [at for at in world.gravity_points(self._document.rules) if 0 < (at - self._level) * step < stride]
         self._cursor = min([*passed, target], key=lambda at: at * step)
 
