@@ -37,12 +37,13 @@ _MULTIPLES = {"k": 1000, "千": 1000, "万": 10_000, "million": 1_000_000}
 
 _START = r"(?<![\w.])"
 _CLOCK = re.compile(rf"{_START}\d{{1,4}}(:\d\d){{1,2}}(\.\d{{1,6}})?(?!\d)")
+_MINUTES_AND_SECONDS = re.compile(rf"{_START}(?P<minutes>\d{{1,4}}) ?(m|min|分|') ?(?P<seconds>\d\d?)(?!\d) ?[s秒]?")
 _GROUPED = re.compile(
     rf"{_START}[1-9]\d{{0,2}}(?P<mark>[,，'’\s]|\.(?=\d{{3}}[.,]))\d{{3}}((?P=mark)\d{{3}}){{0,5}}(?!\d)"
 )
 _DECIMAL_COMMA = re.compile(r"[-+]?[\d.]+,[\d.,]+")
 _WITH_UNIT = re.compile(
-    rf"{_START}(?P<number>\d{{1,15}}(\.\d{{1,15}})?)\s*"
+    rf"{_START}(?P<number>\d{{1,15}}/[1-9]\d{{0,14}}|\d{{0,15}}\.?\d{{1,15}})\s*"
     r"(?!if\b|else\b|and\b|or\b|e[-+]?\d)(?P<unit>[^\W\d_]+|[%％](?!\s*[\w(]))"
 )
 
@@ -72,6 +73,9 @@ def number_fault(text: str) -> str | None:
         for part in clock[0].split(":"):
             seconds = seconds * 60 + Fraction(part)
         return f'{quoted(clock[0])} is a time with ":"; {_duration_advice(seconds)}'
+    if mixed := _MINUTES_AND_SECONDS.search(text):
+        seconds = Fraction(60 * int(mixed["minutes"]) + int(mixed["seconds"]))
+        return f"{quoted(mixed[0])} has units of minutes and seconds; {_duration_advice(seconds)}"
     if grouped := _GROUPED.search(text):
         return _grouping_fault(grouped[0], grouped["mark"])
     if _DECIMAL_COMMA.fullmatch(text):

@@ -160,10 +160,15 @@ def _syntax_message(cause: str, line: str, column: int) -> str:
 
 def _notation_fault(line: str, column: int) -> str | None:
     """Looks where the parser stopped, since anything may stand in the line's texts and comment."""
-    value = re.search(r"=\s*(-?\d[^=#\"\[\]{}]*)$", line[: column + _LONGEST_HINTED_LINE].partition("#")[0])
-    if value and value.start() < column and (fault := number_fault(value[1].strip())):
-        return fault
-    if foreign := re.match(r"[-+.\w ]*?([^\x00-\x7f])", line[column - 1 :]):
+    near = line[max(0, column - _LONGEST_HINTED_LINE) : column - 1]
+    rest = line[column - 1 : column + _LONGEST_HINTED_LINE]
+    if rest.startswith("："):
+        return '"：" (U+FF1A, fullwidth colon) is not read here; type "=" instead'
+    if number := re.search(r"=\s*(-?\d[\d.:]*\s*)$", near):
+        value = number[1] + re.split(r'[=#"\[\]{}]|, ', rest)[0]
+        if fault := number_fault(value.strip()):
+            return fault
+    if foreign := re.match(r"[-+.\w ]*?([^\x00-\x7f])", rest):
         return lookalike_fault(foreign[1])
     if grouped := re.search(r"\d{1,3},0\d\d\b", line[max(0, column - 6) : column + 3]):  # in a list
         return number_fault(grouped[0])

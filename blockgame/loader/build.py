@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..config.notation import lookalike_fault
 from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
 from ..config.schema import walk_keys
 from ..config.validate import Table, instantiate
@@ -79,5 +80,6 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
             if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
                 unknown = [name for name in unknown if name.casefold() in folded]
             for name in unknown[:_MOST_UNKNOWN_NAMES]:
-                stack.error(path, f"there is no piece {quoted(name)}; {suggestion(name, known)}")
+                advice = lookalike_fault(name) or suggestion(name, known)
+                stack.error(path, f"there is no piece {quoted(name)}; {advice}")
             merged[table][key] = tuple(name for name in names if name in present)

@@ -1,15 +1,14 @@
-"""Which mark in a picture means "empty", when it has none of the format's own."""
+"""Which mark in a picture means "empty", other than the format's own."""
 
 import unicodedata
 
 from ..config.problems import Invalid, quoted
 
 # Unicode calls an outline "white", and so names most blank-looking marks; these are the rest.
-_BLANKS = set("░☐◯〇⭕◌⬚▢・･。•∙⋅‧ー−─")
+_BLANKS = set("░☐◯〇⭕◌⬚▢・･。｡◽➖•∙⋅‧ー−─")
 _WHITE_EMOJI = set("⬜⚪🤍")
 _BLACK_EMOJI = set("⬛⚫🖤")
 _BLACK = _BLACK_EMOJI | set("◼◾▪")
-_FIRST_COLORED_EMOJI = "\U0001f300"
 _MAYBE_EMPTY = set("OoОоΟοEe口空")
 _GARBAGE = set("XxХх#")
 _ACTIVE = "@"
@@ -36,6 +35,16 @@ def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
     return None
 
 
+def refuse_second_empty_mark(rows: list[str], empty: str, *, is_board: bool) -> None:
+    """Beside the `empty` marks, an outline among solid marks could be a cell or could be empty too."""
+    marks = set("".join(rows)) - set(f"{empty} \t{_ACTIVE}")
+    if is_board:  # white is the usual colour of garbage
+        marks -= _WHITE_EMOJI
+    blanks = set(filter(_looks_blank, marks))
+    if blanks and blanks != marks:
+        raise Invalid(f"is {quoted(min(blanks))} empty or filled? Write . for an empty cell, and # for a filled one")
+
+
 def _is_doubtful(marks: set[str], text: str, is_board: bool) -> bool:
     """Letters may name pieces or colours, so a picture that is all letters is usually meant to be full."""
     if len(marks) < 2:
@@ -55,12 +64,15 @@ def _is_doubtful(marks: set[str], text: str, is_board: bool) -> bool:
 
 
 def _looks_blank(mark: str) -> bool:
-    is_dash = unicodedata.category(mark) == "Pd"
-    return is_dash or mark in _BLANKS or "WHITE" in unicodedata.name(mark, "").split()
+    if mark in _BLANKS or mark in _WHITE_EMOJI or unicodedata.category(mark) == "Pd":
+        return True
+    # The names of ✅ and ⭐ say "white" too, from before they were drawn in colour.
+    return "WHITE" in unicodedata.name(mark, "").split() and not _is_colored(mark)
 
 
 def _is_colored(mark: str) -> bool:
-    return mark >= _FIRST_COLORED_EMOJI and unicodedata.category(mark) == "So"
+    is_emoji = unicodedata.category(mark) == "So" and unicodedata.east_asian_width(mark) == "W"
+    return is_emoji and mark not in _BLACK and mark not in _WHITE_EMOJI
 
 
 def _has_case(mark: str) -> bool:

@@ -11,7 +11,7 @@ from functools import cached_property
 from ..config.problems import Invalid, quoted
 from ..config.toml_text import Rows
 from ..engine.shape import Cell, Shape
-from .marks import empty_mark
+from .marks import empty_mark, refuse_second_empty_mark
 
 EMPTY_MARKS = ".·_0"
 _TO_DOTS = str.maketrans(dict.fromkeys(f"{EMPTY_MARKS} ", "."))
@@ -84,13 +84,22 @@ def _read_texts(texts: list[str], is_board: bool) -> list[str]:
     rows = [row for text in texts for row in _split(_without_padded_slashes(text))]
     rows = _without_spacing(_without_separators(rows))
     if with_empty_cells := _with_empty_cells(rows, is_board):
+        if not is_board and _has_spaces_for_slashes(with_empty_cells):
+            raise Invalid('is the space a cell or a separator? Write / between rows, like ".#./###"')
         return with_empty_cells
     return _without_separators([row for text in texts for row in _split(text)])
+
+
+def _has_spaces_for_slashes(rows: list[str]) -> bool:
+    """As in ".#. ###"."""
+    groups = rows[0].split()
+    return len(rows) == 1 and len(groups) > 1 and all(len(group) > 1 for group in groups)
 
 
 def _with_empty_cells(rows: list[str], is_board: bool) -> list[str] | None:
     """The rows with the format's own mark in each empty cell; None if no visible mark means "empty"."""
     if any(mark in row for row in rows for mark in EMPTY_MARKS):
+        refuse_second_empty_mark(rows, EMPTY_MARKS, is_board=is_board)
         return rows
     if mark := empty_mark([row.rstrip() for row in rows], is_board=is_board):
         return [row.replace(mark, ".") for row in rows]
@@ -106,6 +115,8 @@ def _plain_char(char: str) -> str:
     category = unicodedata.category(char)
     if category in _TAKES_NO_ROOM:
         return ""
+    if category in ("Zl", "Zp"):
+        return "\n"
     if category == "Zs" or char == "\N{BRAILLE PATTERN BLANK}":
         return " "
     if char == "…" or "！" <= char <= "～":  # three dots, or full-width ASCII
@@ -146,10 +157,12 @@ def _without_spacing(rows: list[str]) -> list[str]:
     """Reads ". # .": single marks, with the same gap between every two."""
     gaps = {gap for row in rows for gap in re.findall(r"\s+", row.strip())}
     cells = [row.split() for row in rows]
-    if len(gaps) != 1 or not all(cells) or any(len(cell) > 1 for row in cells for cell in row):
+    if len(gaps) > 1 or not all(cells) or any(len(cell) > 1 for row in cells for cell in row):
         return rows
-    is_indented = any(row[0].isspace() for row in rows)
-    if is_indented and len(set(map(len, cells))) > 1:  # the indentation stands for cells
+    # Indentation and wide gaps stand for cells, unless the marks make a whole grid without them.
+    is_loose = any(row[0].isspace() for row in rows) or any(len(gap) > 1 for gap in gaps)
+    is_grid = len(rows) > 1 and bool(gaps) and len(set(map(len, cells))) == 1
+    if is_loose and not is_grid:
         return rows
     return ["".join(row) for row in cells]
 

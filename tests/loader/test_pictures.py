@@ -18,6 +18,10 @@ PAIRS = [
     "⬛🟪",
     "⚪🔴",
     "⚫🔴",
+    "⬛✅",
+    "⬛⭐",
+    "⬜⭐",
+    "➖🟪",
     "-#",
     "—X",
     "．＃",
@@ -58,6 +62,8 @@ def test_other_ways_to_draw_it(value):
         "XTX/TTT",
         "*#*/###",
         "121/222",
+        "❌✅❌/✅✅✅",
+        "🔲🔳🔲/🔳🔳🔳",
         "⬜⬛⬜/⬛⬛⬛",
         "▒█▒/███",
         "口田口/田田田",
@@ -75,7 +81,7 @@ def test_a_board_whose_empty_mark_is_in_doubt(row):
 
 
 @pytest.mark.parametrize(
-    "value", ["010;111", ".#.|###", ".#.,###", "0,1,0;1,1,1", "[0,1,0]/[1,1,1]", ",#,/###", r".#.\###"]
+    "value", ["010;111", "010 111", ".#.|###", ".#.,###", "0,1,0;1,1,1", "[0,1,0]/[1,1,1]", ",#,/###", r".#.\###"]
 )
 def test_punctuation_is_not_taken_for_cells(value):
     with pytest.raises(Invalid, match="a cell or a separator"):
@@ -92,6 +98,12 @@ def test_a_full_piece_keeps_its_marks(value):
 )
 def test_a_board_of_letters_keeps_them(row):
     assert read(row, is_board=True).rows == (row,)
+
+
+@pytest.mark.parametrize("value", ["□■□/■■■/...", "-#-/###/000", "0-1-0/1-1-1"])
+def test_an_outline_beside_another_empty_mark(value):
+    with pytest.raises(Invalid, match="empty or filled"):
+        read(value)
 
 
 def test_a_board_may_be_all_blank():
