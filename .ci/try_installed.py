@@ -4,7 +4,6 @@ import arcade
 
 from blockgame import paths, ui
 from blockgame.cli import main
-from blockgame.ui.views.menu import show_menu
 
 assert "site-packages" in paths.ASSETS.parts, paths.ASSETS
 assert (paths.ASSETS / "sounds" / "lock.wav").is_file()
@@ -12,7 +11,7 @@ assert main(["check", "modern", "nes", "textbook"]) == 0
 
 window = ui.open_window()
 
-show_menu()
+window.go.menu()
 for key in (arcade.key.ENTER, arcade.key.SPACE):
     window.current_view.on_key_press(key, 0)
     window.current_view.on_draw()

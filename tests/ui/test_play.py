@@ -155,8 +155,10 @@ def test_a_theme_sets_colours_and_a_tile(app, image_is_sound):
         write("tile.png", "no image")
     app.play(write("s.toml", f'theme = {{ well = "navy", tile = "tile.png" }}\n{SQUARES}'))
     assert cell(app, 0, 3) == (0, 0, 128)
-    assert (cell(app, 1, 5) == (100, 0, 0)) == (image_is_sound)
-    assert (is_shade_of(cell(app, 1, 5), RED)) == (not image_is_sound)
+    if image_is_sound:
+        assert cell(app, 1, 5) == (100, 0, 0)
+    else:
+        assert is_shade_of(cell(app, 1, 5), RED)
 
 
 def test_the_hint_shows_a_placement(app):

@@ -30,7 +30,7 @@ def test_a_control_key_fires_only_its_own_command(app, key):
     app.window.change_settings("keys", hard_drop=(key,), restart=(key,))
     view = app.edit(write("mine.toml", DOT))
     app.tap("N", "TAB", f"CTRL+{key}")
-    assert (len(view.document.rules.pieces)) == (1 if key == "Z" else 2)
+    assert len(view.document.rules.pieces) == (1 if key == "Z" else 2)
     assert view.kicks.lab.turn is None
 
 

@@ -169,7 +169,8 @@ class PlayView(GameScreen):
         self._outcome = archive(self.session, self.window.records)
         # Said here and now, for the player may never get to the results.
         if self._outcome.losses:
-            self.window.report_loss(" ".join(self._outcome.losses))
+            sentences = [loss.removesuffix(".") + "." for loss in self._outcome.losses]
+            self.window.report_loss(" ".join(sentences))
 
     def _show_results(self) -> None:
         self._archive()
