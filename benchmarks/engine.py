@@ -22,7 +22,8 @@ def blind_moves(count: int) -> list[tuple[int, int]]:
 
 
 def our_placements(rules: blockgame.Rules, count: int = 20_000) -> float:
-    moves, game = blind_moves(count), blockgame.Game(rules, 1)
+    moves = blind_moves(count)
+    game = blockgame.Game(rules, 1)
     began = time.process_time()
     for turns, shift in moves:
         for _ in range(turns):
@@ -36,8 +37,21 @@ def our_placements(rules: blockgame.Rules, count: int = 20_000) -> float:
     return count / (time.process_time() - began)
 
 
+def our_copies(rules: blockgame.Rules, count: int = 5000) -> float:
+    """In mid-game, with a key down, a piece held and half the board filled."""
+    game = blockgame.Game(rules, 1)
+    game.press("hold")
+    for _ in range(30):
+        play_piece(game)
+    began = time.process_time()
+    for _ in range(count):
+        game.copy()
+    return count / (time.process_time() - began)
+
+
 def peer_placements(count: int = 2000) -> float:
-    moves, peer = blind_moves(count), tetris.BaseGame(seed=1)
+    moves = blind_moves(count)
+    peer = tetris.BaseGame(seed=1)
     began = time.process_time()
     for turns, shift in moves:
         for _ in range(turns):
@@ -76,6 +90,8 @@ def measure() -> Iterator[str]:
     ours, peer, large = alternate(partial(our_placements, modern), peer_placements, partial(our_placements, huge))
     yield rate_row("Placements a second", ours, "the peer", peer, 15)
     yield rate_row("The same at 100×200", large, "10×20", ours, 1 / 3)
+    copies, ours = alternate(partial(our_copies, blockgame.load("modern", "dig")), partial(our_placements, modern))
+    yield rate_row("Copies of a game a second", copies, "placements", ours, 1 / 5)
     ours, peer = alternate(partial(our_idle_frames, modern), peer_idle_ticks)
     yield rate_row("Idle frames a second", ours, "the peer", peer, 0.3)
 

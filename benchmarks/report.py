@@ -26,5 +26,6 @@ def _milliseconds(seconds: float) -> str:
 
 
 def time_row(what: str, ours: float, other_name: str, other: float, most: float) -> str:
-    ratio, beside = ours / other, f"{other_name}: {_milliseconds(other)}"
+    ratio = ours / other
+    beside = f"{other_name}: {_milliseconds(other)}"
     return row(what, _milliseconds(ours), beside, f"{ratio:.2f}×", f"≤ {most}×", ratio <= most)

@@ -118,7 +118,8 @@ def clear() -> float:
     roll = random.Random(0)
     blocks = [Block(piece.name) for piece in game.rules.pieces]
     # A shaft for the I; above the twenty rows that it will clear, each row has a second gap.
-    game.board.replace([{x: roll.choice(blocks) for x in range(100) if x != 50 and (y < 20 or x)} for y in range(170)])
+    for y in reversed(range(170)):
+        game.board.push_up({x: roll.choice(blocks) for x in range(100) if x != 50 and (y < 20 or x)})
     worsts = []
     for _ in range(5):
         for key in ("left", "right", "cw"):  # with presses for the finesse count to judge

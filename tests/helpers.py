@@ -77,7 +77,9 @@ def play_to_the_end(stack, seed=1):
     session = Session(
         bundled(stack), seed, None, Handling(das_ms=90, arr_ms=7, guard_ms=20), lambda _: None, countdown=False
     )
-    game, roll, now = session.game, random.Random(seed), 0.0
+    game = session.game
+    roll = random.Random(seed)
+    now = 0.0
     while not game.over:
         choice = choose(game) if game.placed < 25 else None
         steps = choice.search.steps_to(choice.placement) if choice else []

@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import re
 import subprocess
 import sys
@@ -8,33 +9,53 @@ import pytest
 import blockgame
 from tests.helpers import BUNDLED, ROOT
 
-LAYERS = {"engine": 0, "loader": 1, "authoring": 2, "bot": 2, "storage": 2, "play": 3, "ui": 4, "cli": 5}
+LAYERS = {"engine": 0, "config": 1, "loader": 2, "authoring": 3, "bot": 3, "storage": 3, "play": 4, "ui": 5, "cli": 6}
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "blockgame").rglob("*.py")
+}
 
 
-def imports_of(layer):
-    for path in (ROOT / "blockgame" / layer).rglob("*.py"):
-        package = path.relative_to(ROOT).parts[:-1]
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name.split(".") for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                start = list(package[: len(package) - node.level + 1]) if node.level else []
-                yield from (start + (node.module.split(".") if node.module else []) + [a.name] for a in node.names)
+def imports_of(module):
+    """Anywhere in the file: those inside a function or for type checking count too."""
+    path = MODULES[module]
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parts = list(package[: len(package) - node.level + 1]) if node.level else []
+            source = ".".join([*parts, node.module] if node.module else parts)
+            for alias in node.names:
+                submodule = f"{source}.{alias.name}"
+                yield submodule if submodule in MODULES else source
+
+
+IMPORTS = {module: set(imports_of(module)) for module in MODULES}
+
+
+def imported_by(layer):
+    modules = [module for module in MODULES if module.split(".")[1:2] == [layer]]
+    return [name.split(".") for module in modules for name in IMPORTS[module]]
+
+
+def test_no_modules_import_one_another():
+    graphlib.TopologicalSorter(IMPORTS).prepare()  # raises CycleError, which lists the modules
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
-    used = {parts[1] for parts in imports_of(layer) if parts[0] == "blockgame"} & LAYERS.keys()
+    used = {parts[1] for parts in imported_by(layer) if parts[0] == "blockgame" and len(parts) > 1} & LAYERS.keys()
     assert {other for other in used - {layer} if LAYERS[other] >= LAYERS[layer]} == set()
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_only_the_ui_imports_arcade(layer):
-    assert any(parts[0] in ("arcade", "pyglet") for parts in imports_of(layer)) == (layer == "ui")
+    assert any(parts[0] in ("arcade", "pyglet") for parts in imported_by(layer)) == (layer == "ui")
 
 
 def test_the_engine_has_no_dependency_clock_or_file():
-    outside = {parts[0] for parts in imports_of("engine") if parts[:2] != ["blockgame", "engine"]}
+    outside = {parts[0] for parts in imported_by("engine") if parts[:2] != ["blockgame", "engine"]}
     assert outside <= sys.stdlib_module_names - {"time", "datetime", "os", "pathlib", "io", "secrets"}
 
 

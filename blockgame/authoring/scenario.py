@@ -12,8 +12,9 @@ from ..config.validate import instantiate, validate
 from ..engine import events
 from ..engine.board import Block, Board
 from ..engine.curve import Curve
-from ..engine.game import Game, Position
+from ..engine.game import Game, Listener
 from ..engine.inputs import Action, Button
+from ..engine.opening import Setup
 from ..engine.piece import Piece
 from ..engine.randomizer import Queue
 from ..engine.rules import Rules
@@ -21,7 +22,8 @@ from ..engine.shape import Cell, Shape
 from ..loader.picture import draw
 from ..loader.spec import Scenario
 
-_DAS, _ARR = Curve.flat(10), Curve.flat(2)
+_DAS = Curve.flat(10)
+_ARR = Curve.flat(2)
 MAX_STEPS = 5_000_000
 Outcome = dict[str, Any]
 
@@ -37,16 +39,21 @@ def read_scenario(data: object) -> Scenario:
     return instantiate(Scenario, validated.values)
 
 
-def play(rules: Rules, scenario: Scenario) -> Outcome:
-    """Raises Invalid, with the faulty field, if the scenario makes no sense."""
-    steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
-    if sum(count for _, count in steps) > MAX_STEPS:
-        raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
+def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) -> Game:
+    """The position, before any step."""
     if scenario.level is not None and scenario.level > rules.levels.max:
         raise Invalid(f"level {scenario.level} is above the highest, {rules.levels.max}", "level")
     # In frames, so that a scenario means the same at any frame rate.
     handling = replace(rules.handling, das=rules.handling.das or _DAS, arr=rules.handling.arr or _ARR)
     rules = replace(rules, handling=handling)
+    return Game(rules, scenario.seed, level=scenario.level, listener=listener, setup=_setup(rules, scenario))
+
+
+def play(rules: Rules, scenario: Scenario) -> Outcome:
+    """Raises Invalid, with the faulty field, if the scenario makes no sense."""
+    steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
+    if sum(count for _, count in steps) > MAX_STEPS:
+        raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
     dealt: list[str] = []
     spin = None
 
@@ -57,9 +64,11 @@ def play(rules: Rules, scenario: Scenario) -> Outcome:
         elif isinstance(event, events.Locked):
             spin = event.spin
 
-    game = Game(rules, scenario.seed, level=scenario.level, listener=listen, position=_position(rules, scenario))
+    game = begin(rules, scenario, listen)
     for step, count in steps:
-        for _ in range(0 if game.over else count):
+        for _ in range(count):
+            if game.over:
+                break
             step(game)
     active = game.active
     return {
@@ -97,10 +106,13 @@ def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
         raise Invalid(f"{quoted(word)} is not a step; {advice}", "do", index)
     if len(rest) > 1 or not all(count.isdecimal() and len(count) < 20 for count in rest):
         raise Invalid(f'{quoted(text)}: a step takes one count, like "{word} 3"', "do", index)
-    return Game.tick if word == "wait" else partial(Game.do, action=word), int(rest[0]) if rest else 1
+    count = int(rest[0]) if rest else 1
+    if word == "wait":
+        return Game.tick, count
+    return partial(Game.do, action=word), count
 
 
-def _position(rules: Rules, scenario: Scenario) -> Position:
+def _setup(rules: Rules, scenario: Scenario) -> Setup:
     def named(name: str, field: str) -> Piece:
         if name not in rules.pieces_by_name:
             raise Invalid(f"there is no piece {quoted(name)}; {suggestion(name, rules.pieces_by_name)}", field)
@@ -113,13 +125,13 @@ def _position(rules: Rules, scenario: Scenario) -> Position:
     if marked and scenario.cells and sorted(marked) != sorted(scenario.cells):
         raise Invalid("these are not the cells marked @ on the board; give only one of the two", "cells")
     cells = marked or list(scenario.cells or ())
-    placed = piece or Queue(rules, scenario.seed, queue).peek(1)[0]
+    placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
     if not cells and not (scenario.state or 0) % len(placed.states):
-        return Position(board, queue, held, piece)
+        return Setup(board, queue, held, piece)
     state, place = _locate(rules, placed, scenario.state, cells)
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
         raise Invalid("the piece would overlap the stack or leave the board", "cells")
-    return Position(board, queue, held, piece, state, place)
+    return Setup(board, queue, held, piece, state, place)
 
 
 def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:

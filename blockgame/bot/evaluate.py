@@ -1,8 +1,8 @@
 """How good a placement is, by Pierre Dellacherie's six features."""
 
 from ..engine.board import Board
-from .moves import packed
-from .search import Placement
+from ..engine.reach import packed
+from ..engine.search import Placement
 
 _HOLE = 4
 """The other features all weigh 1."""
@@ -10,15 +10,18 @@ _TOPPING_OUT = 10_000
 
 
 class Evaluator:
-    """Sees the board as one integer, with a wall bit between its rows."""
+    """Sees the board as one integer, with a wall bit before each row."""
 
     def __init__(self, board: Board, visible_rows: int, tallest_piece: int) -> None:
+        stride = board.width + 1
+        rows = len(board.rows) + tallest_piece + 1
         self._board = board
         self._visible_rows = visible_rows
-        self._stride = stride = board.width + 1
-        rows = len(board.rows) + tallest_piece + 1
+        self._stride = stride
         self._area = (1 << rows * stride) - 1
-        self._walls = self._area // ((1 << stride) - 1) | 1 << rows * stride
+        # Dividing by a full row leaves one bit at the start of each; the last row needs one after it too.
+        row_starts = self._area // ((1 << stride) - 1)
+        self._walls = row_starts | 1 << rows * stride
         self._floor = board.full << 1
         self._cells = packed(board, stride) << 1
         self._drops = [stride << power for power in range(rows.bit_length())]
@@ -28,33 +31,45 @@ class Evaluator:
         return self._holes(self._cells)
 
     def score(self, placement: Placement) -> float:
-        x, y, shape = placement.x, placement.y, placement.shape
-        stride, masks, full = self._stride, self._board.masks, self._board.full
-        cells, lines, cleared_cells = self._cells, 0, 0
-        for row, mask in enumerate(shape.masks, y):
-            start = (row - lines) * stride
-            if masks[row] | mask << x == full:
-                cells = cells >> start + stride << start | cells & (1 << start) - 1
-                lines += 1
-                cleared_cells += mask.bit_count()
-            else:
-                cells |= mask << start + x + 1
+        cells, eroded = self._after(placement)
         solid = cells | self._walls
-        cost = (
-            y
-            + (shape.height - 1) / 2
-            + ((solid ^ solid >> 1) & self._area).bit_count()
-            + (cells ^ (cells << stride | self._floor)).bit_count()
-            + _HOLE * self._holes(cells)
-        )
-        wells = ~solid & solid << 1 & solid >> 1
-        while wells:  # a well 3 deep counts 1 + 2 + 3
-            cost += wells.bit_count()
-            wells &= wells >> stride
-        return lines * cleared_cells - cost - _TOPPING_OUT * (y >= self._visible_rows)
+        landing_height = placement.y + (placement.shape.height - 1) / 2
+        row_transitions = ((solid ^ solid >> 1) & self._area).bit_count()
+        column_transitions = (cells ^ (cells << self._stride | self._floor)).bit_count()
+        cost = landing_height + row_transitions + column_transitions + _HOLE * self._holes(cells) + self._wells(solid)
+        if placement.y >= self._visible_rows:
+            cost += _TOPPING_OUT
+        return eroded - cost
+
+    def _after(self, placement: Placement) -> tuple[int, int]:
+        """The cells once full rows have gone; and the rows cleared, times the piece's own cells among them."""
+        board = self._board
+        cells = self._cells
+        lines = 0
+        own_cells = 0
+        for row, mask in enumerate(placement.shape.masks, placement.y):
+            start = (row - lines) * self._stride
+            if board.masks[row] | mask << placement.x == board.full:
+                below = cells & (1 << start) - 1
+                above = cells >> start + self._stride
+                cells = above << start | below
+                lines += 1
+                own_cells += mask.bit_count()
+            else:
+                cells |= mask << start + placement.x + 1
+        return cells, lines * own_cells
 
     def _holes(self, cells: int) -> int:
         covered = cells
         for drop in self._drops:
             covered |= covered >> drop
         return (covered ^ cells).bit_count()
+
+    def _wells(self, solid: int) -> int:
+        """A well 3 deep counts 1 + 2 + 3."""
+        wells = ~solid & solid << 1 & solid >> 1
+        total = 0
+        while wells:
+            total += wells.bit_count()
+            wells &= wells >> self._stride
+        return total

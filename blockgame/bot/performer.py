@@ -3,8 +3,7 @@
 from ..engine.game import Game
 from ..engine.inputs import Action, Button
 from ..engine.shape import Cell
-from .player import choose, perform
-from .search import Search
+from .player import choose, perform, search_in
 
 
 class Performer:
@@ -19,7 +18,8 @@ class Performer:
     def tick(self) -> None:
         game = self.game
         if game.placed != self._placed:
-            self._placed, self._target = game.placed, None
+            self._placed = game.placed
+            self._target = None
             game.release(Button.SOFT_DROP)
         # Under fast gravity there is no time to be leisurely.
         hurried = game.speed.rows * self._pause > game.speed.frames
@@ -29,12 +29,13 @@ class Performer:
 
     def _act(self) -> None:
         game = self.game
-        assert game.active
         # Searched afresh for each input, as the piece has fallen since the last.
-        search = Search(game, game.active)
+        search = search_in(game)
         placement = search.placement_of(self._target) if self._target else None
         if placement is None and (choice := choose(game)):
-            search, placement, self._target = choice.search, choice.placement, choice.placement.cells
+            search = choice.search
+            placement = choice.placement
+            self._target = placement.cells
             if choice.holds:
                 game.do(Action.HOLD)
                 return

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..engine.game import Game
 from ..engine.inputs import Action, Button
+from ..engine.search import Placement, Search, Step
 from .evaluate import Evaluator
-from .search import Placement, Search, Step
 
 
 class Choice(NamedTuple):
@@ -15,23 +15,26 @@ class Choice(NamedTuple):
     """It is for the piece that hold would bring."""
 
 
+def search_in(game: Game) -> Search:
+    """For the piece in play."""
+    assert game.active
+    return Search(game.state.rules, game.speed, game.board, game.active)
+
+
 def choose(game: Game) -> Choice | None:
     """None between pieces, or if the piece is stuck."""
     if game.active is None or game.over:
         return None
-    searches = [Search(game, game.active)]
-    other = (game.held or next(iter(game.previews), None)) if game.may_hold else None
-    if other and other is not game.active.piece:
-        entering = game.entering(other)
-        if game.board.fits(entering.shape, entering.x, entering.y):
-            searches.append(Search(game, entering))
+    own = search_in(game)
+    searches = [own]
+    if swapped := _after_hold(game):
+        searches.append(search_in(swapped))
     tallest = max(shape.height for search in searches for shape in search.piece.states)
     evaluator = Evaluator(game.board, game.rules.board.height, tallest)
-    choices = [
-        Choice(search, best, search is not searches[0])
-        for search in searches
-        if (best := max(search.placements, key=evaluator.score, default=None))
-    ]
+    choices = []
+    for search in searches:
+        if best := max(search.placements, key=evaluator.score, default=None):
+            choices.append(Choice(search, best, holds=search is not own))
     return max(choices, key=lambda choice: evaluator.score(choice.placement), default=None)
 
 
@@ -60,3 +63,14 @@ def play_piece(game: Game) -> None:
             game.tick()
         game.release(Button.SOFT_DROP)
     game.wait_for_piece()
+
+
+def _after_hold(game: Game) -> Game | None:
+    """A copy in which hold has been used, if a player can see that this brings another piece, with room for it."""
+    assert game.active
+    other = game.held or next(iter(game.previews), None)
+    if not game.may_hold or other is None or other is game.active.piece:
+        return None
+    swapped = game.copy()
+    swapped.do(Action.HOLD)
+    return swapped if swapped.active and swapped.active.fits(swapped.board) else None

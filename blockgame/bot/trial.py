@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ..engine import events
+from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.rules import Rules
 from .evaluate import Evaluator
@@ -14,15 +15,16 @@ class Trial:
         self.holes: Counter[str] = Counter()
         """Empty cells that each kind of piece has covered over."""
         self.game = Game(rules, seed, level=level)
-        self._holes_before = self._count_holes()
         self.game.listener = self._listen
+        self._holes_before = 0
 
     def _listen(self, event: events.Event) -> None:
-        if isinstance(event, events.Spawned):  # after any garbage has risen
-            self._holes_before = self._count_holes()
+        if isinstance(event, events.Placed):
+            self._holes_before = _holes(event.approach.board)
         elif isinstance(event, events.Locked):
             self.placed[event.piece.name] += 1
-            self.holes[event.piece.name] += max(0, self._count_holes() - self._holes_before)
+            self.holes[event.piece.name] += max(0, _holes(event.board) - self._holes_before)
 
-    def _count_holes(self) -> int:
-        return Evaluator(self.game.board, visible_rows=0, tallest_piece=0).holes
+
+def _holes(board: Board) -> int:
+    return Evaluator(board, visible_rows=0, tallest_piece=0).holes

@@ -10,9 +10,9 @@ from ..authoring.scenario import Outcome, play, read_scenario
 from ..bot.player import play_piece
 from ..bot.trial import Trial
 from ..config.problems import Invalid, counted, dotted
+from ..engine.endings import ENDINGS
 from ..engine.formula import read_decimal
 from ..engine.game import Game
-from ..engine.referee import ENDINGS
 from ..engine.rules import Rules
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
 from .output import say, write_data

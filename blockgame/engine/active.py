@@ -1,107 +1,156 @@
 """The piece in play: where it is, how it moves, and how near it is to locking."""
 
+from dataclasses import dataclass, field
+
 from .board import Board
 from .piece import Piece
-from .rotation import find_kick
+from .rotation import choose_kicks
 from .sections import LockRules
-from .shape import Cell
+from .shape import Cell, Shape
 
 
+@dataclass(slots=True)
 class ActivePiece:
-    def __init__(self, piece: Piece, board: Board, lock: LockRules, x: int, y: int, state: int = 0) -> None:
-        self.piece = piece
-        self.state = state
-        self.shape = shape = piece.states[state]
-        self.x = x
-        self.y = y
-        self.grounded = not board.fits(shape, x, y - 1)
-        self.last_kick: Cell | None = None
-        """The offset of the last move, if that was a turn."""
-        self.ground_frames = 0
-        self.gravity_owed = 0
-        """Progress towards the next row, in the parts of a row that the level's speed counts in."""
-        self.soft_rows = 0
-        self.soft_frames = 0
-        self.hard_rows = 0
-        self._board = board
-        self._lock = lock
-        self._lowest = y + shape.bottom
-        self._restarts = 0
-        self._climbs = 0
+    piece: Piece
+    x: int
+    y: int
+    state: int = 0
+    lowest: int = 0
+    """The lowest row that it has reached."""
+    entry: tuple[int, int, int] = (0, 0, 0)
+    """The x, y and state that the player first had it in."""
+    presses: int = 0
+    """Shifts and turns asked for, whether or not they were possible."""
+    last_kick: Cell | None = None
+    """The offset of the last move, if that was a turn."""
+    ground_frames: int = 0
+    restarts: int = 0
+    climbs: int = 0
+    gravity_owed: int = 0
+    """Progress towards the next row, in the parts of a row that the level's speed counts in."""
+    soft_rows: int = 0
+    soft_frames: int = 0
+    hard_rows: int = 0
+    shape: Shape = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.shape = self.piece.states[self.state]
+
+    @classmethod
+    def at(cls, piece: Piece, x: int, y: int, state: int = 0) -> "ActivePiece":
+        return cls(piece, x, y, state, y + piece.states[state].bottom, (x, y, state))
 
     @property
     def cells(self) -> list[Cell]:
         return self.shape.at(self.x, self.y)
 
-    @property
-    def landing(self) -> int:
-        return self._board.landing(self.shape, self.x, self.y)
+    def fits(self, board: Board) -> bool:
+        return board.fits(self.shape, self.x, self.y)
 
-    @property
-    def out_of_moves(self) -> bool:
-        return self._restarts > self._lock.limit and self._lock.when_spent == "lock"
+    def is_grounded(self, board: Board) -> bool:
+        over_stack = self.y + self.shape.bottom > len(board.rows)
+        return not over_stack and not board.fits(self.shape, self.x, self.y - 1)
 
-    def shift(self, direction: int, steps: int = 1) -> int:
-        """Move sideways as far as `steps` allows, as one move. Returns the cells moved."""
-        moved = 0
-        while moved < steps and self._board.fits(self.shape, self.x + direction, self.y):
-            self.x += direction
-            moved += 1
-        if moved:
-            self.last_kick = None
-            self._after_move()
-        return moved
+    def landing(self, board: Board) -> int:
+        return board.landing(self.shape, self.x, self.y)
 
-    def turn(self, turn: str) -> bool:
-        transition = self.piece.transitions[self.state][turn]
-        kick = find_kick(self._board, transition, self.x, self.y)
-        if kick is None:
-            return False
-        if kick[1] > 0:
-            # Without this limit a piece could hover for ever, never resting for a whole frame.
-            if self._climbs >= self._lock.climbs:
+    def is_out_of_moves(self, lock: LockRules) -> bool:
+        return self.restarts > lock.limit and lock.when_spent == "lock"
+
+    def room_beside(self, board: Board, direction: int, most: int, *, until_gap: bool = False) -> int:
+        """The cells that it can shift by. With `until_gap`, no further than to where it would fall."""
+        for steps in range(1, most + 1):
+            x = self.x + direction * steps
+            if not board.fits(self.shape, x, self.y):
+                return steps - 1
+            if until_gap and board.fits(self.shape, x, self.y - 1):
+                return steps
+        return most
+
+    def rows_to_opening(self, board: Board, direction: int, most: int) -> int:
+        """How far it falls before the way to one side, which is now blocked, opens; `most` if it does not."""
+        if board.fits(self.shape, self.x + direction, self.y):
+            return most
+        for rows in range(1, min(most, self.y - self.landing(board)) + 1):
+            if board.fits(self.shape, self.x + direction, self.y - rows):
+                return rows
+        return most
+
+    def shift(self, board: Board, lock: LockRules, cells: int) -> bool:
+        """Move sideways, as one move."""
+        shape = self.shape
+        if self.y + shape.bottom > len(board.rows) and not self.ground_frames:  # in open air, only walls matter
+            if not 0 <= self.x + cells + shape.left <= board.width - shape.width:
                 return False
-            self._climbs += 1
-        self.state, self.shape = transition.state, transition.shape
-        self.x += kick[0]
-        self.y += kick[1]
-        self.last_kick = kick
-        self._after_move()
-        if kick[1] < 0:
-            self._note_depth()
+        elif not board.fits(shape, self.x + cells, self.y):
+            return False
+        elif self.ground_frames or self.is_grounded(board):
+            self._restart_timer(lock)
+        self.x += cells
+        self.last_kick = None
         return True
 
-    def fall(self, rows: int) -> int:
+    def turn(self, board: Board, lock: LockRules, turn: str) -> bool:
+        transition = self.piece.transitions[self.state][turn]
+        chosen = choose_kicks(board, transition, self.x, self.y)
+        if not chosen:
+            return False
+        kick = chosen[0][0]
+        dx, dy = kick
+        if dy > 0:
+            # Without this limit a piece could hover for ever, never resting for a whole frame.
+            if self.climbs >= lock.climbs:
+                return False
+            self.climbs += 1
+        if self.ground_frames or self.is_grounded(board):
+            self._restart_timer(lock)
+        self.state = transition.state
+        self.shape = transition.shape
+        self.x += dx
+        self.y += dy
+        self.last_kick = kick
+        if dy < 0:
+            self._note_depth(lock)
+        return True
+
+    def fall(self, board: Board, lock: LockRules, rows: int) -> int:
         """Fall as far as `rows` allows. Returns the rows fallen."""
-        if self.grounded or not rows:
-            return 0
-        if rows == 1:
-            self.grounded = not self._board.fits(self.shape, self.x, self.y - 2)
-        else:
-            room = self.y - self._board.landing(self.shape, self.x, self.y)
-            self.grounded = room <= rows
+        if rows > 1:
+            room = self.y - board.landing(self.shape, self.x, self.y)
             if room < rows:
                 rows = room
+        elif not board.fits(self.shape, self.x, self.y - 1):
+            rows = 0
+        if not rows:
+            return 0
         self.y -= rows
         self.last_kick = None
-        if self._lock.reset == "step":
+        if lock.reset == "step":
             self.ground_frames = 0
-        elif self._restarts and self._restarts == self._lock.limit:
-            self._restarts += 1  # landing again after the last restart earns no new wait
-        self._note_depth()
+        elif self.restarts and self.restarts == lock.limit:
+            self.restarts += 1  # landing again after the last restart earns no new wait
+        self._note_depth(lock)
         return rows
 
-    def _after_move(self) -> None:
-        if (self.grounded or self.ground_frames) and self._lock.reset == "move":
-            self._restarts += 1
-            if self._restarts <= self._lock.limit:
-                self.ground_frames = 0
-        self.grounded = not self._board.fits(self.shape, self.x, self.y - 1)
+    def land(self, board: Board) -> int:
+        """Fall all the way in order to lock, so the timers no longer matter. Returns the rows fallen."""
+        rows = self.y - board.landing(self.shape, self.x, self.y)
+        if rows:
+            self.y -= rows
+            self.last_kick = None
+        return rows
 
-    def _note_depth(self) -> None:
+    def _restart_timer(self, lock: LockRules) -> None:
+        if lock.reset == "move":
+            self.restarts += 1
+            if self.restarts <= lock.limit:
+                self.ground_frames = 0
+
+    def _note_depth(self, lock: LockRules) -> None:
         bottom = self.y + self.shape.bottom
-        if bottom < self._lowest:
-            self._lowest = bottom
-            self._restarts = self._climbs = 0
-            if self._lock.reset == "move":
+        if bottom < self.lowest:
+            self.lowest = bottom
+            self.restarts = 0
+            self.climbs = 0
+            if lock.reset == "move":
                 self.ground_frames = 0

@@ -1,37 +1,50 @@
 """The locked cells."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .shape import Cell, Shape
 
 
-@dataclass(slots=True, eq=False)
-class Block:
-    """What a locked cell came from. The cells of one piece, or of one garbage row, share one."""
+class Block(NamedTuple):
+    """What a locked cell came from."""
 
     piece: str | None = None
     frame: int = 0
     garbage: bool = False
+    serial: int = 0
+    """The same for the cells of one piece, or of one garbage row."""
 
 
-Row = dict[int, Block]
-"""Blocks by column."""
+Row = Mapping[int, Block]
+"""Blocks by column. A row is replaced and never changed, so copies of a board can share it."""
 
 
+@dataclass(slots=True)
 class Board:
     """Collision reads `masks`, a bit a cell. `rows` says the same with blocks, for drawing and cascades."""
 
-    __slots__ = ("ceiling", "full", "masks", "rows", "version", "width")
+    width: int
+    ceiling: int
+    rows: list[Row] = field(default_factory=list)
+    """From the floor to the highest filled row."""
+    last_serial: int = 0
+    masks: list[int] = field(init=False)
+    full: int = field(init=False)
+    """The mask of a full row."""
 
-    def __init__(self, width: int, ceiling: int) -> None:
-        self.width = width
-        self.ceiling = ceiling
-        self.full = (1 << width) - 1
-        self.masks = [0] * ceiling
-        self.rows: list[Row] = []
-        """From the floor to the highest filled row."""
-        self.version = 0
-        """Rises with every change."""
+    def __post_init__(self) -> None:
+        self.full = (1 << self.width) - 1
+        self.masks = [0] * self.ceiling
+        for y, row in enumerate(self.rows):
+            self.masks[y] = mask_of(row)
+
+    def copy(self) -> "Board":
+        board = Board(self.width, self.ceiling, [], self.last_serial)
+        board.rows = self.rows.copy()
+        board.masks = self.masks.copy()
+        return board
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
         x += shape.left
@@ -46,48 +59,80 @@ class Board:
                 y += 1
         return True
 
+    def is_open(self, x: int, y: int) -> bool:
+        """Whether a cell is empty, and not in a wall, the floor or the ceiling."""
+        return 0 <= x < self.width and 0 <= y < self.ceiling and not self.masks[y] >> x & 1
+
     def blocked(self, cell: Cell) -> bool:
-        """Whether a cell is filled, or in a wall, the floor or the ceiling."""
-        x, y = cell
-        return not (0 <= x < self.width and 0 <= y < self.ceiling) or bool(self.masks[y] >> x & 1)
+        return not self.is_open(*cell)
 
     def landing(self, shape: Shape, x: int, y: int) -> int:
         """The y at which a shape dropped from (x, y) comes to rest."""
-        above_stack = len(self.rows) - shape.bottom
-        if y > above_stack:
-            y = above_stack
-        while self.fits(shape, x, y - 1):
-            y -= 1
-        return y
+        bottom = y + shape.bottom
+        if bottom > len(self.rows):
+            bottom = len(self.rows)
+        left = x + shape.left
+        masks = self.masks
+        # `fits` is written out here, because this loop is the hottest in the engine.
+        while bottom:
+            row = bottom - 1
+            for mask in shape.masks:
+                if masks[row] >> left & mask:
+                    return bottom - shape.bottom
+                row += 1
+            bottom -= 1
+        return -shape.bottom
+
+    def new_serial(self) -> int:
+        self.last_serial += 1
+        return self.last_serial
 
     def place(self, shape: Shape, x: int, y: int, block: Block) -> None:
-        rows, masks = self.rows, self.masks
-        row, left = y + shape.bottom, x + shape.left
-        while len(rows) < row + shape.height:
+        rows = self.rows
+        y += shape.bottom
+        while len(rows) < y + shape.height:
             rows.append({})
-        for mask in shape.masks:
-            masks[row] |= mask << left
-            row += 1
-        for dx, dy in shape.cells:
-            rows[y + dy][x + dx] = block
-        self.version += 1
-
-    def snapshot(self) -> "Board":
-        """A copy that is good for collisions; it shares its rows' blocks."""
-        board = Board(self.width, self.ceiling)
-        board.masks, board.rows = list(self.masks), list(self.rows)
-        return board
+        masks = self.masks
+        left = x + shape.left
+        for mask, columns in shape.by_row:
+            row = {**rows[y]}
+            for column in columns:
+                row[x + column] = block
+            rows[y] = row
+            masks[y] |= mask << left
+            y += 1
 
     def full_rows(self) -> list[int]:
-        if self.full not in self.masks:
-            return []
         return [y for y, mask in enumerate(self.masks) if mask == self.full]
 
-    def remove(self, ys: list[int]) -> None:
-        """Take rows out; those above move down."""
-        for y in reversed(ys):
-            del self.rows[y], self.masks[y]
-            self.masks.append(0)
+    def erase(self, cells: Mapping[int, Row]) -> None:
+        """Empty some cells, given by row. Nothing falls."""
+        for y, gone in cells.items():
+            row = self.rows[y]
+            if len(gone) == len(row):
+                self._set_row(y, {})
+            else:
+                self._set_row(y, {x: block for x, block in row.items() if x not in gone})
+        self._trim()
+
+    def close(self, ys: Iterable[int]) -> None:
+        """Take out these rows, if they are empty. Those above move down."""
+        for y in sorted(ys, reverse=True):
+            if y < len(self.rows) and not self.rows[y]:
+                del self.rows[y]
+                del self.masks[y]
+                self.masks.append(0)
+
+    def lower(self, drops: Mapping[Cell, int]) -> None:
+        """Move each of these cells down by its number of rows."""
+        touched = {y for _, y in drops} | {y - rows for (_, y), rows in drops.items()}
+        changed = {y: {**self.rows[y]} for y in touched}
+        for x, y in drops:
+            del changed[y][x]
+        for (x, y), rows in drops.items():
+            changed[y - rows][x] = self.rows[y][x]
+        for y, row in changed.items():
+            self._set_row(y, row)
         self._trim()
 
     def push_up(self, row: Row) -> bool:
@@ -95,20 +140,18 @@ class Board:
         if len(self.rows) == self.ceiling:
             return False
         self.rows.insert(0, row)
-        self.masks = [_mask(row), *self.masks[:-1]]
-        self.version += 1
+        self.masks.insert(0, mask_of(row))
+        self.masks.pop()
         return True
 
-    def replace(self, rows: list[Row]) -> None:
-        self.rows = rows
-        self.masks = [_mask(row) for row in rows] + [0] * (self.ceiling - len(rows))
-        self._trim()
+    def _set_row(self, y: int, row: Row) -> None:
+        self.rows[y] = row
+        self.masks[y] = mask_of(row)
 
     def _trim(self) -> None:
         while self.rows and not self.rows[-1]:
             self.rows.pop()
-        self.version += 1
 
 
-def _mask(row: Row) -> int:
-    return sum(1 << x for x in row)
+def mask_of(columns: Iterable[int]) -> int:
+    return sum(1 << x for x in columns)

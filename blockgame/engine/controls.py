@@ -1,190 +1,180 @@
-"""Buttons over time: auto-shift, soft drop, initial actions and the hard drop guard."""
+"""Buttons over time: auto-shift, soft drop, initial actions and the hard drop guard.
 
+Controls know the buttons and the handling, and nothing of the board. They say what is asked for, and
+`steering` carries it out.
+"""
+
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from .inputs import Button, Handling
-from .kicks import TURN_STEPS
+from .feel import FRAME, Feel
+from .inputs import Button
 from .rules import INSTANT
+from .sections import InitialAction
 
-if TYPE_CHECKING:
-    from .game import Game
-
-# Auto-shift counts in tenths of a frame: fine enough for repeats faster than a frame, and 167 ms is 10 frames.
-_FRAME = 10
-_DIRECTIONS = {Button.LEFT: -1, Button.RIGHT: 1}
+DIRECTIONS = {Button.LEFT: -1, Button.RIGHT: 1}
 
 
+class Slide(NamedTuple):
+    """Auto-shift's steps for one frame."""
+
+    direction: int
+    steps: int
+    follows_tap: bool = False
+    """No frame has passed since the press that made the first step."""
+
+
+@dataclass(slots=True)
 class Controls:
-    def __init__(self, game: "Game", handling: Handling) -> None:
-        self._game = game
-        self._handling = handling
-        self._forced = game.rules.handling
-        self.held: list[Button] = []
-        """In the order pressed."""
-        self._tapped: list[Button] = []
-        """Those pressed while no piece was in play."""
-        self._charges: dict[int, int] = {}
-        """For each direction held, the newest last."""
-        self._last_charge = 0
-        self._cut_until = self._guard_until = 0
-        self._soft_armed = False
-        self._soft_owed = Fraction(0)
-        self._unbroken_rows = 0
-        fps = game.rules.timing.fps
-        self._das, self._arr, self._cut, self._guard = (
-            round(ms * fps * _FRAME / 1000)
-            for ms in (handling.das_ms, handling.arr_ms, handling.cut_ms, handling.guard_ms)
-        )
-        if self._forced.das:
-            self._cut = 0
+    down: list[Button] = field(default_factory=list)
+    """In the order pressed."""
+    tapped: list[Button] = field(default_factory=list)
+    """Those pressed while no piece was in play."""
+    charges: dict[int, int] = field(default_factory=dict)
+    """For each direction that is down, the newest last."""
+    last_charge: int = 0
+    cut_until: int = 0
+    guard_until: int = 0
+    soft_armed: bool = False
+    soft_owed: Fraction = Fraction(0)
+    unbroken_rows: int = 0
+    """Rows of soft drop since it was last interrupted."""
 
-    def press(self, button: Button) -> None:
-        if button in self.held:
-            return
-        self.held.append(button)
-        game = self._game
-        if button in _DIRECTIONS:
-            self._press_direction(_DIRECTIONS[button])
-        elif button is Button.SOFT_DROP:
-            self._press_soft_drop()
-        elif game.active is None:
-            self._tapped.append(button)
-        elif button is Button.HARD_DROP and game.frame * _FRAME < self._guard_until:
-            return
-        elif game.do(button) and button.value in TURN_STEPS:
-            self._cut_repeats()
+    def copy(self) -> "Controls":
+        return replace(self, down=self.down.copy(), tapped=self.tapped.copy(), charges=self.charges.copy())
+
+    def press(self, button: Button, feel: Feel, frame: int, *, in_play: bool) -> bool:
+        """True if the press acts on the piece at once."""
+        self.down.append(button)
+        if button in DIRECTIONS:
+            self._start_charge(DIRECTIONS[button], feel, in_play)
+            return in_play and self._may_shift(feel)
+        if button is Button.SOFT_DROP:
+            self.soft_armed = True
+            self.soft_owed = Fraction(0)
+            return in_play and self.is_soft_dropping(feel)
+        if not in_play:
+            self.tapped.append(button)
+            return False
+        return button is not Button.HARD_DROP or frame * FRAME >= self.guard_until
 
     def release(self, button: Button) -> None:
-        if button not in self.held:
+        if button not in self.down:
             return
-        self.held.remove(button)
-        if button in _DIRECTIONS:
-            self._last_charge = self._charges.pop(_DIRECTIONS[button])
+        self.down.remove(button)
+        if button in DIRECTIONS:
+            self.last_charge = self.charges.pop(DIRECTIONS[button])
         elif button is Button.SOFT_DROP:
-            self._soft_armed = False
-            self._unbroken_rows = 0
+            self.soft_armed = False
+            self.unbroken_rows = 0
 
-    def tick(self) -> int:
-        """Run auto-shift for a frame, and return the rows that soft drop asks for in it."""
-        if self._charges:
-            self._auto_shift()
-        if self._game.active is None or not self.soft_dropping:
-            return 0
-        self._game.active.soft_frames += 1
-        self._soft_owed += self._soft_speed()
-        rows = max(0, int(self._soft_owed))
-        self._soft_owed -= rows
+    # Auto-shift
+
+    def slide(self, feel: Feel, frame: int) -> Slide | None:
+        """Run auto-shift for a frame in which there is a piece."""
+        if not self.charges or not self._may_shift(feel):
+            return None
+        direction = self._direction
+        before = self.charges[direction]
+        charge = before + FRAME
+        if charge < feel.das:
+            self.charges[direction] = charge
+            return None
+        if frame * FRAME <= self.cut_until:
+            self.keep_charged(feel)
+            return None
+        if before >= feel.das:  # a full charge that was kept waiting gives one step, not those that it missed
+            charge = feel.das + max(0, FRAME - feel.arr)
+        steps = (charge - feel.das) // feel.arr + 1 if feel.arr else INSTANT
+        self.charges[direction] = charge - steps * feel.arr
+        return Slide(direction, steps, follows_tap=before == 0)
+
+    def slide_at_entry(self, feel: Feel) -> Slide | None:
+        """Instant repeats act now rather than next frame, or a quick hard drop would land in the middle."""
+        direction = self.leaning(feel)
+        if direction and not feel.arr and not feel.cut:
+            return Slide(direction, INSTANT)
+        return None
+
+    def charge_between_pieces(self, feel: Feel, *, entering: bool) -> None:
+        allowed = feel.forced.charge == "always" or (feel.forced.charge == "entry" and entering)
+        if self.charges and allowed:
+            self.charges[self._direction] = min(self.charges[self._direction] + FRAME, feel.das)
+
+    def keep_charged(self, feel: Feel) -> None:
+        """The piece could not move, and will as soon as it can."""
+        self.charges[self._direction] = feel.das
+
+    def leaning(self, feel: Feel) -> int:
+        """The direction in which a full charge is waiting; 0 for none."""
+        if self.charges and self.charges[self._direction] >= feel.das and self._may_shift(feel):
+            return self._direction
+        return 0
+
+    def cut_repeats(self, feel: Feel, frame: int) -> None:
+        self.cut_until = frame * FRAME + feel.cut
+
+    # Soft drop
+
+    def is_soft_dropping(self, feel: Feel) -> bool:
+        return self.soft_armed and not (feel.forced.soft_drop_alone and self.charges)
+
+    def soft_rows(self, feel: Feel) -> int:
+        """Run soft drop for a frame, and return the rows that it asks for."""
+        self.soft_owed += feel.soft_speed
+        rows = max(0, int(self.soft_owed))
+        self.soft_owed -= rows
         return rows
 
-    @property
-    def soft_dropping(self) -> bool:
-        return self._soft_armed and not (self._forced.soft_drop_alone and self._charges)
+    def skip_soft_frame(self, feel: Feel) -> None:
+        self.soft_owed -= feel.soft_speed
 
     def count_soft_rows(self, rows: int) -> None:
-        game, scoring = self._game, self._game.rules.scoring
-        self._unbroken_rows += rows
-        if game.active:
-            game.active.soft_rows += rows
-        if scoring.soft_drop_counts == "all":
-            game.progress.add_points(rows * scoring.soft_drop)
+        self.unbroken_rows += rows
 
-    def on_lock(self) -> None:
-        game, scoring = self._game, self._game.rules.scoring
-        if scoring.soft_drop_counts == "final" and self.soft_dropping:
-            game.progress.add_points(self._unbroken_rows * scoring.soft_drop)
-        self._unbroken_rows = 0
-        self._guard_until = game.frame * _FRAME + self._guard
-        if self._forced.soft_drop_repress:
-            self._soft_armed = False
+    # Between pieces
 
-    def initial_actions(self, *, waited: bool) -> tuple[bool, str | None]:
-        """Whether the entering piece is held at once, and how it is turned."""
-        buttons = {"off": [], "hold": self.held, "tap": self._tapped + self.held * waited}
-        self._tapped = []
-        hold = Button.HOLD in buttons[self._forced.initial_hold or self._handling.initial_hold]
-        turning = buttons[self._forced.initial_rotate or self._handling.initial_rotate]
-        turns = [button for button in turning if button in self._game.rules.rotation.turns]
-        return hold, turns[-1] if turns else None
+    def end_piece(self, feel: Feel, frame: int) -> int:
+        """Returns the rows of the unbroken soft drop that ended in this lock."""
+        rows = self.unbroken_rows if self.is_soft_dropping(feel) else 0
+        self.unbroken_rows = 0
+        self.guard_until = frame * FRAME + feel.guard
+        if feel.forced.soft_drop_repress:
+            self.soft_armed = False
+        return rows
 
-    def on_spawn(self) -> None:
-        self._cut_repeats()
-        das, arr = self._rates()
-        if self._charges and not arr and not self._cut:
-            # Now rather than next frame, or a quick hard drop would land in the middle.
-            direction = next(reversed(self._charges))
-            if self._charges[direction] >= das and self._may_shift():
-                self._game.shift(direction, INSTANT)
+    def initial_actions(self, feel: Feel, *, waited: bool) -> tuple[bool, str | None]:
+        """Whether a piece from the queue is held at once, and how it is turned."""
+        holds = Button.HOLD in self._initial_buttons(feel.initial_hold, waited)
+        turn = self.initial_turn(feel, waited=waited)
+        self.tapped = []
+        return holds, turn
 
-    def _press_direction(self, direction: int) -> None:
-        game = self._game
-        if self._forced.soft_drop_alone:
-            self._unbroken_rows = 0
-        if game.active is None:
-            # Where the charge is frozen between pieces, a press does not empty it either.
-            frozen = self._forced.charge == "never"
-            self._charges[direction] = [self._last_charge, *self._charges.values()][-1] if frozen else 0
-            return
-        self._charges[direction] = 0
-        if self._may_shift() and not game.shift(direction, 1) and self._forced.wall_charge:
-            self._charges[direction] = self._rates()[0]
+    def initial_turn(self, feel: Feel, *, waited: bool) -> str | None:
+        turns = [button for button in self._initial_buttons(feel.initial_rotate, waited) if button in feel.turns]
+        return turns[-1] if turns else None
 
-    def _press_soft_drop(self) -> None:
-        game = self._game
-        self._soft_armed = True
-        self._soft_owed = Fraction(0)
-        if game.active and self.soft_dropping:
-            # The first row comes at once, so that a tap counts and the press shows in the next frame drawn.
-            instant = self._soft_speed() >= INSTANT
-            rows = game.active.fall(INSTANT if instant else 1)
-            self.count_soft_rows(rows)
-            if rows:
-                game.active.gravity_owed = 0
-                self._soft_owed -= self._soft_speed()  # it stands for the first frame's share
-            if game.rules.drop.soft_locks and game.active.grounded:
-                game.active.soft_frames += 1
-                game.lock(game.active)
+    def _initial_buttons(self, mode: InitialAction, waited: bool) -> list[Button]:
+        if mode == "hold":
+            return self.down
+        if mode == "tap" and waited:
+            return self.tapped + self.down
+        return []
 
-    def _auto_shift(self) -> None:
-        game = self._game
-        direction = next(reversed(self._charges))
-        das, arr = self._rates()
-        charge = self._charges[direction] + _FRAME
-        if game.active is None:
-            if self._forced.charge == "always" or (self._forced.charge == "entry" and not game.clear_frames_left):
-                self._charges[direction] = min(charge, das)
-            return
-        if not self._may_shift():
-            return
-        if charge >= das:
-            # A full charge that was kept waiting gives one step, not those that it missed.
-            waited = self._charges[direction] >= das
-            charge = max(das, das + _FRAME - arr) if waited else charge
-            steps = (charge - das) // arr + 1 if arr else INSTANT
-            moved = game.frame * _FRAME > self._cut_until and game.shift(direction, steps) == steps
-            charge = charge - steps * arr if moved else das
-        self._charges[direction] = charge
+    @property
+    def _direction(self) -> int:
+        return next(reversed(self.charges))
 
-    def _may_shift(self) -> bool:
-        return not (self._forced.soft_drop_blocks_shift and Button.SOFT_DROP in self.held)
+    def _start_charge(self, direction: int, feel: Feel, in_play: bool) -> None:
+        if feel.forced.soft_drop_alone:
+            self.unbroken_rows = 0
+        if in_play or feel.forced.charge != "never":
+            self.charges[direction] = 0
+        elif self.charges:  # where the charge is frozen between pieces, a press does not empty it either
+            self.charges[direction] = self.charges[self._direction]
+        else:
+            self.charges[direction] = self.last_charge
 
-    def _cut_repeats(self) -> None:
-        self._cut_until = self._game.frame * _FRAME + self._cut
-
-    def _rates(self) -> tuple[int, int]:
-        speed = self._game.speed
-        return (
-            self._das if speed.das_frames is None else speed.das_frames * _FRAME,
-            self._arr if speed.arr_frames is None else speed.arr_frames * _FRAME,
-        )
-
-    def _soft_speed(self) -> Fraction:
-        """In rows a frame."""
-        if self._forced.soft_drop:
-            return self._forced.soft_drop
-        if not self._handling.soft_drop_factor:
-            return Fraction(INSTANT)
-        # At least a row a second is multiplied, so that soft drop works without gravity too.
-        speed = self._game.speed
-        gravity = max(Fraction(speed.rows, speed.frames), 1 / self._game.rules.timing.fps)
-        return gravity * self._handling.soft_drop_factor
+    def _may_shift(self, feel: Feel) -> bool:
+        return not (feel.forced.soft_drop_blocks_shift and Button.SOFT_DROP in self.down)

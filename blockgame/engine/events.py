@@ -1,10 +1,12 @@
-"""What a game tells its listener. Sound, effects and statistics follow these, and cannot affect play."""
+"""What a game tells its listener once a step is done. Sound, effects and statistics follow these."""
 
 from dataclasses import dataclass
 
-from .clearing import Clear
+from .board import Board
+from .clearing import Round
+from .endings import Ending
+from .finesse import Approach
 from .piece import Piece
-from .referee import Ending
 from .shape import Cell
 from .spins import Spin
 
@@ -46,14 +48,37 @@ class HardDropped:
 
 
 @dataclass(frozen=True)
+class Placed:
+    """A piece became part of the stack."""
+
+    cells: list[Cell]
+    approach: Approach
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """One round of a chain."""
+
+    round: Round
+    chain: int
+
+
+@dataclass(frozen=True)
 class Locked:
+    """All that came of a piece, after its last round."""
+
     piece: Piece
     cells: list[Cell]
     spin: Spin | None
-    clear: Clear | None
+    rounds: tuple[Round, ...]
+    lines: int
+    is_big: bool
+    """It cleared `scoring.difficult_lines` or more."""
     perfect: bool
     combo: int
     back_to_back: bool
+    board: Board
+    """As it was left, before any garbage rose."""
 
 
 @dataclass(frozen=True)
@@ -68,4 +93,4 @@ class Ended:
     ending: Ending
 
 
-Event = Dealt | Spawned | Shifted | Turned | Held | HardDropped | Locked | LevelRose | Ended
+Event = Dealt | Spawned | Shifted | Turned | Held | HardDropped | Placed | Cleared | Locked | LevelRose | Ended

@@ -49,7 +49,8 @@ class Handling:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value, limits = getattr(self, field.name), declaration(field)
+            value = getattr(self, field.name)
+            limits = declaration(field)
             if limits and limits.low is not None and limits.high is not None:
                 if type(value) is not int or not limits.low <= value <= limits.high:
                     raise ValueError(

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from .keys import Color
-from .kicks import TURN_STEPS, KickTable
+from .kicks import TURN_STEPS, KickTable, Turn
 from .shape import Cell, Shape
 
 Method = Literal["matrix", "table"]
@@ -38,20 +38,15 @@ class Piece:
     @cached_property
     def transitions(self) -> tuple[dict[str, Transition], ...]:
         """By state, then by turn."""
+        states = range(len(self.states))
+        return tuple({turn: self._transition(source, turn) for turn in TURN_STEPS} for source in states)
+
+    def _transition(self, source: int, turn: Turn) -> Transition:
+        target = (source + TURN_STEPS[turn]) % len(self.states)
+        kicks = self.kicks.offsets(turn, source, target, self.states)
         # A pivot between two columns leaves the box without a middle one.
         center_column = self.kicks.center_column and not self.half_pivot
-        return tuple(
-            {
-                turn: Transition(
-                    target := (source + step) % len(self.states),
-                    self.states[target],
-                    self.kicks.offsets(turn, source, target, self.states),
-                    center_column,
-                )
-                for turn, step in TURN_STEPS.items()
-            }
-            for source in range(len(self.states))
-        )
+        return Transition(target, self.states[target], kicks, center_column)
 
     @property
     def span(self) -> int:

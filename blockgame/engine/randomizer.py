@@ -1,104 +1,127 @@
-"""The order in which pieces come.
+"""The order in which pieces come. Replays depend on the order in which each kind rolls its dice."""
 
-Everything is drawn from `Random.random()`: unlike `shuffle` and `randrange`, it gives the same numbers in
-every Python release, and replays depend on that.
-"""
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, cycle, islice
-from random import Random
-
+from .dice import Dice
 from .piece import Piece
 from .rules import Rules
 
-_Roll = Callable[[], float]
 
-
+@dataclass(slots=True)
 class Queue:
-    """The coming pieces. They are drawn only when needed, which does not change their order."""
+    """The coming pieces, by name. They are drawn only when needed, which does not change their order."""
 
-    def __init__(self, rules: Rules, seed: int, first: Iterable[Piece] = ()) -> None:
+    dice: Dice
+    coming: list[str] = field(default_factory=list)
+    drawn: int = 0
+    memory: list[str] = field(default_factory=list)
+    """What the randomizer keeps between draws: the rest of its bag, or the latest pieces."""
+
+    @classmethod
+    def seeded(cls, seed: int) -> "Queue":
         # Random drops the sign of a number, but not that of a string.
-        self._stream = _KINDS[rules.randomizer.kind](rules, Random(seed if seed >= 0 else str(seed)).random)
-        self._drawn = deque(first)
+        return cls(Dice(seed if seed >= 0 else str(seed)))
 
-    def peek(self, count: int) -> list[Piece]:
-        self._drawn.extend(islice(self._stream, max(0, count - len(self._drawn))))
-        return list(islice(self._drawn, count))
+    @property
+    def taken(self) -> int:
+        return max(0, self.drawn - len(self.coming))
 
-    def take(self) -> Piece | None:
-        return self._drawn.popleft() if self._drawn else next(self._stream, None)
+    def copy(self) -> "Queue":
+        return Queue(self.dice.copy(), self.coming.copy(), self.drawn, self.memory.copy())
 
+    def peek(self, rules: Rules, count: int) -> list[Piece]:
+        while len(self.coming) < count and (name := self._draw(rules)):
+            self.coming.append(name)
+        return [rules.pieces_by_name[name] for name in self.coming[:count]]
 
-def _pick(pieces: Sequence[Piece], roll: _Roll) -> Piece:
-    return pieces[int(roll() * len(pieces))]
+    def take(self, rules: Rules) -> Piece | None:
+        name = self.coming.pop(0) if self.coming else self._draw(rules)
+        return rules.pieces_by_name[name] if name else None
 
+    def skip(self, rules: Rules, count: int) -> None:
+        for _ in range(count):
+            self.take(rules)
 
-def _opening(rules: Rules, roll: _Roll) -> Piece:
-    names = rules.randomizer.first
-    return _pick([piece for piece in rules.deck if piece.name in names] if names else rules.deck, roll)
-
-
-def _bag(rules: Rules, roll: _Roll) -> Iterator[Piece]:
-    bag = list(rules.deck)
-    if rules.randomizer.first:
-        opening = _opening(rules, roll)
-        bag.remove(opening)
-        yield opening
-    while True:
-        while bag:
-            yield bag.pop(int(roll() * len(bag)))
-        bag = list(rules.deck)
+    def _draw(self, rules: Rules) -> str | None:
+        name = _KINDS[rules.randomizer.kind](rules, self)
+        if name:
+            self.drawn += 1
+        return name
 
 
-def _uniform(rules: Rules, roll: _Roll) -> Iterator[Piece]:
-    yield _opening(rules, roll)
-    while True:
-        yield _pick(rules.deck, roll)
+def _opening(rules: Rules, queue: Queue) -> str:
+    allowed = rules.randomizer.first
+    return queue.dice.pick([name for name in rules.deck if name in allowed or not allowed])
 
 
-def _history(rules: Rules, roll: _Roll) -> Iterator[Piece]:
-    recent = deque(rules.randomizer.history, maxlen=rules.randomizer.memory)
-    piece = _opening(rules, roll)
-    while True:
-        recent.append(piece.name)
-        yield piece
-        for _ in range(rules.randomizer.rolls):
-            piece = _pick(rules.deck, roll)
-            if piece.name not in recent:
-                break
+def _bag(rules: Rules, queue: Queue) -> str:
+    bag = queue.memory
+    if not bag:
+        bag += rules.deck
+    if queue.drawn == 0 and rules.randomizer.first:
+        name = _opening(rules, queue)
+        bag.remove(name)
+        return name
+    return bag.pop(queue.dice.below(len(bag)))
 
 
-def _reroll(rules: Rules, roll: _Roll) -> Iterator[Piece]:
+def _uniform(rules: Rules, queue: Queue) -> str:
+    if queue.drawn == 0:
+        return _opening(rules, queue)
+    return queue.dice.pick(rules.deck)
+
+
+def _roll_until(rules: Rules, queue: Queue, is_welcome: Callable[[str], bool]) -> str:
+    """The last roll is kept, welcome or not."""
+    for _ in range(rules.randomizer.rolls):
+        name = queue.dice.pick(rules.deck)
+        if is_welcome(name):
+            break
+    return name
+
+
+def _history(rules: Rules, queue: Queue) -> str:
+    if queue.drawn == 0:
+        queue.memory = list(rules.randomizer.history)
+        name = _opening(rules, queue)
+    else:
+        name = _roll_until(rules, queue, lambda name: name not in queue.memory)
+    queue.memory = [*queue.memory, name][-rules.randomizer.memory :]
+    return name
+
+
+def _reroll(rules: Rules, queue: Queue) -> str:
     deck = rules.deck
-    piece = _opening(rules, roll)
-    while True:
-        yield piece
-        index = int(roll() * (len(deck) + 1))
-        piece = _pick(deck, roll) if index == len(deck) or deck[index] is piece else deck[index]
+    if queue.drawn == 0:
+        name = _opening(rules, queue)
+    else:
+        index = queue.dice.below(len(deck) + 1)
+        rolls_again = index == len(deck) or deck[index] in queue.memory
+        name = queue.dice.pick(deck) if rolls_again else deck[index]
+    queue.memory = [name]
+    return name
 
 
-def _bitwise(rules: Rules, roll: _Roll) -> Iterator[Piece]:
-    names = dict.fromkeys(chain(rules.randomizer.order, rules.pieces_by_name))
-    number = {name: index for index, name in enumerate(names)}
-    older, last = _opening(rules, roll), _pick(rules.deck, roll)
-    yield older
-    while True:
-        yield last
-        for _ in range(rules.randomizer.rolls):
-            piece = _pick(rules.deck, roll)
-            if number[older.name] | number[last.name] | number[piece.name] != number[older.name]:
-                break
-        older, last = last, piece
+def _bitwise(rules: Rules, queue: Queue) -> str:
+    if len(queue.memory) < 2:
+        name = _uniform(rules, queue)
+    else:
+        number = list(dict.fromkeys([*rules.randomizer.order, *rules.pieces_by_name])).index
+        older, last = map(number, queue.memory)
+        name = _roll_until(rules, queue, lambda name: older | last | number(name) != older)
+    queue.memory = [*queue.memory[-1:], name]
+    return name
 
 
-def _sequence(rules: Rules, _: _Roll) -> Iterator[Piece]:
-    pieces = [rules.pieces_by_name[name] for name in rules.randomizer.order] or rules.deck
-    return cycle(pieces) if rules.randomizer.repeat else iter(pieces)
+def _sequence(rules: Rules, queue: Queue) -> str | None:
+    order = rules.randomizer.order or rules.deck
+    if queue.drawn >= len(order) and not rules.randomizer.repeat:
+        return None
+    return order[queue.drawn % len(order)]
 
 
-_KINDS: dict[str, Callable[[Rules, _Roll], Iterator[Piece]]] = {
+_KINDS: dict[str, Callable[[Rules, Queue], str | None]] = {
     "bag": _bag,
     "uniform": _uniform,
     "history": _history,

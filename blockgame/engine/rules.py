@@ -1,6 +1,7 @@
 """Everything that a game is played by, as one immutable value."""
 
 import math
+import sys
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +15,7 @@ from .shape import Cell
 
 INSTANT = 1000
 """Rows a frame that take any piece to the floor of any board."""
+_INSTANT_TO_THE_EYE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +26,13 @@ class Speed:
     frames: int
     lock_frames: int
     clear_frames: int
+    round_frames: int
+    settle_frames: int
     das_frames: int | None
     arr_frames: int | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # slots, because play reads these many times a frame
 class Tables:
     """The parts of a ruleset that the loader only has to read and merge."""
 
@@ -70,13 +74,27 @@ class Rules(Tables):
         return {piece.name: piece for piece in self.pieces}
 
     @cached_property
-    def deck(self) -> tuple[Piece, ...]:
-        """Each piece, as many times as its weight."""
-        return tuple(piece for piece in self.pieces for _ in range(piece.weight))
+    def deck(self) -> tuple[str, ...]:
+        """Each piece's name, as many times as its weight."""
+        return tuple(piece.name for piece in self.pieces for _ in range(piece.weight))
 
     @cached_property
     def garbage_rows(self) -> int:
         return min(self.board.height, math.floor(self.garbage.rows.value({"height": self.board.height})))
+
+    @cached_property
+    def last_frame(self) -> int:
+        """The game is won on living to see it."""
+        return self.frames_in(self.goal.seconds) if self.goal.seconds else sys.maxsize
+
+    @cached_property
+    def watches_progress(self) -> bool:
+        return self.goal != sections.GoalRules() or bool(self.grades)
+
+    @cached_property
+    def instant_rows(self) -> int:
+        """From this many rows a frame on, a fall counts as taking no time."""
+        return min(self.board.height, _INSTANT_TO_THE_EYE)
 
     @cached_property
     def spawn_places(self) -> dict[str, Cell]:
@@ -85,9 +103,15 @@ class Rules(Tables):
 
     def _spawn_place(self, piece: Piece) -> Cell:
         shape = piece.states[0]
-        x = (self.board.width - shape.width + (self.spawn.round == "right")) // 2 - shape.left
+        spare = self.board.width - shape.width
+        if self.spawn.round == "right":
+            spare += 1
+        x = spare // 2 - shape.left
         y = self.board.height - (shape.top + 1 if self.spawn.at == "top" else shape.bottom)
-        return x + self.spawn.offset[0] + piece.spawn_offset[0], y + self.spawn.offset[1] + piece.spawn_offset[1]
+        for dx, dy in (self.spawn.offset, piece.spawn_offset):
+            x += dx
+            y += dy
+        return x, y
 
     @cached_property
     def _speeds(self) -> dict[int, Speed]:
@@ -96,12 +120,15 @@ class Rules(Tables):
     def speed(self, level: int) -> Speed:
         if level not in self._speeds:
             gravity = self.rows_per_frame(level)
-            das, arr = self.handling.das, self.handling.arr
+            das = self.handling.das
+            arr = self.handling.arr
             self._speeds[level] = Speed(
                 rows=gravity.numerator,
                 frames=gravity.denominator,
                 lock_frames=self._frames(self.lock.delay, level) or self.lock.grace,
                 clear_frames=self._frames(self.timing.clear_delay, level),
+                round_frames=self._frames(self.timing.round_delay, level),
+                settle_frames=self._frames(self.timing.settle_delay, level),
                 das_frames=self._frames(das, level) if das else None,
                 arr_frames=self._frames(arr, level) if arr else None,
             )
@@ -118,7 +145,8 @@ class Rules(Tables):
         value = Fraction(self.curve_at(curve, level))
         if unit == "rows_per_frame":
             return min(value, Fraction(INSTANT))
-        return 1 / max(value * self.timing.fps if unit == "seconds_per_row" else value, Fraction(1, INSTANT))
+        frames_per_row = value * self.timing.fps if unit == "seconds_per_row" else value
+        return 1 / max(frames_per_row, Fraction(1, INSTANT))
 
     @cached_property
     def _entry_delays(self) -> dict[tuple[int, int, bool], int]:
@@ -127,8 +155,11 @@ class Rules(Tables):
     def entry_frames(self, level: int, row: int, cleared: bool) -> int:
         frames = self._entry_delays.get((level, row, cleared))
         if frames is None:
-            curve = (cleared and self.timing.entry_delay_after_clear) or self.timing.entry_delay
-            frames = self._entry_delays[level, row, cleared] = self._frames(curve, level, row)
+            curve = self.timing.entry_delay
+            if cleared and self.timing.entry_delay_after_clear:
+                curve = self.timing.entry_delay_after_clear
+            frames = self._frames(curve, level, row)
+            self._entry_delays[level, row, cleared] = frames
         return frames
 
     def frames_in(self, seconds: Number) -> int:

@@ -87,6 +87,8 @@ class TimingRules:
         None, "Used instead of `entry_delay` when lines clear.", variables=("level", "row")
     )
     clear_delay: Curve = key(Curve.flat(0), "Frames added to the entry delay when lines clear.")
+    round_delay: Curve = key(Curve.flat(0), "Frames that each round of a chain is shown before its cells are gone.")
+    settle_delay: Curve = key(Curve.flat(0), "Frames that cells take to fall after each round, if any do.")
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,12 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
 
 
-@dataclass(frozen=True)
-class Shape:
+class _Caching:
+    """Gives a class with slots the dictionary that `cached_property` needs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shape(_Caching):
     """At least one cell. Bit 0 of `masks[0]` is the cell (left, bottom); no edge of the box is empty."""
 
     left: int
@@ -30,7 +34,8 @@ class Shape:
     @classmethod
     def from_cells(cls, cells: Collection[Cell]) -> "Shape":
         xs, ys = zip(*cells, strict=True)
-        left, bottom = min(xs), min(ys)
+        left = min(xs)
+        bottom = min(ys)
         masks = [0] * (max(ys) - bottom + 1)
         for x, y in cells:
             masks[y - bottom] |= 1 << x - left
@@ -64,6 +69,11 @@ class Shape:
             if self.masks[y] >> x & 1
         )
 
+    @cached_property
+    def by_row(self) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        """From the bottom: each row's mask, and the x of each of its cells."""
+        return tuple((mask, tuple(self.left + x for x in range(self.width) if mask >> x & 1)) for mask in self.masks)
+
     def at(self, x: int, y: int) -> list[Cell]:
         return [(x + dx, y + dy) for dx, dy in self.cells]
 
@@ -81,4 +91,6 @@ class Shape:
 def bounds(shapes: Iterable[Shape]) -> tuple[int, int, int, int]:
     """The left, bottom, width and height of the box that holds all of `shapes`."""
     lefts, bottoms, rights, tops = zip(*((s.left, s.bottom, s.right, s.top) for s in shapes), strict=True)
-    return min(lefts), min(bottoms), max(rights) - min(lefts) + 1, max(tops) - min(bottoms) + 1
+    left = min(lefts)
+    bottom = min(bottoms)
+    return left, bottom, max(rights) - left + 1, max(tops) - bottom + 1

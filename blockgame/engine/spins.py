@@ -10,21 +10,27 @@ from .sections import SpinRules
 from .shape import Cell, Shape, neighbours
 
 Spin = Literal["mini", "full"]
+_CORNERS_NEEDED = 3
+_WAYS_OUT = ((-1, 0), (1, 0), (0, 1))
 
 
 def judge_spin(rules: SpinRules, board: Board, active: ActivePiece) -> Spin | None:
     if active.last_kick is None:
         return None
-    x, y, shape = active.x, active.y, active.shape
     if _chosen(rules.corners, active.piece.name):
-        front, back = (sum(board.blocked((x + dx, y + dy)) for dx, dy in side) for side in _corners(shape))
-        if front + back >= 3:
+        front, back = _corners(active.shape)
+        filled_front = _filled(board, active, front)
+        if filled_front + _filled(board, active, back) >= _CORNERS_NEEDED:
             far_kick = rules.full_kick is not None and _size(rules.full_kick) == _size(active.last_kick)
-            return "full" if front == len(_corners(shape)[0]) or far_kick else "mini"
+            return "full" if filled_front == len(front) or far_kick else "mini"
     if _chosen(rules.immobile, active.piece.name):
-        free = any(board.fits(shape, x + dx, y + dy) for dx, dy in ((-1, 0), (1, 0), (0, 1)))
+        free = any(board.fits(active.shape, active.x + dx, active.y + dy) for dx, dy in _WAYS_OUT)
         return None if free else rules.immobile_counts_as
     return None
+
+
+def _filled(board: Board, active: ActivePiece, corners: list[Cell]) -> int:
+    return sum(board.blocked((active.x + dx, active.y + dy)) for dx, dy in corners)
 
 
 def _chosen(choice: PieceChoice, name: str) -> bool:
@@ -46,10 +52,14 @@ def _corners(shape: Shape) -> tuple[list[Cell], list[Cell]]:
     def lean(cell: Cell) -> Cell:
         return sum(x - cell[0] for x, _ in cells), sum(y - cell[1] for _, y in cells)
 
-    hub = max(shape.cells, key=lambda cell: (len(cells.intersection(neighbours(cell))), -sum(_size(lean(cell)))))
+    def centrality(cell: Cell) -> tuple[int, int]:
+        return len(cells.intersection(neighbours(cell))), -sum(_size(lean(cell)))
+
+    hub = max(shape.cells, key=centrality)
     lean_x, lean_y = lean(hub)
     front: list[Cell] = []
     back: list[Cell] = []
     for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
-        (front if dx * lean_x + dy * lean_y > 0 else back).append((hub[0] + dx, hub[1] + dy))
+        side = front if dx * lean_x + dy * lean_y > 0 else back
+        side.append((hub[0] + dx, hub[1] + dy))
     return front, back

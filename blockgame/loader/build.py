@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..config.notation import lookalike_fault
 from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
-from ..config.schema import walk_keys
+from ..config.schema import keys_of, walk_keys
 from ..config.validate import Table, instantiate
 from ..engine.keys import PieceChoice, PieceNames
 from ..engine.kicks import TURN_STEPS
@@ -57,8 +57,9 @@ def build(stack: Stack) -> Loaded:
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
     headers = [layer.header for layer in stack.named]
+    tables = instantiate(Tables, merged)
     rules = Rules(
-        **vars(instantiate(Tables, merged)),
+        **{name: getattr(tables, name) for name in keys_of(Tables)},
         pieces=pieces,
         name=printable(settings.get("name", " · ".join(layer.title for layer in stack.named))),
         description=settings.get("description", " ".join(h.description for h in headers if h.description)),

@@ -85,7 +85,7 @@ def _record(session: Session, replay_name: str | None) -> Record:
         score=game.score,
         lines=game.lines,
         pieces=game.placed,
-        grade=game.progress.grade and printable(game.progress.grade),
+        grade=game.grade and printable(game.grade),
         replay=replay_name,
         pace=(*session.tally.pace, (seconds, game.lines, game.score)),
     )

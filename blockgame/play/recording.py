@@ -23,9 +23,10 @@ class Recording:
         self._reloads.append((len(self._packed), Reload(frame, rules)))
 
     def entries(self) -> tuple[Input | Reload, ...]:
-        entries: list[Input | Reload] = [
-            Input(code // len(_EDGES), *_EDGES[code % len(_EDGES)]) for code in self._packed
-        ]
+        entries: list[Input | Reload] = []
+        for code in self._packed:
+            frame, edge = divmod(code, len(_EDGES))
+            entries.append(Input(frame, *_EDGES[edge]))
         for index, reload in reversed(self._reloads):
             entries.insert(index, reload)
         return tuple(entries)

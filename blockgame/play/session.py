@@ -1,21 +1,21 @@
 """A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
 
-from ..bot.finesse import Finesse
 from ..bot.player import Choice, choose
 from ..engine import events
-from ..engine.carry import carried_over
 from ..engine.game import Game, Listener
 from ..engine.inputs import Button, Handling
 from ..engine.rules import Rules
+from ..storage.fingerprint import is_same_game
 from ..storage.replay import Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from .clock import FrameClock
+from .finesse import FinesseCount
 from .recording import Recording
 from .tally import Tally
 
 COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3
-_CAN_BE_HELD_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
+_CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
 
 
 class Session:
@@ -28,16 +28,15 @@ class Session:
         self.game.listener = self._on_event
         self.countdown = COUNTDOWN_SECONDS if countdown else 0
         self.tally = Tally()
-        self.finesse = Finesse()
-        self.finesse.begin_piece(self.game)
+        self.finesse = FinesseCount()
         self.hint: Choice | None = None
         self.hinted = False
         self.reloads = 0
+        """Those that changed the game. A new colour, or a file saved as it was, does not."""
         self._listener = listener
-        self._locked_at = 0
         self._first_rules = rules
         self._recording = Recording()
-        self._held: list[Button] = []
+        self._down: list[Button] = []
         self._clock = FrameClock()
 
     def advance(self, now: float) -> None:
@@ -48,55 +47,59 @@ class Session:
             return
         for _ in range(self._clock.frames_due(now, float(self.game.rules.timing.fps))):
             self.game.tick()
-            if self.game.frame == self._locked_at + _QUIET_AFTER_FRAMES:
+            if self.game.frame == self.game.state.locked_at + _QUIET_AFTER_FRAMES:
                 self.finesse.catch_up()
 
     def press(self, button: Button, now: float) -> None:
         self.release(button, now)  # a second key for the same action acts again
-        if self.countdown and button not in _CAN_BE_HELD_AHEAD:
+        if self.countdown and button not in _CAN_BE_DOWN_AHEAD:
             self._start()
-        self._held.append(button)
+        self._down.append(button)
         self._send(button, True)
 
     def release(self, button: Button, now: float) -> None:
         self.advance(now)
-        if button in self._held:
-            self._held.remove(button)
+        if button in self._down:
+            self._down.remove(button)
             self._send(button, False)
 
     def pause(self) -> None:
         """Lets go of everything. The clock starts again at the next call that takes `now`."""
-        while self._held:
-            self._send(self._held.pop(), False)
+        while self._down:
+            self._send(self._down.pop(), False)
         self._clock.stop()
 
     def show_hint(self) -> None:
         self.hint = choose(self.game)
-        self.hinted |= self.hint is not None
+        if self.hint:
+            self.hinted = True
 
     def reload(self, rules: Rules) -> bool:
         """Go on under new rules. False if the board no longer fits."""
-        carried = carried_over(self.game, rules)
-        if carried is None:
+        before = self.game
+        reloaded = before.reloaded(rules)
+        if reloaded is None:
             return False
-        self.pause()
-        self.game, self.hint = carried, None
-        self.finesse.begin_piece(carried)
-        self.reloads += 1
-        if self.reloads <= MAX_RELOADS:
-            self._recording.add_reload(carried.frame, rules)
+        reloaded.listener = self._on_event
+        self.game = reloaded
+        if not is_same_game(before.rules, rules):
+            self.hint = None
+            self.reloads += 1
+            if self.reloads <= MAX_RELOADS:
+                self._recording.add_reload(reloaded.frame, rules)
         return True
 
     def replay(self) -> Replay | None:
         """None if the rules were reloaded more often than a replay can hold."""
         if self.reloads > MAX_RELOADS:
             return None
-        game, inputs = self.game, self._recording.entries()
+        game = self.game
+        inputs = self._recording.entries()
         return Replay(self._first_rules, game.seed, game.progress.start_level, game.handling, inputs, Result.of(game))
 
     def _start(self) -> None:
         self.countdown = 0
-        for button in self._held:
+        for button in self._down:
             self._send(button, True)
 
     def _send(self, button: Button, pressed: bool) -> None:
@@ -105,17 +108,14 @@ class Session:
         self._recording.add_input(self.game.frame, button, pressed)
         if pressed:
             self.tally.keys += 1
-            self.finesse.press(button)
             self.game.press(button)
         else:
             self.game.release(button)
 
     def _on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Spawned):
-            self.finesse.begin_piece(self.game)
-        elif isinstance(event, events.Locked):
-            self.finesse.end_piece(event)
-            self._locked_at = self.game.frame
-            self.tally.count(event, self.game)
+        if isinstance(event, events.Placed):
+            self.finesse.add(event.approach)
             self.hint = None
+        elif isinstance(event, events.Locked):
+            self.tally.count(event, self.game)
         self._listener(event)

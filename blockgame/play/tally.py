@@ -10,12 +10,14 @@ _CLEARS = ("", "Single", "Double", "Triple", "Quad")
 
 
 def lines_name(lock: events.Locked) -> str:
-    lines = lock.clear.lines if lock.clear else 0
-    return _CLEARS[lines] if lines < len(_CLEARS) else f"{lines} lines"
+    return _CLEARS[lock.lines] if lock.lines < len(_CLEARS) else f"{lock.lines} lines"
 
 
 def spin_name(lock: events.Locked) -> str:
-    return f"{'Mini ' * (lock.spin == 'mini')}{lock.piece.name}-spin" if lock.spin else ""
+    if lock.spin is None:
+        return ""
+    name = f"{lock.piece.name}-spin"
+    return f"Mini {name}" if lock.spin == "mini" else name
 
 
 def seconds_played(game: Game) -> float:
@@ -32,9 +34,10 @@ class Tally:
         self._locks_per_sample = 1
 
     def count(self, lock: events.Locked, game: Game) -> None:
-        spin = {"full": "Spin", "mini": "Mini spin", None: ""}[lock.spin]
-        kinds = (f"{spin} {lines_name(lock)}".strip().capitalize(), "All clear" * lock.perfect)
-        self.clears.update(filter(None, kinds))
+        if lock.spin or lock.lines:
+            self.clears[f"{spin_name(lock)} {lines_name(lock)}".strip()] += 1
+        if lock.perfect:
+            self.clears["All clear"] += 1
         self.best_combo = max(self.best_combo, lock.combo)
         if game.placed % self._locks_per_sample == 0:
             self.pace.append((round(seconds_played(game), 2), game.lines, game.score))

@@ -13,6 +13,9 @@ from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape
 
+# Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
+_FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")
+
 
 def fingerprint(rules: Rules, level: int) -> str:
     """Names, colours and keys at their default are left out, so a release that adds a key changes nothing."""
@@ -22,12 +25,24 @@ def fingerprint(rules: Rules, level: int) -> str:
     return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()[:32]
 
 
+def is_same_game(one: Rules, other: Rules) -> bool:
+    """Whether a game could change from one to the other and play on exactly as it would have."""
+    if one.deck != other.deck:
+        return False
+    return fingerprint(one, one.levels.start) == fingerprint(other, other.levels.start)
+
+
 def _piece(piece: Piece, rules: Rules) -> object:
     turns = [
         [(by_turn[turn].kicks, by_turn[turn].center_column) for turn in rules.rotation.turns]
         for by_turn in piece.transitions
     ]
-    return [_plain(piece.states, {}), turns, piece.weight, piece.spawn_offset]
+    essence = [_plain(piece.states, {}), turns, piece.weight, piece.spawn_offset]
+    for field in dataclasses.fields(piece):
+        value = getattr(piece, field.name)
+        if field.name not in _FORMAT_1_PIECE_FIELDS and value != field.default:
+            essence.append({field.name: _plain(value, {})})
+    return essence
 
 
 def _plain(value: object, numbers: dict[str, int]) -> object:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..engine import editions
 from ..engine.game import Game
 from ..engine.inputs import Button, Handling
 from ..engine.keys import key
@@ -49,3 +50,4 @@ class Replay:
     handling: Handling
     inputs: tuple[Input | Reload, ...]
     result: Result
+    edition: int = editions.CURRENT

@@ -14,6 +14,7 @@ from ..atomic import write_atomically
 from ..config.problems import Invalid, RulesetError, dotted
 from ..config.schema import keys_of
 from ..config.validate import instantiate, validate
+from ..engine import editions
 from ..engine.formula import read_decimal
 from ..engine.inputs import Button, Handling
 from ..engine.keys import key
@@ -25,11 +26,12 @@ from ..loader.write import write_rules
 from . import StorageError
 from .replay import MAX_FRAMES, Input, Reload, Replay, Result
 
-FORMAT = 1
+FORMAT = editions.CURRENT
+"""The formats have the same fields. Each says by which edition of play the game went."""
 MAX_BYTES = 8 * 1024 * 1024
 MAX_RELOADS = 50
 _SIGNATURE = "blockgame replay"
-_INPUT = re.compile(r"([0-9]{1,9})(?:([+-])([a-z_]+)|\*([0-9]{1,3}))")
+_INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ def save_replay(replay: Replay, folder: Path) -> Path:
     rules = [replay.rules, *(entry.rules for entry in replay.inputs if isinstance(entry, Reload))]
     texts = tuple(map(write_rules, rules))
     inputs = " ".join(_input_words(replay))
-    contents = _Contents(_SIGNATURE, FORMAT, texts, replay.seed, replay.level, replay.handling, inputs, replay.result)
+    contents = _Contents(
+        _SIGNATURE, replay.edition, texts, replay.seed, replay.level, replay.handling, inputs, replay.result
+    )
     raw = json.dumps(asdict(contents)).encode()
     if len(raw) > MAX_BYTES or replay.result.frames > MAX_FRAMES:
         raise StorageError("The replay was not saved: the game is too long for one.")
@@ -72,7 +76,7 @@ def load_replay(path: Path) -> Replay:
         raise StorageError(f"{path}: {error}") from None
     except RulesetError as error:
         raise StorageError(f"{path}: the replay is damaged: {error.problems[0].headline}") from None
-    return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result)
+    return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result, contents.format)
 
 
 def _read_json(path: Path) -> object:
@@ -104,29 +108,44 @@ def _read_contents(data: object) -> _Contents:
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise Invalid(f"replay format {data['format']} is newer than this blockgame, which reads {FORMAT}; upgrade it")
     validated = validate(_Contents, data)
-    for path, message in validated.faults + [((name,), "missing") for name in keys_of(_Contents) if name not in data]:
+    missing = [((name,), "missing") for name in keys_of(_Contents) if name not in data]
+    for path, message in [*validated.faults, *missing]:
         raise Invalid(f"the replay is damaged: {dotted(path)}: {message}")
     return instantiate(_Contents, validated.values)
 
 
 def _input_words(replay: Replay) -> Iterator[str]:
-    frame = reloads = 0
+    frame = 0
+    reloads = 0
     for entry in replay.inputs:
-        reloads += isinstance(entry, Reload)
-        what = f"*{reloads}" if isinstance(entry, Reload) else "-+"[entry.pressed] + entry.button
-        yield f"{entry.frame - frame}{what}"
+        gap = entry.frame - frame
         frame = entry.frame
+        if isinstance(entry, Reload):
+            reloads += 1
+            yield f"{gap}*{reloads}"
+        elif entry.pressed:
+            yield f"{gap}+{entry.button}"
+        else:
+            yield f"{gap}-{entry.button}"
 
 
 def _read_inputs(text: str, rules: list[Rules]) -> Iterator[Input | Reload]:
-    frame = reloads = 0
+    frame = 0
+    next_reload = 1
     buttons = {button.value: button for button in Button}
     for number, word in enumerate(text.split(), 1):
         match = _INPUT.fullmatch(word)
-        frame += int(match[1]) if match else 0
-        if match and match[3] in buttons:
-            yield Input(frame, buttons[match[3]], match[2] == "+")
-        elif match and match[4] == str(reloads := reloads + 1) and reloads < len(rules):
-            yield Reload(frame, rules[reloads])
+        if match is None:
+            raise _unreadable(number)
+        frame += int(match["gap"])
+        if match["button"] in buttons:
+            yield Input(frame, buttons[match["button"]], pressed=match["edge"] == "+")
+        elif match["reload"] == str(next_reload) and next_reload < len(rules):
+            yield Reload(frame, rules[next_reload])
+            next_reload += 1
         else:
-            raise Invalid(f"the replay is damaged: input {number} cannot be read")
+            raise _unreadable(number)
+
+
+def _unreadable(number: int) -> Invalid:
+    return Invalid(f"the replay is damaged: input {number} cannot be read")

@@ -8,17 +8,25 @@ from pyglet.media import Player, StaticSource
 
 from .. import paths
 from ..engine import events
-from ..engine.referee import Ending
+from ..engine.endings import Ending
 
 _VOICES = 12
-_SIMPLE = {events.Shifted: "move", events.Turned: "turn", events.Held: "hold", events.LevelRose: "level"}
+_SIMPLE = {
+    events.Shifted: "move",
+    events.Turned: "turn",
+    events.Held: "hold",
+    events.Placed: "lock",
+    events.Cleared: "clear",
+    events.LevelRose: "level",
+}
 
 
 def effect_for(event: events.Event) -> str | None:
     match event:
-        case events.Locked(spin=spin, clear=clear):
-            big = clear and (clear.lines >= 4 or event.perfect)
-            return "spin" if spin else "big-clear" if big else "clear" if clear else "lock"
+        case events.Locked() if event.spin:
+            return "spin"
+        case events.Locked() if event.is_big or event.perfect:
+            return "big-clear"
         case events.Ended(ending):
             return "win" if ending is Ending.GOAL else "over"
     return _SIMPLE.get(type(event))

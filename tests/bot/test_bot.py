@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from blockgame import Game
 from blockgame.bot.performer import Performer
-from blockgame.bot.player import choose, perform, play_piece
-from blockgame.bot.search import Search
+from blockgame.bot.player import choose, perform, play_piece, search_in
 from blockgame.bot.trial import Trial
 from blockgame.engine.active import ActivePiece
 from blockgame.engine.sections import LockRules
@@ -18,7 +17,8 @@ from tests.strategies import ruleset_texts
 
 
 def cluttered(rules, seed):
-    game, roll = Game(rules, seed), random.Random(seed)
+    game = Game(rules, seed)
+    roll = random.Random(seed)
     for _ in range(seed % 6):
         for action in [roll.choice(["left", "right"])] * roll.randrange(4) + ["cw"] * roll.randrange(3) + ["place"]:
             game.do(action)
@@ -28,17 +28,21 @@ def cluttered(rules, seed):
 def explored_by_the_engine(game):
     """The fewest inputs to each resting place, found one position at a time with the engine's own moves."""
     start = game.active
-    costs, todo, found = {(start.x, start.y, start.state): 0}, deque([(start.x, start.y, start.state)]), {}
+    board = game.board
+    lock = LockRules()
+    costs = {(start.x, start.y, start.state): 0}
+    todo = deque(costs)
+    found = {}
     while todo:
         place = todo.popleft()
-        here = ActivePiece(start.piece, game.board, LockRules(), *place)
-        found.setdefault(frozenset(here.shape.at(here.x, here.landing)), costs[place])
-        moves = [(ActivePiece.shift, way, steps) for way in (-1, 1) for steps in (1, 99)]
+        here = ActivePiece.at(start.piece, *place)
+        found.setdefault(frozenset(here.shape.at(here.x, here.landing(board))), costs[place])
+        moves = [(ActivePiece.shift, way * here.room_beside(board, way, most)) for way in (-1, 1) for most in (1, 99)]
         moves += [(ActivePiece.turn, turn) for turn in game.rules.rotation.turns]
-        moves += [(ActivePiece.fall, rows) for rows in range(1, here.y - here.landing + 1)]
-        for move, *arguments in moves:
+        moves += [(ActivePiece.fall, rows) for rows in range(1, here.y - here.landing(board) + 1)]
+        for move, argument in moves:
             moved = copy.copy(here)
-            move(moved, *arguments)
+            move(moved, board, lock, argument)
             if (after := (moved.x, moved.y, moved.state)) not in costs:
                 costs[after] = costs[place] + 1
                 todo.append(after)
@@ -49,7 +53,7 @@ def explored_by_the_engine(game):
 def test_the_search_finds_what_the_engine_can_reach_by_the_fewest_inputs(text, seed):
     game = cluttered(rules_from(text.replace("rows_per_frame = 20", "rows_per_frame = 1")), seed)
     assume(not game.over)
-    found = {frozenset(placement.cells): placement.inputs for placement in Search(game, game.active).placements}
+    found = {frozenset(placement.cells): placement.inputs for placement in search_in(game).placements}
     assert found == explored_by_the_engine(game)
 
 
@@ -57,17 +61,17 @@ def test_the_search_finds_what_the_engine_can_reach_by_the_fewest_inputs(text, s
 @pytest.mark.parametrize("seed", [4, 5])
 def test_the_steps_lead_to_each_placement(stack, seed):
     game = cluttered(bundled(stack), seed)
-    search = Search(game, game.active)
+    search = search_in(game)
     for placement in search.placements:
         again = cluttered(bundled(stack), seed)
         for step in search.steps_to(placement):
             perform(again, step)
-        assert again.active.shape.at(again.active.x, again.active.landing) == placement.cells
+        assert again.active.shape.at(again.active.x, again.active.landing(again.board)) == placement.cells
 
 
 def test_a_spin_is_found():
     game = Game(bundled("puzzle-twist"))
-    assert Search(game, game.active).placement_of([(1, 0), (1, 1), (1, 2), (2, 1)])
+    assert search_in(game).placement_of([(1, 0), (1, 1), (1, 2), (2, 1)])
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if not name.startswith("puzzle")])
@@ -75,12 +79,15 @@ def test_the_bot_survives_and_clears_lines(name):
     game = Game(bundled(name), 1)
     for _ in range(60):
         play_piece(game)
-    assert (game.over, game.placed, game.lines > 5) == (False, 60, True)
+    assert game.over is False
+    assert game.placed == 60
+    assert game.lines > 5
 
 
 def test_the_bot_uses_hold_only_where_there_is_one():
     for name, holds in (("modern", True), ("nes", False)):
-        game, chose = Game(bundled(name)), []
+        game = Game(bundled(name))
+        chose = []
         for _ in range(20):
             chose.append(choose(game).holds)
             play_piece(game)

@@ -2,8 +2,7 @@ import pytest
 
 from blockgame import Game
 from blockgame.bot.player import play_piece
-from blockgame.engine.carry import carried_over
-from blockgame.engine.referee import Ending
+from blockgame.engine.endings import Ending
 from tests.helpers import bundled, sim, snapshot
 
 HANGING = [".@........", "@@@#######", "#.########"]
@@ -34,7 +33,8 @@ def test_garbage_is_refilled_until_the_goal():
         rows = sum(any(block.garbage for block in row.values()) for row in game.board.rows)
         assert rows == min(10, 40 - game.progress.garbage)
         play_piece(game)
-    assert (game.won, game.progress.garbage) == (True, 40)
+    assert game.won is True
+    assert game.progress.garbage == 40
 
 
 def test_garbage_does_not_change_the_pieces():
@@ -58,18 +58,21 @@ def test_how_a_game_tops_out(stack, ending):
     ended = snapshot(game)
     game.press("left")
     game.tick()
-    assert (game.ending, game.won, snapshot(game)) == (ending, False, ended)
+    assert game.ending == ending
+    assert game.won is False
+    assert snapshot(game) == ended
 
 
 def test_a_game_is_carried_over_to_rules_that_its_board_fits():
     game = Game(bundled("modern"), 4)
     for action in ["right"] * 9 + ["hard_drop", "hold", "cw"]:
         game.do(action)
-    wider = carried_over(game, bundled("modern board.width=12"))
+    wider = game.reloaded(bundled("modern board.width=12"))
     assert snapshot(wider) == snapshot(game)
-    assert (wider.previews, wider.held) == (game.previews, game.held)
-    assert carried_over(game, bundled("modern board.width=8")) is None
-    assert carried_over(game, bundled("modern tiny")).active.piece.name in ("O1", "I2", "I3", "C")
+    assert wider.previews == game.previews
+    assert wider.held == game.held
+    assert game.reloaded(bundled("modern board.width=8")) is None
+    assert game.reloaded(bundled("modern tiny")).active.piece.name in ("O1", "I2", "I3", "C")
 
 
 @pytest.mark.parametrize(("stack", "rows"), [("big dig", 5), ("modern dig garbage.rows=18", 18)])

@@ -79,7 +79,9 @@ def test_soft_drop_factor(factor, frames, rows):
     y = game.active.y
     game.press("soft_drop")
     tick(game, frames)
-    assert (y - game.active.y, game.score, game.placed) == (rows, rows, 0)
+    assert y - game.active.y == rows
+    assert game.score == rows
+    assert game.placed == 0
 
 
 @pytest.mark.parametrize(("frames", "placed"), [(0, 1), (1, 1), (2, 1), (3, 2)])
@@ -124,7 +126,9 @@ def test_initial_rotate_modes(mode, tapped, held):
 def test_initial_hold_goes_before_initial_rotate():
     steps = ["hard_drop", "press cw", "press hold", "wait 5"]
     outcome = sim("modern timing.entry_delay=5", *steps, piece="O", queue=["T", "L"])
-    assert (outcome["hold"], outcome["piece"], outcome["state"]) == ("T", "L", 1)
+    assert outcome["hold"] == "T"
+    assert outcome["piece"] == "L"
+    assert outcome["state"] == 1
 
 
 @pytest.mark.parametrize(
@@ -133,19 +137,21 @@ def test_initial_hold_goes_before_initial_rotate():
 )
 def test_no_mix_of_options_loses_or_doubles_a_piece(hold, previews, initial, entry, clear):
     settings = f"queue.hold={hold} queue.previews={previews} timing.entry_delay={entry} timing.clear_delay={clear}"
-    rules, seen = bundled(f"modern tiny board.width=3 board.height=200 {settings}"), []
+    rules = bundled(f"modern tiny board.width=3 board.height=200 {settings}")
+    seen = []
     game = Game(rules, handling=Handling(initial_hold=initial, initial_rotate=initial), listener=seen.append)
     mash(game, 1, 400)
     dealt, locked = ([e.piece.name for e in seen if isinstance(e, kind)] for kind in (events.Dealt, events.Locked))
     in_hand = [piece.name for piece in (game.held, game.active and game.active.piece) if piece]
     assert sorted(dealt) == sorted(locked + in_hand)
     assert dealt == _order(rules, len(dealt))
-    assert (len(game.previews), game.held is not None) == (previews, hold == "true")
+    assert len(game.previews) == previews
+    assert (game.held is not None) == (hold == "true")
 
 
 def _order(rules, count):
     game = Game(rules)
-    return [game.active.piece.name, *(piece.name for piece in game.queue.peek(count - 1))]
+    return [game.active.piece.name, *(piece.name for piece in game.state.queue.peek(rules, count - 1))]
 
 
 @pytest.mark.parametrize(
@@ -158,8 +164,9 @@ def test_a_game_that_forces_its_handling_gets_it(name, das, arr):
     for frame in range(1, das + arr + 1):
         before = left_edge(game)
         game.tick()
-        moved += [frame] * (before - left_edge(game))
-    assert (moved, left_edge(game)) == ([das, das + arr], x - 3)
+        moved += [frame for _ in range(before - left_edge(game))]
+    assert moved == [das, das + arr]
+    assert left_edge(game) == x - 3
 
 
 def test_a_blocked_tap_charges_the_nes_and_the_charge_waits_for_the_next_piece():
@@ -172,7 +179,8 @@ def test_a_blocked_tap_charges_the_nes_and_the_charge_waits_for_the_next_piece()
 def test_nes_soft_drop():
     start_at = {"piece": "O", "cells": [[4, 10], [4, 11], [5, 10], [5, 11]], "queue": ["O"]}
     whole = sim("nes", "press soft_drop", "wait 40", **start_at)
-    assert (whole["score"], whole["cells"][0]) == (10, (4, 18))
+    assert whole["score"] == 10
+    assert whole["cells"][0] == (4, 18)
     broken = sim("nes", "press soft_drop", "wait 8", "release soft_drop", "press soft_drop", "wait 30", **start_at)
     assert broken["score"] == 6
     assert sim("nes", "press soft_drop", "press left", "wait 30", **start_at)["cells"][0] == (4, 9)
@@ -189,7 +197,8 @@ def test_a_misspelt_action_is_an_error():
 def test_a_key_that_overlaps_the_hard_drop_does_not_act_again(button):
     steps = [f"press {button}", "wait", "press hard_drop", f"release {button}", "wait 10"]
     outcome = sim("modern timing.entry_delay=10", *steps, piece="O", queue=["T", "T"])
-    assert (outcome["piece"], outcome["state"]) == ("T", 0)
+    assert outcome["piece"] == "T"
+    assert outcome["state"] == 0
 
 
 def test_a_tap_of_soft_drop_locks_where_soft_drop_does():

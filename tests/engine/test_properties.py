@@ -19,7 +19,8 @@ seeds = st.integers(0, 10**6)
 
 
 def history(rules, seed):
-    game, seen = Game(rules, seed), []
+    game = Game(rules, seed)
+    seen = []
     mash(game, seed, 200, lambda: seen.append(snapshot(game)))
     return seen
 
@@ -37,7 +38,8 @@ def test_the_active_piece_never_overlaps_or_leaves_the_board(text, seed):
 
 @given(ruleset_texts(), seeds)
 def test_cells_are_conserved(text, seed):
-    seen, roll = [], random.Random(seed)
+    seen = []
+    roll = random.Random(seed)
     game = Game(rules_from(text), seed, listener=seen.append)
     for _ in range(60):
         for action in [roll.choice(["left", "right"])] * roll.randrange(5) + ["cw"] * roll.randrange(3) + ["place"]:
@@ -56,8 +58,8 @@ def test_turns_that_cancel_restore_a_free_piece(text):
         if piece.method == "matrix":
             sequences += [["cw"] * 4, ["ccw"] * 4, ["half"] * 2, ["cw", "cw", "half"]]
         for turns in sequences:
-            active = ActivePiece(piece, Board(40, 40), rules.lock, 20, 20)
-            assert all(map(active.turn, turns))
+            active = ActivePiece.at(piece, 20, 20)
+            assert all(active.turn(Board(40, 40), rules.lock, turn) for turn in turns)
             assert active.cells == piece.states[0].at(20, 20)
 
 
@@ -80,7 +82,8 @@ def test_the_same_seed_and_inputs_give_the_same_game(text, seed):
 )
 def test_a_grounded_piece_locks_in_bounded_time(text, seed, moves):
     rules = rules_from(text)
-    game, lock = Game(rules, seed), rules.lock
+    game = Game(rules, seed)
+    lock = rules.lock
     while game.do("down"):
         pass
     # Each new lowest row renews the budget; each climb of up to 8 rows must be fallen again, at 9 frames a row.

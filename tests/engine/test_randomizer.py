@@ -9,7 +9,7 @@ from tests.helpers import bundled
 
 
 def deal(stack, count=70_000, seed=1):
-    return [piece.name for piece in Queue(bundled(stack), seed).peek(count)]
+    return [piece.name for piece in Queue.seeded(seed).peek(bundled(stack), count)]
 
 
 def shares(names):
@@ -30,18 +30,21 @@ class TestStatistics:
     def test_bag(self, seed):
         names = deal("modern", seed=seed)
         assert all(len(set(names[start : start + 7])) == 7 for start in range(0, len(names), 7))
-        assert (longest_drought(names), repeat_rate(names)) == (12, approx(1 / 49, abs=0.002))
+        assert longest_drought(names) == 12
+        assert repeat_rate(names) == approx(1 / 49, abs=0.002)
 
     def test_uniform(self, seed):
         names = deal("textbook", seed=seed)
         assert shares(names) == approx(dict.fromkeys("IJLOSTZ", 1 / 7), abs=0.005)
-        assert (repeat_rate(names), longest_drought(names) > 50) == (approx(1 / 7, abs=0.005), True)
+        assert repeat_rate(names) == approx(1 / 7, abs=0.005)
+        assert longest_drought(names) > 50
 
     def test_nes(self, seed):
         names = deal("nes", seed=seed)
         after_t = shares([b for a, b in pairwise(names) if a == "T"])
         assert after_t == approx(dict.fromkeys("IJLOSZ", 9 / 56) | {"T": 1 / 28}, abs=0.012)
-        assert (repeat_rate(names), longest_drought(names) > 40) == (approx(1 / 28, abs=0.003), True)
+        assert repeat_rate(names) == approx(1 / 28, abs=0.003)
+        assert longest_drought(names) > 40
 
     def test_game_boy(self, seed):
         expected = {"L": 0.107} | dict.fromkeys("JIS", 0.137) | dict.fromkeys("OZT", 0.161)

@@ -47,15 +47,12 @@ def test_kicks_are_looked_up_by_states_then_turn_then_any_then_base():
         pieces.T.shape = ".#./###"
     """)
     turns = rules.pieces[0].transitions
-    asked = [(0, "cw"), (1, "cw"), (0, "half"), (1, "ccw"), (0, "ccw"), (2, "ccw")]
-    assert [turns[state][turn].kicks for state, turn in asked] == [
-        ((1, 0),),
-        ((2, 0),),
-        ((3, 0),),
-        ((4, 0),),
-        ((0, 0),),
-        (),
-    ]
+    assert turns[0]["cw"].kicks == ((1, 0),)
+    assert turns[1]["cw"].kicks == ((2, 0),)
+    assert turns[0]["half"].kicks == ((3, 0),)
+    assert turns[1]["ccw"].kicks == ((4, 0),)
+    assert turns[0]["ccw"].kicks == ((0, 0),)
+    assert turns[2]["ccw"].kicks == ()
 
 
 @pytest.mark.parametrize(("center_column", "state"), [("true", 0), ("false", 1)])
@@ -71,11 +68,12 @@ def test_the_center_column_rule(center_column, state):
     "stack", [*(f"{name} rotation.kicks=auto" for name in PIECE_SETS), "textbook rotation.kicks=auto"]
 )
 def test_auto_kicks_turn_any_piece_against_any_wall(stack):
-    rules, board = bundled(stack), Board(12, 12)
+    rules = bundled(stack)
+    board = Board(12, 12)
     for piece, turn in itertools.product(rules.pieces, ("cw", "ccw", "half")):
         for state, shape in enumerate(piece.states):
             for x, y in itertools.product((-shape.left, 5, 11 - shape.right), (-shape.bottom, 5, 11 - shape.top)):
-                assert ActivePiece(piece, board, rules.lock, x, y, state).turn(turn)
+                assert ActivePiece.at(piece, x, y, state).turn(board, rules.lock, turn)
 
 
 def test_auto_kicks_suit_a_piece_at_the_size_limit():

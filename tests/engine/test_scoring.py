@@ -1,19 +1,28 @@
 import pytest
 
 from blockgame import Game
-from blockgame.engine.clearing import Clear
-from blockgame.engine.progress import Progress
-from blockgame.engine.referee import Ending, Referee
+from blockgame.engine.clearing import Round
+from blockgame.engine.endings import Ending
+from blockgame.engine.lock import Lock
+from blockgame.engine.progress import Progress, lines_to_first_level_up
+from blockgame.engine.referee import on_progress
+from blockgame.engine.scoring import score_lock
 from tests.helpers import bundled, rules_from, sim
 
 
 def scores(stack, locks, level=None):
     """The points for each lock, given as lines or as (lines, spin)."""
-    game, gained = Game(bundled(stack), level=level), []
+    game = Game(bundled(stack), level=level)
+    gained = []
     for lock in locks:
         lines, spin = lock if isinstance(lock, tuple) else (lock, None)
         before = game.score
-        game.progress.count_lock(game.active, spin, Clear(lines=lines, chain=1) if lines else None, perfect=False)
+        level_before = game.level
+        result = Lock(game.active, spin)
+        if lines:
+            result.add(Round({}, lines, garbage=0))
+        game.progress.count_lock(game.rules, result)
+        score_lock(game.state, result, level_before)
         gained.append(game.score - before)
     return gained
 
@@ -52,7 +61,7 @@ def test_the_score_is_capped():
     ],
 )
 def test_the_first_level_up(stack, start, lines):
-    assert Progress(bundled(stack), start).next_level_lines == lines
+    assert lines_to_first_level_up(bundled(stack), start) == lines
 
 
 @pytest.mark.parametrize(("level", "after"), [(50, 51), (99, 99), (997, 998), (998, 998)])
@@ -62,17 +71,18 @@ def test_a_piece_raises_the_master_level_except_at_stops(level, after):
 
 @pytest.mark.parametrize(("seconds", "score", "grade"), [(255, 12_000, "GM"), (256, 12_000, "S9"), (255, 11_999, "S9")])
 def test_gm_needs_every_checkpoint(seconds, score, grade):
-    progress = Progress(bundled("master"), 0)
+    progress = Progress(0, 0)
     for progress.level, progress.score, at in ((300, score, seconds), (500, 40_000, 450), (999, 126_000, 810)):
-        progress.judge_checkpoints(at * 60)
-    assert progress.grade == grade
+        progress.judge_checkpoints(bundled("master"), at * 60)
+    assert progress.grade(bundled("master")) == grade
 
 
 @pytest.mark.parametrize(("seconds", "ending", "grade"), [(204, None, "M"), (206, Ending.CHECKPOINT, None)])
 def test_death_ends_at_500_if_that_comes_late(seconds, ending, grade):
     rules = bundled("death")
-    progress = Progress(rules, 500)
-    assert (Referee(rules).on_progress(progress, rules.frames_in(seconds)), progress.grade) == (ending, grade)
+    progress = Progress(500, 500)
+    assert on_progress(rules, progress, rules.frames_in(seconds)) == ending
+    assert progress.grade(rules) == grade
 
 
 @pytest.mark.parametrize("offsets", ["[[-1, -2]]", "[[0, 0], [-1, -2]]", "[[0, 0], [0, 0], [0, 0], [0, 0], [-1, -2]]"])

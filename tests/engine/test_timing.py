@@ -34,7 +34,8 @@ def test_what_restarts_the_lock_timer(reset, frame):
     def placed_at(end):
         return sim(f"modern lock.reset={reset}", "wait 20", "left", f"wait {end - 20}", **GROUNDED)["placed"]
 
-    assert (placed_at(frame - 1), placed_at(frame)) == (0, 1)
+    assert placed_at(frame - 1) == 0
+    assert placed_at(frame) == 1
 
 
 @pytest.mark.parametrize(("when_spent", "placed"), [("lock", 1), ("wait", 0)])
@@ -53,7 +54,8 @@ def test_a_new_lowest_row_gives_the_restarts_back():
 def test_no_stalling_outlasts_the_budget(stack):
     patterns = [["left", "right"], ["cw"], ["cw", "ccw"], ["half", "left", "cw", "right"]]
     for pattern, pause, seed in itertools.product(patterns, (1, 20), range(3)):
-        game, moves = Game(bundled(stack), seed), itertools.cycle(pattern)
+        game = Game(bundled(stack), seed)
+        moves = itertools.cycle(pattern)
         while game.do("down"):
             pass
         while not game.placed and game.frame < 3600:
@@ -77,7 +79,8 @@ def test_death_delays(level, plain, cleared):
 
 def test_a_sonic_drop_does_not_lock():
     outcome = sim("death", "hard_drop", **HIGH)
-    assert (outcome["cells"][0], outcome["placed"]) == ((0, 0), 0)
+    assert outcome["cells"][0] == (0, 0)
+    assert outcome["placed"] == 0
 
 
 def test_instant_gravity_leaves_time_to_move_in_a_game_without_lock_delay():

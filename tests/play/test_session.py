@@ -24,7 +24,10 @@ def test_handling_does_not_depend_on_drawn_frames(fps, phase, held, repeats):
         (0.2 + phase + held, "release"),
     ]
     for now, what in sorted(happenings):
-        session.advance(now) if what == "draw" else getattr(session, what)(Button.LEFT, now)
+        if what == "draw":
+            session.advance(now)
+        else:
+            getattr(session, what)(Button.LEFT, now)
     assert (x - left_edge(session.game) > 1) == repeats
 
 
@@ -43,31 +46,72 @@ def test_a_direction_held_through_the_countdown_acts_at_the_start():
     assert left_edge(session.game) == x
     for step in range(2, 17):
         session.advance(step / 10)
-    assert (session.countdown, left_edge(session.game)) == (0, x - 1)
+    assert session.countdown == 0
+    assert left_edge(session.game) == x - 1
 
 
 @pytest.mark.parametrize(
-    ("buttons", "faults"), [(["left"], 0), (["left", "right"], 1), (["cw"] * 3, 1), (["ccw"], 0), (["left"] * 3, 1)]
+    ("buttons", "faults"),
+    [
+        (["left"], 0),
+        (["left", "right"], 1),
+        (["cw"] * 3, 1),
+        (["ccw"], 0),
+        (["left"] * 3, 1),
+        (["left", "right", "hold"], 1),
+        (["cw", "hold"], 1),
+        (["hold"], 0),
+        (["hold", "left"], 0),
+    ],
 )
 def test_finesse_faults(buttons, faults):
     session = begin('modern randomizer.first=["T"]')
     for button in [*buttons, "hard_drop"]:
         session.press(Button(button), 0)
         session.release(Button(button), 0)
-    assert (session.finesse.faults, session.tally.keys) == (faults, len(buttons) + 1)
+    assert session.finesse.faults == faults
+    assert session.tally.keys == len(buttons) + 1
 
 
 @pytest.mark.parametrize("spoiled", [None, "hinted", "reloads"])
 def test_a_hinted_or_reloaded_game_sets_no_record(home, spoiled):
-    session, records = play_to_the_end("big"), Records(home / "records.sqlite", pytest.fail)
+    session = play_to_the_end("big")
+    records = Records(home / "records.sqlite", pytest.fail)
     if spoiled:
         setattr(session, spoiled, 1)
     outcome = archive(session, records)
-    assert (outcome.rank, len(records.latest_of_each())) == ((None, 0) if spoiled else (1, 1))
+    assert outcome.rank == (None if spoiled else 1)
+    assert len(records.latest_of_each()) == (0 if spoiled else 1)
     assert (home / "replays" / outcome.record.replay).is_file()
 
 
 def test_a_folder_that_cannot_be_written_only_gives_notes(home):
     write(home, "a file where the folder should be")
     outcome = archive(play_to_the_end("big"), Records(home / "records.sqlite", pytest.fail))
-    assert (len(outcome.notes), outcome.rank, outcome.replay is not None) == (2, None, True)
+    assert len(outcome.notes) == 2
+    assert outcome.rank is None
+    assert outcome.replay is not None
+
+
+@pytest.mark.parametrize("change", ["", "theme.accent=red", "name=Other", "board.height=21", "scoring.hard_drop=9"])
+def test_a_key_that_is_down_stays_down_through_a_reload(change):
+    session = begin()
+    x = left_edge(session.game)
+    session.press(Button.LEFT, 0)
+    session.advance(0.1)
+    assert session.reload(bundled(f"modern zen board.width=40 {change}"))
+    session.advance(0.34)
+    assert left_edge(session.game) == x - 7
+    session.release(Button.LEFT, 0.34)
+    session.advance(0.7)
+    assert left_edge(session.game) == x - 7
+
+
+@pytest.mark.parametrize(
+    ("change", "reloads"),
+    [("", 0), ("theme.accent=red", 0), ("pieces.T.color=white", 0), ("name=Other", 0), ("lock.delay=31", 1)],
+)
+def test_only_a_reload_that_changes_the_game_counts_against_a_record(change, reloads):
+    session = begin("modern")
+    assert session.reload(bundled(f"modern {change}"))
+    assert session.reloads == reloads

@@ -9,10 +9,11 @@ import pytest
 import blockgame
 from blockgame import Button, Handling
 from blockgame.cli import main
+from blockgame.engine import phases
 from blockgame.play.playback import Playback, rerun
 from blockgame.play.session import Session
 from blockgame.storage import StorageError
-from blockgame.storage.replay import Result
+from blockgame.storage.replay import Replay, Result
 from blockgame.storage.replay_file import load_replay, save_replay
 from tests.helpers import DOT, bundled, play_to_the_end, snapshot, write
 
@@ -35,14 +36,16 @@ def edited(path, **changes):
 
 def test_a_saved_replay_is_the_same_replay(replay):
     path = save_replay(replay, Path("replays"))
-    assert (load_replay(path), rerun(replay)) == (replay, replay.result)
+    assert load_replay(path) == replay
+    assert rerun(replay) == replay.result
     assert path.stat().st_size < 3000
 
 
 def test_five_minutes_end_alike_however_they_are_watched():
     session = Session(bundled("modern tiny board.height=200 board.width=4"), 1, None, Handling(), id, countdown=False)
     mash_session(session, 301)
-    playback, roll = Playback(session.replay()), random.Random(0)
+    playback = Playback(session.replay())
+    roll = random.Random(0)
     assert session.game.frame >= 18_000
     for _ in range(2):
         for _ in range(8):
@@ -92,7 +95,7 @@ def test_verify_fails_on_another_result(replay, field, capsys):
         (lambda path: path.write_bytes(gzip.compress(b" " * 2**24, 1)), "8 MiB"),
         (lambda path: path.write_bytes(b" " * 2**24), "8 MiB"),
         (lambda path: path.unlink(), "no such file"),
-        (lambda path: edited(path, format=2, unheard_of=1), "format 2 is newer"),
+        (lambda path: edited(path, format=3, unheard_of=1), "format 3 is newer"),
         (lambda path: edited(path, result={"frames": 10**12}), "5184000"),
         (lambda path: edited(path, inputs="1+left 2+jump"), "input 2"),
         (lambda path: edited(path, inputs="1*1"), "input 1"),
@@ -111,4 +114,40 @@ def test_a_bad_replay_is_refused(replay, spoil, cause):
 @pytest.mark.parametrize("name", ["../../up", "a/b\\c:d", "\x1b[2J", "角" * 300, ""])
 def test_a_rulesets_name_cannot_steer_the_file_name(replay, name):
     path = save_replay(replace(replay, rules=replace(replay.rules, name=name)), Path("replays"))
-    assert (path.parent, path.stem.replace("-", "").isalnum(), path.is_file()) == (Path("replays"), True, True)
+    assert path.parent == Path("replays")
+    assert path.stem.replace("-", "").isalnum() is True
+    assert path.is_file() is True
+
+
+@pytest.mark.parametrize(
+    "stack", ["nes", "master dig", "cascade", "cascade timing.round_delay=9 timing.settle_delay=5"]
+)
+def test_a_seek_shows_what_playing_to_that_frame_shows(stack):
+    recorded = play_to_the_end(stack).replay()
+    watched = Playback(recorded)
+    scenes = {}
+    while not watched.finished:
+        watched.step()
+        if watched.game.scene:
+            scenes[watched.game.frame] = watched.game.scene
+    assert len(scenes) > 30
+    for frame in list(reversed(scenes))[::7]:
+        watched.seek(frame)
+        assert watched.game.scene == scenes[frame]
+
+
+def test_a_step_back_runs_few_frames_however_long_the_replay(monkeypatch):
+    frames = 60_000
+    playback = Playback(Replay(bundled("modern zen"), 1, 1, Handling(), (), Result(frames)))
+    playback.seek(frames)
+    ticks = []
+    tick = phases.tick
+    monkeypatch.setattr(phases, "tick", lambda state: ticks.append(tick(state)))
+    playback.seek(frames - 1)
+    assert playback.game.frame == frames - 1
+    assert len(ticks) < 1200
+
+
+def test_a_first_edition_replay_stays_one_when_saved_again():
+    old = load_replay(Path(__file__).parent / "format-1/reloaded/instant-same.replay")
+    assert load_replay(save_replay(old, Path())) == old

@@ -48,23 +48,25 @@ class KickLab:
     @property
     def before(self) -> ActivePiece:
         """At the nearest place where it fits: the piece or the board may have been edited meanwhile."""
-        board, piece = self.board, self._editor.piece
+        board = self.board
+        piece = self._editor.piece
         state = self._state % len(piece.states)
-        shape, (x, y) = piece.states[state], self._place
+        shape = piece.states[state]
+        (x, y) = self._place
         if not board.fits(shape, x, y):
             places = itertools.product(
                 range(-shape.left, board.width - shape.right), range(-shape.bottom, board.ceiling)
             )
             fitting = (place for place in places if board.fits(shape, *place))
             x, y = min(fitting, key=lambda place: abs(place[0] - x) + abs(place[1] - y), default=(x, y))
-        return ActivePiece(piece, board, self._document.rules.lock, x, y, state)
+        return ActivePiece.at(piece, x, y, state)
 
     @property
     def after(self) -> ActivePiece:
         """Turned by the engine itself."""
         active = self.before
         if self.turn:
-            active.turn(self.turn)
+            active.turn(self.board, self._document.rules.lock, self.turn)
         return active
 
     @property
@@ -76,12 +78,15 @@ class KickLab:
     @property
     def is_stopped_by_center(self) -> bool:
         start = self.before
-        return self.transition.center_column and stopped_by_center(self.board, self.transition, start.x, start.y)
+        return self.transition.center_column and bool(stopped_by_center(self.board, self.transition, start.x, start.y))
 
     def attempts(self) -> list[Attempt]:
         if self.turn is None:
             return []
-        board, start, transition, winner = self.board, self.before, self.transition, self.after.last_kick
+        board = self.board
+        start = self.before
+        transition = self.transition
+        winner = self.after.last_kick
         last = transition.kicks.index(winner) if winner else 0 if self.is_stopped_by_center else len(transition.kicks)
         attempts = []
         for index, (dx, dy) in enumerate(transition.kicks):
@@ -98,7 +103,8 @@ class KickLab:
 
     def move(self, dx: int, dy: int) -> None:
         """To the next place that way where it fits, through the stack if need be."""
-        now, board = self._settle(), self.board
+        now = self._settle()
+        board = self.board
         places = ((now.x + dx * step, now.y + dy * step) for step in range(1, max(board.width, board.ceiling)))
         self._place = next((place for place in places if board.fits(now.shape, *place)), self._place)
 
@@ -114,7 +120,8 @@ class KickLab:
 
     def set_offsets(self, offsets: Sequence[Cell]) -> None:
         """A table from another file, or a built-in one, gets a table of this piece's own on top of it."""
-        piece, key = self._editor.piece, f"{self.before.state}>{self.transition.state}"
+        piece = self._editor.piece
+        key = f"{self.before.state}>{self.transition.state}"
         name = piece.kicks.name
         with self._document.editing() as toml:
             if name not in self._document.own.get("kicks", ()):
@@ -146,7 +153,9 @@ class KickLab:
             self.set_offsets(offsets)
 
     def save_test(self) -> None:
-        start, end, board = self.before, self.after, self.board
+        start = self.before
+        end = self.after
+        board = self.board
         outcome = f"kicks by {list(end.last_kick)}" if end.last_kick else "is blocked"
         name = f"{start.piece.name} from state {start.state} to {self.transition.state} {outcome}"
         stack = [(x, y) for y, row in enumerate(board.rows) for x in row]
@@ -167,5 +176,7 @@ class KickLab:
     def _settle(self) -> ActivePiece:
         """Go on from where the last turn ended."""
         now = self.after
-        self._place, self._state, self.turn = (now.x, now.y), now.state, None
+        self._place = (now.x, now.y)
+        self._state = now.state
+        self.turn = None
         return now

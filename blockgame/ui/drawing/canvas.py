@@ -119,6 +119,10 @@ class Canvas:
         for x, y in cells:
             self._add(texture, grid.box(x, y), color, opacity)
 
+    def tile(self, box: Box, grid: Grid, color: Color, tile: tiles.Tile) -> None:
+        """One of a grid's tiles, out of its place or size."""
+        self._add(tile.texture(round(grid.size * self.metrics.scale)), box, color, 1)
+
     def text(
         self,
         text: str,

@@ -108,13 +108,13 @@ def _read(figure: Figure, game: Game) -> Reading:
         case "combo":
             return _counted("Combo", max(0, progress.streak - 1))
         case "grade":
-            return Reading("Grade", progress.grade or "–")
+            return Reading("Grade", game.grade or "–")
 
 
 def _goal_share(game: Game) -> float | None:
     """How much of the nearest goal is done; None without a goal."""
     goal = game.rules.goal
-    shares = [count / target for _, count, target in counted_goals(goal, game.progress)]
+    shares = [count / target for count, target in counted_goals(goal, game.progress)]
     if goal.seconds:
         shares.append(seconds_played(game) / float(goal.seconds))
     return min(1, max(shares)) if shares else None

@@ -23,7 +23,6 @@ class _Strip:
     sprite: arcade.BasicSprite
     row: Row = field(default_factory=dict)
     """What it shows. Held, so that no other row can come to have the same id."""
-    filled: int = 0
     looks: list[tuple[str | None, int]] = field(default_factory=list)
     """The piece and the opacity of each cell."""
 
@@ -32,13 +31,17 @@ class StackSprites:
     def __init__(self) -> None:
         self._sprites: arcade.SpriteList[arcade.BasicSprite] | None = None
         self._strips: list[_Strip] = []
+        self._shown: tuple[Sequence[Row], int | None] | None = None
         self._measures: tuple[int, int, int] | None = None
 
     def arrange(self, metrics: Metrics, grid: Grid, board: BoardRules, rows: int, palette: Palette) -> None:
-        self._board, self._palette = board, palette
+        self._board = board
+        self._palette = palette
+        self._shown = None
         self._tiles: dict[tuple[str | None, int], bytes] = {}
         self._step = grid.size * metrics.scale
-        self._size = size = max(1, round(self._step))
+        size = max(1, round(self._step))
+        self._size = size
         self._center = grid.box(0, 0, board.width).center_x * metrics.scale
         self._floor = metrics.pixel_height - grid.floor * metrics.scale
         if self._measures != (board.width, rows, size):
@@ -47,18 +50,24 @@ class StackSprites:
                 self._sprites.clear()
             # An atlas of its own, which goes when the size changes and takes its textures with it.
             self._atlas = arcade.DefaultTextureAtlas((board.width * size, rows * size), border=0, capacity=1)
-            self._sprites, self._strips = arcade.SpriteList(atlas=self._atlas), []
+            self._sprites = arcade.SpriteList(atlas=self._atlas)
+            self._strips = []
         for strip in self._strips:
-            strip.row, strip.looks = {}, []
+            strip.row = {}
+            strip.looks = []
 
     def show(self, rows: Sequence[Row], frame: int | None) -> None:
         """`frame` is the time by which cells have faded; None shows them all."""
+        if (rows, frame) == self._shown:
+            return
+        fades = frame is not None or (self._shown is not None and self._shown[1] is not None)
+        self._shown = rows, frame
         wanted = {id(row) for row in rows}
         showing = {id(strip.row): strip for strip in self._strips}
         spare = [strip for strip in self._strips if id(strip.row) not in wanted]
         for y, row in enumerate(rows):
             strip = showing.get(id(row)) or (spare.pop() if spare else self._new_strip())
-            if strip.row is not row or strip.filled != len(row) or frame is not None:
+            if strip.row is not row or fades:
                 self._paint(strip, row, frame)
             strip.sprite.position = self._center, self._floor + (y + 0.5) * self._step
             strip.sprite.visible = True
@@ -80,7 +89,8 @@ class StackSprites:
         return self._strips[-1]
 
     def _paint(self, strip: _Strip, row: Row, frame: int | None) -> None:
-        board, size = self._board, self._size
+        board = self._board
+        size = self._size
         looks: list[tuple[str | None, int]] = [(None, 0)] * board.width
         for x, block in row.items():
             opacity = _FADE_STEPS
@@ -88,7 +98,7 @@ class StackSprites:
                 left = block.frame + board.fade_after - frame
                 opacity = max(0, min(_FADE_STEPS, _FADE_STEPS * left // (board.fade_frames or 1)))
             looks[x] = block.piece, opacity
-        strip.row, strip.filled = row, len(row)
+        strip.row = row
         if looks != strip.looks:
             strip.looks = looks
             # The tiles are kept transposed: joined end to end, their bytes are then a column of them.

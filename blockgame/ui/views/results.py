@@ -1,6 +1,6 @@
 """How the game went."""
 
-from ...engine.referee import ENDINGS
+from ...engine.endings import ENDINGS
 from ...play.archive import Outcome
 from ...storage.records import Record
 from ..destinations import Playing

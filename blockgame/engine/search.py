@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ..engine.active import ActivePiece
-from ..engine.board import Board
-from ..engine.game import Game
-from ..engine.shape import Cell, Shape
-from .moves import Moves
+from .active import ActivePiece
+from .board import Board
+from .reach import Moves
+from .rules import Rules, Speed
+from .shape import Cell, Shape
 
 
 class Placement(NamedTuple):
@@ -37,15 +37,15 @@ class Search:
     The timing of gravity and lock delay is left out, unless gravity is instant.
     """
 
-    def __init__(self, game: Game, active: ActivePiece, board: Board | None = None) -> None:
-        """`board` stands in for the game's own, to search a position that has passed."""
+    def __init__(self, rules: Rules, speed: Speed, board: Board, active: ActivePiece) -> None:
         self.piece = active.piece
-        at_once = game.speed.rows >= game.speed.frames * game.rules.board.height
-        self._moves = Moves(board or game.board, active.piece, game.rules.rotation.turns, falls_at_once=at_once)
+        at_once = speed.rows >= speed.frames * rules.board.height
+        self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once)
         start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
         self._rounds = [{active.state: start}]
         """The positions first reached with each number of inputs, by state."""
-        self._seen = [start * (state == active.state) for state in range(len(self.piece.states))]
+        self._seen = [0] * len(self.piece.states)
+        self._seen[active.state] = start
 
     @cached_property
     def placements(self) -> list[Placement]:
@@ -74,7 +74,8 @@ class Search:
 
     def steps_to(self, placement: Placement) -> list[Step]:
         """After these, the piece only has to be dropped."""
-        moves, state = self._moves, placement.state
+        moves = self._moves
+        state = placement.state
         position = _origin(
             lambda positions: moves.dropped(placement.state, positions),
             self._rounds[placement.inputs][state],
@@ -89,7 +90,8 @@ class Search:
                 if move.state == state and move.apply(positions) & position
             )
             steps.append(Step(move.name, (position.bit_length() - 1) // moves.stride))
-            state, position = source, _origin(move.apply, earlier[source], position)
+            state = source
+            position = _origin(move.apply, earlier[source], position)
         return steps[::-1]
 
     def _reached(self) -> Iterator[tuple[int, int, int]]:
@@ -101,7 +103,8 @@ class Search:
                 self._rounds.append(self._next_round())
 
     def _next_round(self) -> dict[int, int]:
-        seen, reached = self._seen, dict[int, int]()
+        seen = self._seen
+        reached: dict[int, int] = {}
         for source, positions in self._rounds[-1].items():
             for _, state, apply in self._moves.by_state[source]:
                 if new := apply(positions) & ~seen[state]:

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..engine.board import Board
-from ..engine.piece import Piece, Transition
-from ..engine.shape import Shape
+from .board import Board
+from .piece import Piece, Transition
+from .rotation import choose_kicks
+from .shape import Shape
 
 _Ladder = list[tuple[int, int]]
 
@@ -24,20 +25,31 @@ class Move(NamedTuple):
 
 
 class Moves:
+    """It is also the `Room` in which kicks are chosen. There, x and y count from each position."""
+
     def __init__(self, board: Board, piece: Piece, turns: tuple[str, ...], *, falls_at_once: bool) -> None:
         # Unused columns between the rows are the walls, and keep a kick from wrapping into the next row.
         self.stride = board.width + _reach(piece)
         self._board = board
         self._piece = piece
-        taken = packed(board, self.stride)
-        self._empty = _all_cells(board.width, board.ceiling, self.stride) & ~taken
-        self._fits = [self._where_it_fits(shape) for shape in piece.states]
+        self._empty = _all_cells(board.width, board.ceiling, self.stride) & ~packed(board, self.stride)
+        self._places = {shape.masks: self._where_it_fits(shape) for shape in piece.states}
+        self._fits = [self._places[shape.masks] for shape in piece.states]
         self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
         self.by_state = [list(self._moves(state, turns, falls_at_once)) for state in range(len(piece.states))]
         """In order of preference."""
 
+    def fits(self, shape: Shape, x: int, y: int) -> int:
+        offset = (y + shape.bottom) * self.stride + x + shape.left
+        places = self._places[shape.masks]
+        return places >> offset if offset >= 0 else places << -offset
+
+    def is_open(self, x: int, y: int) -> int:
+        return _shifted(self._empty, -(y * self.stride + x))
+
     def dropped(self, state: int, positions: int) -> int:
-        return _spread(self._downs[state], positions) & ~(self._fits[state] << self.stride)
+        floating = self._fits[state] << self.stride
+        return _spread(self._downs[state], positions) & ~floating
 
     def _where_it_fits(self, shape: Shape) -> int:
         fits = -1
@@ -50,13 +62,14 @@ class Moves:
         moves = [Move("left", state, lambda at: at >> 1 & fits), Move("right", state, lambda at: at << 1 & fits)]
         for turn in turns:
             transition = self._piece.transitions[state][turn]
-            moves.append(Move(turn, transition.state, self._turn(self._piece.states[state], transition)))
+            moves.append(Move(turn, transition.state, partial(self._turn, self._piece.states[state], transition)))
         if falls_at_once:
             yield from (move._replace(apply=partial(self._then_fall, move)) for move in moves)
             return
         yield from moves
         for name, step in (("slide_left", -1), ("slide_right", 1)):
-            ladder, stops = _ladder(fits, step, self._board.width), ~_shifted(fits, -step)
+            ladder = _ladder(fits, step, self._board.width)
+            stops = ~_shifted(fits, -step)
             yield Move(name, state, partial(_slide, ladder, stops))
         # Soft drop is one input wherever it is let go.
         yield Move("down", state, partial(_spread, self._downs[state]))
@@ -64,32 +77,13 @@ class Moves:
     def _then_fall(self, move: Move, positions: int) -> int:
         return self.dropped(move.state, move.apply(positions))
 
-    def _turn(self, before: Shape, transition: Transition) -> Callable[[int], int]:
-        after, fits = transition.shape, self._fits[transition.state]
+    def _turn(self, before: Shape, transition: Transition, positions: int) -> int:
+        after = transition.shape
         in_place = (after.bottom - before.bottom) * self.stride + after.left - before.left
-        offsets = [in_place + y * self.stride + x for x, y in transition.kicks]
-        kicks = [(offset, _shifted(fits, -offset)) for offset in offsets]
-        allowed = ~self._stopped_by_center(before, after) if transition.center_column else -1
-
-        def apply(positions: int) -> int:
-            positions &= allowed
-            turned = 0
-            for offset, works in kicks:
-                if kicked := positions & works:
-                    turned |= kicked << offset if offset >= 0 else kicked >> -offset
-                    positions ^= kicked
-            return turned
-
-        return apply
-
-    def _stopped_by_center(self, before: Shape, after: Shape) -> int:
-        stopped, unblocked = 0, -1
-        for x, y in after.cells:
-            empty = _shifted(self._empty, (before.bottom - y) * self.stride + before.left - x)
-            if x == 0:
-                stopped |= unblocked & ~empty
-            unblocked &= empty
-        return stopped
+        turned = 0
+        for (x, y), kicked in choose_kicks(self, transition, -before.left, -before.bottom, positions):
+            turned |= _shifted(kicked, in_place + y * self.stride + x)
+        return turned
 
 
 def packed(board: Board, stride: int) -> int:

@@ -1,0 +1,26 @@
+"""The ways in which a game ends."""
+
+from enum import StrEnum
+
+
+class Ending(StrEnum):
+    GOAL = "goal"
+    BLOCK_OUT = "block_out"
+    LOCK_OUT = "lock_out"
+    OVERLAP = "overlap"
+    SPAWN_LOCKS = "spawn_locks"
+    BURIED = "buried"
+    CHECKPOINT = "checkpoint"
+    OUT_OF_PIECES = "out_of_pieces"
+
+
+ENDINGS = {
+    Ending.GOAL: "The goal is reached.",
+    Ending.BLOCK_OUT: "There was no room for the next piece.",
+    Ending.LOCK_OUT: "A piece locked above the board.",
+    Ending.OVERLAP: "A piece locked on top of the stack.",
+    Ending.SPAWN_LOCKS: "Pieces kept locking where they entered.",
+    Ending.BURIED: "Garbage pushed the stack over the top.",
+    Ending.CHECKPOINT: "A checkpoint was missed.",
+    Ending.OUT_OF_PIECES: "The pieces ran out.",
+}

@@ -1,0 +1,25 @@
+"""What comes of one piece locking."""
+
+from dataclasses import dataclass
+
+from .active import ActivePiece
+from .clearing import Round
+from .endings import Ending
+from .spins import Spin
+
+
+@dataclass(slots=True)
+class Lock:
+    """It gathers its rounds as the chain runs, and is scored when that is over."""
+
+    active: ActivePiece
+    spin: Spin | None = None
+    top_out: Ending | None = None
+    """Judged as the piece locks, and acted on only if the lock does not win the game."""
+    rounds: tuple[Round, ...] = ()
+    lines: int = 0
+    perfect: bool = False
+
+    def add(self, round_: Round) -> None:
+        self.rounds += (round_,)
+        self.lines += round_.lines

@@ -1,0 +1,89 @@
+"""Going on with a game under other rules."""
+
+from dataclasses import replace
+
+from . import editions, entering
+from .active import ActivePiece
+from .board import Board
+from .piece import Piece
+from .randomizer import Queue
+from .rules import Rules
+from .state import State
+
+
+def reloaded(old: State, rules: Rules) -> State | None:
+    """A copy in which only what the new rules touch has changed. None if the game cannot go on under them."""
+    board = Board(rules.board.width, rules.board.ceiling, [], old.board.last_serial)
+    if len(old.board.rows) > board.ceiling or max(old.board.masks) > board.full:
+        return None
+    state = old.copy()
+    state.rules = rules
+    state.board = replace(board, rows=state.board.rows)
+    state.progress.level = min(state.progress.level, rules.levels.max)
+    state.held = _same_piece(old.held, rules) if rules.queue.hold else None
+    state.update_speed()
+    if state.edition == editions.FIRST:
+        state = _as_first_edition(old, state)
+    else:
+        _adapt(old, state)
+    if state.ending and not old.ending:
+        return None
+    return state
+
+
+def _adapt(old: State, state: State) -> None:
+    rules = state.rules
+    if rules.queue.hold != old.rules.queue.hold:
+        state.may_hold = rules.queue.hold
+    if rules.deck != old.rules.deck or rules.randomizer != old.rules.randomizer:
+        state.queue = Queue.seeded(state.seed)
+        state.queue.skip(rules, old.queue.taken)
+    if rules.levels != old.rules.levels and state.progress.level == state.progress.start_level:
+        state.progress.level_lines = None
+    if (state.board.width, state.board.ceiling) != (old.board.width, old.board.ceiling):
+        state.scenes = ()
+    if state.lock:
+        state.lock.active = _rebound(state.lock.active, rules) or state.lock.active
+    if state.active and old.active:
+        active = _rebound(state.active, rules)
+        # Some games let a piece overlap the stack, and it may go on doing so.
+        overlapped = active and active.cells == old.active.cells and not old.active.fits(old.board)
+        if active and (active.fits(state.board) or (overlapped and state.board == old.board)):
+            state.active = active
+        else:
+            entering.spawn(state, active.piece if active else entering.deal(state))
+
+
+def _as_first_edition(old: State, carried: State) -> State:
+    """The first release kept only the board, the progress and the pieces. Its replays hold such reloads."""
+    rules = carried.rules
+    state = State.new(rules, old.seed, carried.progress.level, old.handling, editions.FIRST)
+    state.board = carried.board
+    state.progress = carried.progress
+    state.held = carried.held
+    state.frame = old.frame
+    state.may_hold = rules.queue.hold and (old.may_hold or not old.held)
+    on_board = {block.serial for row in state.board.rows for block in row.values() if block.garbage}
+    state.garbage.made = state.progress.garbage + len(on_board)
+    in_hand = [piece for piece in (old.held, old.active) if piece]
+    state.queue.skip(rules, old.progress.placed + len(in_hand))
+    active = old.active and _rebound(old.active, rules)
+    if active and active.fits(state.board):
+        entering.put_in_play(state, ActivePiece.at(active.piece, active.x, active.y, active.state))
+    else:
+        entering.spawn(state, active.piece if active else entering.deal(state))
+    return state
+
+
+def _same_piece(piece: Piece | None, rules: Rules) -> Piece | None:
+    return rules.pieces_by_name.get(piece.name) if piece else None
+
+
+def _rebound(active: ActivePiece, rules: Rules) -> ActivePiece | None:
+    """In the same place, as the piece of its name under other rules."""
+    piece = _same_piece(active.piece, rules)
+    if piece is None:
+        return None
+    x, y, facing = active.entry
+    states = len(piece.states)
+    return replace(active, piece=piece, state=active.state % states, entry=(x, y, facing % states))

@@ -1,0 +1,74 @@
+"""A chain, round by round: cells that flash and go, and cells that fall."""
+
+from collections.abc import Sequence
+
+from ...engine.board import Row
+from ...engine.game import Game
+from ...engine.scene import Scene
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.tiles import Palette
+from .layout import Layout
+
+_MOST_CELLS = 300
+"""More than this would make the frame late, so they jump instead."""
+_BRIGHTEST = 0.75
+_SHRINKS_FROM = 0.55
+
+
+class Chain:
+    """It reads the game's scene and keeps no time of its own, so it is right after a pause or a seek."""
+
+    def __init__(self) -> None:
+        self.rows: Sequence[Row] = ()
+        """The cells that stand still."""
+        self._scene: Scene | None = None
+        self._share = 0.0
+        self._moves = False
+
+    def follow(self, game: Game, *, motion: bool) -> None:
+        if game.scene is None:
+            self._scene = None
+            self.rows = game.board.rows
+            return
+        scene, self._share = game.scene
+        if scene is self._scene:
+            return
+        self._scene = scene
+        count = len(scene.drops) + sum(map(len, scene.cleared.values()))
+        gives_away = game.state.rules.board.fade_after is not None and bool(scene.drops)
+        self._moves = motion and count <= _MOST_CELLS and not gives_away
+        self.rows = _standing(scene) if self._moves else scene.rows
+
+    def paint(self, canvas: Canvas, layout: Layout, palette: Palette) -> None:
+        if self._scene and self._moves:
+            _paint_vanishing(canvas, layout, palette, self._scene, self._share)
+            _paint_falling(canvas, layout, palette, self._scene, self._share)
+
+
+def _standing(scene: Scene) -> list[Row]:
+    rows = list(scene.rows)
+    for y in {y for _, y in scene.drops}:
+        rows[y] = {x: block for x, block in rows[y].items() if (x, y) not in scene.drops}
+    return rows
+
+
+def _paint_vanishing(canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, share: float) -> None:
+    """They brighten, and then shrink to nothing."""
+    brightness = _BRIGHTEST * min(1, share / _SHRINKS_FROM)
+    size = layout.grid.size * min(1, (1 - share) / (1 - _SHRINKS_FROM))
+    for y, row in scene.cleared.items():
+        for x, block in row.items():
+            if y < layout.rows:
+                color, tile = palette[block.piece]
+                box = layout.grid.box(x, y).centered(size, size)
+                canvas.tile(box, layout.grid, style.blend(color, style.WHITE, brightness), tile)
+
+
+def _paint_falling(canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, share: float) -> None:
+    """All gather speed alike, and each stops at its own place."""
+    fallen = max(scene.drops.values(), default=0) * share**2
+    for (x, y), rows in scene.drops.items():
+        height = y - min(rows, fallen)
+        if height < layout.rows:
+            canvas.tile(layout.grid.box(x, height), layout.grid, *palette[scene.rows[y][x].piece])
