@@ -61,6 +61,8 @@ class Cleared:
 
     round: Round
     chain: int
+    frames: int
+    """The round's own delay. With none, `Locked` follows at once."""
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ def _after_settling(state: State) -> None:
     state.board.erase(found.cleared)
     state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
     if state.events is not None:
-        state.events.append(events.Cleared(found, len(lock.rounds)))
+        state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
     _begin(state, "clearing", state.speed.round_frames)
 
 

@@ -15,8 +15,6 @@ _SIMPLE = {
     events.Shifted: "move",
     events.Turned: "turn",
     events.Held: "hold",
-    events.Placed: "lock",
-    events.Cleared: "clear",
     events.LevelRose: "level",
 }
 
@@ -27,6 +25,10 @@ def effect_for(event: events.Event) -> str | None:
             return "spin"
         case events.Locked() if event.is_big or event.perfect:
             return "big-clear"
+        case events.Locked():
+            return "clear" if event.lines else "lock"
+        case events.Cleared() if event.frames:
+            return "clear"
         case events.Ended(ending):
             return "win" if ending is Ending.GOAL else "over"
     return _SIMPLE.get(type(event))
