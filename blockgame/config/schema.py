@@ -19,7 +19,8 @@ Json = dict[str, Any]
 
 @dataclasses.dataclass(frozen=True)
 class DeclaredKey:
-    name: str
+    attribute: str
+    """The key's name, or `if_` for `if`."""
     type: Any
     """Without the `| None` of a key that may be left out."""
     default: Any
@@ -82,7 +83,7 @@ def _declared_keys(table: type) -> dict[str, DeclaredKey]:
         if key := declaration(field):
             optional = get_origin(field.type) in (Union, UnionType) and NoneType in get_args(field.type)
             annotation = get_args(field.type)[0] if optional else field.type
-            declared[field.name] = DeclaredKey(field.name, annotation, field.default, key)
+            declared[field.name.removesuffix("_")] = DeclaredKey(field.name, annotation, field.default, key)
     return declared
 
 

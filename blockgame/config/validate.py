@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args, get_origin
 
-from ..engine.keys import Key
+from ..engine.keys import Key, Named
 from .locate import fold
 from .notation import lookalike_fault
 from .problems import Invalid, KeyPath, closest, quoted, suggestion
@@ -39,19 +39,21 @@ def validate(table: type, data: Table) -> Validated:
 def instantiate(table: type[T], values: Table) -> T:
     """Make the declared dataclass from validated values. Keys that it lacks are left out."""
     arguments = {
-        name: _instance(declared.type, values[name]) for name, declared in keys_of(table).items() if name in values
+        declared.attribute: _instance(declared.type, values[name])
+        for name, declared in keys_of(table).items()
+        if name in values
     }
     return table(**arguments)
 
 
 def _instance(annotation: Any, value: Any) -> Any:
+    if get_origin(annotation) is dict:
+        return Named({name: _instance(get_args(annotation)[1], entry) for name, entry in value.items()})
     inner = inner_table(annotation)
     if inner is None:
         return value
     if get_origin(annotation) is tuple:
         return tuple(instantiate(inner, item) for item in value)
-    if get_origin(annotation) is dict:
-        return {name: instantiate(inner, entry) for name, entry in value.items()}
     return instantiate(inner, value)
 
 

@@ -36,10 +36,10 @@ class Points:
     def of(cls, *values: int | str) -> "Points":
         return cls(tuple(Formula(value) for value in values))
 
-    def value(self, variables: Variables) -> Number:
-        beyond = variables["lines"] - (len(self.entries) - 1)
+    def value(self, lines: int, variables: Variables) -> Number:
+        beyond = lines - (len(self.entries) - 1)
         if beyond <= 0:
-            return self.entries[variables["lines"]].value(variables)
+            return self.entries[lines].value(variables)
         last = self.entries[-1].value(variables)
         step = last - self.entries[-2].value(variables) if len(self.entries) > 1 else 0
         return last + beyond * max(0, step)

@@ -19,7 +19,8 @@ _POWER_COST = 50
 _LARGEST_EXACT_EXPONENT = 64
 
 Number = int | Fraction
-Variables = Mapping[str, int]
+Variables = Mapping[str, Any]
+"""Numbers by name; and under a name such as "random()", a function that only its place can supply."""
 _Term = Callable[[Variables], Number]
 
 
@@ -36,6 +37,8 @@ def _too_large() -> FormulaError:
 
 
 def _bounded(value: Number) -> Number:
+    if type(value) is int and -MAX_VALUE <= value <= MAX_VALUE:
+        return value
     if abs(value.numerator) > MAX_VALUE * value.denominator:
         raise _too_large()
     if value.denominator > _FINEST:
@@ -98,6 +101,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "sqrt": lambda value: _power(value, Fraction(1, 2)),
 }
+_SUPPLIED_FUNCTIONS = ("random", "blocked", "filled")
+"""Each takes two numbers, and is looked up among the variables."""
 
 
 def _parse(text: str) -> ast.Expression:
@@ -174,6 +179,18 @@ class Formula:
                 left = self._compile(node.left)
                 right = self._compile(node.right)
                 return lambda variables: _bounded(apply(left(variables), right(variables)))
+            case ast.UnaryOp(op=ast.Not()):
+                denied = self._compile(node.operand)
+                return lambda variables: 0 if denied(variables) else 1
+            case ast.BoolOp():
+                claims = [self._compile(claim) for claim in node.values]
+                join = all if isinstance(node.op, ast.And) else any
+                return lambda variables: int(join(claim(variables) for claim in claims))
+            case ast.Compare(ops=[only]) if type(only) in _COMPARISONS:
+                compare = _COMPARISONS[type(only)]
+                left = self._compile(node.left)
+                right = self._compile(node.comparators[0])
+                return lambda variables: int(compare(left(variables), right(variables)))
             case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
                 tests = [_COMPARISONS[type(op)] for op in node.ops]
                 sides = [self._compile(side) for side in (node.left, *node.comparators)]
@@ -185,12 +202,16 @@ class Formula:
                 return self._compile_call(name, node.args)
         raise NotArithmetic(
             f"{self._source(node)} is not allowed in a formula; use numbers, + - * / // % **, comparisons, "
-            f"a if c else b, {', '.join(FUNCTIONS)}"
+            f"and, or, not, a if c else b, {', '.join(FUNCTIONS)}, pick"
         )
 
     def _compile_call(self, name: str, nodes: list[ast.expr]) -> _Term:
+        if name == "pick":
+            return self._compile_pick(nodes)
+        if name in _SUPPLIED_FUNCTIONS:
+            return self._compile_supplied(name, nodes)
         if name not in FUNCTIONS:
-            raise FormulaError(f'there is no function "{name}"; there are {", ".join(FUNCTIONS)}')
+            raise FormulaError(f'there is no function "{name}"; there are {", ".join(FUNCTIONS)}, pick')
         function = FUNCTIONS[name]
         if function in (min, max) and len(nodes) < 2:
             raise FormulaError(f"{name} takes two or more numbers")
@@ -198,6 +219,21 @@ class Formula:
             raise FormulaError(f"{name} takes one number")
         arguments = [self._compile(node) for node in nodes]
         return lambda variables: _bounded(function(*[argument(variables) for argument in arguments]))
+
+    def _compile_pick(self, nodes: list[ast.expr]) -> _Term:
+        if len(nodes) < 2:
+            raise FormulaError("pick takes a place, counted from 0, and then the values to pick from")
+        place, *choices = (self._compile(node) for node in nodes)
+        last = len(choices) - 1
+        return lambda variables: choices[max(0, min(last, math.floor(place(variables))))](variables)
+
+    def _compile_supplied(self, name: str, nodes: list[ast.expr]) -> _Term:
+        if len(nodes) != 2:
+            raise FormulaError(f"{name} takes two numbers")
+        supplied = f"{name}()"
+        self.variables.add(supplied)
+        first, second = (self._compile(node) for node in nodes)
+        return lambda variables: int(variables[supplied](first(variables), second(variables)))
 
     def _source(self, node: ast.expr) -> str:
         return self.text.encode()[node.col_offset : node.end_col_offset].decode()

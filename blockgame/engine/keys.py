@@ -1,13 +1,22 @@
 """How a ruleset key is declared. Validation, the JSON Schema, export and the reference all read this."""
 
 from dataclasses import Field, dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 # The labels tell the loader how to read a value whose Python type alone would not.
 Color = Annotated[tuple[int, int, int], "color"]
 Offset = Annotated[tuple[int, int], "offset"]
 PieceNames = Annotated[tuple[str, ...], "piece names"]
 PieceChoice = Annotated[bool | tuple[str, ...], "all, none or some pieces"]
+
+Entry = TypeVar("Entry")
+
+
+class Named(dict[str, Entry]):
+    """Entries under names of the author's own. It is never changed, so rules that hold one can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self))
 
 
 @dataclass(frozen=True)
@@ -18,6 +27,8 @@ class Key:
     """The limits of a number, or of a list's length."""
     variables: tuple[str, ...] = ("level",)
     """What a formula here may name."""
+    counters: bool = False
+    """It may name the ruleset's counters too, so its names are checked once the layers are merged."""
     cosmetic: bool = False
     """It changes nothing in play, so records ignore it."""
 

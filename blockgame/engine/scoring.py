@@ -33,13 +33,13 @@ def score_lock(state: State, lock: Lock, level: int) -> None:
     if not lock.rounds and table.entries[0].constant == 0:
         return
     variables = _variables(state, lock, level)
-    points = table.value(variables)
+    points = table.value(lock.lines, variables)
     if state.progress.is_back_to_back:
         points *= scoring.back_to_back
     if lock.rounds:
-        points += scoring.combo.value(variables)
+        points += scoring.combo.value(lock.lines, variables)
     if lock.perfect:
-        points += scoring.perfect.value(variables)
+        points += scoring.perfect.value(lock.lines, variables)
     _add(state, math.floor(points * scoring.multiplier.value(variables)))
 
 

@@ -52,7 +52,7 @@ def _changed_keys(table: object) -> dict[str, object]:
     """The keys of a declared table that differ from their defaults."""
     changed: dict[str, object] = {}
     for name, declared in keys_of(type(table)).items():
-        value = getattr(table, name)
+        value = getattr(table, declared.attribute)
         if value != declared.default:
             changed[name] = hex_color(value) if declared.type == Color else as_toml(value)
     return changed

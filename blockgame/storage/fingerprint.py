@@ -61,7 +61,7 @@ def _plain(value: object, numbers: dict[str, int]) -> object:
         return value
     table: dict[str, object] = {}
     for name, declared in keys_of(type(value)).items():
-        item = getattr(value, name)
+        item = getattr(value, declared.attribute)
         if item != declared.default and not declared.key.cosmetic:
             names_pieces = declared.type in (PieceNames, PieceChoice) and isinstance(item, tuple)
             table[name] = [numbers[piece] for piece in item] if names_pieces else _plain(item, numbers)

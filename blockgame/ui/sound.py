@@ -11,12 +11,7 @@ from ..engine import events
 from ..engine.endings import Ending
 
 _VOICES = 12
-_SIMPLE = {
-    events.Shifted: "move",
-    events.Turned: "turn",
-    events.Held: "hold",
-    events.LevelRose: "level",
-}
+_SIMPLE = {events.Shifted: "move", events.Turned: "turn", events.Held: "hold", events.LevelRose: "level"}
 
 
 def effect_for(event: events.Event) -> str | None:

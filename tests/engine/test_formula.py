@@ -21,6 +21,14 @@ from blockgame.engine.formula import Formula, FormulaError
         ("(level == 4) + (level != 4) * 10", 10),
         ("MAX(1, Level, 2) - min(abs(-3), 9) + floor(1_000.5)", 1002),
         ("1e-999999999", 0),
+        ("7 and level", 1),
+        ("0 or level", 1),
+        ("not level", 0),
+        ("level > 9 and 1 / (level - 5)", 0),
+        ("pick(level - 4, 10, 20, 30)", 20),
+        ("pick(-level, 10, 20, 30)", 10),
+        ("pick(level, 10, 20, 30)", 30),
+        ("pick(level / 9, 10, 1 / (level - 5))", 10),
     ],
 )
 def test_arithmetic_is_exact(text, value):
@@ -40,6 +48,8 @@ def test_arithmetic_is_exact(text, value):
         ("sqrt(-1)", "negative"),
         ("len('a')", "no function"),
         ("min(1)", "two or more"),
+        ("pick(1)", "values to pick from"),
+        ("random(6)", "two numbers"),
         ("level.real", "not allowed"),
         ("[1][0]", "not allowed"),
         ("2 +", "not arithmetic"),
@@ -51,4 +61,4 @@ def test_what_is_refused(text, cause):
 
 
 def test_points_go_on_by_their_last_step():
-    assert [Points.of(0, 100, 300).value({"lines": lines}) for lines in range(5)] == [0, 100, 300, 500, 700]
+    assert [Points.of(0, 100, 300).value(lines, {}) for lines in range(5)] == [0, 100, 300, 500, 700]
