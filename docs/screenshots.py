@@ -9,6 +9,7 @@ import arcade
 import blockgame
 from blockgame import ui
 from blockgame.authoring.workshop.document import Document
+from blockgame.bot.paced import DEFAULT_PACE
 from blockgame.engine import events
 from blockgame.ui.views.bot import BotView
 from blockgame.ui.window import GameWindow
@@ -30,7 +31,7 @@ def play(window: GameWindow) -> None:
     now = 0.0
     locks: list[events.Locked] = []
     window.now = lambda: now
-    view = BotView(blockgame.load("modern", "dig"), 3, None, None, window.close)
+    view = BotView(blockgame.load("modern", "dig"), 3, None, None, DEFAULT_PACE, window.close)
 
     def listen(event: events.Event) -> None:
         view.on_game_event(event)

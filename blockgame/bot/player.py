@@ -40,8 +40,7 @@ def choose(game: Game) -> Choice | None:
 
 def perform(game: Game, step: Step) -> None:
     if step.name.startswith("slide_"):
-        while game.do(step.name.removeprefix("slide_")):
-            pass
+        game.slide(step.name.removeprefix("slide_"))
     elif step.name != "down":
         game.do(step.name)
     while game.active and game.active.y + game.active.shape.bottom > step.row and game.do(Action.DOWN):

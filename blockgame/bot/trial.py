@@ -7,6 +7,7 @@ from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.rules import Rules
 from .evaluate import Evaluator
+from .paced import BOT_HANDLING
 
 
 class Trial:
@@ -14,7 +15,7 @@ class Trial:
         self.placed: Counter[str] = Counter()
         self.holes: Counter[str] = Counter()
         """Empty cells that each kind of piece has covered over."""
-        self.game = Game(rules, seed, level=level)
+        self.game = Game(rules, seed, level=level, handling=BOT_HANDLING)
         self.game.listener = self._listen
         self._holes_before = 0
 

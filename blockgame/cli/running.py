@@ -1,41 +1,22 @@
-"""Commands that run games without a player: sim and bot."""
+"""The `sim` command: scenarios, run without a window."""
 
 import argparse
 import json
 import sys
-import time
 from collections.abc import Iterator
 
 from ..authoring.scenario import Outcome, play, read_scenario
-from ..bot.player import play_piece
-from ..bot.trial import Trial
-from ..config.problems import Invalid, counted, dotted
-from ..engine.endings import ENDINGS
+from ..config.problems import Invalid, dotted
 from ..engine.formula import read_decimal
-from ..engine.game import Game
 from ..engine.rules import Rules
-from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
-from .output import say, write_data
-from .playing import watch_bot
+from .arguments import Commands, add_command, add_stack, load_stack
+from .output import write_data
 
 MAX_LINE_BYTES = 2 * 1024 * 1024
-_PIECES = 1000
-_WORST_SHOWN = 8
-_TERMINAL_PROGRESS_SECONDS = 0.2
-_LOG_PROGRESS_SECONDS = 5
 
 
 def add_commands(commands: Commands) -> None:
     add_stack(add_command(commands, "sim", _sim))
-    parser = add_command(commands, "bot", _bot)
-    add_stack(parser)
-    add_start(parser)
-    parser.add_argument(
-        "--pieces", type=whole_number(1, 10**9), metavar="N", help=f"stop after this many (default {_PIECES:,})"
-    )
-    shown = parser.add_mutually_exclusive_group()
-    shown.add_argument("--json", action="store_true", help="print the result as JSON")
-    shown.add_argument("--watch", action="store_true", help="show it playing in a window")
 
 
 def _sim(args: argparse.Namespace) -> int:
@@ -94,48 +75,3 @@ def _id_of(scenario: object) -> object:
 
 def _refusal(message: str, identifier: object = None) -> Outcome:
     return {"id": identifier, "error": message}
-
-
-def _bot(args: argparse.Namespace) -> int:
-    """let the bot play, to learn whether a ruleset is playable"""
-    if args.watch:
-        return watch_bot(args)
-    trial = Trial(load_stack(args).rules, args.seed or 0, args.level)
-    game = trial.game
-    _play(game, args.pieces or _PIECES)
-    if args.json:
-        totals = {"pieces": game.placed, "lines": game.lines, "score": game.score, "over": game.over, "won": game.won}
-        write_data(json.dumps(totals | {"placed": trial.placed, "holes": trial.holes}) + "\n")
-        return 0
-    if game.won:
-        verdict = "reached the goal"
-    elif game.over:
-        verdict = "lost"
-    else:
-        verdict = "was still alive"
-    say(
-        f"{game.rules.name}: the bot {verdict} after {counted(game.placed, 'piece')} and {counted(game.lines, 'line')}."
-    )
-    if game.ending and not game.won:
-        say(ENDINGS[game.ending])
-    worst = sorted(+trial.holes, key=lambda name: -trial.holes[name] / trial.placed[name])[:_WORST_SHOWN]
-    say("The pieces that left the most holes:" if worst else "It left no holes.")
-    for name in worst:
-        holes = trial.holes[name]
-        placed = trial.placed[name]
-        say(f"  {name:{max(map(len, worst))}}  {holes / placed:5.2f} a piece  ({holes:,} in {placed:,})")
-    return 0
-
-
-def _play(game: Game, pieces: int) -> None:
-    """Shows progress on standard error, in place on a terminal and as lines in a log."""
-    on_terminal = sys.stderr.isatty()
-    due = time.monotonic() + 1
-    while game.placed < pieces and not game.over:
-        play_piece(game)
-        if time.monotonic() >= due:
-            due = time.monotonic() + (_TERMINAL_PROGRESS_SECONDS if on_terminal else _LOG_PROGRESS_SECONDS)
-            progress = f"{game.placed:,} of {pieces:,} pieces, {game.lines:,} lines"
-            print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
-    if on_terminal:
-        print(" " * 60, end="\r", file=sys.stderr, flush=True)

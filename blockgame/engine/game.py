@@ -65,6 +65,18 @@ class Game:
             self._tell()
         return done
 
+    def slide(self, direction: Action | str) -> None:
+        """Shift at once until the piece stops. Like a held key, it is one press to finesse."""
+        if direction not in (Action.LEFT, Action.RIGHT):
+            raise ValueError(f"a slide goes left or right, not {direction!r}")
+        active = self.state.active
+        if active is None:
+            return
+        presses = active.presses
+        while self.do(direction):
+            pass
+        active.presses = presses + 1
+
     def press(self, button: Button | str) -> None:
         button = Button(button)
         if not self.over:

@@ -47,6 +47,14 @@ class _Contents:
 
 
 def save_replay(replay: Replay, folder: Path) -> Path:
+    """Under a new name, which is returned."""
+    slug = re.sub(r"\W+", "-", replay.rules.name.lower())[:40].strip("-") or "game"
+    path = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{uuid.uuid4().hex[:6]}.replay"
+    write_replay(replay, path)
+    return path
+
+
+def write_replay(replay: Replay, path: Path) -> None:
     rules = [replay.rules, *(entry.rules for entry in replay.inputs if isinstance(entry, Reload))]
     texts = tuple(map(write_rules, rules))
     inputs = " ".join(_input_words(replay))
@@ -56,13 +64,10 @@ def save_replay(replay: Replay, folder: Path) -> Path:
     raw = json.dumps(asdict(contents)).encode()
     if len(raw) > MAX_BYTES or replay.result.frames > MAX_FRAMES:
         raise StorageError("The replay was not saved: the game is too long for one.")
-    slug = re.sub(r"\W+", "-", replay.rules.name.lower())[:40].strip("-") or "game"
-    path = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{uuid.uuid4().hex[:6]}.replay"
     try:
         write_atomically(path, gzip.compress(raw))
     except OSError as error:
-        raise StorageError(f"The replay was not saved in {folder}: {error.strerror}") from None
-    return path
+        raise StorageError(f"The replay was not saved in {path.parent}: {error.strerror}") from None
 
 
 def load_replay(path: Path) -> Replay:

@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
@@ -42,9 +43,9 @@ def replay(recorded: Replay) -> None:
         window.go.replay(recorded, window.close)
 
 
-def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None) -> None:
+def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction) -> None:
     with _running() as window:
-        window.go.bot(rules, seed, level, pieces, window.close)
+        window.go.bot(rules, seed, level, pieces, pace, window.close)
 
 
 def open_window() -> "GameWindow":

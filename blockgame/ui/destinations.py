@@ -4,6 +4,7 @@ Screens know only this list, and `navigator` alone knows the screens, so no scre
 """
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -63,7 +64,9 @@ class Destinations(Protocol):
 
     def replay(self, replay: Replay, leave: Leave) -> None: ...
 
-    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Leave) -> None: ...
+    def bot(
+        self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave
+    ) -> None: ...
 
     def settings(self, leave: Leave) -> None: ...
 

@@ -1,6 +1,7 @@
 """Opening screens. To add one, write its view, and give it a method here and in `Destinations`."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,8 +45,8 @@ class Navigator:
     def replay(self, replay: Replay, leave: Leave) -> None:
         ReplayView(replay, leave).show()
 
-    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Leave) -> None:
-        BotView(rules, seed, level, pieces, leave).show()
+    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave) -> None:
+        BotView(rules, seed, level, pieces, pace, leave).show()
 
     def settings(self, leave: Leave) -> None:
         SettingsView(leave).show()

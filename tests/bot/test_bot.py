@@ -7,7 +7,6 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from blockgame import Game
-from blockgame.bot.performer import Performer
 from blockgame.bot.player import choose, perform, play_piece, search_in
 from blockgame.bot.trial import Trial
 from blockgame.engine.active import ActivePiece
@@ -92,14 +91,6 @@ def test_the_bot_uses_hold_only_where_there_is_one():
             chose.append(choose(game).holds)
             play_piece(game)
         assert any(chose) == holds
-
-
-@pytest.mark.parametrize("stack", ["modern", "nes levels.start=18", "death"])
-def test_the_bot_keeps_up_with_gravity_when_watched(stack):
-    performer = Performer(Game(bundled(stack)))
-    while performer.game.placed < 30 and not performer.game.over:
-        performer.tick()
-    assert performer.game.lines > 6
 
 
 def test_a_trial_blames_the_piece_that_leaves_holes():

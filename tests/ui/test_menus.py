@@ -48,7 +48,7 @@ def test_a_combination_that_cannot_work_says_why(app, home):
 def test_the_preview_is_played_by_the_bot(app):
     app.menu()
     app.wait(3)
-    assert app.view.preview.performer.game.placed > 2
+    assert app.view.preview.player.game.placed > 2
 
 
 @pytest.mark.parametrize(
@@ -128,11 +128,11 @@ def test_other_scripts_are_drawn_with_a_font_that_has_them(app, letters):
 def test_painting_the_list_chooses_nothing(app):
     app.menu()
     app.click_text("Game")
-    performer = app.view.preview.performer
+    player = app.view.preview.player
     app.press("DOWN")
     app.send("on_draw")
     assert app.view.selection.choice.game == "modern"
-    assert app.view.preview.performer is performer
+    assert app.view.preview.player is player
     app.frame()
     assert app.view.selection.choice.game != "modern"
 

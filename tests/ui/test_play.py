@@ -231,7 +231,7 @@ def test_the_replay_viewer(app):
 
 
 def test_watching_the_bot(app):
-    app.window.go.bot(bundled("modern"), 0, None, 12, pytest.fail)
+    app.window.go.bot(bundled("modern"), 0, None, 12, 2, pytest.fail)
     app.wait(10)
     assert app.view.game.placed == 12
     assert app.view.game.lines > 0

@@ -1,8 +1,11 @@
 """Watching the bot."""
 
-from ...bot.performer import Performer
+from fractions import Fraction
+
+from ...bot.paced import BOT_HANDLING
 from ...engine.game import Game
 from ...engine.rules import Rules
+from ...play.bot_session import BotSession
 from ...play.clock import FrameClock
 from ..destinations import Leave
 from ..drawing.canvas import Canvas
@@ -13,11 +16,13 @@ _FASTEST = 8
 
 
 class BotView(GameScreen):
-    def __init__(self, rules: Rules, seed: int, level: int | None, pieces: int | None, leave: Leave) -> None:
+    def __init__(
+        self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave
+    ) -> None:
         super().__init__()
-        self._performer = Performer(Game(rules, seed, level=level))
-        self._performer.game.listener = self.on_game_event
-        self._pieces = pieces
+        game = Game(rules, seed, level=level, handling=BOT_HANDLING)
+        game.listener = self.on_game_event
+        self._session = BotSession(game, pace, pieces)
         self._leave = leave
         self._clock = FrameClock()
         self._speed = 1
@@ -25,7 +30,7 @@ class BotView(GameScreen):
 
     @property
     def game(self) -> Game:
-        return self._performer.game
+        return self._session.game
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
@@ -40,8 +45,8 @@ class BotView(GameScreen):
     def update(self, seconds: float) -> None:
         fps = float(self.game.rules.timing.fps) * self._speed
         for _ in range(self._clock.frames_due(self.window.now(), fps)):
-            if not self._paused and self.game.placed != self._pieces:
-                self._performer.tick()
+            if not self._paused:
+                self._session.tick()
 
     def paint(self, canvas: Canvas) -> None:
         hints = [("Space", "Play" if self._paused else "Pause"), ("↑ ↓", f"Speed {self._speed}×"), ("Esc", "Close")]

@@ -1,6 +1,8 @@
 """The menu's picture of the current choice: its words, its pieces, and the bot playing it."""
 
-from ...bot.performer import Performer
+from fractions import Fraction
+
+from ...bot.paced import PacedPlayer
 from ...engine.game import Game
 from ...engine.rules import Rules
 from ...loader.build import Loaded
@@ -15,7 +17,7 @@ from ..window import GameWindow
 
 _MOST_PIECES = 60
 _THINKING_SECONDS = 0.008
-_FRAMES_PER_INPUT = 8
+_PACE = Fraction(3, 2)
 _WORDS_HEIGHT = 80
 _FEWEST_PIECES_ACROSS = 3
 _FEWEST_CELLS_ACROSS = 4
@@ -29,7 +31,7 @@ class Preview:
         self._box = Box(0, 0, 1, 1)
         self._loaded = loaded
         self._level = level
-        self.performer: Performer | None = None
+        self.player: PacedPlayer | None = None
         self._begin(seed=1)
 
     def follow(self, loaded: Loaded, level: int) -> bool:
@@ -42,20 +44,20 @@ class Preview:
         return True
 
     def update(self) -> None:
-        if not self.performer or not self._window.settings.display.motion:
+        if not self.player or not self._window.settings.display.motion:
             return
         began = self._window.now()
-        game = self.performer.game
+        game = self.player.game
         if game.over:
             self._begin(game.seed + 1)
         for _ in range(self._clock.frames_due(began, float(game.rules.timing.fps))):
             # On a huge board the preview slows down, not the menu.
             if self._window.now() - began < _THINKING_SECONDS:
-                self.performer.tick()
+                self.player.tick()
 
     def draw(self) -> None:
-        if self.performer:
-            self._field.draw(self.performer.game, self._box)
+        if self.player:
+            self._field.draw(self.player.game, self._box)
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         if self._loaded.errors:
@@ -86,8 +88,8 @@ class Preview:
 
     def _begin(self, seed: int) -> None:
         if self._loaded.errors:
-            self.performer = None
+            self.player = None
             return
         game = Game(self._loaded.rules, seed, level=self._level)
         game.listener = lambda event: self._field.on_event(event, game)
-        self.performer = Performer(game, frames_per_input=_FRAMES_PER_INPUT)
+        self.player = PacedPlayer(game, _PACE)

@@ -1,0 +1,205 @@
+"""Turning a chosen placement into key presses, by trying them on a copy of the game.
+
+The search knows the moves but not the time that they take. The copy has the real gravity, auto-shift and delays,
+so nothing here needs to model them.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..engine.game import Game
+from ..engine.inputs import Button
+from ..engine.search import Step
+from ..engine.shape import Cell
+
+_LONGEST_WAIT_FRAMES = 3600
+"""For a piece to move or to lock. A ruleset may make either take hours, and is then rehearsed in parts."""
+
+
+class Edge(NamedTuple):
+    """A button going down or coming up."""
+
+    button: Button
+    pressed: bool
+
+    def apply(self, game: Game) -> None:
+        if self.pressed:
+            game.press(self.button)
+        else:
+            game.release(self.button)
+
+
+class Outlook(NamedTuple):
+    """Enough of a game to tell whether it is going as it was rehearsed."""
+
+    frame: int
+    placed: int
+    stack_height: int
+    cells: list[Cell]
+
+    @classmethod
+    def of(cls, game: Game) -> "Outlook":
+        cells = game.active.cells if game.active else []
+        return cls(game.frame, game.placed, len(game.board.rows), cells)
+
+
+class Beat(NamedTuple):
+    """What to do in one frame, and how the game should stand before it."""
+
+    outlook: Outlook
+    edges: list[Edge]
+
+
+class Route(NamedTuple):
+    holds: bool
+    steps: list[Step]
+    cells: list[Cell]
+    """Where the piece should lock."""
+
+
+@dataclass(frozen=True)
+class Manner:
+    gap_frames: int = 0
+    """Before each press."""
+    taps_down: bool = False
+    """Soft drop is tapped for each row, all in one frame."""
+    taps_sideways: bool = False
+    """So is a slide, which finesse counts as a fault."""
+
+
+class Rehearsal:
+    """One piece, played to its lock. `idle_frames` are spent over the stack, before the piece is first lowered."""
+
+    def __init__(self, game: Game, route: Route, manner: Manner, idle_frames: int = 0) -> None:
+        self._game = game.copy()
+        self._manner = manner
+        self._idle_frames = idle_frames
+        self._start = Outlook.of(game)
+        self._landing: list[Cell] = []
+        self.beats = deque([Beat(self._start, [])])
+        self._play(route)
+        self.end_frame = self._game.frame
+        self.is_on_target = sorted(self._landing) == sorted(route.cells)
+
+    def _play(self, route: Route) -> None:
+        if route.holds:
+            self._wait(self._manner.gap_frames)
+            self._tap(Button.HOLD)
+        for step in route.steps:
+            self._wait(self._manner.gap_frames)
+            self._take(step)
+        self._idle()
+        if self._game.frame == self._game.state.locked_at:
+            self._wait(1)  # at most one piece a frame, so that a caller can stop after any of them
+        self._drop()
+
+    def _take(self, step: Step) -> None:
+        if step.name == "down":
+            self._idle()
+            self._lower(step.row)
+        elif step.name.startswith("slide_"):
+            self._slide(Button(step.name.removeprefix("slide_")))
+        else:
+            self._tap(Button(step.name))
+            if self._is_above(step.row):  # the search counted on instant gravity
+                self._wait(1)
+
+    def _slide(self, button: Button) -> None:
+        direction = -1 if button is Button.LEFT else 1
+        if self._manner.taps_sideways:
+            for _ in range(self._room_beside(direction)):
+                self._tap(button)
+            return
+        self._send(button, True)
+        for _ in range(_LONGEST_WAIT_FRAMES):
+            if not self._room_beside(direction):
+                break
+            self._wait(1)
+        self._send(button, False)
+
+    def _lower(self, row: int) -> None:
+        """By taps, since a held soft drop may pass the row."""
+        for _ in range(_LONGEST_WAIT_FRAMES):
+            if not self._is_above(row):
+                break
+            if self._game.rules.drop.soft_locks and self._room_below() == 1:
+                self._land_without_locking()
+                continue
+            self._tap(Button.SOFT_DROP)
+            if self._is_above(row) and not self._manner.taps_down:
+                self._wait(1)
+
+    def _land_without_locking(self) -> None:
+        if self._game.rules.drop.hard == "sonic":
+            self._tap(Button.HARD_DROP)
+        else:
+            self._wait(1)
+
+    def _drop(self) -> None:
+        if self._game.rules.drop.hard != "none":
+            self._tap(Button.HARD_DROP)
+        if self._manner.taps_down:
+            for _ in range(self._room_below()):
+                self._tap(Button.SOFT_DROP)
+        self._send(Button.SOFT_DROP, True)
+        self._wait(_LONGEST_WAIT_FRAMES)
+
+    def _idle(self) -> None:
+        self._wait(self._idle_frames)
+        self._idle_frames = 0
+
+    # Once the piece has locked, these do nothing. The player lets go of whatever is still down.
+
+    def _tap(self, button: Button) -> None:
+        self._send(button, True)
+        self._send(button, False)
+
+    def _send(self, button: Button, pressed: bool) -> None:
+        if self._is_in_play:
+            self._note_landing()
+            edge = Edge(button, pressed)
+            edge.apply(self._game)
+            self.beats[-1].edges.append(edge)
+
+    def _wait(self, frames: int) -> None:
+        for _ in range(frames):
+            if not self._is_in_play:
+                break
+            self._note_landing()
+            self._game.tick()
+            if self._is_in_play:
+                self.beats.append(Beat(Outlook.of(self._game), []))
+
+    def _note_landing(self) -> None:
+        """As on the board that the route was found on, before any garbage rose."""
+        active = self._game.active
+        assert active
+        self._landing = active.shape.at(active.x, active.landing(self._game.board) - self._risen)
+
+    @property
+    def _is_in_play(self) -> bool:
+        game = self._game
+        return game.active is not None and game.placed == self._start.placed and not game.over
+
+    @property
+    def _risen(self) -> int:
+        return len(self._game.board.rows) - self._start.stack_height
+
+    def _is_above(self, row: int) -> bool:
+        active = self._game.active
+        if active is None or not self._room_below():
+            return False
+        return active.y + active.shape.bottom > row + self._risen
+
+    def _room_below(self) -> int:
+        active = self._game.active
+        if active is None or not self._is_in_play:
+            return 0
+        return active.y - active.landing(self._game.board)
+
+    def _room_beside(self, direction: int) -> int:
+        active = self._game.active
+        if active is None or not self._is_in_play:
+            return 0
+        return active.room_beside(self._game.board, direction, self._game.board.width)

@@ -1,0 +1,153 @@
+"""The `bot` command."""
+
+import argparse
+import json
+import re
+import sys
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+
+from .. import ui
+from ..bot.paced import DEFAULT_PACE
+from ..bot.player import play_piece
+from ..bot.trial import Trial
+from ..config.problems import counted
+from ..engine.endings import ENDINGS
+from ..engine.game import Game
+from ..play.bot_session import BotSession
+from ..storage.replay_file import write_replay
+from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
+from .output import CommandError, say, write_data
+
+_PIECES = 1000
+_SLOWEST_PACE = Fraction(1, 100)
+_FASTEST_PACE = 1000
+_PACE = re.compile(r"[0-9]{0,20}\.?[0-9]{1,20}|[0-9]{1,20}/[1-9][0-9]{0,20}")
+_WORST_SHOWN = 8
+_FIRST_PROGRESS_SECONDS = 1
+_TERMINAL_PROGRESS_SECONDS = 0.2
+_LOG_PROGRESS_SECONDS = 5
+_PROGRESS_WIDTH = 60
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "bot", _bot)
+    add_stack(parser)
+    add_start(parser)
+    parser.add_argument(
+        "--pieces", type=whole_number(1, 10**9), metavar="N", help=f"stop after this many (default {_PIECES:,})"
+    )
+    parser.add_argument("--pace", type=_pace, metavar="N", help="play N pieces a second of game time, with key presses")
+    parser.add_argument(
+        "--replay", type=Path, metavar="FILE", help=f"save the game, played at --pace (default {DEFAULT_PACE})"
+    )
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--json", action="store_true", help="print the result as JSON")
+    shown.add_argument("--watch", action="store_true", help="show it playing in a window")
+
+
+def _pace(text: str) -> Fraction:
+    if not _PACE.fullmatch(text) or not _SLOWEST_PACE <= Fraction(text) <= _FASTEST_PACE:
+        limits = f"from {float(_SLOWEST_PACE)} to {_FASTEST_PACE}"
+        raise argparse.ArgumentTypeError(f"expected pieces a second {limits}, like 2, 0.5 or 1/3")
+    return Fraction(text)
+
+
+def _bot(args: argparse.Namespace) -> int:
+    """let the bot play, to learn whether a ruleset is playable"""
+    if args.watch and args.replay:
+        raise CommandError("--watch saves no replay; leave it out, and then watch with: blockgame replay FILE")
+    rules = load_stack(args).rules
+    seed = args.seed or 0
+    pace = args.pace or DEFAULT_PACE
+    if args.watch:
+        ui.watch_bot(rules, seed, args.level, args.pieces, pace)
+        return 0
+    trial = Trial(rules, seed, args.level)
+    game = trial.game
+    pieces = args.pieces or _PIECES
+    is_paced = bool(args.pace or args.replay)
+    if is_paced:
+        session = BotSession(game, pace, pieces)
+        _play(game, pieces, session.tick)
+        if args.replay:
+            write_replay(session.replay(), args.replay)
+    else:
+        _play(game, pieces, lambda: play_piece(game))
+    if args.json:
+        write_data(json.dumps(_as_data(trial)) + "\n")
+    else:
+        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *_holes(trial))
+    return 0
+
+
+def _play(game: Game, pieces: int, step: Callable[[], None]) -> None:
+    """Shows progress on standard error, in place on a terminal and as lines in a log."""
+    on_terminal = sys.stderr.isatty()
+    due = time.monotonic() + _FIRST_PROGRESS_SECONDS
+    while game.placed < pieces and not game.over:
+        step()
+        if time.monotonic() >= due:
+            due = time.monotonic() + (_TERMINAL_PROGRESS_SECONDS if on_terminal else _LOG_PROGRESS_SECONDS)
+            progress = f"{game.placed:,} of {pieces:,} pieces, {game.lines:,} lines"
+            print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
+    if on_terminal:
+        print(" " * _PROGRESS_WIDTH, end="\r", file=sys.stderr, flush=True)
+
+
+def _as_data(trial: Trial) -> dict[str, object]:
+    game = trial.game
+    return {
+        "pieces": game.placed,
+        "lines": game.lines,
+        "score": game.score,
+        "frames": game.frame,
+        "over": game.over,
+        "won": game.won,
+        "ending": game.ending,
+        "reason": _ending(game),
+        "placed": trial.placed,
+        "holes": trial.holes,
+    }
+
+
+def _verdict(game: Game) -> str:
+    if game.won:
+        verdict = "reached the goal"
+    elif game.over:
+        verdict = "lost"
+    else:
+        verdict = "was still alive"
+    totals = f"{counted(game.placed, 'piece')} and {counted(game.lines, 'line')}"
+    return f"{game.rules.name}: the bot {verdict} after {totals}."
+
+
+def _ending(game: Game) -> str:
+    if game.ending is None:
+        return "The game had not ended when the bot stopped; --pieces sets how long it plays."
+    return ENDINGS[game.ending]
+
+
+def _time_taken(game: Game, is_paced: bool) -> str:
+    seconds = float(game.frame / game.rules.timing.fps)
+    taken = f"It took {counted(game.frame, 'frame')} ({seconds:,.1f} s of game time)"
+    if not is_paced:
+        return f"{taken}: no time passed while the bot moved. To try timed rules, add --pace {DEFAULT_PACE}."
+    if not seconds:
+        return f"{taken}."
+    return f"{taken}, at {game.placed / seconds:.2f} pieces a second."
+
+
+def _holes(trial: Trial) -> list[str]:
+    worst = sorted(+trial.holes, key=lambda name: -trial.holes[name] / trial.placed[name])[:_WORST_SHOWN]
+    if not worst:
+        return ["It left no holes."]
+    lines = ["The pieces that left the most holes:"]
+    width = max(map(len, worst))
+    for name in worst:
+        holes = trial.holes[name]
+        placed = trial.placed[name]
+        lines.append(f"  {name:{width}}  {holes / placed:5.2f} a piece  ({holes:,} in {placed:,})")
+    return lines
