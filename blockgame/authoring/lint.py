@@ -1,34 +1,39 @@
 """Warnings: things that play, but are probably not what the author meant."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..config.problems import Invalid, KeyPath, quoted
+from ..config.problems import Invalid, quoted
 from ..engine.rules import Rules
 from ..engine.shape import Shape
 from ..loader import colors
 from ..loader.build import Loaded, build
-from ..loader.layers import Layer, gather
+from ..loader.layers import gather
 from ..loader.pieces import drawn_at
-from ..loader.spec import WarningName
 from .drift import in_oversized_box
+from .kick_lint import Warnings, repeated_kicks, unreachable_kicks
+from .removals import blame_removals, unbuilt_copy
+from .shadows import warn_of_shadows
 from .tile_image import read_tile
 
 _DIMMEST = 0.17
-_Warnings = Iterator[tuple[WarningName, tuple[Layer, KeyPath], str]]
 
 
 def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[Path, str] | None = None) -> Loaded:
     """Load a stack, with its warnings as well as its errors."""
-    loaded = build(gather(names, settings, unsaved))
+    stack = gather(names, settings, unsaved)
+    as_read = unbuilt_copy(stack)
+    loaded = build(stack)
+    blame_removals(stack, as_read)
+    warn_of_shadows(stack)
     if loaded.draft:
-        for check in (_shapes, _identical, _colors, _unused_kicks, _tile):
+        for check in (_shapes, _identical, _colors, _unused_kicks, unreachable_kicks, repeated_kicks, _tile):
             for name, (layer, path), message in check(loaded, loaded.draft):
                 loaded.stack.warn(name, path, message, layer=layer)
     return loaded
 
 
-def _shapes(loaded: Loaded, rules: Rules) -> _Warnings:
+def _shapes(loaded: Loaded, rules: Rules) -> Warnings:
     for piece in rules.pieces:
         place = drawn_at(loaded.stack, piece.name)
         first = piece.states[0]
@@ -54,7 +59,7 @@ def _connected(shape: Shape) -> bool:
     return reached == cells
 
 
-def _identical(loaded: Loaded, rules: Rules) -> _Warnings:
+def _identical(loaded: Loaded, rules: Rules) -> Warnings:
     seen: dict[frozenset[tuple[int, ...]], str] = {}
     for piece in rules.pieces:
         twin = seen.setdefault(frozenset(shape.masks for shape in piece.states), piece.name)
@@ -63,7 +68,7 @@ def _identical(loaded: Loaded, rules: Rules) -> _Warnings:
             yield "identical", drawn_at(loaded.stack, piece.name), message
 
 
-def _colors(loaded: Loaded, rules: Rules) -> _Warnings:
+def _colors(loaded: Loaded, rules: Rules) -> Warnings:
     chosen = [piece for piece in rules.pieces if "color" in loaded.merged["pieces"][piece.name]]
     for index, piece in enumerate(chosen):
         key = ("pieces", piece.name, "color")
@@ -78,7 +83,7 @@ def _colors(loaded: Loaded, rules: Rules) -> _Warnings:
                 break
 
 
-def _unused_kicks(loaded: Loaded, _: Rules) -> _Warnings:
+def _unused_kicks(loaded: Loaded, _: Rules) -> Warnings:
     if loaded.errors:  # the key that names it may be among them
         return
     # A table counts as used even if a later layer removed the pieces that used it.
@@ -93,7 +98,7 @@ def _unused_kicks(loaded: Loaded, _: Rules) -> _Warnings:
             yield "unused-kicks", loaded.stack.origin(("kicks", name)), message
 
 
-def _tile(loaded: Loaded, rules: Rules) -> _Warnings:
+def _tile(loaded: Loaded, rules: Rules) -> Warnings:
     if rules.theme.tile:
         try:
             read_tile(Path(rules.theme.tile))

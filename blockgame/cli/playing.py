@@ -30,11 +30,6 @@ def menu(_: argparse.Namespace) -> int:
     return 0
 
 
-def watch_bot(args: argparse.Namespace) -> int:
-    ui.watch_bot(load_stack(args).rules, args.seed or 0, args.level, args.pieces)
-    return 0
-
-
 def _play(args: argparse.Namespace) -> int:
     """play at once, and reload whenever a file in the stack is saved"""
     ui.play(LiveRules(args.rulesets, args.settings, load_stack(args)), args.seed, args.level)
@@ -43,7 +38,11 @@ def _play(args: argparse.Namespace) -> int:
 
 def _edit(args: argparse.Namespace) -> int:
     """open the workshop, to draw pieces and try kicks"""
-    ui.edit(Document.open(args.file))
+    document = Document.open(args.file)
+    ui.edit(document)
+    # Saving on the way out leaves no time to read it in the window.
+    if document.is_on_disk and document.menu_advice:
+        say(f"{document.path}: {document.menu_advice}")
     return 0
 
 

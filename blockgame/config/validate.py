@@ -7,7 +7,7 @@ from ..engine.keys import Key, Named
 from .locate import fold
 from .notation import lookalike_fault
 from .problems import Invalid, KeyPath, closest, quoted, suggestion
-from .schema import inner_table, item_key, key_pattern, keys_of, value_type, walk_keys
+from .schema import DeclaredKey, inner_table, item_key, key_pattern, keys_of, value_type, walk_keys
 from .values import describe
 
 Table = dict[str, Any]
@@ -31,7 +31,7 @@ class Validated:
 
 
 def validate(table: type, data: Table) -> Validated:
-    reader = _Reader(table)
+    reader = _Reader(table, data)
     reader.result.values = reader.read_table(table, data, ())
     return reader.result
 
@@ -57,11 +57,18 @@ def _instance(annotation: Any, value: Any) -> Any:
     return instantiate(inner, value)
 
 
+def _is_given(top: Table, name: str) -> bool:
+    """Whether the top of the file has this key already, so that another cannot be moved there."""
+    return any(fold(written) == name and not isinstance(value, dict) for written, value in top.items())
+
+
 class _Reader:
     """Walks the data beside its declaration. A faulty value is reported and left out, and the walk goes on."""
 
-    def __init__(self, root: type) -> None:
+    def __init__(self, root: type, top: Table | None) -> None:
+        """`top` is all of the file's data. Without it, no other place is sought for an unknown key."""
         self._root = root
+        self._top = top
         self.result = Validated()
 
     def read_table(self, table: type, data: object, path: KeyPath) -> Table:
@@ -90,7 +97,7 @@ class _Reader:
             if name not in declared:
                 name = pattern.spell(written) if pattern else None
             if name is None:
-                self._unknown(table, path, written)
+                self._unknown(table, path, written, data[written])
             elif name in spellings or (name != written and name in data):
                 self._fault((*path, written), "this key is given twice, in different spellings; keep one")
             else:
@@ -147,12 +154,12 @@ class _Reader:
             return False
         return bool(data) and not any(isinstance(item, list) for item in data)
 
-    def _unknown(self, table: type, path: KeyPath, written: str) -> None:
+    def _unknown(self, table: type, path: KeyPath, written: str, value: object) -> None:
         if len(self.result.faults) >= MAX_FAULTS:  # finding advice is slow
             return
         name = fold(written)
         siblings = list(keys_of(table))
-        if meant := self._key_elsewhere(name, siblings, path):
+        if meant := self._key_elsewhere(name, value, siblings, path):
             self.result.doubtful.append(tuple(meant.partition(".NAME")[0].split(".")))
             if "." in meant:
                 advice = f"did you mean {quoted(meant)}?"
@@ -165,16 +172,33 @@ class _Reader:
             advice = suggestion(name, siblings)
         self._fault((*path, written), f"unknown key; {lookalike_fault(written) or advice}")
 
-    def _key_elsewhere(self, name: str, siblings: list[str], path: KeyPath) -> str | None:
-        """The dotted name of the key that was meant, if it stands in the wrong table."""
-        if closest(name, siblings, _VERY_ALIKE):
+    def _key_elsewhere(self, name: str, value: object, siblings: list[str], path: KeyPath) -> str | None:
+        """The dotted name of the key that was meant, if it stands in the wrong table and would do in another."""
+        if self._top is None or closest(name, siblings, _VERY_ALIKE):
             return None
-        by_word: dict[str, str] = {}
-        deepest_first = sorted((dotted for dotted, _ in walk_keys(self._root)), key=lambda dotted: -dotted.count("."))
-        for dotted in deepest_first:  # so that the shortest name for a word stays
-            by_word[dotted.rpartition(".")[2]] = dotted
+        by_word: dict[str, list[tuple[str, DeclaredKey]]] = {}
+        for dotted, declared in sorted(walk_keys(self._root), key=lambda pair: pair[0].count(".")):
+            if self._is_within_reach(dotted, path):
+                by_word.setdefault(declared.name, []).append((dotted, declared))
         word = closest(name, by_word, _VERY_ALIKE if path else _SOMEWHAT_ALIKE)
-        return by_word[word] if word and word not in siblings else None
+        if word is None or word in siblings:
+            return None
+        for dotted, declared in by_word[word]:
+            if self._would_take(declared, value) and not _is_given(self._top, dotted):
+                return dotted
+        return None
+
+    def _is_within_reach(self, dotted: str, path: KeyPath) -> bool:
+        """A key of a list's entries, such as a test's, is not what anyone means in another table."""
+        top, _, inner = dotted.partition(".")
+        is_in_list = bool(inner) and get_origin(keys_of(self._root)[top].type) is tuple
+        return not is_in_list or path[:1] in ((), (top,))
+
+    def _would_take(self, declared: DeclaredKey, value: object) -> bool:
+        trial = _Reader(self._root, None)
+        read = trial._read(declared.type, declared.key, value, (declared.name,))
+        has_sound_keys = isinstance(read, dict) and any(entry != {} for entry in read.values())
+        return has_sound_keys or not trial.result.faults
 
     def _fault(self, path: KeyPath, message: str) -> None:
         self.result.faults.append((path, message))

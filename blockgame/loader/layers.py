@@ -52,6 +52,8 @@ class Stack:
     """Every file looked for, missing and broken ones too."""
     problems: list[Problem] = field(default_factory=list)
     doubtful: set[KeyPath] = field(default_factory=set)
+    has_default_game: bool = False
+    """None of the files is a game, so one was laid underneath them."""
 
     def in_doubt(self, *path: str) -> bool:
         """Whether a fault already reported touches this key."""
@@ -85,6 +87,7 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
         if layer := gatherer.add_named(name):
             stack.named.append(layer)
     if not stack.in_doubt("kind") and all(layer.header.kind != "game" for layer in stack.layers):
+        stack.has_default_game = True
         above = stack.layers
         stack.layers = []
         base = gatherer.add_named(DEFAULT_GAME)

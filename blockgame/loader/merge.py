@@ -2,7 +2,7 @@
 
 from ..config.locate import fold, split_key
 from ..config.notation import lookalike_fault
-from ..config.problems import closest, quoted
+from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
 from .layers import Layer, Stack
@@ -22,8 +22,29 @@ def merge(stack: Stack) -> Table:
         on_piece_set = is_piece_set
         for index, written in enumerate(layer.header.without):
             _remove(stack, layer, merged, index, written)
+        _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
     return merged
+
+
+def _replace_pieces(stack: Stack, layer: Layer, merged: Table) -> None:
+    """Keep a place for each piece that `replaces` another: the order decides what a seed deals."""
+    successors: dict[str, str] = {}
+    for name, piece in layer.values.get("pieces", {}).items():
+        old = piece.get("replaces")
+        if old in merged["pieces"] and old not in successors:
+            successors[old] = name
+        elif old is not None and not stack.doubtful:
+            advice = suggestion(old, (other for other in merged["pieces"] if other not in successors))
+            message = f"there is no piece {quoted(old)} left underneath; {advice}"
+            stack.warn("nothing-removed", ("pieces", name, "replaces"), message, layer=layer)
+    pieces: Table = {}
+    for name, piece in merged["pieces"].items():
+        if name in successors:
+            pieces[successors[name]] = {}
+        elif name not in successors.values():
+            pieces[name] = piece
+    merged["pieces"] = pieces
 
 
 def _apply(stack: Stack, layer: Layer, merged: Table) -> None:

@@ -26,6 +26,9 @@ WarningName = Literal[
     "similar-colors",
     "dim-color",
     "unused-kicks",
+    "unreachable-kicks",
+    "repeated-kicks",
+    "shadowed",
     "nothing-removed",
     "tile",
 ]
@@ -60,6 +63,7 @@ class PieceSpec:
     color: Color | None = key(None, "Left out, a distinct one is chosen.")
     weight: int = key(1, "Its share in the deal: copies in a bag, odds otherwise.", 1, 100)
     spawn_offset: Offset = key((0, 0), "Added to where it would enter.")
+    replaces: str | None = key(None, "A piece underneath. It is removed, and this one takes its place in the order.")
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from blockgame.authoring.workshop.kick_lab import KickLab
 from blockgame.authoring.workshop.pieces import PieceEditor
 from blockgame.engine.formula import Formula
 from blockgame.loader import catalog
+from blockgame.storage.fingerprint import fingerprint
 from tests.helpers import BUNDLED, DOT, bundled, write
 
 ODD = """\
@@ -126,10 +127,10 @@ def test_a_table_starts_from_the_matrix_and_one_key_removes_the_drift():
     editor.switch_method()
     assert editor.piece.method == "table"
     assert editor.piece.states == states
-    assert editor.drifts is True
+    assert editor.can_be_steadied is True
     editor.remove_drift()
     assert editor.piece.states == states[:2]
-    assert editor.drifts is False
+    assert editor.can_be_steadied is False
 
 
 def test_a_mirrored_table_still_turns_clockwise():
@@ -283,9 +284,9 @@ def test_after_any_edits_the_file_loads_to_the_rules_on_screen_and_undo_restores
 def test_drift_is_the_same_by_matrix_and_by_table():
     editor = open_text('pieces.A.shape = "#../##./..."')
     editor.switch_method()
-    assert editor.drifts
+    assert editor.can_be_steadied
     editor.remove_drift()
-    assert editor.drifts is False
+    assert editor.can_be_steadied is False
     assert editor.piece.method == "table"
     assert editor.piece.span == 2
 
@@ -370,3 +371,51 @@ def test_redo_does_not_revert_a_change_from_disk():
     write("mine.toml", f"# new{DOT}")
     assert editor.document.check_disk() is False
     assert editor.document.redo() is False
+
+
+@pytest.mark.parametrize(
+    ("cells", "side"),
+    [([(1, 2)], 2), ([(1, 2), (2, 1)], 2), ([(0, 1), (0, 0)], 2), ([(0, 1), (2, 1), (3, 1)], 4), ([(0, 1), (2, 1)], 3)],
+)
+def test_a_new_piece_gets_a_box_that_fits(cells, side):
+    editor = PieceEditor(Document.new())
+    for cell in cells:
+        editor.paint(cell, True)
+    assert editor.easel.drawing.states[0] == {(1, 1), *cells}
+    assert max(editor.drawing.width, editor.drawing.height) == side
+    assert editor.document.problems == []
+    assert editor.drifts is False
+
+
+def test_drift_is_what_the_problems_list():
+    assert open_text('pieces.A.shape = "#../##./..."').drifts is True
+    assert open_text('allow = "drift"\npieces.A.shape = "#../##./..."').drifts is False
+
+
+@pytest.mark.parametrize("name", ["modern", "nes", "master", "pentomino"])
+def test_a_renamed_inherited_piece_keeps_its_place_and_the_records(name):
+    editor = PieceEditor(Document.open(name))
+    before = fingerprint(editor.document.rules, 1)
+    editor.select(2)
+    for new in ("Mine", editor.piece.name, "Again"):
+        editor.rename(new)
+        assert editor.index == 2
+        assert fingerprint(editor.document.rules, 1) == before
+
+
+def test_deleting_a_renamed_piece_does_not_bring_the_old_one_back():
+    editor = PieceEditor(Document.open("modern"))
+    editor.rename("Bar")
+    editor.delete()
+    assert len(editor.document.rules.pieces) == 6
+
+
+def test_a_nudged_offset_steps_over_the_others():
+    lab = turned(KickLab(open_text(COMMENTED)))
+    lab.nudge_offset(0, 1, 0)
+    assert lab.transition.kicks == ((2, 0), (1, 0))
+
+
+def test_a_file_outside_the_rulesets_folder_is_told_the_way_to_the_menu(home):
+    assert str(home / "rulesets") in Document.open("five.toml").menu_advice
+    assert Document.open("five").menu_advice is None

@@ -66,6 +66,14 @@ class Document:
         return self._on_disk is not None
 
     @property
+    def menu_advice(self) -> str | None:
+        """How to get the file into the menu; None if it is there once saved."""
+        folder = paths.user_rulesets()
+        if catalog.identity(self.path.parent) == catalog.identity(folder):
+            return None
+        return f"To have it in the menu, move it into {folder}"
+
+    @property
     def rules(self) -> Rules:
         """What is on screen: everything in the file that is sound."""
         if self.loaded.draft is None:

@@ -66,6 +66,17 @@ class Drawing:
         dy = taller if taller * (spare_above - bottom) > 0 else 0
         return self._reboxed(dx, dy, self.width + wider, self.height + taller)
 
+    def fitted(self) -> tuple["Drawing", Cell]:
+        """Cut down to its cells if it would swing in this box; and where the new box lies in this one."""
+        left, bottom, width, height = bounds(Shape.from_cells(state) for state in self.states)
+        x, y = self.pivot
+        is_snug = max(width, height) == max(self.width, self.height)
+        # In half cells, and with half a cell to spare: a bar of four turns about a point on its edge.
+        is_around_pivot = -1 <= x - 2 * left < 2 * width and -1 <= y - 2 * bottom < 2 * height
+        if is_snug and is_around_pivot:
+            return self, (0, 0)
+        return self._reboxed(-left, -bottom, width, height), (left, bottom)
+
     def mirrored(self) -> "Drawing":
         flipped = [frozenset((self.width - 1 - x, y) for x, y in state) for state in self.states]
         # A mirror turns the other way, so the order is reversed to stay clockwise.

@@ -129,7 +129,7 @@ class KickLab:
                 name = next(name for name in names if name not in self._document.loaded.merged["kicks"])
                 toml.set(("pieces", piece.name, "kicks"), name)
                 toml.set(("kicks", name, "base"), piece.kicks.name)
-            toml.set(("kicks", name, key), list(offsets))
+            toml.set(("kicks", name, key), list(dict.fromkeys(offsets)))
 
     def add_offset(self, index: int) -> None:
         """Inserts the nearest offset that is not yet tried."""
@@ -142,9 +142,14 @@ class KickLab:
         self.set_offsets([offset for at, offset in enumerate(self.transition.kicks) if at != index])
 
     def nudge_offset(self, index: int, dx: int, dy: int) -> None:
-        self.set_offsets(
-            [(x + dx, y + dy) if at == index else (x, y) for at, (x, y) in enumerate(self.transition.kicks)]
-        )
+        """It steps over the offsets that are in the list already."""
+        offsets = list(self.transition.kicks)
+        if not 0 <= index < len(offsets):
+            return
+        x, y = offsets[index]
+        further = ((x + dx * step, y + dy * step) for step in range(1, len(offsets) + 1))
+        offsets[index] = next((offset for offset in further if offset not in offsets), (x, y))
+        self.set_offsets(offsets)
 
     def move_offset(self, index: int, target: int) -> None:
         offsets = list(self.transition.kicks)

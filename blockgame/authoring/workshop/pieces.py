@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...config.problems import KeyPath, quoted
+from ...config.problems import KeyPath, dotted, quoted
 from ...config.toml_text import key_text
 from ...engine.keys import Color
 from ...engine.piece import Piece
@@ -13,12 +13,14 @@ from ...engine.shape import Cell
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
 from ...loader.forms import as_written
+from ...loader.pieces import drawn_at
 from ...loader.spec import FORMS
 from ...loader.write import piece_keys
 from ..drift import drifts, recentered, steadied, swings
 from ..lint import inspect
 from .document import Document, Refused
 from .drawing import Drawing
+from .sketches import DOT, Easel, Sketches
 from .toml_edit import TomlText
 
 SWATCHES: tuple[Color, ...] = (
@@ -36,7 +38,6 @@ SWATCHES: tuple[Color, ...] = (
     (233, 238, 246),
 )
 _CLEARLY_UNLIKE = 0.08
-_DOT = Drawing("matrix", 3, 3, (frozenset({(1, 1)}),), (2, 2))
 
 
 class PieceEditor:
@@ -46,6 +47,7 @@ class PieceEditor:
         self.document = document
         self._index = 0
         self._state = 0
+        self._sketches = Sketches()
 
     @property
     def index(self) -> int:
@@ -67,7 +69,18 @@ class PieceEditor:
         return Drawing.of(self.piece, self.document.loaded.merged["pieces"][self.piece.name])
 
     @property
+    def easel(self) -> Easel:
+        return self._sketches.easel(self.piece.name, self.drawing)
+
+    @property
     def drifts(self) -> bool:
+        """Whether the file's problems say so."""
+        _, path = drawn_at(self.document.loaded.stack, self.piece.name)
+        return any(problem.warning == "drift" and problem.key == dotted(path) for problem in self.document.problems)
+
+    @property
+    def can_be_steadied(self) -> bool:
+        """Also true of pieces that are sound, such as a bar that turns by matrix."""
         return bool(drifts(self.piece)) or swings(self.piece)
 
     def select(self, index: int) -> None:
@@ -81,7 +94,7 @@ class PieceEditor:
     def add(self) -> None:
         taken = [piece.color for piece in self.document.rules.pieces]
         self._add(
-            self._free_name(string.ascii_uppercase), {"color": hex_color(_unlike(taken)), "shape": _DOT.picture(0)}
+            self._free_name(string.ascii_uppercase), {"color": hex_color(_unlike(taken)), "shape": DOT.picture(0)}
         )
 
     def duplicate(self) -> None:
@@ -110,9 +123,10 @@ class PieceEditor:
         if name in self.document.loaded.merged["pieces"]:
             raise Refused(f"There is a piece {quoted(name)} already.")
         with self.document.editing() as toml:
-            if self._is_inherited(old):
-                self._take_out(toml, old)
-                self._write_new(toml, name, piece_keys(self.piece, boxed=True))
+            if self._is_inherited(old) and not self._replaced_by(old):
+                keys: dict[str, object] = {"replaces": old, "kicks": self.piece.kicks.name}
+                toml.remove("pieces", old)
+                self._write_new(toml, name, keys | piece_keys(self.piece, boxed=True))
             else:
                 toml.rename(("pieces", old), name)
             self._follow_rename(toml, old, name)
@@ -125,12 +139,15 @@ class PieceEditor:
         self._set("weight", max(1, min(weight, 100)))
 
     def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
+        """`cell` is on the easel."""
         before = self.drawing
-        after = before.painted(self.state, cell, filled)
+        was_whole_easel = self.easel.drawing == before
+        after = self._sketches.painted(self.piece.name, before, self.state, cell, filled)
+        keeps_box = was_whole_easel and (after.width, after.height) == (before.width, before.height)
         with self.document.editing(same_stroke=same_stroke) as toml:
             if after == before:
                 return
-            repainted = before.contains(cell) and self._repaint(toml, after, cell, filled)
+            repainted = keeps_box and before.contains(cell) and self._repaint(toml, after, cell, filled)
             if not repainted:
                 self._write_form(toml, after)
 
@@ -157,8 +174,8 @@ class PieceEditor:
         self.redraw(self.drawing.without_state(self.state))
 
     def remove_drift(self) -> None:
-        if not self.drifts:
-            raise Refused("This piece does not drift.")
+        if not self.can_be_steadied:
+            raise Refused("This piece is steady already.")
         piece = recentered(self.piece) if swings(self.piece) else self.piece
         self.redraw(Drawing.of(steadied(piece) if drifts(piece) else piece))
 
@@ -190,8 +207,14 @@ class PieceEditor:
 
     def _take_out(self, toml: TomlText, name: str) -> None:
         toml.remove("pieces", name)
-        if self._is_inherited(name):
-            toml.append(("without",), f"pieces.{key_text(name)}")
+        uncovered = self._replaced_by(name) or name
+        if self._replaced_by(name) or self._is_inherited(name):
+            toml.append(("without",), f"pieces.{key_text(uncovered)}")
+
+    def _replaced_by(self, name: str) -> str | None:
+        """The inherited piece in whose place this file puts the named one."""
+        replaced: str | None = self.document.own.get("pieces", {}).get(name, {}).get("replaces")
+        return replaced
 
     def _follow_rename(self, toml: TomlText, old: str, new: str) -> None:
         """Lists and tests that name the piece go on meaning it."""

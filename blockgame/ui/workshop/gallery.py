@@ -73,15 +73,20 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
         canvas.spot(slot, partial(editor.select_state, state))
     if editor.drifts:
         overlay = paint_caption(canvas, overlay, "Drift", style.WARNING)
-        cause = drift_text(piece).partition(";")[0].capitalize() or "It swings about an off-centre pivot"
-        explanation = f"{cause}."
     else:
-        overlay = paint_caption(canvas, overlay, "No drift")
-        explanation = "All states, laid over the pivot."
+        overlay = paint_caption(canvas, overlay, "All states")
     slot, words = overlay.split_left(overlay.height, style.GAP)
     canvas.rect(slot, style.PANEL)
     paint_on_pivot(slot, range(len(piece.states)), _OVERLAY_OPACITY)
-    canvas.paragraph(explanation, words, style.SMALL, style.MUTED)
+    canvas.paragraph(_explanation(editor), words, style.SMALL, style.MUTED)
+
+
+def _explanation(editor: PieceEditor) -> str:
+    if editor.drifts:
+        return "Its box is larger than it needs."
+    if twins := drift_text(editor.piece):
+        return twins.partition(";")[0].capitalize() + "."
+    return "Laid over the pivot."
 
 
 def paint_pivot(canvas: Canvas, cell: Box, size: float) -> None:

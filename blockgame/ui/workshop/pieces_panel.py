@@ -53,6 +53,7 @@ class PiecesPanel:
             pivot = Command("P", "Pivot done", {"P": self._toggle_pivot, "ESCAPE": self._toggle_pivot})
         else:
             pivot = Command("P", "Pivot", {"P": self._toggle_pivot})
+        steady = Command("F", "Remove drift" if editor.drifts else "Steady it", {"F": editor.remove_drift})
         return [
             Command("Arrows", "Move pivot" if self._moves_pivot else "Cursor", arrows(self._arrow)),
             Command("Space", "Paint", {"SPACE": self._toggle_at_cursor}),
@@ -64,7 +65,7 @@ class PiecesPanel:
             Command("Del", "Delete", {"DELETE": editor.delete, "BACKSPACE": editor.delete}),
             piece_switch(editor),
             *(states if editor.piece.method == "table" else []),
-            *([Command("F", "Remove drift", {"F": editor.remove_drift})] if editor.drifts else []),
+            *([steady] if editor.can_be_steadied else []),
             Command("R", "", {"R": self._rename}),
             Command("T", "", {"T": editor.switch_method}),
             Command("C", "", {"C": self._next_color, "Shift+C": self._type_color}),
@@ -78,10 +79,11 @@ class PiecesPanel:
             self._stroke = None
         if not self._easel.contains(x, y) or not editor.document.rules.pieces:
             return
-        drawing = editor.drawing
+        drawing, (left, bottom) = editor.easel
         cell = self.grid.cell_at(x, y)
         if self._moves_pivot or not primary:
-            editor.redraw(replace(drawing, pivot=self._nearest_pivot(x, y)))
+            across, up = self._nearest_pivot(x, y)
+            editor.redraw(replace(editor.drawing, pivot=(across - 2 * left, up - 2 * bottom)))
             return
         if not dragging:
             cells = drawing.states[editor.state]
@@ -107,7 +109,8 @@ class PiecesPanel:
 
     def _paint_easel(self, canvas: Canvas, box: Box) -> None:
         editor = self._editor
-        drawing = editor.drawing
+        drawing, (left, bottom) = editor.easel
+        written = editor.drawing
         if self._moves_pivot:
             caption = "Click to set the pivot"
         elif drawing.method == "table":
@@ -122,11 +125,12 @@ class PiecesPanel:
         outer = Grid.fitted(canvas.metrics, box, columns, rows, _LARGEST_CELL)
         self._easel = paint_well(canvas, outer, columns, rows, style.BACKGROUND)
         self.grid = grid = outer.starting_at(-ring_x, -ring_y)
-        canvas.outline(paint_well(canvas, grid, drawing.width, drawing.height, style.PANEL), style.LINE)
+        in_box = outer.starting_at(-ring_x - left, -ring_y - bottom)
+        canvas.outline(paint_well(canvas, in_box, written.width, written.height, style.PANEL), style.LINE)
         canvas.cells(grid, drawing.states[editor.state], editor.piece.color)
         if not self._moves_pivot:
             canvas.outline(grid.box(*self._cursor_in_reach).inset(style.FRAME), style.TEXT)
-        pivot = grid.box(drawing.pivot[0] / 2, drawing.pivot[1] / 2)
+        pivot = in_box.box(written.pivot[0] / 2, written.pivot[1] / 2)
         if box.inset(-style.GAP).contains(pivot.center_x, pivot.center_y):
             paint_pivot(canvas, pivot, _MOVING_PIVOT_SIZE if self._moves_pivot else _PIVOT_SIZE)
 
@@ -160,7 +164,7 @@ class PiecesPanel:
 
     @property
     def _cursor_in_reach(self) -> Cell:
-        drawing = self._editor.drawing
+        drawing = self._editor.easel.drawing
         x, y = self._cursor
         return _in_reach(x, drawing.width), _in_reach(y, drawing.height)
 
@@ -188,7 +192,7 @@ class PiecesPanel:
     def _toggle_at_cursor(self) -> None:
         editor = self._editor
         cell = self._cursor_in_reach
-        editor.paint(cell, cell not in editor.drawing.states[editor.state])
+        editor.paint(cell, cell not in editor.easel.drawing.states[editor.state])
         self._cursor = max(0, cell[0]), max(0, cell[1])
 
     def _toggle_pivot(self) -> None:

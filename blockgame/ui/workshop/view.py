@@ -208,7 +208,8 @@ class WorkshopView(Screen):
     def _save(self, then: Callable[[], None] | None = None) -> None:
         def write() -> None:
             self.document.save()
-            self._say(f"Saved as {self.document.path}")
+            advice = self.document.menu_advice
+            self._say(f"Saved {self.document.path.name}. {advice}" if advice else f"Saved as {self.document.path}")
             if then:
                 self._finish(then)
 
