@@ -179,7 +179,7 @@ class _Reader:
         by_word: dict[str, list[tuple[str, DeclaredKey]]] = {}
         for dotted, declared in sorted(walk_keys(self._root), key=lambda pair: pair[0].count(".")):
             if self._is_within_reach(dotted, path):
-                by_word.setdefault(declared.name, []).append((dotted, declared))
+                by_word.setdefault(dotted.rpartition(".")[2], []).append((dotted, declared))
         word = closest(name, by_word, _VERY_ALIKE if path else _SOMEWHAT_ALIKE)
         if word is None or word in siblings:
             return None
@@ -196,7 +196,7 @@ class _Reader:
 
     def _would_take(self, declared: DeclaredKey, value: object) -> bool:
         trial = _Reader(self._root, None)
-        read = trial._read(declared.type, declared.key, value, (declared.name,))
+        read = trial._read(declared.type, declared.key, value, ("trial",))
         has_sound_keys = isinstance(read, dict) and any(entry != {} for entry in read.values())
         return has_sound_keys or not trial.result.faults
 
