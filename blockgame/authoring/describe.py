@@ -7,13 +7,13 @@ from typing import Any
 from rich.text import Text
 
 from ..config.problems import counted, printable
-from ..engine.kicks import KickTable
+from ..engine.kicks import KickTable, runs_in
 from ..engine.piece import Piece
 from ..engine.rules import INSTANT, Rules
 from ..engine.shape import Shape, bounds
 from ..loader.build import Loaded
 from ..loader.colors import hex_color
-from ..loader.write import used_kick_tables
+from ..loader.write import as_toml, used_kick_tables
 from .drift import drift_text, drifts, in_oversized_box, looks
 
 _MAX_GRAVITY_ROWS = 40
@@ -42,13 +42,18 @@ def as_json(loaded: Loaded) -> dict[str, Any]:
             }
             for piece in rules.pieces
         },
-        "kicks": {
-            table.name: dict(table.entries)
-            | {"base": table.base.name if table.base else None, "center_column": table.center_column}
-            for table in used_kick_tables(rules)
-        },
+        "kicks": {table.name: _kicks_as_json(table) for table in used_kick_tables(rules)},
         "gravity": [{"level": level, "rows_per_frame": speed} for level, speed in gravity_steps(rules)],
     }
+
+
+def _kicks_as_json(table: KickTable) -> dict[str, object]:
+    fields = {key: as_toml(items) for key, items in table.entries}
+    fields["base"] = table.base.name if table.base else None
+    fields["center_column"] = table.center_column
+    if table.mirror:
+        fields["mirror"] = table.mirror.name
+    return fields
 
 
 def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
@@ -127,13 +132,26 @@ def _extent(noun: str, first: int, last: int) -> str:
 
 
 def _kicks(table: KickTable) -> Iterator[Text]:
-    notes = [f"otherwise as {table.base.name}"] if table.base else []
+    notes = []
+    if table.mirror:
+        notes.append(f"mirrors {table.mirror.name}")
+    if table.base:
+        notes.append(f"otherwise as {table.base.name}")
     if table.center_column:
         notes.append("centre-column rule")
     remark = f"  {', '.join(notes)}" if notes else ""
     yield Text.assemble((printable(f"kicks {table.name}"), "bold"), printable(remark))
-    for name, offsets in table.entries:
-        yield Text(f"  {name:5}" + (" ".join(f"[{x:2},{y:2}]" for x, y in offsets) or "forbidden"))
+    for name, items in table.entries:
+        if not items:
+            yield Text(f"  {name:5}forbidden")
+        for index, (condition, offsets) in enumerate(runs_in(items)):
+            label = "" if index else name
+            listed = " ".join(f"[{x:2},{y:2}]" for x, y in offsets)
+            if condition:
+                yield Text.assemble(f"  {label:5}", (printable(f"if {condition.formula.text}"), "cyan"))
+                yield Text(f"  {'':7}{listed}")
+            else:
+                yield Text(f"  {label:5}{listed}")
 
 
 def _gravity(rules: Rules) -> Iterator[Text]:

@@ -8,6 +8,7 @@ from ..engine.rules import Rules
 from ..engine.shape import Shape
 from ..loader import colors
 from ..loader.build import Loaded, build
+from ..loader.kick_tables import tables_named_in
 from ..loader.layers import gather
 from ..loader.pieces import drawn_at
 from .drift import in_oversized_box
@@ -91,7 +92,7 @@ def _unused_kicks(loaded: Loaded, _: Rules) -> Warnings:
     for layer in loaded.stack.layers:
         users = [layer.values.get("rotation", {}), *layer.values.get("pieces", {}).values()]
         named.update(user.get("kicks") for user in users)
-        named.update(table.get("base") for table in layer.values.get("kicks", {}).values())
+        named.update(*map(tables_named_in, layer.values.get("kicks", {}).values()))
     for name in loaded.merged["kicks"]:
         if name not in named:
             message = f"no piece uses this table; write kicks = {quoted(name)} under [rotation] or on a piece"

@@ -6,6 +6,7 @@ from typing import get_args, get_origin
 from ..config.json_schema import json_schema
 from ..config.schema import DeclaredKey, inner_table, keys_of, value_type, walk_keys
 from ..config.toml_text import value_text
+from ..engine import conditions
 from ..engine.keys import Color
 from ..engine.sections import SCORE_VARIABLES
 from ..loader.colors import hex_color
@@ -36,6 +37,12 @@ def reference_text() -> str:
         if name == "scoring":
             lines += ["Formulas here may use:", "", "| Variable | Meaning |", "|---|---|"]
             lines += [*(f"| `{variable}` | {meaning} |" for variable, meaning in SCORE_VARIABLES.items()), ""]
+        if name == "kicks":
+            lines += ["A condition is worked out before the piece turns, and may use:", ""]
+            lines += ["| Name | Meaning |", "|---|---|"]
+            for variable, meaning in conditions.VARIABLES.items():
+                lines.append(f"| `{variable.replace('()', '(x, y)')}` | {meaning} |")
+            lines.append("")
     return "\n".join(lines)
 
 

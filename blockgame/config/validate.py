@@ -150,9 +150,9 @@ class _Reader:
     def _is_lone_item(self, item_type: Any, data: list[object]) -> bool:
         """Where each item is a list itself, [1, 0] stands for [[1, 0]]."""
         single = value_type(self._root, item_type)
-        if single is None or single.schema.get("type") != "array":
+        if single is None or "items" not in single.schema:
             return False
-        return bool(data) and not any(isinstance(item, list) for item in data)
+        return bool(data) and not any(isinstance(item, list | dict) for item in data)
 
     def _unknown(self, table: type, path: KeyPath, written: str, value: object) -> None:
         if len(self.result.faults) >= MAX_FAULTS:  # finding advice is slow

@@ -54,7 +54,7 @@ def _turn(name: str) -> Deed:
     def deed(state: State, active: ActivePiece) -> bool:
         active.presses += 1
         rules = state.rules
-        turned = name in rules.rotation.turns and active.turn(state.board, rules.lock, name)
+        turned = name in rules.rotation.turns and active.turn(state.board, rules.lock, name, state.controls)
         if turned and state.events is not None:
             state.events.append(events.Turned())
         return turned

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 
 from .board import Board
+from .conditions import Situation
+from .controls import Controls
+from .inputs import Button
 from .piece import Piece
-from .rotation import choose_kicks
+from .rotation import AT_REST, choose_kicks
 from .sections import LockRules
 from .shape import Cell, Shape
 
@@ -26,6 +29,8 @@ class ActivePiece:
     ground_frames: int = 0
     restarts: int = 0
     climbs: int = 0
+    """Upward kicks since it last reached a new lowest row."""
+    all_climbs: int = 0
     gravity_owed: int = 0
     """Progress towards the next row, in the parts of a row that the level's speed counts in."""
     soft_rows: int = 0
@@ -90,9 +95,14 @@ class ActivePiece:
         self.last_kick = None
         return True
 
-    def turn(self, board: Board, lock: LockRules, turn: str) -> bool:
+    def situation(self, controls: Controls | None) -> Situation:
+        held = controls.down if controls else []
+        return Situation(self.all_climbs, Button.LEFT in held, Button.RIGHT in held, Button.SOFT_DROP in held)
+
+    def turn(self, board: Board, lock: LockRules, turn: str, controls: Controls | None = None) -> bool:
         transition = self.piece.transitions[self.state][turn]
-        chosen = choose_kicks(board, transition, self.x, self.y)
+        situation = self.situation(controls) if transition.is_conditional else AT_REST
+        chosen = choose_kicks(board, transition, self.x, self.y, 1, situation)
         if not chosen:
             return False
         kick = chosen[0][0]
@@ -102,6 +112,7 @@ class ActivePiece:
             if self.climbs >= lock.climbs:
                 return False
             self.climbs += 1
+            self.all_climbs += 1
         if self.ground_frames or self.is_grounded(board):
             self._restart_timer(lock)
         self.state = transition.state

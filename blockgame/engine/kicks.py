@@ -1,35 +1,96 @@
 """The offsets that a turn tries."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from .conditions import Condition
 from .shape import Cell, Shape
 
 Turn = Literal["cw", "ccw", "half"]
 TURN_STEPS: dict[Turn, int] = {"cw": 1, "ccw": -1, "half": 2}
+_MIRRORED_TURNS: dict[Turn, Turn] = {"cw": "ccw", "ccw": "cw", "half": "half"}
+IN_PLACE = ((0, 0),)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Offsets that are tried only if a condition holds."""
+
+    condition: Condition
+    offsets: tuple[Cell, ...]
+
+
+Kick = Cell | Group
+Run = tuple[Condition | None, tuple[Cell, ...]]
+"""Offsets that follow one another in a list, and their condition if they have one."""
 
 
 @dataclass(frozen=True)
 class KickTable:
     name: str
-    entries: tuple[tuple[str, tuple[Cell, ...]], ...] = ()
-    """Offsets under "0>1" and the like, under a turn's name, or under "any"."""
+    entries: tuple[tuple[str, tuple[Kick, ...]], ...] = ()
+    """Lists under "0>1" and the like, under a turn's name, or under "any"."""
     base: "KickTable | None" = None
     center_column: bool = False
+    mirror: "KickTable | None" = None
 
-    def offsets(self, turn: Turn, source: int, target: int, states: tuple[Shape, ...]) -> tuple[Cell, ...]:
-        if self == AUTO:
+    def kicks(self, turn: Turn, source: int, target: int, states: tuple[Shape, ...]) -> tuple[Kick, ...]:
+        count = len(states)
+        keys = (f"{source}>{target}", turn, "any")
+        # In a mirror the states come round in the opposite order: of four, 1 and 3 change places.
+        mirrored_keys = (f"{-source % count}>{-target % count}", _MIRRORED_TURNS[turn], "any")
+        found = self.listed(keys, mirrored_keys)
+        if found == "auto":
             return _derived(states[source], states[target], turn)
+        return IN_PLACE if found is None else found
+
+    def listed(
+        self, keys: tuple[str, ...], mirrored_keys: tuple[str, ...]
+    ) -> tuple[Kick, ...] | Literal["auto"] | None:
+        """The list under the first of `keys` that is here; else what the mirror has, or else the base."""
+        if self == AUTO:
+            return "auto"
         entries = dict(self.entries)
-        for name in (f"{source}>{target}", turn, "any"):
-            if name in entries:
-                return entries[name]
-        return self.base.offsets(turn, source, target, states) if self.base else ((0, 0),)
+        for key in keys:
+            if key in entries:
+                return entries[key]
+        found = self.mirror.listed(mirrored_keys, keys) if self.mirror else None
+        if isinstance(found, tuple):
+            return tuple(map(_mirrored, found))
+        if found is None and self.base:
+            return self.base.listed(keys, mirrored_keys)
+        return found
 
 
 NONE = KickTable("none")
 AUTO = KickTable("auto")
 BUILT_IN = {table.name: table for table in (NONE, AUTO)}
+
+
+def runs_in(kicks: Iterable[Kick]) -> tuple[Run, ...]:
+    runs: list[Run] = []
+    plain: list[Cell] = []
+    for kick in kicks:
+        if isinstance(kick, Group):
+            runs += [(None, tuple(plain)), (kick.condition, kick.offsets)]
+            plain = []
+        else:
+            plain.append(kick)
+    runs.append((None, tuple(plain)))
+    return tuple((condition, offsets) for condition, offsets in runs if offsets)
+
+
+def offsets_in(kicks: Iterable[Kick]) -> tuple[Cell, ...]:
+    """In order, whatever their conditions."""
+    return tuple(offset for _, offsets in runs_in(kicks) for offset in offsets)
+
+
+def _mirrored(kick: Kick) -> Kick:
+    if isinstance(kick, Group):
+        return Group(kick.condition.mirrored, tuple((-x, y) for x, y in kick.offsets))
+    x, y = kick
+    return -x, y
 
 
 def _derived(before: Shape, after: Shape, turn: Turn) -> tuple[Cell, ...]:

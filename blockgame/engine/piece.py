@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from .conditions import Condition
 from .keys import Color
-from .kicks import TURN_STEPS, KickTable, Turn
+from .kicks import TURN_STEPS, KickTable, Run, Turn, runs_in
 from .shape import Cell, Shape
 
 Method = Literal["matrix", "table"]
@@ -15,10 +16,22 @@ Method = Literal["matrix", "table"]
 class Transition:
     """One turn from one state."""
 
+    before: Shape
     state: int
     shape: Shape
-    kicks: tuple[Cell, ...]
+    runs: tuple[Run, ...]
     center_column: bool
+    is_conditional: bool
+
+    @property
+    def kicks(self) -> tuple[Cell, ...]:
+        """Every offset in order, whatever its condition."""
+        return tuple(offset for _, offsets in self.runs for offset in offsets)
+
+    @property
+    def conditions(self) -> tuple[Condition | None, ...]:
+        """One for each of `kicks`."""
+        return tuple(condition for condition, offsets in self.runs for _ in offsets)
 
 
 @dataclass(frozen=True)
@@ -43,10 +56,29 @@ class Piece:
 
     def _transition(self, source: int, turn: Turn) -> Transition:
         target = (source + TURN_STEPS[turn]) % len(self.states)
-        kicks = self.kicks.offsets(turn, source, target, self.states)
+        runs = runs_in(self.kicks.kicks(turn, source, target, self.states))
+        is_conditional = any(condition for condition, _ in runs)
         # A pivot between two columns leaves the box without a middle one.
         center_column = self.kicks.center_column and not self.half_pivot
-        return Transition(target, self.states[target], kicks, center_column)
+        return Transition(self.states[source], target, self.states[target], runs, center_column, is_conditional)
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """Those of all its turns, each once."""
+        runs = (run for turns in self.transitions for transition in turns.values() for run in transition.runs)
+        return tuple(dict.fromkeys(condition for condition, _ in runs if condition))
+
+    @cached_property
+    def counts_climbs(self) -> bool:
+        """Whether its turns depend on how often it has kicked upward."""
+        return any("climbs" in condition.formula.variables for condition in self.conditions)
+
+    @cached_property
+    def reach(self) -> int:
+        """No turn moves it, or looks, further to the side than this."""
+        kicked = [x for turns in self.transitions for transition in turns.values() for x, _ in transition.kicks]
+        probed = [probe.distance for condition in self.conditions for probe in condition.probes]
+        return self.span + max(map(abs, kicked + probed), default=0)
 
     @property
     def span(self) -> int:

@@ -1,9 +1,14 @@
 """Choosing the kick for a turn. Play asks about one position, and the search about many at once."""
 
+import math
 from typing import Protocol
 
+from .conditions import Condition, Situation
+from .formula import FormulaError, Number
 from .piece import Transition
 from .shape import Cell, Shape
+
+AT_REST = Situation()
 
 
 class Room(Protocol):
@@ -14,17 +19,26 @@ class Room(Protocol):
     def is_open(self, x: int, y: int) -> int: ...
 
 
-def choose_kicks(room: Room, transition: Transition, x: int, y: int, positions: int = 1) -> list[tuple[Cell, int]]:
-    """Each kick, with the positions for which it is the first that fits. The turn fails for all others."""
+def choose_kicks(
+    room: Room, transition: Transition, x: int, y: int, positions: int, situation: Situation
+) -> list[tuple[Cell, int]]:
+    """Each kick, with the positions for which it is the first to be tried and fit. The turn fails for all others."""
     if transition.center_column:
         positions &= ~stopped_by_center(room, transition, x, y)
     chosen = []
-    for kick in transition.kicks:
-        if winners := positions & room.fits(transition.shape, x + kick[0], y + kick[1]):
-            chosen.append((kick, winners))
-            positions ^= winners
-            if not positions:
-                break
+    for condition, kicks in transition.runs:
+        trying = positions
+        if condition:
+            trying = where_it_holds(condition, room, transition.before, x, y, positions, situation)
+            if not trying:
+                continue
+        for kick in kicks:
+            if winners := trying & room.fits(transition.shape, x + kick[0], y + kick[1]):
+                chosen.append((kick, winners))
+                if winners == positions:
+                    return chosen
+                positions ^= winners
+                trying ^= winners
     return chosen
 
 
@@ -38,3 +52,41 @@ def stopped_by_center(room: Room, transition: Transition, x: int, y: int) -> int
             stopped |= unblocked ^ still_unblocked
         unblocked = still_unblocked
     return stopped
+
+
+def where_it_holds(
+    condition: Condition, room: Room, shape: Shape, x: int, y: int, positions: int, situation: Situation
+) -> int:
+    """The positions for which a condition is not 0.
+
+    A formula takes one answer to each question. So where the positions disagree, those that say no are set aside
+    for another evaluation, and each evaluation settles all the positions that answered alike.
+    """
+    alike = 0
+
+    def answer(saying_yes: int) -> int:
+        nonlocal alike
+        if not alike & saying_yes:
+            return 0
+        alike &= saying_yes
+        return 1
+
+    def blocked(dx: int, dy: int) -> int:
+        return answer(~int(room.fits(shape, x + dx, y + dy)))
+
+    def filled(dx: Number, dy: Number) -> int:
+        # A pivot between cells is at [0.5, 0.5], so halves round up to their cell.
+        return answer(~int(room.is_open(x + math.ceil(dx), y + math.ceil(dy))))
+
+    variables = situation._asdict() | {"blocked()": blocked, "filled()": filled}
+    holds = 0
+    while positions:
+        alike = positions
+        try:
+            value = condition.formula.evaluate(variables)
+        except FormulaError:  # nothing may fail in play
+            value = 0
+        if value:
+            holds |= alike
+        positions ^= alike
+    return holds

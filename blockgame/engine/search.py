@@ -1,7 +1,7 @@
 """Every placement that a piece can reach, and the fewest inputs to each."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from .active import ActivePiece
@@ -9,6 +9,9 @@ from .board import Board
 from .reach import Moves
 from .rules import Rules, Speed
 from .shape import Cell, Shape
+
+_MOST_CLIMBS = 8
+"""Where upward kicks are counted, each one more can cost a whole search."""
 
 
 class Placement(NamedTuple):
@@ -40,11 +43,13 @@ class Search:
     def __init__(self, rules: Rules, speed: Speed, board: Board, active: ActivePiece) -> None:
         self.piece = active.piece
         at_once = speed.rows >= speed.frames * rules.board.height
-        self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once)
+        climbs_left = max(0, min(rules.lock.climbs - active.climbs, _MOST_CLIMBS))
+        climbs = range(active.all_climbs, active.all_climbs + climbs_left + 1)
+        self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once, climbs=climbs)
         start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
         self._rounds = [{active.state: start}]
-        """The positions first reached with each number of inputs, by state."""
-        self._seen = [0] * len(self.piece.states)
+        """The positions first reached with each number of inputs, by stance."""
+        self._seen = [0] * len(self.piece.states) * len(climbs)
         self._seen[active.state] = start
 
     @cached_property
@@ -75,30 +80,34 @@ class Search:
     def steps_to(self, placement: Placement) -> list[Step]:
         """After these, the piece only has to be dropped."""
         moves = self._moves
-        state = placement.state
-        position = _origin(
-            lambda positions: moves.dropped(placement.state, positions),
-            self._rounds[placement.inputs][state],
-            1 << placement.y * moves.stride + placement.x,
+        target = 1 << placement.y * moves.stride + placement.x
+        drop = partial(moves.dropped, placement.state)
+        last_round = self._rounds[placement.inputs]
+        stance = next(
+            stance
+            for stance, positions in last_round.items()
+            if stance % len(self.piece.states) == placement.state and drop(positions) & target
         )
+        position = _origin(drop, last_round[stance], target)
         steps = []
         for earlier in reversed(self._rounds[: placement.inputs]):
             source, move = next(
                 (source, move)
                 for source, positions in earlier.items()
-                for move in moves.by_state[source]
-                if move.state == state and move.apply(positions) & position
+                for move in moves.from_stance(source)
+                if move.stance == stance and move.apply(positions) & position
             )
             steps.append(Step(move.name, (position.bit_length() - 1) // moves.stride))
-            state = source
+            stance = source
             position = _origin(move.apply, earlier[source], position)
         return steps[::-1]
 
     def _reached(self) -> Iterator[tuple[int, int, int]]:
         """Inputs, state and positions, the fewest inputs first."""
+        states = len(self.piece.states)
         for inputs, reached in enumerate(self._rounds):
-            for state, positions in reached.items():
-                yield inputs, state, positions
+            for stance, positions in reached.items():
+                yield inputs, stance % states, positions
             if reached and reached is self._rounds[-1]:
                 self._rounds.append(self._next_round())
 
@@ -106,10 +115,10 @@ class Search:
         seen = self._seen
         reached: dict[int, int] = {}
         for source, positions in self._rounds[-1].items():
-            for _, state, apply in self._moves.by_state[source]:
-                if new := apply(positions) & ~seen[state]:
-                    seen[state] |= new
-                    reached[state] = reached.get(state, 0) | new
+            for _, stance, apply in self._moves.from_stance(source):
+                if new := apply(positions) & ~seen[stance]:
+                    seen[stance] |= new
+                    reached[stance] = reached.get(stance, 0) | new
         return reached
 
 

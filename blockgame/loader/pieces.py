@@ -1,18 +1,16 @@
 """From merged `pieces` and `kicks` tables to the engine's pieces."""
 
 from ..config.locate import fold
-from ..config.problems import KeyPath, quoted, suggestion
+from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
-from ..engine import kicks
 from ..engine.keys import Color
 from ..engine.kicks import KickTable
 from ..engine.piece import Piece, matrix_states
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE
+from .kick_tables import KickTables, probe_fault
 from .layers import Layer, Stack
 from .spec import FORMS, MAX_PIECES, PieceSpec
-
-MAX_BASES = 64
 
 
 def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
@@ -22,7 +20,7 @@ def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
 
 def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
     """The pieces that are sound. The others have been reported."""
-    tables = _KickTables(stack, merged["kicks"])
+    tables = KickTables(stack, merged["kicks"])
     default_kicks = tables.find(merged["rotation"].get("kicks", "auto"), ("rotation", "kicks"))
     specs = {name: PieceSpec(**values) for name, values in merged["pieces"].items()}
     if len(specs) > MAX_PIECES:
@@ -39,6 +37,8 @@ def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
             piece = _build_piece(name, spec, table, spec.color or next(colors))
             if piece.span <= 2 * MAX_COORDINATE + 1:
                 pieces.append(piece)
+                if tables.have_conditions and (fault := probe_fault(piece)):
+                    stack.error(("pieces", name, "kicks") if spec.kicks else ("rotation", "kicks"), fault)
             else:
                 layer, path = drawn_at(stack, name)
                 stack.error(path, f"a cell is further from the pivot than the limit of {MAX_COORDINATE}", layer=layer)
@@ -69,44 +69,3 @@ def _build_piece(name: str, spec: PieceSpec, table: KickTable, color: Color) -> 
     if method == "matrix" or not spec.states:
         states = matrix_states(states[0], half_pivot)
     return Piece(name, states, half_pivot, method, table, color, spec.weight, spec.spawn_offset)
-
-
-class _KickTables:
-    def __init__(self, stack: Stack, specs: Table) -> None:
-        self._stack = stack
-        self._specs = specs
-        self._built: dict[str, KickTable] = {}
-        for name in specs:
-            if fold(name) in kicks.BUILT_IN:
-                stack.error(("kicks", name), f"{quoted(name)} is built in; give this table another name")
-            self.find(name, ("kicks", name))
-
-    def find(self, name: str, place: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
-        """The table that the key at `place` names. After an error, one that lets the checks go on."""
-        if fold(name) in kicks.BUILT_IN:
-            return kicks.BUILT_IN[fold(name)]
-        if name in self._built:
-            return self._built[name]
-        if name not in self._specs:
-            fault = f"there is no kick table {quoted(name)}; {suggestion(name, [*self._specs, *kicks.BUILT_IN])}"
-        elif name in children:
-            fault = f"the tables are based on one another in a circle: {' → '.join((*children, name))}"
-        else:
-            spec = self._specs[name]
-            base = None
-            if "base" in spec and len(children) <= MAX_BASES:
-                base = self.find(spec["base"], ("kicks", name, "base"), children=(*children, name))
-            entries = tuple((key, value) for key, value in spec.items() if isinstance(value, tuple))
-            center_column = spec.get("center_column", base.center_column if base else False)
-            self._built[name] = KickTable(name, entries, base, center_column)
-            if _depth(self._built[name]) <= MAX_BASES:
-                return self._built[name]
-            self._built[name] = kicks.NONE
-            fault = f"the chain of bases is longer than the limit of {MAX_BASES}"
-        if not self._stack.in_doubt("kicks", name):
-            self._stack.error(place, fault)
-        return kicks.NONE
-
-
-def _depth(table: KickTable) -> int:
-    return 1 + _depth(table.base) if table.base else 0

@@ -10,12 +10,12 @@ from ..engine.piece import Method
 from ..engine.rules import Tables
 from ..engine.sections import MAX_LEVEL, RotationRules
 from .forms import MAX_STATES
+from .kick_lists import MAX_KICKS
 from .picture import Picture
-from .value_types import RULESET_TYPES, BoardCell, CellsForm, Pivot, ShapeForm, StateForms
+from .value_types import RULESET_TYPES, BoardCell, CellsForm, KickItem, Pivot, ShapeForm, StateForms
 
 FORMAT = 1
 MAX_PIECES = 500
-MAX_KICKS = 64
 
 Kind = Literal["game", "pieces", "mode"]
 WarningName = Literal[
@@ -70,15 +70,18 @@ class PieceSpec:
 class KickSpec:
     key_pattern: ClassVar[KeyPattern] = KeyPattern(_TRANSITION, "0>1", transition_name, like="any")
 
-    cw: tuple[Offset, ...] | None = key(None, "Offsets for a clockwise turn.", 0, MAX_KICKS)
-    ccw: tuple[Offset, ...] | None = key(None, "Offsets for a counter-clockwise turn.", 0, MAX_KICKS)
-    half: tuple[Offset, ...] | None = key(None, "Offsets for a half turn.", 0, MAX_KICKS)
-    any: tuple[Offset, ...] | None = key(None, "Offsets for any turn not listed.", 0, MAX_KICKS)
+    cw: tuple[KickItem, ...] | None = key(None, "Offsets for a clockwise turn.", 0, MAX_KICKS)
+    ccw: tuple[KickItem, ...] | None = key(None, "Offsets for a counter-clockwise turn.", 0, MAX_KICKS)
+    half: tuple[KickItem, ...] | None = key(None, "Offsets for a half turn.", 0, MAX_KICKS)
+    any: tuple[KickItem, ...] | None = key(None, "Offsets for any turn not listed.", 0, MAX_KICKS)
+    mirror: str | None = key(
+        None, "The table whose mirror image is asked, before `base`: x negated, `cw` for `ccw`, and state 1 for 3."
+    )
     base: str | None = key(None, "The table to ask about a turn that this one does not list.")
     center_column: bool | None = key(
         None,
         "A turn that is blocked in place fails if its first blocked cell, in reading order, is in the "
-        "pivot's column. Left out, it follows `base`.",
+        "pivot's column. Left out, it follows `base` and `mirror`.",
     )
 
 
@@ -155,5 +158,6 @@ class RulesetFile(Tables, Header):
         None,
         'A kick table. A key such as `"0>1"` lists the offsets from state 0 to state 1 (`R`, `2` and `L` may '
         "stand for 1, 2 and 3), and goes before the keys below. The first offset that fits wins; an empty list "
-        "forbids the turn.",
+        "forbids the turn. A kick is `[x, y]`; or `{ if = formula, at = [[x, y], …] }`, tried only if the formula is "
+        'not 0; or `{ use = "NAME" }`, which stands for that table\'s `any` list.',
     )

@@ -10,7 +10,7 @@ from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import Color, Offset, PieceChoice, PieceNames
 from ..engine.shape import Shape
-from . import forms, formulas
+from . import forms, formulas, kick_lists
 from .colors import read_color
 from .picture import Picture, read_picture
 
@@ -19,8 +19,8 @@ CellsForm = Annotated[forms.Form, "cells"]
 StateForms = Annotated[tuple[forms.Form, ...], "states"]
 Pivot = Annotated[tuple[int, int], "pivot"]
 BoardCell = Annotated[tuple[int, int], "board cell"]
+KickItem = Annotated[object, "kick"]
 
-_MAX_OFFSET = 32
 _MAX_BOARD_CELL = 1000
 _LARGEST_BOARD = 100, 240
 
@@ -49,11 +49,17 @@ _STATE = {
     "properties": {"shape": _PICTURE, "cells": list_of(_POINT), "offset": _PAIR},
     "additionalProperties": False,
 }
+_KICK = _PAIR | {
+    "type": ["array", "object"],
+    "properties": {"if": _FORMULA, "at": either(_PAIR, list_of(_PAIR)), "use": _TEXT},
+    "additionalProperties": False,
+}
 _LEVELS = {"type": "object", "patternProperties": {"^[0-9]+$": _FORMULA}, "additionalProperties": False}
 
 RULESET_TYPES: ValueTypes = {
     Color: ValueType.plain("colour", read_color, _TEXT),
-    Offset: ValueType.plain("[x, y]", lambda value: values.read_offset(value, _MAX_OFFSET), _PAIR),
+    Offset: ValueType.plain("[x, y]", lambda value: values.read_offset(value, kick_lists.MAX_OFFSET), _PAIR),
+    KickItem: ValueType.plain("kicks", kick_lists.read_item, _KICK),
     PieceNames: ValueType.plain("piece names", _read_names, _NAMES),
     PieceChoice: ValueType.plain("true, false or piece names", _read_choice, either({"type": "boolean"}, _NAMES)),
     Formula: ValueType("formula", formulas.read_amount, _FORMULA),

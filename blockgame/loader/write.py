@@ -11,7 +11,7 @@ from ..engine import kicks
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import Color
-from ..engine.kicks import KickTable
+from ..engine.kicks import Group, KickTable
 from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape, bounds
@@ -37,6 +37,8 @@ def as_toml(value: object) -> object:
             return {str(level): as_toml(formula) for level, formula in value.entries}
         case Points():
             return as_toml(value.entries)
+        case Group():
+            return {"if": value.condition.formula.text, "at": value.offsets}
         case Shape():
             return Picture(tuple(draw(value.cells, 0, 0, value.right + 1, value.top + 1)))
         case tuple():
@@ -92,11 +94,15 @@ def _section_tables(name: str, pairs: dict[str, object]) -> dict[str, dict[str, 
 
 def used_kick_tables(rules: Rules) -> list[KickTable]:
     used: dict[str, KickTable] = {}
-    for piece in rules.pieces:
-        table: KickTable | None = piece.kicks
-        while table and table.name not in kicks.BUILT_IN and table.name not in used:
+
+    def add(table: KickTable | None) -> None:
+        if table and table.name not in kicks.BUILT_IN and table.name not in used:
             used[table.name] = table
-            table = table.base
+            add(table.mirror)
+            add(table.base)
+
+    for piece in rules.pieces:
+        add(piece.kicks)
     return list(used.values())
 
 
@@ -133,7 +139,8 @@ def _rows(shape: Shape, box: tuple[int, int, int, int]) -> list[str]:
 
 
 def _kick_keys(table: KickTable) -> dict[str, object]:
-    pairs: dict[str, object] = {"base": table.base.name} if table.base else {}
-    if table.center_column != bool(table.base and table.base.center_column):
+    links = {name: other for name, other in (("base", table.base), ("mirror", table.mirror)) if other}
+    pairs: dict[str, object] = {name: other.name for name, other in links.items()}
+    if table.center_column != any(other.center_column for other in links.values()):
         pairs["center_column"] = table.center_column
-    return pairs | dict(table.entries)
+    return pairs | {key: as_toml(items) for key, items in table.entries}

@@ -9,7 +9,7 @@ from ..config.schema import keys_of
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import PieceChoice, PieceNames
-from ..engine.piece import Piece
+from ..engine.piece import Piece, Transition
 from ..engine.rules import Rules
 from ..engine.shape import Shape
 
@@ -33,15 +33,19 @@ def is_same_game(one: Rules, other: Rules) -> bool:
 
 
 def _piece(piece: Piece, rules: Rules) -> object:
-    turns = [
-        [(by_turn[turn].kicks, by_turn[turn].center_column) for turn in rules.rotation.turns]
-        for by_turn in piece.transitions
-    ]
+    turns = [[_turn(by_turn[turn]) for turn in rules.rotation.turns] for by_turn in piece.transitions]
     essence = [_plain(piece.states, {}), turns, piece.weight, piece.spawn_offset]
     for field in dataclasses.fields(piece):
         value = getattr(piece, field.name)
         if field.name not in _FORMAT_1_PIECE_FIELDS and value != field.default:
             essence.append({field.name: _plain(value, {})})
+    return essence
+
+
+def _turn(transition: Transition) -> object:
+    essence: list[object] = [transition.kicks, transition.center_column]
+    if transition.is_conditional:
+        essence.append([condition.formula.identity if condition else None for condition in transition.conditions])
     return essence
 
 

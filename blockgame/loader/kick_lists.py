@@ -1,0 +1,89 @@
+"""Reading one item of a kick list: an offset, offsets under a condition, or another table's list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..config import values
+from ..config.locate import fold
+from ..config.problems import Invalid, suggestion
+from ..engine.conditions import VARIABLES, Condition, Probe
+from ..engine.formula import FormulaError
+from ..engine.keys import Key
+from ..engine.kicks import Group, Kick
+from ..engine.shape import Cell
+from .formulas import read_formula
+
+MAX_OFFSET = 32
+MAX_KICKS = 64
+"""Items in a list, and offsets in a group."""
+
+_KEYS = ("if", "at", "use")
+_CONDITION = Key("", variables=tuple(sorted(VARIABLES, key=lambda name: name.endswith("()"))))
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Use:
+    """Stands for the list that a table has under `any`."""
+
+    table: str
+
+
+def read_item(value: object) -> Kick | Use:
+    if not isinstance(value, dict):
+        return values.read_offset(value, MAX_OFFSET)
+    for written in value:
+        if fold(written) not in _KEYS:
+            raise Invalid(f"unknown key; {suggestion(fold(written), _KEYS)}", written)
+    spellings = {fold(written): written for written in value}
+    names = sorted(map(fold, value))
+    if names == ["use"]:
+        return Use(_read_at(spellings["use"], values.read_text, value[spellings["use"]]))
+    if names != ["at", "if"]:
+        raise Invalid('write { if = "blocked(0, -1)", at = [[0, 1]] }, or { use = "TABLE" }')
+    condition = _read_at(spellings["if"], _read_condition, value[spellings["if"]])
+    return Group(condition, _read_at(spellings["at"], _read_offsets, value[spellings["at"]]))
+
+
+def _read_at(place: str | int, read: Callable[[object], T], value: object) -> T:
+    try:
+        return read(value)
+    except Invalid as error:
+        raise Invalid(str(error), place, *error.inner) from None
+
+
+def _read_offset(value: object) -> Cell:
+    return values.read_offset(value, MAX_OFFSET)
+
+
+def _read_offsets(value: object) -> tuple[Cell, ...]:
+    if value == []:
+        raise Invalid("the group has no offsets; list some, or take it out")
+    if not isinstance(value, list) or not any(isinstance(item, list) for item in value):
+        return (_read_offset(value),)
+    if len(value) > MAX_KICKS:
+        raise Invalid(f"there are {len(value)} offsets, past the limit of {MAX_KICKS}")
+    return tuple(_read_at(index, _read_offset, item) for index, item in enumerate(value))
+
+
+def _read_condition(value: object) -> Condition:
+    condition = Condition(read_formula(value, _CONDITION))
+    try:
+        for probe in condition.probes:
+            _check_probe(probe)
+        # Tried now, so that a mirror image that is too long is reported where it is written.
+        _ = condition.mirrored
+    except FormulaError as error:
+        raise Invalid(str(error)) from None
+    return condition
+
+
+def _check_probe(probe: Probe) -> None:
+    if probe.distance > MAX_OFFSET:
+        raise Invalid(f"{probe.name} looks further than the limit of {MAX_OFFSET} cells")
+    denominators = {probe.x.denominator, probe.y.denominator}
+    if probe.name == "blocked" and denominators != {1}:
+        raise Invalid("blocked moves the piece, so it takes whole numbers; to ask about a cell, use filled")
+    if denominators not in ({1}, {2}):
+        raise Invalid("filled takes two whole numbers or two halves, like filled(-1.5, 0.5)")
