@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from ..config.locate import fold
 from ..config.problems import KeyPath, counted
-from ..engine.kicks import KickTable
+from ..engine.kicks import Group, Kick
 from ..engine.piece import Piece
 from ..engine.rules import Rules
+from ..engine.shape import Cell
 from ..loader.build import Loaded
+from ..loader.kick_lists import Use
 from ..loader.layers import Layer
 from ..loader.spec import WarningName, transition_name
 
@@ -35,23 +37,34 @@ def unreachable_kicks(loaded: Loaded, rules: Rules) -> Warnings:
 def repeated_kicks(loaded: Loaded, _: Rules) -> Warnings:
     for name, table in loaded.merged["kicks"].items():
         layer, _path = loaded.stack.origin(("kicks", name))
-        for key, offsets in table.items():
-            if not isinstance(offsets, tuple):
+        for key, items in table.items():
+            if not isinstance(items, tuple):
                 continue
-            for index, offset in enumerate(offsets):
-                if offset in offsets[:index]:
-                    message = f"{list(offset)} is earlier in this list too, so it never wins here; take it out"
-                    yield "repeated-kicks", (layer, (*_as_written(layer, name, key), index)), message
+            for place, offset in _repeats(items):
+                message = f"{list(offset)} is earlier in this list too, so it never wins here; take it out"
+                yield "repeated-kicks", (layer, (*_as_written(layer, name, key), *place)), message
+
+
+def _repeats(items: tuple[Kick | Use, ...]) -> Iterator[tuple[KeyPath, Cell]]:
+    """An offset in a group may come again after it, for when the condition does not hold."""
+    always_tried = set()
+    for index, item in enumerate(items):
+        if isinstance(item, Group):
+            for inner, offset in enumerate(item.offsets):
+                if offset in always_tried or offset in item.offsets[:inner]:
+                    yield (index, "at", inner), offset
+        elif isinstance(item, tuple):
+            if item in always_tried:
+                yield (index,), item
+            always_tried.add(item)
 
 
 def _users(rules: Rules) -> dict[str, list[Piece]]:
-    """The pieces that ask each table, also as the base of another."""
+    """The pieces that ask each table, also as the base or the mirror of another."""
     users = defaultdict(list)
     for piece in rules.pieces:
-        table: KickTable | None = piece.kicks
-        while table:
+        for table in piece.kicks.chain():
             users[table.name].append(piece)
-            table = table.base
     return users
 
 

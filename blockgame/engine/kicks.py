@@ -1,6 +1,6 @@
 """The offsets that a turn tries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -34,6 +34,13 @@ class KickTable:
     base: "KickTable | None" = None
     center_column: bool = False
     mirror: "KickTable | None" = None
+
+    def chain(self) -> Iterator["KickTable"]:
+        """This table, and those behind it in the order in which they are asked."""
+        yield self
+        for table in (self.mirror, self.base):
+            if table:
+                yield from table.chain()
 
     def kicks(self, turn: Turn, source: int, target: int, states: tuple[Shape, ...]) -> tuple[Kick, ...]:
         count = len(states)

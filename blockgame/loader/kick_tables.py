@@ -53,7 +53,8 @@ class KickTables:
             fault = too_long
         else:
             self._built[name] = self._build(name, (*children, name))
-            if _tables_behind(self._built[name]) <= MAX_BASES:
+            _itself, *behind = self._built[name].chain()
+            if len(behind) <= MAX_BASES:
                 return self._built[name]
             self._built[name] = kicks.NONE
             fault = too_long
@@ -93,10 +94,6 @@ class KickTables:
         if table is not kicks.NONE and not self._stack.in_doubt("kicks", name):
             self._stack.error(place, f"{quoted(name)} has no list under `any` to use; give it one")
         return kicks.IN_PLACE
-
-
-def _tables_behind(table: KickTable) -> int:
-    return sum(1 + _tables_behind(other) for other in (table.base, table.mirror) if other)
 
 
 def probe_fault(piece: Piece) -> str | None:

@@ -93,17 +93,8 @@ def _section_tables(name: str, pairs: dict[str, object]) -> dict[str, dict[str, 
 
 
 def used_kick_tables(rules: Rules) -> list[KickTable]:
-    used: dict[str, KickTable] = {}
-
-    def add(table: KickTable | None) -> None:
-        if table and table.name not in kicks.BUILT_IN and table.name not in used:
-            used[table.name] = table
-            add(table.mirror)
-            add(table.base)
-
-    for piece in rules.pieces:
-        add(piece.kicks)
-    return list(used.values())
+    used = {table.name: table for piece in rules.pieces for table in piece.kicks.chain()}
+    return [table for name, table in used.items() if name not in kicks.BUILT_IN]
 
 
 def piece_keys(piece: Piece, *, boxed: bool = False) -> dict[str, object]:
