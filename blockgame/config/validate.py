@@ -169,8 +169,16 @@ class _Reader:
             self.result.doubtful.append((*path, closest(name, siblings) or written))
             if pattern := key_pattern(table):
                 siblings.append(pattern.example)
-            advice = suggestion(name, siblings)
+            advice = self._advice_nearby(table, name, value, siblings)
         self._fault((*path, written), f"unknown key; {lookalike_fault(written) or advice}")
+
+    def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
+        """A key that is only somewhat alike is offered only if it would take the value."""
+        declared = keys_of(table).get(closest(name, siblings) or "")
+        is_guess = self._top is not None and not closest(name, siblings, _VERY_ALIKE)
+        if declared and is_guess and not self._would_take(declared, value):
+            return suggestion("", siblings)  # which lists them
+        return suggestion(name, siblings)
 
     def _key_elsewhere(self, name: str, value: object, siblings: list[str], path: KeyPath) -> str | None:
         """The dotted name of the key that was meant, if it stands in the wrong table and would do in another."""
@@ -197,6 +205,9 @@ class _Reader:
     def _would_take(self, declared: DeclaredKey, value: object) -> bool:
         trial = _Reader(self._root, None)
         read = trial._read(declared.type, declared.key, value, ("trial",))
+        is_text = isinstance(read, str) or (isinstance(read, tuple) and any(isinstance(item, str) for item in read))
+        if is_text and not isinstance(value, (str, list)):  # any number can be read as a name, but was hardly meant so
+            return False
         has_sound_keys = isinstance(read, dict) and any(entry != {} for entry in read.values())
         return has_sound_keys or not trial.result.faults
 

@@ -34,6 +34,8 @@ def test_a_file_may_extend_the_ruleset_that_it_hides(home):
         "goal.kicks = 3",
         "board.pieces = 7",
         "goal.board = 3",
+        "goal.extends = 3",
+        "board.name = 3",
         "lock.tests = true",
         "goal.placed = 100",
         'board.kind = "wide"',
@@ -43,7 +45,7 @@ def test_a_file_may_extend_the_ruleset_that_it_hides(home):
 def test_a_key_is_not_sent_where_it_would_be_wrong_too(text):
     (problem,) = problems_in(text + DOT)
     assert "belongs" not in problem.message
-    assert "tests." not in problem.message
+    assert "did you mean" not in problem.message
 
 
 @pytest.mark.parametrize(
