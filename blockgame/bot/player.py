@@ -6,6 +6,7 @@ from ..engine.game import Game
 from ..engine.inputs import Action, Button
 from ..engine.search import Placement, Search, Step
 from .evaluate import Evaluator
+from .lookahead import best_with_next_piece, needs_lookahead
 
 
 class Choice(NamedTuple):
@@ -31,6 +32,8 @@ def choose(game: Game) -> Choice | None:
         searches.append(search_in(swapped))
     tallest = max(shape.height for search in searches for shape in search.piece.states)
     evaluator = Evaluator(game.board, game.rules.board.height, tallest)
+    if needs_lookahead(game) and own.placements:
+        return Choice(own, best_with_next_piece(game, own.placements, evaluator), holds=False)
     choices = []
     for search in searches:
         if best := max(search.placements, key=evaluator.score, default=None):

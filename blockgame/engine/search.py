@@ -34,6 +34,10 @@ class Step(NamedTuple):
     """Where the piece's lowest cell is afterwards."""
 
 
+def falls_at_once(rules: Rules, speed: Speed) -> bool:
+    return speed.rows >= speed.frames * rules.board.height
+
+
 class Search:
     """Breadth first, one input a round, and only as far as it is asked.
 
@@ -42,7 +46,7 @@ class Search:
 
     def __init__(self, rules: Rules, speed: Speed, board: Board, active: ActivePiece) -> None:
         self.piece = active.piece
-        at_once = speed.rows >= speed.frames * rules.board.height
+        at_once = falls_at_once(rules, speed)
         climbs_left = max(0, min(rules.lock.climbs - active.climbs, _MOST_CLIMBS))
         climbs = range(active.all_climbs, active.all_climbs + climbs_left + 1)
         self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once, climbs=climbs)
