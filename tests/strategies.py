@@ -15,6 +15,9 @@ def pictures(choose, side=4):
 
 
 offsets = st.lists(st.lists(st.integers(-2, 2), min_size=2, max_size=2), max_size=4).map(lambda more: [[0, 0], *more])
+_CONDITIONS = ["blocked(0, -1)", "blocked(-1, 0) != blocked(3, 1)", "not blocked(0, 1) or left"]
+groups = st.fixed_dictionaries({"if": st.sampled_from(_CONDITIONS), "at": offsets})
+conditional_kicks = st.builds(lambda first, rest: [*first, *rest], st.lists(groups, max_size=2), offsets)
 matrix_pieces = st.fixed_dictionaries(
     {"shape": pictures()}, optional={"pivot": st.sampled_from([[0, 0], [0.5, 0.5], [1, 2], [-1, 0]])}
 )
@@ -35,7 +38,7 @@ def ruleset_texts(choose, pieces=matrix_pieces | table_pieces):
         ),
         "spawn": table(at=["top", "above"], drop=st.booleans(), gravity=st.booleans()),
         "rotation": table(kicks=["auto", "none", "mine"]),
-        "kicks.mine": table(cw=offsets, any=offsets, center_column=st.booleans()),
+        "kicks.mine": table(cw=offsets, half=conditional_kicks, any=offsets, center_column=st.booleans()),
         "gravity": table(rows_per_frame=["1/7", 0.5, 2.5, 20, "level / 9"]),
         "timing": table(entry_delay=[0, 3], clear_delay=[0, 4]),
         "lock": table(

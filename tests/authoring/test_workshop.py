@@ -260,7 +260,7 @@ small = st.integers(0, 5)
 
 
 @given(
-    st.sampled_from([None, "modern", "srs", "ars", "nes", "tiny", "mixed", "textbook", "shifters", "master"]),
+    st.sampled_from([None, "modern", "srs", "ars", "nes", "tiny", "mixed", "textbook", "shifters", "master", "birs"]),
     st.lists(st.tuples(st.integers(0, len(EDITS) - 1), small, small), min_size=4, max_size=14),
 )
 def test_after_any_edits_the_file_loads_to_the_rules_on_screen_and_undo_restores_it(name, edits):

@@ -89,6 +89,14 @@ def test_the_kick_lab_and_the_gravity_plot(app):
     assert view.document.problems == []
 
 
+def test_the_kick_lab_says_why_an_offset_was_passed_over(app):
+    app.edit("ars-ti")
+    app.tap("TAB", "X", "S")
+    assert "Offset 2 needs" in app.texts()
+    app.tap("Z", "DOWN", "DOWN", "U", "X", "S")
+    assert "Offset 2 was passed over" in app.texts()
+
+
 @pytest.mark.parametrize(
     "text", ["[pieces", "", 'pieces.A.shape = "."', f"board.width = 'x'{DOT}", 'pieces.A.shape = "############"']
 )

@@ -3,16 +3,40 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...config.toml_text import pairs_text
 from ...engine.active import ActivePiece
 from ...engine.board import Block, Board
+from ...engine.conditions import Condition
+from ...engine.controls import Controls
+from ...engine.inputs import Button
 from ...engine.piece import Transition
-from ...engine.rotation import stopped_by_center
+from ...engine.rotation import stopped_by_center, where_it_holds
 from ...engine.shape import Cell, Shape
 from ...loader.picture import Picture, draw
+from .conditions import answers, cells_asked_about
 from .document import Refused
 from .pieces import PieceEditor
+
+KEY_VARIABLES = ("left", "right", "down")
+_MOST_CLIMBS = 3
+_HELD_KEYS = (
+    (),
+    (Button.LEFT,),
+    (Button.RIGHT,),
+    (Button.SOFT_DROP,),
+    (Button.LEFT, Button.SOFT_DROP),
+    (Button.RIGHT, Button.SOFT_DROP),
+)
+_KEY_STEPS = {Button.LEFT: (-1, 0), Button.RIGHT: (1, 0), Button.SOFT_DROP: (0, -1)}
+
+
+class Entry(NamedTuple):
+    """One offset of a list, with the condition of the group that it is in."""
+
+    offset: Cell
+    condition: Condition | None = None
 
 
 @dataclass(frozen=True)
@@ -22,6 +46,9 @@ class Attempt:
     blocked_by: list[Cell]
     tried: bool
     won: bool
+    condition: Condition | None
+    passed_over: bool
+    """The list got this far, but the condition did not hold."""
 
 
 class KickLab:
@@ -32,6 +59,8 @@ class KickLab:
         self._document = editor.document
         self.stack: set[Cell] = set()
         self.turn: str | None = None
+        self.held: tuple[Button, ...] = ()
+        self.climbs = 0
         self._state = 0
         self._place: Cell = (
             (self._document.loaded.draft.board.width // 2 - 1, 2) if self._document.loaded.draft else (0, 0)
@@ -59,14 +88,16 @@ class KickLab:
             )
             fitting = (place for place in places if board.fits(shape, *place))
             x, y = min(fitting, key=lambda place: abs(place[0] - x) + abs(place[1] - y), default=(x, y))
-        return ActivePiece.at(piece, x, y, state)
+        active = ActivePiece.at(piece, x, y, state)
+        active.all_climbs = self.climbs
+        return active
 
     @property
     def after(self) -> ActivePiece:
         """Turned by the engine itself."""
         active = self.before
         if self.turn:
-            active.turn(self.board, self._document.rules.lock, self.turn)
+            active.turn(self.board, self._document.rules.lock, self.turn, self._controls)
         return active
 
     @property
@@ -87,13 +118,36 @@ class KickLab:
         start = self.before
         transition = self.transition
         winner = self.after.last_kick
-        last = transition.kicks.index(winner) if winner else 0 if self.is_stopped_by_center else len(transition.kicks)
+        is_stopped = self.is_stopped_by_center
+        is_decided = False
         attempts = []
-        for index, (dx, dy) in enumerate(transition.kicks):
-            cells = transition.shape.at(start.x + dx, start.y + dy)
+        for offset, condition in self._entries:
+            cells = transition.shape.at(start.x + offset[0], start.y + offset[1])
             blockers = [cell for cell in cells if board.blocked(cell)]
-            attempts.append(Attempt((dx, dy), cells, blockers, index <= last, winner is not None and index == last))
+            passed_over = not is_decided and not self._holds(condition, board, start)
+            tried = not is_decided and not passed_over
+            won = tried and offset == winner
+            attempts.append(Attempt(offset, cells, blockers, tried, won, condition, passed_over))
+            if won or is_stopped:
+                is_decided = True
         return attempts
+
+    def answers(self, condition: Condition) -> dict[str, int]:
+        start = self.before
+        return answers(condition, self.board, start, start.situation(self._controls))
+
+    def cells_asked_about(self, condition: Condition | None) -> list[Cell]:
+        return cells_asked_about(condition, self.before) if condition else []
+
+    def reads(self, *variables: str) -> bool:
+        """Whether a condition of this piece names any of them."""
+        return any(condition.formula.variables.intersection(variables) for condition in self._editor.piece.conditions)
+
+    def hold_next_keys(self) -> None:
+        self.held = _HELD_KEYS[(_HELD_KEYS.index(self.held) + 1) % len(_HELD_KEYS)]
+
+    def count_climb(self) -> None:
+        self.climbs = (self.climbs + 1) % (_MOST_CLIMBS + 1)
 
     def paint(self, cell: Cell, filled: bool) -> None:
         if not filled:
@@ -118,7 +172,7 @@ class KickLab:
         self._settle()
         self.turn = turn
 
-    def set_offsets(self, offsets: Sequence[Cell]) -> None:
+    def _set_entries(self, entries: Sequence[Entry]) -> None:
         """A table from another file, or a built-in one, gets a table of this piece's own on top of it."""
         piece = self._editor.piece
         key = f"{self.before.state}>{self.transition.state}"
@@ -129,33 +183,39 @@ class KickLab:
                 name = next(name for name in names if name not in self._document.loaded.merged["kicks"])
                 toml.set(("pieces", piece.name, "kicks"), name)
                 toml.set(("kicks", name, "base"), piece.kicks.name)
-            toml.set(("kicks", name, key), list(dict.fromkeys(offsets)))
+            toml.set(("kicks", name, key), _as_written(entries))
 
     def add_offset(self, index: int) -> None:
-        """Inserts the nearest offset that is not yet tried."""
-        offsets = list(self.transition.kicks)
+        """Inserts the nearest offset that is not yet tried, under the condition of the one before it."""
+        entries = self._entries
+        taken = self.transition.kicks
         near = sorted(itertools.product(range(-4, 5), range(-4, 5)), key=lambda o: (abs(o[0]) + abs(o[1]), abs(o[1])))
-        offsets.insert(index, next(offset for offset in near if offset not in offsets))
-        self.set_offsets(offsets)
+        offset = next((offset for offset in near if offset not in taken), None)
+        if offset is None:
+            raise Refused("Every offset nearby is in the list already.")
+        condition = entries[index - 1].condition if 0 < index <= len(entries) else None
+        entries.insert(index, Entry(offset, condition))
+        self._set_entries(entries)
 
     def remove_offset(self, index: int) -> None:
-        self.set_offsets([offset for at, offset in enumerate(self.transition.kicks) if at != index])
+        self._set_entries([entry for at, entry in enumerate(self._entries) if at != index])
 
     def nudge_offset(self, index: int, dx: int, dy: int) -> None:
-        """It steps over the offsets that are in the list already."""
-        offsets = list(self.transition.kicks)
-        if not 0 <= index < len(offsets):
+        """It steps over the offsets that it would repeat."""
+        entries = self._entries
+        if not 0 <= index < len(entries):
             return
-        x, y = offsets[index]
-        further = ((x + dx * step, y + dy * step) for step in range(1, len(offsets) + 1))
-        offsets[index] = next((offset for offset in further if offset not in offsets), (x, y))
-        self.set_offsets(offsets)
+        (x, y), condition = entries[index]
+        further = (Entry((x + dx * step, y + dy * step), condition) for step in range(1, len(entries) + 1))
+        entries[index] = next((entry for entry in further if entry not in entries), entries[index])
+        self._set_entries(entries)
 
     def move_offset(self, index: int, target: int) -> None:
-        offsets = list(self.transition.kicks)
-        if 0 <= index < len(offsets) and 0 <= target < len(offsets):
-            offsets.insert(target, offsets.pop(index))
-            self.set_offsets(offsets)
+        """It takes its condition along."""
+        entries = self._entries
+        if 0 <= index < len(entries) and 0 <= target < len(entries):
+            entries.insert(target, entries.pop(index))
+            self._set_entries(entries)
 
     def save_test(self) -> None:
         start = self.before
@@ -171,12 +231,39 @@ class KickLab:
         )
         expect = {"state": end.state, "cells": [list(cell) for cell in sorted(end.cells)]}
         test = {"name": name, "piece": start.piece.name, "state": start.state, "board": Picture(rows)}
-        test |= {"do": self.turn, "expect": expect}
+        test |= {"do": self._test_steps(), "expect": expect}
         with self._document.editing() as toml:
             if toml.is_inline("tests"):
                 toml.append(("tests",), test | {"board": list(rows)})
             else:
                 toml.append_text(f"[[tests]]\n{pairs_text(test)}")
+
+    def _test_steps(self) -> str | list[str | None] | None:
+        """A test starts with a new piece and no key down, so it has to press the keys itself."""
+        if self.climbs and self.reads("climbs"):
+            raise Refused("A test starts with no upward kicks taken; set them to 0 first.")
+        if not self.held or not self.reads(*KEY_VARIABLES):
+            return self.turn
+        start = self.before
+        for button in self.held:
+            dx, dy = _KEY_STEPS[button]
+            if self.board.fits(start.shape, start.x + dx, start.y + dy):
+                raise Refused("Pressing that key in a test would move the piece; block it, or hold no key.")
+        return [*(f"press {button}" for button in self.held), self.turn]
+
+    @property
+    def _controls(self) -> Controls:
+        return Controls(down=list(self.held))
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return list(map(Entry, self.transition.kicks, self.transition.conditions))
+
+    def _holds(self, condition: Condition | None, board: Board, start: ActivePiece) -> bool:
+        if condition is None:
+            return True
+        situation = start.situation(self._controls)
+        return bool(where_it_holds(condition, board, start.shape, start.x, start.y, 1, situation))
 
     def _settle(self) -> ActivePiece:
         """Go on from where the last turn ended."""
@@ -185,3 +272,15 @@ class KickLab:
         self._state = now.state
         self.turn = None
         return now
+
+
+def _as_written(entries: Sequence[Entry]) -> list[object]:
+    """Neighbours with the same condition make a group."""
+    items: list[object] = []
+    for condition, run in itertools.groupby(dict.fromkeys(entries), key=lambda entry: entry.condition):
+        offsets = [entry.offset for entry in run]
+        if condition:
+            items.append({"if": condition.formula.text, "at": offsets})
+        else:
+            items += offsets
+    return items

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 
-from ...authoring.workshop.kick_lab import Attempt, KickLab
+from ...authoring.workshop.kick_lab import KEY_VARIABLES, Attempt, KickLab
 from ...authoring.workshop.pieces import PieceEditor
 from ...config.problems import counted
 from ...engine.board import Board
@@ -21,6 +21,7 @@ _MOST_CELLS_IN_VIEW = 24
 _CELLS_AROUND_PIECE = 2
 _BOARD_SHARE = 0.4
 _VERDICT_HEIGHT = 44
+_CONDITION_HEIGHT = 58
 
 _CARD_COLUMNS = 4
 _FEWEST_CARD_ROWS = 2
@@ -30,6 +31,7 @@ _CARD_TEXT_HEIGHT = 20
 _CARD_VERDICT_MIDDLE = 7
 _LARGEST_CARD_CELL = 18
 _CROSS_THICKNESS = 1.5
+_ASKED_INSET = 0.3
 
 _BEFORE_OPACITY = 0.7
 _CARD_STACK_OPACITY = 0.6
@@ -68,6 +70,11 @@ class KickPanel:
             piece_switch(self._editor),
             Command("C", "Clear the stack", {"C": lab.stack.clear}),
         ]
+        if lab.reads(*KEY_VARIABLES):
+            held = " and ".join(button.replace("_", " ") for button in lab.held) or "no key"
+            commands.append(Command("H", f"Held: {held}", {"H": lab.hold_next_keys}))
+        if lab.reads("climbs"):
+            commands.append(Command("U", f"Upward kicks taken: {lab.climbs}", {"U": lab.count_climb}))
         if lab.turn is None:
             return commands
         return [
@@ -116,6 +123,9 @@ class KickPanel:
         right = paint_caption(canvas, right, f"Piece {piece.name}, state {lab.before.state} to {lab.transition.state}")
         words, cards = right.split_top(_VERDICT_HEIGHT)
         canvas.paragraph(self._verdict(attempts), words, color=style.MUTED)
+        if lab.transition.is_conditional:
+            words, cards = cards.split_top(_CONDITION_HEIGHT)
+            canvas.paragraph(self._about_condition(attempts[self._selected]), words, style.SMALL)
         first = self._selected // _CARDS * _CARDS
         few = len(attempts) <= _FEWEST_CARD_ROWS * _CARD_COLUMNS
         slots = cards.table(_FEWEST_CARD_ROWS if few else _MOST_CARD_ROWS, _CARD_COLUMNS, style.SMALL_GAP)
@@ -139,6 +149,15 @@ class KickPanel:
             if attempt.won:
                 return f"Offset {number} is the first that fits." + source
         return "No offset fits, so the turn fails." + source
+
+    def _about_condition(self, attempt: Attempt) -> str:
+        number = self._selected + 1
+        if attempt.condition is None:
+            return f"Offset {number} has no condition. Select one that is marked “if” to see its own."
+        verb = "was passed over. It needs" if attempt.passed_over else "needs"
+        need = f"Offset {number} {verb} “{attempt.condition.formula.text}”."
+        answers = [f"{question} is {value}" for question, value in self.lab.answers(attempt.condition).items()]
+        return f"{need} Here {'; '.join(answers)}." if answers else need
 
     def _paint_board(self, canvas: Canvas, box: Box) -> None:
         lab = self.lab
@@ -167,7 +186,9 @@ class KickPanel:
         if index == self._selected:
             canvas.outline(card, style.ACCENT)
         canvas.spot(card, partial(self._select, index))
-        if not attempt.tried:
+        if attempt.passed_over:
+            verdict, color = "passed over", style.ACCENT
+        elif not attempt.tried:
             verdict, color = "not tried", style.MUTED
         elif attempt.won:
             verdict, color = "fits", style.GOOD
@@ -175,13 +196,16 @@ class KickPanel:
             verdict, color = "blocked", style.DANGER
         inner = card.inset(style.SMALL_GAP)
         title = f"{index + 1}.  {list(attempt.offset)}"
+        if attempt.condition:
+            title += "  if"
         canvas.text(title, inner.x, inner.y + style.CAPTION_MIDDLE, bold=True, width=inner.width)
         canvas.text(verdict, inner.x, inner.bottom - _CARD_VERDICT_MIDDLE, style.SMALL, color)
         self._paint_attempt(canvas, inner.inset(0, _CARD_TEXT_HEIGHT), self.lab.board, attempt)
 
     def _paint_attempt(self, canvas: Canvas, box: Box, board: Board, attempt: Attempt) -> None:
         start = self.lab.before.cells
-        around = Shape.from_cells([*attempt.cells, *start])
+        asked = self.lab.cells_asked_about(attempt.condition)
+        around = Shape.from_cells([*attempt.cells, *start, *asked])
         xs = range(around.left - 1, around.right + 2)
         ys = range(around.bottom - 1, around.top + 2)
         outer = Grid.fitted(canvas.metrics, box, len(xs), len(ys), _LARGEST_CARD_CELL)
@@ -191,6 +215,8 @@ class KickPanel:
         canvas.cells(grid, filter(board.blocked, itertools.product(xs, ys)), style.GARBAGE, opacity=_CARD_STACK_OPACITY)
         canvas.cells(grid, start, color, tiles.HOLLOW, _CARD_BEFORE_OPACITY)
         canvas.cells(grid, attempt.cells, color, opacity=1 if attempt.tried else _UNTRIED_OPACITY)
+        for cell in asked:
+            canvas.outline(grid.box(*cell).inset(grid.size * _ASKED_INSET), style.WHITE)
         if not attempt.tried:
             return
         for cell in attempt.blocked_by:
