@@ -76,6 +76,19 @@ def our_idle_frames(rules: blockgame.Rules, games: int = 40, frames: int = 5000)
     return games * frames / (time.process_time() - began)
 
 
+def frame_with_triggers(frames: int = 2000) -> float:
+    """Seconds for a frame in which 64 triggers each test a condition and set a counter, with a listener."""
+    trigger = '{{ on = "frame", if = "seconds > 0 and stack < 15 + level", set.c{0} = "c{0} + frames % 7 / 2" }}'
+    settings = ["counters = {" + ", ".join(f"c{number} = {{}}" for number in range(64)) + "}"]
+    settings.append("triggers = {" + ", ".join(f"t{number} = {trigger.format(number)}" for number in range(64)) + "}")
+    game = blockgame.Game(blockgame.load("modern", settings=settings), listener=id)
+    began = time.process_time()
+    for _ in range(frames):
+        game.tick()
+    assert game.counters["c63"]
+    return (time.process_time() - began) / frames
+
+
 def peer_idle_ticks(count: int = 200_000) -> float:
     peer = tetris.BaseGame(seed=1)
     began = time.process_time()
@@ -94,6 +107,8 @@ def measure() -> Iterator[str]:
     yield rate_row("Copies of a game a second", copies, "placements", ours, 1 / 5)
     ours, peer = alternate(partial(our_idle_frames, modern), peer_idle_ticks)
     yield rate_row("Idle frames a second", ours, "the peer", peer, 0.3)
+    (seconds,) = alternate(frame_with_triggers)
+    yield row("A frame in which 64 triggers fire", f"{seconds * 1000:.2f} ms", "", "", "< 1 ms", seconds < 0.001)
 
 
 def measure_bot() -> Iterator[str]:

@@ -56,3 +56,9 @@ def test_every_bundled_ruleset_and_warning_is_in_the_manual():
 def test_links_lead_somewhere():
     links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\((?!https)([^)#]+)", text)]
     assert [link for path, link in links if not (path.parent / link).exists()] == []
+
+
+def test_the_architecture_names_only_files_that_exist():
+    files = re.findall(r"`((?:ui|play|engine|config|loader|storage)/[\w/]+\.py)`", PAGES[ROOT / "docs/architecture.md"])
+    assert len(files) > 20
+    assert [file for file in files if not (ROOT / "blockgame" / file).exists()] == []

@@ -7,6 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from ..config.problems import counted, printable
+from ..config.toml_text import value_text
 from ..engine.kicks import KickTable, runs_in
 from ..engine.piece import Piece
 from ..engine.rules import INSTANT, Rules
@@ -18,6 +19,7 @@ from .drift import drift_text, drifts, in_oversized_box, looks
 
 _MAX_GRAVITY_ROWS = 40
 _CHART_WIDTH = 30
+_REACTIONS = ("counters", "triggers", "stages")
 
 
 def as_json(loaded: Loaded) -> dict[str, Any]:
@@ -44,6 +46,7 @@ def as_json(loaded: Loaded) -> dict[str, Any]:
         },
         "kicks": {table.name: _kicks_as_json(table) for table in used_kick_tables(rules)},
         "gravity": [{"level": level, "rows_per_frame": speed} for level, speed in gravity_steps(rules)],
+        **{table: _reactions(rules, table) for table in _REACTIONS},
     }
 
 
@@ -68,6 +71,16 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
         yield from _kicks(table)
     yield Text()
     yield from _gravity(rules)
+    for table in _REACTIONS:
+        if entries := _reactions(rules, table):
+            yield Text()
+            yield Text(table, "bold")
+            yield from (Text(printable(f"  {name}  {text}")) for name, text in entries.items())
+
+
+def _reactions(rules: Rules, table: str) -> dict[str, str]:
+    """Each entry as TOML, with all the layers merged."""
+    return {name: value_text(as_toml(entry)) for name, entry in getattr(rules, table).items()}
 
 
 def gravity_steps(rules: Rules) -> list[tuple[int, float]]:

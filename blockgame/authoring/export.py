@@ -19,7 +19,7 @@ def export(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> str
         return replace(piece, method="table") if tables else piece
 
     allow: set[str] = {name for layer in loaded.stack.layers for name in layer.header.allow}
-    allow -= {"nothing-removed", "unused-kicks", "shadowed", "tile"}  # what causes these is not exported
+    allow -= {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}  # what causes these is not exported
     if tables or steady:
         allow.discard("drift")
     uncolored = {name for name, spec in loaded.merged["pieces"].items() if "color" not in spec}

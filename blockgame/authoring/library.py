@@ -9,7 +9,7 @@ from ..config.problems import Problem, printable
 from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import DEFAULT_GAME, gather, read_header
-from ..loader.spec import Header, Kind
+from ..loader.spec import Header, Kind, Needs
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Entry:
     title: str
     description: str
     is_own: bool
+    needs: Needs
 
     @cached_property
     def errors(self) -> list[Problem]:
@@ -43,7 +44,9 @@ def entries() -> list[Entry]:
 
 def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
     header = read_header(path) or Header()
-    return Entry(name, path, header.kind, printable(header.name or name), printable(header.description), is_own)
+    return Entry(
+        name, path, header.kind, printable(header.name or name), printable(header.description), is_own, header.needs
+    )
 
 
 def _place_in_list(entry: Entry) -> tuple[bool, bool, str]:

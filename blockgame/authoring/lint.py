@@ -13,6 +13,7 @@ from ..loader.layers import gather
 from ..loader.pieces import drawn_at
 from .drift import in_oversized_box
 from .kick_lint import Warnings, repeated_kicks, unreachable_kicks
+from .lint_reactions import reaction_warnings
 from .removals import blame_removals, unbuilt_copy
 from .shadows import warn_of_shadows
 from .tile_image import read_tile
@@ -28,7 +29,16 @@ def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping
     blame_removals(stack, as_read)
     warn_of_shadows(stack)
     if loaded.draft:
-        for check in (_shapes, _identical, _colors, _unused_kicks, unreachable_kicks, repeated_kicks, _tile):
+        for check in (
+            _shapes,
+            _identical,
+            _colors,
+            _unused_kicks,
+            unreachable_kicks,
+            repeated_kicks,
+            _tile,
+            reaction_warnings,
+        ):
             for name, (layer, path), message in check(loaded, loaded.draft):
                 loaded.stack.warn(name, path, message, layer=layer)
     return loaded

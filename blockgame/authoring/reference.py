@@ -6,9 +6,9 @@ from typing import get_args, get_origin
 from ..config.json_schema import json_schema
 from ..config.schema import DeclaredKey, inner_table, keys_of, value_type, walk_keys
 from ..config.toml_text import value_text
-from ..engine import conditions
+from ..engine import conditions, variables
 from ..engine.keys import Color
-from ..engine.sections import SCORE_VARIABLES
+from ..engine.reactions import Stage
 from ..loader.colors import hex_color
 from ..loader.spec import RulesetFile
 from ..loader.write import as_toml
@@ -21,6 +21,11 @@ _PREFACE = """\
 [The format](format.md) explains layers, pictures, curves and formulas. *Points* are a number, a formula, or a list
 of either by lines cleared, from 0; past its end a list goes on by its last step.
 """
+_VARIABLES = {
+    "In scoring, counters, triggers and `goal.rank`, beside the counters themselves:": variables.OF_GAME,
+    "Also in scoring, and in triggers that are only on `lock` or `clear`:": variables.OF_LOCK,
+    "Also in those triggers:": variables.OF_SCORED_LOCK,
+}
 
 
 def schema_text() -> str:
@@ -31,18 +36,24 @@ def schema_text() -> str:
 def reference_text() -> str:
     lines = [_PREFACE, *_table("Top level", "These belong to their file, and are not inherited.", RulesetFile)]
     for name, declared in walk_keys(RulesetFile):
-        if inner := inner_table(declared.type):
+        if name.startswith("stages."):  # its keys are those of the tables above
+            continue
+        if name == "stages":
+            lines += ["## `[stages.NAME]`", "", declared.key.doc, "", "| Table | Keys |", "|---|---|"]
+            lines += [*(f"| `{table}` | {keys.key.doc} |" for table, keys in keys_of(Stage).items()), ""]
+        elif inner := inner_table(declared.type):
             heading = {dict: f"[{name}.NAME]", tuple: f"[[{name}]]"}.get(get_origin(declared.type), f"[{name}]")
             lines += _table(f"`{heading}`", declared.key.doc, inner)
-        if name == "scoring":
-            lines += ["Formulas here may use:", "", "| Variable | Meaning |", "|---|---|"]
-            lines += [*(f"| `{variable}` | {meaning} |" for variable, meaning in SCORE_VARIABLES.items()), ""]
         if name == "kicks":
             lines += ["A condition is worked out before the piece turns, and may use:", ""]
             lines += ["| Name | Meaning |", "|---|---|"]
             for variable, meaning in conditions.VARIABLES.items():
                 lines.append(f"| `{variable.replace('()', '(x, y)')}` | {meaning} |")
             lines.append("")
+    lines += ["## Variables", ""]
+    for place, meanings in _VARIABLES.items():
+        lines += [place, "", "| Variable | Meaning |", "|---|---|"]
+        lines += [*(f"| `{variable}` | {meaning} |" for variable, meaning in meanings.items()), ""]
     return "\n".join(lines)
 
 
@@ -68,7 +79,7 @@ def _type_text(declared: DeclaredKey) -> str:
 
 
 def _default_text(declared: DeclaredKey) -> str:
-    if declared.default in (None, (), ""):
+    if declared.default in (None, (), "", {}):
         return ""
     default = hex_color(declared.default) if declared.type == Color else as_toml(declared.default)
     return f"`{value_text(default)}`"

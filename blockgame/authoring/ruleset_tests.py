@@ -11,6 +11,7 @@ from ..loader.layers import Layer
 from ..loader.picture import Picture, draw
 from ..loader.spec import TestSpec
 from .scenario import Outcome, play
+from .tracing import plain_number
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,16 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
         expected = _expected(test, rules.board.width)
         actual = {name: "none" if value is None else value for name, value in outcome.items()}
         actual["cells"] = outcome["cells"] or []
-        wrong = [name for name, value in expected.items() if value != actual[name]]
+        actual |= {f"counters.{name.lower()}": value for name, value in outcome["counters"].items()}
+        wrong = [name for name, value in expected.items() if value != actual.get(name)]
         if not expected:
             message = f"{title} expects nothing; add something like expect.lines = 1"
             yield Failure(index, layer.source.problem(("tests", index), message), [])
         elif wrong:
-            differences = "; ".join(_difference(name, expected[name], actual[name]) for name in wrong)
-            problem = layer.source.problem(("tests", index, "expect", wrong[0]), f"{title} failed: {differences}")
+            differences = "; ".join(_difference(name, expected[name], actual.get(name)) for name in wrong)
+            problem = layer.source.problem(
+                ("tests", index, "expect", *wrong[0].split(".", 1)), f"{title} failed: {differences}"
+            )
             yield Failure(index, problem, _side_by_side(outcome | expected, outcome, rules.board.width))
 
 
@@ -51,6 +55,8 @@ def _expected(test: TestSpec, width: int) -> Outcome:
         if isinstance(value, Picture):
             rows = draw(value.shape.cells, 0, 0, max(width, value.width), value.height) if value.shape else []
             expected[name] = list(dropwhile(lambda row: "#" not in row, rows))
+        elif isinstance(value, dict):
+            expected |= {f"{name}.{counter.lower()}": plain_number(number) for counter, number in value.items()}
         elif isinstance(value, tuple):
             expected[name] = sorted(value) if name == "cells" else list(value)
         elif value is not None:
@@ -59,7 +65,11 @@ def _expected(test: TestSpec, width: int) -> Outcome:
 
 
 def _difference(name: str, expected: object, actual: object) -> str:
-    return "the board differs" if name == "board" else f"{name} is {value_text(actual)}, not {value_text(expected)}"
+    if name == "board":
+        return "the board differs"
+    if actual is None:
+        return f"{name} does not exist, or has no value"
+    return f"{name} is {value_text(actual)}, not {value_text(expected)}"
 
 
 def _side_by_side(expected: Outcome, actual: Outcome, width: int) -> list[str]:

@@ -12,6 +12,7 @@ from ..config.validate import instantiate, validate
 from ..engine import events
 from ..engine.board import Block, Board
 from ..engine.curve import Curve
+from ..engine.formula import Number, simplest
 from ..engine.game import Game, Listener
 from ..engine.inputs import Action, Button
 from ..engine.opening import Setup
@@ -21,10 +22,13 @@ from ..engine.rules import Rules
 from ..engine.shape import Cell, Shape
 from ..loader.picture import draw
 from ..loader.spec import Scenario
+from .tracing import explained, plain_number
 
 _DAS = Curve.flat(10)
 _ARR = Curve.flat(2)
 MAX_STEPS = 5_000_000
+MAX_LINES = 100_000
+"""In `said` and in a trace. Later ones are left out."""
 Outcome = dict[str, Any]
 
 
@@ -49,12 +53,14 @@ def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) ->
     return Game(rules, scenario.seed, level=scenario.level, listener=listener, setup=_setup(rules, scenario))
 
 
-def play(rules: Rules, scenario: Scenario) -> Outcome:
+def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     """Raises Invalid, with the faulty field, if the scenario makes no sense."""
     steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
     if sum(count for _, count in steps) > MAX_STEPS:
         raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
     dealt: list[str] = []
+    said: list[str] = []
+    fired: list[str] = []
     spin = None
 
     def listen(event: events.Event) -> None:
@@ -63,6 +69,10 @@ def play(rules: Rules, scenario: Scenario) -> Outcome:
             dealt.append(event.piece.name)
         elif isinstance(event, events.Locked):
             spin = event.spin
+        elif isinstance(event, events.Said) and len(said) < MAX_LINES:
+            said.append(event.text)
+        elif isinstance(event, events.Fired) and trace and len(fired) < MAX_LINES:
+            fired.append(explained(event, rules))
 
     game = begin(rules, scenario, listen)
     for step, count in steps:
@@ -71,7 +81,7 @@ def play(rules: Rules, scenario: Scenario) -> Outcome:
                 break
             step(game)
     active = game.active
-    return {
+    outcome = {
         "board": board_rows(game.board),
         "piece": active.piece.name if active else None,
         "state": active.state if active else None,
@@ -87,7 +97,12 @@ def play(rules: Rules, scenario: Scenario) -> Outcome:
         "spin": spin,
         "over": game.over,
         "won": game.won,
+        "counters": {name: None if value is None else plain_number(value) for name, value in game.counters.items()},
+        "said": said,
+        "stage": game.state.stage,
+        "risen": game.state.garbage.risen,
     }
+    return outcome | {"trace": fired} if trace else outcome
 
 
 def board_rows(board: Board) -> list[str]:
@@ -121,17 +136,30 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     queue = tuple(named(name, "queue") for name in scenario.queue)
     held = None if scenario.hold is None else named(scenario.hold, "hold")
     piece = None if scenario.piece is None else named(scenario.piece, "piece")
+    counters = _counters(rules, scenario)
     board, marked = _board(rules, scenario)
     if marked and scenario.cells and sorted(marked) != sorted(scenario.cells):
         raise Invalid("these are not the cells marked @ on the board; give only one of the two", "cells")
     cells = marked or list(scenario.cells or ())
     placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
     if not cells and not (scenario.state or 0) % len(placed.states):
-        return Setup(board, queue, held, piece)
+        return Setup(board, queue, held, piece, counters=counters)
     state, place = _locate(rules, placed, scenario.state, cells)
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
         raise Invalid("the piece would overlap the stack or leave the board", "cells")
-    return Setup(board, queue, held, piece, state, place)
+    return Setup(board, queue, held, piece, state, place, counters)
+
+
+def _counters(rules: Rules, scenario: Scenario) -> dict[str, Number]:
+    values = {}
+    for name, value in (scenario.counters or {}).items():
+        counter = rules.counters_by_variable.get(name.lower())
+        if counter is None:
+            raise Invalid(f"there is no counter {quoted(name)}; {suggestion(name, rules.counters)}", "counters", name)
+        if counter.value:
+            raise Invalid(f"{quoted(name)} has a `value`, so it cannot be set", "counters", name)
+        values[name.lower()] = simplest(value)
+    return values
 
 
 def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:

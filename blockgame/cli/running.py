@@ -16,7 +16,9 @@ MAX_LINE_BYTES = 2 * 1024 * 1024
 
 
 def add_commands(commands: Commands) -> None:
-    add_stack(add_command(commands, "sim", _sim))
+    parser = add_command(commands, "sim", _sim)
+    add_stack(parser)
+    parser.add_argument("--trace", action="store_true", help="also say which triggers fired, and why")
 
 
 def _sim(args: argparse.Namespace) -> int:
@@ -27,7 +29,7 @@ def _sim(args: argparse.Namespace) -> int:
         if line is None:
             answer = _refusal(f"line {number} is longer than the limit of 2 MiB")
         elif line.strip():
-            answer = _answer(rules, line, number)
+            answer = _answer(rules, line, number, args.trace)
         else:
             continue
         if "error" in answer:
@@ -47,7 +49,7 @@ def _input_lines() -> Iterator[bytes | None]:
         yield None
 
 
-def _answer(rules: Rules, line: bytes, number: int) -> Outcome:
+def _answer(rules: Rules, line: bytes, number: int, trace: bool) -> Outcome:
     try:
         text = line.decode("utf-8-sig")
         # Read twice: the id must go back as it came, and the scenario wants its numbers exact.
@@ -58,7 +60,7 @@ def _answer(rules: Rules, line: bytes, number: int) -> Outcome:
     except (ValueError, RecursionError) as error:
         return _refusal(f"line {number} is not JSON: {getattr(error, 'msg', 'it cannot be read')}")
     try:
-        return {"id": identifier} | play(rules, read_scenario(data))
+        return {"id": identifier} | play(rules, read_scenario(data), trace=trace)
     except Invalid as error:
         place = dotted(error.inner) or f"line {number}"
         return _refusal(f"{place}: {error}", identifier)

@@ -151,6 +151,11 @@ class ActivePiece:
             self.last_kick = None
         return rows
 
+    def lift(self) -> None:
+        """Rise a row with the stack."""
+        self.y += 1
+        self.lowest += 1
+
     def _restart_timer(self, lock: LockRules) -> None:
         if lock.reset == "move":
             self.restarts += 1

@@ -12,6 +12,8 @@ class Ending(StrEnum):
     BURIED = "buried"
     CHECKPOINT = "checkpoint"
     OUT_OF_PIECES = "out_of_pieces"
+    TIME_UP = "time_up"
+    RULE = "rule"
 
 
 ENDINGS = {
@@ -23,4 +25,6 @@ ENDINGS = {
     Ending.BURIED: "Garbage pushed the stack over the top.",
     Ending.CHECKPOINT: "A checkpoint was missed.",
     Ending.OUT_OF_PIECES: "The pieces ran out.",
+    Ending.TIME_UP: "The time ran out.",
+    Ending.RULE: "One of the game's own rules ended it.",
 }

@@ -1,6 +1,6 @@
 """Bringing a piece into play, from the queue or from the hold slot."""
 
-from . import editions, events, referee, steering
+from . import editions, events, referee, steering, triggers
 from .active import ActivePiece
 from .endings import Ending
 from .piece import Piece
@@ -21,7 +21,10 @@ def next_piece(state: State) -> None:
         holds, turn = state.controls.initial_actions(state.feel, waited=state.frame > state.locked_at)
         if holds and piece:
             piece = _swap(state, piece) or piece
+    state.entered_at = state.frame
     spawn(state, piece, turn)
+    if state.rules.triggers:
+        triggers.react(state, "spawn")
 
 
 def hold(state: State, active: ActivePiece) -> bool:
@@ -77,7 +80,7 @@ def _swap(state: State, piece: Piece) -> Piece | None:
     other = state.held or deal(state)
     if other:
         state.held = piece
-        state.may_hold = False
+        state.may_hold = state.rules.queue.hold_again
         if state.events is not None:
             state.events.append(events.Held())
     return other

@@ -6,7 +6,9 @@ from .board import Board
 from .clearing import Round
 from .endings import Ending
 from .finesse import Approach
+from .formula import Number
 from .piece import Piece
+from .reactions import Moment
 from .shape import Cell
 from .spins import Spin
 
@@ -85,9 +87,25 @@ class Locked:
 
 @dataclass(frozen=True)
 class LevelRose:
-    """A clear raised the level."""
+    """A clear or a trigger raised the level."""
 
     level: int
+
+
+@dataclass(frozen=True)
+class Fired:
+    trigger: str
+    moment: Moment
+    frame: int
+    reasons: dict[str, Number]
+    """The variables that its condition looked at."""
+    values: dict[str, Number]
+    """What it set."""
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -95,4 +113,18 @@ class Ended:
     ending: Ending
 
 
-Event = Dealt | Spawned | Shifted | Turned | Held | HardDropped | Placed | Cleared | Locked | LevelRose | Ended
+Event = (
+    Dealt
+    | Spawned
+    | Shifted
+    | Turned
+    | Held
+    | HardDropped
+    | Placed
+    | Cleared
+    | Locked
+    | LevelRose
+    | Fired
+    | Said
+    | Ended
+)

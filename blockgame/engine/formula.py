@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 MAX_LENGTH = 500
 MAX_VALUE = 10**15
@@ -43,6 +43,11 @@ def _bounded(value: Number) -> Number:
         raise _too_large()
     if value.denominator > _FINEST:
         value = Fraction(round(value * _FINEST), _FINEST)
+    return simplest(value)
+
+
+def simplest(value: Number) -> Number:
+    """A whole number is an int."""
     return value.numerator if value.denominator == 1 else value
 
 
@@ -237,6 +242,9 @@ class Formula:
 
     def _source(self, node: ast.expr) -> str:
         return self.text.encode()[node.col_offset : node.end_col_offset].decode()
+
+
+Signed = Annotated[Formula, "may be negative"]
 
 
 def _cost(node: ast.expr) -> int:

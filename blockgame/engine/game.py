@@ -6,7 +6,8 @@ from collections.abc import Callable
 from . import actions, editions, events, phases
 from .active import ActivePiece
 from .board import Board
-from .endings import Ending
+from .endings import ENDINGS, Ending
+from .formula import Number
 from .inputs import Action, Button, Handling
 from .opening import Setup, open_game
 from .piece import Piece
@@ -15,6 +16,7 @@ from .progress import Progress
 from .reloading import reloaded
 from .rules import Rules, Speed
 from .scene import Scene
+from .scope import counter_values
 from .state import State
 
 Listener = Callable[[events.Event], None]
@@ -154,7 +156,8 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        return self.state.rules
+        """As loaded. `state.rules` are those in force, which a stage may change."""
+        return self.state.ruleset
 
     @property
     def seed(self) -> int:
@@ -203,6 +206,17 @@ class Game:
     @property
     def grade(self) -> str | None:
         return self.state.progress.grade(self.rules)
+
+    @property
+    def counters(self) -> dict[str, Number | None]:
+        """None for a formula that has no value."""
+        return counter_values(self.state)
+
+    @property
+    def why_it_ended(self) -> str:
+        if self.state.ending is None:
+            return ""
+        return self.state.memory.last_words or ENDINGS[self.state.ending]
 
     @property
     def speed(self) -> Speed:

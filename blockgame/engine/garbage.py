@@ -1,10 +1,11 @@
-"""Rows with one hole, fed in from below."""
+"""Rows fed in from below: where their holes are, and how many have come."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from .board import Block, Board
 from .dice import Dice
-from .rules import Rules
+from .pattern import EMPTY
+from .sections import GarbageRules
 
 
 @dataclass(slots=True)
@@ -12,7 +13,13 @@ class Garbage:
     dice: Dice
     hole: int | None = None
     """The column of the latest one."""
-    made: int = 0
+    risen: int = 0
+    refilled: int = 0
+    """Those among them that `garbage.rows` called for."""
+    replaced: int = 0
+    """Those that went with the stack when a stage laid its own."""
+    owed: int = 0
+    """Rows that wait for a chain to end."""
 
     @classmethod
     def seeded(cls, seed: int) -> "Garbage":
@@ -22,18 +29,19 @@ class Garbage:
     def copy(self) -> "Garbage":
         return replace(self, dice=self.dice.copy())
 
-    def refill(self, rules: Rules, board: Board, cleared: int, frame: int) -> bool:
-        """Top the board up. False if that pushes the stack through the ceiling."""
-        wanted = cleared + rules.garbage_rows
-        if rules.garbage.total is not None:
-            wanted = min(wanted, rules.garbage.total)
-        while self.made < wanted:
-            hole = self._next_hole(board.width)
-            block = Block(None, frame, garbage=True, serial=board.new_serial())
-            if not board.push_up({x: block for x in range(board.width) if x != hole}):
-                return False
-            self.made += 1
-        return True
+    def next_row(self, rules: GarbageRules, width: int, bottom: Collection[int]) -> list[int]:
+        """Its filled columns. `bottom` are those of the board's lowest row."""
+        if rules.pattern:
+            marks = rules.pattern.rows[self.risen % rules.pattern.height]
+            return [x for x, mark in enumerate(marks) if mark != EMPTY]
+        if rules.holes == "bottom" and 0 < len(bottom) < width:
+            return sorted(bottom)
+        hole = self._next_hole(width)
+        columns = [x for x in range(width) if x != hole]
+        if rules.holes == "scatter":
+            kept = self.dice.pick(columns)  # so that no row is empty
+            return [x for x in columns if x == kept or self.dice.below(2)]
+        return columns
 
     def _next_hole(self, width: int) -> int:
         """Never under the last one, which would clear two rows for the work of one."""

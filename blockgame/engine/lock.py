@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .active import ActivePiece
 from .clearing import Round
 from .endings import Ending
+from .formula import Number
 from .spins import Spin
 
 
@@ -19,6 +20,10 @@ class Lock:
     rounds: tuple[Round, ...] = ()
     lines: int = 0
     perfect: bool = False
+    is_fault: bool = False
+    """Of finesse. It is judged only for rules that ask."""
+    base_points: Number = 0
+    points: int = 0
 
     def add(self, round_: Round) -> None:
         self.rounds += (round_,)

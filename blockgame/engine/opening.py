@@ -1,10 +1,11 @@
 """Laying the board and dealing the first piece."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from . import entering, phases
+from . import entering, stacking, triggers
 from .active import ActivePiece
-from .board import Block, Board
+from .board import Board
+from .formula import Number
 from .piece import Piece
 from .shape import Cell
 from .state import State
@@ -22,19 +23,33 @@ class Setup:
     state: int = 0
     place: Cell | None = None
     """Of the piece's pivot. Without one it spawns as in play."""
+    counters: dict[str, Number] = field(default_factory=dict)
 
 
 def open_game(state: State, setup: Setup) -> None:
     state.held = setup.held
     state.queue.coming = [piece.name for piece in setup.queue]
+    state.memory.counters.update(setup.counters)
     if setup.board:
         state.board = setup.board.copy()
     else:
-        if state.rules.board.start:
-            state.board.place(state.rules.board.start, 0, 0, Block())
-        phases.refill_garbage(state)
+        _lay_board(state)
+    if state.rules.triggers:
+        triggers.react(state, "start")
     piece = setup.piece or entering.deal(state)
     if piece and setup.place:
         entering.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.state))
     else:
         entering.spawn(state, piece)
+    if state.rules.triggers:
+        triggers.react(state, "spawn")
+
+
+def _lay_board(state: State) -> None:
+    rules = state.rules
+    if rules.board.start:
+        stacking.lay(state, rules.board.start)
+    if rules.starting_garbage_rows:
+        stacking.rise(state, rules.starting_garbage_rows)
+    if rules.garbage_rows:
+        stacking.refill(state)

@@ -3,11 +3,10 @@
 Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
 """
 
-from . import entering, events, referee, scoring, steering
+from . import entering, events, referee, scoring, stacking, steering, triggers
 from .active import ActivePiece
 from .board import Block
 from .clearing import find_round
-from .endings import Ending
 from .finesse import Approach
 from .lock import Lock
 from .scene import Scene
@@ -23,14 +22,19 @@ def tick(state: State) -> None:
         _fall(state, state.active)
     else:
         _wait(state)
-    if state.frame >= state.rules.last_frame:
-        state.end(Ending.GOAL)
+    rules = state.rules
+    if rules.triggers:
+        triggers.react(state, "frame")
+    if state.frame >= rules.last_frame:
+        state.end(referee.at_last_frame(rules, state.frame))
 
 
 def lock_piece(state: State, active: ActivePiece) -> None:
     board = state.board
     spin = judge_spin(state.rules.spins, board, active) if active.last_kick else None
     state.lock = Lock(active, spin, referee.at_lock(state, active))
+    if state.rules.triggers and state.rules.watches_finesse:
+        state.lock.is_fault = Approach(state.rules, state.speed, board, active).is_fault()
     if state.controls:
         scoring.score_final_soft_drop(state, state.controls.end_piece(state.feel, state.frame))
     if state.events is not None:
@@ -42,11 +46,6 @@ def lock_piece(state: State, active: ActivePiece) -> None:
     state.locked_at = state.frame
     _after_settling(state)
     _take_due_steps(state)
-
-
-def refill_garbage(state: State) -> None:
-    if not state.garbage.refill(state.rules, state.board, state.progress.garbage, state.frame):
-        state.end(Ending.BURIED)
 
 
 def _fall(state: State, active: ActivePiece) -> None:
@@ -167,12 +166,21 @@ def _finish_lock(state: State, lock: Lock) -> None:
         _begin(state, "clearing", clear_frames)
     else:
         _begin(state, "entering", state.entry_frames)
+    if rules.triggers:
+        _react_to_lock(state, lock)
     if rules.watches_progress:
         state.end(referee.on_progress(rules, progress, state.frame))
     if lock.top_out:
         state.end(lock.top_out)
     if rules.garbage_rows and not state.ending:
-        refill_garbage(state)
+        stacking.refill(state)
+
+
+def _react_to_lock(state: State, lock: Lock) -> None:
+    triggers.react(state, "lock", lock)
+    if lock.rounds:
+        triggers.react(state, "clear", lock)
+    stacking.rise_owed(state)
 
 
 def _locked_event(state: State, lock: Lock) -> events.Locked:

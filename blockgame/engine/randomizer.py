@@ -7,6 +7,8 @@ from .dice import Dice
 from .piece import Piece
 from .rules import Rules
 
+_COPIES_IN_POOL = 5
+
 
 @dataclass(slots=True)
 class Queue:
@@ -17,9 +19,14 @@ class Queue:
     drawn: int = 0
     memory: list[str] = field(default_factory=list)
     """What the randomizer keeps between draws: the rest of its bag, or the latest pieces."""
+    pool: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
+    """For a pool: the piece longest unseen comes first."""
 
     @classmethod
-    def seeded(cls, seed: int) -> "Queue":
+    def seeded(cls, seed: int, deal: int = 0) -> "Queue":
+        if deal:
+            return cls(Dice(f"deal {deal} of {seed}"))
         # Random drops the sign of a number, but not that of a string.
         return cls(Dice(seed if seed >= 0 else str(seed)))
 
@@ -28,7 +35,7 @@ class Queue:
         return max(0, self.drawn - len(self.coming))
 
     def copy(self) -> "Queue":
-        return Queue(self.dice.copy(), self.coming.copy(), self.drawn, self.memory.copy())
+        return Queue(self.dice.copy(), self.coming.copy(), self.drawn, self.memory.copy(), self.pool, self.unseen)
 
     def peek(self, rules: Rules, count: int) -> list[Piece]:
         while len(self.coming) < count and (name := self._draw(rules)):
@@ -114,6 +121,31 @@ def _bitwise(rules: Rules, queue: Queue) -> str:
     return name
 
 
+def _pool(rules: Rules, queue: Queue) -> str:
+    if queue.drawn == 0:
+        queue.pool = rules.deck * _COPIES_IN_POOL
+        queue.unseen = tuple(rules.pieces_by_name)
+        name = _history(rules, queue)
+        _note_seen(queue, name)
+        return name
+    pool = list(queue.pool)
+    for _ in range(rules.randomizer.rolls):
+        place = queue.dice.below(len(pool))
+        name = pool[place]
+        if name not in queue.memory:
+            break
+        pool[place] = queue.unseen[0]
+    _note_seen(queue, name)
+    pool[place] = queue.unseen[0]
+    queue.pool = tuple(pool)
+    queue.memory = [*queue.memory, name][-rules.randomizer.memory :]
+    return name
+
+
+def _note_seen(queue: Queue, name: str) -> None:
+    queue.unseen = (*(other for other in queue.unseen if other != name), name)
+
+
 def _sequence(rules: Rules, queue: Queue) -> str | None:
     order = rules.randomizer.order or rules.deck
     if queue.drawn >= len(order) and not rules.randomizer.repeat:
@@ -128,4 +160,5 @@ _KINDS: dict[str, Callable[[Rules, Queue], str | None]] = {
     "reroll": _reroll,
     "bitwise": _bitwise,
     "sequence": _sequence,
+    "pool": _pool,
 }

@@ -16,6 +16,7 @@ def counted_goals(goal: GoalRules, progress: Progress) -> list[tuple[int, int]]:
         (progress.score, goal.score),
         (progress.perfect_clears, goal.perfect_clears),
         (progress.level, goal.level),
+        (progress.placed, goal.pieces),
     )
     return [(count, target) for count, target in counts if target is not None]
 
@@ -49,6 +50,11 @@ def on_progress(rules: Rules, progress: Progress, frame: int) -> Ending | None:
     if any(count >= target for count, target in counted_goals(rules.goal, progress)):
         return Ending.GOAL
     return None
+
+
+def at_last_frame(rules: Rules, frame: int) -> Ending:
+    lasted = rules.goal.seconds is not None and frame >= rules.frames_in(rules.goal.seconds)
+    return Ending.GOAL if lasted else Ending.TIME_UP
 
 
 def _is_where_it_entered(rules: Rules, active: ActivePiece) -> bool:

@@ -17,11 +17,14 @@ def reloaded(old: State, rules: Rules) -> State | None:
     if len(old.board.rows) > board.ceiling or max(old.board.masks) > board.full:
         return None
     state = old.copy()
-    state.rules = rules
+    state.ruleset = rules
+    if state.stage not in rules.stages:
+        state.stage = None
+    state.memory.follow(rules)
     state.board = replace(board, rows=state.board.rows)
     state.progress.level = min(state.progress.level, rules.levels.max)
     state.held = _same_piece(old.held, rules) if rules.queue.hold else None
-    state.update_speed()
+    state.update_rules()
     if state.edition == editions.FIRST:
         state = _as_first_edition(old, state)
     else:
@@ -33,10 +36,10 @@ def reloaded(old: State, rules: Rules) -> State | None:
 
 def _adapt(old: State, state: State) -> None:
     rules = state.rules
-    if rules.queue.hold != old.rules.queue.hold:
+    if (rules.queue.hold, rules.queue.hold_again) != (old.rules.queue.hold, old.rules.queue.hold_again):
         state.may_hold = rules.queue.hold
     if rules.deck != old.rules.deck or rules.randomizer != old.rules.randomizer:
-        state.queue = Queue.seeded(state.seed)
+        state.queue = Queue.seeded(state.seed, state.deals)
         state.queue.skip(rules, old.queue.taken)
     if rules.levels != old.rules.levels and state.progress.level == state.progress.start_level:
         state.progress.level_lines = None
@@ -64,7 +67,8 @@ def _as_first_edition(old: State, carried: State) -> State:
     state.frame = old.frame
     state.may_hold = rules.queue.hold and (old.may_hold or not old.held)
     on_board = {block.serial for row in state.board.rows for block in row.values() if block.garbage}
-    state.garbage.made = state.progress.garbage + len(on_board)
+    state.garbage.risen = state.progress.garbage + len(on_board)
+    state.garbage.refilled = state.garbage.risen
     in_hand = [piece for piece in (old.held, old.active) if piece]
     state.queue.skip(rules, old.progress.placed + len(in_hand))
     active = old.active and _rebound(old.active, rules)

@@ -2,15 +2,17 @@
 
 import math
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any, cast
 
 from . import sections
 from .curve import Curve
-from .formula import Number
-from .keys import key
+from .formula import Formula, Number
+from .keys import Named, key
 from .piece import Piece
+from .reactions import Counter, Moment, Stage, Trigger
 from .shape import Cell
 
 INSTANT = 1000
@@ -58,6 +60,9 @@ class Tables:
     top_out: sections.TopOutRules = key(sections.TopOutRules(), "The game is lost at any one of these.")
     garbage: sections.GarbageRules = key(sections.GarbageRules(), "Rows to dig through.")
     theme: sections.ThemeRules = key(sections.ThemeRules(), "How the game looks.", cosmetic=True)
+    counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
+    triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
+    stages: dict[str, Stage] = key(Named(), "Other rules, in force from when a trigger enters it until the next.")
 
 
 @dataclass(frozen=True)
@@ -80,16 +85,59 @@ class Rules(Tables):
 
     @cached_property
     def garbage_rows(self) -> int:
-        return min(self.board.height, math.floor(self.garbage.rows.value({"height": self.board.height})))
+        return self._rows(self.garbage.rows)
+
+    @cached_property
+    def starting_garbage_rows(self) -> int:
+        return self._rows(self.garbage.start)
+
+    def _rows(self, formula: Formula) -> int:
+        return min(self.board.height, math.floor(formula.value({"height": self.board.height})))
 
     @cached_property
     def last_frame(self) -> int:
-        """The game is won on living to see it."""
-        return self.frames_in(self.goal.seconds) if self.goal.seconds else sys.maxsize
+        """No game goes on past it."""
+        limits = (self.goal.seconds, self.top_out.seconds)
+        return min((self.frames_in(seconds) for seconds in limits if seconds), default=sys.maxsize)
 
     @cached_property
     def watches_progress(self) -> bool:
         return self.goal != sections.GoalRules() or bool(self.grades)
+
+    @cached_property
+    def watches_finesse(self) -> bool:
+        formulas = (formula for trigger in self.triggers.values() for formula in trigger.formulas.values())
+        return any("faults" in formula.variables for formula in formulas)
+
+    @cached_property
+    def counters_by_variable(self) -> dict[str, Counter]:
+        """Formulas are read in small letters."""
+        return {name.lower(): counter for name, counter in self.counters.items()}
+
+    @cached_property
+    def triggers_on(self) -> dict[Moment, list[tuple[str, Trigger]]]:
+        """In the order in which they run."""
+        found: dict[Moment, list[tuple[str, Trigger]]] = {}
+        for name, trigger in self.triggers.items():
+            for moment in dict.fromkeys(trigger.on):
+                found.setdefault(moment, []).append((name, trigger))
+        return found
+
+    @cached_property
+    def _staged(self) -> dict[str, "Rules"]:
+        return {}
+
+    def in_stage(self, name: str) -> "Rules":
+        if name not in self._staged:
+            tables = {}
+            for table, changes in vars(self.stages[name]).items():
+                given = {key: value for key, value in vars(changes).items() if value is not None} if changes else {}
+                if given:
+                    # One gravity key replaces another.
+                    underneath = sections.GravityRules() if table == "gravity" else getattr(self, table)
+                    tables[table] = replace(underneath, **given)
+            self._staged[name] = replace(self, **cast(Any, tables))
+        return self._staged[name]
 
     @cached_property
     def instant_rows(self) -> int:

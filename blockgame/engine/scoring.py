@@ -3,7 +3,9 @@
 import math
 
 from .curve import Points
+from .formula import simplest
 from .lock import Lock
+from .scope import Scope
 from .sections import ScoringRules
 from .spins import Spin
 from .state import State
@@ -32,15 +34,22 @@ def score_lock(state: State, lock: Lock, level: int) -> None:
     table = _table_for(scoring, lock.spin) if lock.spin else scoring.clear
     if not lock.rounds and table.entries[0].constant == 0:
         return
-    variables = _variables(state, lock, level)
-    points = table.value(lock.lines, variables)
+    scope = Scope(state, lock)
+    scope.give("level", level)
+    points = table.value(lock.lines, scope)
     if state.progress.is_back_to_back:
         points *= scoring.back_to_back
-    if lock.rounds:
-        points += scoring.combo.value(lock.lines, variables)
     if lock.perfect:
-        points += scoring.perfect.value(lock.lines, variables)
-    _add(state, math.floor(points * scoring.multiplier.value(variables)))
+        points += scoring.perfect.value(lock.lines, scope)
+    lock.base_points = simplest(points)
+    if lock.rounds:
+        points += scoring.combo.value(lock.lines, scope)
+    lock.points = math.floor(points * scoring.multiplier.value(scope))
+    _add(state, lock.points)
+
+
+def set_score(state: State, score: int) -> None:
+    _add(state, score - state.progress.score)
 
 
 def _add(state: State, points: int) -> None:
@@ -56,20 +65,3 @@ def _table_for(scoring: ScoringRules, spin: Spin) -> Points:
     if spin == "mini" and scoring.mini:
         return scoring.mini
     return scoring.clear
-
-
-def _variables(state: State, lock: Lock, level: int) -> dict[str, int]:
-    progress = state.progress
-    return {
-        "lines": lock.lines,
-        "level": level,
-        "new_level": progress.level,
-        "combo": progress.combo,
-        "combo_lines": progress.streak_lines,
-        "back_to_back": int(progress.is_back_to_back),
-        "perfect": int(lock.perfect),
-        "chain": len(lock.rounds),
-        "soft_rows": lock.active.soft_rows,
-        "soft_frames": lock.active.soft_frames,
-        "hard_rows": lock.active.hard_rows,
-    }

@@ -2,32 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
+from . import variables
 from .curve import Curve, Points
-from .formula import MAX_VALUE, Formula
+from .formula import MAX_VALUE, Formula, Signed
 from .keys import Color, Offset, PieceChoice, PieceNames, key
 from .kicks import Turn
-from .shape import Shape
+from .pattern import Pattern
 
 MAX_LEVEL = 9999
 DAY_SECONDS = 86_400
 MAX_COUNT = 1_000_000
 
-SCORE_VARIABLES = {
-    "lines": "Lines that this piece cleared.",
-    "level": "The level before the clear.",
-    "new_level": "The level after it.",
-    "combo": "Clearing pieces in a row before this one.",
-    "combo_lines": "Lines cleared in the whole combo, these included.",
-    "back_to_back": "1 if this clear and the last were both difficult, else 0.",
-    "perfect": "1 if the board is left empty, else 0.",
-    "chain": "Rounds of clearing that this piece set off; above 1 only when cells fall after a clear.",
-    "soft_rows": "Rows that this piece was soft-dropped.",
-    "soft_frames": "Frames that soft drop was held for this piece.",
-    "hard_rows": "Rows that this piece was hard-dropped.",
-}
-_SCORE = tuple(SCORE_VARIABLES)
+_SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
 
 InitialAction = Literal["off", "tap", "hold"]
 Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo"]
@@ -38,7 +26,7 @@ class BoardRules:
     width: int = key(10, "Visible columns.", 2, 100)
     height: int = key(20, "Visible rows.", 4, 200)
     hidden: int = key(20, "Rows above those, where pieces may move and lock. Above them is wall.", 0, 40)
-    start: Shape | None = key(None, "A picture of the cells there at the start, from the bottom-left corner.")
+    start: Pattern | None = key(None, "A picture of the cells there at the start, from the bottom-left corner.")
     collapse: Literal["rows", "sticky", "cascade"] = key(
         "rows",
         "What falls after a clear: whole rows, groups of touching cells, or what is left of each piece. "
@@ -157,21 +145,23 @@ class LevelRules:
 class QueueRules:
     previews: int = key(5, "Coming pieces shown.", 0, 12)
     hold: bool = key(True, "Whether there is a hold slot.")
+    hold_again: bool = key(False, "Hold may be used any number of times for one piece.")
 
 
 @dataclass(frozen=True)
 class RandomizerRules:
-    kind: Literal["bag", "uniform", "history", "reroll", "bitwise", "sequence"] = key(
+    kind: Literal["bag", "uniform", "history", "reroll", "bitwise", "sequence", "pool"] = key(
         "bag",
         "`bag` shuffles all pieces and deals them out. `uniform` draws each afresh. `history` draws again "
         "while the piece is a recent one. `reroll` draws again once, on a repeat or on one spare value. "
         "`bitwise` draws again while the piece's number, or-ed with the last two, gives the older of them. "
-        "`sequence` follows `order`.",
+        "`sequence` follows `order`. `pool` is `history` over a pool of five of each piece, in which each piece "
+        "drawn is replaced by the one longest unseen.",
     )
     order: PieceNames = key((), "The `sequence`; for `bitwise`, how pieces are numbered. Empty: as written.")
     repeat: bool = key(True, "A `sequence` starts over. If not, the game ends when the pieces run out.")
-    rolls: int = key(4, "Draws that `history` and `bitwise` make at most; the last is always kept.", 1, 100)
-    memory: int = key(4, "Pieces that `history` remembers.", 1, 100)
+    rolls: int = key(4, "Draws that `history`, `pool` and `bitwise` make at most; the last is always kept.", 1, 100)
+    memory: int = key(4, "Pieces that `history` and `pool` remember.", 1, 100)
     history: PieceNames = key((), "What it remembers at the start, oldest first.")
     first: PieceNames = key((), "The first piece is one of these. Empty: any. A `sequence` ignores it.")
 
@@ -190,14 +180,14 @@ class SpinRules:
 
 @dataclass(frozen=True)
 class ScoringRules:
-    clear: Points = key(Points.of(0, 100, 300, 500, 800), "Points for a lock without a spin.", variables=_SCORE)
-    spin: Points | None = key(None, "Instead of `clear`, for a full spin.", variables=_SCORE)
-    mini: Points | None = key(None, "Instead of `clear`, for a mini spin.", variables=_SCORE)
+    clear: Points = key(Points.of(0, 100, 300, 500, 800), "Points for a lock without a spin.", **_SCORE)
+    spin: Points | None = key(None, "Instead of `clear`, for a full spin.", **_SCORE)
+    mini: Points | None = key(None, "Instead of `clear`, for a mini spin.", **_SCORE)
     back_to_back: Fraction = key(Fraction(1), "Multiplies those for a difficult clear after another.", 0, 1000)
     difficult_lines: int = key(4, "Lines that make a clear difficult. So does any spin.", 1, 240)
-    perfect: Points = key(Points.of(0), "Added when the board is left empty.", variables=_SCORE)
-    combo: Points = key(Points.of(0), "Added to every clear.", variables=_SCORE)
-    multiplier: Formula = key(Formula("max(level, 1)"), "Multiplies all of the above.", variables=_SCORE)
+    perfect: Points = key(Points.of(0), "Added when the board is left empty.", **_SCORE)
+    combo: Points = key(Points.of(0), "Added to every clear.", **_SCORE)
+    multiplier: Formula = key(Formula("max(level, 1)"), "Multiplies all of the above.", **_SCORE)
     soft_drop: int = key(0, "Points a row of soft drop.", 0, MAX_COUNT)
     soft_drop_counts: Literal["all", "final"] = key(
         "all", "Which rows: all, or those of the unbroken drop that ends in the lock."
@@ -228,7 +218,17 @@ class GoalRules:
     score: int | None = key(None, "Score to reach.", 1, MAX_VALUE)
     garbage: int | None = key(None, "Garbage rows to clear.", 1, MAX_COUNT)
     perfect_clears: int | None = key(None, "Times to leave the board empty.", 1, MAX_COUNT)
+    pieces: int | None = key(None, "Pieces to place.", 1, MAX_COUNT)
     checkpoints: tuple[Checkpoint, ...] = key((), "Missing one of these loses the game.", 0, 100)
+    rank: tuple[Signed, ...] = key(
+        (),
+        "How records are ordered: the most important first, and the highest wins. Empty: by time or by score.",
+        0,
+        8,
+        variables=variables.IN_GAME,
+        counters=True,
+    )
+    text: str = key("", "What to do, in a line that is shown during play.", cosmetic=True)
 
 
 @dataclass(frozen=True)
@@ -237,16 +237,22 @@ class TopOutRules:
     lock_out: bool = key(True, "A piece locks wholly above the visible rows.")
     overlap: bool = key(True, "A piece overlaps the stack as it locks. Only possible without `block_out`.")
     spawn_locks: int = key(0, "This many pieces have locked where they entered; 0 for no limit.", 0, MAX_COUNT)
+    seconds: Fraction | None = key(None, "This much time has passed.", 0.001, DAY_SECONDS)
 
 
 @dataclass(frozen=True)
 class GarbageRules:
     rows: Formula = key(
         Formula(0),
-        "Rows with one hole, refilled from below after each lock. `height` is the board's, and the most there can be.",
+        "Rows that are refilled from below after each lock. `height` is the board's, and the most there can be.",
         variables=("height",),
     )
-    total: int | None = key(None, "Rows in all, after which no more come.", 1, MAX_COUNT)
+    total: int | None = key(None, "Rows in all, after which no more are refilled.", 1, MAX_COUNT)
+    start: Formula = key(Formula(0), "Rows there at the start, which are not refilled.", variables=("height",))
+    holes: Literal["random", "bottom", "scatter"] = key(
+        "random", "One hole, never under the last; a copy of the bottom row; or about half of the cells."
+    )
+    pattern: Pattern | None = key(None, "Instead: a picture whose rows rise in turn, the top one first, over and over.")
 
 
 @dataclass(frozen=True)

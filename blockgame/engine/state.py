@@ -13,6 +13,7 @@ from .feel import Feel
 from .garbage import Garbage
 from .inputs import Handling
 from .lock import Lock
+from .memory import Memory
 from .piece import Piece
 from .progress import Progress
 from .randomizer import Queue
@@ -26,7 +27,8 @@ Phase = Literal["falling", "clearing", "settling", "entering", "over"]
 class State:
     """The fields that `__init__` takes are copied and stored. The others follow from them."""
 
-    rules: Rules
+    ruleset: Rules
+    """As loaded, whatever the stage."""
     seed: int
     handling: Handling
     edition: int
@@ -34,6 +36,7 @@ class State:
     queue: Queue
     garbage: Garbage
     progress: Progress
+    memory: Memory
     may_hold: bool
     frame: int = 0
     phase: Phase = "entering"
@@ -44,6 +47,7 @@ class State:
     """Made at the first press: bots and scripts never need them."""
     lock: Lock | None = None
     """From the moment a piece locks to the end of its chain."""
+    entered_at: int = 0
     locked_at: int = 0
     wait: int = 0
     """Frames until this phase is over."""
@@ -53,13 +57,19 @@ class State:
     scenes: tuple[Scene, ...] = ()
     """They gather until there is a wait, and share it between them."""
     spawn_locks: int = 0
+    stage: str | None = None
+    deals: int = 0
+    """How often a stage has started the deal afresh."""
 
+    rules: Rules = field(init=False)
+    """Those in force."""
     speed: Speed = field(init=False)
     events: list[Event] | None = field(default=None, init=False, compare=False)
     """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
     _feel: Feel | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
+        self.rules = self._rules_in_force()
         self.speed = self.rules.speed(self.progress.level)
 
     @classmethod
@@ -68,7 +78,11 @@ class State:
         board = Board(rules.board.width, rules.board.ceiling)
         queue = Queue.seeded(seed)
         garbage = Garbage.seeded(seed)
-        return cls(rules, seed, handling, edition, board, queue, garbage, Progress(level, level), rules.queue.hold)
+        progress = Progress(level, level)
+        memory = Memory.seeded(seed)
+        if rules.counters:
+            memory.follow(rules)
+        return cls(rules, seed, handling, edition, board, queue, garbage, progress, memory, rules.queue.hold)
 
     def copy(self) -> "State":
         """Shares only what never changes."""
@@ -78,6 +92,7 @@ class State:
             queue=self.queue.copy(),
             garbage=self.garbage.copy(),
             progress=self.progress.copy(),
+            memory=self.memory.copy(),
             active=self.active and replace(self.active),
             controls=self.controls and self.controls.copy(),
             lock=self.lock and replace(self.lock, active=replace(self.lock.active)),
@@ -89,8 +104,16 @@ class State:
             self._feel = Feel.of(self.rules, self.speed, self.handling)
         return self._feel
 
+    def update_rules(self) -> None:
+        """Call when the ruleset or the stage has changed."""
+        self.rules = self._rules_in_force()
+        self.update_speed()
+
+    def _rules_in_force(self) -> Rules:
+        return self.ruleset if self.stage is None else self.ruleset.in_stage(self.stage)
+
     def update_speed(self) -> None:
-        """Call when the level or the rules have changed."""
+        """Call when the level has changed."""
         before = self.speed
         self.speed = self.rules.speed(self.progress.level)
         self._feel = None

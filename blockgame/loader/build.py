@@ -1,6 +1,7 @@
 """From a stack of layers to Rules."""
 
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from ..config.notation import lookalike_fault
@@ -9,14 +10,17 @@ from ..config.schema import keys_of, walk_keys
 from ..config.validate import Table, instantiate
 from ..engine.keys import PieceChoice, PieceNames
 from ..engine.kicks import TURN_STEPS
+from ..engine.pattern import Pattern
 from ..engine.rules import Rules, Tables
 from .checks import check_rules
 from .layers import Stack
 from .merge import merge
 from .pieces import build_pieces
+from .reaction_checks import check_reactions
 
 _MOST_UNKNOWN_NAMES = 5
-PIECE_LISTS = [name.split(".") for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
+_NAMING_PIECES = [name for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
+PIECE_LISTS = [name.split(".") for name in _NAMING_PIECES if not name.startswith("stages.")]
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ def build(stack: Stack) -> Loaded:
     if "tile" in merged.get("theme", ()):
         beside = stack.origin(("theme", "tile"))[0].path
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
+    for table, key in (("board", "start"), ("garbage", "pattern")):
+        if merged.get(table, {}).get(key) == Pattern(()):  # an empty picture is none
+            del merged[table][key]
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
     headers = [layer.header for layer in stack.named]
     tables = instantiate(Tables, merged)
@@ -65,6 +72,7 @@ def build(stack: Stack) -> Loaded:
         description=settings.get("description", " ".join(h.description for h in headers if h.description)),
         author=settings.get("author", ", ".join(dict.fromkeys(h.author for h in headers if h.author))),
     )
+    check_reactions(stack, rules)
     check_rules(stack, rules)
     return Loaded(stack, merged, rules)
 
@@ -73,14 +81,17 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
     """A list of piece names loses those that a layer removed. One that no layer ever had is a mistake."""
     known = dict.fromkeys(name for layer in stack.layers for name in layer.values.get("pieces", ()))
     folded = set(map(str.casefold, known))
-    for table, key in PIECE_LISTS:
-        names = merged.get(table, {}).get(key)
+    holders: dict[tuple[str, ...], Table] = {(): merged} | {
+        ("stages", name): stage for name, stage in merged.get("stages", {}).items()
+    }
+    for (prefix, holder), (table, key) in product(holders.items(), PIECE_LISTS):
+        names = holder.get(table, {}).get(key)
         if isinstance(names, tuple):
-            layer, path = stack.origin((table, key))
+            layer, path = stack.origin((*prefix, table, key))
             unknown = [name for name in dict.fromkeys(names) if name not in known and not stack.in_doubt("pieces")]
             if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
                 unknown = [name for name in unknown if name.casefold() in folded]
             for name in unknown[:_MOST_UNKNOWN_NAMES]:
                 advice = lookalike_fault(name) or suggestion(name, known)
                 stack.error(path, f"there is no piece {quoted(name)}; {advice}")
-            merged[table][key] = tuple(name for name in names if name in present)
+            holder[table][key] = tuple(name for name in names if name in present)

@@ -8,8 +8,9 @@ from ..config.schema import keys_of
 from ..engine.board import Board
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula, Variables
+from ..engine.pattern import EMPTY, Pattern
 from ..engine.rules import Rules, Tables
-from ..engine.sections import SCORE_VARIABLES
+from ..engine.variables import OF_LOCK
 from .curves import THOROUGH_ENTRIES, Trial, curve_trials, ends, first_faults
 from .layers import Stack
 from .pieces import drawn_at
@@ -21,7 +22,7 @@ _Faults = Iterator[tuple[KeyPath, str]]
 def check_rules(stack: Stack, rules: Rules) -> None:
     if not stack.in_doubt("board") and not stack.in_doubt("spawn"):
         _check_spawns(stack, rules)
-    for needs, check in (("board", _starting_board), ("levels", _levels), ("garbage", _garbage_goal)):
+    for needs, check in (("board", _pictures), ("levels", _levels), ("garbage", _garbage_goal)):
         if not stack.in_doubt(needs):
             for path, message in check(stack, rules):
                 stack.error(path, message)
@@ -49,12 +50,26 @@ def _check_spawns(stack: Stack, rules: Rules) -> None:
     stack.error(path, f"the piece cannot spawn on the empty board{also}: {cause}", layer=layer)
 
 
-def _starting_board(_: Stack, rules: Rules) -> _Faults:
+def _pictures(_: Stack, rules: Rules) -> _Faults:
     board = rules.board
-    start = board.start
-    if start and (start.right >= board.width or start.top >= board.height):
-        size = f"{start.right + 1}×{start.top + 1}"
-        yield ("board", "start"), f"the picture needs {size}, and the board is {board.width}×{board.height}"
+    starts: dict[KeyPath, Pattern | None] = {("board", "start"): board.start}
+    starts |= {("stages", name, "board", "start"): one.board.start for name, one in rules.stages.items() if one.board}
+    for path, start in starts.items():
+        if start and (start.width > board.width or start.height > board.height):
+            yield path, f"the picture needs {start.width}×{start.height}, and the board is {board.width}×{board.height}"
+    if rules.garbage.pattern and (fault := _pattern_fault(rules.garbage.pattern, board.width)):
+        yield ("garbage", "pattern"), fault
+
+
+def _pattern_fault(pattern: Pattern, width: int) -> str | None:
+    if pattern.width > width:
+        return f"the picture is {pattern.width} wide, and the board {width}"
+    for number, row in enumerate(pattern.rows, 1):
+        if not row:
+            return f"row {number} is empty; give each row a cell"
+        if len(row) == width and EMPTY not in row:
+            return f"row {number} is full, and would clear itself; give each row a hole"
+    return None
 
 
 def _levels(stack: Stack, rules: Rules) -> _Faults:
@@ -69,17 +84,32 @@ def _levels(stack: Stack, rules: Rules) -> _Faults:
 
 
 def _formulas(rules: Rules) -> _Faults:
+    sections: dict[KeyPath, object] = {(table,): getattr(rules, table) for table in keys_of(Tables)}
+    for name, stage in rules.stages.items():
+        sections |= {("stages", name, table): changes for table, changes in vars(stage).items()}
     values: dict[KeyPath, object] = {}
-    for table in keys_of(Tables):
-        section = getattr(rules, table)
+    for path, section in sections.items():
         if is_dataclass(section):
-            values |= {(table, name): value for name, value in vars(section).items()}
+            given = vars(section).items()
+            values |= {(*path, name): value for name, value in given if _can_be_tried(value, rules)}
     faults = first_faults([list(_trials(value, rules)) for value in values.values()])
     for (path, value), fault in zip(values.items(), faults, strict=True):
         if fault and isinstance(value, Curve):
             yield path, f"{fault}; keep it at 0 or more, with max(…) or a lower levels.max"
         elif fault:
             yield path, f"{fault}; keep it at 0 or more"
+
+
+def _can_be_tried(value: object, rules: Rules) -> bool:
+    """No plain case stands for a formula that reads counters or the state of the game."""
+    if isinstance(value, Curve):
+        return True
+    if isinstance(value, Formula):
+        value = Points((value,))
+    if not isinstance(value, Points):
+        return False
+    plain = {*OF_LOCK, "start", "height"} - {"piece_frames", *rules.counters_by_variable}
+    return all(formula.variables <= plain for formula in value.entries)
 
 
 def _trials(value: object, rules: Rules) -> Iterator[Trial]:
@@ -102,10 +132,12 @@ def _trials(value: object, rules: Rules) -> Iterator[Trial]:
 def _plain_clear(lines: int, rules: Rules) -> Variables:
     """The variables other than the level, for a clear with no combo, spin or drop."""
     given = {"lines": lines, "combo_lines": lines, "chain": 1, "height": rules.board.height}
-    return dict.fromkeys(SCORE_VARIABLES, 0) | given
+    return dict.fromkeys(OF_LOCK, 0) | given
 
 
 def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
-    wanted = rules.goal.garbage
-    if wanted and (not rules.garbage_rows or (rules.garbage.total or wanted) < wanted):
+    if not rules.goal.garbage or any(trigger.garbage for trigger in rules.triggers.values()):
+        return
+    refilled = (rules.garbage.total or rules.goal.garbage) if rules.garbage_rows else 0
+    if rules.starting_garbage_rows + refilled < rules.goal.garbage:
         yield (("goal", "garbage"), "there will never be that much garbage; raise garbage.rows or garbage.total")

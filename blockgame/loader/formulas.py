@@ -1,6 +1,7 @@
 """Reading formulas, and the curves and lists of points that are made of them."""
 
 import re
+from collections.abc import Collection
 from decimal import Decimal
 
 from ..config.notation import lookalike_fault, number_fault
@@ -34,9 +35,15 @@ def read_formula(value: object, key: Key) -> Formula:
         raise Invalid(str(error)) from None
     if (misleading := _MISLEADING.search(text)) and (fault := number_fault(misleading[0])):
         raise Invalid(fault)
-    if unknown := sorted(formula.variables.difference(key.variables)):
-        raise Invalid(f"the formula cannot use {quoted(unknown[0])} here; {suggestion(unknown[0], key.variables)}")
+    if not key.counters and (fault := name_fault(formula, key.variables)):
+        raise Invalid(fault)
     return formula
+
+
+def name_fault(formula: Formula, known: Collection[str]) -> str | None:
+    for name in sorted(formula.variables.difference(known)):
+        return f"the formula cannot use {quoted(name)} here; {suggestion(name, known)}"
+    return None
 
 
 def _missing_times(text: str, key: Key) -> str | None:

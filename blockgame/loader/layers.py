@@ -116,7 +116,7 @@ def read_header(path: Path) -> Header | None:
         data = Source(str(path), read_text(path)[0]).data
     except RulesetError:
         return None
-    about = {key: value for key, value in data.items() if fold(key) in ("name", "description", "kind")}
+    about = {key: value for key, value in data.items() if fold(key) in ("name", "description", "kind", "needs")}
     return instantiate(Header, validate(RulesetFile, about).values)
 
 

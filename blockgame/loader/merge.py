@@ -1,14 +1,18 @@
 """Laying the layers on one another."""
 
+from collections.abc import Collection
+
 from ..config.locate import fold, split_key
 from ..config.notation import lookalike_fault
 from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
+from ..engine.sections import GravityRules
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
-NAMED_TABLES = ("pieces", "kicks")
+_REACTIONS = ("counters", "triggers", "stages")
+NAMED_TABLES = ("pieces", "kicks", *_REACTIONS)
 
 
 def merge(stack: Stack) -> Table:
@@ -60,15 +64,44 @@ def _apply(stack: Stack, layer: Layer, merged: Table) -> None:
                 _apply_piece(stack, layer, piece_name, piece, merged["pieces"].setdefault(piece_name, {}))
         elif name == "kicks":
             merged["kicks"].update({table_name: dict(table) for table_name, table in value.items()})
-        elif name == "gravity" and value:
-            first, *others = value
-            if others:
-                stack.error(("gravity", others[0]), f"{first} is given too; keep one of them", layer=layer)
-            merged["gravity"] = {first: value[first]}
+        elif name in keys_of(Header):
+            continue
+        elif name in _REACTIONS:
+            entries = merged.setdefault(name, {})
+            for entry_name, entry in value.items():
+                entries[entry_name] = _laid(stack, layer, (name, entry_name), entries.get(entry_name, {}), entry)
         elif isinstance(value, dict):
-            merged[name] = merged.get(name, {}) | value
-        elif name not in keys_of(Header):
+            merged[name] = _laid(stack, layer, (name,), merged.get(name, {}), value)
+        else:
             merged[name] = value
+
+
+def _laid(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, above: Table) -> Table:
+    """Key by key, and the tables inside too. Of keys that exclude one another, the upper replaces the lower."""
+    result = dict(below)
+    rivals = _rivals(path)
+    given = [name for name in above if name in rivals]
+    if len(given) > 1:
+        stack.error((*path, given[1]), f"{given[0]} is given too; keep one of them", layer=layer)
+    if given:
+        result = {name: value for name, value in result.items() if name not in rivals}
+    for name, value in above.items():
+        if isinstance(value, dict):
+            result[name] = _laid(stack, layer, (*path, name), result.get(name, {}), value)
+        elif name not in given[1:]:
+            result[name] = value
+    return result
+
+
+def _rivals(path: tuple[str, ...]) -> Collection[str]:
+    match path:
+        case ("gravity",) | ("stages", _, "gravity"):
+            return keys_of(GravityRules)
+        case ("counters", _):
+            return "start", "value"
+        case ("garbage",):
+            return "holes", "pattern"
+    return ()
 
 
 def _apply_piece(stack: Stack, layer: Layer, name: str, piece: Table, merged: Table) -> None:
@@ -117,7 +150,7 @@ def _read_dotted_key(written: str) -> list[str]:
         return []
     path: list[str] = []
     for part, _ in parts:
-        is_name = len(path) == 1 and path[0] in NAMED_TABLES
+        is_name = (len(path) == 1 and path[0] in NAMED_TABLES) or path[2:] == ["set"]
         path.append(part if is_name else transition_name(part) or fold(part))
     return path
 
@@ -131,7 +164,7 @@ def _advice_if_absent(merged: Table, path: list[str]) -> str | None:
             match = closest(name, value)
             return f"did you mean {quoted(match)}?" if match else "take it out"
         value = value[name]
-        if value == {}:
+        if value == {} and len(path) == 1:
             return "take it out"
     return None
 

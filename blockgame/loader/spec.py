@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar, Literal
 
 from ..config.schema import KeyPattern, ValueTypes
+from ..engine.formula import Signed
 from ..engine.keys import Color, Offset, key
 from ..engine.piece import Method
 from ..engine.rules import Tables
@@ -31,6 +33,10 @@ WarningName = Literal[
     "shadowed",
     "nothing-removed",
     "tile",
+    "idle-win",
+    "hidden-variable",
+    "unused-stage",
+    "unsuited",
 ]
 
 FORMS = ("shape", "cells", "states")
@@ -105,6 +111,7 @@ class Scenario:
     hold: str | None = key(None, "The held piece.")
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int | None = key(None, "The starting level.", 0, MAX_LEVEL)
+    counters: dict[str, Fraction] | None = key(None, "Values for counters to start from.")
     do: tuple[str, ...] = key((), 'Steps, such as "cw", "left 3", "wait 48" or "press left".', 0, 100_000)
 
 
@@ -125,12 +132,27 @@ class Expectation:
     spin: Literal["none", "mini", "full"] | None = key(None, "The spin of the last lock.")
     over: bool | None = key(None, "Whether the game has ended.")
     won: bool | None = key(None, "Whether it was won.")
+    counters: dict[str, Fraction] | None = key(None, "The values of some counters.")
+    said: tuple[str, ...] | None = key(None, "Every line that triggers said, in order.")
+    stage: str | None = key(None, "The stage in force, or `none`.")
+    risen: int | None = key(None, "Garbage rows that came onto the board.")
 
 
 @dataclass(frozen=True)
 class TestSpec(Scenario):
     name: str = key("", "Shown if it fails.")
     expect: Expectation = key(Expectation(), "What must be true afterwards.")
+
+
+@dataclass(frozen=True)
+class Needs:
+    pieces: tuple[str, ...] = key((), "Pieces that must be in the set.")
+    if_: Signed | None = key(
+        None,
+        "It must not be 0. It may use the board's `width` and `height`; `pieces`, their number; `smallest` and "
+        "`largest`, their cells; `hold`, `spins` and `colors`, each 1 if the game has that.",
+        variables=("width", "height", "pieces", "smallest", "largest", "hold", "spins", "colors"),
+    )
 
 
 @dataclass(frozen=True)
@@ -145,6 +167,7 @@ class Header:
     extends: tuple[str, ...] = key((), "Rulesets laid underneath this file, by name or by a path ending in .toml.")
     without: tuple[str, ...] = key((), 'Dotted keys removed from what lies underneath, like "pieces.S".')
     allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")
+    needs: Needs = key(Needs(), "What a mode needs of the game under it. The menu offers it only where that is met.")
     tests: tuple[TestSpec, ...] = key((), "Scenarios that `blockgame check` runs.", 0, 1000)
 
 

@@ -1,5 +1,7 @@
 """For each type that a ruleset adds to the basic ones: how to read it, its JSON Schema, and its name in the manual."""
 
+import re
+from itertools import dropwhile
 from typing import Annotated
 
 from ..config import values
@@ -7,9 +9,9 @@ from ..config.json_schema import either, list_of
 from ..config.locate import fold
 from ..config.schema import ValueType, ValueTypes
 from ..engine.curve import Curve, Points
-from ..engine.formula import Formula
+from ..engine.formula import Formula, Signed
 from ..engine.keys import Color, Offset, PieceChoice, PieceNames
-from ..engine.shape import Shape
+from ..engine.pattern import EMPTY, PLAIN, Pattern
 from . import forms, formulas, kick_lists
 from .colors import read_color
 from .picture import Picture, read_picture
@@ -27,6 +29,11 @@ _LARGEST_BOARD = 100, 240
 
 def _read_board(value: object) -> Picture:
     return read_picture(value, *_LARGEST_BOARD, is_board=True)
+
+
+def _read_pattern(value: object) -> Pattern:
+    rows = [re.sub(r"[^.]", PLAIN, row.rstrip(EMPTY)) for row in _read_board(value).rows]
+    return Pattern(tuple(dropwhile(lambda row: not row, rows)))
 
 
 def _read_names(value: object) -> tuple[str, ...]:
@@ -66,7 +73,8 @@ RULESET_TYPES: ValueTypes = {
     Curve: ValueType("curve", formulas.read_curve, either(_FORMULA, _LEVELS)),
     Points: ValueType("points", formulas.read_points, either(_FORMULA, list_of(_FORMULA))),
     Picture: ValueType.plain("picture", _read_board, _PICTURE),
-    Shape: ValueType.plain("picture", lambda value: _read_board(value).shape, _PICTURE),
+    Pattern: ValueType.plain("picture", _read_pattern, _PICTURE),
+    Signed: ValueType("formula", formulas.read_formula, _FORMULA),
     ShapeForm: ValueType.plain("picture", forms.read_shape, _PICTURE),
     CellsForm: ValueType.plain("list of [x, y]", forms.read_cells, list_of(_POINT)),
     StateForms: ValueType.plain("list of states", forms.read_states, either(_TEXT, list_of(either(_PICTURE, _STATE)))),

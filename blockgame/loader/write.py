@@ -10,8 +10,9 @@ from ..config.toml_text import key_text, pairs_text
 from ..engine import kicks
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
-from ..engine.keys import Color
+from ..engine.keys import Color, Named
 from ..engine.kicks import Group, KickTable
+from ..engine.pattern import EMPTY, Pattern
 from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape, bounds
@@ -39,8 +40,8 @@ def as_toml(value: object) -> object:
             return as_toml(value.entries)
         case Group():
             return {"if": value.condition.formula.text, "at": value.offsets}
-        case Shape():
-            return Picture(tuple(draw(value.cells, 0, 0, value.right + 1, value.top + 1)))
+        case Pattern():
+            return Picture(tuple(row.ljust(value.width, EMPTY) for row in value.rows))
         case tuple():
             return tuple(map(as_toml, value))
         case dict():
@@ -65,8 +66,12 @@ def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collect
     header = {"format": FORMAT, "name": rules.name, "description": rules.description, "author": rules.author}
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
+    entries: dict[str, dict[str, object]] = {}
     for name, section in _changed_keys(rules).items():
-        if isinstance(section, dict):
+        if isinstance(getattr(rules, name), Named):
+            assert isinstance(section, dict)
+            entries |= {f"{name}.{key_text(entry)}": pairs for entry, pairs in section.items()}
+        elif isinstance(section, dict):
             tables |= _section_tables(name, section)
         else:
             top[name] = section
@@ -77,7 +82,7 @@ def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collect
             del pairs["color"]
         tables[f"pieces.{key_text(piece.name)}"] = pairs
     kick_tables = {f"kicks.{key_text(table.name)}": _kick_keys(table) for table in used_kick_tables(rules)}
-    tables = {name: pairs for name, pairs in tables.items() if pairs} | kick_tables
+    tables = {name: pairs for name, pairs in tables.items() if pairs} | entries | kick_tables
     return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
 
 

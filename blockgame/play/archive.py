@@ -10,6 +10,7 @@ from ..storage.fingerprint import fingerprint
 from ..storage.records import Record, Records, is_race
 from ..storage.replay import Replay
 from ..storage.replay_file import MAX_RELOADS, save_replay
+from .readings import standings
 from .session import Session
 from .tally import seconds_played
 
@@ -87,5 +88,6 @@ def _record(session: Session, replay_name: str | None) -> Record:
         pieces=game.placed,
         grade=game.grade and printable(game.grade),
         replay=replay_name,
+        standings=standings(game),
         pace=(*session.tally.pace, (seconds, game.lines, game.score)),
     )

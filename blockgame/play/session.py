@@ -24,8 +24,6 @@ class Session:
     def __init__(
         self, rules: Rules, seed: int, level: int | None, handling: Handling, listener: Listener, countdown: bool
     ) -> None:
-        self.game = Game(rules, seed, level=level, handling=handling)
-        self.game.listener = self._on_event
         self.countdown = COUNTDOWN_SECONDS if countdown else 0
         self.tally = Tally()
         self.finesse = FinesseCount()
@@ -38,6 +36,11 @@ class Session:
         self._recording = Recording()
         self._down: list[Button] = []
         self._clock = FrameClock()
+        opening: list[events.Event] = []
+        self.game = Game(rules, seed, level=level, handling=handling, listener=opening.append)
+        self.game.listener = self._on_event
+        self._opening = [event for event in opening if isinstance(event, events.Said | events.Fired)]
+        """What triggers did at the start, kept until there is a frame to show it in."""
 
     def advance(self, now: float) -> None:
         if self.countdown:
@@ -45,6 +48,8 @@ class Session:
             if not self.countdown:
                 self._start()
             return
+        while self._opening:
+            self._listener(self._opening.pop(0))
         for _ in range(self._clock.frames_due(now, float(self.game.rules.timing.fps))):
             self.game.tick()
             if self.game.frame == self.game.state.locked_at + _QUIET_AFTER_FRAMES:

@@ -9,9 +9,11 @@ from ..config.schema import keys_of
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import PieceChoice, PieceNames
+from ..engine.pattern import Pattern
 from ..engine.piece import Piece, Transition
 from ..engine.rules import Rules
 from ..engine.shape import Shape
+from .bystanders import without_bystanders
 
 # Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
 _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")
@@ -19,7 +21,7 @@ _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "co
 
 def fingerprint(rules: Rules, level: int) -> str:
     """Names, colours and keys at their default are left out, so a release that adds a key changes nothing."""
-    started = dataclasses.replace(rules, levels=dataclasses.replace(rules.levels, start=level))
+    started = dataclasses.replace(without_bystanders(rules), levels=dataclasses.replace(rules.levels, start=level))
     numbers = {piece.name: number for number, piece in enumerate(rules.pieces)}
     essence = {"tables": _plain(started, numbers), "pieces": [_piece(piece, rules) for piece in rules.pieces]}
     return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()[:32]
@@ -59,6 +61,10 @@ def _plain(value: object, numbers: dict[str, int]) -> object:
             return _plain(value.entries, numbers)
         case Shape():
             return [value.left, value.bottom, value.masks]
+        case Pattern():
+            return _plain(Shape.from_cells(value.marks), numbers) if value.marks else []
+        case dict():
+            return [[name, _plain(item, numbers)] for name, item in value.items()]
         case tuple():
             return [_plain(item, numbers) for item in value]
     if not dataclasses.is_dataclass(value):

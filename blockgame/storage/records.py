@@ -3,33 +3,45 @@
 import contextlib
 import itertools
 import json
+import math
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..engine.rules import Rules
 from . import StorageError
 
-FORMAT = 1
+FORMAT = 2
 _BUSY_SECONDS = 2
 _LARGEST_NUMBER = 2**63
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_TABLE = """
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, title TEXT NOT NULL, start_level INTEGER NOT NULL,
     race INTEGER NOT NULL, played_at TEXT NOT NULL, won INTEGER NOT NULL, seconds REAL NOT NULL,
     score INTEGER NOT NULL, lines INTEGER NOT NULL, pieces INTEGER NOT NULL, grade TEXT, replay TEXT,
     pace TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS games_by_rules ON games (fingerprint);
-PRAGMA user_version = {FORMAT};
-COMMIT;
+)
 """
+_UPGRADES = (
+    (_TABLE, "CREATE INDEX IF NOT EXISTS games_by_rules ON games (fingerprint)"),
+    ("ALTER TABLE games ADD COLUMN standings TEXT NOT NULL DEFAULT '[]'",),
+)
+"""What takes a file from each format to the next. An empty file has format 0."""
 _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score DESC, lines DESC, id"
 
 T = TypeVar("T")
+
+
+class Standing(NamedTuple):
+    """One figure of `goal.rank`."""
+
+    value: float | None
+    """The highest wins."""
+    caption: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,7 @@ class Record:
     """The file's name in the replays folder."""
     pace: tuple[tuple[float, int, int], ...]
     """Seconds, lines and score along the way."""
+    standings: tuple[Standing, ...] = ()
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Record))
@@ -82,14 +95,15 @@ class Records:
         self._report = report
 
     def add(self, record: Record) -> None:
-        values = (*astuple(record)[:-1], json.dumps(record.pace))
+        values = [json.dumps(value) if isinstance(value, tuple) else value for value in vars(record).values()]
         marks = ", ".join("?" * len(values))
         self._use(lambda database: database.execute(f"INSERT INTO games ({_COLUMNS}) VALUES ({marks})", values))
 
     def best(self, fingerprint: str, count: int = 10) -> list[Record]:
         def read(database: sqlite3.Connection) -> list[Record]:
             rows = _sound_rows(database, f"WHERE fingerprint = ? ORDER BY {_BEST_FIRST}", fingerprint)
-            return [_record(row) for row in itertools.islice(rows, count)]
+            ranked = sorted(rows, key=lambda row: _rank(_standings(row["standings"])), reverse=True)
+            return [_record(row) for row in ranked[:count]]
 
         return self._use(read, missing=[])
 
@@ -122,21 +136,48 @@ class Records:
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with contextlib.closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)) as database:
-            database.row_factory = sqlite3.Row
-            database.text_factory = _text_or_bytes
+        with contextlib.closing(_connect(self.path)) as database:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT:
                 raise StorageError(f"{self.path} is from a newer blockgame (format {version}), and is left as it is")
-            if not version:
-                database.executescript(_SCHEMA)
+            if version < FORMAT:
+                return self._use_older(database, work)
             return work(database)
+
+    def _use_older(self, database: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+        if os.access(self.path, os.W_OK):
+            _upgrade(database)
+            return work(database)
+        # A file that cannot be written is upgraded in memory, so that it can still be read.
+        with contextlib.closing(_connect(":memory:")) as copy:
+            database.backup(copy)
+            _upgrade(copy)
+            copy.execute("PRAGMA query_only = ON")
+            return work(copy)
 
     def _set_aside(self) -> None:
         names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in itertools.count(1))
         aside = next(path for path in names if not path.exists())
         self.path.rename(aside)
         self._report(f"The records file was damaged. It is kept as {aside}, and a new one is begun.")
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+    database.row_factory = sqlite3.Row
+    database.text_factory = _text_or_bytes
+    return database
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    """All or nothing. The format is read again under the lock, in case another game was first."""
+    database.execute("BEGIN IMMEDIATE")
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    for statements in _UPGRADES[max(0, version) :]:
+        for statement in statements:
+            database.execute(statement)
+    database.execute(f"PRAGMA user_version = {FORMAT}")
+    database.execute("COMMIT")
 
 
 def _means_damage(error: sqlite3.DatabaseError) -> bool:
@@ -177,7 +218,22 @@ def _record(row: sqlite3.Row) -> Record:
     values["grade"] = _optional_text(row["grade"])
     values["replay"] = _optional_text(row["replay"])
     values["pace"] = _pace(row["pace"])
+    values["standings"] = _standings(row["standings"])
     return Record(**values)
+
+
+def _standings(written: Any) -> tuple[Standing, ...]:
+    try:
+        return tuple(
+            Standing(None if value is None else float(value), str(caption), str(text))
+            for value, caption, text in json.loads(written)
+        )
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return ()
+
+
+def _rank(standings: tuple[Standing, ...]) -> list[float]:
+    return [-math.inf if standing.value is None else standing.value for standing in standings]
 
 
 def _optional_text(value: object) -> str | None:

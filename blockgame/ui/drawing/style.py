@@ -65,12 +65,3 @@ FRAME = 2
 
 ROUNDING_SLACK = 1e-6
 """Added before rounding down, so that 2.9999999 counts as the 3 that it stands for."""
-
-
-def clock(seconds: float, decimals: int = 2) -> str:
-    """As 1:05.25. It rounds down, as a stopwatch does."""
-    parts_a_second = 10**decimals
-    whole_seconds, parts = divmod(int(seconds * parts_a_second + ROUNDING_SLACK), parts_a_second)
-    minutes, whole_seconds = divmod(whole_seconds, 60)
-    fraction = f".{parts:0{decimals}}" if decimals else ""
-    return f"{minutes}:{whole_seconds:02}{fraction}"

@@ -38,7 +38,8 @@ class Callouts:
             case events.Locked() if event.spin or event.rounds:
                 self._show(_lock_lines(event, game), now)
             case events.LevelRose(level) if not game.rules.levels.per_piece:
-                self._lines += ((f"Level {level}", style.GOOD),)
+                still_shown = [line for line in self._lines if now < self._until and not line[0].startswith("Level ")]
+                self._show([*still_shown, (f"Level {level}", style.GOOD)], now)
 
     def look(self, now: float) -> CalloutLook:
         return CalloutLook(self._lines, max(0, min(1, (self._until - now) / _FADING_SECONDS)))

@@ -7,17 +7,19 @@ from ...bot.player import Choice
 from ...engine import events
 from ...engine.game import Game
 from ...engine.rules import Rules
+from ...engine.sections import ThemeRules
 from ..drawing import tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Metrics
 from ..window import GameWindow
-from . import figures
 from .callouts import CalloutLook, Callouts, paint_callouts, prepare_letters
 from .chain import Chain
 from .effects import Effects
+from .figures import Figures, paint_captions, paint_values
 from .frame import Surroundings, paint_surroundings
 from .layout import lay_out
 from .piece import PieceLook, paint_piece
+from .speech import Speech, SpeechLook, paint_speech
 from .stack_sprites import StackSprites
 
 
@@ -30,20 +32,12 @@ class _Setting(NamedTuple):
     patterns: bool
 
 
-class _Numbers(NamedTuple):
-    """The side panel changes only when one of these does."""
-
-    placed: int
-    score: int
-    level: int
-    tenths: int
-
-
 class _Front(NamedTuple):
     piece: PieceLook | None
-    numbers: _Numbers | None
+    figures: Figures | None
     scene_frame: int | None
     callouts: CalloutLook
+    speech: SpeechLook
     effects_time: float | None
 
 
@@ -58,6 +52,7 @@ class Field:
         self.front = Canvas()
         self._effects = Effects()
         self._callouts = Callouts()
+        self._speech = Speech()
         self._chain = Chain()
         self._setting: _Setting | None = None
         self._surroundings: Surroundings | None = None
@@ -66,8 +61,15 @@ class Field:
     def on_event(self, event: events.Event, game: Game) -> None:
         now = self._window.now()
         self._callouts.add(event, game, now)
+        self._speech.add(event, now)
         if self._window.settings.display.motion:
             self._effects.add(event, game, now)
+
+    def forget(self) -> None:
+        """Another game, or another moment of it, is about to be shown."""
+        self._effects = Effects()
+        self._callouts = Callouts()
+        self._speech = Speech()
 
     def draw(self, game: Game, area: Box, hint: Choice | None = None) -> None:
         display = self._window.settings.display
@@ -103,20 +105,17 @@ class Field:
         with self.back.painting(self._window.metrics) as canvas:
             paint_surroundings(canvas, self.layout, self._palette, game.state.rules, surroundings)
             if self._panels:
-                canvas.part("captions", self._palette, partial(self._paint_captions, game))
+                canvas.part("letters", self._palette, partial(prepare_letters, canvas))
         return True
-
-    def _paint_captions(self, game: Game) -> None:
-        prepare_letters(self.back)
-        figures.paint_captions(self.back, self.layout, game)
 
     def _update_front(self, game: Game, hint: Choice | None, is_busy: bool) -> None:
         now = self._window.now()
         front = _Front(
             PieceLook.of(game, hint),
-            self._numbers(game, is_busy),
+            self._figures(game, is_busy),
             game.frame if game.scene else None,
             self._callouts.look(now),
+            self._speech.look(now),
             now if self._effects.running else None,
         )
         if front == self._front:
@@ -124,20 +123,29 @@ class Field:
         self._front = front
         layout = self.layout
         palette = self._palette
+        theme = game.state.rules.theme
         with self.front.painting(self._window.metrics) as canvas:
             if front.piece:
-                paint = partial(paint_piece, canvas, layout, palette, game.state.rules.theme, front.piece)
+                paint = partial(paint_piece, canvas, layout, palette, theme, front.piece)
                 canvas.part("piece", (palette, front.piece), paint)
             self._chain.paint(canvas, layout, palette)
-            if self._panels:
-                canvas.part("figures", (palette, front.numbers), partial(figures.paint_values, canvas, layout, game))
+            if front.figures:
+                self._paint_figures(theme, front.figures)
                 paint_callouts(canvas, layout, front.callouts)
+                paint_speech(canvas, layout, theme, front.speech)
             self._effects.paint(canvas, layout, now)
 
-    def _numbers(self, game: Game, is_busy: bool) -> _Numbers | None:
+    def _figures(self, game: Game, is_busy: bool) -> Figures | None:
         if not self._panels:
             return None
         # Text is slow to change and a new piece makes the busiest frame, so the numbers follow a frame later.
         if is_busy and self._front:
-            return self._front.numbers
-        return _Numbers(game.placed, game.score, game.level, figures.tenths_played(game))
+            return self._front.figures
+        return Figures.of(game)
+
+    def _paint_figures(self, theme: ThemeRules, figures: Figures) -> None:
+        canvas = self.front
+        captions = [reading.caption for reading in figures.readings]
+        paint = partial(paint_captions, canvas, self.layout, theme, figures.readings)
+        canvas.part("captions", (self._palette, captions), paint)
+        canvas.part("figures", (self._palette, figures), partial(paint_values, canvas, self.layout, theme, figures))

@@ -1,11 +1,17 @@
-"""A record in one figure, as the results and the records both show it."""
+"""The figure by which a record is ranked."""
 
+from ...play.readings import Reading, clock
 from ...storage.records import Record
-from ..drawing import style
+
+
+def ranking_figures(record: Record) -> list[Reading]:
+    """The most important first."""
+    if shown := [Reading(standing.caption, standing.text) for standing in record.standings if standing.caption]:
+        return shown
+    if record.race and record.won:
+        return [Reading("Time", clock(record.seconds))]
+    return [Reading("Score", f"{record.score:,}")]
 
 
 def headline(record: Record) -> str:
-    """What the record is ranked by."""
-    if record.race and record.won:
-        return style.clock(record.seconds)
-    return f"{record.score:,}"
+    return "  ·  ".join(figure.value for figure in ranking_figures(record))

@@ -93,6 +93,9 @@ class PlayView(GameScreen):
             self.pause()
         elif action == "hint":
             self.session.show_hint()
+        elif action == "trace":
+            self.trace.is_shown = not self.trace.is_shown
+            self.stale = True
 
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
@@ -118,7 +121,7 @@ class PlayView(GameScreen):
     def paint(self, canvas: Canvas) -> None:
         rules = self.game.rules
         title = rules.name
-        if rules.board.start and rules.description:  # a puzzle's description is its task
+        if rules.board.start and rules.description and not rules.goal.text:  # a puzzle's description is its task
             title += f"  ·  {rules.description}"
         self.paint_frame(canvas, title, self._hints())
         if self._count and self.window.current_view is self:
@@ -148,6 +151,8 @@ class PlayView(GameScreen):
         seed = secrets.randbits(_SEED_BITS) if self._seed is None else self._seed
         level = None if self._level is None else min(self._level, rules.levels.max)
         countdown = settings.display.countdown and not self._trial
+        self.field.forget()
+        self.trace.forget()
         self.session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
         self._hands = Hands(self.session)
         self._outcome: Outcome | None = None

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ... import paths
+from ...play.readings import clock
 from ...storage import StorageError
 from ...storage.records import Record
 from ...storage.replay_file import load_replay
@@ -13,7 +14,7 @@ from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.widgets import Hint, Item, Menu, paint_caption
 from ..input.navigation import Nav
-from .headline import headline
+from .headline import headline, ranking_figures
 from .screen import Screen
 
 _TABLES_WIDTH = 280
@@ -51,7 +52,7 @@ class RecordsView(Screen):
         left = paint_caption(canvas, left, "Rules")
         self.tables.paint(canvas, left, style.COMPACT_ROW, focused=self._focus is self.tables)
         table = self._tables[self.tables.index]
-        right = paint_caption(canvas, right, "Fastest finishes, then scores" if table.race else "Highest scores")
+        right = paint_caption(canvas, right, _order(table))
         games, note = right.split_top(_GAMES_HEIGHT, style.WIDE_GAP)
         self.games.paint(canvas, games, _GAME_ROW_HEIGHT, focused=self._focus is self.games)
         about = "Records belong to the rules, not to the name: a ruleset that is changed starts a new table."
@@ -89,6 +90,12 @@ class RecordsView(Screen):
             return []
 
 
+def _order(record: Record) -> str:
+    if record.standings:
+        return "By " + ", then ".join(figure.caption for figure in ranking_figures(record))
+    return "Fastest finishes, then scores" if record.race else "Highest scores"
+
+
 def _facts(record: Record) -> str:
     """What its headline leaves out."""
     facts = [f"grade {record.grade}"] if record.grade else []
@@ -96,7 +103,7 @@ def _facts(record: Record) -> str:
     if record.race and record.won:
         facts.append(f"{record.score:,} points")
     else:
-        facts.append(style.clock(record.seconds, 0))
+        facts.append(clock(record.seconds, 0))
     facts.append(_day(record))
     return "  ·  ".join(facts)
 

@@ -7,6 +7,7 @@ import arcade
 from ...engine.game import Game
 from ...play.clock import FrameClock
 from ...play.playback import Playback
+from ...play.readings import clock
 from ...storage.replay import Replay
 from ..destinations import Leave
 from ..drawing import style
@@ -109,7 +110,7 @@ class ReplayView(GameScreen):
         fps = float(self.game.rules.timing.fps)
         canvas.rect(bar, style.RAISED)
         canvas.rect(bar._replace(width=bar.width * self.game.frame / max(1, frames)), self.game.rules.theme.accent)
-        status = f"{style.clock(self.game.frame / fps, 0)} / {style.clock(frames / fps, 0)}   {self.speed:g}×"
+        status = f"{clock(self.game.frame / fps, 0)} / {clock(frames / fps, 0)}   {self.speed:g}×"
         if self.paused:
             status = f"frame {self.game.frame:,} / {frames:,}"
         canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.game.rules.theme.text)

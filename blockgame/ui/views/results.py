@@ -1,7 +1,7 @@
 """How the game went."""
 
-from ...engine.endings import ENDINGS
 from ...play.archive import Outcome
+from ...play.readings import clock, counter_readings
 from ...storage.records import Record
 from ..destinations import Playing
 from ..drawing import style
@@ -9,7 +9,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.plot import Plot, Point
 from ..drawing.widgets import Item, paint_caption
-from .headline import headline
+from .headline import headline, ranking_figures
 from .menu_screen import MenuScreen
 
 _PADDING = 10
@@ -22,6 +22,7 @@ _HEADLINE_HEIGHT = 48
 _FIGURES_HEIGHT = 128
 _CARD_ROWS = 2
 _CARD_COLUMNS = 4
+_MOST_COUNTERS = 6
 _CARD_CAPTION_MIDDLE = 17
 _CARD_VALUE_MIDDLE = 41
 
@@ -58,13 +59,13 @@ class ResultsView(MenuScreen):
         game = self._session.game
         hints = [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "Menu")]
         body = self.paint_page(canvas, "Finished" if game.won else "Game over", hints)
-        why = ENDINGS[game.ending] if game.ending else ""
-        canvas.text(f"{game.rules.name}  ·  {why}", body.x, body.y, color=style.MUTED, width=body.width)
+        canvas.text(f"{game.rules.name}  ·  {game.why_it_ended}", body.x, body.y, color=style.MUTED, width=body.width)
         left, right = body.below(_SUBTITLE_HEIGHT).split_left(_SUMMARY_WIDTH, style.WIDE_GUTTER)
         summary, menu = left.split_bottom(_MENU_HEIGHT, style.GAP)
         self._paint_summary(canvas, summary, self.outcome)
         self.menu.paint(canvas, menu)
         figures, rest = right.split_top(_FIGURES_HEIGHT, style.WIDE_GAP)
+        rest = self._paint_counters(canvas, rest)
         pace, clears = rest.split_bottom(_CLEARS_HEIGHT, style.WIDE_GAP)
         self._paint_figures(canvas, figures)
         self._paint_pace(canvas, pace, self.outcome.record, self.outcome.earlier_best)
@@ -73,10 +74,13 @@ class ResultsView(MenuScreen):
     def _paint_summary(self, canvas: Canvas, box: Box, outcome: Outcome) -> None:
         record = outcome.record
         best = outcome.earlier_best
-        box = paint_caption(canvas, box, "Time" if record.race and record.won else "Score")
+        first, *others = ranking_figures(record)
+        box = paint_caption(canvas, box, first.caption)
         middle = box.y + _HEADLINE_MIDDLE
-        canvas.text(headline(record), box.x, middle, style.TITLE, style.ACCENT, bold=True, width=box.width)
+        canvas.text(first.value, box.x, middle, style.TITLE, style.ACCENT, bold=True, width=box.width)
         box = box.below(_HEADLINE_HEIGHT)
+        for figure in others:
+            box = canvas.paragraph(f"{figure.caption}  {figure.value}", box, style.LARGE)
         if record.grade:
             box = canvas.paragraph(f"Grade {record.grade}", box, style.LARGE)
         if outcome.rank == 1 and best:
@@ -94,7 +98,7 @@ class ResultsView(MenuScreen):
         record = self.outcome.record
         session = self._session
         figures = {
-            "Time": style.clock(record.seconds),
+            "Time": clock(record.seconds),
             "Score": f"{record.score:,}",
             "Lines": f"{record.lines:,}",
             "Level": str(session.game.level),
@@ -105,11 +109,17 @@ class ResultsView(MenuScreen):
         }
         cards = box.table(_CARD_ROWS, _CARD_COLUMNS, style.TILE_GAP)
         for card, (caption, value) in zip(cards, figures.items(), strict=True):
-            canvas.rect(card, style.PANEL)
-            left = card.x + _PADDING
-            room = card.width - _PADDING - style.TILE_GAP
-            canvas.text(caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED)
-            canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
+            _paint_card(canvas, card, caption, value)
+
+    def _paint_counters(self, canvas: Canvas, box: Box) -> Box:
+        """One row of the ruleset's own figures, if it has any. Returns the room under it."""
+        readings = counter_readings(self._session.game)[:_MOST_COUNTERS]
+        if not readings:
+            return box
+        row, rest = box.split_top(_FIGURES_HEIGHT / _CARD_ROWS, style.WIDE_GAP)
+        for card, reading in zip(row.columns(len(readings), style.TILE_GAP), readings, strict=True):
+            _paint_card(canvas, card, reading.caption, f"{reading.value} {reading.target}".strip())
+        return rest
 
     def _paint_pace(self, canvas: Canvas, box: Box, record: Record, best: Record | None) -> None:
         canvas.rect(box, style.PANEL)
@@ -122,7 +132,7 @@ class ResultsView(MenuScreen):
         highest = max(1, *(value for _, value in points))
         chart = inner.beside(_Y_AXIS_WIDTH).above(_X_AXIS_HEIGHT).inset(0, style.TILE_GAP)
         plot = Plot(chart, (0, 0), (longest, highest))
-        plot.paint_axes(canvas, lambda seconds: style.clock(seconds, 0), [(0, "0"), (highest, _shortened(highest))])
+        plot.paint_axes(canvas, lambda seconds: clock(seconds, 0), [(0, "0"), (highest, _shortened(highest))])
         legend_x = inner.right
         legend_y = box.y + _PADDING + style.CAPTION_MIDDLE
         for line, name, color in runs:
@@ -145,6 +155,14 @@ class ResultsView(MenuScreen):
             y = inner.y + _FIRST_CLEAR_MIDDLE + index % _CLEAR_ROWS * _CLEAR_ROW_HEIGHT
             canvas.text(kind, column.x, y, style.SMALL, width=column.width - _CLEAR_COUNT_WIDTH)
             canvas.text(f"{count:,}", column.right, y, style.SMALL, align="right", bold=True)
+
+
+def _paint_card(canvas: Canvas, card: Box, caption: str, value: str) -> None:
+    canvas.rect(card, style.PANEL)
+    left = card.x + _PADDING
+    room = card.width - _PADDING - style.TILE_GAP
+    canvas.text(caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
+    canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
 
 
 def _pace_points(record: Record, by_lines: bool) -> list[Point]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ... import paths
 from ...authoring import library
 from ...authoring.lint import inspect
+from ...authoring.needs import is_puzzle, unmet
 from ...authoring.watch import Watcher
 from ...loader.spec import Kind
 from ...storage.settings import MenuChoice
@@ -43,7 +44,11 @@ class Selection:
 
     def load(self) -> None:
         """Read the chosen files again."""
-        self.loaded = inspect(self.names)
+        self._options.pop("mode", None)
+        self._underneath = inspect([name for name in (self.choice.game, self.choice.pieces) if name])
+        if self.choice.mode and not self._is_offered(self._entries[self.choice.mode]):
+            self.choice = replace(self.choice, mode="")
+        self.loaded = inspect(self.names) if self.choice.mode else self._underneath
         self._chosen_watcher = Watcher(lambda: self.loaded.stack.files)
 
     def follow_files(self, seconds: float) -> bool:
@@ -96,7 +101,9 @@ class Selection:
         if kind not in self._options:
             self._options[kind] = [Option("", _NOTHING[kind])] if kind in _NOTHING else []
             self._options[kind] += [
-                Option(entry.name, entry.title, entry.is_own) for entry in self._entries.values() if entry.kind == kind
+                Option(entry.name, entry.title, entry.is_own)
+                for entry in self._entries.values()
+                if entry.kind == kind and self._is_offered(entry)
             ]
         return self._options[kind]
 
@@ -130,6 +137,13 @@ class Selection:
         if rules.goal.level:  # to start there would be to have won
             highest = min(highest, rules.goal.level - 1)
         return range(rules.levels.start, max(highest, rules.levels.start) + 1, rules.levels.stop_every or 1)
+
+    def _is_offered(self, entry: library.Entry) -> bool:
+        """A mode is offered only on a game that it suits."""
+        rules = self._underneath.draft
+        if entry.kind != "mode" or rules is None:
+            return True
+        return not is_puzzle(rules) and unmet(entry.needs, rules) is None
 
     def _exists(self, kind: str) -> bool:
         return self.chosen(kind) in self._entries

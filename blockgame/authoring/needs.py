@@ -1,0 +1,34 @@
+"""Whether a mode makes sense on a game."""
+
+from ..config.problems import quoted
+from ..engine.rules import Rules
+from ..loader.spec import Needs
+
+
+def is_puzzle(rules: Rules) -> bool:
+    """Its pieces run out, so no mode could be played to its end."""
+    return rules.randomizer.kind == "sequence" and not rules.randomizer.repeat
+
+
+def unmet(needs: Needs, rules: Rules) -> str | None:
+    """What the rules lack; None if they have it all."""
+    for name in needs.pieces:
+        if name not in rules.pieces_by_name:
+            return f"a piece {quoted(name)}"
+    if needs.if_ and not needs.if_.value(_facts(rules)):
+        return needs.if_.text
+    return None
+
+
+def _facts(rules: Rules) -> dict[str, int]:
+    cells = [piece.states[0].count for piece in rules.pieces]
+    return {
+        "width": rules.board.width,
+        "height": rules.board.height,
+        "pieces": len(rules.pieces),
+        "smallest": min(cells, default=0),
+        "largest": max(cells, default=0),
+        "hold": int(rules.queue.hold),
+        "spins": int(bool(rules.spins.corners or rules.spins.immobile)),
+        "colors": 0,
+    }

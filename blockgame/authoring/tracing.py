@@ -1,0 +1,37 @@
+"""Saying which trigger fired, and why."""
+
+from ..engine.events import Fired
+from ..engine.formula import Number
+from ..engine.rules import Rules
+
+_DECIMALS = 4
+
+
+def plain_number(value: Number) -> int | float:
+    """As JSON holds it."""
+    return value.numerator if value.denominator == 1 else float(value)
+
+
+def explained(fired: Fired, rules: Rules) -> str:
+    """Like: frame 60, clear: count, as lines == 2 (lines = 2): doubles = 1"""
+    trigger = rules.triggers[fired.trigger]
+    causes = []
+    if trigger.if_:
+        causes.append(f"{trigger.if_.text} ({_listed(fired.reasons)})" if fired.reasons else trigger.if_.text)
+    if trigger.every:
+        causes.append(f"the count reached {trigger.every.text}")
+    deeds = [_listed(fired.values)] if fired.values else []
+    if trigger.garbage:
+        deeds.append(f"garbage {trigger.garbage.text}")
+    if trigger.stage:
+        deeds.append(f"stage {' or '.join(trigger.stage)}")
+    if trigger.say:
+        deeds.append(f"says “{trigger.say}”")
+    if trigger.end:
+        deeds.append(trigger.end)
+    because = f", as {' and '.join(causes)}" if causes else ""
+    return f"frame {fired.frame}, {fired.moment}: {fired.trigger}{because}: {'; '.join(deeds) or 'nothing'}"
+
+
+def _listed(values: dict[str, Number]) -> str:
+    return ", ".join(f"{name} = {round(plain_number(value), _DECIMALS)}" for name, value in values.items())

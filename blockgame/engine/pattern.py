@@ -1,0 +1,28 @@
+"""A picture of cells on a board."""
+
+from dataclasses import dataclass
+
+from .shape import Cell
+
+EMPTY = "."
+PLAIN = "#"
+
+
+@dataclass(frozen=True)
+class Pattern:
+    rows: tuple[str, ...]
+    """From the top, and only as long and as many as the cells need."""
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def marks(self) -> dict[Cell, str]:
+        """Of the filled cells, counted from the bottom-left corner."""
+        rows = enumerate(reversed(self.rows))
+        return {(x, y): mark for y, row in rows for x, mark in enumerate(row) if mark != EMPTY}

@@ -1,0 +1,71 @@
+"""Changes to the stack that no piece makes: garbage that rises, and a board that is laid."""
+
+from .board import Block, Board
+from .endings import Ending
+from .pattern import Pattern
+from .state import State
+
+
+def lay(state: State, pattern: Pattern) -> None:
+    """In place of whatever is there."""
+    rows: list[dict[int, Block]] = [{} for _ in pattern.rows]
+    block = Block(None, state.frame, serial=state.board.new_serial())
+    for x, y in pattern.marks:
+        rows[y][x] = block
+    board = state.board
+    state.board = Board(board.width, board.ceiling, [*rows], board.last_serial)
+    state.garbage.replaced = state.garbage.risen - state.progress.garbage
+    _lift_piece(state, board.ceiling)
+
+
+def rise(state: State, rows: int) -> None:
+    if state.lock:  # the board is not at rest
+        state.garbage.owed += rows
+        return
+    for _ in range(rows):
+        if state.ending:
+            return
+        _rise_by_one(state)
+
+
+def rise_owed(state: State) -> None:
+    owed = state.garbage.owed
+    state.garbage.owed = 0
+    rise(state, owed)
+
+
+def refill(state: State) -> None:
+    """Top the board up to `garbage.rows`."""
+    garbage = state.garbage
+    on_board = garbage.risen - garbage.replaced - state.progress.garbage
+    rows = max(0, state.rules.garbage_rows - on_board)
+    total = state.rules.garbage.total
+    if total is not None:
+        rows = max(0, min(rows, total - garbage.refilled))
+    garbage.refilled += rows
+    rise(state, rows)
+
+
+def _rise_by_one(state: State) -> None:
+    board = state.board
+    columns = state.garbage.next_row(state.rules.garbage, board.width, board.rows[0] if board.rows else ())
+    block = Block(None, state.frame, garbage=True, serial=board.new_serial())
+    if board.push_up(dict.fromkeys(columns, block)):
+        state.garbage.risen += 1
+        _lift_piece(state, 1)
+    else:
+        state.end(Ending.BURIED)
+
+
+def _lift_piece(state: State, most: int) -> None:
+    """Only as far as it must go."""
+    active = state.active
+    if active is None:
+        return
+    for _ in range(most):
+        if active.fits(state.board):
+            return
+        if active.y + active.shape.top + 1 >= state.board.ceiling:
+            state.end(Ending.BURIED)
+            return
+        active.lift()

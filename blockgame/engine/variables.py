@@ -1,0 +1,46 @@
+"""The names that formulas may use, with their meanings. `scope.py` gives their values."""
+
+OF_GAME = {
+    "level": "The level.",
+    "score": "The score.",
+    "frames": "Frames run.",
+    "seconds": "The same in seconds.",
+    "placed": "Pieces locked.",
+    "total_lines": "Lines cleared.",
+    "risen": "Garbage rows that have come onto the board.",
+    "dug": "Garbage rows cleared.",
+    "stack": "The height of the stack.",
+    "active": "1 while a piece is in play, else 0.",
+    "won": "1 once the game is won, else 0.",
+    "width": "The board's width.",
+    "height": "Its visible height.",
+}
+
+OF_LOCK = {
+    "lines": "Lines that this piece cleared.",
+    "level": "In scoring, the level before the clear. Triggers see the current one.",
+    "new_level": "The level after the clear.",
+    "combo": "Clearing pieces in a row before this one.",
+    "combo_lines": "Lines cleared in the whole combo, these included.",
+    "back_to_back": "1 if this clear and the last were both difficult, else 0.",
+    "perfect": "1 if the board is left empty, else 0.",
+    "chain": "Rounds of clearing that this piece set off; above 1 only when cells fall after a clear.",
+    "soft_rows": "Rows that this piece was soft-dropped.",
+    "soft_frames": "Frames that soft drop was held for this piece.",
+    "hard_rows": "Rows that this piece was hard-dropped.",
+    "spin": "0 for none, 1 for a mini spin, 2 for a full one.",
+    "piece_frames": "Frames from this piece's entry to its lock.",
+}
+
+OF_SCORED_LOCK = {
+    "points": "What this lock scored, without its drop points.",
+    "base_points": "The same before the combo and the multiplier.",
+    "faults": "1 if this piece was placed with more shifts and turns than it needed, else 0.",
+}
+
+RANDOM = "random()"
+
+IN_GAME = tuple(OF_GAME)
+IN_SCORING = tuple(OF_LOCK | OF_GAME)
+IN_TRIGGERS = (*OF_GAME, RANDOM)
+IN_LOCK_TRIGGERS = (*IN_SCORING, *OF_SCORED_LOCK, RANDOM)

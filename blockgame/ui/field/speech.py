@@ -1,0 +1,51 @@
+"""The line that a trigger says, over the board."""
+
+from typing import NamedTuple
+
+from ...engine import events
+from ...engine.sections import ThemeRules
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from .layout import Layout
+
+_SECONDS = 2.5
+_FADING_SECONDS = 0.25
+_HEIGHT = 30
+_DOWN_THE_WELL = 0.2
+"""Under where pieces enter, and over most stacks."""
+_SHADE = 0.7
+_NARROWEST = 240
+
+
+class SpeechLook(NamedTuple):
+    text: str
+    opacity: float
+
+
+class Speech:
+    def __init__(self) -> None:
+        self._text = ""
+        self._until = 0.0
+
+    def add(self, event: events.Event, now: float) -> None:
+        if isinstance(event, events.Said):
+            self._text = event.text
+            self._until = now + _SECONDS
+
+    def look(self, now: float) -> SpeechLook:
+        return SpeechLook(self._text, max(0, min(1, (self._until - now) / _FADING_SECONDS)))
+
+
+def paint_speech(canvas: Canvas, layout: Layout, theme: ThemeRules, look: SpeechLook) -> None:
+    if not look.opacity:
+        return
+    well = layout.well
+    room = max(_NARROWEST, well.width) - style.GAP
+    size = style.LARGE if canvas.width_of(look.text, style.LARGE, bold=True) <= room else style.SMALL
+    y = well.y + well.height * _DOWN_THE_WELL
+    width = canvas.text(
+        look.text, well.center_x, y, size, theme.accent, align="center", bold=True, width=room, opacity=look.opacity
+    )
+    plate = Box(well.center_x, y, 0, 0).centered(width + 2 * style.GAP, _HEIGHT)
+    canvas.rect(plate, theme.well, _SHADE * look.opacity)
