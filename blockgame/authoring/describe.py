@@ -71,10 +71,10 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
         yield from _kicks(table)
     yield Text()
     yield from _gravity(rules)
-    for table in _REACTIONS:
-        if entries := _reactions(rules, table):
+    for heading in _REACTIONS:
+        if entries := _reactions(rules, heading):
             yield Text()
-            yield Text(table, "bold")
+            yield Text(heading, "bold")
             yield from (Text(printable(f"  {name}  {text}")) for name, text in entries.items())
 
 

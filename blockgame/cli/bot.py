@@ -14,7 +14,6 @@ from ..bot.paced import DEFAULT_PACE
 from ..bot.player import play_piece
 from ..bot.trial import Trial
 from ..config.problems import counted
-from ..engine.endings import ENDINGS
 from ..engine.game import Game
 from ..play.bot_session import BotSession
 from ..storage.replay_file import write_replay
@@ -127,7 +126,7 @@ def _verdict(game: Game) -> str:
 def _ending(game: Game) -> str:
     if game.ending is None:
         return "The game had not ended when the bot stopped; --pieces sets how long it plays."
-    return ENDINGS[game.ending]
+    return game.why_it_ended
 
 
 def _time_taken(game: Game, is_paced: bool) -> str:

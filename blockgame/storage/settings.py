@@ -43,9 +43,10 @@ class Keys:
     half: tuple[str, ...] = key(("A", "RSHIFT"), "Half turn")
     hold: tuple[str, ...] = key(("C", "LSHIFT"), "Hold")
     hint: tuple[str, ...] = key(("H", "F1"), "Hint")
-    trace: tuple[str, ...] = key(("F3",), "List the triggers that fire")
     restart: tuple[str, ...] = key(("R", "F5"), "Restart")
     pause: tuple[str, ...] = key(("ESCAPE",), "Pause")
+    # Later actions go last, so that their defaults never take a key from a player's own choice.
+    trace: tuple[str, ...] = key(("F3",), "List the triggers that fire")
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,9 @@ class Gamepad:
     half: tuple[str, ...] = key(("y",), "Half turn")
     hold: tuple[str, ...] = key(("leftshoulder", "rightshoulder"), "Hold")
     hint: tuple[str, ...] = key((), "Hint")
-    trace: tuple[str, ...] = key((), "List the triggers that fire")
     restart: tuple[str, ...] = key(("back",), "Restart")
     pause: tuple[str, ...] = key(("start",), "Pause")
+    trace: tuple[str, ...] = key((), "List the triggers that fire")
 
 
 @dataclass(frozen=True)

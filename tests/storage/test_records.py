@@ -98,7 +98,7 @@ def test_a_damaged_file_is_reported_and_set_aside(damage):
 
 def test_a_newer_file_is_left_alone():
     with contextlib.closing(sqlite3.connect(PATH)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     before = PATH.read_bytes()
     with pytest.raises(StorageError, match="newer"):
         add()

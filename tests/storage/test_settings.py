@@ -12,7 +12,7 @@ from tests.helpers import write
 def reopen():
     return SettingsFile(
         Path("settings.toml"),
-        {*"ACHRWXYZ", "F1", "F5", "SPACE", "ESCAPE", "LCTRL", "LSHIFT", "RSHIFT", "UP", "DOWN", "LEFT", "RIGHT"},
+        {*"ACHRWXYZ", "F1", "F3", "F5", "SPACE", "ESCAPE", "LCTRL", "LSHIFT", "RSHIFT", "UP", "DOWN", "LEFT", "RIGHT"},
     )
 
 
