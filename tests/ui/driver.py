@@ -87,6 +87,12 @@ class Driver:
             self.send("on_mouse_drag", *place(other), 0, 0, button, 0)
         self.frame()
 
+    def scroll_to(self, text):
+        for _ in range(100):
+            if any(label.text == text for label in self.view.canvas.texts):
+                return
+            self.tap("DOWN")
+
     def click_text(self, text):
         from blockgame.ui.drawing.geometry import Box
 

@@ -15,6 +15,7 @@ def test_the_menu_combines_its_choices_and_remembers_them(app):
     app.menu()
     for row, choice in (("Game", "NES"), ("Pieces", "Tiny"), ("Mode", "Sprint")):
         app.click_text(row)
+        app.scroll_to(choice)
         app.click_text(choice)
     app.tap("DOWN", "RIGHT", "RIGHT")
     restart(app)
