@@ -89,8 +89,8 @@ class ActivePiece:
                 return False
         elif not board.fits(shape, self.x + cells, self.y):
             return False
-        elif self.ground_frames or self.is_grounded(board):
-            self._restart_timer(lock)
+        else:
+            self._restart_timer(board, lock)
         self.x += cells
         self.last_kick = None
         return True
@@ -105,7 +105,7 @@ class ActivePiece:
         chosen = choose_kicks(board, transition, self.x, self.y, 1, situation)
         if not chosen:
             return False
-        kick = chosen[0][0]
+        kick, _ = chosen[0]
         dx, dy = kick
         if dy > 0:
             # Without this limit a piece could hover for ever, never resting for a whole frame.
@@ -113,8 +113,8 @@ class ActivePiece:
                 return False
             self.climbs += 1
             self.all_climbs += 1
-        if self.ground_frames or self.is_grounded(board):
-            self._restart_timer(lock)
+        if self.ground_frames or self.y + self.shape.bottom <= len(board.rows):  # in open air, no timer runs
+            self._restart_timer(board, lock)
         self.state = transition.state
         self.shape = transition.shape
         self.x += dx
@@ -156,8 +156,11 @@ class ActivePiece:
         self.y += 1
         self.lowest += 1
 
-    def _restart_timer(self, lock: LockRules) -> None:
-        if lock.reset == "move":
+    def _restart_timer(self, board: Board, lock: LockRules) -> None:
+        """For a move that is about to be made. It counts only if the piece has been resting, or is now."""
+        if lock.reset != "move":
+            return
+        if self.ground_frames or not board.fits(self.shape, self.x, self.y - 1):
             self.restarts += 1
             if self.restarts <= lock.limit:
                 self.ground_frames = 0

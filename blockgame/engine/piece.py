@@ -6,7 +6,7 @@ from typing import Literal
 
 from .conditions import Condition
 from .keys import Color
-from .kicks import TURN_STEPS, KickTable, Run, Turn, runs_in
+from .kicks import IN_PLACE, TURN_STEPS, KickTable, Run, Turn, runs_in
 from .shape import Cell, Shape
 
 Method = Literal["matrix", "table"]
@@ -19,19 +19,26 @@ class Transition:
     before: Shape
     state: int
     shape: Shape
+    starts_in_place: bool
+    """The list begins with a plain [0, 0]."""
     runs: tuple[Run, ...]
+    """The rest of the list."""
     center_column: bool
     is_conditional: bool
 
     @property
     def kicks(self) -> tuple[Cell, ...]:
         """Every offset in order, whatever its condition."""
-        return tuple(offset for _, offsets in self.runs for offset in offsets)
+        return tuple(offset for _, offsets in self._all_runs for offset in offsets)
 
     @property
     def conditions(self) -> tuple[Condition | None, ...]:
         """One for each of `kicks`."""
-        return tuple(condition for condition, offsets in self.runs for _ in offsets)
+        return tuple(condition for condition, offsets in self._all_runs for _ in offsets)
+
+    @property
+    def _all_runs(self) -> tuple[Run, ...]:
+        return ((None, IN_PLACE), *self.runs) if self.starts_in_place else self.runs
 
 
 @dataclass(frozen=True)
@@ -56,11 +63,15 @@ class Piece:
 
     def _transition(self, source: int, turn: Turn) -> Transition:
         target = (source + TURN_STEPS[turn]) % len(self.states)
-        runs = runs_in(self.kicks.kicks(turn, source, target, self.states))
+        kicks = self.kicks.kicks(turn, source, target, self.states)
+        starts_in_place = kicks[:1] == IN_PLACE
+        runs = runs_in(kicks[1:] if starts_in_place else kicks)
         is_conditional = any(condition for condition, _ in runs)
         # A pivot between two columns leaves the box without a middle one.
         center_column = self.kicks.center_column and not self.half_pivot
-        return Transition(self.states[source], target, self.states[target], runs, center_column, is_conditional)
+        return Transition(
+            self.states[source], target, self.states[target], starts_in_place, runs, center_column, is_conditional
+        )
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:

@@ -23,9 +23,16 @@ def choose_kicks(
     room: Room, transition: Transition, x: int, y: int, positions: int, situation: Situation
 ) -> list[tuple[Cell, int]]:
     """Each kick, with the positions for which it is the first to be tried and fit. The turn fails for all others."""
+    chosen = []
+    if transition.starts_in_place:  # as most turns do, and most end there
+        winners = positions & room.fits(transition.shape, x, y)
+        if winners == positions:
+            return [((0, 0), winners)]
+        if winners:
+            chosen.append(((0, 0), winners))
+            positions ^= winners
     if transition.center_column:
         positions &= ~stopped_by_center(room, transition, x, y)
-    chosen = []
     for condition, kicks in transition.runs:
         trying = positions
         if condition:
@@ -33,7 +40,8 @@ def choose_kicks(
             if not trying:
                 continue
         for kick in kicks:
-            if winners := trying & room.fits(transition.shape, x + kick[0], y + kick[1]):
+            dx, dy = kick
+            if winners := trying & room.fits(transition.shape, x + dx, y + dy):
                 chosen.append((kick, winners))
                 if winners == positions:
                     return chosen
