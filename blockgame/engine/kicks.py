@@ -53,20 +53,18 @@ class KickTable:
         return IN_PLACE if found is None else found
 
     def listed(
-        self, keys: tuple[str, ...], mirrored_keys: tuple[str, ...]
+        self, keys: tuple[str, ...], mirrored_keys: tuple[str, ...], *, in_mirror: bool = False
     ) -> tuple[Kick, ...] | Literal["auto"] | None:
         """The list under the first of `keys` that is here; else what the mirror has, or else the base."""
         if self == AUTO:
             return "auto"
         entries = dict(self.entries)
-        for key in keys:
+        for key in mirrored_keys if in_mirror else keys:
             if key in entries:
-                return entries[key]
-        found = self.mirror.listed(mirrored_keys, keys) if self.mirror else None
-        if isinstance(found, tuple):
-            return tuple(map(_mirrored, found))
+                return tuple(map(_mirrored, entries[key])) if in_mirror else entries[key]
+        found = self.mirror.listed(keys, mirrored_keys, in_mirror=not in_mirror) if self.mirror else None
         if found is None and self.base:
-            return self.base.listed(keys, mirrored_keys)
+            return self.base.listed(keys, mirrored_keys, in_mirror=in_mirror)
         return found
 
 
