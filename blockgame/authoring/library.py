@@ -1,5 +1,6 @@
 """The rulesets that can be chosen by name, for `list` and the menu."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,8 @@ from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import DEFAULT_GAME, gather, read_header
 from ..loader.spec import Header, Kind, Needs
+
+_DIGITS = 9
 
 
 @dataclass(frozen=True)
@@ -50,4 +53,5 @@ def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
 
 
 def _place_in_list(entry: Entry) -> tuple[bool, bool, str]:
-    return not entry.is_own, not entry.name.startswith(DEFAULT_GAME), entry.title.casefold()
+    title = re.sub(r"\d+", lambda number: number[0].zfill(_DIGITS), entry.title.casefold())  # 20 before 100
+    return not entry.is_own, not entry.name.startswith(DEFAULT_GAME), title

@@ -30,5 +30,6 @@ def _facts(rules: Rules) -> dict[str, int]:
         "largest": max(cells, default=0),
         "hold": int(rules.queue.hold),
         "spins": int(bool(rules.spins.corners or rules.spins.immobile)),
+        "triggers": len(rules.triggers),
         "colors": 0,
     }

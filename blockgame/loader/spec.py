@@ -150,8 +150,8 @@ class Needs:
     if_: Signed | None = key(
         None,
         "It must not be 0. It may use the board's `width` and `height`; `pieces`, their number; `smallest` and "
-        "`largest`, their cells; `hold`, `spins` and `colors`, each 1 if the game has that.",
-        variables=("width", "height", "pieces", "smallest", "largest", "hold", "spins", "colors"),
+        "`largest`, their cells; `triggers`, their number; `hold`, `spins` and `colors`, each 1 if the game has that.",
+        variables=("width", "height", "pieces", "smallest", "largest", "triggers", "hold", "spins", "colors"),
     )
 
 

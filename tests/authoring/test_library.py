@@ -72,3 +72,8 @@ def test_a_new_file_is_found_even_if_the_folder_seems_unchanged(home):
     write(folder / "new.toml", DOT)
     os.utime(folder, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert blockgame.load("new").name == "new"
+
+
+def test_numbers_in_titles_are_sorted_by_value():
+    names = [entry.name for entry in library.entries() if entry.name.startswith("sprint-") and entry.name[-1] == "0"]
+    assert names == ["sprint-20", "sprint-100", "sprint-1000"]

@@ -5,6 +5,7 @@ import pytest
 from blockgame import Game
 from tests.helpers import GAMES, PIECE_SETS, bundled, sim
 
+LOCKING_GAMES = [name for name in GAMES if not name.startswith("puzzle")]  # a puzzle has no gravity
 HIGH = {"piece": "O", "cells": [[0, 14], [0, 15], [1, 14], [1, 15]]}
 GROUNDED = {"piece": "O", "board": ["....@@....", "....@@...."]}
 
@@ -50,7 +51,9 @@ def test_a_new_lowest_row_gives_the_restarts_back():
     assert sim("modern", *moves, "right 2", "down", *moves, "wait 29", **ledge)["placed"] == 0
 
 
-@pytest.mark.parametrize("stack", [*GAMES[:7], *(f"modern-plus {name}" for name in PIECE_SETS), "modern-plus instant"])
+@pytest.mark.parametrize(
+    "stack", [*LOCKING_GAMES, *(f"modern-plus {name}" for name in PIECE_SETS), "modern-plus instant"]
+)
 def test_no_stalling_outlasts_the_budget(stack):
     patterns = [["left", "right"], ["cw"], ["cw", "ccw"], ["half", "left", "cw", "right"]]
     for pattern, pause, seed in itertools.product(patterns, (1, 20), range(3)):

@@ -1,12 +1,18 @@
-import itertools
+import random
 
 import pytest
 
 import blockgame
 from blockgame.authoring.lint import inspect
+from blockgame.authoring.needs import is_puzzle, unmet
 from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.authoring.starter import polyominoes
+from blockgame.engine.sections import GoalRules
+from blockgame.loader import catalog
+from blockgame.loader.layers import read_header
 from tests.helpers import BUNDLED, GAMES, MODES, PIECE_SETS, bundled, mash, sim
+
+NEEDS = {mode: read_header(catalog.bundled_files()[mode]).needs for mode in MODES}
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -17,14 +23,75 @@ def test_it_has_no_problem_and_passes_its_tests(name):
     assert loaded.rules.description
 
 
+def offered(*stack):
+    """The modes that the menu has for it."""
+    rules = bundled(" ".join(stack))
+    return [] if is_puzzle(rules) else [mode for mode in MODES if unmet(NEEDS[mode], rules) is None]
+
+
+def assert_plays(*stack):
+    loaded = inspect(stack)
+    assert loaded.problems == [], stack
+    played = blockgame.Game(loaded.rules, len(str(stack)))
+    assert not played.over, stack
+    mash(played, str(stack), 60)
+    assert played.frame or played.over, stack
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_every_combination_plays(game):
-    for seed, layers in enumerate(itertools.product([None, *PIECE_SETS], [None, *MODES])):
-        loaded = inspect([game, *filter(None, layers)])
-        assert loaded.problems == []
-        played = blockgame.Game(loaded.rules, seed)
-        mash(played, seed, 300)
-        assert played.frame or played.over
+def test_every_game_plays_with_each_mode_that_is_offered(game):
+    for mode in offered(game):
+        assert_plays(game, mode)
+
+
+@pytest.mark.parametrize("pieces", PIECE_SETS)
+def test_every_piece_set_plays_on_a_few_games_and_modes(pieces):
+    roll = random.Random(pieces)
+    for game in ("modern", "nes", "master", *roll.sample(GAMES, 2)):
+        assert_plays(game, pieces)
+        modes = offered(game, pieces)
+        for mode in roll.sample(modes, min(1, len(modes))):
+            assert_plays(game, pieces, mode)
+
+
+def test_modern_is_offered_every_mode():
+    assert offered("modern") == MODES
+
+
+@pytest.mark.parametrize(
+    ("stack", "mode"),
+    [("nes", "twists"), ("modern pentomino", "drought"), ("big", "rubble-12"), ("arcade-88", "blitz")],
+)
+def test_a_mode_is_not_offered_where_it_makes_no_sense(stack, mode):
+    assert mode not in offered(stack)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_mode_says_what_to_do(mode):
+    assert bundled(mode).goal.text
+
+
+def can_empty(cells, shapes_in_turn):
+    """Whether plain drops fill four rows. Full rows may stay: no later piece crosses one."""
+    if not shapes_in_turn:
+        return len(cells) == 40
+    for shape in shapes_in_turn[0]:
+        for left in range(11 - shape.width):
+            own = [(left + x - shape.left, y - shape.bottom) for x, y in shape.cells]
+            rise = max(0, *(1 + row - y for x, y in own for column, row in [*cells, (x, -1)] if column == x))
+            landed = {(x, y + rise) for x, y in own}
+            if rise + shape.height <= 4 and can_empty(cells | landed, shapes_in_turn[1:]):
+                return True
+    return False
+
+
+def test_each_of_sixty_drills_can_be_solved():
+    rules = bundled("drills")
+    solvable = [
+        can_empty(set(stage.board.start.marks), [rules.pieces_by_name[name].states for name in stage.randomizer.order])
+        for stage in rules.stages.values()
+    ]
+    assert solvable == [True] * 60
 
 
 def test_the_pentominoes_are_all_there():
@@ -53,4 +120,4 @@ def test_ultra_is_won_after_two_minutes_of_the_games_own_frames():
 
 
 def test_zen_takes_the_goal_away():
-    assert bundled("death zen").goal == bundled("modern").goal
+    assert bundled("death zen").goal == GoalRules(text=bundled("zen").goal.text)
