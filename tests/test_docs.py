@@ -18,7 +18,13 @@ def examples(language, *names):
     return [block for text in pages for block in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
 
 
-@pytest.mark.parametrize("text", examples("toml"), ids=lambda text: text.split("\n")[0])
+# Each step of that tutorial adds to the file, so it is tried with those before it.
+MODE_STEPS = examples("toml", "tutorial-modes.md")
+WHOLE_FILES = [text for text in examples("toml") if text not in MODE_STEPS]
+WHOLE_FILES += ["\n".join(MODE_STEPS[:count]) for count in range(1, len(MODE_STEPS) + 1)]
+
+
+@pytest.mark.parametrize("text", WHOLE_FILES, ids=lambda text: text.split("\n")[0])
 def test_each_toml_example_loads_without_a_problem(text):
     stack = [str(write("example.toml", text))]
     if "[pieces" not in text:
@@ -35,6 +41,19 @@ def test_the_tutorial_adds_up_and_prints_what_it_says(capsys):
     assert inspect(["nes", str(write("mine.toml", "\n".join([header, *body]))), "sprint"]).problems == []
     main(["check", str(write("mine.toml", "\n".join(body[:2]).replace("weight", "wieght")))])
     assert capsys.readouterr().out.startswith(examples("text", "tutorial.md")[0])
+
+
+def test_the_mode_tutorial_lies_on_another_game():
+    assert inspect(["nes", "pentomino", str(write("bail.toml", "\n".join(MODE_STEPS)))]).problems == []
+
+
+def test_the_mode_tutorials_mistake_gets_the_advice_that_it_promises(capsys):
+    main(["check", str(write("bail.toml", "\n".join(MODE_STEPS).replace("buckets >= 30", "bukets >= 30")))])
+    assert 'did you mean "buckets"?' in capsys.readouterr().out
+
+
+def test_each_recipe_has_a_test():
+    assert [text for text in examples("toml", "cookbook.md") if "[[tests]]" not in text] == []
 
 
 def test_the_python_example_runs():
