@@ -9,6 +9,7 @@ from . import engine, loading, processes
 
 GROUPS = {
     "engine": engine.measure,
+    "chains": engine.measure_chains,
     "bot": engine.measure_bot,
     "frames": processes.measure_frames,
     "start": processes.measure_start,

@@ -9,6 +9,7 @@ import tetris
 
 import blockgame
 from blockgame.bot.player import play_piece
+from blockgame.engine.stacking import board_with
 
 from .report import alternate, rate_row, row
 
@@ -87,6 +88,34 @@ def frame_with_triggers(frames: int = 2000) -> float:
         game.tick()
     assert game.counters["c63"]
     return (time.process_time() - began) / frames
+
+
+def full_color_board(game: blockgame.Game) -> None:
+    """Random colours up to the top, which sets off a long chain at the next lock."""
+    roll = random.Random(0)
+    size = game.rules.board
+    letters = game.rules.dealt_colors(game.level)
+    marks = {(x, y): roll.choice(letters) for x in range(size.width) for y in range(size.height - 3)}
+    game.state.board = board_with(game.rules, marks)
+
+
+def worst_chain_frame(name: str) -> float:
+    game = blockgame.Game(blockgame.load(name, settings=["board.width=100", "board.height=200"]), listener=id)
+    full_color_board(game)
+    worst = 0.0
+    game.press("soft_drop")
+    while not game.placed or game.state.lock:
+        began = time.process_time()
+        game.tick()
+        worst = max(worst, time.process_time() - began)
+    return worst
+
+
+def measure_chains() -> Iterator[str]:
+    for name in ("blobs", "jewels", "capsules"):
+        (worst,) = alternate(partial(worst_chain_frame, name), rounds=3)
+        what = f"Worst step of a chain on a full 100×200 board of `{name}`"
+        yield row(what, f"{worst * 1000:.1f} ms", "", "", "≤ 16 ms", worst <= 0.016)
 
 
 def peer_idle_ticks(count: int = 200_000) -> float:

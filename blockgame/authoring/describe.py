@@ -35,6 +35,9 @@ def as_json(loaded: Loaded) -> dict[str, Any]:
                 "kicks": piece.kicks.name,
                 "pivot": [piece.half_pivot / 2] * 2,
                 "states": [sorted(shape.cells) for shape in piece.states],
+                "marks": [
+                    [shape.marked[cell] for cell in sorted(shape.cells)] for shape in piece.states if shape.marks
+                ],
                 "looks": looks(piece),
                 "drift": [
                     {"state": state, "like": first, "offset": offset}
@@ -45,6 +48,7 @@ def as_json(loaded: Loaded) -> dict[str, Any]:
             for piece in rules.pieces
         },
         "kicks": {table.name: _kicks_as_json(table) for table in used_kick_tables(rules)},
+        "match": as_toml(rules.match),
         "gravity": [{"level": level, "rows_per_frame": speed} for level, speed in gravity_steps(rules)],
         **{table: _reactions(rules, table) for table in _REACTIONS},
     }
@@ -62,6 +66,9 @@ def _kicks_as_json(table: KickTable) -> dict[str, object]:
 def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
     rules = loaded.rules
     yield Text.assemble((rules.name, "bold"), f"  {rules.board.width}×{rules.board.height}")
+    if match := rules.match:
+        letters = [(f" {letter}", f"bold {hex_color(color)}") for letter, color in match.colors.items()]
+        yield Text.assemble(f"clears by {match.by}, {match.size} of one colour:", *letters)
     for piece in rules.pieces:
         yield Text()
         yield _piece_heading(loaded, piece)
@@ -135,6 +142,9 @@ def _state_lines(index: int, shape: Shape, box: tuple[int, int, int, int]) -> li
     for y in reversed(range(bottom, bottom + height)):
         bits = f"{masks.get(y, 0) << (shape.left - left):0{width}b}"
         lines.append(bits[::-1].replace("1", "██").replace("0", "· "))  # a mask's lowest bit is its leftmost cell
+    for mark in shape.marks:  # in reading order, as the blocks are
+        row = next(number for number, line in enumerate(lines) if "██" in line)
+        lines[row] = lines[row].replace("██", mark * 2, 1)
     lines.append(_extent("row", shape.bottom - bottom, shape.top - bottom))
     lines.append(_extent("column", shape.left - left, shape.right - left))
     return lines

@@ -10,7 +10,7 @@ from ..loader.picture import Picture
 
 def looks(piece: Piece) -> int:
     """How many of its states differ in more than position."""
-    return len({shape.masks for shape in piece.states})
+    return len({shape.look for shape in piece.states})
 
 
 def drifts(piece: Piece) -> dict[int, tuple[int, Cell]]:
@@ -48,7 +48,7 @@ def recentered(piece: Piece) -> Piece:
     """The piece as if drawn in the smallest square."""
     shape = piece.states[0]
     x, y = Picture(("#" * shape.width,) * shape.height).center
-    first = Shape(-(x // 2), -(y // 2), shape.masks)
+    first = Shape(-(x // 2), -(y // 2), shape.masks, shape.marks)
     return replace(piece, states=matrix_states(first, bool(x % 2)), half_pivot=bool(x % 2))
 
 
@@ -60,4 +60,4 @@ def steadied(piece: Piece) -> Piece:
 
 
 def _first_alike(piece: Piece, shape: Shape) -> int:
-    return next(index for index, other in enumerate(piece.states) if other.masks == shape.masks)
+    return next(index for index, other in enumerate(piece.states) if other.look == shape.look)

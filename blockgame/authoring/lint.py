@@ -71,15 +71,29 @@ def _connected(shape: Shape) -> bool:
 
 
 def _identical(loaded: Loaded, rules: Rules) -> Warnings:
-    seen: dict[frozenset[tuple[int, ...]], str] = {}
+    seen: dict[frozenset[object], str] = {}
     for piece in rules.pieces:
-        twin = seen.setdefault(frozenset(shape.masks for shape in piece.states), piece.name)
+        twin = seen.setdefault(frozenset(shape.look for shape in piece.states), piece.name)
         if twin != piece.name:
             message = f"the piece is identical to {quoted(twin)}; to deal one more often, give it a `weight`"
             yield "identical", drawn_at(loaded.stack, piece.name), message
 
 
+def _match_colors(loaded: Loaded, rules: Rules) -> Warnings:
+    chosen = list(rules.match.colors.items()) if rules.match else []
+    for index, (letter, color) in enumerate(chosen):
+        place = loaded.stack.origin(("match", "colors", letter), ("theme", "well"))
+        if colors.distance(color, rules.theme.well) < _DIMMEST:
+            yield "dim-color", place, f"{letter} is hard to see in the well; choose another colour"
+        for other, other_color in chosen[:index]:
+            if colors.distance(color, other_color) < colors.ALIKE:
+                yield "similar-colors", place, f"{letter} and {other} are hard to tell apart; choose another colour"
+
+
 def _colors(loaded: Loaded, rules: Rules) -> Warnings:
+    if rules.match:  # the pieces' own colours are not seen
+        yield from _match_colors(loaded, rules)
+        return
     chosen = [piece for piece in rules.pieces if "color" in loaded.merged["pieces"][piece.name]]
     for index, piece in enumerate(chosen):
         key = ("pieces", piece.name, "color")

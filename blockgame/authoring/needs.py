@@ -31,5 +31,5 @@ def _facts(rules: Rules) -> dict[str, int]:
         "hold": int(rules.queue.hold),
         "spins": int(bool(rules.spins.corners or rules.spins.immobile)),
         "triggers": len(rules.triggers),
-        "colors": 0,
+        "colors": int(rules.match is not None),
     }

@@ -7,11 +7,9 @@ from ..config.json_schema import json_schema
 from ..config.schema import DeclaredKey, inner_table, keys_of, value_type, walk_keys
 from ..config.toml_text import value_text
 from ..engine import conditions, variables
-from ..engine.keys import Color
 from ..engine.reactions import Stage
-from ..loader.colors import hex_color
 from ..loader.spec import RulesetFile
-from ..loader.write import as_toml
+from ..loader.write import typed_as_toml
 
 _PREFACE = """\
 # Reference of ruleset keys
@@ -25,6 +23,7 @@ _VARIABLES = {
     "In scoring, counters, triggers and `goal.rank`, beside the counters themselves:": variables.OF_GAME,
     "Also in scoring, and in triggers that are only on `lock` or `clear`:": variables.OF_LOCK,
     "Also in those triggers:": variables.OF_SCORED_LOCK,
+    "In `scoring.round`, beside those of the first table:": variables.OF_ROUND,
 }
 
 
@@ -81,5 +80,5 @@ def _type_text(declared: DeclaredKey) -> str:
 def _default_text(declared: DeclaredKey) -> str:
     if declared.default in (None, (), "", {}):
         return ""
-    default = hex_color(declared.default) if declared.type == Color else as_toml(declared.default)
+    default = typed_as_toml(declared.type, declared.default)
     return f"`{value_text(default)}`"

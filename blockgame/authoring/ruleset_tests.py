@@ -33,7 +33,7 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
                 index, layer.source.problem(("tests", index, *error.inner), f"{title} cannot run: {error}"), []
             )
             continue
-        expected = _expected(test, rules.board.width)
+        expected = _expected(test, rules)
         actual = {name: "none" if value is None else value for name, value in outcome.items()}
         actual["cells"] = outcome["cells"] or []
         actual |= {f"counters.{name.lower()}": value for name, value in outcome["counters"].items()}
@@ -49,12 +49,13 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
             yield Failure(index, problem, _side_by_side(outcome | expected, outcome, rules.board.width))
 
 
-def _expected(test: TestSpec, width: int) -> Outcome:
+def _expected(test: TestSpec, rules: Rules) -> Outcome:
     expected: Outcome = {}
     for name, value in vars(test.expect).items():
         if isinstance(value, Picture):
-            rows = draw(value.shape.cells, 0, 0, max(width, value.width), value.height) if value.shape else []
-            expected[name] = list(dropwhile(lambda row: "#" not in row, rows))
+            cells = value.marks if rules.match else list(value.marks)  # only a colour game has letters
+            rows = draw(cells, 0, 0, max(rules.board.width, value.width), value.height)
+            expected[name] = list(dropwhile(lambda row: not row.strip("."), rows))
         elif isinstance(value, dict):
             expected |= {f"{name}.{counter.lower()}": plain_number(number) for counter, number in value.items()}
         elif isinstance(value, tuple):

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from ..config.locate import fold
-from ..config.problems import Invalid, quoted, suggestion
+from ..config.problems import Invalid, counted, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import instantiate, validate
 from ..engine import events
-from ..engine.board import Block, Board
+from ..engine.board import Board
 from ..engine.curve import Curve
 from ..engine.formula import Number, simplest
 from ..engine.game import Game, Listener
@@ -19,7 +19,9 @@ from ..engine.opening import Setup
 from ..engine.piece import Piece
 from ..engine.randomizer import Queue
 from ..engine.rules import Rules
-from ..engine.shape import Cell, Shape
+from ..engine.shape import Cell, Shape, neighbours
+from ..engine.stacking import board_with
+from ..loader.matching import mark_fault
 from ..loader.picture import draw
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
@@ -62,13 +64,15 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     said: list[str] = []
     fired: list[str] = []
     spin = None
+    chain = 0
 
     def listen(event: events.Event) -> None:
-        nonlocal spin
+        nonlocal spin, chain
         if isinstance(event, events.Dealt):
             dealt.append(event.piece.name)
         elif isinstance(event, events.Locked):
             spin = event.spin
+            chain = len(event.rounds)
         elif isinstance(event, events.Said) and len(said) < MAX_LINES:
             said.append(event.text)
         elif isinstance(event, events.Fired) and trace and len(fired) < MAX_LINES:
@@ -98,6 +102,8 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
         "over": game.over,
         "won": game.won,
         "counters": {name: None if value is None else plain_number(value) for name, value in game.counters.items()},
+        "chain": chain,
+        "colors": (active.piece.colors or None) if active else None,
         "said": said,
         "stage": game.state.stage,
         "risen": game.state.garbage.risen,
@@ -106,7 +112,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
 
 
 def board_rows(board: Board) -> list[str]:
-    cells = ((x, y) for y, row in enumerate(board.rows) for x in row)
+    cells = {(x, y): block.mark for y, row in enumerate(board.rows) for x, block in row.items()}
     return draw(cells, 0, 0, board.width, len(board.rows))
 
 
@@ -142,12 +148,13 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
         raise Invalid("these are not the cells marked @ on the board; give only one of the two", "cells")
     cells = marked or list(scenario.cells or ())
     placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
+    colors = _colors(rules, placed, scenario.colors)
     if not cells and not (scenario.state or 0) % len(placed.states):
-        return Setup(board, queue, held, piece, counters=counters)
+        return Setup(board, queue, held, piece, counters=counters, colors=colors)
     state, place = _locate(rules, placed, scenario.state, cells)
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
         raise Invalid("the piece would overlap the stack or leave the board", "cells")
-    return Setup(board, queue, held, piece, state, place, counters)
+    return Setup(board, queue, held, piece, state, place, counters, colors)
 
 
 def _counters(rules: Rules, scenario: Scenario) -> dict[str, Number]:
@@ -166,15 +173,46 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
     """The stack, and the cells marked @."""
     picture = scenario.board
     if picture is None:
+        if scenario.links:
+            raise Invalid("links join the cells of a `board`; give one", "links")
         return None, []
-    board = Board(rules.board.width, rules.board.ceiling)
-    if picture.width not in (0, board.width) or picture.height > board.ceiling:
-        size = f"{board.width} wide and at most {board.ceiling} high"
+    width = rules.board.width
+    if picture.width not in (0, width) or picture.height > rules.board.ceiling:
+        size = f"{width} wide and at most {rules.board.ceiling} high"
         raise Invalid(f"the picture is {picture.width}×{picture.height}; draw it {size}", "board")
-    marked = picture.marked("@")
-    if stack := set(picture.shape.cells if picture.shape else ()).difference(marked):
-        board.place(Shape.from_cells(stack), 0, 0, Block())
-    return board, marked
+    stack = {cell: mark for cell, mark in picture.marks.items() if mark != "@"}
+    if rules.match and (fault := mark_fault(set(stack.values()), rules.match.colors)):
+        raise Invalid(fault, "board")
+    board = board_with(rules, stack)
+    _link(board, scenario)
+    return board, picture.marked("@")
+
+
+def _link(board: Board, scenario: Scenario) -> None:
+    """Joined cells are those with one serial number."""
+    joined: dict[Cell, list[Cell]] = {}
+    for index, (x1, y1, x2, y2) in enumerate(scenario.links):
+        are_filled = all(y < len(board.rows) and x in board.rows[y] for x, y in ((x1, y1), (x2, y2)))
+        if not are_filled or (x2, y2) not in neighbours((x1, y1)):
+            raise Invalid("a link joins two filled cells that touch", "links", index)
+        smaller, larger = sorted((joined.setdefault(cell, [cell]) for cell in ((x1, y1), (x2, y2))), key=len)
+        if smaller is not larger:
+            larger += smaller
+            joined.update(dict.fromkeys(smaller, larger))
+    serials = {group[0]: board.new_serial() for group in joined.values()}
+    board.put({(x, y): board.rows[y][x]._replace(serial=serials[group[0]]) for (x, y), group in joined.items()})
+
+
+def _colors(rules: Rules, piece: Piece, written: str | None) -> str:
+    if written is None:
+        return ""
+    if rules.match is None:
+        raise Invalid("these rules have no [match] table, so their pieces are dealt no colours", "colors")
+    colors = "".join(written.split()).upper()
+    if len(colors) != piece.parts or not set(colors) <= set(rules.match.colors):
+        letters = ", ".join(rules.match.colors)
+        raise Invalid(f"{quoted(piece.name)} takes {counted(piece.parts, 'letter')} from {letters}", "colors")
+    return colors
 
 
 def _locate(rules: Rules, piece: Piece, state: int | None, cells: list[Cell]) -> tuple[int, Cell]:

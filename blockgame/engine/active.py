@@ -49,6 +49,10 @@ class ActivePiece:
     def cells(self) -> list[Cell]:
         return self.shape.at(self.x, self.y)
 
+    @property
+    def colored(self) -> dict[Cell, str]:
+        return self.piece.colored(self.shape, self.x, self.y)
+
     def fits(self, board: Board) -> bool:
         return board.fits(self.shape, self.x, self.y)
 

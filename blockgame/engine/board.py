@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .pattern import PLAIN
+from .sections import MAX_WIDTH
 from .shape import Cell, Shape
 
 
@@ -15,10 +17,13 @@ class Block(NamedTuple):
     garbage: bool = False
     serial: int = 0
     """The same for the cells of one piece, or of one garbage row."""
+    mark: str = PLAIN
+    """As in a picture: in a colour game, its colour's letter, which is small for a target."""
 
 
 Row = Mapping[int, Block]
 """Blocks by column. A row is replaced and never changed, so copies of a board can share it."""
+_BITS = [1 << x for x in range(MAX_WIDTH)]
 
 
 @dataclass(slots=True)
@@ -102,6 +107,16 @@ class Board:
             masks[y] |= mask << left
             y += 1
 
+    def put(self, blocks: Mapping[Cell, Block]) -> None:
+        """Place cells that differ from one another."""
+        added: dict[int, dict[int, Block]] = {}
+        for (x, y), block in blocks.items():
+            added.setdefault(y, {})[x] = block
+        while len(self.rows) <= max(added, default=-1):
+            self.rows.append({})
+        for y, row in added.items():
+            self._set_row(y, {**self.rows[y], **row})
+
     def full_rows(self) -> list[int]:
         return [y for y, mask in enumerate(self.masks) if mask == self.full]
 
@@ -112,7 +127,11 @@ class Board:
             if len(gone) == len(row):
                 self._set_row(y, {})
             else:
-                self._set_row(y, {x: block for x, block in row.items() if x not in gone})
+                left = {**row}
+                for x in gone:
+                    del left[x]
+                self.rows[y] = left
+                self.masks[y] ^= mask_of(gone)
         self._trim()
 
     def close(self, ys: Iterable[int]) -> None:
@@ -123,16 +142,11 @@ class Board:
                 del self.masks[y]
                 self.masks.append(0)
 
-    def lower(self, drops: Mapping[Cell, int]) -> None:
-        """Move each of these cells down by its number of rows."""
-        touched = {y for _, y in drops} | {y - rows for (_, y), rows in drops.items()}
-        changed = {y: {**self.rows[y]} for y in touched}
-        for x, y in drops:
-            del changed[y][x]
-        for (x, y), rows in drops.items():
-            changed[y - rows][x] = self.rows[y][x]
-        for y, row in changed.items():
-            self._set_row(y, row)
+    def restack(self, rows: list[Row]) -> None:
+        """Take these rows in place of its own, which are as many."""
+        for y, row in enumerate(rows):
+            if row is not self.rows[y] and row != self.rows[y]:
+                self._set_row(y, row)
         self._trim()
 
     def push_up(self, row: Row) -> bool:
@@ -154,4 +168,4 @@ class Board:
 
 
 def mask_of(columns: Iterable[int]) -> int:
-    return sum(1 << x for x in columns)
+    return sum(map(_BITS.__getitem__, columns))

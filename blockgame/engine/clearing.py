@@ -1,8 +1,11 @@
-"""One round of clearing: what goes."""
+"""One round of clearing: what goes. Full rows are one rule for that, and matching colours another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .board import Board, Row
+from .matching import Grid, find_matches
+from .rules import Rules
+from .sections import MatchRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,13 +13,54 @@ class Round:
     cleared: dict[int, Row]
     """The cells that go, by row."""
     lines: int
+    """Full rows, groups and runs."""
     garbage: int
-    """Garbage rows among them."""
+    """Garbage rows that are now wholly gone."""
+    cells: int = 0
+    """Without the grey ones that only went along."""
+    colors: int = 0
+    targets: int = 0
+    sizes: dict[int, int] = field(default_factory=dict)
+    """How many groups or runs there are of each size."""
 
 
-def find_round(board: Board) -> Round | None:
+def find_round(rules: Rules, board: Board) -> Round | None:
+    if rules.match:
+        return _by_color(rules.match, board, rules.board.height)
     if board.full not in board.masks[: len(board.rows)]:
         return None
     rows = {y: board.rows[y] for y in board.full_rows()}
-    garbage = {block.serial for row in rows.values() for block in row.values() if block.garbage}
-    return Round(rows, len(rows), len(garbage))
+    return Round(rows, len(rows), len(_garbage_in(rows)), cells=len(rows) * board.width)
+
+
+def _by_color(rules: MatchRules, board: Board, visible_rows: int) -> Round | None:
+    grid = Grid(board.rows[:visible_rows], board.width)
+    matches = find_matches(rules, grid)
+    full_rows = board.full_rows() if rules.rows else []
+    if not matches.cells and not full_rows:
+        return None
+    counted = matches.cells | sum(board.full << y * grid.stride for y in full_rows)
+    gone = counted | grid.greys_beside(matches.cells)
+    cleared: dict[int, Row] = {y: {x: board.rows[y][x] for x in columns} for y, columns in grid.by_row(gone)}
+    return Round(
+        cleared,
+        lines=matches.sizes.total() + len(full_rows),
+        garbage=_garbage_wholly_in(cleared, board),
+        cells=counted.bit_count(),
+        colors=matches.colors,
+        targets=(gone & grid.targets).bit_count(),
+        sizes=dict(+matches.sizes),
+    )
+
+
+def _garbage_in(rows: dict[int, Row]) -> set[int]:
+    return {block.serial for row in rows.values() for block in row.values() if block.garbage}
+
+
+def _garbage_wholly_in(cleared: dict[int, Row], board: Board) -> int:
+    touched = _garbage_in(cleared)
+    if touched:
+        for y, row in enumerate(board.rows):
+            gone = cleared.get(y, {})
+            touched.difference_update(block.serial for x, block in row.items() if x not in gone)
+    return len(touched)

@@ -39,6 +39,8 @@ def hold(state: State, active: ActivePiece) -> bool:
 
 
 def deal(state: State) -> Piece | None:
+    if state.rules.match:
+        state.queue.paint_ahead(state.rules, state.progress.level)
     piece = state.queue.take(state.rules)
     if piece and state.events is not None:
         state.events.append(events.Dealt(piece))

@@ -24,7 +24,7 @@ class Approach:
         if not active.presses:
             return False
         search = Search(self.rules, self.speed, self.board, ActivePiece.at(active.piece, *active.entry))
-        placement = search.placement_of(active.cells)
+        placement = search.placement_of(active.cells, active.shape.marks)
         if placement is None:
             return False
         needed = sum(step.name != "down" for step in search.steps_to(placement))

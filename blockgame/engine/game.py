@@ -17,6 +17,8 @@ from .reloading import reloaded
 from .rules import Rules, Speed
 from .scene import Scene
 from .scope import counter_values
+from .settling import resting_places
+from .shape import Cell
 from .state import State
 
 Listener = Callable[[events.Event], None]
@@ -246,6 +248,17 @@ class Game:
     def shows_ghost(self) -> bool:
         drop = self.state.rules.drop
         return drop.ghost and (drop.ghost_below is None or self.level < drop.ghost_below)
+
+    @property
+    def ghost(self) -> dict[Cell, str]:
+        """Where each cell of the piece would come to rest, with its colour."""
+        active = self.state.active
+        if active is None:
+            return {}
+        landed = active.piece.colored(active.shape, active.x, active.landing(self.board))
+        if self.state.rules.collapse != "cells":
+            return landed
+        return {place: landed[cell] for cell, place in resting_places(self.board, landed).items()}
 
     @property
     def scene(self) -> tuple[Scene, float] | None:

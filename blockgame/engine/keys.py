@@ -16,7 +16,14 @@ class Named(dict[str, Entry]):
     """Entries under names of the author's own. It is never changed, so rules that hold one can be hashed."""
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self))
+        return hash(tuple(self))
+
+    def __eq__(self, other: object) -> bool:
+        """The order counts: it is the order in which triggers run, and colours are dealt."""
+        return isinstance(other, dict) and list(self.items()) == list(other.items())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 @dataclass(frozen=True)

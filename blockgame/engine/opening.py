@@ -24,10 +24,12 @@ class Setup:
     place: Cell | None = None
     """Of the piece's pivot. Without one it spawns as in play."""
     counters: dict[str, Number] = field(default_factory=dict)
+    colors: str = ""
+    """Of the first piece."""
 
 
 def open_game(state: State, setup: Setup) -> None:
-    state.held = setup.held
+    state.held = setup.held and _painted(state, setup.held)
     state.queue.coming = [piece.name for piece in setup.queue]
     state.memory.counters.update(setup.counters)
     if setup.board:
@@ -36,7 +38,11 @@ def open_game(state: State, setup: Setup) -> None:
         _lay_board(state)
     if state.rules.triggers:
         triggers.react(state, "start")
-    piece = setup.piece or entering.deal(state)
+    piece = _painted(state, setup.piece) if setup.piece else entering.deal(state)
+    if piece and setup.colors:
+        piece = piece.painted(setup.colors)
+    if state.rules.match:
+        state.queue.paint_ahead(state.rules, state.progress.level)
     if piece and setup.place:
         entering.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.state))
     else:
@@ -53,3 +59,11 @@ def _lay_board(state: State) -> None:
         stacking.rise(state, rules.starting_garbage_rows)
     if rules.garbage_rows:
         stacking.refill(state)
+    if rules.match:
+        stacking.scatter_targets(state)
+
+
+def _painted(state: State, piece: Piece) -> Piece:
+    if piece.colors or not state.rules.match:
+        return piece
+    return piece.painted(state.queue.roll_colors(state.rules, state.progress.level, piece))

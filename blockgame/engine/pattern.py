@@ -1,5 +1,6 @@
 """A picture of cells on a board."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from .shape import Cell
@@ -20,6 +21,11 @@ class Pattern:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    def keeping(self, meaningful: Container[str]) -> "Pattern":
+        """With "#" for every other mark, so that pictures which mean the same are equal."""
+        rows = ("".join(mark if mark == EMPTY or mark in meaningful else PLAIN for mark in row) for row in self.rows)
+        return Pattern(tuple(rows))
 
     @property
     def marks(self) -> dict[Cell, str]:

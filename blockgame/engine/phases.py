@@ -8,9 +8,10 @@ from .active import ActivePiece
 from .board import Block
 from .clearing import find_round
 from .finesse import Approach
+from .groups import GroupFall
 from .lock import Lock
 from .scene import Scene
-from .settling import group_drops, row_drops
+from .settling import settle
 from .spins import judge_spin
 from .state import Phase, State
 
@@ -39,12 +40,19 @@ def lock_piece(state: State, active: ActivePiece) -> None:
         scoring.score_final_soft_drop(state, state.controls.end_piece(state.feel, state.frame))
     if state.events is not None:
         state.events.append(events.Placed(active.cells, Approach(state.rules, state.speed, board.copy(), active)))
-    board.place(active.shape, active.x, active.y, Block(active.piece.name, state.frame, False, board.new_serial()))
+    block = Block(active.piece.name, state.frame, False, board.new_serial())
+    if active.piece.colors:
+        board.put({cell: block._replace(mark=color) for cell, color in active.colored.items()})
+    else:
+        board.place(active.shape, active.x, active.y, block)
     state.progress.placed += 1
     state.active = None
     state.may_hold = state.rules.queue.hold
     state.locked_at = state.frame
-    _after_settling(state)
+    if state.rules.collapse == "cells":
+        _settle(state, state.lock)
+    else:
+        _after_settling(state)
     _take_due_steps(state)
 
 
@@ -83,6 +91,8 @@ def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
 def _wait(state: State) -> None:
     if state.controls:
         state.controls.charge_between_pieces(state.feel, entering=state.phase == "entering")
+    if state.coming_fall:
+        state.coming_fall.advance()
     state.wait -= 1
     if not state.wait:
         state.scenes = ()
@@ -109,15 +119,18 @@ def _after_settling(state: State) -> None:
     """All is at rest: clear the next round, if there is one."""
     lock = state.lock
     assert lock
-    found = find_round(state.board)
+    found = find_round(state.rules, state.board)
     if found is None:
         _finish_lock(state, lock)
         return
     lock.add(found)
     state.board.erase(found.cleared)
+    scoring.score_round(state, lock)
     state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
     if state.events is not None:
         state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
+    if state.speed.round_frames and state.rules.collapse in ("sticky", "cascade"):
+        state.coming_fall = GroupFall(state.board, state.rules.collapse)
     _begin(state, "clearing", state.speed.round_frames)
 
 
@@ -129,20 +142,15 @@ def _after_clearing(state: State) -> None:
 
 
 def _settle(state: State, lock: Lock) -> None:
-    board = state.board
-    before = tuple(board.rows)
-    collapse = state.rules.board.collapse
-    if collapse == "rows":
-        gaps = lock.rounds[-1].cleared
-        # Without a delay of their own, rows stay open to the end and then snap shut.
-        drops = row_drops(board, gaps) if state.speed.settle_frames else {}
-        board.close(gaps)
-    else:
-        drops = group_drops(board, sticky=collapse == "sticky")
-        board.lower(drops)
-    if drops:
+    before = tuple(state.board.rows)
+    collapse = state.rules.collapse
+    drops = settle(state.board, collapse, lock.rounds[-1].cleared if lock.rounds else (), state.coming_fall)
+    state.coming_fall = None
+    frames = 0 if drops is None else state.speed.settle_frames
+    # Without a delay of their own, whole rows stay open to the end and then snap shut.
+    if drops is not None and (frames or collapse != "rows"):
         state.scenes += (Scene(before, len(lock.rounds), drops=drops),)
-    _begin(state, "settling", state.speed.settle_frames if drops else 0)
+    _begin(state, "settling", frames)
 
 
 def _finish_lock(state: State, lock: Lock) -> None:

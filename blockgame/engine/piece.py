@@ -1,5 +1,6 @@
 """A piece: its states, and the turns between them."""
 
+import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -7,7 +8,8 @@ from typing import Literal
 from .conditions import Condition
 from .keys import Color
 from .kicks import IN_PLACE, TURN_STEPS, KickTable, Run, Turn, runs_in
-from .shape import Cell, Shape
+from .pattern import PLAIN
+from .shape import FIRST_MARK, Cell, Shape
 
 Method = Literal["matrix", "table"]
 
@@ -54,6 +56,26 @@ class Piece:
     color: Color
     weight: int = 1
     spawn_offset: Cell = (0, 0)
+    colors: str = ""
+    """In a colour game, once it has been dealt: a colour's letter for each of its marks."""
+
+    @cached_property
+    def parts(self) -> int:
+        """How many colours it is dealt."""
+        return max(1, len({mark for shape in self.states for mark in shape.marks}))
+
+    def painted(self, colors: str) -> "Piece":
+        """A copy, rather than `replace`, so that it shares what has been worked out."""
+        assert self.transitions
+        piece = copy.copy(self)
+        object.__setattr__(piece, "colors", colors)
+        return piece
+
+    def colored(self, shape: Shape, x: int = 0, y: int = 0) -> dict[Cell, str]:
+        """The cells of one of its states, each with its colour's letter; with "#" if it has none."""
+        if not self.colors:
+            return dict.fromkeys(shape.at(x, y), PLAIN)
+        return {(x + dx, y + dy): self.colors[ord(mark) - ord(FIRST_MARK)] for (dx, dy), mark in shape.marked.items()}
 
     @cached_property
     def transitions(self) -> tuple[dict[str, Transition], ...]:

@@ -51,7 +51,7 @@ def _written(value: Any) -> Any:
         case Rules():
             return None
         case Piece():
-            return value.name
+            return [value.name, value.colors]
         case list() | tuple():
             return [_written(item) for item in value]
         case dict():
@@ -65,7 +65,9 @@ def _read(kind: Any, data: Any, rules: Rules) -> Any:
     if kind is Rules:
         return rules
     if kind is Piece:
-        return rules.pieces_by_name[data]
+        name, colors = data
+        piece = rules.pieces_by_name[name]
+        return piece.painted(colors) if colors else piece
     if kind is Fraction or issubclass(kind, Enum):
         return kind(data)
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):

@@ -1,7 +1,7 @@
 """The order in which pieces come. Replays depend on the order in which each kind rolls its dice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .dice import Dice
 from .piece import Piece
@@ -15,36 +15,64 @@ class Queue:
     """The coming pieces, by name. They are drawn only when needed, which does not change their order."""
 
     dice: Dice
+    color_dice: Dice
     coming: list[str] = field(default_factory=list)
     drawn: int = 0
     memory: list[str] = field(default_factory=list)
     """What the randomizer keeps between draws: the rest of its bag, or the latest pieces."""
+    colors: tuple[str, ...] = ()
+    """In a colour game, those of the first few pieces."""
     pool: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
     """For a pool: the piece longest unseen comes first."""
 
     @classmethod
     def seeded(cls, seed: int, deal: int = 0) -> "Queue":
+        color_dice = Dice(f"colors {deal} of {seed}")
         if deal:
-            return cls(Dice(f"deal {deal} of {seed}"))
+            return cls(Dice(f"deal {deal} of {seed}"), color_dice)
         # Random drops the sign of a number, but not that of a string.
-        return cls(Dice(seed if seed >= 0 else str(seed)))
+        return cls(Dice(seed if seed >= 0 else str(seed)), color_dice)
 
     @property
     def taken(self) -> int:
         return max(0, self.drawn - len(self.coming))
 
     def copy(self) -> "Queue":
-        return Queue(self.dice.copy(), self.coming.copy(), self.drawn, self.memory.copy(), self.pool, self.unseen)
+        return replace(
+            self,
+            dice=self.dice.copy(),
+            color_dice=self.color_dice.copy(),
+            coming=self.coming.copy(),
+            memory=self.memory.copy(),
+        )
 
     def peek(self, rules: Rules, count: int) -> list[Piece]:
         while len(self.coming) < count and (name := self._draw(rules)):
             self.coming.append(name)
-        return [rules.pieces_by_name[name] for name in self.coming[:count]]
+        pieces = [rules.pieces_by_name[name] for name in self.coming[:count]]
+        for index, colors in enumerate(self.colors[:count]):
+            pieces[index] = pieces[index].painted(colors)
+        return pieces
+
+    def paint_ahead(self, rules: Rules, level: int) -> None:
+        """Colour all that the next deal shows. Colours follow the level, so this cannot wait for a look."""
+        for piece in self.peek(rules, rules.queue.previews + 1)[len(self.colors) :]:
+            self.colors += (self.roll_colors(rules, level, piece),)
+
+    def roll_colors(self, rules: Rules, level: int, piece: Piece) -> str:
+        letters = rules.dealt_colors(level)
+        return "".join(self.color_dice.pick(letters) for _ in range(piece.parts))
 
     def take(self, rules: Rules) -> Piece | None:
         name = self.coming.pop(0) if self.coming else self._draw(rules)
-        return rules.pieces_by_name[name] if name else None
+        if name is None:
+            return None
+        piece = rules.pieces_by_name[name]
+        if self.colors:
+            piece = piece.painted(self.colors[0])
+            self.colors = self.colors[1:]
+        return piece
 
     def skip(self, rules: Rules, count: int) -> None:
         for _ in range(count):

@@ -41,6 +41,10 @@ def _adapt(old: State, state: State) -> None:
     if rules.deck != old.rules.deck or rules.randomizer != old.rules.randomizer:
         state.queue = Queue.seeded(state.seed, state.deals)
         state.queue.skip(rules, old.queue.taken)
+    if _color_needs(rules) != _color_needs(old.rules):
+        state.queue.colors = ()
+    if rules.match and not state.queue.colors:
+        state.queue.paint_ahead(rules, state.progress.level)
     if rules.levels != old.rules.levels and state.progress.level == state.progress.start_level:
         state.progress.level_lines = None
     if (state.board.width, state.board.ceiling) != (old.board.width, old.board.ceiling):
@@ -55,6 +59,13 @@ def _adapt(old: State, state: State) -> None:
             state.active = active
         else:
             entering.spawn(state, active.piece if active else entering.deal(state))
+
+
+def _color_needs(rules: Rules) -> object:
+    """What the colours already dealt depend on."""
+    if rules.match is None:
+        return None
+    return list(rules.match.colors), rules.queue.previews, [piece.parts for piece in rules.pieces]
 
 
 def _as_first_edition(old: State, carried: State) -> State:
@@ -80,7 +91,12 @@ def _as_first_edition(old: State, carried: State) -> State:
 
 
 def _same_piece(piece: Piece | None, rules: Rules) -> Piece | None:
-    return rules.pieces_by_name.get(piece.name) if piece else None
+    same = rules.pieces_by_name.get(piece.name) if piece else None
+    if piece is None or same is None or rules.match is None:
+        return same
+    first = next(iter(rules.match.colors))
+    kept = "".join(color if color in rules.match.colors else first for color in piece.colors)
+    return same.painted(kept.ljust(same.parts, first)[: same.parts])
 
 
 def _rebound(active: ActivePiece, rules: Rules) -> ActivePiece | None:

@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import cycle, islice
 from typing import Any, cast
 
 from . import sections
@@ -39,6 +40,7 @@ class Tables:
     """The parts of a ruleset that the loader only has to read and merge."""
 
     board: sections.BoardRules = key(sections.BoardRules(), "The well.")
+    match: sections.MatchRules | None = key(None, "With this table, cells clear by colour and not by full rows.")
     spawn: sections.SpawnRules = key(sections.SpawnRules(), "Where pieces enter.")
     rotation: sections.RotationRules = key(sections.RotationRules(), "How pieces turn.")
     gravity: sections.GravityRules = key(
@@ -82,6 +84,30 @@ class Rules(Tables):
     def deck(self) -> tuple[str, ...]:
         """Each piece's name, as many times as its weight."""
         return tuple(piece.name for piece in self.pieces for _ in range(piece.weight))
+
+    @cached_property
+    def collapse(self) -> str:
+        """Where no row clears, no row can fall, so cells do."""
+        if self.match and not self.match.rows and self.board.collapse == "rows":
+            return "cells"
+        return self.board.collapse
+
+    def dealt_colors(self, level: int) -> str:
+        """The letters of those that come in pieces."""
+        if self.match is None:
+            return ""
+        letters = "".join(self.match.colors)
+        return letters[: max(1, self.count_at(self.match.dealt, level))] if self.match.dealt else letters
+
+    def sample(self, piece: Piece) -> Piece:
+        """The piece as it might be dealt, for a picture of the set. Its parts differ as far as the colours allow."""
+        if self.match is None:
+            return piece
+        letters = islice(cycle(self.match.colors), self.pieces.index(piece), None)
+        return piece.painted("".join(islice(letters, piece.parts)))
+
+    def count_at(self, curve: Curve, level: int) -> int:
+        return math.floor(self.curve_at(curve, level))
 
     @cached_property
     def garbage_rows(self) -> int:

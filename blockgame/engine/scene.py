@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from .board import Row
-from .settling import Drops
+from .groups import Drops
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import math
 
 from .curve import Points
-from .formula import simplest
+from .formula import Number, simplest
 from .lock import Lock
 from .scope import Scope
 from .sections import ScoringRules
@@ -28,6 +28,27 @@ def score_hard_drop(state: State, rows: int) -> None:
     _add(state, rows * state.rules.scoring.hard_drop)
 
 
+def score_round(state: State, lock: Lock) -> None:
+    """For the lock's latest round."""
+    scoring = state.rules.scoring
+    if scoring.round.constant == 0:
+        return
+    latest = lock.rounds[-1]
+    scope = Scope(state)
+    group_points: Number = 0
+    for size, count in latest.sizes.items():
+        scope.give("size", size)
+        group_points += count * scoring.group.value(scope)
+    scope.give("group_points", group_points)
+    scope.give("chain", len(lock.rounds))
+    for name in ("lines", "cells", "targets", "colors"):
+        scope.give(name, getattr(latest, name))
+    points = math.floor(scoring.round.value(scope))
+    lock.base_points += points
+    lock.points += points
+    _add(state, points)
+
+
 def score_lock(state: State, lock: Lock, level: int) -> None:
     """The lock has been counted, and `level` is the one before that."""
     scoring = state.rules.scoring
@@ -41,11 +62,12 @@ def score_lock(state: State, lock: Lock, level: int) -> None:
         points *= scoring.back_to_back
     if lock.perfect:
         points += scoring.perfect.value(lock.lines, scope)
-    lock.base_points = simplest(points)
+    lock.base_points = simplest(lock.base_points + points)
     if lock.rounds:
         points += scoring.combo.value(lock.lines, scope)
-    lock.points = math.floor(points * scoring.multiplier.value(scope))
-    _add(state, lock.points)
+    total = math.floor(points * scoring.multiplier.value(scope))
+    lock.points += total
+    _add(state, total)
 
 
 def set_score(state: State, score: int) -> None:

@@ -58,13 +58,13 @@ class Search:
 
     @cached_property
     def placements(self) -> list[Placement]:
-        """One for each set of cells, however many states cover it."""
+        """One for each set of cells, however many states cover it, unless those differ in their colours."""
         placements = []
-        found: dict[tuple[int, ...], int] = {}
+        found: dict[object, int] = {}
         for inputs, state, positions in self._reached():
             shape = self.piece.states[state]
-            new = self._moves.dropped(state, positions) & ~found.get(shape.masks, 0)
-            found[shape.masks] = found.get(shape.masks, 0) | new
+            new = self._moves.dropped(state, positions) & ~found.get(shape.look, 0)
+            found[shape.look] = found.get(shape.look, 0) | new
             while new:
                 bit = new.bit_length() - 1
                 new ^= 1 << bit
@@ -72,12 +72,14 @@ class Search:
                 placements.append(Placement(x, y, shape, state, inputs))
         return placements
 
-    def placement_of(self, cells: Iterable[Cell]) -> Placement | None:
+    def placement_of(self, cells: Iterable[Cell], marks: str = "") -> Placement | None:
+        """With `marks`, only in a state that has those."""
         wanted = Shape.from_cells(list(cells))
         target = 1 << wanted.bottom * self._moves.stride + wanted.left
         for inputs, state, positions in self._reached():
             shape = self.piece.states[state]
-            if shape.masks == wanted.masks and self._moves.dropped(state, positions) & target:
+            is_alike = shape.masks == wanted.masks and marks in ("", shape.marks)
+            if is_alike and self._moves.dropped(state, positions) & target:
                 return Placement(wanted.left, wanted.bottom, shape, state, inputs)
         return None
 

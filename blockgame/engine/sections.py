@@ -7,13 +7,15 @@ from typing import Any, Literal
 from . import variables
 from .curve import Curve, Points
 from .formula import MAX_VALUE, Formula, Signed
-from .keys import Color, Offset, PieceChoice, PieceNames, key
+from .keys import Color, Named, Offset, PieceChoice, PieceNames, key
 from .kicks import Turn
 from .pattern import Pattern
 
 MAX_LEVEL = 9999
 DAY_SECONDS = 86_400
 MAX_COUNT = 1_000_000
+MAX_WIDTH = 100
+MAX_COLORS = 8
 
 _SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
 
@@ -23,14 +25,14 @@ Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage",
 
 @dataclass(frozen=True)
 class BoardRules:
-    width: int = key(10, "Visible columns.", 2, 100)
+    width: int = key(10, "Visible columns.", 2, MAX_WIDTH)
     height: int = key(20, "Visible rows.", 4, 200)
     hidden: int = key(20, "Rows above those, where pieces may move and lock. Above them is wall.", 0, 40)
     start: Pattern | None = key(None, "A picture of the cells there at the start, from the bottom-left corner.")
-    collapse: Literal["rows", "sticky", "cascade"] = key(
+    collapse: Literal["rows", "sticky", "cascade", "cells"] = key(
         "rows",
-        "What falls after a clear: whole rows, groups of touching cells, or what is left of each piece. "
-        "The last two can set off further clears.",
+        "What falls after a clear: whole rows, groups of touching cells, what is left of each piece, or each cell "
+        "alone, which it does straight after a lock too. The last three can set off further clears.",
     )
     fade_after: int | None = key(None, "Frames after which a locked cell can no longer be seen.", 0, MAX_COUNT)
     fade_frames: int = key(60, "How many of those frames it spends fading.", 0, MAX_COUNT)
@@ -38,6 +40,22 @@ class BoardRules:
     @property
     def ceiling(self) -> int:
         return self.height + self.hidden
+
+
+_USUAL_COLORS = Named({"R": (236, 85, 96), "G": (106, 203, 88), "B": (79, 123, 232), "Y": (242, 207, 70)})
+
+
+@dataclass(frozen=True)
+class MatchRules:
+    by: Literal["group", "line", "diagonal"] | None = key(
+        None, "`group`, or left out: cells that touch. `line`: across or upright. `diagonal`: those and both diagonals."
+    )
+    size: int = key(4, "How many of one colour clear.", 2, 240)
+    colors: dict[str, Color] = key(_USUAL_COLORS, "Each under one capital letter; eight at most.")
+    dealt: Curve | None = key(None, "How many of them, from the first, come in pieces. Left out, all.")
+    targets: Curve = key(Curve.flat(0), "Fixed cells that are scattered at the start, never ready-matched.")
+    target_rows: Curve | None = key(None, "How high they reach. Left out, half of the board.")
+    rows: bool = key(False, "Full rows clear as well.")
 
 
 @dataclass(frozen=True)
@@ -188,6 +206,15 @@ class ScoringRules:
     perfect: Points = key(Points.of(0), "Added when the board is left empty.", **_SCORE)
     combo: Points = key(Points.of(0), "Added to every clear.", **_SCORE)
     multiplier: Formula = key(Formula("max(level, 1)"), "Multiplies all of the above.", **_SCORE)
+    group: Formula = key(
+        Formula(0),
+        "For each group or run, of its `size`. A round's sum is `group_points`.",
+        variables=variables.IN_GROUP,
+        counters=True,
+    )
+    round: Formula = key(
+        Formula(0), "Added for each round of clearing, and not multiplied.", variables=variables.IN_ROUND, counters=True
+    )
     soft_drop: int = key(0, "Points a row of soft drop.", 0, MAX_COUNT)
     soft_drop_counts: Literal["all", "final"] = key(
         "all", "Which rows: all, or those of the unbroken drop that ends in the lock."

@@ -1,11 +1,12 @@
 """A set of cells, kept as one bit mask a row."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 Cell = tuple[int, int]
 """x to the right and y up."""
+FIRST_MARK = "a"
 
 
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
@@ -24,6 +25,8 @@ class Shape(_Caching):
     left: int
     bottom: int
     masks: tuple[int, ...]
+    marks: str = ""
+    """For a piece of several colours: "a" for its first, "b" for its second and so on, for each of `cells`."""
     width: int = field(init=False, compare=False, repr=False)
     height: int = field(init=False, compare=False, repr=False)
 
@@ -40,6 +43,11 @@ class Shape(_Caching):
         for x, y in cells:
             masks[y - bottom] |= 1 << x - left
         return cls(left, bottom, tuple(masks))
+
+    @classmethod
+    def from_marks(cls, marks: Mapping[Cell, str]) -> "Shape":
+        shape = cls.from_cells(marks)
+        return replace(shape, marks="".join(marks[cell] for cell in shape.cells))
 
     @classmethod
     def from_masks(cls, masks: Sequence[int]) -> "Shape":
@@ -69,6 +77,15 @@ class Shape(_Caching):
             if self.masks[y] >> x & 1
         )
 
+    @property
+    def look(self) -> tuple[tuple[int, ...], str]:
+        """The same for shapes that differ only in position."""
+        return self.masks, self.marks
+
+    @property
+    def marked(self) -> dict[Cell, str]:
+        return dict(zip(self.cells, self.marks or FIRST_MARK * len(self.cells), strict=True))
+
     @cached_property
     def by_row(self) -> tuple[tuple[int, tuple[int, ...]], ...]:
         """From the bottom: each row's mask, and the x of each of its cells."""
@@ -78,10 +95,12 @@ class Shape(_Caching):
         return [(x + dx, y + dy) for dx, dy in self.cells]
 
     def moved(self, dx: int, dy: int) -> "Shape":
-        return Shape(self.left + dx, self.bottom + dy, self.masks)
+        return Shape(self.left + dx, self.bottom + dy, self.masks, self.marks)
 
     def turned(self, half_pivot: bool) -> "Shape":
         """Clockwise by the matrix (x, y) → (y, −x), about [0, 0] or about [0.5, 0.5]."""
+        if self.marks:
+            return Shape.from_marks({(y, half_pivot - x): mark for (x, y), mark in self.marked.items()})
         # As text, the top row first and the rightmost cell first, each column reads as a row of the result.
         rows = [f"{mask:0{self.width}b}" for mask in reversed(self.masks)]
         masks = tuple(int("".join(column), 2) for column in zip(*rows, strict=True))

@@ -1,21 +1,42 @@
 """Changes to the stack that no piece makes: garbage that rises, and a board that is laid."""
 
+from collections.abc import Mapping
+
 from .board import Block, Board
 from .endings import Ending
 from .pattern import Pattern
+from .rules import Rules
+from .shape import Cell
 from .state import State
+from .targets import scattered
+
+
+def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_serial: int = 0) -> Board:
+    board = Board(rules.board.width, rules.board.ceiling, [], last_serial)
+    if rules.match:  # every cell stands alone
+        board.put({cell: Block(None, frame, False, board.new_serial(), mark) for cell, mark in marks.items()})
+    else:
+        serial = board.new_serial()
+        named = {
+            mark: Block(mark if mark in rules.pieces_by_name else None, frame, False, serial)
+            for mark in set(marks.values())
+        }
+        board.put({cell: named[mark] for cell, mark in marks.items()})
+    return board
+
+
+def scatter_targets(state: State) -> None:
+    board = state.board
+    taken = {(x, y): block.mark for y, row in enumerate(board.rows) for x, block in row.items()}
+    targets = scattered(state.rules, state.progress.level, state.seed, taken)
+    board.put({cell: Block(serial=board.new_serial(), mark=mark) for cell, mark in targets.items()})
 
 
 def lay(state: State, pattern: Pattern) -> None:
     """In place of whatever is there."""
-    rows: list[dict[int, Block]] = [{} for _ in pattern.rows]
-    block = Block(None, state.frame, serial=state.board.new_serial())
-    for x, y in pattern.marks:
-        rows[y][x] = block
-    board = state.board
-    state.board = Board(board.width, board.ceiling, [*rows], board.last_serial)
+    state.board = board_with(state.rules, pattern.marks, state.frame, state.board.last_serial)
     state.garbage.replaced = state.garbage.risen - state.progress.garbage
-    _lift_piece(state, board.ceiling)
+    _lift_piece(state, state.board.ceiling)
 
 
 def rise(state: State, rows: int) -> None:

@@ -11,6 +11,7 @@ from .endings import Ending
 from .events import Ended, Event
 from .feel import Feel
 from .garbage import Garbage
+from .groups import GroupFall
 from .inputs import Handling
 from .lock import Lock
 from .memory import Memory
@@ -66,6 +67,8 @@ class State:
     speed: Speed = field(init=False)
     events: list[Event] | None = field(default=None, init=False, compare=False)
     """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
+    coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
+    """Work done ahead, which changes no result."""
     _feel: Feel | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:

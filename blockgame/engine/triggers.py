@@ -105,5 +105,7 @@ def _enter_stage(state: State, name: str) -> None:
         # Not from the old queue's dice: how far those have gone depends on who has looked at the previews.
         state.deals += 1
         state.queue = Queue.seeded(state.seed, state.deals)
+        if state.rules.match:
+            state.queue.paint_ahead(state.rules, state.progress.level)
     if stage.board and stage.board.start:
         stacking.lay(state, stage.board.start)

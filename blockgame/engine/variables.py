@@ -10,6 +10,7 @@ OF_GAME = {
     "risen": "Garbage rows that have come onto the board.",
     "dug": "Garbage rows cleared.",
     "stack": "The height of the stack.",
+    "targets_left": "Targets on the board.",
     "active": "1 while a piece is in play, else 0.",
     "won": "1 once the game is won, else 0.",
     "width": "The board's width.",
@@ -17,7 +18,7 @@ OF_GAME = {
 }
 
 OF_LOCK = {
-    "lines": "Lines that this piece cleared.",
+    "lines": "Lines that this piece cleared; in a colour game, groups or runs.",
     "level": "In scoring, the level before the clear. Triggers see the current one.",
     "new_level": "The level after the clear.",
     "combo": "Clearing pieces in a row before this one.",
@@ -25,6 +26,8 @@ OF_LOCK = {
     "back_to_back": "1 if this clear and the last were both difficult, else 0.",
     "perfect": "1 if the board is left empty, else 0.",
     "chain": "Rounds of clearing that this piece set off; above 1 only when cells fall after a clear.",
+    "cells": "Cells that this piece cleared, without grey ones that only went along.",
+    "targets": "Targets among them.",
     "soft_rows": "Rows that this piece was soft-dropped.",
     "soft_frames": "Frames that soft drop was held for this piece.",
     "hard_rows": "Rows that this piece was hard-dropped.",
@@ -38,9 +41,20 @@ OF_SCORED_LOCK = {
     "faults": "1 if this piece was placed with more shifts and turns than it needed, else 0.",
 }
 
+OF_ROUND = {
+    "chain": "This round's number, from 1.",
+    "lines": "Its lines, groups or runs.",
+    "cells": "Its cells. Runs that cross share one.",
+    "targets": "Targets among them.",
+    "colors": "How many colours they have.",
+    "group_points": "The sum of `scoring.group` over its groups or runs.",
+}
+
 RANDOM = "random()"
 
 IN_GAME = tuple(OF_GAME)
 IN_SCORING = tuple(OF_LOCK | OF_GAME)
+IN_ROUND = (*OF_ROUND, *OF_GAME)
+IN_GROUP = ("size", *OF_GAME)
 IN_TRIGGERS = (*OF_GAME, RANDOM)
 IN_LOCK_TRIGGERS = (*IN_SCORING, *OF_SCORED_LOCK, RANDOM)

@@ -10,10 +10,10 @@ from ..config.schema import keys_of, walk_keys
 from ..config.validate import Table, instantiate
 from ..engine.keys import PieceChoice, PieceNames
 from ..engine.kicks import TURN_STEPS
-from ..engine.pattern import Pattern
 from ..engine.rules import Rules, Tables
 from .checks import check_rules
 from .layers import Stack
+from .matching import settle_colors
 from .merge import merge
 from .pieces import build_pieces
 from .reaction_checks import check_reactions
@@ -59,9 +59,7 @@ def build(stack: Stack) -> Loaded:
     if "tile" in merged.get("theme", ()):
         beside = stack.origin(("theme", "tile"))[0].path
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
-    for table, key in (("board", "start"), ("garbage", "pattern")):
-        if merged.get(table, {}).get(key) == Pattern(()):  # an empty picture is none
-            del merged[table][key]
+    settle_colors(stack, merged, {piece.name for piece in pieces})
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
     headers = [layer.header for layer in stack.named]
     tables = instantiate(Tables, merged)

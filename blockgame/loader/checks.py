@@ -131,7 +131,13 @@ def _trials(value: object, rules: Rules) -> Iterator[Trial]:
 
 def _plain_clear(lines: int, rules: Rules) -> Variables:
     """The variables other than the level, for a clear with no combo, spin or drop."""
-    given = {"lines": lines, "combo_lines": lines, "chain": 1, "height": rules.board.height}
+    given = {
+        "lines": lines,
+        "combo_lines": lines,
+        "chain": 1,
+        "cells": lines * rules.board.width,
+        "height": rules.board.height,
+    }
     return dict.fromkeys(OF_LOCK, 0) | given
 
 

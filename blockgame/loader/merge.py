@@ -174,8 +174,8 @@ def _delete(merged: Table, path: list[str]) -> None:
     table = merged
     for parent in parents:
         table = table[parent]
-    if not parents and isinstance(table[name], dict):
-        table[name] = {}  # later layers count on the top tables being there
+    if not parents and name in ("pieces", "kicks", "rotation"):
+        table[name] = {}  # later layers count on these being there
     else:
         del table[name]
     if path == ["rotation", "method"]:

@@ -3,13 +3,14 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
 from ..config.problems import Invalid, quoted
 from ..config.toml_text import Rows
+from ..engine.pattern import Pattern
 from ..engine.shape import Cell, Shape
 from .marks import empty_mark, refuse_second_empty_mark
 
@@ -48,15 +49,19 @@ class Picture(Rows):
         spare_below = (side - self.height + 1) // 2
         return side - 1 - 2 * spare_left, side - 1 - 2 * spare_below
 
+    @property
+    def marks(self) -> dict[Cell, str]:
+        return Pattern(self.rows).marks
+
     def marked(self, mark: str) -> list[Cell]:
         return [(x, y) for y, row in enumerate(reversed(self.rows)) for x, char in enumerate(row) if char == mark]
 
 
-def draw(cells: Iterable[Cell], left: int, bottom: int, width: int, height: int) -> list[str]:
-    """The rows of a picture of `cells`, from the top."""
-    filled = set(cells)
+def draw(cells: Iterable[Cell] | Mapping[Cell, str], left: int, bottom: int, width: int, height: int) -> list[str]:
+    """The rows of a picture of `cells`, from the top. They are "#" unless they come with their marks."""
+    marks = cells if isinstance(cells, Mapping) else dict.fromkeys(cells, "#")
     return [
-        "".join("#" if (x, y) in filled else "." for x in range(left, left + width))
+        "".join(marks.get((x, y), ".") for x in range(left, left + width))
         for y in reversed(range(bottom, bottom + height))
     ]
 

@@ -1,16 +1,22 @@
 """From merged `pieces` and `kicks` tables to the engine's pieces."""
 
+from dataclasses import replace
+
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
 from ..engine.keys import Color
 from ..engine.kicks import KickTable
+from ..engine.pattern import EMPTY, PLAIN
 from ..engine.piece import Piece, matrix_states
+from ..engine.shape import FIRST_MARK, Shape
 from .colors import fresh_colors
-from .forms import MAX_COORDINATE
+from .forms import MAX_COORDINATE, Form
 from .kick_tables import KickTables, probe_fault
 from .layers import Layer, Stack
 from .spec import FORMS, MAX_PIECES, PieceSpec
+
+MAX_PARTS = 26
 
 
 def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
@@ -34,8 +40,11 @@ def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
     for name, spec in specs.items():
         table = default_kicks if spec.kicks is None else tables.find(spec.kicks, ("pieces", name, "kicks"))
         if not stack.in_doubt("pieces", name) and _is_complete(stack, name, spec):
-            piece = _build_piece(name, spec, table, spec.color or next(colors))
-            if piece.span <= 2 * MAX_COORDINATE + 1:
+            piece = _build_piece(name, spec, table, spec.color or next(colors), has_parts="match" in merged)
+            if piece.parts > MAX_PARTS:
+                layer, path = drawn_at(stack, name)
+                stack.error(path, f"it has {piece.parts} different marks, past the limit of {MAX_PARTS}", layer=layer)
+            elif piece.span <= 2 * MAX_COORDINATE + 1:
                 pieces.append(piece)
                 if tables.have_conditions and (fault := probe_fault(piece)):
                     stack.error(("pieces", name, "kicks") if spec.kicks else ("rotation", "kicks"), fault)
@@ -60,12 +69,32 @@ def _is_complete(stack: Stack, name: str, spec: PieceSpec) -> bool:
     return False
 
 
-def _build_piece(name: str, spec: PieceSpec, table: KickTable, color: Color) -> Piece:
+def _build_piece(name: str, spec: PieceSpec, table: KickTable, color: Color, *, has_parts: bool) -> Piece:
     forms = spec.states or tuple(form for form in (spec.shape, spec.cells) if form)
     pivot_x, pivot_y = spec.pivot or forms[0].center
     half_pivot = bool(pivot_x % 2)
-    states = tuple(form.shape.moved(-(pivot_x // 2), -(pivot_y // 2)) for form in forms)
     method = spec.method or ("table" if spec.states else "matrix")
+    if method == "matrix":
+        forms = forms[:1]
+    shapes = _with_marks(forms) if has_parts else [form.shape for form in forms]
+    states = tuple(shape.moved(-(pivot_x // 2), -(pivot_y // 2)) for shape in shapes)
     if method == "matrix" or not spec.states:
         states = matrix_states(states[0], half_pivot)
     return Piece(name, states, half_pivot, method, table, color, spec.weight, spec.spawn_offset)
+
+
+def _with_marks(forms: tuple[Form, ...]) -> list[Shape]:
+    """Each different character is a part of the piece. They are renamed a, b, c… in alphabetical order."""
+    written = [_marks_of(form) for form in forms]
+    characters = sorted(set("".join(written)), key=lambda character: (character.lower(), character))
+    if len(characters) == 1:
+        return [form.shape for form in forms]
+    renamed = {ord(character): ord(FIRST_MARK) + place for place, character in enumerate(characters)}
+    return [replace(form.shape, marks=marks.translate(renamed)) for form, marks in zip(forms, written, strict=True)]
+
+
+def _marks_of(form: Form) -> str:
+    """In reading order."""
+    if form.picture is None:
+        return PLAIN * form.shape.count
+    return "".join(form.picture.rows).replace(EMPTY, "")

@@ -7,11 +7,13 @@ from collections.abc import Collection, Iterator
 
 from ..config.notation import lookalike_fault
 from ..config.problems import KeyPath, quoted, suggestion
+from ..config.schema import keys_of
 from ..engine import reactions, variables
 from ..engine.curve import Points
 from ..engine.formula import Formula
 from ..engine.reactions import Trigger
 from ..engine.rules import Rules
+from ..engine.sections import ScoringRules
 from .formulas import name_fault
 from .layers import Stack
 
@@ -79,12 +81,13 @@ def _formulas(rules: Rules) -> _Faults:
     for index, formula in enumerate(rules.goal.rank):
         yield from _names(rules, ("goal", "rank", index), formula, variables.IN_GAME)
     for key, value in vars(rules.scoring).items():
+        built_in = keys_of(ScoringRules)[key].key.variables
         match value:
             case Points(entries=(formula,)) | (Formula() as formula):
-                yield from _names(rules, ("scoring", key), formula, variables.IN_SCORING)
+                yield from _names(rules, ("scoring", key), formula, built_in)
             case Points():
                 for index, formula in enumerate(value.entries):
-                    yield from _names(rules, ("scoring", key, index), formula, variables.IN_SCORING)
+                    yield from _names(rules, ("scoring", key, index), formula, built_in)
 
 
 def _names(rules: Rules, path: KeyPath, formula: Formula, built_in: Collection[str]) -> _Faults:

@@ -14,7 +14,7 @@ from ..engine.sections import MAX_LEVEL, RotationRules
 from .forms import MAX_STATES
 from .kick_lists import MAX_KICKS
 from .picture import Picture
-from .value_types import RULESET_TYPES, BoardCell, CellsForm, KickItem, Pivot, ShapeForm, StateForms
+from .value_types import RULESET_TYPES, BoardCell, CellsForm, KickItem, Link, Pivot, ShapeForm, StateForms
 
 FORMAT = 1
 MAX_PIECES = 500
@@ -111,6 +111,8 @@ class Scenario:
     hold: str | None = key(None, "The held piece.")
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int | None = key(None, "The starting level.", 0, MAX_LEVEL)
+    colors: str | None = key(None, "The active piece's colours, as letters, for its characters in alphabetical order.")
+    links: tuple[Link, ...] = key((), "Cells of the board that are joined, each pair as `[x1, y1, x2, y2]`.", 0, 50_000)
     counters: dict[str, Fraction] | None = key(None, "Values for counters to start from.")
     do: tuple[str, ...] = key((), 'Steps, such as "cw", "left 3", "wait 48" or "press left".', 0, 100_000)
 
@@ -133,6 +135,8 @@ class Expectation:
     over: bool | None = key(None, "Whether the game has ended.")
     won: bool | None = key(None, "Whether it was won.")
     counters: dict[str, Fraction] | None = key(None, "The values of some counters.")
+    chain: int | None = key(None, "The rounds of the last lock.")
+    colors: str | None = key(None, "The active piece's colours.")
     said: tuple[str, ...] | None = key(None, "Every line that triggers said, in order.")
     stage: str | None = key(None, "The stage in force, or `none`.")
     risen: int | None = key(None, "Garbage rows that came onto the board.")

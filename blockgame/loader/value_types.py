@@ -1,17 +1,17 @@
 """For each type that a ruleset adds to the basic ones: how to read it, its JSON Schema, and its name in the manual."""
 
-import re
 from itertools import dropwhile
 from typing import Annotated
 
 from ..config import values
 from ..config.json_schema import either, list_of
 from ..config.locate import fold
+from ..config.problems import Invalid
 from ..config.schema import ValueType, ValueTypes
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula, Signed
 from ..engine.keys import Color, Offset, PieceChoice, PieceNames
-from ..engine.pattern import EMPTY, PLAIN, Pattern
+from ..engine.pattern import EMPTY, Pattern
 from . import forms, formulas, kick_lists
 from .colors import read_color
 from .picture import Picture, read_picture
@@ -21,9 +21,11 @@ CellsForm = Annotated[forms.Form, "cells"]
 StateForms = Annotated[tuple[forms.Form, ...], "states"]
 Pivot = Annotated[tuple[int, int], "pivot"]
 BoardCell = Annotated[tuple[int, int], "board cell"]
+Link = Annotated[tuple[int, int, int, int], "link"]
 KickItem = Annotated[object, "kick"]
 
 _MAX_BOARD_CELL = 1000
+_LINK_LENGTH = 4
 _LARGEST_BOARD = 100, 240
 
 
@@ -32,8 +34,14 @@ def _read_board(value: object) -> Picture:
 
 
 def _read_pattern(value: object) -> Pattern:
-    rows = [re.sub(r"[^.]", PLAIN, row.rstrip(EMPTY)) for row in _read_board(value).rows]
+    rows = [row.rstrip(EMPTY) for row in _read_board(value).rows]
     return Pattern(tuple(dropwhile(lambda row: not row, rows)))
+
+
+def _read_link(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or len(value) != _LINK_LENGTH:
+        raise Invalid(f"expected two cells, [x1, y1, x2, y2], not {values.describe(value)}")
+    return tuple(values.read_whole(number, 0, _MAX_BOARD_CELL) for number in value)
 
 
 def _read_names(value: object) -> tuple[str, ...]:
@@ -78,6 +86,7 @@ RULESET_TYPES: ValueTypes = {
     ShapeForm: ValueType.plain("picture", forms.read_shape, _PICTURE),
     CellsForm: ValueType.plain("list of [x, y]", forms.read_cells, list_of(_POINT)),
     StateForms: ValueType.plain("list of states", forms.read_states, either(_TEXT, list_of(either(_PICTURE, _STATE)))),
+    Link: ValueType.plain("[x1, y1, x2, y2]", _read_link, _PAIR | {"minItems": 4, "maxItems": 4}),
     Pivot: ValueType.plain("[x, y]", forms.read_point, _POINT),
     BoardCell: ValueType.plain("[x, y]", lambda value: values.read_offset(value, _MAX_BOARD_CELL), _PAIR),
 }

@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Collection
 from decimal import Decimal
+from typing import Any
 
 from ..config.schema import keys_of
 from ..config.toml_text import key_text, pairs_text
@@ -23,7 +24,7 @@ from .spec import FORMAT
 
 _LONGEST_INLINE_CURVE = 6
 _TOML_NUMBER = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]+)?")
-_WRITTEN_APART = ("name", "states", "half_pivot", "method", "kicks", "color")
+_WRITTEN_APART = ("name", "states", "half_pivot", "method", "kicks", "color", "colors")
 """The fields of Piece that are not simply a key of the same name."""
 
 
@@ -41,7 +42,7 @@ def as_toml(value: object) -> object:
         case Group():
             return {"if": value.condition.formula.text, "at": value.offsets}
         case Pattern():
-            return Picture(tuple(row.ljust(value.width, EMPTY) for row in value.rows))
+            return _picture_of(value)
         case tuple():
             return tuple(map(as_toml, value))
         case dict():
@@ -51,13 +52,30 @@ def as_toml(value: object) -> object:
     return value
 
 
+def _picture_of(pattern: Pattern) -> Picture:
+    rows = tuple(row.ljust(pattern.width, EMPTY) for row in pattern.rows)
+    marks = set("".join(rows))
+    if EMPTY not in marks and len(marks) > 1:  # or a reader could take one of its letters for the empty mark
+        rows = (EMPTY * pattern.width, *rows)
+    return Picture(rows)
+
+
+def typed_as_toml(annotation: object, value: Any) -> object:
+    """A colour is only a tuple, so its key's type has to tell."""
+    if annotation == Color:
+        return hex_color(value)
+    if annotation == dict[str, Color]:
+        return {name: hex_color(color) for name, color in value.items()}
+    return as_toml(value)
+
+
 def _changed_keys(table: object) -> dict[str, object]:
     """The keys of a declared table that differ from their defaults."""
     changed: dict[str, object] = {}
     for name, declared in keys_of(type(table)).items():
         value = getattr(table, declared.attribute)
         if value != declared.default:
-            changed[name] = hex_color(value) if declared.type == Color else as_toml(value)
+            changed[name] = typed_as_toml(declared.type, value)
     return changed
 
 
@@ -131,7 +149,7 @@ def _form_keys(piece: Piece, boxed: bool) -> dict[str, object]:
 
 
 def _rows(shape: Shape, box: tuple[int, int, int, int]) -> list[str]:
-    return draw(shape.cells, *box)
+    return draw(shape.marked if shape.marks else shape.cells, *box)
 
 
 def _kick_keys(table: KickTable) -> dict[str, object]:

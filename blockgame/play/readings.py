@@ -152,7 +152,7 @@ def _read(figure: Figure, game: Game) -> Reading:
         case "score":
             return _counted("Score", game.score, goal.score)
         case "lines":
-            return _counted("Lines", game.lines, goal.lines)
+            return _counted("Matches" if game.rules.match else "Lines", game.lines, goal.lines)
         case "garbage":
             return _counted("Garbage", game.progress.garbage, goal.garbage)
         case "pieces":

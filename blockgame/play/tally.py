@@ -34,7 +34,9 @@ class Tally:
         self._locks_per_sample = 1
 
     def count(self, lock: events.Locked, game: Game) -> None:
-        if lock.spin or lock.lines:
+        if lock.rounds and game.rules.match:
+            self.clears[f"Chain {len(lock.rounds)}"] += 1
+        elif lock.spin or lock.lines:
             self.clears[f"{spin_name(lock)} {lines_name(lock)}".strip()] += 1
         if lock.perfect:
             self.clears["All clear"] += 1

@@ -3,15 +3,17 @@
 import dataclasses
 import hashlib
 import json
+from collections.abc import Collection
 from fractions import Fraction
 
 from ..config.schema import keys_of
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import PieceChoice, PieceNames
-from ..engine.pattern import Pattern
+from ..engine.pattern import PLAIN, Pattern
 from ..engine.piece import Piece, Transition
 from ..engine.rules import Rules
+from ..engine.sections import MatchRules
 from ..engine.shape import Shape
 from .bystanders import without_bystanders
 
@@ -51,6 +53,14 @@ def _turn(transition: Transition) -> object:
     return essence
 
 
+def _as_shape(pattern: Pattern, piece_names: Collection[str]) -> Shape:
+    """Letters that name pieces only colour the cells."""
+    marks = set(pattern.marks.values())
+    if marks <= {PLAIN, *piece_names}:
+        return Shape.from_cells(pattern.marks)
+    return Shape.from_marks(pattern.marks)
+
+
 def _plain(value: object, numbers: dict[str, int]) -> object:
     match value:
         case Formula():
@@ -60,9 +70,10 @@ def _plain(value: object, numbers: dict[str, int]) -> object:
         case Curve() | Points():
             return _plain(value.entries, numbers)
         case Shape():
-            return [value.left, value.bottom, value.masks]
+            place = [value.left, value.bottom, value.masks]
+            return [*place, value.marks] if value.marks else place
         case Pattern():
-            return _plain(Shape.from_cells(value.marks), numbers) if value.marks else []
+            return _plain(_as_shape(value, numbers), numbers) if value.marks else []
         case dict():
             return [[name, _plain(item, numbers)] for name, item in value.items()]
         case tuple():
@@ -72,6 +83,9 @@ def _plain(value: object, numbers: dict[str, int]) -> object:
     table: dict[str, object] = {}
     for name, declared in keys_of(type(value)).items():
         item = getattr(value, declared.attribute)
+        if isinstance(value, MatchRules) and name == "colors":  # only the letters count, not their look
+            table[name] = list(item)
+            continue
         if item != declared.default and not declared.key.cosmetic:
             names_pieces = declared.type in (PieceNames, PieceChoice) and isinstance(item, tuple)
             table[name] = [numbers[piece] for piece in item] if names_pieces else _plain(item, numbers)

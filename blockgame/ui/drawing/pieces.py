@@ -1,6 +1,7 @@
 """Drawing wells, and pieces outside of them."""
 
 from ...engine.keys import Color
+from ...engine.piece import Piece
 from ...engine.shape import Shape
 from . import style, tiles
 from .canvas import Canvas
@@ -17,6 +18,16 @@ def paint_shape(
     """Centred in a box, with cells no larger than `largest`."""
     grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest)
     canvas.cells(grid.starting_at(shape.left, shape.bottom), shape.cells, color, tile)
+
+
+def paint_piece_in(
+    canvas: Canvas, box: Box, piece: Piece, palette: tiles.Palette, largest: float = LARGEST_CELL
+) -> None:
+    """As it enters, in its colours."""
+    shape = piece.states[0]
+    grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest).starting_at(shape.left, shape.bottom)
+    for cell, mark in piece.colored(shape).items():
+        canvas.cells(grid, [cell], *palette.of(piece.name, mark))
 
 
 def paint_well(

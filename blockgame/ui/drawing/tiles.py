@@ -4,6 +4,7 @@ They are kept for the life of the process: dropping textures while a sprite list
 """
 
 import contextlib
+import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from ... import paths
 from ...authoring.tile_image import read_tile
 from ...config.problems import Invalid
 from ...engine.keys import Color
+from ...engine.pattern import PLAIN as PLAIN_MARK
 from ...engine.rules import Rules
 
 _LARGEST_EXACT = 96
@@ -28,6 +30,8 @@ _PIXELS_PER_HOLLOW_EDGE = 14
 _MARK_DARKNESS = 0.62
 _SMALL_DOTTED = 12
 _LARGE_DOTTED = 48
+_SPIKES = 8
+_SPIKE_ROOT = 0.74
 _DOT_MARGIN = 22
 _DOT_PITCH = 30
 _DOT_SIDE = 23
@@ -40,6 +44,7 @@ class Tile:
     pixels: bytes | None = None
     pattern: int | None = None
     hollow: bool = False
+    is_target: bool = False
 
     def image(self, size: int) -> Image.Image:
         inner = size - _gap_between_cells(size)
@@ -53,6 +58,8 @@ class Tile:
         if self.pattern is not None and size >= _SMALLEST_PATTERNED:
             shade = _mark(self.pattern).point(lambda ink: 255 - ink * _MARK_DARKNESS)
             face = ImageChops.multiply(face, shade.convert("RGBA"))
+        if self.is_target:
+            face = _as_target(face)
         image.paste(face.resize((inner, inner), Image.Resampling.BOX))
         return image
 
@@ -82,9 +89,15 @@ class Palette:
             piece.name: (piece.color, Tile(pixels, number if patterns else None))
             for number, piece in enumerate(rules.pieces)
         }
+        self._marks: dict[str, tuple[Color, Tile]] = {}
+        for number, (letter, color) in enumerate(rules.match.colors.items() if rules.match else ()):
+            # Here colour is the whole game, so the patterns are not optional.
+            self._marks[letter] = color, Tile(pixels, number)
+            self._marks[letter.lower()] = color, Tile(pixels, number, is_target=True)
 
-    def __getitem__(self, piece: str | None) -> tuple[Color, Tile]:
-        return self._pieces.get(piece, self._garbage)
+    def of(self, piece: str | None, mark: str = PLAIN_MARK) -> tuple[Color, Tile]:
+        """For a cell of that piece, with that mark. A piece that has not been dealt its colours has its own."""
+        return self._marks.get(mark) or self._pieces.get(piece, self._garbage)
 
 
 @cache
@@ -123,6 +136,21 @@ def _mark(number: int) -> Image.Image:
             y = _DOT_MARGIN + row * _DOT_PITCH
             ImageDraw.Draw(mark).rectangle((x, y, x + _DOT_SIDE, y + _DOT_SIDE), 255)
     return mark
+
+
+def _as_target(face: Image.Image) -> Image.Image:
+    """A spiked ball, so that it cannot be taken for a cell that falls."""
+    outline = Image.new("L", (_SIDE, _SIDE))
+    middle = _SIDE / 2
+    corners = []
+    for index in range(2 * _SPIKES):
+        radius = middle * (_SPIKE_ROOT if index % 2 else 1)
+        angle = math.pi * index / _SPIKES
+        corners.append((middle + radius * math.sin(angle), middle + radius * math.cos(angle)))
+    ImageDraw.Draw(outline).polygon(corners, 255)
+    target = face.convert("RGBA")
+    target.putalpha(outline)
+    return target
 
 
 def _as_texture(image: Image.Image) -> arcade.Texture:

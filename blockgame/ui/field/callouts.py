@@ -33,10 +33,10 @@ class Callouts:
 
     def add(self, event: events.Event, game: Game, now: float) -> None:
         match event:
-            case events.Cleared(_, chain) if chain > 1:
+            case events.Cleared(_, chain) if chain > 1 or game.rules.match:
                 self._show([(f"Chain {chain}", game.rules.theme.accent)], now)
-            case events.Locked() if event.spin or event.rounds:
-                self._show(_lock_lines(event, game), now)
+            case events.Locked() if lines := _lock_lines(event, game):
+                self._show(lines, now)
             case events.LevelRose(level) if not game.rules.levels.per_piece:
                 still_shown = [line for line in self._lines if now < self._until and not line[0].startswith("Level ")]
                 self._show([*still_shown, (f"Level {level}", style.GOOD)], now)
@@ -72,7 +72,7 @@ def _lock_lines(lock: events.Locked, game: Game) -> list[_Line]:
     lines = []
     if lock.spin:
         lines.append((spin_name(lock), lock.piece.color))
-    if lock.lines:
+    if lock.lines and game.rules.match is None:
         lines.append((lines_name(lock), style.WARNING if lock.is_big else theme.text))
     if lock.back_to_back and game.rules.scoring.back_to_back != 1:
         lines.append(("Back-to-back", style.WARNING))

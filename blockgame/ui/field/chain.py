@@ -60,7 +60,7 @@ def _paint_vanishing(canvas: Canvas, layout: Layout, palette: Palette, scene: Sc
     for y, row in scene.cleared.items():
         for x, block in row.items():
             if y < layout.rows:
-                color, tile = palette[block.piece]
+                color, tile = palette.of(block.piece, block.mark)
                 box = layout.grid.box(x, y).centered(size, size)
                 canvas.tile(box, layout.grid, style.blend(color, style.WHITE, brightness), tile)
 
@@ -71,4 +71,5 @@ def _paint_falling(canvas: Canvas, layout: Layout, palette: Palette, scene: Scen
     for (x, y), rows in scene.drops.items():
         height = y - min(rows, fallen)
         if height < layout.rows:
-            canvas.tile(layout.grid.box(x, height), layout.grid, *palette[scene.rows[y][x].piece])
+            block = scene.rows[y][x]
+            canvas.tile(layout.grid.box(x, height), layout.grid, *palette.of(block.piece, block.mark))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from ...engine import events
@@ -13,6 +14,7 @@ from ...engine.shape import Cell
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
+from ..drawing.tiles import Palette
 from .layout import Layout
 
 _FLASH_SECONDS = 0.14
@@ -44,16 +46,19 @@ class Effects:
     def __init__(self) -> None:
         self.running: list[_Effect] = []
 
-    def add(self, event: events.Event, game: Game, now: float) -> None:
+    def add(self, event: events.Event, game: Game, palette: Palette, now: float) -> None:
         match event:
             case events.HardDropped(piece, cells, rows) if rows:
-                self.running.append(_Effect(now, _TRAIL_SECONDS, partial(_paint_trail, cells, rows, piece.color)))
+                color, _ = palette.of(piece.name, piece.colors[:1])
+                self.running.append(_Effect(now, _TRAIL_SECONDS, partial(_paint_trail, cells, rows, color)))
             case events.Placed(cells):
                 standing = [cell for cell in cells if game.board.blocked(cell)]
                 self.running.append(_Effect(now, _FLASH_SECONDS, partial(_paint_flash, standing)))
             case events.Cleared(round_):
-                self.running.append(_Effect(now, _SPARK_SECONDS, partial(_paint_sparks, _sparks(round_, game))))
-                if game.scene is None:  # there is no pause in which to show the cells going
+                self.running.append(_Effect(now, _SPARK_SECONDS, partial(_paint_sparks, _sparks(round_, palette))))
+                if (
+                    game.scene is None and game.rules.match is None
+                ):  # there is no pause in which to show the cells going
                     self.running.append(_Effect(now, _SWEEP_SECONDS, partial(_paint_sweep, list(round_.cleared))))
 
     def paint(self, canvas: Canvas, layout: Layout, now: float) -> None:
@@ -89,11 +94,10 @@ def _paint_sweep(rows: list[int], canvas: Canvas, layout: Layout, left: float) -
             canvas.rect(bar, style.WHITE, _SWEEP_OPACITY * left)
 
 
-def _sparks(round_: Round, game: Game) -> list[tuple[Cell, Color]]:
-    cells = [((x, y), block.piece) for y, row in round_.cleared.items() for x, block in sorted(row.items())]
-    some = cells[:: math.ceil(len(cells) / _MOST_SPARKS)]
-    pieces = game.rules.pieces_by_name
-    return [(cell, pieces[name].color if name in pieces else game.rules.theme.garbage) for cell, name in some]
+def _sparks(round_: Round, palette: Palette) -> list[tuple[Cell, Color]]:
+    cells = (((x, y), block) for y, row in round_.cleared.items() for x, block in row.items())
+    step = math.ceil(sum(map(len, round_.cleared.values())) / _MOST_SPARKS)
+    return [(cell, palette.of(block.piece, block.mark)[0]) for cell, block in islice(cells, 0, None, step)]
 
 
 def _paint_sparks(sparks: list[tuple[Cell, Color]], canvas: Canvas, layout: Layout, left: float) -> None:

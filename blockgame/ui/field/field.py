@@ -62,8 +62,8 @@ class Field:
         now = self._window.now()
         self._callouts.add(event, game, now)
         self._speech.add(event, now)
-        if self._window.settings.display.motion:
-            self._effects.add(event, game, now)
+        if self._window.settings.display.motion and self._setting:
+            self._effects.add(event, game, self._palette, now)
 
     def forget(self) -> None:
         """Another game, or another moment of it, is about to be shown."""

@@ -11,7 +11,7 @@ from ...engine.sections import ThemeRules
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.pieces import paint_shape, paint_well
+from ..drawing.pieces import paint_piece_in, paint_well
 from ..drawing.tiles import Palette
 from ..drawing.widgets import paint_caption
 from .layout import Layout
@@ -24,7 +24,7 @@ _EDGE = 2
 _GLOW = 3
 _EDGE_STRENGTH = 0.5
 _GLOW_STRENGTH = 0.1
-_SPENT_STRENGTH = 0.7
+_SPENT_SHADE = 0.6
 _CAPTION_HEIGHT = 22
 _SLOT_MARGIN = 8
 
@@ -50,14 +50,13 @@ def paint_surroundings(canvas: Canvas, layout: Layout, palette: Palette, rules: 
     if rules.queue.hold:
         _paint_panel(canvas, "Hold", [layout.hold], theme)
     if shown.held:
-        color, tile = palette[shown.held.name]
-        if not shown.may_hold:
-            color = style.blend(theme.well, theme.garbage, _SPENT_STRENGTH)
-        paint_shape(canvas, _inside(layout.hold), shown.held.states[0], color, tile, layout.preview_cell)
+        paint_piece_in(canvas, _inside(layout.hold), shown.held, palette, layout.preview_cell)
+        if not shown.may_hold:  # dimmed rather than greyed, so that its colours can still be told
+            canvas.rect(layout.hold.below(_EDGE), theme.well, _SPENT_SHADE)
     if shown.previews:
         _paint_panel(canvas, "Next", layout.previews[: len(shown.previews)], theme)
     for slot, piece in zip(layout.previews, shown.previews, strict=False):
-        paint_shape(canvas, _inside(slot), piece.states[0], *palette[piece.name], layout.preview_cell)
+        paint_piece_in(canvas, _inside(slot), piece, palette, layout.preview_cell)
 
 
 def _paint_well(canvas: Canvas, layout: Layout, rules: Rules, shown: Surroundings) -> None:

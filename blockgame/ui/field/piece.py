@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...bot.player import Choice
 from ...engine.game import Game
+from ...engine.pattern import PLAIN
 from ...engine.sections import ThemeRules
 from ...engine.shape import Cell
 from ..drawing import style, tiles
@@ -13,15 +14,17 @@ from .layout import Layout
 _GHOST_OPACITY = 0.7
 _DARKEST = 0.4
 _HINT_EDGE = 2
+_HINT_OPACITY = 0.4
 _SPARE_ROWS = 2
 """Beyond those laid out, for a piece that has turned upright at the top."""
 
 
 class PieceLook(NamedTuple):
     name: str
-    cells: list[Cell]
-    ghost: list[Cell]
-    hint: list[Cell]
+    cells: dict[Cell, str]
+    """Each with its mark, as are those of the ghost and the hint."""
+    ghost: dict[Cell, str]
+    hint: dict[Cell, str]
     hint_holds: bool
     waited: float
     """The share of the lock delay that has gone."""
@@ -31,27 +34,36 @@ class PieceLook(NamedTuple):
         active = game.active
         if active is None:
             return None
-        ghost = []
-        if game.shows_ghost and not game.over:
-            ghost = active.shape.at(active.x, active.landing(game.board))
         lock_frames = game.speed.lock_frames
         return cls(
             name=active.piece.name,
-            cells=active.cells,
-            ghost=ghost,
-            hint=hint.placement.cells if hint else [],
+            cells=active.colored,
+            ghost=game.ghost if game.shows_ghost and not game.over else {},
+            hint=_colored(hint) if hint else {},
             hint_holds=hint is not None and hint.holds and game.may_hold,
             waited=min(1, active.ground_frames / lock_frames) if lock_frames else 0,
         )
 
 
-def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, theme: ThemeRules, look: PieceLook) -> None:
-    def seen(cells: list[Cell]) -> list[Cell]:
-        return [(x, y) for x, y in cells if y < layout.rows + _SPARE_ROWS]
+def _colored(hint: Choice) -> dict[Cell, str]:
+    placement = hint.placement
+    shape = placement.shape
+    return hint.search.piece.colored(shape, placement.x - shape.left, placement.y - shape.bottom)
 
-    color, tile = palette[look.name]
-    canvas.cells(layout.grid, seen(look.ghost), color, tiles.HOLLOW, _GHOST_OPACITY)
-    canvas.cells(layout.grid, seen(look.hint), style.WHITE, tiles.HOLLOW)
+
+def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, theme: ThemeRules, look: PieceLook) -> None:
+    def seen(cells: dict[Cell, str]) -> list[tuple[Cell, str]]:
+        return [(cell, mark) for cell, mark in cells.items() if cell[1] < layout.rows + _SPARE_ROWS]
+
+    for cell, mark in seen(look.ghost):
+        color, _ = palette.of(look.name, mark)
+        canvas.cells(layout.grid, [cell], color, tiles.HOLLOW, _GHOST_OPACITY)
+    for cell, mark in seen(look.hint):
+        if mark != PLAIN:  # which way round it goes
+            canvas.cells(layout.grid, [cell], *palette.of(look.name, mark), _HINT_OPACITY)
+        canvas.cells(layout.grid, [cell], style.WHITE, tiles.HOLLOW)
     if look.hint_holds:
         canvas.outline(layout.hold, style.WHITE, _HINT_EDGE)
-    canvas.cells(layout.grid, seen(look.cells), style.blend(color, theme.well, _DARKEST * look.waited), tile)
+    for cell, mark in seen(look.cells):
+        color, tile = palette.of(look.name, mark)
+        canvas.cells(layout.grid, [cell], style.blend(color, theme.well, _DARKEST * look.waited), tile)

@@ -16,6 +16,11 @@ from ..drawing.geometry import Grid, Metrics
 from ..drawing.tiles import Palette
 
 _FADE_STEPS = 16
+_CELLS_A_FRAME = 4000
+"""When more than this change at once, as in a chain on a huge board, the rest follow in the next frames."""
+
+_Look = tuple[str | None, str, int]
+"""A cell's piece, mark and opacity."""
 
 
 @dataclass
@@ -23,8 +28,7 @@ class _Strip:
     sprite: arcade.BasicSprite
     row: Row = field(default_factory=dict)
     """What it shows. Held, so that no other row can come to have the same id."""
-    looks: list[tuple[str | None, int]] = field(default_factory=list)
-    """The piece and the opacity of each cell."""
+    looks: list[_Look] = field(default_factory=list)
 
 
 class StackSprites:
@@ -32,13 +36,14 @@ class StackSprites:
         self._sprites: arcade.SpriteList[arcade.BasicSprite] | None = None
         self._strips: list[_Strip] = []
         self._shown: tuple[Sequence[Row], int | None] | None = None
+        self._faded = False
         self._measures: tuple[int, int, int] | None = None
 
     def arrange(self, metrics: Metrics, grid: Grid, board: BoardRules, rows: int, palette: Palette) -> None:
         self._board = board
         self._palette = palette
         self._shown = None
-        self._tiles: dict[tuple[str | None, int], bytes] = {}
+        self._tiles: dict[_Look, bytes] = {}
         self._step = grid.size * metrics.scale
         size = max(1, round(self._step))
         self._size = size
@@ -60,14 +65,23 @@ class StackSprites:
         """`frame` is the time by which cells have faded; None shows them all."""
         if (rows, frame) == self._shown:
             return
-        fades = frame is not None or (self._shown is not None and self._shown[1] is not None)
+        fades = frame is not None or self._faded
+        self._faded = frame is not None
         self._shown = rows, frame
         wanted = {id(row) for row in rows}
         showing = {id(strip.row): strip for strip in self._strips}
+        # The lowest first, so that a row that has to wait keeps its old picture.
         spare = [strip for strip in self._strips if id(strip.row) not in wanted]
+        spare.sort(key=lambda strip: (strip.sprite.visible, -strip.sprite.center_y))
+        rows_left = _CELLS_A_FRAME // self._board.width
         for y, row in enumerate(rows):
             strip = showing.get(id(row)) or (spare.pop() if spare else self._new_strip())
-            if strip.row is not row or fades:
+            if strip.row is not row and not rows_left:
+                self._shown = None
+            elif strip.row is not row:
+                rows_left -= 1
+                self._paint(strip, row, frame)
+            elif fades:
                 self._paint(strip, row, frame)
             strip.sprite.position = self._center, self._floor + (y + 0.5) * self._step
             strip.sprite.visible = True
@@ -91,13 +105,13 @@ class StackSprites:
     def _paint(self, strip: _Strip, row: Row, frame: int | None) -> None:
         board = self._board
         size = self._size
-        looks: list[tuple[str | None, int]] = [(None, 0)] * board.width
+        looks: list[_Look] = [(None, "", 0)] * board.width
         for x, block in row.items():
             opacity = _FADE_STEPS
             if board.fade_after is not None and frame is not None:
                 left = block.frame + board.fade_after - frame
                 opacity = max(0, min(_FADE_STEPS, _FADE_STEPS * left // (board.fade_frames or 1)))
-            looks[x] = block.piece, opacity
+            looks[x] = block.piece, block.mark, opacity
         strip.row = row
         if looks != strip.looks:
             strip.looks = looks
@@ -107,9 +121,9 @@ class StackSprites:
             strip.sprite.texture.image.paste(image.transpose(Image.Transpose.TRANSPOSE))
             self._atlas.update_texture_image(strip.sprite.texture)
 
-    def _tile(self, piece: str | None, opacity: int) -> bytes:
-        color, tile = self._palette[piece]
+    def _tile(self, piece: str | None, mark: str, opacity: int) -> bytes:
+        color, tile = self._palette.of(piece, mark)
         tint = Image.new("RGBA", (self._size, self._size), (*color, 255 * opacity // _FADE_STEPS))
         image = ImageChops.multiply(tile.image(self._size), tint).transpose(Image.Transpose.TRANSPOSE)
-        self._tiles[piece, opacity] = image.tobytes()
-        return self._tiles[piece, opacity]
+        self._tiles[piece, mark, opacity] = image.tobytes()
+        return self._tiles[piece, mark, opacity]

@@ -10,7 +10,7 @@ from ...play.clock import FrameClock
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.pieces import paint_shape
+from ..drawing.pieces import paint_piece_in
 from ..drawing.widgets import paint_caption, paint_heading, paint_problems
 from ..field.field import Field
 from ..window import GameWindow
@@ -84,7 +84,7 @@ class Preview:
         cell = slots[0].inset(style.TILE_GAP).width / max(_FEWEST_CELLS_ACROSS, longest)
         for piece, slot in zip(shown, slots, strict=True):
             canvas.rect(slot, style.PANEL)
-            paint_shape(canvas, slot, piece.states[0], *palette[piece.name], largest=cell)
+            paint_piece_in(canvas, slot, rules.sample(piece), palette, cell)
 
     def _begin(self, seed: int) -> None:
         if self._loaded.errors:

@@ -100,7 +100,7 @@ class ResultsView(MenuScreen):
         figures = {
             "Time": clock(record.seconds),
             "Score": f"{record.score:,}",
-            "Lines": f"{record.lines:,}",
+            "Matches" if session.game.rules.match else "Lines": f"{record.lines:,}",
             "Level": str(session.game.level),
             "Pieces a second": f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
             "Keys a piece": f"{session.tally.keys / record.pieces:.2f}" if record.pieces else "–",

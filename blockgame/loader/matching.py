@@ -1,0 +1,70 @@
+"""The `[match]` table, and what the letters in a board's picture mean."""
+
+import string
+from collections.abc import Collection
+
+from ..config.notation import lookalike_fault
+from ..config.problems import KeyPath, quoted
+from ..config.validate import Table
+from ..engine.pattern import PLAIN, Pattern
+from ..engine.sections import MAX_COLORS, MatchRules
+from .layers import Stack
+
+
+def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> None:
+    """Check the colours, and leave in each picture only the marks that mean something."""
+    match = merged.get("match")
+    if match is not None:
+        match.setdefault("by", "group")  # so that the table is never empty, and is written out
+        _check_letters(stack, match)
+    boards: dict[KeyPath, Table] = {("board",): merged.get("board", {})}
+    boards |= {("stages", name, "board"): stage.get("board", {}) for name, stage in merged.get("stages", {}).items()}
+    for path, board in boards.items():
+        if "start" not in board:
+            continue
+        if match is None:
+            board["start"] = board["start"].keeping(piece_names)
+            continue
+        colors = match.get("colors", MatchRules().colors)
+        board["start"] = board["start"].keeping(string.ascii_letters)
+        fault = mark_fault(set(board["start"].marks.values()), colors)
+        if fault and not stack.in_doubt("match"):
+            stack.error((*path, "start"), fault)
+    garbage = merged.get("garbage", {})
+    if "pattern" in garbage:
+        garbage["pattern"] = garbage["pattern"].keeping("")
+    for table, key in ((boards["board",], "start"), (garbage, "pattern")):
+        if table.get(key) == Pattern(()):  # an empty picture is none
+            del table[key]
+
+
+def mark_fault(marks: Collection[str], colors: Collection[str]) -> str | None:
+    """For the filled cells of a board in a colour game."""
+    for mark in sorted(marks):
+        if mark != PLAIN and mark.upper() not in colors:
+            return (
+                f"{quoted(mark)} is not a colour; write {', '.join(colors)}, a small letter for a target, or # for grey"
+            )
+    return None
+
+
+def _check_letters(stack: Stack, match: Table) -> None:
+    if "colors" not in match:
+        return
+    letters = list(match["colors"])
+    faults = {}
+    for letter in letters:
+        if len(letter) != 1 or letter not in string.ascii_uppercase:
+            advice = lookalike_fault(letter) or 'write it like R = "red"'
+            faults["match", "colors", letter] = f"a colour goes by one capital letter; {advice}"
+    if len(letters) > MAX_COLORS:
+        faults["match", "colors", letters[MAX_COLORS]] = (
+            f"there are {len(letters)} colours, past the limit of {MAX_COLORS}"
+        )
+    for path, message in faults.items():
+        stack.error(path, message)
+        stack.doubtful.add(path)
+    if not letters:
+        if not stack.in_doubt("match"):
+            stack.error(("match", "colors"), 'there are no colours; write them like { R = "red", B = "blue" }')
+        del match["colors"]
