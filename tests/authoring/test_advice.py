@@ -32,7 +32,7 @@ def test_a_file_may_extend_the_ruleset_that_it_hides(home):
     "text",
     [
         "goal.kicks = 3",
-        "board.pieces = 7",
+        "board.kicks = 7",
         "goal.board = 3",
         "goal.extends = 3",
         "board.name = 3",

@@ -27,7 +27,7 @@ def test_without_takes_the_table_away():
         ('match.colors.red = "red"', "one capital letter"),
         ('match.colors.r = "red"', "one capital letter"),
         ('match.colors = { A = "red", C = "tan", D = "aqua", E = "white" }', "limit of 8"),
-        ('match.colors.R = "rde"', '"red"'),
+        ('match.colors.R = "tomatoe"', '"tomato"'),
         ('match.by = "groups"', '"group"'),
         ('match.dealt = "0 - level"', "negative"),
         ('board.start = "RQ.."', '"Q" is not a colour'),
