@@ -54,7 +54,12 @@ def panel(game: Game) -> list[Reading]:
     figures = rules.theme.panel
     if not figures:
         figures = _usual_figures(rules)[: max(0, _FIGURES_BESIDE_COUNTERS - len(counters))]
-    return [*counters, *(_read(figure, game) for figure in figures)][:_MOST_IN_PANEL]
+    shown = [*counters, *(_read(figure, game) for figure in figures)][:_MOST_IN_PANEL]
+    if counters and (figure := _goal_figure(rules)):  # a game's counters must not crowd out the goal of a mode on it
+        aim = _read(figure, game)
+        if all(reading.caption != aim.caption for reading in shown):
+            return [aim, *shown][:_MOST_IN_PANEL]
+    return shown
 
 
 def counter_readings(game: Game) -> list[Reading]:
@@ -118,6 +123,14 @@ def _number(value: Number) -> str:
 def _tenths_played(game: Game) -> int:
     fps = game.rules.timing.fps
     return game.frame * 10 * fps.denominator // fps.numerator
+
+
+def _goal_figure(rules: Rules) -> Figure | None:
+    if rules.goal.garbage:
+        return "garbage"
+    if rules.goal.lines:
+        return "lines"
+    return "time" if rules.goal.seconds else None
 
 
 def _usual_figures(rules: Rules) -> tuple[Figure, ...]:

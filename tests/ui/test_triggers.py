@@ -34,6 +34,15 @@ def test_the_results_give_the_counters_and_the_last_words(app):
     assert {"Hits", "42", "Modern · mine  ·  That will do"} <= set(words(app.view.canvas))
 
 
+def test_on_the_results_a_counter_takes_the_place_of_the_figure_with_its_caption(app):
+    app.play("modern", write("mine.toml", MODE.replace('"Hits"', '"Level"')))
+    app.tap("SPACE")
+    app.wait(2)
+    usual, own = app.view.cards()
+    assert [reading.value for reading in usual if reading.caption == "Level"] == ["42"]
+    assert own == []
+
+
 def test_the_menu_offers_a_mode_only_where_it_suits(app, home):
     write(home / "rulesets/mine.toml", MODE)
     app.menu()

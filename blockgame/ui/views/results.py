@@ -1,7 +1,7 @@
 """How the game went."""
 
 from ...play.archive import Outcome
-from ...play.readings import clock, counter_readings
+from ...play.readings import Reading, clock, counter_readings
 from ...storage.records import Record
 from ..destinations import Playing
 from ..drawing import style
@@ -65,9 +65,11 @@ class ResultsView(MenuScreen):
         self._paint_summary(canvas, summary, self.outcome)
         self.menu.paint(canvas, menu)
         figures, rest = right.split_top(_FIGURES_HEIGHT, style.WIDE_GAP)
-        rest = self._paint_counters(canvas, rest)
+        usual, own = self.cards()
+        rest = _paint_counters(canvas, rest, own)
         pace, clears = rest.split_bottom(_CLEARS_HEIGHT, style.WIDE_GAP)
-        self._paint_figures(canvas, figures)
+        for card, reading in zip(figures.table(_CARD_ROWS, _CARD_COLUMNS, style.TILE_GAP), usual, strict=True):
+            _paint_card(canvas, card, reading)
         self._paint_pace(canvas, pace, self.outcome.record, self.outcome.earlier_best)
         self._paint_clears(canvas, clears)
 
@@ -94,7 +96,8 @@ class ResultsView(MenuScreen):
         for note in outcome.notes:
             box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
 
-    def _paint_figures(self, canvas: Canvas, box: Box) -> None:
+    def cards(self) -> tuple[list[Reading], list[Reading]]:
+        """The usual figures, and the ruleset's own. A counter with the caption of a usual one takes its place."""
         record = self.outcome.record
         session = self._session
         figures = {
@@ -107,19 +110,10 @@ class ResultsView(MenuScreen):
             "Finesse faults": f"{session.finesse.faults:,} of {record.pieces:,}",
             "Best combo": str(session.tally.best_combo),
         }
-        cards = box.table(_CARD_ROWS, _CARD_COLUMNS, style.TILE_GAP)
-        for card, (caption, value) in zip(cards, figures.items(), strict=True):
-            _paint_card(canvas, card, caption, value)
-
-    def _paint_counters(self, canvas: Canvas, box: Box) -> Box:
-        """One row of the ruleset's own figures, if it has any. Returns the room under it."""
-        readings = counter_readings(self._session.game)[:_MOST_COUNTERS]
-        if not readings:
-            return box
-        row, rest = box.split_top(_FIGURES_HEIGHT / _CARD_ROWS, style.WIDE_GAP)
-        for card, reading in zip(row.columns(len(readings), style.TILE_GAP), readings, strict=True):
-            _paint_card(canvas, card, reading.caption, f"{reading.value} {reading.target}".strip())
-        return rest
+        counters = counter_readings(session.game)
+        by_caption = {reading.caption: reading for reading in counters}
+        usual = [by_caption.get(caption, Reading(caption, value)) for caption, value in figures.items()]
+        return usual, [reading for reading in counters if reading not in usual][:_MOST_COUNTERS]
 
     def _paint_pace(self, canvas: Canvas, box: Box, record: Record, best: Record | None) -> None:
         canvas.rect(box, style.PANEL)
@@ -157,11 +151,24 @@ class ResultsView(MenuScreen):
             canvas.text(f"{count:,}", column.right, y, style.SMALL, align="right", bold=True)
 
 
-def _paint_card(canvas: Canvas, card: Box, caption: str, value: str) -> None:
+def _paint_counters(canvas: Canvas, box: Box, readings: list[Reading]) -> Box:
+    """One row, if there are any. Returns the room under it."""
+    if not readings:
+        return box
+    row, rest = box.split_top(_FIGURES_HEIGHT / _CARD_ROWS, style.WIDE_GAP)
+    for card, reading in zip(row.columns(len(readings), style.TILE_GAP), readings, strict=True):
+        _paint_card(canvas, card, reading)
+    return rest
+
+
+def _paint_card(canvas: Canvas, card: Box, reading: Reading) -> None:
     canvas.rect(card, style.PANEL)
     left = card.x + _PADDING
     room = card.width - _PADDING - style.TILE_GAP
-    canvas.text(caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
+    value = f"{reading.value} {reading.target}".strip()
+    if canvas.width_of(value, style.LARGE, bold=True) > room:  # better without its target than cut off
+        value = reading.value
+    canvas.text(reading.caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
     canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
 
 
