@@ -35,5 +35,9 @@ def _unmet_needs(stack: Stack) -> Warnings:
         if index == 0 or layer.header.needs == Needs():
             continue
         underneath = build(Stack(layers=stack.layers[:index])).draft
-        if underneath and (lack := unmet(layer.header.needs, underneath)):
+        if not underneath or not unmet(layer.header.needs, underneath):
+            continue
+        # As the menu does, ask the game alone: what is in the way may be the mode that this one extends.
+        game = build(Stack(layers=[below for below in stack.layers[:index] if below.header.kind != "mode"])).draft
+        if game and (lack := unmet(layer.header.needs, game)):
             yield "unsuited", (layer, ("needs",)), f"it needs {lack}, and the game underneath does not suit that"

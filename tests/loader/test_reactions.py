@@ -104,3 +104,7 @@ def test_a_rulesets_own_tests_see_its_reactions(expect, failure):
     loaded = inspect([str(write("mine.toml", text))])
     messages = [one.problem.message for one in run_tests(loaded.stack.named[0], loaded.rules)]
     assert [failure in message for message in messages] == ([True] if failure else [])
+
+
+def test_a_mode_may_repeat_the_needs_of_the_mode_that_it_extends():
+    assert problems_in('kind = "mode"\nextends = "blitz"\nneeds.if = "not triggers"') == []
