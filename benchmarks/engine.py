@@ -1,5 +1,6 @@
 """The engine and the bot, beside the peer: the PyPI package `tetris`."""
 
+import gc
 import random
 import time
 from collections.abc import Iterator
@@ -102,6 +103,8 @@ def full_color_board(game: blockgame.Game) -> None:
 def worst_chain_frame(name: str) -> float:
     game = blockgame.Game(blockgame.load(name, settings=["board.width=100", "board.height=200"]), listener=id)
     full_color_board(game)
+    gc.collect()
+    gc.freeze()  # as the window does, so that a collection does not walk all that was loaded
     worst = 0.0
     game.press("soft_drop")
     while not game.placed or game.state.lock:

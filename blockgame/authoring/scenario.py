@@ -104,6 +104,9 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
         "counters": {name: None if value is None else plain_number(value) for name, value in game.counters.items()},
         "chain": chain,
         "colors": (active.piece.colors or None) if active else None,
+        "attack": game.state.battle.made,
+        "sent": game.state.battle.sent,
+        "pending": game.state.battle.pending,
         "said": said,
         "stage": game.state.stage,
         "risen": game.state.garbage.risen,
@@ -122,12 +125,14 @@ def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
         if len(rest) != 1 or rest[0] not in tuple(Button):
             raise Invalid(f"{word} takes one button; {suggestion(' '.join(rest), Button)}", "do", index)
         return partial(Game.press if word == "press" else Game.release, button=rest[0]), 1
-    if word != "wait" and word not in tuple(Action):
-        advice = suggestion(word, [*Action, "wait", "press", "release"])
+    if word not in ("wait", "receive") and word not in tuple(Action):
+        advice = suggestion(word, [*Action, "wait", "receive", "press", "release"])
         raise Invalid(f"{quoted(word)} is not a step; {advice}", "do", index)
     if len(rest) > 1 or not all(count.isdecimal() and len(count) < 20 for count in rest):
         raise Invalid(f'{quoted(text)}: a step takes one count, like "{word} 3"', "do", index)
     count = int(rest[0]) if rest else 1
+    if word == "receive":
+        return partial(Game.receive, rows=count), 1
     if word == "wait":
         return Game.tick, count
     return partial(Game.do, action=word), count

@@ -23,6 +23,8 @@ def explained(fired: Fired, rules: Rules) -> str:
     deeds = [_listed(fired.values)] if fired.values else []
     if trigger.garbage:
         deeds.append(f"garbage {trigger.garbage.text}")
+    if trigger.receive:
+        deeds.append(f"receive {trigger.receive.text}")
     if trigger.stage:
         deeds.append(f"stage {' or '.join(trigger.stage)}")
     if trigger.say:

@@ -93,6 +93,22 @@ class LevelRose:
 
 
 @dataclass(frozen=True)
+class Attacked:
+    cells: list[Cell]
+    """Of the piece that did it."""
+    made: int
+    sent: int
+    """What was left after cancelling."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Pending garbage entered."""
+
+    rows: int
+
+
+@dataclass(frozen=True)
 class Fired:
     trigger: str
     moment: Moment
@@ -124,6 +140,8 @@ Event = (
     | Cleared
     | Locked
     | LevelRose
+    | Attacked
+    | Hit
     | Fired
     | Said
     | Ended

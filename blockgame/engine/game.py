@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from . import actions, editions, events, phases
+from . import actions, attack, editions, events, phases
 from .active import ActivePiece
 from .board import Board
 from .endings import ENDINGS, Ending
@@ -100,6 +100,10 @@ class Game:
         phases.tick(state)
         if state.events:
             self._tell()
+
+    def receive(self, rows: int) -> None:
+        """Queue garbage, as an opponent's attack does."""
+        attack.receive(self.state, _whole("rows", rows))
 
     def wait_for_piece(self) -> None:
         """Run frames until a piece is in play or the game is over."""

@@ -10,7 +10,7 @@ from .shape import Cell, neighbours
 Drops = dict[Cell, int]
 """The rows that each falling cell has to go."""
 
-_STEPS_A_FRAME = 7000
+_STEPS_A_FRAME = 6000
 
 
 class GroupFall:

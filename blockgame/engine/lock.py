@@ -24,6 +24,7 @@ class Lock:
     """Of finesse. It is judged only for rules that ask."""
     base_points: Number = 0
     points: int = 0
+    attack: int = 0
 
     def add(self, round_: Round) -> None:
         self.rounds += (round_,)

@@ -3,7 +3,7 @@
 Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
 """
 
-from . import entering, events, referee, scoring, stacking, steering, triggers
+from . import attack, entering, events, referee, scoring, stacking, steering, triggers
 from .active import ActivePiece
 from .board import Block
 from .clearing import find_round
@@ -34,7 +34,7 @@ def lock_piece(state: State, active: ActivePiece) -> None:
     board = state.board
     spin = judge_spin(state.rules.spins, board, active) if active.last_kick else None
     state.lock = Lock(active, spin, referee.at_lock(state, active))
-    if state.rules.triggers and state.rules.watches_finesse:
+    if state.rules.watches_finesse:
         state.lock.is_fault = Approach(state.rules, state.speed, board, active).is_fault()
     if state.controls:
         scoring.score_final_soft_drop(state, state.controls.end_piece(state.feel, state.frame))
@@ -164,6 +164,8 @@ def _finish_lock(state: State, lock: Lock) -> None:
     lock.perfect = not state.board.rows
     progress.count_lock(rules, lock)
     scoring.score_lock(state, lock, level)
+    if cleared:
+        attack.make_attack(state, lock)
     if state.events is not None:
         state.events.append(_locked_event(state, lock))
     if progress.level != level:
@@ -178,6 +180,8 @@ def _finish_lock(state: State, lock: Lock) -> None:
         _react_to_lock(state, lock)
     if rules.watches_progress:
         state.end(referee.on_progress(rules, progress, state.frame))
+    if state.battle.packets and not state.ending:
+        attack.let_garbage_enter(state, lock)
     if lock.top_out:
         state.end(lock.top_out)
     if rules.garbage_rows and not state.ending:

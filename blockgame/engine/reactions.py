@@ -44,6 +44,8 @@ class Trigger:
         **_IN_TRIGGER,
     )
     garbage: Formula | None = key(None, "Rows that rise at once.", **_IN_TRIGGER)
+    receive: Formula | None = key(None, "Garbage that is queued, as if an opponent had sent it.", **_IN_TRIGGER)
+    fuse: Formula | None = key(None, "Frames before that is ripe. Left out, `attack.delay`.", **_IN_TRIGGER)
     stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES)
     say: str = key("", "Shown over the board, and on the results if this trigger ends the game.", cosmetic=True)
     end: Literal["win", "lose"] | None = key(None, "Ends the game.")
@@ -51,7 +53,13 @@ class Trigger:
     @property
     def formulas(self) -> dict[tuple[str, ...], Formula]:
         """By their keys."""
-        single = {("if",): self.if_, ("every",): self.every, ("garbage",): self.garbage}
+        single = {
+            ("if",): self.if_,
+            ("every",): self.every,
+            ("garbage",): self.garbage,
+            ("receive",): self.receive,
+            ("fuse",): self.fuse,
+        }
         found: dict[tuple[str, ...], Formula] = {path: formula for path, formula in single.items() if formula}
         return found | {("set", name): formula for name, formula in self.set.items()}
 

@@ -61,6 +61,7 @@ class Tables:
     goal: sections.GoalRules = key(sections.GoalRules(), "The game is won at any one of these.")
     top_out: sections.TopOutRules = key(sections.TopOutRules(), "The game is lost at any one of these.")
     garbage: sections.GarbageRules = key(sections.GarbageRules(), "Rows to dig through.")
+    attack: sections.AttackRules = key(sections.AttackRules(), "Garbage that clears send, and how it arrives.")
     theme: sections.ThemeRules = key(sections.ThemeRules(), "How the game looks.", cosmetic=True)
     counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
     triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
@@ -133,7 +134,8 @@ class Rules(Tables):
     @cached_property
     def watches_finesse(self) -> bool:
         formulas = (formula for trigger in self.triggers.values() for formula in trigger.formulas.values())
-        return any("faults" in formula.variables for formula in formulas)
+        attack = (self.attack.total, *self.attack.clear.entries, *self.attack.spin.entries, *self.attack.mini.entries)
+        return any("faults" in formula.variables for formula in (*formulas, *attack))
 
     @cached_property
     def counters_by_variable(self) -> dict[str, Counter]:

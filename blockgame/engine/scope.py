@@ -24,6 +24,8 @@ _OF_GAME: dict[str, Callable[[State], Number]] = {
     "risen": lambda state: state.garbage.risen,
     "dug": lambda state: state.progress.garbage,
     "stack": lambda state: len(state.board.rows),
+    "total_attack": lambda state: state.battle.made,
+    "pending": lambda state: state.battle.pending,
     "targets_left": lambda state: sum(block.mark.islower() for row in state.board.rows for block in row.values()),
     "active": lambda state: int(state.active is not None),
     "won": lambda state: int(state.ending is Ending.GOAL),
@@ -48,6 +50,7 @@ _OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
     "piece_frames": lambda state, _: state.locked_at - state.entered_at,
     "points": lambda _, lock: lock.points,
     "base_points": lambda _, lock: lock.base_points,
+    "attack": lambda _, lock: lock.attack,
     "faults": lambda _, lock: int(lock.is_fault),
 }
 

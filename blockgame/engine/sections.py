@@ -18,9 +18,10 @@ MAX_WIDTH = 100
 MAX_COLORS = 8
 
 _SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
+_ATTACK: dict[str, Any] = {"variables": variables.IN_ATTACK, "counters": True}
 
 InitialAction = Literal["off", "tap", "hold"]
-Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo"]
+Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo", "attack"]
 
 
 @dataclass(frozen=True)
@@ -280,6 +281,28 @@ class GarbageRules:
         "random", "One hole, never under the last; a copy of the bottom row; or about half of the cells."
     )
     pattern: Pattern | None = key(None, "Instead: a picture whose rows rise in turn, the top one first, over and over.")
+
+
+@dataclass(frozen=True)
+class AttackRules:
+    clear: Points = key(Points.of(0, 0, 1, 2, 4), "Rows for a clear without a spin.", **_ATTACK)
+    spin: Points = key(Points.of(0, 2, 4, 6), "Instead, for a full spin.", **_ATTACK)
+    mini: Points = key(Points.of(0, 0, 1), "Instead, for a mini spin.", **_ATTACK)
+    total: Formula = key(
+        Formula("10 if perfect else base + back_to_back + pick(combo, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)"),
+        "What a clearing lock makes, rounded down. `base` is from whichever of the three above applies.",
+        variables=("base", *variables.IN_ATTACK),
+        counters=True,
+    )
+    carry: bool = key(False, "The fraction is kept for the next attack.")
+    cancel: bool = key(True, "An attack first takes away what is pending, oldest first. Only the rest is sent.")
+    delay: int = key(20, "Frames before pending garbage is ripe.", 0, MAX_COUNT)
+    enters: Literal["miss", "lock"] = key("miss", "Ripe garbage enters after a lock that clears nothing, or after any.")
+    cap: int = key(8, "The most that enters after one lock.", 1, 1000)
+    messiness: Fraction = key(
+        Fraction(0), "The chance that the hole moves between two rows of one attack. Each attack has a new hole.", 0, 1
+    )
+    lands: Literal["below", "above"] = key("below", "As rows; or as single grey cells, spread over the columns.")
 
 
 @dataclass(frozen=True)

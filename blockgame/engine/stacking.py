@@ -46,7 +46,8 @@ def rise(state: State, rows: int) -> None:
     for _ in range(rows):
         if state.ending:
             return
-        _rise_by_one(state)
+        bottom = state.board.rows[0] if state.board.rows else ()
+        push_row(state, state.garbage.next_row(state.rules.garbage, state.board.width, bottom))
 
 
 def rise_owed(state: State) -> None:
@@ -67,9 +68,9 @@ def refill(state: State) -> None:
     rise(state, rows)
 
 
-def _rise_by_one(state: State) -> None:
+def push_row(state: State, columns: list[int]) -> None:
+    """One row of garbage, filled in these columns."""
     board = state.board
-    columns = state.garbage.next_row(state.rules.garbage, board.width, board.rows[0] if board.rows else ())
     block = Block(None, state.frame, garbage=True, serial=board.new_serial())
     if board.push_up(dict.fromkeys(columns, block)):
         state.garbage.risen += 1

@@ -5,6 +5,7 @@ from typing import Literal
 
 from . import editions
 from .active import ActivePiece
+from .battle import Battle
 from .board import Board
 from .controls import Controls
 from .endings import Ending
@@ -38,6 +39,7 @@ class State:
     garbage: Garbage
     progress: Progress
     memory: Memory
+    battle: Battle
     may_hold: bool
     frame: int = 0
     phase: Phase = "entering"
@@ -82,10 +84,11 @@ class State:
         queue = Queue.seeded(seed)
         garbage = Garbage.seeded(seed)
         progress = Progress(level, level)
+        battle = Battle.seeded(seed)
         memory = Memory.seeded(seed)
         if rules.counters:
             memory.follow(rules)
-        return cls(rules, seed, handling, edition, board, queue, garbage, progress, memory, rules.queue.hold)
+        return cls(rules, seed, handling, edition, board, queue, garbage, progress, memory, battle, rules.queue.hold)
 
     def copy(self) -> "State":
         """Shares only what never changes."""
@@ -96,6 +99,7 @@ class State:
             garbage=self.garbage.copy(),
             progress=self.progress.copy(),
             memory=self.memory.copy(),
+            battle=self.battle.copy(),
             active=self.active and replace(self.active),
             controls=self.controls and self.controls.copy(),
             lock=self.lock and replace(self.lock, active=replace(self.lock.active)),

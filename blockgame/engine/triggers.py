@@ -1,16 +1,26 @@
 """Running a ruleset's triggers. No action raises an event, so there are no loops. Replays depend on this order."""
 
 import math
+from typing import NamedTuple
 
-from . import events, referee, scoring, stacking
+from . import attack, events, referee, scoring, stacking
 from .endings import Ending
-from .formula import FormulaError, Number
+from .formula import Formula, FormulaError, Number
 from .lock import Lock
 from .randomizer import Queue
 from .reactions import Moment, Trigger
 from .scope import Scope
 from .state import State
 from .variables import RANDOM
+
+
+class _Amounts(NamedTuple):
+    garbage: int = 0
+    receive: int = 0
+    fuse: int | None = None
+
+
+_NO_AMOUNTS = _Amounts()
 
 
 def react(state: State, moment: Moment, lock: Lock | None = None) -> None:
@@ -24,12 +34,12 @@ def react(state: State, moment: Moment, lock: Lock | None = None) -> None:
             if not _is_due(state, name, trigger, scope):
                 continue
             values = {target.lower(): formula.evaluate(scope) for target, formula in trigger.set.items()}
-            rows = _garbage_rows(state, trigger, lock, values)
+            amounts = _amounts(state, trigger, lock, values)
         except FormulaError:  # a formula without a value skips its trigger
             continue
         if state.events is not None:
             state.events.append(events.Fired(name, moment, state.frame, _reasons(trigger, scope), values))
-        _act(state, trigger, values, rows)
+        _act(state, trigger, values, amounts)
         scope = Scope(state, lock)
         any_fired = True
     if any_fired and lock is None and state.rules.watches_progress:  # a lock judges the goals itself
@@ -47,13 +57,21 @@ def _is_due(state: State, name: str, trigger: Trigger, scope: Scope) -> bool:
     return count >= wanted
 
 
-def _garbage_rows(state: State, trigger: Trigger, lock: Lock | None, values: dict[str, Number]) -> int:
-    """It sees the values that the same trigger sets, which are stored only if it has a value itself."""
-    if trigger.garbage is None:
-        return 0
+def _amounts(state: State, trigger: Trigger, lock: Lock | None, values: dict[str, Number]) -> _Amounts:
+    """They see the values that the same trigger sets, which are stored only if these have values too."""
+    if not trigger.garbage and not trigger.receive:
+        return _NO_AMOUNTS
     scope = Scope(state, lock)
     scope.update({target: _in_range(state, target, value) for target, value in values.items()})
-    return max(0, math.floor(trigger.garbage.evaluate(scope)))
+
+    def whole(formula: Formula) -> int:
+        return max(0, math.floor(formula.evaluate(scope)))
+
+    return _Amounts(
+        garbage=whole(trigger.garbage) if trigger.garbage else 0,
+        receive=whole(trigger.receive) if trigger.receive else 0,
+        fuse=whole(trigger.fuse) if trigger.fuse else None,
+    )
 
 
 def _reasons(trigger: Trigger, scope: Scope) -> dict[str, Number]:
@@ -62,10 +80,11 @@ def _reasons(trigger: Trigger, scope: Scope) -> dict[str, Number]:
     return {name: scope[name] for name in names if name in scope}
 
 
-def _act(state: State, trigger: Trigger, values: dict[str, Number], rows: int) -> None:
+def _act(state: State, trigger: Trigger, values: dict[str, Number], amounts: _Amounts) -> None:
     for target, value in values.items():
         _store(state, target, _in_range(state, target, value))
-    stacking.rise(state, rows)
+    stacking.rise(state, amounts.garbage)
+    attack.receive(state, amounts.receive, amounts.fuse)
     if len(trigger.stage) > 1:
         _enter_stage(state, state.memory.dice.pick(trigger.stage))
     elif trigger.stage:

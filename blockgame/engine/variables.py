@@ -10,6 +10,8 @@ OF_GAME = {
     "risen": "Garbage rows that have come onto the board.",
     "dug": "Garbage rows cleared.",
     "stack": "The height of the stack.",
+    "total_attack": "All the attack that has been made, before cancelling.",
+    "pending": "Garbage that has been received, and is waiting to enter.",
     "targets_left": "Targets on the board.",
     "active": "1 while a piece is in play, else 0.",
     "won": "1 once the game is won, else 0.",
@@ -38,6 +40,7 @@ OF_LOCK = {
 OF_SCORED_LOCK = {
     "points": "What this lock scored, without its drop points.",
     "base_points": "The same before the combo and the multiplier.",
+    "attack": "What this lock made, before cancelling. `[attack]` itself may use the others here.",
     "faults": "1 if this piece was placed with more shifts and turns than it needed, else 0.",
 }
 
@@ -57,4 +60,5 @@ IN_SCORING = tuple(OF_LOCK | OF_GAME)
 IN_ROUND = (*OF_ROUND, *OF_GAME)
 IN_GROUP = ("size", *OF_GAME)
 IN_TRIGGERS = (*OF_GAME, RANDOM)
+IN_ATTACK = tuple(name for name in (*IN_SCORING, *OF_SCORED_LOCK) if name != "attack")
 IN_LOCK_TRIGGERS = (*IN_SCORING, *OF_SCORED_LOCK, RANDOM)

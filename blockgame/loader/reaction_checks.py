@@ -13,7 +13,6 @@ from ..engine.curve import Points
 from ..engine.formula import Formula
 from ..engine.reactions import Trigger
 from ..engine.rules import Rules
-from ..engine.sections import ScoringRules
 from .formulas import name_fault
 from .layers import Stack
 
@@ -80,14 +79,19 @@ def _formulas(rules: Rules) -> _Faults:
                 yield from _names(rules, ("counters", name, key), formula, variables.IN_GAME)
     for index, formula in enumerate(rules.goal.rank):
         yield from _names(rules, ("goal", "rank", index), formula, variables.IN_GAME)
-    for key, value in vars(rules.scoring).items():
-        built_in = keys_of(ScoringRules)[key].key.variables
-        match value:
+    for table in ("scoring", "attack"):
+        yield from _table_formulas(rules, table)
+
+
+def _table_formulas(rules: Rules, table: str) -> _Faults:
+    section = getattr(rules, table)
+    for key, declared in keys_of(type(section)).items():
+        match getattr(section, key):
             case Points(entries=(formula,)) | (Formula() as formula):
-                yield from _names(rules, ("scoring", key), formula, built_in)
-            case Points():
-                for index, formula in enumerate(value.entries):
-                    yield from _names(rules, ("scoring", key, index), formula, built_in)
+                yield from _names(rules, (table, key), formula, declared.key.variables)
+            case Points(entries=formulas):
+                for index, formula in enumerate(formulas):
+                    yield from _names(rules, (table, key, index), formula, declared.key.variables)
 
 
 def _names(rules: Rules, path: KeyPath, formula: Formula, built_in: Collection[str]) -> _Faults:

@@ -28,6 +28,7 @@ _CAPTIONS = {
     "risen": "Rows risen",
     "dug": "Rows dug",
     "stack": "Height",
+    "total_attack": "Attack",
 }
 
 
@@ -170,6 +171,8 @@ def _read(figure: Figure, game: Game) -> Reading:
             return _counted("Garbage", game.progress.garbage, goal.garbage)
         case "pieces":
             return _counted("Pieces", game.placed, goal.pieces)
+        case "attack":
+            return _counted("Attack", game.state.battle.made)
         case "combo":
             return _counted("Combo", game.progress.combo)
         case _:

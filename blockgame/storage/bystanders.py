@@ -35,7 +35,7 @@ def _felt_names(rules: Rules) -> set[str]:
 
 
 def _is_felt(trigger: Trigger, felt: set[str], rules: Rules) -> bool:
-    if trigger.garbage or trigger.stage or trigger.end:
+    if trigger.garbage or trigger.receive or trigger.stage or trigger.end:
         return True
     if any(RANDOM in formula.variables for formula in trigger.formulas.values()):  # it moves the dice for the rest
         return True
@@ -45,7 +45,7 @@ def _is_felt(trigger: Trigger, felt: set[str], rules: Rules) -> bool:
 
 def _scoring_formulas(rules: Rules) -> list[Formula]:
     formulas: list[Formula] = []
-    for value in vars(rules.scoring).values():
+    for value in (*vars(rules.scoring).values(), *vars(rules.attack).values()):
         if isinstance(value, Points):
             formulas += value.entries
         elif isinstance(value, Formula):
