@@ -5,12 +5,13 @@ import os
 import platform
 import tempfile
 
-from . import engine, loading, processes
+from . import bots, engine, loading, processes
 
 GROUPS = {
     "engine": engine.measure,
     "chains": engine.measure_chains,
     "bot": engine.measure_bot,
+    "colours": bots.measure_colors,
     "frames": processes.measure_frames,
     "start": processes.measure_start,
     "memory": processes.measure_memory,

@@ -2,15 +2,13 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
 from fractions import Fraction
 
 from ..engine.game import Game
 from ..engine.inputs import Button, Handling
-from .player import Choice, choose
+from .choice import Chooser
+from .player import choose
 from .rehearsal import Beat, Edge, Manner, Outlook, Rehearsal, Route
-
-Chooser = Callable[[Game], Choice | None]
 
 DEFAULT_PACE = Fraction(2)
 BOT_HANDLING = Handling(das_ms=0, arr_ms=0, initial_rotate="off", initial_hold="off")
@@ -107,8 +105,8 @@ class PacedPlayer:
     def _route(self) -> Route:
         choice = self._chooser(self.game)
         if choice is None:  # the piece is stuck, and can only lock where it is
-            return Route(holds=False, steps=[], cells=[])
-        return Route(choice.holds, choice.search.steps_to(choice.placement), choice.placement.cells)
+            return Route(holds=False, steps=[], cells={})
+        return Route(choice.holds, choice.search.steps_to(choice.placement), choice.marked)
 
     def _best_manner(self, route: Route, due: int) -> tuple[Manner, Rehearsal]:
         """The calmest that gets the piece there in time; failing that, the quickest that gets it there."""

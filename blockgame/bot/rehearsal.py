@@ -36,11 +36,11 @@ class Outlook(NamedTuple):
     frame: int
     placed: int
     stack_height: int
-    cells: list[Cell]
+    cells: dict[Cell, str]
 
     @classmethod
     def of(cls, game: Game) -> "Outlook":
-        cells = game.active.cells if game.active else []
+        cells = game.active.colored if game.active else {}
         return cls(game.frame, game.placed, len(game.board.rows), cells)
 
 
@@ -54,8 +54,8 @@ class Beat(NamedTuple):
 class Route(NamedTuple):
     holds: bool
     steps: list[Step]
-    cells: list[Cell]
-    """Where the piece should lock."""
+    cells: dict[Cell, str]
+    """Where the piece should lock, and with which colour in each cell."""
 
 
 @dataclass(frozen=True)
@@ -76,11 +76,11 @@ class Rehearsal:
         self._manner = manner
         self._idle_frames = idle_frames
         self._start = Outlook.of(game)
-        self._landing: list[Cell] = []
+        self._landing: dict[Cell, str] = {}
         self.beats = deque([Beat(self._start, [])])
         self._play(route)
         self.end_frame = self._game.frame
-        self.is_on_target = sorted(self._landing) == sorted(route.cells)
+        self.is_on_target = self._landing == route.cells
 
     def _play(self, route: Route) -> None:
         if route.holds:
@@ -175,7 +175,7 @@ class Rehearsal:
         """As on the board that the route was found on, before any garbage rose."""
         active = self._game.active
         assert active
-        self._landing = active.shape.at(active.x, active.landing(self._game.board) - self._risen)
+        self._landing = active.piece.colored(active.shape, active.x, active.landing(self._game.board) - self._risen)
 
     @property
     def _is_in_play(self) -> bool:

@@ -15,6 +15,7 @@ class Trial:
         self.placed: Counter[str] = Counter()
         self.holes: Counter[str] = Counter()
         """Empty cells that each kind of piece has covered over."""
+        self.longest_chain = 0
         self.game = Game(rules, seed, level=level, handling=BOT_HANDLING)
         self.game.listener = self._listen
         self._holes_before = 0
@@ -24,6 +25,7 @@ class Trial:
             self._holes_before = _holes(event.approach.board)
         elif isinstance(event, events.Locked):
             self.placed[event.piece.name] += 1
+            self.longest_chain = max(self.longest_chain, len(event.rounds))
             self.holes[event.piece.name] += max(0, _holes(event.board) - self._holes_before)
 
 

@@ -78,7 +78,7 @@ def _bot(args: argparse.Namespace) -> int:
     if args.json:
         write_data(json.dumps(_as_data(trial)) + "\n")
     else:
-        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *_holes(trial))
+        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *_craft(trial))
     return 0
 
 
@@ -109,6 +109,7 @@ def _as_data(trial: Trial) -> dict[str, object]:
         "reason": _ending(game),
         "placed": trial.placed,
         "holes": trial.holes,
+        "chain": trial.longest_chain,
     }
 
 
@@ -119,7 +120,7 @@ def _verdict(game: Game) -> str:
         verdict = "lost"
     else:
         verdict = "was still alive"
-    totals = f"{counted(game.placed, 'piece')} and {counted(game.lines, 'line')}"
+    totals = f"{counted(game.placed, 'piece')} and {counted(game.lines, 'group' if game.rules.match else 'line')}"
     return f"{game.rules.name}: the bot {verdict} after {totals}."
 
 
@@ -137,6 +138,15 @@ def _time_taken(game: Game, is_paced: bool) -> str:
     if not seconds:
         return f"{taken}."
     return f"{taken}, at {game.placed / seconds:.2f} pieces a second."
+
+
+def _craft(trial: Trial) -> list[str]:
+    chain = f"Its longest chain had {counted(trial.longest_chain, 'round')}."
+    if trial.game.rules.match:  # where colours clear, a hole does little harm
+        return [chain]
+    if trial.longest_chain > 1:
+        return [chain, *_holes(trial)]
+    return _holes(trial)
 
 
 def _holes(trial: Trial) -> list[str]:

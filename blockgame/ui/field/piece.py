@@ -39,16 +39,10 @@ class PieceLook(NamedTuple):
             name=active.piece.name,
             cells=active.colored,
             ghost=game.ghost if game.shows_ghost and not game.over else {},
-            hint=_colored(hint) if hint else {},
+            hint=hint.marked if hint else {},
             hint_holds=hint is not None and hint.holds and game.may_hold,
             waited=min(1, active.ground_frames / lock_frames) if lock_frames else 0,
         )
-
-
-def _colored(hint: Choice) -> dict[Cell, str]:
-    placement = hint.placement
-    shape = placement.shape
-    return hint.search.piece.colored(shape, placement.x - shape.left, placement.y - shape.bottom)
 
 
 def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, theme: ThemeRules, look: PieceLook) -> None:

@@ -1,0 +1,59 @@
+"""What the bot may choose from: the placements of the piece in play, and of the one that hold would bring."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..engine.game import Game
+from ..engine.inputs import Action
+from ..engine.piece import Piece
+from ..engine.search import Placement, Search
+from ..engine.shape import Cell
+
+
+class Choice(NamedTuple):
+    search: Search
+    placement: Placement
+    holds: bool
+    """It is for the piece that hold would bring."""
+
+    @property
+    def marked(self) -> dict[Cell, str]:
+        """Where the piece's cells should lock, each with its colour."""
+        x, y, shape, _, _ = self.placement
+        return self.search.piece.colored(shape, x - shape.left, y - shape.bottom)
+
+
+Chooser = Callable[[Game], Choice | None]
+
+
+def search_in(game: Game) -> Search:
+    """For the piece in play."""
+    assert game.active
+    return Search(game.state.rules, game.speed, game.board, game.active)
+
+
+def after_hold(game: Game) -> Game | None:
+    """A copy in which hold has been used, if a player can see that this brings another piece, with room for it."""
+    assert game.active
+    other = game.held or next(iter(game.previews), None)
+    if not game.may_hold or other is None or kind_of(other) == kind_of(game.active.piece):
+        return None
+    swapped = game.copy()
+    swapped.do(Action.HOLD)
+    return swapped if swapped.active and swapped.active.fits(swapped.board) else None
+
+
+def all_choices(game: Game) -> list[Choice]:
+    """Empty between pieces, or if the piece is stuck."""
+    if game.active is None or game.over:
+        return []
+    own = search_in(game)
+    searches = [own]
+    if swapped := after_hold(game):
+        searches.append(search_in(swapped))
+    return [Choice(search, placement, search is not own) for search in searches for placement in search.placements]
+
+
+def kind_of(piece: Piece) -> tuple[str, str]:
+    """The same for pieces that play alike."""
+    return piece.name, piece.colors
