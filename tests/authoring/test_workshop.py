@@ -60,11 +60,11 @@ def test_one_cell_is_one_line_in_bundled_files(name):
         editor.select(index)
         drawing = editor.drawing
         for cell in {(0, 0), (drawing.width - 1, drawing.height - 1)}:
-            filled = cell not in drawing.states[0]
-            if filled or len(drawing.states[0]) > 1:
+            filled = cell not in drawing.states[0].cells
+            if filled or drawing.states[0].count > 1:
                 editor.paint(cell, filled)
                 assert changed_lines(before, editor.document.text) == 1
-                assert editor.piece.states[0].count == len(drawing.states[0]) + (1 if filled else -1)
+                assert editor.piece.states[0].count == drawing.states[0].count + (1 if filled else -1)
                 editor.document.undo()
 
 
@@ -381,7 +381,7 @@ def test_a_new_piece_gets_a_box_that_fits(cells, side):
     editor = PieceEditor(Document.new())
     for cell in cells:
         editor.paint(cell, True)
-    assert editor.easel.drawing.states[0] == {(1, 1), *cells}
+    assert set(editor.easel.drawing.states[0].cells) == {(1, 1), *cells}
     assert max(editor.drawing.width, editor.drawing.height) == side
     assert editor.document.problems == []
     assert editor.drifts is False

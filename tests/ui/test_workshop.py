@@ -107,3 +107,10 @@ def test_no_key_crashes_the_workshop_on_a_broken_file(app, text):
         app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N", "TAB")
         app.click(app.window.metrics.box)
     assert app.showing == "WorkshopView"
+
+
+def test_a_colour_games_piece_is_painted_with_the_chosen_letter(app):
+    view = app.edit(write("mine.toml", 'match.size = 4\npieces.A.shape = "a./ab"'))
+    app.tap("C", "C")
+    app.click(view.pieces.grid.box(1, 1))
+    assert view.editor.drawing.picture(0).rows == ("ac", "ab")

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 
 from ...config.validate import Table
+from ...engine.pattern import EMPTY, PLAIN
 from ...engine.piece import Method, Piece
-from ...engine.shape import Cell, Shape, bounds
+from ...engine.shape import FIRST_MARK, Cell, Shape, bounds
 from ...loader.forms import MAX_BOX, MAX_STATES, Form
 from ...loader.picture import Picture, draw
 from .document import Refused
-
-_State = frozenset[Cell]
 
 
 @dataclass(frozen=True)
@@ -19,17 +18,22 @@ class Drawing:
     method: Method
     width: int
     height: int
-    states: tuple[_State, ...]
+    states: tuple[Shape, ...]
+    """Their marks are the characters that are written."""
     pivot: Cell
     """In half cells."""
 
     @classmethod
-    def of(cls, piece: Piece, spec: Table | None = None) -> "Drawing":
-        """In the box that `spec` draws it in, if that has one for all its states."""
+    def of(cls, piece: Piece, spec: Table | None = None, letters: str = PLAIN) -> "Drawing":
+        """In the box that `spec` draws it in, if that has one for all its states. `letters` stand for its parts."""
         shapes = piece.states[:1] if piece.method == "matrix" else piece.states
         left, bottom, width, height = _drawn_box(piece, shapes, spec or {}) or _box_around(piece, shapes)
-        states = tuple(frozenset(shape.at(-left, -bottom)) for shape in shapes)
+        states = tuple(_lettered(shape, letters).moved(-left, -bottom) for shape in shapes)
         return cls(piece.method, width, height, states, (piece.half_pivot - 2 * left, piece.half_pivot - 2 * bottom))
+
+    @property
+    def letters(self) -> str:
+        return _in_order({mark for state in self.states for mark in state.marks})
 
     @property
     def is_centered(self) -> bool:
@@ -40,24 +44,27 @@ class Drawing:
         return Picture(("." * self.width,) * self.height).center
 
     def picture(self, state: int) -> Picture:
-        return Picture(tuple(draw(self.states[state], 0, 0, self.width, self.height)))
+        return Picture(tuple(draw(self.states[state].marked, 0, 0, self.width, self.height)))
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
-    def painted(self, state: int, cell: Cell, filled: bool) -> "Drawing":
-        """The box grows to take a cell outside it."""
-        cells = self.states[state] | {cell} if filled else self.states[state] - {cell}
-        if not cells:
+    def painted(self, state: int, cell: Cell, letter: str | None) -> "Drawing":
+        """None erases. The box grows to take a cell outside it."""
+        marks = self.states[state].marked
+        marks.pop(cell, None)
+        if letter:
+            marks[cell] = letter
+        if not marks:
             raise Refused("A piece needs at least one cell. Paint another first.")
-        return self._with_state(state, cells)
+        return self._with_state(state, Shape.from_marks(marks))
 
     def moved(self, state: int, dx: int, dy: int) -> "Drawing":
-        return self._with_state(state, _shifted(self.states[state], dx, dy))
+        return self._with_state(state, self.states[state].moved(dx, dy))
 
     def resized(self, wider: int, taller: int) -> "Drawing":
         """One column or row more or fewer, at whichever side keeps the cells nearer the middle."""
-        left, bottom, width, height = bounds(Shape.from_cells(state) for state in self.states)
+        left, bottom, width, height = bounds(self.states)
         if self.width + wider < width or self.height + taller < height:
             raise Refused("The box cannot be smaller than what is drawn in it.")
         spare_right = self.width - left - width
@@ -68,7 +75,7 @@ class Drawing:
 
     def fitted(self) -> tuple["Drawing", Cell]:
         """Cut down to its cells if it would swing in this box; and where the new box lies in this one."""
-        left, bottom, width, height = bounds(Shape.from_cells(state) for state in self.states)
+        left, bottom, width, height = bounds(self.states)
         x, y = self.pivot
         is_snug = max(width, height) == max(self.width, self.height)
         # In half cells, and with half a cell to spare: a bar of four turns about a point on its edge.
@@ -78,7 +85,10 @@ class Drawing:
         return self._reboxed(-left, -bottom, width, height), (left, bottom)
 
     def mirrored(self) -> "Drawing":
-        flipped = [frozenset((self.width - 1 - x, y) for x, y in state) for state in self.states]
+        flipped = [
+            Shape.from_marks({(self.width - 1 - x, y): mark for (x, y), mark in state.marked.items()})
+            for state in self.states
+        ]
         # A mirror turns the other way, so the order is reversed to stay clockwise.
         drawing = replace(self, states=(flipped[0], *flipped[:0:-1]))
         if self.is_centered:
@@ -102,26 +112,44 @@ class Drawing:
             raise Refused("A piece needs at least one state.")
         return replace(self, states=self.states[:state] + self.states[state + 1 :])
 
-    def _with_state(self, state: int, cells: _State) -> "Drawing":
-        drawing = replace(self, states=(*self.states[:state], cells, *self.states[state + 1 :]))
-        left, bottom, width, height = bounds([Shape.from_cells([*cells, (0, 0), (self.width - 1, self.height - 1)])])
+    def _with_state(self, state: int, shape: Shape) -> "Drawing":
+        drawing = replace(self, states=(*self.states[:state], shape, *self.states[state + 1 :]))
+        left, bottom, width, height = bounds(
+            [Shape.from_cells([*shape.cells, (0, 0), (self.width - 1, self.height - 1)])]
+        )
         return drawing._reboxed(-left, -bottom, width, height)
 
     def _reboxed(self, dx: int, dy: int, width: int, height: int) -> "Drawing":
         """A pivot that was in the centre stays in the centre; another moves with the cells."""
         if max(width, height) > MAX_BOX:
             raise Refused(f"A piece's box is at most {MAX_BOX}×{MAX_BOX}.")
-        states = tuple(_shifted(state, dx, dy) for state in self.states)
+        states = tuple(state.moved(dx, dy) for state in self.states)
         drawing = Drawing(self.method, width, height, states, (self.pivot[0] + 2 * dx, self.pivot[1] + 2 * dy))
         return replace(drawing, pivot=drawing._center) if self.is_centered else drawing
 
 
-def _shifted(cells: _State, dx: int, dy: int) -> _State:
-    return frozenset((x + dx, y + dy) for x, y in cells)
+def written_letters(piece: Piece, spec: Table) -> str:
+    """For a piece of a colour game: the character that `spec` draws each of its parts with."""
+    forms = _forms(spec)[:1] if piece.method == "matrix" else _forms(spec)
+    written = "".join("".join(form.picture.rows) if form.picture else PLAIN for form in forms)
+    return _in_order(set(written) - {EMPTY}) or PLAIN
+
+
+def _in_order(letters: set[str]) -> str:
+    """As the loader numbers the parts."""
+    return "".join(sorted(letters, key=lambda letter: (letter.lower(), letter)))
+
+
+def _lettered(shape: Shape, letters: str) -> Shape:
+    return replace(shape, marks="".join(letters[ord(mark) - ord(FIRST_MARK)] for mark in shape.marked.values()))
+
+
+def _forms(spec: Table) -> tuple[Form, ...]:
+    return spec.get("states") or ((spec["shape"],) if "shape" in spec else ())
 
 
 def _drawn_box(piece: Piece, shapes: tuple[Shape, ...], spec: Table) -> tuple[int, int, int, int] | None:
-    forms: tuple[Form, ...] = spec.get("states") or ((spec["shape"],) if "shape" in spec else ())
+    forms = _forms(spec)
     pictures = [form.picture for form in forms[: len(shapes)] if form.picture and form.picture.shape == form.shape]
     if len(pictures) < len(shapes):
         return None

@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from ...config.problems import KeyPath, dotted, quoted
 from ...config.toml_text import key_text
+from ...config.validate import Table
 from ...engine.keys import Color
+from ...engine.pattern import PLAIN
 from ...engine.piece import Piece
-from ...engine.shape import Cell
+from ...engine.shape import FIRST_MARK, Cell
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
 from ...loader.forms import as_written
@@ -19,7 +21,7 @@ from ...loader.write import piece_keys
 from ..drift import drifts, recentered, steadied, swings
 from ..lint import inspect
 from .document import Document, Refused
-from .drawing import Drawing
+from .drawing import Drawing, written_letters
 from .sketches import DOT, Easel, Sketches
 from .toml_edit import TomlText
 
@@ -47,6 +49,7 @@ class PieceEditor:
         self.document = document
         self._index = 0
         self._state = 0
+        self._brush = ""
         self._sketches = Sketches()
 
     @property
@@ -66,7 +69,21 @@ class PieceEditor:
 
     @property
     def drawing(self) -> Drawing:
-        return Drawing.of(self.piece, self.document.loaded.merged["pieces"][self.piece.name])
+        return Drawing.of(self.piece, self._spec, self._letters)
+
+    @property
+    def brushes(self) -> str:
+        """The letters to paint with: the piece's own, and in a colour game one more."""
+        letters = self._letters
+        if not self.document.rules.match:
+            return letters
+        later = (letter for letter in string.ascii_lowercase if letter > letters[-1].lower())
+        return letters + next(later, "")
+
+    @property
+    def brush(self) -> str:
+        brushes = self.brushes
+        return self._brush if self._brush and self._brush in brushes else brushes[0]
 
     @property
     def easel(self) -> Easel:
@@ -86,6 +103,10 @@ class PieceEditor:
     def select(self, index: int) -> None:
         self._index = index % max(1, len(self.document.rules.pieces))
         self._state = 0
+        self._brush = ""
+
+    def select_brush(self, index: int) -> None:
+        self._brush = self.brushes[index % len(self.brushes)]
 
     def select_state(self, state: int) -> None:
         self._needs_table()
@@ -93,8 +114,9 @@ class PieceEditor:
 
     def add(self) -> None:
         taken = [piece.color for piece in self.document.rules.pieces]
+        dot = DOT.painted(0, (1, 1), FIRST_MARK) if self.document.rules.match else DOT
         self._add(
-            self._free_name(string.ascii_uppercase), {"color": hex_color(_unlike(taken)), "shape": DOT.picture(0)}
+            self._free_name(string.ascii_uppercase), {"color": hex_color(_unlike(taken)), "shape": dot.picture(0)}
         )
 
     def duplicate(self) -> None:
@@ -142,12 +164,13 @@ class PieceEditor:
         """`cell` is on the easel."""
         before = self.drawing
         was_whole_easel = self.easel.drawing == before
-        after = self._sketches.painted(self.piece.name, before, self.state, cell, filled)
+        after = self._sketches.painted(self.piece.name, before, self.state, cell, self.brush if filled else None)
         keeps_box = was_whole_easel and (after.width, after.height) == (before.width, before.height)
         with self.document.editing(same_stroke=same_stroke) as toml:
             if after == before:
                 return
-            repainted = keeps_box and before.contains(cell) and self._repaint(toml, after, cell, filled)
+            is_plain = before.letters == after.letters == PLAIN
+            repainted = is_plain and keeps_box and before.contains(cell) and self._repaint(toml, after, cell, filled)
             if not repainted:
                 self._write_form(toml, after)
 
@@ -159,7 +182,7 @@ class PieceEditor:
     def switch_method(self) -> None:
         piece = self.piece
         if piece.method == "matrix":
-            self.redraw(Drawing.of(replace(piece, method="table")))
+            self.redraw(Drawing.of(replace(piece, method="table"), letters=self._letters))
         else:
             self.redraw(replace(self.drawing, method="matrix", states=self.drawing.states[:1]))
 
@@ -177,7 +200,16 @@ class PieceEditor:
         if not self.can_be_steadied:
             raise Refused("This piece is steady already.")
         piece = recentered(self.piece) if swings(self.piece) else self.piece
-        self.redraw(Drawing.of(steadied(piece) if drifts(piece) else piece))
+        self.redraw(Drawing.of(steadied(piece) if drifts(piece) else piece, letters=self._letters))
+
+    @property
+    def _spec(self) -> Table:
+        spec: Table = self.document.loaded.merged["pieces"][self.piece.name]
+        return spec
+
+    @property
+    def _letters(self) -> str:
+        return written_letters(self.piece, self._spec) if self.document.rules.match else PLAIN
 
     def _needs_table(self) -> None:
         if self.piece.method != "table":

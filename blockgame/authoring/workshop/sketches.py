@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ...engine.shape import Cell
+from ...engine.pattern import PLAIN
+from ...engine.shape import Cell, Shape
 from .drawing import Drawing
 
-DOT = Drawing("matrix", 3, 3, (frozenset({(1, 1)}),), (2, 2))
+DOT = Drawing("matrix", 3, 3, (Shape(1, 1, (1,), PLAIN),), (2, 2))
 """What a new piece starts as."""
 
 
@@ -25,16 +26,21 @@ class Sketches:
     def easel(self, name: str, written: Drawing) -> Easel:
         return self._easels.get((name, written), Easel(written))
 
-    def painted(self, name: str, written: Drawing, state: int, cell: Cell, filled: bool) -> Drawing:
+    def painted(self, name: str, written: Drawing, state: int, cell: Cell, letter: str | None) -> Drawing:
         """What to write once a cell of the easel is painted."""
         before = self.easel(name, written).drawing
-        after = before.painted(state, cell, filled)
+        after = before.painted(state, cell, letter)
         if after == before:
             return written
         grows = not before.contains(cell) and before.method == "matrix" and before.is_centered
-        is_sketch = grows or written == DOT or (name, written) in self._easels
+        is_sketch = grows or _is_dot(written) or (name, written) in self._easels
         if not is_sketch:
             return after
         fitted, corner = after.fitted()
         self._easels[name, fitted] = Easel(after, corner)
         return fitted
+
+
+def _is_dot(drawing: Drawing) -> bool:
+    """Whatever its letter."""
+    return drawing == DOT.painted(0, (1, 1), drawing.letters[0])

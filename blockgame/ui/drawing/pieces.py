@@ -2,7 +2,6 @@
 
 from ...engine.keys import Color
 from ...engine.piece import Piece
-from ...engine.shape import Shape
 from . import style, tiles
 from .canvas import Canvas
 from .geometry import Box, Grid
@@ -10,14 +9,6 @@ from .geometry import Box, Grid
 _SMALLEST_RULED = 7
 _RULING_SHARE = 0.08
 LARGEST_CELL = 24
-
-
-def paint_shape(
-    canvas: Canvas, box: Box, shape: Shape, color: Color, tile: tiles.Tile = tiles.PLAIN, largest: float = LARGEST_CELL
-) -> None:
-    """Centred in a box, with cells no larger than `largest`."""
-    grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest)
-    canvas.cells(grid.starting_at(shape.left, shape.bottom), shape.cells, color, tile)
 
 
 def paint_piece_in(

@@ -7,11 +7,11 @@ from ...authoring.drift import drift_text, looks
 from ...authoring.workshop.pieces import PieceEditor
 from ...config.problems import counted
 from ...engine.shape import Shape, bounds
-from ..drawing import style, tiles
+from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
-from ..drawing.pieces import paint_shape
 from ..drawing.widgets import paint_caption
+from .inks import Inks
 
 _GALLERY_PAGE = 60
 _SLOT_GAP = 3
@@ -45,7 +45,9 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
             canvas.text(
                 piece.name, name.center_x, name.center_y, style.SMALL, style.MUTED, align="center", width=name.width
             )
-        paint_shape(canvas, picture, piece.states[0], piece.color, largest=slot.width / _FEWEST_CELLS_ACROSS)
+        shape = piece.states[0]
+        grid = Grid.fitted(canvas.metrics, picture, shape.width, shape.height, slot.width / _FEWEST_CELLS_ACROSS)
+        Inks(editor.document.rules, piece).paint(canvas, grid.starting_at(shape.left, shape.bottom), shape.marked)
         canvas.spot(slot, partial(editor.select, index))
     canvas.rect(add, style.PANEL)
     canvas.text("+", add.center_x, add.center_y, style.FIGURE, style.ACCENT, align="center")
@@ -54,6 +56,7 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
 
 def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
     piece = editor.piece
+    inks = Inks(editor.document.rules, piece)
     strip, overlay = box.split_left(box.width - _OVERLAY_WIDTH, style.SECTION_GAP)
     strip = paint_caption(canvas, strip, f"{counted(len(piece.states), 'state')}, {counted(looks(piece), 'look')}")
     left, bottom, columns, rows = bounds([*piece.states, Shape(0, 0, (1,))])
@@ -62,7 +65,7 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
         grid = Grid.fitted(canvas.metrics, slot.inset(style.TILE_GAP), columns, rows, _LARGEST_STATE_CELL)
         grid = grid.starting_at(left, bottom)
         for state in states:
-            canvas.cells(grid, piece.states[state].cells, piece.color, tiles.PLAIN, opacity)
+            inks.paint(canvas, grid, piece.states[state].marked, opacity)
         paint_pivot(canvas, grid.box(piece.half_pivot / 2, piece.half_pivot / 2), _PIVOT_SIZE)
 
     for state, slot in enumerate(strip.tiled(len(piece.states), style.TILE_GAP)):

@@ -14,6 +14,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
 from ..drawing.pieces import paint_well
 from ..drawing.widgets import paint_caption
+from .inks import Inks
 from .panel import Command, arrows, piece_switch, up_and_down
 
 _FEWEST_CELLS_IN_VIEW = 14
@@ -137,6 +138,10 @@ class KickPanel:
         """The offset under the cursor. An undo, or another turn, may have left fewer than there were."""
         return max(0, min(self._cursor, len(self.lab.transition.kicks) - 1))
 
+    @property
+    def _inks(self) -> Inks:
+        return Inks(self._editor.document.rules, self._editor.piece)
+
     def _select(self, index: int) -> None:
         self._cursor = index
 
@@ -179,7 +184,8 @@ class KickPanel:
         in_view = set(itertools.product(range(left, left + columns), range(bottom, bottom + rows)))
         canvas.cells(self.grid, sorted(in_view & lab.stack), style.GARBAGE)
         canvas.cells(self.grid, in_view.intersection(lab.before.cells), color, tiles.HOLLOW, _BEFORE_OPACITY)
-        canvas.cells(self.grid, in_view.intersection(after.cells), color)
+        marked = after.shape.moved(after.x, after.y).marked
+        self._inks.paint(canvas, self.grid, {cell: mark for cell, mark in marked.items() if cell in in_view})
 
     def _paint_card(self, canvas: Canvas, card: Box, index: int, attempt: Attempt) -> None:
         canvas.rect(card, style.PANEL)
@@ -214,7 +220,8 @@ class KickPanel:
         color = self._editor.piece.color
         canvas.cells(grid, filter(board.blocked, itertools.product(xs, ys)), style.GARBAGE, opacity=_CARD_STACK_OPACITY)
         canvas.cells(grid, start, color, tiles.HOLLOW, _CARD_BEFORE_OPACITY)
-        canvas.cells(grid, attempt.cells, color, opacity=1 if attempt.tried else _UNTRIED_OPACITY)
+        marked = dict(zip(attempt.cells, self.lab.transition.shape.marked.values(), strict=True))
+        self._inks.paint(canvas, grid, marked, 1 if attempt.tried else _UNTRIED_OPACITY)
         for cell in asked:
             canvas.outline(grid.box(*cell).inset(grid.size * _ASKED_INSET), style.WHITE)
         if not attempt.tried:

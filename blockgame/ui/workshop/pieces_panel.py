@@ -1,5 +1,6 @@
 """The page on which pieces are painted."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +14,7 @@ from ..drawing.geometry import Box, Grid
 from ..drawing.pieces import paint_well
 from ..drawing.widgets import Item, Menu, paint_caption
 from .gallery import paint_gallery, paint_pivot, paint_states
+from .inks import Inks
 from .panel import Ask, Command, arrows, piece_switch, up_and_down
 
 _GALLERY_SHARE = 0.24
@@ -24,6 +26,11 @@ _PIVOT_SIZE = 7
 _MOVING_PIVOT_SIZE = 12
 _SWATCH_HEIGHT = 20
 _SWATCH_GAP = 3
+_BRUSH_HEIGHT = 30
+_FEWEST_BRUSH_SLOTS = 6
+_LETTER_SHARE = 0.4
+"""Of a cell's side, for the tag in its corner."""
+_SMALLEST_LETTERED_CELL = 30
 
 
 class PiecesPanel:
@@ -54,6 +61,9 @@ class PiecesPanel:
         else:
             pivot = Command("P", "Pivot", {"P": self._toggle_pivot})
         steady = Command("F", "Remove drift" if editor.drifts else "Steady it", {"F": editor.remove_drift})
+        color_keys: dict[str, Callable[[], object]] = {"C": self._next_color, "Shift+C": self._type_color}
+        if editor.document.rules.match:
+            color_keys = up_and_down("C", self._change_brush)
         return [
             Command("Arrows", "Move pivot" if self._moves_pivot else "Cursor", arrows(self._arrow)),
             Command("Space", "Paint", {"SPACE": self._toggle_at_cursor}),
@@ -68,7 +78,7 @@ class PiecesPanel:
             *([steady] if editor.can_be_steadied else []),
             Command("R", "", {"R": self._rename}),
             Command("T", "", {"T": editor.switch_method}),
-            Command("C", "", {"C": self._next_color, "Shift+C": self._type_color}),
+            Command("C", "", color_keys),
             Command("G", "", up_and_down("G", self._weigh)),
             Command("W H", "", up_and_down("W", self._widen) | up_and_down("H", self._heighten)),
         ]
@@ -86,9 +96,9 @@ class PiecesPanel:
             editor.redraw(replace(editor.drawing, pivot=(across - 2 * left, up - 2 * bottom)))
             return
         if not dragging:
-            cells = drawing.states[editor.state]
+            marks = drawing.states[editor.state].marked
             # A drag from a new piece's only cell is meant to draw on, not to erase it.
-            self._stroke = cell not in cells or len(cells) == 1
+            self._stroke = marks.get(cell) != editor.brush or len(marks) == 1
             self._stroke_began_with = editor.document.text
         if self._stroke is not None:
             filled = self._stroke
@@ -127,22 +137,52 @@ class PiecesPanel:
         self.grid = grid = outer.starting_at(-ring_x, -ring_y)
         in_box = outer.starting_at(-ring_x - left, -ring_y - bottom)
         canvas.outline(paint_well(canvas, in_box, written.width, written.height, style.PANEL), style.LINE)
-        canvas.cells(grid, drawing.states[editor.state], editor.piece.color)
+        self._paint_cells(canvas, grid, drawing.states[editor.state].marked)
         if not self._moves_pivot:
             canvas.outline(grid.box(*self._cursor_in_reach).inset(style.FRAME), style.TEXT)
         pivot = in_box.box(written.pivot[0] / 2, written.pivot[1] / 2)
         if box.inset(-style.GAP).contains(pivot.center_x, pivot.center_y):
             paint_pivot(canvas, pivot, _MOVING_PIVOT_SIZE if self._moves_pivot else _PIVOT_SIZE)
 
+    def _paint_cells(self, canvas: Canvas, grid: Grid, marked: dict[Cell, str]) -> None:
+        editor = self._editor
+        rules = editor.document.rules
+        Inks(rules, editor.piece, editor.brushes).paint(canvas, grid, marked)
+        if not rules.match or grid.size < _SMALLEST_LETTERED_CELL:
+            return
+        side = grid.size * _LETTER_SHARE
+        for cell, letter in marked.items():
+            tag = grid.box(*cell)._replace(width=side, height=side)
+            canvas.rect(tag, style.WELL)
+            canvas.text(letter, tag.center_x, tag.center_y, style.SMALL, align="center")
+
     def _paint_properties(self, canvas: Canvas, box: Box) -> None:
         height = len(self._property_items()) * style.PROPERTY_ROW
         rows, rest = paint_caption(canvas, box, "This piece").split_top(height, style.FRAME)
-        swatches, words = rest.split_top(_SWATCH_HEIGHT, style.GAP)
         self._properties.paint(canvas, rows, style.PROPERTY_ROW, focused=False)
-        advice = (
-            "Shift with W, H or G lowers the number; Shift+C takes any colour. Painting beside the box enlarges it."
-        )
-        canvas.paragraph(advice, words, style.SMALL, style.MUTED)
+        if self._editor.document.rules.match:
+            brushes, words = rest.split_top(_BRUSH_HEIGHT, style.GAP)
+            self._paint_brushes(canvas, brushes)
+            advice = "Each letter is dealt a colour of its own. Shift with W, H, G or C goes back."
+        else:
+            swatches, words = rest.split_top(_SWATCH_HEIGHT, style.GAP)
+            self._paint_swatches(canvas, swatches)
+            advice = "Shift with W, H or G lowers the number; Shift+C takes any colour."
+        canvas.paragraph(f"{advice} Painting beside the box enlarges it.", words, style.SMALL, style.MUTED)
+
+    def _paint_brushes(self, canvas: Canvas, box: Box) -> None:
+        editor = self._editor
+        inks = Inks(editor.document.rules, editor.piece, editor.brushes)
+        slots = box.columns(max(_FEWEST_BRUSH_SLOTS, len(editor.brushes)), _SWATCH_GAP)
+        for index, (letter, slot) in enumerate(zip(editor.brushes, slots, strict=False)):
+            color, _ = inks.of(letter)
+            canvas.rect(slot, color)
+            canvas.text(letter, slot.center_x, slot.center_y, color=style.WELL, align="center", bold=True)
+            if letter == editor.brush:
+                canvas.outline(slot, style.WHITE, style.FRAME)
+            canvas.spot(slot, partial(editor.select_brush, index))
+
+    def _paint_swatches(self, canvas: Canvas, swatches: Box) -> None:
         for color, swatch in zip(SWATCHES, swatches.columns(len(SWATCHES), _SWATCH_GAP), strict=True):
             canvas.rect(swatch, color)
             if color == self._editor.piece.color:
@@ -153,13 +193,16 @@ class PiecesPanel:
         editor = self._editor
         piece = editor.piece
         drawing = editor.drawing
+        color = Item("Colour", self._type_color, hex_color(piece.color), key="C")
+        if editor.document.rules.match:  # there, a piece's own colour is never shown
+            color = Item("Paint with", value=editor.brush, adjust=self._change_brush, key="C")
         return [
             Item("Name", self._rename, piece.name, key="R"),
             Item("Turns by", value=piece.method, adjust=lambda _: editor.switch_method(), key="T"),
             Item("Box width", value=str(drawing.width), adjust=self._widen, key="W"),
             Item("Box height", value=str(drawing.height), adjust=self._heighten, key="H"),
             Item("Weight", value=str(piece.weight), adjust=self._weigh, key="G"),
-            Item("Colour", self._type_color, hex_color(piece.color), key="C"),
+            color,
         ]
 
     @property
@@ -192,7 +235,7 @@ class PiecesPanel:
     def _toggle_at_cursor(self) -> None:
         editor = self._editor
         cell = self._cursor_in_reach
-        editor.paint(cell, cell not in editor.easel.drawing.states[editor.state])
+        editor.paint(cell, editor.easel.drawing.states[editor.state].marked.get(cell) != editor.brush)
         self._cursor = max(0, cell[0]), max(0, cell[1])
 
     def _toggle_pivot(self) -> None:
@@ -212,6 +255,10 @@ class PiecesPanel:
 
     def _rename(self) -> None:
         self._ask("The piece's name", self._editor.piece.name, self._editor.rename)
+
+    def _change_brush(self, step: int) -> None:
+        editor = self._editor
+        editor.select_brush(editor.brushes.index(editor.brush) + step)
 
     def _next_color(self) -> None:
         color = self._editor.piece.color
