@@ -6,8 +6,17 @@ from typing import NamedTuple
 from ..engine.game import Game
 from ..engine.inputs import Action
 from ..engine.piece import Piece
-from ..engine.search import Placement, Search
+from ..engine.search import Placement, Search, Step
 from ..engine.shape import Cell
+from ..engine.spins import Spin
+
+
+class Twist(NamedTuple):
+    """A last turn that makes a placement a spin."""
+
+    start: Placement
+    turn: Step
+    spin: Spin
 
 
 class Choice(NamedTuple):
@@ -15,6 +24,18 @@ class Choice(NamedTuple):
     placement: Placement
     holds: bool
     """It is for the piece that hold would bring."""
+    twist: Twist | None = None
+
+    @property
+    def spin(self) -> Spin | None:
+        return self.twist.spin if self.twist else None
+
+    @property
+    def steps(self) -> list[Step]:
+        """After these, the piece only has to be dropped."""
+        if self.twist:
+            return [*self.search.steps_to_turn(self.twist.start), self.twist.turn]
+        return self.search.steps_to(self.placement)
 
     @property
     def marked(self) -> dict[Cell, str]:

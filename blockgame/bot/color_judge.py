@@ -1,15 +1,13 @@
 """How good a position of a colour game is: what is nearly matched, what chain is ready, and how much room is left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..engine.game import Game
 from ..engine.piece import Piece
 from .choice import Choice
-from .color_model import ColorModel, Groups, Heap, Stamp
-
-Pay = Callable[[tuple[Groups, ...]], float]
-"""What a chain is worth, from its rounds."""
+from .color_model import ColorModel, Heap
+from .payoff import Groups, Payoff
 
 _LOSS = 100_000
 _MOST_SPARKS = 2
@@ -18,6 +16,8 @@ _WIDEST_FOR_CHAINS = 8
 """Each column is tried for a chain, which on a wider board takes too long."""
 _LONGEST_COUNTED = 5
 """Of a line, this many cells at most are looked at together."""
+_MEASURING_CHAIN = 3
+"""Attack is scaled so that a chain of this length is worth the same in every game."""
 _BANDS = (0.25, 0.45, 0.6, 0.7, 0.8, 0.9)
 """Shares of the height. A cell costs more for each that it is above."""
 
@@ -48,16 +48,16 @@ class ColorWeights:
 _WEIGHTS = ColorWeights()
 
 
-def by_length(rounds: tuple[Groups, ...]) -> float:
-    return len(rounds) ** 2
-
-
 class ColorJudge:
-    def __init__(self, game: Game, weights: ColorWeights = _WEIGHTS, pay: Pay = by_length) -> None:
+    def __init__(self, game: Game, weights: ColorWeights = _WEIGHTS, payoff: Payoff | None = None) -> None:
+        """With `payoff`, a chain is worth what it sends, and pending garbage is reckoned with."""
         rules = game.state.rules
         self._model = model = ColorModel(rules)
         self._weights = weights
-        self._pay = pay
+        self._payoff = payoff
+        plain_chain = (((model.match.size,),),) * _MEASURING_CHAIN
+        self._unit = payoff.of_chain(plain_chain) / _MEASURING_CHAIN**2 if payoff else 0
+        self._most_useful = rules.board.width * rules.board.height
         self._start = model.heap_of(game.board)
         self._area = model.rows_below(rules.board.ceiling)
         self._bands = [self._area & ~model.rows_below(round(rules.board.height * share)) for share in _BANDS]
@@ -72,21 +72,30 @@ class ColorJudge:
     def after_choice(self, choice: Choice) -> tuple[Heap, float, float]:
         placement = choice.placement
         stamp = self._model.stamp(choice.search.piece, placement.shape)
-        return self._outcome(self._start, stamp, placement.x, placement.y)
+        heap, rounds = self._model.locked(self._start, stamp, placement.x, placement.y)
+        if payoff := self._payoff:
+            made = payoff.of_chain(rounds) if rounds else 0
+            entering, _ = payoff.garbage_after(payoff.pending, made, cleared=bool(rounds))
+            heap = self._model.rained_on(heap, payoff.in_rows(entering))
+        return self._outcome(self._start, heap, rounds)
 
     def outcomes(self, position: Heap, piece: Piece) -> Iterator[tuple[Heap, float, float]]:
         if not position.filled & self._entry:
             for stamp, x, y in self._model.drops(position, piece):
-                yield self._outcome(position, stamp, x, y)
+                yield self._outcome(position, *self._model.locked(position, stamp, x, y))
 
-    def _outcome(self, before: Heap, stamp: Stamp, x: int, y: int) -> tuple[Heap, float, float]:
-        heap, rounds = self._model.locked(before, stamp, x, y)
+    def _outcome(self, before: Heap, heap: Heap, rounds: tuple[Groups, ...]) -> tuple[Heap, float, float]:
         earned = self._weights.chain * self._pay(rounds) if rounds else 0
         if before.targets and not heap.targets:
             earned -= self._weights.target
         if heap.filled & (self._entry | ~self._model.visible):
             earned -= _LOSS
         return heap, earned, self._promise(heap)
+
+    def _pay(self, rounds: tuple[Groups, ...]) -> float:
+        if self._payoff and self._unit:
+            return min(self._payoff.of_chain(rounds), self._most_useful) / self._unit
+        return len(rounds) ** 2
 
     def _promise(self, heap: Heap) -> float:
         shade = self._under(heap.filled)

@@ -11,9 +11,7 @@ from ..engine.board import Board
 from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape
-
-Groups = tuple[tuple[int, ...], ...]
-"""One round of clearing: for each colour that went, the size of each of its groups."""
+from .payoff import Groups
 
 
 class Heap(NamedTuple):
@@ -72,7 +70,7 @@ class ColorModel:
 
     def drops(self, heap: Heap, piece: Piece) -> Iterator[tuple[Stamp, int, int]]:
         """Where the piece lands when it is dropped straight, in each look and column."""
-        heights = [(heap.filled >> x * self.stride & self._column).bit_length() for x in range(self.width)]
+        heights = self._heights(heap)
         stamps = (self.stamp(piece, shape) for shape in piece.states)
         for stamp in {stamp.heap: stamp for stamp in stamps}.values():
             for x in range(self.width - stamp.shape.width + 1):
@@ -107,6 +105,14 @@ class ColorModel:
             heap, moved = self._settled(self._without(heap, gone), 0)
         return heap, rounds
 
+    def rained_on(self, heap: Heap, layers: int) -> Heap:
+        """With so many grey cells on each column."""
+        filled = heap.filled
+        for x, height in enumerate(self._heights(heap)):
+            top = min(height + layers, self.stride - 1)
+            filled |= (1 << top) - (1 << height) << x * self.stride
+        return heap._replace(filled=filled)
+
     def group_at(self, seed: int, cells: int) -> int:
         stride = self.stride
         while True:
@@ -114,6 +120,9 @@ class ColorModel:
             if grown == seed:
                 return seed
             seed = grown
+
+    def _heights(self, heap: Heap) -> list[int]:
+        return [(heap.filled >> x * self.stride & self._column).bit_length() for x in range(self.width)]
 
     def _heap(self, cells: dict[int, tuple[str, int]]) -> Heap:
         """From the mark and the serial at each place."""

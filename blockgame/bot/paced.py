@@ -106,7 +106,7 @@ class PacedPlayer:
         choice = self._chooser(self.game)
         if choice is None:  # the piece is stuck, and can only lock where it is
             return Route(holds=False, steps=[], cells={})
-        return Route(choice.holds, choice.search.steps_to(choice.placement), choice.marked)
+        return Route(choice.holds, choice.steps, choice.marked, choice.spin)
 
     def _best_manner(self, route: Route, due: int) -> tuple[Manner, Rehearsal]:
         """The calmest that gets the piece there in time; failing that, the quickest that gets it there."""

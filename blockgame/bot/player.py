@@ -45,7 +45,7 @@ def play_piece(game: Game, chooser: Chooser = choose) -> None:
     if choice := chooser(game):
         if choice.holds:
             game.do(Action.HOLD)
-        for step in choice.search.steps_to(choice.placement):
+        for step in choice.steps:
             perform(game, step)
     game.do(Action.HARD_DROP)
     if game.placed == placed:  # the game has no hard drop that locks

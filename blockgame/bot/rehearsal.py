@@ -12,6 +12,7 @@ from ..engine.game import Game
 from ..engine.inputs import Button
 from ..engine.search import Step
 from ..engine.shape import Cell
+from ..engine.spins import Spin, judge_spin
 
 _LONGEST_WAIT_FRAMES = 3600
 """For a piece to move or to lock. A ruleset may make either take hours, and is then rehearsed in parts."""
@@ -56,6 +57,8 @@ class Route(NamedTuple):
     steps: list[Step]
     cells: dict[Cell, str]
     """Where the piece should lock, and with which colour in each cell."""
+    spin: Spin | None = None
+    """What it must count as, if it is meant to be a spin."""
 
 
 @dataclass(frozen=True)
@@ -77,10 +80,11 @@ class Rehearsal:
         self._idle_frames = idle_frames
         self._start = Outlook.of(game)
         self._landing: dict[Cell, str] = {}
+        self._spin: Spin | None = None
         self.beats = deque([Beat(self._start, [])])
         self._play(route)
         self.end_frame = self._game.frame
-        self.is_on_target = self._landing == route.cells
+        self.is_on_target = self._landing == route.cells and route.spin in (None, self._spin)
 
     def _play(self, route: Route) -> None:
         if route.holds:
@@ -175,7 +179,10 @@ class Rehearsal:
         """As on the board that the route was found on, before any garbage rose."""
         active = self._game.active
         assert active
-        self._landing = active.piece.colored(active.shape, active.x, active.landing(self._game.board) - self._risen)
+        board = self._game.board
+        landing = active.landing(board)
+        self._landing = active.piece.colored(active.shape, active.x, landing - self._risen)
+        self._spin = judge_spin(self._game.state.rules.spins, board, active) if landing == active.y else None
 
     @property
     def _is_in_play(self) -> bool:

@@ -12,6 +12,7 @@ from pathlib import Path
 from .. import ui
 from ..bot.paced import DEFAULT_PACE
 from ..bot.player import play_piece
+from ..bot.strengths import STRENGTHS
 from ..bot.trial import Trial
 from ..config.problems import counted
 from ..engine.game import Game
@@ -38,9 +39,17 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--pieces", type=whole_number(1, 10**9), metavar="N", help=f"stop after this many (default {_PIECES:,})"
     )
+    strongest = len(STRENGTHS) - 1
+    parser.add_argument(
+        "--strength",
+        type=whole_number(0, strongest),
+        default=0,
+        metavar="N",
+        help=f"0, the default, only stays alive; 1 to {strongest} attack",
+    )
     parser.add_argument("--pace", type=_pace, metavar="N", help="play N pieces a second of game time, with key presses")
     parser.add_argument(
-        "--replay", type=Path, metavar="FILE", help=f"save the game, played at --pace (default {DEFAULT_PACE})"
+        "--replay", type=Path, metavar="FILE", help="save the game, played at --pace or else at the strength's own"
     )
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -60,7 +69,8 @@ def _bot(args: argparse.Namespace) -> int:
         raise CommandError("--watch saves no replay; leave it out, and then watch with: blockgame replay FILE")
     rules = load_stack(args).rules
     seed = args.seed or 0
-    pace = args.pace or DEFAULT_PACE
+    strength = STRENGTHS[args.strength]
+    pace = args.pace or strength.pace
     if args.watch:
         ui.watch_bot(rules, seed, args.level, args.pieces, pace)
         return 0
@@ -69,16 +79,17 @@ def _bot(args: argparse.Namespace) -> int:
     pieces = args.pieces or _PIECES
     is_paced = bool(args.pace or args.replay)
     if is_paced:
-        session = BotSession(game, pace, pieces)
+        session = BotSession(game, pace, pieces, strength.chooser)
         _play(game, pieces, session.tick)
         if args.replay:
             write_replay(session.replay(), args.replay)
     else:
-        _play(game, pieces, lambda: play_piece(game))
+        _play(game, pieces, lambda: play_piece(game, strength.chooser))
     if args.json:
         write_data(json.dumps(_as_data(trial)) + "\n")
     else:
-        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *_craft(trial))
+        attack = [_attack(game)] if args.strength else []
+        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *attack, *_craft(trial))
     return 0
 
 
@@ -109,6 +120,7 @@ def _as_data(trial: Trial) -> dict[str, object]:
         "reason": _ending(game),
         "placed": trial.placed,
         "holes": trial.holes,
+        "attack": game.state.battle.made,
         "chain": trial.longest_chain,
     }
 
@@ -138,6 +150,11 @@ def _time_taken(game: Game, is_paced: bool) -> str:
     if not seconds:
         return f"{taken}."
     return f"{taken}, at {game.placed / seconds:.2f} pieces a second."
+
+
+def _attack(game: Game) -> str:
+    made = game.state.battle.made
+    return f"It made {made:,} attack, {made / max(1, game.placed):.2f} a piece."
 
 
 def _craft(trial: Trial) -> list[str]:

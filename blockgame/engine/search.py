@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .active import ActivePiece
 from .board import Board
+from .kicks import TURN_STEPS
 from .reach import Moves
 from .rules import Rules, Speed
 from .shape import Cell, Shape
@@ -94,9 +95,37 @@ class Search:
             for stance, positions in last_round.items()
             if stance % len(self.piece.states) == placement.state and drop(positions) & target
         )
-        position = _origin(drop, last_round[stance], target)
+        return self._steps(placement.inputs, stance, _origin(drop, last_round[stance], target))
+
+    def turns_into(self, placement: Placement) -> Iterator[tuple[Placement, str]]:
+        """Each way to end there with a turn, the fewest inputs first: where the piece is before it, and the turn."""
+        moves = self._moves
+        states = self.piece.states
+        target = 1 << placement.y * moves.stride + placement.x
+        assert self.placements  # which has run the search to its end
+        for inputs, reached in enumerate(self._rounds):
+            for stance, positions in reached.items():
+                for move in moves.from_stance(stance):
+                    is_alike = states[move.stance % len(states)].look == placement.shape.look
+                    if move.name in TURN_STEPS and is_alike and move.apply(positions) & target:
+                        y, x = divmod(_origin(move.apply, positions, target).bit_length() - 1, moves.stride)
+                        state = stance % len(states)
+                        yield Placement(x, y, states[state], state, inputs), move.name
+
+    def steps_to_turn(self, start: Placement) -> list[Step]:
+        """To a place that `turns_into` gave, which may be in the air."""
+        position = 1 << start.y * self._moves.stride + start.x
+        stance = next(
+            stance
+            for stance, positions in self._rounds[start.inputs].items()
+            if stance % len(self.piece.states) == start.state and positions & position
+        )
+        return self._steps(start.inputs, stance, position)
+
+    def _steps(self, inputs: int, stance: int, position: int) -> list[Step]:
+        moves = self._moves
         steps = []
-        for earlier in reversed(self._rounds[: placement.inputs]):
+        for earlier in reversed(self._rounds[:inputs]):
             source, move = next(
                 (source, move)
                 for source, positions in earlier.items()

@@ -17,13 +17,13 @@ _WAYS_OUT = ((-1, 0), (1, 0), (0, 1))
 def judge_spin(rules: SpinRules, board: Board, active: ActivePiece) -> Spin | None:
     if active.last_kick is None:
         return None
-    if _chosen(rules.corners, active.piece.name):
-        front, back = _corners(active.shape)
+    if is_chosen(rules.corners, active.piece.name):
+        front, back = corners_of(active.shape)
         filled_front = _filled(board, active, front)
         if filled_front + _filled(board, active, back) >= _CORNERS_NEEDED:
             far_kick = rules.full_kick is not None and _size(rules.full_kick) == _size(active.last_kick)
             return "full" if filled_front == len(front) or far_kick else "mini"
-    if _chosen(rules.immobile, active.piece.name):
+    if is_chosen(rules.immobile, active.piece.name):
         free = any(board.fits(active.shape, active.x + dx, active.y + dy) for dx, dy in _WAYS_OUT)
         return None if free else rules.immobile_counts_as
     return None
@@ -33,7 +33,7 @@ def _filled(board: Board, active: ActivePiece, corners: list[Cell]) -> int:
     return sum(board.blocked((active.x + dx, active.y + dy)) for dx, dy in corners)
 
 
-def _chosen(choice: PieceChoice, name: str) -> bool:
+def is_chosen(choice: PieceChoice, name: str) -> bool:
     return choice if isinstance(choice, bool) else name in choice
 
 
@@ -42,7 +42,7 @@ def _size(kick: Cell) -> Cell:
 
 
 @lru_cache(maxsize=256)
-def _corners(shape: Shape) -> tuple[list[Cell], list[Cell]]:
+def corners_of(shape: Shape) -> tuple[list[Cell], list[Cell]]:
     """The corners that a shape points at, and the rest.
 
     They lie around its hub, the cell with most neighbours, which in a table of states need not be the pivot.

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
+from ..bot.choice import Chooser
 from ..bot.paced import PacedPlayer
+from ..bot.player import choose
 from ..engine.game import Game
 from ..storage.replay import Replay, Result
 from .recording import Recording
@@ -11,9 +13,9 @@ from .recording import Recording
 class BotSession:
     """It plays a new game until that is over, or until `pieces` have been placed."""
 
-    def __init__(self, game: Game, pace: Fraction, pieces: int | None) -> None:
+    def __init__(self, game: Game, pace: Fraction, pieces: int | None, chooser: Chooser = choose) -> None:
         self.game = game
-        self._player = PacedPlayer(game, pace)
+        self._player = PacedPlayer(game, pace, chooser)
         self._pieces = pieces
         self._recording = Recording()
 

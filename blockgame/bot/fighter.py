@@ -1,0 +1,39 @@
+"""The bot that attacks. Its choice is a function of what a player can see, and of nothing else."""
+
+from dataclasses import dataclass, field
+
+from ..engine.dice import Dice
+from ..engine.game import Game
+from .beam import Effort, best_choice
+from .choice import Choice, all_choices
+from .color_judge import ColorJudge
+from .payoff import Payoff
+from .row_judge import RowJudge, RowWeights
+from .twists import with_best_spin
+
+_PERCENT = 100
+
+
+@dataclass(frozen=True)
+class Fighter:
+    effort: Effort
+    spins: bool = True
+    overlooks: int = 0
+    """The percentage of placements that it fails to see, as a person in a hurry does."""
+    weights: RowWeights = field(default_factory=RowWeights)
+
+    def __call__(self, game: Game) -> Choice | None:
+        choices = self._noticed(game, all_choices(game))
+        if not choices:
+            return None
+        if game.state.rules.match:
+            return best_choice(game, choices, ColorJudge(game, payoff=Payoff(game)), self.effort)
+        if self.spins:
+            choices = [with_best_spin(game, choice) for choice in choices]
+        return best_choice(game, choices, RowJudge(game, self.weights, seeks_slots=self.spins), self.effort)
+
+    def _noticed(self, game: Game, choices: list[Choice]) -> list[Choice]:
+        if not self.overlooks:
+            return choices
+        dice = Dice(f"overlooked {game.placed}")
+        return [choice for choice in choices if dice.below(_PERCENT) >= self.overlooks] or choices

@@ -1,0 +1,78 @@
+"""What a lock would send, and what garbage it would let in. The engine's own scoring works the attack out."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from ..engine import attack, scoring
+from ..engine.clearing import Round
+from ..engine.game import Game
+from ..engine.lock import Lock
+from ..engine.spins import Spin
+
+Groups = tuple[tuple[int, ...], ...]
+"""One round of a colour game: for each colour that went, the size of each of its groups."""
+
+
+class Streaks(NamedTuple):
+    """Before a lock."""
+
+    clears: int = 0
+    is_difficult: bool = False
+    """The last clear was, so the next may be back-to-back."""
+
+
+class Payoff:
+    def __init__(self, game: Game) -> None:
+        self._state = game.state
+        self._rules = game.state.rules.attack
+        self._known: dict[object, float] = {}
+        self.streaks = Streaks(game.progress.streak, game.progress.difficult_streak > 0)
+        self.pending = game.state.battle.pending
+
+    def of_rows(self, lines: int, spin: Spin | None, streaks: Streaks, *, perfect: bool = False) -> float:
+        key = lines, spin, streaks, perfect
+        if key not in self._known:
+            cleared = Round({}, lines, garbage=0, cells=lines * self._state.board.width)
+            self._known[key] = self._attack([cleared], spin, streaks, perfect)
+        return self._known[key]
+
+    def of_chain(self, chain: tuple[Groups, ...]) -> float:
+        if chain not in self._known:
+            self._known[chain] = self._attack(list(map(_as_round, chain)), None, Streaks(), perfect=False)
+        return self._known[chain]
+
+    def garbage_after(self, pending: int, made: float, *, cleared: bool) -> tuple[int, int]:
+        """What enters after a lock, and what is then still pending. All of it is taken to be ripe."""
+        if self._rules.cancel:
+            pending = max(0, pending - math.floor(made))
+        if cleared and self._rules.enters == "miss":
+            return 0, pending
+        entering = min(pending, self._rules.cap)
+        return entering, pending - entering
+
+    def in_rows(self, garbage: int) -> int:
+        if self._rules.lands == "below":
+            return garbage
+        return round(garbage / self._state.board.width)
+
+    def _attack(self, rounds: list[Round], spin: Spin | None, streaks: Streaks, perfect: bool) -> float:
+        state = self._state.copy()
+        assert state.active
+        state.battle.carried = 0
+        state.progress.streak = streaks.clears
+        state.progress.difficult_streak = int(streaks.is_difficult)
+        lock = Lock(state.active, spin, perfect=perfect)
+        for round_ in rounds:
+            lock.add(round_)
+            scoring.score_round(state, lock)
+        level = state.progress.level
+        state.progress.count_lock(state.rules, lock)
+        scoring.score_lock(state, lock, level)
+        attack.make_attack(state, lock)
+        return float(lock.attack + state.battle.carried)
+
+
+def _as_round(groups: Groups) -> Round:
+    sizes = [size for of_one_color in groups for size in of_one_color]
+    return Round({}, len(sizes), garbage=0, cells=sum(sizes), colors=len(groups), sizes=Counter(sizes))

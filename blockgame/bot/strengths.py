@@ -1,0 +1,27 @@
+"""The opponents on offer."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from .beam import Effort
+from .choice import Chooser
+from .fighter import Fighter
+from .player import choose
+
+
+class Strength(NamedTuple):
+    name: str
+    pace: Fraction
+    """Pieces a second, unless a match asks for another."""
+    chooser: Chooser
+
+
+STRENGTHS: tuple[Strength, ...] = (
+    Strength("Survivor", Fraction(2), choose),
+    Strength("Novice", Fraction(1, 2), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=45)),
+    Strength("Casual", Fraction(9, 10), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=15)),
+    Strength("Skilled", Fraction(13, 10), Fighter(Effort(depth=1, positions=100), spins=False)),
+    Strength("Expert", Fraction(9, 5), Fighter(Effort(depth=2, positions=400))),
+    Strength("Master", Fraction(5, 2), Fighter(Effort(depth=5, positions=3000))),
+)
+"""Strength 0 only stays alive. From 1 on they attack, each better than the last."""
