@@ -31,6 +31,11 @@ class Entry:
         return build(gather([self.name])).errors if self.is_own else []
 
     @property
+    def can_fight(self) -> bool:
+        """A game or a piece set. Among the bundled games, puzzles are left out, as their pieces run out."""
+        return self.kind in ("game", "pieces") and not self.name.startswith("puzzle-")
+
+    @property
     def is_broken(self) -> bool:
         return bool(self.errors)
 

@@ -2,13 +2,17 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from fractions import Fraction
 
 from ..engine.game import Game
 from ..engine.inputs import Button, Handling
-from .choice import Chooser
+from .choice import Choice, Chooser
 from .player import choose
 from .rehearsal import Beat, Edge, Manner, Outlook, Rehearsal, Route
+
+Router = Callable[[Game], Route | None]
+"""Gives None for as long as it is still thinking, and is asked again in the next frame."""
 
 DEFAULT_PACE = Fraction(2)
 BOT_HANDLING = Handling(das_ms=0, arr_ms=0, initial_rotate="off", initial_hold="off")
@@ -24,15 +28,24 @@ _MANNERS = (Manner(), Manner(taps_down=True), Manner(taps_down=True, taps_sidewa
 """The calmest first."""
 
 
+def route_of(choice: Choice | None) -> Route:
+    if choice is None:  # the piece is stuck, and can only lock where it is
+        return Route(holds=False, steps=[], cells={})
+    return Route(choice.holds, choice.steps, choice.marked, choice.spin)
+
+
 class PacedPlayer:
     """Call `act` once in each frame, before the game's `tick`. `pace` is in pieces a second."""
 
-    def __init__(self, game: Game, pace: Fraction = DEFAULT_PACE, chooser: Chooser = choose) -> None:
+    def __init__(
+        self, game: Game, pace: Fraction = DEFAULT_PACE, chooser: Chooser = choose, router: Router | None = None
+    ) -> None:
+        """A `router` stands in for the chooser, and may take its time."""
         if pace <= 0:
             raise ValueError(f"pace is a number of pieces a second above 0, not {pace}")
         self.game = game
         self._pace = pace
-        self._chooser = chooser
+        self._router = router or (lambda game: route_of(chooser(game)))
         self._beats: deque[Beat] = deque()
         self._down: list[Button] = []
         self._sent: list[Edge] = []
@@ -61,7 +74,9 @@ class PacedPlayer:
             self._let_go()
             if game.active is None or game.over:
                 return
-            self._beats = self._plan().beats
+            self._beats = self._plan()
+            if not self._beats:
+                return
         for edge in self._beats.popleft().edges:
             self._send(edge)
 
@@ -79,21 +94,23 @@ class PacedPlayer:
         edge.apply(self.game)
         self._sent.append(edge)
 
-    def _plan(self) -> Rehearsal:
+    def _plan(self) -> deque[Beat]:
         game = self.game
         if self._due_piece != game.placed:
             self._due_piece = game.placed
             self._due = self._next_due()
         due = math.ceil(self._due)
-        route = self._route()
+        route = self._router(game)
+        if route is None:
+            return deque()
         manner, rehearsal = self._best_manner(route, due)
         spare_frames = due - rehearsal.end_frame
         while spare_frames > 0:
             on_time = Rehearsal(game, route, manner, idle_frames=spare_frames)
             if on_time.is_on_target:
-                return on_time
+                return on_time.beats
             spare_frames //= 2  # gravity will not wait so long
-        return rehearsal
+        return rehearsal.beats
 
     def _next_due(self) -> Fraction:
         fps = self.game.rules.timing.fps
@@ -101,12 +118,6 @@ class PacedPlayer:
         earliest = self.game.frame - _MOST_OWED_SECONDS * fps
         latest = self.game.frame + _MOST_PIECES_AHEAD * interval
         return max(earliest, min(self._due + interval, latest))
-
-    def _route(self) -> Route:
-        choice = self._chooser(self.game)
-        if choice is None:  # the piece is stuck, and can only lock where it is
-            return Route(holds=False, steps=[], cells={})
-        return Route(choice.holds, choice.steps, choice.marked, choice.spin)
 
     def _best_manner(self, route: Route, due: int) -> tuple[Manner, Rehearsal]:
         """The calmest that gets the piece there in time; failing that, the quickest that gets it there."""

@@ -47,7 +47,9 @@ def add_commands(commands: Commands) -> None:
         metavar="N",
         help=f"0, the default, only stays alive; 1 to {strongest} attack",
     )
-    parser.add_argument("--pace", type=_pace, metavar="N", help="play N pieces a second of game time, with key presses")
+    parser.add_argument(
+        "--pace", type=read_pace, metavar="N", help="play N pieces a second of game time, with key presses"
+    )
     parser.add_argument(
         "--replay", type=Path, metavar="FILE", help="save the game, played at --pace or else at the strength's own"
     )
@@ -56,7 +58,7 @@ def add_commands(commands: Commands) -> None:
     shown.add_argument("--watch", action="store_true", help="show it playing in a window")
 
 
-def _pace(text: str) -> Fraction:
+def read_pace(text: str) -> Fraction:
     if not _PACE.fullmatch(text) or not _SLOWEST_PACE <= Fraction(text) <= _FASTEST_PACE:
         limits = f"from {float(_SLOWEST_PACE)} to {_FASTEST_PACE}"
         raise argparse.ArgumentTypeError(f"expected pieces a second {limits}, like 2, 0.5 or 1/3")

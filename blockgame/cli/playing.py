@@ -8,8 +8,9 @@ from .. import ui
 from ..authoring.live import LiveRules
 from ..authoring.workshop.document import Document
 from ..config.problems import counted
+from ..play.match_playback import rerun_match
 from ..play.playback import rerun
-from ..storage.replay_file import load_replay
+from ..storage.match_file import MatchReplay, load_any_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
 from .output import CommandError, say
 
@@ -48,14 +49,24 @@ def _edit(args: argparse.Namespace) -> int:
 
 def _replay(args: argparse.Namespace) -> int:
     """watch a replay, or verify it"""
-    replay = load_replay(args.file)
+    replay = load_any_replay(args.file)
     if not args.verify:
         ui.replay(replay)
         return 0
+    if isinstance(replay, MatchReplay):
+        return _verify_match(replay, args.file)
     recorded = asdict(replay.result)
     result = asdict(rerun(replay))
     wrong = [f"{name} is {result[name]!r}, not {value!r}" for name, value in recorded.items() if result[name] != value]
     if wrong:
         raise CommandError(f"{args.file}: the re-run differs from the recorded result: {'; '.join(wrong)}")
     say(f"{args.file}: verified; {counted(result['score'], 'point')} and {counted(result['lines'], 'line')}")
+    return 0
+
+
+def _verify_match(replay: MatchReplay, path: Path) -> int:
+    match, wrong = rerun_match(replay)
+    if wrong:
+        raise CommandError(f"{path}: the re-run differs from the recorded result in round {wrong[0]}")
+    say(f"{path}: verified; {match.wins[0]} to {match.wins[1]} in {counted(len(replay.rounds), 'round')}")
     return 0

@@ -63,6 +63,11 @@ def panel(game: Game) -> list[Reading]:
     return shown
 
 
+def match_panel(game: Game) -> list[Reading]:
+    pace = _read("pace", game)._replace(caption="Pace")
+    return [*counter_readings(game)[:1], _read("attack", game), pace, _read("time", game)]
+
+
 def counter_readings(game: Game) -> list[Reading]:
     scope = Scope(game.state)
     return [_read_counter(name, counter, scope) for name, counter in game.rules.counters.items() if counter.show]

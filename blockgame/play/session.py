@@ -1,5 +1,7 @@
 """A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
 
+import math
+
 from ..bot.player import Choice, choose
 from ..engine import events
 from ..engine.game import Game, Listener
@@ -16,6 +18,12 @@ from .tally import Tally
 COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3
 _CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
+_COUNT_FROM = 3
+
+
+def count_shown(countdown: float) -> int:
+    """3, 2, 1, and then 0 for none."""
+    return math.ceil(countdown / COUNTDOWN_SECONDS * _COUNT_FROM)
 
 
 class Session:

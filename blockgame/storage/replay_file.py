@@ -1,14 +1,16 @@
 """Replays on disk: one gzipped JSON object that refers to no other file."""
 
+import contextlib
 import gzip
 import json
 import re
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from ..atomic import write_atomically
 from ..config.problems import Invalid, RulesetError, dotted
@@ -31,6 +33,8 @@ FORMAT = editions.CURRENT
 MAX_BYTES = 8 * 1024 * 1024
 MAX_RELOADS = 50
 _SIGNATURE = "blockgame replay"
+_TOO_LONG = "The replay was not saved: the game is too long for one."
+Contents = TypeVar("Contents")
 _INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
 
 
@@ -48,22 +52,36 @@ class _Contents:
 
 def save_replay(replay: Replay, folder: Path) -> Path:
     """Under a new name, which is returned."""
-    slug = re.sub(r"\W+", "-", replay.rules.name.lower())[:40].strip("-") or "game"
-    path = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{uuid.uuid4().hex[:6]}.replay"
+    path = new_replay_path(folder, replay.rules.name)
     write_replay(replay, path)
     return path
 
 
+def new_replay_path(folder: Path, title: str) -> Path:
+    slug = re.sub(r"\W+", "-", title.lower())[:40].strip("-") or "game"
+    return folder / f"{datetime.now():%Y%m%d-%H%M%S}-{slug}-{uuid.uuid4().hex[:6]}.replay"
+
+
 def write_replay(replay: Replay, path: Path) -> None:
+    write_json(replay_data(replay), path)
+
+
+def replay_data(replay: Replay) -> dict[str, object]:
+    if replay.result.frames > MAX_FRAMES:
+        raise StorageError(_TOO_LONG)
     rules = [replay.rules, *(entry.rules for entry in replay.inputs if isinstance(entry, Reload))]
     texts = tuple(map(write_rules, rules))
-    inputs = " ".join(_input_words(replay))
+    inputs = input_text(replay.inputs)
     contents = _Contents(
         _SIGNATURE, replay.edition, texts, replay.seed, replay.level, replay.handling, inputs, replay.result
     )
-    raw = json.dumps(asdict(contents)).encode()
-    if len(raw) > MAX_BYTES or replay.result.frames > MAX_FRAMES:
-        raise StorageError("The replay was not saved: the game is too long for one.")
+    return asdict(contents)
+
+
+def write_json(data: object, path: Path) -> None:
+    raw = json.dumps(data).encode()
+    if len(raw) > MAX_BYTES:
+        raise StorageError(_TOO_LONG)
     try:
         write_atomically(path, gzip.compress(raw))
     except OSError as error:
@@ -71,20 +89,35 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 
 def load_replay(path: Path) -> Replay:
+    with reading(path):
+        return replay_from(read_json(path))
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns what is wrong inside the file into a StorageError that names it."""
     try:
-        contents = _read_contents(_read_json(path))
-        rules = [build(gather_text("its ruleset", text)).rules for text in contents.rules]
-        if contents.level > rules[0].levels.max:
-            raise Invalid("the replay is damaged: it starts above its ruleset's highest level")
-        inputs = tuple(_read_inputs(contents.inputs, rules))
+        yield
     except Invalid as error:
         raise StorageError(f"{path}: {error}") from None
     except RulesetError as error:
         raise StorageError(f"{path}: the replay is damaged: {error.problems[0].headline}") from None
+
+
+def replay_from(data: object) -> Replay:
+    contents = read_contents(_Contents, _SIGNATURE, data)
+    rules = [rules_from(text) for text in contents.rules]
+    if contents.level > rules[0].levels.max:
+        raise Invalid("the replay is damaged: it starts above its ruleset's highest level")
+    inputs = tuple(read_inputs(contents.inputs, rules))
     return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result, contents.format)
 
 
-def _read_json(path: Path) -> object:
+def rules_from(text: str) -> Rules:
+    return build(gather_text("its ruleset", text)).rules
+
+
+def read_json(path: Path) -> object:
     too_large = Invalid("the file is larger than the limit of 8 MiB for a replay, packed or unpacked")
     try:
         if not path.is_file():
@@ -107,22 +140,26 @@ def _read_json(path: Path) -> object:
         return None
 
 
-def _read_contents(data: object) -> _Contents:
-    if not isinstance(data, dict) or data.get("type") != _SIGNATURE:
+def read_contents(table: type[Contents], signature: str, data: object) -> Contents:
+    if not isinstance(data, dict) or data.get("type") != signature:
         raise Invalid("this is not a blockgame replay")
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise Invalid(f"replay format {data['format']} is newer than this blockgame, which reads {FORMAT}; upgrade it")
-    validated = validate(_Contents, data)
-    missing = [((name,), "missing") for name in keys_of(_Contents) if name not in data]
+    validated = validate(table, data)
+    missing = [((name,), "missing") for name in keys_of(table) if name not in data]
     for path, message in [*validated.faults, *missing]:
         raise Invalid(f"the replay is damaged: {dotted(path)}: {message}")
-    return instantiate(_Contents, validated.values)
+    return instantiate(table, validated.values)
 
 
-def _input_words(replay: Replay) -> Iterator[str]:
+def input_text(inputs: Iterable[Input | Reload]) -> str:
+    return " ".join(_input_words(inputs))
+
+
+def _input_words(inputs: Iterable[Input | Reload]) -> Iterator[str]:
     frame = 0
     reloads = 0
-    for entry in replay.inputs:
+    for entry in inputs:
         gap = entry.frame - frame
         frame = entry.frame
         if isinstance(entry, Reload):
@@ -134,7 +171,7 @@ def _input_words(replay: Replay) -> Iterator[str]:
             yield f"{gap}-{entry.button}"
 
 
-def _read_inputs(text: str, rules: list[Rules]) -> Iterator[Input | Reload]:
+def read_inputs(text: str, rules: list[Rules]) -> Iterator[Input | Reload]:
     frame = 0
     next_reload = 1
     buttons = {button.value: button for button in Button}

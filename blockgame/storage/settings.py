@@ -23,6 +23,7 @@ UNNAMED_KEY = re.compile(r"(.*)@([0-9]{1,9})")
 """A key that the window system has no name for: its label, and its scan code."""
 _NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
 """How Python spells the bytes of a file name that are not text in the system's encoding."""
+KEY_TABLES = ("keys", "left_keys", "right_keys")
 PAD_INPUTS = (
     *("a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
     *("leftstick", "rightstick", "dpleft", "dpright", "dpup", "dpdown"),
@@ -47,6 +48,30 @@ class Keys:
     pause: tuple[str, ...] = key(("ESCAPE",), "Pause")
     # Later actions go last, so that their defaults never take a key from a player's own choice.
     trace: tuple[str, ...] = key(("F3",), "List the triggers that fire")
+
+
+@dataclass(frozen=True)
+class LeftKeys:
+    left: tuple[str, ...] = key(("A",), "Move left")
+    right: tuple[str, ...] = key(("D",), "Move right")
+    soft_drop: tuple[str, ...] = key(("S",), "Soft drop")
+    hard_drop: tuple[str, ...] = key(("W",), "Hard drop")
+    cw: tuple[str, ...] = key(("G",), "Turn clockwise")
+    ccw: tuple[str, ...] = key(("F",), "Turn anticlockwise")
+    half: tuple[str, ...] = key(("T",), "Half turn")
+    hold: tuple[str, ...] = key(("LSHIFT",), "Hold")
+
+
+@dataclass(frozen=True)
+class RightKeys:
+    left: tuple[str, ...] = key(("LEFT",), "Move left")
+    right: tuple[str, ...] = key(("RIGHT",), "Move right")
+    soft_drop: tuple[str, ...] = key(("DOWN",), "Soft drop")
+    hard_drop: tuple[str, ...] = key(("UP",), "Hard drop")
+    cw: tuple[str, ...] = key(("PERIOD",), "Turn clockwise")
+    ccw: tuple[str, ...] = key(("COMMA",), "Turn anticlockwise")
+    half: tuple[str, ...] = key(("L",), "Half turn")
+    hold: tuple[str, ...] = key(("SLASH",), "Hold")
 
 
 @dataclass(frozen=True)
@@ -88,6 +113,14 @@ class MenuChoice:
 
 
 @dataclass(frozen=True)
+class VersusChoice:
+    opponent: int = key(2, "The bot's strength, or 0 for a second person.", 0, 5)
+    wins: int = key(2, "Rounds that win the match.", 1, 99)
+    left: str = key("modern", "The left side's ruleset.")
+    right: str = key("modern", "The right side's.")
+
+
+@dataclass(frozen=True)
 class Settings:
     format: int = key(FORMAT, "The format version.", 1, FORMAT)
     handling: Handling = key(Handling(), "How the piece answers to the keys.")
@@ -96,6 +129,10 @@ class Settings:
     sound: Sound = key(Sound(), "Sound.")
     display: Display = key(Display(), "The window.")
     menu: MenuChoice = key(MenuChoice(), "What the menu shows first.")
+    versus: VersusChoice = key(VersusChoice(), "The match last set up.")
+    left_keys: LeftKeys = key(LeftKeys(), "The left player's keys, when two share the keyboard.")
+    right_keys: RightKeys = key(RightKeys(), "The right player's.")
+    right_handling: Handling = key(Handling(), "The right player's handling.")
 
 
 class SettingsFile:
@@ -139,7 +176,8 @@ class SettingsFile:
             return "", Encoding(), Settings(), list(error.problems)
         validated = validate(Settings, source.data)
         problems = [source.problem(path, message) for path, message in validated.faults]
-        problems += _respell(source, validated.values, "keys", self._key_names, _key_name)
+        for table in KEY_TABLES:
+            problems += _respell(source, validated.values, table, self._key_names, _key_name)
         problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
         line_ending = "\r\n" if "\r\n" in text else "\n"
         text = source.text.replace("\n", line_ending)
@@ -167,7 +205,7 @@ def _respell(
         names = tuple(map(spell, written))
         bindings[action] = names
         unknown = [name for name in names if name not in known]
-        if table == "keys":
+        if table in KEY_TABLES:
             unknown = [name for name in unknown if not UNNAMED_KEY.fullmatch(name)]
         if unknown:
             del bindings[action]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
 from ..engine.rules import Rules
+from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 
 if TYPE_CHECKING:
@@ -33,12 +34,19 @@ def play(live: LiveRules, seed: int | None, level: int | None) -> None:
         window.go.play(live, window.go.menu, seed=seed, level=level)
 
 
+def versus(
+    rules: tuple[Rules, Rules], wins: int, strength: int | None, pace: Fraction | None, seed: int | None
+) -> None:
+    with _running() as window:
+        window.go.versus(rules, wins, strength, pace, window.go.menu, seed)
+
+
 def edit(document: "Document") -> None:
     with _running() as window:
         window.go.workshop(document, window.go.menu)
 
 
-def replay(recorded: Replay) -> None:
+def replay(recorded: Replay | MatchReplay) -> None:
     with _running() as window:
         window.go.replay(recorded, window.close)
 

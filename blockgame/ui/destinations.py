@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from ..authoring.live import LiveRules
 from ..engine.keys import Color
+from ..engine.match import Match
 from ..engine.rules import Rules
 from ..play.archive import Outcome
 from ..play.session import Session
+from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 
 if TYPE_CHECKING:
@@ -62,10 +64,28 @@ class Destinations(Protocol):
 
     def records(self, leave: Leave, fingerprint: str | None = None) -> None: ...
 
-    def replay(self, replay: Replay, leave: Leave) -> None: ...
+    def replay(self, replay: Replay | MatchReplay, leave: Leave) -> None: ...
 
     def bot(
         self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave
+    ) -> None: ...
+
+    def lobby(self, leave: Leave) -> None: ...
+
+    def versus(
+        self,
+        rules: tuple[Rules, Rules],
+        wins: int,
+        strength: int | None,
+        pace: Fraction | None,
+        leave: Leave,
+        seed: int | None = None,
+    ) -> None: ...
+
+    def match_pause(self, under: Backdrop, rematch: Leave, leave: Leave) -> None: ...
+
+    def match_results(
+        self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave
     ) -> None: ...
 
     def settings(self, leave: Leave) -> None: ...

@@ -6,10 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
+from ..engine.match import Match
 from ..engine.rules import Rules
 from ..play.archive import Outcome
+from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from .destinations import Answers, Backdrop, Leave, Playing
+from .versus.lobby import LobbyView
+from .versus.pause import MatchPauseView
+from .versus.playing import VersusView
+from .versus.results import MatchResultsView
+from .versus.watching import MatchReplayView
 from .views.bot import BotView
 from .views.menu import MenuView
 from .views.pause import PauseView
@@ -42,11 +49,36 @@ class Navigator:
     def records(self, leave: Leave, fingerprint: str | None = None) -> None:
         RecordsView(leave, fingerprint).show()
 
-    def replay(self, replay: Replay, leave: Leave) -> None:
-        ReplayView(replay, leave).show()
+    def replay(self, replay: Replay | MatchReplay, leave: Leave) -> None:
+        if isinstance(replay, MatchReplay):
+            MatchReplayView(replay, leave).show()
+        else:
+            ReplayView(replay, leave).show()
 
     def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave) -> None:
         BotView(rules, seed, level, pieces, pace, leave).show()
+
+    def lobby(self, leave: Leave) -> None:
+        LobbyView(leave).show()
+
+    def versus(
+        self,
+        rules: tuple[Rules, Rules],
+        wins: int,
+        strength: int | None,
+        pace: Fraction | None,
+        leave: Leave,
+        seed: int | None = None,
+    ) -> None:
+        VersusView(rules, wins, strength, pace, leave, seed).show()
+
+    def match_pause(self, under: Backdrop, rematch: Leave, leave: Leave) -> None:
+        MatchPauseView(under, rematch, leave).show()
+
+    def match_results(
+        self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave
+    ) -> None:
+        MatchResultsView(match, names, replay, rematch, leave).show()
 
     def settings(self, leave: Leave) -> None:
         SettingsView(leave).show()

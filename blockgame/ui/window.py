@@ -39,10 +39,15 @@ _X11_SHIFT_AND_CAPS = 0b11
 
 
 class _TakesInput(Protocol):
-    def on_input(self, name: str, pressed: bool) -> None: ...
+    def on_gamepad(self, number: int, name: str, pressed: bool) -> None: ...
+
+    def on_gamepad_unplugged(self) -> None: ...
 
 
 class GameWindow(arcade.Window):
+    before_closing: Callable[[], None] | None = None
+    """Keeps the game that is under way, whichever screen lies over it."""
+
     def __init__(self, go: Destinations) -> None:
         super().__init__(
             *_SIZE, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
@@ -58,7 +63,7 @@ class GameWindow(arcade.Window):
         self._pixel_camera = arcade.Camera2D()
         self._camera_metrics: Metrics | None = None
         self.sounds = Sounds(lambda: self.settings.sound.volume)
-        self.gamepads = Gamepads(self._new_gamepad, self.notify)
+        self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self._shown.on_gamepad_unplugged())
         self.read_home()
         if not arcade.headless:
             self.set_icon(pyglet.image.load(str(paths.ASSETS / "icon.png")))
@@ -148,6 +153,11 @@ class GameWindow(arcade.Window):
         if not (self.close_guard and self.close_guard()):
             self.close()
 
+    def close(self) -> None:
+        if self.before_closing:
+            self.before_closing()
+        super().close()
+
     def on_deactivate(self) -> None:
         # X11 sends no release for a key held now, and would take its next press for a repeat.
         getattr(self, "pressed_keys", set()).clear()
@@ -174,10 +184,15 @@ class GameWindow(arcade.Window):
             remove_abandoned_drafts(folder)
 
     def _new_gamepad(self) -> Gamepad:
-        return Gamepad(
-            lambda name, pressed: cast(_TakesInput, self.current_view).on_input(name, pressed),
-            lambda name: self.bindings.action(name) == "hard_drop",
-        )
+        def send(name: str, pressed: bool) -> None:
+            self._shown.on_gamepad(self.gamepads.number_of(gamepad), name, pressed)
+
+        gamepad = Gamepad(send, lambda name: self.bindings.action(name) == "hard_drop")
+        return gamepad
+
+    @property
+    def _shown(self) -> _TakesInput:
+        return cast(_TakesInput, self.current_view)
 
     def _apply_settings(self) -> None:
         display = self.settings.display

@@ -12,7 +12,24 @@ from tests.helpers import write
 def reopen():
     return SettingsFile(
         Path("settings.toml"),
-        {*"ACHRWXYZ", "F1", "F3", "F5", "SPACE", "ESCAPE", "LCTRL", "LSHIFT", "RSHIFT", "UP", "DOWN", "LEFT", "RIGHT"},
+        {
+            *"ACDFGHLRSTWXYZ",
+            "PERIOD",
+            "COMMA",
+            "SLASH",
+            "F1",
+            "F3",
+            "F5",
+            "SPACE",
+            "ESCAPE",
+            "LCTRL",
+            "LSHIFT",
+            "RSHIFT",
+            "UP",
+            "DOWN",
+            "LEFT",
+            "RIGHT",
+        },
     )
 
 

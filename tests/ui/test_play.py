@@ -168,7 +168,7 @@ def test_the_hint_shows_a_placement(app):
     assert {cell(app, *place) == WELL for place in view.session.hint.placement.cells} == {False}
 
 
-def test_a_gamepad_plugged_in_mid_game_plays_and_lets_go_when_unplugged(app):
+def test_a_gamepad_plugged_in_mid_game_plays_and_pauses_when_unplugged(app):
     from pyglet.event import EventDispatcher
 
     class Controller(EventDispatcher):
@@ -187,7 +187,9 @@ def test_a_gamepad_plugged_in_mid_game_plays_and_lets_go_when_unplugged(app):
     controller.dispatch_event("on_button_press", controller, "a")
     controller.dispatch_event("on_dpad_motion", controller, (-1, 0))
     app.window.gamepads.on_disconnect(controller)
-    app.wait(1)
+    assert app.showing == "PauseView"
+    app.tap("ENTER")
+    app.wait(3)
     assert app.showing == "PlayView"
     assert left_edge(game) == x - 1
 

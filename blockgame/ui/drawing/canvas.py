@@ -149,6 +149,11 @@ class Canvas:
     def width_of(self, text: str, size: float = style.BODY, *, bold: bool = False) -> float:
         return labels.fitted(text[:_LONGEST_TEXT], size * self.metrics.scale, bold, math.inf)[2] / self.metrics.scale
 
+    def size_to_fit(self, text: str, width: float, largest: float, *, bold: bool = False) -> float:
+        """The largest of the usual sizes at which a text fits, or else the smallest."""
+        sizes = [size for size in style.SIZES if size <= largest]
+        return next((size for size in reversed(sizes) if self.width_of(text, size, bold=bold) <= width), sizes[0])
+
     def paragraph(
         self, text: str, box: Box, size: float = style.BODY, color: Color = style.TEXT, *, align: Align = "left"
     ) -> Box:

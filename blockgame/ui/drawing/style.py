@@ -37,6 +37,7 @@ LARGE = 17
 FIGURE = 24
 TITLE = 32
 HUGE = 72
+SIZES = (11, SMALL, BODY, LARGE, FIGURE, TITLE, HUGE)
 
 # Room between things, in the units of `geometry`.
 TILE_GAP = 4

@@ -31,6 +31,7 @@ _HINT_LEADING = 24
 
 _HEADING_MIDDLE = 13
 _HEADING_HEIGHT = 34
+_BANNER_OPACITY = 0.88
 _DIALOG_PADDING = 22
 
 _PROBLEM_LINE = 20
@@ -194,6 +195,14 @@ def paint_caption(canvas: Canvas, box: Box, text: str, color: Color = style.MUTE
     """A small heading. Returns the room under it."""
     canvas.text(text.upper(), box.x, box.y + style.CAPTION_MIDDLE, style.SMALL, color, bold=True, width=box.width)
     return box.below(style.CAPTION_HEIGHT)
+
+
+def paint_banner(canvas: Canvas, area: Box, text: str, size: float, color: Color = style.TEXT) -> None:
+    """A word or two on a plate, in the middle of an area."""
+    words = area.centered(canvas.width_of(text, size, bold=True), size)
+    box = words.inset(-style.GUTTER, -style.SECTION_GAP)
+    canvas.rect(box, style.BACKGROUND, _BANNER_OPACITY)
+    canvas.text(text, box.center_x, box.center_y, size, color, align="center", bold=True)
 
 
 def paint_dialog(canvas: Canvas, width: float, height: float, veil_opacity: float) -> Box:

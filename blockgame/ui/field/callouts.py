@@ -61,10 +61,9 @@ def paint_callouts(canvas: Canvas, layout: Layout, look: CalloutLook) -> None:
     box = layout.callouts
     y = box.y + _FIRST_MIDDLE
     for index, (text, color) in enumerate(look.lines[:_MOST_LINES]):
-        is_large = index == 0 and canvas.width_of(text, style.FIGURE, bold=True) <= box.width
-        size = style.FIGURE if is_large else style.LARGE
+        size = canvas.size_to_fit(text, box.width, style.FIGURE if index == 0 else style.LARGE, bold=True)
         canvas.text(text, box.right, y, size, color, align="right", bold=True, width=box.width, opacity=look.opacity)
-        y += _LARGE_LEADING if is_large else _LEADING
+        y += _LARGE_LEADING if size == style.FIGURE else _LEADING
 
 
 def _lock_lines(lock: events.Locked, game: Game) -> list[_Line]:

@@ -18,6 +18,7 @@ from .effects import Effects
 from .figures import Figures, paint_captions, paint_values
 from .frame import Surroundings, paint_surroundings
 from .layout import lay_out
+from .meter import Meter, paint_meter
 from .piece import PieceLook, paint_piece
 from .speech import Speech, SpeechLook, paint_speech
 from .stack_sprites import StackSprites
@@ -36,6 +37,7 @@ class _Front(NamedTuple):
     piece: PieceLook | None
     figures: Figures | None
     scene_frame: int | None
+    meter: Meter | None
     callouts: CalloutLook
     speech: SpeechLook
     effects_time: float | None
@@ -44,9 +46,10 @@ class _Front(NamedTuple):
 class Field:
     """Three layers. Each is painted from a value that says what it shows, and only when that has changed."""
 
-    def __init__(self, window: GameWindow, *, panels: bool = True) -> None:
+    def __init__(self, window: GameWindow, *, panels: bool = True, in_match: bool = False) -> None:
         self._window = window
         self._panels = panels
+        self._in_match = in_match
         self.back = Canvas()
         self._stack = StackSprites()
         self.front = Canvas()
@@ -114,6 +117,7 @@ class Field:
             PieceLook.of(game, hint),
             self._figures(game, is_busy),
             game.frame if game.scene else None,
+            Meter.of(game),
             self._callouts.look(now),
             self._speech.look(now),
             now if self._effects.running else None,
@@ -128,6 +132,8 @@ class Field:
             if front.piece:
                 paint = partial(paint_piece, canvas, layout, palette, theme, front.piece)
                 canvas.part("piece", (palette, front.piece), paint)
+            if front.meter:
+                paint_meter(canvas, layout, front.meter)
             self._chain.paint(canvas, layout, palette)
             if front.figures:
                 self._paint_figures(theme, front.figures)
@@ -141,7 +147,7 @@ class Field:
         # Text is slow to change and a new piece makes the busiest frame, so the numbers follow a frame later.
         if is_busy and self._front:
             return self._front.figures
-        return Figures.of(game)
+        return Figures.in_match(game) if self._in_match else Figures.of(game)
 
     def _paint_figures(self, theme: ThemeRules, figures: Figures) -> None:
         canvas = self.front

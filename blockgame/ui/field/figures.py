@@ -27,6 +27,10 @@ class Figures(NamedTuple):
     def of(cls, game: Game) -> "Figures":
         return cls(readings.panel(game), readings.goal_share(game))
 
+    @classmethod
+    def in_match(cls, game: Game) -> "Figures":
+        return cls(readings.match_panel(game), readings.goal_share(game))
+
 
 def paint_captions(canvas: Canvas, layout: Layout, theme: ThemeRules, shown: list[Reading]) -> None:
     box = layout.figures
@@ -63,7 +67,7 @@ def _paint_value(canvas: Canvas, box: Box, y: float, theme: ThemeRules, reading:
         )
         taken += _TARGET_GAP
     room = box.width - taken
-    size = style.FIGURE if canvas.width_of(reading.value, style.FIGURE, bold=True) <= room else style.BODY
+    size = canvas.size_to_fit(reading.value, room, style.FIGURE, bold=True)
     color = theme.accent if is_first else theme.text
     canvas.text(reading.value, box.right - taken, y, size, color, align="right", bold=True, width=room)
 

@@ -61,8 +61,11 @@ class Gamepad:
 class Gamepads:
     """Every controller that is plugged in, now or later."""
 
-    def __init__(self, make: Callable[[], Gamepad], report: Callable[[str], None]) -> None:
+    def __init__(
+        self, make: Callable[[], Gamepad], report: Callable[[str], None], unplugged: Callable[[], None]
+    ) -> None:
         self._make = make
+        self._unplugged = unplugged
         self._report = report
         self.connected: dict[Any, Gamepad] = {}
         self._manager: Any = None
@@ -75,6 +78,10 @@ class Gamepads:
             for controller in self._manager.get_controllers():
                 self.on_connect(controller)
 
+    def number_of(self, gamepad: Gamepad) -> int:
+        """From 0, in the order plugged in."""
+        return list(self.connected.values()).index(gamepad)
+
     def on_connect(self, controller: Any) -> None:
         try:
             controller.open()
@@ -85,7 +92,9 @@ class Gamepads:
         controller.push_handlers(self.connected[controller])
 
     def on_disconnect(self, controller: Any) -> None:
-        if gamepad := self.connected.pop(controller, None):
+        if gamepad := self.connected.get(controller):
             gamepad.release_all()
+            del self.connected[controller]
             controller.remove_handlers(gamepad)
             self._report("The gamepad was unplugged.")
+            self._unplugged()

@@ -12,7 +12,7 @@ _SYMBOLS = {
 KEY_NAMES = frozenset(_SYMBOLS)
 _NAMES = {symbol: name for name, symbol in _SYMBOLS.items()} | {arcade.key.ENTER: "ENTER"}
 _LABELS = {
-    **{"LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc"},
+    **{"LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc", "COMMA": ",", "PERIOD": ".", "SLASH": "/"},
     **{"LSHIFT": "Left Shift", "RSHIFT": "Right Shift", "LCTRL": "Left Ctrl", "RCTRL": "Right Ctrl"},
     **{"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"},
     **{"leftstick": "Left stick press", "rightstick": "Right stick press"},

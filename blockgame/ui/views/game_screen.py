@@ -8,7 +8,7 @@ from ...engine.keys import Color
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.widgets import Hint, paint_hints
+from ..drawing.widgets import Hint, paint_banner, paint_hints
 from ..field.field import Field
 from .screen import Screen
 from .trace import Trace
@@ -17,7 +17,6 @@ MARGIN = 14
 _TITLE_HEIGHT = 22
 _TITLE_MIDDLE = 12
 _FOOTER_HEIGHT = 26
-_BANNER_OPACITY = 0.88
 _NAME_SHARE = 0.4
 _TRACE_WIDTH = 250
 
@@ -66,11 +65,4 @@ class GameScreen(Screen):
             self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game.rules)
         paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints, muted)
         if self.game.over:
-            self.paint_banner(canvas, "Finished" if self.game.won else "Game over", style.TITLE)
-
-    def paint_banner(self, canvas: Canvas, text: str, size: float) -> None:
-        theme = self.game.state.rules.theme
-        words = self.field_area.centered(canvas.width_of(text, size, bold=True), size)
-        box = words.inset(-style.GUTTER, -style.SECTION_GAP)
-        canvas.rect(box, theme.background, _BANNER_OPACITY)
-        canvas.text(text, box.center_x, box.center_y, size, theme.text, align="center", bold=True)
+            paint_banner(canvas, self.field_area, "Finished" if self.game.won else "Game over", style.TITLE)

@@ -1,23 +1,21 @@
 """Playing."""
 
-import math
 import secrets
 
 from ...authoring.live import LiveRules
 from ...engine.game import Game
 from ...engine.inputs import Button
 from ...play.archive import Outcome, archive
-from ...play.session import COUNTDOWN_SECONDS, Session
+from ...play.session import COUNTDOWN_SECONDS, Session, count_shown
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.widgets import Hint
+from ..drawing.widgets import Hint, paint_banner
 from ..input.hands import Hands
 from .game_screen import GameScreen
 
 # Long enough to see the last board, and for a hand still dropping pieces not to press Retry.
 _LINGER_SECONDS = 1.2
-_COUNT_FROM = 3
 _SEED_BITS = 32
 
 
@@ -77,6 +75,9 @@ class PlayView(GameScreen):
         # A window that is just opening loses and regains the focus at once, which must not pause it.
         self._lost_focus = False
 
+    def on_gamepad_unplugged(self) -> None:
+        self.pause()
+
     def on_close(self) -> None:
         self.on_hide_view()
 
@@ -125,7 +126,7 @@ class PlayView(GameScreen):
             title += f"  ·  {rules.description}"
         self.paint_frame(canvas, title, self._hints())
         if self._count and self.window.current_view is self:
-            self.paint_banner(canvas, str(self._count), style.HUGE)
+            paint_banner(canvas, self.field_area, str(self._count), style.HUGE)
 
     def _hints(self) -> list[Hint]:
         rules = self.game.rules
@@ -143,7 +144,7 @@ class PlayView(GameScreen):
 
     @property
     def _count(self) -> int:
-        return math.ceil(self.session.countdown / COUNTDOWN_SECONDS * _COUNT_FROM)
+        return count_shown(self.session.countdown)
 
     def _begin(self) -> None:
         rules = self.live.rules

@@ -24,7 +24,7 @@ _FEWEST_CELLS_ACROSS = 4
 
 
 class Preview:
-    def __init__(self, window: GameWindow, loaded: Loaded, level: int) -> None:
+    def __init__(self, window: GameWindow, loaded: Loaded, level: int | None) -> None:
         self._window = window
         self._field = Field(window, panels=False)
         self._clock = FrameClock()
@@ -34,7 +34,7 @@ class Preview:
         self.player: PacedPlayer | None = None
         self._begin(seed=1)
 
-    def follow(self, loaded: Loaded, level: int) -> bool:
+    def follow(self, loaded: Loaded, level: int | None) -> bool:
         """Show this choice from now on. True if it is a new one."""
         if loaded is self._loaded and level == self._level:
             return False

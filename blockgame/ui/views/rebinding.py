@@ -9,6 +9,7 @@ from ..drawing.widgets import Item
 from ..input.keyboard import as_reported, label
 from ..window import GameWindow
 
+_HALVES = ("left_keys", "right_keys")
 _TITLES = {action: declared.key.doc for action, declared in keys_of(Keys).items()}
 
 
@@ -17,13 +18,13 @@ class Rebinding:
         self._window = window
         self.waiting: tuple[str, str] | None = None
         """The table and action that the next press is for."""
-        self._unlabelled: tuple[str, str] | None = None
+        self._unlabelled: tuple[str, str, str] | None = None
 
     def items(self, table: str) -> list[Item]:
         defaults = vars(getattr(Settings(), table))
         reset = partial(self._window.change_settings, table, **defaults)
         return [
-            *(self._item(table, action) for action in _TITLES),
+            *(self._item(table, action) for action in defaults),
             Item("Reset to the defaults", reset, gap_above=style.GAP),
         ]
 
@@ -35,24 +36,24 @@ class Rebinding:
         table, action = self.waiting
         self.waiting = None
         cancelled = name == "F11" or (name == "ESCAPE" and action != "pause")
-        pressed_on = "gamepad" if name in PAD_INPUTS else "keys"
-        if not cancelled and pressed_on == table:
+        if not cancelled and (name in PAD_INPUTS) == (table == "gamepad"):
             self._toggle(table, action, name)
             if name.startswith("@"):
-                self._unlabelled = action, name
+                self._unlabelled = table, action, name
         return True
 
     def label_last(self, text: str) -> None:
         """A key that has no name is known only by the letter that it then types."""
         if self._unlabelled and text.strip():
-            action, name = self._unlabelled
+            table, action, name = self._unlabelled
             self._unlabelled = None
-            bound = tuple(text.upper() + other if other == name else other for other in self._bound("keys", action))
-            self._window.change_settings("keys", **{action: bound})
+            bound = tuple(text.upper() + other if other == name else other for other in self._bound(table, action))
+            self._window.change_settings(table, **{action: bound})
 
     def clear(self, table: str, index: int) -> None:
-        if index < len(_TITLES):
-            self._window.change_settings(table, **{list(_TITLES)[index]: ()})
+        actions = list(vars(getattr(self._window.settings, table)))
+        if index < len(actions):
+            self._window.change_settings(table, **{actions[index]: ()})
 
     def cancel(self) -> None:
         self.waiting = None
@@ -70,9 +71,19 @@ class Rebinding:
     def _wait_for(self, table: str, action: str) -> None:
         self.waiting = table, action
 
+    def _rivals(self, table: str, action: str, name: str) -> list[str]:
+        if table not in _HALVES:
+            return self._window.bindings.rivals(action, name)
+        return [
+            other
+            for half in _HALVES
+            for other, names in vars(getattr(self._window.settings, half)).items()
+            if (half, other) != (table, action) and as_reported(name) in map(as_reported, names)
+        ]
+
     def _item(self, table: str, action: str) -> Item:
         title = _TITLES[action]
-        noun = "key" if table == "keys" else "button"
+        noun = "button" if table == "gamepad" else "key"
         if self.waiting == (table, action):
             note = f"A new {noun} is added. Pressing one of its present {noun}s removes that one."
             return Item(title, None, f"Press a {noun}…", note=note, color=style.ACCENT)
@@ -80,7 +91,7 @@ class Rebinding:
         wait = partial(self._wait_for, table, action)
         value = ",  ".join(map(label, bound)) or "none"
         for name in bound:
-            if rivals := self._window.bindings.rivals(action, name):
+            if rivals := self._rivals(table, action, name):
                 rival = _TITLES[rivals[0]]
                 note = f"{label(name)} is also bound to “{rival}”. Only the one higher in the list gets it."
                 return Item(title, wait, f"{value}  (conflict)", note=note, color=style.WARNING)

@@ -66,6 +66,13 @@ class Screen(arcade.View):
         elif name == self._repeating:
             self._repeating = None
 
+    def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
+        """Most screens do not mind which gamepad it was."""
+        self.on_input(name, pressed)
+
+    def on_gamepad_unplugged(self) -> None:
+        """Its buttons have been released."""
+
     def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
         """The heading and the keys of a full page. Returns the room between them."""
         room = canvas.metrics.box.inset(style.WIDE_GUTTER, style.WIDE_GAP)

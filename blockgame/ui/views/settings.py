@@ -18,8 +18,8 @@ from ..input.navigation import Nav
 from .rebinding import Rebinding
 from .screen import Screen
 
-_TABS = ("Handling", "Keys", "Gamepad", "Sound and display")
-_HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB = range(len(_TABS))
+_TABS = ("Handling", "Keys", "Gamepad", "Sound and display", "Left player", "Right player")
+_HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LEFT_TAB, _RIGHT_TAB = range(len(_TABS))
 _TABS_HEIGHT = 32
 _STRIP_HEIGHT = 150
 _WIDEST_MENU = 560
@@ -99,7 +99,9 @@ class SettingsView(Screen):
 
     @property
     def _bound_table(self) -> str | None:
-        return {_KEYS_TAB: "keys", _GAMEPAD_TAB: "gamepad"}.get(self.tab)
+        return {_KEYS_TAB: "keys", _GAMEPAD_TAB: "gamepad", _LEFT_TAB: "left_keys", _RIGHT_TAB: "right_keys"}.get(
+            self.tab
+        )
 
     def _hints(self) -> list[Hint]:
         if self._trying:
@@ -112,6 +114,8 @@ class SettingsView(Screen):
         return [("↑ ↓", "Choose"), *change, ("Tab", "Next page"), ("Esc", "Back", self._leave)]
 
     def _items(self) -> list[Item]:
+        if self.tab == _RIGHT_TAB:
+            return [*self.rebinding.items("right_keys"), *self._handling_items("right_handling")]
         if self._bound_table:
             return self.rebinding.items(self._bound_table)
         if self.tab == _SOUND_AND_DISPLAY_TAB:
@@ -123,19 +127,24 @@ class SettingsView(Screen):
                 self._switch("Countdown", "countdown"),
                 self._chooser("Frame rate", "display", "frame_rate", _FRAME_RATES, str),
             ]
-        modes = get_args(keys_of(type(self.window.settings.handling))["initial_hold"].type)
         forced = "A game that forces its own handling, as the classics do, keeps it. Changes apply from the next game."
+        try_it = Item(
+            "Try it below", partial(self._try, True), "use your game keys" if self._trying else "", note=forced
+        )
+        return [*self._handling_items("handling"), try_it]
+
+    def _handling_items(self, table: str) -> list[Item]:
+        modes = get_args(keys_of(type(self.window.settings.handling))["initial_hold"].type)
         return [
-            self._stepper("Auto-shift delay (DAS)", "handling", "das_ms", 5, "{} ms"),
-            self._stepper("Auto-shift repeat (ARR)", "handling", "arr_ms", 1, "{} ms"),
+            self._stepper("Auto-shift delay (DAS)", table, "das_ms", 5, "{} ms"),
+            self._stepper("Auto-shift repeat (ARR)", table, "arr_ms", 1, "{} ms"),
             self._chooser(
-                "Soft drop", "handling", "soft_drop_factor", _SOFT_DROP_FACTORS, lambda f: f"{f}×" if f else "Instant"
+                "Soft drop", table, "soft_drop_factor", _SOFT_DROP_FACTORS, lambda f: f"{f}×" if f else "Instant"
             ),
-            self._stepper("Cut delay (DCD)", "handling", "cut_ms", 5, "{} ms"),
-            self._stepper("Hard drop guard", "handling", "guard_ms", 10, "{} ms"),
-            self._chooser("Initial rotate (IRS)", "handling", "initial_rotate", modes, str.title, _INITIAL),
-            self._chooser("Initial hold (IHS)", "handling", "initial_hold", modes, str.title, _INITIAL),
-            Item("Try it below", partial(self._try, True), "use your game keys" if self._trying else "", note=forced),
+            self._stepper("Cut delay (DCD)", table, "cut_ms", 5, "{} ms"),
+            self._stepper("Hard drop guard", table, "guard_ms", 10, "{} ms"),
+            self._chooser("Initial rotate (IRS)", table, "initial_rotate", modes, str.title, _INITIAL),
+            self._chooser("Initial hold (IHS)", table, "initial_hold", modes, str.title, _INITIAL),
         ]
 
     def _stepper(self, label: str, table: str, name: str, step: int, pattern: str) -> Item:

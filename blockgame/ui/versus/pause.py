@@ -1,0 +1,24 @@
+"""A paused match."""
+
+from ..destinations import Backdrop, Leave
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.widgets import Item, paint_dialog, paint_heading
+from ..views.menu_screen import MenuScreen
+
+_SIZE = (280, 200)
+_VEIL_OPACITY = 0.94
+
+
+class MatchPauseView(MenuScreen):
+    def __init__(self, under: Backdrop, rematch: Leave, leave: Leave) -> None:
+        items = [Item("Resume", under.show), Item("Rematch", rematch), Item("Quit", leave)]
+        super().__init__(items, under.show, {"pause": under.show, "restart": rematch})
+        self._under = under
+
+    def draw_under(self) -> None:
+        self._under.draw_all()
+
+    def paint(self, canvas: Canvas) -> None:
+        panel = paint_dialog(canvas, *_SIZE, _VEIL_OPACITY)
+        self.menu.paint(canvas, paint_heading(canvas, panel, "Paused", style.TITLE).below(style.GAP))
