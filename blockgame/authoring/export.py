@@ -1,30 +1,74 @@
 """A stack as one file, fit to share."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..config.problems import printable
+from ..config.problems import Invalid, counted, quoted
 from ..engine.piece import Piece
 from ..loader.build import Loaded
+from ..loader.layers import DEFAULT_GAME, Layer
 from ..loader.write import write_rules
 from .drift import in_oversized_box, recentered, steadied
+from .tile_image import as_embedded
+
+_NOT_EXPORTED = {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}
+"""Warnings whose causes do not reach the export."""
+
+
+class Export(NamedTuple):
+    text: str
+    notes: list[str]
+    """What was added or left out."""
 
 
 def export(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> str:
     """`tables` writes matrix pieces out as states. `steady` does so too, and removes their drift."""
-    rules = loaded.rules
+    return export_game(loaded, tables=tables, steady=steady).text
 
+
+def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
+    rules = replace(loaded.rules, pieces=converted_pieces(loaded, tables=tables, steady=steady))
+    allow = allowed_warnings(loaded.stack.layers, tables=tables or steady)
+    tile, notes = embedded_tile(loaded)
+    text = write_rules(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
+    return Export(text, [*_differences(loaded), *notes])
+
+
+def converted_pieces(loaded: Loaded, *, tables: bool, steady: bool) -> tuple[Piece, ...]:
     def converted(piece: Piece) -> Piece:
         if steady:
             return steadied(recentered(piece) if in_oversized_box(loaded, piece) else piece)
         return replace(piece, method="table") if tables else piece
 
-    allow: set[str] = {name for layer in loaded.stack.layers for name in layer.header.allow}
-    allow -= {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}  # what causes these is not exported
-    if tables or steady:
+    return tuple(map(converted, loaded.rules.pieces))
+
+
+def allowed_warnings(layers: Iterable[Layer], *, tables: bool) -> set[str]:
+    allow: set[str] = {name for layer in layers for name in layer.header.allow}
+    if tables:
         allow.discard("drift")
-    uncolored = {name for name, spec in loaded.merged["pieces"].items() if "color" not in spec}
-    text = write_rules(replace(rules, pieces=tuple(map(converted, rules.pieces))), allow=allow, uncolored=uncolored)
-    if rules.theme.tile:
-        tile = printable(loaded.stack.origin(("theme", "tile"))[0].values["theme"]["tile"])
-        text += f"\n# Left out, because it is another file: theme.tile, {tile}\n"
-    return text
+    return allow - _NOT_EXPORTED
+
+
+def uncolored_pieces(loaded: Loaded) -> set[str]:
+    return {name for name, spec in loaded.merged["pieces"].items() if "color" not in spec}
+
+
+def embedded_tile(loaded: Loaded) -> tuple[str | None, list[str]]:
+    """The theme's image as text, and a note on what became of it."""
+    tile = loaded.rules.theme.tile
+    if tile is None:
+        return None, []
+    try:
+        return as_embedded(tile), ["added the image of theme.tile, as text"]
+    except Invalid as error:
+        return None, [f"left out theme.tile: {error}"]
+
+
+def _differences(loaded: Loaded) -> Iterator[str]:
+    stack = loaded.stack
+    if stack.has_default_game:
+        yield f"added the rules of {quoted(DEFAULT_GAME)}, so this is a whole game; --layer gives a file that stacks"
+    if tests := sum(len(layer.header.tests) for layer in stack.named):
+        yield f"left out {counted(tests, 'test')}"

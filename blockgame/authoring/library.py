@@ -24,6 +24,9 @@ class Entry:
     description: str
     is_own: bool
     needs: Needs
+    pack: str | None = None
+    """The title of the folder that it is in."""
+    difficulty: int = 0
 
     @cached_property
     def errors(self) -> list[Problem]:
@@ -41,7 +44,10 @@ class Entry:
 
 
 def entries() -> list[Entry]:
-    """The user's own first, then the bundled ones. A file that cannot be read counts as a game."""
+    """The user's own first, then the bundled ones; of each, packs come last, and each from its easiest.
+
+    A file that cannot be read counts as a game.
+    """
     # A misnamed file is listed as a broken one, so that its owner learns why it does not play.
     own = catalog.user_files() | catalog.misnamed_files(paths.user_rulesets())
     hidden = {name.casefold() for name in own}
@@ -52,11 +58,22 @@ def entries() -> list[Entry]:
 
 def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
     header = read_header(path) or Header()
-    return Entry(
-        name, path, header.kind, printable(header.name or name), printable(header.description), is_own, header.needs
-    )
+    title = printable(header.name or name.rpartition("/")[2])
+    description = printable(header.description)
+    return Entry(name, path, header.kind, title, description, is_own, header.needs, _pack(path), header.difficulty)
 
 
-def _place_in_list(entry: Entry) -> tuple[bool, bool, str]:
+def _pack(path: Path) -> str | None:
+    """A folder 2-perfect-clears is "Perfect clears": its number only orders the packs."""
+    folder = catalog.pack_folder(path)
+    if folder is None:
+        return None
+    words = re.sub(r"^\d+-(?=.)", "", folder.name).replace("-", " ")
+    return printable(words[0].upper() + words[1:])
+
+
+def _place_in_list(entry: Entry) -> tuple[bool, str, int, bool, str]:
     title = re.sub(r"\d+", lambda number: number[0].zfill(_DIGITS), entry.title.casefold())  # 20 before 100
-    return not entry.is_own, not entry.name.startswith(DEFAULT_GAME), title
+    folder = entry.path.parent.name if entry.pack else ""
+    difficulty = entry.difficulty if entry.pack else 0
+    return not entry.is_own, folder, difficulty, not entry.name.startswith(DEFAULT_GAME), title

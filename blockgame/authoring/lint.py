@@ -126,6 +126,6 @@ def _unused_kicks(loaded: Loaded, _: Rules) -> Warnings:
 def _tile(loaded: Loaded, rules: Rules) -> Warnings:
     if rules.theme.tile:
         try:
-            read_tile(Path(rules.theme.tile))
+            read_tile(rules.theme.tile)
         except Invalid as error:
             yield "tile", loaded.stack.origin(("theme", "tile")), f"{error}; the usual tile is drawn instead"

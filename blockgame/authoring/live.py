@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..config.problems import Problem
 from ..loader.build import Loaded
+from ..loader.spec import EMBEDDED_IMAGE
 from .lint import inspect
 from .watch import Watcher
 
@@ -38,6 +39,6 @@ class LiveRules:
 
 def _files_of(loaded: Loaded) -> set[Path]:
     files = set(loaded.stack.files)
-    if loaded.draft and loaded.draft.theme.tile:
+    if loaded.draft and loaded.draft.theme.tile and not loaded.draft.theme.tile.startswith(EMBEDDED_IMAGE):
         files.add(Path(loaded.draft.theme.tile))
     return files

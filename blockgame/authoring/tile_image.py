@@ -1,33 +1,53 @@
-"""Reading the tile image that a theme names."""
+"""Reading the tile image that a theme names, or holds as text."""
 
+import base64
+import io
+import os
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..config.problems import Invalid, quoted
+from ..config.source import MAX_BYTES
+from ..loader.spec import EMBEDDED_IMAGE
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_SIDE = 512
+_LONGEST_EMBEDDED = MAX_BYTES * 3 // 4
+"""The rest of a file is for the rules."""
 
 
-def read_tile(path: Path) -> "Image":
+def read_tile(tile: str) -> "Image":
     from PIL import Image  # slow to import, and few rulesets have a tile
 
-    name = quoted(path.name)
+    is_embedded = tile.startswith(EMBEDDED_IMAGE)
+    name = "the embedded image" if is_embedded else quoted(Path(tile).name)
+    if not is_embedded and not os.path.isfile(tile):  # noqa: PTH113 (Path.is_file raises for a long name)
+        raise Invalid(f"there is no image {name} beside this file")
     try:
-        if path.is_file():
-            with (
-                warnings.catch_warnings(action="ignore"),
-                Image.open(path, formats=("PNG", "JPEG", "BMP", "GIF")) as image,
-            ):
-                if max(image.size) <= MAX_SIDE:
-                    tile: Image.Image = image.convert("RGBA")
-                    return tile
-                fault = f"{name} is {image.width}×{image.height}, past the limit of {MAX_SIDE}×{MAX_SIDE}"
-        else:
-            fault = f"there is no image {name} beside this file"
+        source = io.BytesIO(base64.b64decode(tile.removeprefix(EMBEDDED_IMAGE))) if is_embedded else tile
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(source, formats=("PNG", "JPEG", "BMP", "GIF")) as image,
+        ):
+            if max(image.size) <= MAX_SIDE:
+                converted: Image.Image = image.convert("RGBA")
+                return converted
+            fault = f"{name} is {image.width}×{image.height}, past the limit of {MAX_SIDE}×{MAX_SIDE}"
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         fault = f"{name} cannot be read as a PNG, JPEG, BMP or GIF image"
     raise Invalid(fault)
+
+
+def as_embedded(tile: str) -> str:
+    """A value for `theme.tile` that needs no other file."""
+    if tile.startswith(EMBEDDED_IMAGE):
+        return tile
+    png = io.BytesIO()
+    read_tile(tile).save(png, "PNG")
+    text = EMBEDDED_IMAGE + base64.b64encode(png.getvalue()).decode()
+    if len(text) > _LONGEST_EMBEDDED:
+        raise Invalid("the image is too large to go into the file; share the folder that holds both")
+    return text

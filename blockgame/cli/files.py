@@ -35,9 +35,12 @@ def _list(_: argparse.Namespace) -> int:
     """list the bundled rulesets and your own"""
     entries = library.entries()
     width = max(len(entry.name) for entry in entries) + 2
-    for kind, heading in _HEADINGS.items():
+    groups: dict[str, list[library.Entry]] = {heading: [] for heading in _HEADINGS.values()}
+    for entry in entries:
+        groups.setdefault(f"Pack: {entry.pack}" if entry.pack else _HEADINGS[entry.kind], []).append(entry)
+    for heading, group in groups.items():
         say(Text(heading, "bold"))
-        for entry in (entry for entry in entries if entry.kind == kind):
+        for entry in group:
             about = entry.errors[0].headline if entry.is_broken else entry.description
             if entry.is_own:
                 about = f"(yours) {about}"

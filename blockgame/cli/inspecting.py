@@ -1,17 +1,15 @@
-"""Commands that tell about rulesets: check, show, export and schema."""
+"""Commands that tell about rulesets: check, show and schema."""
 
 import argparse
 import json
 import shutil
 
 from ..authoring import describe, reference
-from ..authoring.export import export
 from ..authoring.lint import inspect
 from ..authoring.ruleset_tests import run_tests
 from ..config.problems import counted
-from ..config.source import MAX_BYTES
 from .arguments import Commands, add_command, add_stack, load_stack
-from .output import CommandError, report, say, write_data
+from .output import report, say, write_data
 
 
 def add_commands(commands: Commands) -> None:
@@ -19,10 +17,6 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "show", _show)
     add_stack(parser)
     parser.add_argument("--json", action="store_true", help="print JSON instead")
-    parser = add_command(commands, "export", _export)
-    add_stack(parser)
-    parser.add_argument("--method", choices=["table"], help="write matrix pieces out as states")
-    parser.add_argument("--steady", action="store_true", help="do that, and remove their drift")
     parser = add_command(commands, "schema", _schema)
     parser.add_argument("--markdown", action="store_true", help="print the reference of keys instead")
 
@@ -64,15 +58,6 @@ def _show(args: argparse.Namespace) -> int:
         write_data(json.dumps(describe.as_json(loaded)) + "\n")
     else:
         say(*describe.as_text(loaded, shutil.get_terminal_size().columns))
-    return 0
-
-
-def _export(args: argparse.Namespace) -> int:
-    """print the stack as one self-contained file"""
-    text = export(load_stack(args), tables=args.method == "table", steady=args.steady)
-    if len(text.encode()) > MAX_BYTES:
-        raise CommandError("as one file this would be past the limit of 1 MiB, and could not be loaded")
-    write_data(text)
     return 0
 
 

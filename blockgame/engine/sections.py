@@ -313,6 +313,8 @@ class ThemeRules:
     accent: Color = key((94, 200, 229), "Progress and call-outs.")
     garbage: Color = key((125, 132, 148), "Cells that came from no piece.")
     tile: str | None = key(
-        None, "An image beside the file, tinted with each cell's colour; 512×512 at most.", compare=False
+        None,
+        "An image beside the file, or a PNG as a `data:` URL, tinted with each cell's colour; 512×512 at most.",
+        compare=False,
     )
     panel: tuple[Figure, ...] = key((), "The figures in the side panel. Empty: chosen to suit the goal.", 0, 6)

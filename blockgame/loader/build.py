@@ -17,6 +17,7 @@ from .matching import settle_colors
 from .merge import merge
 from .pieces import build_pieces
 from .reaction_checks import check_reactions
+from .spec import EMBEDDED_IMAGE
 
 _MOST_UNKNOWN_NAMES = 5
 _NAMING_PIECES = [name for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
@@ -56,7 +57,7 @@ def build(stack: Stack) -> Loaded:
     _drop_removed_pieces(stack, merged, {piece.name for piece in pieces})
     if "turns" in merged["rotation"]:
         merged["rotation"]["turns"] = tuple(turn for turn in TURN_STEPS if turn in merged["rotation"]["turns"])
-    if "tile" in merged.get("theme", ()):
+    if "tile" in merged.get("theme", ()) and not merged["theme"]["tile"].startswith(EMBEDDED_IMAGE):
         beside = stack.origin(("theme", "tile"))[0].path
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
     settle_colors(stack, merged, {piece.name for piece in pieces})

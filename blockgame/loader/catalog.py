@@ -13,18 +13,35 @@ from ..config.problems import Invalid, closest, quoted
 
 _MAX_NAME_LENGTH = 4000
 _ALIKE = 0.7
+_LISTED_NAME = re.compile(r"([^./\\:][^/\\:]*/)?[^./\\:][^/\\:]*")
+"""A file or folder/file, neither hidden, and leading nowhere else."""
 # Notepad and TextEdit add an ending of their own, which the file manager then hides.
 _EXTRA_ENDING = re.compile(r"(?P<proper>.+?\.toml)(?P<extra>(\.\w+)+)", re.IGNORECASE)
 
 
 @cache
 def bundled_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(paths.BUNDLED_RULESETS.glob("*/*.toml"))}
+    return {path.stem: path for path in sorted(paths.BUNDLED_RULESETS.rglob("*.toml"))}
 
 
 def user_files() -> dict[str, Path]:
-    """The player's own rulesets, by name."""
-    return {_as_text(path.stem): path for path in _listing(paths.user_rulesets()) if _is_ruleset(path)}
+    """The player's own rulesets, by name. One in a folder is named folder/file."""
+    return dict(_named_files(paths.user_rulesets()))
+
+
+def user_folders() -> list[Path]:
+    """The rulesets folder, and those in it."""
+    return [paths.user_rulesets(), *_folders_in(paths.user_rulesets())]
+
+
+def rulesets_in(folder: Path) -> list[Path]:
+    return list(filter(_is_ruleset, _listing(folder)))
+
+
+def pack_folder(path: Path) -> Path | None:
+    """The pack that a listed ruleset belongs to."""
+    is_in_pack = path.parent.parent in (paths.user_rulesets(), paths.BUNDLED_RULESETS / "puzzles")
+    return path.parent if is_in_pack else None
 
 
 def misnamed_files(folder: Path) -> dict[str, Path]:
@@ -100,7 +117,7 @@ def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
         own = sorted(listed, key=lambda path: path.stem != name)
         # A folder's time is coarse, so a file made a moment ago may not be listed yet.
         newest = folder / f"{name}.toml"
-        if newest.parent == folder and newest.stem == name and not name.startswith("."):
+        if _LISTED_NAME.fullmatch(name):
             own.append(newest)
         yield from filter(os.path.lexists, own)
     if folded in bundled_files():
@@ -111,9 +128,21 @@ def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
 def _own_by_folded_name(folder: Path, changed_at: int | None) -> dict[str, list[Path]]:
     """Listed again only when `changed_at` differs, since every `extends` of every file asks."""
     index: dict[str, list[Path]] = {}
-    for path in filter(_is_ruleset, _listing(folder)):
-        index.setdefault(_as_text(path.stem).casefold(), []).append(path)
+    for name, path in _named_files(folder):
+        index.setdefault(name.casefold(), []).append(path)
     return index
+
+
+def _named_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    for path in rulesets_in(folder):
+        yield _as_text(path.stem), path
+    for pack in _folders_in(folder):
+        for path in rulesets_in(pack):
+            yield _as_text(f"{pack.name}/{path.stem}"), path
+
+
+def _folders_in(folder: Path) -> list[Path]:
+    return [path for path in _listing(folder) if not is_path(path.name) and os.path.isdir(path)]  # noqa: PTH112
 
 
 def _changed_at(folder: Path) -> int | None:

@@ -20,6 +20,7 @@ from .spec import FORMAT, Header, RulesetFile
 
 MAX_FILES = 64
 DEFAULT_GAME = "modern"
+_LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty")
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +117,7 @@ def read_header(path: Path) -> Header | None:
         data = Source(str(path), read_text(path)[0]).data
     except RulesetError:
         return None
-    about = {key: value for key, value in data.items() if fold(key) in ("name", "description", "kind", "needs")}
+    about = {key: value for key, value in data.items() if fold(key) in _LISTED_KEYS}
     return instantiate(Header, validate(RulesetFile, about).values)
 
 

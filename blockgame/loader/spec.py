@@ -18,6 +18,8 @@ from .value_types import RULESET_TYPES, BoardCell, CellsForm, KickItem, Link, Pi
 
 FORMAT = 1
 MAX_PIECES = 500
+EMBEDDED_IMAGE = "data:image/png;base64,"
+"""How `theme.tile` begins when it holds the image itself."""
 
 Kind = Literal["game", "pieces", "mode"]
 WarningName = Literal[
@@ -171,6 +173,7 @@ class Header:
     description: str = key("", "Shown in the menu.")
     author: str = key("", "Shown in the menu.")
     kind: Kind = key("game", "Its place in the menu. A piece set removes the pieces underneath it.")
+    difficulty: int = key(0, "Its place in a pack, which is a folder: the lowest comes first.", 0, 1000)
     extends: tuple[str, ...] = key((), "Rulesets laid underneath this file, by name or by a path ending in .toml.")
     without: tuple[str, ...] = key((), 'Dotted keys removed from what lies underneath, like "pieces.S".')
     allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")

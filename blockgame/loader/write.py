@@ -79,8 +79,10 @@ def _changed_keys(table: object) -> dict[str, object]:
     return changed
 
 
-def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collection[str] = ()) -> str:
-    """`uncolored` names the pieces whose colour is left for the loader to choose again."""
+def write_rules(
+    rules: Rules, *, allow: Collection[str] = (), uncolored: Collection[str] = (), tile: str | None = None
+) -> str:
+    """`uncolored` names the pieces whose colour is left for the loader to choose again. `tile` is an embedded image."""
     header = {"format": FORMAT, "name": rules.name, "description": rules.description, "author": rules.author}
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
@@ -94,14 +96,22 @@ def write_rules(rules: Rules, *, allow: Collection[str] = (), uncolored: Collect
         else:
             top[name] = section
     tables.get("theme", {}).pop("tile", None)  # another file
+    if tile:
+        tables.setdefault("theme", {})["tile"] = tile
+    tables = {name: pairs for name, pairs in tables.items() if pairs or name == "match"}
+    tables |= piece_tables(rules, boxed="drift" in allow, uncolored=uncolored) | entries
+    return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
+
+
+def piece_tables(rules: Rules, *, boxed: bool = False, uncolored: Collection[str] = ()) -> dict[str, dict[str, object]]:
+    """The pieces and their kicks, by their tables' dotted names."""
+    tables = {}
     for piece in rules.pieces:
-        pairs = piece_keys(piece, boxed="drift" in allow)
+        pairs = piece_keys(piece, boxed=boxed)
         if piece.name in uncolored:
             del pairs["color"]
         tables[f"pieces.{key_text(piece.name)}"] = pairs
-    kick_tables = {f"kicks.{key_text(table.name)}": _kick_keys(table) for table in used_kick_tables(rules)}
-    tables = {name: pairs for name, pairs in tables.items() if pairs} | entries | kick_tables
-    return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
+    return tables | {f"kicks.{key_text(table.name)}": _kick_keys(table) for table in used_kick_tables(rules)}
 
 
 def _section_tables(name: str, pairs: dict[str, object]) -> dict[str, dict[str, object]]:

@@ -4,6 +4,7 @@ import ctypes
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, cast
 
 import arcade
@@ -14,13 +15,14 @@ from ..atomic import remove_abandoned_drafts
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
-from .destinations import Destinations
+from .destinations import Backdrop, Destinations
 from .drawing import style
 from .drawing.canvas import Canvas
 from .drawing.geometry import Box, Metrics
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES
+from .sharing import install_dropped
 from .sound import Sounds
 
 # Input is read between updates, so they come much oftener than drawn frames.
@@ -148,6 +150,13 @@ class GameWindow(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:
             self.change_settings("display", fullscreen=not self.settings.display.fullscreen)
+
+    def on_file_drop(self, x: int, y: int, files: list[str]) -> None:
+        install_dropped(files, self.notify, partial(self.go.question, cast(Backdrop, self.current_view)))
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade's window does not pass this argument on to pyglet's
+        cast(Any, super())._create()
 
     def on_close(self) -> None:
         if not (self.close_guard and self.close_guard()):

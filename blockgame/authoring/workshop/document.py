@@ -69,7 +69,7 @@ class Document:
     def menu_advice(self) -> str | None:
         """How to get the file into the menu; None if it is there once saved."""
         folder = paths.user_rulesets()
-        if catalog.identity(self.path.parent) == catalog.identity(folder):
+        if catalog.identity(folder) in map(catalog.identity, self.path.absolute().parents[:2]):
             return None
         return f"To have it in the menu, move it into {folder}"
 

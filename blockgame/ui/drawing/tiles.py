@@ -7,7 +7,6 @@ import contextlib
 import math
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import arcade
 from PIL import Image, ImageChops, ImageDraw
@@ -83,7 +82,7 @@ class Palette:
         pixels = None
         if rules.theme.tile:
             with contextlib.suppress(Invalid):  # the loader has warned of it
-                pixels = read_tile(Path(rules.theme.tile)).resize((_SIDE, _SIDE), Image.Resampling.BOX).tobytes()
+                pixels = read_tile(rules.theme.tile).resize((_SIDE, _SIDE), Image.Resampling.BOX).tobytes()
         self._garbage = rules.theme.garbage, Tile(pixels)
         self._pieces: dict[str | None, tuple[Color, Tile]] = {
             piece.name: (piece.color, Tile(pixels, number if patterns else None))

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ... import paths
 from ...authoring import library
 from ...authoring.lint import inspect
 from ...authoring.needs import is_puzzle, unmet
 from ...authoring.watch import Watcher
+from ...loader import catalog
 from ...loader.spec import Kind
 from ...storage.settings import MenuChoice
 
@@ -36,7 +36,7 @@ class Selection:
         self._own_files = [entry.path for entry in self._entries.values() if entry.is_own]
         self._own_watcher = Watcher(lambda: self._own_files)
         # A folder changes when a file in it comes or goes.
-        self._folder_watcher = Watcher(lambda: [paths.user_rulesets()])
+        self._folder_watcher = Watcher(catalog.user_folders)
         # A remembered ruleset may have been deleted since.
         gone = {kind: name for kind, name in vars(MenuChoice()).items() if kind != "level" and not self._exists(kind)}
         self.choice = replace(self.choice, **gone)
@@ -140,6 +140,8 @@ class Selection:
 
     def _is_offered(self, entry: library.Entry) -> bool:
         """A mode is offered only on a game that it suits."""
+        if entry.pack and not entry.is_own:  # the bundled puzzles are chosen by pack
+            return False
         rules = self._underneath.draft
         if entry.kind != "mode" or rules is None:
             return True

@@ -1,0 +1,121 @@
+"""A piece set, mode or skin as one file that still lies on any game."""
+
+from typing import Any, get_origin
+
+from ..config.problems import Invalid
+from ..config.schema import inner_table, keys_of
+from ..config.toml_text import key_text, pairs_text
+from ..config.validate import Table
+from ..engine.rules import Rules
+from ..loader.build import Loaded
+from ..loader.layers import Layer, Stack
+from ..loader.merge import NAMED_TABLES, merge
+from ..loader.spec import FORMAT, Needs, RulesetFile
+from ..loader.write import as_toml, piece_tables, typed_as_toml
+from .export import Export, allowed_warnings, converted_pieces, embedded_tile, uncolored_pieces
+
+_OF_PIECES = ("pieces", "kicks")
+
+
+def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
+    """What lies on the stack's game. Raises Invalid if nothing does."""
+    layers = _above_the_game(loaded.stack)
+    files = [layer for layer in layers if not layer.is_setting]
+    if not files:
+        raise Invalid("a game lies on nothing, so it is no layer; export it without --layer")
+    header = _header(files)
+    header["allow"] = sorted(allowed_warnings(layers, tables=tables or steady) | _removals_allowed(files))
+    merged = merge(Stack(layers))
+    values = {name: value for name, value in merged.items() if name not in _OF_PIECES}
+    body = _written(RulesetFile, values)
+    notes: list[str] = []
+    if body.get("theme", {}).pop("tile", None):
+        tile, notes = embedded_tile(loaded)
+        if tile:
+            body["theme"]["tile"] = tile
+    if header["kind"] == "pieces":
+        for key in ("kicks", "method"):  # each piece is written with its own
+            body["rotation"].pop(key, None)
+        pieces = Rules(pieces=converted_pieces(loaded, tables=tables, steady=steady))
+        ending = piece_tables(pieces, boxed="drift" in header["allow"], uncolored=uncolored_pieces(loaded))
+    else:
+        ending = _changes_to_pieces(layers)
+    return Export(_text(header, body, ending), notes)
+
+
+def export_pieces(rules: Rules) -> Export:
+    """For rules that no longer know their layers, as in a replay."""
+    header = {"format": FORMAT, "name": rules.name, "kind": "pieces"}
+    note = "a replay does not keep its layers apart, so this is its piece set"
+    return Export(_text(header, {}, piece_tables(rules)), [note])
+
+
+def _above_the_game(stack: Stack) -> list[Layer]:
+    games = [index for index, layer in enumerate(stack.layers) if layer.header.kind == "game" and not layer.is_setting]
+    return stack.layers[max(games, default=-1) + 1 :]
+
+
+def _header(files: list[Layer]) -> dict[str, Any]:
+    top = files[-1]
+    has_pieces = any(layer.header.kind == "pieces" for layer in files)
+    return {
+        "format": FORMAT,
+        "name": top.title,
+        "description": top.header.description,
+        "author": top.header.author,
+        "kind": "pieces" if has_pieces else top.header.kind,
+        "without": _removals(files),
+        "needs": as_toml(top.header.needs) if top.header.needs != Needs() else None,
+    }
+
+
+def _removals(files: list[Layer]) -> list[str]:
+    """Those that may reach the game. A piece set's pieces are written as they end up."""
+    removals = dict.fromkeys(key for layer in files for key in layer.header.without)
+    if any(layer.header.kind == "pieces" for layer in files):
+        return [key for key in removals if not key.startswith(_OF_PIECES)]
+    return list(removals)
+
+
+def _removals_allowed(files: list[Layer]) -> set[str]:
+    return {"nothing-removed"} if _removals(files) else set()
+
+
+def _written(table: type, values: Table) -> dict[str, Any]:
+    """Checked values as TOML's own. Defaults stay, since a layer that gives one overrides the game."""
+    written: dict[str, Any] = {}
+    for name, value in values.items():
+        annotation = keys_of(table)[name].type
+        inner = inner_table(annotation)
+        if inner is None:
+            written[name] = typed_as_toml(annotation, value)
+        elif get_origin(annotation) is dict:
+            written[name] = {entry: _written(inner, item) for entry, item in value.items()}
+        elif get_origin(annotation) is tuple:
+            written[name] = [_written(inner, item) for item in value]
+        else:
+            written[name] = _written(inner, value)
+    return written
+
+
+def _changes_to_pieces(layers: list[Layer]) -> dict[str, dict[str, object]]:
+    """As they were written: they may be parts of pieces that only the game has."""
+    tables: dict[str, dict[str, object]] = {}
+    for layer in layers:
+        for section in _OF_PIECES:
+            for name, pairs in layer.source.data.get(section, {}).items():
+                tables.setdefault(f"{section}.{key_text(name)}", {}).update(pairs)
+    return tables
+
+
+def _text(header: dict[str, Any], body: dict[str, Any], ending: dict[str, dict[str, object]]) -> str:
+    top = {name: value for name, value in header.items() if value}
+    tables: dict[str, dict[str, object]] = {}
+    for name, section in body.items():
+        if name in NAMED_TABLES:
+            tables |= {f"{name}.{key_text(entry)}": pairs for entry, pairs in section.items()}
+        elif not isinstance(section, dict):
+            top[name] = section
+        elif section or name == "match":  # even an empty [match] makes a colour game
+            tables[name] = section
+    return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in (tables | ending).items())

@@ -1,0 +1,117 @@
+"""Putting a ruleset that someone has passed on into the player's own folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import paths
+from ..atomic import write_atomically
+from ..config.problems import RulesetError
+from ..config.source import MAX_BYTES
+from ..loader import catalog
+from ..loader.build import Loaded
+from .lint import inspect
+
+_MOST_FILES_IN_A_PACK = 500
+_LARGEST_FILE = 8 * MAX_BYTES
+
+
+class InstallError(Exception):
+    """The message names the file and the cause."""
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """What has been checked, and is ready to be written."""
+
+    title: str
+    target: Path
+    files: dict[Path, bytes]
+    """By where they go: the rulesets, and the images and other files that they name."""
+
+    @property
+    def clashes(self) -> list[Path]:
+        """The player's files that would be lost."""
+        return [path for path, content in self.files.items() if os.path.lexists(path) and not _holds(path, content)]
+
+    def install(self) -> None:
+        """Overwrites, so ask about `clashes` first."""
+        for path, content in self.files.items():
+            try:
+                if not _holds(path, content):
+                    write_atomically(path, content)
+            except OSError as error:
+                raise InstallError(f"{path} cannot be written: {error.strerror}") from None
+
+
+def unpack(source: Path) -> Parcel:
+    """Check a ruleset, or a folder of them, and write nothing. Raises RulesetError or InstallError."""
+    source = Path(os.path.normpath(source.absolute()))
+    if source.name.startswith("."):
+        raise InstallError(f"{source.name} would be hidden; give it a name that does not begin with a dot")
+    target = paths.user_rulesets() / source.name
+    if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        return _unpack_folder(source, target)
+    if not catalog.is_path(source.name):
+        raise InstallError(f"{source.name} is not a ruleset; a ruleset's name ends in .toml")
+    loaded = _checked(source)
+    return Parcel(loaded.rules.name, target, _files(loaded, source.parent, target.parent))
+
+
+def _unpack_folder(source: Path, target: Path) -> Parcel:
+    rulesets = catalog.rulesets_in(source)
+    if not rulesets:
+        raise InstallError(f"the folder {source.name} holds no .toml file")
+    if len(rulesets) > _MOST_FILES_IN_A_PACK:
+        raise InstallError(f"the folder {source.name} holds more rulesets than the limit of {_MOST_FILES_IN_A_PACK}")
+    files: dict[Path, bytes] = {}
+    for path in rulesets:
+        files |= _files(_checked(path), source, target)
+    return Parcel(source.name, target, files)
+
+
+def _checked(path: Path) -> Loaded:
+    loaded = inspect([str(path)])
+    if loaded.errors:
+        raise RulesetError(loaded.errors)
+    return loaded
+
+
+def _files(loaded: Loaded, source: Path, target: Path) -> dict[Path, bytes]:
+    """Each keeps its place beside the others, so the paths by which they name one another still hold."""
+    files = {}
+    for written in _needed_files(loaded):
+        path = Path(os.path.normpath(written))
+        if not path.is_relative_to(source):
+            raise InstallError(f"it needs {path}, which is outside its folder; `blockgame export` makes one file of it")
+        try:
+            if path.stat().st_size > _LARGEST_FILE:
+                raise InstallError(f"{path.name} is past the limit of 8 MiB")
+            files[target / path.relative_to(source)] = path.read_bytes()
+        except OSError as error:
+            raise InstallError(f"{path} cannot be read: {error.strerror}") from None
+    return files
+
+
+def _needed_files(loaded: Loaded) -> list[Path]:
+    """The ruleset and what it names by a path. What it names by a bare name is in place already."""
+    top = loaded.stack.named[0].path
+    assert top
+    needed = [top]
+    for layer in reversed(loaded.stack.layers):
+        if layer.path not in needed:
+            continue
+        assert layer.path
+        beside = layer.path.parent
+        needed += [beside / name for name in layer.header.extends if catalog.is_path(name)]
+        tile = layer.values.get("theme", {}).get("tile")
+        if tile and os.path.isfile(beside / tile):  # noqa: PTH113 (an embedded image is too long for a name)
+            needed.append(beside / tile)
+    return needed
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    try:
+        return path.is_file() and path.read_bytes() == content
+    except OSError:
+        return False

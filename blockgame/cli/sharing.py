@@ -1,0 +1,132 @@
+"""Commands that pass things on, and take them in: export, install and fumen."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from ..authoring import fumen
+from ..authoring.export import Export, export_game
+from ..authoring.export_layer import export_layer, export_pieces
+from ..authoring.install import InstallError, unpack
+from ..config.problems import Invalid, RulesetError
+from ..config.source import MAX_BYTES
+from ..engine.game import Game
+from ..loader import load
+from ..loader.build import Loaded, build
+from ..loader.layers import gather_text
+from ..loader.write import write_rules
+from ..storage.replay_file import load_replay
+from .arguments import Commands, add_command, add_stack, load_stack
+from .output import CommandError, complain, report, say, write_data
+
+_PAGES_EXAMPLE = '{"pages": [{"board": ["XXXX..XXXX"], "comment": ""}]}'
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "export", _export)
+    add_stack(parser, "a name or a .toml file; several stack up. Or one .replay file")
+    parser.add_argument("--layer", action="store_true", help="print a piece set, mode or skin as that, so it stacks")
+    parser.add_argument("--method", choices=["table"], help="write matrix pieces out as states")
+    parser.add_argument("--steady", action="store_true", help="do that, and remove their drift")
+    parser = add_command(commands, "install", _install)
+    parser.add_argument("files", nargs="+", metavar="FILE", type=Path, help="a .toml file, or a folder of them")
+    parser.add_argument("--force", action="store_true", help="overwrite your files of the same names")
+    parser = add_command(commands, "fumen", _fumen)
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("string", nargs="?", metavar="STRING", help="a fumen, or a link that holds one")
+    source.add_argument("--encode", action="store_true", help="write one, from what --json prints, on standard input")
+    source.add_argument("--from", nargs="+", dest="stack", metavar="RULESET", help="write a ruleset's first position")
+    parser.add_argument("--json", action="store_true", help="print JSON instead")
+
+
+def _export(args: argparse.Namespace) -> int:
+    """print the stack, or a replay's rules, as one self-contained file"""
+    try:
+        text, notes = _exported(args)
+    except Invalid as error:
+        raise CommandError(str(error)) from None
+    if len(text.encode()) > MAX_BYTES:
+        raise CommandError("as one file this would be past the limit of 1 MiB, and could not be loaded")
+    for note in notes:
+        complain(note)
+    write_data(text)
+    return 0
+
+
+def _exported(args: argparse.Namespace) -> Export:
+    is_replay = any(name.lower().endswith(".replay") for name in args.rulesets)
+    loaded = _load_replay_rules(args) if is_replay else load_stack(args)
+    if is_replay and args.layer:
+        return export_pieces(loaded.rules)
+    write = export_layer if args.layer else export_game
+    return write(loaded, tables=args.method == "table", steady=args.steady)
+
+
+def _load_replay_rules(args: argparse.Namespace) -> Loaded:
+    if len(args.rulesets) > 1 or args.settings:
+        raise CommandError("a replay is exported alone; stack other rulesets on the file that this gives")
+    name = args.rulesets[0]
+    return build(gather_text(name, write_rules(load_replay(Path(name)).rules)))
+
+
+def _install(args: argparse.Namespace) -> int:
+    """check rulesets, and put them in your own folder"""
+    return max([_install_one(path, args.force) for path in args.files])
+
+
+def _install_one(path: Path, force: bool) -> int:
+    try:
+        parcel = unpack(path)
+        if parcel.clashes and not force:
+            raise InstallError(f"{parcel.clashes[0]} is already there, and differs; --force overwrites it")
+        parcel.install()
+    except RulesetError as error:
+        report(error.problems)
+        complain(f"{path} is not installed")
+        return 1
+    except InstallError as error:
+        complain(f"{path} is not installed: {error}")
+        return 1
+    say(f"Installed {parcel.title} as {parcel.target}")
+    return 0
+
+
+def _fumen(args: argparse.Namespace) -> int:
+    """print the boards in a fumen, or write one"""
+    try:
+        if args.string is not None:
+            _print_pages(fumen.decode(args.string), args.json)
+            return 0
+        code = fumen.encode(_read_pages() if args.encode else [fumen.page_of(Game(load(*args.stack)))])
+    except Invalid as error:
+        raise CommandError(str(error)) from None
+    write_data((json.dumps({"fumen": code}) if args.json else code) + "\n")
+    return 0
+
+
+def _print_pages(pages: list[fumen.Page], as_json: bool) -> None:
+    if as_json:
+        write_data(json.dumps({"pages": [page._asdict() for page in pages]}) + "\n")
+        return
+    lines = []
+    for number, page in enumerate(pages, 1):
+        lines += [f"Page {number}  {page.comment}".rstrip(), *page.board, ""]
+    say(*lines)
+
+
+def _read_pages() -> list[fumen.Page]:
+    data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise Invalid("the input is past the limit of 1 MiB")
+    try:
+        return [_read_page(page) for page in json.loads(data)["pages"]]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise Invalid(f"the input is not pages; write JSON like {_PAGES_EXAMPLE}") from None
+
+
+def _read_page(data: object) -> fumen.Page:
+    match data:
+        case {"board": list(rows), **rest} if all(isinstance(row, str) for row in rows):
+            return fumen.Page(rows, str(rest.get("comment") or ""))
+    raise TypeError

@@ -1,0 +1,70 @@
+"""Where the window meets the desktop's files: those dropped on it, and the player's rulesets folder."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from .. import paths
+from ..authoring.install import InstallError, Parcel, unpack
+from ..config.problems import RulesetError
+from .destinations import Answers
+
+Notify = Callable[[str], None]
+
+
+class Asker(Protocol):
+    def __call__(self, title: str, answers: Answers, /) -> None: ...
+
+
+def install_dropped(files: Sequence[str], notify: Notify, ask: Asker) -> None:
+    """One after another. A question, or a file that is refused, holds up the rest so that it can be read."""
+    for index, file in enumerate(files):
+        name = Path(file).name
+        try:
+            parcel = unpack(Path(file))
+        except RulesetError as error:
+            problem = error.problems[0]
+            notify(f"{name} is not installed: {problem.summary}")
+            return
+        except InstallError as error:
+            notify(f"{name} is not installed: {error}")
+            return
+        if parcel.clashes:
+            _ask_to_replace(parcel, notify, ask, partial(install_dropped, files[index + 1 :], notify, ask))
+            return
+        _install(parcel, notify)
+
+
+def open_rulesets_folder(notify: Notify) -> None:
+    """In the system's file manager."""
+    folder = paths.user_rulesets()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            subprocess.Popen([opener, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    except OSError:
+        notify(f"No file manager could be opened. Your rulesets go in {folder}")
+
+
+def _ask_to_replace(parcel: Parcel, notify: Notify, ask: Asker, go_on: Callable[[], None]) -> None:
+    def replace() -> None:
+        _install(parcel, notify)
+        go_on()
+
+    ask(f"You already have a different {parcel.clashes[0].name}.", {"Replace it": replace, "Keep mine": go_on})
+
+
+def _install(parcel: Parcel, notify: Notify) -> None:
+    try:
+        parcel.install()
+    except InstallError as error:
+        notify(f"{parcel.title} is not installed: {error}")
+    else:
+        notify(f"{parcel.title} is installed, and is in the menu.")
