@@ -12,6 +12,8 @@ GROUPS = {
     "chains": engine.measure_chains,
     "bot": engine.measure_bot,
     "colours": bots.measure_colors,
+    "attack": bots.measure_attack,
+    "ladder": bots.measure_ladder,
     "frames": processes.measure_frames,
     "start": processes.measure_start,
     "memory": processes.measure_memory,

@@ -3,17 +3,25 @@
 import statistics
 import time
 from collections.abc import Iterator
+from fractions import Fraction
 
 import blockgame
 from blockgame.bot.choice import Choice, Chooser
+from blockgame.bot.paced import BOT_HANDLING
 from blockgame.bot.player import choose, play_piece
+from blockgame.bot.strengths import STRENGTHS
 from blockgame.bot.trial import Trial
+from blockgame.engine.match import Match, Seat
+from blockgame.play.match_recording import play_bots
 
 from .report import row
 
 _SEEDS = range(5)
 _PIECES = 1000
 _LONGEST_CHOICE_SECONDS = 0.015
+_ROUNDS = 20
+_EQUAL_PACE = Fraction(2)
+_STRONGEST = len(STRENGTHS) - 1
 
 
 class Stopwatch:
@@ -49,3 +57,44 @@ def measure_colors() -> Iterator[str]:
         beside = f"median: {statistics.median(watch.seconds) * 1000:.1f} ms"
         holds = slow < _LONGEST_CHOICE_SECONDS
         yield row("A choice there, 99th percentile", f"{slow * 1000:.1f} ms", beside, "", "< 15 ms", holds)
+
+
+def level_one() -> blockgame.Rules:
+    return blockgame.load("modern", settings=["levels.lines=0"])
+
+
+def measure_attack() -> Iterator[str]:
+    began = time.process_time()
+    games = [played(level_one(), seed, STRENGTHS[_STRONGEST].chooser).game for seed in _SEEDS]
+    pace = sum(game.placed for game in games) / (time.process_time() - began)
+    attacks = [game.state.battle.made / game.placed for game in games]
+    alive = sum(not game.over for game in games)
+    what = f"Attack a piece of strength {_STRONGEST}, over {_PIECES:,} pieces"
+    measured = f"{min(attacks):.2f} to {max(attacks):.2f}"
+    yield row(what, measured, f"alive on {alive} seeds", "", "≥ 0.5, 5 of 5", min(attacks) >= 0.5 and alive == 5)
+    yield row("Its pieces a second of CPU time", f"{pace:.1f}", "", "", "≥ 3", pace >= 3)
+
+
+def measure_ladder() -> Iterator[str]:
+    yield duel_row(_STRONGEST, 0, _EQUAL_PACE, least=18)
+    for strength in range(2, len(STRENGTHS)):
+        yield duel_row(strength, strength - 1, _EQUAL_PACE, least=14)
+        yield duel_row(strength, strength - 1, None, least=14)
+
+
+def duel_row(stronger: int, weaker: int, pace: Fraction | None, least: int) -> str:
+    seat = Seat(level_one(), BOT_HANDLING)
+    match = Match((seat, seat), seed=0, wins_needed=_ROUNDS)
+    play_bots(match, (stronger, weaker), pace, _ROUNDS, after_round=lambda: None)
+    paces = f"both at {pace} pieces a second" if pace else "at their own paces"
+    ours, theirs = (score.attack / score.pieces for score in match.scores)
+    beside = f"attack a piece: {ours:.2f} and {theirs:.2f}"
+    wins = match.wins[0]
+    return row(
+        f"Strength {stronger} against {weaker}, {paces}",
+        f"{wins} of {_ROUNDS}",
+        beside,
+        "",
+        f"≥ {least}",
+        wins >= least,
+    )

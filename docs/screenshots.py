@@ -31,7 +31,7 @@ def play(window: GameWindow) -> None:
     now = 0.0
     locks: list[events.Locked] = []
     window.now = lambda: now
-    view = BotView(blockgame.load("modern", "dig"), 3, None, None, DEFAULT_PACE, window.close)
+    view = BotView(blockgame.load("modern", "dig"), 3, None, None, DEFAULT_PACE, 0, window.close)
 
     def listen(event: events.Event) -> None:
         view.on_game_event(event)

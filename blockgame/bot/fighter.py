@@ -12,6 +12,8 @@ from .row_judge import RowJudge, RowWeights
 from .twists import with_best_spin
 
 _PERCENT = 100
+_COLOR_COST = 5
+"""A position of a colour game, with its chains to try, counts as this many."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Fighter:
         if not choices:
             return None
         if game.state.rules.match:
-            return best_choice(game, choices, ColorJudge(game, payoff=Payoff(game)), self.effort)
+            effort = self.effort._replace(positions=self.effort.positions // _COLOR_COST)
+            return best_choice(game, choices, ColorJudge(game, payoff=Payoff(game)), effort)
         if self.spins:
             choices = [with_best_spin(game, choice) for choice in choices]
         return best_choice(game, choices, RowJudge(game, self.weights, seeks_slots=self.spins), self.effort)

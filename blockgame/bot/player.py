@@ -4,12 +4,10 @@ from ..engine.game import Game
 from ..engine.inputs import Action, Button
 from ..engine.search import Step
 from .beam import Effort, best_choice
-from .choice import Choice, Chooser, all_choices, search_in
+from .choice import Choice, Chooser, all_choices
 from .color_judge import ColorJudge
 from .evaluate import Evaluator
 from .lookahead import best_with_next_piece, needs_lookahead
-
-__all__ = ["Choice", "choose", "perform", "play_piece", "search_in"]
 
 _GLANCE = Effort(depth=1, positions=40)
 """Little enough for the menu's preview, which chooses between two frames."""

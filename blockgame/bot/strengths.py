@@ -21,7 +21,10 @@ STRENGTHS: tuple[Strength, ...] = (
     Strength("Novice", Fraction(1, 2), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=45)),
     Strength("Casual", Fraction(9, 10), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=15)),
     Strength("Skilled", Fraction(13, 10), Fighter(Effort(depth=1, positions=100), spins=False)),
-    Strength("Expert", Fraction(9, 5), Fighter(Effort(depth=2, positions=400))),
-    Strength("Master", Fraction(5, 2), Fighter(Effort(depth=5, positions=3000))),
+    Strength("Expert", Fraction(9, 5), Fighter(Effort(depth=2, positions=200))),
+    Strength("Master", Fraction(5, 2), Fighter(Effort(depth=5, positions=2000))),
 )
 """Strength 0 only stays alive. From 1 on they attack, each better than the last."""
+
+ATTACKING_HINT: Chooser = STRENGTHS[4].chooser
+"""The strongest that can choose between two frames."""

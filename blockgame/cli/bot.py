@@ -74,7 +74,7 @@ def _bot(args: argparse.Namespace) -> int:
     strength = STRENGTHS[args.strength]
     pace = args.pace or strength.pace
     if args.watch:
-        ui.watch_bot(rules, seed, args.level, args.pieces, pace)
+        ui.watch_bot(rules, seed, args.level, args.pieces, pace, args.strength)
         return 0
     trial = Trial(rules, seed, args.level)
     game = trial.game

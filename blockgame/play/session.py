@@ -2,7 +2,9 @@
 
 import math
 
-from ..bot.player import Choice, choose
+from ..bot.choice import Choice
+from ..bot.player import choose
+from ..bot.strengths import ATTACKING_HINT
 from ..engine import events
 from ..engine.game import Game, Listener
 from ..engine.inputs import Button, Handling
@@ -82,8 +84,9 @@ class Session:
             self._send(self._down.pop(), False)
         self._clock.stop()
 
-    def show_hint(self) -> None:
-        self.hint = choose(self.game)
+    def show_hint(self, *, attacking: bool = False) -> None:
+        chooser = ATTACKING_HINT if attacking else choose
+        self.hint = chooser(self.game)
         if self.hint:
             self.hinted = True
 

@@ -101,6 +101,7 @@ class Display:
     patterns: bool = key(False, "Each piece gets a pattern, so that colour is not the only sign.")
     motion: bool = key(True, "Flashes, trails, line-clear animation and the moving preview.")
     countdown: bool = key(True, "Count down at the start and after a pause. A turn, hold or hard drop skips it.")
+    attacking_hint: bool = key(False, "The hint builds for attack, with spins and big clears, and not just to survive.")
     frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
 
 

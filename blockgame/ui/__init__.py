@@ -51,9 +51,9 @@ def replay(recorded: Replay | MatchReplay) -> None:
         window.go.replay(recorded, window.close)
 
 
-def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction) -> None:
+def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, strength: int) -> None:
     with _running() as window:
-        window.go.bot(rules, seed, level, pieces, pace, window.close)
+        window.go.bot(rules, seed, level, pieces, pace, strength, window.close)
 
 
 def open_window() -> "GameWindow":

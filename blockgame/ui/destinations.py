@@ -67,7 +67,14 @@ class Destinations(Protocol):
     def replay(self, replay: Replay | MatchReplay, leave: Leave) -> None: ...
 
     def bot(
-        self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave
+        self,
+        rules: Rules,
+        seed: int,
+        level: int | None,
+        pieces: int | None,
+        pace: Fraction,
+        strength: int,
+        leave: Leave,
     ) -> None: ...
 
     def lobby(self, leave: Leave) -> None: ...

@@ -55,8 +55,17 @@ class Navigator:
         else:
             ReplayView(replay, leave).show()
 
-    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave) -> None:
-        BotView(rules, seed, level, pieces, pace, leave).show()
+    def bot(
+        self,
+        rules: Rules,
+        seed: int,
+        level: int | None,
+        pieces: int | None,
+        pace: Fraction,
+        strength: int,
+        leave: Leave,
+    ) -> None:
+        BotView(rules, seed, level, pieces, pace, strength, leave).show()
 
     def lobby(self, leave: Leave) -> None:
         LobbyView(leave).show()

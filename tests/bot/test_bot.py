@@ -7,7 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from blockgame import Game
-from blockgame.bot.player import choose, perform, play_piece, search_in
+from blockgame.bot.choice import search_in
+from blockgame.bot.player import choose, perform, play_piece
 from blockgame.bot.trial import Trial
 from blockgame.engine.active import ActivePiece
 from blockgame.engine.sections import LockRules

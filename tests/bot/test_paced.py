@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blockgame import Game, Handling
+from blockgame.bot.choice import Choice, search_in
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer
-from blockgame.bot.player import Choice, play_piece, search_in
+from blockgame.bot.player import play_piece
 from blockgame.engine import events
 from blockgame.engine.board import Block
 from blockgame.play.bot_session import BotSession

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from blockgame import Game
-from blockgame.bot.player import perform, play_piece, search_in
+from blockgame.bot.choice import search_in
+from blockgame.bot.player import perform, play_piece
 from blockgame.engine.board import Block, Board
 from blockgame.engine.opening import Setup
 from blockgame.engine.shape import Shape

@@ -5,7 +5,7 @@ import pytest
 
 from blockgame import Game
 from blockgame.authoring.scenario import board_rows
-from blockgame.bot.player import search_in
+from blockgame.bot.choice import search_in
 from blockgame.engine.clearing import find_round
 from blockgame.engine.groups import GroupFall
 from blockgame.engine.shape import neighbours

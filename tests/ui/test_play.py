@@ -168,6 +168,14 @@ def test_the_hint_shows_a_placement(app):
     assert {cell(app, *place) == WELL for place in view.session.hint.placement.cells} == {False}
 
 
+def test_a_setting_makes_the_hint_attack(app):
+    slot = 'board.start = "...#....../###...####/####.#####"\nrandomizer = { kind = "sequence", order = ["T"] }'
+    app.window.change_settings("display", attacking_hint=True)
+    view = app.play(str(write("slot.toml", f'extends = "modern"\n{slot}')))
+    app.tap("H")
+    assert view.session.hint.spin == "full"
+
+
 def test_a_gamepad_plugged_in_mid_game_plays_and_pauses_when_unplugged(app):
     from pyglet.event import EventDispatcher
 
@@ -233,7 +241,7 @@ def test_the_replay_viewer(app):
 
 
 def test_watching_the_bot(app):
-    app.window.go.bot(bundled("modern"), 0, None, 12, 2, pytest.fail)
+    app.window.go.bot(bundled("modern"), 0, None, 12, 2, 0, pytest.fail)
     app.wait(10)
     assert app.view.game.placed == 12
     assert app.view.game.lines > 0

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from ...bot.player import Choice
+from ...bot.choice import Choice
 from ...engine import events
 from ...engine.game import Game
 from ...engine.rules import Rules

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...bot.player import Choice
+from ...bot.choice import Choice
 from ...engine.game import Game
 from ...engine.pattern import PLAIN
 from ...engine.sections import ThemeRules

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ...bot.paced import BOT_HANDLING
+from ...bot.strengths import STRENGTHS
 from ...engine.game import Game
 from ...engine.rules import Rules
 from ...play.bot_session import BotSession
@@ -17,12 +18,19 @@ _FASTEST = 8
 
 class BotView(GameScreen):
     def __init__(
-        self, rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, leave: Leave
+        self,
+        rules: Rules,
+        seed: int,
+        level: int | None,
+        pieces: int | None,
+        pace: Fraction,
+        strength: int,
+        leave: Leave,
     ) -> None:
         super().__init__()
         game = Game(rules, seed, level=level, handling=BOT_HANDLING)
         game.listener = self.on_game_event
-        self._session = BotSession(game, pace, pieces)
+        self._session = BotSession(game, pace, pieces, STRENGTHS[strength].chooser)
         self._leave = leave
         self._clock = FrameClock()
         self._speed = 1

@@ -93,7 +93,7 @@ class PlayView(GameScreen):
         elif action == "pause":
             self.pause()
         elif action == "hint":
-            self.session.show_hint()
+            self.session.show_hint(attacking=self.window.settings.display.attacking_hint)
         elif action == "trace":
             self.trace.is_shown = not self.trace.is_shown
             self.stale = True

@@ -125,6 +125,7 @@ class SettingsView(Screen):
                 self._switch("Patterns", "patterns"),
                 self._switch("Motion", "motion"),
                 self._switch("Countdown", "countdown"),
+                self._switch("Attacking hint", "attacking_hint"),
                 self._chooser("Frame rate", "display", "frame_rate", _FRAME_RATES, str),
             ]
         forced = "A game that forces its own handling, as the classics do, keeps it. Changes apply from the next game."
