@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from . import bots, engine, loading, processes
+from . import bots, engine, loading, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
@@ -14,6 +14,7 @@ GROUPS = {
     "colours": bots.measure_colors,
     "attack": bots.measure_attack,
     "ladder": bots.measure_ladder,
+    "solver": solver.measure,
     "frames": processes.measure_frames,
     "start": processes.measure_start,
     "memory": processes.measure_memory,

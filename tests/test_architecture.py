@@ -9,7 +9,18 @@ import pytest
 import blockgame
 from tests.helpers import BUNDLED, ROOT
 
-LAYERS = {"engine": 0, "config": 1, "loader": 2, "authoring": 3, "bot": 3, "storage": 3, "play": 4, "ui": 5, "cli": 6}
+LAYERS = {
+    "engine": 0,
+    "config": 1,
+    "loader": 2,
+    "authoring": 3,
+    "bot": 3,
+    "solver": 3,
+    "storage": 3,
+    "play": 4,
+    "ui": 5,
+    "cli": 6,
+}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "blockgame").rglob("*.py")

@@ -57,9 +57,6 @@ def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) ->
 
 def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     """Raises Invalid, with the faulty field, if the scenario makes no sense."""
-    steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
-    if sum(count for _, count in steps) > MAX_STEPS:
-        raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
     dealt: list[str] = []
     said: list[str] = []
     fired: list[str] = []
@@ -79,11 +76,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
             fired.append(explained(event, rules))
 
     game = begin(rules, scenario, listen)
-    for step, count in steps:
-        for _ in range(count):
-            if game.over:
-                break
-            step(game)
+    run_steps(game, scenario)
     active = game.active
     outcome = {
         "board": board_rows(game.board),
@@ -112,6 +105,17 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
         "risen": game.state.garbage.risen,
     }
     return outcome | {"trace": fired} if trace else outcome
+
+
+def run_steps(game: Game, scenario: Scenario) -> None:
+    steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
+    if sum(count for _, count in steps) > MAX_STEPS:
+        raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
+    for step, count in steps:
+        for _ in range(count):
+            if game.over:
+                return
+            step(game)
 
 
 def board_rows(board: Board) -> list[str]:

@@ -67,6 +67,9 @@ class Moves:
         floating = self._fits[state] << self.stride
         return _spread(self._downs[state], positions) & ~floating
 
+    def resting(self, state: int) -> int:
+        return self._fits[state] & ~(self._fits[state] << self.stride)
+
     def _where_it_fits(self, shape: Shape) -> int:
         fits = -1
         for x, y in shape.cells:

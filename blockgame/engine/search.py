@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .active import ActivePiece
 from .board import Board
 from .kicks import TURN_STEPS
-from .reach import Moves
+from .reach import Move, Moves
 from .rules import Rules, Speed
 from .shape import Cell, Shape
 
@@ -33,6 +33,13 @@ class Step(NamedTuple):
     name: str
     row: int
     """Where the piece's lowest cell is afterwards."""
+
+
+class Arrival(NamedTuple):
+    placement: Placement
+    kick: Cell | None
+    """None unless the last move is a turn."""
+    route: Callable[[], list[Step]]
 
 
 def falls_at_once(rules: Rules, speed: Speed) -> bool:
@@ -122,9 +129,45 @@ class Search:
         )
         return self._steps(start.inputs, stance, position)
 
-    def _steps(self, inputs: int, stance: int, position: int) -> list[Step]:
+    def arrivals(self) -> Iterator[Arrival]:
+        """Every last move that leaves the piece at rest, where `placements` has only the shortest way to each place."""
+        for _ in self._reached():
+            pass
+        states = self.piece.states
+        for inputs, reached in enumerate(self._rounds):
+            for source, positions in reached.items():
+                for move in self._moves.from_stance(source):
+                    landed = move.apply(positions) & self._moves.resting(move.stance % len(states))
+                    while landed:
+                        target = landed & -landed
+                        landed ^= target
+                        yield from self._arrivals_at(target, move, inputs, source)
+
+    def _arrivals_at(self, target: int, move: Move, inputs: int, source: int) -> Iterator[Arrival]:
+        """A turn may come from several places, each with a kick of its own. Of other moves, one will do."""
+        stride = self._moves.stride
+        state = move.stance % len(self.piece.states)
+        before = self.piece.states[source % len(self.piece.states)]
+        shape = self.piece.states[state]
+        y, x = divmod(target.bit_length() - 1, stride)
+        placement = Placement(x, y, shape, state, inputs + 1)
+        positions = self._rounds[inputs][source]
+        if move.name not in TURN_STEPS:
+            positions &= ~target  # staying put is no move
+        while move.apply(positions) & target:
+            origin = _origin(move.apply, positions, target)
+            positions ^= origin
+            route = partial(self._steps, inputs, source, origin, Step(move.name, y))
+            if move.name not in TURN_STEPS:
+                yield Arrival(placement, None, route)
+                return
+            from_y, from_x = divmod(origin.bit_length() - 1, stride)
+            kick = x - shape.left - from_x + before.left, y - shape.bottom - from_y + before.bottom
+            yield Arrival(placement, kick, route)
+
+    def _steps(self, inputs: int, stance: int, position: int, *last: Step) -> list[Step]:
         moves = self._moves
-        steps = []
+        steps = list(last)
         for earlier in reversed(self._rounds[:inputs]):
             source, move = next(
                 (source, move)

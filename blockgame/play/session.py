@@ -2,6 +2,7 @@
 
 import math
 
+from ..authoring.needs import is_puzzle
 from ..bot.choice import Choice
 from ..bot.player import choose
 from ..bot.strengths import ATTACKING_HINT
@@ -9,9 +10,11 @@ from ..engine import events
 from ..engine.game import Game, Listener
 from ..engine.inputs import Button, Handling
 from ..engine.rules import Rules
+from ..solver.search import Solver
 from ..storage.fingerprint import is_same_game
 from ..storage.replay import Replay, Result
 from ..storage.replay_file import MAX_RELOADS
+from .advice import Advice
 from .clock import FrameClock
 from .finesse import FinesseCount
 from .recording import Recording
@@ -38,6 +41,8 @@ class Session:
         self.tally = Tally()
         self.finesse = FinesseCount()
         self.hint: Choice | None = None
+        self.advice: Advice | None = None
+        """In a puzzle, where the hint comes from the solver and takes a while."""
         self.hinted = False
         self.reloads = 0
         """Those that changed the game. A new colour, or a file saved as it was, does not."""
@@ -85,10 +90,26 @@ class Session:
         self._clock.stop()
 
     def show_hint(self, *, attacking: bool = False) -> None:
+        if is_puzzle(self.game.rules):
+            self.advice = self.advice or Advice(Solver(self.game))
+            self.hinted = True
+            return
         chooser = ATTACKING_HINT if attacking else choose
         self.hint = chooser(self.game)
         if self.hint:
             self.hinted = True
+
+    def think(self) -> str | None:
+        """Work on the hint that was asked for. Returns what to tell the player, once it is ready."""
+        advice = self.advice
+        if advice is None:
+            return None
+        advice.think()
+        if not advice.is_ready:
+            return None
+        self.advice = None
+        self.hint = advice.choice
+        return advice.words
 
     def reload(self, rules: Rules) -> bool:
         """Go on under new rules. False if the board no longer fits."""
@@ -100,6 +121,7 @@ class Session:
         self.game = reloaded
         if not is_same_game(before.rules, rules):
             self.hint = None
+            self.advice = None
             self.reloads += 1
             if self.reloads <= MAX_RELOADS:
                 self._recording.add_reload(reloaded.frame, rules)
@@ -132,6 +154,7 @@ class Session:
         if isinstance(event, events.Placed):
             self.finesse.add(event.approach)
             self.hint = None
+            self.advice = None
         elif isinstance(event, events.Locked):
             self.tally.count(event, self.game)
         self._listener(event)

@@ -100,6 +100,8 @@ class PlayView(GameScreen):
 
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
+        if advice := self.session.think():
+            self.window.notify(advice)
         saved_broken = self.follow_files(seconds) and self.live.broken
         if saved_broken or self._lost_focus:
             self._lost_focus = False

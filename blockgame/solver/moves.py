@@ -1,0 +1,108 @@
+"""Every different thing that can be done with the piece in play, as steps that `sim` takes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from ..engine.active import ActivePiece
+from ..engine.game import Game
+from ..engine.inputs import Action
+from ..engine.search import Placement, Search, Step
+from ..engine.spins import Spin, judge_spin
+
+
+class Move(NamedTuple):
+    holds: bool
+    search: Search
+    placement: Placement
+    last_steps: list[Step] | None = None
+    """For a spin: the route that ends in its turn. Otherwise the shortest is taken."""
+
+    @property
+    def route(self) -> list[Step]:
+        return self.search.steps_to(self.placement) if self.last_steps is None else self.last_steps
+
+
+class Played(NamedTuple):
+    move: Move
+    actions: list[str]
+    spin: Spin | None
+    game: Game
+    """Afterwards, with the next piece in play."""
+
+
+def moves(game: Game, *, spins: bool) -> Iterator[Move]:
+    """Those without hold come first. With `spins`, a place that can be spun into comes again for each kind of spin."""
+    yield from _moves_of_piece(game, holds=False, spins=spins)
+    if game.may_hold:
+        swapped = game.copy()
+        if swapped.do(Action.HOLD):
+            yield from _moves_of_piece(swapped, holds=True, spins=spins)
+
+
+def play(game: Game, move: Move) -> Played:
+    """On a copy, and step by step, so that what is found is what the engine really does."""
+    game = game.copy()
+    actions: list[str] = []
+
+    def do(action: str) -> bool:
+        done = game.do(action)
+        if done:
+            actions.append(action)
+        return done
+
+    if move.holds:
+        do(Action.HOLD.value)
+    active = game.active
+    assert active
+    for name, row in move.route:
+        if name.startswith("slide_"):
+            while do(name.removeprefix("slide_")):
+                pass
+        elif name != Action.DOWN:
+            do(name)
+        while active.y + active.shape.bottom > row and do(Action.DOWN.value):
+            pass
+    spin = judge_spin(game.state.rules.spins, game.board, active) if active.is_grounded(game.board) else None
+    do(Action.PLACE.value)
+    return Played(move, actions, spin, game)
+
+
+def as_steps(actions: Iterable[str]) -> list[str]:
+    """With counts, as in "left 3"."""
+    runs = ((action, len(list(run))) for action, run in groupby(actions))
+    return [action if count == 1 else f"{action} {count}" for action, count in runs]
+
+
+def _moves_of_piece(game: Game, *, holds: bool, spins: bool) -> Iterator[Move]:
+    active = game.active
+    if active is None or game.over:
+        return
+    search = Search(game.state.rules, game.speed, game.board, active)
+    # Most goals are met by building low, so those are tried first.
+    for placement in sorted(search.placements, key=lambda placement: placement.y):
+        yield Move(holds, search, placement)
+    if spins and _can_spin(game, active):
+        yield from _spins(game, search, holds)
+
+
+def _can_spin(game: Game, active: ActivePiece) -> bool:
+    choices = (game.state.rules.spins.corners, game.state.rules.spins.immobile)
+    return any(choice is True or (choice and active.piece.name in choice) for choice in choices)
+
+
+def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
+    """Routes to one place differ only in the spin that they score: none, a mini or a full one."""
+    rules = game.state.rules
+    seen = set()
+    for arrival in search.arrivals():
+        placement = arrival.placement
+        shape = placement.shape
+        resting = ActivePiece.at(search.piece, placement.x - shape.left, placement.y - shape.bottom, placement.state)
+        spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=arrival.kick))
+        kind = placement.x, placement.y, shape.look, spin
+        could_spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=(0, 0)))
+        if could_spin and kind not in seen:
+            seen.add(kind)
+            yield Move(holds, search, placement, arrival.route())

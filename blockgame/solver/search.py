@@ -1,0 +1,144 @@
+"""Depth first, with one more piece allowed each time round, so the first solution is a shortest one."""
+
+import time
+from collections.abc import Generator, Hashable, Iterator
+from dataclasses import replace
+
+from ..engine.game import Game
+from ..engine.piece import Piece
+from ..engine.referee import counted_goals
+from ..engine.rules import Rules
+from ..engine.sections import GoalRules
+from .bounds import NoBound, bound_for, has_winning_trigger, rows_with
+from .moves import Move, Played, as_steps, moves, play
+
+MOST_PIECES = 200
+"""No longer solution is looked for."""
+_MOST_REMEMBERED = 500_000
+_OF_TIME_AND_KEYS = frozenset({"frames", "seconds", "piece_frames", "soft_rows", "soft_frames", "hard_rows", "faults"})
+
+_Looking = Generator[None, None, list[Played] | None]
+
+
+class Solver:
+    """It works only when asked to, and for as long, so a window can give it a little of each frame."""
+
+    def __init__(self, game: Game, pieces: int | None = None) -> None:
+        """With `pieces`, only so many are known and may be played: the held one, the active one, and the next."""
+        self.start = game.copy()
+        self.start.state.controls = None  # keys that are down would steer each new piece
+        self.start.wait_for_piece()
+        self.solution: list[Played] = []
+        self.solvable: bool | None = None
+        """None while it is not known."""
+        self.is_done = False
+        rules = self.start.state.rules
+        self._known = len(in_line(self.start, MOST_PIECES + 1 if pieces is None else pieces))
+        self._bound = bound_for(self.start)
+        # Then a position is no more than its cells and pieces, however it came about.
+        self._is_plain = not rules.triggers and not isinstance(self._bound, NoBound)
+        self._lost: set[Hashable] = set()
+        self._work = self._deepen()
+
+    @property
+    def steps(self) -> list[str]:
+        return [step for played in self.solution for step in as_steps(played.actions)]
+
+    def work(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        for _ in self._work:
+            if time.perf_counter() >= deadline:
+                return
+        self.is_done = True
+
+    def _deepen(self) -> Iterator[None]:
+        rules = self.start.state.rules
+        if self.start.over or not _can_be_won(self.start):
+            self.solvable = self.start.won
+            return
+        for count in range(1, min(self._known, MOST_PIECES) + 1):
+            self._lost.clear()
+            if solution := (yield from self._look(self.start, count)):
+                self.solution = solution
+                self.solvable = True
+                return
+        if self._known <= MOST_PIECES and not _depends_on_time_or_keys(rules):
+            self.solvable = False
+
+    def _look(self, game: Game, count: int) -> _Looking:
+        """For a win with at most `count` more pieces."""
+        left = self._known - (game.placed - self.start.placed)
+        pieces = in_line(game, min(left, count + 1 if game.rules.queue.hold else count))
+        yield
+        if not self._bound.allows(game.board.masks[: len(game.board.rows)], game.lines, pieces, count):
+            return None
+        for move in moves(game, spins=not self._is_plain):
+            yield
+            if not self._is_hopeful(game, move, pieces, count):
+                continue
+            played = play(game, move)
+            if played.game.won:
+                return [played]
+            if count == 1 or played.game.over or self._was_lost(played.game):
+                continue
+            if rest := (yield from self._look(played.game, count - 1)):
+                return [played, *rest]
+        return None
+
+    def _is_hopeful(self, game: Game, move: Move, pieces: list[Piece], count: int) -> bool:
+        # In line, the held piece comes before the active one.
+        index = int(move.holds != bool(game.held))
+        if index >= len(pieces):
+            return False
+        others = pieces[:index] + pieces[index + 1 :]
+        return self._bound.allows(rows_with(game.board, move.placement), game.lines, others, count - 1)
+
+    def _was_lost(self, game: Game) -> bool:
+        """Notes the position too: if it wins, nothing asks again."""
+        if not self._is_plain:
+            return False
+        rows = tuple(game.board.masks[: len(game.board.rows)])
+        key = rows, game.held and game.held.name, game.placed, game.progress.perfect_clears
+        if key in self._lost:
+            return True
+        if len(self._lost) < _MOST_REMEMBERED:
+            self._lost.add(key)
+        return False
+
+
+def solve(game: Game, seconds: float, pieces: int | None = None) -> Solver:
+    solver = Solver(game, pieces)
+    solver.work(seconds)
+    return solver
+
+
+def perfect_clear_solver(game: Game) -> Solver:
+    """With the pieces that the player can see or has typed, whatever the game's own goal is."""
+    goal = GoalRules(perfect_clears=game.progress.perfect_clears + 1)
+    rules = replace(game.rules, goal=goal, triggers=Rules().triggers)
+    coming = max(len(game.previews), len(game.state.queue.coming))
+    return Solver(game.reloaded(rules) or game, bool(game.held) + 1 + coming)
+
+
+def in_line(game: Game, most: int) -> list[Piece]:
+    """The held piece, the active one, and those to come."""
+    in_hand = [piece for piece in (game.held, game.active and game.active.piece) if piece]
+    return [*in_hand, *game.state.queue.peek(game.state.rules, max(0, most - len(in_hand)))][:most]
+
+
+def _can_be_won(game: Game) -> bool:
+    rules = game.state.rules
+    return bool(counted_goals(rules.goal, game.progress) or rules.goal.seconds) or has_winning_trigger(rules)
+
+
+def _depends_on_time_or_keys(rules: Rules) -> bool:
+    """Or on more than the queue. The search tries places and spins, so then finding nothing proves nothing."""
+    triggers = rules.triggers.values()
+    if rules.goal.seconds or any("frame" in trigger.on or trigger.stage for trigger in triggers):
+        return True
+    formulas = [formula for trigger in triggers for formula in trigger.formulas.values()]
+    formulas += [counter.value for counter in rules.counters.values() if counter.value]
+    variables = {name for formula in formulas for name in formula.variables}
+    reads_score = rules.goal.score is not None or "score" in variables
+    scores_drops = bool(rules.scoring.soft_drop or rules.scoring.hard_drop)
+    return bool(variables & _OF_TIME_AND_KEYS) or (reads_score and scores_drops)
