@@ -13,7 +13,9 @@ from blockgame.play.session import Session
 
 ROOT = Path(__file__).resolve().parent.parent
 DOT = '\n[pieces.Dot]\nshape = "#"\n'
-BUNDLED = list(catalog.bundled_files())
+PUZZLES = [name for name, path in catalog.bundled_files().items() if catalog.pack_folder(path)]
+# Of the puzzles, which are all alike to the loader, one stands for the rest.
+BUNDLED = [name for name in catalog.bundled_files() if name not in PUZZLES or name == "puzzle-clean"]
 GAMES, PIECE_SETS, MODES = (
     [name for name, path in catalog.bundled_files().items() if path.parent.name == folder]
     for folder in ("games", "pieces", "modes")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..config.problems import Invalid, counted, quoted
 from ..engine.piece import Piece
+from ..engine.rules import Rules
 from ..loader.build import Loaded
 from ..loader.layers import DEFAULT_GAME, Layer
 from ..loader.write import write_rules
@@ -30,7 +31,7 @@ def export(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> str
 def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
     rules = replace(loaded.rules, pieces=converted_pieces(loaded, tables=tables, steady=steady))
     allow = allowed_warnings(loaded.stack.layers, tables=tables or steady)
-    tile, notes = embedded_tile(loaded)
+    tile, notes = embedded_tile(rules)
     text = write_rules(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
     return Export(text, [*_differences(loaded), *notes])
 
@@ -55,9 +56,9 @@ def uncolored_pieces(loaded: Loaded) -> set[str]:
     return {name for name, spec in loaded.merged["pieces"].items() if "color" not in spec}
 
 
-def embedded_tile(loaded: Loaded) -> tuple[str | None, list[str]]:
+def embedded_tile(rules: Rules) -> tuple[str | None, list[str]]:
     """The theme's image as text, and a note on what became of it."""
-    tile = loaded.rules.theme.tile
+    tile = rules.theme.tile
     if tile is None:
         return None, []
     try:

@@ -30,7 +30,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
     body = _written(RulesetFile, values)
     notes: list[str] = []
     if body.get("theme", {}).pop("tile", None):
-        tile, notes = embedded_tile(loaded)
+        tile, notes = embedded_tile(loaded.rules)
         if tile:
             body["theme"]["tile"] = tile
     if header["kind"] == "pieces":

@@ -1,6 +1,7 @@
-"""Commands that open a window: the menu, play, edit and replay."""
+"""Commands that open a window: the menu, play, practice, edit and replay."""
 
 import argparse
+import secrets
 from dataclasses import asdict
 from pathlib import Path
 
@@ -8,15 +9,21 @@ from .. import ui
 from ..authoring.live import LiveRules
 from ..authoring.workshop.document import Document
 from ..config.problems import counted
+from ..engine.game import Game
 from ..play.match_playback import rerun_match
 from ..play.playback import rerun
 from ..storage.match_file import MatchReplay, load_any_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
 from .output import CommandError, say
 
+_SEED_BITS = 32
+
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "play", _play)
+    add_stack(parser)
+    add_start(parser)
+    parser = add_command(commands, "practice", _practice)
     add_stack(parser)
     add_start(parser)
     parser = add_command(commands, "edit", _edit)
@@ -34,6 +41,13 @@ def menu(_: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> int:
     """play at once, and reload whenever a file in the stack is saved"""
     ui.play(LiveRules(args.rulesets, args.settings, load_stack(args)), args.seed, args.level)
+    return 0
+
+
+def _practice(args: argparse.Namespace) -> int:
+    """play with undo, a queue of your choice and a board that can be painted"""
+    seed = secrets.randbits(_SEED_BITS) if args.seed is None else args.seed
+    ui.practice(Game(load_stack(args).rules, seed, level=args.level))
     return 0
 
 

@@ -37,6 +37,11 @@ class BoardRules:
     )
     fade_after: int | None = key(None, "Frames after which a locked cell can no longer be seen.", 0, MAX_COUNT)
     fade_frames: int = key(60, "How many of those frames it spends fading.", 0, MAX_COUNT)
+    guide: Pattern | None = key(
+        None,
+        "A picture of where pieces should go, by their letters. It is outlined until a line clears.",
+        cosmetic=True,
+    )
 
     @property
     def ceiling(self) -> int:

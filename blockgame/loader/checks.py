@@ -52,7 +52,7 @@ def _check_spawns(stack: Stack, rules: Rules) -> None:
 
 def _pictures(_: Stack, rules: Rules) -> _Faults:
     board = rules.board
-    starts: dict[KeyPath, Pattern | None] = {("board", "start"): board.start}
+    starts: dict[KeyPath, Pattern | None] = {("board", "start"): board.start, ("board", "guide"): board.guide}
     starts |= {("stages", name, "board", "start"): one.board.start for name, one in rules.stages.items() if one.board}
     for path, start in starts.items():
         if start and (start.width > board.width or start.height > board.height):

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
+from ..engine.game import Game
 from ..engine.rules import Rules
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
@@ -39,6 +40,11 @@ def versus(
 ) -> None:
     with _running() as window:
         window.go.versus(rules, wins, strength, pace, window.go.menu, seed)
+
+
+def practice(game: Game) -> None:
+    with _running() as window:
+        window.go.practice(game.rules, window.go.menu, game)
 
 
 def edit(document: "Document") -> None:

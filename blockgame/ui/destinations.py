@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from ..authoring.live import LiveRules
+from ..engine.game import Game
 from ..engine.keys import Color
 from ..engine.match import Match
 from ..engine.rules import Rules
@@ -55,6 +56,8 @@ class Destinations(Protocol):
     def menu(self) -> None: ...
 
     def play(self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None) -> None: ...
+
+    def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None: ...
 
     def trial(self, live: LiveRules, leave: Leave) -> None: ...
 

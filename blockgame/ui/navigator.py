@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
+from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.rules import Rules
 from ..play.archive import Outcome
@@ -21,6 +22,7 @@ from .views.bot import BotView
 from .views.menu import MenuView
 from .views.pause import PauseView
 from .views.play import PlayView
+from .views.practice import PracticeView
 from .views.records import RecordsView
 from .views.replay import ReplayView
 from .views.results import ResultsView
@@ -36,6 +38,9 @@ class Navigator:
 
     def play(self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None) -> None:
         PlayView(live, leave, seed=seed, level=level).show()
+
+    def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
+        PracticeView(rules, leave, game).show()
 
     def trial(self, live: LiveRules, leave: Leave) -> None:
         PlayView(live, leave, trial=True).show()

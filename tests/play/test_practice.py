@@ -2,10 +2,6 @@ import random
 from functools import partial
 
 import pytest
-from blockgame.play.drill import Drill
-from blockgame.play.keeping import keep_puzzle
-from blockgame.play.practice import Practice, weightless
-from blockgame.play.review import Review
 
 import blockgame
 from blockgame.authoring import fumen
@@ -14,6 +10,10 @@ from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.authoring.scenario import board_rows
 from blockgame.config.problems import Invalid
 from blockgame.play import arranging
+from blockgame.play.drill import Drill
+from blockgame.play.keeping import keep_puzzle
+from blockgame.play.practice import Practice, weightless
+from blockgame.play.review import Review
 from tests.helpers import bundled, play_to_the_end
 
 

@@ -10,12 +10,12 @@ from blockgame.authoring.starter import polyominoes
 from blockgame.engine.sections import GoalRules
 from blockgame.loader import catalog
 from blockgame.loader.layers import read_header
-from tests.helpers import BUNDLED, GAMES, MODES, PIECE_SETS, bundled, mash, sim
+from tests.helpers import BUNDLED, GAMES, MODES, PIECE_SETS, PUZZLES, bundled, mash, sim
 
 NEEDS = {mode: read_header(catalog.bundled_files()[mode]).needs for mode in MODES}
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", sorted({*BUNDLED, *PUZZLES}))
 def test_it_has_no_problem_and_passes_its_tests(name):
     loaded = inspect([name])
     assert loaded.problems == []

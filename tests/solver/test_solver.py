@@ -7,13 +7,11 @@ import sys
 import pytest
 
 import blockgame
-from blockgame.authoring import library
 from blockgame.cli import main
 from blockgame.play.session import Session
 from blockgame.solver.search import solve
-from tests.helpers import bundled, rules_from, sim
+from tests.helpers import PUZZLES, bundled, rules_from, sim
 
-PUZZLES = [entry.name for entry in library.entries() if entry.pack and not entry.is_own]
 GOALS = [
     "goal.perfect_clears = 1",
     "goal.lines = 2",

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...engine.game import Game
+from ...engine.pattern import Pattern
 from ...engine.piece import Piece
 from ...engine.rules import Rules
 from ...engine.sections import ThemeRules
@@ -14,6 +15,7 @@ from ..drawing.geometry import Box
 from ..drawing.pieces import paint_piece_in, paint_well
 from ..drawing.tiles import Palette
 from ..drawing.widgets import paint_caption
+from .guide import paint_guide, shown_guide
 from .layout import Layout
 
 _DANGER_SHARE = 0.8
@@ -35,15 +37,18 @@ class Surroundings(NamedTuple):
     held: Piece | None
     may_hold: bool
     previews: list[Piece]
+    guide: Pattern | None
 
     @classmethod
     def of(cls, game: Game, *, panels: bool) -> "Surroundings":
         in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE
-        return cls(in_danger, panels, game.held, game.may_hold, game.previews)
+        return cls(in_danger, panels, game.held, game.may_hold, game.previews, shown_guide(game))
 
 
 def paint_surroundings(canvas: Canvas, layout: Layout, palette: Palette, rules: Rules, shown: Surroundings) -> None:
     canvas.part("well", (palette, shown.in_danger), partial(_paint_well, canvas, layout, rules, shown))
+    if shown.guide:
+        paint_guide(canvas, layout.grid, palette, rules, shown.guide)
     if not shown.has_panels:
         return
     theme = rules.theme

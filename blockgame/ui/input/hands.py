@@ -1,12 +1,23 @@
 """Passing keys and gamepad buttons on to a game."""
 
+from typing import Protocol
+
 from ...engine.inputs import Button
-from ...play.session import Session
 from .bindings import Bindings
 
 
+class Played(Protocol):
+    """A session, or a practice."""
+
+    def press(self, button: Button, now: float) -> None: ...
+
+    def release(self, button: Button, now: float) -> None: ...
+
+    def pause(self) -> None: ...
+
+
 class Hands:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         self._session = session
         self._down: dict[str, Button] = {}
 

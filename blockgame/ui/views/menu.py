@@ -90,6 +90,7 @@ class MenuView(Screen):
             self._choice_item("mode"),
             Item("Level", value=str(self.selection.level), adjust=self._change_level),
             Item("Versus", partial(go.lobby, self.show), gap_above=style.WIDE_GAP),
+            Item("Practice", self._practice, "undo, paint, make puzzles", gap_above=style.WIDE_GAP),
             Item("Workshop", self._workshop, "draw your own pieces"),
             Item("Records", partial(go.records, self.show)),
             Item("Settings", partial(go.settings, self.show)),
@@ -137,6 +138,10 @@ class MenuView(Screen):
         if not self.selection.loaded.errors:
             live = LiveRules(self.selection.names, (), self.selection.loaded)
             self.window.go.play(live, self.show, level=self.selection.chosen_level)
+
+    def _practice(self) -> None:
+        if not self.selection.loaded.errors:
+            self.window.go.practice(self.selection.loaded.rules, self.show)
 
     def _workshop(self) -> None:
         choice = self.selection.choice

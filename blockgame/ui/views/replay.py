@@ -5,32 +5,51 @@ from functools import partial
 import arcade
 
 from ...engine.game import Game
+from ...engine.inputs import Button
 from ...play.clock import FrameClock
 from ...play.playback import Playback
 from ...play.readings import clock
+from ...play.review import Review
 from ...storage.replay import Replay
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
+from ..drawing.widgets import paint_hints
 from ..input.navigation import Nav
 from .game_screen import MARGIN, GameScreen
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
 _SEEK_SECONDS = 5
 _FRAME_STEPS = {"COMMA": -1, "PERIOD": 1, "PAGEUP": -1, "PAGEDOWN": 1, "leftshoulder": -1, "rightshoulder": 1}
-_ROOM_FOR_BAR = 22
+_PIECE_STEPS = {"N": 1, "B": -1}
+_TAKE_OVER = "T"
+_ROOM_FOR_BAR = 72
 _BAR_HEIGHT = 6
-_BAR_FROM_BOTTOM = 44
+_BAR_FROM_BOTTOM = 68
 _BAR_REACH = (6, 10)
 """How far beside it, and how far over or under it, a click still counts."""
 _STATUS_WIDTH = 186
+_FAULT_MARK = (2, 4)
+"""Its width, and how far it stands out of the bar."""
+_KEYS_ABOVE_BAR = 18
+_KEY_NAMES = {
+    Button.LEFT: "Left",
+    Button.RIGHT: "Right",
+    Button.SOFT_DROP: "Lower",
+    Button.HARD_DROP: "Drop",
+    Button.CCW: "Turn left",
+    Button.CW: "Turn right",
+    Button.HALF: "Half turn",
+    Button.HOLD: "Hold",
+}
 
 
 class ReplayView(GameScreen):
     def __init__(self, replay: Replay, leave: Leave) -> None:
         super().__init__()
         self.playback = Playback(replay, self.on_game_event)
+        self.review = Review(replay)
         self.paused = False
         self.speed: float = 1
         self._leave = leave
@@ -47,6 +66,10 @@ class ReplayView(GameScreen):
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed and name in _FRAME_STEPS:
             self._step(_FRAME_STEPS[name])
+        elif pressed and name in _PIECE_STEPS:
+            self._step_piece(_PIECE_STEPS[name])
+        elif pressed and name == _TAKE_OVER:
+            self._take_over()
         super().on_input(name, pressed)
 
     def navigate(self, nav: Nav) -> None:
@@ -75,6 +98,7 @@ class ReplayView(GameScreen):
             super().on_mouse_press(x, y, button, modifiers)
 
     def update(self, seconds: float) -> None:
+        self.stale |= self.review.read_on()
         frames = self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps) * self.speed)
         if self.paused or self.playback.finished:
             return
@@ -89,9 +113,10 @@ class ReplayView(GameScreen):
             toggle = "Play"
         else:
             toggle = "Pause"
-        self.paint_frame(
+        self.paint_frame(canvas, f"Replay  ·  {self.game.rules.name}", [])
+        paint_hints(
             canvas,
-            f"Replay  ·  {self.game.rules.name}",
+            self._bar._replace(y=self._bar.bottom + style.GAP, width=canvas.metrics.box.width - 2 * MARGIN),
             [
                 ("Space", toggle, partial(self.navigate, Nav.ACCEPT)),
                 ("← →", "Seek"),
@@ -99,10 +124,25 @@ class ReplayView(GameScreen):
                 ("↑", "Faster", partial(self.navigate, Nav.UP)),
                 (",", "Frame back", partial(self._step, -1)),
                 (".", "Frame on", partial(self._step, 1)),
+                ("B", "Piece back", partial(self._step_piece, -1)),
+                ("N", "Piece on", partial(self._step_piece, 1)),
+                (_TAKE_OVER, "Take over", self._take_over),
                 ("Esc", "Back", self._leave),
             ],
         )
         self._paint_progress(canvas)
+        self._paint_keys(canvas)
+
+    def _paint_keys(self, canvas: Canvas) -> None:
+        theme = self.game.rules.theme
+        x = self._bar.x
+        y = self._bar.y - _KEYS_ABOVE_BAR
+        for button, name in _KEY_NAMES.items():
+            color = theme.accent if self.review.is_down(button, self.game.frame) else style.LINE
+            x += canvas.text(name, x, y, style.SMALL, color, bold=True) + style.GAP
+        if self.review.follows_fault(self.game.frame):
+            right = canvas.metrics.box.right - MARGIN
+            canvas.text("Finesse fault", right, y, style.SMALL, style.DANGER, align="right", bold=True)
 
     def _paint_progress(self, canvas: Canvas) -> None:
         bar = self._bar
@@ -110,6 +150,9 @@ class ReplayView(GameScreen):
         fps = float(self.game.rules.timing.fps)
         canvas.rect(bar, style.RAISED)
         canvas.rect(bar._replace(width=bar.width * self.game.frame / max(1, frames)), self.game.rules.theme.accent)
+        width, overhang = _FAULT_MARK
+        for x in {round(bar.width * frame / max(1, frames)) for frame in self.review.faults}:
+            canvas.rect(bar._replace(x=bar.x + x, width=width).inset(0, -overhang), style.DANGER)
         status = f"{clock(self.game.frame / fps, 0)} / {clock(frames / fps, 0)}   {self.speed:g}×"
         if self.paused:
             status = f"frame {self.game.frame:,} / {frames:,}"
@@ -119,6 +162,16 @@ class ReplayView(GameScreen):
     def _bar(self) -> Box:
         screen = self.window.metrics.box
         return Box(MARGIN, screen.bottom - _BAR_FROM_BOTTOM, screen.width - MARGIN - _STATUS_WIDTH, _BAR_HEIGHT)
+
+    def _step_piece(self, step: int) -> None:
+        find = self.review.next_lock if step > 0 else self.review.previous_lock
+        self._step(find(self.game.frame) - self.game.frame)
+
+    def _take_over(self) -> None:
+        if self.game.over:
+            self._step_piece(-1)
+        self.paused = True
+        self.window.go.practice(self.game.rules, self.show, self.game)
 
     def _step(self, frames: int) -> None:
         self.paused = True

@@ -1,0 +1,26 @@
+"""The outlines of `board.guide`."""
+
+from ...engine.game import Game
+from ...engine.pattern import Pattern
+from ...engine.rules import Rules
+from ..drawing import tiles
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Grid
+
+_TINT_OPACITY = 0.16
+_EDGE_OPACITY = 0.55
+
+
+def shown_guide(game: Game) -> Pattern | None:
+    """Once a line has cleared, the stack is no longer where the picture has it."""
+    return None if game.lines else game.rules.board.guide
+
+
+def paint_guide(canvas: Canvas, grid: Grid, palette: tiles.Palette, rules: Rules, guide: Pattern) -> None:
+    for cell, mark in guide.marks.items():
+        if rules.match:
+            color, _ = palette.of(None, mark) if mark in rules.match.colors else palette.of(None)
+        else:
+            color, _ = palette.of(mark if mark in rules.pieces_by_name else None)
+        canvas.rect(grid.box(*cell), color, _TINT_OPACITY)
+        canvas.cells(grid, [cell], color, tiles.HOLLOW, _EDGE_OPACITY)
