@@ -15,16 +15,14 @@ from ...config.validate import Table
 from ...engine.rules import Rules
 from ...loader import catalog
 from ...loader.build import Loaded
-from ...loader.layers import read_header
+from ...loader.layers import DEFAULT_GAME, read_header
 from ..lint import inspect
 from ..ruleset_tests import run_tests
+from .refusal import Refused as Refused
+from .shortcut import has_shortcut, write_shortcut
 from .toml_edit import TomlText
 
 _FIRST_PIECE = '\n[pieces.A]\ncolor = "#3fc8e4"\nshape = """\n...\n.#.\n...\n"""\n'
-
-
-class Refused(Exception):
-    """An edit or a save was not made. The message says why."""
 
 
 class Document:
@@ -57,6 +55,11 @@ class Document:
         path = _unused_path("my-pieces")
         return cls(path, _blank(path.stem.replace("-", " ").capitalize()))
 
+    @classmethod
+    def new_game(cls) -> "Document":
+        path = _unused_path("my-game")
+        return cls(path, pairs_text({"name": path.stem.replace("-", " ").capitalize(), "extends": DEFAULT_GAME}))
+
     @property
     def is_modified(self) -> bool:
         return self.text != self._clean
@@ -68,10 +71,13 @@ class Document:
     @property
     def menu_advice(self) -> str | None:
         """How to get the file into the menu; None if it is there once saved."""
-        folder = paths.user_rulesets()
-        if catalog.identity(folder) in map(catalog.identity, self.path.absolute().parents[:2]):
+        if self._is_in_menu_folder or has_shortcut(self.path):
             return None
-        return f"To have it in the menu, move it into {folder}"
+        return f"To have it in the menu, move it into {paths.user_rulesets()}"
+
+    @property
+    def _is_in_menu_folder(self) -> bool:
+        return catalog.identity(paths.user_rulesets()) in map(catalog.identity, self.path.absolute().parents[:2])
 
     @property
     def rules(self) -> Rules:
@@ -127,6 +133,8 @@ class Document:
             write_atomically(self.path, self._encoding.encode(self.text))
         except OSError as error:
             raise Refused(f"{self.path} was not saved: {error.strerror}. Your edits are still here.") from None
+        if self.loaded.stack.named and not self._is_in_menu_folder:
+            write_shortcut(self.path, self.loaded.stack.named[0].header)
         self._on_disk = self._clean = self.text
         self._may_overwrite_unreadable = False
 

@@ -47,6 +47,7 @@ class GameScreen(Screen):
         if isinstance(event, events.Fired):
             self.trace.add(event)
             self.stale |= self.trace.is_shown or bool(self.game.rules.triggers[event.trigger].stage)
+        self.stale |= self.trace.is_shown and isinstance(event, events.Locked)
         self.stale |= isinstance(event, events.Ended)
 
     def draw_under(self) -> None:
@@ -62,7 +63,7 @@ class GameScreen(Screen):
         canvas.text(task, screen.x + used, middle, color=self.game.state.rules.theme.text, width=screen.width - used)
         if self.trace.is_shown:
             area = self.field_area
-            self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game.rules)
+            self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)
         paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints, muted)
         if self.game.over:
             paint_banner(canvas, self.field_area, "Finished" if self.game.won else "Game over", style.TITLE)

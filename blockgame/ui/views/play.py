@@ -31,6 +31,7 @@ class PlayView(GameScreen):
         self._seed = seed
         self._level = level
         self._trial = trial
+        self.trace.is_shown = trial and bool(live.rules.counters or live.rules.triggers)
         self._count_drawn = 0
         self._lost_focus = False
         self._begin()

@@ -1,8 +1,8 @@
-"""The latest triggers to fire, for a modder who asks why something happened."""
+"""The counters, and the latest triggers to fire, for a modder who asks why something happened."""
 
-from ...authoring.tracing import explained
+from ...authoring.tracing import explained, plain_number
 from ...engine import events
-from ...engine.rules import Rules
+from ...engine.game import Game
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -26,9 +26,18 @@ class Trace:
     def forget(self) -> None:
         self._latest.clear()
 
-    def paint(self, canvas: Canvas, box: Box, rules: Rules) -> None:
+    def paint(self, canvas: Canvas, box: Box, game: Game) -> None:
+        rules = game.rules
         canvas.rect(box, style.BACKGROUND, _SHADE)
-        box = paint_caption(canvas, box.inset(style.GAP), "Triggers, the latest first")
+        box = box.inset(style.GAP)
+        if rules.counters:
+            values = (
+                f"{name} = {'?' if value is None else plain_number(value)}" for name, value in game.counters.items()
+            )
+            box = canvas.paragraph(", ".join(values), paint_caption(canvas, box, "Counters"), style.SMALL).below(
+                style.GAP
+            )
+        box = paint_caption(canvas, box, "Triggers, the latest first")
         known = [fired for fired in reversed(self._latest.values()) if fired.trigger in rules.triggers]
         if not known:
             nothing = "None has fired yet." if rules.triggers else "These rules have none."

@@ -19,9 +19,18 @@ class OpeningView(MenuScreen):
     def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:
         """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
         self._leave = leave
-        entries = [entry for entry in library.entries() if entry.is_own or entry.kind != "mode"]
+        entries = [entry for entry in library.entries() if entry.is_own or not (entry.kind == "mode" or entry.pack)]
         items = [
-            Item("A new piece set", partial(self._open, None), note="Start from one cell, and draw your own pieces.")
+            Item(
+                "A new piece set",
+                partial(self._open, Document.new),
+                note="Start from one cell, and draw your own pieces.",
+            ),
+            Item(
+                "A new game",
+                partial(self._open, Document.new_game),
+                note="Give the usual rules a goal, a board and pieces of your own.",
+            ),
         ]
         entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
         items += [self._item(entry) for entry in entries]
@@ -41,11 +50,16 @@ class OpeningView(MenuScreen):
         else:
             kind = _KINDS[entry.kind]
             where = "Your changes go into a new file on top of this bundled ruleset."
-        return Item(entry.title, partial(self._open, entry.name), kind, note=f"{entry.description} {where}".strip())
+        return Item(
+            entry.title,
+            partial(self._open, partial(Document.open, entry.name)),
+            kind,
+            note=f"{entry.description} {where}".strip(),
+        )
 
-    def _open(self, name: str | None) -> None:
+    def _open(self, make: Callable[[], Document]) -> None:
         try:
-            document = Document.open(name) if name else Document.new()
+            document = make()
             self.window.go.workshop(document, partial(self._leave, document.path))
         except RulesetError as error:
             self.window.notify(error.problems[0].headline)

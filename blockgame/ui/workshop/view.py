@@ -21,12 +21,16 @@ from ..views.screen import Screen
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
 from .pieces_panel import PiecesPanel
+from .rules_panel import RulesPanel
+from .start_panel import StartPanel
 from .world_panel import WorldPanel
 
-_TABS = ("Pieces", "Kick lab", "Board and gravity", "Problems")
+_TABS = ("Pieces", "Kick lab", "Board and gravity", "Start", "Rules", "Problems")
 _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 
 _WIDEST_PAGE = 1100
+_WIDE_PAGE = 760
+"""On a narrower one, the keys that all pages share go under the file's name."""
 _HEADING_HEIGHT = 30
 _TABS_HEIGHT = 30
 _TABS_GAP = 10
@@ -49,6 +53,8 @@ class WorkshopView(Screen):
         self.pieces = PiecesPanel(self.editor, self._ask)
         self.kicks = KickPanel(self.editor, self._say)
         self.world = WorldPanel(document, self._ask)
+        self.start = StartPanel(document)
+        self.rules = RulesPanel(document, self._ask)
         self.tab = 0
         self.message: tuple[str, Color] | None = None
         """Stands in the status line until the next input."""
@@ -98,9 +104,9 @@ class WorkshopView(Screen):
     def paint(self, canvas: Canvas) -> None:
         room = canvas.metrics.box.inset(style.SECTION_GAP, style.SMALL_GAP)
         page = room.centered(min(room.width, _WIDEST_PAGE), room.height)
-        heading, rest = page.split_top(_HEADING_HEIGHT)
+        heading, rest = page.split_top(_HEADING_HEIGHT if page.width >= _WIDE_PAGE else 2 * _HEADING_HEIGHT)
         tabs, rest = rest.split_top(_TABS_HEIGHT, _TABS_GAP)
-        rest, keys = rest.split_bottom(_KEYS_HEIGHT, _KEYS_GAP)
+        rest, keys = rest.split_bottom(_KEYS_HEIGHT if page.width >= _WIDE_PAGE else 2 * _KEYS_HEIGHT, _KEYS_GAP)
         body, status = rest.split_bottom(_STATUS_HEIGHT, style.SMALL_GAP)
         self._paint_heading(canvas, heading)
         self._paint_tabs(canvas, tabs)
@@ -114,7 +120,10 @@ class WorkshopView(Screen):
 
     def _paint_heading(self, canvas: Canvas, box: Box) -> None:
         document = self.document
-        name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
+        if box.width >= _WIDE_PAGE:
+            name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
+        else:
+            name, keys = box.split_top(_HEADING_HEIGHT)
         room = name.width - _UNSAVED_WIDTH
         used = canvas.text(document.path.name, name.x, name.center_y, style.LARGE, bold=True, width=room)
         if document.is_modified or not document.is_on_disk:
@@ -126,7 +135,8 @@ class WorkshopView(Screen):
         if self.document.problems:
             names[-1] += f" ({len(self.document.problems)})"
         paint_tabs(canvas, box, names, self.tab, self._open_tab)
-        canvas.text("Tab turns the page", box.right, box.center_y, style.SMALL, style.MUTED, align="right")
+        if box.width >= _WIDE_PAGE:
+            canvas.text("Tab turns the page", box.right, box.center_y, style.SMALL, style.MUTED, align="right")
 
     def _worst_problem(self) -> tuple[str, Color]:
         problems = self.document.problems
@@ -148,7 +158,7 @@ class WorkshopView(Screen):
     @property
     def _panel(self) -> Panel | None:
         """None shows the problems, as does a file that cannot be read."""
-        panels: tuple[Panel | None, ...] = (self.pieces, self.kicks, self.world, None)
+        panels: tuple[Panel | None, ...] = (self.pieces, self.kicks, self.world, self.start, self.rules, None)
         return panels[self.tab] if self.document.loaded.draft else None
 
     def _page_commands(self) -> list[Command]:
@@ -209,7 +219,11 @@ class WorkshopView(Screen):
         def write() -> None:
             self.document.save()
             advice = self.document.menu_advice
-            self._say(f"Saved {self.document.path.name}. {advice}" if advice else f"Saved as {self.document.path}")
+            self._say(
+                f"Saved {self.document.path.name}. {advice}"
+                if advice
+                else f"Saved as {self.document.path}. It is in the menu."
+            )
             if then:
                 self._finish(then)
 

@@ -1,0 +1,40 @@
+"""Painting the board's two pictures: `start` and `guide`."""
+
+from typing import Literal
+
+from ...engine.pattern import PLAIN, Pattern
+from ...engine.rules import Rules
+from ...engine.shape import Cell
+from ...loader.picture import EMPTY_MARKS, draw
+from ...loader.write import as_toml
+from .document import Document
+
+Which = Literal["start", "guide"]
+
+
+def letters(rules: Rules) -> list[str]:
+    """Grey, and each mark that keeps a colour: a colour's own and its target's, or a piece's one-letter name."""
+    if rules.match:
+        return [PLAIN, *rules.match.colors, *map(str.lower, rules.match.colors)]
+    names = (name for name in rules.pieces_by_name if len(name) == 1)
+    return [PLAIN, *(name for name in names if name.isalnum() and name not in EMPTY_MARKS)]
+
+
+def marks_of(rules: Rules, which: Which) -> dict[Cell, str]:
+    picture = rules.board.start if which == "start" else rules.board.guide
+    return picture.marks if picture else {}
+
+
+def paint(document: Document, which: Which, cell: Cell, letter: str | None, *, same_stroke: bool = False) -> None:
+    """No letter erases."""
+    marks = marks_of(document.rules, which)
+    if marks.get(cell) == letter:
+        return
+    if letter:
+        marks[cell] = letter
+    else:
+        del marks[cell]
+    height = max((y + 1 for _, y in marks), default=0)
+    picture = Pattern(tuple(draw(marks, 0, 0, document.rules.board.width, height)))
+    with document.editing(same_stroke=same_stroke) as toml:
+        toml.set(("board", which), as_toml(picture) if marks else "")
