@@ -90,7 +90,7 @@ class MenuView(Screen):
             self._choice_item("mode"),
             Item("Level", value=str(self.selection.level), adjust=self._change_level),
             Item("Versus", partial(go.lobby, self.show), gap_above=style.WIDE_GAP),
-            Item("Practice", self._practice, "undo, paint, make puzzles", gap_above=style.WIDE_GAP),
+            Item("Practice", self._practice, "undo, paint, make puzzles"),
             Item("Workshop", self._workshop, "draw your own pieces"),
             Item("Records", partial(go.records, self.show)),
             Item("Settings", partial(go.settings, self.show)),
