@@ -11,8 +11,8 @@ _MOST_SLICES = 5000
 _INPUTS = {
     "left": "left",
     "right": "right",
-    "slide_left": "hold left",
-    "slide_right": "hold right",
+    "slide_left": "slide left",
+    "slide_right": "slide right",
     "down": "soft drop",
     "cw": "turn clockwise",
     "ccw": "turn anticlockwise",

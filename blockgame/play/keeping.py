@@ -39,12 +39,12 @@ def check_keepable(moments: Sequence[Moment]) -> None:
         raise Invalid("First play your solution, so that it clears a line. Then keep it.")
 
 
-def keep_puzzle(moments: Sequence[Moment], name: str) -> Path:
+def keep_puzzle(rules: Rules, moments: Sequence[Moment], name: str) -> Path:
     """One self-contained file in the player's folder, under a name that is free. Raises Invalid."""
     if not name.strip():
         raise Invalid("The puzzle needs a name.")
     path = _free_path(name)
-    text = puzzle_text(moments, name.strip(), path)
+    text = puzzle_text(rules, moments, name.strip(), path)
     try:
         write_atomically(path, text.encode())
     except OSError as error:
@@ -52,9 +52,9 @@ def keep_puzzle(moments: Sequence[Moment], name: str) -> Path:
     return path
 
 
-def puzzle_text(moments: Sequence[Moment], name: str, path: Path) -> str:
+def puzzle_text(played_by: Rules, moments: Sequence[Moment], name: str, path: Path) -> str:
     check_keepable(moments)
-    rules = _puzzle_rules(moments[0].game, moments[-1].game, name)
+    rules = _puzzle_rules(played_by, moments[0].game, moments[-1].game, name)
     tile, _ = embedded_tile(rules)
     draft = inspect([str(path)], unsaved={path: write_rules(rules, tile=tile)})
     if draft.errors:
@@ -66,8 +66,7 @@ def puzzle_text(moments: Sequence[Moment], name: str, path: Path) -> str:
     return f"{write_rules(rules, allow=allow, tile=tile)}\n[[tests]]\n{test}"
 
 
-def _puzzle_rules(start: Game, end: Game, name: str) -> Rules:
-    rules = weightless(start.rules)
+def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
     # With the held piece first, a player has the same choices as with it in the slot.
     pieces = in_line(start, end.placed - start.placed + bool(end.held))
     order = tuple(piece.name for piece in pieces)
@@ -78,6 +77,7 @@ def _puzzle_rules(start: Game, end: Game, name: str) -> Rules:
         description=goal.text,
         author="",
         board=replace(rules.board, start=_pattern(start.board), guide=None),
+        gravity=weightless(rules).gravity,
         randomizer=RandomizerRules(kind="sequence", order=order, repeat=False),
         goal=goal,
         top_out=replace(rules.top_out, seconds=None),

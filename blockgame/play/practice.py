@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..engine import events
+from ..engine import editions, events
 from ..engine.curve import Curve
 from ..engine.finesse import Approach
 from ..engine.game import Game, Listener
@@ -35,6 +35,7 @@ class Practice:
         first = _at_rest(game)
         first.wait_for_piece()
         first.state.handling = handling or game.handling
+        first.state.edition = editions.CURRENT  # in the first, each undo would lose the queue
         self._moments = [Moment(first)]
         self._index = 0
         self._go_to(0)

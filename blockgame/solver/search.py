@@ -68,7 +68,8 @@ class Solver:
     def _look(self, game: Game, count: int) -> _Looking:
         """For a win with at most `count` more pieces."""
         left = self._known - (game.placed - self.start.placed)
-        pieces = in_line(game, min(left, count + 1 if game.rules.queue.hold else count))
+        has_spare = game.rules.queue.hold or game.held
+        pieces = in_line(game, min(left, count + 1 if has_spare else count))
         yield
         if not self._bound.allows(game.board.masks[: len(game.board.rows)], game.lines, pieces, count):
             return None
@@ -98,7 +99,8 @@ class Solver:
         if not self._is_plain:
             return False
         rows = tuple(game.board.masks[: len(game.board.rows)])
-        key = rows, game.held and game.held.name, game.placed, game.progress.perfect_clears
+        in_hand = tuple(piece.name for piece in in_line(game, 2))
+        key = rows, in_hand, game.held is None, game.placed, game.progress.perfect_clears
         if key in self._lost:
             return True
         if len(self._lost) < _MOST_REMEMBERED:

@@ -9,6 +9,7 @@ from blockgame.authoring.lint import inspect
 from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.authoring.scenario import board_rows
 from blockgame.config.problems import Invalid
+from blockgame.engine import editions
 from blockgame.play import arranging
 from blockgame.play.drill import Drill
 from blockgame.play.keeping import keep_puzzle
@@ -72,6 +73,12 @@ def test_retry_brings_the_typed_queue_back():
     assert [piece.name for piece in (practice.game.active.piece, *practice.game.previews[:3])] == list("TIJO")
 
 
+def test_a_game_of_the_first_edition_takes_a_typed_queue():
+    practice = Practice(blockgame.Game(bundled("modern"), edition=editions.FIRST))
+    practice.edit(partial(arranging.set_queue, pieces=arranging.read_queue("OOO", practice.rules)))
+    assert [piece.name for piece in practice.game.previews[:2]] == ["O", "O"]
+
+
 def test_an_unknown_piece_is_named():
     with pytest.raises(Invalid, match='no piece "TW"'):
         practising(queue="I TW")
@@ -87,7 +94,7 @@ def test_a_mirror_turns_the_board_and_the_pieces():
 def test_a_kept_puzzle_passes_its_own_test():
     practice = practising(board=["XXXX......", "XXXX..XXXX"], queue="IO", hold="O")
     do(practice, ["hold", "place", "hold", "right", "right", "right", "place"])
-    loaded = inspect([str(keep_puzzle(practice.since_last_edit, "Modern"))])
+    loaded = inspect([str(keep_puzzle(practice.rules, practice.since_last_edit, "Modern"))])
     assert loaded.rules.goal.perfect_clears == 1
     assert loaded.problems == []
     assert list(run_tests(loaded.stack.named[0], loaded.rules)) == []

@@ -103,9 +103,11 @@ def test_the_kick_lab_says_why_an_offset_was_passed_over(app):
 def test_no_key_crashes_the_workshop_on_a_broken_file(app, text):
     view = app.edit(write("mine.toml", text))
     assert view.document.loaded.errors
-    for _ in range(4):
+    for _ in range(6):
         app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N", "TAB")
         app.click(app.window.metrics.box)
+        if app.showing == "Prompt":  # the click was on a key of the rules
+            app.tap("ESCAPE")
     assert app.showing == "WorkshopView"
 
 

@@ -248,7 +248,7 @@ class PracticeView(GameScreen):
         self._ask("A name for the puzzle", self._keep)
 
     def _keep(self, name: str) -> None:
-        path = keep_puzzle(self.practice.since_last_edit, name)
+        path = keep_puzzle(self.practice.rules, self.practice.since_last_edit, name)
         self._say(f"It is in the menu. To share it, pass on this one file: {path}")
 
     def _paste(self) -> None:

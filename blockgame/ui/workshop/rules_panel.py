@@ -42,7 +42,7 @@ class RulesPanel:
             commands.append(Command("N", _NEW_ENTRY[page.name], {"N": self._add}))
         if page.has_entries and row:
             remove = partial(keys.remove_entry, self._document, row)
-            commands.append(Command("X", f"Remove {row.path[1]}", {"X": remove}))
+            commands.append(Command("X", f"Remove “{row.path[1]}”", {"X": remove}))
         return commands
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:

@@ -19,6 +19,7 @@ _SWATCHES_HEIGHT = 150
 _LARGEST_CELL = 40
 _CAPTIONS = {"start": "Painting the starting board", "guide": "Painting the guide"}
 _ADVICE = "Click or drag to paint; the right button erases. The goal and the order of the pieces are under Rules."
+_NOT_A_GAME = "This file is not a game, so what you paint here goes onto any game that it is used on."
 
 
 class StartPanel:
@@ -60,7 +61,9 @@ class StartPanel:
             canvas.spot(swatch, partial(self._choose, index))
             if letters[index] == self._letter:
                 canvas.outline(swatch, style.WHITE, style.FRAME)
-        canvas.paragraph(_ADVICE, advice, style.SMALL, style.MUTED)
+        advice = canvas.paragraph(_ADVICE, advice, style.SMALL, style.MUTED)
+        if self._document.loaded.stack.named[0].header.kind != "game":
+            canvas.paragraph(_NOT_A_GAME, advice.below(style.GAP), style.SMALL, style.WARNING)
         board = rules.board
         self.grid = Grid.fitted(canvas.metrics, room.inset(style.FRAME), board.width, board.height, _LARGEST_CELL)
         canvas.outline(paint_well(canvas, self.grid, board.width, board.height), style.LINE, style.FRAME)
