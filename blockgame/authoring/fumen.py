@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from ..config.problems import Invalid, quoted
@@ -45,6 +45,7 @@ def decode(text: str) -> list[Page]:
     """From a fumen, or a link that holds one. Raises Invalid."""
     import py_fumen_py as codec
 
+    codec.Field.rise = _rise
     code = _code_in(text)
     try:
         pages = codec.decode(code)
@@ -101,6 +102,14 @@ def _code_in(text: str) -> str:
         raise Invalid("the fumen is cut short; copy all of it again")
     # The codec looks for a version anywhere, and a line break keeps it from finding one in the data.
     return f"v{start['version']}@{'?'.join(data)}"
+
+
+def _rise(field: Any) -> None:
+    """Lift the garbage row, which is row -1, onto the board. The codec's own method has a typo, and crashes."""
+    for x in range(WIDTH):
+        for y in reversed(range(HEIGHT)):
+            field.fill(x, y, field.at(x, y - 1))
+        field.fill(x, -1, type(field.at(x, 0)).EMPTY)
 
 
 def _rows(field: Sequence[Sequence[int]]) -> list[str]:

@@ -105,6 +105,10 @@ def test_a_bad_fumen_gets_its_cause(text, cause):
         fumen.decode(text)
 
 
+def test_a_fumens_garbage_row_rises():
+    assert fumen.decode("v115@RhywGeD8AeF8AeH8AYJvhAAAA")[1].board == ["TTT.......", "XXXX.XXXXX", "X.XXXXXXXX"]
+
+
 def test_a_board_that_fumen_cannot_hold_says_why():
     with pytest.raises(Invalid, match="12 wide"):
         fumen.page_of(blockgame.Game(bundled("modern board.width=12")))
