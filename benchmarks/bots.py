@@ -48,11 +48,14 @@ def played(rules: blockgame.Rules, seed: int, chooser: Chooser, pieces: int = _P
 def measure_colors() -> Iterator[str]:
     for stack in ("blobs", "capsules", "jewels", "modern colour-match"):
         watch = Stopwatch(choose)
-        trials = [played(blockgame.load(*stack.split()), seed, watch) for seed in _SEEDS]
-        good = sum(trial.game.won or not trial.game.over for trial in trials)
+        rules = blockgame.load(*stack.split())
+        has_targets = any(block.mark.islower() for row_ in blockgame.Game(rules).board.rows for block in row_.values())
+        trials = [played(rules, seed, watch) for seed in _SEEDS]
+        good = sum(trial.game.won if has_targets else not trial.game.over for trial in trials)
         chains = [trial.longest_chain for trial in trials]
         beside = f"longest chains: {min(chains)} to {max(chains)}"
-        yield row(f"`{stack}` won, or alive after {_PIECES:,} pieces", f"{good} seeds", beside, "", "5 of 5", good == 5)
+        outcome = "won" if has_targets else f"alive after {_PIECES:,} pieces"
+        yield row(f"`{stack}`: {outcome}", f"{good} seeds", beside, "", "5 of 5", good == 5)
         slow = statistics.quantiles(watch.seconds, n=100)[-1]
         beside = f"median: {statistics.median(watch.seconds) * 1000:.1f} ms"
         holds = slow < _LONGEST_CHOICE_SECONDS

@@ -63,7 +63,7 @@ class ColorJudge:
         self._bands = [self._area & ~model.rows_below(round(rules.board.height * share)) for share in _BANDS]
         self._falls = [1 << power for power in range(rules.board.ceiling.bit_length())]
         self._stays_in_column = [model.rows_below(model.stride - fall) for fall in self._falls]
-        self._builds_chains = model.match.by == "group" and model.width <= _WIDEST_FOR_CHAINS
+        self.builds_chains = model.match.by == "group" and model.width <= _WIDEST_FOR_CHAINS
         self._entry = 0
         for piece in rules.pieces:
             for x, y in piece.states[0].at(*rules.spawn_places[piece.name]):
@@ -106,7 +106,7 @@ class ColorJudge:
             promise += self._lines(heap, shade)
         if heap.targets:
             promise += self._targets(heap)
-        if self._builds_chains:
+        if self.builds_chains:
             promise += self._weights.ready * self._weights.chain * self._ready_chain(heap, shade)
         return promise
 

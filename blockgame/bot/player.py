@@ -11,6 +11,8 @@ from .lookahead import best_with_next_piece, needs_lookahead
 
 _GLANCE = Effort(depth=1, positions=40)
 """Little enough for the menu's preview, which chooses between two frames."""
+_NO_GLANCE = Effort(depth=0, positions=0)
+"""Trying chains is a look ahead already, and takes up the time."""
 
 
 def choose(game: Game) -> Choice | None:
@@ -19,7 +21,8 @@ def choose(game: Game) -> Choice | None:
     if not choices:
         return None
     if game.state.rules.match:
-        return best_choice(game, choices, ColorJudge(game), _GLANCE)
+        judge = ColorJudge(game)
+        return best_choice(game, choices, judge, _NO_GLANCE if judge.builds_chains else _GLANCE)
     tallest = max(choice.placement.shape.height for choice in choices)
     evaluator = Evaluator(game.board, game.rules.board.height, tallest)
     if needs_lookahead(game):

@@ -25,7 +25,10 @@ _AFTER_DIFFICULT = Streaks(0, is_difficult=True)
 
 @dataclass(frozen=True)
 class RowWeights:
-    """`benchmarks/tuning.py` finds them. Attack counts in what the best plain clear pays for each line."""
+    """Attack counts in what the best plain clear pays for each line.
+
+    The proportions follow Cold Clear's. `benchmarks/tuning.py` searches for better ones.
+    """
 
     attack: float = 110
     shortfall: float = -130
