@@ -20,7 +20,7 @@ class Heap(NamedTuple):
     """In the order of `match.colors`. What is filled, and in none of them, is grey."""
     targets: int
     tied_up: int
-    """Cells that are joined to the one above. Only `cascade` has joints."""
+    """Cells that are joined to the one above. At rest, only `cascade` has joints."""
     tied_right: int
 
 
@@ -205,6 +205,10 @@ class ColorModel:
 
     def _settled(self, heap: Heap, moved: int) -> tuple[Heap, int]:
         """All that is loose falls a row at a time. `moved` follows its cells, and gains those that fall."""
+        if self._collapse == "sticky":  # what touches now holds together, but not what brushes past on the way
+            heap = heap._replace(
+                tied_up=heap.filled & heap.filled >> 1, tied_right=heap.filled & heap.filled >> self.stride
+            )
         while loose := heap.filled & ~self._supported(heap):
             still = ~loose
             moved = moved & still | loose >> 1
@@ -215,6 +219,8 @@ class ColorModel:
                 heap.tied_up & still | (heap.tied_up & loose) >> 1,
                 heap.tied_right & still | (heap.tied_right & loose) >> 1,
             )
+        if self._collapse == "sticky":
+            heap = heap._replace(tied_up=0, tied_right=0)
         return heap, moved
 
     def _supported(self, heap: Heap) -> int:
@@ -223,8 +229,6 @@ class ColorModel:
             empty_rows = self._in_every_column(~filled)
             return self.floor * ((empty_rows & -empty_rows) - 1)
         held = filled & self.floor | heap.targets
-        if self._collapse == "sticky":
-            return self.group_at(held, filled)
         while True:
             held |= filled & ~(filled + held)  # the carry climbs each column
             if self._collapse == "cells":
