@@ -25,5 +25,9 @@ def replays() -> Path:
     return home() / "replays"
 
 
+def saved_games() -> Path:
+    return home() / "saved"
+
+
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED_RULESETS)

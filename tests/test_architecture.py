@@ -3,10 +3,12 @@ import graphlib
 import re
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 
 import blockgame
+from blockgame.engine.theme import Tune
 from tests.helpers import BUNDLED, ROOT
 
 LAYERS = {
@@ -72,7 +74,7 @@ def test_the_engine_has_no_dependency_clock_or_file():
 
 def test_the_engine_names_no_game():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "blockgame/engine").glob("*.py"))
-    assert set(re.findall(r'"([\w-]+)"', source)) & ({*BUNDLED, *"IJLOSTZ"} - {"cascade"}) == set()
+    assert set(re.findall(r'"([\w-]+)"', source)) & ({*BUNDLED, *"IJLOSTZ"} - {"cascade", *get_args(Tune)}) == set()
 
 
 def test_commands_without_a_window_do_not_import_arcade():

@@ -1,6 +1,7 @@
 """The rulesets that can be chosen by name, for `list` and the menu."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from ..config.problems import Problem, printable
 from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import DEFAULT_GAME, gather, read_header
-from ..loader.spec import Header, Kind, Needs
+from ..loader.spec import Header, Kind, Needs, Shelf
 
 _DIGITS = 9
 
@@ -27,6 +28,8 @@ class Entry:
     pack: str | None = None
     """The title of the folder that it is in."""
     difficulty: int = 0
+    shelf: Shelf = "none"
+    order: int = 0
 
     @cached_property
     def errors(self) -> list[Problem]:
@@ -35,8 +38,8 @@ class Entry:
 
     @property
     def can_fight(self) -> bool:
-        """A game or a piece set. Among the bundled games, puzzles are left out, as their pieces run out."""
-        return self.kind in ("game", "pieces") and not self.name.startswith("puzzle-")
+        """A game or a piece set. A puzzle's pieces would run out."""
+        return self.kind in ("game", "pieces") and self.shelf != "puzzles"
 
     @property
     def is_broken(self) -> bool:
@@ -56,11 +59,26 @@ def entries() -> list[Entry]:
     return sorted(found, key=_place_in_list)
 
 
+def on_shelf(among: Iterable[Entry], shelf: str) -> list[Entry]:
+    """Where the order is equal the bundled ones come first, so that a player's own never push them out of sight."""
+    return sorted((entry for entry in among if entry.shelf == shelf), key=lambda entry: (entry.order, entry.is_own))
+
+
 def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
     header = read_header(path) or Header()
     title = printable(header.name or name.rpartition("/")[2])
     description = printable(header.description)
-    return Entry(name, path, header.kind, title, description, is_own, header.needs, _pack(path), header.difficulty)
+    pack = _pack(path)
+    shelf = header.shelf or _usual_shelf(header.kind, pack)
+    return Entry(
+        name, path, header.kind, title, description, is_own, header.needs, pack, header.difficulty, shelf, header.order
+    )
+
+
+def _usual_shelf(kind: Kind, pack: str | None) -> Shelf:
+    if kind not in ("game", "mode"):
+        return "none"
+    return "puzzles" if pack else "play"
 
 
 def _pack(path: Path) -> str | None:

@@ -94,6 +94,8 @@ def _colors(loaded: Loaded, rules: Rules) -> Warnings:
     if rules.match:  # the pieces' own colours are not seen
         yield from _match_colors(loaded, rules)
         return
+    if rules.theme.palettes:  # nor are they here
+        return
     chosen = [piece for piece in rules.pieces if "color" in loaded.merged["pieces"][piece.name]]
     for index, piece in enumerate(chosen):
         key = ("pieces", piece.name, "color")

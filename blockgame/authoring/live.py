@@ -13,8 +13,8 @@ from .watch import Watcher
 class LiveRules:
     def __init__(self, names: Sequence[str], settings: Sequence[str], loaded: Loaded, *, follow: bool = True) -> None:
         """`loaded` is that stack, without errors."""
-        self._names = names
-        self._settings = settings
+        self.names = names
+        self.settings = settings
         self.rules = loaded.rules
         """The last good ones."""
         self.problems: list[Problem] = loaded.problems
@@ -26,7 +26,7 @@ class LiveRules:
         """Call with the time since the last call. True if a file was saved, for better or worse."""
         if not self._watcher.changed(seconds):
             return False
-        loaded = inspect(self._names, self._settings)
+        loaded = inspect(self.names, self.settings)
         self.problems = loaded.problems
         self.broken = bool(loaded.errors)
         if not self.broken:

@@ -1,6 +1,7 @@
 """Whether a mode makes sense on a game."""
 
 from ..config.problems import quoted
+from ..engine.bystanders import without_bystanders
 from ..engine.rules import Rules
 from ..loader.spec import Needs
 
@@ -30,6 +31,6 @@ def _facts(rules: Rules) -> dict[str, int]:
         "largest": max(cells, default=0),
         "hold": int(rules.queue.hold),
         "spins": int(bool(rules.spins.corners or rules.spins.immobile)),
-        "triggers": len(rules.triggers),
+        "triggers": len(without_bystanders(rules).triggers),
         "colors": int(rules.match is not None),
     }

@@ -71,7 +71,10 @@ def _type_text(declared: DeclaredKey) -> str:
         return single.title if key.low is None else f"{single.title}, {key.low:,} to {key.high:,}"
     is_by_name = get_origin(declared.type) is dict
     item = value_type(RulesetFile, get_args(declared.type)[1 if is_by_name else 0])
-    assert item
+    if item is None:
+        inner = value_type(RulesetFile, get_args(get_args(declared.type)[0])[0])
+        assert inner
+        return f"list of lists of {inner.title}, at most {key.high:,}"
     if is_by_name:
         return f"{item.title}, by name"
     return f"list of {item.title}, at most {key.high:,}" if key.high else f"list of {item.title}"

@@ -18,7 +18,7 @@ from ..loader import catalog
 from .arguments import Commands, add_command, whole_number
 from .output import CommandError, say
 
-_HEADINGS = {"game": "Games", "pieces": "Piece sets", "mode": "Modes"}
+_HEADINGS = {"game": "Games", "pieces": "Piece sets", "mode": "Modes", "skin": "Skins"}
 
 
 def add_commands(commands: Commands) -> None:

@@ -34,6 +34,16 @@ def press(state: State, button: Button) -> None:
         controls.keep_charged(state.feel)
 
 
+def charge(state: State, button: Button) -> None:
+    """A direction that is down counts as held for a whole auto-shift delay."""
+    controls = state.controls
+    if controls is None or button not in DIRECTIONS or state.feel.forced.charge == "never":
+        return
+    controls.keep_charged(state.feel)
+    if state.active and (asked := controls.slide_at_entry(state.feel)):
+        steering.slide(state, state.active, asked)
+
+
 def wait_for_piece(state: State) -> None:
     while state.active is None and not state.ending:
         phases.tick(state)

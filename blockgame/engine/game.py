@@ -81,10 +81,13 @@ class Game:
             pass
         active.presses = presses + 1
 
-    def press(self, button: Button | str) -> None:
+    def press(self, button: Button | str, *, charged: bool = False) -> None:
+        """`charged` is for a direction that was already held before play began or resumed."""
         button = Button(button)
         if not self.over:
             actions.press(self.state, button)
+            if charged:
+                actions.charge(self.state, button)
             self._tell()
 
     def release(self, button: Button | str) -> None:

@@ -9,6 +9,7 @@ from typing import Any, Literal, cast
 from . import sections, variables
 from .formula import Formula, Signed
 from .keys import Named, key
+from .theme import ThemeRules
 
 Moment = Literal["start", "frame", "spawn", "lock", "clear"]
 MAX_COUNTERS = 64
@@ -28,6 +29,7 @@ class Counter:
     format: Literal["number", "clock", "meter"] = key(
         "number", "A `clock` shows seconds as 1:05.0. A `meter` is a bar that is full at `of`.", cosmetic=True
     )
+    aside: bool = key(False, "It is shown after the usual figures, and not before them.", cosmetic=True)
     of: Signed | None = key(None, "A target, shown as in 7 / 20.", cosmetic=True, **_IN_COUNTER)
 
 
@@ -82,7 +84,7 @@ TimingChanges: Any = _changes_to(sections.TimingRules, but=("fps",))
 LockChanges: Any = _changes_to(sections.LockRules)
 DropChanges: Any = _changes_to(sections.DropRules)
 RandomizerChanges: Any = _changes_to(sections.RandomizerRules)
-ThemeChanges: Any = _changes_to(sections.ThemeRules, but=("tile",))
+ThemeChanges: Any = _changes_to(ThemeRules, but=("tile",))
 
 
 @dataclass(frozen=True)

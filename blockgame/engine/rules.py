@@ -15,6 +15,7 @@ from .keys import Named, key
 from .piece import Piece
 from .reactions import Counter, Moment, Stage, Trigger
 from .shape import Cell
+from .theme import ThemeRules
 
 INSTANT = 1000
 """Rows a frame that take any piece to the floor of any board."""
@@ -62,7 +63,7 @@ class Tables:
     top_out: sections.TopOutRules = key(sections.TopOutRules(), "The game is lost at any one of these.")
     garbage: sections.GarbageRules = key(sections.GarbageRules(), "Rows to dig through.")
     attack: sections.AttackRules = key(sections.AttackRules(), "Garbage that clears send, and how it arrives.")
-    theme: sections.ThemeRules = key(sections.ThemeRules(), "How the game looks.", cosmetic=True)
+    theme: ThemeRules = key(ThemeRules(), "How the game looks.", cosmetic=True)
     counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
     triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
     stages: dict[str, Stage] = key(Named(), "Other rules, in force from when a trigger enters it until the next.")

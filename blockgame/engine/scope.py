@@ -47,6 +47,7 @@ _OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
     "soft_frames": lambda _, lock: lock.active.soft_frames,
     "hard_rows": lambda _, lock: lock.active.hard_rows,
     "spin": lambda _, lock: _SPIN_NUMBERS[lock.spin],
+    "span": lambda _, lock: max(lock.active.shape.width, lock.active.shape.height),
     "piece_frames": lambda state, _: state.locked_at - state.entered_at,
     "points": lambda _, lock: lock.points,
     "base_points": lambda _, lock: lock.base_points,

@@ -21,7 +21,6 @@ _SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
 _ATTACK: dict[str, Any] = {"variables": variables.IN_ATTACK, "counters": True}
 
 InitialAction = Literal["off", "tap", "hold"]
-Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo", "attack"]
 
 
 @dataclass(frozen=True)
@@ -261,6 +260,15 @@ class GoalRules:
         variables=variables.IN_GAME,
         counters=True,
     )
+    medals: tuple[Signed, ...] = key(
+        (),
+        'What earns bronze, silver and gold at the end, like "seconds <= 90". A race or a puzzle must be won too.',
+        0,
+        3,
+        variables=variables.IN_GAME,
+        counters=True,
+        cosmetic=True,
+    )
     text: str = key("", "What to do, in a line that is shown during play.", cosmetic=True)
 
 
@@ -308,18 +316,3 @@ class AttackRules:
         Fraction(0), "The chance that the hole moves between two rows of one attack. Each attack has a new hole.", 0, 1
     )
     lands: Literal["below", "above"] = key("below", "As rows; or as single grey cells, spread over the columns.")
-
-
-@dataclass(frozen=True)
-class ThemeRules:
-    background: Color = key((16, 19, 28), "Behind everything.")
-    well: Color = key((9, 11, 17), "Behind the cells.")
-    text: Color = key((230, 234, 242), "Figures and labels.")
-    accent: Color = key((94, 200, 229), "Progress and call-outs.")
-    garbage: Color = key((125, 132, 148), "Cells that came from no piece.")
-    tile: str | None = key(
-        None,
-        "An image beside the file, or a PNG as a `data:` URL, tinted with each cell's colour; 512×512 at most.",
-        compare=False,
-    )
-    panel: tuple[Figure, ...] = key((), "The figures in the side panel. Empty: chosen to suit the goal.", 0, 6)

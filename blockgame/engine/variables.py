@@ -34,6 +34,7 @@ OF_LOCK = {
     "soft_frames": "Frames that soft drop was held for this piece.",
     "hard_rows": "Rows that this piece was hard-dropped.",
     "spin": "0 for none, 1 for a mini spin, 2 for a full one.",
+    "span": "The longer side of this piece, in cells.",
     "piece_frames": "Frames from this piece's entry to its lock.",
 }
 

@@ -18,6 +18,7 @@ from .merge import merge
 from .pieces import build_pieces
 from .reaction_checks import check_reactions
 from .spec import EMBEDDED_IMAGE
+from .theme_checks import check_theme
 
 _MOST_UNKNOWN_NAMES = 5
 _NAMING_PIECES = [name for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
@@ -62,17 +63,19 @@ def build(stack: Stack) -> Loaded:
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
     settle_colors(stack, merged, {piece.name for piece in pieces})
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
-    headers = [layer.header for layer in stack.named]
+    named = [layer for layer in stack.named if layer.header.kind != "skin"] or stack.named
+    headers = [layer.header for layer in named]
     tables = instantiate(Tables, merged)
     rules = Rules(
         **{name: getattr(tables, name) for name in keys_of(Tables)},
         pieces=pieces,
-        name=printable(settings.get("name", " · ".join(layer.title for layer in stack.named))),
+        name=printable(settings.get("name", " · ".join(layer.title for layer in named))),
         description=settings.get("description", " ".join(h.description for h in headers if h.description)),
         author=settings.get("author", ", ".join(dict.fromkeys(h.author for h in headers if h.author))),
     )
     check_reactions(stack, rules)
     check_rules(stack, rules)
+    check_theme(stack, rules)
     return Loaded(stack, merged, rules)
 
 

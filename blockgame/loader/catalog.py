@@ -58,6 +58,11 @@ def is_path(name: str) -> bool:
     return name.lower().endswith(".toml")
 
 
+def from_anywhere(name: str) -> str:
+    """The name, made to mean the same file in any working folder."""
+    return str(Path(name).absolute()) if is_path(name) else name
+
+
 def find(name: str, referrer: Path | None = None) -> Path:
     """The file that `name` means on the command line, or in the `extends` of `referrer`."""
     if "\0" in name or len(name) > _MAX_NAME_LENGTH:

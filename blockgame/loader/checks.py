@@ -108,7 +108,7 @@ def _can_be_tried(value: object, rules: Rules) -> bool:
         value = Points((value,))
     if not isinstance(value, Points):
         return False
-    plain = {*OF_LOCK, "start", "height"} - {"piece_frames", *rules.counters_by_variable}
+    plain = {*OF_LOCK, "start", "height"} - {"piece_frames", "span", *rules.counters_by_variable}
     return all(formula.variables <= plain for formula in value.entries)
 
 

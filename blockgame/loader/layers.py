@@ -20,7 +20,7 @@ from .spec import FORMAT, Header, RulesetFile
 
 MAX_FILES = 64
 DEFAULT_GAME = "modern"
-_LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty")
+_LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty", "shelf", "order")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +95,8 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
         stack.layers += above
         if base and not stack.named:
             stack.named = [base]
+        elif base and all(layer.header.kind == "skin" for layer in stack.named):
+            stack.named.insert(0, base)
     for setting in settings:
         gatherer.add_setting(setting)
     return stack

@@ -8,6 +8,7 @@ from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
 from ..engine.sections import GravityRules
+from ..engine.theme import GAME_OWNED
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
@@ -18,7 +19,12 @@ NAMED_TABLES = ("pieces", "kicks", *_REACTIONS)
 def merge(stack: Stack) -> Table:
     merged: Table = {"pieces": {}, "kicks": {}, "rotation": {}}
     on_piece_set = False
+    on_skin = False
     for layer in stack.layers:
+        is_skin = layer.header.kind == "skin"
+        if is_skin and not on_skin:
+            merged["theme"] = {name: value for name, value in merged.get("theme", {}).items() if name in GAME_OWNED}
+        on_skin = is_skin
         is_piece_set = layer.header.kind == "pieces"
         if is_piece_set and not on_piece_set:
             merged["pieces"] = {}
@@ -26,9 +32,19 @@ def merge(stack: Stack) -> Table:
         on_piece_set = is_piece_set
         for index, written in enumerate(layer.header.without):
             _remove(stack, layer, merged, index, written)
+        _uncover(layer, merged.get("theme", {}))
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
     return merged
+
+
+def _uncover(layer: Layer, theme: Table) -> None:
+    """A colour that a file gives would be hidden by a skin's from underneath, so those go."""
+    if "background" in layer.values.get("theme", ()):
+        theme.pop("backdrops", None)
+    colors_a_piece = any("color" in piece for piece in layer.values.get("pieces", {}).values())
+    if colors_a_piece and layer.header.kind != "pieces" and theme.pop("palettes", None):
+        theme.pop("pictures", None)
 
 
 def _replace_pieces(stack: Stack, layer: Layer, merged: Table) -> None:

@@ -77,8 +77,9 @@ def _formulas(rules: Rules) -> _Faults:
         for key, formula in (("value", counter.value), ("of", counter.of)):
             if formula:
                 yield from _names(rules, ("counters", name, key), formula, variables.IN_GAME)
-    for index, formula in enumerate(rules.goal.rank):
-        yield from _names(rules, ("goal", "rank", index), formula, variables.IN_GAME)
+    for key, formulas in (("rank", rules.goal.rank), ("medals", rules.goal.medals)):
+        for index, formula in enumerate(formulas):
+            yield from _names(rules, ("goal", key, index), formula, variables.IN_GAME)
     for table in ("scoring", "attack"):
         yield from _table_formulas(rules, table)
 

@@ -21,7 +21,8 @@ MAX_PIECES = 500
 EMBEDDED_IMAGE = "data:image/png;base64,"
 """How `theme.tile` begins when it holds the image itself."""
 
-Kind = Literal["game", "pieces", "mode"]
+Kind = Literal["game", "pieces", "mode", "skin"]
+Shelf = Literal["play", "classics", "colours", "puzzles", "practice", "none"]
 WarningName = Literal[
     "drift",
     "cell-counts",
@@ -159,7 +160,8 @@ class Needs:
     if_: Signed | None = key(
         None,
         "It must not be 0. It may use the board's `width` and `height`; `pieces`, their number; `smallest` and "
-        "`largest`, their cells; `triggers`, their number; `hold`, `spins` and `colors`, each 1 if the game has that.",
+        "`largest`, their cells; `triggers`, those that change play; "
+        "`hold`, `spins` and `colors`, each 1 if the game has that.",
         variables=("width", "height", "pieces", "smallest", "largest", "triggers", "hold", "spins", "colors"),
     )
 
@@ -172,8 +174,14 @@ class Header:
     name: str | None = key(None, "Shown in the menu. Left out, the file's stem.")
     description: str = key("", "Shown in the menu.")
     author: str = key("", "Shown in the menu.")
-    kind: Kind = key("game", "Its place in the menu. A piece set removes the pieces underneath it.")
+    kind: Kind = key(
+        "game", "Its place in the menu. A piece set removes the pieces underneath it, and a skin the look."
+    )
     difficulty: int = key(0, "Its place in a pack, which is a folder: the lowest comes first.", 0, 1000)
+    shelf: Shelf | None = key(
+        None, 'Where its card is on the home screen. Left out: "puzzles" in a pack, and else "play".'
+    )
+    order: int = key(100, "Its card comes before those with a higher number.", 0, 1000)
     extends: tuple[str, ...] = key((), "Rulesets laid underneath this file, by name or by a path ending in .toml.")
     without: tuple[str, ...] = key((), 'Dotted keys removed from what lies underneath, like "pieces.S".')
     allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")

@@ -66,6 +66,8 @@ def typed_as_toml(annotation: object, value: Any) -> object:
         return hex_color(value)
     if annotation == dict[str, Color]:
         return {name: hex_color(color) for name, color in value.items()}
+    if annotation == tuple[tuple[Color, ...], ...]:
+        return [[hex_color(color) for color in colors] for colors in value]
     return as_toml(value)
 
 

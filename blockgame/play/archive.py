@@ -1,15 +1,19 @@
 """Keeping a finished game: its replay and its record."""
 
+import contextlib
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from .. import paths
+from ..authoring.needs import is_puzzle
 from ..config.problems import printable
+from ..engine.game import Game
 from ..storage import StorageError
 from ..storage.fingerprint import fingerprint
 from ..storage.records import Record, Records, is_race
 from ..storage.replay import Replay
 from ..storage.replay_file import MAX_RELOADS, save_replay
+from .medals import medal_of
 from .readings import standings
 from .session import Session
 from .tally import seconds_played
@@ -54,6 +58,13 @@ def archive(session: Session, records: Records) -> Outcome:
     return outcome
 
 
+def best_so_far(game: Game, records: Records) -> Record | None:
+    with contextlib.suppress(StorageError):  # it is reported when the game's own record is kept
+        for record in records.best(fingerprint(game.rules, game.progress.start_level), 1):
+            return record
+    return None
+
+
 def _save(replay: Replay | None) -> str:
     if replay is None:
         raise StorageError(f"There is no replay: the rules were reloaded more than {MAX_RELOADS} times.")
@@ -75,6 +86,8 @@ def _rank(outcome: Outcome, records: Records) -> None:
 def _record(session: Session, replay_name: str | None) -> Record:
     game = session.game
     seconds = seconds_played(game)
+    # A race with a rank of its own has said how unfinished runs compare.
+    must_win = is_puzzle(game.rules) or (is_race(game.rules) and not game.rules.goal.rank)
     return Record(
         fingerprint=fingerprint(game.rules, game.progress.start_level),
         title=printable(game.rules.name),
@@ -90,4 +103,9 @@ def _record(session: Session, replay_name: str | None) -> Record:
         replay=replay_name,
         standings=standings(game),
         pace=(*session.tally.pace, (seconds, game.lines, game.score)),
+        must_win=must_win,
+        marks=tuple(sorted(session.marks)),
+        medal=medal_of(game) if game.won or not must_win else 0,
+        keys=session.tally.keys,
+        faults=session.finesse.faults,
     )

@@ -51,10 +51,7 @@ class MatchPlayback:
         while self._next[seat] < len(inputs) and inputs[self._next[seat]].frame <= self.match.round.frame:
             entry = inputs[self._next[seat]]
             self._next[seat] += 1
-            if entry.pressed:
-                game.press(entry.button)
-            else:
-                game.release(entry.button)
+            entry.send_to(game)
 
 
 def rerun_match(replay: MatchReplay) -> tuple[Match, list[int]]:

@@ -18,8 +18,8 @@ class MatchRecording:
         self._done: list[RoundReplay] = []
         self._inputs = (Recording(), Recording())
 
-    def add(self, seat: int, button: Button, pressed: bool) -> None:
-        self._inputs[seat].add_input(self._match.round.frame, button, pressed)
+    def add(self, seat: int, button: Button, pressed: bool, charged: bool = False) -> None:
+        self._inputs[seat].add_input(self._match.round.frame, button, pressed, charged)
 
     def tick(self) -> None:
         """Run a frame of a round that is not over."""

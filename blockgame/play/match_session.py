@@ -106,18 +106,18 @@ class MatchSession:
     def _start(self) -> None:
         for seat, button in self._down:
             if button in (Button.LEFT, Button.RIGHT, Button.SOFT_DROP):
-                self._send(seat, button, True)
+                self._send(seat, button, True, charged=True)
 
     def _listen(self) -> None:
         for seat in SEATS:
             self.match.round.games[seat].listener = partial(self._listener, seat)
 
-    def _send(self, seat: int, button: Button, pressed: bool) -> None:
+    def _send(self, seat: int, button: Button, pressed: bool, *, charged: bool = False) -> None:
         if self.countdown or self.match.round.over:
             return
         game = self.match.round.games[seat]
-        self._recording.add(seat, button, pressed)
+        self._recording.add(seat, button, pressed, charged)
         if pressed:
-            game.press(button)
+            game.press(button, charged=charged)
         else:
             game.release(button)

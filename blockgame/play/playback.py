@@ -49,10 +49,8 @@ class Playback:
             self._next += 1
             if isinstance(entry, Reload):
                 self._reload(entry)
-            elif entry.pressed:
-                self.game.press(entry.button)
             else:
-                self.game.release(entry.button)
+                entry.send_to(self.game)
 
     def _reload(self, entry: Reload) -> None:
         if reloaded := self.game.reloaded(entry.rules):

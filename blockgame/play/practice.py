@@ -61,6 +61,9 @@ class Practice:
         self.game.press(button)
         self._note_new_piece()
 
+    def press_ahead(self, button: Button) -> None:
+        self.game.press(button, charged=True)
+
     def release(self, button: Button, now: float) -> None:
         self.advance(now)
         self.game.release(button)

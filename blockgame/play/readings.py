@@ -1,6 +1,7 @@
 """A game's figures in words: for the side panel, the results and the records."""
 
 import math
+import re
 from typing import NamedTuple
 
 from ..config.problems import printable
@@ -10,7 +11,8 @@ from ..engine.reactions import Counter
 from ..engine.referee import counted_goals
 from ..engine.rules import Rules
 from ..engine.scope import Scope
-from ..engine.sections import Figure
+from ..engine.theme import Figure
+from ..language import tr
 from ..storage.records import Standing
 from .tally import seconds_played
 
@@ -18,6 +20,8 @@ _MOST_IN_PANEL = 6
 _FIGURES_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
 _ROUNDING = 1e-6
+_COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
+_SIGNS = {"<=": "≤", ">=": "≥"}
 _CAPTIONS = {
     "score": "Score",
     "level": "Level",
@@ -51,11 +55,13 @@ def clock(seconds: float, decimals: int = 2) -> str:
 def panel(game: Game) -> list[Reading]:
     """The ruleset's own counters come first."""
     rules = game.state.rules
-    counters = counter_readings(game)
+    counters = counter_readings(game, aside=False)
     figures = rules.theme.panel
     if not figures:
         figures = _usual_figures(rules)[: max(0, _FIGURES_BESIDE_COUNTERS - len(counters))]
-    shown = [*counters, *(_read(figure, game) for figure in figures)][:_MOST_IN_PANEL]
+    shown = [*counters, *(_read(figure, game) for figure in figures), *counter_readings(game, aside=True)][
+        :_MOST_IN_PANEL
+    ]
     if counters and (figure := _goal_figure(rules)):  # a game's counters must not crowd out the goal of a mode on it
         aim = _read(figure, game)
         if all(reading.caption != aim.caption for reading in shown):
@@ -65,12 +71,15 @@ def panel(game: Game) -> list[Reading]:
 
 def match_panel(game: Game) -> list[Reading]:
     pace = _read("pace", game)._replace(caption="Pace")
-    return [*counter_readings(game)[:1], _read("attack", game), pace, _read("time", game)]
+    return [*counter_readings(game, aside=False)[:1], _read("attack", game), pace, _read("time", game)]
 
 
-def counter_readings(game: Game) -> list[Reading]:
+def counter_readings(game: Game, *, aside: bool) -> list[Reading]:
     scope = Scope(game.state)
-    return [_read_counter(name, counter, scope) for name, counter in game.rules.counters.items() if counter.show]
+    counters = game.rules.counters.items()
+    return [
+        _read_counter(name, counter, scope) for name, counter in counters if counter.show and counter.aside == aside
+    ]
 
 
 def goal_share(game: Game) -> float | None:
@@ -86,6 +95,19 @@ def standings(game: Game) -> tuple[Standing, ...]:
     """What `goal.rank` gives, for the record."""
     scope = Scope(game.state)
     return tuple(_standing(formula, game.rules, scope) for formula in game.rules.goal.rank)
+
+
+def condition_text(condition: Formula, rules: Rules) -> str:
+    """`seconds <= 90` as "Time ≤ 1:30". What is not as simple as that is left as it is written."""
+    found = _COMPARISON.fullmatch(condition.text)
+    if found is None:
+        return tr("Finish") if condition.text == "won" else printable(condition.text)
+    name = found["name"]
+    counter = rules.counters_by_variable.get(name)
+    caption = printable(counter.show) if counter and counter.show else tr(_CAPTIONS.get(name, name))
+    number = int(found["number"].replace("_", ""))
+    text = f"{caption} {_SIGNS[found['sign']]} {clock(number, 0) if name == 'seconds' else f'{number:,}'}"
+    return tr("Finish, with {condition}", condition=text) if found["won"] else text
 
 
 def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:

@@ -6,7 +6,8 @@ from ..engine.inputs import Button
 from ..engine.rules import Rules
 from ..storage.replay import Input, Reload
 
-_EDGES = [(button, pressed) for button in Button for pressed in (False, True)]
+_PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))
+_EDGES = [(button, *edge) for button in Button for edge in _PRESSED_AND_CHARGED]
 
 
 class Recording:
@@ -14,19 +15,18 @@ class Recording:
 
     def __init__(self) -> None:
         self._packed = array("Q")
-        self._reloads: list[tuple[int, Reload]] = []
+        self._reloads: dict[int, Reload] = {}
 
-    def add_input(self, frame: int, button: Button, pressed: bool) -> None:
-        self._packed.append(frame * len(_EDGES) + _EDGES.index((button, pressed)))
+    def add_input(self, frame: int, button: Button, pressed: bool, charged: bool = False) -> None:
+        self._packed.append(frame * len(_EDGES) + _EDGES.index((button, pressed, charged)))
 
     def add_reload(self, frame: int, rules: Rules) -> None:
-        self._reloads.append((len(self._packed), Reload(frame, rules)))
+        self._reloads[len(self._packed)] = Reload(frame, rules)
+        self._packed.append(0)  # only keeps its place
 
-    def entries(self) -> tuple[Input | Reload, ...]:
-        entries: list[Input | Reload] = []
-        for code in self._packed:
-            frame, edge = divmod(code, len(_EDGES))
-            entries.append(Input(frame, *_EDGES[edge]))
-        for index, reload in reversed(self._reloads):
-            entries.insert(index, reload)
-        return tuple(entries)
+    def entries(self, first: int = 0) -> tuple[Input | Reload, ...]:
+        return tuple(self._entry(index) for index in range(first, len(self._packed)))
+
+    def _entry(self, index: int) -> Input | Reload:
+        frame, edge = divmod(self._packed[index], len(_EDGES))
+        return self._reloads.get(index) or Input(frame, *_EDGES[edge])

@@ -1,18 +1,19 @@
 """A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
 
 import math
+from dataclasses import replace
 
 from ..authoring.needs import is_puzzle
 from ..bot.choice import Choice
 from ..bot.player import choose
 from ..bot.strengths import ATTACKING_HINT
-from ..engine import events
+from ..engine import editions, events
 from ..engine.game import Game, Listener
 from ..engine.inputs import Button, Handling
 from ..engine.rules import Rules
 from ..solver.search import Solver
 from ..storage.fingerprint import is_same_game
-from ..storage.replay import Replay, Result
+from ..storage.replay import Input, Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from .advice import Advice
 from .clock import FrameClock
@@ -35,7 +36,14 @@ class Session:
     """Every method that takes `now` first runs the frames due by then, so drawn frames do not affect handling."""
 
     def __init__(
-        self, rules: Rules, seed: int, level: int | None, handling: Handling, listener: Listener, countdown: bool
+        self,
+        rules: Rules,
+        seed: int,
+        level: int | None,
+        handling: Handling,
+        listener: Listener,
+        countdown: bool,
+        edition: int = editions.CURRENT,
     ) -> None:
         self.countdown = COUNTDOWN_SECONDS if countdown else 0
         self.tally = Tally()
@@ -43,19 +51,24 @@ class Session:
         self.hint: Choice | None = None
         self.advice: Advice | None = None
         """In a puzzle, where the hint comes from the solver and takes a while."""
-        self.hinted = False
+        self.marks: set[str] = set()
+        """What sets the run apart in the records: "seed", "daily", "pause", "continued" or "hint"."""
         self.reloads = 0
         """Those that changed the game. A new colour, or a file saved as it was, does not."""
-        self._listener = listener
+        self.listener = listener
         self._first_rules = rules
-        self._recording = Recording()
+        self.recording = Recording()
         self._down: list[Button] = []
         self._clock = FrameClock()
         opening: list[events.Event] = []
-        self.game = Game(rules, seed, level=level, handling=handling, listener=opening.append)
+        self.game = Game(rules, seed, level=level, handling=handling, listener=opening.append, edition=edition)
         self.game.listener = self._on_event
         self._opening = [event for event in opening if isinstance(event, events.Said | events.Fired)]
         """What triggers did at the start, kept until there is a frame to show it in."""
+
+    @property
+    def hinted(self) -> bool:
+        return "hint" in self.marks
 
     def advance(self, now: float) -> None:
         if self.countdown:
@@ -64,7 +77,7 @@ class Session:
                 self._start()
             return
         while self._opening:
-            self._listener(self._opening.pop(0))
+            self.listener(self._opening.pop(0))
         for _ in range(self._clock.frames_due(now, float(self.game.rules.timing.fps))):
             self.game.tick()
             if self.game.frame == self.game.state.locked_at + _QUIET_AFTER_FRAMES:
@@ -76,6 +89,19 @@ class Session:
             self._start()
         self._down.append(button)
         self._send(button, True)
+
+    def press_ahead(self, button: Button) -> None:
+        """Its key was down before the game began or resumed."""
+        if button in _CAN_BE_DOWN_AHEAD and button not in self._down:
+            self._down.append(button)
+            self._send(button, True, charged=True)
+
+    def repeat(self, entry: Input) -> None:
+        """An input of a saved game."""
+        self._down = [button for button in self._down if button != entry.button]
+        if entry.pressed:
+            self._down.append(entry.button)
+        self._send(entry.button, entry.pressed, charged=entry.charged)
 
     def release(self, button: Button, now: float) -> None:
         self.advance(now)
@@ -92,12 +118,12 @@ class Session:
     def show_hint(self, *, attacking: bool = False) -> None:
         if is_puzzle(self.game.rules):
             self.advice = self.advice or Advice(Solver(self.game))
-            self.hinted = True
+            self.marks.add("hint")
             return
         chooser = ATTACKING_HINT if attacking else choose
         self.hint = chooser(self.game)
         if self.hint:
-            self.hinted = True
+            self.marks.add("hint")
 
     def think(self) -> str | None:
         """Work on the hint that was asked for. Returns what to tell the player, once it is ready."""
@@ -124,29 +150,33 @@ class Session:
             self.advice = None
             self.reloads += 1
             if self.reloads <= MAX_RELOADS:
-                self._recording.add_reload(reloaded.frame, rules)
+                self.recording.add_reload(reloaded.frame, rules)
         return True
 
     def replay(self) -> Replay | None:
         """None if the rules were reloaded more often than a replay can hold."""
         if self.reloads > MAX_RELOADS:
             return None
+        return replace(self.opening(), inputs=self.recording.entries(), result=Result.of(self.game))
+
+    def opening(self) -> Replay:
+        """The replay without its inputs."""
         game = self.game
-        inputs = self._recording.entries()
-        return Replay(self._first_rules, game.seed, game.progress.start_level, game.handling, inputs, Result.of(game))
+        level = game.progress.start_level
+        return Replay(self._first_rules, game.seed, level, game.handling, (), Result(), game.state.edition)
 
     def _start(self) -> None:
         self.countdown = 0
         for button in self._down:
-            self._send(button, True)
+            self._send(button, True, charged=True)
 
-    def _send(self, button: Button, pressed: bool) -> None:
+    def _send(self, button: Button, pressed: bool, *, charged: bool = False) -> None:
         if self.countdown or self.game.over:
             return
-        self._recording.add_input(self.game.frame, button, pressed)
+        self.recording.add_input(self.game.frame, button, pressed, charged)
         if pressed:
             self.tally.keys += 1
-            self.game.press(button)
+            self.game.press(button, charged=charged)
         else:
             self.game.release(button)
 
@@ -157,4 +187,4 @@ class Session:
             self.advice = None
         elif isinstance(event, events.Locked):
             self.tally.count(event, self.game)
-        self._listener(event)
+        self.listener(event)

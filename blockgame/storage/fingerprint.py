@@ -7,6 +7,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from ..config.schema import keys_of
+from ..engine.bystanders import without_bystanders
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
 from ..engine.keys import PieceChoice, PieceNames
@@ -15,7 +16,6 @@ from ..engine.piece import Piece, Transition
 from ..engine.rules import Rules
 from ..engine.sections import MatchRules
 from ..engine.shape import Shape
-from .bystanders import without_bystanders
 
 # Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
 _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")

@@ -15,6 +15,7 @@ from ..engine.rules import Rules
 from . import StorageError
 
 FORMAT = 2
+GOLD = 3
 _BUSY_SECONDS = 2
 _LARGEST_NUMBER = 2**63
 _TABLE = """
@@ -27,7 +28,15 @@ CREATE TABLE IF NOT EXISTS games (
 """
 _UPGRADES = (
     (_TABLE, "CREATE INDEX IF NOT EXISTS games_by_rules ON games (fingerprint)"),
-    ("ALTER TABLE games ADD COLUMN standings TEXT NOT NULL DEFAULT '[]'",),
+    (
+        "ALTER TABLE games ADD COLUMN standings TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE games ADD COLUMN must_win INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN marks TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE games ADD COLUMN medal INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN keys INTEGER",
+        "ALTER TABLE games ADD COLUMN faults INTEGER",
+        "UPDATE games SET must_win = race",
+    ),
 )
 """What takes a file from each format to the next. An empty file has format 0."""
 _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score DESC, lines DESC, id"
@@ -63,6 +72,25 @@ class Record:
     pace: tuple[tuple[float, int, int], ...]
     """Seconds, lines and score along the way."""
     standings: tuple[Standing, ...] = ()
+    must_win: bool = False
+    """In a race or a puzzle, a game that was not won is only history."""
+    marks: tuple[str, ...] = ()
+    medal: int = 0
+    keys: int | None = None
+    faults: int | None = None
+    """Format 1 counted neither."""
+
+    @property
+    def ranks(self) -> bool:
+        """A grade is a result in itself."""
+        return self.won or not self.must_win or self.grade is not None
+
+
+class Totals(NamedTuple):
+    games: int = 0
+    seconds: float = 0
+    pieces: int = 0
+    lines: int = 0
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Record))
@@ -101,11 +129,26 @@ class Records:
 
     def best(self, fingerprint: str, count: int = 10) -> list[Record]:
         def read(database: sqlite3.Connection) -> list[Record]:
-            rows = _sound_rows(database, f"WHERE fingerprint = ? ORDER BY {_BEST_FIRST}", fingerprint)
+            rows = list(_sound_rows(database, f"WHERE fingerprint = ? ORDER BY {_BEST_FIRST}", fingerprint))
+            # One row is enough to tell: format 1 did not know a puzzle from any other game.
+            if any(row["must_win"] == 1 for row in rows):
+                rows = [row for row in rows if row["won"] or row["grade"]]
             ranked = sorted(rows, key=lambda row: _rank(_standings(row["standings"])), reverse=True)
             return [_record(row) for row in ranked[:count]]
 
         return self._use(read, missing=[])
+
+    def history(self, fingerprint: str) -> list[Record]:
+        """Every game of a table, the latest first."""
+        clause = "WHERE fingerprint = ? ORDER BY id DESC"
+        return self._use(lambda database: list(map(_record, _sound_rows(database, clause, fingerprint))), missing=[])
+
+    def totals(self) -> Totals:
+        def read(database: sqlite3.Connection) -> Totals:
+            rows = list(_sound_rows(database, ""))
+            return Totals(len(rows), *(sum(row[column] for row in rows) for column in Totals._fields[1:]))
+
+        return self._use(read, missing=Totals())
 
     def latest_of_each(self) -> list[Record]:
         """One game from every table, the most recently played first."""
@@ -219,7 +262,19 @@ def _record(row: sqlite3.Row) -> Record:
     values["replay"] = _optional_text(row["replay"])
     values["pace"] = _pace(row["pace"])
     values["standings"] = _standings(row["standings"])
+    values["must_win"] = row["must_win"] == 1
+    values["marks"] = _marks(row["marks"])
+    values["medal"] = row["medal"] if row["medal"] in range(GOLD + 1) else 0
+    for column in ("keys", "faults"):
+        values[column] = row[column] if isinstance(row[column], int) else None
     return Record(**values)
+
+
+def _marks(written: Any) -> tuple[str, ...]:
+    try:
+        return tuple(map(str, json.loads(written)))
+    except (ValueError, TypeError, RecursionError):
+        return ()
 
 
 def _standings(written: Any) -> tuple[Standing, ...]:

@@ -32,6 +32,13 @@ class Input:
     """Frames run before it."""
     button: Button
     pressed: bool
+    charged: bool = False
+
+    def send_to(self, game: Game) -> None:
+        if self.pressed:
+            game.press(self.button, charged=self.charged)
+        else:
+            game.release(self.button)
 
 
 @dataclass(frozen=True)

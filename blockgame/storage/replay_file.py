@@ -35,7 +35,7 @@ MAX_RELOADS = 50
 _SIGNATURE = "blockgame replay"
 _TOO_LONG = "The replay was not saved: the game is too long for one."
 Contents = TypeVar("Contents")
-_INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
+_INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+!-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class _Contents:
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int = key(0, "The starting level.", 0, MAX_LEVEL)
     handling: Handling = key(Handling(), "The player's handling.")
-    inputs: str = key("", 'Frames since the last input, then "+left", "-left" or "*1" for a reload.')
+    inputs: str = key("", 'Frames since the last input, then "+left", "!left" (charged), "-left" or "*1" for a reload.')
     result: Result = key(Result(), "How it ended.")
 
 
@@ -152,19 +152,20 @@ def read_contents(table: type[Contents], signature: str, data: object) -> Conten
     return instantiate(table, validated.values)
 
 
-def input_text(inputs: Iterable[Input | Reload]) -> str:
-    return " ".join(_input_words(inputs))
+def input_text(inputs: Iterable[Input | Reload], frame: int = 0, reloads: int = 0) -> str:
+    """`frame` and `reloads` are where an earlier text left off."""
+    return " ".join(_input_words(inputs, frame, reloads))
 
 
-def _input_words(inputs: Iterable[Input | Reload]) -> Iterator[str]:
-    frame = 0
-    reloads = 0
+def _input_words(inputs: Iterable[Input | Reload], frame: int, reloads: int) -> Iterator[str]:
     for entry in inputs:
         gap = entry.frame - frame
         frame = entry.frame
         if isinstance(entry, Reload):
             reloads += 1
             yield f"{gap}*{reloads}"
+        elif entry.charged:
+            yield f"{gap}!{entry.button}"
         elif entry.pressed:
             yield f"{gap}+{entry.button}"
         else:
@@ -181,7 +182,7 @@ def read_inputs(text: str, rules: list[Rules]) -> Iterator[Input | Reload]:
             raise _unreadable(number)
         frame += int(match["gap"])
         if match["button"] in buttons:
-            yield Input(frame, buttons[match["button"]], pressed=match["edge"] == "+")
+            yield Input(frame, buttons[match["button"]], pressed=match["edge"] != "-", charged=match["edge"] == "!")
         elif match["reload"] == str(next_reload) and next_reload < len(rules):
             yield Reload(frame, rules[next_reload])
             next_reload += 1

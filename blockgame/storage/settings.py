@@ -100,9 +100,19 @@ class Display:
     fullscreen: bool = key(False, "F11 switches this at any time.")
     patterns: bool = key(False, "Each piece gets a pattern, so that colour is not the only sign.")
     motion: bool = key(True, "Flashes, trails, line-clear animation and the moving preview.")
+    skin: str = key("", "A skin that is laid over every game. Empty: each game's own look.")
+    effects: int = key(100, "How strong beams, sparks and shards are, in per cent.", 0, 100)
+    spring: int = key(100, "How far the board gives way to a drop, in per cent.", 0, 200)
+    ghost: int = key(70, "How strong the ghost is, in per cent.", 0, 100)
+    grid: int = key(50, "How strong the well's lines are, in per cent.", 0, 100)
+    plain: bool = key(False, "For a slow machine: no backdrop, no effects and no joined tiles.")
     countdown: bool = key(True, "Count down at the start and after a pause. A turn, hold or hard drop skips it.")
     attacking_hint: bool = key(False, "The hint builds for attack, with spins and big clears, and not just to survive.")
     frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
+
+    @property
+    def has_effects(self) -> bool:
+        return self.motion and not self.plain
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,23 @@
 Screens know only this list, and `navigator` alone knows the screens, so no screen imports another to open it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from ..authoring.live import LiveRules
 from ..engine.game import Game
-from ..engine.keys import Color
 from ..engine.match import Match
 from ..engine.rules import Rules
+from ..engine.theme import ThemeRules
 from ..play.archive import Outcome
 from ..play.session import Session
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
+from ..storage.saved_games import SavedGame
+from .drawing.backdrop import Scenery
+from .home.card import Card
 
 if TYPE_CHECKING:
     from ..authoring.workshop.document import Document
@@ -25,6 +28,8 @@ Leave = Callable[[], None]
 """Shows whatever comes after a screen. Usually it is the `show` of the one that opened it."""
 Answers = Mapping[str, Callable[[], object]]
 """What each answer to a question does, by its label."""
+CardMaker = Callable[[Leave], Sequence[Card]]
+"""Makes a shelf's cards, given the way back to the shelf."""
 
 
 class Backdrop(Protocol):
@@ -41,9 +46,17 @@ class Playing(Backdrop, Protocol):
     live: LiveRules
     session: Session
     leave: Leave
+    following: Leave | None
+    """Starts the next game on its shelf."""
+    dropped_at: float
+    """When hard drop was last pressed."""
+    least_width: float
 
     @property
-    def background(self) -> Color: ...
+    def theme(self) -> ThemeRules: ...
+
+    @property
+    def scenery(self) -> Scenery: ...
 
     def resume(self) -> None: ...
 
@@ -55,7 +68,22 @@ class Playing(Backdrop, Protocol):
 class Destinations(Protocol):
     def menu(self) -> None: ...
 
-    def play(self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None) -> None: ...
+    def shelf(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None: ...
+
+    def custom(self, leave: Leave) -> None: ...
+
+    def play(
+        self,
+        live: LiveRules,
+        leave: Leave,
+        *,
+        seed: int | None = None,
+        level: int | None = None,
+        daily: bool = False,
+        following: Leave | None = None,
+    ) -> None: ...
+
+    def resume(self, saved: SavedGame, leave: Leave) -> None: ...
 
     def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None: ...
 

@@ -10,9 +10,13 @@ from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.rules import Rules
 from ..play.archive import Outcome
+from ..play.saving import rules_for
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
-from .destinations import Answers, Backdrop, Leave, Playing
+from ..storage.saved_games import SavedGame
+from .destinations import Answers, Backdrop, CardMaker, Leave, Playing
+from .home.shelf import ShelfView
+from .home.view import HomeView
 from .versus.lobby import LobbyView
 from .versus.pause import MatchPauseView
 from .versus.playing import VersusView
@@ -22,7 +26,6 @@ from .views.bot import BotView
 from .views.menu import MenuView
 from .views.pause import PauseView
 from .views.play import PlayView
-from .views.practice import PracticeView
 from .views.records import RecordsView
 from .views.replay import ReplayView
 from .views.results import ResultsView
@@ -34,12 +37,32 @@ if TYPE_CHECKING:
 
 class Navigator:
     def menu(self) -> None:
-        MenuView().show()
+        HomeView().show()
 
-    def play(self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None) -> None:
-        PlayView(live, leave, seed=seed, level=level).show()
+    def shelf(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None:
+        ShelfView(title, make_cards, leave, typed).show()
+
+    def custom(self, leave: Leave) -> None:
+        MenuView(leave).show()
+
+    def play(
+        self,
+        live: LiveRules,
+        leave: Leave,
+        *,
+        seed: int | None = None,
+        level: int | None = None,
+        daily: bool = False,
+        following: Leave | None = None,
+    ) -> None:
+        PlayView(live, leave, seed=seed, level=level, daily=daily, following=following).show()
+
+    def resume(self, saved: SavedGame, leave: Leave) -> None:
+        PlayView(rules_for(saved), leave, level=saved.origin.level, saved=saved).show()
 
     def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
+        from .views.practice import PracticeView  # it brings the workshop's editor, and the solver
+
         PracticeView(rules, leave, game).show()
 
     def trial(self, live: LiveRules, leave: Leave) -> None:

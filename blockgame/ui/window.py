@@ -1,14 +1,16 @@
 """The one window, and what all its views share."""
 
+import contextlib
 import ctypes
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Protocol, cast
 
 import arcade
 import pyglet
+from pyglet.math import Mat4, Vec3
 
 from .. import paths
 from ..atomic import remove_abandoned_drafts
@@ -17,12 +19,14 @@ from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
 from .destinations import Backdrop, Destinations
 from .drawing import style
+from .drawing.backdrop import BackdropShader, Scenery
 from .drawing.canvas import Canvas
-from .drawing.geometry import Box, Metrics
+from .drawing.geometry import LEAST_WIDTH, Box, Metrics
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
-from .input.keyboard import KEY_NAMES
+from .input.keyboard import KEY_NAMES, key_name
 from .sharing import install_dropped
+from .skin import Skin
 from .sound import Sounds
 
 # Input is read between updates, so they come much oftener than drawn frames.
@@ -62,6 +66,12 @@ class GameWindow(arcade.Window):
         self.notice = ""
         self._notice_until = 0.0
         self._notice_canvas = Canvas()
+        self.least_width: float = LEAST_WIDTH
+        """In units. The screen that is shown sets it."""
+        self.held_inputs: dict[str, None] = {}
+        """The keys and buttons that are down, in the order pressed."""
+        self.skin = Skin(self.notify)
+        self._backdrop = BackdropShader(self.ctx)
         self._pixel_camera = arcade.Camera2D()
         self._camera_metrics: Metrics | None = None
         self.sounds = Sounds(lambda: self.settings.sound.volume)
@@ -89,7 +99,8 @@ class GameWindow(arcade.Window):
 
     @property
     def metrics(self) -> Metrics:
-        return Metrics.of(*self.get_framebuffer_size())
+        width, height = self.get_framebuffer_size()
+        return Metrics.of(width, height, self.least_width if height > width else LEAST_WIDTH)
 
     def change_settings(self, table: str, **values: Any) -> None:
         try:
@@ -110,8 +121,8 @@ class GameWindow(arcade.Window):
             print(message, file=sys.stderr)
         self.notify(message)
 
-    def begin_frame(self, background: tuple[int, int, int]) -> Metrics:
-        """Clear, and draw in true pixels from here on, which keeps tiles and type sharp on HiDPI screens."""
+    def begin_frame(self, scenery: Scenery) -> Metrics:
+        """Draw the backdrop, and in true pixels from here on, which keeps tiles and type sharp on HiDPI screens."""
         metrics = self.metrics
         if metrics != self._camera_metrics:
             self._camera_metrics = metrics
@@ -120,8 +131,24 @@ class GameWindow(arcade.Window):
             self._pixel_camera = arcade.Camera2D(viewport, position=(0, 0), projection=pixels)
         if self.current_camera is not self._pixel_camera:
             self._pixel_camera.use()
-        self.clear(background)
+        display = self.settings.display
+        self.clear(scenery.base)
+        if not display.plain:
+            self._backdrop.draw(scenery, metrics, self.now() if display.motion else 0)
         return metrics
+
+    @contextlib.contextmanager
+    def shifted(self, across: float, down: float) -> Iterator[None]:
+        """Draw that many units out of place."""
+        if not across and not down:
+            yield
+            return
+        scale = self.metrics.scale
+        self.ctx.view_matrix = Mat4.from_translation(Vec3(round(across * scale), -round(down * scale), 0))
+        try:
+            yield
+        finally:
+            self.ctx.view_matrix = Mat4()
 
     def to_units(self, x: float, y: float) -> tuple[float, float]:
         metrics = self.metrics
@@ -134,12 +161,14 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         """Runs after the view's own."""
-        if self.now() >= self._notice_until:
+        if self.now() >= self._notice_until or not self.notice:
             self.notice = ""
             return
         with self._notice_canvas.painting(self.metrics) as canvas:
             widest, highest = _NOTICE_ROOM
-            width = min(widest, canvas.width_of(self.notice) + style.TILE_GAP)
+            width = min(
+                widest, canvas.metrics.box.width - 2 * style.GUTTER, canvas.width_of(self.notice) + style.TILE_GAP
+            )
             room = Box(canvas.metrics.box.center_x - width / 2, style.SECTION_GAP, width, highest)
             unused = canvas.paragraph(self.notice, room)
             box = room.above(unused.height).inset(-_NOTICE_PADDING, -style.GAP)
@@ -148,6 +177,7 @@ class GameWindow(arcade.Window):
         canvas.draw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.held_inputs[key_name(symbol)] = None
         if symbol == arcade.key.F11:
             self.change_settings("display", fullscreen=not self.settings.display.fullscreen)
 
@@ -157,6 +187,9 @@ class GameWindow(arcade.Window):
     def _create(self) -> None:
         self._file_drops = True  # arcade's window does not pass this argument on to pyglet's
         cast(Any, super())._create()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.held_inputs.pop(key_name(symbol), None)
 
     def on_close(self) -> None:
         if not (self.close_guard and self.close_guard()):
@@ -168,6 +201,7 @@ class GameWindow(arcade.Window):
         super().close()
 
     def on_deactivate(self) -> None:
+        self.held_inputs.clear()
         # X11 sends no release for a key held now, and would take its next press for a repeat.
         getattr(self, "pressed_keys", set()).clear()
 
@@ -195,6 +229,9 @@ class GameWindow(arcade.Window):
     def _new_gamepad(self) -> Gamepad:
         def send(name: str, pressed: bool) -> None:
             self._shown.on_gamepad(self.gamepads.number_of(gamepad), name, pressed)
+            self.held_inputs.pop(name, None)
+            if pressed:
+                self.held_inputs[name] = None
 
         gamepad = Gamepad(send, lambda name: self.bindings.action(name) == "hard_drop")
         return gamepad
@@ -206,6 +243,7 @@ class GameWindow(arcade.Window):
     def _apply_settings(self) -> None:
         display = self.settings.display
         self.bindings = Bindings(self.settings)
+        self.skin.choose(display.skin)
         self.set_draw_rate(1 / display.frame_rate)
         if display.fullscreen != self.fullscreen and not arcade.headless:
             # Not inside the key's own handler: pyglet marks the key as down only after that.

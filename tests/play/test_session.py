@@ -47,7 +47,7 @@ def test_a_direction_held_through_the_countdown_acts_at_the_start():
     for step in range(2, 17):
         session.advance(step / 10)
     assert session.countdown == 0
-    assert left_edge(session.game) == x - 1
+    assert left_edge(session.game) < x - 1
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,10 @@ def test_finesse_faults(buttons, faults):
 def test_a_hinted_or_reloaded_game_sets_no_record(home, spoiled):
     session = play_to_the_end("big")
     records = Records(home / "records.sqlite", pytest.fail)
-    if spoiled:
-        setattr(session, spoiled, 1)
+    if spoiled == "hinted":
+        session.marks.add("hint")
+    elif spoiled:
+        session.reloads = 1
     outcome = archive(session, records)
     assert outcome.rank == (None if spoiled else 1)
     assert len(records.latest_of_each()) == (0 if spoiled else 1)

@@ -120,4 +120,9 @@ def test_ultra_is_won_after_two_minutes_of_the_games_own_frames():
 
 
 def test_zen_takes_the_goal_away():
-    assert bundled("death zen").goal == GoalRules(text=bundled("zen").goal.text)
+    assert bundled("death zen").goal == GoalRules(text=bundled("zen").goal.text, medals=bundled("zen").goal.medals)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_mode_has_three_medals(mode):
+    assert len(bundled(mode).goal.medals) == 3

@@ -39,7 +39,7 @@ def test_a_replay_verifies_and_finds_its_record(path):
     replay = load_replay(path)
     assert rerun(replay) == replay.result
     records = Records(Path(shutil.copy(FIXTURES / "records.sqlite", ".")), pytest.fail)
-    (record,) = records.best(fingerprint(replay.rules, replay.level))
+    (record,) = records.history(fingerprint(replay.rules, replay.level))
     assert record.replay == path.name
     assert record.score == replay.result.score
     assert record.pace[-1][2] == replay.result.score

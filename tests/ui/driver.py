@@ -11,6 +11,7 @@ class Driver:
         self.time = 1000.0
         window.now = lambda: self.time
         window.close_guard = None
+        window.held_inputs.clear()
         window.notify("")
         window.read_home()
         window.change_settings("sound", volume=0)
@@ -24,19 +25,19 @@ class Driver:
         return type(self.view).__name__
 
     def menu(self):
-        self.window.go.menu()
+        self.window.go.custom(self.window.go.menu)
         self.frame()
 
     def play(self, *names, settings=(), seed=1):
         names = [str(name) for name in names]
         self.window.change_settings("display", countdown=False)
         live = LiveRules(names, settings, inspect(names, settings))
-        self.window.go.play(live, self.window.go.menu, seed=seed)
+        self.window.go.play(live, self.menu, seed=seed)
         self.frame()
         return self.view
 
     def edit(self, name):
-        self.window.go.workshop(Document.open(str(name)), self.window.go.menu)
+        self.window.go.workshop(Document.open(str(name)), self.menu)
         self.frame()
         return self.view
 

@@ -64,7 +64,7 @@ def test_any_key_can_be_bound_and_is_labelled_after_a_restart(app, key, typed, l
     restart(app)
     for text in ("Settings", "Keys"):
         app.click_text(text)
-    assert f"Space,  {label} " in app.texts()
+    assert f"Hard drop {label} Space " in app.texts()
     game = app.play("modern").game
     app.tap(key, "SPACE")
     assert game.placed == 2
@@ -117,7 +117,7 @@ def test_other_scripts_are_drawn_with_a_font_that_has_them(app, letters):
     pictures = set()
     canvas = Canvas()
     for letter in letters:
-        with canvas.painting(app.window.begin_frame((0, 0, 0))):
+        with canvas.painting(app.window.begin_frame(app.view.scenery)):
             canvas.text(letter, 10, 30, 32)
         canvas.draw()
         pictures.add(app.picture(Box(0, 0, 60, 60)).tobytes())

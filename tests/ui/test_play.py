@@ -9,6 +9,8 @@ from tests.helpers import DOT, bundled, left_edge, write
 from tests.ui.driver import is_shade_of
 
 RED = (255, 0, 0)
+LIT_RED = (255, 51, 51)
+"""The piece in play is brighter."""
 WELL = bundled("modern").theme.well
 SQUARES = 'board = { width = 4, height = 6, hidden = 0 }\n[pieces.O]\nshape = "##/##"\ncolor = "red"'
 
@@ -23,7 +25,7 @@ def test_from_the_menu_through_a_line_clear_to_game_over(app, home):
     app.tap("DOWN", "LEFT", "UP", "ENTER")
     assert app.view.game.rules.name == "squares"
     app.wait(1.6)
-    assert is_shade_of(cell(app, 1, 5), RED)
+    assert is_shade_of(cell(app, 1, 5), LIT_RED)
     assert cell(app, 0, 5) == WELL
     assert WELL[0] < cell(app, 1, 0)[0] < 100  # the ghost
     app.tap("LEFT", "SPACE")
@@ -47,7 +49,7 @@ def test_a_press_shows_in_the_next_frame_drawn(app):
     app.play(write("s.toml", SQUARES))
     app.press("LEFT")
     app.send("on_draw")
-    assert is_shade_of(cell(app, 0, 5), RED)
+    assert is_shade_of(cell(app, 0, 5), LIT_RED)
 
 
 def test_hold_and_previews_are_drawn(app):
@@ -158,7 +160,7 @@ def test_a_theme_sets_colours_and_a_tile(app, image_is_sound):
     if image_is_sound:
         assert cell(app, 1, 5) == (100, 0, 0)
     else:
-        assert is_shade_of(cell(app, 1, 5), RED)
+        assert is_shade_of(cell(app, 1, 5), LIT_RED)
 
 
 def test_the_hint_shows_a_placement(app):

@@ -15,7 +15,8 @@ import arcade
 from ...config.problems import printable
 from ...engine.keys import Color
 from ...engine.shape import Cell
-from . import labels, style, tiles
+from ...engine.theme import Typeface
+from . import labels, shapes, style, tiles
 from .geometry import LEAST_HEIGHT, LEAST_WIDTH, Box, Grid, Metrics
 
 Align = Literal["left", "center", "right"]
@@ -46,7 +47,11 @@ class _Part(NamedTuple):
 
 
 class Canvas:
-    def __init__(self) -> None:
+    def __init__(self, *, smooth: bool = False) -> None:
+        """`smooth` is for textures that are stretched or turned."""
+        self._is_smooth = smooth
+        self.typeface: Typeface = "display"
+        """For headings and figures. Small print is always plain."""
         self.metrics = Metrics.of(LEAST_WIDTH, LEAST_HEIGHT)
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
@@ -80,7 +85,7 @@ class Canvas:
 
     def draw(self) -> None:
         if self._wanted:
-            self._sprites.draw(pixelated=True)
+            self._sprites.draw(pixelated=not self._is_smooth)
         if self._texts:
             self._labels.batch.draw()
 
@@ -90,6 +95,25 @@ class Canvas:
 
     def rect(self, box: Box, color: Color, opacity: float = 1) -> None:
         self._add(tiles.solid(), box, color, opacity)
+
+    def sprite(self, texture: arcade.Texture, box: Box, color: Color, opacity: float = 1, angle: float = 0) -> None:
+        self._add(texture, box, color, opacity, angle)
+
+    def plate(self, box: Box, color: Color, opacity: float = 1, rounding: float = style.ROUNDING) -> None:
+        """A rectangle with round corners."""
+        pixels = max(1, int(min(rounding, box.width / 2, box.height / 2) * self.metrics.scale))
+        radius = pixels / self.metrics.scale
+        if box.height > 2 * radius:
+            self.rect(box.inset(0, radius), color, opacity)
+        for bottom, y in enumerate((box.y, box.bottom - radius)):
+            if box.width > 2 * radius:
+                self.rect(Box(box.x + radius, y, box.width - 2 * radius, radius), color, opacity)
+            for right, x in enumerate((box.x, box.right - radius)):
+                corner = shapes.corner(pixels, right=bool(right), bottom=bool(bottom))
+                self._add(corner, Box(x, y, radius, radius), color, opacity)
+
+    def disc(self, box: Box, color: Color, opacity: float = 1) -> None:
+        self._add(shapes.disc(round(box.width * self.metrics.scale)), box, color, opacity)
 
     def outline(self, box: Box, color: Color, thickness: float = 1) -> None:
         """Just outside the box."""
@@ -117,11 +141,12 @@ class Canvas:
     ) -> None:
         texture = tile.texture(round(grid.size * self.metrics.scale))
         for x, y in cells:
-            self._add(texture, grid.box(x, y), color, opacity)
+            self._add(texture, grid.box(x, y), style.WHITE if tile.has_own_colors else color, opacity)
 
     def tile(self, box: Box, grid: Grid, color: Color, tile: tiles.Tile) -> None:
         """One of a grid's tiles, out of its place or size."""
-        self._add(tile.texture(round(grid.size * self.metrics.scale)), box, color, 1)
+        texture = tile.texture(round(grid.size * self.metrics.scale))
+        self._add(texture, box, style.WHITE if tile.has_own_colors else color, 1)
 
     def text(
         self,
@@ -138,7 +163,7 @@ class Canvas:
     ) -> float:
         """One line with its middle at `y`, shortened to `width` if need be. Returns the width that it takes."""
         scale = self.metrics.scale
-        face, text, pixels = labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale)
+        face, text, pixels = self._fitted(text, size, bold, width)
         left = x * scale - pixels * _ALIGNMENTS[align]
         baseline = self.metrics.pixel_height - (y + size * _MIDDLE_TO_BASELINE) * scale
         if text:
@@ -147,7 +172,7 @@ class Canvas:
         return pixels / scale
 
     def width_of(self, text: str, size: float = style.BODY, *, bold: bool = False) -> float:
-        return labels.fitted(text[:_LONGEST_TEXT], size * self.metrics.scale, bold, math.inf)[2] / self.metrics.scale
+        return self._fitted(text, size, bold, math.inf)[2] / self.metrics.scale
 
     def size_to_fit(self, text: str, width: float, largest: float, *, bold: bool = False) -> float:
         """The largest of the usual sizes at which a text fits, or else the smallest."""
@@ -160,7 +185,7 @@ class Canvas:
         """Wrapped text, as much as fits. Returns the part of the box that is left."""
         text = printable(text[:_LONGEST_TEXT])
         leading = size * _LEADING
-        face = labels.face_for(text, size * self.metrics.scale, False)
+        face = labels.face_for(text, size * self.metrics.scale, False, self._typeface_for(size, False))
         lines = list(labels.wrapped(face, text, box.width * self.metrics.scale))
         room = max(0, int(box.height / leading + style.ROUNDING_SLACK))
         if room == 0:
@@ -175,7 +200,14 @@ class Canvas:
     def spot(self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None) -> None:
         self.spots.append(Spot(box, click, hover))
 
-    def _add(self, texture: arcade.Texture, box: Box, color: Color, opacity: float) -> None:
+    def _fitted(self, text: str, size: float, bold: bool, width: float) -> tuple[labels.Face, str, int]:
+        scale = self.metrics.scale
+        return labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale, self._typeface_for(size, bold))
+
+    def _typeface_for(self, size: float, bold: bool) -> Typeface:
+        return self.typeface if bold or size >= style.LARGE else "plain"
+
+    def _add(self, texture: arcade.Texture, box: Box, color: Color, opacity: float, angle: float = 0) -> None:
         scale = self.metrics.scale
         x, y, width, height = box
         left = round(x * scale + _NUDGE)
@@ -184,7 +216,7 @@ class Canvas:
         width = (round((x + width) * scale + _NUDGE) - left) or 1
         height = (round((y + height) * scale + _NUDGE) - top) or 1
         center = left + width / 2, self.metrics.pixel_height - top - height / 2
-        self._wanted.append((texture, center, (width, height), (*color, round(_OPAQUE * opacity)), 0))
+        self._wanted.append((texture, center, (width, height), (*color, round(_OPAQUE * opacity)), angle))
 
     def _show_sprites(self) -> None:
         sprites = self._sprites

@@ -7,11 +7,18 @@ from functools import cache, lru_cache
 
 import arcade
 
+from ... import paths
+from ...engine.theme import Typeface
+
 _BUNDLED = "Liberation Sans"
 # What the bundled font has beyond Latin, Greek and Cyrillic, and the interface uses.
-_SYMBOLS = frozenset("–—‘’“”…‹›•←↑→↓−")
+_SYMBOLS = frozenset("–—‘’“”…‹›•←↑→↓−≤≥")
 _LAST_CYRILLIC = "\u052f"
 _MOST_LETTERS_ASKED = 32
+_LAST_LATIN = "\xff"
+_DISPLAY_SYMBOLS = frozenset("–—‘’“”…‹›•")
+_PIXEL_SCALE = 2 / 3
+"""Its letters are as wide as they are high."""
 
 
 @cache
@@ -19,6 +26,24 @@ def _bundled() -> str:
     for weight in ("Regular", "Bold"):
         arcade.load_font(f":system:fonts/ttf/Liberation/Liberation_Sans_{weight}.ttf")
     return _BUNDLED
+
+
+@cache
+def _display(file: str, family: str) -> str:
+    arcade.load_font(paths.ASSETS / "fonts" / file)
+    return family
+
+
+def display_family(text: str, typeface: Typeface, bold: bool) -> tuple[str, float] | None:
+    """The family, and how much to scale it by. None if the typeface lacks a letter, or is the plain one."""
+    if typeface == "plain" or not all(char <= _LAST_LATIN or char in _DISPLAY_SYMBOLS for char in text):
+        return None
+    if typeface == "pixel":
+        return _display("pixel.ttf", "Blockgame Pixel"), _PIXEL_SCALE
+    # Each weight is a family of its own: macOS cannot tell the weights of a loaded font apart.
+    if bold:
+        return _display("oxanium-bold.ttf", "Oxanium Heading"), 1
+    return _display("oxanium-medium.ttf", "Oxanium Text"), 1
 
 
 def family_for(text: str) -> str:

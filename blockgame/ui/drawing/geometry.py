@@ -7,6 +7,8 @@ from .style import ROUNDING_SLACK
 
 LEAST_WIDTH = 800
 LEAST_HEIGHT = 600
+NARROW_WIDTH = 520.0
+"""The least for a view that rearranges itself in an upright window."""
 _SCALE_STEPS = 20
 
 
@@ -44,6 +46,14 @@ class Box(NamedTuple):
 
     def split_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
         return self._replace(height=height), self._replace(y=self.y + height + gap, height=self.height - height - gap)
+
+    def split_page(self, width: float, height: float, gap: float) -> tuple["Box", "Box"]:
+        """Side by side, with the first that wide. If upright, one over the other, with the first that high."""
+        return self.split_top(height, gap) if self.is_upright else self.split_left(width, gap)
+
+    @property
+    def is_upright(self) -> bool:
+        return self.height > self.width
 
     def split_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
         return self.split_top(self.height - height - gap, gap)
@@ -96,9 +106,9 @@ class Metrics(NamedTuple):
     """Pixels to a unit."""
 
     @classmethod
-    def of(cls, width: int, height: int) -> "Metrics":
+    def of(cls, width: int, height: int, least_width: float = LEAST_WIDTH) -> "Metrics":
         # In steps, because every new size of type takes several milliseconds to prepare.
-        steps = math.floor(_SCALE_STEPS * min(width / LEAST_WIDTH, height / LEAST_HEIGHT))
+        steps = math.floor(_SCALE_STEPS * min(width / least_width, height / LEAST_HEIGHT))
         return cls(width, height, max(1, steps) / _SCALE_STEPS)
 
     @property

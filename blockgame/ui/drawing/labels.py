@@ -9,7 +9,8 @@ import pyglet
 from pyglet.font.base import Font
 
 from ...config.problems import printable
-from .fonts import family_for
+from ...engine.theme import Typeface
+from .fonts import display_family, family_for
 
 _POINTS_PER_PIXEL = 0.75
 _SPARES = 8
@@ -31,7 +32,10 @@ class Request(NamedTuple):
     color: tuple[int, int, int, int]
 
 
-def face_for(text: str, pixels: float, bold: bool) -> Face:
+def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain") -> Face:
+    if display := display_family(text, typeface, bold):
+        family, scale = display
+        return Face(family, max(1, round(pixels * scale)), "normal")
     return Face(family_for(text), max(1, round(pixels)), "bold" if bold else "normal")
 
 
@@ -60,10 +64,10 @@ def _fitting(face: Face, text: str, width: float) -> int:
 
 
 @lru_cache(maxsize=512)
-def fitted(text: str, pixels: float, bold: bool, width: float) -> tuple[Face, str, int]:
+def fitted(text: str, pixels: float, bold: bool, width: float, typeface: Typeface) -> tuple[Face, str, int]:
     """A text made safe to draw and shortened to `width`, with its face and the width that it then has."""
     text = printable(text)
-    face = face_for(text, pixels, bold)
+    face = face_for(text, pixels, bold, typeface)
     if width_of(face, text) > width:
         text = text[: _fitting(face, text, width - width_of(face, "…"))].rstrip() + "…"
     return face, text, width_of(face, text)

@@ -17,17 +17,23 @@ def paint_piece_in(
     """As it enters, in its colours."""
     shape = piece.states[0]
     grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest).starting_at(shape.left, shape.bottom)
-    for cell, mark in piece.colored(shape).items():
-        canvas.cells(grid, [cell], *palette.of(piece.name, mark))
+    for cell, color, tile in palette.of_piece(piece.name, piece.colored(shape)):
+        canvas.cells(grid, [cell], color, tile)
 
 
 def paint_well(
-    canvas: Canvas, grid: Grid, columns: int, rows: int, color: Color = style.WELL, ink: Color = style.TEXT
+    canvas: Canvas,
+    grid: Grid,
+    columns: int,
+    rows: int,
+    color: Color = style.WELL,
+    ink: Color = style.TEXT,
+    strength: float = 1,
 ) -> Box:
     box = grid.box(0, 0, columns, rows)
     canvas.rect(box, color)
-    if grid.size * canvas.metrics.scale >= _SMALLEST_RULED:
-        ruling = style.blend(color, ink, _RULING_SHARE)
+    if strength and grid.size * canvas.metrics.scale >= _SMALLEST_RULED:
+        ruling = style.blend(color, ink, _RULING_SHARE * strength)
         hair = 1 / canvas.metrics.scale
         for x in range(1, columns):
             canvas.rect(box._replace(x=box.x + x * grid.size - hair, width=hair), ruling)

@@ -1,9 +1,11 @@
 """The colours, type sizes, spacing and number formats that all views share."""
 
 from ...engine.keys import Color
-from ...engine.sections import ThemeRules
+from ...engine.theme import ThemeRules
 
-_MUTED_SHARE = 0.6
+_MUTED_SHARE = 0.7
+_LEAST_CONTRAST = 90
+_LUMA = (0.3, 0.59, 0.11)
 
 
 def blend(base: Color, other: Color, share: float) -> Color:
@@ -15,29 +17,47 @@ def muted(theme: ThemeRules) -> Color:
     return blend(theme.background, theme.text, _MUTED_SHARE)
 
 
-_THEME = ThemeRules()
-BACKGROUND = _THEME.background
-WELL = _THEME.well
-TEXT = _THEME.text
-ACCENT = _THEME.accent
-GARBAGE = _THEME.garbage
-PANEL = (24, 29, 41)
-RAISED = (37, 45, 62)
-LINE = (52, 61, 82)
-MUTED = (144, 154, 176)
+def stands_out(color: Color, ground: Color) -> bool:
+    return abs(_lightness(color) - _lightness(ground)) >= _LEAST_CONTRAST
+
+
+def legible(color: Color, theme: ThemeRules) -> Color:
+    """Nearer to the theme's text, if it would be lost on its background."""
+    return color if stands_out(color, theme.background) else blend(color, theme.text, _MUTED_SHARE)
+
+
+def _lightness(color: Color) -> float:
+    return sum(channel * weight for channel, weight in zip(color, _LUMA, strict=True))
+
+
+THEME = ThemeRules()
+BACKGROUND = THEME.background
+WELL = THEME.well
+TEXT = THEME.text
+ACCENT = THEME.accent
+GARBAGE = THEME.garbage
+PANEL = (20, 24, 38)
+RAISED = (43, 54, 82)
+LINE = (62, 73, 102)
+MUTED = (156, 167, 192)
 GOOD = (118, 212, 140)
 WARNING = (242, 200, 92)
 DANGER = (244, 108, 116)
 WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+MEDALS = ((205, 133, 84), (200, 208, 222), (250, 204, 72))
 
 # Sizes of type.
 SMALL = 12
 BODY = 14
 LARGE = 17
+CARD_TITLE = 20
 FIGURE = 24
 TITLE = 32
+LEAD = 40
+HEADLINE = 52
 HUGE = 72
-SIZES = (11, SMALL, BODY, LARGE, FIGURE, TITLE, HUGE)
+SIZES = (9, 11, SMALL, BODY, LARGE, CARD_TITLE, FIGURE, TITLE, LEAD, HEADLINE, HUGE)
 
 # Room between things, in the units of `geometry`.
 TILE_GAP = 4
@@ -55,6 +75,8 @@ WIDE_GUTTER = 28
 ROW = 36
 COMPACT_ROW = 32
 PROPERTY_ROW = 29
+
+ROUNDING = 6
 
 LIST_WIDTH = 310
 PROPERTY_DIAL_WIDTH = 120

@@ -1,156 +1,200 @@
-"""Tile textures, made for the very size at which they are shown and tinted as they are drawn.
+"""Tile textures, made for the very size at which they are shown, and which tile each piece has.
 
 They are kept for the life of the process: dropping textures while a sprite list lives can corrupt arcade's atlas.
 """
 
 import contextlib
-import math
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Literal, NamedTuple
 
 import arcade
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageStat
 
-from ... import paths
 from ...authoring.tile_image import read_tile
 from ...config.problems import Invalid
+from ...engine.board import Block
 from ...engine.keys import Color
 from ...engine.pattern import PLAIN as PLAIN_MARK
 from ...engine.rules import Rules
+from ...engine.shape import Cell
+from ...engine.theme import ThemeRules, TileStyle, picture_rows
+from . import style, tile_art
+from .joins import joins_at
+from .tile_art import SIDE
 
 _LARGEST_EXACT = 96
-_SIDE = 128
-_MARKS = 12
 _SMALLEST_PATTERNED = 6
 _SMALLEST_WITH_GAP = 6
 _SMALLEST_WITH_WIDE_GAP = 48
-_HOLLOW_FILL = (255, 255, 255, 56)
-_PIXELS_PER_HOLLOW_EDGE = 14
-_MARK_DARKNESS = 0.62
 _SMALL_DOTTED = 12
 _LARGE_DOTTED = 48
-_SPIKES = 8
-_SPIKE_ROOT = 0.74
-_DOT_MARGIN = 22
-_DOT_PITCH = 30
-_DOT_SIDE = 23
+_LIGHTER = 0.55
+_DARKER = 0.45
+_MOST_PIECES_JOINED_AND_PATTERNED = tile_art.MARKS
 
 
-@dataclass(frozen=True)
-class Tile:
-    """`pixels` are those of a theme's own image. Two tiles with the same image share their textures."""
-
+class Tile(NamedTuple):
+    style: TileStyle = "soft"
     pixels: bytes | None = None
+    """Those of a theme's own image or picture. Two tiles with the same share their textures."""
+    has_own_colors: bool = False
     pattern: int | None = None
-    hollow: bool = False
     is_target: bool = False
+    joins: int = 0
+    form: Literal["face", "hollow", "silhouette"] = "face"
 
     def image(self, size: int) -> Image.Image:
-        inner = size - _gap_between_cells(size)
-        image = Image.new("RGBA", (size, size), (255, 255, 255, 0))
-        if self.hollow:
-            box = (0, 0, inner - 1, inner - 1)
-            edge = max(1, size // _PIXELS_PER_HOLLOW_EDGE)
-            ImageDraw.Draw(image).rectangle(box, fill=_HOLLOW_FILL, outline="white", width=edge)
-            return image
-        face = Image.frombytes("RGBA", (_SIDE, _SIDE), self.pixels) if self.pixels else _asset("tile.png")
+        if self.form == "hollow":
+            return _shrunk(tile_art.hollow(self.style, self.joins), size)
+        if self.form == "silhouette":
+            return _shrunk(tile_art.white(tile_art.silhouette(self.style, self.joins)), size)
+        if self.pixels:
+            face = Image.frombytes("RGBA", (SIDE, SIDE), self.pixels)
+        else:
+            face = tile_art.face("bevel" if self.is_target else self.style, self.joins)
         if self.pattern is not None and size >= _SMALLEST_PATTERNED:
-            shade = _mark(self.pattern).point(lambda ink: 255 - ink * _MARK_DARKNESS)
-            face = ImageChops.multiply(face, shade.convert("RGBA"))
+            face = tile_art.patterned(face, self.pattern)
         if self.is_target:
-            face = _as_target(face)
-        image.paste(face.resize((inner, inner), Image.Resampling.BOX))
+            face = tile_art.as_target(face)
+        if self.has_own_colors:
+            return face.resize((size, size), Image.Resampling.NEAREST)
+        if self.style != "bevel":
+            return _shrunk(face, size)
+        image = Image.new("RGBA", (size, size), (255, 255, 255, 0))
+        image.paste(_shrunk(face, size - _gap_between_cells(size)))
         return image
+
+    def tinted(self, size: int, color: Color, alpha: int = 255) -> Image.Image:
+        tint = style.WHITE if self.has_own_colors else color
+        return ImageChops.multiply(self.image(size), Image.new("RGBA", (size, size), (*tint, alpha)))
 
     def texture(self, size: int) -> arcade.Texture:
         if size > _LARGEST_EXACT:
-            size = _SIDE
-        elif self.pattern is not None and self.pattern >= _MARKS:
+            size = SIDE
+        elif self.pattern is not None and self.pattern >= tile_art.MARKS:
             # There are hundreds of patterns, so only a few sizes of each.
             size = min(size, _SMALL_DOTTED) if size < 2 * _SMALL_DOTTED else _LARGE_DOTTED
         return _texture(self, max(1, size))
 
+    def as_form(self, form: Literal["hollow", "silhouette"]) -> "Tile":
+        return Tile(self.style, joins=self.joins, form=form)
+
 
 PLAIN = Tile()
-HOLLOW = Tile(hollow=True)
+HOLLOW = Tile(form="hollow")
 
 
 class Palette:
-    """How each piece of a ruleset looks."""
+    """How each piece of a ruleset looks. `theme` stands in for the ruleset's own."""
 
-    def __init__(self, rules: Rules, *, patterns: bool) -> None:
-        pixels = None
-        if rules.theme.tile:
-            with contextlib.suppress(Invalid):  # the loader has warned of it
-                pixels = read_tile(rules.theme.tile).resize((_SIDE, _SIDE), Image.Resampling.BOX).tobytes()
-        self._garbage = rules.theme.garbage, Tile(pixels)
+    def __init__(
+        self, rules: Rules, *, patterns: bool, theme: ThemeRules | None = None, level: int = 0, joined: bool = True
+    ) -> None:
+        theme = theme or rules.theme
+        self.theme = theme
+        self._inks = theme.palettes[level // theme.levels_each % len(theme.palettes)] if theme.palettes else ()
+        self._image = _own_image(theme)
+        patterns = patterns or theme.patterns
+        self._garbage = self._look(-1, theme.garbage, None, is_literal=True)
         self._pieces: dict[str | None, tuple[Color, Tile]] = {
-            piece.name: (piece.color, Tile(pixels, number if patterns else None))
+            piece.name: self._look(number, self._ink(number, piece.color), number if patterns else None)
             for number, piece in enumerate(rules.pieces)
         }
         self._marks: dict[str, tuple[Color, Tile]] = {}
         for number, (letter, color) in enumerate(rules.match.colors.items() if rules.match else ()):
-            # Here colour is the whole game, so the patterns are not optional.
-            self._marks[letter] = color, Tile(pixels, number)
-            self._marks[letter.lower()] = color, Tile(pixels, number, is_target=True)
+            # Here colour is the whole game, so neither the colours nor the patterns are optional.
+            _, tile = self._look(number, color, number, is_literal=True)
+            self._marks[letter] = color, tile
+            self._marks[letter.lower()] = color, tile._replace(is_target=True)
+        is_drawn = self._image or theme.pictures
+        too_many = patterns and len(rules.pieces) > _MOST_PIECES_JOINED_AND_PATTERNED
+        self.join = theme.join if joined and not is_drawn and not too_many else "none"
 
     def of(self, piece: str | None, mark: str = PLAIN_MARK) -> tuple[Color, Tile]:
         """For a cell of that piece, with that mark. A piece that has not been dealt its colours has its own."""
         return self._marks.get(mark) or self._pieces.get(piece, self._garbage)
 
+    def of_piece(self, piece: str, cells: Mapping[Cell, str]) -> Iterator[tuple[Cell, Color, Tile]]:
+        """The cells of a piece that is not locked, joined to one another."""
+        kinds = cells if self.join == "color" else dict.fromkeys(cells, piece)
+        for cell, mark in cells.items():
+            color, tile = self.of(piece, mark)
+            if self.join in ("piece", "color"):
+                tile = tile._replace(joins=joins_at(cell, kinds))
+            yield cell, color, tile
+
+    def kind_of(self, block: Block) -> object:
+        """Locked cells of one kind join. None for a cell that joins nothing."""
+        if self.join == "stack":
+            return True
+        is_target = block.mark.islower() and block.mark in self._marks
+        if is_target or block.piece is None:
+            return None
+        if self.join == "piece":
+            return block.serial, block.piece
+        return block.mark if block.mark in self._marks else block.piece
+
+    def _ink(self, number: int, own: Color) -> Color:
+        return self._inks[number % len(self._inks)] if self._inks else own
+
+    def _look(self, number: int, color: Color, pattern: int | None, *, is_literal: bool = False) -> tuple[Color, Tile]:
+        """`is_literal` keeps the colour, even against a picture that has only the palette's."""
+        pictures = self.theme.pictures
+        if self._image:
+            return color, Tile("bevel", self._image, pattern=pattern)
+        if not pictures:
+            return color, Tile(self.theme.style, pattern=pattern)
+        picture = pictures[number % len(pictures)]
+        if is_literal and "#" not in picture:
+            return color, Tile("bevel", pattern=pattern)
+        average, pixels = _painted(picture, color, self._inks)
+        return average, Tile("bevel", pixels, has_own_colors=True, pattern=pattern)
+
+
+def _own_image(theme: ThemeRules) -> bytes | None:
+    if theme.tile:
+        with contextlib.suppress(Invalid):  # the loader has warned of it
+            return read_tile(theme.tile).resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
+    return None
+
+
+@cache
+def _painted(picture: str, color: Color, inks: tuple[Color, ...]) -> tuple[Color, bytes]:
+    """The pixels, and their average colour, which is that of the ghost and the sparks."""
+    colors = {"#": color, "+": style.blend(color, style.WHITE, _LIGHTER), "-": style.blend(color, style.BLACK, _DARKER)}
+    colors |= {str(number): ink for number, ink in enumerate(inks, 1)}
+    rows = picture_rows(picture)
+    image = Image.new("RGBA", (len(rows), len(rows)))
+    for y, row in enumerate(rows):
+        for x, sign in enumerate(row):
+            if sign in colors:
+                image.putpixel((x, y), colors[sign])
+    if image.getbbox():
+        red, green, blue, _ = map(round, ImageStat.Stat(image, image.getchannel("A")).mean)
+        color = red, green, blue
+    return color, image.resize((SIDE, SIDE), Image.Resampling.NEAREST).tobytes()
+
 
 @cache
 def solid() -> arcade.Texture:
-    return _as_texture(Image.new("RGBA", (4, 4), "white"))
+    return as_texture(Image.new("RGBA", (4, 4), "white"))
 
 
-@cache
-def _asset(name: str) -> Image.Image:
-    with Image.open(paths.ASSETS / name) as image:
-        loaded: Image.Image = image.copy()
-    return loaded
+def as_texture(image: Image.Image) -> arcade.Texture:
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 
 
 @cache
 def _texture(tile: Tile, size: int) -> arcade.Texture:
-    return _as_texture(tile.image(size))
+    return as_texture(tile.image(size))
+
+
+def _shrunk(image: Image.Image, size: int) -> Image.Image:
+    return image.resize((size, size), Image.Resampling.BOX)
 
 
 def _gap_between_cells(size: int) -> int:
     if size >= _SMALLEST_WITH_WIDE_GAP:
         return 2
     return 1 if size >= _SMALLEST_WITH_GAP else 0
-
-
-def _mark(number: int) -> Image.Image:
-    if number < _MARKS:
-        return _asset("patterns.png").crop((number * _SIDE, 0, (number + 1) * _SIDE, _SIDE))
-    # Nine dots have 511 arrangements, enough for the largest set. Stepping by 173 keeps neighbours unalike.
-    dots = (number - _MARKS + 1) * 173 % 511 + 1
-    mark = Image.new("L", (_SIDE, _SIDE))
-    for place in range(9):
-        if dots >> place & 1:
-            row, column = divmod(place, 3)
-            x = _DOT_MARGIN + column * _DOT_PITCH
-            y = _DOT_MARGIN + row * _DOT_PITCH
-            ImageDraw.Draw(mark).rectangle((x, y, x + _DOT_SIDE, y + _DOT_SIDE), 255)
-    return mark
-
-
-def _as_target(face: Image.Image) -> Image.Image:
-    """A spiked ball, so that it cannot be taken for a cell that falls."""
-    outline = Image.new("L", (_SIDE, _SIDE))
-    middle = _SIDE / 2
-    corners = []
-    for index in range(2 * _SPIKES):
-        radius = middle * (_SPIKE_ROOT if index % 2 else 1)
-        angle = math.pi * index / _SPIKES
-        corners.append((middle + radius * math.sin(angle), middle + radius * math.cos(angle)))
-    ImageDraw.Draw(outline).polygon(corners, 255)
-    target = face.convert("RGBA")
-    target.putalpha(outline)
-    return target
-
-
-def _as_texture(image: Image.Image) -> arcade.Texture:
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)

@@ -16,8 +16,10 @@ Hint = tuple[str, str] | tuple[str, str, Callable[[], object]]
 
 _PADDING = 14
 _ROW_GAP = 3
+_CURSOR = 2
+_SLIDER_STEPS = 20
 _MARKER = 3
-"""The thickness of the bar that marks the current row or tab, and of the scroll bar."""
+"""The thickness of the bar that marks the current tab, of a slider and of the scroll bar."""
 _DIAL_WIDTH = 150
 _DIAL_MARGIN = 24
 _ARROW_WIDTH = 30
@@ -52,6 +54,16 @@ class Item:
     gap_above: float = 0
     key: str = ""
     """Shown on a cap before the label."""
+    caps: tuple[str, ...] = ()
+    """Keys, shown on caps in place of the value."""
+    share: float | None = None
+    """How far along its slider is, if it has one."""
+    slide: Callable[[float], object] | None = None
+    """Called with the share of the slider that was clicked."""
+    enter: Callable[[int], object] | None = None
+    """Called with a number that is typed."""
+    label_share: float = 1
+    """How much of the row the label may take."""
 
     @property
     def quiet_color(self) -> Color:
@@ -68,6 +80,8 @@ class Menu:
         self.index = index
         self.in_sight = slice(0, 0)
         """The rows that the last painting had room for."""
+        self.rows: list[Box] = []
+        """Where it put them."""
 
     @property
     def selected(self) -> Item | None:
@@ -98,14 +112,16 @@ class Menu:
         first = min(self.in_sight.start, current, len(items) - room)
         first = max(first, current - room + 1, 0)
         self.in_sight = slice(first, first + room)
+        self.rows = []
         y = box.y
         for index, item in enumerate(items[self.in_sight], first):
             y += item.gap_above
             row = Box(box.x, y, box.width, row_height - _ROW_GAP)
             selected = index == current
-            canvas.rect(row, style.RAISED if selected and not item.key else style.PANEL)
+            self.rows.append(row)
             if selected and focused:
-                canvas.rect(row._replace(width=_MARKER), style.ACCENT)
+                canvas.plate(row.inset(-_CURSOR), style.ACCENT, rounding=style.ROUNDING + _CURSOR)
+            canvas.plate(row, style.RAISED if selected and not item.key else style.PANEL)
             canvas.spot(row, partial(self._click, index, item), partial(self._select, index))
             self._paint_item(canvas, row, index, item, selected)
             y += row_height
@@ -121,7 +137,11 @@ class Menu:
             paint_hints(canvas, cap, [(item.key, "")])
             inner = inner.beside(_KEY_WIDTH)
         for_value = min(canvas.width_of(item.value, size) + style.GAP, inner.width * _MOST_FOR_VALUE)
-        used = canvas.text(item.label, inner.x, row.center_y, size, item.color, width=inner.width - for_value)
+        room = min(inner.width - for_value, row.width * item.label_share - _PADDING)
+        used = canvas.text(item.label, inner.x, row.center_y, size, item.color, width=room)
+        if item.caps:
+            _paint_caps(canvas, inner.beside(used + style.GAP), item.caps, item.color)
+            return
         if not item.adjust:
             room = inner.width - used - style.GAP
             canvas.text(item.value, inner.right, row.center_y, size, item.quiet_color, align="right", width=room)
@@ -130,6 +150,8 @@ class Menu:
         room = dial.width - 2 * _DIAL_MARGIN
         canvas.text(item.value, dial.center_x, row.center_y, size, item.color, align="center", width=room)
         color = style.ACCENT if selected else style.MUTED
+        if item.share is not None:
+            _paint_slider(canvas, dial.inset(_ARROW_WIDTH, 0), item, item.share, color)
         for arrow, step, x in (("‹", -1, dial.x), ("›", 1, dial.right - _ARROW_WIDTH)):
             button = Box(x, row.y, _ARROW_WIDTH, row.height)
             canvas.text(arrow, button.center_x, button.center_y - 1, style.LARGE, color, align="center", bold=True)
@@ -154,12 +176,40 @@ class Menu:
             item.adjust(1)
 
 
+def _paint_slider(canvas: Canvas, box: Box, item: Item, share: float, color: Color) -> None:
+    track = box.above(2).bottom_strip(_MARKER)
+    canvas.rect(track, style.LINE)
+    canvas.rect(track._replace(width=track.width * min(1, share)), color)
+    if item.slide:
+        for step, spot in enumerate(box.columns(_SLIDER_STEPS + 1)):
+            canvas.spot(spot, partial(item.slide, step / _SLIDER_STEPS))
+
+
+def _paint_caps(canvas: Canvas, box: Box, keys: Sequence[str], color: Color) -> None:
+    """From the right, as many as fit."""
+    x = box.right
+    for key in reversed(keys):
+        width = max(_CAP_HEIGHT, canvas.width_of(key, style.SMALL) + 2 * _CAP_PADDING)
+        x -= width
+        if x < box.x:
+            return
+        _paint_cap(canvas, Box(x, box.center_y - _CAP_HEIGHT / 2, width, _CAP_HEIGHT), key, color)
+        x -= style.TILE_GAP
+
+
+def _paint_cap(canvas: Canvas, cap: Box, key: str, color: Color = style.TEXT) -> None:
+    canvas.plate(cap, style.LINE, rounding=style.TILE_GAP)
+    canvas.text(key, cap.center_x, cap.center_y, style.SMALL, color, align="center")
+
+
 def paint_tabs(canvas: Canvas, box: Box, names: Sequence[str], current: int, choose: Callable[[int], object]) -> None:
     canvas.rect(box._replace(y=box.bottom - 1, height=1), style.LINE)
     x = box.x
+    spare = box.width - sum(map(canvas.width_of, names))
+    padding = max(style.TILE_GAP, min(_PADDING, spare / len(names) / 2))
     for index, name in enumerate(names):
         color = style.TEXT if index == current else style.MUTED
-        width = canvas.text(name, x + _PADDING, box.center_y, color=color) + 2 * _PADDING
+        width = canvas.text(name, x + padding, box.center_y, color=color) + 2 * padding
         if index == current:
             canvas.rect(Box(x, box.bottom - _MARKER, width, _MARKER), style.ACCENT)
         canvas.spot(Box(x, box.y, width, box.height), partial(choose, index))
@@ -177,8 +227,7 @@ def paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = 
             y += _HINT_LEADING
         hint = Box(x, y, width, style.HINT_HEIGHT)
         cap = Box(x, hint.center_y - _CAP_HEIGHT / 2, cap_width, _CAP_HEIGHT)
-        canvas.rect(cap, style.RAISED)
-        canvas.text(key, cap.x + _CAP_PADDING, hint.center_y, style.SMALL)
+        _paint_cap(canvas, cap, key)
         canvas.text(meaning, cap.right + style.SMALL_GAP, hint.center_y, style.SMALL, color)
         if click:
             canvas.spot(hint, click[0])
@@ -201,7 +250,7 @@ def paint_banner(canvas: Canvas, area: Box, text: str, size: float, color: Color
     """A word or two on a plate, in the middle of an area."""
     words = area.centered(canvas.width_of(text, size, bold=True), size)
     box = words.inset(-style.GUTTER, -style.SECTION_GAP)
-    canvas.rect(box, style.BACKGROUND, _BANNER_OPACITY)
+    canvas.plate(box, style.BACKGROUND, _BANNER_OPACITY, style.WIDE_GAP)
     canvas.text(text, box.center_x, box.center_y, size, color, align="center", bold=True)
 
 
@@ -209,8 +258,8 @@ def paint_dialog(canvas: Canvas, width: float, height: float, veil_opacity: floa
     """An empty panel in the middle of a dimmed screen. Returns the room in it."""
     canvas.rect(canvas.metrics.box, style.BACKGROUND, veil_opacity)
     panel = canvas.metrics.box.centered(width, height)
-    canvas.rect(panel, style.BACKGROUND)
-    canvas.outline(panel, style.LINE)
+    canvas.plate(panel.inset(-1), style.LINE, rounding=style.WIDE_GAP + 1)
+    canvas.plate(panel, style.BACKGROUND, rounding=style.WIDE_GAP)
     return panel.inset(_DIALOG_PADDING)
 
 

@@ -6,47 +6,62 @@ from typing import NamedTuple
 from ...engine import events
 from ...engine.game import Game
 from ...engine.keys import Color
-from ...play.tally import lines_name, spin_name
+from ...engine.theme import ThemeRules
+from ...language import tr
+from ...play.readings import clock
+from ...play.tally import lines_name, seconds_played, spin_name
+from ...storage.records import is_race
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from .layout import Layout
 
 _SECONDS = 1.8
 _FADING_SECONDS = 0.25
-_MOST_LINES = 5
-_FIRST_MIDDLE = 14
-_LARGE_LEADING = 23
-_LEADING = 18
+_BADGE_HEIGHT = 20
+_LEADING = 1.1
+_SPLITS = 4
+_GROWING_SIZES = (style.LARGE, style.LARGE, style.FIGURE, style.FIGURE, style.TITLE)
 
-_Line = tuple[str, Color]
+
+class _Line(NamedTuple):
+    text: str
+    color: Color
+    size: float = style.LARGE
 
 
 class CalloutLook(NamedTuple):
     lines: tuple[_Line, ...]
     opacity: float
+    back_to_back: int
+    """It stays for as long as the run does."""
 
 
 class Callouts:
     def __init__(self) -> None:
-        self._lines: tuple[_Line, ...] = ()
+        self._lines: list[_Line] = []
+        self._level: list[_Line] = []
         self._until = 0.0
 
-    def add(self, event: events.Event, game: Game, now: float) -> None:
+    def add(self, event: events.Event, game: Game, theme: ThemeRules, now: float) -> None:
+        if now >= self._until:
+            self._lines = []
+            self._level = []
         match event:
             case events.Cleared(_, chain) if chain > 1 or game.rules.match:
-                self._show([(f"Chain {chain}", game.rules.theme.accent)], now)
-            case events.Locked() if lines := _lock_lines(event, game):
-                self._show(lines, now)
+                self._lines = [_growing(tr("Chain {count}", count=chain), chain, theme)]
+            case events.Locked() if lines := _lock_lines(event, game, theme):
+                self._lines = lines
             case events.LevelRose(level) if not game.rules.levels.per_piece:
-                still_shown = [line for line in self._lines if now < self._until and not line[0].startswith("Level ")]
-                self._show([*still_shown, (f"Level {level}", style.GOOD)], now)
-
-    def look(self, now: float) -> CalloutLook:
-        return CalloutLook(self._lines, max(0, min(1, (self._until - now) / _FADING_SECONDS)))
-
-    def _show(self, lines: list[_Line], now: float) -> None:
-        self._lines = tuple(lines)
+                self._level = [_Line(tr("Level {level}", level=level), style.GOOD)]
+            case _:
+                return
         self._until = now + _SECONDS
+
+    def look(self, game: Game, now: float) -> CalloutLook:
+        opacity = max(0, min(1, (self._until - now) / _FADING_SECONDS))
+        rewards_it = game.rules.scoring.back_to_back != 1
+        run = max(0, game.progress.difficult_streak - 1) if rewards_it else 0
+        return CalloutLook((*self._lines, *self._level) if opacity else (), opacity, run)
 
 
 def prepare_letters(canvas: Canvas) -> None:
@@ -55,30 +70,57 @@ def prepare_letters(canvas: Canvas) -> None:
         canvas.width_of(string.ascii_letters + string.digits + "-, ", size, bold=True)
 
 
-def paint_callouts(canvas: Canvas, layout: Layout, look: CalloutLook) -> None:
-    if not look.opacity:
-        return
+def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: CalloutLook) -> None:
     box = layout.callouts
-    y = box.y + _FIRST_MIDDLE
-    for index, (text, color) in enumerate(look.lines[:_MOST_LINES]):
-        size = canvas.size_to_fit(text, box.width, style.FIGURE if index == 0 else style.LARGE, bold=True)
-        canvas.text(text, box.right, y, size, color, align="right", bold=True, width=box.width, opacity=look.opacity)
-        y += _LARGE_LEADING if size == style.FIGURE else _LEADING
+    if look.back_to_back:
+        badge, box = box.split_top(_BADGE_HEIGHT, style.SMALL_GAP)
+        canvas.plate(badge, style.legible(style.WARNING, theme))
+        text = tr("B2B ×{count}", count=look.back_to_back)
+        canvas.text(text, badge.center_x, badge.center_y, color=theme.well, align="center", bold=True, width=box.width)
+    for line in look.lines:
+        size = canvas.size_to_fit(line.text, box.width, line.size, bold=True)
+        row, box = box.split_top(size * _LEADING, style.TILE_GAP)
+        if box.height < 0:
+            return
+        color = style.legible(line.color, theme)
+        canvas.text(
+            line.text,
+            row.right,
+            row.center_y,
+            size,
+            color,
+            align="right",
+            bold=True,
+            width=row.width,
+            opacity=look.opacity,
+        )
 
 
-def _lock_lines(lock: events.Locked, game: Game) -> list[_Line]:
-    theme = game.rules.theme
+def _growing(text: str, count: int, theme: ThemeRules) -> _Line:
+    return _Line(text, theme.accent, _GROWING_SIZES[min(count, len(_GROWING_SIZES) - 1)])
+
+
+def _lock_lines(lock: events.Locked, game: Game, theme: ThemeRules) -> list[_Line]:
     lines = []
     if lock.spin:
-        lines.append((spin_name(lock), lock.piece.color))
+        lines.append(_Line(spin_name(lock), lock.piece.color))
     if lock.lines and game.rules.match is None:
-        lines.append((lines_name(lock), style.WARNING if lock.is_big else theme.text))
-    if lock.back_to_back and game.rules.scoring.back_to_back != 1:
-        lines.append(("Back-to-back", style.WARNING))
-    if lock.combo:
-        lines.append((f"Combo {lock.combo}", theme.accent))
+        lines.append(_Line(lines_name(lock), style.WARNING if lock.is_big else theme.text, style.FIGURE))
+    if lock.combo and game.rules.match is None:
+        lines.append(_growing(tr("Combo {count}", count=lock.combo), lock.combo // 2, theme))
     if len(lock.rounds) > 1:
-        lines.append((f"Chain {len(lock.rounds)}", theme.accent))
+        lines.append(_growing(tr("Chain {count}", count=len(lock.rounds)), len(lock.rounds), theme))
     if lock.perfect:
-        lines.append(("All clear", style.GOOD))
+        lines.append(_Line(tr("All clear"), style.GOOD, style.FIGURE))
+    if split := _split(lock, game):
+        lines.append(_Line(f"{split} · {clock(seconds_played(game))}", theme.text, style.BODY))
     return lines
+
+
+def _split(lock: events.Locked, game: Game) -> int:
+    """The lines of the quarter of a race that this clear completed; else 0."""
+    goal = game.rules.goal.lines
+    if not goal or not is_race(game.rules):
+        return 0
+    quarter = game.lines * _SPLITS // goal
+    return goal * quarter // _SPLITS if quarter > (game.lines - lock.lines) * _SPLITS // goal else 0

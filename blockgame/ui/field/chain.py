@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...engine.board import Row
 from ...engine.game import Game
 from ...engine.scene import Scene
+from ...engine.theme import ThemeRules
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.tiles import Palette
@@ -14,6 +15,7 @@ _MOST_CELLS = 300
 """More than this would make the frame late, so they jump instead."""
 _BRIGHTEST = 0.75
 _SHRINKS_FROM = 0.55
+_BLINK = (0.3, 0.6)
 
 
 class Chain:
@@ -54,15 +56,24 @@ def _standing(scene: Scene) -> list[Row]:
 
 
 def _paint_vanishing(canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, share: float) -> None:
-    """They brighten, and then shrink to nothing."""
-    brightness = _BRIGHTEST * min(1, share / _SHRINKS_FROM)
-    size = layout.grid.size * min(1, (1 - share) / (1 - _SHRINKS_FROM))
     for y, row in scene.cleared.items():
         for x, block in row.items():
-            if y < layout.rows:
+            box = layout.grid.box(x, y)
+            from_centre = abs(box.center_x - layout.well.center_x) / (layout.well.width / 2)
+            size, brightness = _going(palette.theme, share, from_centre)
+            if y < layout.rows and size:
                 color, tile = palette.of(block.piece, block.mark)
-                box = layout.grid.box(x, y).centered(size, size)
+                box = box.centered(box.width * size, box.height * size)
                 canvas.tile(box, layout.grid, style.blend(color, style.WHITE, brightness), tile)
+
+
+def _going(theme: ThemeRules, share: float, from_centre: float) -> tuple[float, float]:
+    """A cleared cell's size and brightness, when that share of the pause has passed."""
+    if theme.clear == "wipe":
+        return from_centre > share, 0
+    if theme.clear == "blink":  # once, however short the pause, so that it cannot flicker
+        return not _BLINK[0] < share < _BLINK[1], 0
+    return min(1, (1 - share) / (1 - _SHRINKS_FROM)), _BRIGHTEST * min(1, share / _SHRINKS_FROM)
 
 
 def _paint_falling(canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, share: float) -> None:

@@ -6,151 +6,217 @@ from typing import NamedTuple
 from ...bot.choice import Choice
 from ...engine import events
 from ...engine.game import Game
+from ...engine.pattern import Pattern
 from ...engine.rules import Rules
-from ...engine.sections import ThemeRules
+from ...engine.theme import ThemeRules
+from ...play.rival import Gap
+from ...storage.settings import Display
 from ..drawing import tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Metrics
 from ..window import GameWindow
 from .callouts import CalloutLook, Callouts, paint_callouts, prepare_letters
 from .chain import Chain
-from .effects import Effects
-from .figures import Figures, paint_captions, paint_values
-from .frame import Surroundings, paint_surroundings
+from .effects import Depth, Effects
+from .figures import Figures, paint_captions, paint_plates, paint_values
+from .frame import paint_frame
+from .guide import paint_guide, shown_guide
 from .layout import lay_out
 from .meter import Meter, paint_meter
 from .piece import PieceLook, paint_piece
+from .queue import Waiting, paint_waiting
 from .speech import Speech, SpeechLook, paint_speech
 from .stack_sprites import StackSprites
+
+_DANGER_SHARE = 0.8
+_SMALLEST_JOINED = 9
+_USUAL_GRID = 50
+_GREYING_SECONDS = 0.8
 
 
 class _Setting(NamedTuple):
     """What the layout and the tiles follow from."""
 
     rules: Rules
+    theme: ThemeRules
     metrics: Metrics
     area: Box
-    patterns: bool
+    display: Display
+    palette_number: int
 
 
 class _Front(NamedTuple):
     piece: PieceLook | None
+    waiting: Waiting | None
     figures: Figures | None
     scene_frame: int | None
     meter: Meter | None
     callouts: CalloutLook
     speech: SpeechLook
-    effects_time: float | None
+    flash_time: float | None
 
 
 class Field:
-    """Three layers. Each is painted from a value that says what it shows, and only when that has changed."""
+    """Layers, each painted from a value that says what it shows, and only when that has changed.
+
+    From the back: effects behind the frame, the frame, effects in the well, the stack, and all that moves.
+    """
 
     def __init__(self, window: GameWindow, *, panels: bool = True, in_match: bool = False) -> None:
         self._window = window
         self._panels = panels
         self._in_match = in_match
+        self.hides_queue = False
+        self._effect_layers: dict[Depth, Canvas] = {"behind": Canvas(smooth=True), "inside": Canvas(smooth=True)}
         self.back = Canvas()
         self._stack = StackSprites()
         self.front = Canvas()
-        self._effects = Effects()
-        self._callouts = Callouts()
-        self._speech = Speech()
         self._chain = Chain()
         self._setting: _Setting | None = None
-        self._surroundings: Surroundings | None = None
+        self._back: tuple[bool, int, Pattern | None] | None = None
         self._front: _Front | None = None
+        self._frame_drawn = 0
+        self._lost_at: float | None = None
+        self.gap: Gap | None = None
+        self.forget()
 
     def on_event(self, event: events.Event, game: Game) -> None:
         now = self._window.now()
-        self._callouts.add(event, game, now)
+        self._forget_if_rewound(game)
+        self._callouts.add(event, game, self._window.skin.over(game.state.rules.theme), now)
         self._speech.add(event, now)
-        if self._window.settings.display.motion and self._setting:
+        if self._window.settings.display.has_effects and self._setting:
             self._effects.add(event, game, self._palette, now)
+            if isinstance(event, events.Ended) and not game.won:
+                self._lost_at = now
 
     def forget(self) -> None:
         """Another game, or another moment of it, is about to be shown."""
         self._effects = Effects()
         self._callouts = Callouts()
         self._speech = Speech()
+        self._lost_at = None
+        self.gap = None
 
     def draw(self, game: Game, area: Box, hint: Choice | None = None) -> None:
         display = self._window.settings.display
-        setting = _Setting(game.state.rules, self._window.metrics, area, display.patterns)
-        if setting != self._setting or (self._setting and setting.rules is not self._setting.rules):
-            self._arrange(setting)
-        self._chain.follow(game, motion=display.motion)
-        is_busy = self._update_back(game)
-        # Cells that had faded come back when the game is over.
-        fades = setting.rules.board.fade_after is not None and not game.over
-        self._stack.show(self._chain.rows[: self.layout.rows], game.frame if fades else None)
-        self._update_front(game, hint, is_busy)
-        self.back.draw()
-        self._stack.draw()
-        self.front.draw()
-
-    def _arrange(self, setting: _Setting) -> None:
-        rules = setting.rules
-        self._setting = setting
-        self._surroundings = None
-        self._front = None
-        self.layout = lay_out(rules, setting.metrics, setting.area, panels=self._panels)
-        # A new one for every layout, so it also tells the canvases that their parts are out of date.
-        self._palette = tiles.Palette(rules, patterns=setting.patterns)
-        self._stack.arrange(setting.metrics, self.layout.grid, rules.board, self.layout.rows, self._palette)
-
-    def _update_back(self, game: Game) -> bool:
-        """True if it had to be painted."""
-        surroundings = Surroundings.of(game, panels=self._panels)
-        if surroundings == self._surroundings:
-            return False
-        self._surroundings = surroundings
-        with self.back.painting(self._window.metrics) as canvas:
-            paint_surroundings(canvas, self.layout, self._palette, game.state.rules, surroundings)
-            if self._panels:
-                canvas.part("letters", self._palette, partial(prepare_letters, canvas))
-        return True
-
-    def _update_front(self, game: Game, hint: Choice | None, is_busy: bool) -> None:
         now = self._window.now()
+        self._forget_if_rewound(game)
+        self._arrange(game, area)
+        self._chain.follow(game, motion=display.motion)
+        # Cells that had faded come back when the game is over.
+        fades = game.state.rules.board.fade_after is not None and not game.over
+        self._stack.show(self._chain.rows[: self.layout.rows], game.frame if fades else None, self._greyed(game, now))
+        self._update_front(game, hint, now)
+        self._update_back(game)
+        self._draw_effects("behind", now)
+        with self._window.shifted(0, self._effects.sag(now) * display.spring / 100):
+            self.back.draw()
+            self._draw_effects("inside", now)
+            self._stack.draw()
+            self.front.draw()
+
+    def _forget_if_rewound(self, game: Game) -> None:
+        if game.frame < self._frame_drawn:
+            self.forget()
+        self._frame_drawn = game.frame
+
+    def _arrange(self, game: Game, area: Box) -> None:
+        rules = game.state.rules
+        theme = self._window.skin.over(rules.theme)
+        display = self._window.settings.display
+        number = game.level // theme.levels_each % max(1, len(theme.palettes))
+        setting = _Setting(rules, theme, self._window.metrics, area, display, number)
+        before = self._setting
+        # Rules that differ only in their tile's image are equal.
+        if before and setting == before and rules is before.rules and theme is before.theme:
+            return
+        self._setting = setting
+        self._back = None
+        self._front = None
+        self.back.typeface = self.front.typeface = theme.typeface
+        self.layout = lay_out(rules, setting.metrics, area, panels=self._panels)
+        joined = not display.plain and self.layout.grid.size * setting.metrics.scale >= _SMALLEST_JOINED
+        # A new one for every layout, so it also tells the canvases that their parts are out of date.
+        self._palette = tiles.Palette(rules, patterns=display.patterns, theme=theme, level=game.level, joined=joined)
+        self._stack.arrange(setting.metrics, self.layout.grid, rules.board, self.layout.rows, self._palette)
+        if self._panels:
+            with self.front.painting(setting.metrics) as canvas:
+                prepare_letters(canvas)
+
+    def _greyed(self, game: Game, now: float) -> int:
+        if self._lost_at is None or not game.over:
+            return 0
+        return int(self.layout.rows * min(1, (now - self._lost_at) / _GREYING_SECONDS))
+
+    def _draw_effects(self, depth: Depth, now: float) -> None:
+        if self._effects.has(depth, now):
+            with self._effect_layers[depth].painting(self._window.metrics) as canvas:
+                self._effects.paint(depth, canvas, self.layout, now, self._window.settings.display.effects / 100)
+            canvas.draw()
+
+    def _update_back(self, game: Game) -> None:
+        in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE and not game.over
+        figure_count = len(self._front.figures.readings) if self._front and self._front.figures else 0
+        guide = shown_guide(game)
+        if (in_danger, figure_count, guide) == self._back:
+            return
+        self._back = in_danger, figure_count, guide
+        theme = self._palette.theme
+        ruling = self._window.settings.display.grid / _USUAL_GRID if theme.grid else 0
+        with self.back.painting(self._window.metrics) as canvas:
+            rules = game.state.rules
+            paint_frame(canvas, self.layout, rules, theme, ruling=ruling, in_danger=in_danger, panels=self._panels)
+            paint_plates(canvas, self.layout, theme, figure_count)
+            if guide:
+                paint_guide(canvas, self.layout.grid, self._palette, rules, guide)
+
+    def _update_front(self, game: Game, hint: Choice | None, now: float) -> None:
+        waiting = Waiting.of(game) if self._panels and not self.hides_queue else None
         front = _Front(
             PieceLook.of(game, hint),
-            self._figures(game, is_busy),
+            waiting,
+            self._figures(game, waiting),
             game.frame if game.scene else None,
             Meter.of(game),
-            self._callouts.look(now),
+            self._callouts.look(game, now),
             self._speech.look(now),
-            now if self._effects.running else None,
+            now if self._effects.has("over", now) else None,
         )
         if front == self._front:
             return
         self._front = front
         layout = self.layout
         palette = self._palette
-        theme = game.state.rules.theme
+        display = self._window.settings.display
         with self.front.painting(self._window.metrics) as canvas:
+            if front.waiting:
+                paint = partial(paint_waiting, canvas, layout, palette, front.waiting)
+                canvas.part("waiting", (palette, front.waiting), paint)
             if front.piece:
-                paint = partial(paint_piece, canvas, layout, palette, theme, front.piece)
+                paint = partial(paint_piece, canvas, layout, palette, front.piece, display.ghost / 100)
                 canvas.part("piece", (palette, front.piece), paint)
             if front.meter:
                 paint_meter(canvas, layout, front.meter)
             self._chain.paint(canvas, layout, palette)
             if front.figures:
-                self._paint_figures(theme, front.figures)
-                paint_callouts(canvas, layout, front.callouts)
-                paint_speech(canvas, layout, theme, front.speech)
-            self._effects.paint(canvas, layout, now)
+                self._paint_figures(front.figures)
+                paint = partial(paint_callouts, canvas, layout, palette.theme, front.callouts)
+                canvas.part("callouts", (palette, front.callouts), paint)
+                paint_speech(canvas, layout, palette.theme, front.speech)
+            self._effects.paint("over", canvas, layout, now, display.effects / 100)
 
-    def _figures(self, game: Game, is_busy: bool) -> Figures | None:
+    def _figures(self, game: Game, waiting: Waiting | None) -> Figures | None:
         if not self._panels:
             return None
         # Text is slow to change and a new piece makes the busiest frame, so the numbers follow a frame later.
-        if is_busy and self._front:
+        if self._front and waiting != self._front.waiting:
             return self._front.figures
-        return Figures.in_match(game) if self._in_match else Figures.of(game)
+        return Figures.in_match(game) if self._in_match else Figures.of(game, self.gap)
 
-    def _paint_figures(self, theme: ThemeRules, figures: Figures) -> None:
+    def _paint_figures(self, figures: Figures) -> None:
         canvas = self.front
+        theme = self._palette.theme
         captions = [reading.caption for reading in figures.readings]
         paint = partial(paint_captions, canvas, self.layout, theme, figures.readings)
         canvas.part("captions", (self._palette, captions), paint)

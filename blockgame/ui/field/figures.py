@@ -1,64 +1,101 @@
-"""The numbers in the side panel."""
+"""The numbers beside the well: the first one large, under the queue, and the rest on the other side."""
 
 from typing import NamedTuple
 
 from ...engine.game import Game
-from ...engine.sections import ThemeRules
+from ...engine.theme import ThemeRules
 from ...play import readings
 from ...play.readings import Reading
+from ...play.rival import Gap
 from ..drawing import style
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Align, Canvas
 from ..drawing.geometry import Box
 from .layout import Layout
 
 _READING_HEIGHT = 54
-_VALUE_MIDDLE = 12
+_VALUE_MIDDLE = 14
 _TARGET_DROP = 3
 _TARGET_GAP = 5
 _TRACK_WIDTH = 4
 _TRACK_SHARE = 0.12
+_LEAD_CAPTION_MIDDLE = 12
+_LEAD_VALUE_MIDDLE = 44
+_LEAD_NOTE_MIDDLE = 76
+_PLATE_OPACITY = 0.85
+_PLATE_MARGIN = 4
 
 
 class Figures(NamedTuple):
     readings: list[Reading]
     goal_share: float | None
+    gap: Gap | None = None
 
     @classmethod
-    def of(cls, game: Game) -> "Figures":
-        return cls(readings.panel(game), readings.goal_share(game))
+    def of(cls, game: Game, gap: Gap | None = None) -> "Figures":
+        return cls(readings.panel(game), readings.goal_share(game), gap)
 
     @classmethod
     def in_match(cls, game: Game) -> "Figures":
         return cls(readings.match_panel(game), readings.goal_share(game))
 
 
+def paint_plates(canvas: Canvas, layout: Layout, theme: ThemeRules, count: int) -> None:
+    """Figures would be hard to read on a backdrop with a pattern."""
+    if theme.weave != "bricks" or not count:
+        return
+    if layout.lead:
+        canvas.rect(layout.lead.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
+        count -= 1
+    if count:
+        column = layout.figures.bottom_strip(min(layout.figures.height, count * _READING_HEIGHT))
+        canvas.rect(column.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
+
+
 def paint_captions(canvas: Canvas, layout: Layout, theme: ThemeRules, shown: list[Reading]) -> None:
-    box = layout.figures
-    muted = style.muted(theme)
+    def paint(reading: Reading, x: float, y: float, align: Align) -> None:
+        caption = reading.caption.upper()
+        room = layout.figures.width
+        size = canvas.size_to_fit(caption, room, style.SMALL, bold=True)
+        canvas.text(caption, x, y, size, style.muted(theme), align=align, bold=True, width=room)
+
+    if layout.lead:
+        paint(shown[0], layout.lead.x, layout.lead.y + _LEAD_CAPTION_MIDDLE, "left")
     for reading, y in _placed(layout, shown):
-        middle = y - style.CAPTION_HEIGHT
-        canvas.text(
-            reading.caption.upper(), box.right, middle, style.SMALL, muted, align="right", bold=True, width=box.width
-        )
+        paint(reading, layout.figures.right, y - style.CAPTION_HEIGHT, "right")
 
 
 def paint_values(canvas: Canvas, layout: Layout, theme: ThemeRules, figures: Figures) -> None:
-    track_color = style.blend(theme.background, theme.text, _TRACK_SHARE)
-    for index, (reading, y) in enumerate(_placed(layout, figures.readings)):
-        _paint_value(canvas, layout.figures, y, theme, reading, is_first=index == 0)
-        if reading.share is not None:
-            track = layout.figures._replace(y=y + _VALUE_MIDDLE, height=_TRACK_WIDTH)
-            canvas.rect(track, track_color)
-            if reading.share:
-                canvas.rect(track._replace(width=track.width * reading.share), theme.accent)
-    if figures.goal_share is not None:
-        track = layout.well._replace(x=layout.well.right + style.GAP, width=_TRACK_WIDTH)
-        canvas.rect(track, track_color)
-        if figures.goal_share:
-            canvas.rect(track.bottom_strip(track.height * figures.goal_share), theme.accent)
+    if layout.lead:
+        _paint_lead(canvas, layout.lead, theme, figures.readings[0], figures.gap)
+    for reading, y in _placed(layout, figures.readings):
+        _paint_value(canvas, layout.figures, y, theme, reading)
+        _paint_share(canvas, layout.figures._replace(y=y + _VALUE_MIDDLE), theme, reading)
+    if figures.goal_share:
+        gutter = layout.casing.beside(layout.well.right - layout.casing.x)
+        track = gutter.centered(_TRACK_WIDTH, gutter.height)
+        canvas.rect(track.bottom_strip(track.height * figures.goal_share), theme.accent)
 
 
-def _paint_value(canvas: Canvas, box: Box, y: float, theme: ThemeRules, reading: Reading, *, is_first: bool) -> None:
+def _paint_lead(canvas: Canvas, box: Box, theme: ThemeRules, reading: Reading, gap: Gap | None) -> None:
+    size = canvas.size_to_fit(reading.value, box.width, style.LEAD, bold=True)
+    canvas.text(reading.value, box.x, box.y + _LEAD_VALUE_MIDDLE, size, theme.accent, bold=True, width=box.width)
+    y = box.y + _LEAD_NOTE_MIDDLE
+    taken = canvas.text(reading.target, box.x, y, style.BODY, style.muted(theme), bold=True, width=box.width)
+    if gap:
+        color = style.legible(style.GOOD if gap.is_ahead else style.DANGER, theme)
+        canvas.text(gap.text, box.right, y, style.BODY, color, align="right", bold=True, width=box.width - taken)
+    _paint_share(canvas, box.bottom_strip(_TRACK_WIDTH), theme, reading)
+
+
+def _paint_share(canvas: Canvas, box: Box, theme: ThemeRules, reading: Reading) -> None:
+    if reading.share is not None:
+        track = box._replace(height=_TRACK_WIDTH)
+        canvas.rect(track, theme.text, _TRACK_SHARE)
+        if reading.share:
+            canvas.rect(track._replace(width=track.width * reading.share), theme.accent)
+
+
+def _paint_value(canvas: Canvas, box: Box, y: float, theme: ThemeRules, reading: Reading) -> None:
     taken = 0.0
     if reading.target:
         muted = style.muted(theme)
@@ -68,12 +105,13 @@ def _paint_value(canvas: Canvas, box: Box, y: float, theme: ThemeRules, reading:
         taken += _TARGET_GAP
     room = box.width - taken
     size = canvas.size_to_fit(reading.value, room, style.FIGURE, bold=True)
-    color = theme.accent if is_first else theme.text
-    canvas.text(reading.value, box.right - taken, y, size, color, align="right", bold=True, width=room)
+    canvas.text(reading.value, box.right - taken, y, size, theme.text, align="right", bold=True, width=room)
 
 
 def _placed(layout: Layout, shown: list[Reading]) -> list[tuple[Reading, float]]:
-    """Each with the middle of its number. They stand on the bottom of their box."""
-    step = min(_READING_HEIGHT, layout.figures.height / len(shown))
+    """Those that are not the lead, each with the middle of its number. They stand on the bottom of their box."""
+    if layout.lead:
+        shown = shown[1:]
+    step = min(_READING_HEIGHT, layout.figures.height / max(1, len(shown)))
     lowest = layout.figures.bottom - _VALUE_MIDDLE
     return [(reading, lowest - step * (len(shown) - at)) for at, reading in enumerate(shown, 1)]

@@ -1,89 +1,76 @@
-"""What surrounds the stack: the well, the hold slot and the previews."""
+"""The well, and the frame that holds it, the hold slot and the queue together."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
-
-from ...engine.game import Game
-from ...engine.pattern import Pattern
-from ...engine.piece import Piece
+from ...engine.keys import Color
 from ...engine.rules import Rules
-from ...engine.sections import ThemeRules
-from ..drawing import style
+from ...engine.theme import ThemeRules
+from ...language import tr
+from ..drawing import shapes, style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.pieces import paint_piece_in, paint_well
-from ..drawing.tiles import Palette
-from ..drawing.widgets import paint_caption
-from .guide import paint_guide, shown_guide
-from .layout import Layout
+from ..drawing.pieces import paint_well
+from .layout import EDGE, TAB_HEIGHT, Layout
 
-_DANGER_SHARE = 0.8
-_DANGER_BANDS = 6
-_BAND_SHARE = 1 / 30
-_BAND_OPACITY = 0.035
-_EDGE = 2
-_GLOW = 3
-_EDGE_STRENGTH = 0.5
-_GLOW_STRENGTH = 0.1
-_SPENT_SHADE = 0.6
-_CAPTION_HEIGHT = 22
-_SLOT_MARGIN = 8
+_DANGER_DEPTH = 0.3
+_DANGER_OPACITY = 0.3
+_GLOW = 26
+_GLOW_OPACITY = 0.2
+_LINE_WHITENESS = 0.35
+_METAL = ((226, 232, 242), (150, 158, 176), (84, 90, 108))
+_TAB_PADDING = 9
 
 
-class Surroundings(NamedTuple):
-    in_danger: bool
-    has_panels: bool
-    held: Piece | None
-    may_hold: bool
-    previews: list[Piece]
-    guide: Pattern | None
-
-    @classmethod
-    def of(cls, game: Game, *, panels: bool) -> "Surroundings":
-        in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE
-        return cls(in_danger, panels, game.held, game.may_hold, game.previews, shown_guide(game))
-
-
-def paint_surroundings(canvas: Canvas, layout: Layout, palette: Palette, rules: Rules, shown: Surroundings) -> None:
-    canvas.part("well", (palette, shown.in_danger), partial(_paint_well, canvas, layout, rules, shown))
-    if shown.guide:
-        paint_guide(canvas, layout.grid, palette, rules, shown.guide)
-    if not shown.has_panels:
-        return
-    theme = rules.theme
-    if rules.queue.hold:
-        _paint_panel(canvas, "Hold", [layout.hold], theme)
-    if shown.held:
-        paint_piece_in(canvas, _inside(layout.hold), shown.held, palette, layout.preview_cell)
-        if not shown.may_hold:  # dimmed rather than greyed, so that its colours can still be told
-            canvas.rect(layout.hold.below(_EDGE), theme.well, _SPENT_SHADE)
-    if shown.previews:
-        _paint_panel(canvas, "Next", layout.previews[: len(shown.previews)], theme)
-    for slot, piece in zip(layout.previews, shown.previews, strict=False):
-        paint_piece_in(canvas, _inside(slot), piece, palette, layout.preview_cell)
+def paint_frame(
+    canvas: Canvas, layout: Layout, rules: Rules, theme: ThemeRules, *, ruling: float, in_danger: bool, panels: bool
+) -> None:
+    casing = layout.casing
+    stripes = _stripes(theme, in_danger)
+    if theme.glow and panels:
+        _paint_glow(canvas, casing.inset(-EDGE), style.DANGER if in_danger else theme.accent)
+    canvas.rect(casing, theme.well)
+    paint_well(canvas, layout.grid, rules.board.width, rules.board.height, theme.well, theme.text, ruling)
+    if in_danger:
+        top = layout.well._replace(height=layout.well.height * _DANGER_DEPTH)
+        canvas.sprite(shapes.fade("down"), top, style.DANGER if theme.glow else theme.text, _DANGER_OPACITY)
+    # Open at the top, where pieces enter.
+    _paint_sides(canvas, casing, stripes)
+    if panels and rules.queue.hold:
+        _paint_panel(canvas, tr("Hold"), layout.hold, theme, stripes)
+    if panels and layout.previews:
+        first = layout.previews[0]
+        _paint_panel(canvas, tr("Next"), first._replace(height=layout.previews[-1].bottom - first.y), theme, stripes)
 
 
-def _paint_well(canvas: Canvas, layout: Layout, rules: Rules, shown: Surroundings) -> None:
-    theme = rules.theme
-    well = paint_well(canvas, layout.grid, rules.board.width, rules.board.height, theme.well, theme.text)
-    if shown.in_danger:
-        for band in range(1, _DANGER_BANDS + 1):
-            canvas.rect(well._replace(height=well.height * band * _BAND_SHARE), style.DANGER, _BAND_OPACITY)
-        canvas.outline(well, style.DANGER, _EDGE)
-    else:
-        canvas.outline(well, style.blend(theme.background, theme.accent, _EDGE_STRENGTH), _EDGE)
-    if shown.has_panels:
-        glow = style.DANGER if shown.in_danger else theme.accent
-        canvas.outline(well.inset(-_EDGE), style.blend(theme.background, glow, _GLOW_STRENGTH), _GLOW)
+def _stripes(theme: ThemeRules, in_danger: bool) -> tuple[Color, ...]:
+    """The frame's colours, from the inside out."""
+    if in_danger and theme.glow:
+        return (style.DANGER,)
+    if theme.frame == "metal":
+        return _METAL
+    if theme.frame == "double":
+        return theme.text, theme.well, theme.accent
+    return (style.blend(theme.accent, theme.text, _LINE_WHITENESS),)
 
 
-def _paint_panel(canvas: Canvas, caption: str, slots: Sequence[Box], theme: ThemeRules) -> None:
-    panel = slots[0]._replace(height=slots[-1].bottom - slots[0].y)
-    paint_caption(canvas, panel._replace(y=panel.y - _CAPTION_HEIGHT), caption, style.muted(theme))
+def _paint_sides(canvas: Canvas, box: Box, stripes: tuple[Color, ...]) -> None:
+    thickness = EDGE if len(stripes) == 1 else 2 * EDGE / len(stripes)
+    for color in stripes:
+        outer = Box(box.x - thickness, box.y, box.width + 2 * thickness, box.height + thickness)
+        canvas.rect(outer._replace(width=thickness), color)
+        canvas.rect(outer._replace(x=box.right, width=thickness), color)
+        canvas.rect(outer.bottom_strip(thickness), color)
+        box = outer
+
+
+def _paint_glow(canvas: Canvas, box: Box, color: Color) -> None:
+    box = box.below(EDGE)
+    canvas.sprite(shapes.fade("left"), box._replace(x=box.x - _GLOW, width=_GLOW), color, _GLOW_OPACITY)
+    canvas.sprite(shapes.fade("right"), box._replace(x=box.right, width=_GLOW), color, _GLOW_OPACITY)
+
+
+def _paint_panel(canvas: Canvas, caption: str, panel: Box, theme: ThemeRules, stripes: tuple[Color, ...]) -> None:
+    color = stripes[0]
+    tab = Box(panel.x, panel.y - TAB_HEIGHT, panel.width, TAB_HEIGHT)
+    canvas.rect(Box(tab.x - EDGE, tab.y, tab.width + 2 * EDGE, tab.height + panel.height + EDGE), color)
     canvas.rect(panel, theme.well)
-    canvas.rect(panel._replace(height=_EDGE), style.blend(theme.background, theme.accent, _EDGE_STRENGTH))
-
-
-def _inside(slot: Box) -> Box:
-    return slot.inset(_SLOT_MARGIN, slot.height / 10)
+    words = tab.inset(_TAB_PADDING, 0)
+    canvas.text(caption.upper(), words.x, words.center_y, style.BODY, theme.well, bold=True, width=words.width)

@@ -6,15 +6,19 @@ from ...engine.rules import Rules
 from ..drawing import style
 from ..drawing.geometry import Box, Grid, Metrics
 
+EDGE = 3
+"""The thickness of the frame."""
+TAB_HEIGHT = 22
 _SIDE = 132
-_NARROWEST_SIDE = 72
-_GAP = 16
-_NARROW_GAP = 11
+_NARROWEST_SIDE = 76
+_GUTTER = 8
+"""Between the well and the frame. The meters run in it."""
 _LARGE_SLOT = 80
 _SLOT = 70
 _LARGEST_CELL = 60
-_CALLOUTS = 104
-_SHORTEST_PANELS = 490
+_CALLOUTS = 140
+_LEAD_HEIGHT = 92
+_SHORTEST_PANELS = 470
 _SMALLEST_PREVIEW_CELL = 16
 _LARGEST_PREVIEW_CELL = 24
 
@@ -25,11 +29,15 @@ class Layout:
     rows: int
     """Those drawn: the visible ones, and the hidden ones that pieces enter in."""
     well: Box
+    casing: Box
+    """The well and its gutters."""
     hold: Box
     previews: tuple[Box, ...]
     preview_cell: float
     callouts: Box
     figures: Box
+    lead: Box | None
+    """For the one large figure, if the queue leaves room for it."""
 
 
 def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -> Layout:
@@ -37,22 +45,26 @@ def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -
     entry_top = max(rules.spawn_places[piece.name][1] + piece.states[0].top + 1 for piece in rules.pieces)
     rows = min(board.ceiling, max(board.height + 1, entry_top))
     # Where there is little room, the panels give way before the well does.
+    gap = _GUTTER + EDGE
     spare = (area.width - area.height / rows * board.width) / 2
-    gap = _GAP if spare >= _SIDE + _GAP else _NARROW_GAP
-    side = max(_NARROWEST_SIDE, min(_SIDE, spare - gap))
-    room = area.inset(side + gap, 0) if panels else area
+    side = max(_NARROWEST_SIDE, min(_SIDE, spare - gap - EDGE))
+    room = area.inset(side + gap + EDGE, 0) if panels else area
     grid = Grid.fitted(metrics, room, board.width, rows, _LARGEST_CELL)
     well = grid.box(0, 0, board.width, board.height)
+    casing = well.inset(-_GUTTER, 0) if panels else well
     # The panels run beside the well, and beyond it if it is too short for them.
     height = min(area.height, max(well.height, _SHORTEST_PANELS))
     top = max(area.y, min(well.center_y - height / 2, area.bottom - height))
     left = Box(well.x - gap - side, top, side, height)
     right = Box(well.right + gap, top, side, height)
-    hold, below_hold = left.below(style.CAPTION_HEIGHT).split_top(_LARGE_SLOT, style.GAP)
-    callouts, figures = below_hold.split_top(_CALLOUTS)
-    queue = right.below(style.CAPTION_HEIGHT)
+    hold, below_hold = left.below(TAB_HEIGHT).split_top(_LARGE_SLOT, style.WIDE_GAP)
+    words = below_hold if rules.queue.hold else left
+    callouts, figures = words._replace(width=side - style.GAP).split_top(_CALLOUTS)
+    queue = right.below(TAB_HEIGHT)
     wanted_slot = _LARGE_SLOT if rules.queue.previews == 1 else _SLOT
     slot = min(wanted_slot, queue.height / max(1, rules.queue.previews))
     previews = tuple(Box(queue.x, queue.y + index * slot, side, slot) for index in range(rules.queue.previews))
+    has_room_for_lead = queue.height - slot * len(previews) >= _LEAD_HEIGHT
+    lead = right.bottom_strip(_LEAD_HEIGHT).beside(style.GAP) if has_room_for_lead else None
     preview_cell = min(_LARGEST_PREVIEW_CELL, max(_SMALLEST_PREVIEW_CELL, grid.size))
-    return Layout(grid, rows, well, hold, previews, preview_cell, callouts, figures)
+    return Layout(grid, rows, well, casing, hold, previews, preview_cell, callouts, figures, lead)

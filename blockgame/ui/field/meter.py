@@ -7,8 +7,8 @@ from ..drawing import style
 from ..drawing.canvas import Canvas
 from .layout import Layout
 
-_WIDTH = 5
-_FROM_WELL = 3
+_WIDTH = 6
+_FROM_WELL = 1
 
 
 class Meter(NamedTuple):

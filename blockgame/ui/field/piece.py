@@ -1,18 +1,19 @@
 """The piece in play, its ghost and the hint."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...bot.choice import Choice
 from ...engine.game import Game
+from ...engine.keys import Color
 from ...engine.pattern import PLAIN
-from ...engine.sections import ThemeRules
 from ...engine.shape import Cell
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from .layout import Layout
 
-_GHOST_OPACITY = 0.7
-_DARKEST = 0.4
+_BRIGHTNESS = 0.2
+_DARKEST = 0.45
 _HINT_EDGE = 2
 _HINT_OPACITY = 0.4
 _SPARE_ROWS = 2
@@ -45,19 +46,24 @@ class PieceLook(NamedTuple):
         )
 
 
-def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, theme: ThemeRules, look: PieceLook) -> None:
-    def seen(cells: dict[Cell, str]) -> list[tuple[Cell, str]]:
-        return [(cell, mark) for cell, mark in cells.items() if cell[1] < layout.rows + _SPARE_ROWS]
+def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, look: PieceLook, ghost: float) -> None:
+    """`ghost` is its opacity."""
 
-    for cell, mark in seen(look.ghost):
-        color, _ = palette.of(look.name, mark)
-        canvas.cells(layout.grid, [cell], color, tiles.HOLLOW, _GHOST_OPACITY)
-    for cell, mark in seen(look.hint):
-        if mark != PLAIN:  # which way round it goes
-            canvas.cells(layout.grid, [cell], *palette.of(look.name, mark), _HINT_OPACITY)
-        canvas.cells(layout.grid, [cell], style.WHITE, tiles.HOLLOW)
+    def seen(cells: dict[Cell, str]) -> Iterator[tuple[Cell, Color, tiles.Tile]]:
+        in_sight = {cell: mark for cell, mark in cells.items() if cell[1] < layout.rows + _SPARE_ROWS}
+        return palette.of_piece(look.name, in_sight)
+
+    theme = palette.theme
+    grid = layout.grid
+    for cell, color, tile in seen(look.ghost if theme.ghost and ghost else {}):
+        canvas.cells(grid, [cell], color, tile.as_form("hollow"), ghost)
+    for cell, color, tile in seen(look.hint):
+        if look.hint[cell] != PLAIN:  # which way round it goes
+            canvas.cells(grid, [cell], color, tile, _HINT_OPACITY)
+        canvas.cells(grid, [cell], theme.text, tile.as_form("hollow"))
     if look.hint_holds:
-        canvas.outline(layout.hold, style.WHITE, _HINT_EDGE)
-    for cell, mark in seen(look.cells):
-        color, tile = palette.of(look.name, mark)
-        canvas.cells(layout.grid, [cell], style.blend(color, theme.well, _DARKEST * look.waited), tile)
+        canvas.outline(layout.hold, theme.text, _HINT_EDGE)
+    for cell, color, tile in seen(look.cells):
+        if theme.glow and not tile.pixels:
+            color = style.blend(color, style.WHITE, _BRIGHTNESS)
+        canvas.cells(grid, [cell], style.blend(color, theme.well, _DARKEST * look.waited), tile)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine import events
-from ...engine.sections import ThemeRules
+from ...engine.theme import ThemeRules
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box

@@ -8,19 +8,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import arcade
-from PIL import Image, ImageChops
+from PIL import Image
 
 from ...engine.board import Row
+from ...engine.pattern import PLAIN
 from ...engine.sections import BoardRules
+from ..drawing import tile_art
 from ..drawing.geometry import Grid, Metrics
+from ..drawing.joins import joins_at
 from ..drawing.tiles import Palette
 
 _FADE_STEPS = 16
 _CELLS_A_FRAME = 4000
 """When more than this change at once, as in a chain on a huge board, the rest follow in the next frames."""
 
-_Look = tuple[str | None, str, int]
-"""A cell's piece, mark and opacity."""
+_OUTLINE = (235, 238, 245)
+
+_Look = tuple[str | None, str, int, int]
+"""A cell's piece, mark, opacity and joins."""
+_NO_ROW: Row = {}
 
 
 @dataclass
@@ -28,6 +34,8 @@ class _Strip:
     sprite: arcade.BasicSprite
     row: Row = field(default_factory=dict)
     """What it shows. Held, so that no other row can come to have the same id."""
+    neighbours: tuple[Row, Row] = (_NO_ROW, _NO_ROW)
+    """The rows under and over it, which its cells join."""
     looks: list[_Look] = field(default_factory=list)
 
 
@@ -35,7 +43,7 @@ class StackSprites:
     def __init__(self) -> None:
         self._sprites: arcade.SpriteList[arcade.BasicSprite] | None = None
         self._strips: list[_Strip] = []
-        self._shown: tuple[Sequence[Row], int | None] | None = None
+        self._shown: tuple[Sequence[Row], int | None, int] | None = None
         self._faded = False
         self._measures: tuple[int, int, int] | None = None
 
@@ -61,13 +69,13 @@ class StackSprites:
             strip.row = {}
             strip.looks = []
 
-    def show(self, rows: Sequence[Row], frame: int | None) -> None:
-        """`frame` is the time by which cells have faded; None shows them all."""
-        if (rows, frame) == self._shown:
+    def show(self, rows: Sequence[Row], frame: int | None, greyed: int = 0) -> None:
+        """`frame` is the time by which cells have faded; None shows them all. `greyed` counts rows from the floor."""
+        if (rows, frame, greyed) == self._shown:
             return
-        fades = frame is not None or self._faded
-        self._faded = frame is not None
-        self._shown = rows, frame
+        fades = frame is not None or greyed or self._faded
+        self._faded = frame is not None or greyed > 0
+        self._shown = rows, frame, greyed
         wanted = {id(row) for row in rows}
         showing = {id(strip.row): strip for strip in self._strips}
         # The lowest first, so that a row that has to wait keeps its old picture.
@@ -76,13 +84,14 @@ class StackSprites:
         rows_left = _CELLS_A_FRAME // self._board.width
         for y, row in enumerate(rows):
             strip = showing.get(id(row)) or (spare.pop() if spare else self._new_strip())
+            neighbours = self._neighbours(rows, y)
             if strip.row is not row and not rows_left:
                 self._shown = None
             elif strip.row is not row:
                 rows_left -= 1
-                self._paint(strip, row, frame)
-            elif fades:
-                self._paint(strip, row, frame)
+                self._paint(strip, row, neighbours, frame, is_grey=y < greyed)
+            elif fades or neighbours != strip.neighbours:
+                self._paint(strip, row, neighbours, frame, is_grey=y < greyed)
             strip.sprite.position = self._center, self._floor + (y + 0.5) * self._step
             strip.sprite.visible = True
         for strip in spare:
@@ -102,17 +111,33 @@ class StackSprites:
         self._sprites.append(self._strips[-1].sprite)
         return self._strips[-1]
 
-    def _paint(self, strip: _Strip, row: Row, frame: int | None) -> None:
+    def _neighbours(self, rows: Sequence[Row], y: int) -> tuple[Row, Row]:
+        if self._palette.join == "none":
+            return _NO_ROW, _NO_ROW
+        return rows[y - 1] if y else _NO_ROW, rows[y + 1] if y + 1 < len(rows) else _NO_ROW
+
+    def _joins(self, row: Row, neighbours: tuple[Row, Row]) -> dict[int, int]:
+        if self._palette.join == "none":
+            return {}
+        kind_of = self._palette.kind_of
+        three = neighbours[0], row, neighbours[1]
+        kinds = {(x, y): kind_of(block) for y, blocks in enumerate(three) for x, block in blocks.items()}
+        return {x: joins_at((x, 1), kinds) for x in row if kinds[x, 1] is not None}
+
+    def _paint(self, strip: _Strip, row: Row, neighbours: tuple[Row, Row], frame: int | None, *, is_grey: bool) -> None:
+        joins = self._joins(row, neighbours)
         board = self._board
         size = self._size
-        looks: list[_Look] = [(None, "", 0)] * board.width
+        looks: list[_Look] = [(None, "", 0, 0)] * board.width
         for x, block in row.items():
             opacity = _FADE_STEPS
             if board.fade_after is not None and frame is not None:
                 left = block.frame + board.fade_after - frame
                 opacity = max(0, min(_FADE_STEPS, _FADE_STEPS * left // (board.fade_frames or 1)))
-            looks[x] = block.piece, block.mark, opacity
+            piece, mark = (None, PLAIN) if is_grey else (block.piece, block.mark)
+            looks[x] = piece, mark, opacity, joins.get(x, 0)
         strip.row = row
+        strip.neighbours = neighbours
         if looks != strip.looks:
             strip.looks = looks
             # The tiles are kept transposed: joined end to end, their bytes are then a column of them.
@@ -121,9 +146,14 @@ class StackSprites:
             strip.sprite.texture.image.paste(image.transpose(Image.Transpose.TRANSPOSE))
             self._atlas.update_texture_image(strip.sprite.texture)
 
-    def _tile(self, piece: str | None, mark: str, opacity: int) -> bytes:
+    def _tile(self, piece: str | None, mark: str, opacity: int, joins: int) -> bytes:
         color, tile = self._palette.of(piece, mark)
-        tint = Image.new("RGBA", (self._size, self._size), (*color, 255 * opacity // _FADE_STEPS))
-        image = ImageChops.multiply(tile.image(self._size), tint).transpose(Image.Transpose.TRANSPOSE)
-        self._tiles[piece, mark, opacity] = image.tobytes()
-        return self._tiles[piece, mark, opacity]
+        alpha = 255 * opacity // _FADE_STEPS
+        if self._palette.join == "stack":
+            image = tile.tinted(self._size, color, alpha)
+            edge = tile_art.edge(joins).resize(image.size, Image.Resampling.BOX)
+            image.paste((*_OUTLINE, alpha), mask=edge)
+        else:
+            image = tile._replace(joins=joins).tinted(self._size, color, alpha)
+        self._tiles[piece, mark, opacity, joins] = image.transpose(Image.Transpose.TRANSPOSE).tobytes()
+        return self._tiles[piece, mark, opacity, joins]

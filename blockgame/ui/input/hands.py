@@ -1,5 +1,6 @@
 """Passing keys and gamepad buttons on to a game."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from ...engine.inputs import Button
@@ -12,6 +13,8 @@ class Played(Protocol):
     def press(self, button: Button, now: float) -> None: ...
 
     def release(self, button: Button, now: float) -> None: ...
+
+    def press_ahead(self, button: Button) -> None: ...
 
     def pause(self) -> None: ...
 
@@ -35,6 +38,14 @@ class Hands:
         self._down[name] = Button(action)
         self._session.press(Button(action), now)
         return None
+
+    def take_up(self, held: Iterable[str], bindings: Bindings) -> None:
+        """Keys that were already down when the game began or resumed."""
+        for name in held:
+            action = bindings.action(name)
+            if action is not None and action in tuple(Button):
+                self._down[name] = Button(action)
+                self._session.press_ahead(Button(action))
 
     def let_go(self) -> None:
         self._down.clear()

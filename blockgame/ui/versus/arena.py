@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...engine import events
 from ...engine.match import SEATS, Match
+from ...engine.theme import ThemeRules
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -46,6 +47,10 @@ class Arena(Screen):
     def match(self) -> Match:
         raise NotImplementedError
 
+    @property
+    def theme(self) -> ThemeRules:
+        return self.window.skin.over(self.match.round.games[0].state.rules.theme)
+
     def on_seat_event(self, seat: int, event: events.Event) -> None:
         self.fields[seat].on_event(event, self.match.round.games[seat])
         if self.is_heard(seat) or isinstance(event, events.Attacked):
@@ -78,14 +83,21 @@ class Arena(Screen):
     def paint_arena(self, canvas: Canvas, hints: Sequence[Hint]) -> None:
         screen = canvas.metrics.box.inset(style.WIDE_GAP, style.SMALL_GAP)
         heading = screen._replace(height=_HEADING_HEIGHT)
+        muted = style.muted(self.theme)
         wins = self.match.wins
         canvas.text(
-            f"{wins[0]} : {wins[1]}", heading.center_x, heading.center_y, style.FIGURE, align="center", bold=True
+            f"{wins[0]} : {wins[1]}",
+            heading.center_x,
+            heading.center_y,
+            style.TITLE,
+            self.theme.text,
+            align="center",
+            bold=True,
         )
         for name, area in zip(self.names, self._areas(), strict=True):
             room = area.width - _SCORE_WIDTH
-            canvas.text(name, area.center_x, heading.center_y, style.LARGE, style.MUTED, align="center", width=room)
-        paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints)
+            canvas.text(name, area.center_x, heading.center_y, style.LARGE, muted, align="center", width=room)
+        paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints, muted)
         if self.match.round.over:
             self._paint_verdict(canvas)
 

@@ -8,6 +8,7 @@ from ...bot.strengths import STRENGTHS
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.geometry import NARROW_WIDTH
 from ..drawing.widgets import Hint, Item, Menu
 from ..input.navigation import Nav
 from ..views.preview import Preview
@@ -18,9 +19,12 @@ _TWO_PEOPLE = 0
 """In the settings' `versus.opponent`. The bot's strengths count from 1."""
 _DIAL_WIDTH = 210
 _ROW_HEIGHT = 42
+_UPRIGHT_LIST_HEIGHT = 230
 
 
 class LobbyView(Screen):
+    least_width = NARROW_WIDTH
+
     def __init__(self, leave: Leave) -> None:
         super().__init__()
         self._leave = leave
@@ -44,7 +48,9 @@ class LobbyView(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select"), ("Esc", "Back", self._leave)]
-        left, right = self.paint_page(canvas, "Versus", hints).split_left(style.LIST_WIDTH, style.WIDE_GUTTER)
+        left, right = self.paint_page(canvas, "Versus", hints).split_page(
+            style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
+        )
         self.menu.paint(canvas, left, _ROW_HEIGHT)
         self.preview.paint(canvas, right)
 

@@ -5,7 +5,7 @@ from ...storage.match_file import MatchReplay
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.geometry import Box
+from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.widgets import Item
 from ..views.menu_screen import MenuScreen
 
@@ -18,6 +18,8 @@ _BAR_HEIGHT = 4
 
 
 class MatchResultsView(MenuScreen):
+    least_width = NARROW_WIDTH
+
     def __init__(self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave) -> None:
         items = [
             Item("Rematch", rematch),
@@ -56,7 +58,7 @@ class MatchResultsView(MenuScreen):
 
 def _paint_comparison(canvas: Canvas, row: Box, caption: str, values: list[float]) -> None:
     left, right = values
-    canvas.rect(row, style.PANEL)
+    canvas.plate(row, style.PANEL)
     inner = row.inset(style.SECTION_GAP, 0)
     canvas.text(f"{left:.2f}", inner.x, row.center_y, style.FIGURE, bold=True)
     canvas.text(caption, row.center_x, row.center_y, color=style.MUTED, align="center")

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from ...engine import events
 from ...engine.game import Game
-from ...engine.keys import Color
+from ...engine.theme import ThemeRules
+from ...language import tr
 from ..drawing import style
+from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas
-from ..drawing.geometry import Box
+from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.widgets import Hint, paint_banner, paint_hints
 from ..field.field import Field
 from .screen import Screen
@@ -17,11 +19,15 @@ MARGIN = 14
 _TITLE_HEIGHT = 22
 _TITLE_MIDDLE = 12
 _FOOTER_HEIGHT = 26
+_FOOTER_SLACK = 3
+_UPRIGHT_FOOTER_ROWS = 3
 _NAME_SHARE = 0.4
 _TRACE_WIDTH = 250
 
 
 class GameScreen(Screen):
+    least_width = NARROW_WIDTH
+
     def __init__(self) -> None:
         super().__init__()
         self.field = Field(self.window)
@@ -33,13 +39,22 @@ class GameScreen(Screen):
         raise NotImplementedError
 
     @property
-    def background(self) -> Color:
-        return self.game.state.rules.theme.background
+    def theme(self) -> ThemeRules:
+        return self.window.skin.over(self.game.state.rules.theme)
+
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery.of(self.theme, self.game.level)
 
     @property
     def field_area(self) -> Box:
-        area = self.window.metrics.box.inset(style.WIDE_GAP).below(_TITLE_HEIGHT).above(_FOOTER_HEIGHT)
+        area = self.window.metrics.box.inset(style.WIDE_GAP).below(_TITLE_HEIGHT).above(self._footer_height)
         return area._replace(width=area.width - _TRACE_WIDTH) if self.trace.is_shown else area
+
+    @property
+    def _footer_height(self) -> float:
+        """An upright window has room for more rows of keys, and needs them."""
+        return _FOOTER_HEIGHT * (_UPRIGHT_FOOTER_ROWS if self.window.metrics.box.is_upright else 1)
 
     def on_game_event(self, event: events.Event) -> None:
         self.field.on_event(event, self.game)
@@ -55,15 +70,16 @@ class GameScreen(Screen):
 
     def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
         screen = canvas.metrics.box.inset(MARGIN, style.SMALL_GAP)
-        muted = style.muted(self.game.state.rules.theme)
+        muted = style.muted(self.theme)
+        canvas.typeface = self.theme.typeface
         middle = screen.y + _TITLE_MIDDLE
         task = self.game.rules.goal.text
         name_room = screen.width * _NAME_SHARE if task else screen.width
         used = canvas.text(title, screen.x, middle, color=muted, bold=True, width=name_room) + style.SECTION_GAP
-        canvas.text(task, screen.x + used, middle, color=self.game.state.rules.theme.text, width=screen.width - used)
+        canvas.text(task, screen.x + used, middle, color=self.theme.text, width=screen.width - used)
         if self.trace.is_shown:
             area = self.field_area
             self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)
-        paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints, muted)
+        paint_hints(canvas, screen.bottom_strip(self._footer_height - _FOOTER_SLACK), hints, muted)
         if self.game.over:
-            paint_banner(canvas, self.field_area, "Finished" if self.game.won else "Game over", style.TITLE)
+            paint_banner(canvas, self.field_area, tr("Finished") if self.game.won else tr("Game over"), style.TITLE)

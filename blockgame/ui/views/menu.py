@@ -1,12 +1,14 @@
-"""The first screen: choosing a game, a piece set, a mode and a level."""
+"""Custom: choosing a game, a piece set, a mode and a level."""
 
 from functools import partial
 from pathlib import Path
 
 from ...authoring.live import LiveRules
 from ...loader.spec import Kind
+from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.geometry import NARROW_WIDTH
 from ..drawing.widgets import Hint, Item, Menu
 from ..input.navigation import Nav
 from .preview import Preview
@@ -17,11 +19,15 @@ _ROWS: dict[Kind, str] = {"game": "Game", "pieces": "Pieces", "mode": "Mode"}
 _ROW_HEIGHT = 42
 _LISTING_ROW_HEIGHT = 30
 _DIAL_WIDTH = 230
+_UPRIGHT_LIST_HEIGHT = 410
 
 
 class MenuView(Screen):
-    def __init__(self) -> None:
+    least_width = NARROW_WIDTH
+
+    def __init__(self, leave: Leave) -> None:
         super().__init__()
+        self._leave = leave
         self.selection = Selection(self.window.settings.menu)
         self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
         self.listing: Menu | None = None
@@ -34,6 +40,8 @@ class MenuView(Screen):
         if self.listing and nav is Nav.BACK:
             self.selection.choose(self._listed, self._before_listing)
             self.listing = None
+        elif nav is Nav.BACK:
+            self._leave()
         else:
             (self.listing or self.menu).navigate(nav)
 
@@ -52,8 +60,8 @@ class MenuView(Screen):
         self.preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        left, right = self.paint_page(canvas, "blockgame", self._hints()).split_left(
-            style.LIST_WIDTH, style.WIDE_GUTTER
+        left, right = self.paint_page(canvas, "Custom", self._hints()).split_page(
+            style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
         )
         if self.listing:
             self.listing.paint(canvas, left, _LISTING_ROW_HEIGHT)
@@ -75,7 +83,7 @@ class MenuView(Screen):
     def _hints(self) -> list[Hint]:
         if self.listing:
             return [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "Back", partial(self.navigate, Nav.BACK))]
-        return [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select")]
+        return [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select"), ("Esc", "Back", self._leave)]
 
     def _items(self) -> list[Item]:
         go = self.window.go
@@ -89,12 +97,10 @@ class MenuView(Screen):
             self._choice_item("pieces"),
             self._choice_item("mode"),
             Item("Level", value=str(self.selection.level), adjust=self._change_level),
-            Item("Versus", partial(go.lobby, self.show), gap_above=style.WIDE_GAP),
-            Item("Practice", self._practice, "undo, paint, make puzzles"),
+            Item("Practice", self._practice, "undo, paint, make puzzles", gap_above=style.WIDE_GAP),
             Item("Workshop", self._workshop, "draw your own pieces"),
             Item("Records", partial(go.records, self.show)),
             Item("Settings", partial(go.settings, self.show)),
-            Item("Quit", self.window.close),
         ]
 
     def _choice_item(self, kind: Kind, gap_above: float = 0) -> Item:

@@ -1,9 +1,12 @@
 """The paused game, and the problems of a ruleset that was saved broken."""
 
-from ...engine.keys import Color
+from ...language import tr
 from ..destinations import Playing
 from ..drawing import style
+from ..drawing.backdrop import Scenery
+from ..drawing.blur import Blur
 from ..drawing.canvas import Canvas
+from ..drawing.geometry import LEAST_WIDTH, Metrics
 from ..drawing.widgets import Item, paint_dialog, paint_problems
 from .menu_screen import MenuScreen
 
@@ -12,39 +15,47 @@ _SIZE_WITH_PROBLEMS = (740, 400)
 _HEADING_HEIGHT = 40
 _MENU_WIDTH = 170
 _ADVICE_DROP = 4
-_VEIL_OPACITY = 0.78
+_VEIL_OPACITY = 0.3
 
 
 class PauseView(MenuScreen):
     def __init__(self, playing: Playing) -> None:
         items = [
-            Item("Resume", playing.resume),
-            Item("Restart", playing.restart),
-            Item("Settings", lambda: self.window.go.settings(self.show)),
-            Item("Quit", playing.leave),
+            Item(tr("Resume"), playing.resume),
+            Item(tr("Restart"), playing.restart),
+            Item(tr("Settings"), lambda: self.window.go.settings(self.show)),
+            Item(tr("Save and quit"), playing.leave),
         ]
         super().__init__(items, playing.resume, {"pause": playing.resume, "restart": playing.restart})
         self._playing = playing
+        self.least_width = LEAST_WIDTH if playing.live.broken else playing.least_width
+        self._blur: tuple[Metrics, Blur] | None = None
 
     @property
-    def background(self) -> Color:
-        return self._playing.background
+    def scenery(self) -> Scenery:
+        return self._playing.scenery
 
     def update(self, seconds: float) -> None:
-        self.stale |= self._playing.follow_files(seconds)
+        if self._playing.follow_files(seconds):
+            self._blur = None
+            self.stale = True
 
     def draw_under(self) -> None:
-        self._playing.draw_all()
+        metrics = self.window.metrics
+        if self._blur is None or self._blur[0] != metrics:
+            self._playing.draw_all()
+            self._blur = metrics, Blur(metrics)
+        self._blur[1].draw()
 
     def paint(self, canvas: Canvas) -> None:
         live = self._playing.live
         width, height = _SIZE_WITH_PROBLEMS if live.broken else _SIZE
         panel = paint_dialog(canvas, width, height, _VEIL_OPACITY)
         heading, body = panel.split_top(_HEADING_HEIGHT, style.SECTION_GAP)
-        canvas.text("Paused", heading.x, heading.center_y, style.TITLE, bold=True)
+        canvas.text(tr("Paused"), heading.x, heading.center_y, style.TITLE, bold=True)
         if live.broken:
             body, problems = body.split_left(_MENU_WIDTH, style.GUTTER)
-            advice = "The saved ruleset has problems. The last good rules are kept."
+            advice = tr("The saved ruleset has problems. The last good rules are kept.")
             canvas.text(advice, problems.x, heading.center_y + _ADVICE_DROP, color=style.MUTED, width=problems.width)
             paint_problems(canvas, problems, live.problems)
         self.menu.paint(canvas, body)

@@ -1,12 +1,21 @@
 """Playing."""
 
+import math
 import secrets
 
 from ...authoring.live import LiveRules
+from ...engine import events
 from ...engine.game import Game
 from ...engine.inputs import Button
-from ...play.archive import Outcome, archive
+from ...language import tr
+from ...loader import catalog
+from ...play.archive import Outcome, archive, best_so_far
+from ...play.rival import gap_so_far
+from ...play.saving import Saver, continued
 from ...play.session import COUNTDOWN_SECONDS, Session, count_shown
+from ...storage import StorageError
+from ...storage.fingerprint import is_same_game
+from ...storage.saved_games import Origin, SavedGame, discard
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -14,27 +23,44 @@ from ..drawing.widgets import Hint, paint_banner
 from ..input.hands import Hands
 from .game_screen import GameScreen
 
-# Long enough to see the last board, and for a hand still dropping pieces not to press Retry.
 _LINGER_SECONDS = 1.2
 _SEED_BITS = 32
+_PIECES_WITH_KEYS = 10
 
 
 class PlayView(GameScreen):
     """`leave` shows whatever comes after. A `trial` has no results and keeps nothing; pausing leaves it."""
 
     def __init__(
-        self, live: LiveRules, leave: Leave, *, seed: int | None = None, level: int | None = None, trial: bool = False
+        self,
+        live: LiveRules,
+        leave: Leave,
+        *,
+        seed: int | None = None,
+        level: int | None = None,
+        trial: bool = False,
+        daily: bool = False,
+        following: Leave | None = None,
+        saved: SavedGame | None = None,
     ) -> None:
+        """Raises StorageError if the `saved` game cannot be taken up."""
         super().__init__()
         self.live = live
         self.leave = leave
+        self.following = following
+        self.dropped_at = -math.inf
         self._seed = seed
         self._level = level
         self._trial = trial
         self.trace.is_shown = trial and bool(live.rules.counters or live.rules.triggers)
-        self._count_drawn = 0
+        self._daily = daily
+        self._drawn: tuple[int, bool] | None = None
         self._lost_focus = False
-        self._begin()
+        self._saver: Saver | None = None
+        if saved:
+            self._take_up(saved)
+        else:
+            self._begin()
 
     @property
     def game(self) -> Game:
@@ -50,9 +76,13 @@ class PlayView(GameScreen):
         self.show()
 
     def pause(self) -> None:
-        if not self.game.over:
-            self.stale = True  # the countdown must not show through the pause
-            self.window.go.pause(self)
+        if self.game.over:
+            return
+        if self.game.frame:
+            self.session.marks.add("pause")
+        self.stale = True  # the countdown must not show through the pause
+        self.field.hides_queue = True
+        self.window.go.pause(self)
 
     def follow_files(self, seconds: float) -> bool:
         """Apply any file that was saved. True if there was one."""
@@ -63,10 +93,14 @@ class PlayView(GameScreen):
         self.stale = True
         return True
 
+    def on_show_view(self) -> None:
+        self.field.hides_queue = False
+        self.window.before_closing = self._keep
+        self._hands.take_up(self.window.held_inputs, self.window.bindings)
+
     def on_hide_view(self) -> None:
-        self._hands.let_go()
-        if self.game.over:
-            self._archive()
+        self.window.before_closing = None
+        self._keep()
 
     def on_deactivate(self) -> None:
         self._hands.let_go()
@@ -80,13 +114,16 @@ class PlayView(GameScreen):
         self.pause()
 
     def on_close(self) -> None:
-        self.on_hide_view()
+        self._keep()
 
     def on_input(self, name: str, pressed: bool) -> None:
+        if pressed and self.window.bindings.action(name) == Button.HARD_DROP:
+            self.dropped_at = self.window.now()
         action = self._hands.pass_on(name, pressed, self.window.bindings, self.window.now())
         if action == "restart":
-            self.on_hide_view()
+            self._keep()
             self._begin()
+            self.on_show_view()
         elif action == "pause" and self._trial:
             self.leave()
         elif action == "pause" and self.game.over:
@@ -98,6 +135,11 @@ class PlayView(GameScreen):
         elif action == "trace":
             self.trace.is_shown = not self.trace.is_shown
             self.stale = True
+
+    def on_game_event(self, event: events.Event) -> None:
+        super().on_game_event(event)
+        if self._rival and isinstance(event, events.Locked) and event.lines:
+            self.field.gap = gap_so_far(self.game, self._rival)
 
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
@@ -112,10 +154,13 @@ class PlayView(GameScreen):
             self._over_seconds += seconds
             if self._over_seconds > _LINGER_SECONDS:
                 self._show_results()
+        elif self._saver and self._saver.pieces_saved != self.game.placed:
+            self._save()
 
     def on_draw(self) -> None:
-        if self._count != self._count_drawn:
-            self._count_drawn = self._count
+        shown = self._count, self.game.placed < _PIECES_WITH_KEYS
+        if shown != self._drawn:
+            self._drawn = shown
             self.stale = True
         super().on_draw()
 
@@ -134,15 +179,16 @@ class PlayView(GameScreen):
     def _hints(self) -> list[Hint]:
         rules = self.game.rules
         key = self.window.bindings.key_label
-        hints = [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", "Move"), (key(Button.SOFT_DROP), "Lower")]
-        if rules.drop.hard != "none":
-            hints.append((key(Button.HARD_DROP), "Drop"))
-        hints.append((" ".join(map(key, rules.rotation.turns)), "Turn"))
-        if rules.queue.hold:
-            hints.append((key(Button.HOLD), "Hold"))
-        hints.append((key("hint"), "Hint"))
-        hints.append((key("restart"), "Restart"))
-        hints.append((key("pause"), "Back to the workshop" if self._trial else "Pause"))
+        hints = []
+        if self.game.placed < _PIECES_WITH_KEYS:
+            hints += [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")), (key(Button.SOFT_DROP), tr("Lower"))]
+            if rules.drop.hard != "none":
+                hints.append((key(Button.HARD_DROP), tr("Drop")))
+            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Turn")))
+            if rules.queue.hold:
+                hints.append((key(Button.HOLD), tr("Hold")))
+            hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
+        hints.append((key("pause"), tr("Back to the workshop") if self._trial else tr("Pause")))
         return [(keys, meaning) for keys, meaning in hints if keys.strip()]
 
     @property
@@ -155,27 +201,66 @@ class PlayView(GameScreen):
         seed = secrets.randbits(_SEED_BITS) if self._seed is None else self._seed
         level = None if self._level is None else min(self._level, rules.levels.max)
         countdown = settings.display.countdown and not self._trial
+        session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
+        if self._seed is not None:
+            session.marks.add("daily" if self._daily else "seed")
+        self._adopt(session)
+
+    def _take_up(self, saved: SavedGame) -> None:
+        self._adopt(continued(saved, self.on_game_event))
+        self.session.countdown = COUNTDOWN_SECONDS
+        if is_same_game(self.game.rules, self.live.rules):  # the files may have a newer look
+            self.session.reload(self.live.rules)
+        # Under a new name, so that two windows never write to one file.
+        if self._save():
+            discard(saved.path)
+
+    def _adopt(self, session: Session) -> None:
+        """The game before, if it is unfinished, was given up on purpose."""
+        if self._saver:
+            self._saver.discard()
+        self.session = session
         self.field.forget()
         self.trace.forget()
-        self.session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
-        self._hands = Hands(self.session)
+        self._hands = Hands(session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
+        self._rival = None if self._trial else best_so_far(session.game, self.window.records)
+        origin = Origin(tuple(map(catalog.from_anywhere, self.live.names)), tuple(self.live.settings), self._level)
+        self._saver = None if self._trial else Saver(session, origin)
         self.stale = True
 
     def _reload(self) -> None:
-        message = "Reloaded."
+        message = tr("Reloaded.")
         if not self.session.reload(self.live.rules):
             self._begin()
-            message += " The board no longer fits, so this is a new game."
+            message += " " + tr("The board no longer fits, so this is a new game.")
         if self.live.problems:
-            message += f" Warning: {self.live.problems[0].summary}"
+            message += " " + tr("Warning: {problem}", problem=self.live.problems[0].summary)
         self.window.notify(message)
+
+    def _keep(self) -> None:
+        self._hands.let_go()
+        if self.game.over:
+            self._archive()
+        else:
+            self._save()
+
+    def _save(self) -> bool:
+        try:
+            if self._saver:
+                self._saver.save()
+        except StorageError as error:
+            self.window.report_loss(str(error))
+            self._saver = None  # once is enough to say so
+        return self._saver is not None
 
     def _archive(self) -> None:
         if self._outcome is not None or self._trial:
             return
         self._outcome = archive(self.session, self.window.records)
+        if self._saver:
+            self._saver.discard()
         # Said here and now, for the player may never get to the results.
         if self._outcome.losses:
             sentences = [loss.removesuffix(".") + "." for loss in self._outcome.losses]

@@ -28,7 +28,7 @@ class Preview:
         self._window = window
         self._field = Field(window, panels=False)
         self._clock = FrameClock()
-        self._box = Box(0, 0, 1, 1)
+        self.board_box = Box(0, 0, 1, 1)
         self._loaded = loaded
         self._level = level
         self.player: PacedPlayer | None = None
@@ -57,7 +57,7 @@ class Preview:
 
     def draw(self) -> None:
         if self.player:
-            self._field.draw(self.player.game, self._box)
+            self._field.draw(self.player.game, self.board_box)
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         if self._loaded.errors:
@@ -71,11 +71,13 @@ class Preview:
         canvas.paragraph(rules.description + credit, words, color=style.MUTED)
         board, pieces = rest.split_left(rest.width / 2, style.NARROW_GUTTER)
         board = paint_caption(canvas, board, f"Board  {rules.board.width} × {rules.board.height}")
-        self._box = board.inset(style.FRAME)
+        self.board_box = board.inset(style.FRAME)
         self._paint_pieces(canvas, paint_caption(canvas, pieces, f"Pieces  {len(rules.pieces)}"), rules)
 
     def _paint_pieces(self, canvas: Canvas, box: Box, rules: Rules) -> None:
-        palette = tiles.Palette(rules, patterns=self._window.settings.display.patterns)
+        palette = tiles.Palette(
+            rules, patterns=self._window.settings.display.patterns, theme=self._window.skin.over(rules.theme)
+        )
         shown = rules.pieces[:_MOST_PIECES]
         largest = box.columns(_FEWEST_PIECES_ACROSS, style.TILE_GAP)[0].width
         slots = box.tiled(len(shown), style.TILE_GAP, largest)
@@ -83,7 +85,7 @@ class Preview:
         longest = max(max(piece.states[0].width, piece.states[0].height) for piece in shown)
         cell = slots[0].inset(style.TILE_GAP).width / max(_FEWEST_CELLS_ACROSS, longest)
         for piece, slot in zip(shown, slots, strict=True):
-            canvas.rect(slot, style.PANEL)
+            canvas.plate(slot, style.PANEL)
             paint_piece_in(canvas, slot, rules.sample(piece), palette, cell)
 
     def _begin(self, seed: int) -> None:

@@ -98,4 +98,4 @@ class Rebinding:
         note = f"An action can have several {noun}s."
         if table == "gamepad" and not self._window.gamepads.connected:
             note += " No gamepad is plugged in."
-        return Item(title, wait, value, note=note)
+        return Item(title, wait, value, note=note, caps=tuple(map(label, bound)))

@@ -26,7 +26,7 @@ _PIECE_STEPS = {"N": 1, "B": -1}
 _TAKE_OVER = "T"
 _ROOM_FOR_BAR = 72
 _BAR_HEIGHT = 6
-_BAR_FROM_BOTTOM = 68
+_BAR_FROM_FIELD = 16
 _BAR_REACH = (6, 10)
 """How far beside it, and how far over or under it, a click still counts."""
 _STATUS_WIDTH = 186
@@ -149,19 +149,19 @@ class ReplayView(GameScreen):
         frames = self.playback.replay.result.frames
         fps = float(self.game.rules.timing.fps)
         canvas.rect(bar, style.RAISED)
-        canvas.rect(bar._replace(width=bar.width * self.game.frame / max(1, frames)), self.game.rules.theme.accent)
+        canvas.rect(bar._replace(width=bar.width * self.game.frame / max(1, frames)), self.theme.accent)
         width, overhang = _FAULT_MARK
         for x in {round(bar.width * frame / max(1, frames)) for frame in self.review.faults}:
             canvas.rect(bar._replace(x=bar.x + x, width=width).inset(0, -overhang), style.DANGER)
         status = f"{clock(self.game.frame / fps, 0)} / {clock(frames / fps, 0)}   {self.speed:g}×"
         if self.paused:
             status = f"frame {self.game.frame:,} / {frames:,}"
-        canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.game.rules.theme.text)
+        canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.theme.text)
 
     @property
     def _bar(self) -> Box:
         screen = self.window.metrics.box
-        return Box(MARGIN, screen.bottom - _BAR_FROM_BOTTOM, screen.width - MARGIN - _STATUS_WIDTH, _BAR_HEIGHT)
+        return Box(MARGIN, self.field_area.bottom + _BAR_FROM_FIELD, screen.width - MARGIN - _STATUS_WIDTH, _BAR_HEIGHT)
 
     def _step_piece(self, step: int) -> None:
         find = self.review.next_lock if step > 0 else self.review.previous_lock

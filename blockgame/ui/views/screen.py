@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import arcade
 
-from ...engine.keys import Color
+from ...engine.theme import ThemeRules
 from ..drawing import style
+from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas, Spot
-from ..drawing.geometry import Box, Grid
+from ..drawing.geometry import LEAST_WIDTH, Box, Grid
 from ..drawing.widgets import Hint, paint_hints
 from ..input.keyboard import key_name
 from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
@@ -19,12 +20,16 @@ _EMBLEM = {(0, 1): (63, 200, 228), (0, 0): (177, 104, 224), (1, 0): (242, 207, 7
 _EMBLEM_WIDTH = 30
 _WIDEST_PAGE = 1000
 _HIGHEST_PAGE = 680
-_HEADING_HEIGHT = 56
+_SLIDE_SECONDS = 0.15
+_SLIDE = 36
+_HEADING_HEIGHT = 50
 _FOOTER_HEIGHT = 24
 
 
 class Screen(arcade.View):
     window: GameWindow
+    least_width: float = LEAST_WIDTH
+    """In units. A screen that rearranges itself in an upright window asks for less, and so gets larger type."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,14 +38,22 @@ class Screen(arcade.View):
         """Set to have `paint` called before the next frame. Input sets it."""
         self._repeating: str | None = None
         self._repeat_at = 0.0
+        self._shown_at = 0.0
+        self._is_page = False
 
     @property
-    def background(self) -> Color:
-        return style.BACKGROUND
+    def theme(self) -> ThemeRules:
+        return style.THEME
+
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery.of(self.theme)
 
     def show(self) -> None:
         self.stale = True
         self._repeating = None
+        self._shown_at = self.window.now()
+        self.window.least_width = self.least_width
         self.window.show_view(self)
 
     def paint(self, canvas: Canvas) -> None:
@@ -73,12 +86,19 @@ class Screen(arcade.View):
     def on_gamepad_unplugged(self) -> None:
         """Its buttons have been released."""
 
+    def page(self, canvas: Canvas) -> Box:
+        """The room of a full page. Pages slide in."""
+        self._is_page = True
+        room = canvas.metrics.box.inset(style.WIDE_GUTTER, style.SECTION_GAP)
+        return room.centered(
+            min(room.width, _WIDEST_PAGE), room.height if room.is_upright else min(room.height, _HIGHEST_PAGE)
+        )
+
     def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
         """The heading and the keys of a full page. Returns the room between them."""
-        room = canvas.metrics.box.inset(style.WIDE_GUTTER, style.WIDE_GAP)
-        page = room.centered(min(room.width, _WIDEST_PAGE), min(room.height, _HIGHEST_PAGE))
+        page = self.page(canvas)
         heading, rest = page.split_top(_HEADING_HEIGHT, style.GAP)
-        body, footer = rest.split_bottom(_FOOTER_HEIGHT, style.WIDE_GAP)
+        body, footer = rest.split_bottom(_FOOTER_HEIGHT * (2 if page.is_upright else 1), style.WIDE_GAP)
         emblem, heading = heading.split_left(_EMBLEM_WIDTH, style.WIDE_GAP)
         grid = Grid.fitted(canvas.metrics, emblem, columns=2, rows=2)
         for cell, color in _EMBLEM.items():
@@ -93,11 +113,12 @@ class Screen(arcade.View):
             self.stale = False
             with self.canvas.painting(metrics):
                 self.paint(self.canvas)
-        self.draw_under()
-        self.canvas.draw()
+        with self.window.shifted(self._slide(), 0):
+            self.draw_under()
+            self.canvas.draw()
 
     def on_draw(self) -> None:
-        self.window.begin_frame(self.background)
+        self.window.begin_frame(self.scenery)
         self.draw_all()
 
     def on_update(self, delta_time: float) -> None:
@@ -105,6 +126,7 @@ class Screen(arcade.View):
             self._repeat_at = self.window.now() + _REPEAT_EVERY_SECONDS
             self.stale = True
             self.navigate(NAVIGATION[self._repeating])
+        self.stale |= self.window.skin.follow_files(delta_time)
         self.update(delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -134,3 +156,9 @@ class Screen(arcade.View):
     def spot_at(self, x: float, y: float) -> Spot | None:
         point = self.window.to_units(x, y)
         return next((spot for spot in reversed(self.canvas.spots) if spot.box.contains(*point)), None)
+
+    def _slide(self) -> float:
+        left = 1 - (self.window.now() - self._shown_at) / _SLIDE_SECONDS
+        if left <= 0 or not self._is_page or not self.window.settings.display.motion:
+            return 0
+        return _SLIDE * left**2

@@ -12,7 +12,7 @@ from ...loader import catalog
 from ...loader.spec import Kind
 from ...storage.settings import MenuChoice
 
-_NOTHING = {"pieces": "The game's own", "mode": "None"}
+_NOTHING: dict[Kind, str] = {"pieces": "The game's own", "mode": "None"}
 _FILES_A_POLL = 50
 """With more files of the player's own than this, they are looked at that much less often."""
 
@@ -118,7 +118,7 @@ class Selection:
     def choose_file(self, path: Path) -> bool:
         """False if it is not one of the menu's."""
         for entry in self._entries.values():
-            if entry.path == path:
+            if entry.path == path and entry.kind != "skin":
                 self.choose(entry.kind, entry.name)
                 return True
         return False

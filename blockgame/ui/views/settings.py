@@ -1,11 +1,13 @@
 """Handling, keys, gamepad, sound and display."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, get_args
+import math
+from functools import cached_property, partial
 
-from ...config.schema import keys_of
+from ...authoring import library
+from ...authoring.lint import inspect
+from ...language import later, tr
 from ...loader import catalog, load
+from ...loader.layers import DEFAULT_GAME
 from ...play.session import Session
 from ..destinations import Leave
 from ..drawing import style
@@ -15,11 +17,27 @@ from ..drawing.widgets import Hint, Item, Menu, paint_tabs
 from ..field.field import Field
 from ..input.hands import Hands
 from ..input.navigation import Nav
+from .preview import Preview
 from .rebinding import Rebinding
 from .screen import Screen
+from .setting_items import SettingItems
 
-_TABS = ("Handling", "Keys", "Gamepad", "Sound and display", "Left player", "Right player")
-_HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LEFT_TAB, _RIGHT_TAB = range(len(_TABS))
+_TABS = (
+    later("Handling"),
+    later("Keys"),
+    later("Gamepad"),
+    later("Sound and display"),
+    later("Look"),
+    later("Left player"),
+    later("Right player"),
+)
+_HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LOOK_TAB, _LEFT_TAB, _RIGHT_TAB = range(len(_TABS))
+_INITIAL_MODES = {"off": later("Off"), "tap": later("On a tap"), "hold": later("While held")}
+_TYPING_SECONDS = 1.5
+_MOST_DIGITS = 4
+_DIAL_WIDTH = 190
+_NOTE_HEIGHT = 84
+_LEAST_WIDTH = 640
 _TABS_HEIGHT = 32
 _STRIP_HEIGHT = 150
 _WIDEST_MENU = 560
@@ -27,15 +45,20 @@ _MENU_SHARE = 0.64
 _STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
 _SOFT_DROP_FACTORS = (1, 2, 4, 6, 10, 15, 20, 30, 40, 0)
 _FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
-_INITIAL = "Off; on a tap during the entry delay; or whenever the key is held as the piece enters."
+_INITIAL = later("Off; on a tap during the entry delay; or whenever the key is held as the piece enters.")
 
 
 class SettingsView(Screen):
+    least_width = _LEAST_WIDTH
+
     def __init__(self, leave: Leave) -> None:
         super().__init__()
         self._leave = leave
         self.tab = _HANDLING_TAB
-        self.menu = Menu(self._items)
+        self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
+        self._typed = ""
+        self._typed_at = -math.inf
+        self._preview = Preview(self.window, inspect([str(catalog.bundled_files()[DEFAULT_GAME])]), None)
         self.rebinding = Rebinding(self.window)
         bundled = catalog.bundled_files()
         self._strip_rules = load(bundled["modern-plus"], bundled["zen"], settings=_STRIP)
@@ -55,6 +78,8 @@ class SettingsView(Screen):
 
     def on_text(self, text: str) -> None:
         self.rebinding.label_last(text)
+        if text.isdecimal() and not self._trying:
+            self._type(text)
         self.stale = True
 
     def on_deactivate(self) -> None:
@@ -67,6 +92,7 @@ class SettingsView(Screen):
         super().on_mouse_press(x, y, button, modifiers)
 
     def navigate(self, nav: Nav) -> None:
+        self._typed_at = -math.inf
         if nav is Nav.BACK:
             self._leave()
         elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
@@ -80,19 +106,26 @@ class SettingsView(Screen):
     def update(self, seconds: float) -> None:
         if self.strip_session.game.over or self.strip_session.game.handling != self.window.settings.handling:
             self._reset_strip()
+        if self.tab == _LOOK_TAB:
+            self._preview.update()
         if self._trying:
             self.strip_session.advance(self.window.now())
 
     def draw_under(self) -> None:
         if self.tab == _HANDLING_TAB:
             self._strip.draw(self.strip_session.game, self._strip_box)
+        elif self.tab == _LOOK_TAB:
+            self._preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        tabs, body = self.paint_page(canvas, "Settings", self._hints()).split_top(_TABS_HEIGHT, style.WIDE_GAP)
-        paint_tabs(canvas, tabs, _TABS, self.tab, self._open_tab)
+        tabs, body = self.paint_page(canvas, tr("Settings"), self._hints()).split_top(_TABS_HEIGHT, style.WIDE_GAP)
+        paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
         if self.tab == _HANDLING_TAB:
             body, self._strip_box = body.split_bottom(_STRIP_HEIGHT, style.TILE_GAP)
-        left, right = body.split_left(min(_WIDEST_MENU, body.width * _MENU_SHARE), style.GUTTER)
+        menu_width = min(_WIDEST_MENU, body.width * _MENU_SHARE)
+        left, right = body.split_page(menu_width, body.height * _MENU_SHARE, style.GUTTER)
+        if self.tab == _LOOK_TAB:
+            right, self._preview.board_box = right.split_top(_NOTE_HEIGHT)
         self.menu.paint(canvas, left, style.COMPACT_ROW, focused=not self._trying)
         if item := self.menu.selected:
             canvas.paragraph(item.note, right.inset(0, style.TILE_GAP), color=item.quiet_color)
@@ -108,7 +141,7 @@ class SettingsView(Screen):
             return [("Esc", "Stop trying")]
         if self.rebinding.waiting:
             return [("Esc", "Cancel")]
-        change: list[Hint] = [("← →", "Change")]
+        change: list[Hint] = [("← →", "Change"), ("0–9", "Type a value")]
         if self._bound_table:
             change = [("Enter", "Add or remove one"), ("Delete", "Remove all", partial(self.navigate, Nav.CLEAR))]
         return [("↑ ↓", "Choose"), *change, ("Tab", "Next page"), ("Esc", "Back", self._leave)]
@@ -119,71 +152,73 @@ class SettingsView(Screen):
         if self._bound_table:
             return self.rebinding.items(self._bound_table)
         if self.tab == _SOUND_AND_DISPLAY_TAB:
-            return [
-                self._stepper("Volume", "sound", "volume", 10, "{} %"),
-                self._switch("Full screen", "fullscreen"),
-                self._switch("Patterns", "patterns"),
-                self._switch("Motion", "motion"),
-                self._switch("Countdown", "countdown"),
-                self._switch("Attacking hint", "attacking_hint"),
-                self._chooser("Frame rate", "display", "frame_rate", _FRAME_RATES, str),
-            ]
-        forced = "A game that forces its own handling, as the classics do, keeps it. Changes apply from the next game."
-        try_it = Item(
-            "Try it below", partial(self._try, True), "use your game keys" if self._trying else "", note=forced
+            return self._sound_and_display_items()
+        if self.tab == _LOOK_TAB:
+            return self._look_items()
+        forced = tr(
+            "A game that forces its own handling, as the classics do, keeps it. Changes apply from the next game."
         )
+        state = tr("use your game keys") if self._trying else ""
+        try_it = Item(tr("Try it below"), partial(self._try, True), state, note=forced)
         return [*self._handling_items("handling"), try_it]
 
     def _handling_items(self, table: str) -> list[Item]:
-        modes = get_args(keys_of(type(self.window.settings.handling))["initial_hold"].type)
+        items = SettingItems(self.window, table)
+        modes = list(_INITIAL_MODES)
+
+        def mode_text(mode: str) -> str:
+            return tr(_INITIAL_MODES[mode])
+
         return [
-            self._stepper("Auto-shift delay (DAS)", table, "das_ms", 5, "{} ms"),
-            self._stepper("Auto-shift repeat (ARR)", table, "arr_ms", 1, "{} ms"),
-            self._chooser(
-                "Soft drop", table, "soft_drop_factor", _SOFT_DROP_FACTORS, lambda f: f"{f}×" if f else "Instant"
-            ),
-            self._stepper("Cut delay (DCD)", table, "cut_ms", 5, "{} ms"),
-            self._stepper("Hard drop guard", table, "guard_ms", 10, "{} ms"),
-            self._chooser("Initial rotate (IRS)", table, "initial_rotate", modes, str.title, _INITIAL),
-            self._chooser("Initial hold (IHS)", table, "initial_hold", modes, str.title, _INITIAL),
+            items.slider(tr("Auto-shift delay (DAS)"), "das_ms", 5, "ms"),
+            items.slider(tr("Auto-shift repeat (ARR)"), "arr_ms", 1, "ms"),
+            items.chooser(tr("Soft drop"), "soft_drop_factor", _SOFT_DROP_FACTORS, _soft_drop_text),
+            items.slider(tr("Cut delay (DCD)"), "cut_ms", 5, "ms"),
+            items.slider(tr("Hard drop guard"), "guard_ms", 10, "ms"),
+            items.chooser(tr("Initial rotate (IRS)"), "initial_rotate", modes, mode_text, tr(_INITIAL)),
+            items.chooser(tr("Initial hold (IHS)"), "initial_hold", modes, mode_text, tr(_INITIAL)),
         ]
 
-    def _stepper(self, label: str, table: str, name: str, step: int, pattern: str) -> Item:
-        section = getattr(self.window.settings, table)
-        key = keys_of(type(section))[name].key
+    def _sound_and_display_items(self) -> list[Item]:
+        sound = SettingItems(self.window, "sound")
+        display = SettingItems(self.window, "display")
+        return [
+            sound.slider(tr("Volume"), "volume", 10, "%"),
+            display.switch(tr("Full screen"), "fullscreen"),
+            display.switch(tr("Patterns"), "patterns"),
+            display.switch(tr("Motion"), "motion"),
+            display.switch(tr("Countdown"), "countdown"),
+            display.chooser(tr("Frame rate"), "frame_rate", _FRAME_RATES, str),
+            display.switch(tr("Attacking hint"), "attacking_hint"),
+        ]
 
-        def adjust(direction: int) -> None:
-            value = getattr(section, name)
-            # To the next multiple of the step, as the file may hold a number between two.
-            steps = value // step + 1 if direction > 0 else (value - 1) // step
-            value = steps * step
-            if key.high is not None:
-                value = min(value, key.high)
-            value = max(value, key.low or 0)
-            self.window.change_settings(table, **{name: int(value)})
-            if table == "sound":
-                self.window.sounds.play("clear")
+    def _look_items(self) -> list[Item]:
+        display = SettingItems(self.window, "display")
+        return [
+            display.chooser(tr("Skin"), "skin", list(self._skins), lambda name: self._skins.get(name, name)),
+            display.slider(tr("Ghost"), "ghost", 10, "%"),
+            display.slider(tr("Grid"), "grid", 10, "%"),
+            display.slider(tr("Effects"), "effects", 10, "%"),
+            display.slider(tr("Board spring"), "spring", 10, "%"),
+            display.switch(tr("Plain drawing"), "plain"),
+        ]
 
-        return Item(label, value=pattern.format(getattr(section, name)), adjust=adjust, note=key.doc)
+    @cached_property
+    def _skins(self) -> dict[str, str]:
+        """Titles by name."""
+        skins = {entry.name: entry.title for entry in library.entries() if entry.kind == "skin"}
+        return {"": tr("Each game's own"), **skins}
 
-    def _chooser(
-        self, label: str, table: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""
-    ) -> Item:
-        section = getattr(self.window.settings, table)
-        value = getattr(section, name)
-
-        def adjust(direction: int) -> None:
-            if value in choices:
-                index = choices.index(value) + direction
-            else:  # the file may hold a number that is not on the list
-                next_higher = sum(0 < choice < value for choice in choices)
-                index = next_higher if direction > 0 else next_higher - 1
-            self.window.change_settings(table, **{name: choices[index % len(choices)]})
-
-        return Item(label, value=text(value), adjust=adjust, note=note or keys_of(type(section))[name].key.doc)
-
-    def _switch(self, label: str, name: str) -> Item:
-        return self._chooser(label, "display", name, (False, True), lambda on: "On" if on else "Off")
+    def _type(self, digit: str) -> None:
+        """Digits in quick succession make one number."""
+        item = self.menu.selected
+        if not item or not item.enter:
+            return
+        now = self.window.now()
+        goes_on = now < self._typed_at + _TYPING_SECONDS and len(self._typed) < _MOST_DIGITS
+        self._typed = self._typed + digit if goes_on else digit
+        self._typed_at = now
+        item.enter(int(self._typed))
 
     def _open_tab(self, tab: int) -> None:
         self.tab = tab
@@ -199,3 +234,7 @@ class SettingsView(Screen):
             self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
         )
         self._hands = Hands(self.strip_session)
+
+
+def _soft_drop_text(factor: int) -> str:
+    return f"{factor}×" if factor else tr("Instant")

@@ -33,7 +33,7 @@ class OpeningView(MenuScreen):
             ),
         ]
         entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
-        items += [self._item(entry) for entry in entries]
+        items += [self._item(entry) for entry in entries if entry.kind in _KINDS]
         super().__init__(items, partial(leave, None))
 
     def paint(self, canvas: Canvas) -> None:

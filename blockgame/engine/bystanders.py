@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ..engine.curve import Points
-from ..engine.formula import Formula
-from ..engine.keys import Named
-from ..engine.reactions import Trigger
-from ..engine.rules import Rules
-from ..engine.variables import RANDOM
+from .curve import Points
+from .formula import Formula
+from .keys import Named
+from .reactions import Trigger
+from .rules import Rules
+from .variables import RANDOM
 
 
 def without_bystanders(rules: Rules) -> Rules:

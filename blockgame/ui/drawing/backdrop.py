@@ -1,0 +1,60 @@
+"""What lies behind everything: two colours that drift, a faint weave, and a vignette."""
+
+from typing import NamedTuple, get_args, get_type_hints
+
+import arcade
+from arcade.gl.geometry import quad_2d_fs
+
+from ... import paths
+from ...engine.keys import Color
+from ...engine.theme import ThemeRules
+from . import style
+from .geometry import Metrics
+
+_WEAVES = get_args(get_type_hints(ThemeRules)["weave"])
+_ACCENT_SHARE = 0.24
+_SECOND_SHARE = 0.26
+_LOOP_SECONDS = 600
+"""The shader's motions all repeat within this, so that its clock stays small and exact."""
+
+
+class Scenery(NamedTuple):
+    base: Color
+    colors: tuple[Color, ...]
+    weave: str
+    is_lit: bool
+
+    @classmethod
+    def of(cls, theme: ThemeRules, level: int = 0) -> "Scenery":
+        if theme.backdrops:
+            colors = theme.backdrops[level // theme.levels_each % len(theme.backdrops)]
+        else:
+            red, green, blue = theme.accent
+            second = green, red, blue
+            colors = (
+                style.blend(theme.background, theme.accent, _ACCENT_SHARE),
+                style.blend(theme.background, second, _SECOND_SHARE),
+            )
+        return cls(theme.background, colors, theme.weave, theme.glow)
+
+
+class BackdropShader:
+    def __init__(self, context: arcade.ArcadeContext) -> None:
+        shaders = paths.ASSETS / "shaders"
+        self._program = context.load_program(
+            vertex_shader=shaders / "backdrop.vert", fragment_shader=shaders / "backdrop.frag"
+        )
+        self._quad = quad_2d_fs()
+        self._drawn: tuple[Scenery, Metrics] | None = None
+
+    def draw(self, scenery: Scenery, metrics: Metrics, seconds: float) -> None:
+        program = self._program
+        if (scenery, metrics) != self._drawn:
+            self._drawn = scenery, metrics
+            for name, color in zip(("base", "first", "second"), (scenery.base, *scenery.colors), strict=True):
+                program[name] = [channel / 255 for channel in color]
+            program["size"] = metrics.box.width, metrics.box.height
+            program["weave"] = _WEAVES.index(scenery.weave)
+            program["light"] = float(scenery.is_lit)
+        program["turn"] = seconds % _LOOP_SECONDS / _LOOP_SECONDS
+        self._quad.render(program)

@@ -1,0 +1,34 @@
+"""A game's board in small, for cards and results."""
+
+from ...engine.game import Game
+from ...engine.theme import ThemeRules
+from . import tiles
+from .canvas import Canvas
+from .geometry import Box, Grid
+from .joins import joins_at
+
+_MOST_COLUMNS = 24
+_EDGE = 2
+
+
+def paint_miniature(canvas: Canvas, box: Box, game: Game, theme: ThemeRules, rows: int, *, piece: bool = True) -> None:
+    """The lowest `rows`, and the piece in play over them if there is room."""
+    columns = min(game.board.width, _MOST_COLUMNS)
+    grid = Grid.fitted(canvas.metrics, box.inset(_EDGE), columns, rows)
+    well = grid.box(0, 0, columns, rows)
+    canvas.rect(well.inset(-_EDGE).below(_EDGE), theme.accent)
+    canvas.rect(well, theme.well)
+    palette = tiles.Palette(game.rules, patterns=False, theme=theme, level=game.level)
+    blocks = {(x, y): block for y, row in enumerate(game.board.rows[:rows]) for x, block in row.items() if x < columns}
+    kinds = {cell: palette.kind_of(block) for cell, block in blocks.items()}
+    for cell, block in blocks.items():
+        color, tile = palette.of(block.piece, block.mark)
+        if palette.join in ("piece", "color") and kinds[cell] is not None:
+            tile = tile._replace(joins=joins_at(cell, kinds))
+        canvas.cells(grid, [cell], color, tile)
+    if piece and game.active:
+        top = max(y for _, y in game.active.colored)
+        cells = {(x, y - top + rows - 1): mark for (x, y), mark in game.active.colored.items()}
+        if all(x < columns and y >= 0 and (x, y) not in blocks for x, y in cells):
+            for cell, color, tile in palette.of_piece(game.active.piece.name, cells):
+                canvas.cells(grid, [cell], color, tile)

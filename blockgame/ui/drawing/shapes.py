@@ -1,0 +1,50 @@
+"""White textures for what is not a rectangle: fades, discs, rings and round corners."""
+
+from functools import cache
+from typing import Literal
+
+import arcade
+from PIL import Image, ImageChops, ImageDraw
+
+from .tile_art import white
+from .tiles import as_texture
+
+Direction = Literal["up", "down", "left", "right"]
+_TURNS = {"up": 0, "left": 90, "down": 180, "right": 270}
+_FINE = 4
+"""Curves are drawn this much larger and then shrunk, which smooths them."""
+_RING_SIDE = 256
+_RING_RADIUS = 158
+_RING_WIDTH = 22
+"""As shades of Pillow's radial gradient, which reaches 181 at the middle of a side."""
+
+
+@cache
+def fade(towards: Direction) -> arcade.Texture:
+    alpha = Image.linear_gradient("L").point(lambda shade: shade * shade // 255)
+    return as_texture(white(alpha.resize((_FINE, alpha.height)).rotate(_TURNS[towards], expand=True)))
+
+
+@cache
+def ring() -> arcade.Texture:
+    gradient = Image.radial_gradient("L").resize((_RING_SIDE, _RING_SIDE))
+    alpha = gradient.point(lambda shade: max(0, 255 - abs(shade - _RING_RADIUS) * 255 // _RING_WIDTH))
+    return as_texture(white(alpha))
+
+
+@cache
+def disc(pixels: int) -> arcade.Texture:
+    return as_texture(white(_circle(pixels)))
+
+
+@cache
+def corner(pixels: int, *, right: bool, bottom: bool) -> arcade.Texture:
+    whole = ImageChops.offset(_circle(2 * pixels), pixels * right, pixels * bottom)
+    return as_texture(white(whole.crop((0, 0, pixels, pixels))))
+
+
+def _circle(pixels: int) -> Image.Image:
+    side = max(1, pixels) * _FINE
+    large = Image.new("L", (side, side))
+    ImageDraw.Draw(large).ellipse((0, 0, side - 1, side - 1), 255)
+    return large.reduce(_FINE)

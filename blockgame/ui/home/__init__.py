@@ -1,0 +1,1 @@
+"""The front door: the home screen, its shelves of cards, and search."""

@@ -1,0 +1,146 @@
+import pytest
+
+from blockgame.play.playback import rerun
+from blockgame.storage.replay_file import load_replay
+from tests.helpers import left_edge, write
+
+OPENING = ("LEFT", "LEFT", "SPACE", "C", "X", "RIGHT", "SPACE", "Z", "SPACE")
+
+
+def saved(home):
+    return sorted((home / "saved").glob("*.jsonl"))
+
+
+def take_up(app):
+    app.window.go.menu()
+    app.frame()
+    app.click_text("Continue")
+    return app.view
+
+
+def leave_by_the_pause(app):
+    app.tap("ESCAPE", "UP", "ENTER")
+
+
+def close_the_window(app):
+    app.window.before_closing()
+
+
+@pytest.mark.parametrize("leave", [leave_by_the_pause, close_the_window])
+def test_a_game_that_is_left_goes_on_where_it_stood(app, leave):
+    before = app.play("modern", "zen")
+    app.tap(*OPENING, "LEFT")
+    leave(app)
+    stood = before.game.to_data()
+    assert take_up(app).game.to_data() == stood
+
+
+@pytest.mark.parametrize("half_written", [b"", b'{"inputs":"3+le'])
+def test_a_killed_process_leaves_the_game_at_its_last_piece(app, home, half_written):
+    board = app.play("modern").game
+    app.tap(*OPENING)
+    (path,) = saved(home)
+    left_behind = path.read_bytes() + half_written
+    app.menu()
+    path.write_bytes(left_behind)
+    game = take_up(app).game
+    assert game.placed == 3
+    assert game.board.rows == board.board.rows
+
+
+def test_a_continued_game_gives_one_whole_replay_and_a_marked_record(app, home):
+    app.play("modern")
+    app.tap(*OPENING)
+    leave_by_the_pause(app)
+    view = take_up(app)
+    while not view.game.over:
+        app.tap("SPACE")
+    app.wait(2)
+    (path,) = (home / "replays").iterdir()
+    replay = load_replay(path)
+    assert rerun(replay) == replay.result
+    assert replay.result.pieces == view.game.placed
+    assert app.view.outcome.record.marks == ("continued", "pause", "seed")
+    assert saved(home) == []
+
+
+def test_it_goes_on_though_its_file_was_changed_and_then_deleted(app):
+    path = write("mine.toml", 'extends = "modern"')
+    view = app.play(path)
+    app.tap("SPACE")
+    write(path, 'extends = "modern"\nqueue.previews = 2')
+    app.wait(1)
+    app.tap("SPACE")
+    leave_by_the_pause(app)
+    path.unlink()
+    game = take_up(app).game
+    assert game.rules.queue.previews == 2
+    assert game.board.rows == view.game.board.rows
+    assert game.previews == view.game.previews
+
+
+def test_a_restart_gives_the_game_up_and_an_untouched_one_is_not_kept(app, home):
+    app.play("modern")
+    app.tap("SPACE", "R")
+    leave_by_the_pause(app)
+    assert saved(home) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: b"", "opening is missing"),
+        (lambda text: b"\xff\x00\n" + text, "line 1 cannot be read"),
+        (lambda text: text.replace(b"+hard_drop", b"+jump"), "input 5 cannot be read"),
+        (lambda text: text.replace(b'"pieces":3', b'"pieces":"3 or so"'), "result.pieces"),
+        (lambda text: text.replace(b"[pieces.T]", b"[pieces.T"), "its ruleset"),
+        (lambda text: text + b" " * 9_000_000, "8 MiB"),
+    ],
+)
+def test_a_damaged_one_is_reported_and_set_aside(app, home, spoil, cause):
+    app.play("modern")
+    app.tap(*OPENING)
+    leave_by_the_pause(app)
+    (path,) = saved(home)
+    damaged = spoil(path.read_bytes())
+    path.write_bytes(damaged)
+    app.window.go.menu()
+    assert cause in app.window.notice
+    assert path.with_suffix(".damaged").read_bytes() == damaged
+
+
+def test_one_whose_inputs_lead_elsewhere_is_set_aside(app, home):
+    app.play("modern")
+    app.tap(*OPENING)
+    leave_by_the_pause(app)
+    (path,) = saved(home)
+    path.write_bytes(path.read_bytes().replace(b'"pieces":3', b'"pieces":4'))
+    take_up(app)
+    assert "do not lead" in app.window.notice
+    assert saved(home) == []
+
+
+def test_a_newer_one_is_left_as_it_is(app, home):
+    app.play("modern")
+    app.tap(*OPENING)
+    leave_by_the_pause(app)
+    (path,) = saved(home)
+    path.write_bytes(path.read_bytes().replace(b'game", "format": 1', b'game", "format": 9'))
+    app.window.go.menu()
+    assert "newer" in app.window.notice
+    assert saved(home) == [path]
+
+
+@pytest.mark.parametrize("keys", [("R",), ("ESCAPE", "ENTER")], ids=["restart", "resume"])
+@pytest.mark.parametrize("countdown", [True, False])
+def test_a_direction_that_is_already_held_is_charged(app, keys, countdown):
+    app.window.change_settings("handling", das_ms=1000, arr_ms=0)
+    view = app.play("modern")
+    app.window.change_settings("display", countdown=countdown)
+    app.press("LEFT")
+    app.tap(*keys)
+    app.wait(1.6 if countdown else 0)
+    assert left_edge(view.game) == 0
+    app.tap("SPACE")
+    replay = view.session.replay()
+    assert rerun(replay) == replay.result
