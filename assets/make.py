@@ -1,10 +1,11 @@
-"""Makes every image and sound in this folder: `uv run python assets/make.py`."""
+"""Makes every image, sound and tune in this folder: `uv run --group assets python assets/make.py`."""
 
 import math
 import struct
 import wave
 from pathlib import Path
 
+import synth
 from PIL import Image, ImageChops, ImageDraw
 
 HERE = Path(__file__).parent
@@ -27,6 +28,8 @@ SOUNDS: dict[str, tuple[float, list[Note]]] = {
     "clear": (0.3, run([523, 659, 784], 0.04, 0.16)),
     "big-clear": (0.32, run([523, 659, 784, 1047, 1319], 0.04, 0.24)),
     "spin": (0.28, [(0, 0.12, 440, 1180), (0.08, 0.16, 1175, 1175)]),
+    "attack": (0.3, [(0, 0.16, 300, 1400), (0.04, 0.16, 450, 2100)]),
+    "garbage": (0.55, [(0, 0.12, 130, 55), (0.07, 0.2, 98, 41), (0.07, 0.12, 139, 60)]),
     "level": (0.28, run([587, 784, 988, 1175], 0.08, 0.2)),
     "win": (0.3, run([523, 659, 784, 1047, 784, 1047], 0.1, 0.3)),
     "over": (0.36, run([392, 311, 262, 196], 0.14, 0.34)),
@@ -99,6 +102,8 @@ def main() -> None:
         with wave.open(str(HERE / "sounds" / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
             file.writeframes(sound(loudness, notes))
+    for score in (HERE / "music").glob("*.toml"):
+        synth.render(score)
 
 
 if __name__ == "__main__":

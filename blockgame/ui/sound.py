@@ -1,5 +1,6 @@
 """Sound effects. They follow the engine's events."""
 
+import contextlib
 from collections import deque
 from collections.abc import Callable
 
@@ -9,9 +10,18 @@ from pyglet.media import Player, StaticSource
 from .. import paths
 from ..engine import events
 from ..engine.endings import Ending
+from . import audio
 
 _VOICES = 12
-_SIMPLE = {events.Shifted: "move", events.Turned: "turn", events.Held: "hold", events.LevelRose: "level"}
+_SIMPLE = {
+    events.Shifted: "move",
+    events.Turned: "turn",
+    events.Held: "hold",
+    events.LevelRose: "level",
+    events.Hit: "garbage",
+}
+_CHAIN_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
+"""A major scale. It ends at the octave, which is as high as Windows can play a sound."""
 
 
 def effect_for(event: events.Event) -> str | None:
@@ -24,14 +34,22 @@ def effect_for(event: events.Event) -> str | None:
             return "clear" if event.lines else "lock"
         case events.Cleared() if event.frames:
             return "clear"
+        case events.Attacked() if event.sent:
+            return "attack"
         case events.Ended(ending):
             return "win" if ending is Ending.GOAL else "over"
     return _SIMPLE.get(type(event))
 
 
-def _has_audio_device() -> bool:
-    driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
-    return driver is not None and type(driver).__name__ != "SilentDriver"
+def pitch_for(event: events.Event) -> float:
+    """Each round of a chain is a note higher."""
+    chain = 1
+    if isinstance(event, events.Cleared):
+        chain = event.chain
+    elif isinstance(event, events.Locked) and event.lines:
+        chain = len(event.rounds)
+    step = min(max(chain, 1), len(_CHAIN_SEMITONES)) - 1
+    return 2 ** (_CHAIN_SEMITONES[step] / 12)
 
 
 class Sounds:
@@ -44,28 +62,25 @@ class Sounds:
         """Load the effects, so that the first move does not wait for that."""
         if self._sources is None and self._volume():
             self._sources = {}
-            try:
-                if _has_audio_device():
+            with contextlib.suppress(Exception):  # each audio driver fails in its own way, and none may stop the game
+                if audio.has_device():
                     files = (paths.ASSETS / "sounds").glob("*.wav")
                     self._sources = {file.stem: StaticSource(pyglet.media.load(str(file))) for file in files}
-            except Exception:  # each audio driver fails in its own way, and none may stop the game
-                return
 
     def on_event(self, event: events.Event) -> None:
         if name := effect_for(event):
-            self.play(name)
+            self.play(name, pitch_for(event))
 
-    def play(self, name: str) -> None:
+    def play(self, name: str, pitch: float = 1) -> None:
         self.prepare()
         if not self._sources or not self._volume():
             return
-        try:
+        with contextlib.suppress(Exception):  # the device has gone, and may be back for the next sound
             if len(self._playing) == _VOICES:
                 self._playing.popleft().delete()
             player = Player()
-            player.volume = (self._volume() / 100) ** 2  # the ear hears ratios
+            player.volume = audio.gain(self._volume())
+            player.pitch = pitch
             player.queue(self._sources[name])
             player.play()
             self._playing.append(player)
-        except Exception:  # the device has gone
-            self._sources = {}
