@@ -20,6 +20,7 @@ _FIRST_RELEASE_DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")
 """That release takes no lock."""
 _ABANDONED_AFTER_SECONDS = 3600
 """Where no lock can tell, a draft's age does."""
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -62,10 +63,21 @@ def _write_through_draft(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a virus scanner or a second game has the file open, which is never for long."""
+    for seconds in _RETRY_SECONDS:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    draft.replace(path)
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """Where the bundled files and the user's own are."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +11,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _DATA = _PACKAGE if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parent
 BUNDLED_RULESETS = _DATA / "rulesets"
 ASSETS = _DATA / "assets"
+_DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
 
 
 def home() -> Path:
@@ -31,3 +33,11 @@ def saved_games() -> Path:
 
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED_RULESETS)
+
+
+def device_name_fault(path: Path) -> str | None:
+    """For a new file on any system, since rulesets are passed on."""
+    name = path.name.partition(".")[0].rstrip()
+    if _DEVICE_NAME.fullmatch(name):
+        return f'Windows keeps the name "{name}" for a device; choose another'
+    return None

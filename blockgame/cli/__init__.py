@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from ..loader.catalog import is_path
 from ..storage import StorageError
 from ..ui import NoWindowError
 from . import bot, files, inspecting, playing, running, sharing, solving, versus
-from .output import CommandError, complain, report
+from .output import CommandError, complain, report, tolerate_any_encoding
 
 _INTERRUPTED = 130
 """The exit status that shells give for Ctrl+C."""
@@ -27,9 +26,7 @@ class _Version(argparse.Action):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must not crash a terminal that lacks its script
+    tolerate_any_encoding()
     parser = argparse.ArgumentParser(
         prog="blockgame",
         description="A falling-block game in which every rule is data. With no command, it opens the menu.",

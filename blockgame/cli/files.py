@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import os
-import shlex
 from pathlib import Path
 
 from rich.text import Text
@@ -15,6 +14,7 @@ from ..authoring.reference import schema_text
 from ..authoring.starter import MAX_POLYOMINO, SCHEMA_FILE, starting_text
 from ..config.problems import RulesetError, printable
 from ..loader import catalog
+from . import shells
 from .arguments import Commands, add_command, whole_number
 from .output import CommandError, say
 
@@ -55,6 +55,8 @@ def _new(args: argparse.Namespace) -> int:
     path = Path(args.file if catalog.is_path(args.file) else f"{args.file}.toml")
     if path.name.lower() == ".toml":
         raise CommandError("the file needs a name, like mine.toml")
+    if advice := paths.device_name_fault(path):
+        raise CommandError(advice)
     if os.path.lexists(path):
         raise CommandError(f"{path} already exists, and is left as it is; choose another name")
     parent = args.parent
@@ -79,5 +81,5 @@ def _new(args: argparse.Namespace) -> int:
     # The file's first line points editors at this.
     with contextlib.suppress(OSError), path.with_name(SCHEMA_FILE).open("x", encoding="utf-8") as file:
         file.write(schema_text())
-    say(f"Wrote {path}. Play it with: blockgame play {shlex.quote(str(path))}")
+    say(f"Wrote {path}. Play it with: blockgame play {shells.quote(str(path))}")
     return 0

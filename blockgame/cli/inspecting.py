@@ -8,6 +8,7 @@ from ..authoring import describe, reference
 from ..authoring.lint import inspect
 from ..authoring.ruleset_tests import run_tests
 from ..config.problems import counted
+from . import shells
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import report, say, write_data
 
@@ -23,7 +24,7 @@ def add_commands(commands: Commands) -> None:
 
 def _check(args: argparse.Namespace) -> int:
     """report every problem in each ruleset, and run its tests"""
-    return max([_check_one(name, args.settings) for name in args.rulesets])
+    return max([_check_one(name, args.settings) for name in shells.expand(args.rulesets)])
 
 
 def _check_one(name: str, settings: list[str]) -> int:

@@ -1,5 +1,7 @@
 """Writing to the terminal. Text from a ruleset is never read as markup."""
 
+import codecs
+import io
 import sys
 from collections.abc import Iterable
 
@@ -9,9 +11,26 @@ from rich.text import Text
 
 from ..config.problems import Problem, printable
 
+_STAND_INS = {"█": "#", "·": "."}
+
 
 class CommandError(Exception):
     """Ends the command with one sentence and exit status 1."""
+
+
+def tolerate_any_encoding() -> None:
+    """A name must not crash a terminal that lacks its script, and pieces must still be drawn there."""
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(char, "?") for char in lacking), error.end
 
 
 def say(*lines: Text | str, stderr: bool = False) -> None:

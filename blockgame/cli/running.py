@@ -57,6 +57,8 @@ def _answer(rules: Rules, line: bytes, number: int, trace: bool) -> Outcome:
         data = json.loads(text, parse_float=read_decimal)
     except Invalid as error:
         return _refusal(f"line {number}: {error}")
+    except UnicodeDecodeError:
+        return _refusal(f"line {number} is not JSON: it is not UTF-8; save the input as UTF-8")
     except (ValueError, RecursionError) as error:
         return _refusal(f"line {number} is not JSON: {getattr(error, 'msg', 'it cannot be read')}")
     try:

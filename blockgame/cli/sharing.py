@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 
+from ..atomic import write_atomically
 from ..authoring import fumen
 from ..authoring.export import Export, export_game
 from ..authoring.export_layer import export_layer, export_pieces
@@ -17,6 +18,7 @@ from ..loader.build import Loaded, build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
 from ..storage.replay_file import load_replay
+from . import shells
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import CommandError, complain, report, say, write_data
 
@@ -29,8 +31,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--layer", action="store_true", help="print a piece set, mode or skin as that, so it stacks")
     parser.add_argument("--method", choices=["table"], help="write matrix pieces out as states")
     parser.add_argument("--steady", action="store_true", help="do that, and remove their drift")
+    parser.add_argument("--output", type=Path, metavar="FILE", help="write this file, instead of printing")
     parser = add_command(commands, "install", _install)
-    parser.add_argument("files", nargs="+", metavar="FILE", type=Path, help="a .toml file, or a folder of them")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a .toml file, or a folder of them")
     parser.add_argument("--force", action="store_true", help="overwrite your files of the same names")
     parser = add_command(commands, "fumen", _fumen)
     source = parser.add_mutually_exclusive_group(required=True)
@@ -50,8 +53,18 @@ def _export(args: argparse.Namespace) -> int:
         raise CommandError("as one file this would be past the limit of 1 MiB, and could not be loaded")
     for note in notes:
         complain(note)
-    write_data(text)
+    if args.output:
+        _write_file(args.output, text)
+    else:
+        write_data(text)
     return 0
+
+
+def _write_file(path: Path, text: str) -> None:
+    try:
+        write_atomically(path, text.encode())
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}") from None
 
 
 def _exported(args: argparse.Namespace) -> Export:
@@ -72,7 +85,7 @@ def _load_replay_rules(args: argparse.Namespace) -> Loaded:
 
 def _install(args: argparse.Namespace) -> int:
     """check rulesets, and put them in your own folder"""
-    return max([_install_one(path, args.force) for path in args.files])
+    return max([_install_one(Path(name), args.force) for name in shells.expand(args.files)])
 
 
 def _install_one(path: Path, force: bool) -> int:

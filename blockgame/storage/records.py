@@ -239,7 +239,10 @@ def _text_or_bytes(raw: bytes) -> str | bytes:
 
 
 def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -> Iterator[sqlite3.Row]:
-    return filter(_is_sound, database.execute(f"SELECT {_COLUMNS} FROM games {clause}", arguments))
+    # An open cursor keeps the file open, and Windows cannot set an open file aside.
+    with contextlib.closing(database.cursor()) as cursor:
+        rows = cursor.execute(f"SELECT {_COLUMNS} FROM games {clause}", arguments).fetchall()
+    return filter(_is_sound, rows)
 
 
 def _is_sound(row: sqlite3.Row) -> bool:

@@ -45,6 +45,8 @@ class Document:
             if not re.fullmatch(r"\w[\w -]{0,99}", name):
                 raise RulesetError([Problem(name[:200], 0, 0, "", str(error))]) from None
             path = paths.user_rulesets() / f"{name}.toml"
+        if not path.is_file() and (fault := paths.device_name_fault(path)):
+            raise RulesetError([Problem(name, 0, 0, "", fault)])
         if paths.is_bundled(path) and (header := read_header(path)):
             keys: dict[str, object] = {"name": f"My {header.name}", "kind": header.kind, "extends": path.stem}
             return cls(_unused_path(f"my-{path.stem}"), pairs_text(keys))
