@@ -93,6 +93,7 @@ class Gamepad:
 @dataclass(frozen=True)
 class Sound:
     volume: int = key(60, "How loud the effects are, in per cent.", 0, 100)
+    music: int = key(50, "How loud the music is, in per cent.", 0, 100)
 
 
 @dataclass(frozen=True)

@@ -78,12 +78,15 @@ class _Track:
 class Music:
     def __init__(self, volume: Callable[[], int]) -> None:
         self._volume = volume
+        self.tune = "none"
+        """The one last asked for."""
         self._decoder = ThreadPoolExecutor(max_workers=1)
         self._tracks: dict[str, _Track] = {}
         self._danger = 0.0
         self._rest_seconds = 0.0
 
     def update(self, cue: Cue, seconds: float) -> None:
+        self.tune = cue.tune
         self._rest_seconds -= seconds
         if self._rest_seconds > 0:
             return

@@ -13,7 +13,7 @@ class Loop(Source):
     """It wraps round by itself, because pyglet's own looping leaves a gap."""
 
     def __init__(self, samples: bytes, audio_format: AudioFormat) -> None:
-        self.audio_format = audio_format
+        self.audio_format = audio_format  # type: ignore[assignment]
         self.samples = samples
         self._format = audio_format
         self._offset = 0

@@ -25,6 +25,7 @@ from .drawing.geometry import LEAST_WIDTH, Box, Metrics
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES, key_name
+from .music import Music
 from .sharing import install_dropped
 from .skin import Skin
 from .sound import Sounds
@@ -75,6 +76,7 @@ class GameWindow(arcade.Window):
         self._pixel_camera = arcade.Camera2D()
         self._camera_metrics: Metrics | None = None
         self.sounds = Sounds(lambda: self.settings.sound.volume)
+        self.music = Music(lambda: self.settings.sound.music)
         self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self._shown.on_gamepad_unplugged())
         self.read_home()
         if not arcade.headless:
@@ -198,6 +200,7 @@ class GameWindow(arcade.Window):
     def close(self) -> None:
         if self.before_closing:
             self.before_closing()
+        self.music.stop()
         super().close()
 
     def on_deactivate(self) -> None:

@@ -14,7 +14,7 @@ class Driver:
         window.held_inputs.clear()
         window.notify("")
         window.read_home()
-        window.change_settings("sound", volume=0)
+        window.change_settings("sound", volume=0, music=0)
 
     @property
     def view(self):

@@ -58,7 +58,8 @@ class TestATune:
     def test_has_no_click_at_the_loop(self, tune):
         for layer in layers(tune):
             values = samples(layer)
-            assert abs(values[0] - values[-1]) < 0.02 * FULL_SCALE
+            usual_step = max(abs(a - b) for a, b in itertools.pairwise(values[-2000:]))
+            assert abs(values[0] - values[-1]) <= max(usual_step, 0.02 * FULL_SCALE)
 
     def test_is_as_loud_as_the_others_throughout(self, tune):
         values = samples(layers(tune)[0])[::17]

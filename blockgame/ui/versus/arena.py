@@ -12,6 +12,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Hint, paint_banner, paint_hints
 from ..field.field import Field
+from ..music import Cue, danger_of
 from ..views.screen import Screen
 
 _HEADING_HEIGHT = 40
@@ -46,6 +47,12 @@ class Arena(Screen):
     @property
     def match(self) -> Match:
         raise NotImplementedError
+
+    @property
+    def cue(self) -> Cue:
+        games = self.match.round.games
+        dangers = [danger_of(games[seat]) for seat in SEATS if self.is_heard(seat)]
+        return Cue(self.theme.tune, max(dangers, default=0))
 
     @property
     def theme(self) -> ThemeRules:

@@ -4,6 +4,7 @@ from ..destinations import Backdrop, Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.widgets import Item, paint_dialog, paint_heading
+from ..music import Cue
 from ..views.menu_screen import MenuScreen
 
 _SIZE = (280, 200)
@@ -15,6 +16,10 @@ class MatchPauseView(MenuScreen):
         items = [Item("Resume", under.show), Item("Rematch", rematch), Item("Quit", leave)]
         super().__init__(items, under.show, {"pause": under.show, "restart": rematch})
         self._under = under
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.window.music.tune)
 
     def draw_under(self) -> None:
         self._under.draw_all()

@@ -12,6 +12,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.widgets import Hint, paint_banner, paint_hints
 from ..field.field import Field
+from ..music import Cue, danger_of
 from .screen import Screen
 from .trace import Trace
 
@@ -37,6 +38,10 @@ class GameScreen(Screen):
     @property
     def game(self) -> Game:
         raise NotImplementedError
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.theme.tune, danger_of(self.game))
 
     @property
     def theme(self) -> ThemeRules:

@@ -8,6 +8,7 @@ from ..drawing.blur import Blur
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import LEAST_WIDTH, Metrics
 from ..drawing.widgets import Item, paint_dialog, paint_problems
+from ..music import Cue
 from .menu_screen import MenuScreen
 
 _SIZE = (280, 244)
@@ -39,6 +40,10 @@ class PauseView(MenuScreen):
         if self._playing.follow_files(seconds):
             self._blur = None
             self.stale = True
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self._playing.theme.tune)
 
     def draw_under(self) -> None:
         metrics = self.window.metrics

@@ -13,6 +13,7 @@ from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.medal import MEDAL_NAMES, paint_medal
 from ..drawing.miniature import paint_miniature
 from ..drawing.widgets import Item, paint_caption
+from ..music import Cue
 from .headline import counting_up, headline, marks_text, ranking_figures
 from .menu_screen import MenuScreen
 from .result_panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
@@ -51,6 +52,10 @@ class ResultsView(MenuScreen):
         self._menu_height = len(items) * style.ROW
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
         self._dropped_at = playing.dropped_at
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.theme.tune)
 
     @property
     def theme(self) -> ThemeRules:

@@ -12,6 +12,7 @@ from ..drawing.geometry import LEAST_WIDTH, Box, Grid
 from ..drawing.widgets import Hint, paint_hints
 from ..input.keyboard import key_name
 from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
+from ..music import Cue
 from ..window import GameWindow
 
 _REPEAT_AFTER_SECONDS = 0.35
@@ -40,6 +41,11 @@ class Screen(arcade.View):
         self._repeat_at = 0.0
         self._shown_at = 0.0
         self._is_page = False
+
+    @property
+    def cue(self) -> Cue:
+        """What the music should be."""
+        return Cue("menu")
 
     @property
     def theme(self) -> ThemeRules:
@@ -127,6 +133,7 @@ class Screen(arcade.View):
             self.stale = True
             self.navigate(NAVIGATION[self._repeating])
         self.stale |= self.window.skin.follow_files(delta_time)
+        self.window.music.update(self.cue, delta_time)
         self.update(delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

@@ -184,6 +184,7 @@ class SettingsView(Screen):
         display = SettingItems(self.window, "display")
         return [
             sound.slider(tr("Volume"), "volume", 10, "%"),
+            sound.slider(tr("Music"), "music", 10, "%"),
             display.switch(tr("Full screen"), "fullscreen"),
             display.switch(tr("Patterns"), "patterns"),
             display.switch(tr("Motion"), "motion"),
