@@ -63,7 +63,7 @@ def test_a_broken_file_has_a_card_that_says_so(app, home):
 
 def test_a_solved_puzzle_is_marked_and_offers_the_next(app, home):
     for name in ("quilt-a", "quilt-b"):
-        keys = 'board.width = 2\ngoal.lines = 1\nrandomizer = { kind = "sequence", sequence = ["Bar"], repeat = false }'
+        keys = 'board.width = 2\ngoal.lines = 1\nrandomizer = { kind = "sequence", order = ["Bar"], repeat = false }'
         write(
             home / f"rulesets/{name}.toml",
             f'name = "{name}"\nboard.height = {len(name) + ord(name[-1]) % 2}\n{keys}{BAR}',

@@ -15,7 +15,7 @@ ALIKE = 3
 def clearing(app, lines, *skin):
     """An upright I is about to clear that many lines under a ragged stack."""
     rows = ["T.SS.JJ.L."] + ["ZZ.OOLLJJ."] * (4 - lines) + ["LLLJJJOOS."] * lines
-    keys = [f"board.start={'/'.join(rows)!r}", "randomizer.kind=sequence", 'randomizer.sequence=["I", "T", "O"]']
+    keys = [f"board.start={'/'.join(rows)!r}", "randomizer.kind=sequence", 'randomizer.order=["I", "T", "O"]']
     view = app.play("modern", "zen", *skin, settings=keys)
     app.tap("X", *["RIGHT"] * 5)
     return view
