@@ -1,5 +1,6 @@
 """What lies behind everything: two colours that drift, a faint weave, and a vignette."""
 
+from functools import lru_cache
 from typing import NamedTuple, get_args, get_type_hints
 
 import arcade
@@ -25,6 +26,7 @@ class Scenery(NamedTuple):
     is_lit: bool
 
     @classmethod
+    @lru_cache(maxsize=4)
     def of(cls, theme: ThemeRules, level: int = 0) -> "Scenery":
         if theme.backdrops:
             colors = theme.backdrops[level // theme.levels_each % len(theme.backdrops)]

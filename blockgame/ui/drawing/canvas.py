@@ -16,7 +16,7 @@ from ...config.problems import printable
 from ...engine.keys import Color
 from ...engine.shape import Cell
 from ...engine.theme import Typeface
-from . import labels, shapes, style, tiles
+from . import labels, letters, shapes, style, tiles
 from .geometry import LEAST_HEIGHT, LEAST_WIDTH, Box, Grid, Metrics
 
 Align = Literal["left", "center", "right"]
@@ -47,8 +47,10 @@ class _Part(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, *, smooth: bool = False) -> None:
-        """`smooth` is for textures that are stretched or turned."""
+    def __init__(self, *, smooth: bool = False, in_play: bool = False) -> None:
+        """`smooth` is for textures that are stretched or turned. `in_play`, ASCII is drawn as sprites, in its turn."""
+        self._in_play = in_play
+        self._has_labels = False
         self._is_smooth = smooth
         self.typeface: Typeface = "display"
         """For headings and figures. Small print is always plain."""
@@ -69,7 +71,9 @@ class Canvas:
         self._texts = []
         yield self
         self._show_sprites()
-        self._labels.show(self._texts)
+        as_labels = [request for request in self._texts if not self._is_spelt(request.text)]
+        self._has_labels = bool(as_labels)
+        self._labels.show(as_labels)
 
     def part(self, name: str, state: object, paint: Callable[[], None]) -> None:
         """Paint a part of the picture, or take it from the last painting if `state` is the same as then."""
@@ -83,10 +87,17 @@ class Canvas:
             paint()
             self._parts[name] = _Part(state, self._wanted[first_look:], self._texts[first_text:])
 
+    def keep_ready(self) -> None:
+        """Put what has been painted so far into the atlas, where it stays, so that no later frame waits for that."""
+        for texture in {look[0] for look in self._wanted}:
+            arcade.get_window().ctx.default_atlas.add(texture)
+        self._wanted = []
+        self._texts = []
+
     def draw(self) -> None:
         if self._wanted:
             self._sprites.draw(pixelated=not self._is_smooth)
-        if self._texts:
+        if self._has_labels:
             self._labels.batch.draw()
 
     @property
@@ -167,8 +178,9 @@ class Canvas:
         left = x * scale - pixels * _ALIGNMENTS[align]
         baseline = self.metrics.pixel_height - (y + size * _MIDDLE_TO_BASELINE) * scale
         if text:
-            position = round(left), round(baseline), 0
-            self._texts.append(labels.Request(face, text, position, (*color, round(_OPAQUE * opacity))))
+            self._write(
+                labels.Request(face, text, (round(left), round(baseline), 0), (*color, round(_OPAQUE * opacity)))
+            )
         return pixels / scale
 
     def width_of(self, text: str, size: float = style.BODY, *, bold: bool = False) -> float:
@@ -199,6 +211,16 @@ class Canvas:
 
     def spot(self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None) -> None:
         self.spots.append(Spot(box, click, hover))
+
+    def _is_spelt(self, text: str) -> bool:
+        return self._in_play and text.isascii()
+
+    def _write(self, request: labels.Request) -> None:
+        self._texts.append(request)
+        if self._is_spelt(request.text):
+            left, baseline, _ = request.position
+            for texture, x, y in letters.spelt(request.face, request.text):
+                self._wanted.append((texture, (left + x, baseline + y), texture.size, request.color, 0))
 
     def _fitted(self, text: str, size: float, bold: bool, width: float) -> tuple[labels.Face, str, int]:
         scale = self.metrics.scale
@@ -247,4 +269,5 @@ def _restyle(sprite: arcade.Sprite, before: _Look | None, look: _Look) -> None:
     if color != old_color:
         sprite.color = color
     sprite.position = position
-    sprite.angle = angle
+    if angle or sprite.angle:
+        sprite.angle = angle

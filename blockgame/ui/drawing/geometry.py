@@ -1,6 +1,7 @@
 """Places on the screen. Views lay out in units of which the window has at least 800×600, with y downwards."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from .style import ROUNDING_SLACK
@@ -106,6 +107,7 @@ class Metrics(NamedTuple):
     """Pixels to a unit."""
 
     @classmethod
+    @lru_cache(maxsize=4)
     def of(cls, width: int, height: int, least_width: float = LEAST_WIDTH) -> "Metrics":
         # In steps, because every new size of type takes several milliseconds to prepare.
         steps = math.floor(_SCALE_STEPS * min(width / least_width, height / LEAST_HEIGHT))

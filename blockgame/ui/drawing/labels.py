@@ -40,7 +40,7 @@ def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain")
 
 
 @lru_cache(maxsize=48)
-def _font(face: Face) -> Font:
+def font_of(face: Face) -> Font:
     """Also keeps the font alive: pyglet forgets its glyphs once no label uses it."""
     font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=_DPI)
     if face.pixels <= _SMALL_TYPE:
@@ -50,7 +50,7 @@ def _font(face: Face) -> Font:
 
 @lru_cache(maxsize=512)
 def width_of(face: Face, text: str) -> int:
-    return sum(glyph.advance for glyph in _font(face).get_glyphs(text)[0])
+    return sum(glyph.advance for glyph in font_of(face).get_glyphs(text)[0])
 
 
 def _fitting(face: Face, text: str, width: float) -> int:

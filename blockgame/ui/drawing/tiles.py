@@ -5,7 +5,7 @@ They are kept for the life of the process: dropping textures while a sprite list
 
 import contextlib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 import arcade
@@ -67,7 +67,7 @@ class Tile(NamedTuple):
 
     def tinted(self, size: int, color: Color, alpha: int = 255) -> Image.Image:
         tint = style.WHITE if self.has_own_colors else color
-        return ImageChops.multiply(self.image(size), Image.new("RGBA", (size, size), (*tint, alpha)))
+        return ImageChops.multiply(_image(self, size), Image.new("RGBA", (size, size), (*tint, alpha)))
 
     def texture(self, size: int) -> arcade.Texture:
         if size > _LARGEST_EXACT:
@@ -187,7 +187,12 @@ def as_texture(image: Image.Image) -> arcade.Texture:
 
 @cache
 def _texture(tile: Tile, size: int) -> arcade.Texture:
-    return as_texture(tile.image(size))
+    return as_texture(_image(tile, size))
+
+
+@lru_cache(maxsize=256)
+def _image(tile: Tile, size: int) -> Image.Image:
+    return tile.image(size)
 
 
 def _shrunk(image: Image.Image, size: int) -> Image.Image:

@@ -65,9 +65,11 @@ class Callouts:
 
 
 def prepare_letters(canvas: Canvas) -> None:
-    """Measuring letters renders them, which would otherwise make the frame of the first clear late."""
+    """Rendering them would otherwise make the frame of the first clear late."""
     for size in (style.LARGE, style.FIGURE):
-        canvas.width_of(string.ascii_letters + string.digits + "-, ", size, bold=True)
+        canvas.text(string.ascii_letters + string.digits + "-,", 0, 0, size, bold=True)
+    for size in (style.TITLE, style.LEAD):
+        canvas.text(string.digits + ",", 0, 0, size, bold=True)
 
 
 def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: CalloutLook) -> None:

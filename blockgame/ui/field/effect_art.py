@@ -48,7 +48,8 @@ class Moment(NamedTuple):
 
 def flash(cells: list[Cell], whiteness: float, at: Moment) -> None:
     seen = [cell for cell in cells if cell[1] < at.layout.rows]
-    at.canvas.cells(at.layout.grid, seen, style.WHITE, tiles.PLAIN.as_form("silhouette"), whiteness * at.opacity)
+    for cell in seen:
+        at.canvas.rect(at.layout.grid.box(*cell), style.WHITE, whiteness * at.opacity)
 
 
 def beam(cells: list[Cell], rows: int, color: Color, at: Moment) -> None:

@@ -23,7 +23,7 @@ from .frame import paint_frame
 from .guide import paint_guide, shown_guide
 from .layout import lay_out
 from .meter import Meter, paint_meter
-from .piece import PieceLook, paint_piece
+from .piece import PieceLook, paint_piece, prepare_tiles
 from .queue import Waiting, paint_waiting
 from .speech import Speech, SpeechLook, paint_speech
 from .stack_sprites import StackSprites
@@ -31,6 +31,8 @@ from .stack_sprites import StackSprites
 _DANGER_SHARE = 0.8
 _SMALLEST_JOINED = 9
 _USUAL_GRID = 50
+_FIGURES_SECONDS = 0.045
+"""The clock shows tenths, so the figures need not be read in every frame."""
 _GREYING_SECONDS = 0.8
 
 
@@ -68,9 +70,9 @@ class Field:
         self._in_match = in_match
         self.hides_queue = False
         self._effect_layers: dict[Depth, Canvas] = {"behind": Canvas(smooth=True), "inside": Canvas(smooth=True)}
-        self.back = Canvas()
+        self.back = Canvas(in_play=True)
         self._stack = StackSprites()
-        self.front = Canvas()
+        self.front = Canvas(in_play=True)
         self._chain = Chain()
         self._setting: _Setting | None = None
         self._back: tuple[bool, int, Pattern | None] | None = None
@@ -95,6 +97,7 @@ class Field:
         self._effects = Effects()
         self._callouts = Callouts()
         self._speech = Speech()
+        self._figures_due = 0.0
         self._lost_at = None
         self.gap = None
 
@@ -143,6 +146,8 @@ class Field:
         if self._panels:
             with self.front.painting(setting.metrics) as canvas:
                 prepare_letters(canvas)
+                prepare_tiles(canvas, self.layout, self._palette, rules)
+                canvas.keep_ready()
 
     def _greyed(self, game: Game, now: float) -> int:
         if self._lost_at is None or not game.over:
@@ -176,7 +181,7 @@ class Field:
         front = _Front(
             PieceLook.of(game, hint),
             waiting,
-            self._figures(game, waiting),
+            self._figures(game, waiting, now),
             game.frame if game.scene else None,
             Meter.of(game),
             self._callouts.look(game, now),
@@ -190,6 +195,9 @@ class Field:
         palette = self._palette
         display = self._window.settings.display
         with self.front.painting(self._window.metrics) as canvas:
+            # What changes least comes first: a change in the number of sprites moves all that follow.
+            if front.figures:
+                self._paint_figures(front.figures)
             if front.waiting:
                 paint = partial(paint_waiting, canvas, layout, palette, front.waiting)
                 canvas.part("waiting", (palette, front.waiting), paint)
@@ -200,18 +208,21 @@ class Field:
                 paint_meter(canvas, layout, front.meter)
             self._chain.paint(canvas, layout, palette)
             if front.figures:
-                self._paint_figures(front.figures)
                 paint = partial(paint_callouts, canvas, layout, palette.theme, front.callouts)
                 canvas.part("callouts", (palette, front.callouts), paint)
                 paint_speech(canvas, layout, palette.theme, front.speech)
             self._effects.paint("over", canvas, layout, now, display.effects / 100)
 
-    def _figures(self, game: Game, waiting: Waiting | None) -> Figures | None:
+    def _figures(self, game: Game, waiting: Waiting | None, now: float) -> Figures | None:
         if not self._panels:
             return None
-        # Text is slow to change and a new piece makes the busiest frame, so the numbers follow a frame later.
+        # A new piece makes the busiest frame, so the numbers follow a frame later.
         if self._front and waiting != self._front.waiting:
+            self._figures_due = now
             return self._front.figures
+        if self._front and now < self._figures_due and not game.over:
+            return self._front.figures
+        self._figures_due = now + _FIGURES_SECONDS
         return Figures.in_match(game) if self._in_match else Figures.of(game, self.gap)
 
     def _paint_figures(self, figures: Figures) -> None:

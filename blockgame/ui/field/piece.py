@@ -7,11 +7,13 @@ from ...bot.choice import Choice
 from ...engine.game import Game
 from ...engine.keys import Color
 from ...engine.pattern import PLAIN
+from ...engine.rules import Rules
 from ...engine.shape import Cell
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from .layout import Layout
 
+_MOST_PREPARED = 18
 _BRIGHTNESS = 0.2
 _DARKEST = 0.45
 _HINT_EDGE = 2
@@ -44,6 +46,15 @@ class PieceLook(NamedTuple):
             hint_holds=hint is not None and hint.holds and game.may_hold,
             waited=min(1, active.ground_frames / lock_frames) if lock_frames else 0,
         )
+
+
+def prepare_tiles(canvas: Canvas, layout: Layout, palette: tiles.Palette, rules: Rules) -> None:
+    """Each turn of a piece has tiles of its own, which would otherwise be made in the frame that first shows it."""
+    for piece in rules.pieces[:_MOST_PREPARED]:
+        for shape in piece.states:
+            cells = piece.colored(shape)
+            if len(cells) <= _MOST_PREPARED:
+                paint_piece(canvas, layout, palette, PieceLook(piece.name, cells, cells, {}, False, 0), ghost=1)
 
 
 def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, look: PieceLook, ghost: float) -> None:

@@ -44,8 +44,9 @@ def paint_speech(canvas: Canvas, layout: Layout, theme: ThemeRules, look: Speech
     room = max(_NARROWEST, well.width) - style.GAP
     size = style.LARGE if canvas.width_of(look.text, style.LARGE, bold=True) <= room else style.SMALL
     y = well.y + well.height * _DOWN_THE_WELL
-    width = canvas.text(
-        look.text, well.center_x, y, size, theme.accent, align="center", bold=True, width=room, opacity=look.opacity
-    )
+    width = min(room, canvas.width_of(look.text, size, bold=True))
     plate = Box(well.center_x, y, 0, 0).centered(width + 2 * style.GAP, _HEIGHT)
     canvas.rect(plate, theme.well, _SHADE * look.opacity)
+    canvas.text(
+        look.text, well.center_x, y, size, theme.accent, align="center", bold=True, width=room, opacity=look.opacity
+    )

@@ -45,6 +45,7 @@ class PlayView(GameScreen):
     ) -> None:
         """Raises StorageError if the `saved` game cannot be taken up."""
         super().__init__()
+        self.canvas = Canvas(in_play=True)
         self.live = live
         self.leave = leave
         self.following = following
