@@ -133,7 +133,7 @@ def measure() -> Iterator[str]:
     modern = blockgame.load("modern")
     huge = blockgame.load("modern", settings=["board.width=100", "board.height=200"])
     ours, peer, large = alternate(partial(our_placements, modern), peer_placements, partial(our_placements, huge))
-    yield rate_row("Placements a second", ours, "the peer", peer, 15)
+    yield rate_row("Placements a second", ours, "the peer", peer, 30)
     yield rate_row("The same at 100×200", large, "10×20", ours, 1 / 3)
     copies, ours = alternate(partial(our_copies, blockgame.load("modern", "dig")), partial(our_placements, modern))
     yield rate_row("Copies of a game a second", copies, "placements", ours, 1 / 5)

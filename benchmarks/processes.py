@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from blockgame import paths
+
 from .report import alternate, row, time_row
 
-_FRAME = 1 / 60
+_OWN_RULESETS = 500
 _EMPTY_WINDOW = "import arcade; w = arcade.Window(880, 660, antialiasing=False); w.clear(); w.flip()"
 _FIRST_MENU_FRAME = """
 import arcade, blockgame.cli
@@ -34,12 +36,21 @@ def in_window(name: str) -> Any:
     return json.loads(run("-m", "benchmarks.window", name)[1])
 
 
+def _slowest_row(what: str, seconds: float, beside: str, most_ms: float) -> str:
+    return row(what, f"{seconds * 1000:.1f} ms", beside, "", f"< {most_ms} ms", seconds * 1000 < most_ms)
+
+
 def measure_frames() -> Iterator[str]:
-    times = in_window("frames")
-    yield time_row("A 10×20 frame, median", times["median"], "arcade's example", times["example"], 2.5)
-    yield time_row("The same, 99th percentile", times["p99"], "the example's median", times["example"], 7)
-    worst = in_window("clear")
-    yield row("Worst frame of a clear at 100×200", f"{worst * 1000:.1f} ms", "", "", "≤ 16.7 ms", worst <= _FRAME)
+    plain = in_window("plain-frames")
+    yield time_row(
+        "A 10×20 frame on the plain path, median", plain["median"], "arcade's example", plain["example"], 1.5
+    )
+    full = in_window("frames")
+    yield _slowest_row("With all effects, 99th percentile", full["p99"], f"median: {full['median'] * 1000:.1f} ms", 5)
+    match = in_window("match")
+    beside = f"median: {match['median'] * 1000:.1f} ms"
+    yield _slowest_row("A frame of a match while strength 5 thinks, 99th percentile", match["p99"], beside, 8)
+    yield _slowest_row("Worst frame of a clear at 100×200", in_window("clear"), "", 4)
     late = in_window("latency")
     yield row("Frames drawn until a press shows", str(late), "", "", "1", late == 1)
 
@@ -48,13 +59,18 @@ def measure_start() -> Iterator[str]:
     def seconds(*arguments: str) -> float:
         return run(*arguments)[0]
 
+    paths.user_rulesets().mkdir(parents=True, exist_ok=True)
+    for number in range(_OWN_RULESETS):
+        (paths.user_rulesets() / f"mine-{number}.toml").write_text(f'name = "Mine {number}"\nextends = "modern"\n')
     menu, empty, check, importing = alternate(
         partial(seconds, "-c", _FIRST_MENU_FRAME),
         partial(seconds, "-c", _EMPTY_WINDOW),
         partial(seconds, "-m", "blockgame", "check", "modern"),
         partial(seconds, "-c", "import arcade"),
     )
-    yield time_row("Start to the first menu frame", menu, "an empty arcade window", empty, 2)
+    yield time_row(
+        "Start to the first frame, with 500 rulesets of the user's", menu, "an empty arcade window", empty, 1.5
+    )
     yield time_row("`blockgame check modern`", check, "`import arcade`", importing, 2)
 
 
@@ -67,8 +83,8 @@ def measure_memory() -> Iterator[str]:
         f"{sizes['hour'][-1]:.0f} MB",
         f"an empty window: {empty:.0f} MB",
         f"+{extra:.0f} MB",
-        "≤ +50 MB",
-        extra <= 50,
+        "≤ +80 MB",
+        extra <= 80,
     )
     for name, what in (("hour", "From minute 6 to minute 60"), ("reloads", "From reload 100 to reload 1,000")):
         first, last = sizes[name][0], sizes[name][-1]

@@ -7,6 +7,7 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from blockgame import paths, ui
@@ -23,6 +24,7 @@ WINDOW = ui.open_window()
 
 import arcade  # noqa: E402
 
+from blockgame.ui.versus.playing import VersusView  # noqa: E402
 from blockgame.ui.views.play import PlayView  # noqa: E402
 
 _KEYS = {
@@ -85,9 +87,10 @@ def keys_by_frame(game: Game) -> Iterator[list[str]]:
         yield from [[]] * (_FRAMES_PER_KEY - 1)
 
 
-def frames() -> dict[str, float]:
+def frames(*, plain: bool) -> dict[str, float]:
     from arcade.examples.tetris import GameView
 
+    WINDOW.change_settings("display", plain=plain)
     bench = Bench("modern", settings=("levels.lines=0",))
     keys = keys_by_frame(bench.view.game)
     ours = []
@@ -107,6 +110,33 @@ def frames() -> dict[str, float]:
     assert bench.view.game.lines > 20
     percentiles = statistics.quantiles(ours, n=100)
     return {"median": percentiles[49], "p99": percentiles[98], "example": statistics.median(theirs)}
+
+
+def match() -> dict[str, float]:
+    """In real time, because the bot thinks in a process of its own. Strength 0 presses the player's keys."""
+    rules = inspect(["modern"], ["levels.lines=0"]).rules
+    WINDOW.go.versus((rules, rules), 99, 5, None, WINDOW.close, seed=1)
+    view = WINDOW.current_view
+    assert isinstance(view, VersusView)
+    gc.freeze()
+    times = []
+    for frame in range(_FRAMES_A_MINUTE // 2):
+        game = view.match.round.games[0]
+        keys = next(keys_by_frame(game)) if game.active and not game.over and frame % _FRAMES_PER_KEY == 0 else []
+        began = time.perf_counter()
+        spent = time.thread_time()
+        for key in keys:
+            view.on_key_press(_KEYS[key], 0)
+            view.on_key_release(_KEYS[key], 0)
+        view.on_update(1 / 60)
+        view.on_draw()
+        times.append(time.thread_time() - spent)
+        WINDOW.flip()
+        time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+    assert view.match.scores[1].pieces + view.match.round.games[1].placed > 20
+    WINDOW.close()
+    percentiles = statistics.quantiles(times, n=100)
+    return {"median": percentiles[49], "p99": percentiles[98]}
 
 
 def clear() -> float:
@@ -132,6 +162,7 @@ def clear() -> float:
 
 def latency() -> int:
     """The most frames drawn, for any key, until the picture of the board differs."""
+    WINDOW.change_settings("display", motion=False)  # or the backdrop alone would change the picture
     bench = Bench("modern", "zen", settings=('randomizer.first="T"',))
     worst = 0
 
@@ -155,6 +186,7 @@ def latency() -> int:
 def memory() -> dict[str, list[float]]:
     file = Path(paths.home() / "bench.toml")
     file.write_text('extends = "modern"\nlevels.lines = 0\n')
+    WINDOW.change_settings("display", motion=True, plain=False)
     bench = Bench(str(file))
     keys = keys_by_frame(bench.view.game)
     sizes = {"hour": [], "reloads": []}
@@ -175,4 +207,12 @@ def memory() -> dict[str, list[float]]:
 
 
 if __name__ == "__main__":
-    print(json.dumps({"frames": frames, "clear": clear, "latency": latency, "memory": memory}[sys.argv[1]]()))
+    measures = {
+        "frames": partial(frames, plain=False),
+        "plain-frames": partial(frames, plain=True),
+        "match": match,
+        "clear": clear,
+        "latency": latency,
+        "memory": memory,
+    }
+    print(json.dumps(measures[sys.argv[1]]()))

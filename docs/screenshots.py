@@ -2,66 +2,109 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 import arcade
+from PIL import Image
 
 import blockgame
 from blockgame import ui
 from blockgame.authoring.workshop.document import Document
-from blockgame.bot.paced import DEFAULT_PACE
-from blockgame.engine import events
 from blockgame.ui.views.bot import BotView
 from blockgame.ui.window import GameWindow
 from blockgame.ui.workshop.view import WorkshopView
 
 IMAGES = Path(__file__).parent / "images"
-OPENING_PIECES = 20
-FRAMES_AFTER_COMBO = 18
+FRAME = 1 / 60
+PACE = Fraction(3)
+WITHOUT_TITLE_AND_KEYS = (120, 36, 760, 626)
+
+ATTACKING = 4
+OPENING_PIECES = 14
+ANIMATION_SECONDS = 7
+FRAMES_A_PICTURE = 3
+
+GALLERY = {"nes": 24, "blobs": 21, "master": 26, "gameboy": 20, "capsules": 4, "modern pentomino paper": 16}
+"""Each stack, and the pieces that the bot places before its picture is taken."""
+GALLERY_COLUMNS = 3
+GALLERY_CELL = (427, 393)
 
 
-def capture(window: GameWindow, name: str) -> None:
-    assert window.current_view
-    window.current_view.on_draw()
-    arcade.get_image().convert("RGB").save(IMAGES / name, optimize=True)
+class Director:
+    """Runs the window by a clock of its own, so that every run gives the same pictures."""
+
+    def __init__(self, window: GameWindow) -> None:
+        self.window = window
+        self.now = 0.0
+        window.now = lambda: self.now
+
+    def watch(self, stack: str, strength: int, pieces: int) -> BotView:
+        view = BotView(blockgame.load(*stack.split()), 3, None, None, PACE, strength, self.window.close)
+        view.show()
+        while view.game.placed < pieces:
+            self.run(1)
+        return view
+
+    def run(self, frames: int) -> None:
+        for _ in range(frames):
+            self.now += FRAME
+            self.window.current_view.on_update(FRAME)
+
+    def picture(self) -> Image.Image:
+        self.window.current_view.on_draw()
+        return arcade.get_image().convert("RGB")
 
 
-def play(window: GameWindow) -> None:
-    """The bot digs until a moment just after a combo."""
-    now = 0.0
-    locks: list[events.Locked] = []
-    window.now = lambda: now
-    view = BotView(blockgame.load("modern", "dig"), 3, None, None, DEFAULT_PACE, 0, window.close)
-
-    def listen(event: events.Event) -> None:
-        view.on_game_event(event)
-        if isinstance(event, events.Locked):
-            locks.append(event)
-
-    view.game.listener = listen
-    view.show()
-    frames_since_combo = 0
-    while frames_since_combo < FRAMES_AFTER_COMBO:
-        now += 1 / 60
-        view.on_update(1 / 60)
-        if any(lock.combo for lock in locks[OPENING_PIECES:]):
-            frames_since_combo += 1
-    capture(window, "play.png")
+def animation(director: Director) -> None:
+    view = director.watch("modern sprint", ATTACKING, OPENING_PIECES)
+    pictures = list(_film(director, view))
+    colors = pictures[len(pictures) // 2].quantize()
+    first, *rest = (picture.quantize(palette=colors, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 * FRAME * FRAMES_A_PICTURE, loop=0)
 
 
-def workshop(window: GameWindow) -> None:
-    view = WorkshopView(Document.open("pentomino"), window.close)
+def _film(director: Director, view: BotView) -> Iterator[Image.Image]:
+    for _ in range(round(ANIMATION_SECONDS / FRAME / FRAMES_A_PICTURE)):
+        director.run(FRAMES_A_PICTURE)
+        # A backdrop that moved would change every pixel of every picture, and swell the file.
+        now = director.now
+        director.now = 0
+        director.window.begin_frame(view.scenery)
+        director.now = now
+        view.draw_all()
+        yield arcade.get_image().convert("RGB").crop(WITHOUT_TITLE_AND_KEYS)
+
+
+def gallery(director: Director) -> None:
+    width, height = GALLERY_CELL
+    sheet = Image.new("RGB", (GALLERY_COLUMNS * width, len(GALLERY) // GALLERY_COLUMNS * height))
+    for index, (stack, pieces) in enumerate(GALLERY.items()):
+        view = director.watch(stack, 2, pieces)
+        while view.game.active is None:
+            director.run(1)
+        picture = director.picture().crop(WITHOUT_TITLE_AND_KEYS).resize(GALLERY_CELL, Image.Resampling.LANCZOS)
+        row, column = divmod(index, GALLERY_COLUMNS)
+        sheet.paste(picture, (column * width, row * height))
+    sheet.save(IMAGES / "gallery.png", optimize=True)
+
+
+def workshop(director: Director) -> None:
+    view = WorkshopView(Document.open("pentomino"), director.window.close)
     view.editor.select(6)
     view.show()
-    capture(window, "workshop.png")
+    director.run(round(1 / FRAME))
+    director.picture().save(IMAGES / "workshop.png", optimize=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["BLOCKGAME_HOME"] = home
-        window = ui.open_window()
-        play(window)
-        workshop(window)
+        director = Director(ui.open_window())
+        animation(director)
+        gallery(director)
+        workshop(director)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from .. import paths
@@ -54,9 +54,14 @@ def entries() -> list[Entry]:
     # A misnamed file is listed as a broken one, so that its owner learns why it does not play.
     own = catalog.user_files() | catalog.misnamed_files(paths.user_rulesets())
     hidden = {name.casefold() for name in own}
-    bundled = {name: path for name, path in catalog.bundled_files().items() if name not in hidden}
-    found = [_entry(name, path, is_own=name in own) for name, path in (own | bundled).items()]
-    return sorted(found, key=_place_in_list)
+    found = sorted((_entry(name, path, is_own=True) for name, path in own.items()), key=_place_in_list)
+    return found + [entry for entry in bundled_entries() if entry.name not in hidden]
+
+
+@cache
+def bundled_entries() -> tuple[Entry, ...]:
+    found = (_entry(name, path, is_own=False) for name, path in catalog.bundled_files().items())
+    return tuple(sorted(found, key=_place_in_list))
 
 
 def on_shelf(among: Iterable[Entry], shelf: str) -> list[Entry]:

@@ -36,7 +36,7 @@ def _letter(face: Face, char: str) -> tuple[Letter | None, int]:
     (glyph,), _ = font_of(face).get_glyphs(char)
     if char.isspace():
         return None, glyph.advance
-    pixels = glyph.get_image_data().get_bytes("RGBA", 4 * glyph.width)
+    pixels = glyph.get_image_data().get_bytes("RGBA", 4 * glyph.width)  # type: ignore[no-untyped-call]
     alpha = Image.frombytes("RGBA", (glyph.width, glyph.height), pixels).getchannel("A")
     # Some of pyglet's systems store a glyph upside down, and say so in its texture coordinates.
     is_bottom_first = glyph.tex_coords[1] < glyph.tex_coords[-2]

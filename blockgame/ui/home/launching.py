@@ -34,7 +34,7 @@ class Launcher:
         ]
 
     def daily(self, entries: Sequence[Entry], key: str) -> Card:
-        bundled = {entry.name: entry for entry in entries if not entry.is_own and entry.kind == "mode"}
+        bundled = {entry.name: entry for entry in entries if entry.kind == "mode"}
         name, seed = daily_challenge(list(bundled)[:_MOST_IN_DAILY], date.today())
 
         def play() -> None:

@@ -8,7 +8,6 @@ from typing import cast
 
 from ... import paths
 from ...authoring import library
-from ...authoring.library import Entry
 from ...language import tr
 from ...storage.saved_games import SavedGame, discard, saved_files
 from ..destinations import Backdrop
@@ -45,12 +44,10 @@ class HomeView(Screen):
         self._launcher = Launcher(self.window, self.show)
         self._samples = Samples(self.window)
         self.cursor = Cursor(self._samples)
-        self._entries: list[Entry] = []
         self._doors: list[Card] = []
         self._continue: list[Card] = []
 
     def on_show_view(self) -> None:
-        self._entries = library.entries()
         self._doors = self._make_doors()
         had_continue = bool(self._continue)
         self._continue = self._make_continue()
@@ -63,7 +60,7 @@ class HomeView(Screen):
         if door:
             door.activate()
         elif text.isalnum():
-            playable = [entry for entry in self._entries if entry.kind != "skin"]
+            playable = [entry for entry in library.entries() if entry.kind != "skin"]
             self._open(tr("Search"), lambda launcher: launcher.cards(playable), text)
 
     def navigate(self, nav: Nav) -> None:
@@ -100,15 +97,19 @@ class HomeView(Screen):
         return [row for row in (self._continue, *doors, buttons) if row]
 
     def _make_doors(self) -> list[Card]:
+        """The player's own files, which may be hundreds, are read only when a shelf is opened."""
         go = self.window.go
+        bundled = library.bundled_entries()
 
         def door(key: str, title: str, note: str, activate: Callable[[], None], cover: tuple[str, ...]) -> Card:
             return Card(title, activate, note, names=cover, shows_best=False, key=key)
 
         def shelf(key: str, title: str, note: str, name: str) -> Card:
-            entries = library.on_shelf(self._entries, name)
-            activate = partial(self._open, title, lambda launcher: launcher.cards(entries))
-            return door(key, title, note, activate, tuple(entry.name for entry in entries[:1]))
+            def cards(launcher: Launcher) -> list[Card]:
+                return launcher.cards(library.on_shelf(library.entries(), name))
+
+            cover = library.on_shelf(bundled, name)[0].name
+            return door(key, title, note, partial(self._open, title, cards), (cover,))
 
         create = partial(self._open, tr("Create"), self._own_cards)
         versus = door("2", tr("Versus"), tr("The bot, or a friend"), partial(go.lobby, self.show), _VERSUS_COVER)
@@ -121,7 +122,7 @@ class HomeView(Screen):
             shelf("5", tr("Puzzles"), tr("Spins and perfect clears"), "puzzles"),
             door("6", tr("Practice"), tr("Undo, paint and drill"), practise, _PRACTICE_COVER),
             door("7", tr("Create"), tr("Your own pieces and games"), create, _CREATE_COVER),
-            self._launcher.daily(library.on_shelf(self._entries, "play"), "8"),
+            self._launcher.daily(library.on_shelf(bundled, "play"), "8"),
         ]
 
     def _open(self, title: str, make_cards: Callable[[Launcher], Sequence[Card]], typed: str = "") -> None:
@@ -132,7 +133,7 @@ class HomeView(Screen):
         free = Card(
             tr("Free practice"), launcher.practise, tr("Sets no records"), about, _PRACTICE_COVER, shows_best=False
         )
-        return [free, *launcher.cards(library.on_shelf(self._entries, "practice"))]
+        return [free, *launcher.cards(library.on_shelf(library.entries(), "practice"))]
 
     def _own_cards(self, launcher: Launcher) -> Sequence[Card]:
         def come_back(_: Path | None) -> None:
