@@ -70,8 +70,7 @@ def panel(game: Game) -> list[Reading]:
 
 
 def match_panel(game: Game) -> list[Reading]:
-    pace = _read("pace", game)._replace(caption="Pace")
-    return [*counter_readings(game, aside=False)[:1], _read("attack", game), pace, _read("time", game)]
+    return [*counter_readings(game, aside=False)[:1], _read("attack", game), _read("pace", game), _read("time", game)]
 
 
 def counter_readings(game: Game, *, aside: bool) -> list[Reading]:
@@ -184,7 +183,7 @@ def _read(figure: Figure, game: Game) -> Reading:
             return Reading("Time", clock(seconds_played(game), 1))
         case "pace":
             # By tenths of a second, as the clock beside it is, so that the two agree.
-            return Reading("Pieces a second", f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
+            return Reading("Pace", f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
         case "level" if levels.per_piece and levels.stop_every:
             next_stop = (game.level // levels.stop_every + 1) * levels.stop_every
             return _counted("Level", game.level, min(levels.max, next_stop))

@@ -257,7 +257,7 @@ def paint_banner(canvas: Canvas, area: Box, text: str, size: float, color: Color
 def paint_dialog(canvas: Canvas, width: float, height: float, veil_opacity: float) -> Box:
     """An empty panel in the middle of a dimmed screen. Returns the room in it."""
     canvas.rect(canvas.metrics.box, style.BACKGROUND, veil_opacity)
-    panel = canvas.metrics.box.centered(width, height)
+    panel = canvas.metrics.box.centered(min(width, canvas.metrics.box.width - style.GUTTER), height)
     canvas.plate(panel.inset(-1), style.LINE, rounding=style.WIDE_GAP + 1)
     canvas.plate(panel, style.BACKGROUND, rounding=style.WIDE_GAP)
     return panel.inset(_DIALOG_PADDING)

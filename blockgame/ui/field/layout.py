@@ -16,9 +16,9 @@ _GUTTER = 8
 _LARGE_SLOT = 80
 _SLOT = 70
 _LARGEST_CELL = 60
-_CALLOUTS = 140
+_CALLOUTS = 130
 _LEAD_HEIGHT = 92
-_SHORTEST_PANELS = 470
+_SHORTEST_PANELS = 390
 _SMALLEST_PREVIEW_CELL = 16
 _LARGEST_PREVIEW_CELL = 24
 
@@ -59,7 +59,7 @@ def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -
     right = Box(well.right + gap, top, side, height)
     hold, below_hold = left.below(TAB_HEIGHT).split_top(_LARGE_SLOT, style.WIDE_GAP)
     words = below_hold if rules.queue.hold else left
-    callouts, figures = words._replace(width=side - style.GAP).split_top(_CALLOUTS)
+    callouts, figures = words._replace(width=side - style.GAP).split_top(min(_CALLOUTS, words.height / 3))
     queue = right.below(TAB_HEIGHT)
     wanted_slot = _LARGE_SLOT if rules.queue.previews == 1 else _SLOT
     slot = min(wanted_slot, queue.height / max(1, rules.queue.previews))

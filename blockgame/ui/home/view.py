@@ -156,10 +156,9 @@ class HomeView(Screen):
         latest = next(filter(None, map(self._launcher.read, files)), None)
         if latest is None:
             return []
-        note = f"{latest.replay.rules.name}  ·  {progress_of(latest)}"
         count = len(files) - files.index(latest.path)
         return [
-            Card(tr("Continue"), partial(self._launcher.resume, latest), note),
+            Card(tr("Continue"), partial(self._launcher.resume, latest), latest.replay.rules.name),
             Card(tr("Unfinished games: {count}", count=count), self._open_saved),
         ]
 

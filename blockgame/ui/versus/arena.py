@@ -9,7 +9,7 @@ from ...engine.match import SEATS, Match
 from ...engine.theme import ThemeRules
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from ..drawing.geometry import Box
+from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.widgets import Hint, paint_banner, paint_hints
 from ..field.field import Field
 from ..music import Cue, danger_of
@@ -35,6 +35,8 @@ class _Flight(NamedTuple):
 
 
 class Arena(Screen):
+    least_width = NARROW_WIDTH
+
     def __init__(self, names: tuple[str, str]) -> None:
         super().__init__()
         self.names = names
@@ -92,19 +94,16 @@ class Arena(Screen):
         heading = screen._replace(height=_HEADING_HEIGHT)
         muted = style.muted(self.theme)
         wins = self.match.wins
+        score_x = heading.right - _SCORE_WIDTH / 2 if screen.is_upright else heading.center_x
         canvas.text(
-            f"{wins[0]} : {wins[1]}",
-            heading.center_x,
-            heading.center_y,
-            style.TITLE,
-            self.theme.text,
-            align="center",
-            bold=True,
+            f"{wins[0]} : {wins[1]}", score_x, heading.center_y, style.TITLE, self.theme.text, align="center", bold=True
         )
         for name, area in zip(self.names, self._areas(), strict=True):
-            room = area.width - _SCORE_WIDTH
-            canvas.text(name, area.center_x, heading.center_y, style.LARGE, muted, align="center", width=room)
-        paint_hints(canvas, screen.bottom_strip(style.HINT_HEIGHT), hints, muted)
+            middle = area.y - _HEADING_HEIGHT / 2
+            canvas.text(
+                name, area.center_x, middle, style.LARGE, muted, align="center", width=area.width - 2 * _SCORE_WIDTH
+            )
+        paint_hints(canvas, screen.bottom_strip(self._footer_height), hints, muted)
         if self.match.round.over:
             self._paint_verdict(canvas)
 
@@ -120,7 +119,12 @@ class Arena(Screen):
 
     def _areas(self) -> list[Box]:
         screen = self.window.metrics.box.inset(style.GAP)
-        return screen.below(_HEADING_HEIGHT).above(_FOOTER_HEIGHT).columns(len(SEATS), style.WIDE_GAP)
+        room = screen.below(_HEADING_HEIGHT).above(self._footer_height)
+        return room.rows(len(SEATS), _HEADING_HEIGHT) if screen.is_upright else room.columns(len(SEATS), style.WIDE_GAP)
+
+    @property
+    def _footer_height(self) -> float:
+        return _FOOTER_HEIGHT * (2 if self.window.metrics.box.is_upright else 1)
 
 
 def _paint_flight(canvas: Canvas, flight: _Flight, share: float) -> None:

@@ -16,6 +16,7 @@ class MatchPauseView(MenuScreen):
         items = [Item("Resume", under.show), Item("Rematch", rematch), Item("Quit", leave)]
         super().__init__(items, under.show, {"pause": under.show, "restart": rematch})
         self._under = under
+        self.least_width = self.window.least_width
 
     @property
     def cue(self) -> Cue:

@@ -24,9 +24,9 @@ _SEEK_SECONDS = 5
 _FRAME_STEPS = {"COMMA": -1, "PERIOD": 1, "PAGEUP": -1, "PAGEDOWN": 1, "leftshoulder": -1, "rightshoulder": 1}
 _PIECE_STEPS = {"N": 1, "B": -1}
 _TAKE_OVER = "T"
-_ROOM_FOR_BAR = 72
+_ROOM_FOR_BAR = 64
 _BAR_HEIGHT = 6
-_BAR_FROM_FIELD = 16
+_BAR_FROM_FIELD = 34
 _BAR_REACH = (6, 10)
 """How far beside it, and how far over or under it, a click still counts."""
 _STATUS_WIDTH = 186

@@ -32,6 +32,7 @@ _PROBLEM_HEIGHT = 68
 class _Dialog(Screen):
     def __init__(self, under: Backdrop, title: str) -> None:
         super().__init__()
+        self.least_width = self.window.least_width  # or the screen underneath would change its size
         self._under = under
         self._title = title
 

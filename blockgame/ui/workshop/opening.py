@@ -9,13 +9,17 @@ from ...authoring.workshop.document import Document
 from ...config.problems import RulesetError
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.geometry import NARROW_WIDTH
 from ..drawing.widgets import Hint, Item, paint_heading
 from ..views.menu_screen import MenuScreen
 
+_UPRIGHT_LIST_HEIGHT = 420
 _KINDS = {"game": "game", "pieces": "piece set", "mode": "mode"}
 
 
 class OpeningView(MenuScreen):
+    least_width = NARROW_WIDTH
+
     def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:
         """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
         self._leave = leave
@@ -38,7 +42,9 @@ class OpeningView(MenuScreen):
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", self.back)]
-        left, right = self.paint_page(canvas, "Workshop", hints).split_left(style.LIST_WIDTH, style.WIDE_GUTTER)
+        left, right = self.paint_page(canvas, "Workshop", hints).split_page(
+            style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
+        )
         self.menu.paint(canvas, left, style.COMPACT_ROW)
         if item := self.menu.selected:
             canvas.paragraph(item.note, paint_heading(canvas, right, item.label), color=style.MUTED)

@@ -29,6 +29,7 @@ _TABS = ("Pieces", "Kick lab", "Board and gravity", "Start", "Rules", "Problems"
 _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 
 _WIDEST_PAGE = 1100
+_LEAST_WIDTH = 620
 _WIDE_PAGE = 760
 """On a narrower one, the keys that all pages share go under the file's name."""
 _HEADING_HEIGHT = 30
@@ -43,6 +44,8 @@ _UNSAVED_WIDTH = 110
 
 
 class WorkshopView(Screen):
+    least_width = _LEAST_WIDTH
+
     """It has keys of its own, and never looks at the player's bindings."""
 
     def __init__(self, document: Document, leave: Leave) -> None:
