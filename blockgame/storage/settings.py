@@ -1,6 +1,7 @@
 """The player's settings: a TOML file that they may also edit."""
 
 import re
+import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +24,8 @@ UNNAMED_KEY = re.compile(r"(.*)@([0-9]{1,9})")
 """A key that the window system has no name for: its label, and its scan code."""
 _NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
 """How Python spells the bytes of a file name that are not text in the system's encoding."""
+_SPARE_MODIFIER = "LOPTION" if sys.platform == "darwin" else "LCTRL"
+"""On a Mac, Ctrl with an arrow switches desktop."""
 KEY_TABLES = ("keys", "left_keys", "right_keys")
 PAD_INPUTS = (
     *("a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
@@ -40,7 +43,7 @@ class Keys:
     soft_drop: tuple[str, ...] = key(("DOWN",), "Soft drop")
     hard_drop: tuple[str, ...] = key(("SPACE",), "Hard drop")
     cw: tuple[str, ...] = key(("UP", "X"), "Turn clockwise")
-    ccw: tuple[str, ...] = key(("Z", "LCTRL"), "Turn anticlockwise")
+    ccw: tuple[str, ...] = key(("Z", _SPARE_MODIFIER), "Turn anticlockwise")
     half: tuple[str, ...] = key(("A", "RSHIFT"), "Half turn")
     hold: tuple[str, ...] = key(("C", "LSHIFT"), "Hold")
     hint: tuple[str, ...] = key(("H", "F1"), "Hint")
@@ -109,6 +112,7 @@ class Display:
     plain: bool = key(False, "For a slow machine: no backdrop, no effects and no joined tiles.")
     countdown: bool = key(True, "Count down at the start and after a pause. A turn, hold or hard drop skips it.")
     attacking_hint: bool = key(False, "The hint builds for attack, with spins and big clears, and not just to survive.")
+    vsync: bool = key(True, "Wait for the monitor, so that the picture never tears. Off, keys act a little sooner.")
     frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
 
     @property

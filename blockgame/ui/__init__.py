@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -89,7 +90,10 @@ def open_window() -> "GameWindow":
 
 def _lacking_libraries(error: Exception) -> NoWindowError:
     cause = str(error).rstrip(".")
-    return NoWindowError(f"a graphics library is missing ({cause}); on Debian, install libgl1 and libfontconfig1")
+    advice = "install or update your graphics driver"
+    if sys.platform == "linux":
+        advice = "on Debian, install libgl1 and libfontconfig1"
+    return NoWindowError(f"a graphics library is missing ({cause}); {advice}")
 
 
 @contextlib.contextmanager

@@ -1,7 +1,6 @@
 """The one window, and what all its views share."""
 
 import contextlib
-import ctypes
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,18 +16,22 @@ from ..atomic import remove_abandoned_drafts
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
+from . import systems
 from .destinations import Backdrop, Destinations
 from .drawing import style
 from .drawing.backdrop import BackdropShader, Scenery
 from .drawing.canvas import Canvas
 from .drawing.geometry import LEAST_WIDTH, Box, Metrics
+from .fullscreen import FullScreen
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES, key_name
 from .music import Music
+from .pacing import Pacer
 from .sharing import install_dropped
 from .skin import Skin
 from .sound import Sounds
+from .systems import x11
 
 # Input is read between updates, so they come much oftener than drawn frames.
 _UPDATE_SECONDS = 1 / 240
@@ -41,8 +44,6 @@ _LONGEST_NOTICE_SECONDS = 10
 _LETTERS_READ_A_SECOND = 25
 _NOTICE_ROOM = (700, 100)
 _NOTICE_PADDING = 14
-
-_X11_SHIFT_AND_CAPS = 0b11
 
 
 class _TakesInput(Protocol):
@@ -78,10 +79,13 @@ class GameWindow(arcade.Window):
         self.sounds = Sounds(lambda: self.settings.sound.volume)
         self.music = Music(lambda: self.settings.sound.music)
         self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self._shown.on_gamepad_unplugged())
+        self.has_focus = True
+        self._pacer = Pacer()
+        self._full_screen = FullScreen(self)
         self.read_home()
         if not arcade.headless:
-            self.set_icon(pyglet.image.load(str(paths.ASSETS / "icon.png")))
-            self.set_minimum_size(*_SMALLEST_SIZE)
+            self._dress()
+            systems.current.open(self)
 
     def read_home(self) -> None:
         """Take settings and records from the user's folder."""
@@ -132,7 +136,7 @@ class GameWindow(arcade.Window):
             viewport = arcade.LBWH(0, 0, max(1, self.width), max(1, self.height))
             self._pixel_camera = arcade.Camera2D(viewport, position=(0, 0), projection=pixels)
         if self.current_camera is not self._pixel_camera:
-            self._pixel_camera.use()
+            self._use_pixel_camera(metrics)
         display = self.settings.display
         self.clear(scenery.base)
         if not display.plain:
@@ -159,7 +163,19 @@ class GameWindow(arcade.Window):
 
     def play_until_closed(self) -> None:
         pyglet.clock.schedule_once(lambda _: self._finish_starting(), _FIRST_FRAME_SECONDS)
+        pyglet.clock.schedule_once(self._draw_frame, 0)
         arcade.run()
+
+    def dispatch_event(self, event: str, *arguments: Any) -> None:
+        corrected = systems.current.correct(event, arguments)
+        if corrected is not None:
+            super().dispatch_event(event, *corrected)
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._camera_metrics = None  # pyglet has reset the projection, even if the size is the same
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self._camera_metrics = None
 
     def on_draw(self) -> None:
         """Runs after the view's own."""
@@ -201,29 +217,49 @@ class GameWindow(arcade.Window):
         if self.before_closing:
             self.before_closing()
         self.music.stop()
+        systems.current.focus(self, False)
         super().close()
+
+    def on_activate(self) -> None:
+        self.has_focus = True
+        systems.current.focus(self, True)
 
     def on_deactivate(self) -> None:
         self.held_inputs.clear()
-        # X11 sends no release for a key held now, and would take its next press for a repeat.
-        getattr(self, "pressed_keys", set()).clear()
+        self.has_focus = False
+        systems.current.focus(self, False)
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """X11 only. pyglet reports 1 as ! while Shift is down, which would leave the key stuck."""
-        from pyglet.libs.x11 import xlib
-
+        """Only X11's window has this."""
         text, symbol = cast(Any, super())._event_text_symbol(event)
-        if symbol and event.xkey.state & _X11_SHIFT_AND_CAPS:
-            keysym = xlib.KeySym()
-            plain = xlib.XKeyEvent.from_buffer_copy(event.xkey)
-            plain.state &= ~_X11_SHIFT_AND_CAPS
-            xlib.XLookupString(plain, None, 0, ctypes.byref(keysym), None)
-            named = not pyglet.window.key.symbol_string(keysym.value).isdigit()
-            symbol = keysym.value if named else pyglet.window.key.user_key(plain.keycode)
-        return text, symbol
+        return text, x11.unshifted(event, symbol)
+
+    def _dispatch_frame(self, delta_time: float) -> None:
+        """arcade would draw here too, and so only on the beat of the updates."""
+        self._dispatch_updates(delta_time)
+
+    def _draw_frame(self, seconds: float) -> None:
+        if not self.closed:
+            wait = self._pacer.wait(self.now(), self.settings.display.frame_rate)
+            pyglet.clock.schedule_once(self._draw_frame, wait)
+            self.draw(seconds)
+
+    def _use_pixel_camera(self, metrics: Metrics) -> None:
+        self._pixel_camera.use()
+        # arcade scales the viewport and rounds it down, which loses a pixel at 150%.
+        ratio = self.get_pixel_ratio()
+        width = (metrics.pixel_width + 0.5) / ratio
+        height = (metrics.pixel_height + 0.5) / ratio
+        self.ctx.screen.viewport = cast(Any, (0, 0, width, height))
+
+    def _dress(self) -> None:
+        self.set_icon(pyglet.image.load(str(paths.ASSETS / "icon.png")))
+        if not self.fullscreen:
+            self.set_minimum_size(*_SMALLEST_SIZE)
 
     def _finish_starting(self) -> None:
         """What the first frame need not wait for."""
+        systems.current.prepare_gamepads(self.notify)
         self.gamepads.start()
         self.sounds.prepare()
         for folder in (paths.home(), paths.replays(), paths.user_rulesets()):
@@ -231,12 +267,14 @@ class GameWindow(arcade.Window):
 
     def _new_gamepad(self) -> Gamepad:
         def send(name: str, pressed: bool) -> None:
+            if pressed and not self.has_focus:  # a gamepad is heard whichever window is in front
+                return
             self._shown.on_gamepad(self.gamepads.number_of(gamepad), name, pressed)
             self.held_inputs.pop(name, None)
             if pressed:
                 self.held_inputs[name] = None
 
-        gamepad = Gamepad(send, lambda name: self.bindings.action(name) == "hard_drop")
+        gamepad = Gamepad(send, lambda name: self.bindings.action(name) == "hard_drop", systems.current.dpad)
         return gamepad
 
     @property
@@ -248,12 +286,20 @@ class GameWindow(arcade.Window):
         self.bindings = Bindings(self.settings)
         self.skin.choose(display.skin)
         self.set_draw_rate(1 / display.frame_rate)
+        if not arcade.headless:
+            self.set_vsync(display.vsync)
         if display.fullscreen != self.fullscreen and not arcade.headless:
             # Not inside the key's own handler: pyglet marks the key as down only after that.
             pyglet.clock.schedule_once(lambda _: self._switch_fullscreen(), 0)
 
     def _switch_fullscreen(self) -> None:
-        self.set_fullscreen(self.settings.display.fullscreen)
+        if self.settings.display.fullscreen == self.fullscreen:
+            return
+        if self.fullscreen:
+            self._full_screen.leave()
+        else:
+            self._full_screen.enter()
+        self._dress()  # X11 has made a new window
         # The releases of keys now held are lost with the old window.
         self.dispatch_event("on_deactivate")
         self.dispatch_event("on_activate")

@@ -11,6 +11,7 @@ class Driver:
         self.time = 1000.0
         window.now = lambda: self.time
         window.close_guard = None
+        window.has_focus = True
         window.held_inputs.clear()
         window.notify("")
         window.read_home()

@@ -18,7 +18,7 @@ def presses(path, device="dp"):
         if down:
             sent.append(name)
 
-    pad = Gamepad(send, drops=lambda name: name.endswith("up"))
+    pad = Gamepad(send, drops=lambda name: name.endswith("up"), dpad=lambda _, vector: vector)
     for vector in path:
         if device == "dp":
             pad.on_dpad_motion(None, vector)

@@ -9,6 +9,7 @@ import arcade
 
 from ... import paths
 from ...engine.theme import Typeface
+from .. import systems
 
 _BUNDLED = "Liberation Sans"
 # What the bundled font has beyond Latin, Greek and Cyrillic, and the interface uses.
@@ -23,7 +24,8 @@ _PIXEL_SCALE = 2 / 3
 
 @cache
 def _bundled() -> str:
-    for weight in ("Regular", "Bold"):
+    # Regular goes last: on macOS, the last file loaded takes the family's name.
+    for weight in ("Bold", "Regular"):
         arcade.load_font(f":system:fonts/ttf/Liberation/Liberation_Sans_{weight}.ttf")
     return _BUNDLED
 
@@ -46,7 +48,14 @@ def display_family(text: str, typeface: Typeface, bold: bool) -> tuple[str, floa
     return _display("oxanium-medium.ttf", "Oxanium Text"), 1
 
 
-def family_for(text: str) -> str:
+def family_for(text: str, bold: bool = False) -> str:
+    family = _plain_family(text)
+    if bold and family == _BUNDLED:
+        return systems.current.bold_family(family)
+    return family
+
+
+def _plain_family(text: str) -> str:
     # Windows and macOS fall back letter by letter on their own.
     if text.isascii() or sys.platform != "linux":
         return _bundled()

@@ -36,7 +36,7 @@ def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain")
     if display := display_family(text, typeface, bold):
         family, scale = display
         return Face(family, max(1, round(pixels * scale)), "normal")
-    return Face(family_for(text), max(1, round(pixels)), "bold" if bold else "normal")
+    return Face(family_for(text, bold), max(1, round(pixels)), "bold" if bold else "normal")
 
 
 @lru_cache(maxsize=48)

@@ -23,6 +23,7 @@ _LONGEST_SEARCH = 40
 
 class ShelfView(Screen):
     least_width = NARROW_WIDTH
+    takes_text = True
 
     def __init__(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None:
         """Opened with something `typed`, it is a search, and closes when that is rubbed out."""

@@ -38,6 +38,7 @@ _FOLDER_COVER = ("tiny", "high-contrast")
 
 class HomeView(Screen):
     least_width = NARROW_WIDTH
+    takes_text = True
 
     def __init__(self) -> None:
         super().__init__()

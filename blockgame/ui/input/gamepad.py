@@ -6,17 +6,22 @@ from typing import Any
 
 import pyglet
 
+Vector = tuple[float, float]
+
 _PUSHED = 0.6
 _LET_GO = 0.4
 """Two thresholds, so that a stick resting near one does not chatter."""
 
 
 class Gamepad:
-    """Takes one controller's events. `drops` says whether a named input hard-drops."""
+    """Takes one controller's events. `drops` says whether a named input hard-drops, and `dpad` corrects the d-pad."""
 
-    def __init__(self, send: Callable[[str, bool], None], drops: Callable[[str], bool]) -> None:
+    def __init__(
+        self, send: Callable[[str, bool], None], drops: Callable[[str], bool], dpad: Callable[[Any, Vector], Vector]
+    ) -> None:
         self._send = send
         self._drops = drops
+        self._dpad = dpad
         self._down: set[str] = set()
         self._pointing: dict[str, set[str]] = {"dp": set(), "stick": set()}
 
@@ -29,10 +34,10 @@ class Gamepad:
     def on_trigger_motion(self, _: object, trigger: str, value: float) -> None:
         self._set(trigger, value > (_LET_GO if trigger in self._down else _PUSHED))
 
-    def on_dpad_motion(self, _: object, vector: tuple[float, float]) -> None:
-        self._point("dp", *vector)
+    def on_dpad_motion(self, controller: object, vector: Vector) -> None:
+        self._point("dp", *self._dpad(controller, vector))
 
-    def on_stick_motion(self, _: object, stick: str, vector: tuple[float, float]) -> None:
+    def on_stick_motion(self, _: object, stick: str, vector: Vector) -> None:
         if stick == "leftstick":
             self._point("stick", *vector)
 

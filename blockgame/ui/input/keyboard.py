@@ -14,6 +14,7 @@ _NAMES = {symbol: name for name, symbol in _SYMBOLS.items()} | {arcade.key.ENTER
 _LABELS = {
     **{"LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc", "COMMA": ",", "PERIOD": ".", "SLASH": "/"},
     **{"LSHIFT": "Left Shift", "RSHIFT": "Right Shift", "LCTRL": "Left Ctrl", "RCTRL": "Right Ctrl"},
+    **{"LOPTION": "Left Option", "ROPTION": "Right Option"},
     **{"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"},
     **{"leftstick": "Left stick press", "rightstick": "Right stick press"},
     **{"dpleft": "Pad ←", "dpright": "Pad →", "dpup": "Pad ↑", "dpdown": "Pad ↓"},

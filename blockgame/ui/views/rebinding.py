@@ -4,6 +4,7 @@ from functools import partial
 
 from ...config.schema import keys_of
 from ...storage.settings import PAD_INPUTS, Keys, Settings
+from .. import systems
 from ..drawing import style
 from ..drawing.widgets import Item
 from ..input.keyboard import as_reported, label
@@ -33,6 +34,8 @@ class Rebinding:
         self._unlabelled = None
         if not self.waiting or not pressed:
             return False
+        if name in systems.current.false_keys:
+            return True
         table, action = self.waiting
         self.waiting = None
         cancelled = name == "F11" or (name == "ESCAPE" and action != "pause")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import arcade
 
 from ...engine.theme import ThemeRules
+from .. import systems
 from ..drawing import style
 from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas, Spot
@@ -12,6 +13,7 @@ from ..drawing.geometry import LEAST_WIDTH, Box, Grid
 from ..drawing.widgets import Hint, paint_hints
 from ..input.keyboard import key_name
 from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
+from ..input.wheel import Wheel
 from ..music import Cue
 from ..window import GameWindow
 
@@ -31,6 +33,8 @@ class Screen(arcade.View):
     window: GameWindow
     least_width: float = LEAST_WIDTH
     """In units. A screen that rearranges itself in an upright window asks for less, and so gets larger type."""
+    takes_text = False
+    """Whether an input method, such as Pinyin, may have the keys."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,6 +43,7 @@ class Screen(arcade.View):
         """Set to have `paint` called before the next frame. Input sets it."""
         self._repeating: str | None = None
         self._repeat_at = 0.0
+        self._wheel = Wheel()
         self._shown_at = 0.0
         self._is_page = False
 
@@ -60,6 +65,7 @@ class Screen(arcade.View):
         self._repeating = None
         self._shown_at = self.window.now()
         self.window.least_width = self.least_width
+        systems.current.allow_input_method(self.window, self.takes_text)
         self.window.show_view(self)
 
     def paint(self, canvas: Canvas) -> None:
@@ -70,6 +76,10 @@ class Screen(arcade.View):
 
     def navigate(self, nav: Nav) -> None:
         """A menu key or button was pressed."""
+
+    def scroll(self, nav: Nav) -> None:
+        """The wheel turned by a notch."""
+        self.navigate(nav)
 
     def update(self, seconds: float) -> None:
         """Time has passed."""
@@ -156,8 +166,9 @@ class Screen(arcade.View):
             self.stale = True
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self.navigate(Nav.UP if scroll_y > 0 else Nav.DOWN)
+        notches = self._wheel.notches(scroll_y)
+        for _ in range(abs(notches)):
+            self.scroll(Nav.UP if notches > 0 else Nav.DOWN)
             self.stale = True
 
     def spot_at(self, x: float, y: float) -> Spot | None:

@@ -190,6 +190,7 @@ class SettingsView(Screen):
             display.switch(tr("Motion"), "motion"),
             display.switch(tr("Countdown"), "countdown"),
             display.chooser(tr("Frame rate"), "frame_rate", _FRAME_RATES, str),
+            display.switch(tr("Vertical sync"), "vsync"),
             display.switch(tr("Attacking hint"), "attacking_hint"),
         ]
 

@@ -73,6 +73,8 @@ class Question(_Dialog):
 
 
 class Prompt(_Dialog):
+    takes_text = True
+
     def __init__(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None:
         super().__init__(under, title)
         self._text = text

@@ -10,6 +10,8 @@ from ...authoring.watch import Watcher
 from ...authoring.workshop.document import Document, Refused
 from ...authoring.workshop.pieces import PieceEditor
 from ...engine.keys import Color
+from ...language import tr
+from .. import systems
 from ..destinations import Answers, Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -95,9 +97,8 @@ class WorkshopView(Screen):
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> None:
         self._point(x, y, _buttons, dragging=True)
 
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self._run("PAGEUP" if scroll_y > 0 else "PAGEDOWN")
+    def scroll(self, nav: Nav) -> None:
+        self._run("PAGEUP" if nav is Nav.UP else "PAGEDOWN")
 
     def update(self, seconds: float) -> None:
         if self._watcher.changed(seconds):
@@ -244,7 +245,7 @@ class WorkshopView(Screen):
             on_keeping()
 
         answers: Answers = {
-            "Load it (Ctrl+Z brings my edits back)": document.take_disk,
+            tr("Load it ({key}+Z brings my edits back)", key=systems.current.command_key): document.take_disk,
             "Keep my edits": keep,
             "Decide later": lambda: None,
         }
@@ -274,6 +275,7 @@ def _hints(commands: list[Command]) -> list[Hint]:
     for cap, meaning, keys in commands:
         if not meaning:
             continue
+        cap = cap.replace("Ctrl", systems.current.command_key)
         if any(key.endswith("LEFT") for key in keys):
             hints.append((cap, meaning))
         else:
