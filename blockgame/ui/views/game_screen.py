@@ -63,7 +63,8 @@ class GameScreen(Screen):
 
     def on_game_event(self, event: events.Event) -> None:
         self.field.on_event(event, self.game)
-        self.window.sounds.on_event(event)
+        if not isinstance(event, events.Attacked):  # outside a match, it is sent to nobody
+            self.window.sounds.on_event(event)
         if isinstance(event, events.Fired):
             self.trace.add(event)
             self.stale |= self.trace.is_shown or bool(self.game.rules.triggers[event.trigger].stage)
