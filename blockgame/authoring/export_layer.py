@@ -112,7 +112,7 @@ def _text(header: dict[str, Any], body: dict[str, Any], ending: dict[str, dict[s
     top = {name: value for name, value in header.items() if value}
     tables: dict[str, dict[str, object]] = {}
     for name, section in body.items():
-        if name in NAMED_TABLES:
+        if name in (*NAMED_TABLES, "translations"):
             tables |= {f"{name}.{key_text(entry)}": pairs for entry, pairs in section.items()}
         elif not isinstance(section, dict):
             top[name] = section

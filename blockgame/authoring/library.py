@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from .. import paths
 from ..config.problems import Problem, printable
+from ..language import Translations, own_text, ruleset_text
 from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import DEFAULT_GAME, gather, read_header
-from ..loader.spec import Header, Kind, Needs, Shelf
+from ..loader.spec import Kind, Listing, Needs, Shelf
 
 _DIGITS = 9
 
@@ -30,6 +31,18 @@ class Entry:
     difficulty: int = 0
     shelf: Shelf = "none"
     order: int = 0
+    translations: Translations = field(default_factory=dict, compare=False)
+
+    @property
+    def shown_title(self) -> str:
+        return self._shown(self.title)
+
+    @property
+    def shown_description(self) -> str:
+        return self._shown(self.description)
+
+    def _shown(self, text: str) -> str:
+        return printable(own_text(text, self.translations)) if self.is_own else ruleset_text(text)
 
     @cached_property
     def errors(self) -> list[Problem]:
@@ -70,13 +83,24 @@ def on_shelf(among: Iterable[Entry], shelf: str) -> list[Entry]:
 
 
 def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
-    header = read_header(path) or Header()
+    header = read_header(path) or Listing()
     title = printable(header.name or name.rpartition("/")[2])
     description = printable(header.description)
     pack = _pack(path)
     shelf = header.shelf or _usual_shelf(header.kind, pack)
     return Entry(
-        name, path, header.kind, title, description, is_own, header.needs, pack, header.difficulty, shelf, header.order
+        name,
+        path,
+        header.kind,
+        title,
+        description,
+        is_own,
+        header.needs,
+        pack,
+        header.difficulty,
+        shelf,
+        header.order,
+        header.translations,
     )
 
 

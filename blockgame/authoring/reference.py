@@ -71,6 +71,8 @@ def _type_text(declared: DeclaredKey) -> str:
         return single.title if key.low is None else f"{single.title}, {key.low:,} to {key.high:,}"
     is_by_name = get_origin(declared.type) is dict
     item = value_type(RulesetFile, get_args(declared.type)[1 if is_by_name else 0])
+    if item is None and is_by_name:
+        return "tables of text, by name"
     if item is None:
         inner = value_type(RulesetFile, get_args(get_args(declared.type)[0])[0])
         assert inner

@@ -67,6 +67,11 @@ class Tables:
     counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
     triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
     stages: dict[str, Stage] = key(Named(), "Other rules, in force from when a trigger enters it until the next.")
+    translations: dict[str, dict[str, str]] = key(
+        Named(),
+        'Texts in the language NAME, such as `zh`. Each key is a text as it is written elsewhere: `"Coins" = "金币"`.',
+        cosmetic=True,
+    )
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,11 @@ from ..config.source import Source, read_text
 from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
 from ..config.values import read_whole
 from . import catalog
-from .spec import FORMAT, Header, RulesetFile
+from .spec import FORMAT, Header, Listing, RulesetFile
 
 MAX_FILES = 64
 DEFAULT_GAME = "modern"
-_LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty", "shelf", "order")
+_LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty", "shelf", "order", "translations")
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,14 +113,14 @@ def gather_text(name: str, text: str) -> Stack:
     return gatherer.stack
 
 
-def read_header(path: Path) -> Header | None:
+def read_header(path: Path) -> Listing | None:
     """A file's name, description and kind; None if it cannot be read at all."""
     try:
         data = Source(str(path), read_text(path)[0]).data
     except RulesetError:
         return None
     about = {key: value for key, value in data.items() if fold(key) in _LISTED_KEYS}
-    return instantiate(Header, validate(RulesetFile, about).values)
+    return instantiate(Listing, validate(RulesetFile, about).values)
 
 
 class _Gatherer:

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from ..config.schema import KeyPattern, ValueTypes
 from ..engine.formula import Signed
-from ..engine.keys import Color, Offset, key
+from ..engine.keys import Color, Named, Offset, key
 from ..engine.piece import Method
 from ..engine.rules import Tables
 from ..engine.sections import MAX_LEVEL, RotationRules
@@ -187,6 +187,13 @@ class Header:
     allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")
     needs: Needs = key(Needs(), "What a mode needs of the game under it. The menu offers it only where that is met.")
     tests: tuple[TestSpec, ...] = key((), "Scenarios that `blockgame check` runs.", 0, 1000)
+
+
+@dataclass(frozen=True)
+class Listing(Header):
+    """What a menu needs of a file."""
+
+    translations: dict[str, dict[str, str]] = key(Named(), "Its name and description may be among them.")
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,23 @@ from collections.abc import Sequence
 
 from ..bot.choice import Choice
 from ..engine.search import Step
+from ..language import later, tr
 from ..solver.search import Solver
 
 _SLICE_SECONDS = 0.006
 _MOST_SLICES = 5000
-_INPUTS = {
-    "left": "left",
-    "right": "right",
-    "slide_left": "slide left",
-    "slide_right": "slide right",
-    "down": "soft drop",
-    "cw": "turn clockwise",
-    "ccw": "turn anticlockwise",
-    "half": "half turn",
-    "hold": "hold",
-    "drop": "drop",
+INPUT_NAMES = {
+    "left": later("left"),
+    "right": later("right"),
+    "slide_left": later("slide left"),
+    "slide_right": later("slide right"),
+    "soft_drop": later("soft drop"),
+    "down": later("soft drop"),
+    "cw": later("turn clockwise"),
+    "ccw": later("turn anticlockwise"),
+    "half": later("half turn"),
+    "hold": later("hold"),
+    "drop": later("drop"),
 }
 
 
@@ -49,12 +51,12 @@ class Advice:
         """An outline cannot show how a piece gets under a roof, so the keys are told as well."""
         if self.solver.solution:
             move = self.solver.solution[0].move
-            return f"Next: {inputs_text(move.route, holds=move.holds)}."
+            return tr("Next: {inputs}.", inputs=inputs_text(move.route, holds=move.holds))
         if self.solver.solvable is False:
-            return "There is no way from here."
-        return "No way was found in time." if self.is_ready else "Looking for a way…"
+            return tr("There is no way from here.")
+        return tr("No way was found in time.") if self.is_ready else tr("Looking for a way…")
 
 
 def inputs_text(route: Sequence[Step], *, holds: bool = False) -> str:
     names = [*(["hold"] if holds else []), *(step.name for step in route), "drop"]
-    return ", ".join(_INPUTS[name] for name in names)
+    return tr(", ").join(tr(INPUT_NAMES[name]) for name in names)

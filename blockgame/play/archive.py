@@ -8,6 +8,7 @@ from .. import paths
 from ..authoring.needs import is_puzzle
 from ..config.problems import printable
 from ..engine.game import Game
+from ..language import tr
 from ..storage import StorageError
 from ..storage.fingerprint import fingerprint
 from ..storage.records import Record, Records, is_race
@@ -33,7 +34,7 @@ class Outcome:
     @property
     def notes(self) -> list[str]:
         if self.no_record_because:
-            return [*self.losses, f"No record is set, because {self.no_record_because}."]
+            return [*self.losses, tr("No record is set, because {reason}.", reason=self.no_record_because)]
         return self.losses
 
 
@@ -48,9 +49,9 @@ def archive(session: Session, records: Records) -> Outcome:
         losses.append(str(error))
     outcome = Outcome(_record(session, replay_name), replay, losses=losses)
     if session.hinted:
-        outcome.no_record_because = "a hint was used"
+        outcome.no_record_because = tr("a hint was used")
     elif session.reloads:
-        outcome.no_record_because = "the rules changed"
+        outcome.no_record_because = tr("the rules changed")
     try:
         _rank(outcome, records)
     except StorageError as error:
@@ -67,7 +68,7 @@ def best_so_far(game: Game, records: Records) -> Record | None:
 
 def _save(replay: Replay | None) -> str:
     if replay is None:
-        raise StorageError(f"There is no replay: the rules were reloaded more than {MAX_RELOADS} times.")
+        raise StorageError(tr("There is no replay: the rules were reloaded more than {most} times.", most=MAX_RELOADS))
     return save_replay(replay, paths.replays()).name
 
 

@@ -14,6 +14,7 @@ from ..engine.rules import Rules
 from ..engine.shape import Cell, Shape
 from ..engine.stacking import board_with
 from ..engine.state import State
+from ..language import tr
 
 _MOST_NAMES_TOLD = 12
 
@@ -36,7 +37,7 @@ def read_queue(text: str, rules: Rules) -> list[Piece]:
             piece = named(name)
             if piece is None:
                 names = listed(list(rules.pieces_by_name), _MOST_NAMES_TOLD)
-                raise Invalid(f"There is no piece {quoted(word)}. The pieces are {names}.")
+                raise Invalid(tr("There is no piece {word}. The pieces are {names}.", word=quoted(word), names=names))
             pieces.append(piece)
     return pieces
 
@@ -44,7 +45,7 @@ def read_queue(text: str, rules: Rules) -> list[Piece]:
 def set_queue(state: State, pieces: Sequence[Piece]) -> None:
     """The first comes into play. After the last, the deal goes on."""
     if not pieces:
-        raise Invalid("Name at least one piece.")
+        raise Invalid(tr("Name at least one piece."))
     state.queue.coming = [piece.name for piece in pieces]
     state.queue.colors = ()
     entering.spawn(state, entering.deal(state))
@@ -53,9 +54,9 @@ def set_queue(state: State, pieces: Sequence[Piece]) -> None:
 def set_hold(state: State, pieces: Sequence[Piece]) -> None:
     """No piece empties the slot."""
     if pieces and not state.rules.queue.hold:
-        raise Invalid("These rules have no hold slot.")
+        raise Invalid(tr("These rules have no hold slot."))
     if len(pieces) > 1:
-        raise Invalid("The slot holds one piece.")
+        raise Invalid(tr("The slot holds one piece."))
     state.held = state.rules.sample(pieces[0]) if pieces else None
     state.may_hold = state.rules.queue.hold
 
@@ -69,7 +70,7 @@ def paint(state: State, cell: Cell, brush: str | None) -> None:
             board.erase({y: {x: board.rows[y][x]}})
         return
     if state.active and cell in state.active.cells:
-        raise Invalid("The piece enters there.")
+        raise Invalid(tr("The piece enters there."))
     block = board_with(state.rules, {cell: brush}, state.frame).rows[y][x]
     board.put({cell: block._replace(serial=board.new_serial())})
 
@@ -101,9 +102,21 @@ def show_page(state: State, page: Page) -> None:
     """A fumen's board, and its queue if these rules have those pieces."""
     rules = state.rules
     if rules.board.width != WIDTH:
-        raise Invalid(f"A fumen is {WIDTH} wide, and this board is {rules.board.width} wide.")
+        raise Invalid(
+            tr(
+                "A fumen is {width} wide, and this board is {board_width} wide.",
+                width=WIDTH,
+                board_width=rules.board.width,
+            )
+        )
     if len(page.board) > rules.board.ceiling:
-        raise Invalid(f"The fumen is {len(page.board)} rows high, and this board holds {rules.board.ceiling}.")
+        raise Invalid(
+            tr(
+                "The fumen is {count} rows high, and this board holds {ceiling}.",
+                count=len(page.board),
+                ceiling=rules.board.ceiling,
+            )
+        )
     _lay(state, dict.fromkeys(page.marks, PLAIN) if rules.match else page.marks)
     held, queue = page.quiz or ("", "")
     if queue and set(held + queue) <= set(rules.pieces_by_name):
@@ -123,7 +136,7 @@ def _enter_above_stack(state: State, piece: Piece) -> None:
     free = (row for row in range(y, state.board.ceiling) if state.board.fits(piece.states[0], x, row))
     row = next(free, None)
     if row is None:
-        raise Invalid("The fumen leaves no room for a piece.")
+        raise Invalid(tr("The fumen leaves no room for a piece."))
     entering.put_in_play(state, ActivePiece.at(piece, x, row))
 
 

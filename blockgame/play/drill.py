@@ -5,6 +5,7 @@ import random
 from ..bot.choice import Choice, search_in
 from ..engine.finesse import Approach
 from ..engine.state import State
+from ..language import tr
 from . import arranging
 from .advice import inputs_text
 from .practice import Practice
@@ -13,7 +14,7 @@ from .practice import Practice
 class Drill:
     def __init__(self, practice: Practice, seed: int) -> None:
         self.streak = 0
-        self.words = "Put the piece in the outline with as few keys as you can."
+        self.words = tr("Put the piece in the outline with as few keys as you can.")
         self.target: Choice | None = None
         self._practice = practice
         self._dice = random.Random(seed)
@@ -30,16 +31,16 @@ class Drill:
             self._practice.undo()
         else:
             self.streak += 1
-            self.words = f"Right. In a row: {self.streak}"
+            self.words = tr("Right. In a row: {streak}", streak=self.streak)
             self._set_task()
         return True
 
     def _fault(self, approach: Approach, target: Choice) -> str | None:
         shortest = inputs_text(target.steps)
         if set(approach.active.cells) != set(target.placement.cells):
-            return f"That missed the outline. The shortest way: {shortest}."
+            return tr("That missed the outline. The shortest way: {shortest}.", shortest=shortest)
         if approach.is_fault():
-            return f"That took too many keys. The shortest way: {shortest}."
+            return tr("That took too many keys. The shortest way: {shortest}.", shortest=shortest)
         return None
 
     def _set_task(self) -> None:

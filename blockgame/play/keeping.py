@@ -19,6 +19,7 @@ from ..engine.pattern import EMPTY, PLAIN, Pattern
 from ..engine.rules import Rules
 from ..engine.sections import GoalRules, RandomizerRules
 from ..engine.spins import judge_spin
+from ..language import tr
 from ..loader import catalog
 from ..loader.picture import draw
 from ..loader.write import write_rules
@@ -34,21 +35,21 @@ def check_keepable(moments: Sequence[Moment]) -> None:
     """Raises Invalid, saying what is missing."""
     start = moments[0].game
     if start.rules.match:
-        raise Invalid("A colour game deals its colours by chance, so it cannot be kept as a puzzle.")
+        raise Invalid(tr("A colour game deals its colours by chance, so it cannot be kept as a puzzle."))
     if moments[-1].game.lines == start.lines:
-        raise Invalid("First play your solution, so that it clears a line. Then keep it.")
+        raise Invalid(tr("First play your solution, so that it clears a line. Then keep it."))
 
 
 def keep_puzzle(rules: Rules, moments: Sequence[Moment], name: str) -> Path:
     """One self-contained file in the player's folder, under a name that is free. Raises Invalid."""
     if not name.strip():
-        raise Invalid("The puzzle needs a name.")
+        raise Invalid(tr("The puzzle needs a name."))
     path = _free_path(name)
     text = puzzle_text(rules, moments, name.strip(), path)
     try:
         write_atomically(path, text.encode())
     except OSError as error:
-        raise Invalid(f"{path} was not saved: {error.strerror}.") from None
+        raise Invalid(tr("{path} was not saved: {reason}.", path=path, reason=error.strerror)) from None
     return path
 
 
@@ -58,7 +59,7 @@ def puzzle_text(played_by: Rules, moments: Sequence[Moment], name: str, path: Pa
     tile, _ = embedded_tile(rules)
     draft = inspect([str(path)], unsaved={path: write_rules(rules, tile=tile)})
     if draft.errors:
-        raise Invalid(f"The puzzle would not play: {draft.errors[0].summary}")
+        raise Invalid(tr("The puzzle would not play: {problem}", problem=draft.errors[0].summary))
     # Whoever solves it can do nothing about the warnings that its pieces bring along.
     allow = {problem.warning for problem in draft.problems if problem.warning}
     steps = _solution(Game(draft.rules), [moment.approach for moment in moments if moment.approach])
@@ -115,7 +116,7 @@ def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
         steps += as_steps(played.actions)
         game = played.game
     if not game.won:
-        raise Invalid("These moves do not win without the game's triggers and garbage, which a puzzle leaves out.")
+        raise Invalid(tr("These moves do not win without the game's triggers and garbage, which a puzzle leaves out."))
     return steps
 
 

@@ -12,9 +12,10 @@ from ..engine.referee import counted_goals
 from ..engine.rules import Rules
 from ..engine.scope import Scope
 from ..engine.theme import Figure
-from ..language import tr
+from ..language import Translations, later, ruleset_text, tr
 from ..storage.records import Standing
 from .tally import seconds_played
+from .wording import text_of
 
 _MOST_IN_PANEL = 6
 _FIGURES_BESIDE_COUNTERS = 5
@@ -23,16 +24,16 @@ _ROUNDING = 1e-6
 _COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 _CAPTIONS = {
-    "score": "Score",
-    "level": "Level",
-    "seconds": "Time",
-    "frames": "Frames",
-    "placed": "Pieces",
-    "total_lines": "Lines",
-    "risen": "Rows risen",
-    "dug": "Rows dug",
-    "stack": "Height",
-    "total_attack": "Attack",
+    "score": later("Score"),
+    "level": later("Level"),
+    "seconds": later("Time"),
+    "frames": later("Frames"),
+    "placed": later("Pieces"),
+    "total_lines": later("Lines"),
+    "risen": later("Rows risen"),
+    "dug": later("Rows dug"),
+    "stack": later("Height"),
+    "total_attack": later("Attack"),
 }
 
 
@@ -77,7 +78,9 @@ def counter_readings(game: Game, *, aside: bool) -> list[Reading]:
     scope = Scope(game.state)
     counters = game.rules.counters.items()
     return [
-        _read_counter(name, counter, scope) for name, counter in counters if counter.show and counter.aside == aside
+        _shown_counter(_read_counter(name, counter, scope), game.rules)
+        for name, counter in counters
+        if counter.show and counter.aside == aside
     ]
 
 
@@ -96,6 +99,13 @@ def standings(game: Game) -> tuple[Standing, ...]:
     return tuple(_standing(formula, game.rules, scope) for formula in game.rules.goal.rank)
 
 
+def shown_standing(standing: Standing, translations: Translations | None) -> Reading:
+    """Standings are stored untranslated."""
+    if standing.caption in _CAPTIONS.values():
+        return Reading(tr(standing.caption), standing.text)
+    return Reading(ruleset_text(standing.caption, translations), ruleset_text(standing.text, translations))
+
+
 def condition_text(condition: Formula, rules: Rules) -> str:
     """`seconds <= 90` as "Time ≤ 1:30". What is not as simple as that is left as it is written."""
     found = _COMPARISON.fullmatch(condition.text)
@@ -103,7 +113,7 @@ def condition_text(condition: Formula, rules: Rules) -> str:
         return tr("Finish") if condition.text == "won" else printable(condition.text)
     name = found["name"]
     counter = rules.counters_by_variable.get(name)
-    caption = printable(counter.show) if counter and counter.show else tr(_CAPTIONS.get(name, name))
+    caption = text_of(rules, counter.show) if counter and counter.show else tr(_CAPTIONS.get(name, name))
     number = int(found["number"].replace("_", ""))
     text = f"{caption} {_SIGNS[found['sign']]} {clock(number, 0) if name == 'seconds' else f'{number:,}'}"
     return tr("Finish, with {condition}", condition=text) if found["won"] else text
@@ -124,6 +134,11 @@ def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
     if name in _CAPTIONS:
         return Standing(float(value), _CAPTIONS[name], _number(scope[name]))
     return Standing(float(value), printable(formula.text), _number(value))
+
+
+def _shown_counter(reading: Reading, rules: Rules) -> Reading:
+    """Its value may be one of the counter's words."""
+    return reading._replace(caption=text_of(rules, reading.caption), value=text_of(rules, reading.value))
 
 
 def _read_counter(name: str, counter: Counter, scope: Scope) -> Reading:
@@ -178,31 +193,31 @@ def _read(figure: Figure, game: Game) -> Reading:
     levels = game.rules.levels
     match figure:
         case "time" if limit := goal.seconds or game.rules.top_out.seconds:
-            return Reading("Time left", clock(max(0, float(limit) - _tenths_played(game) / 10), 1))
+            return Reading(tr("Time left"), clock(max(0, float(limit) - _tenths_played(game) / 10), 1))
         case "time":
-            return Reading("Time", clock(seconds_played(game), 1))
+            return Reading(tr("Time"), clock(seconds_played(game), 1))
         case "pace":
             # By tenths of a second, as the clock beside it is, so that the two agree.
-            return Reading("Pace", f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
+            return Reading(tr("Pace"), f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
         case "level" if levels.per_piece and levels.stop_every:
             next_stop = (game.level // levels.stop_every + 1) * levels.stop_every
-            return _counted("Level", game.level, min(levels.max, next_stop))
+            return _counted(tr("Level"), game.level, min(levels.max, next_stop))
         case "level":
-            return _counted("Level", game.level, goal.level)
+            return _counted(tr("Level"), game.level, goal.level)
         case "score":
-            return _counted("Score", game.score, goal.score)
+            return _counted(tr("Score"), game.score, goal.score)
         case "lines":
-            return _counted("Matches" if game.rules.match else "Lines", game.lines, goal.lines)
+            return _counted(tr("Matches") if game.rules.match else tr("Lines"), game.lines, goal.lines)
         case "garbage":
-            return _counted("Garbage", game.progress.garbage, goal.garbage)
+            return _counted(tr("Garbage"), game.progress.garbage, goal.garbage)
         case "pieces":
-            return _counted("Pieces", game.placed, goal.pieces)
+            return _counted(tr("Pieces"), game.placed, goal.pieces)
         case "attack":
-            return _counted("Attack", game.state.battle.made)
+            return _counted(tr("Attack"), game.state.battle.made)
         case "combo":
-            return _counted("Combo", game.progress.combo)
+            return _counted(tr("Combo"), game.progress.combo)
         case _:
-            return Reading("Grade", game.grade or _NO_VALUE)
+            return Reading(tr("Grade"), game.grade or _NO_VALUE)
 
 
 def _counted(caption: str, count: int, target: int | None = None) -> Reading:

@@ -4,20 +4,21 @@ from collections import Counter
 
 from ..engine import events
 from ..engine.game import Game
+from ..language import later, tr
 
 _MOST_SAMPLES = 200
-_CLEARS = ("", "Single", "Double", "Triple", "Quad")
+_CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
 
 
 def lines_name(lock: events.Locked) -> str:
-    return _CLEARS[lock.lines] if lock.lines < len(_CLEARS) else f"{lock.lines} lines"
+    return tr(_CLEARS[lock.lines]) if lock.lines < len(_CLEARS) else tr("{count} lines", count=lock.lines)
 
 
 def spin_name(lock: events.Locked) -> str:
     if lock.spin is None:
         return ""
     name = f"{lock.piece.name}-spin"
-    return f"Mini {name}" if lock.spin == "mini" else name
+    return tr("Mini {name}", name=name) if lock.spin == "mini" else name
 
 
 def seconds_played(game: Game) -> float:
@@ -35,11 +36,11 @@ class Tally:
 
     def count(self, lock: events.Locked, game: Game) -> None:
         if lock.rounds and game.rules.match:
-            self.clears[f"Chain {len(lock.rounds)}"] += 1
+            self.clears[tr("Chain {count}", count=len(lock.rounds))] += 1
         elif lock.spin or lock.lines:
             self.clears[f"{spin_name(lock)} {lines_name(lock)}".strip()] += 1
         if lock.perfect:
-            self.clears["All clear"] += 1
+            self.clears[tr("All clear")] += 1
         self.best_combo = max(self.best_combo, lock.combo)
         if game.placed % self._locks_per_sample == 0:
             self.pace.append((round(seconds_played(game), 2), game.lines, game.score))

@@ -11,6 +11,7 @@ from typing import Protocol
 from .. import paths
 from ..authoring.install import InstallError, Parcel, unpack
 from ..config.problems import RulesetError
+from ..language import tr
 from .destinations import Answers
 
 Notify = Callable[[str], None]
@@ -28,10 +29,10 @@ def install_dropped(files: Sequence[str], notify: Notify, ask: Asker) -> None:
             parcel = unpack(Path(file))
         except RulesetError as error:
             problem = error.problems[0]
-            notify(f"{name} is not installed: {problem.summary}")
+            notify(tr("{name} is not installed: {problem}", name=name, problem=problem.summary))
             return
         except InstallError as error:
-            notify(f"{name} is not installed: {error}")
+            notify(tr("{name} is not installed: {error}", name=name, error=error))
             return
         if parcel.clashes:
             _ask_to_replace(parcel, notify, ask, partial(install_dropped, files[index + 1 :], notify, ask))
@@ -50,7 +51,7 @@ def open_rulesets_folder(notify: Notify) -> None:
             opener = "open" if sys.platform == "darwin" else "xdg-open"
             subprocess.Popen([opener, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except OSError:
-        notify(f"No file manager could be opened. Your rulesets go in {folder}")
+        notify(tr("No file manager could be opened. Your rulesets go in {folder}", folder=folder))
 
 
 def _ask_to_replace(parcel: Parcel, notify: Notify, ask: Asker, go_on: Callable[[], None]) -> None:
@@ -58,13 +59,16 @@ def _ask_to_replace(parcel: Parcel, notify: Notify, ask: Asker, go_on: Callable[
         _install(parcel, notify)
         go_on()
 
-    ask(f"You already have a different {parcel.clashes[0].name}.", {"Replace it": replace, "Keep mine": go_on})
+    ask(
+        tr("You already have a different {name}.", name=parcel.clashes[0].name),
+        {tr("Replace it"): replace, tr("Keep mine"): go_on},
+    )
 
 
 def _install(parcel: Parcel, notify: Notify) -> None:
     try:
         parcel.install()
     except InstallError as error:
-        notify(f"{parcel.title} is not installed: {error}")
+        notify(tr("{title} is not installed: {error}", title=parcel.title, error=error))
     else:
-        notify(f"{parcel.title} is installed, and is in the menu.")
+        notify(tr("{title} is installed, and is in the menu.", title=parcel.title))

@@ -13,6 +13,7 @@ from pyglet.math import Mat4, Vec3
 
 from .. import paths
 from ..atomic import remove_abandoned_drafts
+from ..language import tr
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
@@ -93,9 +94,15 @@ class GameWindow(arcade.Window):
         self.records = Records(paths.home() / "records.sqlite", self.report_loss)
         if problems := self._settings_file.problems:
             print(*problems, sep="\n", file=sys.stderr)
-            more = f" (and {len(problems) - 1} more; see the terminal)" if len(problems) > 1 else ""
+            more = (
+                " " + tr("(and {count} more; see the terminal)", count=len(problems) - 1) if len(problems) > 1 else ""
+            )
             self.notify(
-                f"Defaults stand in for faulty settings, and the file is left as it is. {problems[0].headline}{more}"
+                tr(
+                    "Defaults stand in for faulty settings, and the file is left as it is. {headline}{more}",
+                    headline=problems[0].headline,
+                    more=more,
+                )
             )
         self._apply_settings()
 

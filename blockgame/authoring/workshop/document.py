@@ -13,6 +13,7 @@ from ...config.source import Encoding, read_text
 from ...config.toml_text import pairs_text
 from ...config.validate import Table
 from ...engine.rules import Rules
+from ...language import tr
 from ...loader import catalog
 from ...loader.build import Loaded
 from ...loader.layers import DEFAULT_GAME, read_header
@@ -75,7 +76,7 @@ class Document:
         """How to get the file into the menu; None if it is there once saved."""
         if self._is_in_menu_folder or has_shortcut(self.path):
             return None
-        return f"To have it in the menu, move it into {paths.user_rulesets()}"
+        return tr("To have it in the menu, move it into {folder}", folder=paths.user_rulesets())
 
     @property
     def _is_in_menu_folder(self) -> bool:
@@ -85,7 +86,7 @@ class Document:
     def rules(self) -> Rules:
         """What is on screen: everything in the file that is sound."""
         if self.loaded.draft is None:
-            raise Refused("The file cannot be read. Mend it in a text editor; it is picked up when saved.")
+            raise Refused(tr("The file cannot be read. Mend it in a text editor; it is picked up when saved."))
         return self.loaded.draft
 
     @property
@@ -97,19 +98,21 @@ class Document:
     def editing(self, *, same_stroke: bool = False) -> Iterator[TomlText]:
         """One step to undo. An edit that would add an error is refused, so a playable file stays playable."""
         if self.loaded.draft is None or self.text.replace("\r\n", "\n") != self.loaded.stack.named[0].source.text:
-            raise Refused("The file cannot be edited as it is. Mend it in a text editor; it is picked up when saved.")
+            raise Refused(
+                tr("The file cannot be edited as it is. Mend it in a text editor; it is picked up when saved.")
+            )
         toml = TomlText(self.text)
         try:
             yield toml
         except (TypeError, ValueError):
-            raise Refused("This part of the file is written in a way that the workshop cannot change.") from None
+            raise Refused(tr("This part of the file is written in a way that the workshop cannot change.")) from None
         if toml.text == self.text:
             return
         loaded = self._load(toml.text)
         known = {problem.summary for problem in self.loaded.errors}
         new = [problem for problem in loaded.errors if problem.summary not in known]
         if new and (len(loaded.errors) > len(known) or loaded.draft is None):
-            raise Refused(f"Not done: {new[0].summary}")
+            raise Refused(tr("Not done: {problem}", problem=new[0].summary))
         if not same_stroke:
             self._undo.append(self.text)
         self._redo.clear()
@@ -130,11 +133,13 @@ class Document:
 
     def save(self) -> None:
         if paths.is_bundled(self.path):
-            raise Refused("The bundled rulesets' folder is not written to.")
+            raise Refused(tr("The bundled rulesets' folder is not written to."))
         try:
             write_atomically(self.path, self._encoding.encode(self.text))
         except OSError as error:
-            raise Refused(f"{self.path} was not saved: {error.strerror}. Your edits are still here.") from None
+            raise Refused(
+                tr("{path} was not saved: {reason}. Your edits are still here.", path=self.path, reason=error.strerror)
+            ) from None
         if self.loaded.stack.named and not self._is_in_menu_folder:
             write_shortcut(self.path, self.loaded.stack.named[0].header)
         self._on_disk = self._clean = self.text

@@ -6,6 +6,7 @@ from ...config.validate import Table
 from ...engine.pattern import EMPTY, PLAIN
 from ...engine.piece import Method, Piece
 from ...engine.shape import FIRST_MARK, Cell, Shape, bounds
+from ...language import tr
 from ...loader.forms import MAX_BOX, MAX_STATES, Form
 from ...loader.picture import Picture, draw
 from .document import Refused
@@ -56,7 +57,7 @@ class Drawing:
         if letter:
             marks[cell] = letter
         if not marks:
-            raise Refused("A piece needs at least one cell. Paint another first.")
+            raise Refused(tr("A piece needs at least one cell. Paint another first."))
         return self._with_state(state, Shape.from_marks(marks))
 
     def moved(self, state: int, dx: int, dy: int) -> "Drawing":
@@ -66,7 +67,7 @@ class Drawing:
         """One column or row more or fewer, at whichever side keeps the cells nearer the middle."""
         left, bottom, width, height = bounds(self.states)
         if self.width + wider < width or self.height + taller < height:
-            raise Refused("The box cannot be smaller than what is drawn in it.")
+            raise Refused(tr("The box cannot be smaller than what is drawn in it."))
         spare_right = self.width - left - width
         spare_above = self.height - bottom - height
         dx = wider if wider * (spare_right - left) > 0 else 0
@@ -104,12 +105,12 @@ class Drawing:
 
     def with_state_after(self, state: int) -> "Drawing":
         if len(self.states) == MAX_STATES:
-            raise Refused(f"A piece has at most {MAX_STATES} states.")
+            raise Refused(tr("A piece has at most {most} states.", most=MAX_STATES))
         return replace(self, states=self.states[: state + 1] + self.states[state:])
 
     def without_state(self, state: int) -> "Drawing":
         if len(self.states) == 1:
-            raise Refused("A piece needs at least one state.")
+            raise Refused(tr("A piece needs at least one state."))
         return replace(self, states=self.states[:state] + self.states[state + 1 :])
 
     def _with_state(self, state: int, shape: Shape) -> "Drawing":
@@ -122,7 +123,7 @@ class Drawing:
     def _reboxed(self, dx: int, dy: int, width: int, height: int) -> "Drawing":
         """A pivot that was in the centre stays in the centre; another moves with the cells."""
         if max(width, height) > MAX_BOX:
-            raise Refused(f"A piece's box is at most {MAX_BOX}×{MAX_BOX}.")
+            raise Refused(tr("A piece's box is at most {most}×{most}.", most=MAX_BOX))
         states = tuple(state.moved(dx, dy) for state in self.states)
         drawing = Drawing(self.method, width, height, states, (self.pivot[0] + 2 * dx, self.pivot[1] + 2 * dy))
         return replace(drawing, pivot=drawing._center) if self.is_centered else drawing

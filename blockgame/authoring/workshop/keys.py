@@ -12,6 +12,7 @@ from ...config.toml_text import key_text, value_text
 from ...engine.keys import PieceNames
 from ...engine.pattern import Pattern
 from ...engine.rules import Tables
+from ...language import later, tr
 from ...loader.spec import Header
 from ...loader.write import typed_as_toml
 from .document import Document, Refused
@@ -71,13 +72,14 @@ class Page(NamedTuple):
 
 
 def page_names() -> list[str]:
-    return list(dict.fromkeys([ABOUT, *_FIRST_TABLES, *keys_of(Tables)]))
+    tables = [name for name in keys_of(Tables) if name != "translations"]  # it has no declared keys to list
+    return list(dict.fromkeys([ABOUT, *_FIRST_TABLES, *tables]))
 
 
 def page(document: Document, name: str) -> Page:
     layer = document.loaded.stack.named[0]
     if name == ABOUT:
-        doc = "The title, and what this file lies on."
+        doc = later("The title, and what this file lies on.")
         keys = [(key, declared) for key, declared in keys_of(Header).items() if key not in _NOT_ABOUT]
         found = [leaf for key, declared in keys for leaf in _leaves((key,), declared, layer.header)]
     else:
@@ -113,7 +115,7 @@ def step(document: Document, row: Row, by: int) -> None:
 
 def reset(document: Document, row: Row) -> None:
     if not row.is_own:
-        raise Refused("This file does not set that key, so it already has the value from underneath.")
+        raise Refused(tr("This file does not set that key, so it already has the value from underneath."))
     with document.editing() as toml:
         toml.remove(*row.path)
 
@@ -121,9 +123,9 @@ def reset(document: Document, row: Row) -> None:
 def add_entry(document: Document, table: str, name: str) -> None:
     name = name.strip()
     if not name:
-        raise Refused("It needs a name.")
+        raise Refused(tr("It needs a name."))
     if name in getattr(document.rules, table):
-        raise Refused("That name is taken.")
+        raise Refused(tr("That name is taken."))
     path, value = _NEW_ENTRIES[table]
     with document.editing() as toml:
         toml.set((table, name, *path), value)

@@ -14,6 +14,7 @@ from ...engine.inputs import Button
 from ...engine.piece import Transition
 from ...engine.rotation import stopped_by_center, where_it_holds
 from ...engine.shape import Cell, Shape
+from ...language import tr
 from ...loader.picture import Picture, draw
 from .conditions import answers, cells_asked_about
 from .document import Refused
@@ -103,7 +104,7 @@ class KickLab:
     @property
     def transition(self) -> Transition:
         if self.turn is None:
-            raise Refused("Turn the piece first.")
+            raise Refused(tr("Turn the piece first."))
         return self._editor.piece.transitions[self.before.state][self.turn]
 
     @property
@@ -168,7 +169,7 @@ class KickLab:
 
     def try_turn(self, turn: str) -> None:
         if turn not in self._document.rules.rotation.turns:
-            raise Refused(f'This game has no "{turn}" turn; see rotation.turns.')
+            raise Refused(tr('This game has no "{turn}" turn; see rotation.turns.', turn=turn))
         self._settle()
         self.turn = turn
 
@@ -192,7 +193,7 @@ class KickLab:
         near = sorted(itertools.product(range(-4, 5), range(-4, 5)), key=lambda o: (abs(o[0]) + abs(o[1]), abs(o[1])))
         offset = next((offset for offset in near if offset not in taken), None)
         if offset is None:
-            raise Refused("Every offset nearby is in the list already.")
+            raise Refused(tr("Every offset nearby is in the list already."))
         condition = entries[index - 1].condition if 0 < index <= len(entries) else None
         entries.insert(index, Entry(offset, condition))
         self._set_entries(entries)
@@ -241,14 +242,14 @@ class KickLab:
     def _test_steps(self) -> str | list[str | None] | None:
         """A test starts with a new piece and no key down, so it has to press the keys itself."""
         if self.climbs and self.reads("climbs"):
-            raise Refused("A test starts with no upward kicks taken; set them to 0 first.")
+            raise Refused(tr("A test starts with no upward kicks taken; set them to 0 first."))
         if not self.held or not self.reads(*KEY_VARIABLES):
             return self.turn
         start = self.before
         for button in self.held:
             dx, dy = _KEY_STEPS[button]
             if self.board.fits(start.shape, start.x + dx, start.y + dy):
-                raise Refused("Pressing that key in a test would move the piece; block it, or hold no key.")
+                raise Refused(tr("Pressing that key in a test would move the piece; block it, or hold no key."))
         return [*(f"press {button}" for button in self.held), self.turn]
 
     @property

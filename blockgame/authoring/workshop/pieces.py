@@ -12,6 +12,7 @@ from ...engine.keys import Color
 from ...engine.pattern import PLAIN
 from ...engine.piece import Piece
 from ...engine.shape import FIRST_MARK, Cell
+from ...language import tr
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
 from ...loader.forms import as_written
@@ -59,7 +60,7 @@ class PieceEditor:
     @property
     def piece(self) -> Piece:
         if not self.document.rules.pieces:
-            raise Refused("There is no piece yet. Add one.")
+            raise Refused(tr("There is no piece yet. Add one."))
         return self.document.rules.pieces[self.index]
 
     @property
@@ -126,7 +127,7 @@ class PieceEditor:
 
     def delete(self) -> None:
         if len(self.document.rules.pieces) == 1:
-            raise Refused("A set needs at least one piece.")
+            raise Refused(tr("A set needs at least one piece."))
         name = self.piece.name
         with self.document.editing() as toml:
             self._take_out(toml, name)
@@ -141,9 +142,9 @@ class PieceEditor:
         if name == old:
             return
         if not name:
-            raise Refused("A piece needs a name.")
+            raise Refused(tr("A piece needs a name."))
         if name in self.document.loaded.merged["pieces"]:
-            raise Refused(f"There is a piece {quoted(name)} already.")
+            raise Refused(tr("There is a piece {name} already.", name=quoted(name)))
         with self.document.editing() as toml:
             if self._is_inherited(old) and not self._replaced_by(old):
                 keys: dict[str, object] = {"replaces": old, "kicks": self.piece.kicks.name}
@@ -198,7 +199,7 @@ class PieceEditor:
 
     def remove_drift(self) -> None:
         if not self.can_be_steadied:
-            raise Refused("This piece is steady already.")
+            raise Refused(tr("This piece is steady already."))
         piece = recentered(self.piece) if swings(self.piece) else self.piece
         self.redraw(Drawing.of(steadied(piece) if drifts(piece) else piece, letters=self._letters))
 
@@ -213,7 +214,7 @@ class PieceEditor:
 
     def _needs_table(self) -> None:
         if self.piece.method != "table":
-            raise Refused("A matrix works out the other states itself. Switch to table to draw each one.")
+            raise Refused(tr("A matrix works out the other states itself. Switch to table to draw each one."))
 
     def _free_name(self, wishes: Iterable[str]) -> str:
         names = itertools.chain(wishes, (f"P{number}" for number in itertools.count(1)))

@@ -3,6 +3,7 @@
 from ...engine.curve import Curve
 from ...engine.formula import Formula
 from ...engine.rules import Rules
+from ...language import tr
 from ...loader.write import as_toml
 from .document import Document, Refused
 
@@ -44,9 +45,9 @@ def set_point(document: Document, level: int, value: Formula, *, same_stroke: bo
 def remove_point(document: Document, level: int) -> None:
     points = gravity_points(document.rules)
     if level not in points:
-        raise Refused("There is no point at this level.")
+        raise Refused(tr("There is no point at this level."))
     if len(points) == 1:
-        raise Refused("The curve needs at least one point.")
+        raise Refused(tr("The curve needs at least one point."))
     del points[level]
     earlier = [value for at, value in points.items() if at < level]
     if earlier and earlier[-1].constant is None and points.get(level + 1) == earlier[-1]:

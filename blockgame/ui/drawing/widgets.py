@@ -6,6 +6,7 @@ from functools import partial
 
 from ...config.problems import Problem
 from ...engine.keys import Color
+from ...language import tr
 from ..input.navigation import Nav
 from . import style
 from .canvas import Canvas
@@ -268,14 +269,19 @@ def paint_problems(canvas: Canvas, box: Box, problems: Sequence[Problem]) -> Non
     for count, problem in enumerate(sorted(problems, key=lambda problem: problem.severity)):
         if count and box.height < _ROOM_FOR_A_PROBLEM:
             canvas.text(
-                f"and {len(problems) - count} more", box.x, box.y + style.CAPTION_MIDDLE, style.SMALL, style.MUTED
+                tr("and {count} more", count=len(problems) - count),
+                box.x,
+                box.y + style.CAPTION_MIDDLE,
+                style.SMALL,
+                style.MUTED,
             )
             return
         name = problem.file.replace("\\", "/").rpartition("/")[2]
-        place = f"{name}, line {problem.line}" if problem.line else name
+        place = tr("{file}, line {line}", file=name, line=problem.line) if problem.line else name
         color = style.WARNING if problem.warning else style.DANGER
         middle = box.y + _PROBLEM_PLACE_MIDDLE
-        canvas.text(f"{place}: {problem.severity}", box.x, middle, color=color, bold=True, width=box.width)
+        severity = tr("warning") if problem.warning else tr("error")
+        canvas.text(f"{place}: {severity}", box.x, middle, color=color, bold=True, width=box.width)
         box = _paint_cause(canvas, box.below(_PROBLEM_LINE), problem)
 
 

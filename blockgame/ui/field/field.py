@@ -86,7 +86,7 @@ class Field:
         now = self._window.now()
         self._forget_if_rewound(game)
         self._callouts.add(event, game, self._window.skin.over(game.state.rules.theme), now)
-        self._speech.add(event, now)
+        self._speech.add(event, game.rules, now)
         if self._window.settings.display.has_effects and self._setting:
             self._effects.add(event, game, self._palette, now)
             if isinstance(event, events.Ended) and not game.won:

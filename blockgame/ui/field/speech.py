@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from ...engine import events
+from ...engine.rules import Rules
 from ...engine.theme import ThemeRules
+from ...play.wording import text_of
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -28,9 +30,9 @@ class Speech:
         self._text = ""
         self._until = 0.0
 
-    def add(self, event: events.Event, now: float) -> None:
+    def add(self, event: events.Event, rules: Rules, now: float) -> None:
         if isinstance(event, events.Said):
-            self._text = event.text
+            self._text = text_of(rules, event.text)
             self._until = now + _SECONDS
 
     def look(self, now: float) -> SpeechLook:

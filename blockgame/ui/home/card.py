@@ -1,7 +1,7 @@
 """What a card says and does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -16,4 +16,6 @@ class Card:
     shows_best: bool = True
     key: str = ""
     remove: Callable[[], object] | None = None
+    keywords: str = field(default="", kw_only=True)
+    """A search finds it by these too: its name as it is written, whatever language it is shown in."""
     boards: int = 1

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...authoring.library import Entry
 from ...authoring.lint import inspect
 from ...authoring.live import LiveRules
-from ...language import tr
+from ...language import ruleset_text, tr
 from ...loader.layers import DEFAULT_GAME
 from ...play.medals import daily_challenge
 from ...play.readings import clock
@@ -29,7 +29,14 @@ class Launcher:
 
     def cards(self, entries: Sequence[Entry]) -> list[Card]:
         return [
-            Card(entry.title, partial(self._play, entries, index), _note(entry), entry.description, (entry.name,))
+            Card(
+                entry.shown_title,
+                partial(self._play, entries, index),
+                _note(entry),
+                entry.shown_description,
+                (entry.name,),
+                keywords=entry.title,
+            )
             for index, entry in enumerate(entries)
         ]
 
@@ -42,7 +49,7 @@ class Launcher:
                 self._window.go.play(live, self._leave, seed=seed, daily=True)
 
         about = tr("The same pieces for everyone, and new ones tomorrow.")
-        return Card(tr("Daily"), play, bundled[name].title, about, (name,), shows_best=False, key=key)
+        return Card(tr("Daily"), play, bundled[name].shown_title, about, (name,), shows_best=False, key=key)
 
     def practise(self) -> None:
         if live := self._live(DEFAULT_GAME):
@@ -84,4 +91,4 @@ def progress_of(saved: SavedGame) -> str:
 def _note(entry: Entry) -> str:
     if entry.is_own:
         return tr("yours")
-    return entry.pack or ""
+    return ruleset_text(entry.pack or "")

@@ -97,8 +97,8 @@ class ShelfView(Screen):
         def has_words(*texts: str) -> bool:
             return all(word in " ".join(texts).casefold() for word in words)
 
-        found = [card for card in self._cards if has_words(card.title, card.about, *card.names)]
-        found.sort(key=lambda card: not has_words(card.title, *card.names))
+        found = [card for card in self._cards if has_words(card.title, card.about, card.keywords, *card.names)]
+        found.sort(key=lambda card: not has_words(card.title, card.keywords, *card.names))
         return [found[first : first + self._columns] for first in range(0, len(found), self._columns)]
 
     def _search(self, typed: str) -> None:

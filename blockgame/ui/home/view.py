@@ -9,6 +9,7 @@ from typing import cast
 from ... import paths
 from ...authoring import library
 from ...language import tr
+from ...play.wording import description_of, name_of
 from ...storage.saved_games import SavedGame, discard, saved_files
 from ..destinations import Backdrop
 from ..drawing import style
@@ -159,7 +160,7 @@ class HomeView(Screen):
             return []
         count = len(files) - files.index(latest.path)
         return [
-            Card(tr("Continue"), partial(self._launcher.resume, latest), latest.replay.rules.name),
+            Card(tr("Continue"), partial(self._launcher.resume, latest), name_of(latest.replay.rules)),
             Card(tr("Unfinished games: {count}", count=count), self._open_saved),
         ]
 
@@ -172,7 +173,7 @@ class HomeView(Screen):
             resume = partial(launcher.resume, saved)
             remove = partial(self._ask_to_discard, saved)
             return Card(
-                rules.name, resume, progress_of(saved), rules.description, saved.origin.names, False, "", remove
+                name_of(rules), resume, progress_of(saved), description_of(rules), saved.origin.names, False, "", remove
             )
 
         files = saved_files(paths.saved_games())[:_MOST_SAVED_SHOWN]

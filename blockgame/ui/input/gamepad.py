@@ -6,6 +6,8 @@ from typing import Any
 
 import pyglet
 
+from ...language import tr
+
 Vector = tuple[float, float]
 
 _PUSHED = 0.6
@@ -91,7 +93,7 @@ class Gamepads:
         try:
             controller.open()
         except (OSError, pyglet.input.DeviceException):
-            self._report(f"The gamepad {controller.name} cannot be opened.")
+            self._report(tr("The gamepad {name} cannot be opened.", name=controller.name))
             return
         self.connected[controller] = self._make()
         controller.push_handlers(self.connected[controller])
@@ -101,5 +103,5 @@ class Gamepads:
             gamepad.release_all()
             del self.connected[controller]
             controller.remove_handlers(gamepad)
-            self._report("The gamepad was unplugged.")
+            self._report(tr("The gamepad was unplugged."))
             self._unplugged()

@@ -2,6 +2,7 @@
 
 import arcade
 
+from ...language import later, tr
 from ...storage.settings import UNNAMED_KEY
 
 _SYMBOLS = {
@@ -13,12 +14,19 @@ KEY_NAMES = frozenset(_SYMBOLS)
 _NAMES = {symbol: name for name, symbol in _SYMBOLS.items()} | {arcade.key.ENTER: "ENTER"}
 _LABELS = {
     **{"LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc", "COMMA": ",", "PERIOD": ".", "SLASH": "/"},
-    **{"LSHIFT": "Left Shift", "RSHIFT": "Right Shift", "LCTRL": "Left Ctrl", "RCTRL": "Right Ctrl"},
-    **{"LOPTION": "Left Option", "ROPTION": "Right Option"},
+    "LSHIFT": later("Left Shift"),
+    "RSHIFT": later("Right Shift"),
+    "LCTRL": later("Left Ctrl"),
+    "RCTRL": later("Right Ctrl"),
+    **{"LOPTION": later("Left Option"), "ROPTION": later("Right Option")},
     **{"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"},
-    **{"leftstick": "Left stick press", "rightstick": "Right stick press"},
-    **{"dpleft": "Pad ←", "dpright": "Pad →", "dpup": "Pad ↑", "dpdown": "Pad ↓"},
-    **{"stickleft": "Stick ←", "stickright": "Stick →", "stickup": "Stick ↑", "stickdown": "Stick ↓"},
+    "SPACE": later("Space"),
+    **{"leftstick": later("Left stick press"), "rightstick": later("Right stick press")},
+    **{"dpleft": later("Pad ←"), "dpright": later("Pad →"), "dpup": later("Pad ↑"), "dpdown": later("Pad ↓")},
+    "stickleft": later("Stick ←"),
+    "stickright": later("Stick →"),
+    "stickup": later("Stick ↑"),
+    "stickdown": later("Stick ↓"),
 }
 _SCAN_CODE_SHIFT = 32
 
@@ -37,5 +45,7 @@ def as_reported(bound: str) -> str:
 
 def label(bound: str) -> str:
     if unnamed := UNNAMED_KEY.fullmatch(bound):
-        return unnamed[1] or f"Key {unnamed[2]}"
-    return _LABELS.get(bound) or bound.replace("_", " ").title()
+        return unnamed[1] or tr("Key {code}", code=unnamed[2])
+    if bound in _LABELS:
+        return tr(_LABELS[bound])
+    return bound.replace("_", " ").title()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine import events
 from ...engine.match import SEATS, Match
 from ...engine.theme import ThemeRules
+from ...language import tr
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import NARROW_WIDTH, Box
@@ -111,11 +112,11 @@ class Arena(Screen):
         winner = self.match.round.winner
         for seat, area in enumerate(self._areas()):
             if winner is None:
-                paint_banner(canvas, area, "Draw", style.TITLE)
+                paint_banner(canvas, area, tr("Draw"), style.TITLE)
             elif seat == winner:
-                paint_banner(canvas, area, "Win", style.TITLE, style.GOOD)
+                paint_banner(canvas, area, tr("Win"), style.TITLE, style.GOOD)
             else:
-                paint_banner(canvas, area, "Out", style.TITLE, style.MUTED)
+                paint_banner(canvas, area, tr("Out"), style.TITLE, style.MUTED)
 
     def _areas(self) -> list[Box]:
         screen = self.window.metrics.box.inset(style.GAP)

@@ -5,6 +5,7 @@ from functools import partial
 from ...authoring import library
 from ...authoring.lint import inspect
 from ...bot.strengths import STRENGTHS
+from ...language import tr
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -47,8 +48,13 @@ class LobbyView(Screen):
         self.preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select"), ("Esc", "Back", self._leave)]
-        left, right = self.paint_page(canvas, "Versus", hints).split_page(
+        hints: list[Hint] = [
+            ("↑ ↓", tr("Choose")),
+            ("← →", tr("Change")),
+            ("Enter", tr("Select")),
+            ("Esc", tr("Back"), self._leave),
+        ]
+        left, right = self.paint_page(canvas, tr("Versus"), hints).split_page(
             style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
         )
         self.menu.paint(canvas, left, _ROW_HEIGHT)
@@ -57,14 +63,24 @@ class LobbyView(Screen):
     def _items(self) -> list[Item]:
         choice = self.window.settings.versus
         opponent = (
-            "A friend" if choice.opponent == _TWO_PEOPLE else f"{choice.opponent}  {STRENGTHS[choice.opponent].name}"
+            tr("A friend")
+            if choice.opponent == _TWO_PEOPLE
+            else f"{choice.opponent}  {tr(STRENGTHS[choice.opponent].name)}"
         )
         return [
-            Item("Start", self._start, color=style.ACCENT),
-            Item("Against", value=opponent, adjust=self._change_opponent, gap_above=style.WIDE_GAP),
-            Item("First to", value=str(choice.wins), adjust=self._change_wins),
-            Item("Left", value=self._entries[self._name("left")].title, adjust=partial(self._change_rules, "left")),
-            Item("Right", value=self._entries[self._name("right")].title, adjust=partial(self._change_rules, "right")),
+            Item(tr("Start"), self._start, color=style.ACCENT),
+            Item(tr("Against"), value=opponent, adjust=self._change_opponent, gap_above=style.WIDE_GAP),
+            Item(tr("First to"), value=str(choice.wins), adjust=self._change_wins),
+            Item(
+                tr("Left"),
+                value=self._entries[self._name("left")].shown_title,
+                adjust=partial(self._change_rules, "left"),
+            ),
+            Item(
+                tr("Right"),
+                value=self._entries[self._name("right")].shown_title,
+                adjust=partial(self._change_rules, "right"),
+            ),
         ]
 
     def _name(self, side: str) -> str:

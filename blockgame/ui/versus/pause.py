@@ -1,5 +1,6 @@
 """A paused match."""
 
+from ...language import tr
 from ..destinations import Backdrop, Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -13,7 +14,7 @@ _VEIL_OPACITY = 0.94
 
 class MatchPauseView(MenuScreen):
     def __init__(self, under: Backdrop, rematch: Leave, leave: Leave) -> None:
-        items = [Item("Resume", under.show), Item("Rematch", rematch), Item("Quit", leave)]
+        items = [Item(tr("Resume"), under.show), Item(tr("Rematch"), rematch), Item(tr("Quit"), leave)]
         super().__init__(items, under.show, {"pause": under.show, "restart": rematch})
         self._under = under
         self.least_width = self.window.least_width
@@ -27,4 +28,4 @@ class MatchPauseView(MenuScreen):
 
     def paint(self, canvas: Canvas) -> None:
         panel = paint_dialog(canvas, *_SIZE, _VEIL_OPACITY)
-        self.menu.paint(canvas, paint_heading(canvas, panel, "Paused", style.TITLE).below(style.GAP))
+        self.menu.paint(canvas, paint_heading(canvas, panel, tr("Paused"), style.TITLE).below(style.GAP))

@@ -9,6 +9,7 @@ from ...bot.strengths import STRENGTHS
 from ...engine.inputs import Button
 from ...engine.match import Match, Seat
 from ...engine.rules import Rules
+from ...language import tr
 from ...play.match_session import Lineup, MatchSession
 from ...play.session import count_shown
 from ...storage import StorageError
@@ -37,7 +38,9 @@ class VersusView(Arena):
         leave: Leave,
         seed: int | None,
     ) -> None:
-        super().__init__(("Left player", "Right player") if strength is None else ("You", STRENGTHS[strength].name))
+        super().__init__(
+            (tr("Left player"), tr("Right player")) if strength is None else (tr("You"), tr(STRENGTHS[strength].name))
+        )
         settings = self.window.settings
         left = Seat(rules[0], settings.handling)
         if strength is None:
@@ -136,7 +139,7 @@ class VersusView(Arena):
             for keys, name in zip((settings.left_keys, settings.right_keys), self.names, strict=True):
                 in_order = [vars(keys)[action] for action in _IN_HINT]
                 hints.append(("  ".join(label(bound[0]) for bound in in_order if bound), name))
-        return [*hints, (self.window.bindings.key_label("pause"), "Pause")]
+        return [*hints, (self.window.bindings.key_label("pause"), tr("Pause"))]
 
     def _new_session(self) -> MatchSession:
         seed = secrets.randbits(_SEED_BITS) if self._seed is None else self._seed

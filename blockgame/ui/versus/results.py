@@ -1,6 +1,7 @@
 """How a match went."""
 
 from ...engine.match import SEATS, Match
+from ...language import tr
 from ...storage.match_file import MatchReplay
 from ..destinations import Leave
 from ..drawing import style
@@ -22,17 +23,21 @@ class MatchResultsView(MenuScreen):
 
     def __init__(self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave) -> None:
         items = [
-            Item("Rematch", rematch),
-            Item("Watch the replay", lambda: self.window.go.replay(replay, self.show)),
-            Item("Menu", leave),
+            Item(tr("Rematch"), rematch),
+            Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show)),
+            Item(tr("Menu"), leave),
         ]
         super().__init__(items, leave, {"restart": rematch})
         self._match = match
         self._names = names
 
     def paint(self, canvas: Canvas) -> None:
-        hints = [("Enter", "Select"), (self.window.bindings.key_label("restart"), "Rematch"), ("Esc", "Menu")]
-        body = self.paint_page(canvas, f"Winner: {self._names[self._match.winner or 0]}", hints)
+        hints = [
+            ("Enter", tr("Select")),
+            (self.window.bindings.key_label("restart"), tr("Rematch")),
+            ("Esc", tr("Menu")),
+        ]
+        body = self.paint_page(canvas, tr("Winner: {name}", name=self._names[self._match.winner or 0]), hints)
         body = body.centered(min(body.width, _WIDEST), body.height)
         score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
         for seat, side in zip(SEATS, score.columns(len(SEATS)), strict=True):
@@ -50,9 +55,9 @@ class MatchResultsView(MenuScreen):
         seconds = float(self._match.seconds)
         scores = self._match.scores
         return {
-            "Attack a minute": [60 * score.attack / seconds for score in scores],
-            "Pieces a second": [score.pieces / seconds for score in scores],
-            "Attack a piece": [score.attack / max(1, score.pieces) for score in scores],
+            tr("Attack a minute"): [60 * score.attack / seconds for score in scores],
+            tr("Pieces a second"): [score.pieces / seconds for score in scores],
+            tr("Attack a piece"): [score.attack / max(1, score.pieces) for score in scores],
         }
 
 

@@ -3,8 +3,10 @@
 from functools import partial
 
 from ...engine.match import Match
+from ...language import tr, tr_as
 from ...play.clock import FrameClock
 from ...play.match_playback import MatchPlayback
+from ...play.wording import name_of
 from ...storage.match_file import MatchReplay
 from ..destinations import Leave
 from ..drawing.canvas import Canvas
@@ -18,7 +20,7 @@ _LINGER_FRAMES = 90
 
 class MatchReplayView(Arena):
     def __init__(self, replay: MatchReplay, leave: Leave) -> None:
-        super().__init__((replay.seats[0].rules.name, replay.seats[1].rules.name))
+        super().__init__((name_of(replay.seats[0].rules), name_of(replay.seats[1].rules)))
         self.playback = MatchPlayback(replay, self.on_seat_event)
         self._leave = leave
         self._paused = False
@@ -53,11 +55,11 @@ class MatchReplayView(Arena):
 
     def paint(self, canvas: Canvas) -> None:
         if self.playback.finished:
-            toggle = "Again"
+            toggle = tr("Again")
         elif self._paused:
-            toggle = "Play"
+            toggle = tr_as("playback", "Play")
         else:
-            toggle = "Pause"
-        hints: list[Hint] = [("Space", toggle, partial(self.navigate, Nav.ACCEPT))]
-        hints += [("↑ ↓", f"Speed {self._speed:g}×"), ("Esc", "Back", self._leave)]
+            toggle = tr("Pause")
+        hints: list[Hint] = [(tr("Space"), toggle, partial(self.navigate, Nav.ACCEPT))]
+        hints += [("↑ ↓", tr("Speed {speed}×", speed=f"{self._speed:g}")), ("Esc", tr("Back"), self._leave)]
         self.paint_arena(canvas, hints)

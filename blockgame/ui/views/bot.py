@@ -6,8 +6,10 @@ from ...bot.paced import BOT_HANDLING
 from ...bot.strengths import STRENGTHS
 from ...engine.game import Game
 from ...engine.rules import Rules
+from ...language import tr, tr_as
 from ...play.bot_session import BotSession
 from ...play.clock import FrameClock
+from ...play.wording import name_of
 from ..destinations import Leave
 from ..drawing.canvas import Canvas
 from ..input.navigation import Nav
@@ -57,5 +59,9 @@ class BotView(GameScreen):
                 self._session.tick()
 
     def paint(self, canvas: Canvas) -> None:
-        hints = [("Space", "Play" if self._paused else "Pause"), ("↑ ↓", f"Speed {self._speed}×"), ("Esc", "Close")]
-        self.paint_frame(canvas, f"The bot  ·  {self.game.rules.name}", hints)
+        hints = [
+            (tr("Space"), tr_as("playback", "Play") if self._paused else tr("Pause")),
+            ("↑ ↓", tr("Speed {speed}×", speed=self._speed)),
+            ("Esc", tr("Close")),
+        ]
+        self.paint_frame(canvas, tr("The bot  ·  {name}", name=name_of(self.game.rules)), hints)

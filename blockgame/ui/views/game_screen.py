@@ -6,6 +6,7 @@ from ...engine import events
 from ...engine.game import Game
 from ...engine.theme import ThemeRules
 from ...language import tr
+from ...play.wording import text_of
 from ..drawing import style
 from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas
@@ -79,7 +80,7 @@ class GameScreen(Screen):
         muted = style.muted(self.theme)
         canvas.typeface = self.theme.typeface
         middle = screen.y + _TITLE_MIDDLE
-        task = self.game.rules.goal.text
+        task = text_of(self.game.rules, self.game.rules.goal.text)
         name_room = screen.width * _NAME_SHARE if task else screen.width
         used = canvas.text(title, screen.x, middle, color=muted, bold=True, width=name_room) + style.SECTION_GAP
         canvas.text(task, screen.x + used, middle, color=self.theme.text, width=screen.width - used)

@@ -2,8 +2,8 @@
 
 import re
 
-from ...language import later, tr
-from ...play.readings import Reading, clock
+from ...language import Translations, later, tr
+from ...play.readings import Reading, clock, shown_standing
 from ...storage.records import Record
 
 _MARKS = {
@@ -15,9 +15,9 @@ _MARKS = {
 }
 
 
-def ranking_figures(record: Record) -> list[Reading]:
+def ranking_figures(record: Record, translations: Translations | None = None) -> list[Reading]:
     """The most important first."""
-    if shown := [Reading(standing.caption, standing.text) for standing in record.standings if standing.caption]:
+    if shown := [shown_standing(standing, translations) for standing in record.standings if standing.caption]:
         return shown
     if record.race and record.won:
         return [Reading(tr("Time"), clock(record.seconds))]

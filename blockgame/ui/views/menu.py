@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from ...authoring.live import LiveRules
+from ...language import later, tr
 from ...loader.spec import Kind
 from ..destinations import Leave
 from ..drawing import style
@@ -15,7 +16,7 @@ from .preview import Preview
 from .screen import Screen
 from .selection import Option, Selection
 
-_ROWS: dict[Kind, str] = {"game": "Game", "pieces": "Pieces", "mode": "Mode"}
+_ROWS: dict[Kind, str] = {"game": later("Game"), "pieces": later("Pieces"), "mode": later("Mode")}
 _ROW_HEIGHT = 42
 _LISTING_ROW_HEIGHT = 30
 _DIAL_WIDTH = 230
@@ -60,7 +61,7 @@ class MenuView(Screen):
         self.preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        left, right = self.paint_page(canvas, "Custom", self._hints()).split_page(
+        left, right = self.paint_page(canvas, tr("Custom"), self._hints()).split_page(
             style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
         )
         if self.listing:
@@ -82,30 +83,34 @@ class MenuView(Screen):
 
     def _hints(self) -> list[Hint]:
         if self.listing:
-            return [("↑ ↓", "Choose"), ("Enter", "Select"), ("Esc", "Back", partial(self.navigate, Nav.BACK))]
-        return [("↑ ↓", "Choose"), ("← →", "Change"), ("Enter", "Select"), ("Esc", "Back", self._leave)]
+            return [
+                ("↑ ↓", tr("Choose")),
+                ("Enter", tr("Select")),
+                ("Esc", tr("Back"), partial(self.navigate, Nav.BACK)),
+            ]
+        return [("↑ ↓", tr("Choose")), ("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
 
     def _items(self) -> list[Item]:
         go = self.window.go
         if self.selection.loaded.errors:
-            play = Item("Play", self._play, "has problems", color=style.DANGER)
+            play = Item(tr("Play"), self._play, tr("has problems"), color=style.DANGER)
         else:
-            play = Item("Play", self._play, color=style.ACCENT)
+            play = Item(tr("Play"), self._play, color=style.ACCENT)
         return [
             play,
             self._choice_item("game", gap_above=style.WIDE_GAP),
             self._choice_item("pieces"),
             self._choice_item("mode"),
-            Item("Level", value=str(self.selection.level), adjust=self._change_level),
-            Item("Practice", self._practice, "undo, paint, make puzzles", gap_above=style.WIDE_GAP),
-            Item("Workshop", self._workshop, "draw your own pieces"),
-            Item("Records", partial(go.records, self.show)),
-            Item("Settings", partial(go.settings, self.show)),
+            Item(tr("Level"), value=str(self.selection.level), adjust=self._change_level),
+            Item(tr("Practice"), self._practice, tr("undo, paint, make puzzles"), gap_above=style.WIDE_GAP),
+            Item(tr("Workshop"), self._workshop, tr("draw your own pieces")),
+            Item(tr("Records"), partial(go.records, self.show)),
+            Item(tr("Settings"), partial(go.settings, self.show)),
         ]
 
     def _choice_item(self, kind: Kind, gap_above: float = 0) -> Item:
         title = self.selection.title(kind)
-        return Item(_ROWS[kind], partial(self._open, kind), title, partial(self._cycle, kind), gap_above=gap_above)
+        return Item(tr(_ROWS[kind]), partial(self._open, kind), title, partial(self._cycle, kind), gap_above=gap_above)
 
     def _list_items(self) -> list[Item]:
         return [self._option_item(option) for option in self.selection.options(self._listed)]
@@ -113,8 +118,8 @@ class MenuView(Screen):
     def _option_item(self, option: Option) -> Item:
         pick = partial(self._pick, option.name)
         if self.selection.is_broken(option):
-            return Item(option.title, pick, "has problems", color=style.DANGER)
-        return Item(option.title, pick, "yours" if option.is_own else "")
+            return Item(option.title, pick, tr("has problems"), color=style.DANGER)
+        return Item(option.title, pick, tr("yours") if option.is_own else "")
 
     def _open(self, kind: Kind) -> None:
         self._listed = kind

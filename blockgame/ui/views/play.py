@@ -13,6 +13,7 @@ from ...play.archive import Outcome, archive, best_so_far
 from ...play.rival import gap_so_far
 from ...play.saving import Saver, continued
 from ...play.session import COUNTDOWN_SECONDS, Session, count_shown
+from ...play.wording import description_of, name_of
 from ...storage import StorageError
 from ...storage.fingerprint import is_same_game
 from ...storage.saved_games import Origin, SavedGame, discard
@@ -170,9 +171,9 @@ class PlayView(GameScreen):
 
     def paint(self, canvas: Canvas) -> None:
         rules = self.game.rules
-        title = rules.name
+        title = name_of(rules)
         if rules.board.start and rules.description and not rules.goal.text:  # a puzzle's description is its task
-            title += f"  ·  {rules.description}"
+            title += f"  ·  {description_of(rules)}"
         self.paint_frame(canvas, title, self._hints())
         if self._count and self.window.current_view is self:
             paint_banner(canvas, self.field_area, str(self._count), style.HUGE)

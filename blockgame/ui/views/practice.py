@@ -19,11 +19,13 @@ from ...engine.pattern import PLAIN
 from ...engine.rules import Rules
 from ...engine.shape import Cell
 from ...engine.state import State
+from ...language import later, tr
 from ...play import arranging
 from ...play.advice import Advice
 from ...play.drill import Drill
 from ...play.keeping import check_keepable, keep_puzzle
 from ...play.practice import Practice
+from ...play.wording import name_of
 from ...solver.search import Solver, perfect_clear_solver
 from ..destinations import Leave
 from ..drawing import style
@@ -38,7 +40,7 @@ _TOOL_ROW = 24
 _TOOLS_LENGTH = 2150
 """About what all the tools would take in one row."""
 _WORDS_HEIGHT = 40
-_WELCOME = "Play as usual. Click or drag in the well to paint; the right button erases."
+_WELCOME = later("Play as usual. Click or drag in the well to paint; the right button erases.")
 
 
 class _Tool(NamedTuple):
@@ -56,7 +58,7 @@ class PracticeView(GameScreen):
         handling = self.window.settings.handling
         game = game or Game(rules, secrets.randbits(_SEED_BITS), handling=handling)
         self.practice = Practice(game, self.on_game_event, handling)
-        self.words = _WELCOME
+        self.words = tr(_WELCOME)
         self.drill: Drill | None = None
         self._leave = leave
         self._hands = Hands(self.practice)
@@ -123,7 +125,7 @@ class PracticeView(GameScreen):
         self.field.draw(self.game, self.field_area, self._outline)
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_frame(canvas, f"Practice  ·  {self.game.rules.name}", [])
+        self.paint_frame(canvas, tr("Practice  ·  {name}", name=name_of(self.game.rules)), [])
         theme = self.game.state.rules.theme
         words, tools = self._footer.split_top(_WORDS_HEIGHT)
         canvas.paragraph(self.words, words, color=theme.accent, align="center")
@@ -145,32 +147,37 @@ class PracticeView(GameScreen):
         practice = self.practice
         label = self.window.bindings.key_label
         gravity = _Tool(
-            "G", "Gravity is on" if practice.has_gravity else "Gravity is off", "G", practice.switch_gravity
+            "G", tr("Gravity is on") if practice.has_gravity else tr("Gravity is off"), "G", practice.switch_gravity
         )
-        back = _Tool(label("pause") or "Esc", "Leave", "pause", self._leave)
+        back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._leave)
         if self.drill:
-            return [_Tool("D", "End the drill", "D", self._switch_drill), gravity, back]
+            return [_Tool("D", tr("End the drill"), "D", self._switch_drill), gravity, back]
         tools = [
-            _Tool("U", "Undo", "U", partial(self._travel, practice.undo)),
-            _Tool("Y", "Redo", "Y", partial(self._travel, practice.redo)),
-            _Tool(label("restart"), "Retry", "restart", partial(self._travel, practice.retry)),
-            _Tool("N", "New game", "N", self._begin_again),
+            _Tool("U", tr("Undo"), "U", partial(self._travel, practice.undo)),
+            _Tool("Y", tr("Redo"), "Y", partial(self._travel, practice.redo)),
+            _Tool(label("restart"), tr("Retry"), "restart", partial(self._travel, practice.retry)),
+            _Tool("N", tr("New game"), "N", self._begin_again),
             gravity,
-            _Tool("Q", "Type a queue", "Q", self._ask_for_queue),
-            _Tool("S", "Set hold", "S", self._ask_for_hold),
-            _Tool("B", "Brush: grey" if self._brush == PLAIN else f"Brush: {self._brush}", "B", self._next_brush),
-            _Tool("M", "Mirror", "M", partial(self._edit, arranging.mirror)),
-            _Tool("V", "Paste a fumen", "V", self._paste),
-            _Tool("F", "Copy as a fumen", "F", self._copy),
-            _Tool("P", "Is there a perfect clear?", "P", lambda: self._seek(perfect_clear_solver(self.game))),
-            _Tool("D", "Finesse drill", "D", self._switch_drill),
-            _Tool("K", "Keep as a puzzle", "K", self._ask_for_name),
+            _Tool("Q", tr("Type a queue"), "Q", self._ask_for_queue),
+            _Tool("S", tr("Set hold"), "S", self._ask_for_hold),
+            _Tool(
+                "B",
+                tr("Brush: grey") if self._brush == PLAIN else tr("Brush: {brush}", brush=self._brush),
+                "B",
+                self._next_brush,
+            ),
+            _Tool("M", tr("Mirror"), "M", partial(self._edit, arranging.mirror)),
+            _Tool("V", tr("Paste a fumen"), "V", self._paste),
+            _Tool("F", tr("Copy as a fumen"), "F", self._copy),
+            _Tool("P", tr("Is there a perfect clear?"), "P", lambda: self._seek(perfect_clear_solver(self.game))),
+            _Tool("D", tr("Finesse drill"), "D", self._switch_drill),
+            _Tool("K", tr("Keep as a puzzle"), "K", self._ask_for_name),
         ]
         if is_puzzle(practice.rules):
-            tools.append(_Tool(label("hint"), "Hint", "hint", lambda: self._seek(Solver(self.game))))
+            tools.append(_Tool(label("hint"), tr("Hint"), "hint", lambda: self._seek(Solver(self.game))))
         if len(self._pages) > 1:
-            tools.append(_Tool("PgUp", "Page back", "PAGEUP", lambda: self._show_page(self._pages, self._page - 1)))
-            tools.append(_Tool("PgDn", "Page on", "PAGEDOWN", lambda: self._show_page(self._pages, self._page + 1)))
+            tools.append(_Tool("PgUp", tr("Page back"), "PAGEUP", lambda: self._show_page(self._pages, self._page - 1)))
+            tools.append(_Tool("PgDn", tr("Page on"), "PAGEDOWN", lambda: self._show_page(self._pages, self._page + 1)))
         return [*tools, back]
 
     def _use(self, tool: _Tool) -> None:
@@ -235,29 +242,31 @@ class PracticeView(GameScreen):
 
     def _ask_for_queue(self) -> None:
         example = " ".join(piece.name for piece in self.practice.rules.pieces[:3])
-        self._ask(f"The pieces to play, like {example}", partial(self._take_pieces, arranging.set_queue))
+        self._ask(
+            tr("The pieces to play, like {example}", example=example), partial(self._take_pieces, arranging.set_queue)
+        )
 
     def _ask_for_hold(self) -> None:
-        self._ask("The held piece, or nothing", partial(self._take_pieces, arranging.set_hold))
+        self._ask(tr("The held piece, or nothing"), partial(self._take_pieces, arranging.set_hold))
 
     def _take_pieces(self, put: Callable[..., None], text: str) -> None:
         self._edit(partial(put, pieces=arranging.read_queue(text, self.practice.rules)))
 
     def _ask_for_name(self) -> None:
         check_keepable(self.practice.since_last_edit)
-        self._ask("A name for the puzzle", self._keep)
+        self._ask(tr("A name for the puzzle"), self._keep)
 
     def _keep(self, name: str) -> None:
         path = keep_puzzle(self.practice.rules, self.practice.since_last_edit, name)
-        self._say(f"It is in the menu. To share it, pass on this one file: {path}")
+        self._say(tr("It is in the menu. To share it, pass on this one file: {path}", path=path))
 
     def _paste(self) -> None:
         try:
             pages = fumen.decode(self.window.get_clipboard_text() or "")
         except UnicodeDecodeError:
-            raise Invalid("The clipboard holds no text that can be read.") from None
+            raise Invalid(tr("The clipboard holds no text that can be read.")) from None
         except Invalid as error:
-            raise Invalid(f"Nothing was pasted: {error}.") from None
+            raise Invalid(tr("Nothing was pasted: {error}.", error=error)) from None
         self._show_page(pages, 0)
 
     def _show_page(self, pages: list[fumen.Page], index: int) -> None:
@@ -266,14 +275,14 @@ class PracticeView(GameScreen):
         self._pages = pages
         self._page = index
         comment = "" if pages[index].quiz else pages[index].comment
-        self._say(f"Page {index + 1} of {len(pages)}  {comment}")
+        self._say(tr("Page {number} of {count}  {comment}", number=index + 1, count=len(pages), comment=comment))
 
     def _copy(self) -> None:
         try:
             self.window.set_clipboard_text(fumen.encode([fumen.page_of(self.game)]))
         except Invalid as error:
-            raise Invalid(f"Nothing was copied: {error}.") from None
-        self._say("The position is on the clipboard, as a fumen.")
+            raise Invalid(tr("Nothing was copied: {error}.", error=error)) from None
+        self._say(tr("The position is on the clipboard, as a fumen."))
 
 
 def _between(start: Cell, end: Cell) -> list[Cell]:

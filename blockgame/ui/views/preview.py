@@ -5,8 +5,10 @@ from fractions import Fraction
 from ...bot.paced import PacedPlayer
 from ...engine.game import Game
 from ...engine.rules import Rules
+from ...language import tr
 from ...loader.build import Loaded
 from ...play.clock import FrameClock
+from ...play.wording import description_of, name_of
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -61,18 +63,21 @@ class Preview:
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         if self._loaded.errors:
-            paint_problems(canvas, paint_caption(canvas, box, "This cannot be played"), self._loaded.errors)
+            paint_problems(canvas, paint_caption(canvas, box, tr("This cannot be played")), self._loaded.errors)
             return
         rules = self._loaded.rules
-        fits = canvas.width_of(rules.name, style.FIGURE, bold=True) <= box.width
-        box = paint_heading(canvas, box, rules.name, style.FIGURE if fits else style.LARGE)
+        name = name_of(rules)
+        fits = canvas.width_of(name, style.FIGURE, bold=True) <= box.width
+        box = paint_heading(canvas, box, name, style.FIGURE if fits else style.LARGE)
         words, rest = box.split_top(_WORDS_HEIGHT, style.SMALL_GAP)
-        credit = f" By {rules.author}." if rules.author else ""
-        canvas.paragraph(rules.description + credit, words, color=style.MUTED)
+        credit = " " + tr("By {author}.", author=rules.author) if rules.author else ""
+        canvas.paragraph(description_of(rules) + credit, words, color=style.MUTED)
         board, pieces = rest.split_left(rest.width / 2, style.NARROW_GUTTER)
-        board = paint_caption(canvas, board, f"Board  {rules.board.width} × {rules.board.height}")
+        board = paint_caption(
+            canvas, board, tr("Board  {width} × {height}", width=rules.board.width, height=rules.board.height)
+        )
         self.board_box = board.inset(style.FRAME)
-        self._paint_pieces(canvas, paint_caption(canvas, pieces, f"Pieces  {len(rules.pieces)}"), rules)
+        self._paint_pieces(canvas, paint_caption(canvas, pieces, tr("Pieces  {count}", count=len(rules.pieces))), rules)
 
     def _paint_pieces(self, canvas: Canvas, box: Box, rules: Rules) -> None:
         palette = tiles.Palette(

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...config.schema import keys_of
+from ...language import tr
 from ...storage.settings import PAD_INPUTS, Keys, Settings
 from .. import systems
 from ..drawing import style
@@ -26,7 +27,7 @@ class Rebinding:
         reset = partial(self._window.change_settings, table, **defaults)
         return [
             *(self._item(table, action) for action in defaults),
-            Item("Reset to the defaults", reset, gap_above=style.GAP),
+            Item(tr("Reset to the defaults"), reset, gap_above=style.GAP),
         ]
 
     def take(self, name: str, pressed: bool) -> bool:
@@ -85,20 +86,24 @@ class Rebinding:
         ]
 
     def _item(self, table: str, action: str) -> Item:
-        title = _TITLES[action]
-        noun = "button" if table == "gamepad" else "key"
+        title = tr(_TITLES[action])
+        noun = tr("button") if table == "gamepad" else tr("key")
         if self.waiting == (table, action):
-            note = f"A new {noun} is added. Pressing one of its present {noun}s removes that one."
-            return Item(title, None, f"Press a {noun}…", note=note, color=style.ACCENT)
+            note = tr("A new {noun} is added. Pressing one of its present {noun}s removes that one.", noun=noun)
+            return Item(title, None, tr("Press a {noun}…", noun=noun), note=note, color=style.ACCENT)
         bound = self._bound(table, action)
         wait = partial(self._wait_for, table, action)
-        value = ",  ".join(map(label, bound)) or "none"
+        value = ",  ".join(map(label, bound)) or tr("none")
         for name in bound:
             if rivals := self._rivals(table, action, name):
-                rival = _TITLES[rivals[0]]
-                note = f"{label(name)} is also bound to “{rival}”. Only the one higher in the list gets it."
-                return Item(title, wait, f"{value}  (conflict)", note=note, color=style.WARNING)
-        note = f"An action can have several {noun}s."
+                rival = tr(_TITLES[rivals[0]])
+                note = tr(
+                    "{key} is also bound to “{rival}”. Only the one higher in the list gets it.",
+                    key=label(name),
+                    rival=rival,
+                )
+                return Item(title, wait, tr("{keys}  (conflict)", keys=value), note=note, color=style.WARNING)
+        note = tr("An action can have several {noun}s.", noun=noun)
         if table == "gamepad" and not self._window.gamepads.connected:
-            note += " No gamepad is plugged in."
+            note += " " + tr("No gamepad is plugged in.")
         return Item(title, wait, value, note=note, caps=tuple(map(label, bound)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ... import paths
-from ...language import later, tr
+from ...language import later, ruleset_name, tr
 from ...play.readings import clock
 from ...storage import StorageError
 from ...storage.records import Record, Totals
@@ -127,7 +127,7 @@ class RecordsView(Screen):
         if record and record.marks and self._focus is self.games:
             return tr("Marked: {marks}", marks=marks_text(record))
         about = tr("A changed ruleset starts a new table. * marks a chosen seed, a pause or a continued game.")
-        return f"{_order(self._tables[self.tables.index])}. {about}"
+        return tr("{order}. {about}", order=_order(self._tables[self.tables.index]), about=about)
 
     def _open_tab(self, tab: int) -> None:
         self._chosen_tab = tab
@@ -135,7 +135,10 @@ class RecordsView(Screen):
 
     def _table_items(self) -> list[Item]:
         enter = partial(self.navigate, Nav.RIGHT)
-        return [Item(table.title, enter, tr("level {level}", level=table.start_level)) for table in self._tables]
+        return [
+            Item(ruleset_name(table.title), enter, tr("level {level}", level=table.start_level))
+            for table in self._tables
+        ]
 
     def _game_items(self) -> list[Item]:
         tab = self.tab

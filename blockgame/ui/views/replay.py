@@ -6,10 +6,12 @@ import arcade
 
 from ...engine.game import Game
 from ...engine.inputs import Button
+from ...language import later, tr, tr_as
 from ...play.clock import FrameClock
 from ...play.playback import Playback
 from ...play.readings import clock
 from ...play.review import Review
+from ...play.wording import name_of
 from ...storage.replay import Replay
 from ..destinations import Leave
 from ..drawing import style
@@ -34,14 +36,14 @@ _FAULT_MARK = (2, 4)
 """Its width, and how far it stands out of the bar."""
 _KEYS_ABOVE_BAR = 18
 _KEY_NAMES = {
-    Button.LEFT: "Left",
-    Button.RIGHT: "Right",
-    Button.SOFT_DROP: "Lower",
-    Button.HARD_DROP: "Drop",
-    Button.CCW: "Turn left",
-    Button.CW: "Turn right",
-    Button.HALF: "Half turn",
-    Button.HOLD: "Hold",
+    Button.LEFT: later("Left"),
+    Button.RIGHT: later("Right"),
+    Button.SOFT_DROP: later("Lower"),
+    Button.HARD_DROP: later("Drop"),
+    Button.CCW: later("Turn left"),
+    Button.CW: later("Turn right"),
+    Button.HALF: later("Half turn"),
+    Button.HOLD: later("Hold"),
 }
 
 
@@ -108,26 +110,26 @@ class ReplayView(GameScreen):
 
     def paint(self, canvas: Canvas) -> None:
         if self.playback.finished:
-            toggle = "Again"
+            toggle = tr("Again")
         elif self.paused:
-            toggle = "Play"
+            toggle = tr_as("playback", "Play")
         else:
-            toggle = "Pause"
-        self.paint_frame(canvas, f"Replay  ·  {self.game.rules.name}", [])
+            toggle = tr("Pause")
+        self.paint_frame(canvas, tr("Replay  ·  {name}", name=name_of(self.game.rules)), [])
         paint_hints(
             canvas,
             self._bar._replace(y=self._bar.bottom + style.GAP, width=canvas.metrics.box.width - 2 * MARGIN),
             [
-                ("Space", toggle, partial(self.navigate, Nav.ACCEPT)),
-                ("← →", "Seek"),
-                ("↓", "Slower", partial(self.navigate, Nav.DOWN)),
-                ("↑", "Faster", partial(self.navigate, Nav.UP)),
-                (",", "Frame back", partial(self._step, -1)),
-                (".", "Frame on", partial(self._step, 1)),
-                ("B", "Piece back", partial(self._step_piece, -1)),
-                ("N", "Piece on", partial(self._step_piece, 1)),
-                (_TAKE_OVER, "Take over", self._take_over),
-                ("Esc", "Back", self._leave),
+                (tr("Space"), toggle, partial(self.navigate, Nav.ACCEPT)),
+                ("← →", tr("Seek")),
+                ("↓", tr("Slower"), partial(self.navigate, Nav.DOWN)),
+                ("↑", tr("Faster"), partial(self.navigate, Nav.UP)),
+                (",", tr("Frame back"), partial(self._step, -1)),
+                (".", tr("Frame on"), partial(self._step, 1)),
+                ("B", tr("Piece back"), partial(self._step_piece, -1)),
+                ("N", tr("Piece on"), partial(self._step_piece, 1)),
+                (_TAKE_OVER, tr("Take over"), self._take_over),
+                ("Esc", tr("Back"), self._leave),
             ],
         )
         self._paint_progress(canvas)
@@ -139,10 +141,10 @@ class ReplayView(GameScreen):
         y = self._bar.y - _KEYS_ABOVE_BAR
         for button, name in _KEY_NAMES.items():
             color = theme.accent if self.review.is_down(button, self.game.frame) else style.LINE
-            x += canvas.text(name, x, y, style.SMALL, color, bold=True) + style.GAP
+            x += canvas.text(tr(name), x, y, style.SMALL, color, bold=True) + style.GAP
         if self.review.follows_fault(self.game.frame):
             right = canvas.metrics.box.right - MARGIN
-            canvas.text("Finesse fault", right, y, style.SMALL, style.DANGER, align="right", bold=True)
+            canvas.text(tr("Finesse fault"), right, y, style.SMALL, style.DANGER, align="right", bold=True)
 
     def _paint_progress(self, canvas: Canvas) -> None:
         bar = self._bar
@@ -155,7 +157,7 @@ class ReplayView(GameScreen):
             canvas.rect(bar._replace(x=bar.x + x, width=width).inset(0, -overhang), style.DANGER)
         status = f"{clock(self.game.frame / fps, 0)} / {clock(frames / fps, 0)}   {self.speed:g}×"
         if self.paused:
-            status = f"frame {self.game.frame:,} / {frames:,}"
+            status = tr("frame {frame} / {frames}", frame=f"{self.game.frame:,}", frames=f"{frames:,}")
         canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.theme.text)
 
     @property

@@ -1,11 +1,13 @@
 """How the game went."""
 
 from ...authoring.needs import is_puzzle
+from ...engine.endings import ENDINGS
 from ...engine.theme import ThemeRules
 from ...language import tr
 from ...play.archive import Outcome
 from ...play.readings import Reading, clock, condition_text, counter_readings
 from ...play.rival import final_gap
+from ...play.wording import name_of, text_of
 from ..destinations import Playing
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -82,7 +84,9 @@ class ResultsView(MenuScreen):
         game = self._session.game
         hints = [("↑ ↓", tr("Choose")), ("Enter", tr("Select")), ("Esc", tr("Menu"))]
         body = self.paint_page(canvas, self._title(), hints)
-        subtitle = f"{game.rules.name}  ·  {tr(game.why_it_ended)}"
+        why = game.why_it_ended
+        why = tr(why) if why in ENDINGS.values() else text_of(game.rules, why)
+        subtitle = f"{name_of(game.rules)}  ·  {why}"
         canvas.text(subtitle, body.x, body.y, color=style.MUTED, width=body.width)
         body = body.below(_SUBTITLE_HEIGHT)
         first, second = body.split_page(_SUMMARY_WIDTH, _UPRIGHT_SUMMARY_HEIGHT, style.NARROW_GUTTER)
@@ -123,7 +127,7 @@ class ResultsView(MenuScreen):
         outcome = self.outcome
         record = outcome.record
         best = outcome.earlier_best
-        first, *others = ranking_figures(record)
+        first, *others = ranking_figures(record, self._session.game.rules.translations)
         figure, box = paint_caption(canvas, box, first.caption).split_top(_HEADLINE_HEIGHT)
         size = canvas.size_to_fit(first.value, figure.width, style.HEADLINE, bold=True)
         value = counting_up(first.value, self._age / _COUNTING_SECONDS)

@@ -8,11 +8,12 @@ from ...authoring import library
 from ...authoring.lint import inspect
 from ...authoring.needs import is_puzzle, unmet
 from ...authoring.watch import Watcher
+from ...language import later, tr
 from ...loader import catalog
 from ...loader.spec import Kind
 from ...storage.settings import MenuChoice
 
-_NOTHING: dict[Kind, str] = {"pieces": "The game's own", "mode": "None"}
+_NOTHING: dict[Kind, str] = {"pieces": later("The game's own"), "mode": later("None")}
 _FILES_A_POLL = 50
 """With more files of the player's own than this, they are looked at that much less often."""
 
@@ -92,16 +93,16 @@ class Selection:
         return name
 
     def title(self, kind: Kind) -> str:
-        return self._entries[self.chosen(kind)].title if self.chosen(kind) else _NOTHING[kind]
+        return self._entries[self.chosen(kind)].shown_title if self.chosen(kind) else tr(_NOTHING[kind])
 
     def index(self, kind: Kind) -> int:
         return next((i for i, option in enumerate(self.options(kind)) if option.name == self.chosen(kind)), 0)
 
     def options(self, kind: Kind) -> list[Option]:
         if kind not in self._options:
-            self._options[kind] = [Option("", _NOTHING[kind])] if kind in _NOTHING else []
+            self._options[kind] = [Option("", tr(_NOTHING[kind]))] if kind in _NOTHING else []
             self._options[kind] += [
-                Option(entry.name, entry.title, entry.is_own)
+                Option(entry.name, entry.shown_title, entry.is_own)
                 for entry in self._entries.values()
                 if entry.kind == kind and self._is_offered(entry)
             ]

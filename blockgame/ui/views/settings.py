@@ -138,13 +138,16 @@ class SettingsView(Screen):
 
     def _hints(self) -> list[Hint]:
         if self._trying:
-            return [("Esc", "Stop trying")]
+            return [("Esc", tr("Stop trying"))]
         if self.rebinding.waiting:
-            return [("Esc", "Cancel")]
-        change: list[Hint] = [("← →", "Change"), ("0–9", "Type a value")]
+            return [("Esc", tr("Cancel"))]
+        change: list[Hint] = [("← →", tr("Change")), ("0–9", tr("Type a value"))]
         if self._bound_table:
-            change = [("Enter", "Add or remove one"), ("Delete", "Remove all", partial(self.navigate, Nav.CLEAR))]
-        return [("↑ ↓", "Choose"), *change, ("Tab", "Next page"), ("Esc", "Back", self._leave)]
+            change = [
+                ("Enter", tr("Add or remove one")),
+                ("Delete", tr("Remove all"), partial(self.navigate, Nav.CLEAR)),
+            ]
+        return [("↑ ↓", tr("Choose")), *change, ("Tab", tr("Next page")), ("Esc", tr("Back"), self._leave)]
 
     def _items(self) -> list[Item]:
         if self.tab == _RIGHT_TAB:
@@ -208,7 +211,7 @@ class SettingsView(Screen):
     @cached_property
     def _skins(self) -> dict[str, str]:
         """Titles by name."""
-        skins = {entry.name: entry.title for entry in library.entries() if entry.kind == "skin"}
+        skins = {entry.name: entry.shown_title for entry in library.entries() if entry.kind == "skin"}
         return {"": tr("Each game's own"), **skins}
 
     def _type(self, digit: str) -> None:

@@ -3,6 +3,7 @@
 from ...authoring.tracing import explained, plain_number
 from ...engine import events
 from ...engine.game import Game
+from ...language import tr
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -34,13 +35,13 @@ class Trace:
             values = (
                 f"{name} = {'?' if value is None else plain_number(value)}" for name, value in game.counters.items()
             )
-            box = canvas.paragraph(", ".join(values), paint_caption(canvas, box, "Counters"), style.SMALL).below(
+            box = canvas.paragraph(", ".join(values), paint_caption(canvas, box, tr("Counters")), style.SMALL).below(
                 style.GAP
             )
-        box = paint_caption(canvas, box, "Triggers, the latest first")
+        box = paint_caption(canvas, box, tr("Triggers, the latest first"))
         known = [fired for fired in reversed(self._latest.values()) if fired.trigger in rules.triggers]
         if not known:
-            nothing = "None has fired yet." if rules.triggers else "These rules have none."
+            nothing = tr("None has fired yet.") if rules.triggers else tr("These rules have none.")
             canvas.paragraph(nothing, box, style.SMALL, style.MUTED)
         for fired in known[:_MOST]:
             box = canvas.paragraph(explained(fired, rules), box, style.SMALL).below(style.GAP)

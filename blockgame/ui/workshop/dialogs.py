@@ -6,6 +6,7 @@ from functools import partial
 import arcade
 
 from ...authoring.workshop.document import Refused
+from ...language import tr
 from ..destinations import Answers, Backdrop
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -109,7 +110,7 @@ class Prompt(_Dialog):
         )
         self._paint_field(canvas, field)
         canvas.paragraph(self._problem, rest._replace(height=_PROBLEM_HEIGHT), style.SMALL, style.DANGER)
-        hints = [("Enter", "Done", self._accept), ("Esc", "Cancel", self._under.show)]
+        hints = [("Enter", tr("Done"), self._accept), ("Esc", tr("Cancel"), self._under.show)]
         paint_hints(canvas, rest.bottom_strip(style.HINT_HEIGHT), hints)
 
     def _paint_field(self, canvas: Canvas, field: Box) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...authoring.drift import drift_text, looks
+from ...authoring.drift import drifts, looks
 from ...authoring.workshop.pieces import PieceEditor
-from ...config.problems import counted
 from ...engine.shape import Shape, bounds
+from ...language import tr
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
@@ -31,8 +31,10 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
     pieces = editor.document.rules.pieces
     first = max(0, editor.index) // _GALLERY_PAGE * _GALLERY_PAGE
     shown = pieces[first : first + _GALLERY_PAGE]
-    part = f"{first + 1}–{first + len(shown)} of " if len(pieces) > _GALLERY_PAGE else ""
-    box = paint_caption(canvas, box, f"Pieces  {part}{len(pieces)}")
+    caption = tr("Pieces  {count}", count=len(pieces))
+    if len(pieces) > _GALLERY_PAGE:
+        caption = tr("Pieces  {first}–{last} of {count}", first=first + 1, last=first + len(shown), count=len(pieces))
+    box = paint_caption(canvas, box, caption)
     largest = box.columns(_FEWEST_SLOTS_ACROSS, _SLOT_GAP)[0].width
     *slots, add = box.tiled(len(shown) + 1, _SLOT_GAP, largest)
     for index, (piece, slot) in enumerate(zip(shown, slots, strict=True), first):
@@ -58,7 +60,9 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
     piece = editor.piece
     inks = Inks(editor.document.rules, piece)
     strip, overlay = box.split_left(box.width - _OVERLAY_WIDTH, style.SECTION_GAP)
-    strip = paint_caption(canvas, strip, f"{counted(len(piece.states), 'state')}, {counted(looks(piece), 'look')}")
+    strip = paint_caption(
+        canvas, strip, tr("States {states}, looks {looks}", states=len(piece.states), looks=looks(piece))
+    )
     left, bottom, columns, rows = bounds([*piece.states, Shape(0, 0, (1,))])
 
     def paint_on_pivot(slot: Box, states: range, opacity: float) -> None:
@@ -75,9 +79,9 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
         paint_on_pivot(slot, range(state, state + 1), 1)
         canvas.spot(slot, partial(editor.select_state, state))
     if editor.drifts:
-        overlay = paint_caption(canvas, overlay, "Drift", style.WARNING)
+        overlay = paint_caption(canvas, overlay, tr("Drift"), style.WARNING)
     else:
-        overlay = paint_caption(canvas, overlay, "All states")
+        overlay = paint_caption(canvas, overlay, tr("All states"))
     slot, words = overlay.split_left(overlay.height, style.GAP)
     canvas.rect(slot, style.PANEL)
     paint_on_pivot(slot, range(len(piece.states)), _OVERLAY_OPACITY)
@@ -86,10 +90,10 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
 
 def _explanation(editor: PieceEditor) -> str:
     if editor.drifts:
-        return "Its box is larger than it needs."
-    if twins := drift_text(editor.piece):
-        return twins.partition(";")[0].capitalize() + "."
-    return "Laid over the pivot."
+        return tr("Its box is larger than it needs.")
+    for state, (first, offset) in drifts(editor.piece).items():
+        return tr("State {state} is state {first}, moved by {offset}.", state=state, first=first, offset=list(offset))
+    return tr("Laid over the pivot.")
 
 
 def paint_pivot(canvas: Canvas, cell: Box, size: float) -> None:

@@ -6,9 +6,10 @@ from functools import partial
 
 from ...authoring.workshop.kick_lab import KEY_VARIABLES, Attempt, KickLab
 from ...authoring.workshop.pieces import PieceEditor
-from ...config.problems import counted
 from ...engine.board import Board
 from ...engine.shape import Cell, Shape
+from ...language import tr
+from ...play.advice import INPUT_NAMES
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
@@ -60,35 +61,39 @@ class KickPanel:
         rules = self._editor.document.rules
         if not rules.pieces:
             return []
-        titles = {"cw": "Turn right", "ccw": "Turn left", "half": "Half turn"}
+        titles = {"cw": tr("Turn right"), "ccw": tr("Turn left"), "half": tr("Half turn")}
         commands = [
-            Command("Arrows", "Move", arrows(lab.move)),
+            Command(tr("Arrows"), tr("Move"), arrows(lab.move)),
             *(
                 Command(key, titles[turn], {key: partial(self._turn, turn)})
                 for key, turn in _TURN_KEYS.items()
                 if turn in rules.rotation.turns
             ),
             piece_switch(self._editor),
-            Command("C", "Clear the stack", {"C": lab.stack.clear}),
+            Command("C", tr("Clear the stack"), {"C": lab.stack.clear}),
         ]
         if lab.reads(*KEY_VARIABLES):
-            held = " and ".join(button.replace("_", " ") for button in lab.held) or "no key"
-            commands.append(Command("H", f"Held: {held}", {"H": lab.hold_next_keys}))
+            held = tr(" and ").join(tr(INPUT_NAMES[button]) for button in lab.held) or tr("no key")
+            commands.append(Command("H", tr("Held: {held}", held=held), {"H": lab.hold_next_keys}))
         if lab.reads("climbs"):
-            commands.append(Command("U", f"Upward kicks taken: {lab.climbs}", {"U": lab.count_climb}))
+            commands.append(Command("U", tr("Upward kicks taken: {climbs}", climbs=lab.climbs), {"U": lab.count_climb}))
         if lab.turn is None:
             return commands
         return [
             *commands,
-            Command("S", "Select next offset", up_and_down("S", self._select_next)),
+            Command("S", tr("Select next offset"), up_and_down("S", self._select_next)),
             Command(
-                "Shift+arrows", "Change it", arrows(lambda dx, dy: lab.nudge_offset(self._selected, dx, dy), "Shift+")
+                tr("Shift+arrows"),
+                tr("Change it"),
+                arrows(lambda dx, dy: lab.nudge_offset(self._selected, dx, dy), "Shift+"),
             ),
-            Command("E", "Earlier", {"E": partial(self._reorder, -1)}),
-            Command("L", "Later", {"L": partial(self._reorder, 1)}),
-            Command("N", "New offset", {"N": self._add}),
-            Command("Del", "Remove", dict.fromkeys(("DELETE", "BACKSPACE"), lambda: lab.remove_offset(self._selected))),
-            Command("T", "Save as a test", {"T": self._save_test}),
+            Command("E", tr("Earlier"), {"E": partial(self._reorder, -1)}),
+            Command("L", tr("Later"), {"L": partial(self._reorder, 1)}),
+            Command("N", tr("New offset"), {"N": self._add}),
+            Command(
+                "Del", tr("Remove"), dict.fromkeys(("DELETE", "BACKSPACE"), lambda: lab.remove_offset(self._selected))
+            ),
+            Command("T", tr("Save as a test"), {"T": self._save_test}),
         ]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
@@ -113,15 +118,26 @@ class KickPanel:
         lab = self.lab
         piece = self._editor.piece
         left, right = box.split_left(box.width * _BOARD_SHARE, style.NARROW_GUTTER)
-        self._paint_board(canvas, paint_caption(canvas, left, "Click to paint; right-click to place"))
+        self._paint_board(canvas, paint_caption(canvas, left, tr("Click to paint; right-click to place")))
         if lab.turn is None:
-            advice = (
+            advice = tr(
                 "Paint a stack, put the piece beside it, and turn it. Each offset that the turn tries is shown here."
             )
-            canvas.paragraph(advice, paint_caption(canvas, right, f"Piece {piece.name}"), color=style.MUTED)
+            canvas.paragraph(
+                advice, paint_caption(canvas, right, tr("Piece {name}", name=piece.name)), color=style.MUTED
+            )
             return
         attempts = lab.attempts()
-        right = paint_caption(canvas, right, f"Piece {piece.name}, state {lab.before.state} to {lab.transition.state}")
+        right = paint_caption(
+            canvas,
+            right,
+            tr(
+                "Piece {name}, state {before} to {after}",
+                name=piece.name,
+                before=lab.before.state,
+                after=lab.transition.state,
+            ),
+        )
         words, cards = right.split_top(_VERDICT_HEIGHT)
         canvas.paragraph(self._verdict(attempts), words, color=style.MUTED)
         if lab.transition.is_conditional:
@@ -147,22 +163,28 @@ class KickPanel:
 
     def _verdict(self, attempts: list[Attempt]) -> str:
         table = self._editor.piece.kicks.name
-        source = f" Kick table “{table}”, {counted(len(attempts), 'offset')}."
+        source = " " + tr("Kick table “{table}”, offsets: {count}.", table=table, count=len(attempts))
         if self.lab.is_stopped_by_center:
-            return "The turn fails by the centre-column rule." + source
+            return tr("The turn fails by the centre-column rule.") + source
         for number, attempt in enumerate(attempts, 1):
             if attempt.won:
-                return f"Offset {number} is the first that fits." + source
-        return "No offset fits, so the turn fails." + source
+                return tr("Offset {number} is the first that fits.", number=number) + source
+        return tr("No offset fits, so the turn fails.") + source
 
     def _about_condition(self, attempt: Attempt) -> str:
         number = self._selected + 1
         if attempt.condition is None:
-            return f"Offset {number} has no condition. Select one that is marked “if” to see its own."
-        verb = "was passed over. It needs" if attempt.passed_over else "needs"
-        need = f"Offset {number} {verb} “{attempt.condition.formula.text}”."
-        answers = [f"{question} is {value}" for question, value in self.lab.answers(attempt.condition).items()]
-        return f"{need} Here {'; '.join(answers)}." if answers else need
+            return tr("Offset {number} has no condition. Select one that is marked “if” to see its own.", number=number)
+        formula = attempt.condition.formula.text
+        if attempt.passed_over:
+            need = tr("Offset {number} was passed over. It needs “{formula}”.", number=number, formula=formula)
+        else:
+            need = tr("Offset {number} needs “{formula}”.", number=number, formula=formula)
+        answers = [
+            tr("{question} is {value}", question=question, value=value)
+            for question, value in self.lab.answers(attempt.condition).items()
+        ]
+        return tr("{need} Here {answers}.", need=need, answers="; ".join(answers)) if answers else need
 
     def _paint_board(self, canvas: Canvas, box: Box) -> None:
         lab = self.lab
@@ -193,13 +215,13 @@ class KickPanel:
             canvas.outline(card, style.ACCENT)
         canvas.spot(card, partial(self._select, index))
         if attempt.passed_over:
-            verdict, color = "passed over", style.ACCENT
+            verdict, color = tr("passed over"), style.ACCENT
         elif not attempt.tried:
-            verdict, color = "not tried", style.MUTED
+            verdict, color = tr("not tried"), style.MUTED
         elif attempt.won:
-            verdict, color = "fits", style.GOOD
+            verdict, color = tr("fits"), style.GOOD
         else:
-            verdict, color = "blocked", style.DANGER
+            verdict, color = tr("blocked"), style.DANGER
         inner = card.inset(style.SMALL_GAP)
         title = f"{index + 1}.  {list(attempt.offset)}"
         if attempt.condition:
@@ -253,7 +275,7 @@ class KickPanel:
 
     def _save_test(self) -> None:
         self.lab.save_test()
-        self._notify("Added as a [[tests]] entry.")
+        self._notify(tr("Added as a [[tests]] entry."))
 
 
 def _scrolled(start: int, first: int, last: int, in_view: int, total: int) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...authoring import library
 from ...authoring.workshop.document import Document
 from ...config.problems import RulesetError
+from ...language import later, tr
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import NARROW_WIDTH
@@ -14,7 +15,7 @@ from ..drawing.widgets import Hint, Item, paint_heading
 from ..views.menu_screen import MenuScreen
 
 _UPRIGHT_LIST_HEIGHT = 420
-_KINDS = {"game": "game", "pieces": "piece set", "mode": "mode"}
+_KINDS = {"game": later("game"), "pieces": later("piece set"), "mode": later("mode")}
 
 
 class OpeningView(MenuScreen):
@@ -26,14 +27,14 @@ class OpeningView(MenuScreen):
         entries = [entry for entry in library.entries() if entry.is_own or not (entry.kind == "mode" or entry.pack)]
         items = [
             Item(
-                "A new piece set",
+                tr("A new piece set"),
                 partial(self._open, Document.new),
-                note="Start from one cell, and draw your own pieces.",
+                note=tr("Start from one cell, and draw your own pieces."),
             ),
             Item(
-                "A new game",
+                tr("A new game"),
                 partial(self._open, Document.new_game),
-                note="Give the usual rules a goal, a board and pieces of your own.",
+                note=tr("Give the usual rules a goal, a board and pieces of your own."),
             ),
         ]
         entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
@@ -41,8 +42,8 @@ class OpeningView(MenuScreen):
         super().__init__(items, partial(leave, None))
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", "Choose"), ("Enter", "Open"), ("Esc", "Back", self.back)]
-        left, right = self.paint_page(canvas, "Workshop", hints).split_page(
+        hints: list[Hint] = [("↑ ↓", tr("Choose")), ("Enter", tr("Open")), ("Esc", tr("Back"), self.back)]
+        left, right = self.paint_page(canvas, tr("Workshop"), hints).split_page(
             style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
         )
         self.menu.paint(canvas, left, style.COMPACT_ROW)
@@ -51,16 +52,16 @@ class OpeningView(MenuScreen):
 
     def _item(self, entry: library.Entry) -> Item:
         if entry.is_own:
-            kind = f"your {_KINDS[entry.kind]}"
+            kind = tr("your {kind}", kind=tr(_KINDS[entry.kind]))
             where = str(entry.path)
         else:
-            kind = _KINDS[entry.kind]
-            where = "Your changes go into a new file on top of this bundled ruleset."
+            kind = tr(_KINDS[entry.kind])
+            where = tr("Your changes go into a new file on top of this bundled ruleset.")
         return Item(
-            entry.title,
+            entry.shown_title,
             partial(self._open, partial(Document.open, entry.name)),
             kind,
-            note=f"{entry.description} {where}".strip(),
+            note=f"{entry.shown_description} {where}".strip(),
         )
 
     def _open(self, make: Callable[[], Document]) -> None:

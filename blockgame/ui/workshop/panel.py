@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from ...authoring.workshop.pieces import PieceEditor
+from ...language import tr
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..input.navigation import DIRECTIONS
@@ -38,7 +39,7 @@ def arrows(action: Callable[[int, int], object], prefix: str = "") -> dict[str, 
 
 
 def up_and_down(key: str, action: Callable[[int], object]) -> dict[str, Callable[[], object]]:
-    return {key: partial(action, 1), f"Shift+{key}": partial(action, -1)}
+    return {key: partial(action, 1), tr("Shift+{key}", key=key): partial(action, -1)}
 
 
 def piece_switch(editor: PieceEditor) -> Command:
@@ -46,4 +47,4 @@ def piece_switch(editor: PieceEditor) -> Command:
         "PAGEDOWN": lambda: editor.select(editor.index + 1),
         "PAGEUP": lambda: editor.select(editor.index - 1),
     }
-    return Command("PgUp PgDn", "Other piece", keys)
+    return Command("PgUp PgDn", tr("Other piece"), keys)

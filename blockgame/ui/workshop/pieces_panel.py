@@ -6,6 +6,7 @@ from functools import partial
 
 from ...authoring.workshop.pieces import SWATCHES, PieceEditor
 from ...engine.shape import Cell
+from ...language import later, tr
 from ...loader.colors import hex_color
 from ...loader.forms import MAX_BOX
 from ..drawing import style
@@ -27,6 +28,7 @@ _MOVING_PIVOT_SIZE = 12
 _SWATCH_HEIGHT = 20
 _SWATCH_GAP = 3
 _BRUSH_HEIGHT = 30
+_METHODS = {"matrix": later("matrix"), "table": later("table")}
 _FEWEST_BRUSH_SLOTS = 6
 _LETTER_SHARE = 0.4
 """Of a cell's side, for the tag in its corner."""
@@ -48,31 +50,31 @@ class PiecesPanel:
 
     def commands(self) -> list[Command]:
         editor = self._editor
-        new = Command("N", "New piece", {"N": self._add})
+        new = Command("N", tr("New piece"), {"N": self._add})
         if not editor.document.rules.pieces:
             return [new]
         states = [
-            Command("S", "Next state", up_and_down("S", lambda step: editor.select_state(editor.state + step))),
-            Command("A", "Add state", {"A": editor.add_state}),
-            Command("X", "Remove state", {"X": editor.remove_state}),
+            Command("S", tr("Next state"), up_and_down("S", lambda step: editor.select_state(editor.state + step))),
+            Command("A", tr("Add state"), {"A": editor.add_state}),
+            Command("X", tr("Remove state"), {"X": editor.remove_state}),
         ]
         if self._moves_pivot:
-            pivot = Command("P", "Pivot done", {"P": self._toggle_pivot, "ESCAPE": self._toggle_pivot})
+            pivot = Command("P", tr("Pivot done"), {"P": self._toggle_pivot, "ESCAPE": self._toggle_pivot})
         else:
-            pivot = Command("P", "Pivot", {"P": self._toggle_pivot})
-        steady = Command("F", "Remove drift" if editor.drifts else "Steady it", {"F": editor.remove_drift})
+            pivot = Command("P", tr("Pivot"), {"P": self._toggle_pivot})
+        steady = Command("F", tr("Remove drift") if editor.drifts else tr("Steady it"), {"F": editor.remove_drift})
         color_keys: dict[str, Callable[[], object]] = {"C": self._next_color, "Shift+C": self._type_color}
         if editor.document.rules.match:
             color_keys = up_and_down("C", self._change_brush)
         return [
-            Command("Arrows", "Move pivot" if self._moves_pivot else "Cursor", arrows(self._arrow)),
-            Command("Space", "Paint", {"SPACE": self._toggle_at_cursor}),
-            Command("Shift+arrows", "Slide", arrows(self._slide, "Shift+")),
+            Command(tr("Arrows"), tr("Move pivot") if self._moves_pivot else tr("Cursor"), arrows(self._arrow)),
+            Command(tr("Space"), tr("Paint"), {"SPACE": self._toggle_at_cursor}),
+            Command(tr("Shift+arrows"), tr("Slide"), arrows(self._slide, "Shift+")),
             pivot,
             new,
-            Command("D", "Duplicate", {"D": editor.duplicate}),
-            Command("M", "Mirror", {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
-            Command("Del", "Delete", {"DELETE": editor.delete, "BACKSPACE": editor.delete}),
+            Command("D", tr("Duplicate"), {"D": editor.duplicate}),
+            Command("M", tr("Mirror"), {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
+            Command("Del", tr("Delete"), {"DELETE": editor.delete, "BACKSPACE": editor.delete}),
             piece_switch(editor),
             *(states if editor.piece.method == "table" else []),
             *([steady] if editor.can_be_steadied else []),
@@ -122,11 +124,11 @@ class PiecesPanel:
         drawing, (left, bottom) = editor.easel
         written = editor.drawing
         if self._moves_pivot:
-            caption = "Click to set the pivot"
+            caption = tr("Click to set the pivot")
         elif drawing.method == "table":
-            caption = f"Click to paint, state {editor.state}"
+            caption = tr("Click to paint, state {state}", state=editor.state)
         else:
-            caption = "Click to paint"
+            caption = tr("Click to paint")
         box = paint_caption(canvas, box, caption)
         ring_x = _ring(drawing.width)
         ring_y = _ring(drawing.height)
@@ -158,17 +160,17 @@ class PiecesPanel:
 
     def _paint_properties(self, canvas: Canvas, box: Box) -> None:
         height = len(self._property_items()) * style.PROPERTY_ROW
-        rows, rest = paint_caption(canvas, box, "This piece").split_top(height, style.FRAME)
+        rows, rest = paint_caption(canvas, box, tr("This piece")).split_top(height, style.FRAME)
         self._properties.paint(canvas, rows, style.PROPERTY_ROW, focused=False)
         if self._editor.document.rules.match:
             brushes, words = rest.split_top(_BRUSH_HEIGHT, style.GAP)
             self._paint_brushes(canvas, brushes)
-            advice = "Each letter is dealt a colour of its own. Shift with W, H, G or C goes back."
+            advice = tr("Each letter is dealt a colour of its own. Shift with W, H, G or C goes back.")
         else:
             swatches, words = rest.split_top(_SWATCH_HEIGHT, style.GAP)
             self._paint_swatches(canvas, swatches)
-            advice = "Shift with W, H or G lowers the number; Shift+C takes any colour."
-        canvas.paragraph(f"{advice} Painting beside the box enlarges it.", words, style.SMALL, style.MUTED)
+            advice = tr("Shift with W, H or G lowers the number; Shift+C takes any colour.")
+        canvas.paragraph(advice + " " + tr("Painting beside the box enlarges it."), words, style.SMALL, style.MUTED)
 
     def _paint_brushes(self, canvas: Canvas, box: Box) -> None:
         editor = self._editor
@@ -193,15 +195,15 @@ class PiecesPanel:
         editor = self._editor
         piece = editor.piece
         drawing = editor.drawing
-        color = Item("Colour", self._type_color, hex_color(piece.color), key="C")
+        color = Item(tr("Colour"), self._type_color, hex_color(piece.color), key="C")
         if editor.document.rules.match:  # there, a piece's own colour is never shown
-            color = Item("Paint with", value=editor.brush, adjust=self._change_brush, key="C")
+            color = Item(tr("Paint with"), value=editor.brush, adjust=self._change_brush, key="C")
         return [
-            Item("Name", self._rename, piece.name, key="R"),
-            Item("Turns by", value=piece.method, adjust=lambda _: editor.switch_method(), key="T"),
-            Item("Box width", value=str(drawing.width), adjust=self._widen, key="W"),
-            Item("Box height", value=str(drawing.height), adjust=self._heighten, key="H"),
-            Item("Weight", value=str(piece.weight), adjust=self._weigh, key="G"),
+            Item(tr("Name"), self._rename, piece.name, key="R"),
+            Item(tr("Turns by"), value=tr(_METHODS[piece.method]), adjust=lambda _: editor.switch_method(), key="T"),
+            Item(tr("Box width"), value=str(drawing.width), adjust=self._widen, key="W"),
+            Item(tr("Box height"), value=str(drawing.height), adjust=self._heighten, key="H"),
+            Item(tr("Weight"), value=str(piece.weight), adjust=self._weigh, key="G"),
             color,
         ]
 
@@ -254,7 +256,7 @@ class PiecesPanel:
         self._editor.set_weight(self._editor.piece.weight + step)
 
     def _rename(self) -> None:
-        self._ask("The piece's name", self._editor.piece.name, self._editor.rename)
+        self._ask(tr("The piece's name"), self._editor.piece.name, self._editor.rename)
 
     def _change_brush(self, step: int) -> None:
         editor = self._editor
@@ -267,7 +269,9 @@ class PiecesPanel:
 
     def _type_color(self) -> None:
         self._ask(
-            "A colour: #rrggbb, or a name such as tomato", hex_color(self._editor.piece.color), self._editor.set_color
+            tr("A colour: #rrggbb, or a name such as tomato"),
+            hex_color(self._editor.piece.color),
+            self._editor.set_color,
         )
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...authoring.workshop import keys
 from ...authoring.workshop.document import Document
+from ...language import later, tr
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -14,7 +15,7 @@ from .panel import Ask, Command
 _TABLES_WIDTH = 140
 _DOC_HEIGHT = 72
 _TABLE_DOC_HEIGHT = 26
-_NEW_ENTRY = {"counters": "New counter", "triggers": "New trigger", "stages": "New stage"}
+_NEW_ENTRY = {"counters": later("New counter"), "triggers": later("New trigger"), "stages": later("New stage")}
 
 
 class RulesPanel:
@@ -29,20 +30,20 @@ class RulesPanel:
     def commands(self) -> list[Command]:
         page = self._page
         turn = {"PAGEDOWN": partial(self._turn, 1), "PAGEUP": partial(self._turn, -1)}
-        commands = [Command("PgUp PgDn", "Other table", {**turn})]
+        commands = [Command("PgUp PgDn", tr("Other table"), {**turn})]
         if row := self._row:
             moves = {nav.name: partial(self._rows.navigate, nav) for nav in (Nav.UP, Nav.DOWN, Nav.LEFT, Nav.RIGHT)}
             reset = partial(keys.reset, self._document, row)
             commands += [
-                Command("↑ ↓ ← →", "Choose and change", {**moves}),
-                Command("V", "Type a value", {"V": partial(self._type, row)}),
-                Command("Del", "Take it out of the file", {"DELETE": reset, "BACKSPACE": reset}),
+                Command("↑ ↓ ← →", tr("Choose and change"), {**moves}),
+                Command("V", tr("Type a value"), {"V": partial(self._type, row)}),
+                Command("Del", tr("Take it out of the file"), {"DELETE": reset, "BACKSPACE": reset}),
             ]
         if page.has_entries:
-            commands.append(Command("N", _NEW_ENTRY[page.name], {"N": self._add}))
+            commands.append(Command("N", tr(_NEW_ENTRY[page.name]), {"N": self._add}))
         if page.has_entries and row:
             remove = partial(keys.remove_entry, self._document, row)
-            commands.append(Command("X", f"Remove “{row.path[1]}”", {"X": remove}))
+            commands.append(Command("X", tr("Remove “{name}”", name=row.path[1]), {"X": remove}))
         return commands
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
@@ -52,10 +53,10 @@ class RulesPanel:
         tables, right = box.split_left(_TABLES_WIDTH, style.GUTTER)
         self._tables.paint(canvas, tables, style.PROPERTY_ROW, focused=False)
         heading, right = right.split_top(_TABLE_DOC_HEIGHT)
-        canvas.text(self._page.doc, heading.x, heading.y + style.CAPTION_MIDDLE, width=heading.width)
+        canvas.text(tr(self._page.doc), heading.x, heading.y + style.CAPTION_MIDDLE, width=heading.width)
         rows, doc = right.split_bottom(_DOC_HEIGHT, style.GAP)
         self._rows.paint(canvas, rows, style.PROPERTY_ROW)
-        words = self._row.declared.key.doc.replace("`", "") if self._row else "There is none yet. N adds one."
+        words = tr(self._row.declared.key.doc).replace("`", "") if self._row else tr("There is none yet. N adds one.")
         canvas.paragraph(words, doc, style.SMALL, style.MUTED)
 
     @property
@@ -95,7 +96,7 @@ class RulesPanel:
         self._ask(".".join(row.path), row.text, partial(keys.type_in, self._document, row))
 
     def _add(self) -> None:
-        self._ask(_NEW_ENTRY[self._page.name], "", self._take_name)
+        self._ask(tr(_NEW_ENTRY[self._page.name]), "", self._take_name)
 
     def _take_name(self, name: str) -> None:
         keys.add_entry(self._document, self._page.name, name)

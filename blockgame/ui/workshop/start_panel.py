@@ -5,6 +5,7 @@ from functools import partial
 from ...authoring.workshop import pictures
 from ...authoring.workshop.document import Document
 from ...engine.keys import Color
+from ...language import later, tr
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
@@ -17,9 +18,11 @@ _SIDE_WIDTH = 200
 _SWATCH = 30
 _SWATCHES_HEIGHT = 150
 _LARGEST_CELL = 40
-_CAPTIONS = {"start": "Painting the starting board", "guide": "Painting the guide"}
-_ADVICE = "Click or drag to paint; the right button erases. The goal and the order of the pieces are under Rules."
-_NOT_A_GAME = "This file is not a game, so what you paint here goes onto any game that it is used on."
+_CAPTIONS = {"start": later("Painting the starting board"), "guide": later("Painting the guide")}
+_ADVICE = later(
+    "Click or drag to paint; the right button erases. The goal and the order of the pieces are under Rules."
+)
+_NOT_A_GAME = later("This file is not a game, so what you paint here goes onto any game that it is used on.")
 
 
 class StartPanel:
@@ -33,11 +36,11 @@ class StartPanel:
         self.grid = Grid(0, 0, 1)
 
     def commands(self) -> list[Command]:
-        other = "Paint the guide" if self._which == "start" else "Paint the starting board"
+        other = tr("Paint the guide") if self._which == "start" else tr("Paint the starting board")
         return [
-            Command("← → ↑ ↓", "Move", arrows(self._move)),
-            Command("Space", "Paint or erase", {"SPACE": partial(self._paint_at_cursor, primary=True)}),
-            Command("C", "Next colour", {"C": lambda: self._choose(self._brush + 1)}),
+            Command("← → ↑ ↓", tr("Move"), arrows(self._move)),
+            Command(tr("Space"), tr("Paint or erase"), {"SPACE": partial(self._paint_at_cursor, primary=True)}),
+            Command("C", tr("Next colour"), {"C": lambda: self._choose(self._brush + 1)}),
             Command("G", other, {"G": self._switch_picture}),
         ]
 
@@ -52,7 +55,9 @@ class StartPanel:
         rules = self._document.rules
         palette = tiles.Palette(rules, patterns=False)
         side, room = box.split_left(_SIDE_WIDTH, style.GUTTER)
-        swatches, advice = paint_caption(canvas, side, _CAPTIONS[self._which]).split_top(_SWATCHES_HEIGHT, style.GAP)
+        swatches, advice = paint_caption(canvas, side, tr(_CAPTIONS[self._which])).split_top(
+            _SWATCHES_HEIGHT, style.GAP
+        )
         letters = pictures.letters(rules)
         for index, swatch in enumerate(swatches.tiled(len(letters), style.SMALL_GAP, _SWATCH)):
             color, _ = self._look(palette, letters[index])
@@ -61,9 +66,9 @@ class StartPanel:
             canvas.spot(swatch, partial(self._choose, index))
             if letters[index] == self._letter:
                 canvas.outline(swatch, style.WHITE, style.FRAME)
-        advice = canvas.paragraph(_ADVICE, advice, style.SMALL, style.MUTED)
+        advice = canvas.paragraph(tr(_ADVICE), advice, style.SMALL, style.MUTED)
         if self._document.loaded.stack.named[0].header.kind != "game":
-            canvas.paragraph(_NOT_A_GAME, advice.below(style.GAP), style.SMALL, style.WARNING)
+            canvas.paragraph(tr(_NOT_A_GAME), advice.below(style.GAP), style.SMALL, style.WARNING)
         board = rules.board
         self.grid = Grid.fitted(canvas.metrics, room.inset(style.FRAME), board.width, board.height, _LARGEST_CELL)
         canvas.outline(paint_well(canvas, self.grid, board.width, board.height), style.LINE, style.FRAME)

@@ -10,7 +10,7 @@ from ...authoring.watch import Watcher
 from ...authoring.workshop.document import Document, Refused
 from ...authoring.workshop.pieces import PieceEditor
 from ...engine.keys import Color
-from ...language import tr
+from ...language import later, tr
 from .. import systems
 from ..destinations import Answers, Leave
 from ..drawing import style
@@ -27,7 +27,14 @@ from .rules_panel import RulesPanel
 from .start_panel import StartPanel
 from .world_panel import WorldPanel
 
-_TABS = ("Pieces", "Kick lab", "Board and gravity", "Start", "Rules", "Problems")
+_TABS = (
+    later("Pieces"),
+    later("Kick lab"),
+    later("Board and gravity"),
+    later("Start"),
+    later("Rules"),
+    later("Problems"),
+)
 _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 
 _WIDEST_PAGE = 1100
@@ -117,7 +124,7 @@ class WorkshopView(Screen):
         if panel := self._panel:
             panel.paint(canvas, body)
         else:
-            rest = canvas.paragraph(f"Checked as you edit: {self.document.path}", body, color=style.MUTED)
+            rest = canvas.paragraph(tr("Checked as you edit: {path}", path=self.document.path), body, color=style.MUTED)
             paint_problems(canvas, rest.below(style.WIDE_GAP), self.document.problems)
         paint_hints(canvas, keys, _hints(self._page_commands()))
         self._paint_status(canvas, status)
@@ -131,27 +138,27 @@ class WorkshopView(Screen):
         room = name.width - _UNSAVED_WIDTH
         used = canvas.text(document.path.name, name.x, name.center_y, style.LARGE, bold=True, width=room)
         if document.is_modified or not document.is_on_disk:
-            canvas.text("  •  not saved", name.x + used, name.center_y + 1, color=style.WARNING)
+            canvas.text("  •  " + tr("not saved"), name.x + used, name.center_y + 1, color=style.WARNING)
         paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._common_commands()))
 
     def _paint_tabs(self, canvas: Canvas, box: Box) -> None:
-        names = list(_TABS)
+        names = [tr(name) for name in _TABS]
         if self.document.problems:
             names[-1] += f" ({len(self.document.problems)})"
         paint_tabs(canvas, box, names, self.tab, self._open_tab)
         if box.width >= _WIDE_PAGE:
-            canvas.text("Tab turns the page", box.right, box.center_y, style.SMALL, style.MUTED, align="right")
+            canvas.text(tr("Tab turns the page"), box.right, box.center_y, style.SMALL, style.MUTED, align="right")
 
     def _worst_problem(self) -> tuple[str, Color]:
         problems = self.document.problems
         if not problems:
-            return "No problems.", style.MUTED
+            return tr("No problems."), style.MUTED
         worst = min(problems, key=lambda problem: problem.severity)
         text = worst.summary
         if len(problems) > 1:
-            text = f"1 of {len(problems)}: {text}"
+            text = tr("1 of {count}: {problem}", count=len(problems), problem=text)
         if worst.warning == "drift":
-            text += "  To mend it, select the piece and press F."
+            text += "  " + tr("To mend it, select the piece and press F.")
         return text, style.WARNING if worst.warning else style.DANGER
 
     def _paint_status(self, canvas: Canvas, box: Box) -> None:
@@ -169,15 +176,15 @@ class WorkshopView(Screen):
         if self._panel:
             return self._panel.commands()
         remove = dict.fromkeys(("DELETE", "BACKSPACE"), self.document.remove_failing_test)
-        return [Command("Del", "Remove the first failing test", {**remove})] if self.document.failing_tests else []
+        return [Command("Del", tr("Remove the first failing test"), {**remove})] if self.document.failing_tests else []
 
     def _common_commands(self) -> list[Command]:
         return [
-            Command("Enter", "Try it", dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
-            Command("Ctrl+S", "Save", {"Ctrl+S": self._save}),
-            Command("Ctrl+Z", "Undo", {"Ctrl+Z": self.document.undo}),
-            Command("Ctrl+Y", "Redo", dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
-            Command("Esc", "Leave", {"ESCAPE": self._escape}),
+            Command("Enter", tr("Try it"), dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
+            Command("Ctrl+S", tr("Save"), {"Ctrl+S": self._save}),
+            Command("Ctrl+Z", tr("Undo"), {"Ctrl+Z": self.document.undo}),
+            Command("Ctrl+Y", tr("Redo"), dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
+            Command("Esc", tr("Leave"), {"ESCAPE": self._escape}),
             Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
         ]
 
@@ -216,7 +223,7 @@ class WorkshopView(Screen):
 
     def _try(self) -> None:
         if errors := self.document.loaded.errors:
-            raise Refused(f"It cannot be played yet: {errors[0].summary}")
+            raise Refused(tr("It cannot be played yet: {problem}", problem=errors[0].summary))
         self.window.go.trial(LiveRules((), (), self.document.loaded, follow=False), self.show)
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
@@ -224,9 +231,9 @@ class WorkshopView(Screen):
             self.document.save()
             advice = self.document.menu_advice
             self._say(
-                f"Saved {self.document.path.name}. {advice}"
+                tr("Saved {name}. {advice}", name=self.document.path.name, advice=advice)
                 if advice
-                else f"Saved as {self.document.path}. It is in the menu."
+                else tr("Saved as {path}. It is in the menu.", path=self.document.path)
             )
             if then:
                 self._finish(then)
@@ -246,10 +253,10 @@ class WorkshopView(Screen):
 
         answers: Answers = {
             tr("Load it ({key}+Z brings my edits back)", key=systems.current.command_key): document.take_disk,
-            "Keep my edits": keep,
-            "Decide later": lambda: None,
+            tr("Keep my edits"): keep,
+            tr("Decide later"): lambda: None,
         }
-        title = f"{document.path.name} has changed on disk, and differs from what is here."
+        title = tr("{name} has changed on disk, and differs from what is here.", name=document.path.name)
         self.window.go.question(self, title, answers)
         return True
 
@@ -257,11 +264,11 @@ class WorkshopView(Screen):
         """True if it has to ask first."""
         if self.document.is_modified:
             answers: Answers = {
-                "Save": lambda: self._save(leave),
-                "Discard the edits": lambda: self._finish(leave),
-                "Go on editing": lambda: None,
+                tr("Save"): lambda: self._save(leave),
+                tr("Discard the edits"): lambda: self._finish(leave),
+                tr("Go on editing"): lambda: None,
             }
-            self.window.go.question(self, f"Save the edits to {self.document.path.name}?", answers)
+            self.window.go.question(self, tr("Save the edits to {name}?", name=self.document.path.name), answers)
         return self.document.is_modified
 
     def _finish(self, leave: Leave) -> None:
@@ -275,7 +282,7 @@ def _hints(commands: list[Command]) -> list[Hint]:
     for cap, meaning, keys in commands:
         if not meaning:
             continue
-        cap = cap.replace("Ctrl", systems.current.command_key)
+        cap = cap.replace(tr("Ctrl"), systems.current.command_key)
         if any(key.endswith("LEFT") for key in keys):
             hints.append((cap, meaning))
         else:

@@ -8,6 +8,7 @@ from ...authoring.workshop import world
 from ...authoring.workshop.document import Document, Refused
 from ...config.problems import Invalid
 from ...engine.keys import Key
+from ...language import tr
 from ...loader.formulas import read_formula
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -46,13 +47,13 @@ class WorldPanel:
     def commands(self) -> list[Command]:
         remove = partial(world.remove_point, self._document, self._level)
         return [
-            Command("← →", "Level", {"LEFT": partial(self._move, -1), "RIGHT": partial(self._move, 1)}),
-            Command("↑", "Faster", {"UP": partial(self._scale, _NUDGE)}),
-            Command("↓", "Slower", {"DOWN": partial(self._scale, 1 / _NUDGE)}),
-            Command("V", "Type a value or formula", {"V": self._type}),
-            Command("Del", "Remove the point", {"DELETE": remove, "BACKSPACE": remove}),
-            Command("W", "Wider (Shift: narrower)", up_and_down("W", partial(self._resize, "width"))),
-            Command("H", "Higher (Shift: lower)", up_and_down("H", partial(self._resize, "height"))),
+            Command("← →", tr("Level"), {"LEFT": partial(self._move, -1), "RIGHT": partial(self._move, 1)}),
+            Command("↑", tr("Faster"), {"UP": partial(self._scale, _NUDGE)}),
+            Command("↓", tr("Slower"), {"DOWN": partial(self._scale, 1 / _NUDGE)}),
+            Command("V", tr("Type a value or formula"), {"V": self._type}),
+            Command("Del", tr("Remove the point"), {"DELETE": remove, "BACKSPACE": remove}),
+            Command("W", tr("Wider (Shift: narrower)"), up_and_down("W", partial(self._resize, "width"))),
+            Command("H", tr("Higher (Shift: lower)"), up_and_down("H", partial(self._resize, "height"))),
         ]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
@@ -70,15 +71,15 @@ class WorldPanel:
     def paint(self, canvas: Canvas, box: Box) -> None:
         board = self._document.rules.board
         left, right = box.split_left(_BOARD_WIDTH, style.GUTTER)
-        sizes, picture = paint_caption(canvas, left, "Board").split_top(_SIZES_HEIGHT, style.GAP)
+        sizes, picture = paint_caption(canvas, left, tr("Board")).split_top(_SIZES_HEIGHT, style.GAP)
         if self._document.loaded.stack.named[0].header.kind != "game":
-            note = "What you change on this page goes with the file, and overrides any game that it is used on."
+            note = tr("What you change on this page goes with the file, and overrides any game that it is used on.")
             picture = canvas.paragraph(note, picture, style.SMALL, style.WARNING).below(style.GAP)
         self._sizes.paint(canvas, sizes, style.PROPERTY_ROW, focused=False)
         grid = Grid.fitted(canvas.metrics, picture.inset(style.FRAME), board.width, board.height, LARGEST_CELL)
         canvas.outline(paint_well(canvas, grid, board.width, board.height), style.LINE, style.FRAME)
         self._paint_gravity(
-            canvas, paint_caption(canvas, right, "Gravity in rows a second; click or drag to set a point")
+            canvas, paint_caption(canvas, right, tr("Gravity in rows a second; click or drag to set a point"))
         )
 
     def _paint_gravity(self, canvas: Canvas, box: Box) -> None:
@@ -94,7 +95,7 @@ class WorldPanel:
         )
         canvas.rect(plot.box.inset(-style.TILE_GAP), style.PANEL)
         ticks = [(math.log(rows / fps), f"{rows:,}") for rows in _TICKS if _SLOWEST <= rows / fps <= _FASTEST]
-        plot.paint_axes(canvas, lambda at: f"level {at:.0f}", ticks)
+        plot.paint_axes(canvas, lambda at: tr("level {level}", level=round(at)), ticks)
         canvas.rect(plot.box._replace(x=plot.place((level, 0))[0], width=1), style.MUTED)
         steps = [(at, _height(speed)) for at, speed in gravity_steps(rules)]
         plot.paint_steps(canvas, [*steps, (levels.max, steps[-1][1])], style.ACCENT)
@@ -108,7 +109,12 @@ class WorldPanel:
                     canvas.rect(point.inset(-_POINT_RADIUS), style.ACCENT)
         unit, curve = rules.gravity_curve
         speed = float(rules.rows_per_frame(level)) * fps
-        canvas.text(f"Level {level}: {speed:,.2f} rows a second", words.x, words.y + _SPEED_MIDDLE, bold=True)
+        canvas.text(
+            tr("Level {level}: {speed} rows a second", level=level, speed=f"{speed:,.2f}"),
+            words.x,
+            words.y + _SPEED_MIDDLE,
+            bold=True,
+        )
         written = f"{unit} = {curve.formula_at(level).text}"
         canvas.text(written, words.x, words.y + _FORMULA_MIDDLE, color=style.MUTED, width=words.width)
 
@@ -129,8 +135,8 @@ class WorldPanel:
     def _size_items(self) -> list[Item]:
         board = self._document.rules.board
         return [
-            Item("Width", value=str(board.width), adjust=partial(self._resize, "width"), key="W"),
-            Item("Height", value=str(board.height), adjust=partial(self._resize, "height"), key="H"),
+            Item(tr("Width"), value=str(board.width), adjust=partial(self._resize, "width"), key="W"),
+            Item(tr("Height"), value=str(board.height), adjust=partial(self._resize, "height"), key="H"),
         ]
 
     def _resize(self, key: str, step: int) -> None:
@@ -152,7 +158,11 @@ class WorldPanel:
 
     def _type(self) -> None:
         unit, curve = self._document.rules.gravity_curve
-        self._ask(f"{unit} from level {self._level}", curve.formula_at(self._level).text, self._take_typed)
+        self._ask(
+            tr("{unit} from level {level}", unit=unit, level=self._level),
+            curve.formula_at(self._level).text,
+            self._take_typed,
+        )
 
     def _take_typed(self, text: str) -> None:
         try:

@@ -1,0 +1,17 @@
+"""A ruleset's texts as they are shown. What is stored keeps them as they are written."""
+
+from ..config.problems import printable
+from ..engine.rules import Rules
+from ..language import ruleset_description, ruleset_name, ruleset_text
+
+
+def name_of(rules: Rules) -> str:
+    return printable(ruleset_name(rules.name, rules.translations))
+
+
+def description_of(rules: Rules) -> str:
+    return ruleset_description(rules.description, rules.translations)
+
+
+def text_of(rules: Rules, text: str) -> str:
+    return printable(ruleset_text(text, rules.translations))
