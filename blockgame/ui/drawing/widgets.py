@@ -243,7 +243,8 @@ def paint_heading(canvas: Canvas, box: Box, text: str, size: float = style.FIGUR
 
 def paint_caption(canvas: Canvas, box: Box, text: str, color: Color = style.MUTED) -> Box:
     """A small heading. Returns the room under it."""
-    canvas.text(text.upper(), box.x, box.y + style.CAPTION_MIDDLE, style.SMALL, color, bold=True, width=box.width)
+    size = canvas.size_to_fit(text.upper(), box.width, style.SMALL, bold=True)
+    canvas.text(text.upper(), box.x, box.y + style.CAPTION_MIDDLE, size, color, bold=True, width=box.width)
     return box.below(style.CAPTION_HEIGHT)
 
 
