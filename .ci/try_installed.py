@@ -11,9 +11,14 @@ assert main(["check", "modern", "nes", "textbook"]) == 0
 
 window = ui.open_window()
 
-window.go.menu()
-for key in (arcade.key.ENTER, arcade.key.SPACE):
-    window.current_view.on_key_press(key, 0)
-    window.current_view.on_draw()
-assert window.current_view.game.placed == 1
+# The keys of the home screen's cards: a sprint, a classic, a colour game and a puzzle.
+for card in "1345":
+    window.go.menu()
+    window.current_view.on_text(card)
+    window.current_view.on_key_press(arcade.key.ENTER, 0)
+    view = window.current_view
+    while not view.game.placed:
+        view.game.tick()
+        view.game.do("hard_drop")
+    view.on_draw()
 print("the installed package plays")
