@@ -9,6 +9,9 @@ settings.register_profile("quick", derandomize=True, max_examples=60, **_ALWAYS)
 settings.register_profile("deep", derandomize=False, max_examples=2000, **_ALWAYS)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+# Whatever the machine speaks. Subprocesses inherit it.
+os.environ["LANGUAGE"] = "en"
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

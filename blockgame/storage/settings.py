@@ -114,6 +114,7 @@ class Display:
     attacking_hint: bool = key(False, "The hint builds for attack, with spins and big clears, and not just to survive.")
     vsync: bool = key(True, "Wait for the monitor, so that the picture never tears. Off, keys act a little sooner.")
     frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
+    language: str = key("", "The language of the screens. It follows the system's, unless one is chosen.")
 
     @property
     def has_effects(self) -> bool:

@@ -11,7 +11,7 @@ import arcade
 import pyglet
 from pyglet.math import Mat4, Vec3
 
-from .. import paths
+from .. import language, paths
 from ..atomic import remove_abandoned_drafts
 from ..language import tr
 from ..storage import StorageError
@@ -92,6 +92,7 @@ class GameWindow(arcade.Window):
         """Take settings and records from the user's folder."""
         self._settings_file = SettingsFile(paths.home() / "settings.toml", KEY_NAMES)
         self.records = Records(paths.home() / "records.sqlite", self.report_loss)
+        self._choose_language()
         if problems := self._settings_file.problems:
             print(*problems, sep="\n", file=sys.stderr)
             more = (
@@ -290,6 +291,7 @@ class GameWindow(arcade.Window):
 
     def _apply_settings(self) -> None:
         display = self.settings.display
+        self._choose_language()
         self.bindings = Bindings(self.settings)
         self.skin.choose(display.skin)
         self.set_draw_rate(1 / display.frame_rate)
@@ -298,6 +300,9 @@ class GameWindow(arcade.Window):
         if display.fullscreen != self.fullscreen and not arcade.headless:
             # Not inside the key's own handler: pyglet marks the key as down only after that.
             pyglet.clock.schedule_once(lambda _: self._switch_fullscreen(), 0)
+
+    def _choose_language(self) -> None:
+        language.choose(self.settings.display.language or systems.current.language())
 
     def _switch_fullscreen(self) -> None:
         if self.settings.display.fullscreen == self.fullscreen:

@@ -10,6 +10,7 @@ import arcade
 from ... import paths
 from ...engine.theme import Typeface
 from .. import systems
+from . import chinese
 
 _BUNDLED = "Liberation Sans"
 # What the bundled font has beyond Latin, Greek and Cyrillic, and the interface uses.
@@ -48,6 +49,19 @@ def display_family(text: str, typeface: Typeface, bold: bool) -> tuple[str, floa
     return _display("oxanium-medium.ttf", "Oxanium Text"), 1
 
 
+def chinese_family(text: str, bold: bool) -> str | None:
+    """The whole of a Chinese text is drawn in it, so that it looks the same on every system."""
+    if text.isascii() or not any(chinese.is_wide(char) and chinese.is_in_font(char) for char in text):
+        return None
+    missing = "".join(sorted({char for char in text if not chinese.is_in_font(char)}))
+    # Windows and macOS fall back letter by letter on their own.
+    if missing and sys.platform == "linux" and _installed_family(missing[:_MOST_LETTERS_ASKED]):
+        return None
+    if bold:
+        return _display("chinese-bold.otf", "Blockgame Chinese Heading")
+    return _display("chinese-regular.otf", "Blockgame Chinese Text")
+
+
 def family_for(text: str, bold: bool = False) -> str:
     family = _plain_family(text)
     if bold and family == _BUNDLED:
@@ -70,7 +84,9 @@ def _installed_family(letters: str) -> str | None:
     """Ask fontconfig, whose library pyglet needs too; its command-line tools may not be installed."""
     library = _fontconfig()
     charset = " ".join(f"{ord(char):x}" for char in letters)
-    wanted = ctypes.c_void_p(library.FcNameParse(f"sans:charset={charset}".encode()))
+    # Unless it is asked for Chinese, it gives the Japanese forms of the same characters.
+    forms = ":lang=zh-cn" if any(map(chinese.is_wide, letters)) else ""
+    wanted = ctypes.c_void_p(library.FcNameParse(f"sans{forms}:charset={charset}".encode()))
     library.FcConfigSubstitute(None, wanted, 0)
     library.FcDefaultSubstitute(wanted)
     match = ctypes.c_void_p(library.FcFontMatch(None, wanted, ctypes.byref(ctypes.c_int())))
@@ -80,8 +96,12 @@ def _installed_family(letters: str) -> str | None:
     family = ctypes.c_char_p()
     library.FcPatternGetString(match, b"family", 0, ctypes.byref(family))
     name = family.value and family.value.decode()
+    covered = ctypes.c_void_p()
+    library.FcPatternGetCharSet(match, b"charset", 0, ctypes.byref(covered))
+    # The best match may have none of them.
+    is_of_use = covered and any(library.FcCharSetHasChar(covered, ord(char)) for char in letters)
     library.FcPatternDestroy(match)
-    return name or None
+    return name if name and is_of_use else None
 
 
 @cache

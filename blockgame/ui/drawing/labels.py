@@ -10,7 +10,8 @@ from pyglet.font.base import Font
 
 from ...config.problems import printable
 from ...engine.theme import Typeface
-from .fonts import display_family, family_for
+from . import chinese
+from .fonts import chinese_family, display_family, family_for
 
 _POINTS_PER_PIXEL = 0.75
 _SPARES = 8
@@ -36,6 +37,8 @@ def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain")
     if display := display_family(text, typeface, bold):
         family, scale = display
         return Face(family, max(1, round(pixels * scale)), "normal")
+    if chinese_font := chinese_family(text, bold):
+        return Face(chinese_font, max(1, round(pixels)), "normal")
     return Face(family_for(text, bold), max(1, round(pixels)), "bold" if bold else "normal")
 
 
@@ -76,10 +79,18 @@ def fitted(text: str, pixels: float, bold: bool, width: float, typeface: Typefac
 def wrapped(face: Face, text: str, width: float) -> Iterator[str]:
     while text:
         end = max(1, _fitting(face, text, width))
-        if end < len(text) and " " in text[1 : end + 1]:
-            end = text.rindex(" ", 1, end + 1)
-        yield text[:end]
+        if end < len(text):
+            end = _last_break(text, end)
+        yield text[:end].rstrip()
         text = text[end:].lstrip()
+
+
+def _last_break(text: str, end: int) -> int:
+    """A word that is longer than the line is broken where the line ends."""
+    for at in range(end, 0, -1):
+        if text[at] == " " or chinese.may_break(text[at - 1], text[at]):
+            return at
+    return end
 
 
 class LabelPool:

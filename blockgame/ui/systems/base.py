@@ -1,5 +1,6 @@
 """The points at which systems differ. What is here suits a system that needs nothing special."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -33,6 +34,13 @@ class System:
     def dpad(self, controller: Any, reported: Vector) -> Vector:
         """Where the d-pad really points."""
         return reported
+
+    def language(self) -> str:
+        """The player's first choice, as a code such as zh_CN. As with gettext, LANGUAGE overrides it."""
+        return os.environ.get("LANGUAGE", "").partition(":")[0] or self.desktop_language()
+
+    def desktop_language(self) -> str:
+        return os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
 
     def bold_family(self, family: str) -> str:
         """The name to ask for, to get the bold of a font that was loaded from files."""

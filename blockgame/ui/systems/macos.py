@@ -40,6 +40,11 @@ class MacOS(System):
             return self._correct_press(*arguments)
         return arguments
 
+    def desktop_language(self) -> str:
+        cocoa: Any = import_module("pyglet.libs.darwin.cocoapy")
+        first = cocoa.ObjCClass("NSLocale").preferredLanguages().firstObject()
+        return str(cocoa.cfstring_to_string(first)) if first else ""
+
     def bold_family(self, family: str) -> str:
         return f"{family} Bold"
 

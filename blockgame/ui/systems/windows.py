@@ -2,6 +2,7 @@
 
 import atexit
 import ctypes
+import locale
 import re
 import warnings
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from .base import System, Vector
 
 _VK_PROCESSKEY = 229
 _IACE_DEFAULT = 0x10
+_LANGUAGE_BITS = 0xFFFF
 _SPI_GETSTICKYKEYS = 0x3A
 _SPI_SETSTICKYKEYS = 0x3B
 _SKF_STICKYKEYSON = 0x1
@@ -64,6 +66,9 @@ class Windows(System):
     def allow_input_method(self, window: Any, allowed: bool) -> None:
         for handle in (window._hwnd, window._view_hwnd):
             _library("imm32").ImmAssociateContextEx(wintypes.HWND(handle), None, _IACE_DEFAULT if allowed else 0)
+
+    def desktop_language(self) -> str:
+        return locale.windows_locale.get(_library("kernel32").GetUserDefaultUILanguage() & _LANGUAGE_BITS, "")
 
     def prepare_gamepads(self, report: Callable[[str], None]) -> None:
         backend: Any = import_module("pyglet.input.win32")

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from ...authoring import library
 from ...authoring.lint import inspect
-from ...language import later, tr
+from ...language import available, later, own_name, tr
 from ...loader import catalog, load
 from ...loader.layers import DEFAULT_GAME
 from ...play.session import Session
@@ -195,6 +195,7 @@ class SettingsView(Screen):
             display.chooser(tr("Frame rate"), "frame_rate", _FRAME_RATES, str),
             display.switch(tr("Vertical sync"), "vsync"),
             display.switch(tr("Attacking hint"), "attacking_hint"),
+            display.chooser(tr("Language"), "language", ["", *available()], _language_text),
         ]
 
     def _look_items(self) -> list[Item]:
@@ -209,9 +210,13 @@ class SettingsView(Screen):
         ]
 
     @cached_property
+    def _skin_entries(self) -> list[library.Entry]:
+        return [entry for entry in library.entries() if entry.kind == "skin"]
+
+    @property
     def _skins(self) -> dict[str, str]:
         """Titles by name."""
-        skins = {entry.name: entry.shown_title for entry in library.entries() if entry.kind == "skin"}
+        skins = {entry.name: entry.shown_title for entry in self._skin_entries}
         return {"": tr("Each game's own"), **skins}
 
     def _type(self, digit: str) -> None:
@@ -239,6 +244,10 @@ class SettingsView(Screen):
             self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
         )
         self._hands = Hands(self.strip_session)
+
+
+def _language_text(code: str) -> str:
+    return own_name(code) if code else tr("The system's")
 
 
 def _soft_drop_text(factor: int) -> str:

@@ -39,7 +39,7 @@ def arrows(action: Callable[[int, int], object], prefix: str = "") -> dict[str, 
 
 
 def up_and_down(key: str, action: Callable[[int], object]) -> dict[str, Callable[[], object]]:
-    return {key: partial(action, 1), tr("Shift+{key}", key=key): partial(action, -1)}
+    return {key: partial(action, 1), f"Shift+{key}": partial(action, -1)}
 
 
 def piece_switch(editor: PieceEditor) -> Command:

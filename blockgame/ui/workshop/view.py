@@ -282,7 +282,7 @@ def _hints(commands: list[Command]) -> list[Hint]:
     for cap, meaning, keys in commands:
         if not meaning:
             continue
-        cap = cap.replace(tr("Ctrl"), systems.current.command_key)
+        cap = cap.replace("Ctrl", systems.current.command_key)
         if any(key.endswith("LEFT") for key in keys):
             hints.append((cap, meaning))
         else:
