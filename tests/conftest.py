@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from blockgame import language
+
 # Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches much further, at random.
 _ALWAYS = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=60, **_ALWAYS)
@@ -19,3 +21,10 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BLOCKGAME_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A test that chooses a language does not leave it to the next."""
+    yield
+    language.choose(language.ENGLISH)

@@ -1,0 +1,174 @@
+"""The screens in Chinese."""
+
+import re
+
+import pytest
+
+from blockgame import language, load
+from blockgame.storage.replay_file import load_replay
+from tests.helpers import ROOT, write
+
+# What Chinese players write in Latin letters too: key caps, terms of the game, and names in files.
+KEPT = {"enter", "esc", "tab", "del", "delete", "shift", "ctrl", "cmd", "pgup", "pgdn", "back", "start"}
+KEPT |= {"das", "arr", "dcd", "irs", "ihs", "spin", "fumen", "nes", "game", "boy", "iii", "tki", "srs", "ars"}
+KEPT |= {"language", "toml", "modern", "birs", "asc", "drs", "trs", "cool", "regret"}
+
+
+@pytest.fixture
+def chinese(app):
+    app.window.change_settings("display", language="zh_CN")
+    return app
+
+
+def english_on(app):
+    app.frame()
+    without_formulas = re.sub(r"#[0-9a-f]{6}|\w+ = .*|\S+\.toml", "", app.texts().lower())
+    return set(re.findall("[a-z]{3,}", without_formulas)) - KEPT
+
+
+def home(app):
+    app.window.go.menu()
+    yield
+    for key in "134567":
+        app.window.go.menu()
+        app.send("on_text", key)
+        yield
+
+
+def menus(app):
+    app.menu()
+    yield
+    app.window.go.settings(app.menu)
+    for _ in range(7):
+        yield
+        app.tap("TAB")
+
+
+def game(app):
+    app.play("modern", "sprint")
+    yield
+    app.tap("SPACE", "ESCAPE")
+    yield
+    app.tap("ESCAPE")
+    app.play("modern", "quota", settings=["top_out.seconds=1"])
+    app.tap("SPACE")
+    yield
+    app.wait(3)
+    yield
+    app.window.go.records(app.menu)
+    yield
+
+
+def watching(app):
+    app.window.go.replay(load_replay(ROOT / "tests/storage/format-1/replays/modern.replay"), app.menu)
+    yield
+    app.window.go.bot(load("blobs"), 1, None, None, 1, 1, app.menu)
+    yield
+    app.window.go.practice(load("modern"), app.menu)
+    yield
+    app.tap("Q")
+    yield
+
+
+def versus(app):
+    app.window.go.lobby(app.menu)
+    yield
+    app.window.go.versus((load("modern"), load("modern")), 1, None, None, app.menu, seed=1)
+    yield
+    app.tap("ESCAPE")
+    yield
+    app.tap("ESCAPE")
+    app.wait(4)
+    for _ in range(20):
+        app.press("W")
+        app.release("W")
+        app.frame(0.2, draw=False)
+    app.wait(4)
+    yield
+    app.click_text("观看回放")
+    yield
+
+
+def workshop(app):
+    app.window.go.workshop_opening(lambda _: None, "")
+    yield
+    app.edit("modern")
+    yield
+    app.tap("TAB", "X")
+    yield
+    for _ in range(2):
+        app.tap("TAB")
+        yield
+    app.tap("TAB", "TAB", "TAB", "N", "ESCAPE")  # past the pages that show the file's own keys and path
+    yield
+
+
+TOURS = [home, menus, game, watching, versus, workshop]
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_english_is_left_on_a_screen(chinese, tour):
+    left = [(chinese.showing, words) for _ in tour(chinese) if (words := english_on(chinese))]
+    assert left == []
+
+
+def test_the_setting_applies_at_once(app):
+    app.window.go.settings(app.menu)
+    app.frame()
+    app.click_text("Sound and display")
+    app.scroll_to("Language")
+    app.click_text("Language")
+    app.click_text("Language")
+    assert "声音与显示" in app.texts()
+
+
+def test_it_follows_the_system(app, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_CN:en")
+    app.window.read_home()
+    assert language.tr("Settings") == "设置"
+
+
+@pytest.mark.parametrize("typed", ["马拉松", "marathon"])
+def test_a_search_finds_either_name(chinese, typed):
+    chinese.window.go.menu()
+    for letter in typed:
+        chinese.send("on_text", letter)
+    chinese.frame()
+    assert "消除 150 行。" in chinese.texts()
+
+
+def test_a_record_is_stored_in_english(chinese):
+    chinese.play("modern", "quota", settings=["top_out.seconds=1", 'goal.rank=["score"]'])
+    chinese.wait(3)
+    (record,) = chinese.window.records.latest_of_each()
+    assert record.title == "Modern · Quota"
+    assert record.standings[0].caption == "Score"
+
+
+def test_a_reload_brings_a_rulesets_new_translation(chinese):
+    text = 'name = "Mine"\nkind = "mode"\n[translations.zh]\nMine = "%s"\n'
+    path = write("mine.toml", text % "我的")
+    chinese.play(path)
+    write("mine.toml", text % "我的新游戏")
+    chinese.wait(1)
+    assert "我的新游戏" in chinese.texts()
+
+
+def test_chinese_is_drawn_in_the_bundled_font(chinese):
+    from blockgame.ui.drawing.labels import face_for, font_of
+
+    assert font_of(face_for("按 Z 键", 14, False)).name == "Blockgame Chinese Text"
+
+
+def lines(text, width):
+    from blockgame.ui.drawing.labels import face_for, wrapped
+
+    return list(wrapped(face_for(text, 20, False), text, width))
+
+
+def test_a_line_never_begins_with_closing_punctuation(app):
+    assert lines("一二三四，五六", 85) == ["一二三", "四，五六"]
+
+
+def test_a_line_is_filled_past_an_early_space(app):
+    assert lines("按 Z 键可以旋转方块", 130)[0] == "按 Z 键可以旋"
