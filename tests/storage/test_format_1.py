@@ -53,3 +53,11 @@ def test_all_of_them_are_there():
 def test_a_replay_with_reloads_plays_every_frame_as_it_did(name):
     playback = Playback(load_replay(FIXTURES / f"reloaded/{name}.replay"))
     assert hash_of(pictures_of_playback(playback)) == RELOADED[name]
+
+
+def test_an_old_unfinished_race_stays_in_the_history_but_does_not_rank():
+    records = Records(Path(shutil.copy(FIXTURES / "records.sqlite", ".")), pytest.fail)
+    replay = load_replay(next(path for path in REPLAYS if path.stem == "modern-mixed-dig"))
+    table = fingerprint(replay.rules, replay.level)
+    assert len(records.history(table)) == 1
+    assert records.best(table) == []

@@ -144,3 +144,13 @@ def test_a_direction_that_is_already_held_is_charged(app, keys, countdown):
     app.tap("SPACE")
     replay = view.session.replay()
     assert rerun(replay) == replay.result
+
+
+def test_a_save_that_failed_is_made_up_for_by_the_next(app, home):
+    write(home / "saved", "a file where the folder should be")
+    app.play("modern")
+    app.tap("SPACE")
+    assert "not saved" in app.window.notice
+    (home / "saved").unlink()
+    app.tap("SPACE")
+    assert take_up(app).game.placed == 2

@@ -227,6 +227,7 @@ class PlayView(GameScreen):
         self._hands = Hands(session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
+        self._is_unsaved = False
         self._rival = None if self._trial else best_so_far(session.game, self.window.records)
         origin = Origin(tuple(map(catalog.from_anywhere, self.live.names)), tuple(self.live.settings), self._level)
         self._saver = None if self._trial else Saver(session, origin)
@@ -249,13 +250,17 @@ class PlayView(GameScreen):
             self._save()
 
     def _save(self) -> bool:
+        """A failure is reported once. The next piece tries again."""
         try:
             if self._saver:
                 self._saver.save()
         except StorageError as error:
-            self.window.report_loss(str(error))
-            self._saver = None  # once is enough to say so
-        return self._saver is not None
+            if not self._is_unsaved:
+                self.window.report_loss(str(error))
+            self._is_unsaved = True
+        else:
+            self._is_unsaved = False
+        return not self._is_unsaved
 
     def _archive(self) -> None:
         if self._outcome is not None or self._trial:
