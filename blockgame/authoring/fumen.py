@@ -10,6 +10,7 @@ from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.pattern import EMPTY, Pattern
 from ..engine.shape import Cell
+from ..language import tr
 
 WIDTH = 10
 HEIGHT = 23
@@ -50,7 +51,7 @@ def decode(text: str) -> list[Page]:
     try:
         pages = codec.decode(code)
     except (ValueError, LookupError):
-        raise Invalid("the fumen is cut short or damaged; copy all of it again") from None
+        raise Invalid(tr("the fumen is cut short or damaged; copy all of it again")) from None
     return [Page(_rows(page.field), _whole_characters(page.comment or "")) for page in pages]
 
 
@@ -60,13 +61,13 @@ def encode(pages: Sequence[Page]) -> str:
     from py_fumen_py.js_escape import escape
 
     if not 1 <= len(pages) <= MAX_PAGES:
-        raise Invalid(f"a fumen has from 1 to {MAX_PAGES:,} pages")
+        raise Invalid(tr("a fumen has from 1 to {most} pages", most=f"{MAX_PAGES:,}"))
     written = []
     for page in pages:
         _check_board(page.board)
         comment = _code_units(page.comment)
         if len(comment) > _LONGEST_COMMENT or len(escape(comment)) > _LONGEST_COMMENT:
-            raise Invalid("the comment is longer than a fumen can hold")
+            raise Invalid(tr("the comment is longer than a fumen can hold"))
         field = codec.Field()
         for (x, y), mark in page.marks.items():
             field.fill(x, y, codec.Mino[mark if mark in _PIECES else GREY])
@@ -77,7 +78,7 @@ def encode(pages: Sequence[Page]) -> str:
 def page_of(game: Game) -> Page:
     """The queue goes along only if fumen has all of its pieces."""
     if game.rules.match:
-        raise Invalid("a fumen cannot hold the colours of a colour game")
+        raise Invalid(tr("a fumen cannot hold the colours of a colour game"))
     _check_width(game.board.width)
     held = [game.held.name] if game.held else []
     queue = [game.active.piece.name, *(piece.name for piece in game.previews)] if game.active else []
@@ -88,18 +89,18 @@ def page_of(game: Game) -> Page:
 
 def _code_in(text: str) -> str:
     if len(text) > MAX_LENGTH:
-        raise Invalid(f"the text is longer than a fumen's limit of {MAX_LENGTH:,} characters")
+        raise Invalid(tr("the text is longer than a fumen's limit of {most} characters", most=f"{MAX_LENGTH:,}"))
     text = "".join(unquote(text).split())
     start = _START.search(text)
     if start is None:
-        raise Invalid("this is not a fumen; one begins with v115@")
+        raise Invalid(tr("this is not a fumen; one begins with v115@"))
     if start["version"] not in _VERSIONS:
-        raise Invalid(f"fumen version {start['version']} cannot be read; only 115 and 110 can")
+        raise Invalid(tr("fumen version {version} cannot be read; only 115 and 110 can", version=start["version"]))
     data = re.split("[&#]", text[start.end() :])[0]
     if not _DATA.fullmatch(data):
-        raise Invalid(f"the fumen is damaged: it cannot hold {quoted(_DATA.sub('', data)[0])}")
+        raise Invalid(tr("the fumen is damaged: it cannot hold {sign}", sign=quoted(_DATA.sub("", data)[0])))
     if not data.strip("?"):
-        raise Invalid("the fumen is cut short; copy all of it again")
+        raise Invalid(tr("the fumen is cut short; copy all of it again"))
     # The codec looks for a version anywhere, and a line break keeps it from finding one in the data.
     return f"v{start['version']}@{'?'.join(data)}"
 
@@ -132,12 +133,14 @@ def _check_board(rows: Sequence[str]) -> None:
     for row in rows:
         _check_width(len(row))
     if len(rows) > HEIGHT:
-        raise Invalid(f"a fumen holds {HEIGHT} rows, and this stack has {len(rows)}")
+        raise Invalid(tr("a fumen holds {most} rows, and this stack has {count}", most=HEIGHT, count=len(rows)))
 
 
 def _check_width(width: int) -> None:
     if width != WIDTH:
-        raise Invalid(f"a fumen holds only a board {WIDTH} wide, and this one is {width} wide")
+        raise Invalid(
+            tr("a fumen holds only a board {wanted} wide, and this one is {width} wide", wanted=WIDTH, width=width)
+        )
 
 
 def _whole_characters(text: str) -> str:

@@ -3,6 +3,7 @@
 from ..engine.events import Fired
 from ..engine.formula import Number
 from ..engine.rules import Rules
+from ..language import ruleset_text, tr
 
 _DECIMALS = 4
 
@@ -19,7 +20,7 @@ def explained(fired: Fired, rules: Rules) -> str:
     if trigger.if_:
         causes.append(f"{trigger.if_.text} ({_listed(fired.reasons)})" if fired.reasons else trigger.if_.text)
     if trigger.every:
-        causes.append(f"the count reached {trigger.every.text}")
+        causes.append(tr("the count reached {count}", count=trigger.every.text))
     deeds = [_listed(fired.values)] if fired.values else []
     if trigger.garbage:
         deeds.append(f"garbage {trigger.garbage.text}")
@@ -28,11 +29,13 @@ def explained(fired: Fired, rules: Rules) -> str:
     if trigger.stage:
         deeds.append(f"stage {' or '.join(trigger.stage)}")
     if trigger.say:
-        deeds.append(f"says “{trigger.say}”")
+        deeds.append(tr("says “{words}”", words=ruleset_text(trigger.say, rules.translations)))
     if trigger.end:
         deeds.append(trigger.end)
-    because = f", as {' and '.join(causes)}" if causes else ""
-    return f"frame {fired.frame}, {fired.moment}: {fired.trigger}{because}: {'; '.join(deeds) or 'nothing'}"
+    because = tr(", as {causes}", causes=tr(" and ").join(causes)) if causes else ""
+    frame = tr("frame {frame}", frame=fired.frame)
+    done = "; ".join(deeds) or tr("nothing")
+    return f"{frame}, {fired.moment}: {fired.trigger}{because}: {done}"
 
 
 def _listed(values: dict[str, Number]) -> str:

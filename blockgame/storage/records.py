@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine.rules import Rules
+from ..language import tr
 from . import StorageError
 
 FORMAT = 2
@@ -174,7 +175,11 @@ class Records:
                 return self._attempt(work)
         except (OSError, sqlite3.Error) as error:
             raise StorageError(
-                f"The records in {self.path} cannot be used: {getattr(error, 'strerror', error)}"
+                tr(
+                    "The records in {path} cannot be used: {reason}",
+                    path=self.path,
+                    reason=getattr(error, "strerror", error),
+                )
             ) from None
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -182,7 +187,13 @@ class Records:
         with contextlib.closing(_connect(self.path)) as database:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT:
-                raise StorageError(f"{self.path} is from a newer blockgame (format {version}), and is left as it is")
+                raise StorageError(
+                    tr(
+                        "{path} is from a newer blockgame (format {version}), and is left as it is",
+                        path=self.path,
+                        version=version,
+                    )
+                )
             if version < FORMAT:
                 return self._use_older(database, work)
             return work(database)
@@ -202,7 +213,7 @@ class Records:
         names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in itertools.count(1))
         aside = next(path for path in names if not path.exists())
         self.path.rename(aside)
-        self._report(f"The records file was damaged. It is kept as {aside}, and a new one is begun.")
+        self._report(tr("The records file was damaged. It is kept as {aside}, and a new one is begun.", aside=aside))
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

@@ -22,6 +22,7 @@ from ..engine.inputs import Button, Handling
 from ..engine.keys import key
 from ..engine.rules import Rules
 from ..engine.sections import MAX_LEVEL
+from ..language import later, tr
 from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
@@ -33,7 +34,7 @@ FORMAT = editions.CURRENT
 MAX_BYTES = 8 * 1024 * 1024
 MAX_RELOADS = 50
 _SIGNATURE = "blockgame replay"
-_TOO_LONG = "The replay was not saved: the game is too long for one."
+_TOO_LONG = later("The replay was not saved: the game is too long for one.")
 Contents = TypeVar("Contents")
 _INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+!-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
 
@@ -68,7 +69,7 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 def replay_data(replay: Replay) -> dict[str, object]:
     if replay.result.frames > MAX_FRAMES:
-        raise StorageError(_TOO_LONG)
+        raise StorageError(tr(_TOO_LONG))
     rules = [replay.rules, *(entry.rules for entry in replay.inputs if isinstance(entry, Reload))]
     texts = tuple(map(write_rules, rules))
     inputs = input_text(replay.inputs)
@@ -81,11 +82,13 @@ def replay_data(replay: Replay) -> dict[str, object]:
 def write_json(data: object, path: Path) -> None:
     raw = json.dumps(data).encode()
     if len(raw) > MAX_BYTES:
-        raise StorageError(_TOO_LONG)
+        raise StorageError(tr(_TOO_LONG))
     try:
         write_atomically(path, gzip.compress(raw))
     except OSError as error:
-        raise StorageError(f"The replay was not saved in {path.parent}: {error.strerror}") from None
+        raise StorageError(
+            tr("The replay was not saved in {parent}: {reason}", parent=path.parent, reason=error.strerror)
+        ) from None
 
 
 def load_replay(path: Path) -> Replay:

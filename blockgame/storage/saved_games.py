@@ -14,6 +14,7 @@ from ..config.problems import Invalid, RulesetError, dotted
 from ..config.validate import instantiate, validate
 from ..engine.formula import read_decimal
 from ..engine.keys import key
+from ..language import tr
 from ..loader.write import write_rules
 from . import StorageError
 from .replay import Input, Reload, Replay, Result
@@ -69,14 +70,16 @@ class Journal:
         self._frame = inputs[-1].frame if inputs else self._frame
         self._reloads += len(reloaded)
         if self._size + len(self._unwritten) > MAX_BYTES:
-            raise StorageError("This game has grown too long to be saved.")
+            raise StorageError(tr("This game has grown too long to be saved."))
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("ab") as file:
                 file.truncate(self._size)  # a full disk may have left half a line
                 file.write(self._unwritten.encode())
         except OSError as error:
-            raise StorageError(f"The game was not saved in {self.path.parent}: {error.strerror}") from None
+            raise StorageError(
+                tr("The game was not saved in {parent}: {reason}", parent=self.path.parent, reason=error.strerror)
+            ) from None
         self._size += len(self._unwritten)
         self._unwritten = ""
 
@@ -94,7 +97,9 @@ def load_saved(path: Path) -> SavedGame:
     try:
         return _read(path)
     except OSError as error:
-        raise StorageError(f"The saved game {path} cannot be read: {error.strerror}") from None
+        raise StorageError(
+            tr("The saved game {path} cannot be read: {reason}", path=path, reason=error.strerror)
+        ) from None
     except Invalid as error:
         raise set_aside(path, str(error).removeprefix("the replay is damaged: ")) from None
     except RulesetError as error:
@@ -107,7 +112,7 @@ def set_aside(path: Path, cause: str) -> StorageError:
         path.rename(aside)
     except OSError:
         aside = path
-    return StorageError(f"A saved game is damaged: {cause}. It is kept as {aside}.")
+    return StorageError(tr("A saved game is damaged: {cause}. It is kept as {aside}.", cause=cause, aside=aside))
 
 
 def discard(path: Path) -> None:
@@ -124,7 +129,13 @@ def _read(path: Path) -> SavedGame:
         raise Invalid("its opening is missing")
     first = lines[0]
     if isinstance(first.get("format"), int) and first["format"] > FORMAT:
-        raise StorageError(f"{path} is from a newer blockgame (format {first['format']}), and is left as it is.")
+        raise StorageError(
+            tr(
+                "{path} is from a newer blockgame (format {format}), and is left as it is.",
+                path=path,
+                format=first["format"],
+            )
+        )
     opening = replay_from(first.get("opening"))
     steps = [_table(_Step, line) for line in lines[1:]]
     reloaded = [text for step in steps for text in step.rules]

@@ -17,6 +17,7 @@ from ..config.validate import Table, instantiate, validate
 from ..engine.inputs import Handling
 from ..engine.keys import key
 from ..engine.sections import MAX_LEVEL
+from ..language import tr
 from . import StorageError
 
 FORMAT = 1
@@ -166,7 +167,9 @@ class SettingsFile:
         # Read afresh: the player, or a second game, may have changed other keys meanwhile.
         text, encoding, _, self.problems = self._read()
         if self.problems:
-            raise StorageError(f"Not saved, because the settings file has a problem. {self.problems[0].headline}")
+            raise StorageError(
+                tr("Not saved, because the settings file has a problem. {problem}", problem=self.problems[0].headline)
+            )
         import tomlrt  # slow to import, and not needed to start
 
         document = tomlrt.loads(text)
@@ -178,9 +181,11 @@ class SettingsFile:
         try:
             write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
         except OSError as error:
-            raise StorageError(f"The settings were not saved to {self.path}: {error.strerror}") from None
+            raise StorageError(
+                tr("The settings were not saved to {path}: {reason}", path=self.path, reason=error.strerror)
+            ) from None
         except UnicodeEncodeError:
-            raise StorageError(f"The settings were not saved: save {self.path} as UTF-8 first.") from None
+            raise StorageError(tr("The settings were not saved: save {path} as UTF-8 first.", path=self.path)) from None
 
     def _read(self) -> tuple[str, Encoding, Settings, list[Problem]]:
         """Whatever is sound in a faulty file still counts."""

@@ -122,6 +122,15 @@ def test_the_setting_applies_at_once(app):
     assert "声音与显示" in app.texts()
 
 
+def test_the_pause_menu_follows_a_change_of_language(app):
+    app.play("modern")
+    app.tap("ESCAPE")
+    pause = app.view
+    app.window.change_settings("display", language="zh_CN")
+    pause.show()
+    assert english_on(app) == set()
+
+
 def test_it_follows_the_system(app, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "zh_CN:en")
     app.window.read_home()

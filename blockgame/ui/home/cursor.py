@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ... import language
 from ...authoring.needs import is_puzzle
 from ...engine.game import Game
 from ...engine.rules import Rules
@@ -73,7 +74,7 @@ class Cursor:
                 continue
             sample = self._samples.get(card.names) if card.names else None
             paint = partial(_paint_card, canvas, box, card, sample)
-            canvas.part(f"card {box}", (canvas.metrics, card.title, card.note, sample), paint)
+            canvas.part(f"card {box}", (canvas.metrics, language.current(), card.title, card.note, sample), paint)
 
     def _move_to(self, row: int, column: int) -> None:
         self.row = row

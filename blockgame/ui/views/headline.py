@@ -31,7 +31,7 @@ def headline(record: Record) -> str:
 
 
 def marks_text(record: Record) -> str:
-    return ", ".join(tr(_MARKS[mark]) for mark in record.marks if mark in _MARKS)
+    return tr(", ").join(tr(_MARKS[mark]) for mark in record.marks if mark in _MARKS)
 
 
 def counting_up(figure: str, share: float) -> str:

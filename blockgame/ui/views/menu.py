@@ -37,6 +37,9 @@ class MenuView(Screen):
         self._before_listing = ""
         self.preview = Preview(self.window, self.selection.loaded, self.selection.level)
 
+    def on_show_view(self) -> None:
+        self.selection.forget_titles()  # the language may have changed
+
     def navigate(self, nav: Nav) -> None:
         if self.listing and nav is Nav.BACK:
             self.selection.choose(self._listed, self._before_listing)

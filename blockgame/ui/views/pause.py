@@ -7,7 +7,7 @@ from ..drawing.backdrop import Scenery
 from ..drawing.blur import Blur
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import LEAST_WIDTH, Metrics
-from ..drawing.widgets import Item, paint_dialog, paint_problems
+from ..drawing.widgets import Item, Menu, paint_dialog, paint_problems
 from ..music import Cue
 from .menu_screen import MenuScreen
 
@@ -21,14 +21,9 @@ _VEIL_OPACITY = 0.3
 
 class PauseView(MenuScreen):
     def __init__(self, playing: Playing) -> None:
-        items = [
-            Item(tr("Resume"), playing.resume),
-            Item(tr("Restart"), playing.restart),
-            Item(tr("Settings"), lambda: self.window.go.settings(self.show)),
-            Item(tr("Save and quit"), playing.leave),
-        ]
-        super().__init__(items, playing.resume, {"pause": playing.resume, "restart": playing.restart})
+        super().__init__((), playing.resume, {"pause": playing.resume, "restart": playing.restart})
         self._playing = playing
+        self.menu = Menu(self._items)  # made afresh, since the settings may change the language
         self.least_width = LEAST_WIDTH if playing.live.broken else playing.least_width
         self._blur: tuple[Metrics, Blur] | None = None
 
@@ -64,3 +59,11 @@ class PauseView(MenuScreen):
             canvas.text(advice, problems.x, heading.center_y + _ADVICE_DROP, color=style.MUTED, width=problems.width)
             paint_problems(canvas, problems, live.problems)
         self.menu.paint(canvas, body)
+
+    def _items(self) -> list[Item]:
+        return [
+            Item(tr("Resume"), self._playing.resume),
+            Item(tr("Restart"), self._playing.restart),
+            Item(tr("Settings"), lambda: self.window.go.settings(self.show)),
+            Item(tr("Save and quit"), self._playing.leave),
+        ]

@@ -202,5 +202,5 @@ def _merit(record: Record) -> float:
 
 def _order(record: Record) -> str:
     if record.standings:
-        return tr("By {figures}", figures=", ".join(figure.caption for figure in ranking_figures(record)))
+        return tr("By {figures}", figures=tr(", ").join(figure.caption for figure in ranking_figures(record)))
     return tr("Fastest finishes") if record.race else tr("Highest scores")

@@ -64,6 +64,9 @@ class Selection:
             self.refresh()
         return changed
 
+    def forget_titles(self) -> None:
+        self._options.clear()
+
     def needs_check(self, option: Option) -> bool:
         return option.is_own and option.name not in self._broken
 
