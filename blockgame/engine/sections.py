@@ -262,7 +262,8 @@ class GoalRules:
     )
     medals: tuple[Signed, ...] = key(
         (),
-        'What earns bronze, silver and gold at the end, like "seconds <= 90". A race or a puzzle must be won too.',
+        'What earns bronze, silver and gold at the end, like "seconds <= 90". A race or a puzzle must be won too. '
+        "A file that changes the goal removes the medals underneath it.",
         0,
         3,
         variables=variables.IN_GAME,

@@ -63,7 +63,8 @@ def build(stack: Stack) -> Loaded:
         merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
     settle_colors(stack, merged, {piece.name for piece in pieces})
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
-    named = [layer for layer in stack.named if layer.header.kind != "skin"] or stack.named
+    named = [layer for layer in stack.named if layer.header.kind != "skin"]
+    named = named or [layer for layer in stack.layers if layer.header.kind == "game"][-1:]
     headers = [layer.header for layer in named]
     tables = instantiate(Tables, merged)
     rules = Rules(

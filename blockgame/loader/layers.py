@@ -95,8 +95,6 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
         stack.layers += above
         if base and not stack.named:
             stack.named = [base]
-        elif base and all(layer.header.kind == "skin" for layer in stack.named):
-            stack.named.insert(0, base)
     for setting in settings:
         gatherer.add_setting(setting)
     return stack

@@ -33,6 +33,8 @@ def merge(stack: Stack) -> Table:
         for index, written in enumerate(layer.header.without):
             _remove(stack, layer, merged, index, written)
         _uncover(layer, merged.get("theme", {}))
+        if layer.values.get("goal"):  # they were set for another goal
+            merged.get("goal", {}).pop("medals", None)
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
     return merged

@@ -45,6 +45,10 @@ class Practice:
         return self._moments[self._index]
 
     @property
+    def was_edited(self) -> bool:
+        return self._last_edit > 0
+
+    @property
     def since_last_edit(self) -> list[Moment]:
         """The position that was set up, and then one moment for each piece played on it."""
         return self._moments[self._last_edit : self._index + 1]

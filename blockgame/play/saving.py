@@ -1,5 +1,6 @@
 """Keeping a game while it is played, and taking it up again."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from .. import paths
@@ -9,6 +10,7 @@ from ..engine.game import Listener
 from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
+from ..storage import StorageError
 from ..storage.replay import Reload, Result
 from ..storage.replay_file import MAX_RELOADS
 from ..storage.saved_games import Journal, Origin, SavedGame, discard, set_aside
@@ -16,24 +18,57 @@ from .session import Session
 
 
 class Saver:
-    def __init__(self, session: Session, origin: Origin) -> None:
+    """Decides what becomes of one game's file. `report` hears of a failure once, and the next piece tries again."""
+
+    def __init__(self, session: Session, origin: Origin, report: Callable[[str], None]) -> None:
         self._session = session
-        self._journal = Journal(paths.saved_games(), origin, session.opening())
-        self._entries_saved = 0
-        self.pieces_saved = 0
+        self._origin = origin
+        self._report = report
+        self._pieces_saved = 0
+        self._has_failed = False
+        self._is_closed = False
+        self._begin_journal()
+
+    def save_if_moved_on(self) -> None:
+        if self._pieces_saved != self._session.game.placed:
+            self.save()
 
     def save(self) -> None:
-        """Raises StorageError. A game in which no piece has locked is not worth keeping."""
+        """A game in which no piece has locked is not worth keeping."""
         session = self._session
-        if session.game.over or not session.game.placed or session.reloads > MAX_RELOADS:
+        if self._is_closed or session.game.over or not session.game.placed or session.reloads > MAX_RELOADS:
             return
+        if self._journal.is_gone:  # another window has taken the game up
+            self._begin_journal()
         entries = session.recording.entries(self._entries_saved)
         self._entries_saved += len(entries)
-        self.pieces_saved = session.game.placed
-        self._journal.append(entries, session.marks, Result.of(session.game))
+        self._pieces_saved = session.game.placed
+        try:
+            self._journal.append(entries, session.marks, Result.of(session.game))
+        except StorageError as error:
+            if not self._has_failed:
+                self._report(str(error))
+            self._has_failed = True
+        else:
+            self._has_failed = False
 
-    def discard(self) -> None:
-        discard(self._journal.path)
+    def take_over(self, saved: SavedGame) -> None:
+        """Under a new name, so that two windows never write to one file."""
+        self.save()
+        if not self._has_failed:
+            discard(saved.path)
+
+    def close(self, *, keep: bool) -> None:
+        """The first call decides."""
+        if keep:
+            self.save()
+        elif not self._is_closed:
+            discard(self._journal.path)
+        self._is_closed = True
+
+    def _begin_journal(self) -> None:
+        self._journal = Journal(paths.saved_games(), self._origin, self._session.opening())
+        self._entries_saved = 0
 
 
 def rules_for(saved: SavedGame) -> LiveRules:

@@ -32,6 +32,7 @@ class Origin:
     names: tuple[str, ...] = key((), "The stack of rulesets.")
     settings: tuple[str, ...] = key((), "Each --set.")
     level: int | None = key(None, "The starting level, if one was chosen.", 0)
+    seed: int | None = key(None, "The seed, if one was chosen.", -(2**64), 2**64)
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,12 @@ class Journal:
         self._frame = 0
         self._reloads = 0
         self._size = 0
+
+    @property
+    def is_gone(self) -> bool:
+        with contextlib.suppress(OSError):  # `append` says what is wrong
+            return self._size > 0 and not self.path.exists()
+        return False
 
     def append(self, inputs: Sequence[Input | Reload], marks: set[str], result: Result) -> None:
         """Raises StorageError. What was not written then goes with the next."""

@@ -105,7 +105,7 @@ class Display:
     fullscreen: bool = key(False, "F11 switches this at any time.")
     patterns: bool = key(False, "Each piece gets a pattern, so that colour is not the only sign.")
     motion: bool = key(True, "Flashes, trails, line-clear animation and the moving preview.")
-    skin: str = key("", "A skin that is laid over every game. Empty: each game's own look.")
+    skin: str = key("", "A skin that is laid over every game, in place of its own look.")
     effects: int = key(100, "How strong beams, sparks and shards are, in per cent.", 0, 100)
     spring: int = key(100, "How far the board gives way to a drop, in per cent.", 0, 200)
     ghost: int = key(70, "How strong the ghost is, in per cent.", 0, 100)

@@ -33,6 +33,8 @@ def menu() -> None:
 
 def play(live: LiveRules, seed: int | None, level: int | None) -> None:
     with _running() as window:
+        if live.names_a_skin:
+            window.skin.step_aside()
         window.go.play(live, window.go.menu, seed=seed, level=level)
 
 

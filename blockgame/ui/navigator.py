@@ -58,7 +58,9 @@ class Navigator:
         PlayView(live, leave, seed=seed, level=level, daily=daily, following=following).show()
 
     def resume(self, saved: SavedGame, leave: Leave) -> None:
-        PlayView(rules_for(saved), leave, level=saved.origin.level, saved=saved).show()
+        origin = saved.origin
+        daily = "daily" in saved.marks
+        PlayView(rules_for(saved), leave, seed=origin.seed, level=origin.level, daily=daily, saved=saved).show()
 
     def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
         from .views.practice import PracticeView  # it brings the workshop's editor, and the solver

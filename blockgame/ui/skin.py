@@ -31,6 +31,10 @@ class Skin:
         else:
             self._live = LiveRules([name], (), loaded)
 
+    def step_aside(self) -> None:
+        """Until the player chooses another."""
+        self._live = None
+
     def follow_files(self, seconds: float) -> bool:
         """True if one was saved."""
         if not self._live or not self._live.poll(seconds):

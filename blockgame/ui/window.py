@@ -19,15 +19,15 @@ from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
 from . import systems
 from .destinations import Backdrop, Destinations
-from .drawing import style
 from .drawing.backdrop import BackdropShader, Scenery
 from .drawing.canvas import Canvas
-from .drawing.geometry import LEAST_WIDTH, Box, Metrics
+from .drawing.geometry import LEAST_WIDTH, Metrics
 from .fullscreen import FullScreen
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES, key_name
 from .music import Music
+from .notice import paint_notice, reading_seconds
 from .pacing import Pacer
 from .sharing import install_dropped
 from .skin import Skin
@@ -39,12 +39,6 @@ _UPDATE_SECONDS = 1 / 240
 _SIZE = (880, 660)
 _SMALLEST_SIZE = (400, 300)
 _FIRST_FRAME_SECONDS = 0.1
-
-_SHORTEST_NOTICE_SECONDS = 1.5
-_LONGEST_NOTICE_SECONDS = 10
-_LETTERS_READ_A_SECOND = 25
-_NOTICE_ROOM = (700, 100)
-_NOTICE_PADDING = 14
 
 
 class _TakesInput(Protocol):
@@ -125,9 +119,8 @@ class GameWindow(arcade.Window):
 
     def notify(self, message: str) -> None:
         """Show a message over whichever view is there, for a few seconds."""
-        reading_seconds = _SHORTEST_NOTICE_SECONDS + len(message) / _LETTERS_READ_A_SECOND
         self.notice = message
-        self._notice_until = self.now() + min(reading_seconds, _LONGEST_NOTICE_SECONDS)
+        self._notice_until = self.now() + reading_seconds(message)
 
     def report_loss(self, message: str) -> None:
         """Say that something was not kept. The terminal hears too, as the window may close before it is read."""
@@ -191,15 +184,7 @@ class GameWindow(arcade.Window):
             self.notice = ""
             return
         with self._notice_canvas.painting(self.metrics) as canvas:
-            widest, highest = _NOTICE_ROOM
-            width = min(
-                widest, canvas.metrics.box.width - 2 * style.GUTTER, canvas.width_of(self.notice) + style.TILE_GAP
-            )
-            room = Box(canvas.metrics.box.center_x - width / 2, style.SECTION_GAP, width, highest)
-            unused = canvas.paragraph(self.notice, room)
-            box = room.above(unused.height).inset(-_NOTICE_PADDING, -style.GAP)
-            canvas.rect(box, style.RAISED)
-            canvas.outline(box, style.MUTED)
+            paint_notice(canvas, self.notice)
         canvas.draw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

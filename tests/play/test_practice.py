@@ -12,8 +12,8 @@ from blockgame.config.problems import Invalid
 from blockgame.engine import editions
 from blockgame.play import arranging
 from blockgame.play.drill import Drill
-from blockgame.play.keeping import keep_puzzle
 from blockgame.play.practice import Practice, weightless
+from blockgame.play.puzzle_export import keep_puzzle
 from blockgame.play.review import Review
 from tests.helpers import bundled, play_to_the_end
 

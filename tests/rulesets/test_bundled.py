@@ -20,7 +20,7 @@ def test_it_has_no_problem_and_passes_its_tests(name):
     loaded = inspect([name])
     assert loaded.problems == []
     assert list(run_tests(loaded.stack.named[0], loaded.rules)) == []
-    assert loaded.rules.description
+    assert loaded.stack.named[0].header.description
 
 
 def offered(*stack):
@@ -126,3 +126,8 @@ def test_zen_takes_the_goal_away():
 @pytest.mark.parametrize("mode", MODES)
 def test_a_mode_has_three_medals(mode):
     assert len(bundled(mode).goal.medals) == 3
+
+
+@pytest.mark.parametrize("stack", ["puzzle-clean", "sprint goal.lines=5"])
+def test_another_goal_does_not_inherit_medals(stack):
+    assert bundled(stack).goal.medals == ()

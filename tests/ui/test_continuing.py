@@ -154,3 +154,42 @@ def test_a_save_that_failed_is_made_up_for_by_the_next(app, home):
     (home / "saved").unlink()
     app.tap("SPACE")
     assert take_up(app).game.placed == 2
+
+
+def test_a_finished_game_whose_replay_cannot_be_saved_is_kept(app, home):
+    write(home / "replays", "a file where the folder should be")
+    view = app.play("big")
+    while not view.game.over:
+        app.tap("SPACE")
+    app.tap("R")
+    assert len(saved(home)) == 1
+
+
+def test_a_game_that_another_window_took_up_is_saved_anew(app, home):
+    app.play("modern")
+    app.tap("SPACE")
+    saved(home)[0].unlink()
+    app.tap("SPACE")
+    assert take_up(app).game.placed == 2
+
+
+def test_a_reload_that_the_board_does_not_fit_keeps_the_game(app, home):
+    path = write("mine.toml", 'extends = "modern"')
+    app.play(path)
+    app.tap(*["RIGHT"] * 5, "SPACE")
+    write(path, 'extends = "modern"\nboard.width = 6')
+    app.wait(1)
+    assert app.view.game.placed == 0
+    assert take_up(app).game.board.width == 10
+
+
+def test_a_continued_daily_game_restarts_as_the_daily_game(app):
+    app.window.go.menu()
+    app.send("on_text", "8")
+    seed = app.view.game.seed
+    app.tap("SPACE")
+    leave_by_the_pause(app)
+    view = take_up(app)
+    app.tap("R")
+    assert view.game.seed == seed
+    assert view.session.marks == {"daily"}

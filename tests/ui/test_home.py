@@ -93,3 +93,10 @@ def test_the_daily_challenge_changes_with_the_date_alone(names):
     days = [daily_challenge(names, date(2027, 1, day)) for day in (1, 2, 3)]
     assert sorted(name for name, _ in days) == ["a", "b", "c"]
     assert days[0] == daily_challenge(["a", "b", "c"], date(2027, 1, 1))
+
+
+def test_a_title_that_begins_with_what_is_typed_comes_first(app):
+    home_screen(app)
+    type_in(app, "nes")
+    app.tap("ENTER")
+    assert app.view.game.rules.name == "NES"

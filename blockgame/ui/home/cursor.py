@@ -96,7 +96,10 @@ def _paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None) -> 
     words = words.inset(_PADDING, 0)
     if sample and sample.game:
         _paint_picture(canvas, picture, sample.game, card.boards)
-    size = max(style.SMALL, canvas.size_to_fit(card.title, words.width, style.CARD_TITLE, bold=True))
+    size = max(
+        style.SMALL,
+        canvas.size_to_fit(card.title, words.width, style.CARD_TITLE if card.key else style.LARGE, bold=True),
+    )
     canvas.text(card.title, words.x, words.y + _TITLE_MIDDLE, size, bold=True, width=words.width)
     note, color = card.note, style.MUTED
     if sample and sample.game is None:

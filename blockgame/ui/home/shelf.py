@@ -91,7 +91,7 @@ class ShelfView(Screen):
         return [*hints, ("Esc", tr("Back"), self._leave)]
 
     def _rows(self) -> list[list[Card]]:
-        """Those whose title has the words come before those that only mention them."""
+        """First those whose title begins with the words, then those whose title has them, then the rest that do."""
         words = self.typed.casefold().split()
 
         def has_words(*texts: str) -> bool:
@@ -99,6 +99,7 @@ class ShelfView(Screen):
 
         found = [card for card in self._cards if has_words(card.title, card.about, card.keywords, *card.names)]
         found.sort(key=lambda card: not has_words(card.title, card.keywords, *card.names))
+        found.sort(key=lambda card: not card.title.casefold().startswith(" ".join(words)))
         return [found[first : first + self._columns] for first in range(0, len(found), self._columns)]
 
     def _search(self, typed: str) -> None:

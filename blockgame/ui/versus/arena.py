@@ -121,7 +121,9 @@ class Arena(Screen):
     def _areas(self) -> list[Box]:
         screen = self.window.metrics.box.inset(style.GAP)
         room = screen.below(_HEADING_HEIGHT).above(self._footer_height + style.GAP)
-        return room.rows(len(SEATS), _HEADING_HEIGHT) if screen.is_upright else room.columns(len(SEATS), style.WIDE_GAP)
+        return (
+            room.rows(len(SEATS), _HEADING_HEIGHT) if screen.is_upright else room.columns(len(SEATS), style.WIDE_GUTTER)
+        )
 
     @property
     def _footer_height(self) -> float:

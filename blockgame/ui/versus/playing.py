@@ -72,6 +72,8 @@ class VersusView(Arena):
 
     def pause(self) -> None:
         self.stale = True  # the countdown must not show through the pause
+        for field in self.fields:
+            field.hides_queue = True
         self.window.go.match_pause(self, self.rematch, self._quit)
 
     def on_input(self, name: str, pressed: bool) -> None:
@@ -85,6 +87,8 @@ class VersusView(Arena):
         self.pause()
 
     def on_show_view(self) -> None:
+        for field in self.fields:
+            field.hides_queue = False
         two_people = self._lineup.strength is None
         self._seating = Seating(self.window.settings, self.window.bindings, two_people=two_people)
 

@@ -6,7 +6,7 @@ from ..drawing import style
 from ..drawing.backdrop import Scenery
 from ..drawing.blur import Blur
 from ..drawing.canvas import Canvas
-from ..drawing.geometry import LEAST_WIDTH, Metrics
+from ..drawing.geometry import LEAST_WIDTH
 from ..drawing.widgets import Item, Menu, paint_dialog, paint_problems
 from ..music import Cue
 from .menu_screen import MenuScreen
@@ -25,7 +25,7 @@ class PauseView(MenuScreen):
         self._playing = playing
         self.menu = Menu(self._items)  # made afresh, since the settings may change the language
         self.least_width = LEAST_WIDTH if playing.live.broken else playing.least_width
-        self._blur: tuple[Metrics, Blur] | None = None
+        self._blur = Blur(playing.draw_all)
 
     @property
     def scenery(self) -> Scenery:
@@ -33,7 +33,7 @@ class PauseView(MenuScreen):
 
     def update(self, seconds: float) -> None:
         if self._playing.follow_files(seconds):
-            self._blur = None
+            self._blur = Blur(self._playing.draw_all)
             self.stale = True
 
     @property
@@ -41,11 +41,7 @@ class PauseView(MenuScreen):
         return Cue(self._playing.theme.tune)
 
     def draw_under(self) -> None:
-        metrics = self.window.metrics
-        if self._blur is None or self._blur[0] != metrics:
-            self._playing.draw_all()
-            self._blur = metrics, Blur(metrics)
-        self._blur[1].draw()
+        self._blur.draw(self.window.metrics)
 
     def paint(self, canvas: Canvas) -> None:
         live = self._playing.live

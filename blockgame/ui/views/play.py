@@ -14,9 +14,8 @@ from ...play.rival import gap_so_far
 from ...play.saving import Saver, continued
 from ...play.session import COUNTDOWN_SECONDS, Session, count_shown
 from ...play.wording import description_of, name_of
-from ...storage import StorageError
 from ...storage.fingerprint import is_same_game
-from ...storage.saved_games import Origin, SavedGame, discard
+from ...storage.saved_games import Origin, SavedGame
 from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -132,7 +131,7 @@ class PlayView(GameScreen):
             self._show_results()
         elif action == "pause":
             self.pause()
-        elif action == "hint":
+        elif action == "hint" and not self.game.over:
             self.session.show_hint(attacking=self.window.settings.display.attacking_hint)
         elif action == "trace":
             self.trace.is_shown = not self.trace.is_shown
@@ -156,8 +155,8 @@ class PlayView(GameScreen):
             self._over_seconds += seconds
             if self._over_seconds > _LINGER_SECONDS:
                 self._show_results()
-        elif self._saver and self._saver.pieces_saved != self.game.placed:
-            self._save()
+        elif self._saver:
+            self._saver.save_if_moved_on()
 
     def on_draw(self) -> None:
         shown = self._count, self.game.placed < _PIECES_WITH_KEYS
@@ -213,29 +212,27 @@ class PlayView(GameScreen):
         self.session.countdown = COUNTDOWN_SECONDS
         if is_same_game(self.game.rules, self.live.rules):  # the files may have a newer look
             self.session.reload(self.live.rules)
-        # Under a new name, so that two windows never write to one file.
-        if self._save():
-            discard(saved.path)
+        if self._saver:
+            self._saver.take_over(saved)
 
     def _adopt(self, session: Session) -> None:
-        """The game before, if it is unfinished, was given up on purpose."""
-        if self._saver:
-            self._saver.discard()
+        self._close_save(keep=False)  # the game before was given up on purpose
         self.session = session
         self.field.forget()
         self.trace.forget()
         self._hands = Hands(session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
-        self._is_unsaved = False
         self._rival = None if self._trial else best_so_far(session.game, self.window.records)
-        origin = Origin(tuple(map(catalog.from_anywhere, self.live.names)), tuple(self.live.settings), self._level)
-        self._saver = None if self._trial else Saver(session, origin)
+        names = tuple(map(catalog.from_anywhere, self.live.names))
+        origin = Origin(names, tuple(self.live.settings), self._level, self._seed)
+        self._saver = None if self._trial else Saver(session, origin, self.window.report_loss)
         self.stale = True
 
     def _reload(self) -> None:
         message = tr("Reloaded.")
         if not self.session.reload(self.live.rules):
+            self._close_save(keep=True)
             self._begin()
             message += " " + tr("The board no longer fits, so this is a new game.")
         if self.live.problems:
@@ -246,28 +243,18 @@ class PlayView(GameScreen):
         self._hands.let_go()
         if self.game.over:
             self._archive()
-        else:
-            self._save()
+        elif self._saver:
+            self._saver.save()
 
-    def _save(self) -> bool:
-        """A failure is reported once. The next piece tries again."""
-        try:
-            if self._saver:
-                self._saver.save()
-        except StorageError as error:
-            if not self._is_unsaved:
-                self.window.report_loss(str(error))
-            self._is_unsaved = True
-        else:
-            self._is_unsaved = False
-        return not self._is_unsaved
+    def _close_save(self, *, keep: bool) -> None:
+        if self._saver:
+            self._saver.close(keep=keep)
 
     def _archive(self) -> None:
         if self._outcome is not None or self._trial:
             return
         self._outcome = archive(self.session, self.window.records)
-        if self._saver:
-            self._saver.discard()
+        self._close_save(keep=self._outcome.record.replay is None)
         # Said here and now, for the player may never get to the results.
         if self._outcome.losses:
             sentences = [loss.removesuffix(".") + "." for loss in self._outcome.losses]

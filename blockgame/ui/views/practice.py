@@ -23,8 +23,8 @@ from ...language import later, tr
 from ...play import arranging
 from ...play.advice import Advice
 from ...play.drill import Drill
-from ...play.keeping import check_keepable, keep_puzzle
 from ...play.practice import Practice
+from ...play.puzzle_export import check_keepable, keep_puzzle
 from ...play.wording import name_of
 from ...solver.search import Solver, perfect_clear_solver
 from ..destinations import Leave
@@ -149,7 +149,7 @@ class PracticeView(GameScreen):
         gravity = _Tool(
             "G", tr("Gravity is on") if practice.has_gravity else tr("Gravity is off"), "G", practice.switch_gravity
         )
-        back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._leave)
+        back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._ask_to_leave)
         if self.drill:
             return [_Tool("D", tr("End the drill"), "D", self._switch_drill), gravity, back]
         tools = [
@@ -204,6 +204,13 @@ class PracticeView(GameScreen):
 
     def _edit(self, change: Callable[[State], None], *, same_stroke: bool = False) -> None:
         self._travel(partial(self.practice.edit, change, same_stroke=same_stroke))
+
+    def _ask_to_leave(self) -> None:
+        if not self.practice.was_edited:
+            self._leave()
+            return
+        answers = {tr("Go on"): self.show, tr("Leave"): self._leave}
+        self.window.go.question(self, tr("Leave, and lose this position?"), answers)
 
     def _begin_again(self) -> None:
         self._travel(partial(self.practice.begin_again, secrets.randbits(_SEED_BITS)))

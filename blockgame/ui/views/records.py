@@ -127,6 +127,8 @@ class RecordsView(Screen):
         if record and record.marks and self._focus is self.games:
             return tr("Marked: {marks}", marks=marks_text(record))
         about = tr("A changed ruleset starts a new table. * marks a chosen seed, a pause or a continued game.")
+        if self.tab == _HISTORY_TAB:
+            return about
         return tr("{order}. {about}", order=_order(self._tables[self.tables.index]), about=about)
 
     def _open_tab(self, tab: int) -> None:

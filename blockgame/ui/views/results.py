@@ -2,6 +2,7 @@
 
 from ...authoring.needs import is_puzzle
 from ...engine.endings import ENDINGS
+from ...engine.game import Game
 from ...engine.theme import ThemeRules
 from ...language import tr
 from ...play.archive import Outcome
@@ -179,7 +180,9 @@ class ResultsView(MenuScreen):
         game = self._session.game
         record = self.outcome.record
         board = box.below(style.SMALL_GAP)
-        if record.lines:  # without a clear, both panels would be empty
+        if self._is_solved:  # its last board is usually empty, and its pace says nothing
+            game = Game(game.rules, game.seed)
+        elif record.lines:  # without a clear, both panels would be empty
             board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
             pace, clears = panels.split_bottom(_CLEARS_HEIGHT, style.SMALL_GAP)
             paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
