@@ -51,6 +51,7 @@ def measure_frames() -> Iterator[str]:
     beside = f"median: {match['median'] * 1000:.1f} ms"
     yield _slowest_row("A frame of a match while strength 5 thinks, 99th percentile", match["p99"], beside, 8)
     yield _slowest_row("Worst frame of a clear at 100×200", in_window("clear"), "", 4)
+    yield _slowest_row("The same on the plain path", in_window("plain-clear"), "", 4)
     late = in_window("latency")
     yield row("Frames drawn until a press shows", str(late), "", "", "1", late == 1)
 

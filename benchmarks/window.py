@@ -139,8 +139,9 @@ def match() -> dict[str, float]:
     return {"median": percentiles[49], "p99": percentiles[98]}
 
 
-def clear() -> float:
+def clear(*, plain: bool) -> float:
     """Four lines go from under a stack that fills three quarters of the board: the worst of five such clears."""
+    WINDOW.change_settings("display", plain=plain)
     bench = Bench(
         "modern", settings=("board.width=100", "board.height=200", 'randomizer.kind="sequence"', 'randomizer.order="I"')
     )
@@ -150,6 +151,8 @@ def clear() -> float:
     # A shaft for the I; above the twenty rows that it will clear, each row has a second gap.
     for y in reversed(range(170)):
         game.board.push_up({x: roll.choice(blocks) for x in range(100) if x != 50 and (y < 20 or x)})
+    for _ in range(30):  # until all those rows have been drawn
+        bench.frame()
     worsts = []
     for _ in range(5):
         for key in ("left", "right", "cw"):  # with presses for the finesse count to judge
@@ -211,7 +214,8 @@ if __name__ == "__main__":
         "frames": partial(frames, plain=False),
         "plain-frames": partial(frames, plain=True),
         "match": match,
-        "clear": clear,
+        "clear": partial(clear, plain=False),
+        "plain-clear": partial(clear, plain=True),
         "latency": latency,
         "memory": memory,
     }

@@ -39,11 +39,12 @@ def _too_large() -> FormulaError:
 def _bounded(value: Number) -> Number:
     if type(value) is int and -MAX_VALUE <= value <= MAX_VALUE:
         return value
-    if abs(value.numerator) > MAX_VALUE * value.denominator:
+    numerator, denominator = value.as_integer_ratio()
+    if abs(numerator) > MAX_VALUE * denominator:
         raise _too_large()
-    if value.denominator > _FINEST:
-        value = Fraction(round(value * _FINEST), _FINEST)
-    return simplest(value)
+    if denominator > _FINEST:
+        return simplest(Fraction(round(value * _FINEST), _FINEST))
+    return numerator if denominator == 1 else value
 
 
 def simplest(value: Number) -> Number:

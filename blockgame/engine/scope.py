@@ -69,6 +69,13 @@ class Scope(dict[str, Any]):
         if name not in self._state.rules.counters_by_variable:
             self[name] = value
 
+    def forget_counters(self) -> None:
+        """Enough after a change to nothing else."""
+        self._without_value.clear()
+        counters = self._state.rules.counters_by_variable
+        for name in [name for name in self if name in counters]:
+            del self[name]
+
     def shown(self, formula: Formula) -> Number | None:
         """None if it has no value."""
         try:
@@ -79,8 +86,8 @@ class Scope(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         if name == RANDOM:
             return self._random
-        self[name] = self._look_up(name)
-        return self[name]
+        value = self[name] = self._look_up(name)
+        return value
 
     def _look_up(self, name: str) -> Number:
         state = self._state

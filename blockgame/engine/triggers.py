@@ -40,7 +40,10 @@ def react(state: State, moment: Moment, lock: Lock | None = None) -> None:
         if state.events is not None:
             state.events.append(events.Fired(name, moment, state.frame, _reasons(trigger, scope), values))
         _act(state, trigger, values, amounts)
-        scope = Scope(state, lock)
+        if amounts is _NO_AMOUNTS and not trigger.stage and values.keys() <= state.memory.counters.keys():
+            scope.forget_counters()
+        else:
+            scope = Scope(state, lock)
         any_fired = True
     if any_fired and lock is None and state.rules.watches_progress:  # a lock judges the goals itself
         state.end(referee.on_progress(state.rules, state.progress, state.frame))
@@ -83,8 +86,9 @@ def _reasons(trigger: Trigger, scope: Scope) -> dict[str, Number]:
 def _act(state: State, trigger: Trigger, values: dict[str, Number], amounts: _Amounts) -> None:
     for target, value in values.items():
         _store(state, target, _in_range(state, target, value))
-    stacking.rise(state, amounts.garbage)
-    attack.receive(state, amounts.receive, amounts.fuse)
+    if amounts is not _NO_AMOUNTS:
+        stacking.rise(state, amounts.garbage)
+        attack.receive(state, amounts.receive, amounts.fuse)
     if len(trigger.stage) > 1:
         _enter_stage(state, state.memory.dice.pick(trigger.stage))
     elif trigger.stage:
