@@ -54,6 +54,7 @@ def test_just_after_a_clear_every_cell_looks_as_it_does_at_rest(app, lines, skin
 def test_a_restart_takes_the_call_out_away(app):
     clearing(app, 2)
     app.tap("SPACE")
+    app.frame()
     assert "Double" in app.texts()
     app.tap("R")
     assert "Double" not in app.texts()

@@ -24,6 +24,7 @@ _Look = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[in
 """A sprite's texture, centre, size, colour and angle. A plain tuple, as thousands are made in a frame."""
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 _LONGEST_TEXT = 2000
+_LAST_SPELT = "\xff"
 _SPARE_SPRITES = 128
 _OPAQUE = 255
 _LEADING = 1.4
@@ -48,7 +49,7 @@ class _Part(NamedTuple):
 
 class Canvas:
     def __init__(self, *, smooth: bool = False, in_play: bool = False) -> None:
-        """`smooth` is for textures that are stretched or turned. `in_play`, ASCII is drawn as sprites, in its turn."""
+        """`smooth` is for textures that are stretched or turned. `in_play`, Latin text is sprites, drawn in turn."""
         self._in_play = in_play
         self._has_labels = False
         self._is_smooth = smooth
@@ -213,7 +214,7 @@ class Canvas:
         self.spots.append(Spot(box, click, hover))
 
     def _is_spelt(self, text: str) -> bool:
-        return self._in_play and text.isascii()
+        return self._in_play and max(text) <= _LAST_SPELT
 
     def _write(self, request: labels.Request) -> None:
         self._texts.append(request)
@@ -261,13 +262,18 @@ class Canvas:
 
 
 def _restyle(sprite: arcade.Sprite, before: _Look | None, look: _Look) -> None:
+    """Each of arcade's setters is slow, so only what differs is set."""
     texture, position, size, color, angle = look
-    old_texture, _, old_size, old_color, _ = before or (None, None, None, None, None)
-    if texture is not old_texture or size != old_size:
+    old_texture, old_position, old_size, old_color, old_angle = before or (None, None, None, None, None)
+    if texture is not old_texture:
         sprite.texture = texture
+    if texture is not old_texture or size != old_size:
         sprite.size = size  # after the texture, which resets it
-    if color != old_color:
+    if old_color is None or color[:3] != old_color[:3]:
         sprite.color = color
-    sprite.position = position
-    if angle or sprite.angle:
+    elif color != old_color:
+        sprite.alpha = color[3]
+    if position != old_position:
+        sprite.position = position
+    if angle != old_angle:
         sprite.angle = angle

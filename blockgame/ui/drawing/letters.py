@@ -32,7 +32,7 @@ def spelt(face: Face, text: str) -> list[Letter]:
 
 @cache
 def _letter(face: Face, char: str) -> tuple[Letter | None, int]:
-    """None for a space. Only ASCII is asked for, so there are never many."""
+    """None for a space. Only Latin-1 is asked for, so there are never many."""
     (glyph,), _ = font_of(face).get_glyphs(char)
     if char.isspace():
         return None, glyph.advance

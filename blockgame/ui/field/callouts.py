@@ -51,7 +51,7 @@ class Callouts:
                 self._lines = [_growing(tr("Chain {count}", count=chain), chain, theme)]
             case events.Locked() if lines := _lock_lines(event, game, theme):
                 self._lines = lines
-            case events.LevelRose(level) if not game.rules.levels.per_piece:
+            case events.LevelRose(level) if _announces_levels(game, theme):
                 self._level = [_Line(tr("Level {level}", level=level), style.GOOD)]
             case _:
                 return
@@ -68,8 +68,8 @@ def prepare_letters(canvas: Canvas) -> None:
     """Rendering them would otherwise make the frame of the first clear late."""
     for size in (style.LARGE, style.FIGURE):
         canvas.text(string.ascii_letters + string.digits + "-,", 0, 0, size, bold=True)
-    for size in (style.TITLE, style.LEAD):
-        canvas.text(string.digits + ",", 0, 0, size, bold=True)
+    for size in (style.BODY, style.TITLE, style.LEAD):
+        canvas.text(string.digits + ",B×", 0, 0, size, bold=True)
 
 
 def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: CalloutLook) -> None:
@@ -96,6 +96,12 @@ def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: Call
             width=row.width,
             opacity=look.opacity,
         )
+
+
+def _announces_levels(game: Game, theme: ThemeRules) -> bool:
+    """Not where each piece is one, nor where the panel leaves the level out: a counter may then go by that name."""
+    is_shown = not theme.panel or "level" in theme.panel
+    return is_shown and not game.rules.levels.per_piece
 
 
 def _growing(text: str, count: int, theme: ThemeRules) -> _Line:

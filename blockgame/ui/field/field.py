@@ -97,6 +97,7 @@ class Field:
         self._effects = Effects()
         self._callouts = Callouts()
         self._speech = Speech()
+        self._front = None
         self._figures_due = 0.0
         self._lost_at = None
         self.gap = None
@@ -178,13 +179,17 @@ class Field:
 
     def _update_front(self, game: Game, hint: Choice | None, now: float) -> None:
         waiting = Waiting.of(game) if self._panels and not self.hides_queue else None
+        # A new piece makes the busiest frame, so the words and numbers follow a frame later.
+        busy = self._front if self._front and waiting != self._front.waiting else None
+        if busy:
+            self._figures_due = now
         front = _Front(
             PieceLook.of(game, hint),
             waiting,
-            self._figures(game, waiting, now),
+            busy.figures if busy else self._figures(game, now),
             game.frame if game.scene else None,
             Meter.of(game),
-            self._callouts.look(game, now),
+            busy.callouts if busy else self._callouts.look(game, now),
             self._speech.look(now),
             now if self._effects.has("over", now) else None,
         )
@@ -213,16 +218,12 @@ class Field:
                 paint_speech(canvas, layout, palette.theme, front.speech)
             self._effects.paint("over", canvas, layout, now, display.effects / 100)
 
-    def _figures(self, game: Game, waiting: Waiting | None, now: float) -> Figures | None:
+    def _figures(self, game: Game, now: float) -> Figures | None:
         if not self._panels:
             return None
-        # A new piece makes the busiest frame, so the numbers follow a frame later.
-        if self._front and waiting != self._front.waiting:
-            self._figures_due = now
-            return self._front.figures
         if self._front and now < self._figures_due and not game.over:
             return self._front.figures
-        self._figures_due = now + _FIGURES_SECONDS
+        self._figures_due = now - now % _FIGURES_SECONDS + _FIGURES_SECONDS  # so that a match's two clocks agree
         return Figures.in_match(game) if self._in_match else Figures.of(game, self.gap)
 
     def _paint_figures(self, figures: Figures) -> None:
