@@ -7,11 +7,13 @@ from ..config.notation import lookalike_fault
 from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
+from ..engine.keys import Color
 from ..engine.sections import GravityRules
 from ..engine.theme import GAME_OWNED
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
+_MID_GREY = 3 * 128
 _REACTIONS = ("counters", "triggers", "stages")
 NAMED_TABLES = ("pieces", "kicks", *_REACTIONS)
 
@@ -20,10 +22,14 @@ def merge(stack: Stack) -> Table:
     merged: Table = {"pieces": {}, "kicks": {}, "rotation": {}}
     on_piece_set = False
     on_skin = False
+    skins_text: Color | None = None
     for layer in stack.layers:
         is_skin = layer.header.kind == "skin"
-        if is_skin and not on_skin:
+        if (is_skin and not on_skin) or _hides_text(layer, skins_text):
             merged["theme"] = {name: value for name, value in merged.get("theme", {}).items() if name in GAME_OWNED}
+            skins_text = None
+        if text := layer.values.get("theme", {}).get("text"):
+            skins_text = text if is_skin else None
         on_skin = is_skin
         is_piece_set = layer.header.kind == "pieces"
         if is_piece_set and not on_piece_set:
@@ -38,6 +44,14 @@ def merge(stack: Stack) -> Table:
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
     return merged
+
+
+def _hides_text(layer: Layer, text: Color | None) -> bool:
+    """A dark background on a light skin, or the other way round. The skin then goes, as its text could not be read."""
+    theme = layer.values.get("theme", {})
+    if text is None or "background" not in theme or "text" in theme:
+        return False
+    return (sum(text) > _MID_GREY) == (sum(theme["background"]) > _MID_GREY)
 
 
 def _uncover(layer: Layer, theme: Table) -> None:

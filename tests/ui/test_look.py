@@ -164,3 +164,9 @@ def test_a_faulty_skin_is_told_the_cause(text, cause):
     (problem,) = problems_in(f'kind = "skin"\n{text}')
     assert cause in problem.message
     assert problem.line >= 2
+
+
+def test_a_dark_background_on_a_light_skin_takes_the_skin_away():
+    theme = rules_from('extends = "gameboy"\ntheme.background = "#101820"').theme
+    assert theme.text == bundled("modern").theme.text
+    assert theme.pictures == ()
