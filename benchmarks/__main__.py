@@ -9,7 +9,7 @@ from . import bots, engine, loading, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
-    "chains": engine.measure_chains,
+    "chains": processes.measure_chains,
     "bot": engine.measure_bot,
     "colours": bots.measure_colors,
     "attack": bots.measure_attack,

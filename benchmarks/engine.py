@@ -1,6 +1,5 @@
 """The engine and the bot, beside the peer: the PyPI package `tetris`."""
 
-import gc
 import random
 import time
 from collections.abc import Iterator
@@ -98,27 +97,6 @@ def full_color_board(game: blockgame.Game) -> None:
     letters = game.rules.dealt_colors(game.level)
     marks = {(x, y): roll.choice(letters) for x in range(size.width) for y in range(size.height - 3)}
     game.state.board = board_with(game.rules, marks)
-
-
-def worst_chain_frame(name: str) -> float:
-    game = blockgame.Game(blockgame.load(name, settings=["board.width=100", "board.height=200"]), listener=id)
-    full_color_board(game)
-    gc.collect()
-    gc.freeze()  # as the window does, so that a collection does not walk all that was loaded
-    worst = 0.0
-    game.press("soft_drop")
-    while not game.placed or game.state.lock:
-        began = time.process_time()
-        game.tick()
-        worst = max(worst, time.process_time() - began)
-    return worst
-
-
-def measure_chains() -> Iterator[str]:
-    for name in ("blobs", "jewels", "capsules"):
-        (worst,) = alternate(partial(worst_chain_frame, name), rounds=3)
-        what = f"Worst step of a chain on a full 100×200 board of `{name}`"
-        yield row(what, f"{worst * 1000:.1f} ms", "", "", "≤ 16 ms", worst <= 0.016)
 
 
 def peer_idle_ticks(count: int = 200_000) -> float:

@@ -32,8 +32,8 @@ def run(*arguments: str) -> tuple[float, str]:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
 
 
-def in_window(name: str) -> Any:
-    return json.loads(run("-m", "benchmarks.window", name)[1])
+def in_window(*arguments: str) -> Any:
+    return json.loads(run("-m", "benchmarks.window", *arguments)[1])
 
 
 def _slowest_row(what: str, seconds: float, beside: str, most_ms: float) -> str:
@@ -54,6 +54,12 @@ def measure_frames() -> Iterator[str]:
     yield _slowest_row("The same on the plain path", in_window("plain-clear"), "", 4)
     late = in_window("latency")
     yield row("Frames drawn until a press shows", str(late), "", "", "1", late == 1)
+
+
+def measure_chains() -> Iterator[str]:
+    for name in ("blobs", "jewels", "capsules"):
+        (worst,) = alternate(partial(in_window, "chain", name), rounds=3)
+        yield _slowest_row(f"Worst frame of a chain on a full 100×200 board of `{name}`", worst, "", 16)
 
 
 def measure_start() -> Iterator[str]:

@@ -17,6 +17,7 @@ from blockgame.bot.player import choose
 from blockgame.engine.board import Block
 from blockgame.engine.game import Game
 
+from .engine import full_color_board
 from .resident import resident_mb
 
 # As the game does it: the window first, which configures arcade as it imports it.
@@ -163,6 +164,21 @@ def clear(*, plain: bool) -> float:
     return max(worsts)
 
 
+def chain(name: str) -> float:
+    """The worst frame, drawing included, of the chain that a full board sets off."""
+    bench = Bench(name, settings=("board.width=100", "board.height=200"))
+    game = bench.view.game
+    full_color_board(game)
+    for _ in range(30):  # until all those rows have been drawn
+        bench.view.on_draw()
+    gc.freeze()
+    game.press("soft_drop")
+    worst = 0.0
+    while not game.placed or game.state.lock:
+        worst = max(worst, bench.frame())
+    return worst
+
+
 def latency() -> int:
     """The most frames drawn, for any key, until the picture of the board differs."""
     WINDOW.change_settings("display", motion=False)  # or the backdrop alone would change the picture
@@ -214,9 +230,10 @@ if __name__ == "__main__":
         "frames": partial(frames, plain=False),
         "plain-frames": partial(frames, plain=True),
         "match": match,
+        "chain": chain,
         "clear": partial(clear, plain=False),
         "plain-clear": partial(clear, plain=True),
         "latency": latency,
         "memory": memory,
     }
-    print(json.dumps(measures[sys.argv[1]]()))
+    print(json.dumps(measures[sys.argv[1]](*sys.argv[2:])))

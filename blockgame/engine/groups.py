@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 
 from .board import Block, Board, Row
 from .shape import Cell, neighbours
@@ -10,7 +9,9 @@ from .shape import Cell, neighbours
 Drops = dict[Cell, int]
 """The rows that each falling cell has to go."""
 
-_STEPS_A_FRAME = 6000
+_WORK_A_FRAME = 9500
+_LIGHT, _MEDIUM, _HEAVY = 1, 2, 4
+"""What a step yields: roughly how much work it was."""
 
 
 class GroupFall:
@@ -31,13 +32,17 @@ class GroupFall:
         self._steps = self._work()
 
     def advance(self) -> None:
-        deque(islice(self._steps, _STEPS_A_FRAME), maxlen=0)
+        done = 0
+        for work in self._steps:
+            done += work
+            if done >= _WORK_A_FRAME:
+                return
 
     def finish(self) -> Drops:
         deque(self._steps, maxlen=0)
         return self._drops
 
-    def _work(self) -> Iterator[None]:
+    def _work(self) -> Iterator[int]:
         yield from self._list_cells()
         for cell in self._cells:
             if cell not in self._owners:
@@ -46,15 +51,15 @@ class GroupFall:
         yield from self._rest_on_supports()
         yield from self._fall()
 
-    def _list_cells(self) -> Iterator[None]:
+    def _list_cells(self) -> Iterator[int]:
         for y, row in enumerate(self.rows):
             for x, block in row.items():
                 self._cells[x, y] = block
                 if block.garbage:
                     self._garbage.setdefault(block.serial, []).append((x, y))
-                yield
+                yield _LIGHT
 
-    def _gather(self, start: Cell) -> Iterator[None]:
+    def _gather(self, start: Cell) -> Iterator[int]:
         """A garbage row is never split, so that it is counted once."""
         group = len(self._falls)
         self._falls.append(start[1])  # cells come row by row, so this is the group's lowest
@@ -69,18 +74,18 @@ class GroupFall:
                 if is_new and (self._sticky or self._cells[other].serial == block.serial):
                     self._owners[other] = group
                     members.append(other)
-            yield
+            yield _HEAVY
 
-    def _find_supports(self) -> Iterator[None]:
+    def _find_supports(self) -> Iterator[int]:
         highest: dict[int, int] = {}
         for x, y in self._cells:
             below = highest.get(x)
             if below is not None and self._owners[x, below] != self._owners[x, y]:
                 self._supports.append((self._owners[x, y], self._owners[x, below], y - below - 1))
             highest[x] = y
-            yield
+            yield _MEDIUM
 
-    def _rest_on_supports(self) -> Iterator[None]:
+    def _rest_on_supports(self) -> Iterator[int]:
         """Groups may hook into one another, so one pass from the floor is not always enough."""
         falls = self._falls
         settled = False
@@ -90,14 +95,14 @@ class GroupFall:
                 if falls[upper] > falls[lower] + gap:
                     falls[upper] = falls[lower] + gap
                     settled = False
-                    yield
+                    yield _LIGHT
 
-    def _fall(self) -> Iterator[None]:
+    def _fall(self) -> Iterator[int]:
         rows: list[dict[int, Block]] = [{} for _ in self.rows]
         for (x, y), block in self._cells.items():
             fall = self._falls[self._owners[x, y]]
             rows[y - fall][x] = block
             if fall:
                 self._drops[x, y] = fall
-            yield
+            yield _LIGHT
         self.rows_after = [*rows]

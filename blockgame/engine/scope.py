@@ -14,6 +14,13 @@ from .variables import RANDOM
 
 _SPIN_NUMBERS = {None: 0, "mini": 1, "full": 2}
 
+
+def _targets_left(state: State) -> int:
+    """Counted in one text, which on a huge board is several times faster than cell by cell."""
+    marks = "".join([block.mark for row in state.board.rows for block in row.values()])
+    return sum(marks.count(letter) for letter in set(marks) if letter.islower())
+
+
 _OF_GAME: dict[str, Callable[[State], Number]] = {
     "level": lambda state: state.progress.level,
     "score": lambda state: state.progress.score,
@@ -26,7 +33,7 @@ _OF_GAME: dict[str, Callable[[State], Number]] = {
     "stack": lambda state: len(state.board.rows),
     "total_attack": lambda state: state.battle.made,
     "pending": lambda state: state.battle.pending,
-    "targets_left": lambda state: sum(block.mark.islower() for row in state.board.rows for block in row.values()),
+    "targets_left": _targets_left,
     "active": lambda state: int(state.active is not None),
     "won": lambda state: int(state.ending is Ending.GOAL),
     "width": lambda state: state.board.width,

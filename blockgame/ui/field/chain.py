@@ -13,6 +13,8 @@ from .layout import Layout
 
 _MOST_CELLS = 300
 """More than this would make the frame late, so they jump instead."""
+_LARGEST_USUAL_BOARD = 2000
+_MOST_CELLS_ON_A_HUGE_BOARD = 40
 _BRIGHTEST = 0.75
 _SHRINKS_FROM = 0.55
 _BLINK = (0.3, 0.6)
@@ -38,8 +40,10 @@ class Chain:
             return
         self._scene = scene
         count = len(scene.drops) + sum(map(len, scene.cleared.values()))
+        is_huge = game.board.width * game.rules.board.height > _LARGEST_USUAL_BOARD
+        most = _MOST_CELLS_ON_A_HUGE_BOARD if is_huge else _MOST_CELLS
         gives_away = game.state.rules.board.fade_after is not None and bool(scene.drops)
-        self._moves = motion and count <= _MOST_CELLS and not gives_away
+        self._moves = motion and count <= most and not gives_away
         self.rows = _standing(scene) if self._moves else scene.rows
 
     def paint(self, canvas: Canvas, layout: Layout, palette: Palette) -> None:

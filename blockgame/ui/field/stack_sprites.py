@@ -19,7 +19,7 @@ from ..drawing.joins import joins_at
 from ..drawing.tiles import Palette
 
 _FADE_STEPS = 16
-_CELLS_A_FRAME = 4000
+_CELLS_A_FRAME = 1000
 """When more than this change at once, as in a chain on a huge board, the rest follow in the next frames."""
 
 _OUTLINE = (235, 238, 245)
@@ -75,6 +75,7 @@ class StackSprites:
             return
         fades = frame is not None or greyed or self._faded
         self._faded = frame is not None or greyed > 0
+        is_catching_up = self._shown is None
         self._shown = rows, frame, greyed
         wanted = {id(row) for row in rows}
         showing = {id(strip.row): strip for strip in self._strips}
@@ -82,6 +83,8 @@ class StackSprites:
         spare = [strip for strip in self._strips if id(strip.row) not in wanted]
         spare.sort(key=lambda strip: (strip.sprite.visible, -strip.sprite.center_y))
         rows_left = _CELLS_A_FRAME // self._board.width
+        if len(wanted - showing.keys()) > rows_left and not is_catching_up:
+            rows_left = 0  # so large a change has already cost the engine much of this frame
         for y, row in enumerate(rows):
             strip = showing.get(id(row)) or (spare.pop() if spare else self._new_strip())
             neighbours = self._neighbours(rows, y)

@@ -116,7 +116,8 @@ class WorldPanel:
             bold=True,
         )
         written = f"{unit} = {curve.formula_at(level).text}"
-        canvas.text(written, words.x, words.y + _FORMULA_MIDDLE, color=style.MUTED, width=words.width)
+        size = canvas.size_to_fit(written, words.width, style.BODY)
+        canvas.text(written, words.x, words.y + _FORMULA_MIDDLE, size, style.MUTED, width=words.width)
 
     @property
     def _level(self) -> int:
