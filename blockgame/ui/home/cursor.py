@@ -87,7 +87,9 @@ def _paint_button(canvas: Canvas, box: Box, card: Card) -> None:
         canvas.text(card.title, box.center_x, box.center_y, style.LARGE, align="center", width=box.width - style.GAP)
         return
     taken = canvas.text(card.title, inner.x, box.center_y, style.LARGE, style.GOOD, bold=True) + style.SECTION_GAP
-    canvas.text(card.note, inner.x + taken, box.center_y, width=inner.width - taken)
+    room = inner.width - taken
+    size = max(style.SMALL, canvas.size_to_fit(card.note, room, style.BODY))
+    canvas.text(card.note, inner.x + taken, box.center_y, size, width=room)
 
 
 def _paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None) -> None:
