@@ -1,7 +1,6 @@
 """Commands that open a window: the menu, play, practice, edit and replay."""
 
 import argparse
-import secrets
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,11 +11,10 @@ from ..config.problems import counted
 from ..engine.game import Game
 from ..play.match_playback import rerun_match
 from ..play.playback import rerun
+from ..play.seeds import new_seed
 from ..storage.match_file import MatchReplay, load_any_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
 from .output import CommandError, say
-
-_SEED_BITS = 32
 
 
 def add_commands(commands: Commands) -> None:
@@ -46,7 +44,7 @@ def _play(args: argparse.Namespace) -> int:
 
 def _practice(args: argparse.Namespace) -> int:
     """play with undo, a queue of your choice and a board that can be painted"""
-    seed = secrets.randbits(_SEED_BITS) if args.seed is None else args.seed
+    seed = new_seed(args.seed)
     ui.practice(Game(load_stack(args).rules, seed, level=args.level))
     return 0
 

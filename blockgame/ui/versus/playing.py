@@ -1,6 +1,5 @@
 """Playing a match."""
 
-import secrets
 from fractions import Fraction
 
 from ... import paths
@@ -11,6 +10,7 @@ from ...engine.match import Match, Seat
 from ...engine.rules import Rules
 from ...language import tr
 from ...play.match_session import Lineup, MatchSession
+from ...play.seeds import new_seed
 from ...play.session import count_shown
 from ...storage import StorageError
 from ...storage.match_file import save_match
@@ -22,7 +22,6 @@ from ..input.keyboard import label
 from ..input.seats import LEFT_SEAT, Seating
 from .arena import Arena
 
-_SEED_BITS = 32
 _IN_HINT = ("left", "soft_drop", "right", "hard_drop", "ccw", "cw", "hold")
 
 
@@ -146,7 +145,7 @@ class VersusView(Arena):
         return [*hints, (self.window.bindings.key_label("pause"), tr("Pause"))]
 
     def _new_session(self) -> MatchSession:
-        seed = secrets.randbits(_SEED_BITS) if self._seed is None else self._seed
+        seed = new_seed(self._seed)
         self.window.before_closing = self._end
         return MatchSession(self._lineup, seed, self.on_seat_event)
 

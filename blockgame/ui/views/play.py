@@ -1,7 +1,6 @@
 """Playing."""
 
 import math
-import secrets
 
 from ...authoring.live import LiveRules
 from ...engine import events
@@ -12,6 +11,7 @@ from ...loader import catalog
 from ...play.archive import Outcome, archive, best_so_far
 from ...play.rival import gap_so_far
 from ...play.saving import Saver, continued
+from ...play.seeds import new_seed
 from ...play.session import COUNTDOWN_SECONDS, Session, count_shown
 from ...play.wording import description_of, name_of
 from ...storage.fingerprint import is_same_game
@@ -24,7 +24,6 @@ from ..input.hands import Hands
 from .game_screen import GameScreen
 
 _LINGER_SECONDS = 1.2
-_SEED_BITS = 32
 _PIECES_WITH_KEYS = 10
 
 
@@ -199,7 +198,7 @@ class PlayView(GameScreen):
     def _begin(self) -> None:
         rules = self.live.rules
         settings = self.window.settings
-        seed = secrets.randbits(_SEED_BITS) if self._seed is None else self._seed
+        seed = new_seed(self._seed)
         level = None if self._level is None else min(self._level, rules.levels.max)
         countdown = settings.display.countdown and not self._trial
         session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)

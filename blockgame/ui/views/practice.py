@@ -1,7 +1,6 @@
 """Practising: a game with undo, and the tools that rearrange it."""
 
 import contextlib
-import secrets
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +24,7 @@ from ...play.advice import Advice
 from ...play.drill import Drill
 from ...play.practice import Practice
 from ...play.puzzle_export import check_keepable, keep_puzzle
+from ...play.seeds import new_seed
 from ...play.wording import name_of
 from ...solver.search import Solver, perfect_clear_solver
 from ..destinations import Leave
@@ -35,7 +35,6 @@ from ..drawing.widgets import Hint, paint_hints
 from ..input.hands import Hands
 from .game_screen import MARGIN, GameScreen
 
-_SEED_BITS = 32
 _TOOL_ROW = 24
 _TOOLS_LENGTH = 2150
 """About what all the tools would take in one row."""
@@ -56,7 +55,7 @@ class PracticeView(GameScreen):
     def __init__(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
         super().__init__()
         handling = self.window.settings.handling
-        game = game or Game(rules, secrets.randbits(_SEED_BITS), handling=handling)
+        game = game or Game(rules, new_seed(), handling=handling)
         self.practice = Practice(game, self.on_game_event, handling)
         self.words = tr(_WELCOME)
         self.drill: Drill | None = None
@@ -213,11 +212,11 @@ class PracticeView(GameScreen):
         self.window.go.question(self, tr("Leave, and lose this position?"), answers)
 
     def _begin_again(self) -> None:
-        self._travel(partial(self.practice.begin_again, secrets.randbits(_SEED_BITS)))
+        self._travel(partial(self.practice.begin_again, new_seed()))
 
     def _switch_drill(self) -> None:
         self._advice = None
-        self.drill = None if self.drill else Drill(self.practice, secrets.randbits(_SEED_BITS))
+        self.drill = None if self.drill else Drill(self.practice, new_seed())
         self._say(self.drill.words if self.drill else "")
 
     def _seek(self, solver: Solver) -> None:
