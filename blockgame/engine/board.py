@@ -1,10 +1,10 @@
 """The locked cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .pattern import PLAIN
+from .pattern import EMPTY, PLAIN
 from .sections import MAX_WIDTH
 from .shape import Cell, Shape
 
@@ -38,6 +38,8 @@ class Board:
     masks: list[int] = field(init=False)
     full: int = field(init=False)
     """The mask of a full row."""
+    _read: Sequence[tuple[Row, str]] = field(default=(), init=False, compare=False, repr=False)
+    """The rows that `marks` last saw, each with its text."""
 
     def __post_init__(self) -> None:
         self.full = (1 << self.width) - 1
@@ -49,7 +51,14 @@ class Board:
         board = Board(self.width, self.ceiling, [], self.last_serial)
         board.rows = self.rows.copy()
         board.masks = self.masks.copy()
+        board._read = self._read
         return board
+
+    def marks(self) -> list[str]:
+        """Each row as in a picture. Only rows that have changed are read again, which matters on a huge board."""
+        known = {id(row): text for row, text in self._read}
+        self._read = [(row, known.get(id(row)) or _as_text(row, self.width)) for row in self.rows]
+        return [text for _, text in self._read]
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
         x += shape.left
@@ -142,7 +151,7 @@ class Board:
                 del self.masks[y]
                 self.masks.append(0)
 
-    def restack(self, rows: list[Row]) -> None:
+    def restack(self, rows: Sequence[Row]) -> None:
         """Take these rows in place of its own, which are as many."""
         for y, row in enumerate(rows):
             if row is not self.rows[y] and row != self.rows[y]:
@@ -165,6 +174,13 @@ class Board:
     def _trim(self) -> None:
         while self.rows and not self.rows[-1]:
             self.rows.pop()
+
+
+def _as_text(row: Row, width: int) -> str:
+    marks = [EMPTY] * width
+    for x, block in row.items():
+        marks[x] = block.mark
+    return "".join(marks)
 
 
 def mask_of(columns: Iterable[int]) -> int:

@@ -34,14 +34,14 @@ def find_round(rules: Rules, board: Board) -> Round | None:
 
 
 def _by_color(rules: MatchRules, board: Board, visible_rows: int) -> Round | None:
-    grid = Grid(board.rows[:visible_rows], board.width)
+    grid = Grid(board.marks()[:visible_rows], board.width)
     matches = find_matches(rules, grid)
     full_rows = board.full_rows() if rules.rows else []
     if not matches.cells and not full_rows:
         return None
     counted = matches.cells | sum(board.full << y * grid.stride for y in full_rows)
     gone = counted | grid.greys_beside(matches.cells)
-    cleared: dict[int, Row] = {y: {x: board.rows[y][x] for x in columns} for y, columns in grid.by_row(gone)}
+    cleared = {y: _part_of(board.rows[y], columns) for y, columns in grid.by_row(gone)}
     return Round(
         cleared,
         lines=matches.sizes.total() + len(full_rows),
@@ -51,6 +51,10 @@ def _by_color(rules: MatchRules, board: Board, visible_rows: int) -> Round | Non
         targets=(gone & grid.targets).bit_count(),
         sizes=dict(+matches.sizes),
     )
+
+
+def _part_of(row: Row, columns: list[int]) -> Row:
+    return {x: row[x] for x in columns}
 
 
 def _garbage_in(rows: dict[int, Row]) -> set[int]:

@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import compress
 
-from .board import Row
 from .pattern import EMPTY, PLAIN
 from .sections import MatchRules
 
 _ONE = ord("1")
+_BYTE_VALUES = 256
 
 
 @dataclass(slots=True)
@@ -27,11 +27,9 @@ class Matches:
 
 
 class Grid:
-    def __init__(self, rows: Sequence[Row], width: int) -> None:
+    def __init__(self, rows: Sequence[str], width: int) -> None:
         self.stride = width + 1
-        self._as_marked = "".join(
-            [row[x].mark if x in row else EMPTY for row in rows for x in range(self.stride)]
-        ).encode()
+        self._as_marked = "".join([row + EMPTY for row in rows]).encode()
         self.text = self._as_marked.upper()
 
     def cells_of(self, mark: str) -> int:
@@ -49,7 +47,7 @@ class Grid:
 
     def by_row(self, cells: int) -> Iterator[tuple[int, list[int]]]:
         """Each row that has some of these cells, and their columns."""
-        flags = f"{cells:b}"[::-1].encode().translate(_table("1"))
+        flags = _as_flags(cells)
         for y, start in enumerate(range(0, len(flags), self.stride)):
             if columns := list(compress(range(self.stride), flags[start : start + self.stride])):
                 yield y, columns
@@ -58,11 +56,19 @@ class Grid:
 @cache
 def _table(marks: str, others_become: bytes = b"\0", these_become: bytes = b"\1") -> bytes:
     """For `bytes.translate`, which reads a whole board far faster than a loop could."""
-    return b"".join(these_become if chr(code) in marks else others_become for code in range(256))
+    table = [others_become] * _BYTE_VALUES
+    for mark in marks:
+        table[ord(mark)] = these_become
+    return b"".join(table)
 
 
 def _as_set(digits: bytes | bytearray) -> int:
     return int(digits[::-1] or b"0", 2)
+
+
+def _as_flags(cells: int) -> bytes:
+    """A byte for each place up to the last of the cells: 1 for those, and 0 for the others."""
+    return f"{cells:b}"[::-1].encode().translate(_table("1"))
 
 
 def find_matches(rules: MatchRules, grid: Grid) -> Matches:
@@ -70,10 +76,11 @@ def find_matches(rules: MatchRules, grid: Grid) -> Matches:
     for color in rules.colors:
         if ord(color) not in grid.text:
             continue
+        cells = grid.cells_of(color)
         if rules.by == "group":
-            found = _groups(grid, color, rules.size, matches.sizes)
+            found = _groups(grid, cells, rules.size, matches.sizes)
         else:
-            found = _runs(grid.cells_of(color), line_steps(rules, grid.stride), rules.size, matches.sizes)
+            found = _runs(cells, line_steps(rules, grid.stride), rules.size, matches.sizes)
         if found:
             matches.cells |= found
             matches.colors += 1
@@ -104,23 +111,22 @@ def _runs(cells: int, steps: Sequence[int], size: int, sizes: Counter[int]) -> i
     return found
 
 
-def _groups(grid: Grid, color: str, size: int, sizes: Counter[int]) -> int:
-    seeds = f"{_seeds(grid, grid.cells_of(color), size):b}"[::-1]
-    start = seeds.find("1")
-    if start < 0:
+def _groups(grid: Grid, cells: int, size: int, sizes: Counter[int]) -> int:
+    cores = _cores(grid, cells, size)
+    if not cores:
         return 0
-    stride = grid.stride
+    candidates = cores | cells & grid.beside(cores)
     # A spare row at the end stands for the ceiling, and, by a negative index, for the floor.
-    unseen = bytearray(grid.text.translate(_table(color)) + bytes(stride))
-    found = bytearray(b"0" * len(grid.text))
+    unseen = bytearray(_as_flags(candidates) + bytes(grid.stride))
+    found = bytearray(b"0" * len(unseen))
+    start = unseen.find(True)
     while start >= 0:
-        if unseen[start]:
-            group = _flood(unseen, start, stride)
-            if len(group) >= size:
-                sizes[len(group)] += 1
-                for place in group:
-                    found[place] = _ONE
-        start = seeds.find("1", start + 1)
+        group = _flood(unseen, start, grid.stride)
+        if len(group) >= size:
+            sizes[len(group)] += 1
+            for place in group:
+                found[place] = _ONE
+        start = unseen.find(True, start)
     return _as_set(found)
 
 
@@ -135,8 +141,8 @@ def _flood(unseen: bytearray, start: int, stride: int) -> list[int]:
     return group
 
 
-def _seeds(grid: Grid, cells: int, size: int) -> int:
-    """Cells, at least one of which is in any group of that size. A board at rest has few, and is quick to search."""
+def _cores(grid: Grid, cells: int, size: int) -> int:
+    """Each cell of a group of that size is one of these, or touches one. They rule out most small groups at once."""
     if size <= 2:
         return cells & grid.beside(cells)
     left, right, below, above = (

@@ -93,6 +93,8 @@ def _wait(state: State) -> None:
         state.controls.charge_between_pieces(state.feel, entering=state.phase == "entering")
     if state.coming_fall:
         state.coming_fall.advance()
+    if state.rules.match:
+        state.board.marks()  # read now, so that the frame which looks for matches has less to do
     state.wait -= 1
     if not state.wait:
         state.scenes = ()
@@ -130,7 +132,7 @@ def _after_settling(state: State) -> None:
     if state.events is not None:
         state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
     if state.speed.round_frames and state.rules.collapse in ("sticky", "cascade"):
-        state.coming_fall = GroupFall(state.board, state.rules.collapse)
+        state.coming_fall = GroupFall(state.board, state.rules.collapse, state.speed.round_frames)
     _begin(state, "clearing", state.speed.round_frames)
 
 

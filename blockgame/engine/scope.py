@@ -16,8 +16,7 @@ _SPIN_NUMBERS = {None: 0, "mini": 1, "full": 2}
 
 
 def _targets_left(state: State) -> int:
-    """Counted in one text, which on a huge board is several times faster than cell by cell."""
-    marks = "".join([block.mark for row in state.board.rows for block in row.values()])
+    marks = "".join(state.board.marks())
     return sum(marks.count(letter) for letter in set(marks) if letter.islower())
 
 

@@ -1,9 +1,9 @@
 """What falls after a round of clearing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import pairwise
 
-from .board import Block, Board, Row
+from .board import Block, Board
 from .groups import Drops, GroupFall
 from .shape import Cell
 
@@ -20,10 +20,9 @@ def settle(board: Board, collapse: str, gaps: Collection[int], begun: GroupFall 
         drops = _row_drops(board, empty) if _can_be_followed(board) else {}
         board.close(empty)
         return drops if empty else None
-    fall = begun if begun and begun.rows == board.rows else GroupFall(board, collapse)
-    drops = fall.finish()
-    board.restack(fall.rows_after)
-    return drops or None
+    if begun and begun.rows == board.rows:
+        return _settle_groups(board, begun)
+    return _settle_groups(board, GroupFall(board, collapse))
 
 
 def resting_places(board: Board, cells: Collection[Cell]) -> dict[Cell, Cell]:
@@ -50,33 +49,30 @@ def _row_drops(board: Board, gaps: Collection[int]) -> Drops:
     return drops
 
 
+def _settle_groups(board: Board, fall: GroupFall) -> Drops | None:
+    rows = fall.finish()
+    if rows == board.rows:
+        return None
+    board.restack(rows)
+    return fall.drops() if _can_be_followed(board) else {}
+
+
 def _settle_cells(board: Board) -> Drops | None:
     masks = board.masks[: len(board.rows)]
     if not any(upper & ~lower for lower, upper in pairwise(masks)):
         return None
-    before = list(zip(*(map(row.get, range(board.width)) for row in board.rows), strict=True))
-    after = [_fallen(column) for column in before]
-    if after == before:  # only targets were in the air
-        return None
-    drops = _cell_drops(before, after) if _can_be_followed(board) else {}
-    rows: list[Row] = [{x: block for x, block in enumerate(row) if block} for row in zip(*after, strict=True)]
-    board.restack(rows)
-    return drops
-
-
-def _fallen(column: Sequence[Block | None]) -> tuple[Block | None, ...]:
-    stack: list[Block | None] = []
-    for y, block in enumerate(column):
-        if block:
-            if block.mark.islower():  # a target stays where it is
-                stack += [None] * (y - len(stack))
-            stack.append(block)
-    return (*stack, *[None] * (len(column) - len(stack)))
-
-
-def _cell_drops(before: Sequence[Sequence[Block | None]], after: Sequence[Sequence[Block | None]]) -> Drops:
+    is_followed = _can_be_followed(board)
     drops = {}
-    for x, columns in enumerate(zip(before, after, strict=True)):
-        starts, ends = ([y for y, block in enumerate(column) if block] for column in columns)
-        drops.update({(x, start): start - end for start, end in zip(starts, ends, strict=True) if start != end})
+    rows: list[dict[int, Block]] = [{} for _ in board.rows]
+    heights = [0] * board.width
+    for y, row in enumerate(board.rows):
+        for x, block in row.items():
+            rest = y if block.mark.islower() else heights[x]  # a target stays where it is
+            rows[rest][x] = block
+            heights[x] = rest + 1
+            if is_followed and rest != y:
+                drops[x, y] = y - rest
+    if rows == board.rows:  # only targets were in the air
+        return None
+    board.restack(rows)
     return drops

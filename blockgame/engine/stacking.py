@@ -15,6 +15,7 @@ def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_ser
     board = Board(rules.board.width, rules.board.ceiling, [], last_serial)
     if rules.match:  # every cell stands alone
         board.put({cell: Block(None, frame, False, board.new_serial(), mark) for cell, mark in marks.items()})
+        board.marks()  # read now, or the first lock would have to
     else:
         serial = board.new_serial()
         named = {

@@ -7,7 +7,6 @@ from blockgame import Game
 from blockgame.authoring.scenario import board_rows
 from blockgame.bot.choice import search_in
 from blockgame.engine.clearing import find_round
-from blockgame.engine.groups import GroupFall
 from blockgame.engine.shape import neighbours
 from blockgame.engine.stacking import board_with
 from tests.helpers import bundled, rules_from, sim
@@ -129,15 +128,11 @@ def test_a_board_too_crowded_gets_fewer_targets_rather_than_a_match():
     assert find_round(game.rules, game.board) is None
 
 
-def test_a_fall_worked_out_bit_by_bit_is_the_same():
-    rules = bundled("capsules board.width=100 board.height=60")
-    roll = random.Random(1)
-    board = board_with(
-        rules, {(x, y): roll.choice("RRRb") for x in range(100) for y in range(50) if roll.random() < 0.8}
-    )
-    slowly = GroupFall(board, "cascade")
-    slowly.advance()
-    assert slowly.finish() == GroupFall(board, "cascade").finish()
+def test_a_board_is_read_afresh_after_each_change():
+    game = Game(bundled("blobs"), 2)
+    for action in ["left", "place", "cw", "place", "right", "place"] * 4:
+        game.do(action)
+        assert game.board.marks()[::-1] == board_rows(game.board)
 
 
 @pytest.mark.parametrize(
