@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from blockgame.engine.stacking import board_with
 from blockgame.loader import catalog
 from blockgame.storage.fingerprint import fingerprint
 from tests.helpers import bundled, problems_in, rules_from, write
@@ -49,6 +50,20 @@ def test_just_after_a_clear_every_cell_looks_as_it_does_at_rest(app, lines, skin
     assert min(math.dist(cell, hole) for cell in at_once for hole in open_cells) > APART
     assert max(math.dist(edge, view.theme.well) for edge in ghost_edges) > 4 * APART
     assert queue_at_once.tobytes() == app.picture(queue).tobytes()
+
+
+def test_the_picture_catches_up_with_a_huge_change(app):
+    view = app.play("blobs", settings=["board.width=100", "board.height=40"])
+    cells = [(x, y) for x in range(100) for y in range(30)]
+    view.game.state.board = board_with(view.game.rules, dict.fromkeys(cells, "R"))
+    for _ in range(5):
+        app.frame()
+    view.game.state.board = board_with(view.game.rules, dict.fromkeys(cells, "B"))
+    for _ in range(5):
+        app.frame()
+    for y in (0, 15, 29):
+        red, _, blue = app.color_at(view.field.layout.grid.box(10, y))
+        assert blue > 1.5 * red
 
 
 def test_a_restart_takes_the_call_out_away(app):

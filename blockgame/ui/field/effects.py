@@ -3,8 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from ...engine import events
 from ...engine.clearing import Round
@@ -17,6 +16,8 @@ from .layout import Layout
 
 Depth = Literal["behind", "inside", "over"]
 """Behind the frame; in the well, but under its cells; or over them."""
+
+_Item = TypeVar("_Item")
 
 _FLASH_SECONDS = 0.12
 _SHORTEST_BETWEEN_FLASHES = 1 / 3
@@ -96,6 +97,11 @@ class Effects:
 
 
 def _chips(round_: Round, palette: Palette) -> Chips:
-    cells = (((x, y), block) for y, row in round_.cleared.items() for x, block in row.items())
-    step = math.ceil(sum(map(len, round_.cleared.values())) / _MOST_SHARDS)
-    return [(cell, palette.of(block.piece, block.mark)[0]) for cell, block in islice(cells, 0, None, step)]
+    """An even sample of the cells. Rows are thinned out first, for a huge round has thousands of cells."""
+    rows = _sample(list(round_.cleared.items()))
+    cells = _sample([((x, y), block) for y, row in rows for x, block in row.items()])
+    return [(cell, palette.of(block.piece, block.mark)[0]) for cell, block in cells]
+
+
+def _sample(items: list[_Item]) -> list[_Item]:
+    return items[:: math.ceil(len(items) / _MOST_SHARDS)]

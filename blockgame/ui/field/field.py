@@ -110,9 +110,12 @@ class Field:
         self._chain.follow(game, motion=display.motion)
         # Cells that had faded come back when the game is over.
         fades = game.state.rules.board.fade_after is not None and not game.over
-        self._stack.show(self._chain.rows[: self.layout.rows], game.frame if fades else None, self._greyed(game, now))
-        self._update_front(game, hint, now)
-        self._update_back(game)
+        rows = self._chain.rows[: self.layout.rows]
+        if not self._stack.puts_off(rows):
+            self._stack.show(rows, game.frame if fades else None, self._greyed(game, now))
+            self._update_front(game, hint, now)
+            self._update_back(game)
+            self._update_effects(now)
         self._draw_effects("behind", now)
         with self._window.shifted(0, self._effects.sag(now) * display.spring / 100):
             self.back.draw()
@@ -155,11 +158,15 @@ class Field:
             return 0
         return int(self.layout.rows * min(1, (now - self._lost_at) / _GREYING_SECONDS))
 
+    def _update_effects(self, now: float) -> None:
+        for depth, layer in self._effect_layers.items():
+            if self._effects.has(depth, now):
+                with layer.painting(self._window.metrics) as canvas:
+                    self._effects.paint(depth, canvas, self.layout, now, self._window.settings.display.effects / 100)
+
     def _draw_effects(self, depth: Depth, now: float) -> None:
         if self._effects.has(depth, now):
-            with self._effect_layers[depth].painting(self._window.metrics) as canvas:
-                self._effects.paint(depth, canvas, self.layout, now, self._window.settings.display.effects / 100)
-            canvas.draw()
+            self._effect_layers[depth].draw()
 
     def _update_back(self, game: Game) -> None:
         in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE and not game.over

@@ -21,6 +21,7 @@ from ..drawing.tiles import Palette
 _FADE_STEPS = 16
 _CELLS_A_FRAME = 1000
 """When more than this change at once, as in a chain on a huge board, the rest follow in the next frames."""
+_FRAMES_PUT_OFF = 2
 
 _OUTLINE = (235, 238, 245)
 
@@ -50,6 +51,8 @@ class StackSprites:
     def arrange(self, metrics: Metrics, grid: Grid, board: BoardRules, rows: int, palette: Palette) -> None:
         self._board = board
         self._palette = palette
+        self._offered: Sequence[Row] = ()
+        self._frames_put_off = 0
         self._shown = None
         self._tiles: dict[_Look, bytes] = {}
         self._step = grid.size * metrics.scale
@@ -69,22 +72,31 @@ class StackSprites:
             strip.row = {}
             strip.looks = []
 
+    def puts_off(self, rows: Sequence[Row]) -> bool:
+        """True for a moment after a huge change. The engine needs those frames, so the old picture stays."""
+        before = self._offered
+        self._offered = rows
+        if self._frames_put_off:
+            self._frames_put_off -= 1
+        elif before and rows != before:
+            changed = set(map(id, rows)).difference(map(id, before))
+            if len(changed) * self._board.width > _CELLS_A_FRAME:
+                self._frames_put_off = _FRAMES_PUT_OFF
+        return self._frames_put_off > 0
+
     def show(self, rows: Sequence[Row], frame: int | None, greyed: int = 0) -> None:
         """`frame` is the time by which cells have faded; None shows them all. `greyed` counts rows from the floor."""
         if (rows, frame, greyed) == self._shown:
             return
-        fades = frame is not None or greyed or self._faded
-        self._faded = frame is not None or greyed > 0
-        is_catching_up = self._shown is None
-        self._shown = rows, frame, greyed
         wanted = {id(row) for row in rows}
         showing = {id(strip.row): strip for strip in self._strips}
+        rows_left = _CELLS_A_FRAME // self._board.width
+        self._shown = rows, frame, greyed
+        fades = frame is not None or greyed or self._faded
+        self._faded = frame is not None or greyed > 0
         # The lowest first, so that a row that has to wait keeps its old picture.
         spare = [strip for strip in self._strips if id(strip.row) not in wanted]
         spare.sort(key=lambda strip: (strip.sprite.visible, -strip.sprite.center_y))
-        rows_left = _CELLS_A_FRAME // self._board.width
-        if len(wanted - showing.keys()) > rows_left and not is_catching_up:
-            rows_left = 0  # so large a change has already cost the engine much of this frame
         for y, row in enumerate(rows):
             strip = showing.get(id(row)) or (spare.pop() if spare else self._new_strip())
             neighbours = self._neighbours(rows, y)
