@@ -12,6 +12,7 @@ from blockgame import paths
 
 from .report import alternate, row, time_row
 
+_CHAINS = 3
 _OWN_RULESETS = 500
 _EMPTY_WINDOW = "import arcade; w = arcade.Window(880, 660, antialiasing=False); w.clear(); w.flip()"
 _FIRST_MENU_FRAME = """
@@ -57,9 +58,9 @@ def measure_frames() -> Iterator[str]:
 
 
 def measure_chains() -> Iterator[str]:
-    for name in ("blobs", "jewels", "capsules"):
-        (worst,) = alternate(partial(in_window, "chain", name), rounds=3)
-        yield _slowest_row(f"Worst frame of a chain on a full 100×200 board of `{name}`", worst, "", 16)
+    for stack in ("blobs", "jewels", "capsules", "modern colour-match"):
+        worst = max(in_window("chain", *stack.split()) for _ in range(_CHAINS))
+        yield _slowest_row(f"Worst frame of a chain on a full 100×200 board of `{stack}`", worst, "", 16)
 
 
 def measure_start() -> Iterator[str]:

@@ -164,9 +164,9 @@ def clear(*, plain: bool) -> float:
     return max(worsts)
 
 
-def chain(name: str) -> float:
+def chain(*names: str) -> float:
     """The worst frame, drawing included, of the chain that a full board sets off."""
-    bench = Bench(name, settings=("board.width=100", "board.height=200"))
+    bench = Bench(*names, settings=("board.width=100", "board.height=200"))
     game = bench.view.game
     full_color_board(game)
     for _ in range(30):  # until all those rows have been drawn
