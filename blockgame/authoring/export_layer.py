@@ -4,7 +4,7 @@ from typing import Any, get_origin
 
 from ..config.problems import Invalid
 from ..config.schema import inner_table, keys_of
-from ..config.toml_text import key_text, pairs_text
+from ..config.toml_text import file_text, key_text
 from ..config.validate import Table
 from ..engine.rules import Rules
 from ..loader.build import Loaded
@@ -118,4 +118,4 @@ def _text(header: dict[str, Any], body: dict[str, Any], ending: dict[str, dict[s
             top[name] = section
         elif section or name == "match":  # even an empty [match] makes a colour game
             tables[name] = section
-    return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in (tables | ending).items())
+    return file_text(top, tables | ending)

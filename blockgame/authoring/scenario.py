@@ -22,7 +22,6 @@ from ..engine.rules import Rules
 from ..engine.shape import Cell, Shape, neighbours
 from ..engine.stacking import board_with
 from ..loader.matching import mark_fault
-from ..loader.picture import draw
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
 
@@ -119,8 +118,7 @@ def run_steps(game: Game, scenario: Scenario) -> None:
 
 
 def board_rows(board: Board) -> list[str]:
-    cells = {(x, y): block.mark for y, row in enumerate(board.rows) for x, block in row.items()}
-    return draw(cells, 0, 0, board.width, len(board.rows))
+    return board.marks()[::-1]
 
 
 def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine.board import Board
+from ..engine.matching import line_steps
 from ..engine.piece import Piece
 from ..engine.rules import Rules
 from ..engine.shape import Shape
@@ -41,9 +42,7 @@ class ColorModel:
         self.stride = rules.board.ceiling + 1
         self.floor = sum(1 << x * self.stride for x in range(self.width))
         self.visible = self.rows_below(rules.board.height)
-        self.steps: tuple[int, ...] = (1, self.stride)
-        if self.match.by == "diagonal":
-            self.steps += (self.stride - 1, self.stride + 1)
+        self.steps = line_steps(self.match, self.stride)
         self._letters = list(self.match.colors)
         self._collapse = rules.collapse
         self._column = (1 << self.stride) - 1

@@ -11,7 +11,7 @@ from ..engine.piece import Piece
 from ..engine.rotation import AT_REST, choose_kicks
 from ..engine.rules import Rules
 from ..engine.shape import Shape
-from ..engine.spins import Spin, corners_of, is_chosen
+from ..engine.spins import Spin, can_spin, corners_of, is_chosen
 
 
 class Pose(NamedTuple):
@@ -66,8 +66,7 @@ class RowModel:
         return cells, full.bit_count()
 
     def spins(self, piece: Piece) -> bool:
-        rules = self.rules.spins
-        return is_chosen(rules.corners, piece.name) or is_chosen(rules.immobile, piece.name)
+        return can_spin(self.rules.spins, piece.name)
 
     def spin_places(self, piece: Piece, pose: Pose, empty: int, fits: int) -> tuple[int, int]:
         """Of the positions at rest, those where a turn would be a full spin, and those where it would be a mini."""

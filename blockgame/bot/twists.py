@@ -1,8 +1,7 @@
 """Ending a placement with the turn that makes it a spin. The fewest inputs to the same cells may end otherwise."""
 
-from ..engine.active import ActivePiece
 from ..engine.game import Game
-from ..engine.search import Placement, Step
+from ..engine.search import Step
 from ..engine.spins import judge_spin
 from .choice import Choice, Twist
 
@@ -12,12 +11,12 @@ def with_best_spin(game: Game, choice: Choice) -> Choice:
     rules = game.state.rules
     search = choice.search
     placement = choice.placement
-    at_rest = _as_active(choice, placement)
+    at_rest = placement.as_active(search.piece)
     at_rest.last_kick = (0, 0)
     if not judge_spin(rules.spins, game.board, at_rest):
         return choice
     for start, turn in search.turns_into(placement):
-        active = _as_active(choice, start)
+        active = start.as_active(search.piece)
         active.turn(game.board, rules.lock, turn)
         if active.cells != at_rest.cells:  # it would still have to fall
             continue
@@ -27,7 +26,3 @@ def with_best_spin(game: Game, choice: Choice) -> Choice:
         if spin == "full":
             break
     return choice
-
-
-def _as_active(choice: Choice, place: Placement) -> ActivePiece:
-    return ActivePiece.at(choice.search.piece, place.x - place.shape.left, place.y - place.shape.bottom, place.state)

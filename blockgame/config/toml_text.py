@@ -28,6 +28,11 @@ def pairs_text(pairs: Mapping[str, object]) -> str:
     return "".join(f"{key_text(name)} = {assigned_text(name, value)}\n" for name, value in pairs.items())
 
 
+def file_text(top: Mapping[str, object], tables: Mapping[str, Mapping[str, object]]) -> str:
+    """`tables` go by their dotted names, as these are to be written."""
+    return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
+
+
 def value_text(value: object) -> str:
     match value:
         case bool():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .active import ActivePiece
 from .board import Board
 from .kicks import TURN_STEPS
+from .piece import Piece
 from .reach import Move, Moves
 from .rules import Rules, Speed
 from .shape import Cell, Shape
@@ -27,6 +28,9 @@ class Placement(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         return self.shape.at(self.x - self.shape.left, self.y - self.shape.bottom)
+
+    def as_active(self, piece: Piece) -> ActivePiece:
+        return ActivePiece.at(piece, self.x - self.shape.left, self.y - self.shape.bottom, self.state)
 
 
 class Step(NamedTuple):

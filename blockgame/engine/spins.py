@@ -33,6 +33,10 @@ def _filled(board: Board, active: ActivePiece, corners: list[Cell]) -> int:
     return sum(board.blocked((active.x + dx, active.y + dy)) for dx, dy in corners)
 
 
+def can_spin(rules: SpinRules, name: str) -> bool:
+    return is_chosen(rules.corners, name) or is_chosen(rules.immobile, name)
+
+
 def is_chosen(choice: PieceChoice, name: str) -> bool:
     return choice if isinstance(choice, bool) else name in choice
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..config.schema import keys_of
-from ..config.toml_text import key_text, pairs_text
+from ..config.toml_text import file_text, key_text
 from ..engine import kicks
 from ..engine.curve import Curve, Points
 from ..engine.formula import Formula
@@ -102,7 +102,7 @@ def write_rules(
         tables.setdefault("theme", {})["tile"] = tile
     tables = {name: pairs for name, pairs in tables.items() if pairs or name == "match"}
     tables |= piece_tables(rules, boxed="drift" in allow, uncolored=uncolored) | entries
-    return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
+    return file_text(top, tables)
 
 
 def piece_tables(rules: Rules, *, boxed: bool = False, uncolored: Collection[str] = ()) -> dict[str, dict[str, object]]:

@@ -12,7 +12,7 @@ from ..storage.match_file import MatchReplay
 from .clock import FrameClock
 from .match_recording import MatchRecording
 from .opponent import Opponent
-from .session import COUNTDOWN_SECONDS
+from .session import CAN_BE_DOWN_AHEAD, COUNTDOWN_SECONDS
 
 SeatListener = Callable[[int, events.Event], None]
 
@@ -105,7 +105,7 @@ class MatchSession:
 
     def _start(self) -> None:
         for seat, button in self._down:
-            if button in (Button.LEFT, Button.RIGHT, Button.SOFT_DROP):
+            if button in CAN_BE_DOWN_AHEAD:
                 self._send(seat, button, True, charged=True)
 
     def _listen(self) -> None:

@@ -23,7 +23,7 @@ from .tally import Tally
 
 COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3
-_CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
+CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
 _COUNT_FROM = 3
 
 
@@ -85,14 +85,14 @@ class Session:
 
     def press(self, button: Button, now: float) -> None:
         self.release(button, now)  # a second key for the same action acts again
-        if self.countdown and button not in _CAN_BE_DOWN_AHEAD:
+        if self.countdown and button not in CAN_BE_DOWN_AHEAD:
             self._start()
         self._down.append(button)
         self._send(button, True)
 
     def press_ahead(self, button: Button) -> None:
         """Its key was down before the game began or resumed."""
-        if button in _CAN_BE_DOWN_AHEAD and button not in self._down:
+        if button in CAN_BE_DOWN_AHEAD and button not in self._down:
             self._down.append(button)
             self._send(button, True, charged=True)
 

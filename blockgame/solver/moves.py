@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from ..engine.active import ActivePiece
 from ..engine.game import Game
 from ..engine.inputs import Action
 from ..engine.search import Placement, Search, Step
-from ..engine.spins import Spin, judge_spin
+from ..engine.spins import Spin, can_spin, judge_spin
 
 
 class Move(NamedTuple):
@@ -83,13 +82,8 @@ def _moves_of_piece(game: Game, *, holds: bool, spins: bool) -> Iterator[Move]:
     # Most goals are met by building low, so those are tried first.
     for placement in sorted(search.placements, key=lambda placement: placement.y):
         yield Move(holds, search, placement)
-    if spins and _can_spin(game, active):
+    if spins and can_spin(game.state.rules.spins, active.piece.name):
         yield from _spins(game, search, holds)
-
-
-def _can_spin(game: Game, active: ActivePiece) -> bool:
-    choices = (game.state.rules.spins.corners, game.state.rules.spins.immobile)
-    return any(choice is True or (choice and active.piece.name in choice) for choice in choices)
 
 
 def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
@@ -98,10 +92,9 @@ def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
     seen = set()
     for arrival in search.arrivals():
         placement = arrival.placement
-        shape = placement.shape
-        resting = ActivePiece.at(search.piece, placement.x - shape.left, placement.y - shape.bottom, placement.state)
+        resting = placement.as_active(search.piece)
         spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=arrival.kick))
-        kind = placement.x, placement.y, shape.look, spin
+        kind = placement.x, placement.y, placement.shape.look, spin
         could_spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=(0, 0)))
         if could_spin and kind not in seen:
             seen.add(kind)

@@ -9,6 +9,7 @@ from blockgame.bot.choice import search_in
 from blockgame.engine.clearing import find_round
 from blockgame.engine.shape import neighbours
 from blockgame.engine.stacking import board_with
+from blockgame.loader.picture import draw
 from tests.helpers import bundled, rules_from, sim
 
 DIRECTIONS = {"line": [(1, 0), (0, 1)], "diagonal": [(1, 0), (0, 1), (1, 1), (1, -1)]}
@@ -132,7 +133,8 @@ def test_a_board_is_read_afresh_after_each_change():
     game = Game(bundled("blobs"), 2)
     for action in ["left", "place", "cw", "place", "right", "place"] * 4:
         game.do(action)
-        assert game.board.marks()[::-1] == board_rows(game.board)
+        cells = {(x, y): block.mark for y, row in enumerate(game.board.rows) for x, block in row.items()}
+        assert game.board.marks()[::-1] == draw(cells, 0, 0, game.board.width, len(game.board.rows))
 
 
 @pytest.mark.parametrize(
