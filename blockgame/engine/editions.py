@@ -3,4 +3,6 @@
 FIRST = 1
 """A piece from the hold slot enters unturned, and instant moves pass over wells and nooks."""
 
-CURRENT = 2
+SECOND = 2
+
+CURRENT = SECOND

@@ -15,7 +15,7 @@ from blockgame.config.problems import Invalid
 from tests.helpers import DOT, MODES, PIECE_SETS, ROOT, bundled, write
 
 RED = (255, 0, 0, 255)
-REPLAY = str(ROOT / "tests/storage/format-1/replays/master-pentomino-sprint.replay")
+REPLAY = str(ROOT / "tests/frozen/release-1/replays/master-pentomino-sprint.replay")
 
 
 def with_art(folder):

@@ -15,6 +15,18 @@ def picture(game):
     )
 
 
+def full_picture(game):
+    """The picture, with what the second release added: colours, counters, the stage and pending garbage."""
+    state = game.state
+    return (
+        picture(game),
+        game.board.marks(),
+        [piece and piece.colors for piece in (game.active and game.active.piece, game.held, *game.previews)],
+        [(name, str(value)) for name, value in game.counters.items()],
+        (state.stage, state.battle.pending, state.battle.made, str(game.ending)),
+    )
+
+
 def hash_of(pictures):
     digest = hashlib.sha256()
     for one in pictures:
@@ -22,8 +34,8 @@ def hash_of(pictures):
     return digest.hexdigest()[:16]
 
 
-def pictures_of_game(game, inputs):
-    """`inputs` are words: a number of frames to run, "+left" for a press, or "-left" for a release."""
+def pictures_of_game(game, inputs, picture=picture):
+    """`inputs` are words: a number of frames to run, "+left" for a press, "-left" for a release, "<2" for garbage."""
     for word in inputs.split():
         if word.isdecimal():
             for _ in range(int(word)):
@@ -32,12 +44,20 @@ def pictures_of_game(game, inputs):
             continue
         if word.startswith("+"):
             game.press(word[1:])
+        elif word.startswith("<"):
+            game.receive(int(word[1:]))
         else:
             game.release(word[1:])
         yield picture(game)
 
 
-def pictures_of_playback(playback):
+def pictures_of_playback(playback, picture=picture):
     while not playback.finished:
         playback.step()
         yield picture(playback.game)
+
+
+def pictures_of_match(playback):
+    while not playback.finished:
+        playback.step()
+        yield [full_picture(game) for game in playback.match.round.games], playback.match.wins

@@ -1,4 +1,7 @@
-"""Whole games as the first release played them, hashed frame by frame. Never record them again."""
+"""Whole games as each release played them, hashed frame by frame. Never record them again.
+
+Each has its rules as text, so that a bundled file can be improved without touching them.
+"""
 
 import gzip
 import json
@@ -8,25 +11,50 @@ import pytest
 
 from blockgame import Game, Handling
 from blockgame.engine import editions
-from tests.frozen.hashing import hash_of, pictures_of_game
-from tests.helpers import bundled
-
-FROZEN = json.loads(gzip.decompress(Path(__file__).with_name("games.json.gz").read_bytes()))
-# In these a correction of `engine/editions.py` comes into play, so only their own edition gives the same game.
-CORRECTED = ("modern, instant handling", "modern instant, instant handling", "modern-plus sprint, instant handling")
+from blockgame.storage.replay_file import rules_from
+from tests.frozen.hashing import full_picture, hash_of, picture, pictures_of_game
 
 
-def hash_now(frozen, **options):
-    game = Game(bundled(frozen["stack"]), frozen["seed"], handling=Handling(**frozen["handling"]), **options)
-    return hash_of(pictures_of_game(game, frozen["inputs"]))
+def unpacked(name):
+    return json.loads(gzip.decompress((Path(__file__).parent / name).read_bytes()))
 
 
-@pytest.mark.parametrize("name", FROZEN)
-def test_a_frozen_game_plays_as_it_did(name):
-    edition = editions.FIRST if name in CORRECTED else editions.CURRENT
-    assert hash_now(FROZEN[name], edition=edition) == FROZEN[name]["hash"]
+FIRST_RULES = unpacked("release-1/rules.json.gz")
+FIRST = {
+    name: game | {"rules": FIRST_RULES[game["stack"]]} for name, game in unpacked("release-1/games.json.gz").items()
+}
+SECOND = unpacked("release-2/games.json.gz")
+# In these a correction of a later edition comes into play, so only their own edition gives the same game.
+CORRECTED_FIRST = (
+    "modern, instant handling",
+    "modern instant, instant handling",
+    "modern-plus sprint, instant handling",
+)
+CORRECTED_SECOND = ()
 
 
-@pytest.mark.parametrize("name", CORRECTED)
-def test_a_corrected_game_no_longer_does(name):
-    assert hash_now(FROZEN[name]) != FROZEN[name]["hash"]
+def hash_now(frozen, edition, picture):
+    game = Game(rules_from(frozen["rules"]), frozen["seed"], handling=Handling(**frozen["handling"]), edition=edition)
+    return hash_of(pictures_of_game(game, frozen["inputs"], picture))
+
+
+@pytest.mark.parametrize("name", FIRST)
+def test_a_game_of_the_first_release_plays_as_it_did(name):
+    assert hash_now(FIRST[name], editions.FIRST, picture) == FIRST[name]["hash"]
+
+
+@pytest.mark.parametrize("name", SECOND)
+def test_a_game_of_the_second_release_plays_as_it_did(name):
+    assert hash_now(SECOND[name], editions.SECOND, full_picture) == SECOND[name]["hash"]
+
+
+@pytest.mark.parametrize("name", FIRST)
+def test_a_game_of_the_first_release_changes_only_by_a_correction(name):
+    has_changed = hash_now(FIRST[name], editions.CURRENT, picture) != FIRST[name]["hash"]
+    assert has_changed == (name in CORRECTED_FIRST)
+
+
+@pytest.mark.parametrize("name", SECOND)
+def test_a_game_of_the_second_release_changes_only_by_a_correction(name):
+    has_changed = hash_now(SECOND[name], editions.CURRENT, full_picture) != SECOND[name]["hash"]
+    assert has_changed == (name in CORRECTED_SECOND)

@@ -15,7 +15,7 @@ from blockgame.play.session import Session
 from blockgame.storage import StorageError
 from blockgame.storage.replay import Replay, Result
 from blockgame.storage.replay_file import load_replay, save_replay
-from tests.helpers import DOT, bundled, play_to_the_end, snapshot, write
+from tests.helpers import DOT, ROOT, bundled, play_to_the_end, snapshot, write
 
 
 @pytest.fixture(scope="module")
@@ -149,5 +149,5 @@ def test_a_step_back_runs_few_frames_however_long_the_replay(monkeypatch):
 
 
 def test_a_first_edition_replay_stays_one_when_saved_again():
-    old = load_replay(Path(__file__).parent / "format-1/reloaded/instant-same.replay")
+    old = load_replay(ROOT / "tests/frozen/release-1/reloaded/instant-same.replay")
     assert load_replay(save_replay(old, Path())) == old

@@ -60,7 +60,7 @@ def game(app):
 
 
 def watching(app):
-    app.window.go.replay(load_replay(ROOT / "tests/storage/format-1/replays/modern.replay"), app.menu)
+    app.window.go.replay(load_replay(ROOT / "tests/frozen/release-1/replays/modern.replay"), app.menu)
     yield
     app.window.go.bot(load("blobs"), 1, None, None, 1, 1, app.menu)
     yield

@@ -13,7 +13,7 @@ from blockgame.storage.replay_file import load_replay
 from blockgame.storage.settings import SettingsFile
 from tests.frozen.hashing import hash_of, pictures_of_playback
 
-FIXTURES = Path(__file__).parent / "format-1"
+FIXTURES = Path(__file__).parent / "release-1"
 REPLAYS = sorted((FIXTURES / "replays").glob("*.replay"))
 RELOADED = json.loads((FIXTURES / "reloaded/hashes.json").read_text(encoding="utf-8"))
 
