@@ -11,9 +11,9 @@ import tomli
 from blockgame import language
 from blockgame.authoring import library
 from blockgame.config.schema import keys_of, walk_keys
-from blockgame.engine.endings import ENDINGS
-from blockgame.engine.inputs import Handling
-from blockgame.engine.rules import Tables
+from blockgame.engine.rules.inputs import Handling
+from blockgame.engine.rules.rules import Tables
+from blockgame.engine.state.endings import ENDINGS
 from blockgame.loader.spec import Header
 from blockgame.storage.settings import Display, Keys, Sound
 

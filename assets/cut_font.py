@@ -6,7 +6,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from blockgame.ui.drawing.chinese import is_in_font
+from blockgame.ui.drawing.text.chinese import is_in_font
 
 FONTS = Path(__file__).parent / "fonts"
 SIMPLIFIED_CHINESE = 2

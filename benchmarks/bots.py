@@ -11,8 +11,8 @@ from blockgame.bot.paced import BOT_HANDLING
 from blockgame.bot.player import choose, play_piece
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.bot.trial import Trial
-from blockgame.engine.match import Match, Seat
-from blockgame.play.match_recording import play_bots
+from blockgame.engine.versus.match import Match, Seat
+from blockgame.play.versus.recording import play_bots
 
 from .report import row
 

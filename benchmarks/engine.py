@@ -9,7 +9,7 @@ import tetris
 
 import blockgame
 from blockgame.bot.player import play_piece
-from blockgame.engine.stacking import board_with
+from blockgame.engine.steps.stacking import board_with
 
 from .report import alternate, rate_row, row
 

@@ -13,7 +13,7 @@ from blockgame.bot.beam import Effort
 from blockgame.bot.fighter import Fighter
 from blockgame.bot.player import play_piece
 from blockgame.bot.row_judge import RowWeights
-from blockgame.engine.match import Round, Seat
+from blockgame.engine.versus.match import Round, Seat
 
 _EFFORT = Effort(depth=2, positions=200)
 """Small, since many duels tell more than deep ones."""

@@ -14,7 +14,7 @@ from blockgame import paths, ui
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
 from blockgame.bot.player import choose
-from blockgame.engine.board import Block
+from blockgame.engine.board.board import Block
 from blockgame.engine.game import Game
 
 from .engine import full_color_board
@@ -25,8 +25,8 @@ WINDOW = ui.open_window()
 
 import arcade  # noqa: E402
 
-from blockgame.ui.versus.playing import VersusView  # noqa: E402
-from blockgame.ui.views.play import PlayView  # noqa: E402
+from blockgame.ui.views.play.view import PlayView  # noqa: E402
+from blockgame.ui.views.versus.playing import VersusView  # noqa: E402
 
 _KEYS = {
     "left": arcade.key.LEFT,

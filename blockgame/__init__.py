@@ -2,8 +2,8 @@
 
 from .config.problems import Problem, RulesetError
 from .engine.game import Game
-from .engine.inputs import Action, Button, Handling
-from .engine.rules import Rules
+from .engine.rules.inputs import Action, Button, Handling
+from .engine.rules.rules import Rules
 from .loader import load
 
 __all__ = ["Action", "Button", "Game", "Handling", "Problem", "Rules", "RulesetError", "load"]

@@ -12,9 +12,9 @@ from PIL import Image
 import blockgame
 from blockgame import ui
 from blockgame.authoring.workshop.document import Document
-from blockgame.ui.views.bot import BotView
+from blockgame.ui.views.bot.view import BotView
+from blockgame.ui.views.workshop.view import WorkshopView
 from blockgame.ui.window import GameWindow
-from blockgame.ui.workshop.view import WorkshopView
 
 IMAGES = Path(__file__).parent / "images"
 FRAME = 1 / 60

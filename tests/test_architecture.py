@@ -3,12 +3,13 @@ import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 from typing import get_args
 
 import pytest
 
 import blockgame
-from blockgame.engine.theme import Tune
+from blockgame.engine.rules.theme import Tune
 from tests.helpers import BUNDLED, ROOT
 
 LAYERS = {
@@ -23,6 +24,9 @@ LAYERS = {
     "ui": 5,
     "cli": 6,
 }
+ENGINE_LAYERS = ("rules", "board", "movement", "state", "steps", "game", "versus")
+"""From the bottom."""
+MOST_FILES_IN_A_FOLDER = 20
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "blockgame").rglob("*.py")
@@ -62,6 +66,23 @@ def test_imports_run_one_way(layer):
     assert {other for other in used - {layer} if LAYERS[other] >= LAYERS[layer]} == set()
 
 
+def test_every_part_of_the_engine_has_a_layer():
+    parts = {module.split(".")[2] for module in MODULES if module.startswith("blockgame.engine.")}
+    assert parts == set(ENGINE_LAYERS)
+
+
+@pytest.mark.parametrize("layer", ENGINE_LAYERS)
+def test_imports_run_one_way_inside_the_engine(layer):
+    modules = [module for module in MODULES if module.split(".")[1:3] == ["engine", layer]]
+    used = {name.split(".")[2] for module in modules for name in IMPORTS[module] if name.startswith("blockgame.")}
+    assert used & set(ENGINE_LAYERS[ENGINE_LAYERS.index(layer) + 1 :]) == set()
+
+
+def test_no_folder_is_crowded():
+    counts = Counter(path.parent for path in MODULES.values() if path.name != "__init__.py")
+    assert [folder for folder, count in counts.items() if count > MOST_FILES_IN_A_FOLDER] == []
+
+
 @pytest.mark.parametrize("layer", LAYERS)
 def test_only_the_ui_imports_arcade(layer):
     assert any(parts[0] in ("arcade", "pyglet") for parts in imported_by(layer)) == (layer == "ui")
@@ -73,7 +94,7 @@ def test_the_engine_has_no_dependency_clock_or_file():
 
 
 def test_the_engine_names_no_game():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "blockgame/engine").glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "blockgame/engine").rglob("*.py"))
     assert set(re.findall(r'"([\w-]+)"', source)) & ({*BUNDLED, *"IJLOSTZ"} - {"cascade", *get_args(Tune)}) == set()
 
 

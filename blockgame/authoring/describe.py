@@ -8,14 +8,14 @@ from rich.text import Text
 
 from ..config.problems import counted, printable
 from ..config.toml_text import value_text
-from ..engine.kicks import KickTable, runs_in
-from ..engine.piece import Piece
-from ..engine.rules import INSTANT, Rules
-from ..engine.shape import Shape, bounds
+from ..engine.rules.kicks import KickTable, runs_in
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import INSTANT, Rules
+from ..engine.rules.shape import Shape, bounds
 from ..loader.build import Loaded
 from ..loader.colors import hex_color
 from ..loader.write import as_toml, used_kick_tables
-from .drift import drift_text, drifts, in_oversized_box, looks
+from .warnings.drift import drift_text, drifts, in_oversized_box, looks
 
 _MAX_GRAVITY_ROWS = 40
 _CHART_WIDTH = 30

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..config.problems import Invalid, counted, quoted
-from ..engine.piece import Piece
-from ..engine.rules import Rules
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
 from ..loader.build import Loaded
 from ..loader.layers import DEFAULT_GAME, Layer
 from ..loader.write import write_rules
-from .drift import in_oversized_box, recentered, steadied
 from .tile_image import as_embedded
+from .warnings.drift import in_oversized_box, recentered, steadied
 
 _NOT_EXPORTED = {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}
 """Warnings whose causes do not reach the export."""

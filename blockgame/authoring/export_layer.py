@@ -6,7 +6,7 @@ from ..config.problems import Invalid
 from ..config.schema import inner_table, keys_of
 from ..config.toml_text import file_text, key_text
 from ..config.validate import Table
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from ..loader.build import Loaded
 from ..loader.layers import Layer, Stack
 from ..loader.merge import NAMED_TABLES, merge

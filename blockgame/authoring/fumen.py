@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from ..config.problems import Invalid, quoted
-from ..engine.board import Board
+from ..engine.board.board import Board
 from ..engine.game import Game
-from ..engine.pattern import EMPTY, Pattern
-from ..engine.shape import Cell
+from ..engine.rules.pattern import EMPTY, Pattern
+from ..engine.rules.shape import Cell
 from ..language import tr
 
 WIDTH = 10

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ..config.problems import Invalid, quoted
-from ..engine.rules import Rules
-from ..engine.shape import Shape
+from ..engine.rules.rules import Rules
+from ..engine.rules.shape import Shape
 from ..loader import colors
 from ..loader.build import Loaded, build
 from ..loader.kick_tables import tables_named_in
 from ..loader.layers import gather
 from ..loader.pieces import drawn_at
-from .drift import in_oversized_box
-from .kick_lint import Warnings, repeated_kicks, unreachable_kicks
-from .lint_reactions import reaction_warnings
-from .removals import blame_removals, unbuilt_copy
-from .shadows import warn_of_shadows
 from .tile_image import read_tile
+from .warnings.drift import in_oversized_box
+from .warnings.kicks import Warnings, repeated_kicks, unreachable_kicks
+from .warnings.removals import blame_removals, unbuilt_copy
+from .warnings.shadows import warn_of_shadows
+from .warnings.triggers import reaction_warnings
 
 _DIMMEST = 0.17
 

@@ -1,8 +1,8 @@
 """Whether a mode makes sense on a game."""
 
 from ..config.problems import quoted
-from ..engine.bystanders import without_bystanders
-from ..engine.rules import Rules
+from ..engine.rules.display_only import without_bystanders
+from ..engine.rules.rules import Rules
 from ..loader.spec import Needs
 
 

@@ -6,8 +6,8 @@ from typing import get_args, get_origin
 from ..config.json_schema import json_schema
 from ..config.schema import DeclaredKey, inner_table, keys_of, value_type, walk_keys
 from ..config.toml_text import value_text
-from ..engine import conditions, variables
-from ..engine.reactions import Stage
+from ..engine.rules import kick_conditions, variables
+from ..engine.rules.trigger_tables import Stage
 from ..loader.spec import RulesetFile
 from ..loader.write import typed_as_toml
 
@@ -46,7 +46,7 @@ def reference_text() -> str:
         if name == "kicks":
             lines += ["A condition is worked out before the piece turns, and may use:", ""]
             lines += ["| Name | Meaning |", "|---|---|"]
-            for variable, meaning in conditions.VARIABLES.items():
+            for variable, meaning in kick_conditions.VARIABLES.items():
                 lines.append(f"| `{variable.replace('()', '(x, y)')}` | {meaning} |")
             lines.append("")
     lines += ["## Variables", ""]

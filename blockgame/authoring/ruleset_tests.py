@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from ..config.problems import Invalid, Problem, quoted
 from ..config.toml_text import value_text
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from ..loader.layers import Layer
 from ..loader.picture import Picture, draw
 from ..loader.spec import TestSpec

@@ -9,18 +9,18 @@ from ..config.locate import fold
 from ..config.problems import Invalid, counted, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import instantiate, validate
-from ..engine import events
-from ..engine.board import Board
-from ..engine.curve import Curve
-from ..engine.formula import Number, simplest
+from ..engine.board.board import Board
 from ..engine.game import Game, Listener
-from ..engine.inputs import Action, Button
-from ..engine.opening import Setup
-from ..engine.piece import Piece
-from ..engine.randomizer import Queue
-from ..engine.rules import Rules
-from ..engine.shape import Cell, Shape, neighbours
-from ..engine.stacking import board_with
+from ..engine.rules.curve import Curve
+from ..engine.rules.formula import Number, simplest
+from ..engine.rules.inputs import Action, Button
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
+from ..engine.rules.shape import Cell, Shape, neighbours
+from ..engine.state import events
+from ..engine.state.randomizer import Queue
+from ..engine.steps.opening import Setup
+from ..engine.steps.stacking import board_with
 from ..loader.matching import mark_fault
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number

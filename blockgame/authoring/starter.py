@@ -2,8 +2,8 @@
 
 from ..config.problems import counted
 from ..config.toml_text import pairs_text
-from ..engine.piece import matrix_states
-from ..engine.shape import Shape, neighbours
+from ..engine.rules.piece import matrix_states
+from ..engine.rules.shape import Shape, neighbours
 from ..loader.picture import Picture, draw
 
 MAX_POLYOMINO = 7

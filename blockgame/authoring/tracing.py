@@ -1,8 +1,8 @@
 """Saying which trigger fired, and why."""
 
-from ..engine.events import Fired
-from ..engine.formula import Number
-from ..engine.rules import Rules
+from ..engine.rules.formula import Number
+from ..engine.rules.rules import Rules
+from ..engine.state.events import Fired
 from ..language import ruleset_text, tr
 
 _DECIMALS = 4

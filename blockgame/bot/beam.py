@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ..engine.game import Game
-from ..engine.piece import Piece
+from ..engine.rules.piece import Piece
 from .choice import Choice, kind_of
 
 Position = TypeVar("Position", bound=Hashable)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.inputs import Action
-from ..engine.piece import Piece
-from ..engine.search import Placement, Search, Step
-from ..engine.shape import Cell
-from ..engine.spins import Spin
+from ..engine.movement.placements import Placement, Search, Step
+from ..engine.movement.spins import Spin
+from ..engine.rules.inputs import Action
+from ..engine.rules.piece import Piece
+from ..engine.rules.shape import Cell
 
 
 class Twist(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..engine.game import Game
-from ..engine.piece import Piece
+from ..engine.rules.piece import Piece
 from .choice import Choice
 from .color_model import ColorModel, Heap
 from .payoff import Groups, Payoff

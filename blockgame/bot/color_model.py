@@ -7,11 +7,11 @@ carry or a shift from reaching the next.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.board import Board
-from ..engine.matching import line_steps
-from ..engine.piece import Piece
-from ..engine.rules import Rules
-from ..engine.shape import Shape
+from ..engine.board.board import Board
+from ..engine.board.color_groups import line_steps
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
+from ..engine.rules.shape import Shape
 from .payoff import Groups
 
 

@@ -1,8 +1,8 @@
 """How good a placement is, by Pierre Dellacherie's six features."""
 
-from ..engine.board import Board
-from ..engine.reach import packed
-from ..engine.search import Placement
+from ..engine.board.board import Board
+from ..engine.movement.placements import Placement
+from ..engine.movement.reach import packed
 
 _HOLE = 4
 """The other features all weigh 1."""

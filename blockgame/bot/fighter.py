@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..engine.dice import Dice
 from ..engine.game import Game
+from ..engine.state.dice import Dice
 from .beam import Effort, best_choice
 from .choice import Choice, all_choices
 from .color_judge import ColorJudge

@@ -6,10 +6,10 @@ to depends on its shape and its kicks, so the bot tries the next piece rather th
 
 import math
 
-from ..engine.active import ActivePiece
 from ..engine.game import Game
-from ..engine.inputs import Action
-from ..engine.search import Placement, Search, falls_at_once
+from ..engine.movement.active import ActivePiece
+from ..engine.movement.placements import Placement, Search, falls_at_once
+from ..engine.rules.inputs import Action
 from .evaluate import Evaluator
 
 _MOST_TRIED = 3

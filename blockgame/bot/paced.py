@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from ..engine.game import Game
-from ..engine.inputs import Button, Handling
+from ..engine.rules.inputs import Button, Handling
 from .choice import Choice, Chooser
 from .player import choose
 from .rehearsal import Beat, Edge, Manner, Outlook, Rehearsal, Route

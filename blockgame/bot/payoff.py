@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from ..engine import attack, scoring
-from ..engine.clearing import Round
+from ..engine.board.clearing import Round
 from ..engine.game import Game
-from ..engine.lock import Lock
-from ..engine.spins import Spin
+from ..engine.movement.spins import Spin
+from ..engine.state.lock import Lock
+from ..engine.steps import attack, scoring
 
 Groups = tuple[tuple[int, ...], ...]
 """One round of a colour game: for each colour that went, the size of each of its groups."""

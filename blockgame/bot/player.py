@@ -1,8 +1,8 @@
 """Choosing a placement, and playing it with the actions that a person has."""
 
 from ..engine.game import Game
-from ..engine.inputs import Action, Button
-from ..engine.search import Step
+from ..engine.movement.placements import Step
+from ..engine.rules.inputs import Action, Button
 from .beam import Effort, best_choice
 from .choice import Choice, Chooser, all_choices
 from .color_judge import ColorJudge

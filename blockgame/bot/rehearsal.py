@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.inputs import Button
-from ..engine.search import Step
-from ..engine.shape import Cell
-from ..engine.spins import Spin, judge_spin
+from ..engine.movement.placements import Step
+from ..engine.movement.spins import Spin, judge_spin
+from ..engine.rules.inputs import Button
+from ..engine.rules.shape import Cell
 
 _LONGEST_WAIT_FRAMES = 3600
 """For a piece to move or to lock. A ruleset may make either take hours, and is then rehearsed in parts."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.piece import Piece
-from ..engine.reach import packed
-from ..engine.spins import Spin
+from ..engine.movement.reach import packed
+from ..engine.movement.spins import Spin
+from ..engine.rules.piece import Piece
 from .choice import Choice
 from .payoff import Payoff, Streaks
 from .row_model import Reach, RowModel

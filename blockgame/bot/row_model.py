@@ -1,17 +1,17 @@
 """A board of rows as one integer, and where a piece can go on it.
 
-Bit `y * stride + x` is a cell, and a set of positions is laid out likewise, as in `engine/reach.py`. That search is
+Bit `y * stride + x` is a cell, and a set of positions is laid out likewise, as in `engine/movement/reach.py`. That search is
 exact and finds the inputs. This one runs hundreds of times for one choice, so it only drops, nudges and turns once.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.piece import Piece
-from ..engine.rotation import AT_REST, choose_kicks
-from ..engine.rules import Rules
-from ..engine.shape import Shape
-from ..engine.spins import Spin, can_spin, corners_of, is_chosen
+from ..engine.movement.rotation import AT_REST, choose_kicks
+from ..engine.movement.spins import Spin, can_spin, corners_of, is_chosen
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
+from ..engine.rules.shape import Shape
 
 
 class Pose(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.piece import Piece
+from ..engine.rules.piece import Piece
 from .row_model import Reach, RowModel, bits_of, shifted, where_it_fits
 
 

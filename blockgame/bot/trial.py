@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..engine import events
-from ..engine.board import Board
+from ..engine.board.board import Board
 from ..engine.game import Game
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
+from ..engine.state import events
 from .evaluate import Evaluator
 from .paced import BOT_HANDLING
 

@@ -1,8 +1,8 @@
 """Ending a placement with the turn that makes it a spin. The fewest inputs to the same cells may end otherwise."""
 
 from ..engine.game import Game
-from ..engine.search import Step
-from ..engine.spins import judge_spin
+from ..engine.movement.placements import Step
+from ..engine.movement.spins import judge_spin
 from .choice import Choice, Twist
 
 

@@ -9,9 +9,9 @@ from ..authoring.live import LiveRules
 from ..authoring.workshop.document import Document
 from ..config.problems import counted
 from ..engine.game import Game
-from ..play.match_playback import rerun_match
 from ..play.playback import rerun
 from ..play.seeds import new_seed
+from ..play.versus.playback import rerun_match
 from ..storage.match_file import MatchReplay, load_any_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
 from .output import CommandError, say

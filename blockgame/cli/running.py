@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from ..authoring.scenario import Outcome, play, read_scenario
 from ..config.problems import Invalid, dotted
-from ..engine.formula import read_decimal
-from ..engine.rules import Rules
+from ..engine.rules.formula import read_decimal
+from ..engine.rules.rules import Rules
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import write_data
 

@@ -7,10 +7,10 @@ import sys
 from ..authoring.needs import is_puzzle
 from ..authoring.scenario import begin, board_rows, read_scenario, run_steps
 from ..config.problems import Invalid, dotted
-from ..engine.formula import read_decimal
 from ..engine.game import Game
-from ..engine.rules import Rules
-from ..engine.sections import DAY_SECONDS
+from ..engine.rules.formula import read_decimal
+from ..engine.rules.rules import Rules
+from ..engine.rules.tables import DAY_SECONDS
 from ..loader.spec import Scenario
 from ..solver.moves import as_steps
 from ..solver.search import Solver, solve

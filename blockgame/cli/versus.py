@@ -10,9 +10,9 @@ from ..authoring.lint import inspect
 from ..bot.paced import BOT_HANDLING
 from ..bot.strengths import STRENGTHS
 from ..config.problems import counted
-from ..engine.match import SEATS, Match, Seat
-from ..engine.rules import Rules
-from ..play.match_recording import play_bots
+from ..engine.rules.rules import Rules
+from ..engine.versus.match import SEATS, Match, Seat
+from ..play.versus.recording import play_bots
 from ..storage.match_file import MAX_ROUNDS, write_match
 from .arguments import Commands, add_command, add_stack, load_stack, whole_number
 from .bot import read_pace

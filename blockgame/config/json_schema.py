@@ -2,7 +2,7 @@
 
 from typing import Any, get_args, get_origin
 
-from ..engine.keys import Key
+from ..engine.rules.declare import Key
 from .schema import Json, item_key, key_pattern, keys_of, value_type
 
 

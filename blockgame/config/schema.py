@@ -11,7 +11,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from ..engine.keys import Key, declaration
+from ..engine.rules.declare import Key, declaration
 from . import values
 
 Json = dict[str, Any]

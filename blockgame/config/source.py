@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli
 
-from ..engine.formula import read_decimal
+from ..engine.rules.formula import read_decimal
 from .locate import Node, scan
 from .notation import lookalike_fault, number_fault
 from .problems import KeyPath, Problem, RulesetError, Severity, dotted

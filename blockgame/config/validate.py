@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args, get_origin
 
-from ..engine.keys import Key, Named
+from ..engine.rules.declare import Key, Named
 from .locate import fold
 from .notation import lookalike_fault
 from .problems import Invalid, KeyPath, closest, quoted, suggestion

@@ -6,7 +6,7 @@ from datetime import time
 from decimal import Decimal
 from fractions import Fraction
 
-from ..engine.formula import MAX_VALUE, exact, read_decimal
+from ..engine.rules.formula import MAX_VALUE, exact, read_decimal
 from .locate import fold
 from .notation import lookalike_fault, number_fault
 from .problems import Invalid, quoted, suggestion

@@ -3,23 +3,25 @@
 import operator
 from collections.abc import Callable
 
-from . import actions, attack, editions, events, phases
-from .active import ActivePiece
-from .board import Board
-from .endings import ENDINGS, Ending
-from .formula import Number
-from .inputs import Action, Button, Handling
-from .opening import Setup, open_game
-from .piece import Piece
-from .plain import Plain, from_plain, to_plain
-from .progress import Progress
-from .reloading import reloaded
-from .rules import Rules, Speed
-from .scene import Scene
-from .scope import counter_values
-from .settling import resting_places
-from .shape import Cell
-from .state import State
+from .board.board import Board
+from .board.scene import Scene
+from .board.settling import resting_places
+from .movement.active import ActivePiece
+from .rules import editions
+from .rules.formula import Number
+from .rules.inputs import Action, Button, Handling
+from .rules.piece import Piece
+from .rules.rules import Rules, Speed
+from .rules.shape import Cell
+from .state import events
+from .state.endings import ENDINGS, Ending
+from .state.progress import Progress
+from .state.serialize import Plain, from_plain, to_plain
+from .state.state import State
+from .steps import actions, attack, phases
+from .steps.opening import Setup, open_game
+from .steps.reloading import reloaded
+from .steps.scope import counter_values
 
 Listener = Callable[[events.Event], None]
 

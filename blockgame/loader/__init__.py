@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from .build import build
 from .layers import gather
 

@@ -8,17 +8,17 @@ from ..config.notation import lookalike_fault
 from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
 from ..config.schema import keys_of, walk_keys
 from ..config.validate import Table, instantiate
-from ..engine.keys import PieceChoice, PieceNames
-from ..engine.kicks import TURN_STEPS
-from ..engine.rules import Rules, Tables
-from .checks import check_rules
+from ..engine.rules.declare import PieceChoice, PieceNames
+from ..engine.rules.kicks import TURN_STEPS
+from ..engine.rules.rules import Rules, Tables
+from .checks.merged import check_rules
+from .checks.theme import check_theme
+from .checks.triggers import check_reactions
 from .layers import Stack
 from .matching import settle_colors
 from .merge import merge
 from .pieces import build_pieces
-from .reaction_checks import check_reactions
 from .spec import EMBEDDED_IMAGE
-from .theme_checks import check_theme
 
 _MOST_UNKNOWN_NAMES = 5
 _NAMING_PIECES = [name for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]

@@ -9,7 +9,7 @@ from itertools import count
 
 from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, closest, quoted
-from ..engine.keys import Color
+from ..engine.rules.declare import Color
 
 ALIKE = 0.045
 """Colours nearer than this are hard to tell apart in play."""

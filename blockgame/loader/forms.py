@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..config.locate import fold
 from ..config.problems import Invalid, suggestion
 from ..config.values import describe, read_number, read_offset, read_pair
-from ..engine.shape import Cell, Shape
+from ..engine.rules.shape import Cell, Shape
 from .picture import Picture, read_picture
 
 MAX_BOX = 16

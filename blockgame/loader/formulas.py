@@ -7,10 +7,10 @@ from decimal import Decimal
 from ..config.notation import lookalike_fault, number_fault
 from ..config.problems import Invalid, quoted, suggestion
 from ..config.values import decimal_text, describe, notation_fault, read_number
-from ..engine.curve import Curve, Points
-from ..engine.formula import Formula, FormulaError, NotArithmetic
-from ..engine.keys import Key
-from ..engine.sections import MAX_LEVEL
+from ..engine.rules.curve import Curve, Points
+from ..engine.rules.declare import Key
+from ..engine.rules.formula import Formula, FormulaError, NotArithmetic
+from ..engine.rules.tables import MAX_LEVEL
 
 _MAX_POINTS_ENTRIES = 241
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")

@@ -7,11 +7,11 @@ from typing import TypeVar
 from ..config import values
 from ..config.locate import fold
 from ..config.problems import Invalid, suggestion
-from ..engine.conditions import VARIABLES, Condition, Probe
-from ..engine.formula import FormulaError
-from ..engine.keys import Key
-from ..engine.kicks import Group, Kick
-from ..engine.shape import Cell
+from ..engine.rules.declare import Key
+from ..engine.rules.formula import FormulaError
+from ..engine.rules.kick_conditions import VARIABLES, Condition, Probe
+from ..engine.rules.kicks import Group, Kick
+from ..engine.rules.shape import Cell
 from .formulas import read_formula
 
 MAX_OFFSET = 32

@@ -5,9 +5,9 @@ from functools import cached_property
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted, suggestion
 from ..config.validate import Table
-from ..engine import kicks
-from ..engine.kicks import Kick, KickTable
-from ..engine.piece import Piece
+from ..engine.rules import kicks
+from ..engine.rules.kicks import Kick, KickTable
+from ..engine.rules.piece import Piece
 from .kick_lists import MAX_KICKS, Use
 from .layers import Stack
 

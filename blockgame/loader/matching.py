@@ -6,8 +6,8 @@ from collections.abc import Collection
 from ..config.notation import lookalike_fault
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
-from ..engine.pattern import PLAIN, Pattern
-from ..engine.sections import MAX_COLORS, MatchRules
+from ..engine.rules.pattern import PLAIN, Pattern
+from ..engine.rules.tables import MAX_COLORS, MatchRules
 from .layers import Stack
 
 

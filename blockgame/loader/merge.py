@@ -7,9 +7,9 @@ from ..config.notation import lookalike_fault
 from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
-from ..engine.keys import Color
-from ..engine.sections import GravityRules
-from ..engine.theme import GAME_OWNED
+from ..engine.rules.declare import Color
+from ..engine.rules.tables import GravityRules
+from ..engine.rules.theme import GAME_OWNED
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 

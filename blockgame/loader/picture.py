@@ -10,8 +10,8 @@ from functools import cached_property
 
 from ..config.problems import Invalid, quoted
 from ..config.toml_text import Rows
-from ..engine.pattern import Pattern
-from ..engine.shape import Cell, Shape
+from ..engine.rules.pattern import Pattern
+from ..engine.rules.shape import Cell, Shape
 from .marks import empty_mark, refuse_second_empty_mark
 
 EMPTY_MARKS = ".·_0"

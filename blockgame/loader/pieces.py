@@ -5,11 +5,11 @@ from dataclasses import replace
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
-from ..engine.keys import Color
-from ..engine.kicks import KickTable
-from ..engine.pattern import EMPTY, PLAIN
-from ..engine.piece import Piece, matrix_states
-from ..engine.shape import FIRST_MARK, Shape
+from ..engine.rules.declare import Color
+from ..engine.rules.kicks import KickTable
+from ..engine.rules.pattern import EMPTY, PLAIN
+from ..engine.rules.piece import Piece, matrix_states
+from ..engine.rules.shape import FIRST_MARK, Shape
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE, Form
 from .kick_tables import KickTables, probe_fault

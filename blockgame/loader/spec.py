@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import ClassVar, Literal
 
 from ..config.schema import KeyPattern, ValueTypes
-from ..engine.formula import Signed
-from ..engine.keys import Color, Named, Offset, key
-from ..engine.piece import Method
-from ..engine.rules import Tables
-from ..engine.sections import MAX_LEVEL, RotationRules
+from ..engine.rules.declare import Color, Named, Offset, key
+from ..engine.rules.formula import Signed
+from ..engine.rules.piece import Method
+from ..engine.rules.rules import Tables
+from ..engine.rules.tables import MAX_LEVEL, RotationRules
 from .forms import MAX_STATES
 from .kick_lists import MAX_KICKS
 from .picture import Picture

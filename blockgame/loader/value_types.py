@@ -8,10 +8,10 @@ from ..config.json_schema import either, list_of
 from ..config.locate import fold
 from ..config.problems import Invalid
 from ..config.schema import ValueType, ValueTypes
-from ..engine.curve import Curve, Points
-from ..engine.formula import Formula, Signed
-from ..engine.keys import Color, Offset, PieceChoice, PieceNames
-from ..engine.pattern import EMPTY, Pattern
+from ..engine.rules.curve import Curve, Points
+from ..engine.rules.declare import Color, Offset, PieceChoice, PieceNames
+from ..engine.rules.formula import Formula, Signed
+from ..engine.rules.pattern import EMPTY, Pattern
 from . import forms, formulas, kick_lists
 from .colors import read_color
 from .picture import Picture, read_picture

@@ -8,15 +8,15 @@ from typing import Any
 
 from ..config.schema import keys_of
 from ..config.toml_text import file_text, key_text
-from ..engine import kicks
-from ..engine.curve import Curve, Points
-from ..engine.formula import Formula
-from ..engine.keys import Color, Named
-from ..engine.kicks import Group, KickTable
-from ..engine.pattern import EMPTY, Pattern
-from ..engine.piece import Piece
-from ..engine.rules import Rules
-from ..engine.shape import Shape, bounds
+from ..engine.rules import kicks
+from ..engine.rules.curve import Curve, Points
+from ..engine.rules.declare import Color, Named
+from ..engine.rules.formula import Formula
+from ..engine.rules.kicks import Group, KickTable
+from ..engine.rules.pattern import EMPTY, Pattern
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
+from ..engine.rules.shape import Shape, bounds
 from .colors import hex_color
 from .forms import MAX_BOX, as_written
 from .picture import Picture, draw

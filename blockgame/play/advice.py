@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..bot.choice import Choice
-from ..engine.search import Step
+from ..engine.movement.placements import Step
 from ..language import later, tr
 from ..solver.search import Solver
 

@@ -2,8 +2,8 @@
 
 from array import array
 
-from ..engine.inputs import Button
-from ..engine.rules import Rules
+from ..engine.rules.inputs import Button
+from ..engine.rules.rules import Rules
 from ..storage.replay import Input, Reload
 
 _PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
-from ..engine import events
-from ..engine.inputs import Button
+from ..engine.rules.inputs import Button
+from ..engine.state import events
 from ..storage.replay import Input, Replay
 from .playback import Playback
 

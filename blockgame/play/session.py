@@ -7,19 +7,20 @@ from ..authoring.needs import is_puzzle
 from ..bot.choice import Choice
 from ..bot.player import choose
 from ..bot.strengths import ATTACKING_HINT
-from ..engine import editions, events
 from ..engine.game import Game, Listener
-from ..engine.inputs import Button, Handling
-from ..engine.rules import Rules
+from ..engine.rules import editions
+from ..engine.rules.inputs import Button, Handling
+from ..engine.rules.rules import Rules
+from ..engine.state import events
 from ..solver.search import Solver
 from ..storage.fingerprint import is_same_game
 from ..storage.replay import Input, Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from .advice import Advice
 from .clock import FrameClock
-from .finesse import FinesseCount
 from .recording import Recording
-from .tally import Tally
+from .results.finesse import FinesseCount
+from .results.tally import Tally
 
 COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3

@@ -1,7 +1,7 @@
 """A ruleset's texts as they are shown. What is stored keeps them as they are written."""
 
 from ..config.problems import printable
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from ..language import ruleset_description, ruleset_name, ruleset_text
 
 

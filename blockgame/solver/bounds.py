@@ -5,12 +5,12 @@ from functools import cache
 from itertools import combinations
 from typing import Protocol
 
-from ..engine.board import Board
+from ..engine.board.board import Board
 from ..engine.game import Game
-from ..engine.piece import Piece
-from ..engine.referee import counted_goals
-from ..engine.rules import Rules
-from ..engine.search import Placement
+from ..engine.movement.placements import Placement
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
+from ..engine.steps.game_over import counted_goals
 
 _MOST_TILED_ROWS = 6
 _MOST_TILED_CELLS = 60

@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.inputs import Action
-from ..engine.search import Placement, Search, Step
-from ..engine.spins import Spin, can_spin, judge_spin
+from ..engine.movement.placements import Placement, Search, Step
+from ..engine.movement.spins import Spin, can_spin, judge_spin
+from ..engine.rules.inputs import Action
 
 
 class Move(NamedTuple):

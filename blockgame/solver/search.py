@@ -5,10 +5,10 @@ from collections.abc import Generator, Hashable, Iterator
 from dataclasses import replace
 
 from ..engine.game import Game
-from ..engine.piece import Piece
-from ..engine.referee import counted_goals
-from ..engine.rules import Rules
-from ..engine.sections import GoalRules
+from ..engine.rules.piece import Piece
+from ..engine.rules.rules import Rules
+from ..engine.rules.tables import GoalRules
+from ..engine.steps.game_over import counted_goals
 from .bounds import NoBound, bound_for, has_winning_trigger, rows_with
 from .moves import Move, Played, as_steps, moves, play
 

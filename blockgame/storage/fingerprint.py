@@ -7,15 +7,15 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from ..config.schema import keys_of
-from ..engine.bystanders import without_bystanders
-from ..engine.curve import Curve, Points
-from ..engine.formula import Formula
-from ..engine.keys import PieceChoice, PieceNames
-from ..engine.pattern import PLAIN, Pattern
-from ..engine.piece import Piece, Transition
-from ..engine.rules import Rules
-from ..engine.sections import MatchRules
-from ..engine.shape import Shape
+from ..engine.rules.curve import Curve, Points
+from ..engine.rules.declare import PieceChoice, PieceNames
+from ..engine.rules.display_only import without_bystanders
+from ..engine.rules.formula import Formula
+from ..engine.rules.pattern import PLAIN, Pattern
+from ..engine.rules.piece import Piece, Transition
+from ..engine.rules.rules import Rules
+from ..engine.rules.shape import Shape
+from ..engine.rules.tables import MatchRules
 
 # Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
 _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ..config.problems import Invalid
-from ..engine import editions
-from ..engine.inputs import Handling
-from ..engine.keys import key
-from ..engine.match import Seat
+from ..engine.rules import editions
+from ..engine.rules.declare import key
+from ..engine.rules.inputs import Handling
+from ..engine.versus.match import Seat
 from ..loader.write import write_rules
 from .replay import MAX_FRAMES, Input, Replay, Result
 from .replay_file import (

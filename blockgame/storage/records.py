@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from ..language import tr
 from . import StorageError
 

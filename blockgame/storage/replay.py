@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..engine import editions
 from ..engine.game import Game
-from ..engine.inputs import Button, Handling
-from ..engine.keys import key
-from ..engine.rules import Rules
+from ..engine.rules import editions
+from ..engine.rules.declare import key
+from ..engine.rules.inputs import Button, Handling
+from ..engine.rules.rules import Rules
 
 MAX_FRAMES = 5_184_000
 """A day at 60 frames a second."""

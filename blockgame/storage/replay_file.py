@@ -16,12 +16,12 @@ from ..atomic import write_atomically
 from ..config.problems import Invalid, RulesetError, dotted
 from ..config.schema import keys_of
 from ..config.validate import instantiate, validate
-from ..engine import editions
-from ..engine.formula import read_decimal
-from ..engine.inputs import Button, Handling
-from ..engine.keys import key
-from ..engine.rules import Rules
-from ..engine.sections import MAX_LEVEL
+from ..engine.rules import editions
+from ..engine.rules.declare import key
+from ..engine.rules.formula import read_decimal
+from ..engine.rules.inputs import Button, Handling
+from ..engine.rules.rules import Rules
+from ..engine.rules.tables import MAX_LEVEL
 from ..language import later, tr
 from ..loader.build import build
 from ..loader.layers import gather_text

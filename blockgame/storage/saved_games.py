@@ -12,8 +12,8 @@ from pathlib import Path
 
 from ..config.problems import Invalid, RulesetError, dotted
 from ..config.validate import instantiate, validate
-from ..engine.formula import read_decimal
-from ..engine.keys import key
+from ..engine.rules.declare import key
+from ..engine.rules.formula import read_decimal
 from ..language import tr
 from ..loader.write import write_rules
 from . import StorageError

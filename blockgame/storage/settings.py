@@ -14,9 +14,9 @@ from ..config.schema import keys_of
 from ..config.source import Encoding, Source, read_text
 from ..config.toml_text import key_text, value_text
 from ..config.validate import Table, instantiate, validate
-from ..engine.inputs import Handling
-from ..engine.keys import key
-from ..engine.sections import MAX_LEVEL
+from ..engine.rules.declare import key
+from ..engine.rules.inputs import Handling
+from ..engine.rules.tables import MAX_LEVEL
 from ..language import tr
 from . import StorageError
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
 from ..engine.game import Game
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 

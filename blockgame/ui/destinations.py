@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Protocol
 
 from ..authoring.live import LiveRules
 from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.rules import Rules
-from ..engine.theme import ThemeRules
-from ..play.archive import Outcome
+from ..engine.rules.rules import Rules
+from ..engine.rules.theme import ThemeRules
+from ..engine.versus.match import Match
+from ..play.results.archive import Outcome
 from ..play.session import Session
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from ..storage.saved_games import SavedGame
 from .drawing.backdrop import Scenery
-from .home.card import Card
+from .views.home.card import Card
 
 if TYPE_CHECKING:
     from ..authoring.workshop.document import Document

@@ -7,29 +7,29 @@ from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
 from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.rules import Rules
-from ..play.archive import Outcome
+from ..engine.rules.rules import Rules
+from ..engine.versus.match import Match
+from ..play.results.archive import Outcome
 from ..play.saving import rules_for
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from ..storage.saved_games import SavedGame
 from .destinations import Answers, Backdrop, CardMaker, Leave, Playing
-from .home.shelf import ShelfView
-from .home.view import HomeView
-from .versus.lobby import LobbyView
-from .versus.pause import MatchPauseView
-from .versus.playing import VersusView
-from .versus.results import MatchResultsView
-from .versus.watching import MatchReplayView
-from .views.bot import BotView
-from .views.menu import MenuView
-from .views.pause import PauseView
-from .views.play import PlayView
-from .views.records import RecordsView
-from .views.replay import ReplayView
-from .views.results import ResultsView
-from .views.settings import SettingsView
+from .views.bot.view import BotView
+from .views.custom.view import MenuView
+from .views.home.shelf import ShelfView
+from .views.home.view import HomeView
+from .views.play.pause import PauseView
+from .views.play.view import PlayView
+from .views.records.view import RecordsView
+from .views.replay.view import ReplayView
+from .views.results.view import ResultsView
+from .views.settings.view import SettingsView
+from .views.versus.lobby import LobbyView
+from .views.versus.pause import MatchPauseView
+from .views.versus.playing import VersusView
+from .views.versus.results import MatchResultsView
+from .views.versus.watching import MatchReplayView
 
 if TYPE_CHECKING:
     from ..authoring.workshop.document import Document
@@ -63,7 +63,7 @@ class Navigator:
         PlayView(rules_for(saved), leave, seed=origin.seed, level=origin.level, daily=daily, saved=saved).show()
 
     def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
-        from .views.practice import PracticeView  # it brings the workshop's editor, and the solver
+        from .views.practice.view import PracticeView  # it brings the workshop's editor, and the solver
 
         PracticeView(rules, leave, game).show()
 
@@ -125,21 +125,21 @@ class Navigator:
     # The workshop's screens are imported when they are asked for: its TOML editor would slow every start.
 
     def workshop_opening(self, leave: Callable[[Path | None], None], chosen: str) -> None:
-        from .workshop.opening import OpeningView
+        from .views.workshop.opening import OpeningView
 
         OpeningView(leave, chosen).show()
 
     def workshop(self, document: "Document", leave: Leave) -> None:
-        from .workshop.view import WorkshopView
+        from .views.workshop.view import WorkshopView
 
         WorkshopView(document, leave).show()
 
     def question(self, under: Backdrop, title: str, answers: Answers) -> None:
-        from .workshop.dialogs import Question
+        from .views.workshop.dialogs import Question
 
         Question(under, title, answers).show()
 
     def prompt(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None:
-        from .workshop.dialogs import Prompt
+        from .views.workshop.dialogs import Prompt
 
         Prompt(under, title, text, take).show()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..authoring.lint import inspect
 from ..authoring.live import LiveRules
-from ..engine.theme import GAME_OWNED, ThemeRules
+from ..engine.rules.theme import GAME_OWNED, ThemeRules
 from ..language import tr
 
 

@@ -18,6 +18,8 @@ from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
 from . import systems
+from .audio.music import Music
+from .audio.sound import Sounds
 from .destinations import Backdrop, Destinations
 from .drawing.backdrop import BackdropShader, Scenery
 from .drawing.canvas import Canvas
@@ -26,12 +28,10 @@ from .fullscreen import FullScreen
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES, key_name
-from .music import Music
 from .notice import paint_notice, reading_seconds
 from .pacing import Pacer
 from .sharing import install_dropped
 from .skin import Skin
-from .sound import Sounds
 from .systems import x11
 
 # Input is read between updates, so they come much oftener than drawn frames.

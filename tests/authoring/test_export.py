@@ -8,12 +8,12 @@ import pytest
 import tomli
 from hypothesis import given
 
-from blockgame.authoring.drift import drifts
 from blockgame.authoring.export import export
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.reference import schema_text
+from blockgame.authoring.warnings.drift import drifts
 from blockgame.config.schema import keys_of
-from blockgame.engine.piece import Piece
+from blockgame.engine.rules.piece import Piece
 from blockgame.loader import catalog
 from blockgame.loader.spec import PieceSpec
 from tests.helpers import BUNDLED, problems_in, rules_from, write

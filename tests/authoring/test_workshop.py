@@ -14,7 +14,7 @@ from blockgame.authoring.workshop import world
 from blockgame.authoring.workshop.document import Document, Refused
 from blockgame.authoring.workshop.kick_lab import KickLab
 from blockgame.authoring.workshop.pieces import PieceEditor
-from blockgame.engine.formula import Formula
+from blockgame.engine.rules.formula import Formula
 from blockgame.loader import catalog
 from blockgame.storage.fingerprint import fingerprint
 from tests.helpers import BUNDLED, DOT, bundled, write

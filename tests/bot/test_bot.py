@@ -10,8 +10,8 @@ from blockgame import Game
 from blockgame.bot.choice import search_in
 from blockgame.bot.player import choose, perform, play_piece
 from blockgame.bot.trial import Trial
-from blockgame.engine.active import ActivePiece
-from blockgame.engine.sections import LockRules
+from blockgame.engine.movement.active import ActivePiece
+from blockgame.engine.rules.tables import LockRules
 from tests.helpers import GAMES, bundled, rules_from
 from tests.strategies import ruleset_texts
 

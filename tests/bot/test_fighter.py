@@ -12,9 +12,9 @@ from blockgame.bot.payoff import Payoff, Streaks
 from blockgame.bot.player import play_piece
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.cli import main
-from blockgame.engine import events
-from blockgame.engine.battle import Battle
-from blockgame.engine.randomizer import Queue
+from blockgame.engine.state import events
+from blockgame.engine.state.garbage_queue import Battle
+from blockgame.engine.state.randomizer import Queue
 from tests.helpers import bundled, rules_from
 from tests.strategies import ruleset_texts
 

@@ -8,8 +8,8 @@ from blockgame import Game, Handling
 from blockgame.bot.choice import Choice, search_in
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer
 from blockgame.bot.player import play_piece
-from blockgame.engine import events
-from blockgame.engine.board import Block
+from blockgame.engine.board.board import Block
+from blockgame.engine.state import events
 from blockgame.play.bot_session import BotSession
 from blockgame.play.playback import rerun
 from tests.helpers import GAMES, bundled, rules_from

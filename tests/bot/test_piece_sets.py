@@ -9,9 +9,9 @@ import pytest
 from blockgame import Game
 from blockgame.bot.choice import search_in
 from blockgame.bot.player import perform, play_piece
-from blockgame.engine.board import Block, Board
-from blockgame.engine.opening import Setup
-from blockgame.engine.shape import Shape
+from blockgame.engine.board.board import Block, Board
+from blockgame.engine.rules.shape import Shape
+from blockgame.engine.steps.opening import Setup
 from tests.helpers import PIECE_SETS, bundled
 
 RUBBLE_ROWS = 7

@@ -8,7 +8,7 @@ import pytest
 from blockgame.config.json_schema import json_schema
 from blockgame.config.source import Encoding
 from blockgame.config.validate import instantiate, validate
-from blockgame.engine.keys import key
+from blockgame.engine.rules.declare import key
 
 
 @dataclass(frozen=True)

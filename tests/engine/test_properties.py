@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from blockgame import Game
 from blockgame.authoring.export import export
 from blockgame.authoring.lint import inspect
-from blockgame.engine import events
-from blockgame.engine.active import ActivePiece
-from blockgame.engine.board import Board
+from blockgame.engine.board.board import Board
+from blockgame.engine.movement.active import ActivePiece
+from blockgame.engine.state import events
 from tests.helpers import mash, rules_from, snapshot
 from tests.strategies import matrix_pieces, ruleset_texts
 

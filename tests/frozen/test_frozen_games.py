@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from blockgame import Game, Handling
-from blockgame.engine import editions
+from blockgame.engine.rules import editions
 from blockgame.storage.replay_file import rules_from
 from tests.frozen.hashing import full_picture, hash_of, picture, pictures_of_game
 

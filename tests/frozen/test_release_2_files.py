@@ -9,9 +9,9 @@ import pytest
 from blockgame import Game
 from blockgame.bot.player import play_piece
 from blockgame.bot.strengths import STRENGTHS
-from blockgame.play.match_playback import MatchPlayback, rerun_match
 from blockgame.play.playback import Playback
 from blockgame.play.saving import continued
+from blockgame.play.versus.playback import MatchPlayback, rerun_match
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.match_file import load_any_replay
 from blockgame.storage.records import Records

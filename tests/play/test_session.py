@@ -1,7 +1,7 @@
 import pytest
 
 from blockgame import Button, Handling
-from blockgame.play.archive import archive
+from blockgame.play.results.archive import archive
 from blockgame.play.session import Session
 from blockgame.storage.records import Records
 from tests.helpers import bundled, left_edge, play_to_the_end, write

@@ -7,7 +7,7 @@ from blockgame.authoring.lint import inspect
 from blockgame.authoring.needs import is_puzzle, unmet
 from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.authoring.starter import polyominoes
-from blockgame.engine.sections import GoalRules
+from blockgame.engine.rules.tables import GoalRules
 from blockgame.loader import catalog
 from blockgame.loader.layers import read_header
 from tests.helpers import BUNDLED, GAMES, MODES, PIECE_SETS, PUZZLES, bundled, mash, sim

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from blockgame.engine.keys import key
-from blockgame.engine.sections import LockRules
+from blockgame.engine.rules.declare import key
+from blockgame.engine.rules.tables import LockRules
 from blockgame.storage import StorageError, records
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Record, Records, is_race

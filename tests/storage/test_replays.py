@@ -9,7 +9,7 @@ import pytest
 import blockgame
 from blockgame import Button, Handling
 from blockgame.cli import main
-from blockgame.engine import phases
+from blockgame.engine.steps import phases
 from blockgame.play.playback import Playback, rerun
 from blockgame.play.session import Session
 from blockgame.storage import StorageError

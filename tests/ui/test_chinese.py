@@ -164,13 +164,13 @@ def test_a_reload_brings_a_rulesets_new_translation(chinese):
 
 
 def test_chinese_is_drawn_in_the_bundled_font(chinese):
-    from blockgame.ui.drawing.labels import face_for, font_of
+    from blockgame.ui.drawing.text.labels import face_for, font_of
 
     assert font_of(face_for("按 Z 键", 14, False)).name == "Blockgame Chinese Text"
 
 
 def lines(text, width):
-    from blockgame.ui.drawing.labels import face_for, wrapped
+    from blockgame.ui.drawing.text.labels import face_for, wrapped
 
     return list(wrapped(face_for(text, 20, False), text, width))
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from blockgame.engine.stacking import board_with
+from blockgame.engine.steps.stacking import board_with
 from blockgame.loader import catalog
 from blockgame.storage.fingerprint import fingerprint
 from tests.helpers import bundled, problems_in, rules_from, write

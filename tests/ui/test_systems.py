@@ -95,7 +95,7 @@ def test_a_scaled_viewport_has_every_pixel(scaled):
 
 
 def test_the_input_method_is_only_for_text(app, windows, dll):
-    from blockgame.ui.workshop.dialogs import Prompt
+    from blockgame.ui.views.workshop.dialogs import Prompt
 
     def is_on():
         return bool(dll.ImmAssociateContextEx.call_args.args[2])
@@ -112,7 +112,7 @@ def test_the_input_method_is_only_for_text(app, windows, dll):
 
 def test_the_input_methods_own_key_cannot_be_bound(app, windows):
     from blockgame.ui.input.keyboard import key_name
-    from blockgame.ui.views.rebinding import Rebinding
+    from blockgame.ui.views.settings.rebinding import Rebinding
 
     rebinding = Rebinding(app.window)
     rebinding.waiting = "keys", "left"
@@ -234,7 +234,7 @@ def test_cmd_q_asks_about_workshop_edits(app, mac):
 def test_enter_that_ends_a_composition_leaves_the_prompt_open(app, mac):
     from arcade import key
 
-    from blockgame.ui.workshop.dialogs import Prompt
+    from blockgame.ui.views.workshop.dialogs import Prompt
 
     answers = []
     Prompt(app.play("modern"), "Name", "", answers.append).show()
@@ -254,7 +254,7 @@ def test_a_mac_has_its_own_full_screen_keys(mac):
 
 
 def test_a_mac_gets_bold_by_its_full_name(mac):
-    from blockgame.ui.drawing.labels import face_for
+    from blockgame.ui.drawing.text.labels import face_for
 
     assert face_for("Paused", 20, bold=True).family == "Liberation Sans Bold"
 

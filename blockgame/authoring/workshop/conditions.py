@@ -2,12 +2,12 @@
 
 import math
 
-from ...engine.active import ActivePiece
-from ...engine.board import Board
-from ...engine.conditions import Condition, Situation
-from ...engine.formula import Formula
-from ...engine.rotation import where_it_holds
-from ...engine.shape import Cell
+from ...engine.board.board import Board
+from ...engine.movement.active import ActivePiece
+from ...engine.movement.rotation import where_it_holds
+from ...engine.rules.formula import Formula
+from ...engine.rules.kick_conditions import Condition, Situation
+from ...engine.rules.shape import Cell
 
 
 def answers(condition: Condition, board: Board, active: ActivePiece, situation: Situation) -> dict[str, int]:

@@ -12,7 +12,7 @@ from ...config.problems import Invalid, Problem, RulesetError, printable
 from ...config.source import Encoding, read_text
 from ...config.toml_text import pairs_text
 from ...config.validate import Table
-from ...engine.rules import Rules
+from ...engine.rules.rules import Rules
 from ...language import tr
 from ...loader import catalog
 from ...loader.build import Loaded

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from ...config.validate import Table
-from ...engine.pattern import EMPTY, PLAIN
-from ...engine.piece import Method, Piece
-from ...engine.shape import FIRST_MARK, Cell, Shape, bounds
+from ...engine.rules.pattern import EMPTY, PLAIN
+from ...engine.rules.piece import Method, Piece
+from ...engine.rules.shape import FIRST_MARK, Cell, Shape, bounds
 from ...language import tr
 from ...loader.forms import MAX_BOX, MAX_STATES, Form
 from ...loader.picture import Picture, draw

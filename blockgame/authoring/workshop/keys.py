@@ -9,9 +9,9 @@ import tomli
 
 from ...config.schema import DeclaredKey, inner_table, keys_of
 from ...config.toml_text import key_text, value_text
-from ...engine.keys import PieceNames
-from ...engine.pattern import Pattern
-from ...engine.rules import Tables
+from ...engine.rules.declare import PieceNames
+from ...engine.rules.pattern import Pattern
+from ...engine.rules.rules import Tables
 from ...language import later, tr
 from ...loader.spec import Header
 from ...loader.write import typed_as_toml

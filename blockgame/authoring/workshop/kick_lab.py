@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...config.toml_text import pairs_text
-from ...engine.active import ActivePiece
-from ...engine.board import Block, Board
-from ...engine.conditions import Condition
-from ...engine.controls import Controls
-from ...engine.inputs import Button
-from ...engine.piece import Transition
-from ...engine.rotation import stopped_by_center, where_it_holds
-from ...engine.shape import Cell, Shape
+from ...engine.board.board import Block, Board
+from ...engine.movement.active import ActivePiece
+from ...engine.movement.controls import Controls
+from ...engine.movement.rotation import stopped_by_center, where_it_holds
+from ...engine.rules.inputs import Button
+from ...engine.rules.kick_conditions import Condition
+from ...engine.rules.piece import Transition
+from ...engine.rules.shape import Cell, Shape
 from ...language import tr
 from ...loader.picture import Picture, draw
 from .conditions import answers, cells_asked_about

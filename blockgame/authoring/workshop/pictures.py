@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ...engine.pattern import PLAIN, Pattern
-from ...engine.rules import Rules
-from ...engine.shape import Cell
+from ...engine.rules.pattern import PLAIN, Pattern
+from ...engine.rules.rules import Rules
+from ...engine.rules.shape import Cell
 from ...loader.picture import EMPTY_MARKS, draw
 from ...loader.write import as_toml
 from .document import Document

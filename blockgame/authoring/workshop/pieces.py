@@ -8,10 +8,10 @@ from dataclasses import replace
 from ...config.problems import KeyPath, dotted, quoted
 from ...config.toml_text import key_text
 from ...config.validate import Table
-from ...engine.keys import Color
-from ...engine.pattern import PLAIN
-from ...engine.piece import Piece
-from ...engine.shape import FIRST_MARK, Cell
+from ...engine.rules.declare import Color
+from ...engine.rules.pattern import PLAIN
+from ...engine.rules.piece import Piece
+from ...engine.rules.shape import FIRST_MARK, Cell
 from ...language import tr
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
@@ -19,8 +19,8 @@ from ...loader.forms import as_written
 from ...loader.pieces import drawn_at
 from ...loader.spec import FORMS
 from ...loader.write import piece_keys
-from ..drift import drifts, recentered, steadied, swings
 from ..lint import inspect
+from ..warnings.drift import drifts, recentered, steadied, swings
 from .document import Document, Refused
 from .drawing import Drawing, written_letters
 from .sketches import DOT, Easel, Sketches

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine.pattern import PLAIN
-from ...engine.shape import Cell, Shape
+from ...engine.rules.pattern import PLAIN
+from ...engine.rules.shape import Cell, Shape
 from .drawing import Drawing
 
 DOT = Drawing("matrix", 3, 3, (Shape(1, 1, (1,), PLAIN),), (2, 2))

@@ -1,8 +1,8 @@
 """Edits to the board's size and the gravity curve."""
 
-from ...engine.curve import Curve
-from ...engine.formula import Formula
-from ...engine.rules import Rules
+from ...engine.rules.curve import Curve
+from ...engine.rules.formula import Formula
+from ...engine.rules.rules import Rules
 from ...language import tr
 from ...loader.write import as_toml
 from .document import Document, Refused

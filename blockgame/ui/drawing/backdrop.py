@@ -7,8 +7,8 @@ import arcade
 from arcade.gl.geometry import quad_2d_fs
 
 from ... import paths
-from ...engine.keys import Color
-from ...engine.theme import ThemeRules
+from ...engine.rules.declare import Color
+from ...engine.rules.theme import ThemeRules
 from . import style
 from .geometry import Metrics
 

@@ -13,11 +13,12 @@ from typing import Literal, NamedTuple
 import arcade
 
 from ...config.problems import printable
-from ...engine.keys import Color
-from ...engine.shape import Cell
-from ...engine.theme import Typeface
-from . import labels, letters, shapes, style, tiles
+from ...engine.rules.declare import Color
+from ...engine.rules.shape import Cell
+from ...engine.rules.theme import Typeface
+from . import shapes, style, tiles
 from .geometry import LEAST_HEIGHT, LEAST_WIDTH, Box, Grid, Metrics
+from .text import labels, letters
 
 Align = Literal["left", "center", "right"]
 _Look = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[int, int, int, int], float]

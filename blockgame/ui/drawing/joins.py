@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...engine.shape import Cell
+from ...engine.rules.shape import Cell
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 _SIDES = {NORTH: (0, 1), EAST: (1, 0), SOUTH: (0, -1), WEST: (-1, 0)}

@@ -1,7 +1,7 @@
 """A game's board in small, for cards and results."""
 
 from ...engine.game import Game
-from ...engine.theme import ThemeRules
+from ...engine.rules.theme import ThemeRules
 from . import tiles
 from .canvas import Canvas
 from .geometry import Box, Grid

@@ -1,7 +1,7 @@
 """Drawing wells, and pieces outside of them."""
 
-from ...engine.keys import Color
-from ...engine.piece import Piece
+from ...engine.rules.declare import Color
+from ...engine.rules.piece import Piece
 from . import style, tiles
 from .canvas import Canvas
 from .geometry import Box, Grid

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...engine.keys import Color
+from ...engine.rules.declare import Color
 from . import style
 from .canvas import Canvas
 from .geometry import Box

@@ -1,7 +1,7 @@
 """The colours, type sizes, spacing and number formats that all views share."""
 
-from ...engine.keys import Color
-from ...engine.theme import ThemeRules
+from ...engine.rules.declare import Color
+from ...engine.rules.theme import ThemeRules
 
 _MUTED_SHARE = 0.7
 _LEAST_CONTRAST = 90

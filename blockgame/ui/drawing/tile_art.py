@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PIL import Image, ImageChops, ImageDraw
 
 from ... import paths
-from ...engine.theme import TileStyle
+from ...engine.rules.theme import TileStyle
 from .joins import CORNERS, EAST, NORTH, SOUTH, WEST
 
 SIDE = 128

@@ -13,12 +13,12 @@ from PIL import Image, ImageChops, ImageStat
 
 from ...authoring.tile_image import read_tile
 from ...config.problems import Invalid
-from ...engine.board import Block
-from ...engine.keys import Color
-from ...engine.pattern import PLAIN as PLAIN_MARK
-from ...engine.rules import Rules
-from ...engine.shape import Cell
-from ...engine.theme import ThemeRules, TileStyle, picture_rows
+from ...engine.board.board import Block
+from ...engine.rules.declare import Color
+from ...engine.rules.pattern import PLAIN as PLAIN_MARK
+from ...engine.rules.rules import Rules
+from ...engine.rules.shape import Cell
+from ...engine.rules.theme import ThemeRules, TileStyle, picture_rows
 from . import style, tile_art
 from .joins import joins_at
 from .tile_art import SIDE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...config.problems import Problem
-from ...engine.keys import Color
+from ...engine.rules.declare import Color
 from ...language import tr
 from ..input.navigation import Nav
 from . import style

@@ -3,13 +3,13 @@
 import string
 from typing import NamedTuple
 
-from ...engine import events
 from ...engine.game import Game
-from ...engine.keys import Color
-from ...engine.theme import ThemeRules
+from ...engine.rules.declare import Color
+from ...engine.rules.theme import ThemeRules
+from ...engine.state import events
 from ...language import tr
-from ...play.readings import clock
-from ...play.tally import lines_name, seconds_played, spin_name
+from ...play.results.readings import clock
+from ...play.results.tally import lines_name, seconds_played, spin_name
 from ...storage.records import is_race
 from ..drawing import style
 from ..drawing.canvas import Canvas

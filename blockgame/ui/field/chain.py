@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...engine.board import Row
+from ...engine.board.board import Row
+from ...engine.board.scene import Scene
 from ...engine.game import Game
-from ...engine.scene import Scene
-from ...engine.theme import ThemeRules
+from ...engine.rules.theme import ThemeRules
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.tiles import Palette

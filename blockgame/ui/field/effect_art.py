@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine.keys import Color
-from ...engine.shape import Cell
+from ...engine.rules.declare import Color
+from ...engine.rules.shape import Cell
 from ..drawing import shapes, style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
-from ...engine import events
-from ...engine.clearing import Round
+from ...engine.board.clearing import Round
 from ...engine.game import Game
+from ...engine.state import events
 from ..drawing.canvas import Canvas
 from ..drawing.tiles import Palette
 from . import effect_art

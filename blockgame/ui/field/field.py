@@ -4,12 +4,12 @@ from functools import partial
 from typing import NamedTuple
 
 from ...bot.choice import Choice
-from ...engine import events
 from ...engine.game import Game
-from ...engine.pattern import Pattern
-from ...engine.rules import Rules
-from ...engine.theme import ThemeRules
-from ...play.rival import Gap
+from ...engine.rules.pattern import Pattern
+from ...engine.rules.rules import Rules
+from ...engine.rules.theme import ThemeRules
+from ...engine.state import events
+from ...play.results.rival import Gap
 from ...storage.settings import Display
 from ..drawing import tiles
 from ..drawing.canvas import Canvas

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ...engine.game import Game
-from ...engine.theme import ThemeRules
-from ...play import readings
-from ...play.readings import Reading
-from ...play.rival import Gap
+from ...engine.rules.theme import ThemeRules
+from ...play.results import readings
+from ...play.results.readings import Reading
+from ...play.results.rival import Gap
 from ..drawing import style
 from ..drawing.canvas import Align, Canvas
 from ..drawing.geometry import Box

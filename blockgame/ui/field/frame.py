@@ -1,8 +1,8 @@
 """The well, and the frame that holds it, the hold slot and the queue together."""
 
-from ...engine.keys import Color
-from ...engine.rules import Rules
-from ...engine.theme import ThemeRules
+from ...engine.rules.declare import Color
+from ...engine.rules.rules import Rules
+from ...engine.rules.theme import ThemeRules
 from ...language import tr
 from ..drawing import shapes, style
 from ..drawing.canvas import Canvas

@@ -1,8 +1,8 @@
 """The outlines of `board.guide`."""
 
 from ...engine.game import Game
-from ...engine.pattern import Pattern
-from ...engine.rules import Rules
+from ...engine.rules.pattern import Pattern
+from ...engine.rules.rules import Rules
 from ..drawing import tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Grid

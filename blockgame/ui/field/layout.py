@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...engine.rules import Rules
+from ...engine.rules.rules import Rules
 from ..drawing import style
 from ..drawing.geometry import Box, Grid, Metrics
 

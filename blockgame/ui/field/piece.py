@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ...bot.choice import Choice
 from ...engine.game import Game
-from ...engine.keys import Color
-from ...engine.pattern import PLAIN
-from ...engine.rules import Rules
-from ...engine.shape import Cell
+from ...engine.rules.declare import Color
+from ...engine.rules.pattern import PLAIN
+from ...engine.rules.rules import Rules
+from ...engine.rules.shape import Cell
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from .layout import Layout

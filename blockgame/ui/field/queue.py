@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.game import Game
-from ...engine.piece import Piece
+from ...engine.rules.piece import Piece
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.pieces import paint_piece_in

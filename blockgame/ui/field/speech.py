@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ...engine import events
-from ...engine.rules import Rules
-from ...engine.theme import ThemeRules
+from ...engine.rules.rules import Rules
+from ...engine.rules.theme import ThemeRules
+from ...engine.state import events
 from ...play.wording import text_of
 from ..drawing import style
 from ..drawing.canvas import Canvas

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 import arcade
 from PIL import Image
 
-from ...engine.board import Row
-from ...engine.pattern import PLAIN
-from ...engine.sections import BoardRules
+from ...engine.board.board import Row
+from ...engine.rules.pattern import PLAIN
+from ...engine.rules.tables import BoardRules
 from ..drawing import tile_art
 from ..drawing.geometry import Grid, Metrics
 from ..drawing.joins import joins_at

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from ...engine.inputs import Button
+from ...engine.rules.inputs import Button
 from .bindings import Bindings
 
 

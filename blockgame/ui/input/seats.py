@@ -1,6 +1,6 @@
 """Which seat of a match each key and gamepad plays."""
 
-from ...engine.inputs import Button
+from ...engine.rules.inputs import Button
 from ...storage.settings import Settings
 from .bindings import Bindings
 from .keyboard import as_reported

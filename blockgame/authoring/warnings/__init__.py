@@ -1,0 +1,1 @@
+"""The checks behind `lint.py`, each for one kind of likely mistake."""

@@ -1,0 +1,34 @@
+"""A file of the user's own that is used where another file means the bundled ruleset of that name."""
+
+from pathlib import Path
+
+from ... import paths
+from ...config.problems import Invalid, KeyPath, quoted
+from ...loader import catalog
+from ...loader.layers import DEFAULT_GAME, MAX_FILES, Layer, Stack
+
+
+def warn_of_shadows(stack: Stack) -> None:
+    """Also in a stack that cannot be built, since the file in the way may be why."""
+    for layer in stack.layers:
+        extends = layer.header.extends[:MAX_FILES]
+        for index, name in enumerate(extends):
+            place: KeyPath = ("extends", index) if len(extends) > 1 else ("extends",)
+            _warn(stack, layer, place, name, layer.path)
+    if stack.has_default_game and stack.named:
+        _warn(stack, stack.named[0], ("kind",), DEFAULT_GAME, None)
+
+
+def _warn(stack: Stack, layer: Layer, place: KeyPath, name: str, referrer: Path | None) -> None:
+    if name.strip().casefold() not in catalog.bundled_files():
+        return
+    try:
+        found = catalog.find(name, referrer)
+    except Invalid:  # it has been reported
+        return
+    if not paths.is_bundled(found) and found != layer.path:
+        message = (
+            f"this lies on your own {found}, which hides the bundled {quoted(name)}; rename that file, "
+            f"or extend it by its path if it is the one meant"
+        )
+        stack.warn("shadowed", place, message, layer=layer)

@@ -1,0 +1,1 @@
+"""The stack: locked cells, what clears, and what falls afterwards."""

@@ -1,0 +1,187 @@
+"""The locked cells."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..rules.pattern import EMPTY, PLAIN
+from ..rules.shape import Cell, Shape
+from ..rules.tables import MAX_WIDTH
+
+
+class Block(NamedTuple):
+    """What a locked cell came from."""
+
+    piece: str | None = None
+    frame: int = 0
+    garbage: bool = False
+    serial: int = 0
+    """The same for the cells of one piece, or of one garbage row."""
+    mark: str = PLAIN
+    """As in a picture: in a colour game, its colour's letter, which is small for a target."""
+
+
+Row = Mapping[int, Block]
+"""Blocks by column. A row is replaced and never changed, so copies of a board can share it."""
+_BITS = [1 << x for x in range(MAX_WIDTH)]
+
+
+@dataclass(slots=True)
+class Board:
+    """Collision reads `masks`, a bit a cell. `rows` says the same with blocks, for drawing and cascades."""
+
+    width: int
+    ceiling: int
+    rows: list[Row] = field(default_factory=list)
+    """From the floor to the highest filled row."""
+    last_serial: int = 0
+    masks: list[int] = field(init=False)
+    full: int = field(init=False)
+    """The mask of a full row."""
+    _read: Sequence[tuple[Row, str]] = field(default=(), init=False, compare=False, repr=False)
+    """The rows that `marks` last saw, each with its text."""
+
+    def __post_init__(self) -> None:
+        self.full = (1 << self.width) - 1
+        self.masks = [0] * self.ceiling
+        for y, row in enumerate(self.rows):
+            self.masks[y] = mask_of(row)
+
+    def copy(self) -> "Board":
+        board = Board(self.width, self.ceiling, [], self.last_serial)
+        board.rows = self.rows.copy()
+        board.masks = self.masks.copy()
+        board._read = self._read
+        return board
+
+    def marks(self) -> list[str]:
+        """Each row as in a picture. Only rows that have changed are read again, which matters on a huge board."""
+        known = {id(row): text for row, text in self._read}
+        self._read = [(row, known.get(id(row)) or _as_text(row, self.width)) for row in self.rows]
+        return [text for _, text in self._read]
+
+    def fits(self, shape: Shape, x: int, y: int) -> bool:
+        x += shape.left
+        y += shape.bottom
+        if x < 0 or y < 0 or x + shape.width > self.width or y + shape.height > self.ceiling:
+            return False
+        if y < len(self.rows):
+            masks = self.masks
+            for mask in shape.masks:
+                if masks[y] >> x & mask:
+                    return False
+                y += 1
+        return True
+
+    def is_open(self, x: int, y: int) -> bool:
+        """Whether a cell is empty, and not in a wall, the floor or the ceiling."""
+        return 0 <= x < self.width and 0 <= y < self.ceiling and not self.masks[y] >> x & 1
+
+    def blocked(self, cell: Cell) -> bool:
+        return not self.is_open(*cell)
+
+    def landing(self, shape: Shape, x: int, y: int) -> int:
+        """The y at which a shape dropped from (x, y) comes to rest."""
+        bottom = y + shape.bottom
+        if bottom > len(self.rows):
+            bottom = len(self.rows)
+        left = x + shape.left
+        masks = self.masks
+        # `fits` is written out here, because this loop is the hottest in the engine.
+        while bottom:
+            row = bottom - 1
+            for mask in shape.masks:
+                if masks[row] >> left & mask:
+                    return bottom - shape.bottom
+                row += 1
+            bottom -= 1
+        return -shape.bottom
+
+    def new_serial(self) -> int:
+        self.last_serial += 1
+        return self.last_serial
+
+    def place(self, shape: Shape, x: int, y: int, block: Block) -> None:
+        rows = self.rows
+        y += shape.bottom
+        while len(rows) < y + shape.height:
+            rows.append({})
+        masks = self.masks
+        left = x + shape.left
+        for mask, columns in shape.by_row:
+            row = {**rows[y]}
+            for column in columns:
+                row[x + column] = block
+            rows[y] = row
+            masks[y] |= mask << left
+            y += 1
+
+    def put(self, blocks: Mapping[Cell, Block]) -> None:
+        """Place cells that differ from one another."""
+        added: dict[int, dict[int, Block]] = {}
+        for (x, y), block in blocks.items():
+            added.setdefault(y, {})[x] = block
+        while len(self.rows) <= max(added, default=-1):
+            self.rows.append({})
+        for y, row in added.items():
+            self._set_row(y, {**self.rows[y], **row})
+
+    def full_rows(self) -> list[int]:
+        return [y for y, mask in enumerate(self.masks) if mask == self.full]
+
+    def erase(self, cells: Mapping[int, Row]) -> None:
+        """Empty some cells, given by row. Nothing falls."""
+        for y, gone in cells.items():
+            row = self.rows[y]
+            if len(gone) == len(row):
+                self._set_row(y, {})
+            else:
+                left = {**row}
+                for x in gone:
+                    del left[x]
+                self.rows[y] = left
+                self.masks[y] ^= mask_of(gone)
+        self._trim()
+
+    def close(self, ys: Iterable[int]) -> None:
+        """Take out these rows, if they are empty. Those above move down."""
+        for y in sorted(ys, reverse=True):
+            if y < len(self.rows) and not self.rows[y]:
+                del self.rows[y]
+                del self.masks[y]
+                self.masks.append(0)
+
+    def restack(self, rows: Sequence[Row]) -> None:
+        """Take these rows in place of its own, which are as many."""
+        for y, row in enumerate(rows):
+            if row is not self.rows[y] and row != self.rows[y]:
+                self._set_row(y, row)
+        self._trim()
+
+    def push_up(self, row: Row) -> bool:
+        """Slide a row in at the floor, unless that would push cells through the ceiling."""
+        if len(self.rows) == self.ceiling:
+            return False
+        self.rows.insert(0, row)
+        self.masks.insert(0, mask_of(row))
+        self.masks.pop()
+        return True
+
+    def _set_row(self, y: int, row: Row) -> None:
+        self.rows[y] = row
+        self.masks[y] = mask_of(row)
+
+    def _trim(self) -> None:
+        while self.rows and not self.rows[-1]:
+            self.rows.pop()
+
+
+def _as_text(row: Row, width: int) -> str:
+    marks = [EMPTY] * width
+    for x, block in row.items():
+        marks[x] = block.mark
+    return "".join(marks)
+
+
+def mask_of(columns: Iterable[int]) -> int:
+    return sum(map(_BITS.__getitem__, columns))

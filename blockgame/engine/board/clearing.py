@@ -1,0 +1,70 @@
+"""One round of clearing: what goes. Full rows are one rule for that, and matching colours another."""
+
+from dataclasses import dataclass, field
+
+from ..rules.rules import Rules
+from ..rules.tables import MatchRules
+from .board import Board, Row
+from .color_groups import Grid, find_matches
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    cleared: dict[int, Row]
+    """The cells that go, by row."""
+    lines: int
+    """Full rows, groups and runs."""
+    garbage: int
+    """Garbage rows that are now wholly gone."""
+    cells: int = 0
+    """Without the grey ones that only went along."""
+    colors: int = 0
+    targets: int = 0
+    sizes: dict[int, int] = field(default_factory=dict)
+    """How many groups or runs there are of each size."""
+
+
+def find_round(rules: Rules, board: Board) -> Round | None:
+    if rules.match:
+        return _by_color(rules.match, board, rules.board.height)
+    if board.full not in board.masks[: len(board.rows)]:
+        return None
+    rows = {y: board.rows[y] for y in board.full_rows()}
+    return Round(rows, len(rows), len(_garbage_in(rows)), cells=len(rows) * board.width)
+
+
+def _by_color(rules: MatchRules, board: Board, visible_rows: int) -> Round | None:
+    grid = Grid(board.marks()[:visible_rows], board.width)
+    matches = find_matches(rules, grid)
+    full_rows = board.full_rows() if rules.rows else []
+    if not matches.cells and not full_rows:
+        return None
+    counted = matches.cells | sum(board.full << y * grid.stride for y in full_rows)
+    gone = counted | grid.greys_beside(matches.cells)
+    cleared = {y: _part_of(board.rows[y], columns) for y, columns in grid.by_row(gone)}
+    return Round(
+        cleared,
+        lines=matches.sizes.total() + len(full_rows),
+        garbage=_garbage_wholly_in(cleared, board),
+        cells=counted.bit_count(),
+        colors=matches.colors,
+        targets=(gone & grid.targets).bit_count(),
+        sizes=dict(+matches.sizes),
+    )
+
+
+def _part_of(row: Row, columns: list[int]) -> Row:
+    return {x: row[x] for x in columns}
+
+
+def _garbage_in(rows: dict[int, Row]) -> set[int]:
+    return {block.serial for row in rows.values() for block in row.values() if block.garbage}
+
+
+def _garbage_wholly_in(cleared: dict[int, Row], board: Board) -> int:
+    touched = _garbage_in(cleared)
+    if touched:
+        for y, row in enumerate(board.rows):
+            gone = cleared.get(y, {})
+            touched.difference_update(block.serial for x, block in row.items() if x not in gone)
+    return len(touched)

@@ -1,0 +1,155 @@
+"""Finding cells of one colour that touch, or that lie in a line.
+
+The visible board is read as one text, a mark for each cell and a wall after each row. A set of cells is an integer
+with one bit for each place in that text, so a shift by 1 looks sideways and a shift by `stride` looks up.
+"""
+
+import string
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import compress
+
+from ..rules.pattern import EMPTY, PLAIN
+from ..rules.tables import MatchRules
+
+_ONE = ord("1")
+_BYTE_VALUES = 256
+
+
+@dataclass(slots=True)
+class Matches:
+    cells: int = 0
+    colors: int = 0
+    sizes: Counter[int] = field(default_factory=Counter)
+    """How many groups or runs there are of each size."""
+
+
+class Grid:
+    def __init__(self, rows: Sequence[str], width: int) -> None:
+        self.stride = width + 1
+        self._as_marked = "".join([row + EMPTY for row in rows]).encode()
+        self.text = self._as_marked.upper()
+
+    def cells_of(self, mark: str) -> int:
+        return _as_set(self.text.translate(_table(mark, b"0", b"1")))
+
+    @property
+    def targets(self) -> int:
+        return _as_set(self._as_marked.translate(_table(string.ascii_lowercase, b"0", b"1")))
+
+    def beside(self, cells: int) -> int:
+        return cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+
+    def greys_beside(self, cells: int) -> int:
+        return self.cells_of(PLAIN) & self.beside(cells)
+
+    def by_row(self, cells: int) -> Iterator[tuple[int, list[int]]]:
+        """Each row that has some of these cells, and their columns."""
+        flags = _as_flags(cells)
+        for y, start in enumerate(range(0, len(flags), self.stride)):
+            if columns := list(compress(range(self.stride), flags[start : start + self.stride])):
+                yield y, columns
+
+
+@cache
+def _table(marks: str, others_become: bytes = b"\0", these_become: bytes = b"\1") -> bytes:
+    """For `bytes.translate`, which reads a whole board far faster than a loop could."""
+    table = [others_become] * _BYTE_VALUES
+    for mark in marks:
+        table[ord(mark)] = these_become
+    return b"".join(table)
+
+
+def _as_set(digits: bytes | bytearray) -> int:
+    return int(digits[::-1] or b"0", 2)
+
+
+def _as_flags(cells: int) -> bytes:
+    """A byte for each place up to the last of the cells: 1 for those, and 0 for the others."""
+    return f"{cells:b}"[::-1].encode().translate(_table("1"))
+
+
+def find_matches(rules: MatchRules, grid: Grid) -> Matches:
+    matches = Matches()
+    for color in rules.colors:
+        if ord(color) not in grid.text:
+            continue
+        cells = grid.cells_of(color)
+        if rules.by == "group":
+            found = _groups(grid, cells, rules.size, matches.sizes)
+        else:
+            found = _runs(cells, line_steps(rules, grid.stride), rules.size, matches.sizes)
+        if found:
+            matches.cells |= found
+            matches.colors += 1
+    return matches
+
+
+def line_steps(rules: MatchRules, stride: int) -> tuple[int, ...]:
+    if rules.by == "diagonal":
+        return 1, stride, stride - 1, stride + 1
+    return 1, stride
+
+
+def _runs(cells: int, steps: Sequence[int], size: int, sizes: Counter[int]) -> int:
+    found = 0
+    for step in steps:
+        going_on = cells & ~(cells << step)  # the first cell of each run
+        for _ in range(size - 1):
+            going_on = going_on << step & cells
+        for back in range(size):
+            found |= going_on >> back * step
+        length = size
+        while going_on:  # each run's cell number `length`
+            found |= going_on
+            longer = going_on << step & cells
+            sizes[length] += going_on.bit_count() - longer.bit_count()
+            going_on = longer
+            length += 1
+    return found
+
+
+def _groups(grid: Grid, cells: int, size: int, sizes: Counter[int]) -> int:
+    cores = _cores(grid, cells, size)
+    if not cores:
+        return 0
+    candidates = cores | cells & grid.beside(cores)
+    # A spare row at the end stands for the ceiling, and, by a negative index, for the floor.
+    unseen = bytearray(_as_flags(candidates) + bytes(grid.stride))
+    found = bytearray(b"0" * len(unseen))
+    start = unseen.find(True)
+    while start >= 0:
+        group = _flood(unseen, start, grid.stride)
+        if len(group) >= size:
+            sizes[len(group)] += 1
+            for place in group:
+                found[place] = _ONE
+        start = unseen.find(True, start)
+    return _as_set(found)
+
+
+def _flood(unseen: bytearray, start: int, stride: int) -> list[int]:
+    unseen[start] = False
+    group = [start]
+    for place in group:
+        for other in (place - 1, place + 1, place - stride, place + stride):
+            if unseen[other]:
+                unseen[other] = False
+                group.append(other)
+    return group
+
+
+def _cores(grid: Grid, cells: int, size: int) -> int:
+    """Each cell of a group of that size is one of these, or touches one. They rule out most small groups at once."""
+    if size <= 2:
+        return cells & grid.beside(cells)
+    left, right, below, above = (
+        cells & near for near in (cells << 1, cells >> 1, cells << grid.stride, cells >> grid.stride)
+    )
+    two_neighbours = left & right | below & above | (left | right) & (below | above)
+    if size == 3:
+        return two_neighbours
+    three_neighbours = left & right & (below | above) | below & above & (left | right)
+    return three_neighbours | two_neighbours & grid.beside(two_neighbours)

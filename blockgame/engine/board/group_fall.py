@@ -1,0 +1,125 @@
+"""How far cells fall that hold together: all that touch, or what is left of each piece.
+
+A cell is known here by its place, `y * stride + x`. On a huge board, lists by place are far quicker than tables.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+from ..rules.shape import Cell
+from .board import Block, Board, Row
+
+Drops = dict[Cell, int]
+"""The rows that each falling cell has to go."""
+
+_LIGHT, _HEAVY = 1, 8
+"""Roughly how much work a step is for one cell."""
+_WORK_A_CELL = _HEAVY + 5 * _LIGHT
+_NO_GROUP = -1
+
+
+class GroupFall:
+    """On a huge board this takes longer than a frame, so it can be spread over the `frames` of a round."""
+
+    def __init__(self, board: Board, collapse: str, frames: int = 1) -> None:
+        self.rows = board.rows.copy()
+        self._sticky = collapse == "sticky"
+        self._stride = board.width + 1  # with a wall after each row
+        # A spare row at the end stands for the ceiling, and, by a negative index, for the floor.
+        places = (len(self.rows) + 1) * self._stride
+        self._ungrouped: list[Block | None] = [None] * places
+        self._groups = [_NO_GROUP] * places
+        self._garbage: dict[int, list[int]] = {}
+        self._falls: list[int] = []
+        """By group: the most that it may fall, as far as is known."""
+        self._rows_after: list[dict[int, Block]] = [{} for _ in self.rows]
+        self._work_a_frame = sum(map(len, self.rows)) * _WORK_A_CELL // frames
+        self._steps = self._work()
+
+    def advance(self) -> None:
+        done = 0
+        for work in self._steps:
+            done += work
+            if done > self._work_a_frame:
+                return
+
+    def finish(self) -> list[Row]:
+        """The rows, once all is at rest."""
+        deque(self._steps, maxlen=0)
+        return [*self._rows_after]
+
+    def drops(self) -> Drops:
+        """Call after `finish`."""
+        drops = {}
+        for y, row in enumerate(self.rows):
+            groups = self._groups_in(y)
+            for x in row:
+                if fall := self._falls[groups[x]]:
+                    drops[x, y] = fall
+        return drops
+
+    def _work(self) -> Iterator[int]:
+        yield from self._list_cells()
+        yield from self._gather_groups()
+        # Groups may hook into one another, so one pass from the floor is not always enough.
+        before = None
+        while self._falls != before:
+            before = self._falls.copy()
+            yield from self._rest_on_supports()
+        yield from self._fall()
+
+    def _list_cells(self) -> Iterator[int]:
+        for y, row in enumerate(self.rows):
+            start = y * self._stride
+            for x, block in row.items():
+                self._ungrouped[start + x] = block
+                if block.garbage:
+                    self._garbage.setdefault(block.serial, []).append(start + x)
+            yield len(row) * _LIGHT
+
+    def _gather_groups(self) -> Iterator[int]:
+        """A garbage row is never split, so that it is counted once."""
+        ungrouped = self._ungrouped
+        stride = self._stride
+        for start, first in enumerate(ungrouped):
+            if first is None:
+                continue
+            ungrouped[start] = None
+            fall = start // stride  # places go row by row, so this is the group's lowest
+            members = [(start, first)]
+            for place, block in members:
+                self._groups[place] = len(self._falls)
+                if block.mark.islower():  # a target never falls
+                    fall = 0
+                beside = place - 1, place + 1, place - stride, place + stride
+                for other in (*beside, *self._garbage.pop(block.serial, ())):
+                    near = ungrouped[other]
+                    if near and (self._sticky or near.serial == block.serial):
+                        ungrouped[other] = None
+                        members.append((other, near))
+                yield _HEAVY
+            self._falls.append(fall)
+
+    def _rest_on_supports(self) -> Iterator[int]:
+        falls = self._falls
+        heights = [0] * self._stride
+        for y, row in enumerate(self.rows):
+            groups = self._groups_in(y)
+            for x in row:
+                room = y - heights[x]
+                if falls[groups[x]] > room:
+                    falls[groups[x]] = room
+            for x in row:
+                heights[x] = y - falls[groups[x]] + 1
+            yield len(row) * _LIGHT
+
+    def _fall(self) -> Iterator[int]:
+        for y, row in enumerate(self.rows):
+            groups = self._groups_in(y)
+            for x, block in row.items():
+                self._rows_after[y - self._falls[groups[x]]][x] = block
+            yield len(row) * _LIGHT
+
+    def _groups_in(self, y: int) -> list[int]:
+        """By column."""
+        return self._groups[y * self._stride : (y + 1) * self._stride]

@@ -1,0 +1,1 @@
+"""The piece in play: shifting, rotating, handling, and where it can be placed."""

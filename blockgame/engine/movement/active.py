@@ -1,0 +1,179 @@
+"""The piece in play: where it is, how it moves, and how near it is to locking."""
+
+from dataclasses import dataclass, field
+
+from ..board.board import Board
+from ..rules.inputs import Button
+from ..rules.kick_conditions import Situation
+from ..rules.piece import Piece
+from ..rules.shape import Cell, Shape
+from ..rules.tables import LockRules
+from .controls import Controls
+from .rotation import AT_REST, choose_kicks
+
+
+@dataclass(slots=True)
+class ActivePiece:
+    piece: Piece
+    x: int
+    y: int
+    state: int = 0
+    lowest: int = 0
+    """The lowest row that it has reached."""
+    entry: tuple[int, int, int] = (0, 0, 0)
+    """The x, y and state that the player first had it in."""
+    presses: int = 0
+    """Shifts and turns asked for, whether or not they were possible."""
+    last_kick: Cell | None = None
+    """The offset of the last move, if that was a turn."""
+    ground_frames: int = 0
+    restarts: int = 0
+    climbs: int = 0
+    """Upward kicks since it last reached a new lowest row."""
+    all_climbs: int = 0
+    gravity_owed: int = 0
+    """Progress towards the next row, in the parts of a row that the level's speed counts in."""
+    soft_rows: int = 0
+    soft_frames: int = 0
+    hard_rows: int = 0
+    shape: Shape = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.shape = self.piece.states[self.state]
+
+    @classmethod
+    def at(cls, piece: Piece, x: int, y: int, state: int = 0) -> "ActivePiece":
+        return cls(piece, x, y, state, y + piece.states[state].bottom, (x, y, state))
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.shape.at(self.x, self.y)
+
+    @property
+    def colored(self) -> dict[Cell, str]:
+        return self.piece.colored(self.shape, self.x, self.y)
+
+    def fits(self, board: Board) -> bool:
+        return board.fits(self.shape, self.x, self.y)
+
+    def is_grounded(self, board: Board) -> bool:
+        over_stack = self.y + self.shape.bottom > len(board.rows)
+        return not over_stack and not board.fits(self.shape, self.x, self.y - 1)
+
+    def landing(self, board: Board) -> int:
+        return board.landing(self.shape, self.x, self.y)
+
+    def is_out_of_moves(self, lock: LockRules) -> bool:
+        return self.restarts > lock.limit and lock.when_spent == "lock"
+
+    def room_beside(self, board: Board, direction: int, most: int, *, until_gap: bool = False) -> int:
+        """The cells that it can shift by. With `until_gap`, no further than to where it would fall."""
+        for steps in range(1, most + 1):
+            x = self.x + direction * steps
+            if not board.fits(self.shape, x, self.y):
+                return steps - 1
+            if until_gap and board.fits(self.shape, x, self.y - 1):
+                return steps
+        return most
+
+    def rows_to_opening(self, board: Board, direction: int, most: int) -> int:
+        """How far it falls before the way to one side, which is now blocked, opens; `most` if it does not."""
+        if board.fits(self.shape, self.x + direction, self.y):
+            return most
+        for rows in range(1, min(most, self.y - self.landing(board)) + 1):
+            if board.fits(self.shape, self.x + direction, self.y - rows):
+                return rows
+        return most
+
+    def shift(self, board: Board, lock: LockRules, cells: int) -> bool:
+        """Move sideways, as one move."""
+        shape = self.shape
+        if self.y + shape.bottom > len(board.rows) and not self.ground_frames:  # in open air, only walls matter
+            if not 0 <= self.x + cells + shape.left <= board.width - shape.width:
+                return False
+        elif not board.fits(shape, self.x + cells, self.y):
+            return False
+        else:
+            self._restart_timer(board, lock)
+        self.x += cells
+        self.last_kick = None
+        return True
+
+    def situation(self, controls: Controls | None) -> Situation:
+        held = controls.down if controls else []
+        return Situation(self.all_climbs, Button.LEFT in held, Button.RIGHT in held, Button.SOFT_DROP in held)
+
+    def turn(self, board: Board, lock: LockRules, turn: str, controls: Controls | None = None) -> bool:
+        transition = self.piece.transitions[self.state][turn]
+        situation = self.situation(controls) if transition.is_conditional else AT_REST
+        chosen = choose_kicks(board, transition, self.x, self.y, 1, situation)
+        if not chosen:
+            return False
+        kick, _ = chosen[0]
+        dx, dy = kick
+        if dy > 0:
+            # Without this limit a piece could hover for ever, never resting for a whole frame.
+            if self.climbs >= lock.climbs:
+                return False
+            self.climbs += 1
+            self.all_climbs += 1
+        if self.ground_frames or self.y + self.shape.bottom <= len(board.rows):  # in open air, no timer runs
+            self._restart_timer(board, lock)
+        self.state = transition.state
+        self.shape = transition.shape
+        self.x += dx
+        self.y += dy
+        self.last_kick = kick
+        if dy < 0:
+            self._note_depth(lock)
+        return True
+
+    def fall(self, board: Board, lock: LockRules, rows: int) -> int:
+        """Fall as far as `rows` allows. Returns the rows fallen."""
+        if rows > 1:
+            room = self.y - board.landing(self.shape, self.x, self.y)
+            if room < rows:
+                rows = room
+        elif not board.fits(self.shape, self.x, self.y - 1):
+            rows = 0
+        if not rows:
+            return 0
+        self.y -= rows
+        self.last_kick = None
+        if lock.reset == "step":
+            self.ground_frames = 0
+        elif self.restarts and self.restarts == lock.limit:
+            self.restarts += 1  # landing again after the last restart earns no new wait
+        self._note_depth(lock)
+        return rows
+
+    def land(self, board: Board) -> int:
+        """Fall all the way in order to lock, so the timers no longer matter. Returns the rows fallen."""
+        rows = self.y - board.landing(self.shape, self.x, self.y)
+        if rows:
+            self.y -= rows
+            self.last_kick = None
+        return rows
+
+    def lift(self) -> None:
+        """Rise a row with the stack."""
+        self.y += 1
+        self.lowest += 1
+
+    def _restart_timer(self, board: Board, lock: LockRules) -> None:
+        """For a move that is about to be made. It counts only if the piece has been resting, or is now."""
+        if lock.reset != "move":
+            return
+        if self.ground_frames or not board.fits(self.shape, self.x, self.y - 1):
+            self.restarts += 1
+            if self.restarts <= lock.limit:
+                self.ground_frames = 0
+
+    def _note_depth(self, lock: LockRules) -> None:
+        bottom = self.y + self.shape.bottom
+        if bottom < self.lowest:
+            self.lowest = bottom
+            self.restarts = 0
+            self.climbs = 0
+            if lock.reset == "move":
+                self.ground_frames = 0

@@ -1,0 +1,31 @@
+"""Finesse: placing a piece with no more shifts and turns than it needs."""
+
+from dataclasses import dataclass
+
+from ..board.board import Board
+from ..rules.rules import Rules, Speed
+from .active import ActivePiece
+from .placements import Search
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """How a piece came to where it locked. Judging it takes a search, which can be put off."""
+
+    rules: Rules
+    speed: Speed
+    board: Board
+    """Without the piece."""
+    active: ActivePiece
+
+    def is_fault(self) -> bool:
+        """Drops do not count, since gravity may do their work."""
+        active = self.active
+        if not active.presses:
+            return False
+        search = Search(self.rules, self.speed, self.board, ActivePiece.at(active.piece, *active.entry))
+        placement = search.placement_of(active.cells, active.shape.marks)
+        if placement is None:
+            return False
+        needed = sum(step.name != "down" for step in search.steps_to(placement))
+        return active.presses > needed

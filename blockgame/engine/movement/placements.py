@@ -1,0 +1,213 @@
+"""Every placement that a piece can reach, and the fewest inputs to each."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from ..board.board import Board
+from ..rules.kicks import TURN_STEPS
+from ..rules.piece import Piece
+from ..rules.rules import Rules, Speed
+from ..rules.shape import Cell, Shape
+from .active import ActivePiece
+from .reach import Move, Moves
+
+_MOST_CLIMBS = 8
+"""Where upward kicks are counted, each one more can cost a whole search."""
+
+
+class Placement(NamedTuple):
+    x: int
+    y: int
+    """The bottom-left corner of its cells."""
+    shape: Shape
+    state: int
+    inputs: int
+    """Before the final drop."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.shape.at(self.x - self.shape.left, self.y - self.shape.bottom)
+
+    def as_active(self, piece: Piece) -> ActivePiece:
+        return ActivePiece.at(piece, self.x - self.shape.left, self.y - self.shape.bottom, self.state)
+
+
+class Step(NamedTuple):
+    name: str
+    row: int
+    """Where the piece's lowest cell is afterwards."""
+
+
+class Arrival(NamedTuple):
+    placement: Placement
+    kick: Cell | None
+    """None unless the last move is a turn."""
+    route: Callable[[], list[Step]]
+
+
+def falls_at_once(rules: Rules, speed: Speed) -> bool:
+    return speed.rows >= speed.frames * rules.board.height
+
+
+class Search:
+    """Breadth first, one input a round, and only as far as it is asked.
+
+    The timing of gravity and lock delay is left out, unless gravity is instant.
+    """
+
+    def __init__(self, rules: Rules, speed: Speed, board: Board, active: ActivePiece) -> None:
+        self.piece = active.piece
+        at_once = falls_at_once(rules, speed)
+        climbs_left = max(0, min(rules.lock.climbs - active.climbs, _MOST_CLIMBS))
+        climbs = range(active.all_climbs, active.all_climbs + climbs_left + 1)
+        self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once, climbs=climbs)
+        start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
+        self._rounds = [{active.state: start}]
+        """The positions first reached with each number of inputs, by stance."""
+        self._seen = [0] * len(self.piece.states) * len(climbs)
+        self._seen[active.state] = start
+
+    @cached_property
+    def placements(self) -> list[Placement]:
+        """One for each set of cells, however many states cover it, unless those differ in their colours."""
+        placements = []
+        found: dict[object, int] = {}
+        for inputs, state, positions in self._reached():
+            shape = self.piece.states[state]
+            new = self._moves.dropped(state, positions) & ~found.get(shape.look, 0)
+            found[shape.look] = found.get(shape.look, 0) | new
+            while new:
+                bit = new.bit_length() - 1
+                new ^= 1 << bit
+                y, x = divmod(bit, self._moves.stride)
+                placements.append(Placement(x, y, shape, state, inputs))
+        return placements
+
+    def placement_of(self, cells: Iterable[Cell], marks: str = "") -> Placement | None:
+        """With `marks`, only in a state that has those."""
+        wanted = Shape.from_cells(list(cells))
+        target = 1 << wanted.bottom * self._moves.stride + wanted.left
+        for inputs, state, positions in self._reached():
+            shape = self.piece.states[state]
+            is_alike = shape.masks == wanted.masks and marks in ("", shape.marks)
+            if is_alike and self._moves.dropped(state, positions) & target:
+                return Placement(wanted.left, wanted.bottom, shape, state, inputs)
+        return None
+
+    def steps_to(self, placement: Placement) -> list[Step]:
+        """After these, the piece only has to be dropped."""
+        moves = self._moves
+        target = 1 << placement.y * moves.stride + placement.x
+        drop = partial(moves.dropped, placement.state)
+        last_round = self._rounds[placement.inputs]
+        stance = next(
+            stance
+            for stance, positions in last_round.items()
+            if stance % len(self.piece.states) == placement.state and drop(positions) & target
+        )
+        return self._steps(placement.inputs, stance, _origin(drop, last_round[stance], target))
+
+    def turns_into(self, placement: Placement) -> Iterator[tuple[Placement, str]]:
+        """Each way to end there with a turn, the fewest inputs first: where the piece is before it, and the turn."""
+        moves = self._moves
+        states = self.piece.states
+        target = 1 << placement.y * moves.stride + placement.x
+        assert self.placements  # which has run the search to its end
+        for inputs, reached in enumerate(self._rounds):
+            for stance, positions in reached.items():
+                for move in moves.from_stance(stance):
+                    is_alike = states[move.stance % len(states)].look == placement.shape.look
+                    if move.name in TURN_STEPS and is_alike and move.apply(positions) & target:
+                        y, x = divmod(_origin(move.apply, positions, target).bit_length() - 1, moves.stride)
+                        state = stance % len(states)
+                        yield Placement(x, y, states[state], state, inputs), move.name
+
+    def steps_to_turn(self, start: Placement) -> list[Step]:
+        """To a place that `turns_into` gave, which may be in the air."""
+        position = 1 << start.y * self._moves.stride + start.x
+        stance = next(
+            stance
+            for stance, positions in self._rounds[start.inputs].items()
+            if stance % len(self.piece.states) == start.state and positions & position
+        )
+        return self._steps(start.inputs, stance, position)
+
+    def arrivals(self) -> Iterator[Arrival]:
+        """Every last move that leaves the piece at rest, where `placements` has only the shortest way to each place."""
+        for _ in self._reached():
+            pass
+        states = self.piece.states
+        for inputs, reached in enumerate(self._rounds):
+            for source, positions in reached.items():
+                for move in self._moves.from_stance(source):
+                    landed = move.apply(positions) & self._moves.resting(move.stance % len(states))
+                    while landed:
+                        target = landed & -landed
+                        landed ^= target
+                        yield from self._arrivals_at(target, move, inputs, source)
+
+    def _arrivals_at(self, target: int, move: Move, inputs: int, source: int) -> Iterator[Arrival]:
+        """A turn may come from several places, each with a kick of its own. Of other moves, one will do."""
+        stride = self._moves.stride
+        state = move.stance % len(self.piece.states)
+        before = self.piece.states[source % len(self.piece.states)]
+        shape = self.piece.states[state]
+        y, x = divmod(target.bit_length() - 1, stride)
+        placement = Placement(x, y, shape, state, inputs + 1)
+        positions = self._rounds[inputs][source]
+        if move.name not in TURN_STEPS:
+            positions &= ~target  # staying put is no move
+        while move.apply(positions) & target:
+            origin = _origin(move.apply, positions, target)
+            positions ^= origin
+            route = partial(self._steps, inputs, source, origin, Step(move.name, y))
+            if move.name not in TURN_STEPS:
+                yield Arrival(placement, None, route)
+                return
+            from_y, from_x = divmod(origin.bit_length() - 1, stride)
+            kick = x - shape.left - from_x + before.left, y - shape.bottom - from_y + before.bottom
+            yield Arrival(placement, kick, route)
+
+    def _steps(self, inputs: int, stance: int, position: int, *last: Step) -> list[Step]:
+        moves = self._moves
+        steps = list(last)
+        for earlier in reversed(self._rounds[:inputs]):
+            source, move = next(
+                (source, move)
+                for source, positions in earlier.items()
+                for move in moves.from_stance(source)
+                if move.stance == stance and move.apply(positions) & position
+            )
+            steps.append(Step(move.name, (position.bit_length() - 1) // moves.stride))
+            stance = source
+            position = _origin(move.apply, earlier[source], position)
+        return steps[::-1]
+
+    def _reached(self) -> Iterator[tuple[int, int, int]]:
+        """Inputs, state and positions, the fewest inputs first."""
+        states = len(self.piece.states)
+        for inputs, reached in enumerate(self._rounds):
+            for stance, positions in reached.items():
+                yield inputs, stance % states, positions
+            if reached and reached is self._rounds[-1]:
+                self._rounds.append(self._next_round())
+
+    def _next_round(self) -> dict[int, int]:
+        seen = self._seen
+        reached: dict[int, int] = {}
+        for source, positions in self._rounds[-1].items():
+            for _, stance, apply in self._moves.from_stance(source):
+                if new := apply(positions) & ~seen[stance]:
+                    seen[stance] |= new
+                    reached[stance] = reached.get(stance, 0) | new
+        return reached
+
+
+def _origin(apply: Callable[[int], int], positions: int, target: int) -> int:
+    """One of `positions` from which a move leads to `target`, found by halving the set."""
+    while positions & positions - 1:
+        middle = (positions.bit_length() + (positions & -positions).bit_length() - 1) // 2
+        upper = positions >> middle << middle
+        positions = upper if apply(upper) & target else positions ^ upper
+    return positions

@@ -1,0 +1,158 @@
+"""A piece's moves on one board, applied to many positions at once.
+
+A set of positions is one integer. Bit `y * stride + x` stands for the piece with the bottom-left corner of its
+cells at (x, y), so shifting the integer moves every position in the set.
+
+A stance is all that matters about the piece apart from its position, as one number: its state, plus its number of
+states for each upward kick since the search began. Those count only for a piece whose kicks ask about them.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ..board.board import Board
+from ..rules.kick_conditions import Situation
+from ..rules.piece import Piece, Transition
+from ..rules.shape import Shape
+from .rotation import choose_kicks
+
+_Ladder = list[tuple[int, int]]
+
+
+class Move(NamedTuple):
+    name: str
+    """An action, or "slide_left" or "slide_right" for a direction held until the piece stops."""
+    stance: int
+    """After the move."""
+    apply: Callable[[int], int]
+
+
+class Moves:
+    """It is also the `Room` in which kicks are chosen. There, x and y count from each position."""
+
+    def __init__(
+        self, board: Board, piece: Piece, turns: tuple[str, ...], *, falls_at_once: bool, climbs: range
+    ) -> None:
+        """`climbs` runs from the upward kicks that the piece has taken to the most that it may come to."""
+        # Unused columns between the rows are the walls, and keep a kick from wrapping into the next row.
+        self.stride = board.width + piece.reach
+        self._turns = turns
+        self._falls_at_once = falls_at_once
+        self._climbs = climbs
+        self._states = len(piece.states)
+        self._board = board
+        self._piece = piece
+        self._empty = _all_cells(board.width, board.ceiling, self.stride) & ~packed(board, self.stride)
+        self._places = {shape.masks: self._where_it_fits(shape) for shape in piece.states}
+        self._fits = [self._places[shape.masks] for shape in piece.states]
+        self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
+        self._by_stance: dict[int, list[Move]] = {}
+
+    def from_stance(self, stance: int) -> list[Move]:
+        """In order of preference."""
+        if stance not in self._by_stance:
+            self._by_stance[stance] = list(self._moves(stance))
+        return self._by_stance[stance]
+
+    def fits(self, shape: Shape, x: int, y: int) -> int:
+        offset = (y + shape.bottom) * self.stride + x + shape.left
+        places = self._places[shape.masks]
+        return places >> offset if offset >= 0 else places << -offset
+
+    def is_open(self, x: int, y: int) -> int:
+        return _shifted(self._empty, -(y * self.stride + x))
+
+    def dropped(self, state: int, positions: int) -> int:
+        floating = self._fits[state] << self.stride
+        return _spread(self._downs[state], positions) & ~floating
+
+    def resting(self, state: int) -> int:
+        return self._fits[state] & ~(self._fits[state] << self.stride)
+
+    def _where_it_fits(self, shape: Shape) -> int:
+        fits = -1
+        for x, y in shape.cells:
+            fits &= self._empty >> (y - shape.bottom) * self.stride + x - shape.left
+        return fits
+
+    def _moves(self, stance: int) -> Iterator[Move]:
+        state = stance % self._states
+        fits = self._fits[state]
+        moves = [Move("left", stance, lambda at: at >> 1 & fits), Move("right", stance, lambda at: at << 1 & fits)]
+        moves += self._turning_moves(stance)
+        if self._falls_at_once:
+            yield from (move._replace(apply=partial(self._then_fall, move)) for move in moves)
+            return
+        yield from moves
+        for name, step in (("slide_left", -1), ("slide_right", 1)):
+            ladder = _ladder(fits, step, self._board.width)
+            stops = ~_shifted(fits, -step)
+            yield Move(name, stance, partial(_slide, ladder, stops))
+        # Soft drop is one input wherever it is let go.
+        yield Move("down", stance, partial(_spread, self._downs[state]))
+
+    def _turning_moves(self, stance: int) -> Iterator[Move]:
+        climbed, state = divmod(stance, self._states)
+        situation = Situation(self._climbs[climbed])  # no key is held
+        for name in self._turns:
+            transition = self._piece.transitions[state][name]
+            after = stance - state + transition.state
+            if not self._piece.counts_climbs:
+                yield Move(name, after, partial(self._turn, transition, situation, None))
+                continue
+            yield Move(name, after, partial(self._turn, transition, situation, False))
+            if situation.climbs + 1 in self._climbs:
+                yield Move(name, after + self._states, partial(self._turn, transition, situation, True))
+
+    def _then_fall(self, move: Move, positions: int) -> int:
+        return self.dropped(move.stance % self._states, move.apply(positions))
+
+    def _turn(self, transition: Transition, situation: Situation, upward: bool | None, positions: int) -> int:
+        """`upward` keeps only the turns that kick upward, or only those that do not; None keeps all."""
+        before = transition.before
+        after = transition.shape
+        in_place = (after.bottom - before.bottom) * self.stride + after.left - before.left
+        turned = 0
+        for (x, y), kicked in choose_kicks(self, transition, -before.left, -before.bottom, positions, situation):
+            if upward is None or upward == (y > 0):
+                turned |= _shifted(kicked, in_place + y * self.stride + x)
+        return turned
+
+
+def packed(board: Board, stride: int) -> int:
+    """The board's filled cells as one integer."""
+    cells = 0
+    for mask in reversed(board.masks[: len(board.rows)]):
+        cells = cells << stride | mask
+    return cells
+
+
+@lru_cache(maxsize=64)
+def _all_cells(width: int, height: int, stride: int) -> int:
+    return sum((1 << width) - 1 << y * stride for y in range(height))
+
+
+def _shifted(bits: int, offset: int) -> int:
+    return bits << offset if offset >= 0 else bits >> -offset
+
+
+def _ladder(fits: int, step: int, length: int) -> _Ladder:
+    """For runs of 1, 2, 4… steps: the offset, and where such a run can end without being blocked."""
+    ladder = []
+    for _ in range(length.bit_length()):
+        ladder.append((step, fits))
+        fits &= fits << step if step > 0 else fits >> -step
+        step *= 2
+    return ladder
+
+
+def _spread(ladder: _Ladder, positions: int) -> int:
+    """Everywhere that any number of steps leads."""
+    for step, open_run in ladder:
+        positions |= open_run & (positions << step if step > 0 else positions >> -step)
+    return positions
+
+
+def _slide(ladder: _Ladder, stops: int, positions: int) -> int:
+    return _spread(ladder, positions) & stops

@@ -1,0 +1,1 @@
+"""What never changes in a game: the ruleset's tables, its pieces and its formulas."""

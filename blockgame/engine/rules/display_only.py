@@ -1,0 +1,53 @@
+"""Counters and triggers that only show figures. Adding one to a game does not make it another game."""
+
+from dataclasses import replace
+
+from .curve import Points
+from .declare import Named
+from .formula import Formula
+from .rules import Rules
+from .trigger_tables import Trigger
+from .variables import RANDOM
+
+
+def without_bystanders(rules: Rules) -> Rules:
+    if not rules.counters and not rules.triggers:
+        return rules
+    felt = _felt_names(rules)
+    counters = {name: counter for name, counter in rules.counters.items() if name.lower() in felt}
+    triggers = {name: trigger for name, trigger in rules.triggers.items() if _is_felt(trigger, felt, rules)}
+    return replace(rules, counters=Named(counters), triggers=Named(triggers))
+
+
+def _felt_names(rules: Rules) -> set[str]:
+    """The variables that play, the score or the rank depends on, directly or not."""
+    felt = {name for formula in (*rules.goal.rank, *_scoring_formulas(rules)) for name in formula.variables}
+    known = -1
+    while len(felt) != known:
+        known = len(felt)
+        for name, counter in rules.counters_by_variable.items():
+            if name in felt and counter.value:
+                felt |= counter.value.variables
+        for trigger in rules.triggers.values():
+            if _is_felt(trigger, felt, rules):
+                felt.update(*(formula.variables for formula in trigger.formulas.values()))
+    return felt
+
+
+def _is_felt(trigger: Trigger, felt: set[str], rules: Rules) -> bool:
+    if trigger.garbage or trigger.receive or trigger.stage or trigger.end:
+        return True
+    if any(RANDOM in formula.variables for formula in trigger.formulas.values()):  # it moves the dice for the rest
+        return True
+    targets = map(str.lower, trigger.set)
+    return any(target in felt or target not in rules.counters_by_variable for target in targets)
+
+
+def _scoring_formulas(rules: Rules) -> list[Formula]:
+    formulas: list[Formula] = []
+    for value in (*vars(rules.scoring).values(), *vars(rules.attack).values()):
+        if isinstance(value, Points):
+            formulas += value.entries
+        elif isinstance(value, Formula):
+            formulas.append(value)
+    return formulas

@@ -1,0 +1,60 @@
+"""What a player can do, and how they like it to respond."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import get_args
+
+from .declare import declaration, key
+from .tables import InitialAction
+
+
+class Action(StrEnum):
+    """For `Game.do`: it happens at once and takes no time."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    DOWN = "down"
+    CW = "cw"
+    CCW = "ccw"
+    HALF = "half"
+    HARD_DROP = "hard_drop"
+    HOLD = "hold"
+    PLACE = "place"
+
+
+class Button(StrEnum):
+    """For `Game.press` and `Game.release`: it goes through auto-shift and soft drop, as a key does."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    SOFT_DROP = "soft_drop"
+    HARD_DROP = "hard_drop"
+    CW = "cw"
+    CCW = "ccw"
+    HALF = "half"
+    HOLD = "hold"
+
+
+@dataclass(frozen=True)
+class Handling:
+    """The player's own handling. A ruleset's `[handling]` overrides it key by key."""
+
+    das_ms: int = key(167, "How long a direction is held before it repeats.", 0, 1000)
+    arr_ms: int = key(33, "The time between repeats; 0 goes straight to the wall.", 0, 500)
+    soft_drop_factor: int = key(20, "How many times faster soft drop is than gravity; 0 is instant.", 0, 100)
+    cut_ms: int = key(0, "Repeats pause this long after a turn or a new piece.", 0, 500)
+    guard_ms: int = key(0, "Hard drop is ignored this long after a piece locks.", 0, 500)
+    initial_rotate: InitialAction = key("tap", "Whether a turn can be entered before the piece is there.")
+    initial_hold: InitialAction = key("tap", "The same for hold.")
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            limits = declaration(field)
+            if limits and limits.low is not None and limits.high is not None:
+                if type(value) is not int or not limits.low <= value <= limits.high:
+                    raise ValueError(
+                        f"{field.name} is a whole number from {limits.low} to {limits.high}, not {value!r}"
+                    )
+            elif value not in get_args(InitialAction):
+                raise ValueError(f"{field.name} is one of {get_args(InitialAction)}, not {value!r}")

@@ -1,0 +1,138 @@
+"""A piece: its states, and the turns between them."""
+
+import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from .declare import Color
+from .kick_conditions import Condition
+from .kicks import IN_PLACE, TURN_STEPS, KickTable, Run, Turn, runs_in
+from .pattern import PLAIN
+from .shape import FIRST_MARK, Cell, Shape
+
+Method = Literal["matrix", "table"]
+
+
+@dataclass(frozen=True, slots=True)
+class Transition:
+    """One turn from one state."""
+
+    before: Shape
+    state: int
+    shape: Shape
+    starts_in_place: bool
+    """The list begins with a plain [0, 0]."""
+    runs: tuple[Run, ...]
+    """The rest of the list."""
+    center_column: bool
+    is_conditional: bool
+
+    @property
+    def kicks(self) -> tuple[Cell, ...]:
+        """Every offset in order, whatever its condition."""
+        return tuple(offset for _, offsets in self._all_runs for offset in offsets)
+
+    @property
+    def conditions(self) -> tuple[Condition | None, ...]:
+        """One for each of `kicks`."""
+        return tuple(condition for condition, offsets in self._all_runs for _ in offsets)
+
+    @property
+    def _all_runs(self) -> tuple[Run, ...]:
+        return ((None, IN_PLACE), *self.runs) if self.starts_in_place else self.runs
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Both rotation methods end as a list of states, so the engine never asks which one made them."""
+
+    name: str
+    states: tuple[Shape, ...]
+    half_pivot: bool
+    """The states lie around a pivot at [0.5, 0.5] rather than [0, 0]."""
+    method: Method
+    kicks: KickTable
+    color: Color
+    weight: int = 1
+    spawn_offset: Cell = (0, 0)
+    colors: str = ""
+    """In a colour game, once it has been dealt: a colour's letter for each of its marks."""
+
+    @cached_property
+    def parts(self) -> int:
+        """How many colours it is dealt."""
+        return max(1, len({mark for shape in self.states for mark in shape.marks}))
+
+    def painted(self, colors: str) -> "Piece":
+        """A copy, rather than `replace`, so that it shares what has been worked out."""
+        assert self.transitions
+        piece = copy.copy(self)
+        object.__setattr__(piece, "colors", colors)
+        return piece
+
+    def colored(self, shape: Shape, x: int = 0, y: int = 0) -> dict[Cell, str]:
+        """The cells of one of its states, each with its colour's letter; with "#" if it has none."""
+        if not self.colors:
+            return dict.fromkeys(shape.at(x, y), PLAIN)
+        return {(x + dx, y + dy): self.colors[ord(mark) - ord(FIRST_MARK)] for (dx, dy), mark in shape.marked.items()}
+
+    @cached_property
+    def transitions(self) -> tuple[dict[str, Transition], ...]:
+        """By state, then by turn."""
+        states = range(len(self.states))
+        return tuple({turn: self._transition(source, turn) for turn in TURN_STEPS} for source in states)
+
+    def _transition(self, source: int, turn: Turn) -> Transition:
+        target = (source + TURN_STEPS[turn]) % len(self.states)
+        kicks = self.kicks.kicks(turn, source, target, self.states)
+        starts_in_place = kicks[:1] == IN_PLACE
+        runs = runs_in(kicks[1:] if starts_in_place else kicks)
+        is_conditional = any(condition for condition, _ in runs)
+        # A pivot between two columns leaves the box without a middle one.
+        center_column = self.kicks.center_column and not self.half_pivot
+        return Transition(
+            self.states[source], target, self.states[target], starts_in_place, runs, center_column, is_conditional
+        )
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """Those of all its turns, each once."""
+        runs = (run for turns in self.transitions for transition in turns.values() for run in transition.runs)
+        return tuple(dict.fromkeys(condition for condition, _ in runs if condition))
+
+    @cached_property
+    def counts_climbs(self) -> bool:
+        """Whether its turns depend on how often it has kicked upward."""
+        return any("climbs" in condition.formula.variables for condition in self.conditions)
+
+    @cached_property
+    def reach(self) -> int:
+        """No turn moves it, or looks, further to the side than this."""
+        kicked = [x for turns in self.transitions for transition in turns.values() for x, _ in transition.kicks]
+        probed = [probe.distance for condition in self.conditions for probe in condition.probes]
+        return self.span + max(map(abs, kicked + probed), default=0)
+
+    @property
+    def span(self) -> int:
+        """The side of the smallest square, centred on the pivot, that holds every state."""
+        edges = (edge for shape in self.states for edge in (shape.left, shape.right, shape.bottom, shape.top))
+        return max(abs(2 * edge - self.half_pivot) for edge in edges) + 1
+
+    @property
+    def square(self) -> tuple[int, int, int, int]:
+        """The left, bottom, width and height of that square."""
+        corner = -((self.span - 1) // 2)
+        return corner, corner, self.span, self.span
+
+    @cached_property
+    def pivot_row(self) -> int:
+        """The row of the spawn state that is nearest the pivot; the higher of two."""
+        return min((y for _, y in self.states[0].cells), key=lambda y: (abs(2 * y - self.half_pivot), -y))
+
+
+def matrix_states(first: Shape, half_pivot: bool) -> tuple[Shape, ...]:
+    states = [first]
+    for _ in range(3):
+        states.append(states[-1].turned(half_pivot))
+    return tuple(states)

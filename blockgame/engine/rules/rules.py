@@ -1,0 +1,254 @@
+"""Everything that a game is played by, as one immutable value."""
+
+import math
+import sys
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import cycle, islice
+from typing import Any, cast
+
+from . import tables
+from .curve import Curve
+from .declare import Named, key
+from .formula import Formula, Number
+from .piece import Piece
+from .shape import Cell
+from .theme import ThemeRules
+from .trigger_tables import Counter, Moment, Stage, Trigger
+
+INSTANT = 1000
+"""Rows a frame that take any piece to the floor of any board."""
+_INSTANT_TO_THE_EYE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    """What the curves give at one level. A piece falls `rows` rows every `frames` frames."""
+
+    rows: int
+    frames: int
+    lock_frames: int
+    clear_frames: int
+    round_frames: int
+    settle_frames: int
+    das_frames: int | None
+    arr_frames: int | None
+
+
+@dataclass(frozen=True, slots=True)  # slots, because play reads these many times a frame
+class Tables:
+    """The parts of a ruleset that the loader only has to read and merge."""
+
+    board: tables.BoardRules = key(tables.BoardRules(), "The well.")
+    match: tables.MatchRules | None = key(None, "With this table, cells clear by colour and not by full rows.")
+    spawn: tables.SpawnRules = key(tables.SpawnRules(), "Where pieces enter.")
+    rotation: tables.RotationRules = key(tables.RotationRules(), "How pieces turn.")
+    gravity: tables.GravityRules = key(
+        tables.GravityRules(), "How fast pieces fall. Give one of these; with none, a row a second."
+    )
+    timing: tables.TimingRules = key(tables.TimingRules(), "The frame rate, and the pauses between pieces.")
+    lock: tables.LockRules = key(tables.LockRules(), "When a piece becomes part of the stack.")
+    drop: tables.DropRules = key(tables.DropRules(), "Hard drop, soft drop and the ghost.")
+    handling: tables.HandlingRules = key(
+        tables.HandlingRules(), "Handling that the game forces. What is left out is the player's own."
+    )
+    levels: tables.LevelRules = key(tables.LevelRules(), "How the level rises.")
+    queue: tables.QueueRules = key(tables.QueueRules(), "Previews and hold.")
+    randomizer: tables.RandomizerRules = key(tables.RandomizerRules(), "The order of the pieces.")
+    spins: tables.SpinRules = key(tables.SpinRules(), "What counts as a spin. The last move must be a turn.")
+    scoring: tables.ScoringRules = key(tables.ScoringRules(), "Points. A lock's total is rounded down.")
+    grades: tuple[tables.Grade, ...] = key((), "From the lowest. The last one earned is shown.", 0, 100)
+    goal: tables.GoalRules = key(tables.GoalRules(), "The game is won at any one of these.")
+    top_out: tables.TopOutRules = key(tables.TopOutRules(), "The game is lost at any one of these.")
+    garbage: tables.GarbageRules = key(tables.GarbageRules(), "Rows to dig through.")
+    attack: tables.AttackRules = key(tables.AttackRules(), "Garbage that clears send, and how it arrives.")
+    theme: ThemeRules = key(ThemeRules(), "How the game looks.", cosmetic=True)
+    counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
+    triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
+    stages: dict[str, Stage] = key(Named(), "Other rules, in force from when a trigger enters it until the next.")
+    translations: dict[str, dict[str, str]] = key(
+        Named(),
+        'Texts in the language NAME, such as `zh`. Each key is a text as it is written elsewhere: `"Coins" = "金币"`.',
+        cosmetic=True,
+    )
+
+
+@dataclass(frozen=True)
+class Rules(Tables):
+    """A loaded stack of rulesets. Get one from `blockgame.load`."""
+
+    pieces: tuple[Piece, ...] = ()
+    name: str = field(default="", compare=False)
+    description: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
+
+    @cached_property
+    def pieces_by_name(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in self.pieces}
+
+    @cached_property
+    def deck(self) -> tuple[str, ...]:
+        """Each piece's name, as many times as its weight."""
+        return tuple(piece.name for piece in self.pieces for _ in range(piece.weight))
+
+    @cached_property
+    def collapse(self) -> str:
+        """Where no row clears, no row can fall, so cells do."""
+        if self.match and not self.match.rows and self.board.collapse == "rows":
+            return "cells"
+        return self.board.collapse
+
+    def dealt_colors(self, level: int) -> str:
+        """The letters of those that come in pieces."""
+        if self.match is None:
+            return ""
+        letters = "".join(self.match.colors)
+        return letters[: max(1, self.count_at(self.match.dealt, level))] if self.match.dealt else letters
+
+    def sample(self, piece: Piece) -> Piece:
+        """The piece as it might be dealt, for a picture of the set. Its parts differ as far as the colours allow."""
+        if self.match is None:
+            return piece
+        letters = islice(cycle(self.match.colors), self.pieces.index(piece), None)
+        return piece.painted("".join(islice(letters, piece.parts)))
+
+    def count_at(self, curve: Curve, level: int) -> int:
+        return math.floor(self.curve_at(curve, level))
+
+    @cached_property
+    def garbage_rows(self) -> int:
+        return self._rows(self.garbage.rows)
+
+    @cached_property
+    def starting_garbage_rows(self) -> int:
+        return self._rows(self.garbage.start)
+
+    def _rows(self, formula: Formula) -> int:
+        return min(self.board.height, math.floor(formula.value({"height": self.board.height})))
+
+    @cached_property
+    def last_frame(self) -> int:
+        """No game goes on past it."""
+        limits = (self.goal.seconds, self.top_out.seconds)
+        return min((self.frames_in(seconds) for seconds in limits if seconds), default=sys.maxsize)
+
+    @cached_property
+    def watches_progress(self) -> bool:
+        return self.goal != tables.GoalRules() or bool(self.grades)
+
+    @cached_property
+    def watches_finesse(self) -> bool:
+        formulas = (formula for trigger in self.triggers.values() for formula in trigger.formulas.values())
+        attack = (self.attack.total, *self.attack.clear.entries, *self.attack.spin.entries, *self.attack.mini.entries)
+        return any("faults" in formula.variables for formula in (*formulas, *attack))
+
+    @cached_property
+    def counters_by_variable(self) -> dict[str, Counter]:
+        """Formulas are read in small letters."""
+        return {name.lower(): counter for name, counter in self.counters.items()}
+
+    @cached_property
+    def triggers_on(self) -> dict[Moment, list[tuple[str, Trigger]]]:
+        """In the order in which they run."""
+        found: dict[Moment, list[tuple[str, Trigger]]] = {}
+        for name, trigger in self.triggers.items():
+            for moment in dict.fromkeys(trigger.on):
+                found.setdefault(moment, []).append((name, trigger))
+        return found
+
+    @cached_property
+    def _staged(self) -> dict[str, "Rules"]:
+        return {}
+
+    def in_stage(self, name: str) -> "Rules":
+        if name not in self._staged:
+            changed = {}
+            for table, changes in vars(self.stages[name]).items():
+                given = {key: value for key, value in vars(changes).items() if value is not None} if changes else {}
+                if given:
+                    # One gravity key replaces another.
+                    underneath = tables.GravityRules() if table == "gravity" else getattr(self, table)
+                    changed[table] = replace(underneath, **given)
+            self._staged[name] = replace(self, **cast(Any, changed))
+        return self._staged[name]
+
+    @cached_property
+    def instant_rows(self) -> int:
+        """From this many rows a frame on, a fall counts as taking no time."""
+        return min(self.board.height, _INSTANT_TO_THE_EYE)
+
+    @cached_property
+    def spawn_places(self) -> dict[str, Cell]:
+        """Where each piece's pivot enters, by name."""
+        return {piece.name: self._spawn_place(piece) for piece in self.pieces}
+
+    def _spawn_place(self, piece: Piece) -> Cell:
+        shape = piece.states[0]
+        spare = self.board.width - shape.width
+        if self.spawn.round == "right":
+            spare += 1
+        x = spare // 2 - shape.left
+        y = self.board.height - (shape.top + 1 if self.spawn.at == "top" else shape.bottom)
+        for dx, dy in (self.spawn.offset, piece.spawn_offset):
+            x += dx
+            y += dy
+        return x, y
+
+    @cached_property
+    def _speeds(self) -> dict[int, Speed]:
+        return {}
+
+    def speed(self, level: int) -> Speed:
+        if level not in self._speeds:
+            gravity = self.rows_per_frame(level)
+            das = self.handling.das
+            arr = self.handling.arr
+            self._speeds[level] = Speed(
+                rows=gravity.numerator,
+                frames=gravity.denominator,
+                lock_frames=self._frames(self.lock.delay, level) or self.lock.grace,
+                clear_frames=self._frames(self.timing.clear_delay, level),
+                round_frames=self._frames(self.timing.round_delay, level),
+                settle_frames=self._frames(self.timing.settle_delay, level),
+                das_frames=self._frames(das, level) if das else None,
+                arr_frames=self._frames(arr, level) if arr else None,
+            )
+        return self._speeds[level]
+
+    @cached_property
+    def gravity_curve(self) -> tuple[str, Curve]:
+        """The gravity key in use, and its curve."""
+        given = ((unit, curve) for unit, curve in vars(self.gravity).items() if curve)
+        return next(given, ("seconds_per_row", Curve.flat(1)))
+
+    def rows_per_frame(self, level: int) -> Fraction:
+        unit, curve = self.gravity_curve
+        value = Fraction(self.curve_at(curve, level))
+        if unit == "rows_per_frame":
+            return min(value, Fraction(INSTANT))
+        frames_per_row = value * self.timing.fps if unit == "seconds_per_row" else value
+        return 1 / max(frames_per_row, Fraction(1, INSTANT))
+
+    @cached_property
+    def _entry_delays(self) -> dict[tuple[int, int, bool], int]:
+        return {}
+
+    def entry_frames(self, level: int, row: int, cleared: bool) -> int:
+        frames = self._entry_delays.get((level, row, cleared))
+        if frames is None:
+            curve = self.timing.entry_delay
+            if cleared and self.timing.entry_delay_after_clear:
+                curve = self.timing.entry_delay_after_clear
+            frames = self._frames(curve, level, row)
+            self._entry_delays[level, row, cleared] = frames
+        return frames
+
+    def frames_in(self, seconds: Number) -> int:
+        return math.ceil(seconds * self.timing.fps)
+
+    def curve_at(self, curve: Curve, level: int, row: int = 0) -> Number:
+        return curve.at(level, safe_level=self.levels.start, row=row)
+
+    def _frames(self, curve: Curve, level: int, row: int = 0) -> int:
+        return min(tables.MAX_COUNT, math.ceil(self.curve_at(curve, level, row)))

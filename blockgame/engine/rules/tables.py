@@ -1,0 +1,319 @@
+"""The tables of a ruleset, key by key. A released default never changes: records and replays leave it out."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from . import variables
+from .curve import Curve, Points
+from .declare import Color, Named, Offset, PieceChoice, PieceNames, key
+from .formula import MAX_VALUE, Formula, Signed
+from .kicks import Turn
+from .pattern import Pattern
+
+MAX_LEVEL = 9999
+DAY_SECONDS = 86_400
+MAX_COUNT = 1_000_000
+MAX_WIDTH = 100
+MAX_COLORS = 8
+
+_SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
+_ATTACK: dict[str, Any] = {"variables": variables.IN_ATTACK, "counters": True}
+
+InitialAction = Literal["off", "tap", "hold"]
+
+
+@dataclass(frozen=True)
+class BoardRules:
+    width: int = key(10, "Visible columns.", 2, MAX_WIDTH)
+    height: int = key(20, "Visible rows.", 4, 200)
+    hidden: int = key(20, "Rows above those, where pieces may move and lock. Above them is wall.", 0, 40)
+    start: Pattern | None = key(None, "A picture of the cells there at the start, from the bottom-left corner.")
+    collapse: Literal["rows", "sticky", "cascade", "cells"] = key(
+        "rows",
+        "What falls after a clear: whole rows, groups of touching cells, what is left of each piece, or each cell "
+        "alone, which it does straight after a lock too. The last three can set off further clears.",
+    )
+    fade_after: int | None = key(None, "Frames after which a locked cell can no longer be seen.", 0, MAX_COUNT)
+    fade_frames: int = key(60, "How many of those frames it spends fading.", 0, MAX_COUNT)
+    guide: Pattern | None = key(
+        None,
+        "A picture of where pieces should go, by their letters. It is outlined until a line clears.",
+        cosmetic=True,
+    )
+
+    @property
+    def ceiling(self) -> int:
+        return self.height + self.hidden
+
+
+_USUAL_COLORS = Named({"R": (236, 85, 96), "G": (106, 203, 88), "B": (79, 123, 232), "Y": (242, 207, 70)})
+
+
+@dataclass(frozen=True)
+class MatchRules:
+    by: Literal["group", "line", "diagonal"] | None = key(
+        None, "`group`, or left out: cells that touch. `line`: across or upright. `diagonal`: those and both diagonals."
+    )
+    size: int = key(4, "How many of one colour clear.", 2, 240)
+    colors: dict[str, Color] = key(_USUAL_COLORS, "Each under one capital letter; eight at most.")
+    dealt: Curve | None = key(None, "How many of them, from the first, come in pieces. Left out, all.")
+    targets: Curve = key(Curve.flat(0), "Fixed cells that are scattered at the start, never ready-matched.")
+    target_rows: Curve | None = key(None, "How high they reach. Left out, half of the board.")
+    rows: bool = key(False, "Full rows clear as well.")
+
+
+@dataclass(frozen=True)
+class SpawnRules:
+    at: Literal["top", "above"] = key(
+        "top", "`top`: the highest cell is in the top visible row. `above`: the lowest is just above it."
+    )
+    round: Literal["left", "right"] = key("left", "Where a piece goes that cannot be centred exactly.")
+    offset: Offset = key((0, 0), "Added to that place.")
+    drop: bool = key(False, "The piece falls one row at once if it can.")
+    gravity: bool = key(False, "One frame of gravity acts before the piece is first shown.")
+
+
+@dataclass(frozen=True)
+class RotationRules:
+    turns: tuple[Turn, ...] = key(("cw", "ccw", "half"), "The turns that the player has.")
+
+
+@dataclass(frozen=True)
+class GravityRules:
+    frames_per_row: Curve | None = key(None, "Frames for a piece to fall one row; 0 is at once.")
+    seconds_per_row: Curve | None = key(None, "The same in seconds.")
+    rows_per_frame: Curve | None = key(None, "Rows fallen in a frame; 0 is never.")
+
+
+@dataclass(frozen=True)
+class TimingRules:
+    fps: Fraction = key(Fraction(60), "Frames a second.", 1, 1000)
+    entry_delay: Curve = key(
+        Curve.flat(0),
+        "Frames from a lock to the next piece. `row` is where the piece's pivot locked, 0 at the floor.",
+        variables=("level", "row"),
+    )
+    entry_delay_after_clear: Curve | None = key(
+        None, "Used instead of `entry_delay` when lines clear.", variables=("level", "row")
+    )
+    clear_delay: Curve = key(Curve.flat(0), "Frames added to the entry delay when lines clear.")
+    round_delay: Curve = key(Curve.flat(0), "Frames that each round of a chain is shown before its cells are gone.")
+    settle_delay: Curve = key(Curve.flat(0), "Frames that cells take to fall after each round, if any do.")
+
+
+@dataclass(frozen=True)
+class LockRules:
+    delay: Curve = key(
+        Curve.flat(30), "Frames on the ground before a piece locks. With 0 it locks when a fall step fails."
+    )
+    grace: int = key(0, "Used where `delay` is 0. Lets a very fast mode lie on a game without one.", 0, MAX_COUNT)
+    reset: Literal["move", "step", "none"] = key(
+        "move", "What restarts the timer: a shift or turn, a fall, or nothing."
+    )
+    limit: int = key(15, "Restarts by moving, until the piece reaches a new lowest row.", 0, MAX_COUNT)
+    when_spent: Literal["wait", "lock"] = key(
+        "wait", "Past that limit the timer runs out as usual, or the piece locks as soon as it is on the ground."
+    )
+    climbs: int = key(15, "Upward kicks that a piece may take, until it reaches a new lowest row.", 0, MAX_COUNT)
+
+
+@dataclass(frozen=True)
+class DropRules:
+    hard: Literal["lock", "sonic", "none"] = key(
+        "lock", "The hard drop key lowers the piece and locks it, only lowers it, or does nothing."
+    )
+    soft_locks: bool = key(False, "Soft drop locks a piece that is on the ground.")
+    ghost: bool = key(True, "Show where the piece would land.")
+    ghost_below: int | None = key(None, "Show it only below this level.", 0, MAX_LEVEL)
+
+
+@dataclass(frozen=True)
+class HandlingRules:
+    das: Curve | None = key(None, "Frames that a direction is held before it repeats.")
+    arr: Curve | None = key(None, "Frames between repeats; 0 goes straight to the wall.")
+    wall_charge: bool = key(False, "A blocked tap charges auto-shift at once.")
+    charge: Literal["always", "entry", "never"] = key(
+        "always", "When auto-shift charges between pieces: always, not during the clear delay, or never."
+    )
+    soft_drop: Fraction | None = key(None, "Rows a frame under soft drop.", 0.001, 240)
+    soft_drop_repress: bool = key(False, "Soft drop must be pressed afresh for each piece.")
+    soft_drop_alone: bool = key(False, "Soft drop stops while a direction is held.")
+    soft_drop_blocks_shift: bool = key(False, "The piece cannot shift while soft drop is held.")
+    initial_rotate: InitialAction | None = key(
+        None,
+        "A piece enters already turned. `hold`: if the key is down as it enters. "
+        "`tap`: if it was pressed during the entry delay, or is down as that ends.",
+    )
+    initial_hold: InitialAction | None = key(None, "The same for the hold key, which goes first.")
+
+
+@dataclass(frozen=True)
+class LevelRules:
+    start: int = key(1, "The first level.", 0, MAX_LEVEL)
+    max: int = key(20, "The highest level.", 0, MAX_LEVEL)
+    lines: int = key(10, "Lines per level; 0 keeps the level.", 0, MAX_COUNT)
+    first: Formula | None = key(
+        None,
+        "Lines to the first level-up, from the starting level `start` and `lines` above.",
+        variables=("start", "lines"),
+    )
+    per_piece: bool = key(False, "Each new piece after the first raises the level by one.")
+    stop_every: int = key(
+        0, "Only a clear, not a new piece, can reach a multiple of this or `max`; 0 for no stops.", 0, MAX_LEVEL
+    )
+
+
+@dataclass(frozen=True)
+class QueueRules:
+    previews: int = key(5, "Coming pieces shown.", 0, 12)
+    hold: bool = key(True, "Whether there is a hold slot.")
+    hold_again: bool = key(False, "Hold may be used any number of times for one piece.")
+
+
+@dataclass(frozen=True)
+class RandomizerRules:
+    kind: Literal["bag", "uniform", "history", "reroll", "bitwise", "sequence", "pool"] = key(
+        "bag",
+        "`bag` shuffles all pieces and deals them out. `uniform` draws each afresh. `history` draws again "
+        "while the piece is a recent one. `reroll` draws again once, on a repeat or on one spare value. "
+        "`bitwise` draws again while the piece's number, or-ed with the last two, gives the older of them. "
+        "`sequence` follows `order`. `pool` is `history` over a pool of five of each piece, in which each piece "
+        "drawn is replaced by the one longest unseen.",
+    )
+    order: PieceNames = key((), "The `sequence`; for `bitwise`, how pieces are numbered. Empty: as written.")
+    repeat: bool = key(True, "A `sequence` starts over. If not, the game ends when the pieces run out.")
+    rolls: int = key(4, "Draws that `history`, `pool` and `bitwise` make at most; the last is always kept.", 1, 100)
+    memory: int = key(4, "Pieces that `history` and `pool` remember.", 1, 100)
+    history: PieceNames = key((), "What it remembers at the start, oldest first.")
+    first: PieceNames = key((), "The first piece is one of these. Empty: any. A `sequence` ignores it.")
+
+
+@dataclass(frozen=True)
+class SpinRules:
+    corners: PieceChoice = key(
+        False,
+        "Pieces that spin when three cells diagonal to their hub are filled; "
+        "a mini unless both corners that they point at are.",
+    )
+    full_kick: Offset | None = key(None, "A kick of this size, in any direction, makes such a mini a full spin.")
+    immobile: PieceChoice = key(False, "Pieces that spin when a turn leaves them unable to go left, right or up.")
+    immobile_counts_as: Literal["mini", "full"] = key("full", "What that is worth.")
+
+
+@dataclass(frozen=True)
+class ScoringRules:
+    clear: Points = key(Points.of(0, 100, 300, 500, 800), "Points for a lock without a spin.", **_SCORE)
+    spin: Points | None = key(None, "Instead of `clear`, for a full spin.", **_SCORE)
+    mini: Points | None = key(None, "Instead of `clear`, for a mini spin.", **_SCORE)
+    back_to_back: Fraction = key(Fraction(1), "Multiplies those for a difficult clear after another.", 0, 1000)
+    difficult_lines: int = key(4, "Lines that make a clear difficult. So does any spin.", 1, 240)
+    perfect: Points = key(Points.of(0), "Added when the board is left empty.", **_SCORE)
+    combo: Points = key(Points.of(0), "Added to every clear.", **_SCORE)
+    multiplier: Formula = key(Formula("max(level, 1)"), "Multiplies all of the above.", **_SCORE)
+    group: Formula = key(
+        Formula(0),
+        "For each group or run, of its `size`. A round's sum is `group_points`.",
+        variables=variables.IN_GROUP,
+        counters=True,
+    )
+    round: Formula = key(
+        Formula(0), "Added for each round of clearing, and not multiplied.", variables=variables.IN_ROUND, counters=True
+    )
+    soft_drop: int = key(0, "Points a row of soft drop.", 0, MAX_COUNT)
+    soft_drop_counts: Literal["all", "final"] = key(
+        "all", "Which rows: all, or those of the unbroken drop that ends in the lock."
+    )
+    hard_drop: int = key(0, "Points a row of hard drop.", 0, MAX_COUNT)
+    max: int = key(MAX_VALUE, "The highest score.", 0, MAX_VALUE)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    level: int = key(0, "Judged once, on reaching this level.", 0, MAX_LEVEL)
+    score: int = key(0, "The score needed by then.", 0, MAX_VALUE)
+    seconds: Fraction | None = key(None, "The time allowed.", 0, DAY_SECONDS)
+
+
+@dataclass(frozen=True)
+class Grade:
+    name: str = key("", "Shown in the side panel.")
+    score: int = key(0, "The score needed.", 0, MAX_VALUE)
+    checkpoints: tuple[Checkpoint, ...] = key((), "All of these must have been passed.", 0, 100)
+
+
+@dataclass(frozen=True)
+class GoalRules:
+    lines: int | None = key(None, "Lines to clear.", 1, MAX_COUNT)
+    seconds: Fraction | None = key(None, "Time to last.", 0.001, DAY_SECONDS)
+    level: int | None = key(None, "Level to reach.", 1, MAX_LEVEL)
+    score: int | None = key(None, "Score to reach.", 1, MAX_VALUE)
+    garbage: int | None = key(None, "Garbage rows to clear.", 1, MAX_COUNT)
+    perfect_clears: int | None = key(None, "Times to leave the board empty.", 1, MAX_COUNT)
+    pieces: int | None = key(None, "Pieces to place.", 1, MAX_COUNT)
+    checkpoints: tuple[Checkpoint, ...] = key((), "Missing one of these loses the game.", 0, 100)
+    rank: tuple[Signed, ...] = key(
+        (),
+        "How records are ordered: the most important first, and the highest wins. Empty: by time or by score.",
+        0,
+        8,
+        variables=variables.IN_GAME,
+        counters=True,
+    )
+    medals: tuple[Signed, ...] = key(
+        (),
+        'What earns bronze, silver and gold at the end, like "seconds <= 90". A race or a puzzle must be won too. '
+        "A file that changes the goal removes the medals underneath it.",
+        0,
+        3,
+        variables=variables.IN_GAME,
+        counters=True,
+        cosmetic=True,
+    )
+    text: str = key("", "What to do, in a line that is shown during play.", cosmetic=True)
+
+
+@dataclass(frozen=True)
+class TopOutRules:
+    block_out: bool = key(True, "A new piece overlaps the stack.")
+    lock_out: bool = key(True, "A piece locks wholly above the visible rows.")
+    overlap: bool = key(True, "A piece overlaps the stack as it locks. Only possible without `block_out`.")
+    spawn_locks: int = key(0, "This many pieces have locked where they entered; 0 for no limit.", 0, MAX_COUNT)
+    seconds: Fraction | None = key(None, "This much time has passed.", 0.001, DAY_SECONDS)
+
+
+@dataclass(frozen=True)
+class GarbageRules:
+    rows: Formula = key(
+        Formula(0),
+        "Rows that are refilled from below after each lock. `height` is the board's, and the most there can be.",
+        variables=("height",),
+    )
+    total: int | None = key(None, "Rows in all, after which no more are refilled.", 1, MAX_COUNT)
+    start: Formula = key(Formula(0), "Rows there at the start, which are not refilled.", variables=("height",))
+    holes: Literal["random", "bottom", "scatter"] = key(
+        "random", "One hole, never under the last; a copy of the bottom row; or about half of the cells."
+    )
+    pattern: Pattern | None = key(None, "Instead: a picture whose rows rise in turn, the top one first, over and over.")
+
+
+@dataclass(frozen=True)
+class AttackRules:
+    clear: Points = key(Points.of(0, 0, 1, 2, 4), "Rows for a clear without a spin.", **_ATTACK)
+    spin: Points = key(Points.of(0, 2, 4, 6), "Instead, for a full spin.", **_ATTACK)
+    mini: Points = key(Points.of(0, 0, 1), "Instead, for a mini spin.", **_ATTACK)
+    total: Formula = key(
+        Formula("10 if perfect else base + back_to_back + pick(combo, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)"),
+        "What a clearing lock makes, rounded down. `base` is from whichever of the three above applies.",
+        variables=("base", *variables.IN_ATTACK),
+        counters=True,
+    )
+    carry: bool = key(False, "The fraction is kept for the next attack.")
+    cancel: bool = key(True, "An attack first takes away what is pending, oldest first. Only the rest is sent.")
+    delay: int = key(20, "Frames before pending garbage is ripe.", 0, MAX_COUNT)
+    enters: Literal["miss", "lock"] = key("miss", "Ripe garbage enters after a lock that clears nothing, or after any.")
+    cap: int = key(8, "The most that enters after one lock.", 1, 1000)
+    messiness: Fraction = key(
+        Fraction(0), "The chance that the hole moves between two rows of one attack. Each attack has a new hole.", 0, 1
+    )
+    lands: Literal["below", "above"] = key("below", "As rows; or as single grey cells, spread over the columns.")

@@ -1,0 +1,64 @@
+"""How a game looks and sounds. Nothing here changes play."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .declare import Color, key
+
+Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo", "attack"]
+TileStyle = Literal["soft", "bevel", "flat", "round"]
+Typeface = Literal["display", "pixel", "plain"]
+Tune = Literal["calm", "driving", "8-bit", "menu", "none"]
+
+GAME_OWNED = ("panel", "ghost")
+"""The keys that say what a game shows, rather than how. A skin leaves them as they are."""
+MAX_PICTURE_SIDE = 32
+PICTURE_SHADES = ".#+-"
+
+
+@dataclass(frozen=True)
+class ThemeRules:
+    background: Color = key((16, 19, 28), "Behind everything.")
+    well: Color = key((9, 11, 17), "Behind the cells.")
+    text: Color = key((230, 234, 242), "Figures and labels.")
+    accent: Color = key((94, 200, 229), "Progress and call-outs.")
+    garbage: Color = key((125, 132, 148), "Cells that came from no piece.")
+    style: TileStyle = key("soft", "The built-in tile. `tile` and `pictures` go before it.")
+    join: Literal["piece", "color", "stack", "none"] = key(
+        "piece", 'Which neighbouring cells merge into one shape. "stack" draws one outline round all locked cells.'
+    )
+    tile: str | None = key(
+        None,
+        "An image beside the file, or a PNG as a `data:` URL, tinted with each cell's colour; 512×512 at most.",
+        compare=False,
+    )
+    pictures: tuple[str, ...] = key(
+        (),
+        "Square tiles drawn in the file, up to 32×32, which the pieces take in turn. `#` is the piece's colour, `+` "
+        "lighter, `-` darker and `.` empty; `1` to `9` are the palette's colours.",
+        0,
+        64,
+    )
+    palettes: tuple[tuple[Color, ...], ...] = key(
+        (), "Lists of colours that replace the pieces' own, in turn. The level chooses the list.", 0, 100
+    )
+    backdrops: tuple[tuple[Color, ...], ...] = key(
+        (), "Pairs of colours that drift behind the game. The level chooses. Empty: tints of the accent.", 0, 100
+    )
+    levels_each: int = key(1, "The levels that one palette and one backdrop last.", 1, 10_000)
+    weave: Literal["none", "grid", "dots", "bricks", "rays"] = key("none", "A faint pattern in the backdrop.")
+    typeface: Typeface = key("display", "For the figures and call-outs.")
+    frame: Literal["line", "double", "metal"] = key("line", "Round the well and its panels.")
+    grid: bool = key(True, "Lines between the well's cells.")
+    glow: bool = key(True, "Soft light: round the frame, on the piece in play, and in beams and sparks.")
+    patterns: bool = key(False, "Each piece has a pattern, whatever the player's setting.")
+    clear: Literal["shrink", "wipe", "blink"] = key("shrink", "How cells go, where the rules pause for a clear.")
+    lock_flash: int = key(40, "How white a piece turns as it locks, in per cent.", 0, 100)
+    tune: Tune = key("driving", "The music.")
+    panel: tuple[Figure, ...] = key((), "The figures in the side panel. Empty: chosen to suit the goal.", 0, 6)
+    ghost: bool = key(True, "False hides the ghost. Unlike `drop.ghost`, it leaves the game in its table of records.")
+
+
+def picture_rows(picture: str) -> list[str]:
+    """Rows are parted by line breaks, spaces or slashes."""
+    return picture.replace("/", " ").split()

@@ -1,0 +1,98 @@
+"""The tables of a ruleset by which things happen in a game: counters, triggers and stages."""
+
+import dataclasses
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, cast
+
+from . import tables, variables
+from .declare import Named, key
+from .formula import Formula, Signed
+from .theme import ThemeRules
+
+Moment = Literal["start", "frame", "spawn", "lock", "clear"]
+MAX_COUNTERS = 64
+MAX_TRIGGERS = 64
+MAX_STAGES = 256
+BUILT_IN_TARGETS = ("level", "score")
+_IN_COUNTER: dict[str, Any] = {"variables": variables.IN_GAME, "counters": True}
+_IN_TRIGGER: dict[str, Any] = {"variables": variables.IN_LOCK_TRIGGERS, "counters": True}
+
+
+@dataclass(frozen=True)
+class Counter:
+    start: Fraction = key(Fraction(0), "Its first value. It may be negative, or a fraction.")
+    value: Signed | None = key(None, "Instead: a named formula, which cannot be set.", **_IN_COUNTER)
+    show: str = key("", "Its label in the panel and on the results. Without one it is not shown.", cosmetic=True)
+    names: tuple[str, ...] = key((), "Words to show for 0, 1, 2… The last holds beyond.", 0, 100, cosmetic=True)
+    format: Literal["number", "clock", "meter"] = key(
+        "number", "A `clock` shows seconds as 1:05.0. A `meter` is a bar that is full at `of`.", cosmetic=True
+    )
+    aside: bool = key(False, "It is shown after the usual figures, and not before them.", cosmetic=True)
+    of: Signed | None = key(None, "A target, shown as in 7 / 20.", cosmetic=True, **_IN_COUNTER)
+
+
+@dataclass(frozen=True)
+class Trigger:
+    on: tuple[Moment, ...] = key((), "The events that it answers.")
+    if_: Signed | None = key(None, "Only events where this is not 0 count.", **_IN_TRIGGER)
+    every: Formula | None = key(
+        None, "It fires when this many events have counted, and then counts afresh.", **_IN_TRIGGER
+    )
+    set: dict[str, Signed] = key(
+        Named(),
+        "New values for counters, `level` or `score`. The last two are rounded down and kept in their range.",
+        **_IN_TRIGGER,
+    )
+    garbage: Formula | None = key(None, "Rows that rise at once.", **_IN_TRIGGER)
+    receive: Formula | None = key(None, "Garbage that is queued, as if an opponent had sent it.", **_IN_TRIGGER)
+    fuse: Formula | None = key(None, "Frames before that is ripe. Left out, `attack.delay`.", **_IN_TRIGGER)
+    stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES)
+    say: str = key("", "Shown over the board, and on the results if this trigger ends the game.", cosmetic=True)
+    end: Literal["win", "lose"] | None = key(None, "Ends the game.")
+
+    @property
+    def formulas(self) -> dict[tuple[str, ...], Formula]:
+        """By their keys."""
+        single = {
+            ("if",): self.if_,
+            ("every",): self.every,
+            ("garbage",): self.garbage,
+            ("receive",): self.receive,
+            ("fuse",): self.fuse,
+        }
+        found: dict[tuple[str, ...], Formula] = {path: formula for path, formula in single.items() if formula}
+        return found | {("set", name): formula for name, formula in self.set.items()}
+
+
+def _changes_to(table: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> type:
+    """A table with the same keys, each of which is None unless it is given."""
+    fields = [
+        (field.name, cast(Any, field.type) | None, dataclasses.field(default=None, metadata=field.metadata))
+        for field in dataclasses.fields(table)
+        if field.name not in but and (field.name in only or not only)
+    ]
+    changes = dataclasses.make_dataclass(table.__name__.replace("Rules", "Changes"), fields, frozen=True)
+    changes.__module__ = __name__  # where pickle looks for it
+    return changes
+
+
+BoardChanges: Any = _changes_to(tables.BoardRules, only=("start", "fade_after", "fade_frames"))
+GravityChanges: Any = _changes_to(tables.GravityRules)
+TimingChanges: Any = _changes_to(tables.TimingRules, but=("fps",))
+LockChanges: Any = _changes_to(tables.LockRules)
+DropChanges: Any = _changes_to(tables.DropRules)
+RandomizerChanges: Any = _changes_to(tables.RandomizerRules)
+ThemeChanges: Any = _changes_to(ThemeRules, but=("tile",))
+
+
+@dataclass(frozen=True)
+class Stage:
+    board: BoardChanges | None = key(None, "`start`, which is laid in place of the stack, `fade_after`, `fade_frames`.")
+    gravity: GravityChanges | None = key(None, "As `[gravity]`.")
+    timing: TimingChanges | None = key(None, "As `[timing]`, without `fps`.")
+    lock: LockChanges | None = key(None, "As `[lock]`.")
+    drop: DropChanges | None = key(None, "As `[drop]`.")
+    randomizer: RandomizerChanges | None = key(None, "As `[randomizer]`. The deal starts afresh.")
+    theme: ThemeChanges | None = key(None, "As `[theme]`, without `tile`.", cosmetic=True)

@@ -1,0 +1,1 @@
+"""What changes in a game. `state.py` gathers it into one value."""

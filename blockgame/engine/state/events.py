@@ -1,0 +1,148 @@
+"""What a game tells its listener once a step is done. Sound, effects and statistics follow these."""
+
+from dataclasses import dataclass
+
+from ..board.board import Board
+from ..board.clearing import Round
+from ..movement.finesse import Approach
+from ..movement.spins import Spin
+from ..rules.formula import Number
+from ..rules.piece import Piece
+from ..rules.shape import Cell
+from ..rules.trigger_tables import Moment
+from .endings import Ending
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A piece left the queue."""
+
+    piece: Piece
+
+
+@dataclass(frozen=True)
+class Spawned:
+    """A piece is in play, from the queue or from hold."""
+
+    piece: Piece
+
+
+@dataclass(frozen=True)
+class Shifted:
+    pass
+
+
+@dataclass(frozen=True)
+class Turned:
+    pass
+
+
+@dataclass(frozen=True)
+class Held:
+    pass
+
+
+@dataclass(frozen=True)
+class HardDropped:
+    piece: Piece
+    cells: list[Cell]
+    rows: int
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A piece became part of the stack."""
+
+    cells: list[Cell]
+    approach: Approach
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """One round of a chain."""
+
+    round: Round
+    chain: int
+    frames: int
+    """The round's own delay. With none, `Locked` follows at once."""
+
+
+@dataclass(frozen=True)
+class Locked:
+    """All that came of a piece, after its last round."""
+
+    piece: Piece
+    cells: list[Cell]
+    spin: Spin | None
+    rounds: tuple[Round, ...]
+    lines: int
+    is_big: bool
+    """It cleared `scoring.difficult_lines` or more."""
+    perfect: bool
+    combo: int
+    back_to_back: bool
+    board: Board
+    """As it was left, before any garbage rose."""
+
+
+@dataclass(frozen=True)
+class LevelRose:
+    """A clear or a trigger raised the level."""
+
+    level: int
+
+
+@dataclass(frozen=True)
+class Attacked:
+    cells: list[Cell]
+    """Of the piece that did it."""
+    made: int
+    sent: int
+    """What was left after cancelling."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Pending garbage entered."""
+
+    rows: int
+
+
+@dataclass(frozen=True)
+class Fired:
+    trigger: str
+    moment: Moment
+    frame: int
+    reasons: dict[str, Number]
+    """The variables that its condition looked at."""
+    values: dict[str, Number]
+    """What it set."""
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+
+
+@dataclass(frozen=True)
+class Ended:
+    ending: Ending
+
+
+Event = (
+    Dealt
+    | Spawned
+    | Shifted
+    | Turned
+    | Held
+    | HardDropped
+    | Placed
+    | Cleared
+    | Locked
+    | LevelRose
+    | Attacked
+    | Hit
+    | Fired
+    | Said
+    | Ended
+)

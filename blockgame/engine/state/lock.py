@@ -1,0 +1,31 @@
+"""What comes of one piece locking."""
+
+from dataclasses import dataclass
+
+from ..board.clearing import Round
+from ..movement.active import ActivePiece
+from ..movement.spins import Spin
+from ..rules.formula import Number
+from .endings import Ending
+
+
+@dataclass(slots=True)
+class Lock:
+    """It gathers its rounds as the chain runs, and is scored when that is over."""
+
+    active: ActivePiece
+    spin: Spin | None = None
+    top_out: Ending | None = None
+    """Judged as the piece locks, and acted on only if the lock does not win the game."""
+    rounds: tuple[Round, ...] = ()
+    lines: int = 0
+    perfect: bool = False
+    is_fault: bool = False
+    """Of finesse. It is judged only for rules that ask."""
+    base_points: Number = 0
+    points: int = 0
+    attack: int = 0
+
+    def add(self, round_: Round) -> None:
+        self.rounds += (round_,)
+        self.lines += round_.lines

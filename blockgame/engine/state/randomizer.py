@@ -1,0 +1,192 @@
+"""The order in which pieces come. Replays depend on the order in which each kind rolls its dice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from ..rules.piece import Piece
+from ..rules.rules import Rules
+from .dice import Dice
+
+_COPIES_IN_POOL = 5
+
+
+@dataclass(slots=True)
+class Queue:
+    """The coming pieces, by name. They are drawn only when needed, which does not change their order."""
+
+    dice: Dice
+    color_dice: Dice
+    coming: list[str] = field(default_factory=list)
+    drawn: int = 0
+    memory: list[str] = field(default_factory=list)
+    """What the randomizer keeps between draws: the rest of its bag, or the latest pieces."""
+    colors: tuple[str, ...] = ()
+    """In a colour game, those of the first few pieces."""
+    pool: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
+    """For a pool: the piece longest unseen comes first."""
+
+    @classmethod
+    def seeded(cls, seed: int, deal: int = 0) -> "Queue":
+        color_dice = Dice(f"colors {deal} of {seed}")
+        if deal:
+            return cls(Dice(f"deal {deal} of {seed}"), color_dice)
+        # Random drops the sign of a number, but not that of a string.
+        return cls(Dice(seed if seed >= 0 else str(seed)), color_dice)
+
+    @property
+    def taken(self) -> int:
+        return max(0, self.drawn - len(self.coming))
+
+    def copy(self) -> "Queue":
+        return replace(
+            self,
+            dice=self.dice.copy(),
+            color_dice=self.color_dice.copy(),
+            coming=self.coming.copy(),
+            memory=self.memory.copy(),
+        )
+
+    def peek(self, rules: Rules, count: int) -> list[Piece]:
+        while len(self.coming) < count and (name := self._draw(rules)):
+            self.coming.append(name)
+        pieces = [rules.pieces_by_name[name] for name in self.coming[:count]]
+        for index, colors in enumerate(self.colors[:count]):
+            pieces[index] = pieces[index].painted(colors)
+        return pieces
+
+    def paint_ahead(self, rules: Rules, level: int) -> None:
+        """Colour all that the next deal shows. Colours follow the level, so this cannot wait for a look."""
+        for piece in self.peek(rules, rules.queue.previews + 1)[len(self.colors) :]:
+            self.colors += (self.roll_colors(rules, level, piece),)
+
+    def roll_colors(self, rules: Rules, level: int, piece: Piece) -> str:
+        letters = rules.dealt_colors(level)
+        return "".join(self.color_dice.pick(letters) for _ in range(piece.parts))
+
+    def take(self, rules: Rules) -> Piece | None:
+        name = self.coming.pop(0) if self.coming else self._draw(rules)
+        if name is None:
+            return None
+        piece = rules.pieces_by_name[name]
+        if self.colors:
+            piece = piece.painted(self.colors[0])
+            self.colors = self.colors[1:]
+        return piece
+
+    def skip(self, rules: Rules, count: int) -> None:
+        for _ in range(count):
+            self.take(rules)
+
+    def _draw(self, rules: Rules) -> str | None:
+        name = _KINDS[rules.randomizer.kind](rules, self)
+        if name:
+            self.drawn += 1
+        return name
+
+
+def _opening(rules: Rules, queue: Queue) -> str:
+    allowed = rules.randomizer.first
+    return queue.dice.pick([name for name in rules.deck if name in allowed or not allowed])
+
+
+def _bag(rules: Rules, queue: Queue) -> str:
+    bag = queue.memory
+    if not bag:
+        bag += rules.deck
+    if queue.drawn == 0 and rules.randomizer.first:
+        name = _opening(rules, queue)
+        bag.remove(name)
+        return name
+    return bag.pop(queue.dice.below(len(bag)))
+
+
+def _uniform(rules: Rules, queue: Queue) -> str:
+    if queue.drawn == 0:
+        return _opening(rules, queue)
+    return queue.dice.pick(rules.deck)
+
+
+def _roll_until(rules: Rules, queue: Queue, is_welcome: Callable[[str], bool]) -> str:
+    """The last roll is kept, welcome or not."""
+    for _ in range(rules.randomizer.rolls):
+        name = queue.dice.pick(rules.deck)
+        if is_welcome(name):
+            break
+    return name
+
+
+def _history(rules: Rules, queue: Queue) -> str:
+    if queue.drawn == 0:
+        queue.memory = list(rules.randomizer.history)
+        name = _opening(rules, queue)
+    else:
+        name = _roll_until(rules, queue, lambda name: name not in queue.memory)
+    queue.memory = [*queue.memory, name][-rules.randomizer.memory :]
+    return name
+
+
+def _reroll(rules: Rules, queue: Queue) -> str:
+    deck = rules.deck
+    if queue.drawn == 0:
+        name = _opening(rules, queue)
+    else:
+        index = queue.dice.below(len(deck) + 1)
+        rolls_again = index == len(deck) or deck[index] in queue.memory
+        name = queue.dice.pick(deck) if rolls_again else deck[index]
+    queue.memory = [name]
+    return name
+
+
+def _bitwise(rules: Rules, queue: Queue) -> str:
+    if len(queue.memory) < 2:
+        name = _uniform(rules, queue)
+    else:
+        number = list(dict.fromkeys([*rules.randomizer.order, *rules.pieces_by_name])).index
+        older, last = map(number, queue.memory)
+        name = _roll_until(rules, queue, lambda name: older | last | number(name) != older)
+    queue.memory = [*queue.memory[-1:], name]
+    return name
+
+
+def _pool(rules: Rules, queue: Queue) -> str:
+    if queue.drawn == 0:
+        queue.pool = rules.deck * _COPIES_IN_POOL
+        queue.unseen = tuple(rules.pieces_by_name)
+        name = _history(rules, queue)
+        _note_seen(queue, name)
+        return name
+    pool = list(queue.pool)
+    for _ in range(rules.randomizer.rolls):
+        place = queue.dice.below(len(pool))
+        name = pool[place]
+        if name not in queue.memory:
+            break
+        pool[place] = queue.unseen[0]
+    _note_seen(queue, name)
+    pool[place] = queue.unseen[0]
+    queue.pool = tuple(pool)
+    queue.memory = [*queue.memory, name][-rules.randomizer.memory :]
+    return name
+
+
+def _note_seen(queue: Queue, name: str) -> None:
+    queue.unseen = (*(other for other in queue.unseen if other != name), name)
+
+
+def _sequence(rules: Rules, queue: Queue) -> str | None:
+    order = rules.randomizer.order or rules.deck
+    if queue.drawn >= len(order) and not rules.randomizer.repeat:
+        return None
+    return order[queue.drawn % len(order)]
+
+
+_KINDS: dict[str, Callable[[Rules, Queue], str | None]] = {
+    "bag": _bag,
+    "uniform": _uniform,
+    "history": _history,
+    "reroll": _reroll,
+    "bitwise": _bitwise,
+    "sequence": _sequence,
+    "pool": _pool,
+}

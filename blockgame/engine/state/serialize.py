@@ -1,0 +1,93 @@
+"""A state as plain data, fit for JSON. It follows the fields' declared types, so a new field cannot be left out."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from enum import Enum
+from fractions import Fraction
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from ..rules.piece import Piece
+from ..rules.rules import Rules
+from .state import State
+
+Plain = dict[str, Any]
+
+
+def to_plain(state: State) -> Plain:
+    """The rules are left out, and pieces are given by name."""
+    plain: Plain = _written(state)
+    return plain
+
+
+def from_plain(rules: Rules, plain: Plain) -> State:
+    try:
+        state: State = _read(State, plain, rules)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise ValueError(f"this is not the state of a game under these rules: {error!r}") from None
+    return state
+
+
+def _field_types(kind: type) -> dict[str, Any]:
+    types = get_type_hints(kind)
+    if dataclasses.is_dataclass(kind):
+        return {field.name: types[field.name] for field in dataclasses.fields(kind) if field.init}
+    return types  # of a named tuple
+
+
+# Not as a decorator: mypy does not believe that a class can be hashed.
+_stored_fields: Callable[[type], dict[str, Any]] = cache(_field_types)
+
+
+def _written(value: Any) -> Any:
+    match value:
+        case Enum():
+            return value.value
+        case None | int() | str():
+            return value
+        case Fraction():
+            return str(value)
+        case Rules():
+            return None
+        case Piece():
+            return [value.name, value.colors]
+        case list() | tuple():
+            return [_written(item) for item in value]
+        case dict():
+            return [[_written(key), _written(item)] for key, item in value.items()]
+    return {name: _written(getattr(value, name)) for name in _stored_fields(type(value))}
+
+
+def _read(kind: Any, data: Any, rules: Rules) -> Any:
+    if get_origin(kind):
+        return _read_generic(get_origin(kind), get_args(kind), data, rules)
+    if kind is Rules:
+        return rules
+    if kind is Piece:
+        name, colors = data
+        piece = rules.pieces_by_name[name]
+        return piece.painted(colors) if colors else piece
+    if kind is Fraction or issubclass(kind, Enum):
+        return kind(data)
+    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        return kind(**{name: _read(inner, data[name], rules) for name, inner in _stored_fields(kind).items()})
+    if issubclass(kind, tuple):
+        return kind(*_read_generic(tuple, tuple(_stored_fields(kind).values()), data, rules))
+    if type(data) is not kind:
+        raise TypeError(f"expected {kind.__name__}")
+    return data
+
+
+def _read_generic(origin: Any, inner: tuple[Any, ...], data: Any, rules: Rules) -> Any:
+    if origin in (Union, UnionType):
+        if type(data) in inner:
+            return data
+        return _read(next((kind for kind in inner if kind is not int), int), data, rules)
+    if origin is Literal:
+        return inner[inner.index(data)]
+    if origin in (dict, Mapping):
+        return {_read(inner[0], key, rules): _read(inner[1], item, rules) for key, item in data}
+    if origin is list or inner[-1] is Ellipsis:
+        return origin(_read(inner[0], item, rules) for item in data)
+    return tuple(_read(kind, item, rules) for kind, item in zip(inner, data, strict=True))

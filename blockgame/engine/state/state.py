@@ -1,0 +1,136 @@
+"""Everything that changes in a game, as one value."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ..board.board import Board
+from ..board.group_fall import GroupFall
+from ..board.scene import Scene
+from ..movement.active import ActivePiece
+from ..movement.controls import Controls
+from ..movement.handling import Feel
+from ..rules import editions
+from ..rules.inputs import Handling
+from ..rules.piece import Piece
+from ..rules.rules import Rules, Speed
+from .endings import Ending
+from .events import Ended, Event
+from .garbage import Garbage
+from .garbage_queue import Battle
+from .lock import Lock
+from .progress import Progress
+from .randomizer import Queue
+from .trigger_state import Memory
+
+Phase = Literal["falling", "clearing", "settling", "entering", "over"]
+
+
+@dataclass(slots=True)
+class State:
+    """The fields that `__init__` takes are copied and stored. The others follow from them."""
+
+    ruleset: Rules
+    """As loaded, whatever the stage."""
+    seed: int
+    handling: Handling
+    edition: int
+    board: Board
+    queue: Queue
+    garbage: Garbage
+    progress: Progress
+    memory: Memory
+    battle: Battle
+    may_hold: bool
+    frame: int = 0
+    phase: Phase = "entering"
+    ending: Ending | None = None
+    active: ActivePiece | None = None
+    held: Piece | None = None
+    controls: Controls | None = None
+    """Made at the first press: bots and scripts never need them."""
+    lock: Lock | None = None
+    """From the moment a piece locks to the end of its chain."""
+    entered_at: int = 0
+    locked_at: int = 0
+    wait: int = 0
+    """Frames until this phase is over."""
+    whole_wait: int = 0
+    entry_frames: int = 0
+    """The entry delay that follows the clear delay."""
+    scenes: tuple[Scene, ...] = ()
+    """They gather until there is a wait, and share it between them."""
+    spawn_locks: int = 0
+    stage: str | None = None
+    deals: int = 0
+    """How often a stage has started the deal afresh."""
+
+    rules: Rules = field(init=False)
+    """Those in force."""
+    speed: Speed = field(init=False)
+    events: list[Event] | None = field(default=None, init=False, compare=False)
+    """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
+    coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
+    """Work done ahead, which changes no result."""
+    _feel: Feel | None = field(default=None, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.rules = self._rules_in_force()
+        self.speed = self.rules.speed(self.progress.level)
+
+    @classmethod
+    def new(cls, rules: Rules, seed: int, level: int, handling: Handling, edition: int = editions.CURRENT) -> "State":
+        """Before the board is laid and the first piece dealt."""
+        board = Board(rules.board.width, rules.board.ceiling)
+        queue = Queue.seeded(seed)
+        garbage = Garbage.seeded(seed)
+        progress = Progress(level, level)
+        battle = Battle.seeded(seed)
+        memory = Memory.seeded(seed)
+        if rules.counters:
+            memory.follow(rules)
+        return cls(rules, seed, handling, edition, board, queue, garbage, progress, memory, battle, rules.queue.hold)
+
+    def copy(self) -> "State":
+        """Shares only what never changes."""
+        return replace(
+            self,
+            board=self.board.copy(),
+            queue=self.queue.copy(),
+            garbage=self.garbage.copy(),
+            progress=self.progress.copy(),
+            memory=self.memory.copy(),
+            battle=self.battle.copy(),
+            active=self.active and replace(self.active),
+            controls=self.controls and self.controls.copy(),
+            lock=self.lock and replace(self.lock, active=replace(self.lock.active)),
+        )
+
+    @property
+    def feel(self) -> Feel:
+        if self._feel is None:
+            self._feel = Feel.of(self.rules, self.speed, self.handling)
+        return self._feel
+
+    def update_rules(self) -> None:
+        """Call when the ruleset or the stage has changed."""
+        self.rules = self._rules_in_force()
+        self.update_speed()
+
+    def _rules_in_force(self) -> Rules:
+        return self.ruleset if self.stage is None else self.ruleset.in_stage(self.stage)
+
+    def update_speed(self) -> None:
+        """Call when the level has changed."""
+        before = self.speed
+        self.speed = self.rules.speed(self.progress.level)
+        self._feel = None
+        if self.active:
+            self.active.gravity_owed = self.active.gravity_owed * self.speed.frames // before.frames
+
+    def end(self, ending: Ending | None) -> None:
+        """The first ending stands."""
+        if ending and not self.ending:
+            self.ending = ending
+            self.phase = "over"
+            if self.events is not None:
+                self.events.append(Ended(ending))

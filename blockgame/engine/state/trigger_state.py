@@ -1,0 +1,32 @@
+"""What a ruleset's triggers remember."""
+
+from dataclasses import dataclass, field, replace
+
+from ..rules.formula import Number, simplest
+from ..rules.rules import Rules
+from .dice import Dice
+
+
+@dataclass(slots=True)
+class Memory:
+    dice: Dice
+    counters: dict[str, Number] = field(default_factory=dict)
+    """Those that can be set, by their names in small letters, as formulas have them."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """For each trigger with `every`, the events since it last fired."""
+    last_words: str = ""
+    """Of the trigger that ended the game."""
+
+    @classmethod
+    def seeded(cls, seed: int) -> "Memory":
+        # Its own stream, so that `random` does not change the deal.
+        return cls(Dice(f"triggers {seed}"))
+
+    def copy(self) -> "Memory":
+        return replace(self, dice=self.dice.copy(), counters=self.counters.copy(), counts=self.counts.copy())
+
+    def follow(self, rules: Rules) -> None:
+        """Keep what these rules have a counter or a trigger for, and start their other counters."""
+        settable = {name: counter for name, counter in rules.counters_by_variable.items() if counter.value is None}
+        self.counters = {name: self.counters.get(name, simplest(one.start)) for name, one in settable.items()}
+        self.counts = {name: count for name, count in self.counts.items() if name in rules.triggers}

@@ -1,0 +1,119 @@
+"""What each action and each press does."""
+
+from collections.abc import Callable
+
+from ..movement.active import ActivePiece
+from ..movement.controls import DIRECTIONS, Controls
+from ..rules.inputs import Action, Button
+from ..rules.kicks import TURN_STEPS
+from ..rules.rules import INSTANT
+from ..state import events
+from ..state.state import State
+from . import phases, scoring, spawning, steering
+
+Deed = Callable[[State, ActivePiece], bool]
+"""Returns whether anything happened."""
+
+
+def press(state: State, button: Button) -> None:
+    if state.controls is None:
+        state.controls = Controls()
+    controls = state.controls
+    active = state.active
+    if button in controls.down:
+        return
+    acts_now = controls.press(button, state.feel, state.frame, in_play=active is not None)
+    if active is None or not acts_now:
+        return
+    if button is Button.SOFT_DROP:
+        _soft_drop(state, active, controls)
+        return
+    done = DEEDS[button](state, active)
+    if done and button.value in TURN_STEPS:
+        controls.cut_repeats(state.feel, state.frame)
+    elif not done and button in DIRECTIONS and state.rules.handling.wall_charge:
+        controls.keep_charged(state.feel)
+
+
+def charge(state: State, button: Button) -> None:
+    """A direction that is down counts as held for a whole auto-shift delay."""
+    controls = state.controls
+    if controls is None or button not in DIRECTIONS or state.feel.forced.charge == "never":
+        return
+    controls.keep_charged(state.feel)
+    if state.active and (asked := controls.slide_at_entry(state.feel)):
+        steering.slide(state, state.active, asked)
+
+
+def wait_for_piece(state: State) -> None:
+    while state.active is None and not state.ending:
+        phases.tick(state)
+
+
+def _shift(direction: int) -> Deed:
+    def deed(state: State, active: ActivePiece) -> bool:
+        active.presses += 1
+        moved = active.shift(state.board, state.rules.lock, direction)
+        if moved and state.events is not None:
+            state.events.append(events.Shifted())
+        return moved
+
+    return deed
+
+
+def _turn(name: str) -> Deed:
+    def deed(state: State, active: ActivePiece) -> bool:
+        active.presses += 1
+        rules = state.rules
+        turned = name in rules.rotation.turns and active.turn(state.board, rules.lock, name, state.controls)
+        if turned and state.events is not None:
+            state.events.append(events.Turned())
+        return turned
+
+    return deed
+
+
+def _down(state: State, active: ActivePiece) -> bool:
+    return active.fall(state.board, state.rules.lock, 1) > 0
+
+
+def _soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
+    steering.begin_soft_drop(state, active, controls)
+    if state.rules.drop.soft_locks and active.is_grounded(state.board):
+        active.soft_frames += 1
+        phases.lock_piece(state, active)
+
+
+def _hard_drop(state: State, active: ActivePiece) -> bool:
+    kind = state.rules.drop.hard
+    if kind == "none":
+        return False
+    rows = active.land(state.board) if kind == "lock" else active.fall(state.board, state.rules.lock, INSTANT)
+    active.hard_rows += rows
+    scoring.score_hard_drop(state, rows)
+    if state.events is not None:
+        state.events.append(events.HardDropped(active.piece, active.cells, rows))
+    if kind == "sonic":
+        return rows > 0
+    phases.lock_piece(state, active)
+    return True
+
+
+def _place(state: State, active: ActivePiece) -> bool:
+    active.land(state.board)
+    phases.lock_piece(state, active)
+    wait_for_piece(state)
+    return True
+
+
+DEEDS: dict[str, Deed] = {
+    Action.LEFT.value: _shift(-1),
+    Action.RIGHT.value: _shift(1),
+    Action.DOWN.value: _down,
+    Action.CW.value: _turn("cw"),
+    Action.CCW.value: _turn("ccw"),
+    Action.HALF.value: _turn("half"),
+    Action.HARD_DROP.value: _hard_drop,
+    Action.HOLD.value: spawning.hold,
+    Action.PLACE.value: _place,
+}

@@ -1,0 +1,69 @@
+"""Laying the board and dealing the first piece."""
+
+from dataclasses import dataclass, field
+
+from ..board.board import Board
+from ..movement.active import ActivePiece
+from ..rules.formula import Number
+from ..rules.piece import Piece
+from ..rules.shape import Cell
+from ..state.state import State
+from . import spawning, stacking, triggers
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A position that a game begins from, in place of the ruleset's own."""
+
+    board: Board | None = None
+    queue: tuple[Piece, ...] = ()
+    """Dealt before the randomizer's."""
+    held: Piece | None = None
+    piece: Piece | None = None
+    state: int = 0
+    place: Cell | None = None
+    """Of the piece's pivot. Without one it spawns as in play."""
+    counters: dict[str, Number] = field(default_factory=dict)
+    colors: str = ""
+    """Of the first piece."""
+
+
+def open_game(state: State, setup: Setup) -> None:
+    state.held = setup.held and _painted(state, setup.held)
+    state.queue.coming = [piece.name for piece in setup.queue]
+    state.memory.counters.update(setup.counters)
+    if setup.board:
+        state.board = setup.board.copy()
+    else:
+        _lay_board(state)
+    if state.rules.triggers:
+        triggers.react(state, "start")
+    piece = _painted(state, setup.piece) if setup.piece else spawning.deal(state)
+    if piece and setup.colors:
+        piece = piece.painted(setup.colors)
+    if state.rules.match:
+        state.queue.paint_ahead(state.rules, state.progress.level)
+    if piece and setup.place:
+        spawning.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.state))
+    else:
+        spawning.spawn(state, piece)
+    if state.rules.triggers:
+        triggers.react(state, "spawn")
+
+
+def _lay_board(state: State) -> None:
+    rules = state.rules
+    if rules.board.start:
+        stacking.lay(state, rules.board.start)
+    if rules.starting_garbage_rows:
+        stacking.rise(state, rules.starting_garbage_rows)
+    if rules.garbage_rows:
+        stacking.refill(state)
+    if rules.match:
+        stacking.scatter_targets(state)
+
+
+def _painted(state: State, piece: Piece) -> Piece:
+    if piece.colors or not state.rules.match:
+        return piece
+    return piece.painted(state.queue.roll_colors(state.rules, state.progress.level, piece))

@@ -1,0 +1,213 @@
+"""The round of a piece: falling, then clearing and settling until nothing more goes, then entering.
+
+Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
+"""
+
+from ..board.board import Block
+from ..board.clearing import find_round
+from ..board.group_fall import GroupFall
+from ..board.scene import Scene
+from ..board.settling import settle
+from ..movement.active import ActivePiece
+from ..movement.finesse import Approach
+from ..movement.spins import judge_spin
+from ..state import events
+from ..state.lock import Lock
+from ..state.state import Phase, State
+from . import attack, game_over, scoring, spawning, stacking, steering, triggers
+
+
+def tick(state: State) -> None:
+    """Run one frame."""
+    state.frame += 1
+    if state.active:
+        _fall(state, state.active)
+    else:
+        _wait(state)
+    rules = state.rules
+    if rules.triggers:
+        triggers.react(state, "frame")
+    if state.frame >= rules.last_frame:
+        state.end(game_over.at_last_frame(rules, state.frame))
+
+
+def lock_piece(state: State, active: ActivePiece) -> None:
+    board = state.board
+    spin = judge_spin(state.rules.spins, board, active) if active.last_kick else None
+    state.lock = Lock(active, spin, game_over.at_lock(state, active))
+    if state.rules.watches_finesse:
+        state.lock.is_fault = Approach(state.rules, state.speed, board, active).is_fault()
+    if state.controls:
+        scoring.score_final_soft_drop(state, state.controls.end_piece(state.feel, state.frame))
+    if state.events is not None:
+        state.events.append(events.Placed(active.cells, Approach(state.rules, state.speed, board.copy(), active)))
+    block = Block(active.piece.name, state.frame, False, board.new_serial())
+    if active.piece.colors:
+        board.put({cell: block._replace(mark=color) for cell, color in active.colored.items()})
+    else:
+        board.place(active.shape, active.x, active.y, block)
+    state.progress.placed += 1
+    state.active = None
+    state.may_hold = state.rules.queue.hold
+    state.locked_at = state.frame
+    if state.rules.collapse == "cells":
+        _settle(state, state.lock)
+    else:
+        _after_settling(state)
+    _take_due_steps(state)
+
+
+def _fall(state: State, active: ActivePiece) -> None:
+    speed = state.speed
+    began_grounded = active.is_grounded(state.board)
+    soft_rows = 0
+    if state.controls and state.controls.down:
+        soft_rows = steering.run_controls(state, active, state.controls)
+    active.gravity_owed += speed.rows
+    if not soft_rows and not began_grounded and active.gravity_owed < speed.frames:
+        return
+    rows, active.gravity_owed = divmod(active.gravity_owed, speed.frames)
+    if soft_rows > rows:
+        rows = soft_rows
+        active.gravity_owed = 0
+    fallen = steering.fall(state, active, rows)
+    if not active.is_grounded(state.board):
+        return
+    if began_grounded and not fallen:
+        active.ground_frames += 1
+    if _must_lock(state, active, was_stopped=rows > 0 and fallen == 0):
+        lock_piece(state, active)
+
+
+def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
+    if active.is_out_of_moves(state.rules.lock):
+        return True
+    if state.rules.drop.soft_locks and steering.is_soft_dropping(state):
+        return True
+    if state.speed.lock_frames:
+        return active.ground_frames >= state.speed.lock_frames
+    return was_stopped  # without a delay, a piece locks when a fall step fails
+
+
+def _wait(state: State) -> None:
+    if state.controls:
+        state.controls.charge_between_pieces(state.feel, entering=state.phase == "entering")
+    if state.coming_fall:
+        state.coming_fall.advance()
+    if state.rules.match:
+        state.board.marks()  # read now, so that the frame which looks for matches has less to do
+    state.wait -= 1
+    if not state.wait:
+        state.scenes = ()
+        _take_due_steps(state)
+
+
+def _begin(state: State, phase: Phase, frames: int) -> None:
+    state.phase = phase
+    state.wait = frames
+    state.whole_wait = frames
+
+
+def _take_due_steps(state: State) -> None:
+    while not state.wait and not state.active and not state.ending:
+        if state.phase == "entering":
+            spawning.next_piece(state)
+        elif state.phase == "clearing":
+            _after_clearing(state)
+        else:
+            _after_settling(state)
+
+
+def _after_settling(state: State) -> None:
+    """All is at rest: clear the next round, if there is one."""
+    lock = state.lock
+    assert lock
+    found = find_round(state.rules, state.board)
+    if found is None:
+        _finish_lock(state, lock)
+        return
+    lock.add(found)
+    state.board.erase(found.cleared)
+    scoring.score_round(state, lock)
+    state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
+    if state.events is not None:
+        state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
+    if state.speed.round_frames and state.rules.collapse in ("sticky", "cascade"):
+        state.coming_fall = GroupFall(state.board, state.rules.collapse, state.speed.round_frames)
+    _begin(state, "clearing", state.speed.round_frames)
+
+
+def _after_clearing(state: State) -> None:
+    if state.lock:
+        _settle(state, state.lock)
+    else:  # it was the clear delay, which follows the last round
+        _begin(state, "entering", state.entry_frames)
+
+
+def _settle(state: State, lock: Lock) -> None:
+    before = tuple(state.board.rows)
+    collapse = state.rules.collapse
+    drops = settle(state.board, collapse, lock.rounds[-1].cleared if lock.rounds else (), state.coming_fall)
+    state.coming_fall = None
+    frames = 0 if drops is None else state.speed.settle_frames
+    # Without a delay of their own, whole rows stay open to the end and then snap shut.
+    if drops is not None and (frames or collapse != "rows"):
+        state.scenes += (Scene(before, len(lock.rounds), drops=drops),)
+    _begin(state, "settling", frames)
+
+
+def _finish_lock(state: State, lock: Lock) -> None:
+    rules = state.rules
+    progress = state.progress
+    level = progress.level
+    cleared = bool(lock.rounds)
+    clear_frames = state.speed.clear_frames if cleared else 0
+    state.lock = None
+    state.entry_frames = rules.entry_frames(level, lock.active.y + lock.active.piece.pivot_row, cleared)
+    lock.perfect = not state.board.rows
+    progress.count_lock(rules, lock)
+    scoring.score_lock(state, lock, level)
+    if cleared:
+        attack.make_attack(state, lock)
+    if state.events is not None:
+        state.events.append(_locked_event(state, lock))
+    if progress.level != level:
+        state.update_speed()
+        if state.events is not None:
+            state.events.append(events.LevelRose(progress.level))
+    if clear_frames:
+        _begin(state, "clearing", clear_frames)
+    else:
+        _begin(state, "entering", state.entry_frames)
+    if rules.triggers:
+        _react_to_lock(state, lock)
+    if rules.watches_progress:
+        state.end(game_over.on_progress(rules, progress, state.frame))
+    if state.battle.packets and not state.ending:
+        attack.let_garbage_enter(state, lock)
+    if lock.top_out:
+        state.end(lock.top_out)
+    if rules.garbage_rows and not state.ending:
+        stacking.refill(state)
+
+
+def _react_to_lock(state: State, lock: Lock) -> None:
+    triggers.react(state, "lock", lock)
+    if lock.rounds:
+        triggers.react(state, "clear", lock)
+    stacking.rise_owed(state)
+
+
+def _locked_event(state: State, lock: Lock) -> events.Locked:
+    return events.Locked(
+        piece=lock.active.piece,
+        cells=lock.active.cells,
+        spin=lock.spin,
+        rounds=lock.rounds,
+        lines=lock.lines,
+        is_big=lock.lines >= state.rules.scoring.difficult_lines,
+        perfect=lock.perfect,
+        combo=state.progress.combo,
+        back_to_back=state.progress.is_back_to_back,
+        board=state.board.copy(),
+    )

@@ -1,0 +1,110 @@
+"""Going on with a game under other rules."""
+
+from dataclasses import replace
+
+from ..board.board import Board
+from ..movement.active import ActivePiece
+from ..rules import editions
+from ..rules.piece import Piece
+from ..rules.rules import Rules
+from ..state.randomizer import Queue
+from ..state.state import State
+from . import spawning
+
+
+def reloaded(old: State, rules: Rules) -> State | None:
+    """A copy in which only what the new rules touch has changed. None if the game cannot go on under them."""
+    board = Board(rules.board.width, rules.board.ceiling, [], old.board.last_serial)
+    if len(old.board.rows) > board.ceiling or max(old.board.masks) > board.full:
+        return None
+    state = old.copy()
+    state.ruleset = rules
+    if state.stage not in rules.stages:
+        state.stage = None
+    state.memory.follow(rules)
+    state.board = replace(board, rows=state.board.rows)
+    state.progress.level = min(state.progress.level, rules.levels.max)
+    state.held = _same_piece(old.held, rules) if rules.queue.hold else None
+    state.update_rules()
+    if state.edition == editions.FIRST:
+        state = _as_first_edition(old, state)
+    else:
+        _adapt(old, state)
+    if state.ending and not old.ending:
+        return None
+    return state
+
+
+def _adapt(old: State, state: State) -> None:
+    rules = state.rules
+    if (rules.queue.hold, rules.queue.hold_again) != (old.rules.queue.hold, old.rules.queue.hold_again):
+        state.may_hold = rules.queue.hold
+    if rules.deck != old.rules.deck or rules.randomizer != old.rules.randomizer:
+        state.queue = Queue.seeded(state.seed, state.deals)
+        state.queue.skip(rules, old.queue.taken)
+    if _color_needs(rules) != _color_needs(old.rules):
+        state.queue.colors = ()
+    if rules.match and not state.queue.colors:
+        state.queue.paint_ahead(rules, state.progress.level)
+    if rules.levels != old.rules.levels and state.progress.level == state.progress.start_level:
+        state.progress.level_lines = None
+    if (state.board.width, state.board.ceiling) != (old.board.width, old.board.ceiling):
+        state.scenes = ()
+    if state.lock:
+        state.lock.active = _rebound(state.lock.active, rules) or state.lock.active
+    if state.active and old.active:
+        active = _rebound(state.active, rules)
+        # Some games let a piece overlap the stack, and it may go on doing so.
+        overlapped = active and active.cells == old.active.cells and not old.active.fits(old.board)
+        if active and (active.fits(state.board) or (overlapped and state.board == old.board)):
+            state.active = active
+        else:
+            spawning.spawn(state, active.piece if active else spawning.deal(state))
+
+
+def _color_needs(rules: Rules) -> object:
+    """What the colours already dealt depend on."""
+    if rules.match is None:
+        return None
+    return list(rules.match.colors), rules.queue.previews, [piece.parts for piece in rules.pieces]
+
+
+def _as_first_edition(old: State, carried: State) -> State:
+    """The first release kept only the board, the progress and the pieces. Its replays hold such reloads."""
+    rules = carried.rules
+    state = State.new(rules, old.seed, carried.progress.level, old.handling, editions.FIRST)
+    state.board = carried.board
+    state.progress = carried.progress
+    state.held = carried.held
+    state.frame = old.frame
+    state.may_hold = rules.queue.hold and (old.may_hold or not old.held)
+    on_board = {block.serial for row in state.board.rows for block in row.values() if block.garbage}
+    state.garbage.risen = state.progress.garbage + len(on_board)
+    state.garbage.refilled = state.garbage.risen
+    in_hand = [piece for piece in (old.held, old.active) if piece]
+    state.queue.skip(rules, old.progress.placed + len(in_hand))
+    active = old.active and _rebound(old.active, rules)
+    if active and active.fits(state.board):
+        spawning.put_in_play(state, ActivePiece.at(active.piece, active.x, active.y, active.state))
+    else:
+        spawning.spawn(state, active.piece if active else spawning.deal(state))
+    return state
+
+
+def _same_piece(piece: Piece | None, rules: Rules) -> Piece | None:
+    same = rules.pieces_by_name.get(piece.name) if piece else None
+    if piece is None or same is None or rules.match is None:
+        return same
+    first = next(iter(rules.match.colors))
+    kept = "".join(color if color in rules.match.colors else first for color in piece.colors)
+    return same.painted(kept.ljust(same.parts, first)[: same.parts])
+
+
+def _rebound(active: ActivePiece, rules: Rules) -> ActivePiece | None:
+    """In the same place, as the piece of its name under other rules."""
+    piece = _same_piece(active.piece, rules)
+    if piece is None:
+        return None
+    x, y, facing = active.entry
+    states = len(piece.states)
+    return replace(active, piece=piece, state=active.state % states, entry=(x, y, facing % states))

@@ -1,0 +1,131 @@
+"""The values of the variables that `variables.py` lists."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from ..rules.formula import Formula, FormulaError, Number, simplest
+from ..rules.variables import RANDOM
+from ..state.endings import Ending
+from ..state.lock import Lock
+from ..state.state import State
+
+_SPIN_NUMBERS = {None: 0, "mini": 1, "full": 2}
+
+
+def _targets_left(state: State) -> int:
+    marks = "".join(state.board.marks())
+    return sum(marks.count(letter) for letter in set(marks) if letter.islower())
+
+
+_OF_GAME: dict[str, Callable[[State], Number]] = {
+    "level": lambda state: state.progress.level,
+    "score": lambda state: state.progress.score,
+    "frames": lambda state: state.frame,
+    "seconds": lambda state: simplest(state.frame / Fraction(state.rules.timing.fps)),
+    "placed": lambda state: state.progress.placed,
+    "total_lines": lambda state: state.progress.lines,
+    "risen": lambda state: state.garbage.risen,
+    "dug": lambda state: state.progress.garbage,
+    "stack": lambda state: len(state.board.rows),
+    "total_attack": lambda state: state.battle.made,
+    "pending": lambda state: state.battle.pending,
+    "targets_left": _targets_left,
+    "active": lambda state: int(state.active is not None),
+    "won": lambda state: int(state.ending is Ending.GOAL),
+    "width": lambda state: state.board.width,
+    "height": lambda state: state.rules.board.height,
+}
+
+_OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
+    "lines": lambda _, lock: lock.lines,
+    "new_level": lambda state, _: state.progress.level,
+    "combo": lambda state, _: state.progress.combo,
+    "combo_lines": lambda state, _: state.progress.streak_lines,
+    "back_to_back": lambda state, _: int(state.progress.is_back_to_back),
+    "perfect": lambda _, lock: int(lock.perfect),
+    "chain": lambda _, lock: len(lock.rounds),
+    "cells": lambda _, lock: sum(round_.cells for round_ in lock.rounds),
+    "targets": lambda _, lock: sum(round_.targets for round_ in lock.rounds),
+    "soft_rows": lambda _, lock: lock.active.soft_rows,
+    "soft_frames": lambda _, lock: lock.active.soft_frames,
+    "hard_rows": lambda _, lock: lock.active.hard_rows,
+    "spin": lambda _, lock: _SPIN_NUMBERS[lock.spin],
+    "span": lambda _, lock: max(lock.active.shape.width, lock.active.shape.height),
+    "piece_frames": lambda state, _: state.locked_at - state.entered_at,
+    "points": lambda _, lock: lock.points,
+    "base_points": lambda _, lock: lock.base_points,
+    "attack": lambda _, lock: lock.attack,
+    "faults": lambda _, lock: int(lock.is_fault),
+}
+
+
+class Scope(dict[str, Any]):
+    """Each value is worked out when a formula first asks for it, and kept. After a change, take a new scope."""
+
+    def __init__(self, state: State, lock: Lock | None = None) -> None:
+        self._state = state
+        self._lock = lock
+        self._without_value: set[str] = set()
+
+    def give(self, name: str, value: Number) -> None:
+        """Stand in for a built-in variable, unless a counter hides that."""
+        if name not in self._state.rules.counters_by_variable:
+            self[name] = value
+
+    def forget_counters(self) -> None:
+        """Enough after a change to nothing else."""
+        self._without_value.clear()
+        counters = self._state.rules.counters_by_variable
+        for name in [name for name in self if name in counters]:
+            del self[name]
+
+    def shown(self, formula: Formula) -> Number | None:
+        """None if it has no value."""
+        try:
+            return formula.evaluate(self)
+        except FormulaError:
+            return None
+
+    def __missing__(self, name: str) -> Any:
+        if name == RANDOM:
+            return self._random
+        value = self[name] = self._look_up(name)
+        return value
+
+    def _look_up(self, name: str) -> Number:
+        state = self._state
+        if counter := state.rules.counters_by_variable.get(name):
+            return state.memory.counters[name] if counter.value is None else self._named_formula(name, counter.value)
+        if name in _OF_GAME:
+            return _OF_GAME[name](state)
+        assert self._lock, "the loader allows a lock's variables only where there is one"
+        return _OF_LOCK[name](state, self._lock)
+
+    def _named_formula(self, name: str, formula: Formula) -> Number:
+        if name in self._without_value:
+            raise FormulaError(f"{name} has no value")
+        self._without_value.add(name)  # unless this gets to the end
+        # What it names comes first, or a long chain of long formulas would nest too deeply for Python.
+        for other in formula.variables:
+            with contextlib.suppress(FormulaError):
+                self[other]
+        return formula.evaluate(self)
+
+    def _random(self, one: Number, other: Number) -> int:
+        low = math.ceil(min(one, other))
+        high = math.floor(max(one, other))
+        if low > high:
+            raise FormulaError("there is no whole number in that range")
+        return low + self._state.memory.dice.below(high - low + 1)
+
+
+def counter_values(state: State) -> dict[str, Number | None]:
+    """By their names as written."""
+    scope = Scope(state)
+    values: dict[str, Number | None] = {}
+    for name, counter in state.rules.counters.items():
+        values[name] = scope[name.lower()] if counter.value is None else scope.shown(counter.value)
+    return values

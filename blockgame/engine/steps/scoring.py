@@ -1,0 +1,89 @@
+"""Points. Nothing else writes the score."""
+
+import math
+
+from ..movement.spins import Spin
+from ..rules.curve import Points
+from ..rules.formula import Number, simplest
+from ..rules.tables import ScoringRules
+from ..state.lock import Lock
+from ..state.state import State
+from .scope import Scope
+
+
+def score_soft_drop(state: State, rows: int) -> None:
+    scoring = state.rules.scoring
+    if scoring.soft_drop_counts == "all":
+        _add(state, rows * scoring.soft_drop)
+
+
+def score_final_soft_drop(state: State, rows: int) -> None:
+    """`rows` are those of the unbroken drop that ends in the lock."""
+    scoring = state.rules.scoring
+    if scoring.soft_drop_counts == "final":
+        _add(state, rows * scoring.soft_drop)
+
+
+def score_hard_drop(state: State, rows: int) -> None:
+    _add(state, rows * state.rules.scoring.hard_drop)
+
+
+def score_round(state: State, lock: Lock) -> None:
+    """For the lock's latest round."""
+    scoring = state.rules.scoring
+    if scoring.round.constant == 0:
+        return
+    latest = lock.rounds[-1]
+    scope = Scope(state)
+    group_points: Number = 0
+    for size, count in latest.sizes.items():
+        scope.give("size", size)
+        group_points += count * scoring.group.value(scope)
+    scope.give("group_points", group_points)
+    scope.give("chain", len(lock.rounds))
+    for name in ("lines", "cells", "targets", "colors"):
+        scope.give(name, getattr(latest, name))
+    points = math.floor(scoring.round.value(scope))
+    lock.base_points += points
+    lock.points += points
+    _add(state, points)
+
+
+def score_lock(state: State, lock: Lock, level: int) -> None:
+    """The lock has been counted, and `level` is the one before that."""
+    scoring = state.rules.scoring
+    table = _table_for(scoring, lock.spin) if lock.spin else scoring.clear
+    if not lock.rounds and table.entries[0].constant == 0:
+        return
+    scope = Scope(state, lock)
+    scope.give("level", level)
+    points = table.value(lock.lines, scope)
+    if state.progress.is_back_to_back:
+        points *= scoring.back_to_back
+    if lock.perfect:
+        points += scoring.perfect.value(lock.lines, scope)
+    lock.base_points = simplest(lock.base_points + points)
+    if lock.rounds:
+        points += scoring.combo.value(lock.lines, scope)
+    total = math.floor(points * scoring.multiplier.value(scope))
+    lock.points += total
+    _add(state, total)
+
+
+def set_score(state: State, score: int) -> None:
+    _add(state, score - state.progress.score)
+
+
+def _add(state: State, points: int) -> None:
+    progress = state.progress
+    progress.score += points
+    if progress.score > state.rules.scoring.max:
+        progress.score = state.rules.scoring.max
+
+
+def _table_for(scoring: ScoringRules, spin: Spin) -> Points:
+    if spin == "full" and scoring.spin:
+        return scoring.spin
+    if spin == "mini" and scoring.mini:
+        return scoring.mini
+    return scoring.clear

@@ -1,0 +1,107 @@
+"""Bringing a piece into play, from the queue or from the hold slot."""
+
+from ..movement.active import ActivePiece
+from ..rules import editions
+from ..rules.piece import Piece
+from ..state import events
+from ..state.endings import Ending
+from ..state.state import State
+from . import game_over, steering, triggers
+
+
+def next_piece(state: State) -> None:
+    piece = deal(state)
+    if piece is None:
+        piece = state.held
+        state.held = None
+    if state.rules.levels.per_piece:
+        state.progress.count_new_piece(state.rules)
+        state.update_speed()
+        state.end(game_over.on_progress(state.rules, state.progress, state.frame))
+    turn = None
+    if state.controls:
+        holds, turn = state.controls.initial_actions(state.feel, waited=state.frame > state.locked_at)
+        if holds and piece:
+            piece = _swap(state, piece) or piece
+    state.entered_at = state.frame
+    spawn(state, piece, turn)
+    if state.rules.triggers:
+        triggers.react(state, "spawn")
+
+
+def hold(state: State, active: ActivePiece) -> bool:
+    piece = _swap(state, active.piece)
+    if piece is None:
+        return False
+    turn = None
+    if state.controls and state.edition > editions.FIRST:
+        turn = state.controls.initial_turn(state.feel, waited=False)
+    spawn(state, piece, turn, active.presses)
+    return True
+
+
+def deal(state: State) -> Piece | None:
+    if state.rules.match:
+        state.queue.paint_ahead(state.rules, state.progress.level)
+    piece = state.queue.take(state.rules)
+    if piece and state.events is not None:
+        state.events.append(events.Dealt(piece))
+    return piece
+
+
+def spawn(state: State, piece: Piece | None, turn: str | None = None, presses: int = 0) -> None:
+    """`presses` were spent on the piece that this one replaces."""
+    if piece is None:
+        state.end(Ending.OUT_OF_PIECES)
+        return
+    if state.ending:
+        return
+    active = _at_entry(state, piece, turn)
+    active.presses = presses
+    put_in_play(state, active)
+    if ending := game_over.at_spawn(state, active):
+        state.end(ending)
+        return
+    if state.events is not None:
+        state.events.append(events.Spawned(piece))
+    if state.controls:
+        state.controls.cut_repeats(state.feel, state.frame)
+        if asked := state.controls.slide_at_entry(state.feel):
+            steering.slide(state, active, asked)
+
+
+def put_in_play(state: State, active: ActivePiece) -> None:
+    state.active = active
+    state.scenes = ()
+    if not state.ending:
+        state.phase = "falling"
+
+
+def _swap(state: State, piece: Piece) -> Piece | None:
+    """Put a piece in the hold slot and return the one to play instead; None if that cannot be done."""
+    if not state.may_hold:
+        return None
+    other = state.held or deal(state)
+    if other:
+        state.held = piece
+        state.may_hold = state.rules.queue.hold_again
+        if state.events is not None:
+            state.events.append(events.Held())
+    return other
+
+
+def _at_entry(state: State, piece: Piece, turn: str | None) -> ActivePiece:
+    rules = state.rules
+    board = state.board
+    x, y = rules.spawn_places[piece.name]
+    facing = 0
+    if turn and board.fits(piece.transitions[0][turn].shape, x, y):
+        facing = piece.transitions[0][turn].state
+    shape = piece.states[facing]
+    if rules.spawn.drop:
+        in_open_air = not facing and y + shape.bottom > len(board.rows)
+        if in_open_air or (board.fits(shape, x, y) and board.fits(shape, x, y - 1)):
+            y -= 1
+    if rules.spawn.gravity and board.fits(shape, x, y):
+        y = max(y - state.speed.rows // state.speed.frames, board.landing(shape, x, y))
+    return ActivePiece.at(piece, x, y, facing)

@@ -1,0 +1,77 @@
+"""Moving the piece in play as the controls ask, frame by frame."""
+
+from ..movement.active import ActivePiece
+from ..movement.controls import Controls, Slide
+from ..rules import editions
+from ..rules.rules import INSTANT
+from ..state import events
+from ..state.state import State
+from . import scoring
+
+
+def fall(state: State, active: ActivePiece, rows: int) -> int:
+    """Returns the rows fallen. They count as soft drop if that is on."""
+    fallen = active.fall(state.board, state.rules.lock, rows)
+    if fallen and state.controls and state.controls.is_soft_dropping(state.feel):
+        state.controls.count_soft_rows(fallen)
+        active.soft_rows += fallen
+        scoring.score_soft_drop(state, fallen)
+    return fallen
+
+
+def is_soft_dropping(state: State) -> bool:
+    return state.controls is not None and state.controls.is_soft_dropping(state.feel)
+
+
+def run_controls(state: State, active: ActivePiece, controls: Controls) -> int:
+    """Run auto-shift for a frame, and return the rows that soft drop asks for in it."""
+    feel = state.feel
+    asked = controls.slide(feel, state.frame)
+    if asked and slide(state, active, asked) < asked.steps:
+        controls.keep_charged(feel)
+    if not controls.is_soft_dropping(feel):
+        return 0
+    active.soft_frames += 1
+    return _short_of_nook(state, active, controls, controls.soft_rows(feel))
+
+
+def begin_soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
+    """The first row comes at once, so that a tap counts and the press shows in the next frame drawn."""
+    rows = INSTANT if state.feel.soft_speed >= INSTANT else 1
+    if fall(state, active, _short_of_nook(state, active, controls, rows)):
+        active.gravity_owed = 0
+        controls.skip_soft_frame(state.feel)
+
+
+def slide(state: State, active: ActivePiece, asked: Slide) -> int:
+    """Returns the cells moved. A piece that falls at once does so between the steps too, and is caught by a well."""
+    sink = _instant_rows(state)
+    if asked.follows_tap:
+        fall(state, active, sink)
+    moved = 0
+    while steps := active.room_beside(state.board, asked.direction, asked.steps - moved, until_gap=sink > 0):
+        active.shift(state.board, state.rules.lock, asked.direction * steps)
+        moved += steps
+        if moved < asked.steps:
+            fall(state, active, sink)
+    if moved and state.events is not None:
+        state.events.append(events.Shifted())
+    return moved
+
+
+def _instant_rows(state: State) -> int:
+    """The rows that the piece falls in a frame, if to the eye that is at once; else 0."""
+    if state.edition == editions.FIRST:
+        return 0
+    rows = state.speed.rows // state.speed.frames
+    if is_soft_dropping(state):
+        rows = max(rows, int(state.feel.soft_speed))
+    return rows if rows >= state.rules.instant_rows else 0
+
+
+def _short_of_nook(state: State, active: ActivePiece, controls: Controls, rows: int) -> int:
+    """A fast soft drop stops beside an opening that the player is leaning towards, as a slow one would."""
+    direction = controls.leaning(state.feel)
+    if rows <= 1 or not direction or state.edition == editions.FIRST:
+        return rows
+    return active.rows_to_opening(state.board, direction, rows)

@@ -1,0 +1,1 @@
+"""Matches: several games, and the garbage between them."""

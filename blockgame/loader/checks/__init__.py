@@ -1,0 +1,1 @@
+"""Errors that show only once the layers are merged."""

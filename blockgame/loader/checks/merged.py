@@ -1,0 +1,149 @@
+"""Errors that only show once the layers are merged."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+
+from ...config.problems import KeyPath, listed
+from ...config.schema import keys_of
+from ...engine.board.board import Board
+from ...engine.rules.curve import Curve, Points
+from ...engine.rules.formula import Formula, Variables
+from ...engine.rules.pattern import EMPTY, Pattern
+from ...engine.rules.rules import Rules, Tables
+from ...engine.rules.variables import OF_LOCK
+from ..layers import Stack
+from ..pieces import drawn_at
+from .curves import THOROUGH_ENTRIES, Trial, curve_trials, ends, first_faults
+
+_MOST_NAMED = 8
+_Faults = Iterator[tuple[KeyPath, str]]
+
+
+def check_rules(stack: Stack, rules: Rules) -> None:
+    if not stack.in_doubt("board") and not stack.in_doubt("spawn"):
+        _check_spawns(stack, rules)
+    for needs, check in (("board", _pictures), ("levels", _levels), ("garbage", _garbage_goal)):
+        if not stack.in_doubt(needs):
+            for path, message in check(stack, rules):
+                stack.error(path, message)
+
+
+def _check_spawns(stack: Stack, rules: Rules) -> None:
+    size = rules.board
+    board = Board(size.width, size.ceiling)
+    stuck = [piece for piece in rules.pieces if not board.fits(piece.states[0], *rules.spawn_places[piece.name])]
+    if not stuck:
+        return
+    shape = stuck[0].states[0]
+    if shape.width > size.width:
+        cause = f"it is {shape.width} wide and the board {size.width}; raise board.width or draw it narrower"
+    elif shape.height > board.ceiling:
+        cause = f"it is {shape.height} high and the board {board.ceiling}; raise board.height"
+    elif rules.spawn_places[stuck[0].name][1] + shape.top >= board.ceiling:
+        cause = f"it would reach above the {size.hidden} hidden rows; raise board.hidden or spawn it lower"
+    else:
+        cause = "it would be in a wall or the floor; change spawn.at or the offsets, or enlarge the board"
+    # One setting is usually behind them all.
+    others = [piece.name for piece in stuck[1:]]
+    also = f" (nor can {listed(others, _MOST_NAMED)})" if others else ""
+    layer, path = drawn_at(stack, stuck[0].name)
+    stack.error(path, f"the piece cannot spawn on the empty board{also}: {cause}", layer=layer)
+
+
+def _pictures(_: Stack, rules: Rules) -> _Faults:
+    board = rules.board
+    starts: dict[KeyPath, Pattern | None] = {("board", "start"): board.start, ("board", "guide"): board.guide}
+    starts |= {("stages", name, "board", "start"): one.board.start for name, one in rules.stages.items() if one.board}
+    for path, start in starts.items():
+        if start and (start.width > board.width or start.height > board.height):
+            yield path, f"the picture needs {start.width}×{start.height}, and the board is {board.width}×{board.height}"
+    if rules.garbage.pattern and (fault := _pattern_fault(rules.garbage.pattern, board.width)):
+        yield ("garbage", "pattern"), fault
+
+
+def _pattern_fault(pattern: Pattern, width: int) -> str | None:
+    if pattern.width > width:
+        return f"the picture is {pattern.width} wide, and the board {width}"
+    for number, row in enumerate(pattern.rows, 1):
+        if not row:
+            return f"row {number} is empty; give each row a cell"
+        if len(row) == width and EMPTY not in row:
+            return f"row {number} is full, and would clear itself; give each row a hole"
+    return None
+
+
+def _levels(stack: Stack, rules: Rules) -> _Faults:
+    levels = rules.levels
+    if levels.start > levels.max:
+        _, path = stack.origin(("levels", "start"), ("levels", "max"))
+        yield (path, f"the game starts at level {levels.start}, above the highest, {levels.max}; raise levels.max")
+        return
+    if rules.goal.level is not None and rules.goal.level > levels.max:
+        yield (("goal", "level"), f"the level stops at {levels.max}, so this is never reached; raise levels.max")
+    yield from _formulas(rules)
+
+
+def _formulas(rules: Rules) -> _Faults:
+    sections: dict[KeyPath, object] = {(table,): getattr(rules, table) for table in keys_of(Tables)}
+    for name, stage in rules.stages.items():
+        sections |= {("stages", name, table): changes for table, changes in vars(stage).items()}
+    values: dict[KeyPath, object] = {}
+    for path, section in sections.items():
+        if is_dataclass(section):
+            given = vars(section).items()
+            values |= {(*path, name): value for name, value in given if _can_be_tried(value, rules)}
+    faults = first_faults([list(_trials(value, rules)) for value in values.values()])
+    for (path, value), fault in zip(values.items(), faults, strict=True):
+        if fault and isinstance(value, Curve):
+            yield path, f"{fault}; keep it at 0 or more, with max(…) or a lower levels.max"
+        elif fault:
+            yield path, f"{fault}; keep it at 0 or more"
+
+
+def _can_be_tried(value: object, rules: Rules) -> bool:
+    """No plain case stands for a formula that reads counters or the state of the game."""
+    if isinstance(value, Curve):
+        return True
+    if isinstance(value, Formula):
+        value = Points((value,))
+    if not isinstance(value, Points):
+        return False
+    plain = {*OF_LOCK, "start", "height"} - {"piece_frames", "span", *rules.counters_by_variable}
+    return all(formula.variables <= plain for formula in value.entries)
+
+
+def _trials(value: object, rules: Rules) -> Iterator[Trial]:
+    levels = range(rules.levels.start, rules.levels.max + 1)
+    match value:
+        case Curve():
+            yield from curve_trials(value, levels, rules.board.ceiling)
+        case Formula():
+            lines = rules.levels.lines if value is rules.levels.first else 1
+            yield Trial(value, levels, _plain_clear(lines, rules))
+        case Points(entries=(only,)):
+            yield Trial(only, levels, _plain_clear(1, rules))
+        case Points():
+            if len(value.entries) > THOROUGH_ENTRIES:
+                levels = ends(levels)
+            for lines, formula in enumerate(value.entries):
+                yield Trial(formula, levels, _plain_clear(lines, rules))
+
+
+def _plain_clear(lines: int, rules: Rules) -> Variables:
+    """The variables other than the level, for a clear with no combo, spin or drop."""
+    given = {
+        "lines": lines,
+        "combo_lines": lines,
+        "chain": 1,
+        "cells": lines * rules.board.width,
+        "height": rules.board.height,
+    }
+    return dict.fromkeys(OF_LOCK, 0) | given
+
+
+def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
+    if not rules.goal.garbage or any(trigger.garbage or trigger.receive for trigger in rules.triggers.values()):
+        return
+    refilled = (rules.garbage.total or rules.goal.garbage) if rules.garbage_rows else 0
+    if rules.starting_garbage_rows + refilled < rules.goal.garbage:
+        yield (("goal", "garbage"), "there will never be that much garbage; raise garbage.rows or garbage.total")

@@ -1,0 +1,1 @@
+"""Practice: a game with undo, whose board and queue can be edited."""

@@ -1,0 +1,150 @@
+"""The edits that practice makes to a position. Each raises Invalid, with a sentence, if it cannot be made."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ...authoring.fumen import WIDTH, Page
+from ...config.problems import Invalid, listed, quoted
+from ...engine.board.board import Board
+from ...engine.movement.active import ActivePiece
+from ...engine.rules.pattern import PLAIN
+from ...engine.rules.piece import Piece
+from ...engine.rules.rules import Rules
+from ...engine.rules.shape import Cell, Shape
+from ...engine.state.state import State
+from ...engine.steps import spawning
+from ...engine.steps.stacking import board_with
+from ...language import tr
+
+_MOST_NAMES_TOLD = 12
+
+
+def brushes(rules: Rules) -> list[str]:
+    """What a cell can be painted as: grey, and then each colour or piece."""
+    return [PLAIN, *(rules.match.colors if rules.match else rules.pieces_by_name)]
+
+
+def read_queue(text: str, rules: Rules) -> list[Piece]:
+    """Names with spaces between them. One-letter names may be run together, as in TIJ."""
+    known = {piece.name.casefold(): piece for piece in rules.pieces} | rules.pieces_by_name
+
+    def named(name: str) -> Piece | None:
+        return known.get(name) or known.get(name.casefold())
+
+    pieces = []
+    for word in [text.strip()] if named(text.strip()) else re.findall(r"[^\s,]+", text):
+        for name in [word] if named(word) else word:
+            piece = named(name)
+            if piece is None:
+                names = listed(list(rules.pieces_by_name), _MOST_NAMES_TOLD)
+                raise Invalid(tr("There is no piece {word}. The pieces are {names}.", word=quoted(word), names=names))
+            pieces.append(piece)
+    return pieces
+
+
+def set_queue(state: State, pieces: Sequence[Piece]) -> None:
+    """The first comes into play. After the last, the deal goes on."""
+    if not pieces:
+        raise Invalid(tr("Name at least one piece."))
+    state.queue.coming = [piece.name for piece in pieces]
+    state.queue.colors = ()
+    spawning.spawn(state, spawning.deal(state))
+
+
+def set_hold(state: State, pieces: Sequence[Piece]) -> None:
+    """No piece empties the slot."""
+    if pieces and not state.rules.queue.hold:
+        raise Invalid(tr("These rules have no hold slot."))
+    if len(pieces) > 1:
+        raise Invalid(tr("The slot holds one piece."))
+    state.held = state.rules.sample(pieces[0]) if pieces else None
+    state.may_hold = state.rules.queue.hold
+
+
+def paint(state: State, cell: Cell, brush: str | None) -> None:
+    """No brush erases."""
+    x, y = cell
+    board = state.board
+    if brush is None:
+        if board.blocked(cell):
+            board.erase({y: {x: board.rows[y][x]}})
+        return
+    if state.active and cell in state.active.cells:
+        raise Invalid(tr("The piece enters there."))
+    block = board_with(state.rules, {cell: brush}, state.frame).rows[y][x]
+    board.put({cell: block._replace(serial=board.new_serial())})
+
+
+def empty_board(state: State) -> None:
+    _lay(state, {})
+
+
+def mirror(state: State) -> None:
+    """Left for right. A piece becomes its mirror image, where the set has that."""
+    rules = state.rules
+    twins = {piece.name: _twin(piece, rules) for piece in rules.pieces}
+    old = state.board
+    rows = [
+        {old.width - 1 - x: block._replace(piece=twins.get(block.piece or "")) for x, block in row.items()}
+        for row in old.rows
+    ]
+    state.board = Board(old.width, old.ceiling, [*rows], old.last_serial)
+    if rules.match or state.active is None:  # its pieces keep the colours that they were dealt
+        return
+    state.queue.peek(rules, rules.queue.previews)
+    state.queue.coming = [twins[name] for name in state.queue.coming]
+    if state.held:
+        state.held = rules.pieces_by_name[twins[state.held.name]]
+    spawning.spawn(state, rules.pieces_by_name[twins[state.active.piece.name]])
+
+
+def show_page(state: State, page: Page) -> None:
+    """A fumen's board, and its queue if these rules have those pieces."""
+    rules = state.rules
+    if rules.board.width != WIDTH:
+        raise Invalid(
+            tr(
+                "A fumen is {width} wide, and this board is {board_width} wide.",
+                width=WIDTH,
+                board_width=rules.board.width,
+            )
+        )
+    if len(page.board) > rules.board.ceiling:
+        raise Invalid(
+            tr(
+                "The fumen is {count} rows high, and this board holds {ceiling}.",
+                count=len(page.board),
+                ceiling=rules.board.ceiling,
+            )
+        )
+    _lay(state, dict.fromkeys(page.marks, PLAIN) if rules.match else page.marks)
+    held, queue = page.quiz or ("", "")
+    if queue and set(held + queue) <= set(rules.pieces_by_name):
+        set_hold(state, read_queue(held if rules.queue.hold else "", rules))
+        state.queue.coming = list(queue)
+        state.queue.colors = ()
+        piece = spawning.deal(state)
+    else:
+        piece = state.active.piece if state.active else None
+    if piece:
+        _enter_above_stack(state, piece)
+
+
+def _enter_above_stack(state: State, piece: Piece) -> None:
+    """A pasted stack may reach the place where pieces enter, and is still worth looking at."""
+    x, y = state.rules.spawn_places[piece.name]
+    free = (row for row in range(y, state.board.ceiling) if state.board.fits(piece.states[0], x, row))
+    row = next(free, None)
+    if row is None:
+        raise Invalid(tr("The fumen leaves no room for a piece."))
+    spawning.put_in_play(state, ActivePiece.at(piece, x, row))
+
+
+def _lay(state: State, marks: Mapping[Cell, str]) -> None:
+    state.board = board_with(state.rules, marks, state.frame, state.board.last_serial)
+
+
+def _twin(piece: Piece, rules: Rules) -> str:
+    flipped = Shape.from_cells([(-x, y) for x, y in piece.states[0].cells]).masks
+    twins = (other for other in (piece, *rules.pieces) if any(shape.masks == flipped for shape in other.states))
+    return next(twins, piece).name

@@ -1,0 +1,160 @@
+"""A game that can be taken back and rearranged. It has no window, and sets no records."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...engine.game import Game, Listener
+from ...engine.movement.finesse import Approach
+from ...engine.rules import editions
+from ...engine.rules.curve import Curve
+from ...engine.rules.inputs import Action, Button, Handling
+from ...engine.rules.rules import Rules
+from ...engine.rules.tables import MAX_COUNT, GravityRules
+from ...engine.state import events
+from ...engine.state.state import State
+from ..clock import FrameClock
+
+
+class Moment(NamedTuple):
+    """Where undo and redo stop: as a piece enters, or after an edit."""
+
+    game: Game
+    approach: Approach | None = None
+    """Of the piece that led here. None if an edit did."""
+
+
+class Practice:
+    def __init__(self, game: Game, listener: Listener | None = None, handling: Handling | None = None) -> None:
+        """`game` is left as it is. With `handling`, another player takes it over."""
+        self.rules = game.rules
+        self.has_gravity = False
+        self._weightless = weightless(game.rules)
+        self._listener = listener
+        self._clock = FrameClock()
+        self._approach: Approach | None = None
+        first = _at_rest(game)
+        first.wait_for_piece()
+        first.state.handling = handling or game.handling
+        first.state.edition = editions.CURRENT  # in the first, each undo would lose the queue
+        self._moments = [Moment(first)]
+        self._index = 0
+        self._go_to(0)
+
+    @property
+    def moment(self) -> Moment:
+        return self._moments[self._index]
+
+    @property
+    def was_edited(self) -> bool:
+        return self._last_edit > 0
+
+    @property
+    def since_last_edit(self) -> list[Moment]:
+        """The position that was set up, and then one moment for each piece played on it."""
+        return self._moments[self._last_edit : self._index + 1]
+
+    # Playing, as in a Session
+
+    def advance(self, now: float) -> None:
+        for _ in range(self._clock.frames_due(now, float(self.rules.timing.fps))):
+            self.game.tick()
+            self._note_new_piece()
+
+    def press(self, button: Button, now: float) -> None:
+        self.release(button, now)
+        self.game.press(button)
+        self._note_new_piece()
+
+    def press_ahead(self, button: Button) -> None:
+        self.game.press(button, charged=True)
+
+    def release(self, button: Button, now: float) -> None:
+        self.advance(now)
+        self.game.release(button)
+
+    def pause(self) -> None:
+        for button in Button:
+            self.game.release(button)
+        self._clock.stop()
+
+    def do(self, action: Action | str) -> None:
+        self.game.do(action)
+        self._note_new_piece()
+
+    # Going back and forth
+
+    def undo(self) -> None:
+        """Take back the last piece or edit."""
+        is_unfinished = self._approach is not None or (self.game.over and not self.moment.game.over)
+        self._go_to(self._index if is_unfinished else max(0, self._index - 1))
+
+    def redo(self) -> None:
+        if self._index + 1 < len(self._moments):
+            self._go_to(self._index + 1)
+
+    def retry(self) -> None:
+        """From the last edit, with the same queue. Redo plays the pieces again."""
+        self._go_to(self._last_edit)
+
+    def switch_gravity(self) -> None:
+        self.has_gravity = not self.has_gravity
+        self._resume(self.game)
+
+    def edit(self, change: Callable[[State], None], *, same_stroke: bool = False) -> None:
+        """Change the position as the piece in play entered it. If `change` raises, nothing has changed."""
+        playable = (moment.game for moment in reversed(self._moments[: self._index + 1]) if not moment.game.over)
+        game = next(playable, self.moment.game).copy()
+        change(game.state)
+        if same_stroke and self._index and self.moment.approach is None:
+            self._index -= 1
+        self._add(Moment(game))
+        self._go_to(self._index)
+
+    def begin_again(self, seed: int) -> None:
+        """A new game, which can be undone as an edit can."""
+        self._add(Moment(Game(self.rules, seed, level=self.game.progress.start_level, handling=self.game.handling)))
+        self._go_to(self._index)
+
+    @property
+    def _last_edit(self) -> int:
+        return next(index for index in range(self._index, -1, -1) if self._moments[index].approach is None)
+
+    def _go_to(self, index: int) -> None:
+        self._index = index
+        self._approach = None
+        self._resume(self.moment.game)
+
+    def _resume(self, game: Game) -> None:
+        self.game: Game = game.reloaded(self.rules if self.has_gravity else self._weightless) or game.copy()
+        self.game.listener = self._on_event
+
+    def _add(self, moment: Moment) -> None:
+        self._index += 1
+        self._moments[self._index :] = [moment]
+
+    def _note_new_piece(self) -> None:
+        if self._approach and (self.game.active or self.game.over):
+            self._add(Moment(_at_rest(self.game), self._approach))
+            self._approach = None
+
+    def _on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Placed):
+            self._approach = event.approach
+        if self._listener:
+            self._listener(event)
+
+
+def weightless(rules: Rules) -> Rules:
+    """A piece waits until it is dropped. Where no key locks a piece, the ground still has to."""
+    rules = replace(rules, gravity=GravityRules(rows_per_frame=Curve.flat(0)))
+    if rules.drop.hard == "lock" or rules.drop.soft_locks:
+        return replace(rules, lock=replace(rules.lock, delay=Curve.flat(MAX_COUNT), when_spent="wait"))
+    return rules
+
+
+def _at_rest(game: Game) -> Game:
+    """A copy with no key down."""
+    copy = game.copy()
+    copy.state.controls = None
+    return copy

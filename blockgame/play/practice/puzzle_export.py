@@ -1,0 +1,139 @@
+"""Keeping a practice position as a puzzle file, with the moves just played as its solution."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ... import paths
+from ...atomic import write_atomically
+from ...authoring.export import embedded_tile
+from ...authoring.lint import inspect
+from ...config.problems import Invalid
+from ...config.toml_text import pairs_text
+from ...engine.board.board import Board
+from ...engine.game import Game
+from ...engine.movement.finesse import Approach
+from ...engine.movement.spins import judge_spin
+from ...engine.rules.pattern import EMPTY, PLAIN, Pattern
+from ...engine.rules.rules import Rules
+from ...engine.rules.tables import GoalRules, RandomizerRules
+from ...language import tr
+from ...loader import catalog
+from ...loader.picture import draw
+from ...loader.write import write_rules
+from ...solver.moves import Played, as_steps, moves, play
+from ...solver.search import in_line
+from .practice import Moment, weightless
+
+_LONGEST_STEM = 60
+_DEFAULTS = Rules()
+
+
+def check_keepable(moments: Sequence[Moment]) -> None:
+    """Raises Invalid, saying what is missing."""
+    start = moments[0].game
+    if start.rules.match:
+        raise Invalid(tr("A colour game deals its colours by chance, so it cannot be kept as a puzzle."))
+    if moments[-1].game.lines == start.lines:
+        raise Invalid(tr("First play your solution, so that it clears a line. Then keep it."))
+
+
+def keep_puzzle(rules: Rules, moments: Sequence[Moment], name: str) -> Path:
+    """One self-contained file in the player's folder, under a name that is free. Raises Invalid."""
+    if not name.strip():
+        raise Invalid(tr("The puzzle needs a name."))
+    path = _free_path(name)
+    text = puzzle_text(rules, moments, name.strip(), path)
+    try:
+        write_atomically(path, text.encode())
+    except OSError as error:
+        raise Invalid(tr("{path} was not saved: {reason}.", path=path, reason=error.strerror)) from None
+    return path
+
+
+def puzzle_text(played_by: Rules, moments: Sequence[Moment], name: str, path: Path) -> str:
+    check_keepable(moments)
+    rules = _puzzle_rules(played_by, moments[0].game, moments[-1].game, name)
+    tile, _ = embedded_tile(rules)
+    draft = inspect([str(path)], unsaved={path: write_rules(rules, tile=tile)})
+    if draft.errors:
+        raise Invalid(tr("The puzzle would not play: {problem}", problem=draft.errors[0].summary))
+    # Whoever solves it can do nothing about the warnings that its pieces bring along.
+    allow = {problem.warning for problem in draft.problems if problem.warning}
+    steps = _solution(Game(draft.rules), [moment.approach for moment in moments if moment.approach])
+    test = pairs_text({"name": "a solution", "do": steps, "expect": {"won": True}})
+    return f"{write_rules(rules, allow=allow, tile=tile)}\n[[tests]]\n{test}"
+
+
+def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
+    # With the held piece first, a player has the same choices as with it in the slot.
+    pieces = in_line(start, end.placed - start.placed + bool(end.held))
+    order = tuple(piece.name for piece in pieces)
+    goal = _goal(end.lines - start.lines, end.progress.perfect_clears - start.progress.perfect_clears)
+    return replace(
+        rules,
+        name=name,
+        description=goal.text,
+        author="",
+        board=replace(rules.board, start=_pattern(start.board), guide=None),
+        gravity=weightless(rules).gravity,
+        randomizer=RandomizerRules(kind="sequence", order=order, repeat=False),
+        goal=goal,
+        top_out=replace(rules.top_out, seconds=None),
+        garbage=_DEFAULTS.garbage,
+        triggers=_DEFAULTS.triggers,
+        stages=_DEFAULTS.stages,
+    )
+
+
+def _goal(lines: int, perfect_clears: int) -> GoalRules:
+    if perfect_clears:
+        return GoalRules(perfect_clears=1, text="Empty the board.")
+    return GoalRules(lines=lines, text="Clear a line." if lines == 1 else f"Clear {lines} lines.")
+
+
+def _pattern(board: Board) -> Pattern | None:
+    marks = {(x, y): _letter(block.piece) for y, row in enumerate(board.rows) for x, block in row.items()}
+    if not marks:
+        return None
+    return Pattern(tuple(row.rstrip(EMPTY) for row in draw(marks, 0, 0, board.width, len(board.rows))))
+
+
+def _letter(piece: str | None) -> str:
+    """A picture has one character to a cell, so only such a name keeps its colour."""
+    return piece if piece and len(piece) == 1 and piece.isalpha() else PLAIN
+
+
+def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
+    """The keys that were pressed depend on timing, so each piece is given steps to the same place."""
+    steps = []
+    for approach in approaches:
+        played = _same_move(game, approach)
+        if played is None:
+            break
+        steps += as_steps(played.actions)
+        game = played.game
+    if not game.won:
+        raise Invalid(tr("These moves do not win without the game's triggers and garbage, which a puzzle leaves out."))
+    return steps
+
+
+def _same_move(game: Game, approach: Approach) -> Played | None:
+    active = approach.active
+    spin = judge_spin(approach.rules.spins, approach.board, active)
+    alike = [
+        play(game, move)
+        for move in moves(game, spins=True)
+        if move.search.piece.name == active.piece.name and set(move.placement.cells) == set(active.cells)
+    ]
+    return min(alike, key=lambda played: played.spin != spin, default=None)
+
+
+def _free_path(name: str) -> Path:
+    """Nor may it hide a bundled ruleset."""
+    stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "puzzle"
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())
+    return next(path for path in files if not catalog.exists(path))

@@ -1,0 +1,1 @@
+"""What comes of a game: its figures, its medal and its record."""

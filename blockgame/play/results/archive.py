@@ -1,0 +1,112 @@
+"""Keeping a finished game: its replay and its record."""
+
+import contextlib
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from ... import paths
+from ...authoring.needs import is_puzzle
+from ...config.problems import printable
+from ...engine.game import Game
+from ...language import tr
+from ...storage import StorageError
+from ...storage.fingerprint import fingerprint
+from ...storage.records import Record, Records, is_race
+from ...storage.replay import Replay
+from ...storage.replay_file import MAX_RELOADS, save_replay
+from ..session import Session
+from .medals import medal_of
+from .readings import standings
+from .tally import seconds_played
+
+
+@dataclass
+class Outcome:
+    record: Record
+    replay: Replay | None
+    earlier_best: Record | None = None
+    rank: int | None = None
+    """From 1, if it is among the ten best."""
+    losses: list[str] = field(default_factory=list)
+    """What should have been saved and could not be, with the cause."""
+    no_record_because: str | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        if self.no_record_because:
+            return [*self.losses, tr("No record is set, because {reason}.", reason=self.no_record_because)]
+        return self.losses
+
+
+def archive(session: Session, records: Records) -> Outcome:
+    """What cannot be saved is listed among the losses; nothing here ends the program."""
+    losses = []
+    replay = session.replay()
+    try:
+        replay_name = _save(replay)
+    except StorageError as error:
+        replay_name = None
+        losses.append(str(error))
+    outcome = Outcome(_record(session, replay_name), replay, losses=losses)
+    if session.hinted:
+        outcome.no_record_because = tr("a hint was used")
+    elif session.reloads:
+        outcome.no_record_because = tr("the rules changed")
+    try:
+        _rank(outcome, records)
+    except StorageError as error:
+        outcome.losses.append(str(error))
+    return outcome
+
+
+def best_so_far(game: Game, records: Records) -> Record | None:
+    with contextlib.suppress(StorageError):  # it is reported when the game's own record is kept
+        for record in records.best(fingerprint(game.rules, game.progress.start_level), 1):
+            return record
+    return None
+
+
+def _save(replay: Replay | None) -> str:
+    if replay is None:
+        raise StorageError(tr("There is no replay: the rules were reloaded more than {most} times.", most=MAX_RELOADS))
+    return save_replay(replay, paths.replays()).name
+
+
+def _rank(outcome: Outcome, records: Records) -> None:
+    record = outcome.record
+    if earlier := records.best(record.fingerprint, 1):
+        outcome.earlier_best = earlier[0]
+    if outcome.no_record_because:
+        return
+    records.add(record)
+    best = records.best(record.fingerprint)
+    if record in best:
+        outcome.rank = best.index(record) + 1
+
+
+def _record(session: Session, replay_name: str | None) -> Record:
+    game = session.game
+    seconds = seconds_played(game)
+    # A race with a rank of its own has said how unfinished runs compare.
+    must_win = is_puzzle(game.rules) or (is_race(game.rules) and not game.rules.goal.rank)
+    return Record(
+        fingerprint=fingerprint(game.rules, game.progress.start_level),
+        title=printable(game.rules.name),
+        start_level=game.progress.start_level,
+        race=is_race(game.rules),
+        played_at=datetime.now().astimezone().isoformat(timespec="seconds"),
+        won=game.won,
+        seconds=seconds,
+        score=game.score,
+        lines=game.lines,
+        pieces=game.placed,
+        grade=game.grade and printable(game.grade),
+        replay=replay_name,
+        standings=standings(game),
+        pace=(*session.tally.pace, (seconds, game.lines, game.score)),
+        must_win=must_win,
+        marks=tuple(sorted(session.marks)),
+        medal=medal_of(game) if game.won or not must_win else 0,
+        keys=session.tally.keys,
+        faults=session.finesse.faults,
+    )

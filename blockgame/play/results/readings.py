@@ -1,0 +1,224 @@
+"""A game's figures in words: for the side panel, the results and the records."""
+
+import math
+import re
+from typing import NamedTuple
+
+from ...config.problems import printable
+from ...engine.game import Game
+from ...engine.rules.formula import Formula, Number
+from ...engine.rules.rules import Rules
+from ...engine.rules.theme import Figure
+from ...engine.rules.trigger_tables import Counter
+from ...engine.steps.game_over import counted_goals
+from ...engine.steps.scope import Scope
+from ...language import Translations, later, ruleset_text, tr
+from ...storage.records import Standing
+from ..wording import text_of
+from .tally import seconds_played
+
+_MOST_IN_PANEL = 6
+_FIGURES_BESIDE_COUNTERS = 5
+_NO_VALUE = "–"
+_ROUNDING = 1e-6
+_COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
+_SIGNS = {"<=": "≤", ">=": "≥"}
+_CAPTIONS = {
+    "score": later("Score"),
+    "level": later("Level"),
+    "seconds": later("Time"),
+    "frames": later("Frames"),
+    "placed": later("Pieces"),
+    "total_lines": later("Lines"),
+    "risen": later("Rows risen"),
+    "dug": later("Rows dug"),
+    "stack": later("Height"),
+    "total_attack": later("Attack"),
+}
+
+
+class Reading(NamedTuple):
+    caption: str
+    value: str
+    target: str = ""
+    share: float | None = None
+    """How full its meter is, if it has one."""
+
+
+def clock(seconds: float, decimals: int = 2) -> str:
+    """Rounded down, as a stopwatch is."""
+    whole, fraction = divmod(int(seconds * 10**decimals + _ROUNDING), 10**decimals)
+    minutes, whole = divmod(whole, 60)
+    text = f"{minutes}:{whole:02}"
+    return f"{text}.{fraction:0{decimals}}" if decimals else text
+
+
+def panel(game: Game) -> list[Reading]:
+    """The ruleset's own counters come first."""
+    rules = game.state.rules
+    counters = counter_readings(game, aside=False)
+    figures = rules.theme.panel
+    if not figures:
+        figures = _usual_figures(rules)[: max(0, _FIGURES_BESIDE_COUNTERS - len(counters))]
+    shown = [*counters, *(_read(figure, game) for figure in figures), *counter_readings(game, aside=True)][
+        :_MOST_IN_PANEL
+    ]
+    if counters and (figure := _goal_figure(rules)):  # a game's counters must not crowd out the goal of a mode on it
+        aim = _read(figure, game)
+        if all(reading.caption != aim.caption for reading in shown):
+            return [aim, *shown][:_MOST_IN_PANEL]
+    return shown
+
+
+def match_panel(game: Game) -> list[Reading]:
+    return [*counter_readings(game, aside=False)[:1], _read("attack", game), _read("pace", game), _read("time", game)]
+
+
+def counter_readings(game: Game, *, aside: bool) -> list[Reading]:
+    scope = Scope(game.state)
+    counters = game.rules.counters.items()
+    return [
+        _shown_counter(_read_counter(name, counter, scope), game.rules)
+        for name, counter in counters
+        if counter.show and counter.aside == aside
+    ]
+
+
+def goal_share(game: Game) -> float | None:
+    """How much of the nearest goal is done; None without a goal."""
+    goal = game.rules.goal
+    shares = [count / target for count, target in counted_goals(goal, game.progress)]
+    if goal.seconds:
+        shares.append(_tenths_played(game) / 10 / float(goal.seconds))
+    return min(1, max(shares)) if shares else None
+
+
+def standings(game: Game) -> tuple[Standing, ...]:
+    """What `goal.rank` gives, for the record."""
+    scope = Scope(game.state)
+    return tuple(_standing(formula, game.rules, scope) for formula in game.rules.goal.rank)
+
+
+def shown_standing(standing: Standing, translations: Translations | None) -> Reading:
+    """Standings are stored untranslated."""
+    if standing.caption in _CAPTIONS.values():
+        return Reading(tr(standing.caption), standing.text)
+    return Reading(ruleset_text(standing.caption, translations), ruleset_text(standing.text, translations))
+
+
+def condition_text(condition: Formula, rules: Rules) -> str:
+    """`seconds <= 90` as "Time ≤ 1:30". What is not as simple as that is left as it is written."""
+    found = _COMPARISON.fullmatch(condition.text)
+    if found is None:
+        return tr("Finish") if condition.text == "won" else printable(condition.text)
+    name = found["name"]
+    counter = rules.counters_by_variable.get(name)
+    caption = text_of(rules, counter.show) if counter and counter.show else tr(_CAPTIONS.get(name, name))
+    number = int(found["number"].replace("_", ""))
+    text = f"{caption} {_SIGNS[found['sign']]} {clock(number, 0) if name == 'seconds' else f'{number:,}'}"
+    return tr("Finish, with {condition}", condition=text) if found["won"] else text
+
+
+def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
+    value = scope.shown(formula)
+    if value is None:
+        return Standing(None, printable(formula.text), _NO_VALUE)
+    name = formula.text.removeprefix("-").strip()
+    if name in rules.counters_by_variable:
+        reading = _read_counter(name, rules.counters_by_variable[name], scope)
+        return Standing(float(value), reading.caption, reading.value)
+    if name == "won":  # it orders the records, and the other figures speak for it
+        return Standing(float(value), "", "")
+    if name == "seconds":
+        return Standing(float(value), _CAPTIONS[name], clock(float(scope[name])))
+    if name in _CAPTIONS:
+        return Standing(float(value), _CAPTIONS[name], _number(scope[name]))
+    return Standing(float(value), printable(formula.text), _number(value))
+
+
+def _shown_counter(reading: Reading, rules: Rules) -> Reading:
+    """Its value may be one of the counter's words."""
+    return reading._replace(caption=text_of(rules, reading.caption), value=text_of(rules, reading.value))
+
+
+def _read_counter(name: str, counter: Counter, scope: Scope) -> Reading:
+    caption = printable(counter.show or name)
+    value = scope[name.lower()] if counter.value is None else scope.shown(counter.value)
+    target = scope.shown(counter.of) if counter.of else None
+    if value is None:
+        return Reading(caption, _NO_VALUE)
+    share = None
+    if counter.format == "meter":
+        share = max(0, min(1, float(value / (target or 1))))
+    if counter.names:
+        word = counter.names[max(0, min(math.floor(value), len(counter.names) - 1))]
+        return Reading(caption, printable(word), share=share)
+    if counter.format == "clock":
+        return Reading(caption, clock(max(0, float(value)), 1), f"/ {clock(abs(float(target)), 0)}" if target else "")
+    return Reading(caption, _number(value), f"/ {_number(target)}" if target else "", share)
+
+
+def _number(value: Number) -> str:
+    return f"{value.numerator:,}" if value.denominator == 1 else f"{float(value):,.2f}"
+
+
+def _tenths_played(game: Game) -> int:
+    fps = game.rules.timing.fps
+    return game.frame * 10 * fps.denominator // fps.numerator
+
+
+def _goal_figure(rules: Rules) -> Figure | None:
+    if rules.goal.garbage:
+        return "garbage"
+    if rules.goal.lines:
+        return "lines"
+    return "time" if rules.goal.seconds else None
+
+
+def _usual_figures(rules: Rules) -> tuple[Figure, ...]:
+    """What the goal is about comes first."""
+    if rules.goal.garbage:
+        return "garbage", "time", "pace", "pieces"
+    if rules.goal.pieces:
+        return "pieces", "score", "lines", "time"
+    if rules.goal.seconds or rules.top_out.seconds:
+        return "time", "score", "lines", "pace"
+    if rules.grades:
+        return "grade", "level", "score", "lines", "time"
+    return "score", "level", "lines", "time"
+
+
+def _read(figure: Figure, game: Game) -> Reading:
+    goal = game.rules.goal
+    levels = game.rules.levels
+    match figure:
+        case "time" if limit := goal.seconds or game.rules.top_out.seconds:
+            return Reading(tr("Time left"), clock(max(0, float(limit) - _tenths_played(game) / 10), 1))
+        case "time":
+            return Reading(tr("Time"), clock(seconds_played(game), 1))
+        case "pace":
+            # By tenths of a second, as the clock beside it is, so that the two agree.
+            return Reading(tr("Pace"), f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
+        case "level" if levels.per_piece and levels.stop_every:
+            next_stop = (game.level // levels.stop_every + 1) * levels.stop_every
+            return _counted(tr("Level"), game.level, min(levels.max, next_stop))
+        case "level":
+            return _counted(tr("Level"), game.level, goal.level)
+        case "score":
+            return _counted(tr("Score"), game.score, goal.score)
+        case "lines":
+            return _counted(tr("Matches") if game.rules.match else tr("Lines"), game.lines, goal.lines)
+        case "garbage":
+            return _counted(tr("Garbage"), game.progress.garbage, goal.garbage)
+        case "pieces":
+            return _counted(tr("Pieces"), game.placed, goal.pieces)
+        case "attack":
+            return _counted(tr("Attack"), game.state.battle.made)
+        case "combo":
+            return _counted(tr("Combo"), game.progress.combo)
+        case _:
+            return Reading(tr("Grade"), game.grade or _NO_VALUE)
+
+
+def _counted(caption: str, count: int, target: int | None = None) -> Reading:
+    return Reading(caption, f"{count:,}", f"/ {target:,}" if target else "")

@@ -1,0 +1,38 @@
+"""How a game stands against an earlier one."""
+
+from typing import NamedTuple
+
+from ...engine.game import Game
+from ...storage.records import Record
+from .tally import seconds_played
+
+
+class Gap(NamedTuple):
+    text: str
+    is_ahead: bool
+
+
+def gap_so_far(game: Game, rival: Record) -> Gap | None:
+    """In a race, the time at the same lines; otherwise the score at the same time. None if that says nothing."""
+    if rival.standings or rival.grade or not game.lines:
+        return None
+    now = seconds_played(game)
+    if not rival.race:
+        score = max((score for seconds, _, score in rival.pace if seconds <= now), default=0)
+        return _in_points(game.score - score)
+    then = next((seconds for seconds, lines, _ in rival.pace if lines >= game.lines), None)
+    return None if then is None else _in_seconds(now - then)
+
+
+def final_gap(record: Record, rival: Record) -> Gap | None:
+    if record.standings or (record.race and not (record.won and rival.won)) or not record.ranks:
+        return None
+    return _in_seconds(record.seconds - rival.seconds) if record.race else _in_points(record.score - rival.score)
+
+
+def _in_seconds(later: float) -> Gap:
+    return Gap(f"{later:+.2f}", later <= 0)
+
+
+def _in_points(more: int) -> Gap:
+    return Gap(f"{more:+,}", more >= 0)

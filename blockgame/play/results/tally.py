@@ -1,0 +1,49 @@
+"""A game's statistics, gathered from its events."""
+
+from collections import Counter
+
+from ...engine.game import Game
+from ...engine.state import events
+from ...language import later, tr
+
+_MOST_SAMPLES = 200
+_CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
+
+
+def lines_name(lock: events.Locked) -> str:
+    return tr(_CLEARS[lock.lines]) if lock.lines < len(_CLEARS) else tr("{count} lines", count=lock.lines)
+
+
+def spin_name(lock: events.Locked) -> str:
+    if lock.spin is None:
+        return ""
+    name = f"{lock.piece.name}-spin"
+    return tr("Mini {name}", name=name) if lock.spin == "mini" else name
+
+
+def seconds_played(game: Game) -> float:
+    return game.frame / float(game.rules.timing.fps)
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.keys = 0
+        self.clears: Counter[str] = Counter()
+        self.best_combo = 0
+        self.pace: list[tuple[float, int, int]] = []
+        """Seconds, lines and score after each lock; thinned out in a long game."""
+        self._locks_per_sample = 1
+
+    def count(self, lock: events.Locked, game: Game) -> None:
+        if lock.rounds and game.rules.match:
+            self.clears[tr("Chain {count}", count=len(lock.rounds))] += 1
+        elif lock.spin or lock.lines:
+            self.clears[f"{spin_name(lock)} {lines_name(lock)}".strip()] += 1
+        if lock.perfect:
+            self.clears[tr("All clear")] += 1
+        self.best_combo = max(self.best_combo, lock.combo)
+        if game.placed % self._locks_per_sample == 0:
+            self.pace.append((round(seconds_played(game), 2), game.lines, game.score))
+        if len(self.pace) > _MOST_SAMPLES:
+            del self.pace[::2]
+            self._locks_per_sample *= 2

@@ -1,0 +1,86 @@
+"""Sound effects. They follow the engine's events."""
+
+import contextlib
+from collections import deque
+from collections.abc import Callable
+
+import pyglet
+from pyglet.media import Player, StaticSource
+
+from ... import paths
+from ...engine.state import events
+from ...engine.state.endings import Ending
+from . import device
+
+_VOICES = 12
+_SIMPLE = {
+    events.Shifted: "move",
+    events.Turned: "turn",
+    events.Held: "hold",
+    events.LevelRose: "level",
+    events.Hit: "garbage",
+}
+_CHAIN_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
+"""A major scale. It ends at the octave, which is as high as Windows can play a sound."""
+
+
+def effect_for(event: events.Event) -> str | None:
+    match event:
+        case events.Locked() if event.spin:
+            return "spin"
+        case events.Locked() if event.is_big or event.perfect:
+            return "big-clear"
+        case events.Locked():
+            return "clear" if event.lines else "lock"
+        case events.Cleared() if event.frames:
+            return "clear"
+        case events.Attacked() if event.sent:
+            return "attack"
+        case events.Ended(ending):
+            return "win" if ending is Ending.GOAL else "over"
+    return _SIMPLE.get(type(event))
+
+
+def pitch_for(event: events.Event) -> float:
+    """Each round of a chain is a note higher."""
+    chain = 1
+    if isinstance(event, events.Cleared):
+        chain = event.chain
+    elif isinstance(event, events.Locked) and event.lines:
+        chain = len(event.rounds)
+    step = min(max(chain, 1), len(_CHAIN_SEMITONES)) - 1
+    return 2 ** (_CHAIN_SEMITONES[step] / 12)
+
+
+class Sounds:
+    def __init__(self, volume: Callable[[], int]) -> None:
+        self._volume = volume
+        self._sources: dict[str, StaticSource] | None = None
+        self._playing: deque[Player] = deque()
+
+    def prepare(self) -> None:
+        """Load the effects, so that the first move does not wait for that."""
+        if self._sources is None and self._volume():
+            self._sources = {}
+            with contextlib.suppress(Exception):  # each audio driver fails in its own way, and none may stop the game
+                if device.has_device():
+                    files = (paths.ASSETS / "sounds").glob("*.wav")
+                    self._sources = {file.stem: StaticSource(pyglet.media.load(str(file))) for file in files}
+
+    def on_event(self, event: events.Event) -> None:
+        if name := effect_for(event):
+            self.play(name, pitch_for(event))
+
+    def play(self, name: str, pitch: float = 1) -> None:
+        self.prepare()
+        if not self._sources or not self._volume():
+            return
+        with contextlib.suppress(Exception):  # the device has gone, and may be back for the next sound
+            if len(self._playing) == _VOICES:
+                self._playing.popleft().delete()
+            player = Player()
+            player.volume = device.gain(self._volume())
+            player.pitch = pitch
+            player.queue(self._sources[name])
+            player.play()
+            self._playing.append(player)

@@ -1,0 +1,1 @@
+"""Fonts, and the two ways to draw text: as labels and as sprites."""

@@ -1,0 +1,152 @@
+"""Text. A label is slow to make and to change, so each is kept for as long as it says the same."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import pyglet
+from pyglet.font.base import Font
+
+from ....config.problems import printable
+from ....engine.rules.theme import Typeface
+from . import chinese
+from .fonts import chinese_family, display_family, family_for
+
+_POINTS_PER_PIXEL = 0.75
+_SPARES = 8
+_SMALL_TYPE = 32
+_SMALL_ATLAS = 256
+_DPI = 96
+
+
+class Face(NamedTuple):
+    family: str
+    pixels: int
+    weight: str
+
+
+class Request(NamedTuple):
+    face: Face
+    text: str
+    position: tuple[int, int, int]
+    color: tuple[int, int, int, int]
+
+
+def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain") -> Face:
+    if display := display_family(text, typeface, bold):
+        family, scale = display
+        return Face(family, max(1, round(pixels * scale)), "normal")
+    if chinese_font := chinese_family(text, bold):
+        return Face(chinese_font, max(1, round(pixels)), "normal")
+    return Face(family_for(text, bold), max(1, round(pixels)), "bold" if bold else "normal")
+
+
+@lru_cache(maxsize=48)
+def font_of(face: Face) -> Font:
+    """Also keeps the font alive: pyglet forgets its glyphs once no label uses it."""
+    font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=_DPI)
+    if face.pixels <= _SMALL_TYPE:
+        font.texture_width = font.texture_height = _SMALL_ATLAS  # or it takes a megabyte
+    return font
+
+
+@lru_cache(maxsize=512)
+def width_of(face: Face, text: str) -> int:
+    return sum(glyph.advance for glyph in font_of(face).get_glyphs(text)[0])
+
+
+def _fitting(face: Face, text: str, width: float) -> int:
+    """How many of the letters fit."""
+    used = 0
+    for count, letter in enumerate(text):
+        used += width_of(face, letter)
+        if used > width:
+            return count
+    return len(text)
+
+
+@lru_cache(maxsize=512)
+def fitted(text: str, pixels: float, bold: bool, width: float, typeface: Typeface) -> tuple[Face, str, int]:
+    """A text made safe to draw and shortened to `width`, with its face and the width that it then has."""
+    text = printable(text)
+    face = face_for(text, pixels, bold, typeface)
+    if width_of(face, text) > width:
+        text = text[: _fitting(face, text, width - width_of(face, "…"))].rstrip() + "…"
+    return face, text, width_of(face, text)
+
+
+def wrapped(face: Face, text: str, width: float) -> Iterator[str]:
+    while text:
+        end = max(1, _fitting(face, text, width))
+        if end < len(text):
+            end = _last_break(text, end)
+        yield text[:end].rstrip()
+        text = text[end:].lstrip()
+
+
+def _last_break(text: str, end: int) -> int:
+    """A word that is longer than the line is broken where the line ends."""
+    for at in range(end, 0, -1):
+        if text[at] == " " or chinese.may_break(text[at - 1], text[at]):
+            return at
+    return end
+
+
+class LabelPool:
+    def __init__(self) -> None:
+        self.batch = pyglet.graphics.Batch()
+        self.requests: list[Request] = []
+        """What the labels now show."""
+        self._labels: list[pyglet.text.Label] = []
+        self._spares: list[tuple[Face, pyglet.text.Label]] = []
+
+    def show(self, requests: list[Request]) -> None:
+        if requests == self.requests:
+            return
+        old: dict[tuple[Face, str], list[tuple[Request, pyglet.text.Label]]] = defaultdict(list)
+        for request, label in zip(reversed(self.requests), reversed(self._labels), strict=True):
+            old[request.face, request.text].append((request, label))
+        kept = [same.pop() if (same := old.get((request.face, request.text))) else None for request in requests]
+        self._spares += [(request.face, label) for same in old.values() for request, label in same]
+        self._labels = [
+            self._restyled(*match, request) if match else self._written(request)
+            for request, match in zip(requests, kept, strict=True)
+        ]
+        self.requests = requests
+        while len(self._spares) > _SPARES:
+            self._spares.pop(0)[1].delete()
+        for _, label in self._spares:
+            if label.visible:
+                label.visible = False
+
+    def _restyled(self, before: Request, label: pyglet.text.Label, request: Request) -> pyglet.text.Label:
+        if before.position != request.position:
+            label.position = request.position
+        if before.color != request.color:
+            label.color = request.color
+        return label
+
+    def _written(self, request: Request) -> pyglet.text.Label:
+        face = request.face
+        for index in reversed(range(len(self._spares))):
+            if self._spares[index][0] == face:
+                label = self._spares.pop(index)[1]
+                if not label.visible:
+                    label.visible = True
+                label.begin_update()  # or it is laid out once for each change
+                label.text = request.text
+                label.position = request.position
+                label.color = request.color
+                label.end_update()
+                return label
+        return pyglet.text.Label(
+            request.text,
+            *request.position,
+            font_name=face.family,
+            font_size=face.pixels * _POINTS_PER_PIXEL,
+            weight=face.weight,
+            dpi=_DPI,
+            color=request.color,
+            batch=self.batch,
+        )

@@ -1,0 +1,46 @@
+"""Letters as sprites. In play they go into the sprite list that is drawn anyway, which saves a draw for each font."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import arcade
+from PIL import Image
+
+from ..tile_art import white
+from ..tiles import as_texture
+from .labels import Face, font_of
+
+
+class Letter(NamedTuple):
+    texture: arcade.Texture
+    x: float
+    y: float
+    """Its centre, from the start of the baseline."""
+
+
+@lru_cache(maxsize=512)
+def spelt(face: Face, text: str) -> list[Letter]:
+    letters = []
+    pen = 0
+    for char in text:
+        letter, advance = _letter(face, char)
+        if letter:
+            letters.append(letter._replace(x=pen + letter.x))
+        pen += advance
+    return letters
+
+
+@cache
+def _letter(face: Face, char: str) -> tuple[Letter | None, int]:
+    """None for a space. Only Latin-1 is asked for, so there are never many."""
+    (glyph,), _ = font_of(face).get_glyphs(char)
+    if char.isspace():
+        return None, glyph.advance
+    pixels = glyph.get_image_data().get_bytes("RGBA", 4 * glyph.width)  # type: ignore[no-untyped-call]
+    alpha = Image.frombytes("RGBA", (glyph.width, glyph.height), pixels).getchannel("A")
+    # Some of pyglet's systems store a glyph upside down, and say so in its texture coordinates.
+    is_bottom_first = glyph.tex_coords[1] < glyph.tex_coords[-2]
+    if is_bottom_first:
+        alpha = alpha.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    left, bottom, right, top = glyph.vertices
+    return Letter(as_texture(white(alpha)), (left + right) / 2, (bottom + top) / 2), glyph.advance

@@ -1,0 +1,47 @@
+"""The counters, and the latest triggers to fire, for a modder who asks why something happened."""
+
+from ...authoring.tracing import explained, plain_number
+from ...engine.game import Game
+from ...engine.state import events
+from ...language import tr
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..drawing.widgets import paint_caption
+
+_MOST = 8
+_SHADE = 0.88
+
+
+class Trace:
+    """It keeps the latest firing of each trigger, so that one that fires every frame does not bury the rest."""
+
+    def __init__(self) -> None:
+        self.is_shown = False
+        self._latest: dict[str, events.Fired] = {}
+
+    def add(self, fired: events.Fired) -> None:
+        self._latest.pop(fired.trigger, None)
+        self._latest[fired.trigger] = fired
+
+    def forget(self) -> None:
+        self._latest.clear()
+
+    def paint(self, canvas: Canvas, box: Box, game: Game) -> None:
+        rules = game.rules
+        canvas.rect(box, style.BACKGROUND, _SHADE)
+        box = box.inset(style.GAP)
+        if rules.counters:
+            values = (
+                f"{name} = {'?' if value is None else plain_number(value)}" for name, value in game.counters.items()
+            )
+            box = canvas.paragraph(", ".join(values), paint_caption(canvas, box, tr("Counters")), style.SMALL).below(
+                style.GAP
+            )
+        box = paint_caption(canvas, box, tr("Triggers, the latest first"))
+        known = [fired for fired in reversed(self._latest.values()) if fired.trigger in rules.triggers]
+        if not known:
+            nothing = tr("None has fired yet.") if rules.triggers else tr("These rules have none.")
+            canvas.paragraph(nothing, box, style.SMALL, style.MUTED)
+        for fired in known[:_MOST]:
+            box = canvas.paragraph(explained(fired, rules), box, style.SMALL).below(style.GAP)

@@ -1,0 +1,182 @@
+"""What every view has in common: a canvas, the mouse, and menu keys that repeat."""
+
+from collections.abc import Sequence
+
+import arcade
+
+from ...engine.rules.theme import ThemeRules
+from .. import systems
+from ..audio.music import Cue
+from ..drawing import style
+from ..drawing.backdrop import Scenery
+from ..drawing.canvas import Canvas, Spot
+from ..drawing.geometry import LEAST_WIDTH, Box, Grid
+from ..drawing.widgets import Hint, paint_hints
+from ..input.keyboard import key_name
+from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
+from ..input.wheel import Wheel
+from ..window import GameWindow
+
+_REPEAT_AFTER_SECONDS = 0.35
+_REPEAT_EVERY_SECONDS = 0.06
+_EMBLEM = {(0, 1): (63, 200, 228), (0, 0): (177, 104, 224), (1, 0): (242, 207, 70)}
+_EMBLEM_WIDTH = 30
+_WIDEST_PAGE = 1000
+_HIGHEST_PAGE = 680
+_SLIDE_SECONDS = 0.15
+_SLIDE = 36
+_HEADING_HEIGHT = 50
+_FOOTER_HEIGHT = 24
+
+
+class Screen(arcade.View):
+    window: GameWindow
+    least_width: float = LEAST_WIDTH
+    """In units. A screen that rearranges itself in an upright window asks for less, and so gets larger type."""
+    takes_text = False
+    """Whether an input method, such as Pinyin, may have the keys."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas()
+        self.stale = True
+        """Set to have `paint` called before the next frame. Input sets it."""
+        self._repeating: str | None = None
+        self._repeat_at = 0.0
+        self._wheel = Wheel()
+        self._shown_at = 0.0
+        self._is_page = False
+
+    @property
+    def cue(self) -> Cue:
+        """What the music should be."""
+        return Cue("menu")
+
+    @property
+    def theme(self) -> ThemeRules:
+        return style.THEME
+
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery.of(self.theme)
+
+    def show(self) -> None:
+        self.stale = True
+        self._repeating = None
+        self._shown_at = self.window.now()
+        self.window.least_width = self.least_width
+        systems.current.allow_input_method(self.window, self.takes_text)
+        self.window.show_view(self)
+
+    def paint(self, canvas: Canvas) -> None:
+        """Describe the picture, and change nothing: that is for `navigate` and `update`."""
+
+    def draw_under(self) -> None:
+        """Draw what moves, beneath the canvas."""
+
+    def navigate(self, nav: Nav) -> None:
+        """A menu key or button was pressed."""
+
+    def scroll(self, nav: Nav) -> None:
+        """The wheel turned by a notch."""
+        self.navigate(nav)
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        """A key, or a gamepad button, went down or up."""
+        self.stale = True
+        if pressed and (nav := NAVIGATION.get(name)):
+            if nav in DIRECTIONS:
+                self._repeating = name
+                self._repeat_at = self.window.now() + _REPEAT_AFTER_SECONDS
+            self.navigate(nav)
+        elif name == self._repeating:
+            self._repeating = None
+
+    def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
+        """Most screens do not mind which gamepad it was."""
+        self.on_input(name, pressed)
+
+    def on_gamepad_unplugged(self) -> None:
+        """Its buttons have been released."""
+
+    def page(self, canvas: Canvas) -> Box:
+        """The room of a full page. Pages slide in."""
+        self._is_page = True
+        room = canvas.metrics.box.inset(style.WIDE_GUTTER, style.SECTION_GAP)
+        return room.centered(
+            min(room.width, _WIDEST_PAGE), room.height if room.is_upright else min(room.height, _HIGHEST_PAGE)
+        )
+
+    def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
+        """The heading and the keys of a full page. Returns the room between them."""
+        page = self.page(canvas)
+        heading, rest = page.split_top(_HEADING_HEIGHT, style.GAP)
+        body, footer = rest.split_bottom(_FOOTER_HEIGHT * (2 if page.is_upright else 1), style.WIDE_GAP)
+        emblem, heading = heading.split_left(_EMBLEM_WIDTH, style.WIDE_GAP)
+        grid = Grid.fitted(canvas.metrics, emblem, columns=2, rows=2)
+        for cell, color in _EMBLEM.items():
+            canvas.cells(grid, [cell], color)
+        canvas.text(title, heading.x, heading.center_y, style.TITLE, bold=True, width=heading.width)
+        paint_hints(canvas, footer, hints)
+        return body
+
+    def draw_all(self) -> None:
+        metrics = self.window.metrics
+        if self.stale or metrics != self.canvas.metrics:
+            self.stale = False
+            with self.canvas.painting(metrics):
+                self.paint(self.canvas)
+        with self.window.shifted(self._slide(), 0):
+            self.draw_under()
+            self.canvas.draw()
+
+    def on_draw(self) -> None:
+        self.window.begin_frame(self.scenery)
+        self.draw_all()
+
+    def on_update(self, delta_time: float) -> None:
+        if self._repeating and self.window.now() >= self._repeat_at:
+            self._repeat_at = self.window.now() + _REPEAT_EVERY_SECONDS
+            self.stale = True
+            self.navigate(NAVIGATION[self._repeating])
+        self.stale |= self.window.skin.follow_files(delta_time)
+        self.window.music.update(self.cue, delta_time)
+        self.update(delta_time)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.on_input(key_name(symbol), True)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.on_input(key_name(symbol), False)
+
+    def on_deactivate(self) -> None:
+        self._repeating = None
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if (spot := self.spot_at(x, y)) and spot.hover:
+            spot.hover()
+            self.stale = True
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT and (spot := self.spot_at(x, y)):
+            spot.click()
+            self.stale = True
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        notches = self._wheel.notches(scroll_y)
+        for _ in range(abs(notches)):
+            self.scroll(Nav.UP if notches > 0 else Nav.DOWN)
+            self.stale = True
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        point = self.window.to_units(x, y)
+        return next((spot for spot in reversed(self.canvas.spots) if spot.box.contains(*point)), None)
+
+    def _slide(self) -> float:
+        left = 1 - (self.window.now() - self._shown_at) / _SLIDE_SECONDS
+        if left <= 0 or not self._is_page or not self.window.settings.display.motion:
+            return 0
+        return _SLIDE * left**2

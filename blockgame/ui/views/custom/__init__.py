@@ -1,0 +1,1 @@
+"""The Custom view, where a game, a piece set, a mode and a level are put together."""

@@ -1,0 +1,92 @@
+"""What the views that show a whole game have in common."""
+
+from collections.abc import Sequence
+
+from ...engine.game import Game
+from ...engine.rules.theme import ThemeRules
+from ...engine.state import events
+from ...language import tr
+from ...play.wording import text_of
+from ..audio.music import Cue, danger_of
+from ..drawing import style
+from ..drawing.backdrop import Scenery
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import NARROW_WIDTH, Box
+from ..drawing.widgets import Hint, paint_banner, paint_hints
+from ..field.field import Field
+from ..panels.trace import Trace
+from .base import Screen
+
+MARGIN = 14
+_TITLE_HEIGHT = 22
+_TITLE_MIDDLE = 12
+_FOOTER_HEIGHT = 26
+_FOOTER_SLACK = 3
+_UPRIGHT_FOOTER_ROWS = 3
+_NAME_SHARE = 0.4
+_TRACE_WIDTH = 250
+
+
+class GameScreen(Screen):
+    least_width = NARROW_WIDTH
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Field(self.window)
+        self.trace = Trace()
+        self.window.sounds.prepare()
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.theme.tune, danger_of(self.game))
+
+    @property
+    def theme(self) -> ThemeRules:
+        return self.window.skin.over(self.game.state.rules.theme)
+
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery.of(self.theme, self.game.level)
+
+    @property
+    def field_area(self) -> Box:
+        area = self.window.metrics.box.inset(style.WIDE_GAP).below(_TITLE_HEIGHT).above(self._footer_height)
+        return area._replace(width=area.width - _TRACE_WIDTH) if self.trace.is_shown else area
+
+    @property
+    def _footer_height(self) -> float:
+        """An upright window has room for more rows of keys, and needs them."""
+        return _FOOTER_HEIGHT * (_UPRIGHT_FOOTER_ROWS if self.window.metrics.box.is_upright else 1)
+
+    def on_game_event(self, event: events.Event) -> None:
+        self.field.on_event(event, self.game)
+        if not isinstance(event, events.Attacked):  # outside a match, it is sent to nobody
+            self.window.sounds.on_event(event)
+        if isinstance(event, events.Fired):
+            self.trace.add(event)
+            self.stale |= self.trace.is_shown or bool(self.game.rules.triggers[event.trigger].stage)
+        self.stale |= self.trace.is_shown and isinstance(event, events.Locked)
+        self.stale |= isinstance(event, events.Ended)
+
+    def draw_under(self) -> None:
+        self.field.draw(self.game, self.field_area)
+
+    def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
+        screen = canvas.metrics.box.inset(MARGIN, style.SMALL_GAP)
+        muted = style.muted(self.theme)
+        canvas.typeface = self.theme.typeface
+        middle = screen.y + _TITLE_MIDDLE
+        task = text_of(self.game.rules, self.game.rules.goal.text)
+        name_room = screen.width * _NAME_SHARE if task else screen.width
+        used = canvas.text(title, screen.x, middle, color=muted, bold=True, width=name_room) + style.SECTION_GAP
+        canvas.text(task, screen.x + used, middle, color=self.theme.text, width=screen.width - used)
+        if self.trace.is_shown:
+            area = self.field_area
+            self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)
+        paint_hints(canvas, screen.bottom_strip(self._footer_height - _FOOTER_SLACK), hints, muted)
+        if self.game.over:
+            paint_banner(canvas, self.field_area, tr("Finished") if self.game.won else tr("Game over"), style.TITLE)

@@ -1,0 +1,31 @@
+"""A view that is worked through one menu."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ..drawing.widgets import Item, Menu
+from ..input.navigation import NAVIGATION, Nav
+from .base import Screen
+
+
+class MenuScreen(Screen):
+    def __init__(
+        self, items: Sequence[Item], back: Callable[[], object], shortcuts: Mapping[str, Callable[[], object]] = {}
+    ) -> None:
+        """`shortcuts` go by the player's own actions, such as "restart", where those keys do not work the menu."""
+        super().__init__()
+        self.menu = Menu(lambda: items)
+        self.back = back
+        self._shortcuts = shortcuts
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        action = self.window.bindings.action(name) or ""
+        if pressed and name not in NAVIGATION and action in self._shortcuts:
+            self._shortcuts[action]()
+        else:
+            super().on_input(name, pressed)
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self.back()
+        else:
+            self.menu.navigate(nav)

@@ -1,0 +1,1 @@
+"""The view of a game in play, and its pause."""

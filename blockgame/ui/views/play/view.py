@@ -1,0 +1,265 @@
+"""Playing."""
+
+import math
+
+from ....authoring.live import LiveRules
+from ....engine.game import Game
+from ....engine.rules.inputs import Button
+from ....engine.state import events
+from ....language import tr
+from ....loader import catalog
+from ....play.results.archive import Outcome, archive, best_so_far
+from ....play.results.rival import gap_so_far
+from ....play.saving import Saver, continued
+from ....play.seeds import new_seed
+from ....play.session import COUNTDOWN_SECONDS, Session, count_shown
+from ....play.wording import description_of, name_of
+from ....storage.fingerprint import is_same_game
+from ....storage.saved_games import Origin, SavedGame
+from ...destinations import Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.widgets import Hint, paint_banner
+from ...input.hands import Hands
+from ..game_view import GameScreen
+
+_LINGER_SECONDS = 1.2
+_PIECES_WITH_KEYS = 10
+
+
+class PlayView(GameScreen):
+    """`leave` shows whatever comes after. A `trial` has no results and keeps nothing; pausing leaves it."""
+
+    def __init__(
+        self,
+        live: LiveRules,
+        leave: Leave,
+        *,
+        seed: int | None = None,
+        level: int | None = None,
+        trial: bool = False,
+        daily: bool = False,
+        following: Leave | None = None,
+        saved: SavedGame | None = None,
+    ) -> None:
+        """Raises StorageError if the `saved` game cannot be taken up."""
+        super().__init__()
+        self.canvas = Canvas(in_play=True)
+        self.live = live
+        self.leave = leave
+        self.following = following
+        self.dropped_at = -math.inf
+        self._seed = seed
+        self._level = level
+        self._trial = trial
+        self.trace.is_shown = trial and bool(live.rules.counters or live.rules.triggers)
+        self._daily = daily
+        self._drawn: tuple[int, bool] | None = None
+        self._lost_focus = False
+        self._saver: Saver | None = None
+        if saved:
+            self._take_up(saved)
+        else:
+            self._begin()
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    def restart(self) -> None:
+        self._begin()
+        self.show()
+
+    def resume(self) -> None:
+        if self.window.settings.display.countdown:
+            self.session.countdown = COUNTDOWN_SECONDS
+        self.show()
+
+    def pause(self) -> None:
+        if self.game.over:
+            return
+        if self.game.frame:
+            self.session.marks.add("pause")
+        self.stale = True  # the countdown must not show through the pause
+        self.field.hides_queue = True
+        self.window.go.pause(self)
+
+    def follow_files(self, seconds: float) -> bool:
+        """Apply any file that was saved. True if there was one."""
+        if not self.live.poll(seconds):
+            return False
+        if not self.live.broken and not self.game.over:
+            self._reload()
+        self.stale = True
+        return True
+
+    def on_show_view(self) -> None:
+        self.field.hides_queue = False
+        self.window.before_closing = self._keep
+        self._hands.take_up(self.window.held_inputs, self.window.bindings)
+
+    def on_hide_view(self) -> None:
+        self.window.before_closing = None
+        self._keep()
+
+    def on_deactivate(self) -> None:
+        self._hands.let_go()
+        self._lost_focus = True
+
+    def on_activate(self) -> None:
+        # A window that is just opening loses and regains the focus at once, which must not pause it.
+        self._lost_focus = False
+
+    def on_gamepad_unplugged(self) -> None:
+        self.pause()
+
+    def on_close(self) -> None:
+        self._keep()
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        if pressed and self.window.bindings.action(name) == Button.HARD_DROP:
+            self.dropped_at = self.window.now()
+        action = self._hands.pass_on(name, pressed, self.window.bindings, self.window.now())
+        if action == "restart":
+            self._keep()
+            self._begin()
+            self.on_show_view()
+        elif action == "pause" and self._trial:
+            self.leave()
+        elif action == "pause" and self.game.over:
+            self._show_results()
+        elif action == "pause":
+            self.pause()
+        elif action == "hint" and not self.game.over:
+            self.session.show_hint(attacking=self.window.settings.display.attacking_hint)
+        elif action == "trace":
+            self.trace.is_shown = not self.trace.is_shown
+            self.stale = True
+
+    def on_game_event(self, event: events.Event) -> None:
+        super().on_game_event(event)
+        if self._rival and isinstance(event, events.Locked) and event.lines:
+            self.field.gap = gap_so_far(self.game, self._rival)
+
+    def update(self, seconds: float) -> None:
+        self.session.advance(self.window.now())
+        if advice := self.session.think():
+            self.window.notify(advice)
+        saved_broken = self.follow_files(seconds) and self.live.broken
+        if saved_broken or self._lost_focus:
+            self._lost_focus = False
+            self.pause()
+        elif self.game.over and not self._trial:
+            self._archive()
+            self._over_seconds += seconds
+            if self._over_seconds > _LINGER_SECONDS:
+                self._show_results()
+        elif self._saver:
+            self._saver.save_if_moved_on()
+
+    def on_draw(self) -> None:
+        shown = self._count, self.game.placed < _PIECES_WITH_KEYS
+        if shown != self._drawn:
+            self._drawn = shown
+            self.stale = True
+        super().on_draw()
+
+    def draw_under(self) -> None:
+        self.field.draw(self.game, self.field_area, self.session.hint)
+
+    def paint(self, canvas: Canvas) -> None:
+        rules = self.game.rules
+        title = name_of(rules)
+        if rules.board.start and rules.description and not rules.goal.text:  # a puzzle's description is its task
+            title += f"  ·  {description_of(rules)}"
+        self.paint_frame(canvas, title, self._hints())
+        if self._count and self.window.current_view is self:
+            paint_banner(canvas, self.field_area, str(self._count), style.HUGE)
+
+    def _hints(self) -> list[Hint]:
+        rules = self.game.rules
+        key = self.window.bindings.key_label
+        hints = []
+        if self.game.placed < _PIECES_WITH_KEYS:
+            hints += [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")), (key(Button.SOFT_DROP), tr("Lower"))]
+            if rules.drop.hard != "none":
+                hints.append((key(Button.HARD_DROP), tr("Drop")))
+            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Turn")))
+            if rules.queue.hold:
+                hints.append((key(Button.HOLD), tr("Hold")))
+            hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
+        hints.append((key("pause"), tr("Back to the workshop") if self._trial else tr("Pause")))
+        return [(keys, meaning) for keys, meaning in hints if keys.strip()]
+
+    @property
+    def _count(self) -> int:
+        return count_shown(self.session.countdown)
+
+    def _begin(self) -> None:
+        rules = self.live.rules
+        settings = self.window.settings
+        seed = new_seed(self._seed)
+        level = None if self._level is None else min(self._level, rules.levels.max)
+        countdown = settings.display.countdown and not self._trial
+        session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
+        if self._seed is not None:
+            session.marks.add("daily" if self._daily else "seed")
+        self._adopt(session)
+
+    def _take_up(self, saved: SavedGame) -> None:
+        self._adopt(continued(saved, self.on_game_event))
+        self.session.countdown = COUNTDOWN_SECONDS
+        if is_same_game(self.game.rules, self.live.rules):  # the files may have a newer look
+            self.session.reload(self.live.rules)
+        if self._saver:
+            self._saver.take_over(saved)
+
+    def _adopt(self, session: Session) -> None:
+        self._close_save(keep=False)  # the game before was given up on purpose
+        self.session = session
+        self.field.forget()
+        self.trace.forget()
+        self._hands = Hands(session)
+        self._outcome: Outcome | None = None
+        self._over_seconds = 0.0
+        self._rival = None if self._trial else best_so_far(session.game, self.window.records)
+        names = tuple(map(catalog.from_anywhere, self.live.names))
+        origin = Origin(names, tuple(self.live.settings), self._level, self._seed)
+        self._saver = None if self._trial else Saver(session, origin, self.window.report_loss)
+        self.stale = True
+
+    def _reload(self) -> None:
+        message = tr("Reloaded.")
+        if not self.session.reload(self.live.rules):
+            self._close_save(keep=True)
+            self._begin()
+            message += " " + tr("The board no longer fits, so this is a new game.")
+        if self.live.problems:
+            message += " " + tr("Warning: {problem}", problem=self.live.problems[0].summary)
+        self.window.notify(message)
+
+    def _keep(self) -> None:
+        self._hands.let_go()
+        if self.game.over:
+            self._archive()
+        elif self._saver:
+            self._saver.save()
+
+    def _close_save(self, *, keep: bool) -> None:
+        if self._saver:
+            self._saver.close(keep=keep)
+
+    def _archive(self) -> None:
+        if self._outcome is not None or self._trial:
+            return
+        self._outcome = archive(self.session, self.window.records)
+        self._close_save(keep=self._outcome.record.replay is None)
+        # Said here and now, for the player may never get to the results.
+        if self._outcome.losses:
+            sentences = [loss.removesuffix(".") + "." for loss in self._outcome.losses]
+            self.window.report_loss(" ".join(sentences))
+
+    def _show_results(self) -> None:
+        self._archive()
+        assert self._outcome
+        self.window.go.results(self, self._outcome)

@@ -1,0 +1,299 @@
+"""Practising: a game with undo, and the tools that rearrange it."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import arcade
+
+from ....authoring import fumen
+from ....authoring.needs import is_puzzle
+from ....authoring.workshop.refusal import Refused
+from ....bot.choice import Choice
+from ....config.problems import Invalid
+from ....engine.game import Game
+from ....engine.rules.pattern import PLAIN
+from ....engine.rules.rules import Rules
+from ....engine.rules.shape import Cell
+from ....engine.state import events
+from ....engine.state.state import State
+from ....language import later, tr
+from ....play.advice import Advice
+from ....play.practice import arranging
+from ....play.practice.drill import Drill
+from ....play.practice.practice import Practice
+from ....play.practice.puzzle_export import check_keepable, keep_puzzle
+from ....play.seeds import new_seed
+from ....play.wording import name_of
+from ....solver.search import Solver, perfect_clear_solver
+from ...destinations import Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
+from ...drawing.widgets import Hint, paint_hints
+from ...input.hands import Hands
+from ..game_view import MARGIN, GameScreen
+
+_TOOL_ROW = 24
+_TOOLS_LENGTH = 2150
+"""About what all the tools would take in one row."""
+_WORDS_HEIGHT = 40
+_WELCOME = later("Play as usual. Click or drag in the well to paint; the right button erases.")
+
+
+class _Tool(NamedTuple):
+    cap: str
+    meaning: str
+    key: str
+    use: Callable[[], object]
+
+
+class PracticeView(GameScreen):
+    """A key that the player has bound goes to the game. Every tool can be clicked as well."""
+
+    def __init__(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
+        super().__init__()
+        handling = self.window.settings.handling
+        game = game or Game(rules, new_seed(), handling=handling)
+        self.practice = Practice(game, self.on_game_event, handling)
+        self.words = tr(_WELCOME)
+        self.drill: Drill | None = None
+        self._leave = leave
+        self._hands = Hands(self.practice)
+        self._advice: Advice | None = None
+        self._brush = PLAIN
+        self._stroke: list[Cell] = []
+        self._stroke_brush: str | None = None
+        self._pages: list[fumen.Page] = []
+        self._page = 0
+
+    @property
+    def game(self) -> Game:
+        return self.practice.game
+
+    @property
+    def field_area(self) -> Box:
+        area = super().field_area
+        return area._replace(height=self._footer.y - area.y - style.SMALL_GAP)
+
+    def on_game_event(self, event: events.Event) -> None:
+        super().on_game_event(event)
+        if isinstance(event, events.Placed) and self._advice:
+            self._advice = None
+            self._say("")
+
+    def on_hide_view(self) -> None:
+        self._hands.let_go()
+
+    def on_deactivate(self) -> None:
+        self._hands.let_go()
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        action = self._hands.pass_on(name, pressed, self.window.bindings, self.window.now())
+        if pressed and (action or not self.window.bindings.action(name)):
+            for tool in self._tools():
+                if tool.key == (action or name):
+                    self._use(tool)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._stroke = []
+        cell = self._cell_at(x, y)
+        if cell is None:
+            super().on_mouse_press(x, y, button, modifiers)
+            return
+        erases = button != arcade.MOUSE_BUTTON_LEFT or self.game.board.blocked(cell)
+        self._stroke_brush = None if erases else self._brush
+        self._paint_cell(cell)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> None:
+        cell = self._cell_at(x, y)
+        if cell and self._stroke:
+            for passed in _between(self._stroke[-1], cell):
+                self._paint_cell(passed)
+
+    def update(self, seconds: float) -> None:
+        self.practice.advance(self.window.now())
+        if self.drill and self.drill.follow():
+            self._say(self.drill.words)
+        if self._advice and not self._advice.is_ready:
+            self._advice.think()
+            self._say(self._advice.words)
+
+    def draw_under(self) -> None:
+        self.field.draw(self.game, self.field_area, self._outline)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_frame(canvas, tr("Practice  ·  {name}", name=name_of(self.game.rules)), [])
+        theme = self.game.state.rules.theme
+        words, tools = self._footer.split_top(_WORDS_HEIGHT)
+        canvas.paragraph(self.words, words, color=theme.accent, align="center")
+        hints: list[Hint] = [(tool.cap, tool.meaning, partial(self._use, tool)) for tool in self._tools()]
+        paint_hints(canvas, tools, hints, style.muted(theme))
+
+    @property
+    def _footer(self) -> Box:
+        screen = self.window.metrics.box.inset(MARGIN, style.SMALL_GAP)
+        return screen.bottom_strip(_WORDS_HEIGHT + _TOOL_ROW * (_TOOLS_LENGTH // screen.width + 1))
+
+    @property
+    def _outline(self) -> Choice | None:
+        if self.drill:
+            return self.drill.target
+        return self._advice.choice if self._advice else None
+
+    def _tools(self) -> list[_Tool]:
+        practice = self.practice
+        label = self.window.bindings.key_label
+        gravity = _Tool(
+            "G", tr("Gravity is on") if practice.has_gravity else tr("Gravity is off"), "G", practice.switch_gravity
+        )
+        back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._ask_to_leave)
+        if self.drill:
+            return [_Tool("D", tr("End the drill"), "D", self._switch_drill), gravity, back]
+        tools = [
+            _Tool("U", tr("Undo"), "U", partial(self._travel, practice.undo)),
+            _Tool("Y", tr("Redo"), "Y", partial(self._travel, practice.redo)),
+            _Tool(label("restart"), tr("Retry"), "restart", partial(self._travel, practice.retry)),
+            _Tool("N", tr("New game"), "N", self._begin_again),
+            gravity,
+            _Tool("Q", tr("Type a queue"), "Q", self._ask_for_queue),
+            _Tool("S", tr("Set hold"), "S", self._ask_for_hold),
+            _Tool(
+                "B",
+                tr("Brush: grey") if self._brush == PLAIN else tr("Brush: {brush}", brush=self._brush),
+                "B",
+                self._next_brush,
+            ),
+            _Tool("M", tr("Mirror"), "M", partial(self._edit, arranging.mirror)),
+            _Tool("V", tr("Paste a fumen"), "V", self._paste),
+            _Tool("F", tr("Copy as a fumen"), "F", self._copy),
+            _Tool("P", tr("Is there a perfect clear?"), "P", lambda: self._seek(perfect_clear_solver(self.game))),
+            _Tool("D", tr("Finesse drill"), "D", self._switch_drill),
+            _Tool("K", tr("Keep as a puzzle"), "K", self._ask_for_name),
+        ]
+        if is_puzzle(practice.rules):
+            tools.append(_Tool(label("hint"), tr("Hint"), "hint", lambda: self._seek(Solver(self.game))))
+        if len(self._pages) > 1:
+            tools.append(_Tool("PgUp", tr("Page back"), "PAGEUP", lambda: self._show_page(self._pages, self._page - 1)))
+            tools.append(_Tool("PgDn", tr("Page on"), "PAGEDOWN", lambda: self._show_page(self._pages, self._page + 1)))
+        return [*tools, back]
+
+    def _use(self, tool: _Tool) -> None:
+        with self._telling_faults():
+            tool.use()
+
+    @contextlib.contextmanager
+    def _telling_faults(self) -> Iterator[None]:
+        self.stale = True
+        try:
+            yield
+        except Invalid as error:
+            self._say(str(error))
+
+    def _say(self, words: str) -> None:
+        self.stale |= words != self.words
+        self.words = words
+
+    def _travel(self, go: Callable[[], None]) -> None:
+        go()
+        self._advice = None
+        self.field.forget()
+        self._say("")
+
+    def _edit(self, change: Callable[[State], None], *, same_stroke: bool = False) -> None:
+        self._travel(partial(self.practice.edit, change, same_stroke=same_stroke))
+
+    def _ask_to_leave(self) -> None:
+        if not self.practice.was_edited:
+            self._leave()
+            return
+        answers = {tr("Go on"): self.show, tr("Leave"): self._leave}
+        self.window.go.question(self, tr("Leave, and lose this position?"), answers)
+
+    def _begin_again(self) -> None:
+        self._travel(partial(self.practice.begin_again, new_seed()))
+
+    def _switch_drill(self) -> None:
+        self._advice = None
+        self.drill = None if self.drill else Drill(self.practice, new_seed())
+        self._say(self.drill.words if self.drill else "")
+
+    def _seek(self, solver: Solver) -> None:
+        self._advice = Advice(solver)
+
+    def _next_brush(self) -> None:
+        brushes = arranging.brushes(self.practice.rules)
+        self._brush = brushes[(brushes.index(self._brush) + 1) % len(brushes)]
+
+    def _cell_at(self, x: int, y: int) -> Cell | None:
+        point = self.window.to_units(x, y)
+        if self.drill or not self.field.layout.well.contains(*point):
+            return None
+        return self.field.layout.grid.cell_at(*point)
+
+    def _paint_cell(self, cell: Cell) -> None:
+        with self._telling_faults():
+            self._edit(partial(arranging.paint, cell=cell, brush=self._stroke_brush), same_stroke=bool(self._stroke))
+            self._stroke.append(cell)
+
+    def _ask(self, title: str, take: Callable[[str], None]) -> None:
+        def answer(text: str) -> None:
+            try:
+                take(text)
+            except Invalid as error:
+                raise Refused(str(error)) from None
+
+        self.window.go.prompt(self, title, "", answer)
+
+    def _ask_for_queue(self) -> None:
+        example = " ".join(piece.name for piece in self.practice.rules.pieces[:3])
+        self._ask(
+            tr("The pieces to play, like {example}", example=example), partial(self._take_pieces, arranging.set_queue)
+        )
+
+    def _ask_for_hold(self) -> None:
+        self._ask(tr("The held piece, or nothing"), partial(self._take_pieces, arranging.set_hold))
+
+    def _take_pieces(self, put: Callable[..., None], text: str) -> None:
+        self._edit(partial(put, pieces=arranging.read_queue(text, self.practice.rules)))
+
+    def _ask_for_name(self) -> None:
+        check_keepable(self.practice.since_last_edit)
+        self._ask(tr("A name for the puzzle"), self._keep)
+
+    def _keep(self, name: str) -> None:
+        path = keep_puzzle(self.practice.rules, self.practice.since_last_edit, name)
+        self._say(tr("It is in the menu. To share it, pass on this one file: {path}", path=path))
+
+    def _paste(self) -> None:
+        try:
+            pages = fumen.decode(self.window.get_clipboard_text() or "")
+        except UnicodeDecodeError:
+            raise Invalid(tr("The clipboard holds no text that can be read.")) from None
+        except Invalid as error:
+            raise Invalid(tr("Nothing was pasted: {error}.", error=error)) from None
+        self._show_page(pages, 0)
+
+    def _show_page(self, pages: list[fumen.Page], index: int) -> None:
+        index %= len(pages)
+        self._edit(partial(arranging.show_page, page=pages[index]))
+        self._pages = pages
+        self._page = index
+        comment = "" if pages[index].quiz else pages[index].comment
+        self._say(tr("Page {number} of {count}  {comment}", number=index + 1, count=len(pages), comment=comment))
+
+    def _copy(self) -> None:
+        try:
+            self.window.set_clipboard_text(fumen.encode([fumen.page_of(self.game)]))
+        except Invalid as error:
+            raise Invalid(tr("Nothing was copied: {error}.", error=error)) from None
+        self._say(tr("The position is on the clipboard, as a fumen."))
+
+
+def _between(start: Cell, end: Cell) -> list[Cell]:
+    """A quick hand skips cells. `start` is left out."""
+    across = end[0] - start[0]
+    up = end[1] - start[1]
+    steps = max(abs(across), abs(up))
+    return [(start[0] + round(across * n / steps), start[1] + round(up * n / steps)) for n in range(1, steps + 1)]

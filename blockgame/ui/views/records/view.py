@@ -1,0 +1,208 @@
+"""The best games under each set of rules, and all of them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from .... import paths
+from ....language import later, ruleset_name, tr
+from ....play.results.readings import clock
+from ....storage import StorageError
+from ....storage.records import Record, Totals
+from ....storage.replay_file import load_replay
+from ...destinations import Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.medal import paint_medal
+from ...drawing.plot import Plot
+from ...drawing.widgets import Hint, Item, Menu, paint_caption, paint_tabs
+from ...input.navigation import Nav
+from ...panels.headline import headline, marks_text, ranking_figures
+from ..base import Screen
+
+_TABS = (later("Best"), later("History"))
+_BEST_TAB, _HISTORY_TAB = range(len(_TABS))
+_TABLES_WIDTH = 230
+_UPRIGHT_TABLES_HEIGHT = 190
+_TABS_HEIGHT = 28
+_GAME_ROW_HEIGHT = 28
+_FOOT_HEIGHT = 76
+_TOTALS_HEIGHT = 62
+_MEDAL = 17
+_MOST_IN_TREND = 50
+_PADDING = 8
+_COLUMNS = ((later("Pace"), 0.53), (later("Keys"), 0.63), (later("Faults"), 0.75), (later("Played"), 0.98))
+"""Each with its right edge, as a share of the row."""
+_MEDAL_SHARE = 0.39
+
+T = TypeVar("T")
+
+
+class RecordsView(Screen):
+    least_width = NARROW_WIDTH
+
+    def __init__(self, leave: Leave, fingerprint: str | None = None) -> None:
+        super().__init__()
+        self._leave = leave
+        self._problem = ""
+        self._tables: list[Record] = self._read(self.window.records.latest_of_each, [])
+        self._totals = self._read(self.window.records.totals, Totals())
+        self._lists: dict[tuple[str, int], list[Record]] = {}
+        first = next((index for index, table in enumerate(self._tables) if table.fingerprint == fingerprint), 0)
+        self.tables = Menu(self._table_items, first)
+        self.games = Menu(self._game_items)
+        self._focus = self.tables
+        self._chosen_tab = _BEST_TAB
+
+    @property
+    def tab(self) -> int:
+        """A table in which no game ranks has only a history."""
+        return self._chosen_tab if self._records(_BEST_TAB) else _HISTORY_TAB
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self._leave()
+        elif nav in (Nav.LEFT, Nav.RIGHT):
+            self._focus = self.tables if nav is Nav.LEFT else self.games
+        elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
+            self._open_tab((self._chosen_tab + 1) % len(_TABS))
+        else:
+            self._focus.navigate(nav)
+
+    def paint(self, canvas: Canvas) -> None:
+        hints: list[Hint] = [("↑ ↓ ← →", tr("Choose")), ("Enter", tr("Watch the replay")), ("Tab", tr("Next page"))]
+        body = self.paint_page(canvas, tr("Records"), [*hints, ("Esc", tr("Back"), self._leave)])
+        if not self._tables:
+            canvas.paragraph(self._problem or tr("Finish a game, and it will be listed here."), body, color=style.MUTED)
+            return
+        left, right = body.split_page(_TABLES_WIDTH, _UPRIGHT_TABLES_HEIGHT, style.NARROW_GUTTER)
+        left, totals = left.split_bottom(_TOTALS_HEIGHT, style.GAP)
+        self.tables.paint(canvas, left, style.COMPACT_ROW, focused=self._focus is self.tables)
+        self._paint_totals(canvas, totals)
+        tabs, right = right.split_top(_TABS_HEIGHT, style.TILE_GAP)
+        paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
+        games, foot = right.split_bottom(_FOOT_HEIGHT, style.GAP)
+        self._paint_games(canvas, games)
+        note, trend = foot.columns(2, style.WIDE_GAP)
+        canvas.paragraph(self._note(), note if self._paint_trend(canvas, trend) else foot, style.SMALL, style.MUTED)
+
+    def _paint_totals(self, canvas: Canvas, box: Box) -> None:
+        totals = self._totals
+        text = tr(
+            "Games {games}  ·  Time {time}  ·  Pieces {pieces}  ·  Lines {lines}",
+            games=f"{totals.games:,}",
+            time=clock(totals.seconds, 0),
+            pieces=f"{totals.pieces:,}",
+            lines=f"{totals.lines:,}",
+        )
+        canvas.paragraph(text, paint_caption(canvas, box, tr("In all")), style.SMALL)
+
+    def _paint_games(self, canvas: Canvas, box: Box) -> None:
+        heading, box = box.split_top(style.CAPTION_HEIGHT)
+        _paint_columns(canvas, heading, [tr(name) for name, _ in _COLUMNS], is_heading=True)
+        self.games.paint(canvas, box, _GAME_ROW_HEIGHT, focused=self._focus is self.games)
+        for row, record in zip(self.games.rows, self._records(self.tab)[self.games.in_sight], strict=True):
+            _paint_columns(canvas, row, _columns(record), is_heading=False)
+            if record.medal:
+                medal = Box(row.x + row.width * _MEDAL_SHARE, row.center_y - _MEDAL / 2, _MEDAL, _MEDAL)
+                paint_medal(canvas, medal, record.medal)
+
+    def _paint_trend(self, canvas: Canvas, box: Box) -> bool:
+        """Of the ranking figure, with better upwards. False if there are too few games for a line."""
+        counted = [record for record in self._records(_HISTORY_TAB) if record.ranks]
+        values = [_merit(record) for record in reversed(counted[:_MOST_IN_TREND])]
+        if len(set(values)) < 2:
+            return False
+        canvas.plate(box, style.PANEL)
+        chart = paint_caption(canvas, box.inset(_PADDING, style.TILE_GAP), tr("Trend")).above(style.TILE_GAP)
+        plot = Plot(chart, (0, min(values)), (len(values) - 1, max(values)))
+        canvas.line(map(plot.place, enumerate(values)), style.ACCENT)
+        return True
+
+    def _note(self) -> str:
+        records = self._records(self.tab)
+        record = records[min(self.games.index, len(records) - 1)] if records else None
+        if record and record.marks and self._focus is self.games:
+            return tr("Marked: {marks}", marks=marks_text(record))
+        about = tr("A changed ruleset starts a new table. * marks a chosen seed, a pause or a continued game.")
+        if self.tab == _HISTORY_TAB:
+            return about
+        return tr("{order}. {about}", order=_order(self._tables[self.tables.index]), about=about)
+
+    def _open_tab(self, tab: int) -> None:
+        self._chosen_tab = tab
+        self.games.index = 0
+
+    def _table_items(self) -> list[Item]:
+        enter = partial(self.navigate, Nav.RIGHT)
+        return [
+            Item(ruleset_name(table.title), enter, tr("level {level}", level=table.start_level))
+            for table in self._tables
+        ]
+
+    def _game_items(self) -> list[Item]:
+        tab = self.tab
+        items = []
+        for rank, record in enumerate(self._records(tab), 1):
+            label = headline(record) + (" *" if record.marks else "")
+            watch = partial(self._watch, record)
+            if tab == _BEST_TAB:
+                items.append(Item(f"{rank}.  {label}", watch, label_share=_MEDAL_SHARE))
+            elif not record.ranks:
+                items.append(Item(tr("Not finished"), watch, color=style.MUTED, label_share=_MEDAL_SHARE))
+            else:
+                items.append(Item(label, watch, label_share=_MEDAL_SHARE))
+        return items
+
+    def _records(self, tab: int) -> list[Record]:
+        if not self._tables:
+            return []
+        fingerprint = self._tables[self.tables.index].fingerprint
+        if (fingerprint, tab) not in self._lists:
+            query = self.window.records.best if tab == _BEST_TAB else self.window.records.history
+            self._lists[fingerprint, tab] = self._read(lambda: query(fingerprint), [])
+        return self._lists[fingerprint, tab]
+
+    def _watch(self, record: Record) -> None:
+        try:
+            if not record.replay:
+                raise StorageError(tr("No replay was saved for this game."))
+            replay = load_replay(paths.replays() / Path(record.replay).name)
+            self.window.go.replay(replay, self.show)
+        except StorageError as error:
+            self.window.notify(str(error))
+
+    def _read(self, query: Callable[[], T], nothing: T) -> T:
+        try:
+            return query()
+        except StorageError as error:
+            self._problem = str(error)
+            return nothing
+
+
+def _paint_columns(canvas: Canvas, row: Box, texts: list[str], *, is_heading: bool) -> None:
+    color = style.MUTED if is_heading else style.TEXT
+    for text, (_, share) in zip(texts, _COLUMNS, strict=True):
+        canvas.text(text, row.x + row.width * share, row.center_y, style.SMALL, color, align="right")
+
+
+def _columns(record: Record) -> list[str]:
+    pace = f"{record.pieces / record.seconds:.2f}" if record.seconds else "–"
+    keys = f"{record.keys / record.pieces:.2f}" if record.keys is not None and record.pieces else "–"
+    faults = "–" if record.faults is None else f"{record.faults:,}"
+    return [pace, keys, faults, record.played_at[: len("2000-01-01")]]
+
+
+def _merit(record: Record) -> float:
+    for standing in record.standings:
+        if standing.caption:
+            return standing.value or 0
+    return -record.seconds if record.race else record.score
+
+
+def _order(record: Record) -> str:
+    if record.standings:
+        return tr("By {figures}", figures=tr(", ").join(figure.caption for figure in ranking_figures(record)))
+    return tr("Fastest finishes") if record.race else tr("Highest scores")

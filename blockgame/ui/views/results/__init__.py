@@ -1,0 +1,1 @@
+"""The view of a finished game's results."""

@@ -1,0 +1,191 @@
+"""How the game went."""
+
+from ....authoring.needs import is_puzzle
+from ....engine.game import Game
+from ....engine.rules.theme import ThemeRules
+from ....engine.state.endings import ENDINGS
+from ....language import tr
+from ....play.results.archive import Outcome
+from ....play.results.readings import Reading, clock, condition_text, counter_readings
+from ....play.results.rival import final_gap
+from ....play.wording import name_of, text_of
+from ...audio.music import Cue
+from ...destinations import Playing
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.medal import MEDAL_NAMES, paint_medal
+from ...drawing.miniature import paint_miniature
+from ...drawing.widgets import Item, paint_caption
+from ...panels.headline import counting_up, headline, marks_text, ranking_figures
+from ..menu_view import MenuScreen
+from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
+
+_SUBTITLE_HEIGHT = 24
+_SUMMARY_WIDTH = 240
+_UPRIGHT_SUMMARY_HEIGHT = 210
+_HEADLINE_HEIGHT = 58
+_MEDAL = 40
+_BOARD_SHARE = 0.3
+_MOST_BOARD_ROWS = 30
+_MOST_COUNTERS = 4
+_CLEARS_HEIGHT = 112
+_COUNTING_SECONDS = 0.6
+_STAMPING_SECONDS = 0.2
+_STAMP_STEPS = 4
+_QUIET_SECONDS = 0.5
+
+
+class ResultsView(MenuScreen):
+    least_width = NARROW_WIDTH
+
+    def __init__(self, playing: Playing, outcome: Outcome) -> None:
+        self._playing = playing
+        self._session = playing.session
+        self.outcome = outcome
+        self._is_solved = is_puzzle(self._session.game.rules) and self._session.game.won
+        items = [Item(tr("Play again"), playing.restart)]
+        if self._is_solved and playing.following:
+            items.insert(0, Item(tr("Next puzzle"), playing.following))
+        if replay := outcome.replay:
+            items.append(Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show)))
+        items.append(Item(tr("Records"), lambda: self.window.go.records(self.show, outcome.record.fingerprint)))
+        items.append(Item(tr("Menu"), playing.leave))
+        super().__init__(items, playing.leave, {"restart": playing.restart})
+        self._menu_height = len(items) * style.ROW
+        self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
+        self._dropped_at = playing.dropped_at
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.theme.tune)
+
+    @property
+    def theme(self) -> ThemeRules:
+        """A game's own colours may not suit the page, so only an accent that does is taken."""
+        accent = self._playing.theme.accent
+        return ThemeRules(accent=accent) if style.stands_out(accent, style.BACKGROUND) else super().theme
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        # A hand that is still dropping pieces must not play again.
+        if pressed and self.window.bindings.action(name) == "hard_drop":
+            is_still_dropping = self.window.now() < self._dropped_at + _QUIET_SECONDS
+            if is_still_dropping:
+                self._dropped_at = self.window.now()
+                return
+        super().on_input(name, pressed)
+
+    def update(self, seconds: float) -> None:
+        self.stale |= self._age < _COUNTING_SECONDS + _STAMPING_SECONDS
+        self._age += seconds
+        if self._playing.follow_files(seconds) and self._playing.live.broken:
+            self.window.notify(self._playing.live.problems[0].headline)
+
+    def paint(self, canvas: Canvas) -> None:
+        game = self._session.game
+        hints = [("↑ ↓", tr("Choose")), ("Enter", tr("Select")), ("Esc", tr("Menu"))]
+        body = self.paint_page(canvas, self._title(), hints)
+        why = game.why_it_ended
+        why = tr(why) if why in ENDINGS.values() else text_of(game.rules, why)
+        subtitle = f"{name_of(game.rules)}  ·  {why}"
+        canvas.text(subtitle, body.x, body.y, color=style.MUTED, width=body.width)
+        body = body.below(_SUBTITLE_HEIGHT)
+        first, second = body.split_page(_SUMMARY_WIDTH, _UPRIGHT_SUMMARY_HEIGHT, style.NARROW_GUTTER)
+        if body.is_upright:
+            summary, menu = first.columns(2, style.NARROW_GUTTER)
+        else:
+            summary, menu = first.split_bottom(self._menu_height, style.GAP)
+        self._paint_summary(canvas, summary)
+        self.menu.paint(canvas, menu)
+        self._paint_details(canvas, second)
+
+    def cards(self) -> tuple[list[Reading], list[Reading]]:
+        """The usual figures, and the ruleset's own. A counter with the caption of a usual one takes its place."""
+        record = self.outcome.record
+        session = self._session
+        faults = tr("{faults} of {pieces}", faults=f"{session.finesse.faults:,}", pieces=f"{record.pieces:,}")
+        figures = {
+            tr("Time"): clock(record.seconds),
+            tr("Score"): f"{record.score:,}",
+            tr("Matches") if session.game.rules.match else tr("Lines"): f"{record.lines:,}",
+            tr("Level"): str(session.game.level),
+            tr("Pieces a second"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
+            tr("Keys a piece"): f"{session.tally.keys / record.pieces:.2f}" if record.pieces else "–",
+            tr("Finesse faults"): faults,
+            tr("Best combo"): str(session.tally.best_combo),
+        }
+        counters = counter_readings(session.game, aside=False) + counter_readings(session.game, aside=True)
+        by_caption = {reading.caption: reading for reading in counters}
+        usual = [by_caption.get(caption, Reading(caption, value)) for caption, value in figures.items()]
+        return usual, [reading for reading in counters if reading not in usual][:_MOST_COUNTERS]
+
+    def _title(self) -> str:
+        if self._is_solved:
+            return tr("Solved")
+        return tr("Finished") if self._session.game.won else tr("Game over")
+
+    def _paint_summary(self, canvas: Canvas, box: Box) -> None:
+        outcome = self.outcome
+        record = outcome.record
+        best = outcome.earlier_best
+        first, *others = ranking_figures(record, self._session.game.rules.translations)
+        figure, box = paint_caption(canvas, box, first.caption).split_top(_HEADLINE_HEIGHT)
+        size = canvas.size_to_fit(first.value, figure.width, style.HEADLINE, bold=True)
+        value = counting_up(first.value, self._age / _COUNTING_SECONDS)
+        canvas.text(value, figure.x, figure.center_y, size, self.theme.accent, bold=True, width=figure.width)
+        for other in others:
+            box = canvas.paragraph(f"{other.caption}  {other.value}", box, style.LARGE)
+        if record.grade:
+            box = canvas.paragraph(tr("Grade {grade}", grade=record.grade), box, style.LARGE)
+        box = self._paint_medal(canvas, box)
+        if outcome.rank == 1 and best:
+            box = canvas.paragraph(tr("A new record"), box, style.LARGE, style.GOOD)
+        elif outcome.rank and best:
+            box = canvas.paragraph(tr("Number {rank} in your records", rank=outcome.rank), box)
+        elif outcome.rank:
+            box = canvas.paragraph(tr("Your first record here"), box)
+        if best:
+            gap = final_gap(record, best)
+            text = tr("Best before: {result}", result=headline(best)) + (f"  ({gap.text})" if gap else "")
+            box = canvas.paragraph(text, box, color=style.MUTED)
+        if record.marks and outcome.rank:
+            box = canvas.paragraph(tr("Marked: {marks}", marks=marks_text(record)), box, color=style.MUTED)
+        for note in outcome.notes:
+            box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
+
+    def _paint_medal(self, canvas: Canvas, box: Box) -> Box:
+        medal = 0 if self.outcome.no_record_because else self.outcome.record.medal
+        rules = self._session.game.rules
+        if medal:
+            row, box = box.split_top(_MEDAL, style.SMALL_GAP)
+            stamp, name = row.split_left(_MEDAL, style.WIDE_GAP)
+            stamped = (self._age - _COUNTING_SECONDS) / _STAMPING_SECONDS
+            if stamped >= 0:
+                # In steps, because each size is a texture.
+                paint_medal(canvas, stamp, medal, grown=2 - int(min(1, stamped) * _STAMP_STEPS) / _STAMP_STEPS)
+                canvas.text(
+                    tr(MEDAL_NAMES[medal]), name.x, row.center_y, style.FIGURE, style.MEDALS[medal - 1], bold=True
+                )
+        if medal < len(rules.goal.medals):
+            wanted = condition_text(rules.goal.medals[medal], rules)
+            box = canvas.paragraph(f"{tr(MEDAL_NAMES[medal + 1])}: {wanted}", box, color=style.MUTED)
+        return box
+
+    def _paint_details(self, canvas: Canvas, box: Box) -> None:
+        usual, own = self.cards()
+        half = len(usual) // 2
+        for readings in filter(None, (usual[:half], usual[half:], own)):
+            row, box = box.split_top(CARD_HEIGHT, style.SMALL_GAP)
+            paint_cards(canvas, row, readings)
+        game = self._session.game
+        record = self.outcome.record
+        board = box.below(style.SMALL_GAP)
+        if self._is_solved:  # its last board is usually empty, and its pace says nothing
+            game = Game(game.rules, game.seed)
+        elif record.lines:  # without a clear, both panels would be empty
+            board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
+            pace, clears = panels.split_bottom(_CLEARS_HEIGHT, style.SMALL_GAP)
+            paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
+            paint_clears(canvas, clears, self._session.tally.clears)
+        rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
+        paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)

@@ -1,0 +1,65 @@
+"""Menu rows that change one setting each."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ....config.schema import keys_of
+from ....language import tr
+from ...drawing.widgets import Item
+from ...window import GameWindow
+
+
+class SettingItems:
+    """For one table of the settings."""
+
+    def __init__(self, window: GameWindow, table: str) -> None:
+        self._window = window
+        self._table = table
+        self._section = getattr(window.settings, table)
+        self._keys = keys_of(type(self._section))
+
+    def slider(self, label: str, name: str, step: int, unit: str) -> Item:
+        key = self._keys[name].key
+        value = getattr(self._section, name)
+        assert key.low is not None
+        assert key.high is not None
+        low, high = int(key.low), int(key.high)
+
+        def enter(number: int) -> None:
+            self._window.change_settings(self._table, **{name: max(low, min(number, high))})
+            if self._table == "sound":
+                self._window.sounds.play("clear")
+
+        def adjust(direction: int) -> None:
+            # To the next multiple of the step, as the file may hold a number between two.
+            steps = value // step + 1 if direction > 0 else (value - 1) // step
+            enter(steps * step)
+
+        def slide(share: float) -> None:
+            enter(round((low + share * (high - low)) / step) * step)
+
+        share = (value - low) / (high - low)
+        return Item(label, None, f"{value} {unit}", adjust, tr(key.doc), share=share, slide=slide, enter=enter)
+
+    def chooser(
+        self, label: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""
+    ) -> Item:
+        """Numbers stop at their ends, and other choices go round."""
+        value = getattr(self._section, name)
+
+        def adjust(direction: int) -> None:
+            if value in choices:
+                index = choices.index(value) + direction
+            elif type(value) is int:  # the file may hold a number that is not on the list
+                next_higher = sum(0 < choice < value for choice in choices)
+                index = next_higher if direction > 0 else next_higher - 1
+            else:
+                index = 0
+            if type(value) is int:
+                index = max(0, min(index, len(choices) - 1))
+            self._window.change_settings(self._table, **{name: choices[index % len(choices)]})
+
+        return Item(label, value=text(value), adjust=adjust, note=note or tr(self._keys[name].key.doc))
+
+    def switch(self, label: str, name: str) -> Item:
+        return self.chooser(label, name, (False, True), lambda on: tr("On") if on else tr("Off"))

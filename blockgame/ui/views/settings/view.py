@@ -1,0 +1,254 @@
+"""Handling, keys, gamepad, sound and display."""
+
+import math
+from functools import cached_property, partial
+
+from ....authoring import library
+from ....authoring.lint import inspect
+from ....language import available, later, own_name, tr
+from ....loader import catalog, load
+from ....loader.layers import DEFAULT_GAME
+from ....play.session import Session
+from ...destinations import Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
+from ...drawing.widgets import Hint, Item, Menu, paint_tabs
+from ...field.field import Field
+from ...input.hands import Hands
+from ...input.navigation import Nav
+from ...panels.preview import Preview
+from ..base import Screen
+from .items import SettingItems
+from .rebinding import Rebinding
+
+_TABS = (
+    later("Handling"),
+    later("Keys"),
+    later("Gamepad"),
+    later("Sound and display"),
+    later("Look"),
+    later("Left player"),
+    later("Right player"),
+)
+_HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LOOK_TAB, _LEFT_TAB, _RIGHT_TAB = range(len(_TABS))
+_INITIAL_MODES = {"off": later("Off"), "tap": later("On a tap"), "hold": later("While held")}
+_TYPING_SECONDS = 1.5
+_MOST_DIGITS = 4
+_DIAL_WIDTH = 190
+_NOTE_HEIGHT = 84
+_LEAST_WIDTH = 580
+_TABS_HEIGHT = 32
+_STRIP_HEIGHT = 150
+_WIDEST_MENU = 560
+_MENU_SHARE = 0.64
+_STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
+_SOFT_DROP_FACTORS = (1, 2, 4, 6, 10, 15, 20, 30, 40, 0)
+_FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
+_INITIAL = later("Off; on a tap during the entry delay; or whenever the key is held as the piece enters.")
+
+
+class SettingsView(Screen):
+    least_width = _LEAST_WIDTH
+
+    def __init__(self, leave: Leave) -> None:
+        super().__init__()
+        self._leave = leave
+        self.tab = _HANDLING_TAB
+        self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
+        self._typed = ""
+        self._typed_at = -math.inf
+        self._preview = Preview(self.window, inspect([str(catalog.bundled_files()[DEFAULT_GAME])]), None)
+        self.rebinding = Rebinding(self.window)
+        bundled = catalog.bundled_files()
+        self._strip_rules = load(bundled["modern-plus"], bundled["zen"], settings=_STRIP)
+        self._strip = Field(self.window, panels=False)
+        self._strip_box = Box(0, 0, 1, 1)
+        self._trying = False
+        self._reset_strip()
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        if self.rebinding.take(name, pressed):
+            self.stale = True
+        elif self._trying:
+            if self._hands.pass_on(name, pressed, self.window.bindings, self.window.now()) == "pause":
+                self._try(False)
+        else:
+            super().on_input(name, pressed)
+
+    def on_text(self, text: str) -> None:
+        self.rebinding.label_last(text)
+        if text.isdecimal() and not self._trying:
+            self._type(text)
+        self.stale = True
+
+    def on_deactivate(self) -> None:
+        super().on_deactivate()
+        self._try(False)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.rebinding.cancel()
+        self._try(False)
+        super().on_mouse_press(x, y, button, modifiers)
+
+    def navigate(self, nav: Nav) -> None:
+        self._typed_at = -math.inf
+        if nav is Nav.BACK:
+            self._leave()
+        elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
+            step = 1 if nav is Nav.NEXT_TAB else -1
+            self._open_tab((self.tab + step) % len(_TABS))
+        elif nav is Nav.CLEAR and self._bound_table:
+            self.rebinding.clear(self._bound_table, self.menu.index)
+        else:
+            self.menu.navigate(nav)
+
+    def update(self, seconds: float) -> None:
+        if self.strip_session.game.over or self.strip_session.game.handling != self.window.settings.handling:
+            self._reset_strip()
+        if self.tab == _LOOK_TAB:
+            self._preview.update()
+        if self._trying:
+            self.strip_session.advance(self.window.now())
+
+    def draw_under(self) -> None:
+        if self.tab == _HANDLING_TAB:
+            self._strip.draw(self.strip_session.game, self._strip_box)
+        elif self.tab == _LOOK_TAB:
+            self._preview.draw()
+
+    def paint(self, canvas: Canvas) -> None:
+        tabs, body = self.paint_page(canvas, tr("Settings"), self._hints()).split_top(_TABS_HEIGHT, style.WIDE_GAP)
+        paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
+        if self.tab == _HANDLING_TAB:
+            body, self._strip_box = body.split_bottom(_STRIP_HEIGHT, style.TILE_GAP)
+        menu_width = min(_WIDEST_MENU, body.width * _MENU_SHARE)
+        left, right = body.split_page(menu_width, body.height * _MENU_SHARE, style.GUTTER)
+        if self.tab == _LOOK_TAB:
+            right, self._preview.board_box = right.split_top(_NOTE_HEIGHT)
+        self.menu.paint(canvas, left, style.COMPACT_ROW, focused=not self._trying)
+        if item := self.menu.selected:
+            canvas.paragraph(item.note, right.inset(0, style.TILE_GAP), color=item.quiet_color)
+
+    @property
+    def _bound_table(self) -> str | None:
+        return {_KEYS_TAB: "keys", _GAMEPAD_TAB: "gamepad", _LEFT_TAB: "left_keys", _RIGHT_TAB: "right_keys"}.get(
+            self.tab
+        )
+
+    def _hints(self) -> list[Hint]:
+        if self._trying:
+            return [("Esc", tr("Stop trying"))]
+        if self.rebinding.waiting:
+            return [("Esc", tr("Cancel"))]
+        change: list[Hint] = [("← →", tr("Change")), ("0–9", tr("Type a value"))]
+        if self._bound_table:
+            change = [
+                ("Enter", tr("Add or remove one")),
+                ("Delete", tr("Remove all"), partial(self.navigate, Nav.CLEAR)),
+            ]
+        return [("↑ ↓", tr("Choose")), *change, ("Tab", tr("Next page")), ("Esc", tr("Back"), self._leave)]
+
+    def _items(self) -> list[Item]:
+        if self.tab == _RIGHT_TAB:
+            return [*self.rebinding.items("right_keys"), *self._handling_items("right_handling")]
+        if self._bound_table:
+            return self.rebinding.items(self._bound_table)
+        if self.tab == _SOUND_AND_DISPLAY_TAB:
+            return self._sound_and_display_items()
+        if self.tab == _LOOK_TAB:
+            return self._look_items()
+        forced = tr(
+            "A game that forces its own handling, as the classics do, keeps it. Changes apply from the next game."
+        )
+        state = tr("use your game keys") if self._trying else ""
+        try_it = Item(tr("Try it below"), partial(self._try, True), state, note=forced)
+        return [*self._handling_items("handling"), try_it]
+
+    def _handling_items(self, table: str) -> list[Item]:
+        items = SettingItems(self.window, table)
+        modes = list(_INITIAL_MODES)
+
+        def mode_text(mode: str) -> str:
+            return tr(_INITIAL_MODES[mode])
+
+        return [
+            items.slider(tr("Auto-shift delay (DAS)"), "das_ms", 5, "ms"),
+            items.slider(tr("Auto-shift repeat (ARR)"), "arr_ms", 1, "ms"),
+            items.chooser(tr("Soft drop"), "soft_drop_factor", _SOFT_DROP_FACTORS, _soft_drop_text),
+            items.slider(tr("Cut delay (DCD)"), "cut_ms", 5, "ms"),
+            items.slider(tr("Hard drop guard"), "guard_ms", 10, "ms"),
+            items.chooser(tr("Initial rotate (IRS)"), "initial_rotate", modes, mode_text, tr(_INITIAL)),
+            items.chooser(tr("Initial hold (IHS)"), "initial_hold", modes, mode_text, tr(_INITIAL)),
+        ]
+
+    def _sound_and_display_items(self) -> list[Item]:
+        sound = SettingItems(self.window, "sound")
+        display = SettingItems(self.window, "display")
+        return [
+            sound.slider(tr("Volume"), "volume", 10, "%"),
+            sound.slider(tr("Music"), "music", 10, "%"),
+            display.switch(tr("Full screen"), "fullscreen"),
+            display.switch(tr("Patterns"), "patterns"),
+            display.switch(tr("Motion"), "motion"),
+            display.switch(tr("Countdown"), "countdown"),
+            display.chooser(tr("Frame rate"), "frame_rate", _FRAME_RATES, str),
+            display.switch(tr("Vertical sync"), "vsync"),
+            display.switch(tr("Attacking hint"), "attacking_hint"),
+            display.chooser(tr("Language"), "language", ["", *available()], _language_text),
+        ]
+
+    def _look_items(self) -> list[Item]:
+        display = SettingItems(self.window, "display")
+        return [
+            display.chooser(tr("Skin"), "skin", list(self._skins), lambda name: self._skins.get(name, name)),
+            display.slider(tr("Ghost"), "ghost", 10, "%"),
+            display.slider(tr("Grid"), "grid", 10, "%"),
+            display.slider(tr("Effects"), "effects", 10, "%"),
+            display.slider(tr("Board spring"), "spring", 10, "%"),
+            display.switch(tr("Plain drawing"), "plain"),
+        ]
+
+    @cached_property
+    def _skin_entries(self) -> list[library.Entry]:
+        return [entry for entry in library.entries() if entry.kind == "skin"]
+
+    @property
+    def _skins(self) -> dict[str, str]:
+        """Titles by name."""
+        skins = {entry.name: entry.shown_title for entry in self._skin_entries}
+        return {"": tr("Each game's own"), **skins}
+
+    def _type(self, digit: str) -> None:
+        """Digits in quick succession make one number."""
+        item = self.menu.selected
+        if not item or not item.enter:
+            return
+        now = self.window.now()
+        goes_on = now < self._typed_at + _TYPING_SECONDS and len(self._typed) < _MOST_DIGITS
+        self._typed = self._typed + digit if goes_on else digit
+        self._typed_at = now
+        item.enter(int(self._typed))
+
+    def _open_tab(self, tab: int) -> None:
+        self.tab = tab
+        self.menu.index = 0
+
+    def _try(self, trying: bool) -> None:
+        self._trying = trying
+        self.stale = True
+        self._hands.let_go()
+
+    def _reset_strip(self) -> None:
+        self.strip_session = Session(
+            self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
+        )
+        self._hands = Hands(self.strip_session)
+
+
+def _language_text(code: str) -> str:
+    return own_name(code) if code else tr("The system's")
+
+
+def _soft_drop_text(factor: int) -> str:
+    return f"{factor}×" if factor else tr("Instant")

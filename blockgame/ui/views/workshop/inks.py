@@ -1,0 +1,30 @@
+"""How the workshop shows a piece: in its own colour, or in a colour game with one for each of its letters."""
+
+from collections.abc import Mapping
+
+from ....engine.rules.declare import Color
+from ....engine.rules.piece import Piece
+from ....engine.rules.rules import Rules
+from ....engine.rules.shape import FIRST_MARK, Cell
+from ...drawing import tiles
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Grid
+
+
+class Inks:
+    def __init__(self, rules: Rules, piece: Piece, letters: str = "") -> None:
+        """`letters` are those that the piece is written with, in order, if they are not the engine's a, b, c…"""
+        self._letters = letters
+        self._inks = [(piece.color, tiles.PLAIN)]
+        if rules.match:
+            inks = [(color, tiles.Tile(pattern=number)) for number, color in enumerate(rules.match.colors.values())]
+            first = rules.pieces.index(piece) % len(inks)  # as in the menu's picture of the set
+            self._inks = inks[first:] + inks[:first]
+
+    def of(self, mark: str) -> tuple[Color, tiles.Tile]:
+        part = self._letters.index(mark) if self._letters else ord(mark) - ord(FIRST_MARK)
+        return self._inks[part % len(self._inks)]
+
+    def paint(self, canvas: Canvas, grid: Grid, marked: Mapping[Cell, str], opacity: float = 1) -> None:
+        for cell, mark in marked.items():
+            canvas.cells(grid, [cell], *self.of(mark), opacity)

@@ -1,0 +1,72 @@
+"""Choosing what to open in the workshop."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ....authoring import library
+from ....authoring.workshop.document import Document
+from ....config.problems import RulesetError
+from ....language import later, tr
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import NARROW_WIDTH
+from ...drawing.widgets import Hint, Item, paint_heading
+from ..menu_view import MenuScreen
+
+_UPRIGHT_LIST_HEIGHT = 420
+_KINDS = {"game": later("game"), "pieces": later("piece set"), "mode": later("mode")}
+
+
+class OpeningView(MenuScreen):
+    least_width = NARROW_WIDTH
+
+    def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:
+        """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
+        self._leave = leave
+        entries = [entry for entry in library.entries() if entry.is_own or not (entry.kind == "mode" or entry.pack)]
+        items = [
+            Item(
+                tr("A new piece set"),
+                partial(self._open, Document.new),
+                note=tr("Start from one cell, and draw your own pieces."),
+            ),
+            Item(
+                tr("A new game"),
+                partial(self._open, Document.new_game),
+                note=tr("Give the usual rules a goal, a board and pieces of your own."),
+            ),
+        ]
+        entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
+        items += [self._item(entry) for entry in entries if entry.kind in _KINDS]
+        super().__init__(items, partial(leave, None))
+
+    def paint(self, canvas: Canvas) -> None:
+        hints: list[Hint] = [("↑ ↓", tr("Choose")), ("Enter", tr("Open")), ("Esc", tr("Back"), self.back)]
+        left, right = self.paint_page(canvas, tr("Workshop"), hints).split_page(
+            style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
+        )
+        self.menu.paint(canvas, left, style.COMPACT_ROW)
+        if item := self.menu.selected:
+            canvas.paragraph(item.note, paint_heading(canvas, right, item.label), color=style.MUTED)
+
+    def _item(self, entry: library.Entry) -> Item:
+        if entry.is_own:
+            kind = tr("your {kind}", kind=tr(_KINDS[entry.kind]))
+            where = str(entry.path)
+        else:
+            kind = tr(_KINDS[entry.kind])
+            where = tr("Your changes go into a new file on top of this bundled ruleset.")
+        return Item(
+            entry.shown_title,
+            partial(self._open, partial(Document.open, entry.name)),
+            kind,
+            note=f"{entry.shown_description} {where}".strip(),
+        )
+
+    def _open(self, make: Callable[[], Document]) -> None:
+        try:
+            document = make()
+            self.window.go.workshop(document, partial(self._leave, document.path))
+        except RulesetError as error:
+            self.window.notify(error.problems[0].headline)

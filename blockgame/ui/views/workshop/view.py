@@ -1,0 +1,290 @@
+"""The workshop's frame: its pages, the keys that all of them share, saving and leaving."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+import arcade
+
+from ....authoring.live import LiveRules
+from ....authoring.watch import Watcher
+from ....authoring.workshop.document import Document, Refused
+from ....authoring.workshop.pieces import PieceEditor
+from ....engine.rules.declare import Color
+from ....language import later, tr
+from ... import systems
+from ...destinations import Answers, Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
+from ...drawing.widgets import Hint, paint_hints, paint_problems, paint_tabs
+from ...input.keyboard import key_name
+from ...input.navigation import Nav
+from ..base import Screen
+from .kick_panel import KickPanel
+from .panel import ARROWS, Command, Panel, up_and_down
+from .pieces_panel import PiecesPanel
+from .rules_panel import RulesPanel
+from .start_panel import StartPanel
+from .world_panel import WorldPanel
+
+_TABS = (
+    later("Pieces"),
+    later("Kick lab"),
+    later("Board and gravity"),
+    later("Start"),
+    later("Rules"),
+    later("Problems"),
+)
+_CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
+
+_WIDEST_PAGE = 1100
+_LEAST_WIDTH = 620
+_WIDE_PAGE = 760
+"""On a narrower one, the keys that all pages share go under the file's name."""
+_HEADING_HEIGHT = 30
+_TABS_HEIGHT = 30
+_TABS_GAP = 10
+_KEYS_HEIGHT = 48
+_KEYS_GAP = 2
+_STATUS_HEIGHT = 34
+_COMMON_KEYS_WIDTH = 470
+_COMMON_KEYS_DROP = 3
+_UNSAVED_WIDTH = 110
+
+
+class WorkshopView(Screen):
+    least_width = _LEAST_WIDTH
+
+    """It has keys of its own, and never looks at the player's bindings."""
+
+    def __init__(self, document: Document, leave: Leave) -> None:
+        super().__init__()
+        self.document = document
+        self._leave = leave
+        self.editor = PieceEditor(document)
+        self.pieces = PiecesPanel(self.editor, self._ask)
+        self.kicks = KickPanel(self.editor, self._say)
+        self.world = WorldPanel(document, self._ask)
+        self.start = StartPanel(document)
+        self.rules = RulesPanel(document, self._ask)
+        self.tab = 0
+        self.message: tuple[str, Color] | None = None
+        """Stands in the status line until the next input."""
+        self._prefix = ""
+        self._pointing = False
+        self._watcher = Watcher(lambda: self.document.loaded.stack.files)
+        self.window.close_guard = lambda: self._confirm_leaving(self.window.close)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._prefix = ""
+        if modifiers & _CONTROL:
+            self._prefix += "Ctrl+"
+        if modifiers & arcade.key.MOD_SHIFT:
+            self._prefix += "Shift+"
+        self.message = None
+        name = key_name(symbol)
+        if name in ARROWS:
+            self.on_input(name, True)  # which repeats it
+        else:
+            self._run(self._prefix + name)
+
+    def navigate(self, nav: Nav) -> None:
+        if nav.name in ARROWS:
+            self._run(self._prefix + nav.name)
+        elif nav is Nav.BACK:
+            self._run("ESCAPE")
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.message = None
+        self._pointing = self.spot_at(x, y) is None
+        with self._reporting():
+            super().on_mouse_press(x, y, button, modifiers)
+        self._point(x, y, button, dragging=False)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> None:
+        self._point(x, y, _buttons, dragging=True)
+
+    def scroll(self, nav: Nav) -> None:
+        self._run("PAGEUP" if nav is Nav.UP else "PAGEDOWN")
+
+    def update(self, seconds: float) -> None:
+        if self._watcher.changed(seconds):
+            self._is_in_conflict()
+            self.stale = True
+
+    def paint(self, canvas: Canvas) -> None:
+        room = canvas.metrics.box.inset(style.SECTION_GAP, style.SMALL_GAP)
+        page = room.centered(min(room.width, _WIDEST_PAGE), room.height)
+        heading, rest = page.split_top(_HEADING_HEIGHT if page.width >= _WIDE_PAGE else 2 * _HEADING_HEIGHT)
+        tabs, rest = rest.split_top(_TABS_HEIGHT, _TABS_GAP)
+        rest, keys = rest.split_bottom(_KEYS_HEIGHT if page.width >= _WIDE_PAGE else 2 * _KEYS_HEIGHT, _KEYS_GAP)
+        body, status = rest.split_bottom(_STATUS_HEIGHT, style.SMALL_GAP)
+        self._paint_heading(canvas, heading)
+        self._paint_tabs(canvas, tabs)
+        if panel := self._panel:
+            panel.paint(canvas, body)
+        else:
+            rest = canvas.paragraph(tr("Checked as you edit: {path}", path=self.document.path), body, color=style.MUTED)
+            paint_problems(canvas, rest.below(style.WIDE_GAP), self.document.problems)
+        paint_hints(canvas, keys, _hints(self._page_commands()))
+        self._paint_status(canvas, status)
+
+    def _paint_heading(self, canvas: Canvas, box: Box) -> None:
+        document = self.document
+        if box.width >= _WIDE_PAGE:
+            name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
+        else:
+            name, keys = box.split_top(_HEADING_HEIGHT)
+        room = name.width - _UNSAVED_WIDTH
+        used = canvas.text(document.path.name, name.x, name.center_y, style.LARGE, bold=True, width=room)
+        if document.is_modified or not document.is_on_disk:
+            canvas.text("  •  " + tr("not saved"), name.x + used, name.center_y + 1, color=style.WARNING)
+        paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._common_commands()))
+
+    def _paint_tabs(self, canvas: Canvas, box: Box) -> None:
+        names = [tr(name) for name in _TABS]
+        if self.document.problems:
+            names[-1] += f" ({len(self.document.problems)})"
+        paint_tabs(canvas, box, names, self.tab, self._open_tab)
+        if box.width >= _WIDE_PAGE:
+            canvas.text(tr("Tab turns the page"), box.right, box.center_y, style.SMALL, style.MUTED, align="right")
+
+    def _worst_problem(self) -> tuple[str, Color]:
+        problems = self.document.problems
+        if not problems:
+            return tr("No problems."), style.MUTED
+        worst = min(problems, key=lambda problem: problem.severity)
+        text = worst.summary
+        if len(problems) > 1:
+            text = tr("1 of {count}: {problem}", count=len(problems), problem=text)
+        if worst.warning == "drift":
+            text += "  " + tr("To mend it, select the piece and press F.")
+        return text, style.WARNING if worst.warning else style.DANGER
+
+    def _paint_status(self, canvas: Canvas, box: Box) -> None:
+        text, color = self.message or self._worst_problem()
+        canvas.paragraph(text, box, style.SMALL, color)
+        canvas.spot(box, lambda: self._open_tab(len(_TABS) - 1))
+
+    @property
+    def _panel(self) -> Panel | None:
+        """None shows the problems, as does a file that cannot be read."""
+        panels: tuple[Panel | None, ...] = (self.pieces, self.kicks, self.world, self.start, self.rules, None)
+        return panels[self.tab] if self.document.loaded.draft else None
+
+    def _page_commands(self) -> list[Command]:
+        if self._panel:
+            return self._panel.commands()
+        remove = dict.fromkeys(("DELETE", "BACKSPACE"), self.document.remove_failing_test)
+        return [Command("Del", tr("Remove the first failing test"), {**remove})] if self.document.failing_tests else []
+
+    def _common_commands(self) -> list[Command]:
+        return [
+            Command("Enter", tr("Try it"), dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
+            Command("Ctrl+S", tr("Save"), {"Ctrl+S": self._save}),
+            Command("Ctrl+Z", tr("Undo"), {"Ctrl+Z": self.document.undo}),
+            Command("Ctrl+Y", tr("Redo"), dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
+            Command("Esc", tr("Leave"), {"ESCAPE": self._escape}),
+            Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
+        ]
+
+    def _run(self, keys: str) -> None:
+        with self._reporting():
+            for command in (*self._page_commands(), *self._common_commands()):
+                if keys in command.keys:
+                    command.keys[keys]()
+                    return
+
+    def _point(self, x: int, y: int, button: int, *, dragging: bool) -> None:
+        if self._pointing and (panel := self._panel):
+            with self._reporting():
+                panel.point(*self.window.to_units(x, y), primary=button == arcade.MOUSE_BUTTON_LEFT, dragging=dragging)
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        self.stale = True
+        try:
+            yield
+        except Refused as refusal:
+            self._say(str(refusal), style.DANGER)
+
+    def _say(self, text: str, color: Color = style.GOOD) -> None:
+        self.message = text, color
+
+    def _escape(self) -> None:
+        if not self._confirm_leaving(self._leave):
+            self._finish(self._leave)
+
+    def _open_tab(self, tab: int) -> None:
+        self.tab = tab
+
+    def _ask(self, title: str, text: str, take: Callable[[str], None]) -> None:
+        self.window.go.prompt(self, title, text, take)
+
+    def _try(self) -> None:
+        if errors := self.document.loaded.errors:
+            raise Refused(tr("It cannot be played yet: {problem}", problem=errors[0].summary))
+        self.window.go.trial(LiveRules((), (), self.document.loaded, follow=False), self.show)
+
+    def _save(self, then: Callable[[], None] | None = None) -> None:
+        def write() -> None:
+            self.document.save()
+            advice = self.document.menu_advice
+            self._say(
+                tr("Saved {name}. {advice}", name=self.document.path.name, advice=advice)
+                if advice
+                else tr("Saved as {path}. It is in the menu.", path=self.document.path)
+            )
+            if then:
+                self._finish(then)
+
+        if not self._is_in_conflict(write):
+            write()
+
+    def _is_in_conflict(self, on_keeping: Callable[[], None] = lambda: None) -> bool:
+        """Takes up any change on disk, or asks about it."""
+        document = self.document
+        if not document.check_disk():
+            return False
+
+        def keep() -> None:
+            document.keep_mine()
+            on_keeping()
+
+        answers: Answers = {
+            tr("Load it ({key}+Z brings my edits back)", key=systems.current.command_key): document.take_disk,
+            tr("Keep my edits"): keep,
+            tr("Decide later"): lambda: None,
+        }
+        title = tr("{name} has changed on disk, and differs from what is here.", name=document.path.name)
+        self.window.go.question(self, title, answers)
+        return True
+
+    def _confirm_leaving(self, leave: Leave) -> bool:
+        """True if it has to ask first."""
+        if self.document.is_modified:
+            answers: Answers = {
+                tr("Save"): lambda: self._save(leave),
+                tr("Discard the edits"): lambda: self._finish(leave),
+                tr("Go on editing"): lambda: None,
+            }
+            self.window.go.question(self, tr("Save the edits to {name}?", name=self.document.path.name), answers)
+        return self.document.is_modified
+
+    def _finish(self, leave: Leave) -> None:
+        self.window.close_guard = None
+        leave()
+
+
+def _hints(commands: list[Command]) -> list[Hint]:
+    """A click on a hint is its first key; that would mean nothing for the arrows."""
+    hints: list[Hint] = []
+    for cap, meaning, keys in commands:
+        if not meaning:
+            continue
+        cap = cap.replace("Ctrl", systems.current.command_key)
+        if any(key.endswith("LEFT") for key in keys):
+            hints.append((cap, meaning))
+        else:
+            hints.append((cap, meaning, next(iter(keys.values()))))
+    return hints
