@@ -70,7 +70,7 @@ def measure_attack() -> Iterator[str]:
     began = time.process_time()
     games = [played(level_one(), seed, STRENGTHS[_STRONGEST].chooser).game for seed in _SEEDS]
     pace = sum(game.placed for game in games) / (time.process_time() - began)
-    attacks = [game.state.battle.made / game.placed for game in games]
+    attacks = [game.state.garbage_queue.made / game.placed for game in games]
     alive = sum(not game.over for game in games)
     what = f"Attack a piece of strength {_STRONGEST}, over {_PIECES:,} pieces"
     measured = f"{min(attacks):.2f} to {max(attacks):.2f}"

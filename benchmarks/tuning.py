@@ -13,7 +13,7 @@ from blockgame.bot.beam import Effort
 from blockgame.bot.fighter import Fighter
 from blockgame.bot.player import play_piece
 from blockgame.bot.row_judge import RowWeights
-from blockgame.engine.versus.match import Round, Seat
+from blockgame.engine.versus.match import ClearRound, Seat
 
 _EFFORT = Effort(depth=2, positions=200)
 """Small, since many duels tell more than deep ones."""
@@ -27,13 +27,13 @@ _REPORT_EVERY = 50
 
 def lead(rules: blockgame.Rules, seed: int, first: RowWeights, second: RowWeights) -> int:
     """The first side's, in rows of attack, with a bonus for winning. The two place pieces in turn."""
-    round_ = Round((Seat(rules), Seat(rules)), seed)
+    round_ = ClearRound((Seat(rules), Seat(rules)), seed)
     fighters = Fighter(_EFFORT, weights=first), Fighter(_EFFORT, weights=second)
     while not round_.over and round_.games[0].placed < _MOST_PIECES:
         for game, fighter in zip(round_.games, fighters, strict=True):
             play_piece(game, fighter)
         round_.tick()
-    ours, theirs = (game.state.battle.made for game in round_.games)
+    ours, theirs = (game.state.garbage_queue.made for game in round_.games)
     return ours - theirs + {0: _WIN_ROWS, 1: -_WIN_ROWS, None: 0}[round_.winner]
 
 

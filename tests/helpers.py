@@ -70,7 +70,7 @@ def mash(game, seed, count, after_each=lambda: None):
 
 
 def snapshot(game):
-    active = game.active and (game.active.piece.name, game.active.state, sorted(game.active.cells))
+    active = game.active and (game.active.piece.name, game.active.orientation, sorted(game.active.cells))
     return list(game.board.masks), active, game.score, game.lines, game.level, game.frame, game.ending
 
 

@@ -1,7 +1,7 @@
 """Whether a mode makes sense on a game."""
 
 from ..config.problems import quoted
-from ..engine.rules.display_only import without_bystanders
+from ..engine.rules.display_only import without_display_only
 from ..engine.rules.rules import Rules
 from ..loader.spec import Needs
 
@@ -31,6 +31,6 @@ def _facts(rules: Rules) -> dict[str, int]:
         "largest": max(cells, default=0),
         "hold": int(rules.queue.hold),
         "spins": int(bool(rules.spins.corners or rules.spins.immobile)),
-        "triggers": len(without_bystanders(rules).triggers),
+        "triggers": len(without_display_only(rules).triggers),
         "colors": int(rules.match is not None),
     }

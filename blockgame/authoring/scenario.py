@@ -21,7 +21,7 @@ from ..engine.state import events
 from ..engine.state.randomizer import Queue
 from ..engine.steps.opening import Setup
 from ..engine.steps.stacking import board_with
-from ..loader.matching import mark_fault
+from ..loader.color_match import mark_fault
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
 
@@ -80,7 +80,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     outcome = {
         "board": board_rows(game.board),
         "piece": active.piece.name if active else None,
-        "state": active.state if active else None,
+        "state": active.orientation if active else None,
         "cells": sorted(active.cells) if active else None,
         "hold": game.held.name if game.held else None,
         "next": [piece.name for piece in game.previews],
@@ -96,9 +96,9 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
         "counters": {name: None if value is None else plain_number(value) for name, value in game.counters.items()},
         "chain": chain,
         "colors": (active.piece.colors or None) if active else None,
-        "attack": game.state.battle.made,
-        "sent": game.state.battle.sent,
-        "pending": game.state.battle.pending,
+        "attack": game.state.garbage_queue.made,
+        "sent": game.state.garbage_queue.sent,
+        "pending": game.state.garbage_queue.pending,
         "said": said,
         "stage": game.state.stage,
         "risen": game.state.garbage.risen,

@@ -62,7 +62,7 @@ def best_choice(game: Game, choices: Sequence[Choice], judge: Judge[Position], e
         for line in lines:
             if judged * depth >= effort.positions:
                 break
-            for piece, hand in _plays(line.hand, previews, may_hold=game.state.rules.queue.hold):
+            for piece, hand in _plays(line.hand, previews, may_hold=game.current_rules.queue.hold):
                 judged += _extend(line, judge.outcomes(line.position, piece), hand, _PATIENCE**layer, longer)
         if not longer:
             break

@@ -50,7 +50,7 @@ Chooser = Callable[[Game], Choice | None]
 def search_in(game: Game) -> Search:
     """For the piece in play."""
     assert game.active
-    return Search(game.state.rules, game.speed, game.board, game.active)
+    return Search(game.current_rules, game.speed, game.board, game.active)
 
 
 def after_hold(game: Game) -> Game | None:

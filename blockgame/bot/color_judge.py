@@ -51,7 +51,7 @@ _WEIGHTS = ColorWeights()
 class ColorJudge:
     def __init__(self, game: Game, weights: ColorWeights = _WEIGHTS, payoff: Payoff | None = None) -> None:
         """With `payoff`, a chain is worth what it sends, and pending garbage is reckoned with."""
-        rules = game.state.rules
+        rules = game.current_rules
         self._model = model = ColorModel(rules)
         self._weights = weights
         self._payoff = payoff

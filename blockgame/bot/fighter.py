@@ -28,7 +28,7 @@ class Fighter:
         choices = self._noticed(game, all_choices(game))
         if not choices:
             return None
-        if game.state.rules.match:
+        if game.current_rules.match:
             effort = self.effort._replace(positions=self.effort.positions // _COLOR_COST)
             return best_choice(game, choices, ColorJudge(game, payoff=Payoff(game)), effort)
         if self.spins:

@@ -39,7 +39,7 @@ def _after(game: Game, placement: Placement) -> Game:
     x = placement.x - placement.shape.left
     y = placement.y - placement.shape.bottom
     later = game.copy()
-    later.state.active = ActivePiece.at(game.active.piece, x, y, placement.state)
+    later.state.active = ActivePiece.at(game.active.piece, x, y, placement.orientation)
     later.do(Action.PLACE)
     return later
 
@@ -47,7 +47,7 @@ def _after(game: Game, placement: Placement) -> Game:
 def _next_score(game: Game) -> float:
     if game.over or game.active is None:
         return math.inf if game.won else -math.inf
-    search = Search(game.state.rules, game.speed, game.board, game.active)
+    search = Search(game.current_rules, game.speed, game.board, game.active)
     tallest = max(shape.height for shape in search.piece.states)
     evaluator = Evaluator(game.board, game.rules.board.height, tallest)
     return max(map(evaluator.score, search.placements), default=-math.inf)

@@ -9,7 +9,7 @@ from ..engine.game import Game
 from ..engine.rules.inputs import Button, Handling
 from .choice import Choice, Chooser
 from .player import choose
-from .rehearsal import Beat, Edge, Manner, Outlook, Rehearsal, Route
+from .rehearsal import Edge, ExpectedState, FrameInputs, InputStyle, Rehearsal, Route
 
 Router = Callable[[Game], Route | None]
 """Gives None for as long as it is still thinking, and is asked again in the next frame."""
@@ -24,7 +24,7 @@ _LATENESS_SECONDS = Fraction(1, 2)
 _MOST_OWED_SECONDS = 2
 """Time lost beyond this is not made up, or a long delay would be followed by a burst."""
 _MOST_PIECES_AHEAD = 2
-_MANNERS = (Manner(), Manner(taps_down=True), Manner(taps_down=True, taps_sideways=True))
+_STYLES = (InputStyle(), InputStyle(taps_down=True), InputStyle(taps_down=True, taps_sideways=True))
 """The calmest first."""
 
 
@@ -46,7 +46,7 @@ class PacedPlayer:
         self.game = game
         self._pace = pace
         self._router = router or (lambda game: route_of(chooser(game)))
-        self._beats: deque[Beat] = deque()
+        self._frames: deque[FrameInputs] = deque()
         self._down: list[Button] = []
         self._sent: list[Edge] = []
         self._due = Fraction(game.frame)
@@ -62,22 +62,22 @@ class PacedPlayer:
         """Press and release this frame's buttons. Returns them in order, for a recording."""
         self._sent = []
         placed = self.game.placed
-        self._play_beat()
+        self._play_frame()
         if self.game.placed != placed:  # without an entry delay, the next piece is there already
-            self._play_beat()
+            self._play_frame()
         return self._sent
 
-    def _play_beat(self) -> None:
+    def _play_frame(self) -> None:
         game = self.game
         # An opponent's garbage is the kind of thing that no rehearsal foresees.
-        if not self._beats or self._beats[0].outlook != Outlook.of(game):
+        if not self._frames or self._frames[0].expected != ExpectedState.of(game):
             self._let_go()
             if game.active is None or game.over:
                 return
-            self._beats = self._plan()
-            if not self._beats:
+            self._frames = self._plan()
+            if not self._frames:
                 return
-        for edge in self._beats.popleft().edges:
+        for edge in self._frames.popleft().edges:
             self._send(edge)
 
     def _let_go(self) -> None:
@@ -94,7 +94,7 @@ class PacedPlayer:
         edge.apply(self.game)
         self._sent.append(edge)
 
-    def _plan(self) -> deque[Beat]:
+    def _plan(self) -> deque[FrameInputs]:
         game = self.game
         if self._due_piece != game.placed:
             self._due_piece = game.placed
@@ -103,14 +103,14 @@ class PacedPlayer:
         route = self._router(game)
         if route is None:
             return deque()
-        manner, rehearsal = self._best_manner(route, due)
+        style, rehearsal = self._best_style(route, due)
         spare_frames = due - rehearsal.end_frame
         while spare_frames > 0:
-            on_time = Rehearsal(game, route, manner, idle_frames=spare_frames)
+            on_time = Rehearsal(game, route, style, idle_frames=spare_frames)
             if on_time.is_on_target:
-                return on_time.beats
+                return on_time.frames
             spare_frames //= 2  # gravity will not wait so long
-        return rehearsal.beats
+        return rehearsal.frames
 
     def _next_due(self) -> Fraction:
         fps = self.game.rules.timing.fps
@@ -119,17 +119,17 @@ class PacedPlayer:
         latest = self.game.frame + _MOST_PIECES_AHEAD * interval
         return max(earliest, min(self._due + interval, latest))
 
-    def _best_manner(self, route: Route, due: int) -> tuple[Manner, Rehearsal]:
+    def _best_style(self, route: Route, due: int) -> tuple[InputStyle, Rehearsal]:
         """The calmest that gets the piece there in time; failing that, the quickest that gets it there."""
         game = self.game
         gap_frames = min(_WATCHABLE_GAP_FRAMES, (due - game.frame) // (len(route.steps) + 2))
-        spaced = [Manner(gap_frames)] if gap_frames > 0 else []
+        spaced = [InputStyle(gap_frames)] if gap_frames > 0 else []
         latest = due + max(_LATENESS_SECONDS, 1 / self._pace) * game.rules.timing.fps
         tried = []
-        for manner in (*spaced, *_MANNERS):
-            rehearsal = Rehearsal(game, route, manner)
-            deadline = due if manner.gap_frames else latest
+        for style in (*spaced, *_STYLES):
+            rehearsal = Rehearsal(game, route, style)
+            deadline = due if style.gap_frames else latest
             if rehearsal.is_on_target and rehearsal.end_frame <= deadline:
-                return manner, rehearsal
-            tried.append((manner, rehearsal))
+                return style, rehearsal
+            tried.append((style, rehearsal))
         return min(tried, key=lambda pair: (not pair[1].is_on_target, pair[1].end_frame))

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from ..engine.board.clearing import Round
+from ..engine.board.clearing import ClearRound
 from ..engine.game import Game
 from ..engine.movement.spins import Spin
 from ..engine.state.lock import Lock
@@ -25,15 +25,15 @@ class Streaks(NamedTuple):
 class Payoff:
     def __init__(self, game: Game) -> None:
         self._state = game.state
-        self._rules = game.state.rules.attack
+        self._rules = game.current_rules.attack
         self._known: dict[object, float] = {}
         self.streaks = Streaks(game.progress.streak, game.progress.difficult_streak > 0)
-        self.pending = game.state.battle.pending
+        self.pending = game.state.garbage_queue.pending
 
     def of_rows(self, lines: int, spin: Spin | None, streaks: Streaks, *, perfect: bool = False) -> float:
         key = lines, spin, streaks, perfect
         if key not in self._known:
-            cleared = Round({}, lines, garbage=0, cells=lines * self._state.board.width)
+            cleared = ClearRound({}, lines, garbage=0, cells=lines * self._state.board.width)
             self._known[key] = self._attack([cleared], spin, streaks, perfect)
         return self._known[key]
 
@@ -56,10 +56,10 @@ class Payoff:
             return garbage
         return round(garbage / self._state.board.width)
 
-    def _attack(self, rounds: list[Round], spin: Spin | None, streaks: Streaks, perfect: bool) -> float:
+    def _attack(self, rounds: list[ClearRound], spin: Spin | None, streaks: Streaks, perfect: bool) -> float:
         state = self._state.copy()
         assert state.active
-        state.battle.carried = 0
+        state.garbage_queue.carried = 0
         state.progress.streak = streaks.clears
         state.progress.difficult_streak = int(streaks.is_difficult)
         lock = Lock(state.active, spin, perfect=perfect)
@@ -67,12 +67,12 @@ class Payoff:
             lock.add(round_)
             scoring.score_round(state, lock)
         level = state.progress.level
-        state.progress.count_lock(state.rules, lock)
+        state.progress.count_lock(state.current_rules, lock)
         scoring.score_lock(state, lock, level)
         attack.make_attack(state, lock)
-        return float(lock.attack + state.battle.carried)
+        return float(lock.attack + state.garbage_queue.carried)
 
 
-def _as_round(groups: Groups) -> Round:
+def _as_round(groups: Groups) -> ClearRound:
     sizes = [size for of_one_color in groups for size in of_one_color]
-    return Round({}, len(sizes), garbage=0, cells=sum(sizes), colors=len(groups), sizes=Counter(sizes))
+    return ClearRound({}, len(sizes), garbage=0, cells=sum(sizes), colors=len(groups), sizes=Counter(sizes))

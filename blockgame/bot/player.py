@@ -20,7 +20,7 @@ def choose(game: Game) -> Choice | None:
     choices = all_choices(game)
     if not choices:
         return None
-    if game.state.rules.match:
+    if game.current_rules.match:
         judge = ColorJudge(game)
         return best_choice(game, choices, judge, _NO_GLANCE if judge.builds_chains else _GLANCE)
     tallest = max(choice.placement.shape.height for choice in choices)

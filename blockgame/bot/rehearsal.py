@@ -31,7 +31,7 @@ class Edge(NamedTuple):
             game.release(self.button)
 
 
-class Outlook(NamedTuple):
+class ExpectedState(NamedTuple):
     """Enough of a game to tell whether it is going as it was rehearsed."""
 
     frame: int
@@ -40,15 +40,15 @@ class Outlook(NamedTuple):
     cells: dict[Cell, str]
 
     @classmethod
-    def of(cls, game: Game) -> "Outlook":
+    def of(cls, game: Game) -> "ExpectedState":
         cells = game.active.colored if game.active else {}
         return cls(game.frame, game.placed, len(game.board.rows), cells)
 
 
-class Beat(NamedTuple):
+class FrameInputs(NamedTuple):
     """What to do in one frame, and how the game should stand before it."""
 
-    outlook: Outlook
+    expected: ExpectedState
     edges: list[Edge]
 
 
@@ -62,7 +62,7 @@ class Route(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Manner:
+class InputStyle:
     gap_frames: int = 0
     """Before each press."""
     taps_down: bool = False
@@ -74,24 +74,24 @@ class Manner:
 class Rehearsal:
     """One piece, played to its lock. `idle_frames` are spent over the stack, before the piece is first lowered."""
 
-    def __init__(self, game: Game, route: Route, manner: Manner, idle_frames: int = 0) -> None:
+    def __init__(self, game: Game, route: Route, style: InputStyle, idle_frames: int = 0) -> None:
         self._game = game.copy()
-        self._manner = manner
+        self._style = style
         self._idle_frames = idle_frames
-        self._start = Outlook.of(game)
+        self._start = ExpectedState.of(game)
         self._landing: dict[Cell, str] = {}
         self._spin: Spin | None = None
-        self.beats = deque([Beat(self._start, [])])
+        self.frames = deque([FrameInputs(self._start, [])])
         self._play(route)
         self.end_frame = self._game.frame
         self.is_on_target = self._landing == route.cells and route.spin in (None, self._spin)
 
     def _play(self, route: Route) -> None:
         if route.holds:
-            self._wait(self._manner.gap_frames)
+            self._wait(self._style.gap_frames)
             self._tap(Button.HOLD)
         for step in route.steps:
-            self._wait(self._manner.gap_frames)
+            self._wait(self._style.gap_frames)
             self._take(step)
         self._idle()
         if self._game.frame == self._game.state.locked_at:
@@ -111,7 +111,7 @@ class Rehearsal:
 
     def _slide(self, button: Button) -> None:
         direction = -1 if button is Button.LEFT else 1
-        if self._manner.taps_sideways:
+        if self._style.taps_sideways:
             for _ in range(self._room_beside(direction)):
                 self._tap(button)
             return
@@ -131,7 +131,7 @@ class Rehearsal:
                 self._land_without_locking()
                 continue
             self._tap(Button.SOFT_DROP)
-            if self._is_above(row) and not self._manner.taps_down:
+            if self._is_above(row) and not self._style.taps_down:
                 self._wait(1)
 
     def _land_without_locking(self) -> None:
@@ -143,7 +143,7 @@ class Rehearsal:
     def _drop(self) -> None:
         if self._game.rules.drop.hard != "none":
             self._tap(Button.HARD_DROP)
-        if self._manner.taps_down:
+        if self._style.taps_down:
             for _ in range(self._room_below()):
                 self._tap(Button.SOFT_DROP)
         self._send(Button.SOFT_DROP, True)
@@ -164,7 +164,7 @@ class Rehearsal:
             self._note_landing()
             edge = Edge(button, pressed)
             edge.apply(self._game)
-            self.beats[-1].edges.append(edge)
+            self.frames[-1].edges.append(edge)
 
     def _wait(self, frames: int) -> None:
         for _ in range(frames):
@@ -173,7 +173,7 @@ class Rehearsal:
             self._note_landing()
             self._game.tick()
             if self._is_in_play:
-                self.beats.append(Beat(Outlook.of(self._game), []))
+                self.frames.append(FrameInputs(ExpectedState.of(self._game), []))
 
     def _note_landing(self) -> None:
         """As on the board that the route was found on, before any garbage rose."""
@@ -182,7 +182,7 @@ class Rehearsal:
         board = self._game.board
         landing = active.landing(board)
         self._landing = active.piece.colored(active.shape, active.x, landing - self._risen)
-        self._spin = judge_spin(self._game.state.rules.spins, board, active) if landing == active.y else None
+        self._spin = judge_spin(self._game.current_rules.spins, board, active) if landing == active.y else None
 
     @property
     def _is_in_play(self) -> bool:

@@ -67,7 +67,7 @@ class Stack(NamedTuple):
 class RowJudge:
     def __init__(self, game: Game, weights: RowWeights, *, seeks_slots: bool) -> None:
         assert game.active
-        rules = game.state.rules
+        rules = game.current_rules
         in_sight = [game.active.piece, *filter(None, [game.held]), *game.previews]
         self._weights = weights
         self._payoff = payoff = Payoff(game)
@@ -95,7 +95,7 @@ class RowJudge:
     def after_choice(self, choice: Choice) -> tuple[Stack, float, float]:
         piece = choice.search.piece
         placement = choice.placement
-        pose = self._model.poses[piece.name][placement.state]
+        pose = self._model.poses[piece.name][placement.orientation]
         return self._outcome(
             self._start, piece, pose.cells << placement.y * self._model.stride + placement.x, choice.spin
         )

@@ -1,6 +1,6 @@
 """A board of rows as one integer, and where a piece can go on it.
 
-Bit `y * stride + x` is a cell, and a set of positions is laid out likewise, as in `engine/movement/reach.py`. That search is
+Bit `y * stride + x` is a cell, and a set of positions is laid out likewise, as in `reach.py`. That search is
 exact and finds the inputs. This one runs hundreds of times for one choice, so it only drops, nudges and turns once.
 """
 
@@ -132,21 +132,21 @@ class Reach:
                 found[pose.cells << place] = None
         if not self._has_roof or not self._model.spins(self._piece):
             return found
-        for state, pose in enumerate(self._poses):
-            full, mini = self._model.spin_places(self._piece, pose, self._empty, self._fits[state])
+        for orientation, pose in enumerate(self._poses):
+            full, mini = self._model.spin_places(self._piece, pose, self._empty, self._fits[orientation])
             if full | mini:
-                for place in bits_of(self.turned_into(state) & (full | mini)):
+                for place in bits_of(self.turned_into(orientation) & (full | mini)):
                     found[pose.cells << place] = "full" if full >> place & 1 else "mini"
         return found
 
-    def turned_into(self, state: int) -> int:
+    def turned_into(self, orientation: int) -> int:
         """The positions that one turn leads to, from where the piece can land."""
         stride = self._model.stride
         turned = 0
         for landed, transitions in zip(self._landed, self._piece.transitions, strict=True):
             for turn in self._model.rules.rotation.turns:
                 transition = transitions[turn]
-                if transition.state != state:
+                if transition.orientation != orientation:
                     continue
                 before = transition.before
                 in_place = (transition.shape.bottom - before.bottom) * stride + transition.shape.left - before.left

@@ -24,24 +24,24 @@ class SlotFinder:
         empty = model.area ^ cells
         best = None
         for piece in self._pieces:
-            for state, pose in enumerate(model.poses[piece.name]):
+            for orientation, pose in enumerate(model.poses[piece.name]):
                 full, _ = model.spin_places(piece, pose, empty, where_it_fits(pose, empty))
                 for place in bits_of(full):
                     filling = pose.cells << place
                     if not filling & holes:  # without a roof, it is only a notch
                         continue
                     after, lines = model.cleared(cells | filling)
-                    if (best is None or lines > best.lines) and self._can_be_entered(piece, state, place, cells):
+                    if (best is None or lines > best.lines) and self._can_be_entered(piece, orientation, place, cells):
                         best = Slot(lines, after)
         return best
 
-    def _can_be_entered(self, piece: Piece, state: int, place: int, cells: int) -> bool:
+    def _can_be_entered(self, piece: Piece, orientation: int, place: int, cells: int) -> bool:
         """Only the columns nearby matter, and most positions of one search have those in common."""
         model = self._model
         margin = piece.span - 1
-        columns = (1 << piece.states[state].width + 2 * margin) - 1
+        columns = (1 << piece.states[orientation].width + 2 * margin) - 1
         nearby = (shifted(columns, place % model.stride - margin) & model.full_row) * model.column
-        key = piece.name, state, place, cells & nearby
+        key = piece.name, orientation, place, cells & nearby
         if key not in self._reachable:
-            self._reachable[key] = bool(Reach(model, piece, cells).turned_into(state) >> place & 1)
+            self._reachable[key] = bool(Reach(model, piece, cells).turned_into(orientation) >> place & 1)
         return self._reachable[key]

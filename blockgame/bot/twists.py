@@ -8,7 +8,7 @@ from .choice import Choice, Twist
 
 def with_best_spin(game: Game, choice: Choice) -> Choice:
     """The same cells, by a full spin if there is a way, or else by a mini."""
-    rules = game.state.rules
+    rules = game.current_rules
     search = choice.search
     placement = choice.placement
     at_rest = placement.as_active(search.piece)

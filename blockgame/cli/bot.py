@@ -122,7 +122,7 @@ def _as_data(trial: Trial) -> dict[str, object]:
         "reason": _ending(game),
         "placed": trial.placed,
         "holes": trial.holes,
-        "attack": game.state.battle.made,
+        "attack": game.state.garbage_queue.made,
         "chain": trial.longest_chain,
     }
 
@@ -155,7 +155,7 @@ def _time_taken(game: Game, is_paced: bool) -> str:
 
 
 def _attack(game: Game) -> str:
-    made = game.state.battle.made
+    made = game.state.garbage_queue.made
     return f"It made {made:,} attack, {made / max(1, game.placed):.2f} a piece."
 
 

@@ -16,7 +16,7 @@ from .rules.shape import Cell
 from .state import events
 from .state.endings import ENDINGS, Ending
 from .state.progress import Progress
-from .state.serialize import Plain, from_plain, to_plain
+from .state.serialize import Plain, from_data, to_data
 from .state.state import State
 from .steps import actions, attack, phases
 from .steps.opening import Setup, open_game
@@ -53,22 +53,22 @@ class Game:
         self.state = State.new(rules, _whole("seed", seed), level, handling, edition)
         self.listener = listener
         open_game(self.state, setup)
-        self._tell()
+        self._emit_events()
 
     # Playing
 
     def do(self, action: Action | str) -> bool:
         """Act at once. Returns False if the action is blocked, or if the ruleset lacks it."""
         try:
-            deed = actions.DEEDS[action]
+            handler = actions.HANDLERS[action]
         except (KeyError, TypeError):
             raise ValueError(f"{action!r} is not a valid Action") from None
         state = self.state
         if state.active is None or state.ending:
             return False
-        done = deed(state, state.active)
+        done = handler(state, state.active)
         if state.events:
-            self._tell()
+            self._emit_events()
         return done
 
     def slide(self, direction: Action | str) -> None:
@@ -90,7 +90,7 @@ class Game:
             actions.press(self.state, button)
             if charged:
                 actions.charge(self.state, button)
-            self._tell()
+            self._emit_events()
 
     def release(self, button: Button | str) -> None:
         button = Button(button)
@@ -104,7 +104,7 @@ class Game:
             return
         phases.tick(state)
         if state.events:
-            self._tell()
+            self._emit_events()
 
     def receive(self, rows: int) -> None:
         """Queue garbage, as an opponent's attack does."""
@@ -113,7 +113,7 @@ class Game:
     def wait_for_piece(self) -> None:
         """Run frames until a piece is in play or the game is over."""
         actions.wait_for_piece(self.state)
-        self._tell()
+        self._emit_events()
 
     # Copying. No copy has a listener.
 
@@ -128,11 +128,11 @@ class Game:
 
     def to_data(self) -> Plain:
         """All but the rules, as plain data that JSON can hold."""
-        return to_plain(self.state)
+        return to_data(self.state)
 
     @classmethod
     def from_data(cls, rules: Rules, data: Plain) -> "Game":
-        return cls._of(from_plain(rules, data))
+        return cls._of(from_data(rules, data))
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -159,7 +159,7 @@ class Game:
         self._listener = listener
         self.state.events = [] if listener else None
 
-    def _tell(self) -> None:
+    def _emit_events(self) -> None:
         while self.state.events and self._listener:
             self._listener(self.state.events.pop(0))
 
@@ -167,8 +167,13 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        """As loaded. `state.rules` are those in force, which a stage may change."""
-        return self.state.ruleset
+        """The rules as they were loaded."""
+        return self.state.loaded_rules
+
+    @property
+    def current_rules(self) -> Rules:
+        """The rules in force, which a stage may have changed."""
+        return self.state.current_rules
 
     @property
     def seed(self) -> int:
@@ -227,7 +232,7 @@ class Game:
     def why_it_ended(self) -> str:
         if self.state.ending is None:
             return ""
-        return self.state.memory.last_words or ENDINGS[self.state.ending]
+        return self.state.trigger_state.end_message or ENDINGS[self.state.ending]
 
     @property
     def speed(self) -> Speed:
@@ -251,11 +256,11 @@ class Game:
 
     @property
     def previews(self) -> list[Piece]:
-        return self.state.queue.peek(self.state.rules, self.rules.queue.previews)
+        return self.state.queue.peek(self.state.current_rules, self.rules.queue.previews)
 
     @property
     def shows_ghost(self) -> bool:
-        drop = self.state.rules.drop
+        drop = self.state.current_rules.drop
         return drop.ghost and (drop.ghost_below is None or self.level < drop.ghost_below)
 
     @property
@@ -265,7 +270,7 @@ class Game:
         if active is None:
             return {}
         landed = active.piece.colored(active.shape, active.x, active.landing(self.board))
-        if self.state.rules.collapse != "cells":
+        if self.state.current_rules.collapse != "cells":
             return landed
         return {place: landed[cell] for cell, place in resting_places(self.board, landed).items()}
 

@@ -14,8 +14,8 @@ from ..engine.rules.rules import Rules, Tables
 from .checks.merged import check_rules
 from .checks.theme import check_theme
 from .checks.triggers import check_reactions
+from .color_match import settle_colors
 from .layers import Stack
-from .matching import settle_colors
 from .merge import merge
 from .pieces import build_pieces
 from .spec import EMBEDDED_IMAGE

@@ -44,7 +44,7 @@ class Saver:
         self._entries_saved += len(entries)
         self._pieces_saved = session.game.placed
         try:
-            self._journal.append(entries, session.marks, Result.of(session.game))
+            self._journal.append(entries, session.flags, Result.of(session.game))
         except StorageError as error:
             if not self._has_failed:
                 self._report(str(error))
@@ -97,7 +97,7 @@ def continued(saved: SavedGame, listener: Listener) -> Session:
     if Result.of(session.game) != replace(replay.result, ending=""):
         raise set_aside(saved.path, "its inputs do not lead to the position that it gives")
     session.pause()
-    session.marks = {*saved.marks, "continued"}
+    session.flags = {*saved.flags, "continued"}
     session.listener = listener
     return session
 

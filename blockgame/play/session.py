@@ -20,7 +20,7 @@ from .advice import Advice
 from .clock import FrameClock
 from .recording import Recording
 from .results.finesse import FinesseCount
-from .results.tally import Tally
+from .results.statistics import Statistics
 
 COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3
@@ -47,12 +47,12 @@ class Session:
         edition: int = editions.CURRENT,
     ) -> None:
         self.countdown = COUNTDOWN_SECONDS if countdown else 0
-        self.tally = Tally()
+        self.statistics = Statistics()
         self.finesse = FinesseCount()
         self.hint: Choice | None = None
         self.advice: Advice | None = None
         """In a puzzle, where the hint comes from the solver and takes a while."""
-        self.marks: set[str] = set()
+        self.flags: set[str] = set()
         """What sets the run apart in the records: "seed", "daily", "pause", "continued" or "hint"."""
         self.reloads = 0
         """Those that changed the game. A new colour, or a file saved as it was, does not."""
@@ -69,7 +69,7 @@ class Session:
 
     @property
     def hinted(self) -> bool:
-        return "hint" in self.marks
+        return "hint" in self.flags
 
     def advance(self, now: float) -> None:
         if self.countdown:
@@ -119,12 +119,12 @@ class Session:
     def show_hint(self, *, attacking: bool = False) -> None:
         if is_puzzle(self.game.rules):
             self.advice = self.advice or Advice(Solver(self.game))
-            self.marks.add("hint")
+            self.flags.add("hint")
             return
         chooser = ATTACKING_HINT if attacking else choose
         self.hint = chooser(self.game)
         if self.hint:
-            self.marks.add("hint")
+            self.flags.add("hint")
 
     def think(self) -> str | None:
         """Work on the hint that was asked for. Returns what to tell the player, once it is ready."""
@@ -176,7 +176,7 @@ class Session:
             return
         self.recording.add_input(self.game.frame, button, pressed, charged)
         if pressed:
-            self.tally.keys += 1
+            self.statistics.keys += 1
             self.game.press(button, charged=charged)
         else:
             self.game.release(button)
@@ -187,5 +187,5 @@ class Session:
             self.hint = None
             self.advice = None
         elif isinstance(event, events.Locked):
-            self.tally.count(event, self.game)
+            self.statistics.count(event, self.game)
         self.listener(event)

@@ -98,7 +98,7 @@ class PerfectClearBound:
 
 
 def bound_for(game: Game) -> Bound:
-    rules = game.state.rules
+    rules = game.current_rules
     if not _only_pieces_change_the_board(game) or _has_other_ways_to_win(game):
         return NoBound()
     if rules.goal.lines:
@@ -123,14 +123,14 @@ def has_winning_trigger(rules: Rules) -> bool:
 
 
 def _only_pieces_change_the_board(game: Game) -> bool:
-    rules = game.state.rules
-    if rules.match or rules.collapse != "rows" or rules.garbage_rows or game.state.battle.pending:
+    rules = game.current_rules
+    if rules.match or rules.collapse != "rows" or rules.garbage_rows or game.state.garbage_queue.pending:
         return False
     return not any(trigger.garbage or trigger.receive or trigger.stage for trigger in rules.triggers.values())
 
 
 def _has_other_ways_to_win(game: Game) -> bool:
-    rules = game.state.rules
+    rules = game.current_rules
     return len(counted_goals(rules.goal, game.progress)) > 1 or bool(rules.goal.seconds) or has_winning_trigger(rules)
 
 

@@ -23,7 +23,7 @@ class Move(NamedTuple):
         return self.search.steps_to(self.placement) if self.last_steps is None else self.last_steps
 
 
-class Played(NamedTuple):
+class PlayedMove(NamedTuple):
     move: Move
     actions: list[str]
     spin: Spin | None
@@ -40,7 +40,7 @@ def moves(game: Game, *, spins: bool) -> Iterator[Move]:
             yield from _moves_of_piece(swapped, holds=True, spins=spins)
 
 
-def play(game: Game, move: Move) -> Played:
+def play(game: Game, move: Move) -> PlayedMove:
     """On a copy, and step by step, so that what is found is what the engine really does."""
     game = game.copy()
     actions: list[str] = []
@@ -63,9 +63,9 @@ def play(game: Game, move: Move) -> Played:
             do(name)
         while active.y + active.shape.bottom > row and do(Action.DOWN.value):
             pass
-    spin = judge_spin(game.state.rules.spins, game.board, active) if active.is_grounded(game.board) else None
+    spin = judge_spin(game.current_rules.spins, game.board, active) if active.is_grounded(game.board) else None
     do(Action.PLACE.value)
-    return Played(move, actions, spin, game)
+    return PlayedMove(move, actions, spin, game)
 
 
 def as_steps(actions: Iterable[str]) -> list[str]:
@@ -78,17 +78,17 @@ def _moves_of_piece(game: Game, *, holds: bool, spins: bool) -> Iterator[Move]:
     active = game.active
     if active is None or game.over:
         return
-    search = Search(game.state.rules, game.speed, game.board, active)
+    search = Search(game.current_rules, game.speed, game.board, active)
     # Most goals are met by building low, so those are tried first.
     for placement in sorted(search.placements, key=lambda placement: placement.y):
         yield Move(holds, search, placement)
-    if spins and can_spin(game.state.rules.spins, active.piece.name):
+    if spins and can_spin(game.current_rules.spins, active.piece.name):
         yield from _spins(game, search, holds)
 
 
 def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
     """Routes to one place differ only in the spin that they score: none, a mini or a full one."""
-    rules = game.state.rules
+    rules = game.current_rules
     seen = set()
     for arrival in search.arrivals():
         placement = arrival.placement

@@ -10,14 +10,14 @@ from ..engine.rules.rules import Rules
 from ..engine.rules.tables import GoalRules
 from ..engine.steps.game_over import counted_goals
 from .bounds import NoBound, bound_for, has_winning_trigger, rows_with
-from .moves import Move, Played, as_steps, moves, play
+from .moves import Move, PlayedMove, as_steps, moves, play
 
 MOST_PIECES = 200
 """No longer solution is looked for."""
 _MOST_REMEMBERED = 500_000
 _OF_TIME_AND_KEYS = frozenset({"frames", "seconds", "piece_frames", "soft_rows", "soft_frames", "hard_rows", "faults"})
 
-_Looking = Generator[None, None, list[Played] | None]
+_Looking = Generator[None, None, list[PlayedMove] | None]
 
 
 class Solver:
@@ -28,11 +28,11 @@ class Solver:
         self.start = game.copy()
         self.start.state.controls = None  # keys that are down would steer each new piece
         self.start.wait_for_piece()
-        self.solution: list[Played] = []
+        self.solution: list[PlayedMove] = []
         self.solvable: bool | None = None
         """None while it is not known."""
         self.is_done = False
-        rules = self.start.state.rules
+        rules = self.start.state.current_rules
         self._known = len(in_line(self.start, MOST_PIECES + 1 if pieces is None else pieces))
         self._bound = bound_for(self.start)
         # Then a position is no more than its cells and pieces, however it came about.
@@ -52,7 +52,7 @@ class Solver:
         self.is_done = True
 
     def _deepen(self) -> Iterator[None]:
-        rules = self.start.state.rules
+        rules = self.start.state.current_rules
         if self.start.over or not _can_be_won(self.start):
             self.solvable = self.start.won
             return
@@ -125,11 +125,11 @@ def perfect_clear_solver(game: Game) -> Solver:
 def in_line(game: Game, most: int) -> list[Piece]:
     """The held piece, the active one, and those to come."""
     in_hand = [piece for piece in (game.held, game.active and game.active.piece) if piece]
-    return [*in_hand, *game.state.queue.peek(game.state.rules, max(0, most - len(in_hand)))][:most]
+    return [*in_hand, *game.state.queue.peek(game.current_rules, max(0, most - len(in_hand)))][:most]
 
 
 def _can_be_won(game: Game) -> bool:
-    rules = game.state.rules
+    rules = game.current_rules
     return bool(counted_goals(rules.goal, game.progress) or rules.goal.seconds) or has_winning_trigger(rules)
 
 

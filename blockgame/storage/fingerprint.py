@@ -9,13 +9,13 @@ from fractions import Fraction
 from ..config.schema import keys_of
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import PieceChoice, PieceNames
-from ..engine.rules.display_only import without_bystanders
+from ..engine.rules.display_only import without_display_only
 from ..engine.rules.formula import Formula
 from ..engine.rules.pattern import PLAIN, Pattern
 from ..engine.rules.piece import Piece, Transition
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Shape
-from ..engine.rules.tables import MatchRules
+from ..engine.rules.tables import ColorMatchRules
 
 # Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
 _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")
@@ -23,7 +23,7 @@ _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "co
 
 def fingerprint(rules: Rules, level: int) -> str:
     """Names, colours and keys at their default are left out, so a release that adds a key changes nothing."""
-    started = dataclasses.replace(without_bystanders(rules), levels=dataclasses.replace(rules.levels, start=level))
+    started = dataclasses.replace(without_display_only(rules), levels=dataclasses.replace(rules.levels, start=level))
     numbers = {piece.name: number for number, piece in enumerate(rules.pieces)}
     essence = {"tables": _plain(started, numbers), "pieces": [_piece(piece, rules) for piece in rules.pieces]}
     return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()[:32]
@@ -83,7 +83,7 @@ def _plain(value: object, numbers: dict[str, int]) -> object:
     table: dict[str, object] = {}
     for name, declared in keys_of(type(value)).items():
         item = getattr(value, declared.attribute)
-        if isinstance(value, MatchRules) and name == "colors":  # only the letters count, not their look
+        if isinstance(value, ColorMatchRules) and name == "colors":  # only the letters count, not their look
             table[name] = list(item)
             continue
         if item != declared.default and not declared.key.cosmetic:

@@ -11,6 +11,7 @@ from ..engine.versus.match import Seat
 from ..loader.write import write_rules
 from .replay import MAX_FRAMES, Input, Replay, Result
 from .replay_file import (
+    FORMAT,
     input_text,
     new_replay_path,
     read_contents,
@@ -39,6 +40,7 @@ class MatchReplay:
     seed: int
     wins_needed: int
     rounds: tuple[RoundReplay, ...]
+    edition: int = editions.CURRENT
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class _Round:
 @dataclass(frozen=True)
 class _Contents:
     type: str = key(_SIGNATURE, "What the file is.")
-    format: int = key(editions.CURRENT, "The format version, which is the edition of play.", 2, editions.CURRENT)
+    format: int = key(FORMAT, "The format version.", 2, FORMAT)
+    edition: int = key(editions.CURRENT, "The edition of play.", editions.SECOND, editions.CURRENT)
     seats: tuple[_Seat, ...] = key((), "Left, then right.", 2, 2)
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     wins_needed: int = key(1, "Rounds that win the match.", 1, MAX_ROUNDS)
@@ -73,7 +76,7 @@ def save_match(replay: MatchReplay, folder: Path) -> Path:
 def write_match(replay: MatchReplay, path: Path) -> None:
     seats = tuple(_Seat(write_rules(seat.rules), seat.handling) for seat in replay.seats)
     rounds = tuple(_Round(one.frames, tuple(map(input_text, one.inputs)), one.results) for one in replay.rounds)
-    contents = _Contents(_SIGNATURE, editions.CURRENT, seats, replay.seed, replay.wins_needed, rounds)
+    contents = _Contents(_SIGNATURE, FORMAT, replay.edition, seats, replay.seed, replay.wins_needed, rounds)
     write_json(asdict(contents), path)
 
 
@@ -89,7 +92,8 @@ def _match_from(contents: _Contents) -> MatchReplay:
     if sum(one.frames for one in contents.rounds) > MAX_FRAMES:
         raise Invalid(f"the match is longer than the limit of {MAX_FRAMES} frames")
     left, right = (Seat(rules_from(seat.rules), seat.handling) for seat in contents.seats)
-    return MatchReplay((left, right), contents.seed, contents.wins_needed, tuple(map(_round_from, contents.rounds)))
+    rounds = tuple(map(_round_from, contents.rounds))
+    return MatchReplay((left, right), contents.seed, contents.wins_needed, rounds, contents.edition)
 
 
 def _round_from(written: _Round) -> RoundReplay:

@@ -75,7 +75,8 @@ class Record:
     standings: tuple[Standing, ...] = ()
     must_win: bool = False
     """In a race or a puzzle, a game that was not won is only history."""
-    marks: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    """What sets the run apart, such as "pause". Its column is called `marks`."""
     medal: int = 0
     keys: int | None = None
     faults: int | None = None
@@ -94,7 +95,7 @@ class Totals(NamedTuple):
     lines: int = 0
 
 
-_COLUMNS = ", ".join(field.name for field in fields(Record))
+_COLUMNS = ", ".join("marks" if field.name == "flags" else field.name for field in fields(Record))
 _ESSENTIAL_TYPES = {
     **dict.fromkeys(("fingerprint", "title", "played_at"), str),
     **dict.fromkeys(("start_level", "race", "won", "score", "lines", "pieces"), int),
@@ -125,8 +126,8 @@ class Records:
 
     def add(self, record: Record) -> None:
         values = [json.dumps(value) if isinstance(value, tuple) else value for value in vars(record).values()]
-        marks = ", ".join("?" * len(values))
-        self._use(lambda database: database.execute(f"INSERT INTO games ({_COLUMNS}) VALUES ({marks})", values))
+        slots = ", ".join("?" * len(values))
+        self._use(lambda database: database.execute(f"INSERT INTO games ({_COLUMNS}) VALUES ({slots})", values))
 
     def best(self, fingerprint: str, count: int = 10) -> list[Record]:
         def read(database: sqlite3.Connection) -> list[Record]:
@@ -277,14 +278,14 @@ def _record(row: sqlite3.Row) -> Record:
     values["pace"] = _pace(row["pace"])
     values["standings"] = _standings(row["standings"])
     values["must_win"] = row["must_win"] == 1
-    values["marks"] = _marks(row["marks"])
+    values["flags"] = _flags(values.pop("marks"))
     values["medal"] = row["medal"] if row["medal"] in range(GOLD + 1) else 0
     for column in ("keys", "faults"):
         values[column] = row[column] if isinstance(row[column], int) else None
     return Record(**values)
 
 
-def _marks(written: Any) -> tuple[str, ...]:
+def _flags(written: Any) -> tuple[str, ...]:
     try:
         return tuple(map(str, json.loads(written)))
     except (ValueError, TypeError, RecursionError):

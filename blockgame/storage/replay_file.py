@@ -29,8 +29,9 @@ from ..loader.write import write_rules
 from . import StorageError
 from .replay import MAX_FRAMES, Input, Reload, Replay, Result
 
-FORMAT = editions.CURRENT
-"""The formats have the same fields. Each says by which edition of play the game went."""
+FORMAT = 3
+_LAST_FORMAT_WITHOUT_EDITION = 2
+"""Up to this format, the format's number is also the edition of play."""
 MAX_BYTES = 8 * 1024 * 1024
 MAX_RELOADS = 50
 _SIGNATURE = "blockgame replay"
@@ -39,10 +40,15 @@ Contents = TypeVar("Contents")
 _INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+!-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
 
 
+class FromNewerRelease(Invalid):
+    """The file may be sound, and will open after an upgrade."""
+
+
 @dataclass(frozen=True)
 class _Contents:
     type: str = key(_SIGNATURE, "What the file is.")
     format: int = key(FORMAT, "The format version.", 1, FORMAT)
+    edition: int = key(editions.CURRENT, "The edition of play.", editions.FIRST, editions.CURRENT)
     rules: tuple[str, ...] = key((), "The ruleset as TOML, then each one reloaded.", 1, MAX_RELOADS + 1)
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int = key(0, "The starting level.", 0, MAX_LEVEL)
@@ -74,7 +80,7 @@ def replay_data(replay: Replay) -> dict[str, object]:
     texts = tuple(map(write_rules, rules))
     inputs = input_text(replay.inputs)
     contents = _Contents(
-        _SIGNATURE, replay.edition, texts, replay.seed, replay.level, replay.handling, inputs, replay.result
+        _SIGNATURE, FORMAT, replay.edition, texts, replay.seed, replay.level, replay.handling, inputs, replay.result
     )
     return asdict(contents)
 
@@ -113,7 +119,7 @@ def replay_from(data: object) -> Replay:
     if contents.level > rules[0].levels.max:
         raise Invalid("the replay is damaged: it starts above its ruleset's highest level")
     inputs = tuple(read_inputs(contents.inputs, rules))
-    return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result, contents.format)
+    return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result, contents.edition)
 
 
 def rules_from(text: str) -> Rules:
@@ -146,8 +152,13 @@ def read_json(path: Path) -> object:
 def read_contents(table: type[Contents], signature: str, data: object) -> Contents:
     if not isinstance(data, dict) or data.get("type") != signature:
         raise Invalid("this is not a blockgame replay")
-    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise Invalid(f"replay format {data['format']} is newer than this blockgame, which reads {FORMAT}; upgrade it")
+    for name, latest in (("format", FORMAT), ("edition", editions.CURRENT)):
+        if isinstance(data.get(name), int) and data[name] > latest:
+            raise FromNewerRelease(
+                f"replay {name} {data[name]} is newer than this blockgame, which reads {latest}; upgrade it"
+            )
+    if isinstance(data.get("format"), int) and data["format"] <= _LAST_FORMAT_WITHOUT_EDITION:
+        data = data | {"edition": data["format"]}
     validated = validate(table, data)
     missing = [((name,), "missing") for name in keys_of(table) if name not in data]
     for path, message in [*validated.faults, *missing]:

@@ -48,7 +48,7 @@ class SavedGame:
     path: Path
     origin: Origin
     replay: Replay
-    marks: frozenset[str]
+    flags: frozenset[str]
 
 
 class Journal:
@@ -69,10 +69,10 @@ class Journal:
             return self._size > 0 and not self.path.exists()
         return False
 
-    def append(self, inputs: Sequence[Input | Reload], marks: set[str], result: Result) -> None:
+    def append(self, inputs: Sequence[Input | Reload], flags: set[str], result: Result) -> None:
         """Raises StorageError. What was not written then goes with the next."""
         reloaded = tuple(write_rules(entry.rules) for entry in inputs if isinstance(entry, Reload))
-        step = _Step(input_text(inputs, self._frame, self._reloads), reloaded, tuple(sorted(marks)), result)
+        step = _Step(input_text(inputs, self._frame, self._reloads), reloaded, tuple(sorted(flags)), result)
         self._unwritten += json.dumps(asdict(step), separators=(",", ":")) + "\n"
         self._frame = inputs[-1].frame if inputs else self._frame
         self._reloads += len(reloaded)

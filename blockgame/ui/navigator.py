@@ -16,7 +16,7 @@ from ..storage.replay import Replay
 from ..storage.saved_games import SavedGame
 from .destinations import Answers, Backdrop, CardMaker, Leave, Playing
 from .views.bot.view import BotView
-from .views.custom.view import MenuView
+from .views.custom.view import CustomView
 from .views.home.shelf import ShelfView
 from .views.home.view import HomeView
 from .views.play.pause import PauseView
@@ -43,7 +43,7 @@ class Navigator:
         ShelfView(title, make_cards, leave, typed).show()
 
     def custom(self, leave: Leave) -> None:
-        MenuView(leave).show()
+        CustomView(leave).show()
 
     def play(
         self,
@@ -59,7 +59,7 @@ class Navigator:
 
     def resume(self, saved: SavedGame, leave: Leave) -> None:
         origin = saved.origin
-        daily = "daily" in saved.marks
+        daily = "daily" in saved.flags
         PlayView(rules_for(saved), leave, seed=origin.seed, level=origin.level, daily=daily, saved=saved).show()
 
     def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:

@@ -188,7 +188,7 @@ def test_the_kick_lab_shows_the_engines_own_attempts_and_saves_them_as_a_test():
     lab.save_test()
     assert editor.document.problems == []
     lab.remove_offset(2)
-    assert lab.after.state == 0
+    assert lab.after.orientation == 0
     assert len(editor.document.problems) == 1
     assert editor.document.rules.pieces_by_name["J"].kicks.name == "srs"
 

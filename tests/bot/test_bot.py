@@ -30,7 +30,7 @@ def explored_by_the_engine(game):
     start = game.active
     board = game.board
     lock = LockRules()
-    costs = {(start.x, start.y, start.state): 0}
+    costs = {(start.x, start.y, start.orientation): 0}
     todo = deque(costs)
     found = {}
     while todo:
@@ -43,7 +43,7 @@ def explored_by_the_engine(game):
         for move, argument in moves:
             moved = copy.copy(here)
             move(moved, board, lock, argument)
-            if (after := (moved.x, moved.y, moved.state)) not in costs:
+            if (after := (moved.x, moved.y, moved.orientation)) not in costs:
                 costs[after] = costs[place] + 1
                 todo.append(after)
     return found

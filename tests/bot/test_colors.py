@@ -5,7 +5,7 @@ from blockgame.bot.choice import all_choices
 from blockgame.bot.color_model import ColorModel
 from blockgame.bot.paced import BOT_HANDLING
 from blockgame.bot.player import choose, play_piece
-from blockgame.bot.rehearsal import Manner, Rehearsal, Route
+from blockgame.bot.rehearsal import InputStyle, Rehearsal, Route
 from blockgame.bot.trial import Trial
 from tests.helpers import bundled
 
@@ -57,7 +57,9 @@ def test_the_model_foresees_what_the_engine_does(stack):
 
 def test_a_rehearsal_with_the_colours_in_the_wrong_order_is_off_target():
     game = Game(bundled("jewels"), 1, handling=BOT_HANDLING)
-    cycled = next(choice for choice in all_choices(game) if choice.placement.inputs == 1 and choice.placement.state)
+    cycled = next(
+        choice for choice in all_choices(game) if choice.placement.inputs == 1 and choice.placement.orientation
+    )
     steps = cycled.search.steps_to(cycled.placement)
-    assert Rehearsal(game, Route(False, steps, cycled.marked), Manner()).is_on_target
-    assert not Rehearsal(game, Route(False, [], cycled.marked), Manner()).is_on_target
+    assert Rehearsal(game, Route(False, steps, cycled.marked), InputStyle()).is_on_target
+    assert not Rehearsal(game, Route(False, [], cycled.marked), InputStyle()).is_on_target

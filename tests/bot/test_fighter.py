@@ -13,7 +13,7 @@ from blockgame.bot.player import play_piece
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.cli import main
 from blockgame.engine.state import events
-from blockgame.engine.state.garbage_queue import Battle
+from blockgame.engine.state.garbage_queue import GarbageQueue
 from blockgame.engine.state.randomizer import Queue
 from tests.helpers import bundled, rules_from
 from tests.strategies import ruleset_texts
@@ -53,7 +53,7 @@ def test_its_spins_count_when_played_with_presses(board, lines, pace):
 
 def test_it_keeps_a_slot_open_for_a_piece_that_is_still_out_of_sight():
     game = play(position(DOUBLE_SLOT, "OOT", NO_PREVIEWS), 3)
-    assert game.state.battle.made == 4
+    assert game.state.garbage_queue.made == 4
 
 
 def test_it_waits_for_the_clear_that_pays():
@@ -86,7 +86,7 @@ def test_a_choice_rests_only_on_what_a_player_sees(stack, strength):
     other.state.queue = Queue.seeded(99)
     other.state.queue.coming = [piece.name for piece in game.previews]
     other.state.queue.colors = tuple(piece.colors for piece in game.previews if piece.colors)
-    other.state.battle = Battle.seeded(99)
+    other.state.garbage_queue = GarbageQueue.seeded(99)
     assert strength.chooser(game).marked == strength.chooser(other).marked
 
 
@@ -94,7 +94,7 @@ def test_a_choice_rests_only_on_what_a_player_sees(stack, strength):
 def test_it_attacks_and_lives(stack, least):
     game = play(Game(bundled(stack), 1), 70)
     assert game.over is False
-    assert game.state.battle.made >= least
+    assert game.state.garbage_queue.made >= least
 
 
 @settings(max_examples=40)

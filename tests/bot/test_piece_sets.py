@@ -52,7 +52,7 @@ def reached_by_the_engine(game):
     todo = deque([game.active])
     while todo:
         active = todo.popleft()
-        key = (active.x, active.y, active.state, min(active.all_climbs, 1))
+        key = (active.x, active.y, active.orientation, min(active.all_climbs, 1))
         if key in seen:
             continue
         seen[key] = landing_cells(active, board)

@@ -8,7 +8,7 @@ def picture(game):
     active = game.active
     return (
         list(game.board.masks),
-        active and (active.piece.name, active.state, sorted(active.cells)),
+        active and (active.piece.name, active.orientation, sorted(active.cells)),
         game.held and game.held.name,
         [piece.name for piece in game.previews],
         (game.score, game.lines, game.level, game.placed, game.frame, game.over, game.won),
@@ -23,7 +23,7 @@ def full_picture(game):
         game.board.marks(),
         [piece and piece.colors for piece in (game.active and game.active.piece, game.held, *game.previews)],
         [(name, str(value)) for name, value in game.counters.items()],
-        (state.stage, state.battle.pending, state.battle.made, str(game.ending)),
+        (state.stage, state.garbage_queue.pending, state.garbage_queue.made, str(game.ending)),
     )
 
 

@@ -70,7 +70,7 @@ def test_finesse_faults(buttons, faults):
         session.press(Button(button), 0)
         session.release(Button(button), 0)
     assert session.finesse.faults == faults
-    assert session.tally.keys == len(buttons) + 1
+    assert session.statistics.keys == len(buttons) + 1
 
 
 @pytest.mark.parametrize("spoiled", [None, "hinted", "reloads"])
@@ -78,7 +78,7 @@ def test_a_hinted_or_reloaded_game_sets_no_record(home, spoiled):
     session = play_to_the_end("big")
     records = Records(home / "records.sqlite", pytest.fail)
     if spoiled == "hinted":
-        session.marks.add("hint")
+        session.flags.add("hint")
     elif spoiled:
         session.reloads = 1
     outcome = archive(session, records)

@@ -49,7 +49,7 @@ def brute_force(game):
             if after.over:
                 continue
             active = after.active
-            piece = active.piece.name, active.x, active.y, active.state, active.last_kick is None
+            piece = active.piece.name, active.x, active.y, active.orientation, active.last_kick is None
             key = tuple(after.board.masks), piece, after.held and after.held.name, after.may_hold, after.placed
             if key not in seen:
                 seen.add(key)

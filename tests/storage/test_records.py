@@ -145,7 +145,7 @@ def test_a_killed_game_spoils_no_earlier_record():
     assert store().best("A", 5) == [PLAIN] * 5
 
 
-COLUMNS = [field.name for field in dataclasses.fields(Record)]
+COLUMNS = [field.name.replace("flags", "marks") for field in dataclasses.fields(Record)]
 UNREADABLE = ["x'00ff'", "CAST(x'b7bdbfe9' AS TEXT)", "'words'", "''", "9e999", "-1.5", "'a' || char(0)"]
 UNREADABLE_PACES = ["[[1, 2]]", "7", "null", "[[NaN, 1, 1]]", "[[1, Infinity, 1]]", f"[[1, 1, {10**400}]]", "[" * 9999]
 

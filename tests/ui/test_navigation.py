@@ -6,15 +6,16 @@ from tests.helpers import ROOT
 
 UI = ROOT / "blockgame/ui"
 DIALOGS = {"Question", "Prompt"}
+BASES = {"BaseView", "GameView", "MenuView", "ArenaView"}
 
 
-def test_only_the_navigator_imports_a_screen():
+def test_only_the_navigator_imports_a_view():
     importers = set()
     for path in UI.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 names = {alias.name for alias in node.names}
-                if names & DIALOGS or any(name.endswith("View") for name in names):
+                if names & DIALOGS or any(name.endswith("View") for name in names - BASES):
                     importers.add(path.name)
     assert importers == {"navigator.py"}
 

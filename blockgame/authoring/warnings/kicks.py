@@ -71,7 +71,7 @@ def _users(rules: Rules) -> dict[str, list[Piece]]:
 def _turns_of(piece: Piece) -> Iterator[str]:
     for source, by_turn in enumerate(piece.transitions):
         for transition in by_turn.values():
-            yield f"{source}>{transition.state}"
+            yield f"{source}>{transition.orientation}"
 
 
 def _is_redrawn_above(loaded: Loaded, layer: Layer) -> bool:

@@ -6,11 +6,11 @@ from ...engine.board.board import Board
 from ...engine.movement.active import ActivePiece
 from ...engine.movement.rotation import where_it_holds
 from ...engine.rules.formula import Formula
-from ...engine.rules.kick_conditions import Condition, Situation
+from ...engine.rules.kick_conditions import Condition, KickContext
 from ...engine.rules.shape import Cell
 
 
-def answers(condition: Condition, board: Board, active: ActivePiece, situation: Situation) -> dict[str, int]:
+def answers(condition: Condition, board: Board, active: ActivePiece, situation: KickContext) -> dict[str, int]:
     """The value of each thing that it asks about."""
     found = {}
     for name, x, y in condition.probes:

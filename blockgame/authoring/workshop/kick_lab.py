@@ -105,7 +105,7 @@ class KickLab:
     def transition(self) -> Transition:
         if self.turn is None:
             raise Refused(tr("Turn the piece first."))
-        return self._editor.piece.transitions[self.before.state][self.turn]
+        return self._editor.piece.transitions[self.before.orientation][self.turn]
 
     @property
     def is_stopped_by_center(self) -> bool:
@@ -176,7 +176,7 @@ class KickLab:
     def _set_entries(self, entries: Sequence[Entry]) -> None:
         """A table from another file, or a built-in one, gets a table of this piece's own on top of it."""
         piece = self._editor.piece
-        key = f"{self.before.state}>{self.transition.state}"
+        key = f"{self.before.orientation}>{self.transition.orientation}"
         name = piece.kicks.name
         with self._document.editing() as toml:
             if name not in self._document.own.get("kicks", ()):
@@ -223,15 +223,15 @@ class KickLab:
         end = self.after
         board = self.board
         outcome = f"kicks by {list(end.last_kick)}" if end.last_kick else "is blocked"
-        name = f"{start.piece.name} from state {start.state} to {self.transition.state} {outcome}"
+        name = f"{start.piece.name} from state {start.orientation} to {self.transition.orientation} {outcome}"
         stack = [(x, y) for y, row in enumerate(board.rows) for x in row]
         height = max(y for _, y in (*stack, *start.cells)) + 1
         layers = zip(draw(stack, 0, 0, board.width, height), draw(start.cells, 0, 0, board.width, height), strict=True)
         rows = tuple(
             "".join("@" if piece == "#" else cell for cell, piece in zip(*pair, strict=True)) for pair in layers
         )
-        expect = {"state": end.state, "cells": [list(cell) for cell in sorted(end.cells)]}
-        test = {"name": name, "piece": start.piece.name, "state": start.state, "board": Picture(rows)}
+        expect = {"state": end.orientation, "cells": [list(cell) for cell in sorted(end.cells)]}
+        test = {"name": name, "piece": start.piece.name, "state": start.orientation, "board": Picture(rows)}
         test |= {"do": self._test_steps(), "expect": expect}
         with self._document.editing() as toml:
             if toml.is_inline("tests"):
@@ -270,7 +270,7 @@ class KickLab:
         """Go on from where the last turn ended."""
         now = self.after
         self._place = (now.x, now.y)
-        self._state = now.state
+        self._state = now.orientation
         self.turn = None
         return now
 

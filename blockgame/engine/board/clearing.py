@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from ..rules.rules import Rules
-from ..rules.tables import MatchRules
+from ..rules.tables import ColorMatchRules
 from .board import Board, Row
-from .color_groups import Grid, find_matches
+from .color_groups import Grid, find_color_groups
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class ClearRound:
     cleared: dict[int, Row]
     """The cells that go, by row."""
     lines: int
@@ -24,25 +24,25 @@ class Round:
     """How many groups or runs there are of each size."""
 
 
-def find_round(rules: Rules, board: Board) -> Round | None:
+def find_round(rules: Rules, board: Board) -> ClearRound | None:
     if rules.match:
         return _by_color(rules.match, board, rules.board.height)
     if board.full not in board.masks[: len(board.rows)]:
         return None
     rows = {y: board.rows[y] for y in board.full_rows()}
-    return Round(rows, len(rows), len(_garbage_in(rows)), cells=len(rows) * board.width)
+    return ClearRound(rows, len(rows), len(_garbage_in(rows)), cells=len(rows) * board.width)
 
 
-def _by_color(rules: MatchRules, board: Board, visible_rows: int) -> Round | None:
+def _by_color(rules: ColorMatchRules, board: Board, visible_rows: int) -> ClearRound | None:
     grid = Grid(board.marks()[:visible_rows], board.width)
-    matches = find_matches(rules, grid)
+    matches = find_color_groups(rules, grid)
     full_rows = board.full_rows() if rules.rows else []
     if not matches.cells and not full_rows:
         return None
     counted = matches.cells | sum(board.full << y * grid.stride for y in full_rows)
     gone = counted | grid.greys_beside(matches.cells)
     cleared = {y: _part_of(board.rows[y], columns) for y, columns in grid.by_row(gone)}
-    return Round(
+    return ClearRound(
         cleared,
         lines=matches.sizes.total() + len(full_rows),
         garbage=_garbage_wholly_in(cleared, board),

@@ -12,14 +12,14 @@ from functools import cache
 from itertools import compress
 
 from ..rules.pattern import EMPTY, PLAIN
-from ..rules.tables import MatchRules
+from ..rules.tables import ColorMatchRules
 
 _ONE = ord("1")
 _BYTE_VALUES = 256
 
 
 @dataclass(slots=True)
-class Matches:
+class ColorGroups:
     cells: int = 0
     colors: int = 0
     sizes: Counter[int] = field(default_factory=Counter)
@@ -71,8 +71,8 @@ def _as_flags(cells: int) -> bytes:
     return f"{cells:b}"[::-1].encode().translate(_table("1"))
 
 
-def find_matches(rules: MatchRules, grid: Grid) -> Matches:
-    matches = Matches()
+def find_color_groups(rules: ColorMatchRules, grid: Grid) -> ColorGroups:
+    matches = ColorGroups()
     for color in rules.colors:
         if ord(color) not in grid.text:
             continue
@@ -87,7 +87,7 @@ def find_matches(rules: MatchRules, grid: Grid) -> Matches:
     return matches
 
 
-def line_steps(rules: MatchRules, stride: int) -> tuple[int, ...]:
+def line_steps(rules: ColorMatchRules, stride: int) -> tuple[int, ...]:
     if rules.by == "diagonal":
         return 1, stride, stride - 1, stride + 1
     return 1, stride

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ..board.board import Board
 from ..rules.inputs import Button
-from ..rules.kick_conditions import Situation
+from ..rules.kick_conditions import KickContext
 from ..rules.piece import Piece
 from ..rules.shape import Cell, Shape
 from ..rules.tables import LockRules
@@ -17,7 +17,7 @@ class ActivePiece:
     piece: Piece
     x: int
     y: int
-    state: int = 0
+    orientation: int = 0
     lowest: int = 0
     """The lowest row that it has reached."""
     entry: tuple[int, int, int] = (0, 0, 0)
@@ -39,11 +39,11 @@ class ActivePiece:
     shape: Shape = field(init=False)
 
     def __post_init__(self) -> None:
-        self.shape = self.piece.states[self.state]
+        self.shape = self.piece.states[self.orientation]
 
     @classmethod
-    def at(cls, piece: Piece, x: int, y: int, state: int = 0) -> "ActivePiece":
-        return cls(piece, x, y, state, y + piece.states[state].bottom, (x, y, state))
+    def at(cls, piece: Piece, x: int, y: int, orientation: int = 0) -> "ActivePiece":
+        return cls(piece, x, y, orientation, y + piece.states[orientation].bottom, (x, y, orientation))
 
     @property
     def cells(self) -> list[Cell]:
@@ -99,12 +99,12 @@ class ActivePiece:
         self.last_kick = None
         return True
 
-    def situation(self, controls: Controls | None) -> Situation:
+    def situation(self, controls: Controls | None) -> KickContext:
         held = controls.down if controls else []
-        return Situation(self.all_climbs, Button.LEFT in held, Button.RIGHT in held, Button.SOFT_DROP in held)
+        return KickContext(self.all_climbs, Button.LEFT in held, Button.RIGHT in held, Button.SOFT_DROP in held)
 
     def turn(self, board: Board, lock: LockRules, turn: str, controls: Controls | None = None) -> bool:
-        transition = self.piece.transitions[self.state][turn]
+        transition = self.piece.transitions[self.orientation][turn]
         situation = self.situation(controls) if transition.is_conditional else AT_REST
         chosen = choose_kicks(board, transition, self.x, self.y, 1, situation)
         if not chosen:
@@ -119,7 +119,7 @@ class ActivePiece:
             self.all_climbs += 1
         if self.ground_frames or self.y + self.shape.bottom <= len(board.rows):  # in open air, no timer runs
             self._restart_timer(board, lock)
-        self.state = transition.state
+        self.orientation = transition.orientation
         self.shape = transition.shape
         self.x += dx
         self.y += dy

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..rules.inputs import Button
 from ..rules.rules import INSTANT
 from ..rules.tables import InitialAction
-from .handling import FRAME, Feel
+from .handling import TENTHS_PER_FRAME, EffectiveHandling
 
 DIRECTIONS = {Button.LEFT: -1, Button.RIGHT: 1}
 
@@ -44,20 +44,20 @@ class Controls:
     def copy(self) -> "Controls":
         return replace(self, down=self.down.copy(), tapped=self.tapped.copy(), charges=self.charges.copy())
 
-    def press(self, button: Button, feel: Feel, frame: int, *, in_play: bool) -> bool:
+    def press(self, button: Button, handling: EffectiveHandling, frame: int, *, in_play: bool) -> bool:
         """True if the press acts on the piece at once."""
         self.down.append(button)
         if button in DIRECTIONS:
-            self._start_charge(DIRECTIONS[button], feel, in_play)
-            return in_play and self._may_shift(feel)
+            self._start_charge(DIRECTIONS[button], handling, in_play)
+            return in_play and self._may_shift(handling)
         if button is Button.SOFT_DROP:
             self.soft_armed = True
             self.soft_owed = Fraction(0)
-            return in_play and self.is_soft_dropping(feel)
+            return in_play and self.is_soft_dropping(handling)
         if not in_play:
             self.tapped.append(button)
             return False
-        return button is not Button.HARD_DROP or frame * FRAME >= self.guard_until
+        return button is not Button.HARD_DROP or frame * TENTHS_PER_FRAME >= self.guard_until
 
     def release(self, button: Button) -> None:
         if button not in self.down:
@@ -71,88 +71,92 @@ class Controls:
 
     # Auto-shift
 
-    def slide(self, feel: Feel, frame: int) -> Slide | None:
+    def slide(self, handling: EffectiveHandling, frame: int) -> Slide | None:
         """Run auto-shift for a frame in which there is a piece."""
-        if not self.charges or not self._may_shift(feel):
+        if not self.charges or not self._may_shift(handling):
             return None
         direction = self._direction
         before = self.charges[direction]
-        charge = before + FRAME
-        if charge < feel.das:
+        charge = before + TENTHS_PER_FRAME
+        if charge < handling.das_tenths:
             self.charges[direction] = charge
             return None
-        if frame * FRAME <= self.cut_until:
-            self.keep_charged(feel)
+        if frame * TENTHS_PER_FRAME <= self.cut_until:
+            self.keep_charged(handling)
             return None
-        if before >= feel.das:  # a full charge that was kept waiting gives one step, not those that it missed
-            charge = feel.das + max(0, FRAME - feel.arr)
-        steps = (charge - feel.das) // feel.arr + 1 if feel.arr else INSTANT
-        self.charges[direction] = charge - steps * feel.arr
+        if (
+            before >= handling.das_tenths
+        ):  # a full charge that was kept waiting gives one step, not those that it missed
+            charge = handling.das_tenths + max(0, TENTHS_PER_FRAME - handling.arr_tenths)
+        steps = (charge - handling.das_tenths) // handling.arr_tenths + 1 if handling.arr_tenths else INSTANT
+        self.charges[direction] = charge - steps * handling.arr_tenths
         return Slide(direction, steps, follows_tap=before == 0)
 
-    def slide_at_entry(self, feel: Feel) -> Slide | None:
+    def slide_at_entry(self, handling: EffectiveHandling) -> Slide | None:
         """Instant repeats act now rather than next frame, or a quick hard drop would land in the middle."""
-        direction = self.leaning(feel)
-        if direction and not feel.arr and not feel.cut:
+        direction = self.leaning(handling)
+        if direction and not handling.arr_tenths and not handling.cut_tenths:
             return Slide(direction, INSTANT)
         return None
 
-    def charge_between_pieces(self, feel: Feel, *, entering: bool) -> None:
-        allowed = feel.forced.charge == "always" or (feel.forced.charge == "entry" and entering)
+    def charge_between_pieces(self, handling: EffectiveHandling, *, entering: bool) -> None:
+        allowed = handling.forced.charge == "always" or (handling.forced.charge == "entry" and entering)
         if self.charges and allowed:
-            self.charges[self._direction] = min(self.charges[self._direction] + FRAME, feel.das)
+            self.charges[self._direction] = min(self.charges[self._direction] + TENTHS_PER_FRAME, handling.das_tenths)
 
-    def keep_charged(self, feel: Feel) -> None:
+    def keep_charged(self, handling: EffectiveHandling) -> None:
         """The piece could not move, and will as soon as it can."""
-        self.charges[self._direction] = feel.das
+        self.charges[self._direction] = handling.das_tenths
 
-    def leaning(self, feel: Feel) -> int:
+    def leaning(self, handling: EffectiveHandling) -> int:
         """The direction in which a full charge is waiting; 0 for none."""
-        if self.charges and self.charges[self._direction] >= feel.das and self._may_shift(feel):
+        if self.charges and self.charges[self._direction] >= handling.das_tenths and self._may_shift(handling):
             return self._direction
         return 0
 
-    def cut_repeats(self, feel: Feel, frame: int) -> None:
-        self.cut_until = frame * FRAME + feel.cut
+    def cut_repeats(self, handling: EffectiveHandling, frame: int) -> None:
+        self.cut_until = frame * TENTHS_PER_FRAME + handling.cut_tenths
 
     # Soft drop
 
-    def is_soft_dropping(self, feel: Feel) -> bool:
-        return self.soft_armed and not (feel.forced.soft_drop_alone and self.charges)
+    def is_soft_dropping(self, handling: EffectiveHandling) -> bool:
+        return self.soft_armed and not (handling.forced.soft_drop_alone and self.charges)
 
-    def soft_rows(self, feel: Feel) -> int:
+    def soft_rows(self, handling: EffectiveHandling) -> int:
         """Run soft drop for a frame, and return the rows that it asks for."""
-        self.soft_owed += feel.soft_speed
+        self.soft_owed += handling.soft_speed
         rows = max(0, int(self.soft_owed))
         self.soft_owed -= rows
         return rows
 
-    def skip_soft_frame(self, feel: Feel) -> None:
-        self.soft_owed -= feel.soft_speed
+    def skip_soft_frame(self, handling: EffectiveHandling) -> None:
+        self.soft_owed -= handling.soft_speed
 
     def count_soft_rows(self, rows: int) -> None:
         self.unbroken_rows += rows
 
     # Between pieces
 
-    def end_piece(self, feel: Feel, frame: int) -> int:
+    def end_piece(self, handling: EffectiveHandling, frame: int) -> int:
         """Returns the rows of the unbroken soft drop that ended in this lock."""
-        rows = self.unbroken_rows if self.is_soft_dropping(feel) else 0
+        rows = self.unbroken_rows if self.is_soft_dropping(handling) else 0
         self.unbroken_rows = 0
-        self.guard_until = frame * FRAME + feel.guard
-        if feel.forced.soft_drop_repress:
+        self.guard_until = frame * TENTHS_PER_FRAME + handling.guard_tenths
+        if handling.forced.soft_drop_repress:
             self.soft_armed = False
         return rows
 
-    def initial_actions(self, feel: Feel, *, waited: bool) -> tuple[bool, str | None]:
+    def initial_actions(self, handling: EffectiveHandling, *, waited: bool) -> tuple[bool, str | None]:
         """Whether a piece from the queue is held at once, and how it is turned."""
-        holds = Button.HOLD in self._initial_buttons(feel.initial_hold, waited)
-        turn = self.initial_turn(feel, waited=waited)
+        holds = Button.HOLD in self._initial_buttons(handling.initial_hold, waited)
+        turn = self.initial_turn(handling, waited=waited)
         self.tapped = []
         return holds, turn
 
-    def initial_turn(self, feel: Feel, *, waited: bool) -> str | None:
-        turns = [button for button in self._initial_buttons(feel.initial_rotate, waited) if button in feel.turns]
+    def initial_turn(self, handling: EffectiveHandling, *, waited: bool) -> str | None:
+        turns = [
+            button for button in self._initial_buttons(handling.initial_rotate, waited) if button in handling.turns
+        ]
         return turns[-1] if turns else None
 
     def _initial_buttons(self, mode: InitialAction, waited: bool) -> list[Button]:
@@ -166,15 +170,15 @@ class Controls:
     def _direction(self) -> int:
         return next(reversed(self.charges))
 
-    def _start_charge(self, direction: int, feel: Feel, in_play: bool) -> None:
-        if feel.forced.soft_drop_alone:
+    def _start_charge(self, direction: int, handling: EffectiveHandling, in_play: bool) -> None:
+        if handling.forced.soft_drop_alone:
             self.unbroken_rows = 0
-        if in_play or feel.forced.charge != "never":
+        if in_play or handling.forced.charge != "never":
             self.charges[direction] = 0
         elif self.charges:  # where the charge is frozen between pieces, a press does not empty it either
             self.charges[direction] = self.charges[self._direction]
         else:
             self.charges[direction] = self.last_charge
 
-    def _may_shift(self, feel: Feel) -> bool:
-        return not (feel.forced.soft_drop_blocks_shift and Button.SOFT_DROP in self.down)
+    def _may_shift(self, handling: EffectiveHandling) -> bool:
+        return not (handling.forced.soft_drop_blocks_shift and Button.SOFT_DROP in self.down)

@@ -7,16 +7,16 @@ from ..rules.inputs import Handling
 from ..rules.rules import INSTANT, Rules, Speed
 from ..rules.tables import HandlingRules, InitialAction
 
-FRAME = 10
+TENTHS_PER_FRAME = 10
 """Handling counts in tenths of a frame: fine enough for repeats faster than a frame, and 167 ms is 10 frames."""
 
 
 @dataclass(frozen=True, slots=True)
-class Feel:
-    das: int
-    arr: int
-    cut: int
-    guard: int
+class EffectiveHandling:
+    das_tenths: int
+    arr_tenths: int
+    cut_tenths: int
+    guard_tenths: int
     soft_speed: Fraction
     """In rows a frame."""
     initial_rotate: InitialAction
@@ -25,16 +25,16 @@ class Feel:
     forced: HandlingRules
 
     @classmethod
-    def of(cls, rules: Rules, speed: Speed, handling: Handling) -> "Feel":
+    def of(cls, rules: Rules, speed: Speed, handling: Handling) -> "EffectiveHandling":
         def tenths(milliseconds: int) -> int:
-            return round(milliseconds * rules.timing.fps * FRAME / 1000)
+            return round(milliseconds * rules.timing.fps * TENTHS_PER_FRAME / 1000)
 
         forced = rules.handling
         return cls(
-            das=tenths(handling.das_ms) if speed.das_frames is None else speed.das_frames * FRAME,
-            arr=tenths(handling.arr_ms) if speed.arr_frames is None else speed.arr_frames * FRAME,
-            cut=0 if forced.das else tenths(handling.cut_ms),
-            guard=tenths(handling.guard_ms),
+            das_tenths=tenths(handling.das_ms) if speed.das_frames is None else speed.das_frames * TENTHS_PER_FRAME,
+            arr_tenths=tenths(handling.arr_ms) if speed.arr_frames is None else speed.arr_frames * TENTHS_PER_FRAME,
+            cut_tenths=0 if forced.das else tenths(handling.cut_ms),
+            guard_tenths=tenths(handling.guard_ms),
             soft_speed=forced.soft_drop or _soft_speed(rules, speed, handling.soft_drop_factor),
             initial_rotate=forced.initial_rotate or handling.initial_rotate,
             initial_hold=forced.initial_hold or handling.initial_hold,

@@ -21,7 +21,7 @@ class Placement(NamedTuple):
     y: int
     """The bottom-left corner of its cells."""
     shape: Shape
-    state: int
+    orientation: int
     inputs: int
     """Before the final drop."""
 
@@ -30,7 +30,7 @@ class Placement(NamedTuple):
         return self.shape.at(self.x - self.shape.left, self.y - self.shape.bottom)
 
     def as_active(self, piece: Piece) -> ActivePiece:
-        return ActivePiece.at(piece, self.x - self.shape.left, self.y - self.shape.bottom, self.state)
+        return ActivePiece.at(piece, self.x - self.shape.left, self.y - self.shape.bottom, self.orientation)
 
 
 class Step(NamedTuple):
@@ -63,48 +63,48 @@ class Search:
         climbs = range(active.all_climbs, active.all_climbs + climbs_left + 1)
         self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once, climbs=climbs)
         start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
-        self._rounds = [{active.state: start}]
+        self._rounds = [{active.orientation: start}]
         """The positions first reached with each number of inputs, by stance."""
         self._seen = [0] * len(self.piece.states) * len(climbs)
-        self._seen[active.state] = start
+        self._seen[active.orientation] = start
 
     @cached_property
     def placements(self) -> list[Placement]:
         """One for each set of cells, however many states cover it, unless those differ in their colours."""
         placements = []
         found: dict[object, int] = {}
-        for inputs, state, positions in self._reached():
-            shape = self.piece.states[state]
-            new = self._moves.dropped(state, positions) & ~found.get(shape.look, 0)
+        for inputs, orientation, positions in self._reached():
+            shape = self.piece.states[orientation]
+            new = self._moves.dropped(orientation, positions) & ~found.get(shape.look, 0)
             found[shape.look] = found.get(shape.look, 0) | new
             while new:
                 bit = new.bit_length() - 1
                 new ^= 1 << bit
                 y, x = divmod(bit, self._moves.stride)
-                placements.append(Placement(x, y, shape, state, inputs))
+                placements.append(Placement(x, y, shape, orientation, inputs))
         return placements
 
     def placement_of(self, cells: Iterable[Cell], marks: str = "") -> Placement | None:
         """With `marks`, only in a state that has those."""
         wanted = Shape.from_cells(list(cells))
         target = 1 << wanted.bottom * self._moves.stride + wanted.left
-        for inputs, state, positions in self._reached():
-            shape = self.piece.states[state]
+        for inputs, orientation, positions in self._reached():
+            shape = self.piece.states[orientation]
             is_alike = shape.masks == wanted.masks and marks in ("", shape.marks)
-            if is_alike and self._moves.dropped(state, positions) & target:
-                return Placement(wanted.left, wanted.bottom, shape, state, inputs)
+            if is_alike and self._moves.dropped(orientation, positions) & target:
+                return Placement(wanted.left, wanted.bottom, shape, orientation, inputs)
         return None
 
     def steps_to(self, placement: Placement) -> list[Step]:
         """After these, the piece only has to be dropped."""
         moves = self._moves
         target = 1 << placement.y * moves.stride + placement.x
-        drop = partial(moves.dropped, placement.state)
+        drop = partial(moves.dropped, placement.orientation)
         last_round = self._rounds[placement.inputs]
         stance = next(
             stance
             for stance, positions in last_round.items()
-            if stance % len(self.piece.states) == placement.state and drop(positions) & target
+            if stance % len(self.piece.states) == placement.orientation and drop(positions) & target
         )
         return self._steps(placement.inputs, stance, _origin(drop, last_round[stance], target))
 
@@ -120,8 +120,8 @@ class Search:
                     is_alike = states[move.stance % len(states)].look == placement.shape.look
                     if move.name in TURN_STEPS and is_alike and move.apply(positions) & target:
                         y, x = divmod(_origin(move.apply, positions, target).bit_length() - 1, moves.stride)
-                        state = stance % len(states)
-                        yield Placement(x, y, states[state], state, inputs), move.name
+                        orientation = stance % len(states)
+                        yield Placement(x, y, states[orientation], orientation, inputs), move.name
 
     def steps_to_turn(self, start: Placement) -> list[Step]:
         """To a place that `turns_into` gave, which may be in the air."""
@@ -129,7 +129,7 @@ class Search:
         stance = next(
             stance
             for stance, positions in self._rounds[start.inputs].items()
-            if stance % len(self.piece.states) == start.state and positions & position
+            if stance % len(self.piece.states) == start.orientation and positions & position
         )
         return self._steps(start.inputs, stance, position)
 
@@ -150,11 +150,11 @@ class Search:
     def _arrivals_at(self, target: int, move: Move, inputs: int, source: int) -> Iterator[Arrival]:
         """A turn may come from several places, each with a kick of its own. Of other moves, one will do."""
         stride = self._moves.stride
-        state = move.stance % len(self.piece.states)
+        orientation = move.stance % len(self.piece.states)
         before = self.piece.states[source % len(self.piece.states)]
-        shape = self.piece.states[state]
+        shape = self.piece.states[orientation]
         y, x = divmod(target.bit_length() - 1, stride)
-        placement = Placement(x, y, shape, state, inputs + 1)
+        placement = Placement(x, y, shape, orientation, inputs + 1)
         positions = self._rounds[inputs][source]
         if move.name not in TURN_STEPS:
             positions &= ~target  # staying put is no move

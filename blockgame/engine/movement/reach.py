@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..board.board import Board
-from ..rules.kick_conditions import Situation
+from ..rules.kick_conditions import KickContext
 from ..rules.piece import Piece, Transition
 from ..rules.shape import Shape
 from .rotation import choose_kicks
@@ -63,12 +63,12 @@ class Moves:
     def is_open(self, x: int, y: int) -> int:
         return _shifted(self._empty, -(y * self.stride + x))
 
-    def dropped(self, state: int, positions: int) -> int:
-        floating = self._fits[state] << self.stride
-        return _spread(self._downs[state], positions) & ~floating
+    def dropped(self, orientation: int, positions: int) -> int:
+        floating = self._fits[orientation] << self.stride
+        return _spread(self._downs[orientation], positions) & ~floating
 
-    def resting(self, state: int) -> int:
-        return self._fits[state] & ~(self._fits[state] << self.stride)
+    def resting(self, orientation: int) -> int:
+        return self._fits[orientation] & ~(self._fits[orientation] << self.stride)
 
     def _where_it_fits(self, shape: Shape) -> int:
         fits = -1
@@ -77,8 +77,8 @@ class Moves:
         return fits
 
     def _moves(self, stance: int) -> Iterator[Move]:
-        state = stance % self._states
-        fits = self._fits[state]
+        orientation = stance % self._states
+        fits = self._fits[orientation]
         moves = [Move("left", stance, lambda at: at >> 1 & fits), Move("right", stance, lambda at: at << 1 & fits)]
         moves += self._turning_moves(stance)
         if self._falls_at_once:
@@ -90,14 +90,14 @@ class Moves:
             stops = ~_shifted(fits, -step)
             yield Move(name, stance, partial(_slide, ladder, stops))
         # Soft drop is one input wherever it is let go.
-        yield Move("down", stance, partial(_spread, self._downs[state]))
+        yield Move("down", stance, partial(_spread, self._downs[orientation]))
 
     def _turning_moves(self, stance: int) -> Iterator[Move]:
-        climbed, state = divmod(stance, self._states)
-        situation = Situation(self._climbs[climbed])  # no key is held
+        climbed, orientation = divmod(stance, self._states)
+        situation = KickContext(self._climbs[climbed])  # no key is held
         for name in self._turns:
-            transition = self._piece.transitions[state][name]
-            after = stance - state + transition.state
+            transition = self._piece.transitions[orientation][name]
+            after = stance - orientation + transition.orientation
             if not self._piece.counts_climbs:
                 yield Move(name, after, partial(self._turn, transition, situation, None))
                 continue
@@ -108,7 +108,7 @@ class Moves:
     def _then_fall(self, move: Move, positions: int) -> int:
         return self.dropped(move.stance % self._states, move.apply(positions))
 
-    def _turn(self, transition: Transition, situation: Situation, upward: bool | None, positions: int) -> int:
+    def _turn(self, transition: Transition, situation: KickContext, upward: bool | None, positions: int) -> int:
         """`upward` keeps only the turns that kick upward, or only those that do not; None keeps all."""
         before = transition.before
         after = transition.shape

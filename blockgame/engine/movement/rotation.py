@@ -4,11 +4,11 @@ import math
 from typing import Protocol
 
 from ..rules.formula import FormulaError, Number
-from ..rules.kick_conditions import Condition, Situation
+from ..rules.kick_conditions import Condition, KickContext
 from ..rules.piece import Transition
 from ..rules.shape import Cell, Shape
 
-AT_REST = Situation()
+AT_REST = KickContext()
 
 
 class Room(Protocol):
@@ -20,7 +20,7 @@ class Room(Protocol):
 
 
 def choose_kicks(
-    room: Room, transition: Transition, x: int, y: int, positions: int, situation: Situation
+    room: Room, transition: Transition, x: int, y: int, positions: int, situation: KickContext
 ) -> list[tuple[Cell, int]]:
     """Each kick, with the positions for which it is the first to be tried and fit. The turn fails for all others."""
     chosen = []
@@ -63,7 +63,7 @@ def stopped_by_center(room: Room, transition: Transition, x: int, y: int) -> int
 
 
 def where_it_holds(
-    condition: Condition, room: Room, shape: Shape, x: int, y: int, positions: int, situation: Situation
+    condition: Condition, room: Room, shape: Shape, x: int, y: int, positions: int, situation: KickContext
 ) -> int:
     """The positions for which a condition is not 0.
 

@@ -10,37 +10,37 @@ from .trigger_tables import Trigger
 from .variables import RANDOM
 
 
-def without_bystanders(rules: Rules) -> Rules:
+def without_display_only(rules: Rules) -> Rules:
     if not rules.counters and not rules.triggers:
         return rules
-    felt = _felt_names(rules)
-    counters = {name: counter for name, counter in rules.counters.items() if name.lower() in felt}
-    triggers = {name: trigger for name, trigger in rules.triggers.items() if _is_felt(trigger, felt, rules)}
+    in_play = _names_in_play(rules)
+    counters = {name: counter for name, counter in rules.counters.items() if name.lower() in in_play}
+    triggers = {name: trigger for name, trigger in rules.triggers.items() if _affects_play(trigger, in_play, rules)}
     return replace(rules, counters=Named(counters), triggers=Named(triggers))
 
 
-def _felt_names(rules: Rules) -> set[str]:
+def _names_in_play(rules: Rules) -> set[str]:
     """The variables that play, the score or the rank depends on, directly or not."""
-    felt = {name for formula in (*rules.goal.rank, *_scoring_formulas(rules)) for name in formula.variables}
+    in_play = {name for formula in (*rules.goal.rank, *_scoring_formulas(rules)) for name in formula.variables}
     known = -1
-    while len(felt) != known:
-        known = len(felt)
+    while len(in_play) != known:
+        known = len(in_play)
         for name, counter in rules.counters_by_variable.items():
-            if name in felt and counter.value:
-                felt |= counter.value.variables
+            if name in in_play and counter.value:
+                in_play |= counter.value.variables
         for trigger in rules.triggers.values():
-            if _is_felt(trigger, felt, rules):
-                felt.update(*(formula.variables for formula in trigger.formulas.values()))
-    return felt
+            if _affects_play(trigger, in_play, rules):
+                in_play.update(*(formula.variables for formula in trigger.formulas.values()))
+    return in_play
 
 
-def _is_felt(trigger: Trigger, felt: set[str], rules: Rules) -> bool:
+def _affects_play(trigger: Trigger, in_play: set[str], rules: Rules) -> bool:
     if trigger.garbage or trigger.receive or trigger.stage or trigger.end:
         return True
     if any(RANDOM in formula.variables for formula in trigger.formulas.values()):  # it moves the dice for the rest
         return True
     targets = map(str.lower, trigger.set)
-    return any(target in felt or target not in rules.counters_by_variable for target in targets)
+    return any(target in in_play or target not in rules.counters_by_variable for target in targets)
 
 
 def _scoring_formulas(rules: Rules) -> list[Formula]:

@@ -15,7 +15,7 @@ MAX_VALUE = 10**15
 # Fractions finer than this are rounded to it, so that a long formula cannot grow huge denominators.
 _FINEST = 10**40
 _DECIMALS = decimal.Context(prec=40)
-_POWER_COST = 50
+_POWER_COST = 100
 _LARGEST_EXACT_EXPONENT = 64
 
 Number = int | Fraction
@@ -128,7 +128,7 @@ class Formula:
             raise FormulaError(f"the formula is longer than the limit of {MAX_LENGTH} characters")
         self.variables: set[str] = set()
         self.cost = 0
-        """Roughly how many additions one evaluation is worth."""
+        """The work of one evaluation: 1 for each name, number and operation, and far more for a power."""
         self._term = self._compile(_parse(self.text).body)
         self.constant = None if self.variables else self.evaluate({})
         # What makes two formulas the same: "4/256" is "1/64", and spacing means nothing.
@@ -252,8 +252,6 @@ def _cost(node: ast.expr) -> int:
     match node:
         case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="sqrt")):
             return _POWER_COST
-        case ast.Constant() | ast.Name():
-            return 0
     return 1
 
 

@@ -21,7 +21,7 @@ _PROBES = ("blocked", "filled")
 _OTHER_SIDE = {"left": "right", "right": "left"}
 
 
-class Situation(NamedTuple):
+class KickContext(NamedTuple):
     """What a condition may know apart from the board."""
 
     climbs: int = 0

@@ -19,7 +19,7 @@ class Transition:
     """One turn from one state."""
 
     before: Shape
-    state: int
+    orientation: int
     shape: Shape
     starts_in_place: bool
     """The list begins with a plain [0, 0]."""

@@ -15,7 +15,7 @@ from .formula import Formula, Number
 from .piece import Piece
 from .shape import Cell
 from .theme import ThemeRules
-from .trigger_tables import Counter, Moment, Stage, Trigger
+from .trigger_tables import Counter, Stage, Trigger, TriggerEvent
 
 INSTANT = 1000
 """Rows a frame that take any piece to the floor of any board."""
@@ -41,7 +41,7 @@ class Tables:
     """The parts of a ruleset that the loader only has to read and merge."""
 
     board: tables.BoardRules = key(tables.BoardRules(), "The well.")
-    match: tables.MatchRules | None = key(None, "With this table, cells clear by colour and not by full rows.")
+    match: tables.ColorMatchRules | None = key(None, "With this table, cells clear by colour and not by full rows.")
     spawn: tables.SpawnRules = key(tables.SpawnRules(), "Where pieces enter.")
     rotation: tables.RotationRules = key(tables.RotationRules(), "How pieces turn.")
     gravity: tables.GravityRules = key(
@@ -149,9 +149,9 @@ class Rules(Tables):
         return {name.lower(): counter for name, counter in self.counters.items()}
 
     @cached_property
-    def triggers_on(self) -> dict[Moment, list[tuple[str, Trigger]]]:
+    def triggers_on(self) -> dict[TriggerEvent, list[tuple[str, Trigger]]]:
         """In the order in which they run."""
-        found: dict[Moment, list[tuple[str, Trigger]]] = {}
+        found: dict[TriggerEvent, list[tuple[str, Trigger]]] = {}
         for name, trigger in self.triggers.items():
             for moment in dict.fromkeys(trigger.on):
                 found.setdefault(moment, []).append((name, trigger))

@@ -51,7 +51,7 @@ _USUAL_COLORS = Named({"R": (236, 85, 96), "G": (106, 203, 88), "B": (79, 123, 2
 
 
 @dataclass(frozen=True)
-class MatchRules:
+class ColorMatchRules:
     by: Literal["group", "line", "diagonal"] | None = key(
         None, "`group`, or left out: cells that touch. `line`: across or upright. `diagonal`: those and both diagonals."
     )

@@ -11,7 +11,7 @@ from .declare import Named, key
 from .formula import Formula, Signed
 from .theme import ThemeRules
 
-Moment = Literal["start", "frame", "spawn", "lock", "clear"]
+TriggerEvent = Literal["start", "frame", "spawn", "lock", "clear"]
 MAX_COUNTERS = 64
 MAX_TRIGGERS = 64
 MAX_STAGES = 256
@@ -35,7 +35,7 @@ class Counter:
 
 @dataclass(frozen=True)
 class Trigger:
-    on: tuple[Moment, ...] = key((), "The events that it answers.")
+    on: tuple[TriggerEvent, ...] = key((), "The events that it answers.")
     if_: Signed | None = key(None, "Only events where this is not 0 count.", **_IN_TRIGGER)
     every: Formula | None = key(
         None, "It fires when this many events have counted, and then counts afresh.", **_IN_TRIGGER

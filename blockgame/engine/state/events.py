@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from ..board.board import Board
-from ..board.clearing import Round
+from ..board.clearing import ClearRound
 from ..movement.finesse import Approach
 from ..movement.spins import Spin
 from ..rules.formula import Number
 from ..rules.piece import Piece
 from ..rules.shape import Cell
-from ..rules.trigger_tables import Moment
+from ..rules.trigger_tables import TriggerEvent
 from .endings import Ending
 
 
@@ -61,7 +61,7 @@ class Placed:
 class Cleared:
     """One round of a chain."""
 
-    round: Round
+    round: ClearRound
     chain: int
     frames: int
     """The round's own delay. With none, `Locked` follows at once."""
@@ -74,7 +74,7 @@ class Locked:
     piece: Piece
     cells: list[Cell]
     spin: Spin | None
-    rounds: tuple[Round, ...]
+    rounds: tuple[ClearRound, ...]
     lines: int
     is_big: bool
     """It cleared `scoring.difficult_lines` or more."""
@@ -111,7 +111,7 @@ class Hit:
 @dataclass(frozen=True)
 class Fired:
     trigger: str
-    moment: Moment
+    moment: TriggerEvent
     frame: int
     reasons: dict[str, Number]
     """The variables that its condition looked at."""

@@ -6,22 +6,22 @@ from typing import NamedTuple
 from ..rules.formula import Number
 from .dice import Dice
 
-_MOST_PACKETS = 1000
+_MOST_ATTACKS = 1000
 """Later garbage joins the last packet, so that a trigger on every frame cannot fill the memory."""
 
 
-class Packet(NamedTuple):
+class IncomingAttack(NamedTuple):
     rows: int
-    ripe_at: int
+    ready_frame: int
     """The frame from which it may enter."""
     begun: bool = False
     """Some of its rows have entered, and the rest keep their hole."""
 
 
 @dataclass(slots=True)
-class Battle:
+class GarbageQueue:
     dice: Dice
-    packets: tuple[Packet, ...] = ()
+    attacks: tuple[IncomingAttack, ...] = ()
     """The oldest first."""
     outbox: tuple[int, ...] = ()
     """Attacks that have been sent, until a match delivers them."""
@@ -35,39 +35,39 @@ class Battle:
     is_in_match: bool = False
 
     @classmethod
-    def seeded(cls, seed: int) -> "Battle":
+    def seeded(cls, seed: int) -> "GarbageQueue":
         return cls(Dice(f"attack {seed}"))
 
     @property
     def pending(self) -> int:
         return self.received - self.cancelled - self.entered
 
-    def copy(self) -> "Battle":
+    def copy(self) -> "GarbageQueue":
         return replace(self, dice=self.dice.copy())
 
-    def ripe(self, frame: int) -> int:
-        return sum(packet.rows for packet in self.packets if packet.ripe_at <= frame)
+    def ready(self, frame: int) -> int:
+        return sum(packet.rows for packet in self.attacks if packet.ready_frame <= frame)
 
-    def receive(self, rows: int, ripe_at: int) -> None:
+    def receive(self, rows: int, ready_frame: int) -> None:
         if rows <= 0:
             return
         self.received += rows
-        if len(self.packets) < _MOST_PACKETS:
-            self.packets += (Packet(rows, ripe_at),)
+        if len(self.attacks) < _MOST_ATTACKS:
+            self.attacks += (IncomingAttack(rows, ready_frame),)
         else:
-            *earlier, last = self.packets
-            self.packets = (*earlier, last._replace(rows=last.rows + rows))
+            *earlier, last = self.attacks
+            self.attacks = (*earlier, last._replace(rows=last.rows + rows))
 
     def cancel(self, attack: int) -> int:
         """Returns what is left of the attack."""
         kept = []
-        for packet in self.packets:
+        for packet in self.attacks:
             taken = min(attack, packet.rows)
             attack -= taken
             self.cancelled += taken
             if taken < packet.rows:
                 kept.append(packet._replace(rows=packet.rows - taken))
-        self.packets = tuple(kept)
+        self.attacks = tuple(kept)
         return attack
 
     def send(self, rows: int) -> None:
@@ -75,18 +75,18 @@ class Battle:
         if rows and self.is_in_match:
             self.outbox += (rows,)
 
-    def take_ripe(self, frame: int, most: int) -> list[Packet]:
+    def take_ready(self, frame: int, most: int) -> list[IncomingAttack]:
         """What enters now."""
         taken = []
         kept = []
-        for packet in self.packets:
-            rows = min(most, packet.rows) if packet.ripe_at <= frame else 0
+        for packet in self.attacks:
+            rows = min(most, packet.rows) if packet.ready_frame <= frame else 0
             most -= rows
             if rows:
                 taken.append(packet._replace(rows=rows))
             if rows < packet.rows:
                 kept.append(packet._replace(rows=packet.rows - rows, begun=packet.begun or rows > 0))
-        self.packets = tuple(kept)
+        self.attacks = tuple(kept)
         self.entered += sum(packet.rows for packet in taken)
         return taken
 

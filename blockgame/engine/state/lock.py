@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..board.clearing import Round
+from ..board.clearing import ClearRound
 from ..movement.active import ActivePiece
 from ..movement.spins import Spin
 from ..rules.formula import Number
@@ -17,7 +17,7 @@ class Lock:
     spin: Spin | None = None
     top_out: Ending | None = None
     """Judged as the piece locks, and acted on only if the lock does not win the game."""
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[ClearRound, ...] = ()
     lines: int = 0
     perfect: bool = False
     is_fault: bool = False
@@ -26,6 +26,6 @@ class Lock:
     points: int = 0
     attack: int = 0
 
-    def add(self, round_: Round) -> None:
+    def add(self, round_: ClearRound) -> None:
         self.rounds += (round_,)
         self.lines += round_.lines

@@ -15,13 +15,13 @@ from .state import State
 Plain = dict[str, Any]
 
 
-def to_plain(state: State) -> Plain:
+def to_data(state: State) -> Plain:
     """The rules are left out, and pieces are given by name."""
     plain: Plain = _written(state)
     return plain
 
 
-def from_plain(rules: Rules, plain: Plain) -> State:
+def from_data(rules: Rules, plain: Plain) -> State:
     try:
         state: State = _read(State, plain, rules)
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:

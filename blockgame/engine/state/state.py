@@ -8,7 +8,7 @@ from ..board.group_fall import GroupFall
 from ..board.scene import Scene
 from ..movement.active import ActivePiece
 from ..movement.controls import Controls
-from ..movement.handling import Feel
+from ..movement.handling import EffectiveHandling
 from ..rules import editions
 from ..rules.inputs import Handling
 from ..rules.piece import Piece
@@ -16,11 +16,11 @@ from ..rules.rules import Rules, Speed
 from .endings import Ending
 from .events import Ended, Event
 from .garbage import Garbage
-from .garbage_queue import Battle
+from .garbage_queue import GarbageQueue
 from .lock import Lock
 from .progress import Progress
 from .randomizer import Queue
-from .trigger_state import Memory
+from .trigger_state import TriggerState
 
 Phase = Literal["falling", "clearing", "settling", "entering", "over"]
 
@@ -29,7 +29,7 @@ Phase = Literal["falling", "clearing", "settling", "entering", "over"]
 class State:
     """The fields that `__init__` takes are copied and stored. The others follow from them."""
 
-    ruleset: Rules
+    loaded_rules: Rules
     """As loaded, whatever the stage."""
     seed: int
     handling: Handling
@@ -38,8 +38,8 @@ class State:
     queue: Queue
     garbage: Garbage
     progress: Progress
-    memory: Memory
-    battle: Battle
+    trigger_state: TriggerState
+    garbage_queue: GarbageQueue
     may_hold: bool
     frame: int = 0
     phase: Phase = "entering"
@@ -64,18 +64,18 @@ class State:
     deals: int = 0
     """How often a stage has started the deal afresh."""
 
-    rules: Rules = field(init=False)
+    current_rules: Rules = field(init=False)
     """Those in force."""
     speed: Speed = field(init=False)
     events: list[Event] | None = field(default=None, init=False, compare=False)
     """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
     coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
     """Work done ahead, which changes no result."""
-    _feel: Feel | None = field(default=None, init=False, compare=False)
+    _effective_handling: EffectiveHandling | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
-        self.rules = self._rules_in_force()
-        self.speed = self.rules.speed(self.progress.level)
+        self.current_rules = self._rules_in_force()
+        self.speed = self.current_rules.speed(self.progress.level)
 
     @classmethod
     def new(cls, rules: Rules, seed: int, level: int, handling: Handling, edition: int = editions.CURRENT) -> "State":
@@ -84,11 +84,23 @@ class State:
         queue = Queue.seeded(seed)
         garbage = Garbage.seeded(seed)
         progress = Progress(level, level)
-        battle = Battle.seeded(seed)
-        memory = Memory.seeded(seed)
+        garbage_queue = GarbageQueue.seeded(seed)
+        trigger_state = TriggerState.seeded(seed)
         if rules.counters:
-            memory.follow(rules)
-        return cls(rules, seed, handling, edition, board, queue, garbage, progress, memory, battle, rules.queue.hold)
+            trigger_state.follow(rules)
+        return cls(
+            rules,
+            seed,
+            handling,
+            edition,
+            board,
+            queue,
+            garbage,
+            progress,
+            trigger_state,
+            garbage_queue,
+            rules.queue.hold,
+        )
 
     def copy(self) -> "State":
         """Shares only what never changes."""
@@ -98,32 +110,32 @@ class State:
             queue=self.queue.copy(),
             garbage=self.garbage.copy(),
             progress=self.progress.copy(),
-            memory=self.memory.copy(),
-            battle=self.battle.copy(),
+            trigger_state=self.trigger_state.copy(),
+            garbage_queue=self.garbage_queue.copy(),
             active=self.active and replace(self.active),
             controls=self.controls and self.controls.copy(),
             lock=self.lock and replace(self.lock, active=replace(self.lock.active)),
         )
 
     @property
-    def feel(self) -> Feel:
-        if self._feel is None:
-            self._feel = Feel.of(self.rules, self.speed, self.handling)
-        return self._feel
+    def effective_handling(self) -> EffectiveHandling:
+        if self._effective_handling is None:
+            self._effective_handling = EffectiveHandling.of(self.current_rules, self.speed, self.handling)
+        return self._effective_handling
 
     def update_rules(self) -> None:
         """Call when the ruleset or the stage has changed."""
-        self.rules = self._rules_in_force()
+        self.current_rules = self._rules_in_force()
         self.update_speed()
 
     def _rules_in_force(self) -> Rules:
-        return self.ruleset if self.stage is None else self.ruleset.in_stage(self.stage)
+        return self.loaded_rules if self.stage is None else self.loaded_rules.in_stage(self.stage)
 
     def update_speed(self) -> None:
         """Call when the level has changed."""
         before = self.speed
-        self.speed = self.rules.speed(self.progress.level)
-        self._feel = None
+        self.speed = self.current_rules.speed(self.progress.level)
+        self._effective_handling = None
         if self.active:
             self.active.gravity_owed = self.active.gravity_owed * self.speed.frames // before.frames
 

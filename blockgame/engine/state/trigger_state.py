@@ -8,21 +8,21 @@ from .dice import Dice
 
 
 @dataclass(slots=True)
-class Memory:
+class TriggerState:
     dice: Dice
     counters: dict[str, Number] = field(default_factory=dict)
     """Those that can be set, by their names in small letters, as formulas have them."""
     counts: dict[str, int] = field(default_factory=dict)
     """For each trigger with `every`, the events since it last fired."""
-    last_words: str = ""
+    end_message: str = ""
     """Of the trigger that ended the game."""
 
     @classmethod
-    def seeded(cls, seed: int) -> "Memory":
+    def seeded(cls, seed: int) -> "TriggerState":
         # Its own stream, so that `random` does not change the deal.
         return cls(Dice(f"triggers {seed}"))
 
-    def copy(self) -> "Memory":
+    def copy(self) -> "TriggerState":
         return replace(self, dice=self.dice.copy(), counters=self.counters.copy(), counts=self.counts.copy())
 
     def follow(self, rules: Rules) -> None:

@@ -11,7 +11,7 @@ from ..state import events
 from ..state.state import State
 from . import phases, scoring, spawning, steering
 
-Deed = Callable[[State, ActivePiece], bool]
+ActionHandler = Callable[[State, ActivePiece], bool]
 """Returns whether anything happened."""
 
 
@@ -22,26 +22,26 @@ def press(state: State, button: Button) -> None:
     active = state.active
     if button in controls.down:
         return
-    acts_now = controls.press(button, state.feel, state.frame, in_play=active is not None)
+    acts_now = controls.press(button, state.effective_handling, state.frame, in_play=active is not None)
     if active is None or not acts_now:
         return
     if button is Button.SOFT_DROP:
         _soft_drop(state, active, controls)
         return
-    done = DEEDS[button](state, active)
+    done = HANDLERS[button](state, active)
     if done and button.value in TURN_STEPS:
-        controls.cut_repeats(state.feel, state.frame)
-    elif not done and button in DIRECTIONS and state.rules.handling.wall_charge:
-        controls.keep_charged(state.feel)
+        controls.cut_repeats(state.effective_handling, state.frame)
+    elif not done and button in DIRECTIONS and state.current_rules.handling.wall_charge:
+        controls.keep_charged(state.effective_handling)
 
 
 def charge(state: State, button: Button) -> None:
     """A direction that is down counts as held for a whole auto-shift delay."""
     controls = state.controls
-    if controls is None or button not in DIRECTIONS or state.feel.forced.charge == "never":
+    if controls is None or button not in DIRECTIONS or state.effective_handling.forced.charge == "never":
         return
-    controls.keep_charged(state.feel)
-    if state.active and (asked := controls.slide_at_entry(state.feel)):
+    controls.keep_charged(state.effective_handling)
+    if state.active and (asked := controls.slide_at_entry(state.effective_handling)):
         steering.slide(state, state.active, asked)
 
 
@@ -50,45 +50,45 @@ def wait_for_piece(state: State) -> None:
         phases.tick(state)
 
 
-def _shift(direction: int) -> Deed:
-    def deed(state: State, active: ActivePiece) -> bool:
+def _shift(direction: int) -> ActionHandler:
+    def handler(state: State, active: ActivePiece) -> bool:
         active.presses += 1
-        moved = active.shift(state.board, state.rules.lock, direction)
+        moved = active.shift(state.board, state.current_rules.lock, direction)
         if moved and state.events is not None:
             state.events.append(events.Shifted())
         return moved
 
-    return deed
+    return handler
 
 
-def _turn(name: str) -> Deed:
-    def deed(state: State, active: ActivePiece) -> bool:
+def _turn(name: str) -> ActionHandler:
+    def handler(state: State, active: ActivePiece) -> bool:
         active.presses += 1
-        rules = state.rules
+        rules = state.current_rules
         turned = name in rules.rotation.turns and active.turn(state.board, rules.lock, name, state.controls)
         if turned and state.events is not None:
             state.events.append(events.Turned())
         return turned
 
-    return deed
+    return handler
 
 
 def _down(state: State, active: ActivePiece) -> bool:
-    return active.fall(state.board, state.rules.lock, 1) > 0
+    return active.fall(state.board, state.current_rules.lock, 1) > 0
 
 
 def _soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
     steering.begin_soft_drop(state, active, controls)
-    if state.rules.drop.soft_locks and active.is_grounded(state.board):
+    if state.current_rules.drop.soft_locks and active.is_grounded(state.board):
         active.soft_frames += 1
         phases.lock_piece(state, active)
 
 
 def _hard_drop(state: State, active: ActivePiece) -> bool:
-    kind = state.rules.drop.hard
+    kind = state.current_rules.drop.hard
     if kind == "none":
         return False
-    rows = active.land(state.board) if kind == "lock" else active.fall(state.board, state.rules.lock, INSTANT)
+    rows = active.land(state.board) if kind == "lock" else active.fall(state.board, state.current_rules.lock, INSTANT)
     active.hard_rows += rows
     scoring.score_hard_drop(state, rows)
     if state.events is not None:
@@ -106,7 +106,7 @@ def _place(state: State, active: ActivePiece) -> bool:
     return True
 
 
-DEEDS: dict[str, Deed] = {
+HANDLERS: dict[str, ActionHandler] = {
     Action.LEFT.value: _shift(-1),
     Action.RIGHT.value: _shift(1),
     Action.DOWN.value: _down,

@@ -6,7 +6,7 @@ from ..board.board import Block
 from ..board.scene import Scene
 from ..rules.formula import simplest
 from ..state import events
-from ..state.garbage_queue import Packet
+from ..state.garbage_queue import IncomingAttack
 from ..state.lock import Lock
 from ..state.state import State
 from . import stacking
@@ -17,52 +17,52 @@ _CHANCE_STEPS = 1_000_000
 
 def make_attack(state: State, lock: Lock) -> None:
     """For a lock that cleared something, once it has been scored."""
-    rules = state.rules.attack
-    battle = state.battle
+    rules = state.current_rules.attack
+    garbage_queue = state.garbage_queue
     table = {None: rules.clear, "full": rules.spin, "mini": rules.mini}[lock.spin]
     scope = Scope(state, lock)
     scope.give("base", table.value(lock.lines, scope))
-    total = rules.total.value(scope) + battle.carried
+    total = rules.total.value(scope) + garbage_queue.carried
     lock.attack = math.floor(total)
-    battle.carried = simplest(total - lock.attack) if rules.carry else 0
-    battle.made += lock.attack
-    sent = battle.cancel(lock.attack) if rules.cancel else lock.attack
-    battle.send(sent)
+    garbage_queue.carried = simplest(total - lock.attack) if rules.carry else 0
+    garbage_queue.made += lock.attack
+    sent = garbage_queue.cancel(lock.attack) if rules.cancel else lock.attack
+    garbage_queue.send(sent)
     if lock.attack and state.events is not None:
         state.events.append(events.Attacked(lock.active.cells, lock.attack, sent))
 
 
 def receive(state: State, rows: int, fuse: int | None = None) -> None:
-    delay = state.rules.attack.delay if fuse is None else fuse
-    state.battle.receive(rows, state.frame + delay)
+    delay = state.current_rules.attack.delay if fuse is None else fuse
+    state.garbage_queue.receive(rows, state.frame + delay)
 
 
 def let_garbage_enter(state: State, lock: Lock) -> None:
-    rules = state.rules.attack
+    rules = state.current_rules.attack
     if lock.rounds and rules.enters == "miss":
         return
-    packets = state.battle.take_ripe(state.frame, rules.cap)
-    rows = sum(packet.rows for packet in packets)
+    attacks = state.garbage_queue.take_ready(state.frame, rules.cap)
+    rows = sum(packet.rows for packet in attacks)
     if not rows:
         return
     if rules.lands == "above":
         _rain(state, rows)
     else:
-        for packet in packets:
+        for packet in attacks:
             _rise(state, packet)
     if state.events is not None:
         state.events.append(events.Hit(rows))
 
 
-def _rise(state: State, packet: Packet) -> None:
-    battle = state.battle
+def _rise(state: State, packet: IncomingAttack) -> None:
+    garbage_queue = state.garbage_queue
     width = state.board.width
-    messiness = state.rules.attack.messiness * _CHANCE_STEPS
+    messiness = state.current_rules.attack.messiness * _CHANCE_STEPS
     for row in range(packet.rows):
         is_new_attack = row == 0 and not packet.begun
-        if is_new_attack or (messiness and battle.dice.below(_CHANCE_STEPS) < messiness):
-            battle.next_hole(width)
-        stacking.push_row(state, [x for x in range(width) if x != battle.hole % width])
+        if is_new_attack or (messiness and garbage_queue.dice.below(_CHANCE_STEPS) < messiness):
+            garbage_queue.next_hole(width)
+        stacking.push_row(state, [x for x in range(width) if x != garbage_queue.hole % width])
 
 
 def _rain(state: State, cells: int) -> None:
@@ -70,8 +70,8 @@ def _rain(state: State, cells: int) -> None:
     board = state.board
     layers, rest = divmod(cells, board.width)
     free = list(range(board.width))
-    extra = [free.pop(state.battle.dice.below(len(free))) for _ in range(rest)]
-    sky = max(len(board.rows), state.rules.board.height)
+    extra = [free.pop(state.garbage_queue.dice.below(len(free))) for _ in range(rest)]
+    sky = max(len(board.rows), state.current_rules.board.height)
     in_the_air: list[dict[int, Block]] = [{} for _ in range(sky - len(board.rows) + layers + 1)]
     landed = {}
     drops = {}

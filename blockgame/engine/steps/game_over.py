@@ -22,14 +22,14 @@ def counted_goals(goal: GoalRules, progress: Progress) -> list[tuple[int, int]]:
 
 
 def at_spawn(state: State, active: ActivePiece) -> Ending | None:
-    if state.rules.top_out.block_out and not state.board.fits(active.shape, active.x, active.y):
+    if state.current_rules.top_out.block_out and not state.board.fits(active.shape, active.x, active.y):
         return Ending.BLOCK_OUT
     return None
 
 
 def at_lock(state: State, active: ActivePiece) -> Ending | None:
     """Asked before the piece is written to the board."""
-    rules = state.rules
+    rules = state.current_rules
     top_out = rules.top_out
     if top_out.overlap and not top_out.block_out and not active.fits(state.board):
         return Ending.OVERLAP

@@ -20,7 +20,7 @@ class Setup:
     """Dealt before the randomizer's."""
     held: Piece | None = None
     piece: Piece | None = None
-    state: int = 0
+    orientation: int = 0
     place: Cell | None = None
     """Of the piece's pivot. Without one it spawns as in play."""
     counters: dict[str, Number] = field(default_factory=dict)
@@ -31,28 +31,28 @@ class Setup:
 def open_game(state: State, setup: Setup) -> None:
     state.held = setup.held and _painted(state, setup.held)
     state.queue.coming = [piece.name for piece in setup.queue]
-    state.memory.counters.update(setup.counters)
+    state.trigger_state.counters.update(setup.counters)
     if setup.board:
         state.board = setup.board.copy()
     else:
         _lay_board(state)
-    if state.rules.triggers:
+    if state.current_rules.triggers:
         triggers.react(state, "start")
     piece = _painted(state, setup.piece) if setup.piece else spawning.deal(state)
     if piece and setup.colors:
         piece = piece.painted(setup.colors)
-    if state.rules.match:
-        state.queue.paint_ahead(state.rules, state.progress.level)
+    if state.current_rules.match:
+        state.queue.paint_ahead(state.current_rules, state.progress.level)
     if piece and setup.place:
-        spawning.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.state))
+        spawning.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.orientation))
     else:
         spawning.spawn(state, piece)
-    if state.rules.triggers:
+    if state.current_rules.triggers:
         triggers.react(state, "spawn")
 
 
 def _lay_board(state: State) -> None:
-    rules = state.rules
+    rules = state.current_rules
     if rules.board.start:
         stacking.lay(state, rules.board.start)
     if rules.starting_garbage_rows:
@@ -64,6 +64,6 @@ def _lay_board(state: State) -> None:
 
 
 def _painted(state: State, piece: Piece) -> Piece:
-    if piece.colors or not state.rules.match:
+    if piece.colors or not state.current_rules.match:
         return piece
-    return piece.painted(state.queue.roll_colors(state.rules, state.progress.level, piece))
+    return piece.painted(state.queue.roll_colors(state.current_rules, state.progress.level, piece))

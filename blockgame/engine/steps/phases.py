@@ -24,7 +24,7 @@ def tick(state: State) -> None:
         _fall(state, state.active)
     else:
         _wait(state)
-    rules = state.rules
+    rules = state.current_rules
     if rules.triggers:
         triggers.react(state, "frame")
     if state.frame >= rules.last_frame:
@@ -33,14 +33,16 @@ def tick(state: State) -> None:
 
 def lock_piece(state: State, active: ActivePiece) -> None:
     board = state.board
-    spin = judge_spin(state.rules.spins, board, active) if active.last_kick else None
+    spin = judge_spin(state.current_rules.spins, board, active) if active.last_kick else None
     state.lock = Lock(active, spin, game_over.at_lock(state, active))
-    if state.rules.watches_finesse:
-        state.lock.is_fault = Approach(state.rules, state.speed, board, active).is_fault()
+    if state.current_rules.watches_finesse:
+        state.lock.is_fault = Approach(state.current_rules, state.speed, board, active).is_fault()
     if state.controls:
-        scoring.score_final_soft_drop(state, state.controls.end_piece(state.feel, state.frame))
+        scoring.score_final_soft_drop(state, state.controls.end_piece(state.effective_handling, state.frame))
     if state.events is not None:
-        state.events.append(events.Placed(active.cells, Approach(state.rules, state.speed, board.copy(), active)))
+        state.events.append(
+            events.Placed(active.cells, Approach(state.current_rules, state.speed, board.copy(), active))
+        )
     block = Block(active.piece.name, state.frame, False, board.new_serial())
     if active.piece.colors:
         board.put({cell: block._replace(mark=color) for cell, color in active.colored.items()})
@@ -48,9 +50,9 @@ def lock_piece(state: State, active: ActivePiece) -> None:
         board.place(active.shape, active.x, active.y, block)
     state.progress.placed += 1
     state.active = None
-    state.may_hold = state.rules.queue.hold
+    state.may_hold = state.current_rules.queue.hold
     state.locked_at = state.frame
-    if state.rules.collapse == "cells":
+    if state.current_rules.collapse == "cells":
         _settle(state, state.lock)
     else:
         _after_settling(state)
@@ -80,9 +82,9 @@ def _fall(state: State, active: ActivePiece) -> None:
 
 
 def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
-    if active.is_out_of_moves(state.rules.lock):
+    if active.is_out_of_moves(state.current_rules.lock):
         return True
-    if state.rules.drop.soft_locks and steering.is_soft_dropping(state):
+    if state.current_rules.drop.soft_locks and steering.is_soft_dropping(state):
         return True
     if state.speed.lock_frames:
         return active.ground_frames >= state.speed.lock_frames
@@ -91,10 +93,10 @@ def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
 
 def _wait(state: State) -> None:
     if state.controls:
-        state.controls.charge_between_pieces(state.feel, entering=state.phase == "entering")
+        state.controls.charge_between_pieces(state.effective_handling, entering=state.phase == "entering")
     if state.coming_fall:
         state.coming_fall.advance()
-    if state.rules.match:
+    if state.current_rules.match:
         state.board.marks()  # read now, so that the frame which looks for matches has less to do
     state.wait -= 1
     if not state.wait:
@@ -122,7 +124,7 @@ def _after_settling(state: State) -> None:
     """All is at rest: clear the next round, if there is one."""
     lock = state.lock
     assert lock
-    found = find_round(state.rules, state.board)
+    found = find_round(state.current_rules, state.board)
     if found is None:
         _finish_lock(state, lock)
         return
@@ -132,8 +134,8 @@ def _after_settling(state: State) -> None:
     state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
     if state.events is not None:
         state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
-    if state.speed.round_frames and state.rules.collapse in ("sticky", "cascade"):
-        state.coming_fall = GroupFall(state.board, state.rules.collapse, state.speed.round_frames)
+    if state.speed.round_frames and state.current_rules.collapse in ("sticky", "cascade"):
+        state.coming_fall = GroupFall(state.board, state.current_rules.collapse, state.speed.round_frames)
     _begin(state, "clearing", state.speed.round_frames)
 
 
@@ -146,7 +148,7 @@ def _after_clearing(state: State) -> None:
 
 def _settle(state: State, lock: Lock) -> None:
     before = tuple(state.board.rows)
-    collapse = state.rules.collapse
+    collapse = state.current_rules.collapse
     drops = settle(state.board, collapse, lock.rounds[-1].cleared if lock.rounds else (), state.coming_fall)
     state.coming_fall = None
     frames = 0 if drops is None else state.speed.settle_frames
@@ -157,7 +159,7 @@ def _settle(state: State, lock: Lock) -> None:
 
 
 def _finish_lock(state: State, lock: Lock) -> None:
-    rules = state.rules
+    rules = state.current_rules
     progress = state.progress
     level = progress.level
     cleared = bool(lock.rounds)
@@ -183,7 +185,7 @@ def _finish_lock(state: State, lock: Lock) -> None:
         _react_to_lock(state, lock)
     if rules.watches_progress:
         state.end(game_over.on_progress(rules, progress, state.frame))
-    if state.battle.packets and not state.ending:
+    if state.garbage_queue.attacks and not state.ending:
         attack.let_garbage_enter(state, lock)
     if lock.top_out:
         state.end(lock.top_out)
@@ -205,7 +207,7 @@ def _locked_event(state: State, lock: Lock) -> events.Locked:
         spin=lock.spin,
         rounds=lock.rounds,
         lines=lock.lines,
-        is_big=lock.lines >= state.rules.scoring.difficult_lines,
+        is_big=lock.lines >= state.current_rules.scoring.difficult_lines,
         perfect=lock.perfect,
         combo=state.progress.combo,
         back_to_back=state.progress.is_back_to_back,

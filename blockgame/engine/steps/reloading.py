@@ -18,10 +18,10 @@ def reloaded(old: State, rules: Rules) -> State | None:
     if len(old.board.rows) > board.ceiling or max(old.board.masks) > board.full:
         return None
     state = old.copy()
-    state.ruleset = rules
+    state.loaded_rules = rules
     if state.stage not in rules.stages:
         state.stage = None
-    state.memory.follow(rules)
+    state.trigger_state.follow(rules)
     state.board = replace(board, rows=state.board.rows)
     state.progress.level = min(state.progress.level, rules.levels.max)
     state.held = _same_piece(old.held, rules) if rules.queue.hold else None
@@ -36,17 +36,17 @@ def reloaded(old: State, rules: Rules) -> State | None:
 
 
 def _adapt(old: State, state: State) -> None:
-    rules = state.rules
-    if (rules.queue.hold, rules.queue.hold_again) != (old.rules.queue.hold, old.rules.queue.hold_again):
+    rules = state.current_rules
+    if (rules.queue.hold, rules.queue.hold_again) != (old.current_rules.queue.hold, old.current_rules.queue.hold_again):
         state.may_hold = rules.queue.hold
-    if rules.deck != old.rules.deck or rules.randomizer != old.rules.randomizer:
+    if rules.deck != old.current_rules.deck or rules.randomizer != old.current_rules.randomizer:
         state.queue = Queue.seeded(state.seed, state.deals)
         state.queue.skip(rules, old.queue.taken)
-    if _color_needs(rules) != _color_needs(old.rules):
+    if _color_needs(rules) != _color_needs(old.current_rules):
         state.queue.colors = ()
     if rules.match and not state.queue.colors:
         state.queue.paint_ahead(rules, state.progress.level)
-    if rules.levels != old.rules.levels and state.progress.level == state.progress.start_level:
+    if rules.levels != old.current_rules.levels and state.progress.level == state.progress.start_level:
         state.progress.level_lines = None
     if (state.board.width, state.board.ceiling) != (old.board.width, old.board.ceiling):
         state.scenes = ()
@@ -71,7 +71,7 @@ def _color_needs(rules: Rules) -> object:
 
 def _as_first_edition(old: State, carried: State) -> State:
     """The first release kept only the board, the progress and the pieces. Its replays hold such reloads."""
-    rules = carried.rules
+    rules = carried.current_rules
     state = State.new(rules, old.seed, carried.progress.level, old.handling, editions.FIRST)
     state.board = carried.board
     state.progress = carried.progress
@@ -85,7 +85,7 @@ def _as_first_edition(old: State, carried: State) -> State:
     state.queue.skip(rules, old.progress.placed + len(in_hand))
     active = old.active and _rebound(old.active, rules)
     if active and active.fits(state.board):
-        spawning.put_in_play(state, ActivePiece.at(active.piece, active.x, active.y, active.state))
+        spawning.put_in_play(state, ActivePiece.at(active.piece, active.x, active.y, active.orientation))
     else:
         spawning.spawn(state, active.piece if active else spawning.deal(state))
     return state
@@ -105,6 +105,6 @@ def _rebound(active: ActivePiece, rules: Rules) -> ActivePiece | None:
     piece = _same_piece(active.piece, rules)
     if piece is None:
         return None
-    x, y, facing = active.entry
+    x, y, orientation = active.entry
     states = len(piece.states)
-    return replace(active, piece=piece, state=active.state % states, entry=(x, y, facing % states))
+    return replace(active, piece=piece, orientation=active.orientation % states, entry=(x, y, orientation % states))

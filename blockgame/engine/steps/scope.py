@@ -24,19 +24,19 @@ _OF_GAME: dict[str, Callable[[State], Number]] = {
     "level": lambda state: state.progress.level,
     "score": lambda state: state.progress.score,
     "frames": lambda state: state.frame,
-    "seconds": lambda state: simplest(state.frame / Fraction(state.rules.timing.fps)),
+    "seconds": lambda state: simplest(state.frame / Fraction(state.current_rules.timing.fps)),
     "placed": lambda state: state.progress.placed,
     "total_lines": lambda state: state.progress.lines,
     "risen": lambda state: state.garbage.risen,
     "dug": lambda state: state.progress.garbage,
     "stack": lambda state: len(state.board.rows),
-    "total_attack": lambda state: state.battle.made,
-    "pending": lambda state: state.battle.pending,
+    "total_attack": lambda state: state.garbage_queue.made,
+    "pending": lambda state: state.garbage_queue.pending,
     "targets_left": _targets_left,
     "active": lambda state: int(state.active is not None),
     "won": lambda state: int(state.ending is Ending.GOAL),
     "width": lambda state: state.board.width,
-    "height": lambda state: state.rules.board.height,
+    "height": lambda state: state.current_rules.board.height,
 }
 
 _OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
@@ -72,13 +72,13 @@ class Scope(dict[str, Any]):
 
     def give(self, name: str, value: Number) -> None:
         """Stand in for a built-in variable, unless a counter hides that."""
-        if name not in self._state.rules.counters_by_variable:
+        if name not in self._state.current_rules.counters_by_variable:
             self[name] = value
 
     def forget_counters(self) -> None:
         """Enough after a change to nothing else."""
         self._without_value.clear()
-        counters = self._state.rules.counters_by_variable
+        counters = self._state.current_rules.counters_by_variable
         for name in [name for name in self if name in counters]:
             del self[name]
 
@@ -97,8 +97,12 @@ class Scope(dict[str, Any]):
 
     def _look_up(self, name: str) -> Number:
         state = self._state
-        if counter := state.rules.counters_by_variable.get(name):
-            return state.memory.counters[name] if counter.value is None else self._named_formula(name, counter.value)
+        if counter := state.current_rules.counters_by_variable.get(name):
+            return (
+                state.trigger_state.counters[name]
+                if counter.value is None
+                else self._named_formula(name, counter.value)
+            )
         if name in _OF_GAME:
             return _OF_GAME[name](state)
         assert self._lock, "the loader allows a lock's variables only where there is one"
@@ -119,13 +123,13 @@ class Scope(dict[str, Any]):
         high = math.floor(max(one, other))
         if low > high:
             raise FormulaError("there is no whole number in that range")
-        return low + self._state.memory.dice.below(high - low + 1)
+        return low + self._state.trigger_state.dice.below(high - low + 1)
 
 
 def counter_values(state: State) -> dict[str, Number | None]:
     """By their names as written."""
     scope = Scope(state)
     values: dict[str, Number | None] = {}
-    for name, counter in state.rules.counters.items():
+    for name, counter in state.current_rules.counters.items():
         values[name] = scope[name.lower()] if counter.value is None else scope.shown(counter.value)
     return values

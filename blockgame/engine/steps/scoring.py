@@ -12,25 +12,25 @@ from .scope import Scope
 
 
 def score_soft_drop(state: State, rows: int) -> None:
-    scoring = state.rules.scoring
+    scoring = state.current_rules.scoring
     if scoring.soft_drop_counts == "all":
         _add(state, rows * scoring.soft_drop)
 
 
 def score_final_soft_drop(state: State, rows: int) -> None:
     """`rows` are those of the unbroken drop that ends in the lock."""
-    scoring = state.rules.scoring
+    scoring = state.current_rules.scoring
     if scoring.soft_drop_counts == "final":
         _add(state, rows * scoring.soft_drop)
 
 
 def score_hard_drop(state: State, rows: int) -> None:
-    _add(state, rows * state.rules.scoring.hard_drop)
+    _add(state, rows * state.current_rules.scoring.hard_drop)
 
 
 def score_round(state: State, lock: Lock) -> None:
     """For the lock's latest round."""
-    scoring = state.rules.scoring
+    scoring = state.current_rules.scoring
     if scoring.round.constant == 0:
         return
     latest = lock.rounds[-1]
@@ -51,7 +51,7 @@ def score_round(state: State, lock: Lock) -> None:
 
 def score_lock(state: State, lock: Lock, level: int) -> None:
     """The lock has been counted, and `level` is the one before that."""
-    scoring = state.rules.scoring
+    scoring = state.current_rules.scoring
     table = _table_for(scoring, lock.spin) if lock.spin else scoring.clear
     if not lock.rounds and table.entries[0].constant == 0:
         return
@@ -77,8 +77,8 @@ def set_score(state: State, score: int) -> None:
 def _add(state: State, points: int) -> None:
     progress = state.progress
     progress.score += points
-    if progress.score > state.rules.scoring.max:
-        progress.score = state.rules.scoring.max
+    if progress.score > state.current_rules.scoring.max:
+        progress.score = state.current_rules.scoring.max
 
 
 def _table_for(scoring: ScoringRules, spin: Spin) -> Points:

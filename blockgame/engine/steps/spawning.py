@@ -14,18 +14,18 @@ def next_piece(state: State) -> None:
     if piece is None:
         piece = state.held
         state.held = None
-    if state.rules.levels.per_piece:
-        state.progress.count_new_piece(state.rules)
+    if state.current_rules.levels.per_piece:
+        state.progress.count_new_piece(state.current_rules)
         state.update_speed()
-        state.end(game_over.on_progress(state.rules, state.progress, state.frame))
+        state.end(game_over.on_progress(state.current_rules, state.progress, state.frame))
     turn = None
     if state.controls:
-        holds, turn = state.controls.initial_actions(state.feel, waited=state.frame > state.locked_at)
+        holds, turn = state.controls.initial_actions(state.effective_handling, waited=state.frame > state.locked_at)
         if holds and piece:
             piece = _swap(state, piece) or piece
     state.entered_at = state.frame
     spawn(state, piece, turn)
-    if state.rules.triggers:
+    if state.current_rules.triggers:
         triggers.react(state, "spawn")
 
 
@@ -35,15 +35,15 @@ def hold(state: State, active: ActivePiece) -> bool:
         return False
     turn = None
     if state.controls and state.edition > editions.FIRST:
-        turn = state.controls.initial_turn(state.feel, waited=False)
+        turn = state.controls.initial_turn(state.effective_handling, waited=False)
     spawn(state, piece, turn, active.presses)
     return True
 
 
 def deal(state: State) -> Piece | None:
-    if state.rules.match:
-        state.queue.paint_ahead(state.rules, state.progress.level)
-    piece = state.queue.take(state.rules)
+    if state.current_rules.match:
+        state.queue.paint_ahead(state.current_rules, state.progress.level)
+    piece = state.queue.take(state.current_rules)
     if piece and state.events is not None:
         state.events.append(events.Dealt(piece))
     return piece
@@ -65,8 +65,8 @@ def spawn(state: State, piece: Piece | None, turn: str | None = None, presses: i
     if state.events is not None:
         state.events.append(events.Spawned(piece))
     if state.controls:
-        state.controls.cut_repeats(state.feel, state.frame)
-        if asked := state.controls.slide_at_entry(state.feel):
+        state.controls.cut_repeats(state.effective_handling, state.frame)
+        if asked := state.controls.slide_at_entry(state.effective_handling):
             steering.slide(state, active, asked)
 
 
@@ -84,24 +84,24 @@ def _swap(state: State, piece: Piece) -> Piece | None:
     other = state.held or deal(state)
     if other:
         state.held = piece
-        state.may_hold = state.rules.queue.hold_again
+        state.may_hold = state.current_rules.queue.hold_again
         if state.events is not None:
             state.events.append(events.Held())
     return other
 
 
 def _at_entry(state: State, piece: Piece, turn: str | None) -> ActivePiece:
-    rules = state.rules
+    rules = state.current_rules
     board = state.board
     x, y = rules.spawn_places[piece.name]
-    facing = 0
+    orientation = 0
     if turn and board.fits(piece.transitions[0][turn].shape, x, y):
-        facing = piece.transitions[0][turn].state
-    shape = piece.states[facing]
+        orientation = piece.transitions[0][turn].orientation
+    shape = piece.states[orientation]
     if rules.spawn.drop:
-        in_open_air = not facing and y + shape.bottom > len(board.rows)
+        in_open_air = not orientation and y + shape.bottom > len(board.rows)
         if in_open_air or (board.fits(shape, x, y) and board.fits(shape, x, y - 1)):
             y -= 1
     if rules.spawn.gravity and board.fits(shape, x, y):
         y = max(y - state.speed.rows // state.speed.frames, board.landing(shape, x, y))
-    return ActivePiece.at(piece, x, y, facing)
+    return ActivePiece.at(piece, x, y, orientation)

@@ -29,13 +29,13 @@ def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_ser
 def scatter_targets(state: State) -> None:
     board = state.board
     taken = {(x, y): block.mark for y, row in enumerate(board.rows) for x, block in row.items()}
-    targets = scattered(state.rules, state.progress.level, state.seed, taken)
+    targets = scattered(state.current_rules, state.progress.level, state.seed, taken)
     board.put({cell: Block(serial=board.new_serial(), mark=mark) for cell, mark in targets.items()})
 
 
 def lay(state: State, pattern: Pattern) -> None:
     """In place of whatever is there."""
-    state.board = board_with(state.rules, pattern.marks, state.frame, state.board.last_serial)
+    state.board = board_with(state.current_rules, pattern.marks, state.frame, state.board.last_serial)
     state.garbage.replaced = state.garbage.risen - state.progress.garbage
     _lift_piece(state, state.board.ceiling)
 
@@ -48,7 +48,7 @@ def rise(state: State, rows: int) -> None:
         if state.ending:
             return
         bottom = state.board.rows[0] if state.board.rows else ()
-        push_row(state, state.garbage.next_row(state.rules.garbage, state.board.width, bottom))
+        push_row(state, state.garbage.next_row(state.current_rules.garbage, state.board.width, bottom))
 
 
 def rise_owed(state: State) -> None:
@@ -61,8 +61,8 @@ def refill(state: State) -> None:
     """Top the board up to `garbage.rows`."""
     garbage = state.garbage
     on_board = garbage.risen - garbage.replaced - state.progress.garbage
-    rows = max(0, state.rules.garbage_rows - on_board)
-    total = state.rules.garbage.total
+    rows = max(0, state.current_rules.garbage_rows - on_board)
+    total = state.current_rules.garbage.total
     if total is not None:
         rows = max(0, min(rows, total - garbage.refilled))
     garbage.refilled += rows

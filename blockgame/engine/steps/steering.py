@@ -11,8 +11,8 @@ from . import scoring
 
 def fall(state: State, active: ActivePiece, rows: int) -> int:
     """Returns the rows fallen. They count as soft drop if that is on."""
-    fallen = active.fall(state.board, state.rules.lock, rows)
-    if fallen and state.controls and state.controls.is_soft_dropping(state.feel):
+    fallen = active.fall(state.board, state.current_rules.lock, rows)
+    if fallen and state.controls and state.controls.is_soft_dropping(state.effective_handling):
         state.controls.count_soft_rows(fallen)
         active.soft_rows += fallen
         scoring.score_soft_drop(state, fallen)
@@ -20,27 +20,27 @@ def fall(state: State, active: ActivePiece, rows: int) -> int:
 
 
 def is_soft_dropping(state: State) -> bool:
-    return state.controls is not None and state.controls.is_soft_dropping(state.feel)
+    return state.controls is not None and state.controls.is_soft_dropping(state.effective_handling)
 
 
 def run_controls(state: State, active: ActivePiece, controls: Controls) -> int:
     """Run auto-shift for a frame, and return the rows that soft drop asks for in it."""
-    feel = state.feel
-    asked = controls.slide(feel, state.frame)
+    handling = state.effective_handling
+    asked = controls.slide(handling, state.frame)
     if asked and slide(state, active, asked) < asked.steps:
-        controls.keep_charged(feel)
-    if not controls.is_soft_dropping(feel):
+        controls.keep_charged(handling)
+    if not controls.is_soft_dropping(handling):
         return 0
     active.soft_frames += 1
-    return _short_of_nook(state, active, controls, controls.soft_rows(feel))
+    return _short_of_nook(state, active, controls, controls.soft_rows(handling))
 
 
 def begin_soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
     """The first row comes at once, so that a tap counts and the press shows in the next frame drawn."""
-    rows = INSTANT if state.feel.soft_speed >= INSTANT else 1
+    rows = INSTANT if state.effective_handling.soft_speed >= INSTANT else 1
     if fall(state, active, _short_of_nook(state, active, controls, rows)):
         active.gravity_owed = 0
-        controls.skip_soft_frame(state.feel)
+        controls.skip_soft_frame(state.effective_handling)
 
 
 def slide(state: State, active: ActivePiece, asked: Slide) -> int:
@@ -50,7 +50,7 @@ def slide(state: State, active: ActivePiece, asked: Slide) -> int:
         fall(state, active, sink)
     moved = 0
     while steps := active.room_beside(state.board, asked.direction, asked.steps - moved, until_gap=sink > 0):
-        active.shift(state.board, state.rules.lock, asked.direction * steps)
+        active.shift(state.board, state.current_rules.lock, asked.direction * steps)
         moved += steps
         if moved < asked.steps:
             fall(state, active, sink)
@@ -65,13 +65,13 @@ def _instant_rows(state: State) -> int:
         return 0
     rows = state.speed.rows // state.speed.frames
     if is_soft_dropping(state):
-        rows = max(rows, int(state.feel.soft_speed))
-    return rows if rows >= state.rules.instant_rows else 0
+        rows = max(rows, int(state.effective_handling.soft_speed))
+    return rows if rows >= state.current_rules.instant_rows else 0
 
 
 def _short_of_nook(state: State, active: ActivePiece, controls: Controls, rows: int) -> int:
     """A fast soft drop stops beside an opening that the player is leaning towards, as a slow one would."""
-    direction = controls.leaning(state.feel)
+    direction = controls.leaning(state.effective_handling)
     if rows <= 1 or not direction or state.edition == editions.FIRST:
         return rows
     return active.rows_to_opening(state.board, direction, rows)

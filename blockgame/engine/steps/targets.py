@@ -2,7 +2,7 @@
 
 from ..rules.rules import Rules
 from ..rules.shape import Cell, neighbours
-from ..rules.tables import MatchRules
+from ..rules.tables import ColorMatchRules
 from ..state.dice import Dice
 
 _STRAIGHT = ((1, 0), (0, 1))
@@ -37,7 +37,7 @@ def scattered(rules: Rules, level: int, seed: int, taken: dict[Cell, str]) -> di
     return targets
 
 
-def _size_with(rules: MatchRules, board: dict[Cell, str], cell: Cell, color: str) -> int:
+def _size_with(rules: ColorMatchRules, board: dict[Cell, str], cell: Cell, color: str) -> int:
     """Of the largest group or run that the cell would be in."""
     if rules.by == "group":
         group = [cell]

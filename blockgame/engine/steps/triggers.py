@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..rules.formula import Formula, FormulaError, Number
-from ..rules.trigger_tables import Moment, Trigger
+from ..rules.trigger_tables import Trigger, TriggerEvent
 from ..rules.variables import RANDOM
 from ..state import events
 from ..state.endings import Ending
@@ -24,11 +24,11 @@ class _Amounts(NamedTuple):
 _NO_AMOUNTS = _Amounts()
 
 
-def react(state: State, moment: Moment, lock: Lock | None = None) -> None:
+def react(state: State, moment: TriggerEvent, lock: Lock | None = None) -> None:
     """Each trigger sees the work of those before it."""
     scope = Scope(state, lock)
     any_fired = False
-    for name, trigger in state.rules.triggers_on.get(moment, ()):
+    for name, trigger in state.current_rules.triggers_on.get(moment, ()):
         if state.ending:
             return
         try:
@@ -41,13 +41,13 @@ def react(state: State, moment: Moment, lock: Lock | None = None) -> None:
         if state.events is not None:
             state.events.append(events.Fired(name, moment, state.frame, _reasons(trigger, scope), values))
         _act(state, trigger, values, amounts)
-        if amounts is _NO_AMOUNTS and not trigger.stage and values.keys() <= state.memory.counters.keys():
+        if amounts is _NO_AMOUNTS and not trigger.stage and values.keys() <= state.trigger_state.counters.keys():
             scope.forget_counters()
         else:
             scope = Scope(state, lock)
         any_fired = True
-    if any_fired and lock is None and state.rules.watches_progress:  # a lock judges the goals itself
-        state.end(game_over.on_progress(state.rules, state.progress, state.frame))
+    if any_fired and lock is None and state.current_rules.watches_progress:  # a lock judges the goals itself
+        state.end(game_over.on_progress(state.current_rules, state.progress, state.frame))
 
 
 def _is_due(state: State, name: str, trigger: Trigger, scope: Scope) -> bool:
@@ -56,8 +56,8 @@ def _is_due(state: State, name: str, trigger: Trigger, scope: Scope) -> bool:
     if trigger.every is None:
         return True
     wanted = trigger.every.evaluate(scope)
-    count = state.memory.counts.get(name, 0) + 1
-    state.memory.counts[name] = count if count < wanted else 0
+    count = state.trigger_state.counts.get(name, 0) + 1
+    state.trigger_state.counts[name] = count if count < wanted else 0
     return count >= wanted
 
 
@@ -91,26 +91,26 @@ def _act(state: State, trigger: Trigger, values: dict[str, Number], amounts: _Am
         stacking.rise(state, amounts.garbage)
         attack.receive(state, amounts.receive, amounts.fuse)
     if len(trigger.stage) > 1:
-        _enter_stage(state, state.memory.dice.pick(trigger.stage))
+        _enter_stage(state, state.trigger_state.dice.pick(trigger.stage))
     elif trigger.stage:
         _enter_stage(state, trigger.stage[0])
     if trigger.say and state.events is not None:
         state.events.append(events.Said(trigger.say))
     if trigger.end and not state.ending:
-        state.memory.last_words = trigger.say
+        state.trigger_state.end_message = trigger.say
         state.end(Ending.GOAL if trigger.end == "win" else Ending.RULE)
 
 
 def _in_range(state: State, target: str, value: Number) -> Number:
-    if target in state.memory.counters:
+    if target in state.trigger_state.counters:
         return value
-    highest = state.rules.levels.max if target == "level" else state.rules.scoring.max
+    highest = state.current_rules.levels.max if target == "level" else state.current_rules.scoring.max
     return max(0, min(math.floor(value), highest))
 
 
 def _store(state: State, target: str, value: Number) -> None:
-    if target in state.memory.counters:
-        state.memory.counters[target] = value
+    if target in state.trigger_state.counters:
+        state.trigger_state.counters[target] = value
     elif target == "score":
         scoring.set_score(state, int(value))
     elif value != state.progress.level:
@@ -121,15 +121,15 @@ def _store(state: State, target: str, value: Number) -> None:
 
 
 def _enter_stage(state: State, name: str) -> None:
-    before = state.rules.randomizer
-    stage = state.ruleset.stages[name]
+    before = state.current_rules.randomizer
+    stage = state.loaded_rules.stages[name]
     state.stage = name
     state.update_rules()
-    if stage.randomizer or state.rules.randomizer != before:
+    if stage.randomizer or state.current_rules.randomizer != before:
         # Not from the old queue's dice: how far those have gone depends on who has looked at the previews.
         state.deals += 1
         state.queue = Queue.seeded(state.seed, state.deals)
-        if state.rules.match:
-            state.queue.paint_ahead(state.rules, state.progress.level)
+        if state.current_rules.match:
+            state.queue.paint_ahead(state.current_rules, state.progress.level)
     if stage.board and stage.board.start:
         stacking.lay(state, stage.board.start)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..game import Game
+from ..rules import editions
 from ..rules.inputs import Handling
 from ..rules.rules import Rules
 
@@ -22,15 +23,15 @@ class Seat(NamedTuple):
 class Round:
     """Presses go to `games` directly."""
 
-    def __init__(self, seats: tuple[Seat, Seat], seed: int) -> None:
+    def __init__(self, seats: tuple[Seat, Seat], seed: int, edition: int = editions.CURRENT) -> None:
         # One seed, so both get the same pieces where their rules allow.
-        self.games = [Game(seat.rules, seed, handling=seat.handling) for seat in seats]
+        self.games = [Game(seat.rules, seed, handling=seat.handling, edition=edition) for seat in seats]
         self.frame = 0
         self.fps: Fraction = max(seat.rules.timing.fps for seat in seats)
         self.over = False
         self.winner: int | None = None
         for game in self.games:
-            game.state.battle.is_in_match = True
+            game.state.garbage_queue.is_in_match = True
 
     def tick(self) -> None:
         """Both games step, and only then is anything delivered or judged, so that neither seat is first."""
@@ -40,9 +41,9 @@ class Round:
         for game in self.games:
             game.tick()
         for sender, receiver in zip(self.games, reversed(self.games), strict=True):
-            for rows in sender.state.battle.outbox:
+            for rows in sender.state.garbage_queue.outbox:
                 receiver.receive(rows)
-            sender.state.battle.outbox = ()
+            sender.state.garbage_queue.outbox = ()
         standings = [_standing(game) for game in self.games]
         self.over = any(game.over for game in self.games) or self.frame >= ROUND_SECONDS * self.fps
         if standings[0] != standings[1]:
@@ -66,14 +67,15 @@ class Score:
 
 
 class Match:
-    def __init__(self, seats: tuple[Seat, Seat], seed: int, wins_needed: int) -> None:
+    def __init__(self, seats: tuple[Seat, Seat], seed: int, wins_needed: int, edition: int = editions.CURRENT) -> None:
+        self.edition = edition
         self.seats = seats
         self.seed = seed
         self.wins_needed = wins_needed
         self.scores = (Score(), Score())
         self.rounds_done = 0
         self.seconds = Fraction(0)
-        self.round = Round(seats, seed)
+        self.round = Round(seats, seed, edition)
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -92,13 +94,13 @@ class Match:
 
     def next_round(self) -> None:
         # A stride, so that matches with neighbouring seeds share no round.
-        self.round = Round(self.seats, self.seed + self.rounds_done * _SEED_STRIDE)
+        self.round = Round(self.seats, self.seed + self.rounds_done * _SEED_STRIDE, self.edition)
 
     def _count_round(self) -> None:
         self.rounds_done += 1
         self.seconds += self.round.frame / self.round.fps
         for seat, (score, game) in enumerate(zip(self.scores, self.round.games, strict=True)):
-            score.attack += game.state.battle.made
+            score.attack += game.state.garbage_queue.made
             score.pieces += game.placed
             if seat == self.round.winner:
                 score.wins += 1

@@ -9,7 +9,7 @@ from ...engine.rules.formula import Formula, FormulaError, Variables
 
 _LEVEL_NAMES = ("level", "new_level", "start")
 # What the trials of one ruleset may cost, as Formula.cost counts. Past it, they skip levels.
-_BUDGET = 200_000
+_BUDGET = 400_000
 _ALWAYS_TRIED = 256
 """A range that ends below this level is tried in full, whatever it costs."""
 # In a longer table or list, a formula is not also tried in every row or at every level.

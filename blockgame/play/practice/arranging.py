@@ -53,12 +53,12 @@ def set_queue(state: State, pieces: Sequence[Piece]) -> None:
 
 def set_hold(state: State, pieces: Sequence[Piece]) -> None:
     """No piece empties the slot."""
-    if pieces and not state.rules.queue.hold:
+    if pieces and not state.current_rules.queue.hold:
         raise Invalid(tr("These rules have no hold slot."))
     if len(pieces) > 1:
         raise Invalid(tr("The slot holds one piece."))
-    state.held = state.rules.sample(pieces[0]) if pieces else None
-    state.may_hold = state.rules.queue.hold
+    state.held = state.current_rules.sample(pieces[0]) if pieces else None
+    state.may_hold = state.current_rules.queue.hold
 
 
 def paint(state: State, cell: Cell, brush: str | None) -> None:
@@ -71,7 +71,7 @@ def paint(state: State, cell: Cell, brush: str | None) -> None:
         return
     if state.active and cell in state.active.cells:
         raise Invalid(tr("The piece enters there."))
-    block = board_with(state.rules, {cell: brush}, state.frame).rows[y][x]
+    block = board_with(state.current_rules, {cell: brush}, state.frame).rows[y][x]
     board.put({cell: block._replace(serial=board.new_serial())})
 
 
@@ -81,7 +81,7 @@ def empty_board(state: State) -> None:
 
 def mirror(state: State) -> None:
     """Left for right. A piece becomes its mirror image, where the set has that."""
-    rules = state.rules
+    rules = state.current_rules
     twins = {piece.name: _twin(piece, rules) for piece in rules.pieces}
     old = state.board
     rows = [
@@ -100,7 +100,7 @@ def mirror(state: State) -> None:
 
 def show_page(state: State, page: Page) -> None:
     """A fumen's board, and its queue if these rules have those pieces."""
-    rules = state.rules
+    rules = state.current_rules
     if rules.board.width != WIDTH:
         raise Invalid(
             tr(
@@ -132,7 +132,7 @@ def show_page(state: State, page: Page) -> None:
 
 def _enter_above_stack(state: State, piece: Piece) -> None:
     """A pasted stack may reach the place where pieces enter, and is still worth looking at."""
-    x, y = state.rules.spawn_places[piece.name]
+    x, y = state.current_rules.spawn_places[piece.name]
     free = (row for row in range(y, state.board.ceiling) if state.board.fits(piece.states[0], x, row))
     row = next(free, None)
     if row is None:
@@ -141,7 +141,7 @@ def _enter_above_stack(state: State, piece: Piece) -> None:
 
 
 def _lay(state: State, marks: Mapping[Cell, str]) -> None:
-    state.board = board_with(state.rules, marks, state.frame, state.board.last_serial)
+    state.board = board_with(state.current_rules, marks, state.frame, state.board.last_serial)
 
 
 def _twin(piece: Piece, rules: Rules) -> str:

@@ -22,7 +22,7 @@ class Drill:
 
     def follow(self) -> bool:
         """Judge the piece if it has locked, and set it again or set the next. True if it had."""
-        approach = self._practice.moment.approach
+        approach = self._practice.snapshot.approach
         if approach is None or self.target is None:
             return False
         if fault := self._fault(approach, self.target):

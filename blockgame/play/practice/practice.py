@@ -16,7 +16,7 @@ from ...engine.state.state import State
 from ..clock import FrameClock
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     """Where undo and redo stop: as a piece enters, or after an edit."""
 
     game: Game
@@ -37,22 +37,22 @@ class Practice:
         first.wait_for_piece()
         first.state.handling = handling or game.handling
         first.state.edition = editions.CURRENT  # in the first, each undo would lose the queue
-        self._moments = [Moment(first)]
+        self._snapshots = [Snapshot(first)]
         self._index = 0
         self._go_to(0)
 
     @property
-    def moment(self) -> Moment:
-        return self._moments[self._index]
+    def snapshot(self) -> Snapshot:
+        return self._snapshots[self._index]
 
     @property
     def was_edited(self) -> bool:
         return self._last_edit > 0
 
     @property
-    def since_last_edit(self) -> list[Moment]:
+    def since_last_edit(self) -> list[Snapshot]:
         """The position that was set up, and then one moment for each piece played on it."""
-        return self._moments[self._last_edit : self._index + 1]
+        return self._snapshots[self._last_edit : self._index + 1]
 
     # Playing, as in a Session
 
@@ -86,11 +86,11 @@ class Practice:
 
     def undo(self) -> None:
         """Take back the last piece or edit."""
-        is_unfinished = self._approach is not None or (self.game.over and not self.moment.game.over)
+        is_unfinished = self._approach is not None or (self.game.over and not self.snapshot.game.over)
         self._go_to(self._index if is_unfinished else max(0, self._index - 1))
 
     def redo(self) -> None:
-        if self._index + 1 < len(self._moments):
+        if self._index + 1 < len(self._snapshots):
             self._go_to(self._index + 1)
 
     def retry(self) -> None:
@@ -103,39 +103,41 @@ class Practice:
 
     def edit(self, change: Callable[[State], None], *, same_stroke: bool = False) -> None:
         """Change the position as the piece in play entered it. If `change` raises, nothing has changed."""
-        playable = (moment.game for moment in reversed(self._moments[: self._index + 1]) if not moment.game.over)
-        game = next(playable, self.moment.game).copy()
+        playable = (
+            snapshot.game for snapshot in reversed(self._snapshots[: self._index + 1]) if not snapshot.game.over
+        )
+        game = next(playable, self.snapshot.game).copy()
         change(game.state)
-        if same_stroke and self._index and self.moment.approach is None:
+        if same_stroke and self._index and self.snapshot.approach is None:
             self._index -= 1
-        self._add(Moment(game))
+        self._add(Snapshot(game))
         self._go_to(self._index)
 
     def begin_again(self, seed: int) -> None:
         """A new game, which can be undone as an edit can."""
-        self._add(Moment(Game(self.rules, seed, level=self.game.progress.start_level, handling=self.game.handling)))
+        self._add(Snapshot(Game(self.rules, seed, level=self.game.progress.start_level, handling=self.game.handling)))
         self._go_to(self._index)
 
     @property
     def _last_edit(self) -> int:
-        return next(index for index in range(self._index, -1, -1) if self._moments[index].approach is None)
+        return next(index for index in range(self._index, -1, -1) if self._snapshots[index].approach is None)
 
     def _go_to(self, index: int) -> None:
         self._index = index
         self._approach = None
-        self._resume(self.moment.game)
+        self._resume(self.snapshot.game)
 
     def _resume(self, game: Game) -> None:
         self.game: Game = game.reloaded(self.rules if self.has_gravity else self._weightless) or game.copy()
         self.game.listener = self._on_event
 
-    def _add(self, moment: Moment) -> None:
+    def _add(self, snapshot: Snapshot) -> None:
         self._index += 1
-        self._moments[self._index :] = [moment]
+        self._snapshots[self._index :] = [snapshot]
 
     def _note_new_piece(self) -> None:
         if self._approach and (self.game.active or self.game.over):
-            self._add(Moment(_at_rest(self.game), self._approach))
+            self._add(Snapshot(_at_rest(self.game), self._approach))
             self._approach = None
 
     def _on_event(self, event: events.Event) -> None:

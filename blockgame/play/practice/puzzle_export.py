@@ -23,29 +23,29 @@ from ...language import tr
 from ...loader import catalog
 from ...loader.picture import draw
 from ...loader.write import write_rules
-from ...solver.moves import Played, as_steps, moves, play
+from ...solver.moves import PlayedMove, as_steps, moves, play
 from ...solver.search import in_line
-from .practice import Moment, weightless
+from .practice import Snapshot, weightless
 
 _LONGEST_STEM = 60
 _DEFAULTS = Rules()
 
 
-def check_keepable(moments: Sequence[Moment]) -> None:
+def check_keepable(snapshots: Sequence[Snapshot]) -> None:
     """Raises Invalid, saying what is missing."""
-    start = moments[0].game
+    start = snapshots[0].game
     if start.rules.match:
         raise Invalid(tr("A colour game deals its colours by chance, so it cannot be kept as a puzzle."))
-    if moments[-1].game.lines == start.lines:
+    if snapshots[-1].game.lines == start.lines:
         raise Invalid(tr("First play your solution, so that it clears a line. Then keep it."))
 
 
-def keep_puzzle(rules: Rules, moments: Sequence[Moment], name: str) -> Path:
+def keep_puzzle(rules: Rules, snapshots: Sequence[Snapshot], name: str) -> Path:
     """One self-contained file in the player's folder, under a name that is free. Raises Invalid."""
     if not name.strip():
         raise Invalid(tr("The puzzle needs a name."))
     path = _free_path(name)
-    text = puzzle_text(rules, moments, name.strip(), path)
+    text = puzzle_text(rules, snapshots, name.strip(), path)
     try:
         write_atomically(path, text.encode())
     except OSError as error:
@@ -53,16 +53,16 @@ def keep_puzzle(rules: Rules, moments: Sequence[Moment], name: str) -> Path:
     return path
 
 
-def puzzle_text(played_by: Rules, moments: Sequence[Moment], name: str, path: Path) -> str:
-    check_keepable(moments)
-    rules = _puzzle_rules(played_by, moments[0].game, moments[-1].game, name)
+def puzzle_text(played_by: Rules, snapshots: Sequence[Snapshot], name: str, path: Path) -> str:
+    check_keepable(snapshots)
+    rules = _puzzle_rules(played_by, snapshots[0].game, snapshots[-1].game, name)
     tile, _ = embedded_tile(rules)
     draft = inspect([str(path)], unsaved={path: write_rules(rules, tile=tile)})
     if draft.errors:
         raise Invalid(tr("The puzzle would not play: {problem}", problem=draft.errors[0].summary))
     # Whoever solves it can do nothing about the warnings that its pieces bring along.
     allow = {problem.warning for problem in draft.problems if problem.warning}
-    steps = _solution(Game(draft.rules), [moment.approach for moment in moments if moment.approach])
+    steps = _solution(Game(draft.rules), [snapshot.approach for snapshot in snapshots if snapshot.approach])
     test = pairs_text({"name": "a solution", "do": steps, "expect": {"won": True}})
     return f"{write_rules(rules, allow=allow, tile=tile)}\n[[tests]]\n{test}"
 
@@ -120,7 +120,7 @@ def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
     return steps
 
 
-def _same_move(game: Game, approach: Approach) -> Played | None:
+def _same_move(game: Game, approach: Approach) -> PlayedMove | None:
     active = approach.active
     spin = judge_spin(approach.rules.spins, approach.board, active)
     alike = [

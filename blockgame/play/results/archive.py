@@ -17,7 +17,7 @@ from ...storage.replay_file import MAX_RELOADS, save_replay
 from ..session import Session
 from .medals import medal_of
 from .readings import standings
-from .tally import seconds_played
+from .statistics import seconds_played
 
 
 @dataclass
@@ -103,10 +103,10 @@ def _record(session: Session, replay_name: str | None) -> Record:
         grade=game.grade and printable(game.grade),
         replay=replay_name,
         standings=standings(game),
-        pace=(*session.tally.pace, (seconds, game.lines, game.score)),
+        pace=(*session.statistics.pace, (seconds, game.lines, game.score)),
         must_win=must_win,
-        marks=tuple(sorted(session.marks)),
+        flags=tuple(sorted(session.flags)),
         medal=medal_of(game) if game.won or not must_win else 0,
-        keys=session.tally.keys,
+        keys=session.statistics.keys,
         faults=session.finesse.faults,
     )

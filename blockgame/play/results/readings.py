@@ -15,7 +15,7 @@ from ...engine.steps.scope import Scope
 from ...language import Translations, later, ruleset_text, tr
 from ...storage.records import Standing
 from ..wording import text_of
-from .tally import seconds_played
+from .statistics import seconds_played
 
 _MOST_IN_PANEL = 6
 _FIGURES_BESIDE_COUNTERS = 5
@@ -55,7 +55,7 @@ def clock(seconds: float, decimals: int = 2) -> str:
 
 def panel(game: Game) -> list[Reading]:
     """The ruleset's own counters come first."""
-    rules = game.state.rules
+    rules = game.current_rules
     counters = counter_readings(game, aside=False)
     figures = rules.theme.panel
     if not figures:
@@ -213,7 +213,7 @@ def _read(figure: Figure, game: Game) -> Reading:
         case "pieces":
             return _counted(tr("Pieces"), game.placed, goal.pieces)
         case "attack":
-            return _counted(tr("Attack"), game.state.battle.made)
+            return _counted(tr("Attack"), game.state.garbage_queue.made)
         case "combo":
             return _counted(tr("Combo"), game.progress.combo)
         case _:

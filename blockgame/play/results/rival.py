@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...engine.game import Game
 from ...storage.records import Record
-from .tally import seconds_played
+from .statistics import seconds_played
 
 
 class Gap(NamedTuple):

@@ -13,7 +13,7 @@ class MatchPlayback:
     def __init__(self, replay: MatchReplay, listener: Callable[[int, events.Event], None] | None = None) -> None:
         self.replay = replay
         self._listener = listener
-        self.match = Match(replay.seats, replay.seed, replay.wins_needed)
+        self.match = Match(replay.seats, replay.seed, replay.wins_needed, replay.edition)
         self.round_index = 0
         self._begin_round()
 

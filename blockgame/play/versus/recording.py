@@ -34,7 +34,7 @@ class MatchRecording:
     def replay(self) -> MatchReplay:
         """Of the rounds that are done."""
         match = self._match
-        return MatchReplay(match.seats, match.seed, match.wins_needed, tuple(self._done))
+        return MatchReplay(match.seats, match.seed, match.wins_needed, tuple(self._done), match.edition)
 
 
 def play_bots(

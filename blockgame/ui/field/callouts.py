@@ -9,7 +9,7 @@ from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
 from ...language import tr
 from ...play.results.readings import clock
-from ...play.results.tally import lines_name, seconds_played, spin_name
+from ...play.results.statistics import lines_name, seconds_played, spin_name
 from ...storage.records import is_race
 from ..drawing import style
 from ..drawing.canvas import Canvas

@@ -42,7 +42,7 @@ class Chain:
         count = len(scene.drops) + sum(map(len, scene.cleared.values()))
         is_huge = game.board.width * game.rules.board.height > _LARGEST_USUAL_BOARD
         most = _MOST_CELLS_ON_A_HUGE_BOARD if is_huge else _MOST_CELLS
-        gives_away = game.state.rules.board.fade_after is not None and bool(scene.drops)
+        gives_away = game.current_rules.board.fade_after is not None and bool(scene.drops)
         self._moves = motion and count <= most and not gives_away
         self.rows = _standing(scene) if self._moves else scene.rows
 

@@ -29,7 +29,7 @@ _RING_CELLS = 7
 _WAVE_WELLS = 2.6
 
 
-class Moment(NamedTuple):
+class EffectFrame(NamedTuple):
     canvas: Canvas
     layout: Layout
     gone: float
@@ -46,13 +46,13 @@ class Moment(NamedTuple):
         return 1 - (1 - self.gone) ** 3
 
 
-def flash(cells: list[Cell], whiteness: float, at: Moment) -> None:
+def flash(cells: list[Cell], whiteness: float, at: EffectFrame) -> None:
     seen = [cell for cell in cells if cell[1] < at.layout.rows]
     for cell in seen:
         at.canvas.rect(at.layout.grid.box(*cell), style.WHITE, whiteness * at.opacity)
 
 
-def beam(cells: list[Cell], rows: int, color: Color, at: Moment) -> None:
+def beam(cells: list[Cell], rows: int, color: Color, at: EffectFrame) -> None:
     for x, top in dict(sorted(cells)).items():
         length = min(rows, at.layout.rows - top - 1, _LONGEST_BEAM)
         if length > 0:
@@ -60,7 +60,7 @@ def beam(cells: list[Cell], rows: int, color: Color, at: Moment) -> None:
             at.canvas.sprite(shapes.fade("up"), box, color, _BEAM_OPACITY * at.opacity)
 
 
-def sparks(cells: list[Cell], color: Color, at: Moment) -> None:
+def sparks(cells: list[Cell], color: Color, at: EffectFrame) -> None:
     light = style.blend(color, style.WHITE, 1 / 2)
     for x, top in dict(sorted(cells)).items():
         for index in range(_SPARKS_A_COLUMN):
@@ -69,7 +69,7 @@ def sparks(cells: list[Cell], color: Color, at: Moment) -> None:
             at.canvas.rect(at.layout.grid.box(x + across, height, _SPARK_SIZE, _SPARK_SIZE), light, at.opacity)
 
 
-def sweep(rows: list[int], color: Color, at: Moment) -> None:
+def sweep(rows: list[int], color: Color, at: EffectFrame) -> None:
     """A thin line that shoots out of both sides of the well."""
     layout = at.layout
     for y in rows:
@@ -82,7 +82,7 @@ def sweep(rows: list[int], color: Color, at: Moment) -> None:
             at.canvas.sprite(shapes.fade("right"), bar._replace(x=bar.right, width=reach), color, at.opacity)
 
 
-def shards(chips: Chips, at: Moment) -> None:
+def shards(chips: Chips, at: EffectFrame) -> None:
     """They burst from the sides of the well, and fall."""
     well = at.layout.well
     size = at.layout.preview_cell * _SHARD_SIZE * (1 - at.gone / 2)
@@ -96,14 +96,14 @@ def shards(chips: Chips, at: Moment) -> None:
         at.canvas.sprite(tiles.solid(), box, color, min(at.strength, 2 * at.opacity), angle)
 
 
-def ring(cells: list[Cell], color: Color, at: Moment) -> None:
+def ring(cells: list[Cell], color: Color, at: EffectFrame) -> None:
     x = sum(x for x, _ in cells) / len(cells)
     y = sum(y for _, y in cells) / len(cells)
     size = at.layout.grid.size * _RING_CELLS * at.eased
     at.canvas.sprite(shapes.ring(), at.layout.grid.box(x, y).centered(size, size), color, at.opacity)
 
 
-def shock_wave(color: Color, at: Moment) -> None:
+def shock_wave(color: Color, at: EffectFrame) -> None:
     well = at.layout.well
     size = max(well.width, well.height) * _WAVE_WELLS * at.eased
     at.canvas.sprite(shapes.ring(), well.centered(size, size), color, at.opacity / 2)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
-from ...engine.board.clearing import Round
+from ...engine.board.clearing import ClearRound
 from ...engine.game import Game
 from ...engine.state import events
 from ..drawing.canvas import Canvas
 from ..drawing.tiles import Palette
 from . import effect_art
-from .effect_art import Chips, Moment
+from .effect_art import Chips, EffectFrame
 from .layout import Layout
 
 Depth = Literal["behind", "inside", "over"]
@@ -37,7 +37,7 @@ class _Effect(NamedTuple):
     depth: Depth
     start: float
     seconds: float
-    paint: Callable[[Moment], None]
+    paint: Callable[[EffectFrame], None]
 
 
 class Effects:
@@ -48,7 +48,7 @@ class Effects:
         self._spring = 0
 
     def add(self, event: events.Event, game: Game, palette: Palette, now: float) -> None:
-        def start(depth: Depth, seconds: float, paint: Callable[[Moment], None]) -> None:
+        def start(depth: Depth, seconds: float, paint: Callable[[EffectFrame], None]) -> None:
             self._running.append(_Effect(depth, now, seconds, paint))
 
         theme = palette.theme
@@ -86,7 +86,7 @@ class Effects:
         for effect in self._running:
             gone = max(0, now - effect.start) / effect.seconds
             if effect.depth == depth and gone < 1:
-                effect.paint(Moment(canvas, layout, gone, strength))
+                effect.paint(EffectFrame(canvas, layout, gone, strength))
 
     def sag(self, now: float) -> float:
         """How far the board has given way, in units."""
@@ -96,7 +96,7 @@ class Effects:
         return self._spring * math.sin(math.pi * math.sqrt(gone))
 
 
-def _chips(round_: Round, palette: Palette) -> Chips:
+def _chips(round_: ClearRound, palette: Palette) -> Chips:
     """An even sample of the cells. Rows are thinned out first, for a huge round has thousands of cells."""
     rows = _sample(list(round_.cleared.items()))
     cells = _sample([((x, y), block) for y, row in rows for x, block in row.items()])

@@ -85,7 +85,7 @@ class Field:
     def on_event(self, event: events.Event, game: Game) -> None:
         now = self._window.now()
         self._forget_if_rewound(game)
-        self._callouts.add(event, game, self._window.skin.over(game.state.rules.theme), now)
+        self._callouts.add(event, game, self._window.skin.over(game.current_rules.theme), now)
         self._speech.add(event, game.rules, now)
         if self._window.settings.display.has_effects and self._setting:
             self._effects.add(event, game, self._palette, now)
@@ -109,7 +109,7 @@ class Field:
         self._arrange(game, area)
         self._chain.follow(game, motion=display.motion)
         # Cells that had faded come back when the game is over.
-        fades = game.state.rules.board.fade_after is not None and not game.over
+        fades = game.current_rules.board.fade_after is not None and not game.over
         rows = self._chain.rows[: self.layout.rows]
         if not self._stack.puts_off(rows):
             self._stack.show(rows, game.frame if fades else None, self._greyed(game, now))
@@ -129,7 +129,7 @@ class Field:
         self._frame_drawn = game.frame
 
     def _arrange(self, game: Game, area: Box) -> None:
-        rules = game.state.rules
+        rules = game.current_rules
         theme = self._window.skin.over(rules.theme)
         display = self._window.settings.display
         number = game.level // theme.levels_each % max(1, len(theme.palettes))
@@ -178,7 +178,7 @@ class Field:
         theme = self._palette.theme
         ruling = self._window.settings.display.grid / _USUAL_GRID if theme.grid else 0
         with self.back.painting(self._window.metrics) as canvas:
-            rules = game.state.rules
+            rules = game.current_rules
             paint_frame(canvas, self.layout, rules, theme, ruling=ruling, in_danger=in_danger, panels=self._panels)
             paint_plates(canvas, self.layout, theme, figure_count)
             if guide:

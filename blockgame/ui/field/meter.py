@@ -18,11 +18,11 @@ class Meter(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Meter | None":
-        battle = game.state.battle
-        if not battle.packets:
+        garbage_queue = game.state.garbage_queue
+        if not garbage_queue.attacks:
             return None
         in_a_row = game.board.width if game.rules.attack.lands == "above" else 1
-        return cls(battle.pending / in_a_row, battle.ripe(game.frame) / in_a_row)
+        return cls(garbage_queue.pending / in_a_row, garbage_queue.ready(game.frame) / in_a_row)
 
 
 def paint_meter(canvas: Canvas, layout: Layout, meter: Meter) -> None:

@@ -6,7 +6,7 @@ from ...language import Translations, later, tr
 from ...play.results.readings import Reading, clock, shown_standing
 from ...storage.records import Record
 
-_MARKS = {
+_FLAGS = {
     "seed": later("chosen seed"),
     "daily": later("daily"),
     "pause": later("paused"),
@@ -30,8 +30,8 @@ def headline(record: Record) -> str:
     return "  ·  ".join(figure.value for figure in ranking_figures(record))
 
 
-def marks_text(record: Record) -> str:
-    return tr(", ").join(tr(_MARKS[mark]) for mark in record.marks if mark in _MARKS)
+def flags_text(record: Record) -> str:
+    return tr(", ").join(tr(_FLAGS[flag]) for flag in record.flags if flag in _FLAGS)
 
 
 def counting_up(figure: str, share: float) -> str:

@@ -29,7 +29,7 @@ _HEADING_HEIGHT = 50
 _FOOTER_HEIGHT = 24
 
 
-class Screen(arcade.View):
+class BaseView(arcade.View):
     window: GameWindow
     least_width: float = LEAST_WIDTH
     """In units. A screen that rearranges itself in an upright window asks for less, and so gets larger type."""

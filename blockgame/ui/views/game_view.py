@@ -15,7 +15,7 @@ from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.widgets import Hint, paint_banner, paint_hints
 from ..field.field import Field
 from ..panels.trace import Trace
-from .base import Screen
+from .base import BaseView
 
 MARGIN = 14
 _TITLE_HEIGHT = 22
@@ -27,7 +27,7 @@ _NAME_SHARE = 0.4
 _TRACE_WIDTH = 250
 
 
-class GameScreen(Screen):
+class GameView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class GameScreen(Screen):
 
     @property
     def theme(self) -> ThemeRules:
-        return self.window.skin.over(self.game.state.rules.theme)
+        return self.window.skin.over(self.game.current_rules.theme)
 
     @property
     def scenery(self) -> Scenery:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from ..drawing.widgets import Item, Menu
 from ..input.navigation import NAVIGATION, Nav
-from .base import Screen
+from .base import BaseView
 
 
-class MenuScreen(Screen):
+class MenuView(BaseView):
     def __init__(
         self, items: Sequence[Item], back: Callable[[], object], shortcuts: Mapping[str, Callable[[], object]] = {}
     ) -> None:

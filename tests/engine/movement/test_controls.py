@@ -120,7 +120,7 @@ def test_initial_rotate_modes(mode, tapped, held):
         if let_go:
             game.release("cw")
         tick(game, 5)
-        assert game.active.state == state
+        assert game.active.orientation == state
 
 
 def test_initial_hold_goes_before_initial_rotate():

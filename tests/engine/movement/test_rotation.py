@@ -29,7 +29,7 @@ def test_the_matrix_turns_clockwise():
 @pytest.mark.parametrize("piece", bundled("srs").pieces, ids=lambda piece: piece.name)
 def test_each_srs_kick_is_the_opposite_of_its_reverse(piece):
     for turns in piece.transitions:
-        back = piece.transitions[turns["cw"].state]["ccw"]
+        back = piece.transitions[turns["cw"].orientation]["ccw"]
         assert turns["cw"].kicks == tuple((-x, -y) for x, y in back.kicks)
 
 

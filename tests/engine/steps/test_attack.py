@@ -78,12 +78,13 @@ def fight(stacks, styles, seed):
             act(game, roll)
         round_.tick()
         for sender, receiver in zip(round_.games, reversed(round_.games), strict=True):
-            battle = receiver.state.battle
-            waiting = sum(packet.rows for packet in battle.packets)
+            garbage_queue = receiver.state.garbage_queue
+            waiting = sum(packet.rows for packet in garbage_queue.attacks)
             assert (
-                sender.state.battle.sent == battle.cancelled + waiting + receiver.state.garbage.risen or receiver.over
+                sender.state.garbage_queue.sent == garbage_queue.cancelled + waiting + receiver.state.garbage.risen
+                or receiver.over
             )
-            assert battle.made == battle.sent + battle.cancelled
+            assert garbage_queue.made == garbage_queue.sent + garbage_queue.cancelled
     return round_
 
 
@@ -100,7 +101,7 @@ def test_every_row_sent_is_accounted_for_and_swapping_the_seats_swaps_the_result
 
 def test_those_fights_do_send_garbage_and_have_winners():
     rounds = [fight([FIGHTERS[0], stack], [1, 2], 3) for stack in FIGHTERS]
-    assert all(round_.games[1].state.battle.received for round_ in rounds)
+    assert all(round_.games[1].state.garbage_queue.received for round_ in rounds)
     assert any(round_.winner is not None for round_ in rounds)
 
 

@@ -105,7 +105,7 @@ def test_it_is_refused_with_a_place_or_plays_and_replays_exactly(seed):
     playback.seek(replay.result.frames)
     assert playback.game.board == session.game.board
     assert playback.game.progress == session.game.progress
-    assert playback.game.state.memory == session.game.state.memory
+    assert playback.game.state.trigger_state == session.game.state.trigger_state
     assert readings.standings(playback.game) == readings.standings(session.game)
     assert Game.from_data(loaded.rules, json.loads(json.dumps(session.game.to_data()))).state == session.game.state
 

@@ -1,7 +1,7 @@
 import pytest
 
 from blockgame import Game
-from blockgame.engine.board.clearing import Round
+from blockgame.engine.board.clearing import ClearRound
 from blockgame.engine.state.endings import Ending
 from blockgame.engine.state.lock import Lock
 from blockgame.engine.state.progress import Progress, lines_to_first_level_up
@@ -20,7 +20,7 @@ def scores(stack, locks, level=None):
         level_before = game.level
         result = Lock(game.active, spin)
         if lines:
-            result.add(Round({}, lines, garbage=0))
+            result.add(ClearRound({}, lines, garbage=0))
         game.progress.count_lock(game.rules, result)
         score_lock(game.state, result, level_before)
         gained.append(game.score - before)

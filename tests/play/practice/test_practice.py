@@ -36,7 +36,7 @@ def do(player, actions):
 
 def shown(game):
     """Looking at the previews draws them, which would set two equal games apart."""
-    game.state.queue.peek(game.state.rules, 14)
+    game.state.queue.peek(game.current_rules, 14)
     return game.to_data()
 
 

@@ -60,7 +60,7 @@ def test_a_continued_game_gives_one_whole_replay_and_a_marked_record(app, home):
     replay = load_replay(path)
     assert rerun(replay) == replay.result
     assert replay.result.pieces == view.game.placed
-    assert app.view.outcome.record.marks == ("continued", "pause", "seed")
+    assert app.view.outcome.record.flags == ("continued", "pause", "seed")
     assert saved(home) == []
 
 
@@ -192,4 +192,4 @@ def test_a_continued_daily_game_restarts_as_the_daily_game(app):
     view = take_up(app)
     app.tap("R")
     assert view.game.seed == seed
-    assert view.session.marks == {"daily"}
+    assert view.session.flags == {"daily"}

@@ -85,7 +85,7 @@ def test_the_daily_game_is_the_same_all_day_and_is_marked(app):
     home_screen(app)
     type_in(app, "8")
     assert app.view.game.seed == int(f"{date.today():%Y%m%d}")
-    assert app.view.session.marks == {"daily"}
+    assert app.view.session.flags == {"daily"}
 
 
 @pytest.mark.parametrize("names", [["a", "b", "c"], ["c", "a", "b"]])

@@ -33,7 +33,7 @@ def test_new_files_appear_and_a_broken_one_shows_its_problem(app, home):
     assert app.view.selection.choice.game == "modern"
     app.click_text("fresh")
     app.click_text("Play")
-    assert app.showing == "MenuView"
+    assert app.showing == "CustomView"
     assert 'did you mean "width"' in app.texts()
     app.tap("DOWN", "RIGHT", "UP", "ENTER")
     assert app.showing == "PlayView"

@@ -255,7 +255,7 @@ def test_the_countdown_goes_when_it_is_skipped_and_comes_back_after_a_pause(app)
     assert "3" in app.texts().split()
     app.tap("X")
     assert "3" not in app.texts().split()
-    assert app.view.game.active.state == 1
+    assert app.view.game.active.orientation == 1
     app.tap("ESCAPE", "ESCAPE")
     frame = app.view.game.frame
     app.wait(0.7)

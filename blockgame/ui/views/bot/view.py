@@ -13,12 +13,12 @@ from ....play.wording import name_of
 from ...destinations import Leave
 from ...drawing.canvas import Canvas
 from ...input.navigation import Nav
-from ..game_view import GameScreen
+from ..game_view import GameView
 
 _FASTEST = 8
 
 
-class BotView(GameScreen):
+class BotView(GameView):
     def __init__(
         self,
         rules: Rules,

@@ -13,7 +13,7 @@ from ...drawing.geometry import NARROW_WIDTH
 from ...drawing.widgets import Hint, Item, Menu
 from ...input.navigation import Nav
 from ...panels.preview import Preview
-from ..base import Screen
+from ..base import BaseView
 from .selection import Option, Selection
 
 _ROWS: dict[Kind, str] = {"game": later("Game"), "pieces": later("Pieces"), "mode": later("Mode")}
@@ -23,7 +23,7 @@ _DIAL_WIDTH = 230
 _UPRIGHT_LIST_HEIGHT = 410
 
 
-class MenuView(Screen):
+class CustomView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self, leave: Leave) -> None:

@@ -128,7 +128,7 @@ def _first_aim(rules: Rules) -> str:
 
 
 def _paint_picture(canvas: Canvas, box: Box, game: Game, boards: int) -> None:
-    theme = game.state.rules.theme
+    theme = game.current_rules.theme
     upper, lower = Scenery.of(theme, game.level).colors
     canvas.rect(box, lower)
     canvas.sprite(shapes.fade("down"), box, upper)

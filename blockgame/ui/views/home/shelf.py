@@ -9,7 +9,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Hint
 from ...input.navigation import Nav
-from ..base import Screen
+from ..base import BaseView
 from .card import Card
 from .cursor import Cursor
 from .samples import Samples
@@ -21,7 +21,7 @@ _SCROLL_BAR = 3
 _LONGEST_SEARCH = 40
 
 
-class ShelfView(Screen):
+class ShelfView(BaseView):
     least_width = NARROW_WIDTH
     takes_text = True
 

@@ -18,7 +18,7 @@ from ...drawing.geometry import NARROW_WIDTH
 from ...drawing.widgets import paint_hints
 from ...input.navigation import Nav
 from ...sharing import open_rulesets_folder
-from ..base import Screen
+from ..base import BaseView
 from .card import Card
 from .cursor import Cursor
 from .launching import Launcher, progress_of
@@ -37,7 +37,7 @@ _CREATE_COVER = ("pentomino",)
 _FOLDER_COVER = ("tiny", "high-contrast")
 
 
-class HomeView(Screen):
+class HomeView(BaseView):
     least_width = NARROW_WIDTH
     takes_text = True
 

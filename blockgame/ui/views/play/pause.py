@@ -9,7 +9,7 @@ from ...drawing.blur import Blur
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import LEAST_WIDTH
 from ...drawing.widgets import Item, Menu, paint_dialog, paint_problems
-from ..menu_view import MenuScreen
+from ..menu_view import MenuView
 
 _SIZE = (280, 244)
 _SIZE_WITH_PROBLEMS = (740, 400)
@@ -19,7 +19,7 @@ _ADVICE_DROP = 4
 _VEIL_OPACITY = 0.3
 
 
-class PauseView(MenuScreen):
+class PauseView(MenuView):
     def __init__(self, playing: Playing) -> None:
         super().__init__((), playing.resume, {"pause": playing.resume, "restart": playing.restart})
         self._playing = playing

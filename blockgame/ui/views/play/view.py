@@ -20,14 +20,14 @@ from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint, paint_banner
-from ...input.hands import Hands
-from ..game_view import GameScreen
+from ...input.button_mapper import ButtonMapper
+from ..game_view import GameView
 
 _LINGER_SECONDS = 1.2
 _PIECES_WITH_KEYS = 10
 
 
-class PlayView(GameScreen):
+class PlayView(GameView):
     """`leave` shows whatever comes after. A `trial` has no results and keeps nothing; pausing leaves it."""
 
     def __init__(
@@ -79,7 +79,7 @@ class PlayView(GameScreen):
         if self.game.over:
             return
         if self.game.frame:
-            self.session.marks.add("pause")
+            self.session.flags.add("pause")
         self.stale = True  # the countdown must not show through the pause
         self.field.hides_queue = True
         self.window.go.pause(self)
@@ -96,14 +96,14 @@ class PlayView(GameScreen):
     def on_show_view(self) -> None:
         self.field.hides_queue = False
         self.window.before_closing = self._keep
-        self._hands.take_up(self.window.held_inputs, self.window.bindings)
+        self._buttons.take_up(self.window.held_inputs, self.window.bindings)
 
     def on_hide_view(self) -> None:
         self.window.before_closing = None
         self._keep()
 
     def on_deactivate(self) -> None:
-        self._hands.let_go()
+        self._buttons.let_go()
         self._lost_focus = True
 
     def on_activate(self) -> None:
@@ -119,7 +119,7 @@ class PlayView(GameScreen):
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed and self.window.bindings.action(name) == Button.HARD_DROP:
             self.dropped_at = self.window.now()
-        action = self._hands.pass_on(name, pressed, self.window.bindings, self.window.now())
+        action = self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
         if action == "restart":
             self._keep()
             self._begin()
@@ -203,7 +203,7 @@ class PlayView(GameScreen):
         countdown = settings.display.countdown and not self._trial
         session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
         if self._seed is not None:
-            session.marks.add("daily" if self._daily else "seed")
+            session.flags.add("daily" if self._daily else "seed")
         self._adopt(session)
 
     def _take_up(self, saved: SavedGame) -> None:
@@ -219,7 +219,7 @@ class PlayView(GameScreen):
         self.session = session
         self.field.forget()
         self.trace.forget()
-        self._hands = Hands(session)
+        self._buttons = ButtonMapper(session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
         self._rival = None if self._trial else best_so_far(session.game, self.window.records)
@@ -239,7 +239,7 @@ class PlayView(GameScreen):
         self.window.notify(message)
 
     def _keep(self) -> None:
-        self._hands.let_go()
+        self._buttons.let_go()
         if self.game.over:
             self._archive()
         elif self._saver:

@@ -32,8 +32,8 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Hint, paint_hints
-from ...input.hands import Hands
-from ..game_view import MARGIN, GameScreen
+from ...input.button_mapper import ButtonMapper
+from ..game_view import MARGIN, GameView
 
 _TOOL_ROW = 24
 _TOOLS_LENGTH = 2150
@@ -49,7 +49,7 @@ class _Tool(NamedTuple):
     use: Callable[[], object]
 
 
-class PracticeView(GameScreen):
+class PracticeView(GameView):
     """A key that the player has bound goes to the game. Every tool can be clicked as well."""
 
     def __init__(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
@@ -60,7 +60,7 @@ class PracticeView(GameScreen):
         self.words = tr(_WELCOME)
         self.drill: Drill | None = None
         self._leave = leave
-        self._hands = Hands(self.practice)
+        self._buttons = ButtonMapper(self.practice)
         self._advice: Advice | None = None
         self._brush = PLAIN
         self._stroke: list[Cell] = []
@@ -84,13 +84,13 @@ class PracticeView(GameScreen):
             self._say("")
 
     def on_hide_view(self) -> None:
-        self._hands.let_go()
+        self._buttons.let_go()
 
     def on_deactivate(self) -> None:
-        self._hands.let_go()
+        self._buttons.let_go()
 
     def on_input(self, name: str, pressed: bool) -> None:
-        action = self._hands.pass_on(name, pressed, self.window.bindings, self.window.now())
+        action = self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
         if pressed and (action or not self.window.bindings.action(name)):
             for tool in self._tools():
                 if tool.key == (action or name):
@@ -125,7 +125,7 @@ class PracticeView(GameScreen):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_frame(canvas, tr("Practice  ·  {name}", name=name_of(self.game.rules)), [])
-        theme = self.game.state.rules.theme
+        theme = self.game.current_rules.theme
         words, tools = self._footer.split_top(_WORDS_HEIGHT)
         canvas.paragraph(self.words, words, color=theme.accent, align="center")
         hints: list[Hint] = [(tool.cap, tool.meaning, partial(self._use, tool)) for tool in self._tools()]

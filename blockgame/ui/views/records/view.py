@@ -19,8 +19,8 @@ from ...drawing.medal import paint_medal
 from ...drawing.plot import Plot
 from ...drawing.widgets import Hint, Item, Menu, paint_caption, paint_tabs
 from ...input.navigation import Nav
-from ...panels.headline import headline, marks_text, ranking_figures
-from ..base import Screen
+from ...panels.headline import flags_text, headline, ranking_figures
+from ..base import BaseView
 
 _TABS = (later("Best"), later("History"))
 _BEST_TAB, _HISTORY_TAB = range(len(_TABS))
@@ -40,7 +40,7 @@ _MEDAL_SHARE = 0.39
 T = TypeVar("T")
 
 
-class RecordsView(Screen):
+class RecordsView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self, leave: Leave, fingerprint: str | None = None) -> None:
@@ -124,8 +124,8 @@ class RecordsView(Screen):
     def _note(self) -> str:
         records = self._records(self.tab)
         record = records[min(self.games.index, len(records) - 1)] if records else None
-        if record and record.marks and self._focus is self.games:
-            return tr("Marked: {marks}", marks=marks_text(record))
+        if record and record.flags and self._focus is self.games:
+            return tr("Marked: {marks}", marks=flags_text(record))
         about = tr("A changed ruleset starts a new table. * marks a chosen seed, a pause or a continued game.")
         if self.tab == _HISTORY_TAB:
             return about
@@ -146,7 +146,7 @@ class RecordsView(Screen):
         tab = self.tab
         items = []
         for rank, record in enumerate(self._records(tab), 1):
-            label = headline(record) + (" *" if record.marks else "")
+            label = headline(record) + (" *" if record.flags else "")
             watch = partial(self._watch, record)
             if tab == _BEST_TAB:
                 items.append(Item(f"{rank}.  {label}", watch, label_share=_MEDAL_SHARE))

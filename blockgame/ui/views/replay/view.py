@@ -19,7 +19,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import paint_hints
 from ...input.navigation import Nav
-from ..game_view import MARGIN, GameScreen
+from ..game_view import MARGIN, GameView
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
 _SEEK_SECONDS = 5
@@ -47,7 +47,7 @@ _KEY_NAMES = {
 }
 
 
-class ReplayView(GameScreen):
+class ReplayView(GameView):
     def __init__(self, replay: Replay, leave: Leave) -> None:
         super().__init__()
         self.playback = Playback(replay, self.on_game_event)

@@ -17,8 +17,8 @@ from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.medal import MEDAL_NAMES, paint_medal
 from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
-from ...panels.headline import counting_up, headline, marks_text, ranking_figures
-from ..menu_view import MenuScreen
+from ...panels.headline import counting_up, flags_text, headline, ranking_figures
+from ..menu_view import MenuView
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
 
 _SUBTITLE_HEIGHT = 24
@@ -36,7 +36,7 @@ _STAMP_STEPS = 4
 _QUIET_SECONDS = 0.5
 
 
-class ResultsView(MenuScreen):
+class ResultsView(MenuView):
     least_width = NARROW_WIDTH
 
     def __init__(self, playing: Playing, outcome: Outcome) -> None:
@@ -110,9 +110,9 @@ class ResultsView(MenuScreen):
             tr("Matches") if session.game.rules.match else tr("Lines"): f"{record.lines:,}",
             tr("Level"): str(session.game.level),
             tr("Pieces a second"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
-            tr("Keys a piece"): f"{session.tally.keys / record.pieces:.2f}" if record.pieces else "–",
+            tr("Keys a piece"): f"{session.statistics.keys / record.pieces:.2f}" if record.pieces else "–",
             tr("Finesse faults"): faults,
-            tr("Best combo"): str(session.tally.best_combo),
+            tr("Best combo"): str(session.statistics.best_combo),
         }
         counters = counter_readings(session.game, aside=False) + counter_readings(session.game, aside=True)
         by_caption = {reading.caption: reading for reading in counters}
@@ -148,8 +148,8 @@ class ResultsView(MenuScreen):
             gap = final_gap(record, best)
             text = tr("Best before: {result}", result=headline(best)) + (f"  ({gap.text})" if gap else "")
             box = canvas.paragraph(text, box, color=style.MUTED)
-        if record.marks and outcome.rank:
-            box = canvas.paragraph(tr("Marked: {marks}", marks=marks_text(record)), box, color=style.MUTED)
+        if record.flags and outcome.rank:
+            box = canvas.paragraph(tr("Marked: {marks}", marks=flags_text(record)), box, color=style.MUTED)
         for note in outcome.notes:
             box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
 
@@ -186,6 +186,6 @@ class ResultsView(MenuScreen):
             board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
             pace, clears = panels.split_bottom(_CLEARS_HEIGHT, style.SMALL_GAP)
             paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
-            paint_clears(canvas, clears, self._session.tally.clears)
+            paint_clears(canvas, clears, self._session.statistics.clears)
         rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
         paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)

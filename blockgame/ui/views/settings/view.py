@@ -15,10 +15,10 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Hint, Item, Menu, paint_tabs
 from ...field.field import Field
-from ...input.hands import Hands
+from ...input.button_mapper import ButtonMapper
 from ...input.navigation import Nav
 from ...panels.preview import Preview
-from ..base import Screen
+from ..base import BaseView
 from .items import SettingItems
 from .rebinding import Rebinding
 
@@ -48,7 +48,7 @@ _FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
 _INITIAL = later("Off; on a tap during the entry delay; or whenever the key is held as the piece enters.")
 
 
-class SettingsView(Screen):
+class SettingsView(BaseView):
     least_width = _LEAST_WIDTH
 
     def __init__(self, leave: Leave) -> None:
@@ -71,7 +71,7 @@ class SettingsView(Screen):
         if self.rebinding.take(name, pressed):
             self.stale = True
         elif self._trying:
-            if self._hands.pass_on(name, pressed, self.window.bindings, self.window.now()) == "pause":
+            if self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now()) == "pause":
                 self._try(False)
         else:
             super().on_input(name, pressed)
@@ -237,13 +237,13 @@ class SettingsView(Screen):
     def _try(self, trying: bool) -> None:
         self._trying = trying
         self.stale = True
-        self._hands.let_go()
+        self._buttons.let_go()
 
     def _reset_strip(self) -> None:
         self.strip_session = Session(
             self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
         )
-        self._hands = Hands(self.strip_session)
+        self._buttons = ButtonMapper(self.strip_session)
 
 
 def _language_text(code: str) -> str:

@@ -14,7 +14,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Hint, paint_banner, paint_hints
 from ...field.field import Field
-from ..base import Screen
+from ..base import BaseView
 
 _HEADING_HEIGHT = 40
 _FOOTER_HEIGHT = 26
@@ -35,7 +35,7 @@ class _Flight(NamedTuple):
     rows: int
 
 
-class Arena(Screen):
+class ArenaView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self, names: tuple[str, str]) -> None:
@@ -59,7 +59,7 @@ class Arena(Screen):
 
     @property
     def theme(self) -> ThemeRules:
-        return self.window.skin.over(self.match.round.games[0].state.rules.theme)
+        return self.window.skin.over(self.match.round.games[0].state.current_rules.theme)
 
     def on_seat_event(self, seat: int, event: events.Event) -> None:
         self.fields[seat].on_event(event, self.match.round.games[seat])

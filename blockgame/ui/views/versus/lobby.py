@@ -13,7 +13,7 @@ from ...drawing.geometry import NARROW_WIDTH
 from ...drawing.widgets import Hint, Item, Menu
 from ...input.navigation import Nav
 from ...panels.preview import Preview
-from ..base import Screen
+from ..base import BaseView
 
 _MOST_WINS = 15
 _TWO_PEOPLE = 0
@@ -23,7 +23,7 @@ _ROW_HEIGHT = 42
 _UPRIGHT_LIST_HEIGHT = 230
 
 
-class LobbyView(Screen):
+class LobbyView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self, leave: Leave) -> None:

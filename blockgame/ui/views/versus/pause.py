@@ -7,13 +7,13 @@ from ...drawing import style
 from ...drawing.blur import Blur
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Item, paint_dialog, paint_heading
-from ..menu_view import MenuScreen
+from ..menu_view import MenuView
 
 _SIZE = (280, 200)
 _VEIL_OPACITY = 0.3
 
 
-class MatchPauseView(MenuScreen):
+class MatchPauseView(MenuView):
     def __init__(self, under: Backdrop, rematch: Leave, leave: Leave) -> None:
         items = [Item(tr("Resume"), under.show), Item(tr("Rematch"), rematch), Item(tr("Quit"), leave)]
         super().__init__(items, under.show, {"pause": under.show, "restart": rematch})

@@ -20,12 +20,12 @@ from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint, paint_banner
 from ...input.keyboard import label
 from ...input.seats import LEFT_SEAT, Seating
-from .arena import Arena
+from .arena import ArenaView
 
 _IN_HINT = ("left", "soft_drop", "right", "hard_drop", "ccw", "cw", "hold")
 
 
-class VersusView(Arena):
+class VersusView(ArenaView):
     """Without a `strength`, two people play. Without a `pace`, the bot keeps its own."""
 
     def __init__(

@@ -8,7 +8,7 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Item
-from ..menu_view import MenuScreen
+from ..menu_view import MenuView
 
 _WIDEST = 620
 _MENU_WIDTH = 300
@@ -18,7 +18,7 @@ _FIGURE_HEIGHT = 48
 _BAR_HEIGHT = 4
 
 
-class MatchResultsView(MenuScreen):
+class MatchResultsView(MenuView):
     least_width = NARROW_WIDTH
 
     def __init__(self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave) -> None:

@@ -12,13 +12,13 @@ from ...destinations import Leave
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
 from ...input.navigation import Nav
-from .arena import Arena
+from .arena import ArenaView
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 _LINGER_FRAMES = 90
 
 
-class MatchReplayView(Arena):
+class MatchReplayView(ArenaView):
     def __init__(self, replay: MatchReplay, leave: Leave) -> None:
         super().__init__((name_of(replay.seats[0].rules), name_of(replay.seats[1].rules)))
         self.playback = MatchPlayback(replay, self.on_seat_event)

@@ -13,7 +13,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Item, Menu, paint_dialog, paint_hints
 from ...input.navigation import Nav
-from ..base import Screen
+from ..base import BaseView
 
 _LONGEST_ANSWER = 500
 _WIDTH = 480
@@ -30,7 +30,7 @@ _SELECTION_OPACITY = 0.4
 _PROBLEM_HEIGHT = 68
 
 
-class _Dialog(Screen):
+class _Dialog(BaseView):
     def __init__(self, under: Backdrop, title: str) -> None:
         super().__init__()
         self.least_width = self.window.least_width  # or the screen underneath would change its size

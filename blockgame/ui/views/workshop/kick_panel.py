@@ -134,8 +134,8 @@ class KickPanel:
             tr(
                 "Piece {name}, state {before} to {after}",
                 name=piece.name,
-                before=lab.before.state,
-                after=lab.transition.state,
+                before=lab.before.orientation,
+                after=lab.transition.orientation,
             ),
         )
         words, cards = right.split_top(_VERDICT_HEIGHT)

@@ -12,13 +12,13 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH
 from ...drawing.widgets import Hint, Item, paint_heading
-from ..menu_view import MenuScreen
+from ..menu_view import MenuView
 
 _UPRIGHT_LIST_HEIGHT = 420
 _KINDS = {"game": later("game"), "pieces": later("piece set"), "mode": later("mode")}
 
 
-class OpeningView(MenuScreen):
+class OpeningView(MenuView):
     least_width = NARROW_WIDTH
 
     def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:

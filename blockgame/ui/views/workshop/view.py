@@ -19,7 +19,7 @@ from ...drawing.geometry import Box
 from ...drawing.widgets import Hint, paint_hints, paint_problems, paint_tabs
 from ...input.keyboard import key_name
 from ...input.navigation import Nav
-from ..base import Screen
+from ..base import BaseView
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
 from .pieces_panel import PiecesPanel
@@ -52,7 +52,7 @@ _COMMON_KEYS_DROP = 3
 _UNSAVED_WIDTH = 110
 
 
-class WorkshopView(Screen):
+class WorkshopView(BaseView):
     least_width = _LEAST_WIDTH
 
     """It has keys of its own, and never looks at the player's bindings."""

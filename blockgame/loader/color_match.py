@@ -7,7 +7,7 @@ from ..config.notation import lookalike_fault
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
 from ..engine.rules.pattern import PLAIN, Pattern
-from ..engine.rules.tables import MAX_COLORS, MatchRules
+from ..engine.rules.tables import MAX_COLORS, ColorMatchRules
 from .layers import Stack
 
 
@@ -25,7 +25,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
         if match is None:
             board["start"] = board["start"].keeping(piece_names)
             continue
-        colors = match.get("colors", MatchRules().colors)
+        colors = match.get("colors", ColorMatchRules().colors)
         board["start"] = board["start"].keeping(string.ascii_letters)
         fault = mark_fault(set(board["start"].marks.values()), colors)
         if fault and not stack.in_doubt("match"):

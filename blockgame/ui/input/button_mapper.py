@@ -7,7 +7,7 @@ from ...engine.rules.inputs import Button
 from .bindings import Bindings
 
 
-class Played(Protocol):
+class InputTarget(Protocol):
     """A session, or a practice."""
 
     def press(self, button: Button, now: float) -> None: ...
@@ -19,8 +19,8 @@ class Played(Protocol):
     def pause(self) -> None: ...
 
 
-class Hands:
-    def __init__(self, session: Played) -> None:
+class ButtonMapper:
+    def __init__(self, session: InputTarget) -> None:
         self._session = session
         self._down: dict[str, Button] = {}
 

@@ -25,7 +25,7 @@ def seconds_played(game: Game) -> float:
     return game.frame / float(game.rules.timing.fps)
 
 
-class Tally:
+class Statistics:
     def __init__(self) -> None:
         self.keys = 0
         self.clears: Counter[str] = Counter()
