@@ -1,6 +1,6 @@
-"""Where a screen can ask to go, as `self.window.go.settings(leave=self.show)`.
+"""The views that a view can open, as in `self.window.go.settings(leave=self.show)`.
 
-Screens know only this list, and `navigator` alone knows the screens, so no screen imports another to open it.
+Views know only this list, and `navigator` alone knows the views, so no view imports another to open it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -11,21 +11,19 @@ from typing import TYPE_CHECKING, Protocol
 from ..authoring.live import LiveRules
 from ..engine.game import Game
 from ..engine.rules.rules import Rules
-from ..engine.rules.theme import ThemeRules
 from ..engine.versus.match import Match
 from ..play.results.archive import Outcome
-from ..play.session import Session
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from ..storage.saved_games import SavedGame
-from .drawing.backdrop import Scenery
 from .views.home.card import Card
+from .views.play.playing import Playing
 
 if TYPE_CHECKING:
     from ..authoring.workshop.document import Document
 
 Leave = Callable[[], None]
-"""Shows whatever comes after a screen. Usually it is the `show` of the one that opened it."""
+"""Shows whatever comes after a view. Usually it is the `show` of the one that opened it."""
 Answers = Mapping[str, Callable[[], object]]
 """What each answer to a question does, by its label."""
 CardMaker = Callable[[Leave], Sequence[Card]]
@@ -33,39 +31,16 @@ CardMaker = Callable[[Leave], Sequence[Card]]
 
 
 class Backdrop(Protocol):
-    """A screen that stays in sight under another."""
+    """A view that stays in sight under another."""
 
     def show(self) -> None: ...
 
     def draw_all(self) -> None: ...
 
 
-class Playing(Backdrop, Protocol):
-    """What the pause and the results need of the screen that a game is played on."""
-
-    live: LiveRules
-    session: Session
-    leave: Leave
-    following: Leave | None
-    """Starts the next game on its shelf."""
-    dropped_at: float
-    """When hard drop was last pressed."""
-    least_width: float
-
-    @property
-    def theme(self) -> ThemeRules: ...
-
-    @property
-    def scenery(self) -> Scenery: ...
-
-    def resume(self) -> None: ...
-
-    def restart(self) -> None: ...
-
-    def follow_files(self, seconds: float) -> bool: ...
-
-
 class Destinations(Protocol):
+    """Each method shows a view, and takes the arguments of that view's constructor."""
+
     def menu(self) -> None: ...
 
     def shelf(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None: ...
@@ -79,15 +54,13 @@ class Destinations(Protocol):
         *,
         seed: int | None = None,
         level: int | None = None,
+        trial: bool = False,
         daily: bool = False,
         following: Leave | None = None,
+        saved: SavedGame | None = None,
     ) -> None: ...
 
-    def resume(self, saved: SavedGame, leave: Leave) -> None: ...
-
     def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None: ...
-
-    def trial(self, live: LiveRules, leave: Leave) -> None: ...
 
     def pause(self, playing: Playing) -> None: ...
 

@@ -1,20 +1,16 @@
-"""Opening screens. To add one, write its view, and give it a method here and in `Destinations`."""
+"""Opens views. It is the only module that imports them.
+
+To add a view, declare how it is opened in `Destinations`, and name its class here. mypy checks that the two agree.
+"""
 
 from collections.abc import Callable
-from fractions import Fraction
-from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ParamSpec
 
-from ..authoring.live import LiveRules
-from ..engine.game import Game
-from ..engine.rules.rules import Rules
-from ..engine.versus.match import Match
-from ..play.results.archive import Outcome
-from ..play.saving import rules_for
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
-from ..storage.saved_games import SavedGame
-from .destinations import Answers, Backdrop, CardMaker, Leave, Playing
+from .destinations import Leave
+from .views.base import BaseView
 from .views.bot.view import BotView
 from .views.custom.view import CustomView
 from .views.home.shelf import ShelfView
@@ -31,53 +27,49 @@ from .views.versus.playing import VersusView
 from .views.versus.results import MatchResultsView
 from .views.versus.watching import MatchReplayView
 
+
+def _imported_when_called(name: str) -> Callable[..., Any]:
+    return lambda *arguments, **keywords: resolve_name(f"{__package__}.views.{name}")(*arguments, **keywords)
+
+
+# These views are imported when first opened, because the workshop's editor and the solver would slow every start.
 if TYPE_CHECKING:
-    from ..authoring.workshop.document import Document
+    from .views.dialogs import Prompt, Question
+    from .views.practice.view import PracticeView
+    from .views.workshop.opening import OpeningView
+    from .views.workshop.view import WorkshopView
+else:
+    Prompt = _imported_when_called("dialogs:Prompt")
+    Question = _imported_when_called("dialogs:Question")
+    PracticeView = _imported_when_called("practice.view:PracticeView")
+    OpeningView = _imported_when_called("workshop.opening:OpeningView")
+    WorkshopView = _imported_when_called("workshop.view:WorkshopView")
+
+Arguments = ParamSpec("Arguments")
 
 
 class Navigator:
-    def menu(self) -> None:
-        HomeView().show()
+    """The `Destinations` of the real window."""
 
-    def shelf(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None:
-        ShelfView(title, make_cards, leave, typed).show()
-
-    def custom(self, leave: Leave) -> None:
-        CustomView(leave).show()
-
-    def play(
-        self,
-        live: LiveRules,
-        leave: Leave,
-        *,
-        seed: int | None = None,
-        level: int | None = None,
-        daily: bool = False,
-        following: Leave | None = None,
-    ) -> None:
-        PlayView(live, leave, seed=seed, level=level, daily=daily, following=following).show()
-
-    def resume(self, saved: SavedGame, leave: Leave) -> None:
-        origin = saved.origin
-        daily = "daily" in saved.flags
-        PlayView(rules_for(saved), leave, seed=origin.seed, level=origin.level, daily=daily, saved=saved).show()
-
-    def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
-        from .views.practice.view import PracticeView  # it brings the workshop's editor, and the solver
-
-        PracticeView(rules, leave, game).show()
-
-    def trial(self, live: LiveRules, leave: Leave) -> None:
-        PlayView(live, leave, trial=True).show()
-
-    def pause(self, playing: Playing) -> None:
-        PauseView(playing).show()
-
-    def results(self, playing: Playing, outcome: Outcome) -> None:
-        ResultsView(playing, outcome).show()
-
-    def records(self, leave: Leave, fingerprint: str | None = None) -> None:
-        RecordsView(leave, fingerprint).show()
+    def __init__(self) -> None:
+        self.menu = _opener(HomeView)
+        self.shelf = _opener(ShelfView)
+        self.custom = _opener(CustomView)
+        self.play = _opener(PlayView)
+        self.pause = _opener(PauseView)
+        self.results = _opener(ResultsView)
+        self.records = _opener(RecordsView)
+        self.bot = _opener(BotView)
+        self.lobby = _opener(LobbyView)
+        self.versus = _opener(VersusView)
+        self.match_pause = _opener(MatchPauseView)
+        self.match_results = _opener(MatchResultsView)
+        self.settings = _opener(SettingsView)
+        self.practice = _opener(PracticeView)
+        self.workshop_opening = _opener(OpeningView)
+        self.workshop = _opener(WorkshopView)
+        self.question = _opener(Question)
+        self.prompt = _opener(Prompt)
 
     def replay(self, replay: Replay | MatchReplay, leave: Leave) -> None:
         if isinstance(replay, MatchReplay):
@@ -85,61 +77,11 @@ class Navigator:
         else:
             ReplayView(replay, leave).show()
 
-    def bot(
-        self,
-        rules: Rules,
-        seed: int,
-        level: int | None,
-        pieces: int | None,
-        pace: Fraction,
-        strength: int,
-        leave: Leave,
-    ) -> None:
-        BotView(rules, seed, level, pieces, pace, strength, leave).show()
 
-    def lobby(self, leave: Leave) -> None:
-        LobbyView(leave).show()
+def _opener(view_class: Callable[Arguments, BaseView]) -> Callable[Arguments, None]:
+    """A function that takes the arguments of the view's constructor, and shows the view."""
 
-    def versus(
-        self,
-        rules: tuple[Rules, Rules],
-        wins: int,
-        strength: int | None,
-        pace: Fraction | None,
-        leave: Leave,
-        seed: int | None = None,
-    ) -> None:
-        VersusView(rules, wins, strength, pace, leave, seed).show()
+    def open_view(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        view_class(*arguments, **keywords).show()
 
-    def match_pause(self, under: Backdrop, rematch: Leave, leave: Leave) -> None:
-        MatchPauseView(under, rematch, leave).show()
-
-    def match_results(
-        self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave
-    ) -> None:
-        MatchResultsView(match, names, replay, rematch, leave).show()
-
-    def settings(self, leave: Leave) -> None:
-        SettingsView(leave).show()
-
-    # The workshop's screens are imported when they are asked for: its TOML editor would slow every start.
-
-    def workshop_opening(self, leave: Callable[[Path | None], None], chosen: str) -> None:
-        from .views.workshop.opening import OpeningView
-
-        OpeningView(leave, chosen).show()
-
-    def workshop(self, document: "Document", leave: Leave) -> None:
-        from .views.workshop.view import WorkshopView
-
-        WorkshopView(document, leave).show()
-
-    def question(self, under: Backdrop, title: str, answers: Answers) -> None:
-        from .views.workshop.dialogs import Question
-
-        Question(under, title, answers).show()
-
-    def prompt(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None:
-        from .views.workshop.dialogs import Prompt
-
-        Prompt(under, title, text, take).show()
+    return open_view

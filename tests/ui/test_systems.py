@@ -95,7 +95,7 @@ def test_a_scaled_viewport_has_every_pixel(scaled):
 
 
 def test_the_input_method_is_only_for_text(app, windows, dll):
-    from blockgame.ui.views.workshop.dialogs import Prompt
+    from blockgame.ui.views.dialogs import Prompt
 
     def is_on():
         return bool(dll.ImmAssociateContextEx.call_args.args[2])
@@ -234,7 +234,7 @@ def test_cmd_q_asks_about_workshop_edits(app, mac):
 def test_enter_that_ends_a_composition_leaves_the_prompt_open(app, mac):
     from arcade import key
 
-    from blockgame.ui.views.workshop.dialogs import Prompt
+    from blockgame.ui.views.dialogs import Prompt
 
     answers = []
     Prompt(app.play("modern"), "Name", "", answers.append).show()

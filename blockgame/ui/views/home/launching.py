@@ -12,6 +12,7 @@ from ....language import ruleset_text, tr
 from ....loader.layers import DEFAULT_GAME
 from ....play.results.medals import daily_challenge
 from ....play.results.readings import clock
+from ....play.saving import rules_for
 from ....storage import StorageError
 from ....storage.saved_games import SavedGame, load_saved
 from ...destinations import Leave
@@ -63,8 +64,12 @@ class Launcher:
             return None
 
     def resume(self, saved: SavedGame) -> None:
+        origin = saved.origin
+        daily = "daily" in saved.flags
         try:
-            self._window.go.resume(saved, self._leave)
+            self._window.go.play(
+                rules_for(saved), self._leave, seed=origin.seed, level=origin.level, daily=daily, saved=saved
+            )
         except StorageError as error:
             self._window.report_loss(str(error))
             self._leave()

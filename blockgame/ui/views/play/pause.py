@@ -2,7 +2,6 @@
 
 from ....language import tr
 from ...audio.music import Cue
-from ...destinations import Playing
 from ...drawing import style
 from ...drawing.backdrop import Scenery
 from ...drawing.blur import Blur
@@ -10,6 +9,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import LEAST_WIDTH
 from ...drawing.widgets import Item, Menu, paint_dialog, paint_problems
 from ..menu_view import MenuView
+from .playing import Playing
 
 _SIZE = (280, 244)
 _SIZE_WITH_PROBLEMS = (740, 400)

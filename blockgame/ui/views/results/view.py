@@ -10,7 +10,6 @@ from ....play.results.readings import Reading, clock, condition_text, counter_re
 from ....play.results.rival import final_gap
 from ....play.wording import name_of, text_of
 from ...audio.music import Cue
-from ...destinations import Playing
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -19,6 +18,7 @@ from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_figures
 from ..menu_view import MenuView
+from ..play.playing import Playing
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
 
 _SUBTITLE_HEIGHT = 24

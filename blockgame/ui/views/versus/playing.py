@@ -35,7 +35,7 @@ class VersusView(ArenaView):
         strength: int | None,
         pace: Fraction | None,
         leave: Leave,
-        seed: int | None,
+        seed: int | None = None,
     ) -> None:
         super().__init__(
             (tr("Left player"), tr("Right player")) if strength is None else (tr("You"), tr(STRENGTHS[strength].name))

@@ -224,7 +224,7 @@ class WorkshopView(BaseView):
     def _try(self) -> None:
         if errors := self.document.loaded.errors:
             raise Refused(tr("It cannot be played yet: {problem}", problem=errors[0].summary))
-        self.window.go.trial(LiveRules((), (), self.document.loaded, follow=False), self.show)
+        self.window.go.play(LiveRules((), (), self.document.loaded, follow=False), self.show, trial=True)
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
         def write() -> None:

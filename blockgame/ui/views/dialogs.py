@@ -1,19 +1,19 @@
-"""A question, and a line to type, over another view."""
+"""Dialogs over another view: a question with answers to choose from, and a prompt for a line of text."""
 
 from collections.abc import Callable
 from functools import partial
 
 import arcade
 
-from ....authoring.workshop.document import Refused
-from ....language import tr
-from ...destinations import Answers, Backdrop
-from ...drawing import style
-from ...drawing.canvas import Canvas
-from ...drawing.geometry import Box
-from ...drawing.widgets import Item, Menu, paint_dialog, paint_hints
-from ...input.navigation import Nav
-from ..base import BaseView
+from ...authoring.workshop.refusal import Refused
+from ...language import tr
+from ..destinations import Answers, Backdrop
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
+from ..input.navigation import Nav
+from .base import BaseView
 
 _LONGEST_ANSWER = 500
 _WIDTH = 480
@@ -33,7 +33,7 @@ _PROBLEM_HEIGHT = 68
 class _Dialog(BaseView):
     def __init__(self, under: Backdrop, title: str) -> None:
         super().__init__()
-        self.least_width = self.window.least_width  # or the screen underneath would change its size
+        self.least_width = self.window.least_width  # or the view underneath would change its size
         self._under = under
         self._title = title
 
