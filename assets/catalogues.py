@@ -19,6 +19,8 @@ from blockgame.storage.settings import Display, Keys, Sound
 
 SOURCE = Path(language.__file__).parent
 WIDTH = 120
+MARKERS = ("tr", "later", "FormulaError", "NotArithmetic")
+"""Calls that take a text to translate. The engine has no `tr`, so the loader translates its errors."""
 
 Text = tuple[str | None, str]
 """A context, and the English."""
@@ -32,12 +34,9 @@ def texts() -> list[Text]:
 
 def marked_texts() -> Iterator[Text]:
     for path in sorted(SOURCE.rglob("*.py")):
-        source = path.read_text(encoding="utf-8")
-        if "language import" not in source and path.name != "language.py":
-            continue
-        for node in ast.walk(ast.parse(source)):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
-                case ast.Call(ast.Name("tr" | "later"), [ast.Constant(str(text))]):
+                case ast.Call(ast.Name(function), [ast.Constant(str(text))]) if function in MARKERS:
                     yield None, text
                 case ast.Call(ast.Name("tr_as"), [ast.Constant(str(context)), ast.Constant(str(text))]):
                     yield context, text

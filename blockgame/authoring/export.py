@@ -23,12 +23,8 @@ class Export(NamedTuple):
     """What was added or left out."""
 
 
-def export(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> str:
-    """`tables` writes matrix pieces out as states. `steady` does so too, and removes their drift."""
-    return export_game(loaded, tables=tables, steady=steady).text
-
-
 def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
+    """The stack as a whole game. `tables` writes matrix pieces out as states; `steady` also removes their drift."""
     rules = replace(loaded.rules, pieces=converted_pieces(loaded, tables=tables, steady=steady))
     allow = allowed_warnings(loaded.stack.layers, tables=tables or steady)
     tile, notes = embedded_tile(rules)

@@ -120,7 +120,7 @@ def _fumen(args: argparse.Namespace) -> int:
 
 def _print_pages(pages: list[fumen.Page], as_json: bool) -> None:
     if as_json:
-        write_data(json.dumps({"pages": [page._asdict() for page in pages]}) + "\n")
+        write_data(json.dumps({"pages": [{"board": page.board, "comment": page.comment} for page in pages]}) + "\n")
         return
     lines = []
     for number, page in enumerate(pages, 1):

@@ -123,14 +123,14 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return by_folded[matches[0]] if matches else None
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str], at_most: int = _MOST_CHOICES) -> str:
     """What to write instead of a word that is not among the choices."""
     choices = list(choices)
     if match := closest(word, choices):
         return f"did you mean {quoted(match)}?"
     if not choices:
         return "there are none"
-    return f"choose from {listed(list(map(quoted, choices)), _MOST_CHOICES)}"
+    return f"choose from {listed(list(map(quoted, choices)), at_most)}"
 
 
 def listed(words: list[str], at_most: int) -> str:

@@ -9,10 +9,13 @@ from ..config.problems import Invalid, quoted, suggestion
 from ..config.values import decimal_text, describe, notation_fault, read_number
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Key
-from ..engine.rules.formula import Formula, FormulaError, NotArithmetic
+from ..engine.rules.formula import COMMON_FUNCTIONS, Formula, FormulaError, NotArithmetic
 from ..engine.rules.tables import MAX_LEVEL
+from ..language import tr
 
 _MAX_POINTS_ENTRIES = 241
+_MOST_VARIABLES_LISTED = 128
+"""Room for every built-in variable, and for as many counters as a ruleset may have."""
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 # These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
@@ -30,9 +33,9 @@ def read_formula(value: object, key: Key) -> Formula:
     try:
         formula = Formula(text)
     except NotArithmetic as error:
-        raise Invalid(_missing_times(text, key) or number_fault(text) or str(error)) from None
+        raise Invalid(_missing_times(text, key) or number_fault(text) or explain(error, key.variables)) from None
     except FormulaError as error:
-        raise Invalid(str(error)) from None
+        raise Invalid(explain(error, key.variables)) from None
     if (misleading := _MISLEADING.search(text)) and (fault := number_fault(misleading[0])):
         raise Invalid(fault)
     if not key.counters and (fault := name_fault(formula, key.variables)):
@@ -40,9 +43,17 @@ def read_formula(value: object, key: Key) -> Formula:
     return formula
 
 
+def explain(error: FormulaError, variables: Collection[str] = ()) -> str:
+    """The error in the player's language. A list of functions gains those among `variables`, such as "random()"."""
+    supplied = [name.removesuffix("()") for name in variables if name.endswith("()")]
+    return tr(error.template, **error.values | {"functions": ", ".join([*COMMON_FUNCTIONS, *supplied])})
+
+
 def name_fault(formula: Formula, known: Collection[str]) -> str | None:
+    """The fault of a formula that uses a name which is not `known`."""
     for name in sorted(formula.variables.difference(known)):
-        return f"the formula cannot use {quoted(name)} here; {suggestion(name, known)}"
+        advice = suggestion(name, known, at_most=_MOST_VARIABLES_LISTED)
+        return f"the formula cannot use {quoted(formula.as_typed(name))} here; {advice}"
     return None
 
 

@@ -12,7 +12,7 @@ from ..engine.rules.formula import FormulaError
 from ..engine.rules.kick_conditions import VARIABLES, Condition, Probe
 from ..engine.rules.kicks import Group, Kick
 from ..engine.rules.shape import Cell
-from .formulas import read_formula
+from .formulas import explain, read_formula
 
 MAX_OFFSET = 32
 MAX_KICKS = 64
@@ -72,10 +72,10 @@ def _read_condition(value: object) -> Condition:
     try:
         for probe in condition.probes:
             _check_probe(probe)
-        # Tried now, so that a mirror image that is too long is reported where it is written.
+        # The mirror image is made now, so that any fault in it is reported where the condition is written.
         _ = condition.mirrored
     except FormulaError as error:
-        raise Invalid(str(error)) from None
+        raise Invalid(explain(error)) from None
     return condition
 
 

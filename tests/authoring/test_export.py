@@ -8,7 +8,7 @@ import pytest
 import tomli
 from hypothesis import given
 
-from blockgame.authoring.export import export
+from blockgame.authoring.export import export_game
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.reference import schema_text
 from blockgame.authoring.warnings.drift import drifts
@@ -25,7 +25,7 @@ SCHEMA = jsonschema.Draft202012Validator(json.loads(schema_text()))
 @pytest.mark.parametrize("stack", [*BUNDLED, "master pentomino dig", "nes ars ultra"])
 def test_an_export_is_plain_toml_with_equal_rules_and_no_problems(stack):
     loaded = inspect(stack.split())
-    text = export(loaded)
+    text = export_game(loaded).text
     assert "extends" not in tomllib.loads(text)
     assert rules_from(text) == loaded.rules
     assert rules_from(text).name == loaded.rules.name
@@ -36,7 +36,7 @@ def test_an_export_is_plain_toml_with_equal_rules_and_no_problems(stack):
 @given(ruleset_texts())
 def test_any_ruleset_survives_export(text):
     loaded = inspect(["a.toml"], unsaved={Path("a.toml"): text})
-    assert rules_from(export(loaded)) == loaded.rules
+    assert rules_from(export_game(loaded).text) == loaded.rules
 
 
 def test_each_field_of_a_piece_has_a_key_to_be_written_under():
@@ -56,7 +56,7 @@ def test_awkward_names_and_far_pivots_survive_export(tables):
         """,
     )
     before = inspect([str(path)])
-    after = rules_from(export(before, tables=tables))
+    after = rules_from(export_game(before, tables=tables).text)
     assert after.timing == before.rules.timing
     for exported, piece in zip(after.pieces, before.rules.pieces, strict=True):
         assert exported.name == piece.name
@@ -66,7 +66,7 @@ def test_awkward_names_and_far_pivots_survive_export(tables):
 
 @pytest.mark.parametrize("name", ["modern", "textbook"])
 def test_steady_removes_the_drift(name):
-    text = export(inspect([name]), steady=True)
+    text = export_game(inspect([name]), steady=True).text
     pieces = rules_from(text).pieces
     assert {p.name: len(p.states) for p in pieces} == {"I": 2, "S": 2, "Z": 2, "O": 1, "T": 4, "J": 4, "L": 4}
     assert not any(map(drifts, pieces))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blockgame import Game
-from blockgame.authoring.export import export
+from blockgame.authoring.export import export_game
 from blockgame.authoring.lint import inspect
 from blockgame.engine.board.board import Board
 from blockgame.engine.movement.active import ActivePiece
@@ -66,7 +66,7 @@ def test_turns_that_cancel_restore_a_free_piece(text):
 @given(ruleset_texts(matrix_pieces), seeds)
 def test_a_matrix_piece_and_its_table_play_alike(text, seed):
     loaded = inspect(["a.toml"], unsaved={Path("a.toml"): text})
-    tables = rules_from(export(loaded, tables=True))
+    tables = rules_from(export_game(loaded, tables=True).text)
     assert {piece.method for piece in tables.pieces} == {"table"}
     assert history(tables, seed) == history(loaded.rules, seed)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from blockgame.authoring.export import export
+from blockgame.authoring.export import export_game
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.cli import main
@@ -60,7 +60,7 @@ def test_a_scenario_that_makes_no_sense_is_refused(fields, cause):
 @pytest.mark.parametrize("names", [["blobs"], ["capsules"], ["jewels"], ["modern", "colour-match"]])
 def test_an_export_is_the_same_game(names, tables):
     loaded = inspect(names, ["board.start=Rr#/GBb"] if names == ["blobs"] else [])
-    exported = rules_from(export(loaded, tables=tables))
+    exported = rules_from(export_game(loaded, tables=tables).text)
     assert [piece.states for piece in exported.pieces] == [piece.states for piece in loaded.rules.pieces]
     assert exported.match == loaded.rules.match
     assert fingerprint(exported, 1) == fingerprint(loaded.rules, 1)

@@ -4,6 +4,7 @@ import ast
 import decimal
 import math
 import operator
+import re
 import warnings
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -15,6 +16,7 @@ MAX_VALUE = 10**15
 # Fractions finer than this are rounded to it, so that a long formula cannot grow huge denominators.
 _FINEST = 10**40
 _DECIMALS = decimal.Context(prec=40)
+_RESULTS = decimal.Context(prec=30)
 _POWER_COST = 100
 _LARGEST_EXACT_EXPONENT = 64
 
@@ -25,7 +27,12 @@ _Term = Callable[[Variables], Number]
 
 
 class FormulaError(ValueError):
-    """A formula cannot be read, or has no value."""
+    """A formula cannot be read, or has no value. The message is kept as a template, so that it can be translated."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template.format(**values))
+        self.template = template
+        self.values = values
 
 
 class NotArithmetic(FormulaError):
@@ -48,7 +55,7 @@ def _bounded(value: Number) -> Number:
 
 
 def simplest(value: Number) -> Number:
-    """A whole number is an int."""
+    """The value as an int if it is whole."""
     return value.numerator if value.denominator == 1 else value
 
 
@@ -58,7 +65,7 @@ def read_decimal(written: str | int) -> decimal.Decimal:
 
 
 def exact(value: decimal.Decimal) -> Number:
-    """Convert without ever expanding an exponent such as 1e999999999."""
+    """Convert a decimal to a fraction, without ever expanding an exponent such as 1e999999999."""
     if not value.is_finite() or (value and value.adjusted() > 15):
         raise _too_large()
     if not value or value.adjusted() < -40:
@@ -77,9 +84,16 @@ def _power(base: Number, exponent: Number) -> Number:
     operands = (_DECIMALS.divide(n.numerator, n.denominator) for n in (base, exponent))
     try:
         # Dropping the last digits makes 8 ** (1/3) exactly 2.
-        return exact(decimal.Context(prec=30).plus(_DECIMALS.power(*operands)))
+        return exact(_RESULTS.plus(_DECIMALS.power(*operands)))
     except decimal.DecimalException:
         raise _too_large() from None
+
+
+def _log(value: Number) -> Number:
+    """The natural logarithm. Like a power, it is worked out in decimals."""
+    if value <= 0:
+        raise FormulaError("it takes the logarithm of a number that is not above 0")
+    return exact(_RESULTS.ln(_DECIMALS.divide(value.numerator, value.denominator)))
 
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -106,9 +120,24 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ceil": math.ceil,
     "abs": abs,
     "sqrt": lambda value: _power(value, Fraction(1, 2)),
+    "log": _log,
 }
+COMMON_FUNCTIONS = (*FUNCTIONS, "pick")
+"""The functions that every formula may call."""
 _SUPPLIED_FUNCTIONS = ("random", "blocked", "filled")
-"""Each takes two numbers, and is looked up among the variables."""
+"""Functions that only some places offer. Each takes two numbers, and is looked up among the variables."""
+_FOREIGN_SIGNS = {
+    "=": "==",
+    "===": "==",
+    "=>": ">=",
+    "=<": "<=",
+    "<>": "!=",
+    "!==": "!=",
+    "&&": "and",
+    "||": "or",
+    "!": "not",
+}
+"""Operators of other languages, and what a formula has instead."""
 
 
 def _parse(text: str) -> ast.Expression:
@@ -116,19 +145,29 @@ def _parse(text: str) -> ast.Expression:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise NotArithmetic('this is not arithmetic; write something like "60 - 2 * level"') from None
+        raise _syntax_fault(text) from None
+
+
+def _syntax_fault(text: str) -> NotArithmetic:
+    for sign in re.findall("[=<>!&|]+", text):
+        if sign in _FOREIGN_SIGNS:
+            return NotArithmetic(
+                'a formula has no "{sign}"; write {meant} instead', sign=sign, meant=_FOREIGN_SIGNS[sign]
+            )
+    return NotArithmetic('this is not arithmetic; write something like "60 - 2 * level"')
 
 
 class Formula:
     """A number, or arithmetic over named variables."""
 
-    def __init__(self, text: str | int) -> None:
-        self.text = " ".join(str(text).lower().split())
-        if len(self.text) > MAX_LENGTH:
-            raise FormulaError(f"the formula is longer than the limit of {MAX_LENGTH} characters")
+    def __init__(self, text: str | int, max_length: int = MAX_LENGTH) -> None:
+        self._typed = " ".join(str(text).split())
+        self.text = self._typed.lower()
+        if len(self.text) > max_length:
+            raise FormulaError("the formula is longer than the limit of {limit} characters", limit=max_length)
         self.variables: set[str] = set()
         self.cost = 0
-        """The work of one evaluation: 1 for each name, number and operation, and far more for a power."""
+        """The work of one evaluation: 1 for each name, number and operation, and 100 for a power or a logarithm."""
         self._term = self._compile(_parse(self.text).body)
         self.constant = None if self.variables else self.evaluate({})
         # What makes two formulas the same: "4/256" is "1/64", and spacing means nothing.
@@ -143,8 +182,13 @@ class Formula:
     def __repr__(self) -> str:
         return f"Formula({self.text!r})"
 
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return Formula, (self.text,)
+    def __reduce__(self) -> tuple[type, tuple[str, int]]:
+        return Formula, (self.text, len(self.text))
+
+    def as_typed(self, part: str) -> str:
+        """A part of `text`, in the letter case that its author used."""
+        found = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", self._typed, re.IGNORECASE)
+        return found[0] if found else part
 
     def evaluate(self, variables: Variables) -> Number:
         try:
@@ -153,7 +197,7 @@ class Formula:
             raise FormulaError("it divides by zero") from None
 
     def value(self, variables: Variables, fallback: Number = 0) -> Number:
-        """Evaluate during play, where nothing may fail or go negative."""
+        """Evaluate the formula during play, where nothing may fail or go negative."""
         try:
             value = self.evaluate(variables) if self.constant is None else self.constant
         except FormulaError:
@@ -207,8 +251,10 @@ class Formula:
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._compile_call(name, node.args)
         raise NotArithmetic(
-            f"{self._source(node)} is not allowed in a formula; use numbers, + - * / // % **, comparisons, "
-            f"and, or, not, a if c else b, {', '.join(FUNCTIONS)}, pick"
+            "{part} is not allowed in a formula; use numbers, + - * / // % **, comparisons, "
+            "and, or, not, a if c else b, {functions}",
+            part=self.as_typed(self._source(node)),
+            functions=", ".join(COMMON_FUNCTIONS),
         )
 
     def _compile_call(self, name: str, nodes: list[ast.expr]) -> _Term:
@@ -217,12 +263,16 @@ class Formula:
         if name in _SUPPLIED_FUNCTIONS:
             return self._compile_supplied(name, nodes)
         if name not in FUNCTIONS:
-            raise FormulaError(f'there is no function "{name}"; there are {", ".join(FUNCTIONS)}, pick')
+            raise FormulaError(
+                'there is no function "{name}"; there are {functions}',
+                name=self.as_typed(name),
+                functions=", ".join(COMMON_FUNCTIONS),
+            )
         function = FUNCTIONS[name]
         if function in (min, max) and len(nodes) < 2:
-            raise FormulaError(f"{name} takes two or more numbers")
+            raise FormulaError("{name} takes two or more numbers", name=name)
         if function not in (min, max) and len(nodes) != 1:
-            raise FormulaError(f"{name} takes one number")
+            raise FormulaError("{name} takes one number", name=name)
         arguments = [self._compile(node) for node in nodes]
         return lambda variables: _bounded(function(*[argument(variables) for argument in arguments]))
 
@@ -235,7 +285,7 @@ class Formula:
 
     def _compile_supplied(self, name: str, nodes: list[ast.expr]) -> _Term:
         if len(nodes) != 2:
-            raise FormulaError(f"{name} takes two numbers")
+            raise FormulaError("{name} takes two numbers", name=name)
         supplied = f"{name}()"
         self.variables.add(supplied)
         first, second = (self._compile(node) for node in nodes)
@@ -250,7 +300,7 @@ Signed = Annotated[Formula, "may be negative"]
 
 def _cost(node: ast.expr) -> int:
     match node:
-        case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="sqrt")):
+        case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="sqrt" | "log")):
             return _POWER_COST
     return 1
 

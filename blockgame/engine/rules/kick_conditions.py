@@ -39,21 +39,24 @@ class Probe(NamedTuple):
 
     @property
     def distance(self) -> int:
-        """In whole cells, along the axis on which it is further."""
+        """How far the probe looks, in whole cells, along the axis on which it is further."""
         return math.ceil(max(self.x, -self.x, self.y, -self.y))
 
 
 @dataclass(frozen=True)
 class Condition:
+    """The `if` of a group of kicks."""
+
     formula: Formula
 
     @cached_property
     def probes(self) -> tuple[Probe, ...]:
-        """Raises FormulaError unless they are all at fixed places."""
+        """The condition's calls of `blocked` and `filled`. Raises FormulaError unless all are at fixed places."""
         return tuple(map(_probe, _calls(ast.parse(self.formula.text))))
 
     @cached_property
     def mirrored(self) -> "Condition":
+        """The condition with x negated, and `left` and `right` exchanged."""
         tree = ast.parse(self.formula.text)
         for call in _calls(tree):
             x = -_probe(call).x
@@ -61,7 +64,9 @@ class Condition:
         for node in ast.walk(tree):
             if isinstance(node, ast.Name):
                 node.id = _OTHER_SIDE.get(node.id, node.id)
-        return Condition(Formula(ast.unparse(tree)))
+        # The added minus signs and spaces do not count against the author's limit of length.
+        text = ast.unparse(tree)
+        return Condition(Formula(text, max_length=len(text)))
 
 
 def _calls(tree: ast.AST) -> Iterator[ast.Call]:
@@ -72,7 +77,8 @@ def _calls(tree: ast.AST) -> Iterator[ast.Call]:
 
 def _probe(call: ast.Call) -> Probe:
     name = cast(ast.Name, call.func).id
-    match [Formula(ast.unparse(argument)).constant for argument in call.args]:
+    texts = map(ast.unparse, call.args)
+    match [Formula(text, max_length=len(text)).constant for text in texts]:
         case [x, y] if x is not None and y is not None:
             return Probe(name, x, y)
-    raise FormulaError(f"{name} takes two fixed numbers, like {name}(0, -1)")
+    raise FormulaError("{name} takes two fixed numbers, like {name}(0, -1)", name=name)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...engine.rules.curve import Curve
 from ...engine.rules.formula import Formula, FormulaError, Variables
+from ..formulas import explain
 
 _LEVEL_NAMES = ("level", "new_level", "start")
 # What the trials of one ruleset may cost, as Formula.cost counts. Past it, they skip levels.
@@ -34,7 +35,7 @@ class Trial:
         try:
             value = self.formula.evaluate({**self.others, **dict.fromkeys(_LEVEL_NAMES, level)})
         except FormulaError as error:
-            fault = str(error)
+            fault = explain(error)
         else:
             if value >= 0:
                 return None

@@ -106,7 +106,7 @@ def _names(rules: Rules, path: KeyPath, formula: Formula, built_in: Collection[s
         yield path, "only triggers can use random; let one set a counter to it"
     elif unknown and unknown[0] in variables.IN_LOCK_TRIGGERS:
         advice = '"total_lines" counts them all' if unknown[0] == "lines" else "let one of those set a counter to it"
-        yield path, f'{quoted(unknown[0])} is known only to triggers on "lock" or "clear"; {advice}'
+        yield path, f'{quoted(formula.as_typed(unknown[0]))} is known only to triggers on "lock" or "clear"; {advice}'
     elif fault := name_fault(formula, known):
         yield path, fault
 

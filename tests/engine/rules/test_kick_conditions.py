@@ -107,7 +107,7 @@ FULL_GROUP = f'{{ if = "left", at = {[[x - 32, 0] for x in range(64)]} }}'
     [
         ('any = [{ if = "clims", at = [0, 1] }]', "any[0].if", '"climbs"'),
         ('any = [{ if = "level", at = [0, 1] }]', "any[0].if", "cannot use"),
-        ('any = [{ if = "left &&", at = [0, 1] }]', "any[0].if", "not arithmetic"),
+        ('any = [{ if = "left &&", at = [0, 1] }]', "any[0].if", "write and"),
         ('any = [{ if = "blocked(climbs, 0)", at = [0, 1] }]', "any[0].if", "fixed numbers"),
         ('any = [{ if = "blocked(0.5, 0.5)", at = [0, 1] }]', "any[0].if", "whole numbers"),
         ('any = [{ if = "blocked(33, 0)", at = [0, 1] }]', "any[0].if", "limit of 32"),
