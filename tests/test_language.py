@@ -108,3 +108,11 @@ def test_an_export_keeps_translations(flags, capsys):
 def test_a_translation_must_be_text():
     path = write("coins.toml", COINS + "[translations.zh]\nCoins = [1]")
     assert [problem.line for problem in inspect([str(path)]).errors] == [6]
+
+
+@pytest.mark.parametrize("text", ["board.widht = 3", "lock.delay = '1/0'", "name = ", "randomizer.rolls = 6"])
+def test_a_problem_is_told_in_the_language_of_the_moment(text):
+    name = str(write("mine.toml", f'extends = "modern"\n{text}'))
+    assert inspect([name]).problems[0].message.isascii()
+    language.choose("zh")
+    assert not inspect([name]).problems[0].message.isascii()

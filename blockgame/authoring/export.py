@@ -12,6 +12,7 @@ from ..loader.layers import DEFAULT_GAME, Layer
 from ..loader.write import write_rules
 from .tile_image import as_embedded
 from .warnings.drift import in_oversized_box, recentered, steadied
+from .warnings.no_effect import idle_keys
 
 _NOT_EXPORTED = {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}
 """Warnings whose causes do not reach the export."""
@@ -27,6 +28,8 @@ def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -
     """The stack as a whole game. `tables` writes matrix pieces out as states; `steady` also removes their drift."""
     rules = replace(loaded.rules, pieces=converted_pieces(loaded, tables=tables, steady=steady))
     allow = allowed_warnings(loaded.stack.layers, tables=tables or steady)
+    if any(loaded.stack.origin(idle.path)[0].has(idle.path) for idle in idle_keys(rules)):
+        allow.add("no-effect")  # a key that a later layer switched off now stands in the same file
     tile, notes = embedded_tile(rules)
     text = write_rules(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
     return Export(text, [*_differences(loaded), *notes])

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from ..config.budget import OverBudget
 from ..config.problems import Invalid, quoted
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Shape
+from ..language import tr
 from ..loader import colors
 from ..loader.build import Loaded, build
 from ..loader.kick_tables import tables_named_in
@@ -14,6 +16,7 @@ from ..loader.pieces import drawn_at
 from .tile_image import read_tile
 from .warnings.drift import in_oversized_box
 from .warnings.kicks import Warnings, repeated_kicks, unreachable_kicks
+from .warnings.no_effect import keys_without_effect
 from .warnings.removals import blame_removals, unbuilt_copy
 from .warnings.shadows import warn_of_shadows
 from .warnings.triggers import reaction_warnings
@@ -26,22 +29,34 @@ def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping
     stack = gather(names, settings, unsaved)
     as_read = unbuilt_copy(stack)
     loaded = build(stack)
-    blame_removals(stack, as_read)
     warn_of_shadows(stack)
-    if loaded.draft:
-        for check in (
-            _shapes,
-            _identical,
-            _colors,
-            _unused_kicks,
-            unreachable_kicks,
-            repeated_kicks,
-            _tile,
-            reaction_warnings,
-        ):
-            for name, (layer, path), message in check(loaded, loaded.draft):
-                loaded.stack.warn(name, path, message, layer=layer)
+    try:
+        with stack.budget.in_force():
+            blame_removals(stack, as_read)
+            if loaded.draft:
+                _warn(loaded, loaded.draft)
+    except OverBudget:
+        if not loaded.errors:
+            message = tr("the ruleset is too large to be searched for every warning; it plays all the same")
+            stack.warn("unchecked", (), message)
     return loaded
+
+
+def _warn(loaded: Loaded, rules: Rules) -> None:
+    checks = (
+        _shapes,
+        _identical,
+        _colors,
+        _unused_kicks,
+        unreachable_kicks,
+        repeated_kicks,
+        _tile,
+        reaction_warnings,
+        keys_without_effect,
+    )
+    for check in checks:
+        for name, (layer, path), message in check(loaded, rules):
+            loaded.stack.warn(name, path, message, layer=layer)
 
 
 def _shapes(loaded: Loaded, rules: Rules) -> Warnings:
@@ -50,12 +65,20 @@ def _shapes(loaded: Loaded, rules: Rules) -> Warnings:
         first = piece.states[0]
         if in_oversized_box(loaded, piece):
             side = max(first.width, first.height)
-            yield ("drift", place, f"the piece will drift as it turns; draw it in {side}×{side}, or set `pivot`")
+            yield (
+                "drift",
+                place,
+                tr("the piece will drift as it turns; draw it in {side}×{side}, or set `pivot`", side=side),
+            )
         counts = [shape.count for shape in piece.states]
         if len(set(counts)) > 1:
-            yield ("cell-counts", place, f"its states have {', '.join(map(str, counts))} cells; look for a slip")
+            yield (
+                "cell-counts",
+                place,
+                tr("its states have {counts} cells; look for a slip", counts=", ".join(map(str, counts))),
+            )
         if not all(map(_connected, piece.states)):
-            yield "disconnected", place, "its cells do not all touch edge to edge; fill the gap"
+            yield "disconnected", place, tr("its cells do not all touch edge to edge; fill the gap")
 
 
 def _connected(shape: Shape) -> bool:
@@ -75,8 +98,18 @@ def _identical(loaded: Loaded, rules: Rules) -> Warnings:
     for piece in rules.pieces:
         twin = seen.setdefault(frozenset(shape.look for shape in piece.states), piece.name)
         if twin != piece.name:
-            message = f"the piece is identical to {quoted(twin)}; to deal one more often, give it a `weight`"
+            message = tr(
+                "the piece is identical to {twin}; to deal one more often, give it a `weight`", twin=quoted(twin)
+            )
             yield "identical", drawn_at(loaded.stack, piece.name), message
+
+
+def _too_dim(name: str) -> str:
+    return tr("{name} is hard to see in the well; choose another colour", name=name)
+
+
+def _too_alike(name: str, other: str) -> str:
+    return tr("{name} and {other} are hard to tell apart; choose another colour", name=name, other=other)
 
 
 def _match_colors(loaded: Loaded, rules: Rules) -> Warnings:
@@ -84,10 +117,10 @@ def _match_colors(loaded: Loaded, rules: Rules) -> Warnings:
     for index, (letter, color) in enumerate(chosen):
         place = loaded.stack.origin(("match", "colors", letter), ("theme", "well"))
         if colors.distance(color, rules.theme.well) < _DIMMEST:
-            yield "dim-color", place, f"{letter} is hard to see in the well; choose another colour"
+            yield "dim-color", place, _too_dim(letter)
         for other, other_color in chosen[:index]:
             if colors.distance(color, other_color) < colors.ALIKE:
-                yield "similar-colors", place, f"{letter} and {other} are hard to tell apart; choose another colour"
+                yield "similar-colors", place, _too_alike(letter, other)
 
 
 def _colors(loaded: Loaded, rules: Rules) -> Warnings:
@@ -101,12 +134,11 @@ def _colors(loaded: Loaded, rules: Rules) -> Warnings:
         key = ("pieces", piece.name, "color")
         if colors.distance(piece.color, rules.theme.well) < _DIMMEST:
             place = loaded.stack.origin(key, ("theme", "well"))
-            yield ("dim-color", place, f"{quoted(piece.name)} is hard to see in the well; choose another colour")
+            yield ("dim-color", place, _too_dim(quoted(piece.name)))
         for other in chosen[:index]:
             if colors.distance(piece.color, other.color) < colors.ALIKE:
                 place = loaded.stack.origin(key, ("pieces", other.name, "color"))
-                names = f"{quoted(piece.name)} and {quoted(other.name)}"
-                yield "similar-colors", place, f"{names} are hard to tell apart; choose another colour"
+                yield "similar-colors", place, _too_alike(quoted(piece.name), quoted(other.name))
                 break
 
 
@@ -121,7 +153,9 @@ def _unused_kicks(loaded: Loaded, _: Rules) -> Warnings:
         named.update(*map(tables_named_in, layer.values.get("kicks", {}).values()))
     for name in loaded.merged["kicks"]:
         if name not in named:
-            message = f"no piece uses this table; write kicks = {quoted(name)} under [rotation] or on a piece"
+            message = tr(
+                "no piece uses this table; write kicks = {name} under [rotation] or on a piece", name=quoted(name)
+            )
             yield "unused-kicks", loaded.stack.origin(("kicks", name)), message
 
 
@@ -130,4 +164,8 @@ def _tile(loaded: Loaded, rules: Rules) -> Warnings:
         try:
             read_tile(rules.theme.tile)
         except Invalid as error:
-            yield "tile", loaded.stack.origin(("theme", "tile")), f"{error}; the usual tile is drawn instead"
+            yield (
+                "tile",
+                loaded.stack.origin(("theme", "tile")),
+                tr("{error}; the usual tile is drawn instead", error=error),
+            )

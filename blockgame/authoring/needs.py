@@ -3,6 +3,7 @@
 from ..config.problems import quoted
 from ..engine.rules.display_only import without_display_only
 from ..engine.rules.rules import Rules
+from ..language import tr
 from ..loader.spec import Needs
 
 
@@ -15,7 +16,7 @@ def unmet(needs: Needs, rules: Rules) -> str | None:
     """What the rules lack; None if they have it all."""
     for name in needs.pieces:
         if name not in rules.pieces_by_name:
-            return f"a piece {quoted(name)}"
+            return tr("a piece {name}", name=quoted(name))
     if needs.if_ and not needs.if_.value(_facts(rules)):
         return needs.if_.text
     return None

@@ -7,6 +7,7 @@ from itertools import dropwhile
 from ..config.problems import Invalid, Problem, quoted
 from ..config.toml_text import value_text
 from ..engine.rules.rules import Rules
+from ..language import tr
 from ..loader.layers import Layer
 from ..loader.picture import Picture, draw
 from ..loader.spec import TestSpec
@@ -25,12 +26,16 @@ class Failure:
 
 def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
     for index, test in enumerate(layer.header.tests):
-        title = quoted(test.name) if test.name else "the test"
+        title = quoted(test.name) if test.name else tr("the test")
         try:
             outcome = play(rules, test)
         except Invalid as error:
             yield Failure(
-                index, layer.source.problem(("tests", index, *error.inner), f"{title} cannot run: {error}"), []
+                index,
+                layer.source.problem(
+                    ("tests", index, *error.inner), tr("{title} cannot run: {error}", title=title, error=error)
+                ),
+                [],
             )
             continue
         expected = _expected(test, rules)
@@ -39,12 +44,13 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
         actual |= {f"counters.{name.lower()}": value for name, value in outcome["counters"].items()}
         wrong = [name for name, value in expected.items() if value != actual.get(name)]
         if not expected:
-            message = f"{title} expects nothing; add something like expect.lines = 1"
+            message = tr("{title} expects nothing; add something like expect.lines = 1", title=title)
             yield Failure(index, layer.source.problem(("tests", index), message), [])
         elif wrong:
             differences = "; ".join(_difference(name, expected[name], actual.get(name)) for name in wrong)
             problem = layer.source.problem(
-                ("tests", index, "expect", *wrong[0].split(".", 1)), f"{title} failed: {differences}"
+                ("tests", index, "expect", *wrong[0].split(".", 1)),
+                tr("{title} failed: {differences}", title=title, differences=differences),
             )
             yield Failure(index, problem, _side_by_side(outcome | expected, outcome, rules.board.width))
 
@@ -67,10 +73,10 @@ def _expected(test: TestSpec, rules: Rules) -> Outcome:
 
 def _difference(name: str, expected: object, actual: object) -> str:
     if name == "board":
-        return "the board differs"
+        return tr("the board differs")
     if actual is None:
-        return f"{name} does not exist, or has no value"
-    return f"{name} is {value_text(actual)}, not {value_text(expected)}"
+        return tr("{name} does not exist, or has no value", name=name)
+    return tr("{name} is {actual}, not {expected}", name=name, actual=value_text(actual), expected=value_text(expected))
 
 
 def _side_by_side(expected: Outcome, actual: Outcome, width: int) -> list[str]:

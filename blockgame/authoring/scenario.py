@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..config.locate import fold
-from ..config.problems import Invalid, counted, quoted, suggestion
+from ..config.problems import Invalid, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import instantiate, validate
 from ..engine.board.board import Board
@@ -21,6 +21,7 @@ from ..engine.state import events
 from ..engine.state.randomizer import Queue
 from ..engine.steps.opening import Setup
 from ..engine.steps.stacking import board_with
+from ..language import tr
 from ..loader.color_match import mark_fault
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
@@ -36,7 +37,7 @@ Outcome = dict[str, Any]
 def read_scenario(data: object) -> Scenario:
     """From a JSON object. Other fields are ignored."""
     if not isinstance(data, dict):
-        raise Invalid("a scenario is a JSON object")
+        raise Invalid(tr("a scenario is a JSON object"))
     known = {name: value for name, value in data.items() if name in keys_of(Scenario) and value is not None}
     validated = validate(Scenario, known)
     for path, message in validated.faults:
@@ -47,7 +48,9 @@ def read_scenario(data: object) -> Scenario:
 def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) -> Game:
     """The position, before any step."""
     if scenario.level is not None and scenario.level > rules.levels.max:
-        raise Invalid(f"level {scenario.level} is above the highest, {rules.levels.max}", "level")
+        raise Invalid(
+            tr("level {level} is above the highest, {max}", level=scenario.level, max=rules.levels.max), "level"
+        )
     # In frames, so that a scenario means the same at any frame rate.
     handling = replace(rules.handling, das=rules.handling.das or _DAS, arr=rules.handling.arr or _ARR)
     rules = replace(rules, handling=handling)
@@ -109,7 +112,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
 def run_steps(game: Game, scenario: Scenario) -> None:
     steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
     if sum(count for _, count in steps) > MAX_STEPS:
-        raise Invalid(f"there are more steps than the limit of {MAX_STEPS:,}", "do")
+        raise Invalid(tr("there are more steps than the limit of {limit}", limit=f"{MAX_STEPS:,}"), "do")
     for step, count in steps:
         for _ in range(count):
             if game.over:
@@ -125,13 +128,17 @@ def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
     word, *rest = map(fold, text.split() or [""])
     if word in ("press", "release"):
         if len(rest) != 1 or rest[0] not in tuple(Button):
-            raise Invalid(f"{word} takes one button; {suggestion(' '.join(rest), Button)}", "do", index)
+            raise Invalid(
+                tr("{word} takes one button; {advice}", word=word, advice=suggestion(" ".join(rest), Button)),
+                "do",
+                index,
+            )
         return partial(Game.press if word == "press" else Game.release, button=rest[0]), 1
     if word not in ("wait", "receive") and word not in tuple(Action):
         advice = suggestion(word, [*Action, "wait", "receive", "press", "release"])
-        raise Invalid(f"{quoted(word)} is not a step; {advice}", "do", index)
+        raise Invalid(tr("{word} is not a step; {advice}", word=quoted(word), advice=advice), "do", index)
     if len(rest) > 1 or not all(count.isdecimal() and len(count) < 20 for count in rest):
-        raise Invalid(f'{quoted(text)}: a step takes one count, like "{word} 3"', "do", index)
+        raise Invalid(tr('{text}: a step takes one count, like "{word} 3"', text=quoted(text), word=word), "do", index)
     count = int(rest[0]) if rest else 1
     if word == "receive":
         return partial(Game.receive, rows=count), 1
@@ -143,7 +150,14 @@ def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
 def _setup(rules: Rules, scenario: Scenario) -> Setup:
     def named(name: str, field: str) -> Piece:
         if name not in rules.pieces_by_name:
-            raise Invalid(f"there is no piece {quoted(name)}; {suggestion(name, rules.pieces_by_name)}", field)
+            raise Invalid(
+                tr(
+                    "there is no piece {name}; {advice}",
+                    name=quoted(name),
+                    advice=suggestion(name, rules.pieces_by_name),
+                ),
+                field,
+            )
         return rules.pieces_by_name[name]
 
     queue = tuple(named(name, "queue") for name in scenario.queue)
@@ -152,7 +166,7 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     counters = _counters(rules, scenario)
     board, marked = _board(rules, scenario)
     if marked and scenario.cells and sorted(marked) != sorted(scenario.cells):
-        raise Invalid("these are not the cells marked @ on the board; give only one of the two", "cells")
+        raise Invalid(tr("these are not the cells marked @ on the board; give only one of the two"), "cells")
     cells = marked or list(scenario.cells or ())
     placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
     colors = _colors(rules, placed, scenario.colors)
@@ -160,7 +174,7 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
         return Setup(board, queue, held, piece, counters=counters, colors=colors)
     state, place = _locate(rules, placed, scenario.state, cells)
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
-        raise Invalid("the piece would overlap the stack or leave the board", "cells")
+        raise Invalid(tr("the piece would overlap the stack or leave the board"), "cells")
     return Setup(board, queue, held, piece, state, place, counters, colors)
 
 
@@ -169,9 +183,13 @@ def _counters(rules: Rules, scenario: Scenario) -> dict[str, Number]:
     for name, value in (scenario.counters or {}).items():
         counter = rules.counters_by_variable.get(name.lower())
         if counter is None:
-            raise Invalid(f"there is no counter {quoted(name)}; {suggestion(name, rules.counters)}", "counters", name)
+            raise Invalid(
+                tr("there is no counter {name}; {advice}", name=quoted(name), advice=suggestion(name, rules.counters)),
+                "counters",
+                name,
+            )
         if counter.value:
-            raise Invalid(f"{quoted(name)} has a `value`, so it cannot be set", "counters", name)
+            raise Invalid(tr("{name} has a `value`, so it cannot be set", name=quoted(name)), "counters", name)
         values[name.lower()] = simplest(value)
     return values
 
@@ -181,12 +199,17 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
     picture = scenario.board
     if picture is None:
         if scenario.links:
-            raise Invalid("links join the cells of a `board`; give one", "links")
+            raise Invalid(tr("links join the cells of a `board`; give one"), "links")
         return None, []
     width = rules.board.width
     if picture.width not in (0, width) or picture.height > rules.board.ceiling:
-        size = f"{width} wide and at most {rules.board.ceiling} high"
-        raise Invalid(f"the picture is {picture.width}×{picture.height}; draw it {size}", "board")
+        size = tr("{width} wide and at most {ceiling} high", width=width, ceiling=rules.board.ceiling)
+        raise Invalid(
+            tr(
+                "the picture is {width}×{height}; draw it {size}", width=picture.width, height=picture.height, size=size
+            ),
+            "board",
+        )
     stack = {cell: mark for cell, mark in picture.marks.items() if mark != "@"}
     if rules.match and (fault := mark_fault(set(stack.values()), rules.match.colors)):
         raise Invalid(fault, "board")
@@ -201,7 +224,7 @@ def _link(board: Board, scenario: Scenario) -> None:
     for index, (x1, y1, x2, y2) in enumerate(scenario.links):
         are_filled = all(y < len(board.rows) and x in board.rows[y] for x, y in ((x1, y1), (x2, y2)))
         if not are_filled or (x2, y2) not in neighbours((x1, y1)):
-            raise Invalid("a link joins two filled cells that touch", "links", index)
+            raise Invalid(tr("a link joins two filled cells that touch"), "links", index)
         smaller, larger = sorted((joined.setdefault(cell, [cell]) for cell in ((x1, y1), (x2, y2))), key=len)
         if smaller is not larger:
             larger += smaller
@@ -214,11 +237,14 @@ def _colors(rules: Rules, piece: Piece, written: str | None) -> str:
     if written is None:
         return ""
     if rules.match is None:
-        raise Invalid("these rules have no [match] table, so their pieces are dealt no colours", "colors")
+        raise Invalid(tr("these rules have no [match] table, so their pieces are dealt no colours"), "colors")
     colors = "".join(written.split()).upper()
     if len(colors) != piece.parts or not set(colors) <= set(rules.match.colors):
         letters = ", ".join(rules.match.colors)
-        raise Invalid(f"{quoted(piece.name)} takes {counted(piece.parts, 'letter')} from {letters}", "colors")
+        count = tr("1 letter") if piece.parts == 1 else tr("{count} letters", count=piece.parts)
+        raise Invalid(
+            tr("{name} takes {count} from {letters}", name=quoted(piece.name), count=count, letters=letters), "colors"
+        )
     return colors
 
 
@@ -232,5 +258,5 @@ def _locate(rules: Rules, piece: Piece, state: int | None, cells: list[Cell]) ->
         shape = piece.states[index]
         if shape.masks == wanted.masks and shape.count == len(cells):
             return index, (wanted.left - shape.left, wanted.bottom - shape.bottom)
-    which = "any state" if state is None else f"state {states[0]}"
-    raise Invalid(f"the cells are not the shape of {quoted(piece.name)} in {which}", "cells")
+    which = tr("any state") if state is None else tr("state {states}", states=states[0])
+    raise Invalid(tr("the cells are not the shape of {name} in {which}", name=quoted(piece.name), which=which), "cells")

@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from ..config.problems import RulesetError, printable
 from ..loader.catalog import is_path
@@ -17,6 +18,12 @@ _INTERRUPTED = 130
 """The exit status that shells give for Ctrl+C."""
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Report wrong usage. The message may quote an argument, which must not act on the terminal."""
+        super().error(printable(message))
+
+
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # slow to import
@@ -27,7 +34,7 @@ class _Version(argparse.Action):
 
 def main(argv: Sequence[str] | None = None) -> int:
     tolerate_any_encoding()
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="blockgame",
         description="A falling-block game in which every rule is data. With no command, it opens the menu.",
         epilog="A STACK is one or more rulesets, bottom first: blockgame play nes pentomino --set board.width=12",

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from ..language import tr
 from .problems import quoted
 
 # Unicode's own compatibility forms cover the full-width characters; these are the rest.
@@ -55,14 +56,19 @@ def lookalike_fault(text: str) -> str | None:
             continue
         name = f"U+{ord(char):04X}, {unicodedata.name(char, 'unnamed').lower()}"
         if char.isspace():
-            return f"there is an unusual space ({name}); type a plain space instead"
+            return tr("there is an unusual space ({name}); type a plain space instead", name=name)
         if unicodedata.category(char) == "Cf":
-            return f"there is an invisible character ({name}); delete it"
+            return tr("there is an invisible character ({name}); delete it", name=name)
         meant = _TYPED_FOR.get(char) or unicodedata.normalize("NFKC", char)
         if meant in ('"', "'"):
-            return f"{char} ({name}) is not a quote here; type straight quotes, {meant}, instead"
+            return tr(
+                "{char} ({name}) is not a quote here; type straight quotes, {meant}, instead",
+                char=char,
+                name=name,
+                meant=meant,
+            )
         if meant.isascii():
-            return f'"{char}" ({name}) is not read here; type "{meant}" instead'
+            return tr('"{char}" ({name}) is not read here; type "{meant}" instead', char=char, name=name, meant=meant)
     return None
 
 
@@ -72,39 +78,61 @@ def number_fault(text: str) -> str | None:
         seconds = Fraction(0)
         for part in clock[0].split(":"):
             seconds = seconds * 60 + Fraction(part)
-        return f'{quoted(clock[0])} is a time with ":"; {_duration_advice(seconds)}'
+        return tr('{clock} is a time with ":"; {advice}', clock=quoted(clock[0]), advice=_duration_advice(seconds))
     if mixed := _MINUTES_AND_SECONDS.search(text):
         seconds = Fraction(60 * int(mixed["minutes"]) + int(mixed["seconds"]))
-        return f"{quoted(mixed[0])} has units of minutes and seconds; {_duration_advice(seconds)}"
+        return tr(
+            "{mixed} has units of minutes and seconds; {advice}",
+            mixed=quoted(mixed[0]),
+            advice=_duration_advice(seconds),
+        )
     if grouped := _GROUPED.search(text):
         return _grouping_fault(grouped[0], grouped["mark"])
     if _DECIMAL_COMMA.fullmatch(text):
-        return f"{quoted(text)} is ambiguous; write it with a decimal point and no commas"
+        return tr("{text} is ambiguous; write it with a decimal point and no commas", text=quoted(text))
     if (measure := _WITH_UNIT.search(text)) and not lookalike_fault(measure["unit"].strip("％ー")):
         advice = _unit_advice(Fraction(measure["number"]), measure["unit"].casefold())
-        return f"{quoted(measure[0])} has the unit {quoted(measure['unit'])}; {advice}"
+        return tr(
+            "{measure} has the unit {unit}; {advice}",
+            measure=quoted(measure[0]),
+            unit=quoted(measure["unit"]),
+            advice=advice,
+        )
     return lookalike_fault(text)
 
 
 def _grouping_fault(written: str, mark: str) -> str:
-    name = "a space" if mark.isspace() else "a comma" if mark == "," else quoted(mark)
-    return f"{quoted(written)} has {name} as a thousands separator; write {written.replace(mark, '')}"
+    name = tr("a space") if mark.isspace() else tr("a comma") if mark == "," else quoted(mark)
+    return tr(
+        "{written} has {name} as a thousands separator; write {plain}",
+        written=quoted(written),
+        name=name,
+        plain=written.replace(mark, ""),
+    )
 
 
 def _unit_advice(number: Fraction, unit: str) -> str:
     if unit in _SECONDS_IN:
         return _duration_advice(number * _SECONDS_IN[unit])
     if unit in _MULTIPLES:
-        return f"write {_short(number * _MULTIPLES[unit])}"
+        return tr("write {number}", number=_short(number * _MULTIPLES[unit]))
     if unit in ("%", "％"):
-        return f"write {_short(number / 100)}, or {_short(number)} if the key counts per cent"
-    return f"write the number alone, {_short(number)}"
+        return tr(
+            "write {number}, or {percent} if the key counts per cent",
+            number=_short(number / 100),
+            percent=_short(number),
+        )
+    return tr("write the number alone, {number}", number=_short(number))
 
 
 def _duration_advice(seconds: Fraction) -> str:
-    return (
-        f"write a plain number: {_short(seconds * _USUAL_FPS)} if the key counts frames (at {_USUAL_FPS} a second), "
-        f"{_short(seconds)} if seconds, {_short(seconds * 1000)} if milliseconds"
+    return tr(
+        "write a plain number: {frames} if the key counts frames (at {fps} a second), "
+        "{seconds} if seconds, {milliseconds} if milliseconds",
+        frames=_short(seconds * _USUAL_FPS),
+        fps=_USUAL_FPS,
+        seconds=_short(seconds),
+        milliseconds=_short(seconds * 1000),
     )
 
 

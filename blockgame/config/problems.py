@@ -8,11 +8,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from ..language import tr
+from .budget import spend
+
 KeyPath = tuple[str | int, ...]
 Severity = Literal["error", "warning"]
 _EXCERPT_WIDTH = 100
 _LONGEST_QUOTE = 60
 _MOST_CHOICES = 16
+_LONGEST_COMPARED = 100
+_LETTER_PAIRS_IN_A_UNIT = 8
 _PART_OF_WRITING = re.compile(
     "["
     "\u00ad\u180e\u200b-\u200d\u2060"  # joiners and word breaks, as in Persian, Thai and emoji
@@ -40,7 +45,8 @@ class Problem:
     def headline(self) -> str:
         """One line, in the form that editors can jump to."""
         place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
-        return printable(f"{place}: {self.severity}: {self.summary}")
+        severity = tr("error") if self.severity == "error" else tr("warning")
+        return printable(f"{place}: {severity}: {self.summary}")
 
     @property
     def summary(self) -> str:
@@ -119,7 +125,9 @@ def dotted(path: KeyPath) -> str:
 
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_folded = {choice.casefold(): choice for choice in choices}
-    matches = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=cutoff)
+    word = word[:_LONGEST_COMPARED]
+    spend(sum(1 + len(choice) * len(word) // _LETTER_PAIRS_IN_A_UNIT for choice in by_folded))
+    matches = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None
 
 
@@ -127,10 +135,16 @@ def suggestion(word: str, choices: Iterable[str], at_most: int = _MOST_CHOICES) 
     """What to write instead of a word that is not among the choices."""
     choices = list(choices)
     if match := closest(word, choices):
-        return f"did you mean {quoted(match)}?"
+        return tr("did you mean {match}?", match=quoted(match))
     if not choices:
-        return "there are none"
-    return f"choose from {listed(list(map(quoted, choices)), at_most)}"
+        return tr("there are none")
+    return tr("choose from {choices}", choices=listed(list(map(quoted, choices)), at_most))
+
+
+def alternatives(words: Iterable[str]) -> str:
+    """The words as a choice: "a, b or c"."""
+    *others, last = words
+    return tr("{others} or {last}", others=", ".join(others), last=last) if others else last
 
 
 def listed(words: list[str], at_most: int) -> str:

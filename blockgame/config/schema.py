@@ -1,7 +1,8 @@
 """What a file may hold: tables, which are dataclasses of declared keys, and the types of their values.
 
 A table may also have two class variables: `value_types`, the types that it and the tables in it need beyond the
-basic ones, and `key_pattern`, for keys that are too many to declare one by one.
+basic ones, and `key_pattern`, for keys that are too many to declare one by one. A file's top table may have a class
+method `misplaced(path, meant)`, which explains a key that is known but not allowed at `path`.
 """
 
 import dataclasses

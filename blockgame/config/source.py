@@ -6,12 +6,15 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import tomli
 
 from ..engine.rules.formula import read_decimal
+from ..language import later, tr
+from .budget import Budget, OverBudget
 from .locate import Node, scan
 from .notation import lookalike_fault, number_fault
 from .problems import KeyPath, Problem, RulesetError, Severity, dotted
@@ -19,22 +22,46 @@ from .problems import KeyPath, Problem, RulesetError, Severity, dotted
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
 _LONGEST_HINTED_LINE = 200
+_CHARACTERS_IN_A_UNIT = 8
+_TOKEN_COST = 6
+"""The work of parsing one token, and of finding its place again if there is a problem to report."""
+_TOKEN = re.compile(
+    r"""\"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']++|'(?!''))*+(?:'{3,5})?"""
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|(?:#[^\n]*+\s*+)++|[\[{=.]|[\w+-]++""",
+    re.DOTALL,
+)
+"""A text in quotes, a run of comments, a bare word or number, or a sign that opens something."""
+_LONG_DOTTED_KEY = re.compile(rf"([^.=]\.){{{MAX_DEPTH + 1}}}")
+"""Such a key, in a text that has the first character of each token."""
 _LINE_END_IN_TEXT = ("illegal character '\\n", "found invalid character '\\n")
+_COMMON_CAUSES = (
+    later("invalid value"),
+    later("invalid statement"),
+    later("invalid initial character for a key part"),
+    later("expected '=' after a key in a key/value pair"),
+    later("expected ']' at the end of a table declaration"),
+    later("expected ']]' at the end of an array declaration"),
+    later("expected newline or end of document after a statement"),
+    later("unclosed array"),
+    later("unclosed inline table"),
+    later("unterminated string"),
+)
+"""The parser's own messages that are translated."""
 # What the line looks like, and what to write instead.
 _SYNTAX_HINTS = (
-    (r"=\s*#\w{3,6}\b", 'put the colour in quotes: "#rrggbb"'),
-    (r"=\s*#[#./]*\s*$", "put the picture in quotes"),
-    (r"=\s*(#.*)?$", "write a value after the ="),
-    (r"=\s*(?i:true|false)\b(?<!true)(?<!false)", "write true and false in lower case"),
-    (r"=\s*-?(\.\d|0\d)", "write a number like 0.5 or 5"),
-    (r"=\s*([^\W\d]|\.|\d+\s*[-+*/])", "put words, pictures and formulas in quotes"),
+    (r"=\s*#\w{3,6}\b", later('put the colour in quotes: "#rrggbb"')),
+    (r"=\s*#[#./]*\s*$", later("put the picture in quotes")),
+    (r"=\s*(#.*)?$", later("write a value after the =")),
+    (r"=\s*(?i:true|false)\b(?<!true)(?<!false)", later("write true and false in lower case")),
+    (r"=\s*-?(\.\d|0\d)", later("write a number like 0.5 or 5")),
+    (r"=\s*([^\W\d]|\.|\d+\s*[-+*/])", later("put words, pictures and formulas in quotes")),
     (
         r'^\s*(\[[^]"\']*([^\w.\s\]\[-]|[^\x00-\x7f]|\w +\w)|[^="\'\[]*([^\x00-\x7f]|>)[^=]*=)',
-        "put this name in quotes",
+        later("put this name in quotes"),
     ),
-    (r"^\s*[\w.-]+\s*:", "write key = value"),
-    (r"^\s*```", "remove this Markdown fence"),
-    (r"^\s*(//|;)", "comments start with #"),
+    (r"^\s*[\w.-]+\s*:", later("write key = value")),
+    (r"^\s*```", later("remove this Markdown fence")),
+    (r"^\s*(//|;)", later("comments start with #")),
 )
 
 
@@ -67,13 +94,15 @@ def read_text(path: Path) -> tuple[str, Encoding]:
     name = str(path)
     try:
         if not path.is_file():
-            raise file_error(name, "this is a folder or a device" if path.exists() else "there is no such file", 0)
+            raise file_error(
+                name, tr("this is a folder or a device") if path.exists() else tr("there is no such file"), 0
+            )
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise file_error(name, f"cannot be read: {error.strerror}", 0) from None
+        raise file_error(name, tr("cannot be read: {reason}", reason=error.strerror), 0) from None
     if len(raw) > MAX_BYTES:
-        raise file_error(name, "the file is larger than the limit of 1 MiB")
+        raise file_error(name, tr("the file is larger than the limit of 1 MiB"))
     encoding = Encoding.of(raw)
     raw = raw.removeprefix(encoding.mark)
     try:
@@ -81,8 +110,30 @@ def read_text(path: Path) -> tuple[str, Encoding]:
     except UnicodeDecodeError as error:
         before = raw[: error.start].decode(encoding.codec, "replace").split("\n")
         line = raw.decode(encoding.codec, "replace").split("\n")[len(before) - 1]
-        message = f"this is not {encoding.codec.upper()} text; save the file with the UTF-8 encoding"
+        message = tr("this is not {codec} text; save the file with the UTF-8 encoding", codec=encoding.codec.upper())
         raise file_error(name, message, len(before), len(before[-1]) + 1, line) from None
+
+
+def pay_for_parsing(name: str, text: str, budget: Budget) -> None:
+    """Count the work of parsing a text, before it is done. Raises RulesetError at the place where the budget ends."""
+    budget.spent += len(text) // _CHARACTERS_IN_A_UNIT
+    affordable = budget.left // _TOKEN_COST
+    starts = [token.start() for token in islice(_TOKEN.finditer(text), affordable + 1)]
+    budget.spent += _TOKEN_COST * len(starts)
+    # The parser's work grows with the square of a dotted key's length.
+    if long_key := _LONG_DOTTED_KEY.search("".join(text[start] for start in starts)):
+        raise _error_at(name, text, starts[long_key.start()], _too_deep())
+    if len(starts) > affordable:
+        raise _error_at(name, text, starts[-1], str(OverBudget()))
+
+
+def _error_at(name: str, text: str, position: int, message: str) -> RulesetError:
+    before = text[:position].split("\n")
+    return file_error(name, message, len(before), len(before[-1]) + 1)
+
+
+def _too_deep() -> str:
+    return tr("arrays or tables are nested deeper than the limit of {limit}", limit=MAX_DEPTH)
 
 
 def unix_lines(text: str) -> str:
@@ -95,7 +146,7 @@ class Source:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = unix_lines(text).lstrip("\ufeff").removesuffix("\x1a")
-        too_deep = file_error(name, f"arrays or tables are nested deeper than the limit of {MAX_DEPTH}")
+        too_deep = file_error(name, _too_deep())
         try:
             self.data: dict[str, Any] = tomli.loads(
                 self.text, parse_float=lambda written: read_decimal(written.replace("_", ""))
@@ -107,7 +158,7 @@ class Source:
         except ValueError:  # Python refuses whole numbers of thousands of digits
             digits = re.search(r"[\d_]{1000}", self.text)
             line, column = self._place(digits.start() if digits else 0)
-            raise file_error(name, "this number is past the limit of ±10^15", line, column) from None
+            raise file_error(name, tr("this number is past the limit of ±10^15"), line, column) from None
         if _deeper_than(self.data, MAX_DEPTH):
             raise too_deep
 
@@ -144,18 +195,22 @@ class Source:
 
 def _syntax_message(cause: str, line: str, column: int) -> str:
     if cause.startswith(("cannot", "duplicate")):
-        return "this key or table is given twice; keep one of them"
+        return tr("this key or table is given twice; keep one of them")
     is_unclosed = cause.startswith((*_LINE_END_IN_TEXT, "unterminated", 'expected "\'"'))
     if is_unclosed and (quote := re.search("[“”‘’＂＇」』]", line)):
-        return f"this text is not closed: {lookalike_fault(quote[0])}"
+        return tr("this text is not closed: {advice}", advice=lookalike_fault(quote[0]))
     if cause.startswith(_LINE_END_IN_TEXT):
-        return 'this text is not closed on its line; end it with a quote, or use """ for several lines'
+        return tr('this text is not closed on its line; end it with a quote, or use """ for several lines')
     if fault := _notation_fault(line, column):
         return fault
     for pattern, hint in _SYNTAX_HINTS:
         if re.search(pattern, line[:_LONGEST_HINTED_LINE]):
-            return f"this is not valid TOML: {cause}; {hint}"
-    return f"this is not valid TOML: {cause}"
+            return tr("this is not valid TOML: {cause}; {hint}", cause=_translated(cause), hint=tr(hint))
+    return tr("this is not valid TOML: {cause}", cause=_translated(cause))
+
+
+def _translated(cause: str) -> str:
+    return tr(cause) if cause in _COMMON_CAUSES else cause
 
 
 def _notation_fault(line: str, column: int) -> str | None:
@@ -163,7 +218,7 @@ def _notation_fault(line: str, column: int) -> str | None:
     near = line[max(0, column - _LONGEST_HINTED_LINE) : column - 1]
     rest = line[column - 1 : column + _LONGEST_HINTED_LINE]
     if rest.startswith("："):
-        return '"：" (U+FF1A, fullwidth colon) is not read here; type "=" instead'
+        return tr('"：" (U+FF1A, fullwidth colon) is not read here; type "=" instead')
     if number := re.search(r"=\s*(-?\d[\d.:]*\s*)$", near):
         value = number[1] + re.split(r'[=#"\[\]{}]|, ', rest)[0]
         if fault := number_fault(value.strip()):

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args, get_origin
 
 from ..engine.rules.declare import Key, Named
+from ..language import tr
+from .budget import OverBudget, spend
 from .locate import fold
 from .notation import lookalike_fault
 from .problems import Invalid, KeyPath, closest, quoted, suggestion
@@ -14,6 +16,11 @@ Table = dict[str, Any]
 T = TypeVar("T")
 MAX_FAULTS = 100
 _MAX_FAULTS_IN_LIST = 3
+# In the units of the budget.
+_VALUE_COST = 6
+_TABLE_COST = 10
+_FAULT_COST = 100
+_ADVICE_COST = 1500
 # How like a key a word must be, from 0 to 1, to be taken for a slip.
 _VERY_ALIKE = 0.75
 _SOMEWHAT_ALIKE = 0.5
@@ -31,6 +38,7 @@ class Validated:
 
 
 def validate(table: type, data: Table) -> Validated:
+    """Check `data` against the keys that `table` declares. Raises OverBudget, if a budget is in force."""
     reader = _Reader(table, data)
     reader.result.values = reader.read_table(table, data, ())
     return reader.result
@@ -74,7 +82,14 @@ class _Reader:
     def read_table(self, table: type, data: object, path: KeyPath) -> Table:
         declared = keys_of(table)
         if not isinstance(data, dict):
-            raise Invalid(f"expected a table with keys such as {next(iter(declared))}, not {describe(data)}")
+            raise Invalid(
+                tr(
+                    "expected a table with keys such as {declared}, not {data}",
+                    declared=next(iter(declared)),
+                    data=describe(data),
+                )
+            )
+        spend(_TABLE_COST)
         spellings = self._spellings(table, data, path)
         values: Table = {}
         for name, entry in declared.items():
@@ -99,7 +114,7 @@ class _Reader:
             if name is None:
                 self._unknown(table, path, written, data[written])
             elif name in spellings or (name != written and name in data):
-                self._fault((*path, written), "this key is given twice, in different spellings; keep one")
+                self._fault((*path, written), tr("this key is given twice, in different spellings; keep one"))
             else:
                 spellings[name] = written
         return spellings
@@ -111,6 +126,7 @@ class _Reader:
 
     def _read(self, annotation: Any, key: Key, data: object, path: KeyPath) -> object:
         try:
+            spend(_VALUE_COST)
             if single := value_type(self._root, annotation):
                 return single.read(data, key)
             if get_origin(annotation) is dict:
@@ -121,11 +137,16 @@ class _Reader:
         except Invalid as error:
             self._fault((*path, *error.inner), str(error))
             return _FAULTY
+        except OverBudget as error:
+            error.path = error.path or path
+            raise
 
     def _read_named(self, entry_type: Any, key: Key, data: object, path: KeyPath) -> Table:
         if not isinstance(data, dict):
-            what = "tables" if inner_table(entry_type) else "values"
-            raise Invalid(f"expected {what} by name, like {path[-1]}.NAME, not {describe(data)}")
+            what = tr("tables by name") if inner_table(entry_type) else tr("values by name")
+            raise Invalid(
+                tr("expected {what}, like {path}.NAME, not {data}", what=what, path=path[-1], data=describe(data))
+            )
         values: Table = {}
         for name, entry in data.items():
             self._keep(values, name, entry_type, key, entry, (*path, name))
@@ -135,7 +156,14 @@ class _Reader:
         """Its items count by their places, so one that is faulty spoils the list."""
         items = data if isinstance(data, list) and not self._is_lone_item(item_type, data) else [data]
         if key.low is not None and key.high is not None and not key.low <= len(items) <= key.high:
-            raise Invalid(f"there are {len(items)} entries; list from {key.low} to the limit of {key.high}")
+            raise Invalid(
+                tr(
+                    "there are {count} entries; list from {low} to the limit of {high}",
+                    count=len(items),
+                    low=key.low,
+                    high=key.high,
+                )
+            )
         key = item_key(key)
         values = []
         faulty = 0
@@ -157,20 +185,26 @@ class _Reader:
     def _unknown(self, table: type, path: KeyPath, written: str, value: object) -> None:
         if len(self.result.faults) >= MAX_FAULTS:  # finding advice is slow
             return
+        spend(_ADVICE_COST)
         name = fold(written)
         siblings = list(keys_of(table))
-        if meant := self._key_elsewhere(name, value, siblings, path):
+        meant = self._key_elsewhere(name, value, siblings, path)
+        misplaced = getattr(self._root, "misplaced", None)
+        if misplaced and (fault := misplaced((*path, name), meant)):
+            self._fault((*path, written), fault)
+            return
+        if meant:
             self.result.doubtful.append(tuple(meant.partition(".NAME")[0].split(".")))
             if "." in meant:
-                advice = f"did you mean {quoted(meant)}?"
+                advice = tr("did you mean {match}?", match=quoted(meant))
             else:
-                advice = f"{meant} belongs at the top of the file, before any [table]"
+                advice = tr("{meant} belongs at the top of the file, before any [table]", meant=meant)
         else:
             self.result.doubtful.append((*path, closest(name, siblings) or written))
             if pattern := key_pattern(table):
                 siblings.append(pattern.example)
             advice = self._advice_nearby(table, name, value, siblings)
-        self._fault((*path, written), f"unknown key; {lookalike_fault(written) or advice}")
+        self._fault((*path, written), tr("unknown key; {advice}", advice=lookalike_fault(written) or advice))
 
     def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
         """A key that is only somewhat alike is offered only if it would take the value."""
@@ -212,5 +246,6 @@ class _Reader:
         return has_sound_keys or not trial.result.faults
 
     def _fault(self, path: KeyPath, message: str) -> None:
+        spend(_FAULT_COST)
         self.result.faults.append((path, message))
         self.result.doubtful.append(path)

@@ -7,11 +7,14 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..engine.rules.formula import MAX_VALUE, exact, read_decimal
+from ..language import tr
+from .budget import spend
 from .locate import fold
 from .notation import lookalike_fault, number_fault
 from .problems import Invalid, quoted, suggestion
 
 _DECIMAL_PLACES = 40
+_NUMBER_COST = 12
 
 
 def describe(value: object) -> str:
@@ -21,17 +24,22 @@ def describe(value: object) -> str:
             return str(value).lower()
         case str():
             return quoted(value)
-        case int() if value.bit_length() > 128:
-            return "this number"
+        case int() if _is_huge(value):
+            return tr("this number")
         case Decimal() if not value.is_finite():
-            return "nan" if value.is_nan() else "infinity"
+            return "nan" if value.is_nan() else tr("infinity")
         case int() | Decimal() | float():
             return str(value)
         case list():
-            return "a list"
+            return tr("a list")
         case dict():
-            return "a table"
-    return "null" if value is None else "a date or time"
+            return tr("a table")
+    return "null" if value is None else tr("a date or time")
+
+
+def _is_huge(value: object) -> bool:
+    """Whether it is a whole number too long to quote."""
+    return isinstance(value, int) and value.bit_length() > 128
 
 
 def notation_fault(value: object) -> str | None:
@@ -42,6 +50,7 @@ def notation_fault(value: object) -> str | None:
 
 
 def read_number(value: object, low: float | None = None, high: float | None = None) -> Fraction:
+    spend(_NUMBER_COST)
     written = value
     if isinstance(value, str | float):
         text = str(value).strip().replace("−", "-")
@@ -51,12 +60,20 @@ def read_number(value: object, low: float | None = None, high: float | None = No
             value = read_decimal(text)
     is_nan = isinstance(value, Decimal) and value.is_nan()
     if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction) or is_nan:
-        raise Invalid(notation_fault(written) or f"expected a number, not {describe(written)}")
+        raise Invalid(notation_fault(written) or tr("expected a number, not {written}", written=describe(written)))
     if low is not None and high is not None and not Fraction(str(low)) <= value <= Fraction(str(high)):
-        size = "small" if value < Fraction(str(low)) else "large"
-        raise Invalid(f"{describe(written)} is too {size}; write a number within the limits of {low} to {high}")
+        size = tr("too small") if value < Fraction(str(low)) else tr("too large")
+        raise Invalid(
+            tr(
+                "{written} is {size}; write a number within the limits of {low} to {high}",
+                written=describe(written),
+                size=size,
+                low=low,
+                high=high,
+            )
+        )
     if high is None and not -MAX_VALUE <= value <= MAX_VALUE:
-        raise Invalid(f"{describe(written)} is past the limit of ±10^15")
+        raise Invalid(tr("{written} is past the limit of ±10^15", written=describe(written)))
     return Fraction(exact(value) if isinstance(value, Decimal) and value.adjusted() < 15 else value)
 
 
@@ -65,7 +82,7 @@ def read_whole(value: object, low: float | None = None, high: float | None = Non
         return value
     number = read_number(value, low, high)
     if number.denominator != 1:
-        raise Invalid(f"expected a whole number, not {describe(value)}")
+        raise Invalid(tr("expected a whole number, not {value}", value=describe(value)))
     return number.numerator
 
 
@@ -74,13 +91,13 @@ def read_flag(value: object) -> bool:
         return fold(value) == "true"
     if not isinstance(value, bool):
         fault = lookalike_fault(value) if isinstance(value, str) else None
-        raise Invalid(fault or f"expected true or false, not {describe(value)}")
+        raise Invalid(fault or tr("expected true or false, not {value}", value=describe(value)))
     return value
 
 
 def read_text(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | Decimal) or describe(value) == "this number":
-        raise Invalid(f"expected text in quotes, not {describe(value)}")
+    if isinstance(value, bool) or not isinstance(value, str | int | Decimal) or _is_huge(value):
+        raise Invalid(tr("expected text in quotes, not {value}", value=describe(value)))
     return str(value)
 
 
@@ -90,13 +107,13 @@ def read_word(value: object, words: Sequence[str]) -> str:
             return word
     written = value if isinstance(value, str) else ""
     advice = lookalike_fault(written) or suggestion(written, words)
-    raise Invalid(f"{describe(value)} is not one of the choices; {advice}")
+    raise Invalid(tr("{value} is not one of the choices; {advice}", value=describe(value), advice=advice))
 
 
 def read_pair(value: object) -> tuple[object, object]:
     if not isinstance(value, list) or len(value) != 2:
         fault = lookalike_fault(value) if isinstance(value, str) else None
-        raise Invalid(fault or f"expected two numbers, [x, y], not {describe(value)}")
+        raise Invalid(fault or tr("expected two numbers, [x, y], not {value}", value=describe(value)))
     return value[0], value[1]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
+from ..config.budget import OverBudget, spend
 from ..config.notation import lookalike_fault
 from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
 from ..config.schema import keys_of, walk_keys
@@ -11,6 +12,7 @@ from ..config.validate import Table, instantiate
 from ..engine.rules.declare import PieceChoice, PieceNames
 from ..engine.rules.kicks import TURN_STEPS
 from ..engine.rules.rules import Rules, Tables
+from ..language import tr
 from .checks.merged import check_rules
 from .checks.theme import check_theme
 from .checks.triggers import check_reactions
@@ -21,6 +23,9 @@ from .pieces import build_pieces
 from .spec import EMBEDDED_IMAGE
 
 _MOST_UNKNOWN_NAMES = 5
+# In the units of the budget.
+_BUILD_COST = 1500
+_STAGE_COST = 100
 _NAMING_PIECES = [name for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
 PIECE_LISTS = [name.split(".") for name in _NAMING_PIECES if not name.startswith("stages.")]
 
@@ -51,9 +56,21 @@ class Loaded:
 
 
 def build(stack: Stack) -> Loaded:
+    """Merge a stack's layers into rules, and check them. Problems are added to the stack."""
     if any(stack.in_doubt(name) for name in ("extends", "kind", "without")):
         return Loaded(stack, {}, None)
+    try:
+        with stack.budget.in_force():
+            return assemble(stack)
+    except OverBudget as error:
+        stack.refuse(error)
+        return Loaded(stack, {}, None)
+
+
+def assemble(stack: Stack) -> Loaded:
+    """As `build`, but under the budget that is in force already. Raises OverBudget."""
     merged = merge(stack)
+    spend(_BUILD_COST + _STAGE_COST * len(merged.get("stages", ())), ("stages",) if "stages" in merged else ())
     pieces = build_pieces(stack, merged)
     _drop_removed_pieces(stack, merged, {piece.name for piece in pieces})
     if "turns" in merged["rotation"]:
@@ -91,10 +108,11 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
         names = holder.get(table, {}).get(key)
         if isinstance(names, tuple):
             layer, path = stack.origin((*prefix, table, key))
+            spend(len(names), path)
             unknown = [name for name in dict.fromkeys(names) if name not in known and not stack.in_doubt("pieces")]
             if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
                 unknown = [name for name in unknown if name.casefold() in folded]
             for name in unknown[:_MOST_UNKNOWN_NAMES]:
                 advice = lookalike_fault(name) or suggestion(name, known)
-                stack.error(path, f"there is no piece {quoted(name)}; {advice}")
+                stack.error(path, tr("there is no piece {name}; {advice}", name=quoted(name), advice=advice))
             holder[table][key] = tuple(name for name in names if name in present)

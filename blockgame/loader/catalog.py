@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import paths
 from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, closest, quoted
+from ..language import tr
 
 _MAX_NAME_LENGTH = 4000
 _ALIKE = 0.7
@@ -66,7 +67,7 @@ def from_anywhere(name: str) -> str:
 def find(name: str, referrer: Path | None = None) -> Path:
     """The file that `name` means on the command line, or in the `extends` of `referrer`."""
     if "\0" in name or len(name) > _MAX_NAME_LENGTH:
-        raise Invalid(f"{quoted(name)} cannot be the name of a file")
+        raise Invalid(tr("{name} cannot be the name of a file", name=quoted(name)))
     beside = referrer.parent if referrer else Path()
     if is_path(name):
         path = beside / name
@@ -80,7 +81,9 @@ def find(name: str, referrer: Path | None = None) -> Path:
     if name.strip():
         refuse_misnamed(beside / f"{name}.toml")
         refuse_misnamed(beside / name)
-    raise Invalid(f"there is no ruleset named {quoted(name)}; {_advice(name, beside, sees_own)}")
+    raise Invalid(
+        tr("there is no ruleset named {name}; {advice}", name=quoted(name), advice=_advice(name, beside, sees_own))
+    )
 
 
 def refuse_misnamed(wanted: Path) -> None:
@@ -93,8 +96,12 @@ def refuse_misnamed(wanted: Path) -> None:
                 continue
             if wanted.name.casefold() in (match["proper"].casefold(), _as_text(path.name).casefold()):
                 raise Invalid(
-                    f"{quoted(path.name)} has the extra ending {quoted(match['extra'])}, which a file manager may "
-                    f"hide; rename it to {quoted(match['proper'])}"
+                    tr(
+                        "{name} has the extra ending {extra}, which a file manager may hide; rename it to {proper}",
+                        name=quoted(path.name),
+                        extra=quoted(match["extra"]),
+                        proper=quoted(match["proper"]),
+                    )
                 )
 
 
@@ -176,8 +183,8 @@ def _as_text(file_name: str) -> str:
 
 def _advice(name: str, beside: Path, sees_own: bool) -> str:
     if "/" in name or "\\" in name or "." in name.strip(".") or exists(beside / f"{name}.toml"):
-        return "a file is named by a path that ends in .toml"
+        return tr("a file is named by a path that ends in .toml")
     known = user_files() | bundled_files() if sees_own else bundled_files()
     if match := closest(unicodedata.normalize("NFKC", name), (other for other in known if other != name), _ALIKE):
-        return f"did you mean {quoted(match)}?"
-    return lookalike_fault(name) or "`blockgame list` shows them, and a file's name ends in .toml"
+        return tr("did you mean {match}?", match=quoted(match))
+    return lookalike_fault(name) or tr("`blockgame list` shows them, and a file's name ends in .toml")

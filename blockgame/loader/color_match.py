@@ -3,11 +3,13 @@
 import string
 from collections.abc import Collection
 
+from ..config.budget import spend
 from ..config.notation import lookalike_fault
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
 from ..engine.rules.pattern import PLAIN, Pattern
 from ..engine.rules.tables import MAX_COLORS, ColorMatchRules
+from ..language import tr
 from .layers import Stack
 
 
@@ -22,6 +24,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
     for path, board in boards.items():
         if "start" not in board:
             continue
+        spend(sum(map(len, board["start"].rows)) // 4, (*path, "start"))
         if match is None:
             board["start"] = board["start"].keeping(piece_names)
             continue
@@ -42,8 +45,10 @@ def mark_fault(marks: Collection[str], colors: Collection[str]) -> str | None:
     """For the filled cells of a board in a colour game."""
     for mark in sorted(marks):
         if mark != PLAIN and mark.upper() not in colors:
-            return (
-                f"{quoted(mark)} is not a colour; write {', '.join(colors)}, a small letter for a target, or # for grey"
+            return tr(
+                "{mark} is not a colour; write {colors}, a small letter for a target, or # for grey",
+                mark=quoted(mark),
+                colors=", ".join(colors),
             )
     return None
 
@@ -55,16 +60,16 @@ def _check_letters(stack: Stack, match: Table) -> None:
     faults = {}
     for letter in letters:
         if len(letter) != 1 or letter not in string.ascii_uppercase:
-            advice = lookalike_fault(letter) or 'write it like R = "red"'
-            faults["match", "colors", letter] = f"a colour goes by one capital letter; {advice}"
+            advice = lookalike_fault(letter) or tr('write it like R = "red"')
+            faults["match", "colors", letter] = tr("a colour goes by one capital letter; {advice}", advice=advice)
     if len(letters) > MAX_COLORS:
-        faults["match", "colors", letters[MAX_COLORS]] = (
-            f"there are {len(letters)} colours, past the limit of {MAX_COLORS}"
+        faults["match", "colors", letters[MAX_COLORS]] = tr(
+            "there are {count} colours, past the limit of {limit}", count=len(letters), limit=MAX_COLORS
         )
     for path, message in faults.items():
         stack.error(path, message)
         stack.doubtful.add(path)
     if not letters:
         if not stack.in_doubt("match"):
-            stack.error(("match", "colors"), 'there are no colours; write them like { R = "red", B = "blue" }')
+            stack.error(("match", "colors"), tr('there are no colours; write them like { R = "red", B = "blue" }'))
         del match["colors"]

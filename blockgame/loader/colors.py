@@ -10,6 +10,7 @@ from itertools import count
 from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, closest, quoted
 from ..engine.rules.declare import Color
+from ..language import tr
 
 ALIKE = 0.045
 """Colours nearer than this are hard to tell apart in play."""
@@ -19,9 +20,9 @@ _COLORS_COMPARED = 60
 
 
 def read_color(value: object) -> Color:
-    advice = 'write "#rgb", "#rrggbb" or a CSS name such as "tomato"'
+    advice = tr('write "#rgb", "#rrggbb" or a CSS name such as "tomato"')
     if not isinstance(value, str):
-        raise Invalid(f"this is not a colour; {advice}")
+        raise Invalid(tr("this is not a colour; {advice}", advice=advice))
     text = value.strip().lower()
     if re.fullmatch(r"#([0-9a-f]{3}){1,2}", text):
         digits = text.removeprefix("#")
@@ -34,8 +35,10 @@ def read_color(value: object) -> Color:
     name = re.sub(r"[\s_-]", "", text)
     if name not in ImageColor.colormap:
         match = closest(name, ImageColor.colormap, 0.7)
-        advice = f"did you mean {quoted(match)}?" if match else advice
-        raise Invalid(f"{quoted(value)} is not a colour; {lookalike_fault(value) or advice}")
+        advice = tr("did you mean {match}?", match=quoted(match)) if match else advice
+        raise Invalid(
+            tr("{value} is not a colour; {advice}", value=quoted(value), advice=lookalike_fault(value) or advice)
+        )
     red, green, blue = ImageColor.getrgb(name)[:3]
     return red, green, blue
 

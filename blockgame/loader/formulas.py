@@ -4,18 +4,24 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 
+from ..config.budget import spend
 from ..config.notation import lookalike_fault, number_fault
 from ..config.problems import Invalid, quoted, suggestion
 from ..config.values import decimal_text, describe, notation_fault, read_number
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Key
-from ..engine.rules.formula import COMMON_FUNCTIONS, Formula, FormulaError, NotArithmetic
+from ..engine.rules.formula import COMMON_FUNCTIONS, MAX_LENGTH, Formula, FormulaError, NotArithmetic
 from ..engine.rules.tables import MAX_LEVEL
 from ..language import tr
 
 _MAX_POINTS_ENTRIES = 241
+# In the units of the budget.
+_FORMULA_COST = 15
+_TOKEN_COST = 14
+_WORST_CHARACTER_COST = 35
 _MOST_VARIABLES_LISTED = 128
 """Room for every built-in variable, and for as many counters as a ruleset may have."""
+_TOKEN = re.compile(r"[\w.]+|[-+*/%<>=]+")
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 # These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
@@ -24,14 +30,16 @@ _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+
 def read_formula(value: object, key: Key) -> Formula:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
         example = f"2 * {key.variables[0]}"
-        expected = f'expected a number or a formula such as "{example}", not {describe(value)}'
+        expected = tr(
+            'expected a number or a formula such as "{example}", not {value}', example=example, value=describe(value)
+        )
         raise Invalid(notation_fault(value) or expected)
     text = value.strip().replace("−", "-") if isinstance(value, str) else ""
     # A number in quotes is read as one, so that "007" and "1,5" fare as they do under other keys.
     if not isinstance(value, str) or _PLAIN_NUMBER.fullmatch(text):
         text = decimal_text(read_number(value))
     try:
-        formula = Formula(text)
+        formula = _compile(text)
     except NotArithmetic as error:
         raise Invalid(_missing_times(text, key) or number_fault(text) or explain(error, key.variables)) from None
     except FormulaError as error:
@@ -40,6 +48,22 @@ def read_formula(value: object, key: Key) -> Formula:
         raise Invalid(fault)
     if not key.counters and (fault := name_fault(formula, key.variables)):
         raise Invalid(fault)
+    return formula
+
+
+def _compile(text: str) -> Formula:
+    """Make a formula, and count the work. One without variables is worked out at once."""
+    length = min(len(text), MAX_LENGTH)
+    spend(_FORMULA_COST + _TOKEN_COST * len(_TOKEN.findall(text, 0, length)))
+    try:
+        formula = Formula(text)
+    except NotArithmetic:
+        raise
+    except FormulaError:  # it may have failed at the last of many powers
+        spend(_WORST_CHARACTER_COST * length)
+        raise
+    if formula.constant is not None:
+        spend(formula.cost)
     return formula
 
 
@@ -53,7 +77,7 @@ def name_fault(formula: Formula, known: Collection[str]) -> str | None:
     """The fault of a formula that uses a name which is not `known`."""
     for name in sorted(formula.variables.difference(known)):
         advice = suggestion(name, known, at_most=_MOST_VARIABLES_LISTED)
-        return f"the formula cannot use {quoted(formula.as_typed(name))} here; {advice}"
+        return tr("the formula cannot use {name} here; {advice}", name=quoted(formula.as_typed(name)), advice=advice)
     return None
 
 
@@ -61,14 +85,14 @@ def _missing_times(text: str, key: Key) -> str | None:
     """In "2level", the word is no unit."""
     for number, word in re.findall(r"(?<![\w.])([\d.]+)([a-z_]+)", text.lower()):
         if word in key.variables:
-            return f'a product needs its sign; write "{number} * {word}"'
+            return tr('a product needs its sign; write "{number} * {word}"', number=number, word=word)
     return None
 
 
 def read_amount(value: object, key: Key) -> Formula:
     formula = read_formula(value, key)
     if formula.constant is not None and formula.constant < 0:
-        raise Invalid(f"{describe(value)} is negative; write 0 or more")
+        raise Invalid(tr("{value} is negative; write 0 or more", value=describe(value)))
     return formula
 
 
@@ -76,15 +100,17 @@ def read_curve(value: object, key: Key) -> Curve:
     if not isinstance(value, dict):
         return Curve(((0, read_formula(value, key)),))
     if not value:
-        raise Invalid("the table is empty; give a value for at least one level, like { 1 = 60 }")
+        raise Invalid(tr("the table is empty; give a value for at least one level, like { 1 = 60 }"))
     entries: dict[int, Formula] = {}
     for name, entry in value.items():
         if not re.fullmatch(r"[0-9]{1,9}", name.strip()) or int(name) > MAX_LEVEL:
             raise Invalid(
-                lookalike_fault(name) or f"a curve's keys are levels, from 0 to the limit of {MAX_LEVEL}", name
+                lookalike_fault(name)
+                or tr("a curve's keys are levels, from 0 to the limit of {limit}", limit=MAX_LEVEL),
+                name,
             )
         if int(name) in entries:
-            raise Invalid(f"level {int(name)} is given twice; keep one", name)
+            raise Invalid(tr("level {name} is given twice; keep one", name=int(name)), name)
         try:
             entries[int(name)] = read_formula(entry, key)
         except Invalid as error:
@@ -99,7 +125,9 @@ def read_points(value: object, key: Key) -> Points:
     if not isinstance(value, list):
         return Points((read_amount(value, key),))
     if not 1 <= len(value) <= _MAX_POINTS_ENTRIES:
-        raise Invalid(f"list the points for 0 lines, 1 line and so on: 1 to {_MAX_POINTS_ENTRIES} entries")
+        raise Invalid(
+            tr("list the points for 0 lines, 1 line and so on: 1 to {limit} entries", limit=_MAX_POINTS_ENTRIES)
+        )
     entries = []
     for index, entry in enumerate(value):
         try:

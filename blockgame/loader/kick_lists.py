@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ..config import values
+from ..config.budget import spend
 from ..config.locate import fold
 from ..config.problems import Invalid, suggestion
 from ..engine.rules.declare import Key
@@ -12,12 +13,15 @@ from ..engine.rules.formula import FormulaError
 from ..engine.rules.kick_conditions import VARIABLES, Condition, Probe
 from ..engine.rules.kicks import Group, Kick
 from ..engine.rules.shape import Cell
+from ..language import tr
 from .formulas import explain, read_formula
 
 MAX_OFFSET = 32
 MAX_KICKS = 64
 """Items in a list, and offsets in a group."""
 
+_CONDITION_CHARACTER_COST = 20
+_CONDITION_PASSES = 4
 _KEYS = ("if", "at", "use")
 _CONDITION = Key("", variables=tuple(sorted(VARIABLES, key=lambda name: name.endswith("()"))))
 T = TypeVar("T")
@@ -35,13 +39,13 @@ def read_item(value: object) -> Kick | Use:
         return values.read_offset(value, MAX_OFFSET)
     for written in value:
         if fold(written) not in _KEYS:
-            raise Invalid(f"unknown key; {suggestion(fold(written), _KEYS)}", written)
+            raise Invalid(tr("unknown key; {advice}", advice=suggestion(fold(written), _KEYS)), written)
     spellings = {fold(written): written for written in value}
     names = sorted(map(fold, value))
     if names == ["use"]:
         return Use(_read_at(spellings["use"], values.read_text, value[spellings["use"]]))
     if names != ["at", "if"]:
-        raise Invalid('write { if = "blocked(0, -1)", at = [[0, 1]] }, or { use = "TABLE" }')
+        raise Invalid(tr('write { if = "blocked(0, -1)", at = [[0, 1]] }, or { use = "TABLE" }'))
     condition = _read_at(spellings["if"], _read_condition, value[spellings["if"]])
     return Group(condition, _read_at(spellings["at"], _read_offsets, value[spellings["at"]]))
 
@@ -59,16 +63,18 @@ def _read_offset(value: object) -> Cell:
 
 def _read_offsets(value: object) -> tuple[Cell, ...]:
     if value == []:
-        raise Invalid("the group has no offsets; list some, or take it out")
+        raise Invalid(tr("the group has no offsets; list some, or take it out"))
     if not isinstance(value, list) or not any(isinstance(item, list) for item in value):
         return (_read_offset(value),)
     if len(value) > MAX_KICKS:
-        raise Invalid(f"there are {len(value)} offsets, past the limit of {MAX_KICKS}")
+        raise Invalid(tr("there are {count} offsets, past the limit of {limit}", count=len(value), limit=MAX_KICKS))
     return tuple(_read_at(index, _read_offset, item) for index, item in enumerate(value))
 
 
 def _read_condition(value: object) -> Condition:
     condition = Condition(read_formula(value, _CONDITION))
+    # Each probe's arguments are compiled and worked out again, for the condition and for its mirror image.
+    spend(_CONDITION_CHARACTER_COST * len(condition.formula.text) + _CONDITION_PASSES * condition.formula.cost)
     try:
         for probe in condition.probes:
             _check_probe(probe)
@@ -81,9 +87,9 @@ def _read_condition(value: object) -> Condition:
 
 def _check_probe(probe: Probe) -> None:
     if probe.distance > MAX_OFFSET:
-        raise Invalid(f"{probe.name} looks further than the limit of {MAX_OFFSET} cells")
+        raise Invalid(tr("{name} looks further than the limit of {limit} cells", name=probe.name, limit=MAX_OFFSET))
     denominators = {probe.x.denominator, probe.y.denominator}
     if probe.name == "blocked" and denominators != {1}:
-        raise Invalid("blocked moves the piece, so it takes whole numbers; to ask about a cell, use filled")
+        raise Invalid(tr("blocked moves the piece, so it takes whole numbers; to ask about a cell, use filled"))
     if denominators not in ({1}, {2}):
-        raise Invalid("filled takes two whole numbers or two halves, like filled(-1.5, 0.5)")
+        raise Invalid(tr("filled takes two whole numbers or two halves, like filled(-1.5, 0.5)"))

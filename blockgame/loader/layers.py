@@ -9,16 +9,20 @@ from pathlib import Path
 
 import tomli
 
+from .. import language
+from ..config.budget import Budget, OverBudget, spend, spent
 from ..config.locate import fold
 from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
-from ..config.source import Source, read_text
+from ..config.source import Source, pay_for_parsing, read_text
 from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
 from ..config.values import read_whole
+from ..language import tr
 from . import catalog
 from .spec import FORMAT, Header, Listing, RulesetFile
 
 MAX_FILES = 64
+_PROBLEM_COST = 100
 DEFAULT_GAME = "modern"
 _LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty", "shelf", "order", "translations")
 
@@ -55,13 +59,16 @@ class Stack:
     doubtful: set[KeyPath] = field(default_factory=set)
     has_default_game: bool = False
     """None of the files is a game, so one was laid underneath them."""
+    budget: Budget = field(default_factory=Budget)
 
     def in_doubt(self, *path: str) -> bool:
         """Whether a fault already reported touches this key."""
+        spend(len(self.doubtful) // 4)
         return any(path[: len(other)] == other[: len(path)] for other in self.doubtful)
 
     def origin(self, *choices: KeyPath) -> tuple[Layer, KeyPath]:
         """The topmost layer that sets one of the keys, and that key."""
+        spend(len(self.layers) * len(choices) // 2)
         found = ((layer, path) for layer in reversed(self.layers) for path in choices if layer.has(path))
         return next(found, (self.layers[-1], choices[0]))
 
@@ -74,7 +81,14 @@ class Stack:
         if not any(name in above.header.allow for above in self.layers[self.layers.index(layer) :]):
             self._add(layer.source.problem(path, message, name))
 
+    def refuse(self, error: OverBudget) -> None:
+        """Report that the budget ran out. Nothing more can then be said about the stack."""
+        keys = tuple(part for part in error.path if isinstance(part, str))
+        self.problems.append(self.origin(keys)[0].source.problem(error.path, str(error)))
+        self.doubtful.add(())
+
     def _add(self, problem: Problem) -> None:
+        spend(_PROBLEM_COST)
         errors_only = len(self.problems) >= MAX_FAULTS
         if problem not in self.problems[: 2 * MAX_FAULTS] and not (errors_only and problem.warning):
             self.problems.append(problem)
@@ -100,25 +114,33 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
     return stack
 
 
-def gather_text(name: str, text: str) -> Stack:
-    """Read a self-contained ruleset. It cannot make the loader open any file."""
+def gather_text(name: str, text: str, earlier: Stack | None = None) -> Stack:
+    """Read a self-contained ruleset, which cannot make the loader open any file.
+
+    `earlier` is the ruleset before it in a replay. The two share a budget, and the tables that did not change.
+    """
     gatherer = _Gatherer({})
-    if layer := gatherer.read(name, text):
+    if earlier:
+        gatherer.stack.budget = earlier.budget
+    if layer := gatherer.read(name, text, earlier=earlier.named[0] if earlier else None):
         gatherer.stack.layers.append(layer)
         gatherer.stack.named.append(layer)
         if layer.header.extends or layer.has(("theme", "tile")):
-            gatherer.stack.error(("extends",), "a self-contained ruleset cannot refer to another file")
+            gatherer.stack.error(("extends",), tr("a self-contained ruleset cannot refer to another file"))
     return gatherer.stack
 
 
 def read_header(path: Path) -> Listing | None:
     """A file's name, description and kind; None if it cannot be read at all."""
+    budget = Budget()
     try:
-        data = Source(str(path), read_text(path)[0]).data
-    except RulesetError:
+        text = read_text(path)[0]
+        pay_for_parsing(str(path), text, budget)
+        about = {key: value for key, value in Source(str(path), text).data.items() if fold(key) in _LISTED_KEYS}
+        with budget.in_force():
+            return instantiate(Listing, validate(RulesetFile, about).values)
+    except (RulesetError, OverBudget):
         return None
-    about = {key: value for key, value in data.items() if fold(key) in _LISTED_KEYS}
-    return instantiate(Listing, validate(RulesetFile, about).values)
 
 
 class _Gatherer:
@@ -126,6 +148,7 @@ class _Gatherer:
         self.stack = Stack()
         self._unsaved = {catalog.identity(path): text for path, text in unsaved.items()}
         self._files_left = MAX_FILES
+        self._is_over_budget = False
 
     def add_named(self, name: str) -> Layer | None:
         try:
@@ -137,15 +160,20 @@ class _Gatherer:
     def add_setting(self, setting: str) -> None:
         name, equals, value = (part.strip() for part in setting.partition("="))
         if not equals or not name or re.search("[\ud800-\udfff]", setting):  # bytes that are no text
-            message = lookalike_fault(name) or "write key=value in UTF-8, like board.width=12"
+            message = lookalike_fault(name) or tr("write key=value in UTF-8, like board.width=12")
             self._give_up(Problem("--set", 1, 1, "", message, source_line=setting))
         elif layer := self.read("--set", f"{name} = {_as_toml(value)}", is_setting=True):
             self._add_with_parents(layer, [])
 
-    def read(self, name: str, text: str, path: Path | None = None, *, is_setting: bool = False) -> Layer | None:
+    def read(
+        self, name: str, text: str, path: Path | None = None, *, is_setting: bool = False, earlier: Layer | None = None
+    ) -> Layer | None:
+        if self._is_over_budget:  # it has been reported
+            return None
         try:
-            source, validated = _parse(name, text)
+            source, validated = _parse_within(self.stack.budget, name, text, earlier)
         except RulesetError as error:
+            self._is_over_budget = not self.stack.budget.left
             self._give_up(*error.problems)
             return None
         layer = Layer(source, instantiate(Header, validated.values), validated.values, path, is_setting)
@@ -157,10 +185,10 @@ class _Gatherer:
     def _add_file(self, path: Path, children: list[Path]) -> Layer | None:
         if catalog.identity(path) in map(catalog.identity, children):
             circle = " → ".join(file.name for file in (*children, path))
-            raise Invalid(f"the files extend one another in a circle: {circle}; remove one link")
+            raise Invalid(tr("the files extend one another in a circle: {circle}; remove one link", circle=circle))
         self._files_left -= 1
         if self._files_left < 0:
-            raise Invalid(f"the stack has more files than the limit of {MAX_FILES}")
+            raise Invalid(tr("the stack has more files than the limit of {limit}", limit=MAX_FILES))
         self.stack.files.append(path)
         text = self._unsaved.get(catalog.identity(path))
         try:
@@ -177,7 +205,7 @@ class _Gatherer:
 
     def _add_with_parents(self, layer: Layer, children: list[Path]) -> None:
         for index, name in enumerate(layer.header.extends[: MAX_FILES + 1]):
-            if self._files_left < 0:
+            if self._files_left < 0 or self._is_over_budget:
                 break
             try:
                 self._add_file(catalog.find(name, layer.path), children)
@@ -192,16 +220,53 @@ class _Gatherer:
         self.stack.doubtful.add(())
 
 
+def _parse_within(budget: Budget, name: str, text: str, earlier: Layer | None) -> tuple[Source, Validated]:
+    """Parse and validate a file, and count the work whether or not the result is cached. Raises RulesetError."""
+    pay_for_parsing(name, text, budget)
+    source = _parse(name, text)
+    before = budget.spent
+    try:
+        with budget.in_force():
+            if earlier:
+                return source, _validate_changes(source, earlier)
+            validated, cost = _validate(source, language.current())
+            budget.spent = before
+            spend(cost)
+    except OverBudget as error:
+        raise RulesetError([source.problem(error.path, str(error))]) from None
+    return source, validated
+
+
+def _validate_changes(source: Source, earlier: Layer) -> Validated:
+    """Validate what differs from a sound file that was read before, and take the rest from that one."""
+    # Data is compared as text, since to Python true equals 1.
+    same = [key for key in earlier.values if repr(source.data.get(key)) == repr(earlier.source.data.get(key, ()))]
+    validated = validate(RulesetFile, {key: value for key, value in source.data.items() if key not in same})
+    validated.values |= {key: earlier.values[key] for key in same}
+    return validated
+
+
 @lru_cache(maxsize=MAX_FILES)
-def _parse(name: str, text: str) -> tuple[Source, Validated]:
-    """Cached: the menu and the workshop load the same files at every key press."""
+def _parse(name: str, text: str) -> Source:
+    """Parse a file. This is cached, since the menu and the workshop load the same files at every key press."""
     source = Source(name, text)
     for key, value in source.data.items():
         if fold(key) == "format" and _is_newer(value):
             # Its other keys may be right in that format, so they are not judged.
-            message = f"format {value} is newer than this blockgame, which reads format {FORMAT}; upgrade it"
+            message = tr(
+                "format {value} is newer than this blockgame, which reads format {format}; upgrade it",
+                value=value,
+                format=FORMAT,
+            )
             raise RulesetError([source.problem((key,), message)])
-    return source, validate(RulesetFile, source.data)
+    return source
+
+
+@lru_cache(maxsize=MAX_FILES)
+def _validate(source: Source, _language: str) -> tuple[Validated, int]:
+    """A file's sound keys and faults, and the work that finding them took. The faults are cached by language."""
+    before = spent()
+    return validate(RulesetFile, source.data), spent() - before
 
 
 def _is_newer(version: object) -> bool:

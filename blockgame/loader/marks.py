@@ -3,6 +3,7 @@
 import unicodedata
 
 from ..config.problems import Invalid, quoted
+from ..language import tr
 
 # Unicode calls an outline "white", and so names most blank-looking marks; these are the rest.
 _BLANKS = set("░☐◯〇⭕◌⬚▢・･。｡◽➖•∙⋅‧ー−─")
@@ -42,7 +43,12 @@ def refuse_second_empty_mark(rows: list[str], empty: str, *, is_board: bool) -> 
         marks -= _WHITE_EMOJI
     blanks = set(filter(_looks_blank, marks))
     if blanks and blanks != marks:
-        raise Invalid(f"is {quoted(min(blanks))} empty or filled? Write . for an empty cell, and # for a filled one")
+        raise Invalid(
+            tr(
+                "is {blanks} empty or filled? Write . for an empty cell, and # for a filled one",
+                blanks=quoted(min(blanks)),
+            )
+        )
 
 
 def _is_doubtful(marks: set[str], text: str, is_board: bool) -> bool:
@@ -80,5 +86,7 @@ def _has_case(mark: str) -> bool:
 
 
 def _doubt(marks: set[str]) -> Invalid:
-    choices = " or ".join(map(quoted, sorted(marks)[:4]))
-    return Invalid(f"which mark is empty, {choices}? Write . for an empty cell, and # for a filled one")
+    choices = tr(" or ").join(map(quoted, sorted(marks)[:4]))
+    return Invalid(
+        tr("which mark is empty, {choices}? Write . for an empty cell, and # for a filled one", choices=choices)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ..config.budget import spend
 from ..config.locate import fold, split_key
 from ..config.notation import lookalike_fault
 from ..config.problems import closest, quoted, suggestion
@@ -10,6 +11,7 @@ from ..config.validate import Table
 from ..engine.rules.declare import Color
 from ..engine.rules.tables import GravityRules
 from ..engine.rules.theme import GAME_OWNED
+from ..language import tr
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
@@ -24,6 +26,7 @@ def merge(stack: Stack) -> Table:
     on_skin = False
     skins_text: Color | None = None
     for layer in stack.layers:
+        spend(_size(layer.values) + len(merged["pieces"]))
         is_skin = layer.header.kind == "skin"
         if (is_skin and not on_skin) or _hides_text(layer, skins_text):
             merged["theme"] = {name: value for name, value in merged.get("theme", {}).items() if name in GAME_OWNED}
@@ -44,6 +47,11 @@ def merge(stack: Stack) -> Table:
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
     return merged
+
+
+def _size(table: Table) -> int:
+    """The number of keys in a table and in those inside it, which is the work of laying it."""
+    return len(table) + sum(_size(value) for value in table.values() if isinstance(value, dict))
 
 
 def _hides_text(layer: Layer, text: Color | None) -> bool:
@@ -72,7 +80,7 @@ def _replace_pieces(stack: Stack, layer: Layer, merged: Table) -> None:
             successors[old] = name
         elif old is not None and not stack.doubtful:
             advice = suggestion(old, (other for other in merged["pieces"] if other not in successors))
-            message = f"there is no piece {quoted(old)} left underneath; {advice}"
+            message = tr("there is no piece {old} left underneath; {advice}", old=quoted(old), advice=advice)
             stack.warn("nothing-removed", ("pieces", name, "replaces"), message, layer=layer)
     pieces: Table = {}
     for name, piece in merged["pieces"].items():
@@ -114,7 +122,7 @@ def _laid(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, above
     rivals = _rivals(path)
     given = [name for name in above if name in rivals]
     if len(given) > 1:
-        stack.error((*path, given[1]), f"{given[0]} is given too; keep one of them", layer=layer)
+        stack.error((*path, given[1]), tr("{given} is given too; keep one of them", given=given[0]), layer=layer)
     if given:
         result = {name: value for name, value in result.items() if name not in rivals}
     for name, value in above.items():
@@ -150,23 +158,30 @@ def _apply_piece(stack: Stack, layer: Layer, name: str, piece: Table, merged: Ta
 
 def _form_fault(forms: list[str], method: str | None) -> str | None:
     if len(forms) > 1:
-        return f"the piece also has `{forms[0]}`; keep one of them"
+        return tr("the piece also has `{forms}`; keep one of them", forms=forms[0])
     if method == "table" and forms != ["states"]:
-        return 'table rotation needs every state drawn; write states = [picture, …], or method = "matrix"'
+        return tr('table rotation needs every state drawn; write states = [picture, …], or method = "matrix"')
     if method == "matrix" and forms == ["states"]:
-        return 'matrix rotation turns one drawing; write `shape` or `cells` instead, or method = "table"'
+        return tr('matrix rotation turns one drawing; write `shape` or `cells` instead, or method = "table"')
     return None
 
 
 def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str) -> None:
     place = ("without", index)
+    spend(len(written), place)
     path = _read_dotted_key(written)
     if not path:
-        message = f'{quoted(written)} is not a dotted key; write it like "pieces.S" or \'pieces."a b"\''
+        message = tr(
+            '{written} is not a dotted key; write it like "pieces.S" or \'pieces."a b"\'', written=quoted(written)
+        )
         stack.error(place, message, layer=layer)
     elif advice := _advice_if_absent(merged, path):
         if not stack.doubtful:
-            message = f"nothing underneath has {quoted(written)}; {lookalike_fault(written) or advice}"
+            message = tr(
+                "nothing underneath has {written}; {advice}",
+                written=quoted(written),
+                advice=lookalike_fault(written) or advice,
+            )
             stack.warn("nothing-removed", place, message, layer=layer)
     else:
         _delete(merged, path)
@@ -191,13 +206,13 @@ def _advice_if_absent(merged: Table, path: list[str]) -> str | None:
     value: object = merged
     for name in path:
         if not isinstance(value, dict):
-            return "take it out"
+            return tr("take it out")
         if name not in value:
             match = closest(name, value)
-            return f"did you mean {quoted(match)}?" if match else "take it out"
+            return tr("did you mean {match}?", match=quoted(match)) if match else tr("take it out")
         value = value[name]
         if value == {} and len(path) == 1:
-            return "take it out"
+            return tr("take it out")
     return None
 
 

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from ..config.budget import spend
 from ..config.problems import Invalid, quoted
 from ..config.toml_text import Rows
 from ..engine.rules.pattern import Pattern
 from ..engine.rules.shape import Cell, Shape
+from ..language import tr
 from .marks import empty_mark, refuse_second_empty_mark
 
 EMPTY_MARKS = ".·_0"
@@ -19,6 +21,7 @@ _TO_DOTS = str.maketrans(dict.fromkeys(f"{EMPTY_MARKS} ", "."))
 _SEPARATORS = ",;|:、│"
 _BRACKETS = "[](){}【】"
 _TAKES_NO_ROOM = ("Mn", "Me", "Cf")
+_ROW_COST = 4
 _EXAMPLE = '[".#.", "###"]'
 
 
@@ -70,18 +73,33 @@ def read_picture(value: object, max_width: int, max_height: int, *, is_board: bo
     if isinstance(value, str):
         value = [value]
     if isinstance(value, list) and all(isinstance(row, str) for row in value):
+        spend(sum(map(_cost_of, value)))
         rows = _read_texts(list(map(_plain, value)), is_board)
     elif isinstance(value, list) and all(isinstance(row, list) for row in value):
         rows = ["".join(_mark(cell, y, x) for x, cell in enumerate(row)) for y, row in enumerate(value)]
         rows = _with_empty_cells(rows, is_board) or rows
     else:
-        raise Invalid(f"this is not a picture; write rows of . and #, like {_EXAMPLE}")
+        raise Invalid(tr("this is not a picture; write rows of . and #, like {example}", example=_EXAMPLE))
     width = max(map(len, rows), default=0)
     if width > max_width or len(rows) > max_height:
-        raise Invalid(f"the picture is {width}×{len(rows)}, past the limit of {max_width}×{max_height}")
+        raise Invalid(
+            tr(
+                "the picture is {width}×{count}, past the limit of {max_width}×{max_height}",
+                width=width,
+                count=len(rows),
+                max_width=max_width,
+                max_height=max_height,
+            )
+        )
     if any("\t" in row for row in rows):
-        raise Invalid("a tab inside a picture could be any number of cells; write . for each empty cell")
+        raise Invalid(tr("a tab inside a picture could be any number of cells; write . for each empty cell"))
     return Picture(tuple(row.translate(_TO_DOTS).ljust(width, ".") for row in rows))
+
+
+def _cost_of(text: str) -> int:
+    """The work of reading one of a picture's texts, in the units of the budget."""
+    rows = 1 + text.count("/") + text.count("\n")
+    return _ROW_COST * rows + (len(text) // 2 if text.isascii() else len(text))
 
 
 def _read_texts(texts: list[str], is_board: bool) -> list[str]:
@@ -90,7 +108,7 @@ def _read_texts(texts: list[str], is_board: bool) -> list[str]:
     rows = _without_spacing(_without_separators(rows))
     if with_empty_cells := _with_empty_cells(rows, is_board):
         if not is_board and _has_spaces_for_slashes(with_empty_cells):
-            raise Invalid('is the space a cell or a separator? Write / between rows, like ".#./###"')
+            raise Invalid(tr('is the space a cell or a separator? Write / between rows, like ".#./###"'))
         return with_empty_cells
     return _without_separators([row for text in texts for row in _split(text)])
 
@@ -154,7 +172,10 @@ def _without_separators(rows: list[str]) -> list[str]:
         if all(len(cell) == 1 for row in cells for cell in row):
             return ["".join(row) for row in cells]
     raise Invalid(
-        f'is {quoted(separator)} a cell or a separator? Write one mark for each cell and / between rows, like ".#./###"'
+        tr(
+            'is {separator} a cell or a separator? Write one mark for each cell and / between rows, like ".#./###"',
+            separator=quoted(separator),
+        )
     )
 
 
@@ -177,4 +198,4 @@ def _mark(cell: object, row: int, column: int) -> str:
         return " " if mark.isspace() else mark
     if isinstance(cell, int | Decimal) and not isinstance(cell, bool) and cell in (0, 1):
         return "#" if cell else "."
-    raise Invalid("a picture's cell is 0, 1 or one character; coordinates belong under `cells`", row, column)
+    raise Invalid(tr("a picture's cell is 0, 1 or one character; coordinates belong under `cells`"), row, column)

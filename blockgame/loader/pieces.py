@@ -2,21 +2,26 @@
 
 from dataclasses import replace
 
+from ..config.budget import spend
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
 from ..engine.rules.declare import Color
-from ..engine.rules.kicks import KickTable
+from ..engine.rules.kicks import TURN_STEPS, KickTable
 from ..engine.rules.pattern import EMPTY, PLAIN
 from ..engine.rules.piece import Piece, matrix_states
 from ..engine.rules.shape import FIRST_MARK, Shape
+from ..language import tr
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE, Form
-from .kick_tables import KickTables, probe_fault
+from .kick_tables import KickTables, lookup_cost, probe_fault
 from .layers import Layer, Stack
 from .spec import FORMS, MAX_PIECES, PieceSpec
 
 MAX_PARTS = 26
+# In the units of the budget.
+_PIECE_COST = 100
+_TURN_COST = 5
 
 
 def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
@@ -30,40 +35,58 @@ def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
     default_kicks = tables.find(merged["rotation"].get("kicks", "auto"), ("rotation", "kicks"))
     specs = {name: PieceSpec(**values) for name, values in merged["pieces"].items()}
     if len(specs) > MAX_PIECES:
-        message = f"there are {len(specs)} pieces, past the limit of {MAX_PIECES}"
+        message = tr("there are {count} pieces, past the limit of {limit}", count=len(specs), limit=MAX_PIECES)
         stack.error(("pieces", list(specs)[MAX_PIECES]), message)
         return ()
     if not specs and not stack.in_doubt("pieces"):
-        stack.error(("pieces",), 'there are no pieces; add [pieces.NAME] with a shape, or extends = "modern"')
+        stack.error(("pieces",), tr('there are no pieces; add [pieces.NAME] with a shape, or extends = "modern"'))
     colors = fresh_colors(spec.color for spec in specs.values() if spec.color)
+    lookup_costs: dict[str, int] = {}
     pieces = []
     for name, spec in specs.items():
         table = default_kicks if spec.kicks is None else tables.find(spec.kicks, ("pieces", name, "kicks"))
         if not stack.in_doubt("pieces", name) and _is_complete(stack, name, spec):
             piece = _build_piece(name, spec, table, spec.color or next(colors), has_parts="match" in merged)
+            if table.name not in lookup_costs:
+                lookup_costs[table.name] = lookup_cost(table)
+            spend(_cost_of(piece, lookup_costs[table.name]), ("pieces", name))
             if piece.parts > MAX_PARTS:
                 layer, path = drawn_at(stack, name)
-                stack.error(path, f"it has {piece.parts} different marks, past the limit of {MAX_PARTS}", layer=layer)
+                stack.error(
+                    path,
+                    tr("it has {parts} different marks, past the limit of {limit}", parts=piece.parts, limit=MAX_PARTS),
+                    layer=layer,
+                )
             elif piece.span <= 2 * MAX_COORDINATE + 1:
                 pieces.append(piece)
                 if tables.have_conditions and (fault := probe_fault(piece)):
                     stack.error(("pieces", name, "kicks") if spec.kicks else ("rotation", "kicks"), fault)
             else:
                 layer, path = drawn_at(stack, name)
-                stack.error(path, f"a cell is further from the pivot than the limit of {MAX_COORDINATE}", layer=layer)
+                stack.error(
+                    path,
+                    tr("a cell is further from the pivot than the limit of {limit}", limit=MAX_COORDINATE),
+                    layer=layer,
+                )
     return tuple(pieces)
+
+
+def _cost_of(piece: Piece, lookup: int) -> int:
+    """The work of building a piece, and of finding the kicks for each of its turns."""
+    turns = len(piece.states) * len(TURN_STEPS)
+    return _PIECE_COST + piece.states[0].count // 2 + turns * (_TURN_COST + lookup)
 
 
 def _is_complete(stack: Stack, name: str, spec: PieceSpec) -> bool:
     if not name.strip():
-        stack.error(("pieces", name), "a piece needs a name; write [pieces.NAME]")
+        stack.error(("pieces", name), tr("a piece needs a name; write [pieces.NAME]"))
     elif not (spec.shape or spec.cells or spec.states):
         others = {other for layer in stack.layers for other in layer.values.get("pieces", ()) if other != name}
         same = next((other for other in sorted(others) if fold(other) == fold(name)), None)
-        advice = f"did you mean {quoted(same)}?" if same else "give it `shape`, `cells` or `states`"
-        stack.error(("pieces", name), f"the piece is not drawn, here or underneath; {advice}")
+        advice = tr("did you mean {match}?", match=quoted(same)) if same else tr("give it `shape`, `cells` or `states`")
+        stack.error(("pieces", name), tr("the piece is not drawn, here or underneath; {advice}", advice=advice))
     elif spec.cells and spec.pivot:
-        stack.error(("pieces", name, "pivot"), "`cells` turn about [0, 0]; move them instead, or use `shape`")
+        stack.error(("pieces", name, "pivot"), tr("`cells` turn about [0, 0]; move them instead, or use `shape`"))
     else:
         return True
     return False

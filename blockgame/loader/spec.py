@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Literal
 
-from ..config.schema import KeyPattern, ValueTypes
+from ..config.problems import KeyPath, dotted, quoted
+from ..config.schema import KeyPattern, ValueTypes, keys_of, walk_keys
 from ..engine.rules.declare import Color, Named, Offset, key
 from ..engine.rules.formula import Signed
 from ..engine.rules.piece import Method
 from ..engine.rules.rules import Tables
 from ..engine.rules.tables import MAX_LEVEL, RotationRules
+from ..engine.rules.trigger_tables import Stage
+from ..language import tr
 from .forms import MAX_STATES
 from .kick_lists import MAX_KICKS
 from .picture import Picture
@@ -40,6 +43,8 @@ WarningName = Literal[
     "hidden-variable",
     "unused-stage",
     "unsuited",
+    "no-effect",
+    "unchecked",
 ]
 
 FORMS = ("shape", "cells", "states")
@@ -209,3 +214,21 @@ class RulesetFile(Tables, Header):
         "forbids the turn. A kick is `[x, y]`; or `{ if = formula, at = [[x, y], …] }`, tried only if the formula is "
         'not 0; or `{ use = "NAME" }`, which stands for that table\'s `any` list.',
     )
+
+    @classmethod
+    def misplaced(cls, path: KeyPath, meant: str | None) -> str | None:
+        """The fault of a ruleset's key that stands in a stage. Moving it to the top would change the whole game."""
+        if path[0] != "stages":
+            return None
+        stage = path[:2]
+        written = dotted(path[2:])
+        wanted = written if written in dict(walk_keys(cls)) else meant
+        if wanted is None or wanted.partition(".")[0] in keys_of(Header):
+            return None
+        wanted = wanted.removeprefix("stages.NAME.")
+        changeable = dict(walk_keys(Stage))
+        if wanted in changeable:
+            return tr("unknown key; did you mean {key}?", key=quoted(f"{dotted(stage)}.{wanted}"))
+        table = wanted.partition(".")[0]
+        choices = [name for name in changeable if name.startswith(f"{table}.")] or list(keys_of(Stage))
+        return tr("a stage cannot change {key}; it can change {choices}", key=wanted, choices=", ".join(choices))

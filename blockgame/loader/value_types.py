@@ -12,6 +12,7 @@ from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Color, Offset, PieceChoice, PieceNames
 from ..engine.rules.formula import Formula, Signed
 from ..engine.rules.pattern import EMPTY, Pattern
+from ..language import tr
 from . import forms, formulas, kick_lists
 from .colors import read_color
 from .picture import Picture, read_picture
@@ -40,7 +41,7 @@ def _read_pattern(value: object) -> Pattern:
 
 def _read_link(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) != _LINK_LENGTH:
-        raise Invalid(f"expected two cells, [x1, y1, x2, y2], not {values.describe(value)}")
+        raise Invalid(tr("expected two cells, [x1, y1, x2, y2], not {value}", value=values.describe(value)))
     return tuple(values.read_whole(number, 0, _MAX_BOARD_CELL) for number in value)
 
 

@@ -115,11 +115,21 @@ def reading(path: Path) -> Iterator[None]:
 
 def replay_from(data: object) -> Replay:
     contents = read_contents(_Contents, _SIGNATURE, data)
-    rules = [rules_from(text) for text in contents.rules]
+    rules = all_rules_from(contents.rules)
     if contents.level > rules[0].levels.max:
         raise Invalid("the replay is damaged: it starts above its ruleset's highest level")
     inputs = tuple(read_inputs(contents.inputs, rules))
     return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result, contents.edition)
+
+
+def all_rules_from(texts: Iterable[str]) -> list[Rules]:
+    """The rulesets of one file. They share one budget of work."""
+    found = []
+    stack = None
+    for text in texts:
+        stack = gather_text("its ruleset", text, earlier=stack)
+        found.append(build(stack).rules)
+    return found
 
 
 def rules_from(text: str) -> Rules:

@@ -18,7 +18,16 @@ from ..language import tr
 from ..loader.write import write_rules
 from . import StorageError
 from .replay import Input, Reload, Replay, Result
-from .replay_file import MAX_BYTES, MAX_RELOADS, Contents, input_text, read_inputs, replay_data, replay_from, rules_from
+from .replay_file import (
+    MAX_BYTES,
+    MAX_RELOADS,
+    Contents,
+    all_rules_from,
+    input_text,
+    read_inputs,
+    replay_data,
+    replay_from,
+)
 
 FORMAT = 1
 _SIGNATURE = "blockgame saved game"
@@ -148,7 +157,7 @@ def _read(path: Path) -> SavedGame:
     reloaded = [text for step in steps for text in step.rules]
     if len(reloaded) > MAX_RELOADS:
         raise Invalid(f"it has more than {MAX_RELOADS} reloads")
-    inputs = read_inputs(" ".join(step.inputs for step in steps), [opening.rules, *map(rules_from, reloaded)])
+    inputs = read_inputs(" ".join(step.inputs for step in steps), [opening.rules, *all_rules_from(reloaded)])
     replay = replace(opening, inputs=tuple(inputs), result=steps[-1].result)
     return SavedGame(path, _table(Origin, first.get("origin")), replay, frozenset(steps[-1].marks))
 

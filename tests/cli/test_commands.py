@@ -202,3 +202,10 @@ def test_bot(run):
     assert result["pieces"] == 30
     assert result["over"] is False
     assert sorted(result["placed"]) == ["C", "I2", "I3", "O1"]
+
+
+@pytest.mark.parametrize("argv", [["check", "modern", "--x\x1b[31m"], ["export", "nes", "--s=\x1b[31m"]])
+def test_wrong_usage_cannot_send_an_escape_to_the_terminal(argv, capsys):
+    with pytest.raises(SystemExit):
+        main(argv)
+    assert "\x1b[31m" not in capsys.readouterr().err

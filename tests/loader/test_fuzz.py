@@ -1,6 +1,5 @@
 """Whatever is fed to our own parsers, the result is rules or a RulesetError."""
 
-import contextlib
 import re
 from pathlib import Path
 
@@ -14,6 +13,8 @@ from blockgame.config.locate import scan
 from blockgame.config.problems import printable
 from blockgame.config.schema import walk_keys
 from blockgame.config.toml_text import key_text, value_text
+from blockgame.engine.rules.curve import Curve
+from blockgame.engine.rules.rules import Tables
 from blockgame.loader import catalog
 from blockgame.loader.spec import RulesetFile
 from tests.helpers import DOT, mash
@@ -21,6 +22,8 @@ from tests.helpers import DOT, mash
 SOURCES = [path.read_text(encoding="utf-8") for path in catalog.bundled_files().values()]
 LEAKS = re.compile(r"Decimal|Fraction|NoneType|<class|object at")
 KEYS = [name.replace("NAME", "T") for name, _ in walk_keys(RulesetFile)]
+NUMBER_KEYS = [name for name, key in walk_keys(Tables) if key.type in (int, Curve) and "NAME" not in name]
+LEAST_SHARE_LOADED = 0.1
 texts = st.text(st.characters(codec="utf-8"), max_size=8)
 scalars = (
     st.integers(-3, 20) | st.integers() | st.floats() | st.booleans() | texts | st.sampled_from(["T", "none", "#"])
@@ -36,13 +39,27 @@ values = st.recursive(
 
 
 def load_and_play(content):
+    """Whether it loaded."""
     Path("fuzz.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
     loaded = inspect(["fuzz.toml"])
     for problem in loaded.problems:
         assert all(line == printable(line) for line in str(problem).split("\n"))
         assert not LEAKS.search(problem.message)
-    with contextlib.suppress(blockgame.RulesetError):
+    if not loaded.errors:
         mash(blockgame.Game(loaded.rules), 0, 30)
+    return not loaded.errors
+
+
+def fuzz(files):
+    """Load and play many files. Too few that load would leave play untried."""
+    outcomes = []
+
+    @given(files)
+    def try_one(content):
+        outcomes.append(load_and_play(content))
+
+    try_one()
+    assert sum(outcomes) >= LEAST_SHARE_LOADED * len(outcomes)
 
 
 @st.composite
@@ -55,31 +72,41 @@ def mutated(choose):
     return text
 
 
-@given(st.binary(max_size=60) | mutated())
-def test_the_loader(content):
-    load_and_play(content)
+@st.composite
+def renumbered(choose):
+    """A bundled file with one digit changed, which often still loads."""
+    text = choose(st.sampled_from(SOURCES))
+    at = choose(st.sampled_from([digit.start() for digit in re.finditer(r"\d", text)] or [len(text)]))
+    return text[:at] + choose(st.sampled_from("0123456789")) + text[at + 1 :]
 
 
-@given(st.dictionaries(st.sampled_from(KEYS), values, min_size=1, max_size=3))
-def test_any_value_under_any_key(keys):
-    load_and_play('extends = "modern"\n' + "".join(f"{key} = {value_text(value)}\n" for key, value in keys.items()))
+def test_the_loader():
+    fuzz(st.binary(max_size=60) | mutated() | renumbered())
 
 
-@given(
-    st.sampled_from(["shape", "states", "cells"]), st.text(".# /\n\t_0·1xO□⬛🟪,|／\u00a0\u0301", max_size=30) | values
-)
-def test_pictures(form, picture):
-    load_and_play(f"pieces.A.{form} = {value_text(picture)}")
+def test_any_value_under_any_key():
+    wild = st.dictionaries(st.sampled_from(KEYS), values, min_size=1, max_size=3)
+    plausible = st.dictionaries(st.sampled_from(NUMBER_KEYS), st.integers(0, 40), min_size=1, max_size=3)
+    lines = (wild | plausible).map(lambda keys: [f"{key} = {value_text(value)}" for key, value in keys.items()])
+    fuzz(lines.map(lambda lines: "\n".join(['extends = "modern"', *lines])))
 
 
-@given(
-    st.lists(
-        st.sampled_from([*"+-*/%()<,.^0179", "**", "//", "1e9", "0.5", "level", " if ", " else ", "min(", "sqrt("]),
-        max_size=12,
+def test_pictures():
+    forms = st.sampled_from(["shape", "states", "cells"])
+    pictures = st.text(".# /\n\t_0·1xO□⬛🟪,|／\u00a0\u0301", max_size=30) | st.text("#./", min_size=1) | values
+    fuzz(st.builds(lambda form, picture: f"pieces.A.{form} = {value_text(picture)}", forms, pictures))
+
+
+def test_formulas():
+    tokens = [*"+-*/%()<,.^0179", "**", "//", "1e9", "0.5", "level", " if ", " else ", "min(", "sqrt(", "log("]
+    scrambled = st.lists(st.sampled_from(tokens), max_size=12).map("".join)
+    operators = st.sampled_from(["+", "-", "*", "/", "%", "**", "<"])
+    grammatical = st.recursive(
+        st.sampled_from(["0", "7", "0.5", "1e9", "level", "log(level)"]),
+        lambda inner: st.builds("({}{}{})".format, inner, operators, inner),
+        max_leaves=5,
     )
-)
-def test_formulas(tokens):
-    load_and_play(f'levels.max = 60\ngravity.frames_per_row = "{"".join(tokens)}"{DOT}')
+    fuzz((scrambled | grammatical).map(lambda text: f'levels.max = 60\ngravity.frames_per_row = "{text}"{DOT}'))
 
 
 @given(

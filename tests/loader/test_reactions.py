@@ -32,7 +32,7 @@ def only_problem(line):
         ('scoring.clear = [0, "hit"]', '"hits"'),
         ('scoring.multiplier = "points"', "known only to triggers"),
         ('gravity.frames_per_row = "hits"', '"level"'),
-        ("stages.s.timing.fps = 30", "unknown key"),
+        ("stages.s.timing.fps = 30", "cannot change"),
         ('stages.s.lock.delay = "5 - level"', "at level 6"),
         ('stages.s.randomizer.order = ["Q"]', 'no piece "Q"'),
         ('stages.s.board.start = "###########"', "11×1"),

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...config.locate import fold
-from ...config.problems import KeyPath, counted
+from ...config.problems import KeyPath
 from ...engine.rules.kicks import Group, Kick
 from ...engine.rules.piece import Piece
 from ...engine.rules.rules import Rules
 from ...engine.rules.shape import Cell
+from ...language import tr
 from ...loader.build import Loaded
 from ...loader.kick_lists import Use
 from ...loader.layers import Layer
@@ -29,8 +30,12 @@ def unreachable_kicks(loaded: Loaded, rules: Rules) -> Warnings:
         most = max(len(piece.states) for piece in pieces)
         for key in loaded.merged["kicks"][name]:
             if transition_name(key) and key not in made:
-                states = f"they have at most {counted(most, 'state')}, numbered from 0"
-                message = f"no piece that uses this table makes this turn; {states}, and a turn goes 1 or 2 along"
+                count = tr("1 state") if most == 1 else tr("{count} states", count=most)
+                states = tr("they have at most {count}, numbered from 0", count=count)
+                message = tr(
+                    "no piece that uses this table makes this turn; {states}, and a turn goes 1 or 2 along",
+                    states=states,
+                )
                 yield "unreachable-kicks", (layer, _as_written(layer, name, key)), message
 
 
@@ -41,7 +46,9 @@ def repeated_kicks(loaded: Loaded, _: Rules) -> Warnings:
             if not isinstance(items, tuple):
                 continue
             for place, offset in _repeats(items):
-                message = f"{list(offset)} is earlier in this list too, so it never wins here; take it out"
+                message = tr(
+                    "{offset} is earlier in this list too, so it never wins here; take it out", offset=list(offset)
+                )
                 yield "repeated-kicks", (layer, (*_as_written(layer, name, key), *place)), message
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from ...config.problems import Problem, quoted
-from ...loader.build import build
+from ...language import tr
+from ...loader.build import assemble
 from ...loader.layers import Layer, Stack
 
 _MOST_TRIALS = 32
@@ -20,8 +21,14 @@ def blame_removals(stack: Stack, as_read: Stack) -> None:
         errors = [problem for problem in stack.problems if problem.severity == "error" and problem.file in underneath]
         for index, error in _culprits(as_read, layer, errors):
             removed = quoted(layer.header.without[index])
-            message = f"removing {removed} breaks {error.file}, line {error.line} ({error.summary}); "
-            stack.error(("without", index), message + "keep it, or change that key here too", layer=layer)
+            message = tr(
+                "removing {removed} breaks {file}, line {line} ({summary}); keep it, or change that key here too",
+                removed=removed,
+                file=error.file,
+                line=error.line,
+                summary=error.summary,
+            )
+            stack.error(("without", index), message, layer=layer)
 
 
 def unbuilt_copy(stack: Stack) -> Stack:
@@ -54,4 +61,4 @@ def _culprits(stack: Stack, layer: Layer, errors: list[Problem]) -> Iterator[tup
 def _errors_with(stack: Stack, layer: Layer, without: tuple[str, ...]) -> list[Problem]:
     trial = unbuilt_copy(stack)
     trial.layers[trial.layers.index(layer)] = replace(layer, header=replace(layer.header, without=without))
-    return build(trial).errors
+    return assemble(trial).errors

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ... import paths
 from ...config.problems import Invalid, KeyPath, quoted
+from ...language import tr
 from ...loader import catalog
 from ...loader.layers import DEFAULT_GAME, MAX_FILES, Layer, Stack
 
@@ -27,8 +28,10 @@ def _warn(stack: Stack, layer: Layer, place: KeyPath, name: str, referrer: Path 
     except Invalid:  # it has been reported
         return
     if not paths.is_bundled(found) and found != layer.path:
-        message = (
-            f"this lies on your own {found}, which hides the bundled {quoted(name)}; rename that file, "
-            f"or extend it by its path if it is the one meant"
+        message = tr(
+            "this lies on your own {found}, which hides the bundled {name}; rename that file, or extend "
+            "it by its path if it is the one meant",
+            found=found,
+            name=quoted(name),
         )
         stack.warn("shadowed", place, message, layer=layer)

@@ -5,7 +5,8 @@ from ...engine.rules import variables
 from ...engine.rules.rules import Rules
 from ...engine.state.progress import Progress
 from ...engine.steps.game_over import counted_goals
-from ...loader.build import Loaded, build
+from ...language import tr
+from ...loader.build import Loaded, assemble
 from ...loader.layers import Stack
 from ...loader.spec import Needs
 from ..needs import unmet
@@ -15,17 +16,19 @@ from .kicks import Warnings
 def reaction_warnings(loaded: Loaded, rules: Rules) -> Warnings:
     stack = loaded.stack
     if rules.goal.seconds and counted_goals(rules.goal, Progress(0, 0)):
-        message = "any one goal wins, so waiting does; for a time limit, write top_out.seconds instead"
+        message = tr("any one goal wins, so waiting does; for a time limit, write top_out.seconds instead")
         yield "idle-win", stack.origin(("goal", "seconds")), message
     for name in rules.counters:
         if name.lower() in variables.IN_LOCK_TRIGGERS:
-            message = f"formulas now see this counter, and not the built-in {quoted(name.lower())}; rename it"
+            message = tr(
+                "formulas now see this counter, and not the built-in {name}; rename it", name=quoted(name.lower())
+            )
             yield "hidden-variable", stack.origin(("counters", name)), message
     if not loaded.errors:  # the trigger that enters a stage may be among them
         entered = {stage for trigger in rules.triggers.values() for stage in trigger.stage}
         for name in rules.stages:
             if name not in entered:
-                message = f"no trigger enters this stage; write stage = {quoted(name)} in one"
+                message = tr("no trigger enters this stage; write stage = {name} in one", name=quoted(name))
                 yield "unused-stage", stack.origin(("stages", name)), message
         yield from _unmet_needs(stack)
 
@@ -34,10 +37,15 @@ def _unmet_needs(stack: Stack) -> Warnings:
     for index, layer in enumerate(stack.layers):
         if index == 0 or layer.header.needs == Needs():
             continue
-        underneath = build(Stack(layers=stack.layers[:index])).draft
+        underneath = assemble(Stack(layers=stack.layers[:index], budget=stack.budget)).draft
         if not underneath or not unmet(layer.header.needs, underneath):
             continue
         # As the menu does, ask the game alone: what is in the way may be the mode that this one extends.
-        game = build(Stack(layers=[below for below in stack.layers[:index] if below.header.kind != "mode"])).draft
+        without_modes = [below for below in stack.layers[:index] if below.header.kind != "mode"]
+        game = assemble(Stack(layers=without_modes, budget=stack.budget)).draft
         if game and (lack := unmet(layer.header.needs, game)):
-            yield "unsuited", (layer, ("needs",)), f"it needs {lack}, and the game underneath does not suit that"
+            yield (
+                "unsuited",
+                (layer, ("needs",)),
+                tr("it needs {lack}, and the game underneath does not suit that", lack=lack),
+            )

@@ -208,7 +208,7 @@ class Formula:
         self.cost += _cost(node)
         match node:
             case ast.Constant(value=int() | float() as literal) if not isinstance(literal, bool):
-                written = literal if isinstance(literal, int) else self._source(node).replace("_", "")
+                written = literal if isinstance(literal, int) else self.source_of(node).replace("_", "")
                 number = exact(read_decimal(written))
                 return lambda _: number
             case ast.Name(id=name):
@@ -253,7 +253,7 @@ class Formula:
         raise NotArithmetic(
             "{part} is not allowed in a formula; use numbers, + - * / // % **, comparisons, "
             "and, or, not, a if c else b, {functions}",
-            part=self.as_typed(self._source(node)),
+            part=self.as_typed(self.source_of(node)),
             functions=", ".join(COMMON_FUNCTIONS),
         )
 
@@ -291,7 +291,8 @@ class Formula:
         first, second = (self._compile(node) for node in nodes)
         return lambda variables: int(variables[supplied](first(variables), second(variables)))
 
-    def _source(self, node: ast.expr) -> str:
+    def source_of(self, node: ast.expr) -> str:
+        """The part of `text` from which a node was parsed."""
         return self.text.encode()[node.col_offset : node.end_col_offset].decode()
 
 

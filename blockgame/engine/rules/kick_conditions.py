@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeGuard, cast
 
 from .formula import Formula, FormulaError, Number
 
@@ -52,33 +52,35 @@ class Condition:
     @cached_property
     def probes(self) -> tuple[Probe, ...]:
         """The condition's calls of `blocked` and `filled`. Raises FormulaError unless all are at fixed places."""
-        return tuple(map(_probe, _calls(ast.parse(self.formula.text))))
+        return tuple(self._probe(node) for node in self._nodes() if _is_probe(node))
 
     @cached_property
     def mirrored(self) -> "Condition":
         """The condition with x negated, and `left` and `right` exchanged."""
-        tree = ast.parse(self.formula.text)
-        for call in _calls(tree):
-            x = -_probe(call).x
-            call.args[0] = ast.Constant(x if isinstance(x, int) else float(x))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Name):
-                node.id = _OTHER_SIDE.get(node.id, node.id)
-        # The added minus signs and spaces do not count against the author's limit of length.
-        text = ast.unparse(tree)
-        return Condition(Formula(text, max_length=len(text)))
+        changes: dict[ast.expr, str] = {}
+        for node in self._nodes():
+            if _is_probe(node):
+                x = -self._probe(node).x
+                changes[node.args[0]] = str(x if isinstance(x, int) else float(x))
+            elif isinstance(node, ast.Name) and node.id in _OTHER_SIDE:
+                changes[node] = _OTHER_SIDE[node.id]
+        # The parser counts places in bytes. Changes go in from the right, so that the other places stay true.
+        written = bytearray(self.formula.text.encode())
+        for changed in sorted(changes, key=lambda node: -node.col_offset):
+            written[changed.col_offset : changed.end_col_offset] = changes[changed].encode()
+        # The added minus signs do not count against the author's limit of length.
+        return Condition(Formula(written.decode(), max_length=len(written)))
+
+    def _nodes(self) -> Iterator[ast.AST]:
+        return ast.walk(ast.parse(self.formula.text))
+
+    def _probe(self, call: ast.Call) -> Probe:
+        name = cast(ast.Name, call.func).id
+        match [Formula(self.formula.source_of(argument)).constant for argument in call.args]:
+            case [x, y] if x is not None and y is not None:
+                return Probe(name, x, y)
+        raise FormulaError("{name} takes two fixed numbers, like {name}(0, -1)", name=name)
 
 
-def _calls(tree: ast.AST) -> Iterator[ast.Call]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and cast(ast.Name, node.func).id in _PROBES:
-            yield node
-
-
-def _probe(call: ast.Call) -> Probe:
-    name = cast(ast.Name, call.func).id
-    texts = map(ast.unparse, call.args)
-    match [Formula(text, max_length=len(text)).constant for text in texts]:
-        case [x, y] if x is not None and y is not None:
-            return Probe(name, x, y)
-    raise FormulaError("{name} takes two fixed numbers, like {name}(0, -1)", name=name)
+def _is_probe(node: ast.AST) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and cast(ast.Name, node.func).id in _PROBES

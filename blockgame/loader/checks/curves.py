@@ -1,18 +1,22 @@
 """Checking that curves and formulas have a value wherever a game will ask for one."""
 
 import math
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...config.budget import OverBudget, spend
+from ...config.problems import KeyPath
 from ...engine.rules.curve import Curve
 from ...engine.rules.formula import Formula, FormulaError, Variables
+from ...language import tr
 from ..formulas import explain
 
 _LEVEL_NAMES = ("level", "new_level", "start")
-# What the trials of one ruleset may cost, as Formula.cost counts. Past it, they skip levels.
-_BUDGET = 400_000
-_ALWAYS_TRIED = 256
-"""A range that ends below this level is tried in full, whatever it costs."""
+_MOST_WORK = 400_000
+"""What the trials of one ruleset may cost, in the units of the budget. Past it, they skip levels."""
+_LOW_LEVELS = 256
+"""Ranges that end below this level come first: if the budget allows, they are all tried in full."""
 # In a longer table or list, a formula is not also tried in every row or at every level.
 THOROUGH_ENTRIES = 6
 
@@ -32,6 +36,7 @@ class Trial:
         return (1 + self.formula.cost) * len(self.levels)
 
     def fault_at(self, level: int) -> str | None:
+        spend(1 + self.formula.cost)
         try:
             value = self.formula.evaluate({**self.others, **dict.fromkeys(_LEVEL_NAMES, level)})
         except FormulaError as error:
@@ -39,19 +44,20 @@ class Trial:
         else:
             if value >= 0:
                 return None
-            fault = f"it is negative ({float(value):g})"
+            fault = tr("it is negative ({value})", value=f"{float(value):g}")
         if "row" in self.formula.variables:
-            return f"at level {level} and row {self.others['row']}, {fault}"
-        return f"at level {level}, {fault}"
+            return tr("at level {level} and row {row}, {fault}", level=level, row=self.others["row"], fault=fault)
+        return tr("at level {level}, {fault}", level=level, fault=fault)
 
     def first_fault(self, stride: int) -> str | None:
-        """Tries every `stride`th level and the last. A fault is then traced back to where it begins."""
+        """Try every `stride`th level and the last. A fault is traced back, by halving, to where it begins."""
         if not self.cost:
             return self.fault_at(self.levels[0])
         untried = 0
         for index in (*range(0, len(self.levels) - 1, stride), len(self.levels) - 1):
             if self.fault_at(self.levels[index]):
-                return next(filter(None, map(self.fault_at, self.levels[untried:])))
+                first = bisect_left(self.levels, True, untried, index, key=lambda level: bool(self.fault_at(level)))
+                return self.fault_at(self.levels[first])
             untried = index + 1
         return None
 
@@ -73,17 +79,27 @@ def ends(levels: range) -> range:
     return levels[:: max(1, len(levels) - 1)]
 
 
-def first_faults(groups: Sequence[Sequence[Trial]]) -> list[str | None]:
-    """The first fault in each group. The cheap groups go first, and leave what they do not spend to the others."""
-    costs = [sum(trial.cost for trial in trials) for trials in groups]
-    faults: list[str | None] = [None] * len(groups)
-    budget = _BUDGET
-    for done, index in enumerate(sorted(range(len(groups)), key=costs.__getitem__)):
-        share = budget // (len(groups) - done)
-        stride = max(1, math.ceil(costs[index] / share))
-        budget -= min(share, costs[index])
-        for trial in groups[index]:
-            faults[index] = trial.first_fault(1 if trial.levels.stop <= _ALWAYS_TRIED else stride)
-            if faults[index]:
-                break
+def first_faults(groups: Mapping[KeyPath, Sequence[Trial]], spare: int) -> dict[KeyPath, str]:
+    """The first fault in each key's trials, found with about `spare` units of work.
+
+    The cheap keys go first, and leave what they do not spend to the others.
+    """
+    low_cost = sum(trial.cost for trials in groups.values() for trial in trials if trial.levels.stop <= _LOW_LEVELS)
+    in_full_below = _LOW_LEVELS if low_cost <= spare else 0
+    left = min(_MOST_WORK, spare - low_cost if in_full_below else spare)
+    costs = {
+        path: sum(trial.cost for trial in trials if trial.levels.stop > in_full_below)
+        for path, trials in groups.items()
+    }
+    faults = {}
+    for done, path in enumerate(sorted(groups, key=costs.__getitem__)):
+        share = left // (len(groups) - done)
+        stride = max(1, math.ceil(costs[path] / max(1, share)))
+        left -= min(share, costs[path])
+        try:
+            found = (trial.first_fault(1 if trial.levels.stop <= in_full_below else stride) for trial in groups[path])
+            if fault := next(filter(None, found), None):
+                faults[path] = fault
+        except OverBudget:
+            raise OverBudget(path) from None
     return faults

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 
+from ...config.budget import spend
 from ...config.problems import KeyPath, listed
 from ...config.schema import keys_of
 from ...engine.board.board import Board
@@ -11,11 +12,13 @@ from ...engine.rules.formula import Formula, Variables
 from ...engine.rules.pattern import EMPTY, Pattern
 from ...engine.rules.rules import Rules, Tables
 from ...engine.rules.variables import OF_LOCK
+from ...language import tr
 from ..layers import Stack
 from ..pieces import drawn_at
 from .curves import THOROUGH_ENTRIES, Trial, curve_trials, ends, first_faults
 
 _MOST_NAMED = 8
+_TRIAL_COST = 8
 _Faults = Iterator[tuple[KeyPath, str]]
 
 
@@ -36,18 +39,30 @@ def _check_spawns(stack: Stack, rules: Rules) -> None:
         return
     shape = stuck[0].states[0]
     if shape.width > size.width:
-        cause = f"it is {shape.width} wide and the board {size.width}; raise board.width or draw it narrower"
+        cause = tr(
+            "it is {width} wide and the board {board_width}; raise board.width or draw it narrower",
+            width=shape.width,
+            board_width=size.width,
+        )
     elif shape.height > board.ceiling:
-        cause = f"it is {shape.height} high and the board {board.ceiling}; raise board.height"
+        cause = tr(
+            "it is {height} high and the board {ceiling}; raise board.height",
+            height=shape.height,
+            ceiling=board.ceiling,
+        )
     elif rules.spawn_places[stuck[0].name][1] + shape.top >= board.ceiling:
-        cause = f"it would reach above the {size.hidden} hidden rows; raise board.hidden or spawn it lower"
+        cause = tr(
+            "it would reach above the {hidden} hidden rows; raise board.hidden or spawn it lower", hidden=size.hidden
+        )
     else:
-        cause = "it would be in a wall or the floor; change spawn.at or the offsets, or enlarge the board"
+        cause = tr("it would be in a wall or the floor; change spawn.at or the offsets, or enlarge the board")
     # One setting is usually behind them all.
     others = [piece.name for piece in stuck[1:]]
-    also = f" (nor can {listed(others, _MOST_NAMED)})" if others else ""
+    also = tr(" (nor can {others})", others=listed(others, _MOST_NAMED)) if others else ""
     layer, path = drawn_at(stack, stuck[0].name)
-    stack.error(path, f"the piece cannot spawn on the empty board{also}: {cause}", layer=layer)
+    stack.error(
+        path, tr("the piece cannot spawn on the empty board{also}: {cause}", also=also, cause=cause), layer=layer
+    )
 
 
 def _pictures(_: Stack, rules: Rules) -> _Faults:
@@ -56,19 +71,28 @@ def _pictures(_: Stack, rules: Rules) -> _Faults:
     starts |= {("stages", name, "board", "start"): one.board.start for name, one in rules.stages.items() if one.board}
     for path, start in starts.items():
         if start and (start.width > board.width or start.height > board.height):
-            yield path, f"the picture needs {start.width}×{start.height}, and the board is {board.width}×{board.height}"
+            yield (
+                path,
+                tr(
+                    "the picture needs {width}×{height}, and the board is {board_width}×{board_height}",
+                    width=start.width,
+                    height=start.height,
+                    board_width=board.width,
+                    board_height=board.height,
+                ),
+            )
     if rules.garbage.pattern and (fault := _pattern_fault(rules.garbage.pattern, board.width)):
         yield ("garbage", "pattern"), fault
 
 
 def _pattern_fault(pattern: Pattern, width: int) -> str | None:
     if pattern.width > width:
-        return f"the picture is {pattern.width} wide, and the board {width}"
+        return tr("the picture is {width} wide, and the board {board_width}", width=pattern.width, board_width=width)
     for number, row in enumerate(pattern.rows, 1):
         if not row:
-            return f"row {number} is empty; give each row a cell"
+            return tr("row {number} is empty; give each row a cell", number=number)
         if len(row) == width and EMPTY not in row:
-            return f"row {number} is full, and would clear itself; give each row a hole"
+            return tr("row {number} is full, and would clear itself; give each row a hole", number=number)
     return None
 
 
@@ -76,14 +100,24 @@ def _levels(stack: Stack, rules: Rules) -> _Faults:
     levels = rules.levels
     if levels.start > levels.max:
         _, path = stack.origin(("levels", "start"), ("levels", "max"))
-        yield (path, f"the game starts at level {levels.start}, above the highest, {levels.max}; raise levels.max")
+        yield (
+            path,
+            tr(
+                "the game starts at level {start}, above the highest, {max}; raise levels.max",
+                start=levels.start,
+                max=levels.max,
+            ),
+        )
         return
     if rules.goal.level is not None and rules.goal.level > levels.max:
-        yield (("goal", "level"), f"the level stops at {levels.max}, so this is never reached; raise levels.max")
-    yield from _formulas(rules)
+        yield (
+            ("goal", "level"),
+            tr("the level stops at {max}, so this is never reached; raise levels.max", max=levels.max),
+        )
+    yield from _formulas(stack, rules)
 
 
-def _formulas(rules: Rules) -> _Faults:
+def _formulas(stack: Stack, rules: Rules) -> _Faults:
     sections: dict[KeyPath, object] = {(table,): getattr(rules, table) for table in keys_of(Tables)}
     for name, stage in rules.stages.items():
         sections |= {("stages", name, table): changes for table, changes in vars(stage).items()}
@@ -92,12 +126,17 @@ def _formulas(rules: Rules) -> _Faults:
         if is_dataclass(section):
             given = vars(section).items()
             values |= {(*path, name): value for name, value in given if _can_be_tried(value, rules)}
-    faults = first_faults([list(_trials(value, rules)) for value in values.values()])
-    for (path, value), fault in zip(values.items(), faults, strict=True):
+    trials = {}
+    for path, value in values.items():
+        trials[path] = list(_trials(value, rules))
+        spend(_TRIAL_COST * len(trials[path]), path)
+    faults = first_faults(trials, stack.budget.spare)
+    for path, value in values.items():
+        fault = faults.get(path)
         if fault and isinstance(value, Curve):
-            yield path, f"{fault}; keep it at 0 or more, with max(…) or a lower levels.max"
+            yield path, tr("{fault}; keep it at 0 or more, with max(…) or a lower levels.max", fault=fault)
         elif fault:
-            yield path, f"{fault}; keep it at 0 or more"
+            yield path, tr("{fault}; keep it at 0 or more", fault=fault)
 
 
 def _can_be_tried(value: object, rules: Rules) -> bool:
@@ -146,4 +185,4 @@ def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
         return
     refilled = (rules.garbage.total or rules.goal.garbage) if rules.garbage_rows else 0
     if rules.starting_garbage_rows + refilled < rules.goal.garbage:
-        yield (("goal", "garbage"), "there will never be that much garbage; raise garbage.rows or garbage.total")
+        yield (("goal", "garbage"), tr("there will never be that much garbage; raise garbage.rows or garbage.total"))

@@ -13,6 +13,7 @@ from ...engine.rules.curve import Points
 from ...engine.rules.formula import Formula
 from ...engine.rules.rules import Rules
 from ...engine.rules.trigger_tables import Trigger
+from ...language import tr
 from ..formulas import name_fault
 from ..layers import Stack
 
@@ -46,7 +47,10 @@ def _too_many(rules: Rules) -> _Faults:
     for table, limit in _LIMITS.items():
         names = list(getattr(rules, table))
         if len(names) > limit:
-            yield (table, names[limit]), f"there are {len(names)} {table}, past the limit of {limit}"
+            yield (
+                (table, names[limit]),
+                tr("there are {count} {table}, past the limit of {limit}", count=len(names), table=table, limit=limit),
+            )
 
 
 def _counter_names(rules: Rules) -> _Faults:
@@ -56,12 +60,15 @@ def _counter_names(rules: Rules) -> _Faults:
         twin = seen.setdefault(variable, name)
         is_plain = variable.isidentifier() and unicodedata.is_normalized("NFKC", variable)
         if twin != name:
-            yield ("counters", name), f"formulas cannot tell it from {quoted(twin)}; spell both alike, or rename one"
+            yield (
+                ("counters", name),
+                tr("formulas cannot tell it from {twin}; spell both alike, or rename one", twin=quoted(twin)),
+            )
         elif keyword.iskeyword(variable):
-            yield ("counters", name), "this word has a meaning of its own in formulas; choose another name"
+            yield ("counters", name), tr("this word has a meaning of its own in formulas; choose another name")
         elif not is_plain:
-            advice = lookalike_fault(name) or "use letters, digits and _, and begin with a letter"
-            yield ("counters", name), f"a formula could not name it; {advice}"
+            advice = lookalike_fault(name) or tr("use letters, digits and _, and begin with a letter")
+            yield ("counters", name), tr("a formula could not name it; {advice}", advice=advice)
 
 
 def _cycles(rules: Rules) -> _Faults:
@@ -71,7 +78,9 @@ def _cycles(rules: Rules) -> _Faults:
         graphlib.TopologicalSorter({name: sorted(used) for name, used in uses.items()}).prepare()
     except graphlib.CycleError as error:
         circle = [written[name] for name in reversed(error.args[1])]
-        message = f"the values depend on one another in a circle: {' → '.join(circle)}; set one from a trigger"
+        message = tr(
+            "the values depend on one another in a circle: {circle}; set one from a trigger", circle=" → ".join(circle)
+        )
         yield ("counters", circle[0], "value"), message
 
 
@@ -103,10 +112,19 @@ def _names(rules: Rules, path: KeyPath, formula: Formula, built_in: Collection[s
     known = [*rules.counters_by_variable, *built_in]
     unknown = sorted(formula.variables.difference(known))
     if unknown and unknown[0] == variables.RANDOM:
-        yield path, "only triggers can use random; let one set a counter to it"
+        yield path, tr("only triggers can use random; let one set a counter to it")
     elif unknown and unknown[0] in variables.IN_LOCK_TRIGGERS:
-        advice = '"total_lines" counts them all' if unknown[0] == "lines" else "let one of those set a counter to it"
-        yield path, f'{quoted(formula.as_typed(unknown[0]))} is known only to triggers on "lock" or "clear"; {advice}'
+        advice = (
+            tr('"total_lines" counts them all') if unknown[0] == "lines" else tr("let one of those set a counter to it")
+        )
+        yield (
+            path,
+            tr(
+                '{name} is known only to triggers on "lock" or "clear"; {advice}',
+                name=quoted(formula.as_typed(unknown[0])),
+                advice=advice,
+            ),
+        )
     elif fault := name_fault(formula, known):
         yield path, fault
 
@@ -114,7 +132,7 @@ def _names(rules: Rules, path: KeyPath, formula: Formula, built_in: Collection[s
 def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Faults:
     place = ("triggers", name)
     if not trigger.on and not stack.in_doubt(*place):
-        yield place, 'the trigger has no event; add on = "start", "frame", "spawn", "lock" or "clear"'
+        yield place, tr('the trigger has no event; add on = "start", "frame", "spawn", "lock" or "clear"')
     at_lock = all(moment in _LOCK_MOMENTS for moment in trigger.on)
     built_in = variables.IN_LOCK_TRIGGERS if at_lock else variables.IN_TRIGGERS
     for path, formula in trigger.formulas.items():
@@ -124,16 +142,19 @@ def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Faults
             yield (*place, "set", target), fault
     for stage in dict.fromkeys(trigger.stage):
         if stage not in rules.stages and not _may_lack(stack, "stages"):
-            yield (*place, "stage"), f"there is no stage {quoted(stage)}; {suggestion(stage, rules.stages)}"
+            yield (
+                (*place, "stage"),
+                tr("there is no stage {stage}; {advice}", stage=quoted(stage), advice=suggestion(stage, rules.stages)),
+            )
 
 
 def _target_fault(rules: Rules, target: str) -> str | None:
     counter = rules.counters_by_variable.get(target.lower())
     if counter and counter.value:
-        return f"{quoted(target)} has a `value`, so it cannot be set; give it a `start` instead"
+        return tr("{target} has a `value`, so it cannot be set; give it a `start` instead", target=quoted(target))
     if counter or target.lower() in trigger_tables.BUILT_IN_TARGETS:
         return None
     if target.lower() in variables.IN_LOCK_TRIGGERS:
-        return f"{quoted(target)} cannot be set; only counters, level and score can"
+        return tr("{target} cannot be set; only counters, level and score can", target=quoted(target))
     advice = suggestion(target, [*rules.counters, *trigger_tables.BUILT_IN_TARGETS])
-    return f"no counter {quoted(target)} is declared under [counters]; {advice}"
+    return tr("no counter {target} is declared under [counters]; {advice}", target=quoted(target), advice=advice)
