@@ -1,4 +1,4 @@
-"""The words of the screens, in the player's language. Each language is one gettext catalogue."""
+"""Translating the screens into the player's language. Each language is one gettext catalogue."""
 
 import re
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def current() -> str:
 
 
 def choose(code: str) -> None:
-    """Takes a code such as zh, zh_CN or zh-Hans. A language without a catalogue leaves the screens in English."""
+    """Choose a language by a code such as zh, zh_CN or zh-Hans. One without a catalogue leaves English."""
     global _code, _catalogue
     _code = code
     _catalogue = _catalogue_for(code)
@@ -52,12 +52,12 @@ def tr(text: str, /, **values: object) -> str:
 
 
 def tr_as(context: str, text: str) -> str:
-    """For a word that means something else in another place."""
+    """Translate a word that means something else in another context."""
     return _catalogue.get((context, text), text)
 
 
 def later(text: str) -> str:
-    """Marks a text in a constant for the catalogues. Whoever shows it calls `tr`."""
+    """Mark a text in a constant for the catalogues. Whoever shows it calls `tr`."""
     return text
 
 
@@ -77,14 +77,14 @@ def ruleset_text(text: str, translations: Translations | None = None) -> str:
 
 
 def ruleset_name(name: str, translations: Translations | None = None) -> str:
-    """A stack's name joins those of its files."""
+    """A stack's name, translated file by file."""
     if (whole := ruleset_text(name, translations)) != name:
         return whole
     return _BETWEEN_NAMES.join(ruleset_text(part, translations) for part in name.split(_BETWEEN_NAMES))
 
 
 def ruleset_description(description: str, translations: Translations | None = None) -> str:
-    """A stack's description joins those of its files, and each of them may have several sentences."""
+    """A stack's description, translated file by file. Each file's may have several sentences."""
     sentences = _BETWEEN_SENTENCES.split(description, _MOST_SENTENCES)
     parts = []
     while sentences:
@@ -99,7 +99,7 @@ def ruleset_description(description: str, translations: Translations | None = No
 
 
 def _closest_first(wanted: str, codes: list[str]) -> list[str]:
-    """Those of the same language, whatever their region."""
+    """The codes of the wanted language, whatever their region, with an exact match first."""
     parts = _parts(wanted)
     related = [code for code in codes if _parts(code)[0] == parts[0]]
     return sorted(related, key=lambda code: _parts(code) != parts)

@@ -86,7 +86,7 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
 
 
 def _reactions(rules: Rules, table: str) -> dict[str, str]:
-    """Each entry as TOML, with all the layers merged."""
+    """Each counter, trigger and stage as TOML, with all the layers merged."""
     return {name: value_text(as_toml(entry)) for name, entry in getattr(rules, table).items()}
 
 
@@ -119,7 +119,7 @@ def _piece_heading(loaded: Loaded, piece: Piece) -> Text:
 
 
 def _states(piece: Piece, width: int) -> Iterator[Text]:
-    """Side by side in one box, whose rows and columns count from its bottom-left cell."""
+    """A piece's states side by side, each in a box whose rows and columns count from its bottom-left cell."""
     box = bounds(piece.states)
     column_width = max(2 * box[2], len("columns 10-15")) + 3
     blocks = [_state_lines(index, shape, box) for index, shape in enumerate(piece.states)]

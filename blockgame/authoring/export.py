@@ -1,4 +1,4 @@
-"""A stack as one file, fit to share."""
+"""Exporting a stack as one self-contained file, fit to share."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A piece set, mode or skin as one file that still lies on any game."""
+"""Exporting a piece set, mode or skin as one file that still lies on any game."""
 
 from typing import Any, get_origin
 
@@ -18,7 +18,7 @@ _OF_PIECES = ("pieces", "kicks")
 
 
 def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
-    """What lies on the stack's game. Raises Invalid if nothing does."""
+    """Export the layers above the stack's game. Raises Invalid if there are none."""
     layers = _above_the_game(loaded.stack)
     files = [layer for layer in layers if not layer.is_setting]
     if not files:
@@ -44,7 +44,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
 
 
 def export_pieces(rules: Rules) -> Export:
-    """For rules that no longer know their layers, as in a replay."""
+    """Export the pieces of rules that no longer know their layers, as in a replay."""
     header = {"format": FORMAT, "name": rules.name, "kind": "pieces"}
     note = "a replay does not keep its layers apart, so this is its piece set"
     return Export(_text(header, {}, piece_tables(rules)), [note])
@@ -70,7 +70,7 @@ def _header(files: list[Layer]) -> dict[str, Any]:
 
 
 def _removals(files: list[Layer]) -> list[str]:
-    """Those that may reach the game. A piece set's pieces are written as they end up."""
+    """The `without` entries that may reach the game. A piece set's pieces are written as they end up."""
     removals = dict.fromkeys(key for layer in files for key in layer.header.without)
     if any(layer.header.kind == "pieces" for layer in files):
         return [key for key in removals if not key.startswith(_OF_PIECES)]
@@ -99,7 +99,7 @@ def _written(table: type, values: Table) -> dict[str, Any]:
 
 
 def _changes_to_pieces(layers: list[Layer]) -> dict[str, dict[str, object]]:
-    """As they were written: they may be parts of pieces that only the game has."""
+    """The layers' piece tables as they were written, since they may change pieces that only the game has."""
     tables: dict[str, dict[str, object]] = {}
     for layer in layers:
         for section in _OF_PIECES:

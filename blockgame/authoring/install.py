@@ -17,12 +17,12 @@ _LARGEST_FILE = 8 * MAX_BYTES
 
 
 class InstallError(Exception):
-    """The message names the file and the cause."""
+    """A ruleset cannot be installed. The message names the file and the cause."""
 
 
 @dataclass(frozen=True)
 class Parcel:
-    """What has been checked, and is ready to be written."""
+    """Files that have been checked, and are ready to be written."""
 
     title: str
     target: Path
@@ -35,7 +35,7 @@ class Parcel:
         return [path for path, content in self.files.items() if os.path.lexists(path) and not _holds(path, content)]
 
     def install(self) -> None:
-        """Overwrites, so ask about `clashes` first."""
+        """Write the files. This overwrites, so ask about `clashes` first."""
         for path, content in self.files.items():
             try:
                 if not _holds(path, content):
@@ -78,7 +78,7 @@ def _checked(path: Path) -> Loaded:
 
 
 def _files(loaded: Loaded, source: Path, target: Path) -> dict[Path, bytes]:
-    """Each keeps its place beside the others, so the paths by which they name one another still hold."""
+    """The files to install. Each keeps its place beside the others, so the paths between them still hold."""
     files = {}
     for written in _needed_files(loaded):
         path = Path(os.path.normpath(written))

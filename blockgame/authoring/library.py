@@ -51,7 +51,7 @@ class Entry:
 
     @property
     def can_fight(self) -> bool:
-        """A game or a piece set. A puzzle's pieces would run out."""
+        """Whether it can be played in versus: a game or a piece set, but no puzzle, whose pieces would run out."""
         return self.kind in ("game", "pieces") and self.shelf != "puzzles"
 
     @property
@@ -60,7 +60,7 @@ class Entry:
 
 
 def entries() -> list[Entry]:
-    """The user's own first, then the bundled ones; of each, packs come last, and each from its easiest.
+    """Every ruleset: the user's own, then the bundled ones. Of each, packs come last, from their easiest.
 
     A file that cannot be read counts as a game.
     """
@@ -78,7 +78,7 @@ def bundled_entries() -> tuple[Entry, ...]:
 
 
 def on_shelf(among: Iterable[Entry], shelf: str) -> list[Entry]:
-    """Where the order is equal the bundled ones come first, so that a player's own never push them out of sight."""
+    """A shelf's entries in order. Bundled ones win a tie, so that a player's own never push them out of sight."""
     return sorted((entry for entry in among if entry.shelf == shelf), key=lambda entry: (entry.order, entry.is_own))
 
 
@@ -111,7 +111,7 @@ def _usual_shelf(kind: Kind, pack: str | None) -> Shelf:
 
 
 def _pack(path: Path) -> str | None:
-    """A folder 2-perfect-clears is "Perfect clears": its number only orders the packs."""
+    """The title of a file's pack. The folder 2-perfect-clears is "Perfect clears": its number only orders it."""
     folder = catalog.pack_folder(path)
     if folder is None:
         return None

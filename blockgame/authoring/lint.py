@@ -1,4 +1,4 @@
-"""Warnings: things that play, but are probably not what the author meant."""
+"""Loading a stack with its warnings, about things that play but are probably not what the author meant."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -19,7 +19,7 @@ from .warnings.kicks import Warnings, repeated_kicks, unreachable_kicks
 from .warnings.no_effect import keys_without_effect
 from .warnings.removals import blame_removals, unbuilt_copy
 from .warnings.shadows import warn_of_shadows
-from .warnings.triggers import reaction_warnings
+from .warnings.triggers import trigger_warnings
 
 _DIMMEST = 0.17
 
@@ -30,11 +30,12 @@ def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping
     as_read = unbuilt_copy(stack)
     loaded = build(stack)
     warn_of_shadows(stack)
+    if loaded.draft is None:
+        return loaded
     try:
         with stack.budget.in_force():
             blame_removals(stack, as_read)
-            if loaded.draft:
-                _warn(loaded, loaded.draft)
+            _warn(loaded, loaded.draft)
     except OverBudget:
         if not loaded.errors:
             message = tr("the ruleset is too large to be searched for every warning; it plays all the same")
@@ -51,7 +52,7 @@ def _warn(loaded: Loaded, rules: Rules) -> None:
         unreachable_kicks,
         repeated_kicks,
         _tile,
-        reaction_warnings,
+        trigger_warnings,
         keys_without_effect,
     )
     for check in checks:
@@ -82,7 +83,7 @@ def _shapes(loaded: Loaded, rules: Rules) -> Warnings:
 
 
 def _connected(shape: Shape) -> bool:
-    """A flood fill, on all the rows joined into one number with a gap between them."""
+    """Whether all cells touch. This is a flood fill, on the rows joined into one number with gaps between."""
     stride = shape.width + 1
     cells = sum(mask << y * stride for y, mask in enumerate(shape.masks))
     reached = cells & -cells  # the lowest cell

@@ -1,4 +1,4 @@
-"""Rules that follow their files."""
+"""Reloading the rules in play whenever one of their files is saved."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,7 +24,7 @@ class LiveRules:
         self._watcher = Watcher(lambda: self._files)
 
     def poll(self, seconds: float) -> bool:
-        """Call with the time since the last call. True if a file was saved, for better or worse."""
+        """Reload if a file was saved, and say whether one was. `seconds` is the time since the last call."""
         if not self._watcher.changed(seconds):
             return False
         loaded = inspect(self.names, self.settings)

@@ -1,4 +1,4 @@
-"""Whether a mode makes sense on a game."""
+"""Judging whether a mode suits a game, by the mode's `[needs]`."""
 
 from ..config.problems import quoted
 from ..engine.rules.display_only import without_display_only
@@ -8,7 +8,7 @@ from ..loader.spec import Needs
 
 
 def is_puzzle(rules: Rules) -> bool:
-    """Its pieces run out, so no mode could be played to its end."""
+    """Whether the pieces run out, so that no mode could be played to its end."""
     return rules.randomizer.kind == "sequence" and not rules.randomizer.repeat
 
 

@@ -35,7 +35,7 @@ Outcome = dict[str, Any]
 
 
 def read_scenario(data: object) -> Scenario:
-    """From a JSON object. Other fields are ignored."""
+    """Read a scenario from a JSON object. Unknown fields are ignored."""
     if not isinstance(data, dict):
         raise Invalid(tr("a scenario is a JSON object"))
     known = {name: value for name, value in data.items() if name in keys_of(Scenario) and value is not None}
@@ -46,7 +46,7 @@ def read_scenario(data: object) -> Scenario:
 
 
 def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) -> Game:
-    """The position, before any step."""
+    """A game at the scenario's position, before any step."""
     if scenario.level is not None and scenario.level > rules.levels.max:
         raise Invalid(
             tr("level {level} is above the highest, {max}", level=scenario.level, max=rules.levels.max), "level"
@@ -58,7 +58,7 @@ def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) ->
 
 
 def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
-    """Raises Invalid, with the faulty field, if the scenario makes no sense."""
+    """Play a scenario, and return how it ended. Raises Invalid, with the faulty field, if it makes no sense."""
     dealt: list[str] = []
     said: list[str] = []
     fired: list[str] = []
@@ -219,7 +219,7 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
 
 
 def _link(board: Board, scenario: Scenario) -> None:
-    """Joined cells are those with one serial number."""
+    """Join the cells that `links` names, by giving them one serial number."""
     joined: dict[Cell, list[Cell]] = {}
     for index, (x1, y1, x2, y2) in enumerate(scenario.links):
         are_filled = all(y < len(board.rows) and x in board.rows[y] for x, y in ((x1, y1), (x2, y2)))

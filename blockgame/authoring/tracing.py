@@ -9,12 +9,12 @@ _DECIMALS = 4
 
 
 def plain_number(value: Number) -> int | float:
-    """As JSON holds it."""
+    """A number as JSON holds it."""
     return value.numerator if value.denominator == 1 else float(value)
 
 
 def explained(fired: Fired, rules: Rules) -> str:
-    """Like: frame 60, clear: count, as lines == 2 (lines = 2): doubles = 1"""
+    """A firing in one line, like "frame 60, clear: count, as lines == 2 (lines = 2): doubles = 1"."""
     trigger = rules.triggers[fired.trigger]
     causes = []
     if trigger.if_:

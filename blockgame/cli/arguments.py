@@ -14,7 +14,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_command(commands: Commands, name: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
-    """The function's docstring is the command's help."""
+    """Add a command. The docstring of `run` is its help."""
     parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
     parser.set_defaults(run=run)
     return parser
@@ -55,7 +55,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def load_stack(args: argparse.Namespace) -> Loaded:
-    """Raises RulesetError if it cannot be played, and prints its warnings if it can."""
+    """Load the command's stack, and print its warnings. Raises RulesetError if it cannot be played."""
     loaded = inspect(args.rulesets, args.settings)
     if loaded.errors:
         raise RulesetError(loaded.problems)

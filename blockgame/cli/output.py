@@ -15,11 +15,11 @@ _STAND_INS = {"█": "#", "·": "."}
 
 
 class CommandError(Exception):
-    """Ends the command with one sentence and exit status 1."""
+    """A failure that ends the command with one sentence and exit status 1."""
 
 
 def tolerate_any_encoding() -> None:
-    """A name must not crash a terminal that lacks its script, and pieces must still be drawn there."""
+    """Print stand-ins for characters that the terminal lacks, so that no name or piece crashes it."""
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -58,7 +58,7 @@ def report(problems: Iterable[Problem], *, stderr: bool = True) -> None:
 
 
 def write_data(text: str) -> None:
-    """TOML and JSON are UTF-8 whatever the terminal is."""
+    """Print TOML or JSON, which are UTF-8 whatever the terminal is."""
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode("utf-8", "replace"))
     sys.stdout.buffer.flush()

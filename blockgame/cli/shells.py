@@ -1,4 +1,4 @@
-"""What the shells of Windows do differently."""
+"""Quoting and wildcards, which the shells of Windows handle differently."""
 
 import glob
 import re
@@ -9,14 +9,14 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w.:/\\-]+")
 
 
 def quote(word: str) -> str:
-    """As it must be typed. cmd.exe takes single quotes for part of the name."""
+    """A name as it must be typed in a shell. cmd.exe takes single quotes for part of the name."""
     if sys.platform == "win32":
         return word if _PLAIN_ON_WINDOWS.fullmatch(word) else f'"{word}"'
     return shlex.quote(word)
 
 
 def expand(words: list[str]) -> list[str]:
-    """Windows leaves `*` and `?` to the program. A pattern that finds nothing stays, to be reported."""
+    """Expand `*` and `?`, which Windows leaves to the program. A pattern that finds nothing stays as it is."""
     if sys.platform == "win32":
         return [name for word in words for name in _matches(word) or [word]]
     return words

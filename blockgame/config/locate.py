@@ -1,4 +1,4 @@
-"""Where each key and value stands in a TOML text. No parser at hand tells, so this scans what tomli accepted."""
+"""Finding where each key and value stands in a TOML text. The parser does not tell, so this scans the text again."""
 
 import re
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ _SCALAR = re.compile(
 
 
 def fold(word: str) -> str:
-    """The format's own keys and words may come in any letter case, and with - for _."""
+    """A key or word of the format in its proper spelling. It may be written in any letter case, and with - for _."""
     return word.strip().casefold().replace("-", "_")
 
 

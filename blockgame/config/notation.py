@@ -1,4 +1,4 @@
-"""Naming what people write from habit: another keyboard's punctuation, units, and separators in numbers."""
+"""Explaining mistakes of habit: another keyboard's punctuation, and units or separators in numbers."""
 
 import re
 import unicodedata
@@ -50,7 +50,7 @@ _WITH_UNIT = re.compile(
 
 
 def lookalike_fault(text: str) -> str | None:
-    """Names the first character that stands for one on an English keyboard."""
+    """The fault of the first character that only looks like one on an English keyboard, if there is one."""
     for char in text:
         if char.isascii():
             continue
@@ -73,7 +73,7 @@ def lookalike_fault(text: str) -> str | None:
 
 
 def number_fault(text: str) -> str | None:
-    """Names the unit or the separator in a text that could not be read as a number or a formula."""
+    """The fault of a unit or a separator, in a text that could not be read as a number or a formula."""
     if clock := _CLOCK.search(text):
         seconds = Fraction(0)
         for part in clock[0].split(":"):

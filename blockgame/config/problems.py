@@ -1,4 +1,4 @@
-"""What is wrong with a file, and where."""
+"""Errors and warnings about a file, and the helpers that word them."""
 
 import difflib
 import json
@@ -43,7 +43,7 @@ class Problem:
 
     @property
     def headline(self) -> str:
-        """One line, in the form that editors can jump to."""
+        """The problem in one line, in the form that editors can jump to."""
         place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
         severity = tr("error") if self.severity == "error" else tr("warning")
         return printable(f"{place}: {severity}: {self.summary}")

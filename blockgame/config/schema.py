@@ -1,4 +1,4 @@
-"""What a file may hold: tables, which are dataclasses of declared keys, and the types of their values.
+"""Reading the declarations of a file's keys: its tables, which are dataclasses, and the types of their values.
 
 A table may also have two class variables: `value_types`, the types that it and the tables in it need beyond the
 basic ones, and `key_pattern`, for keys that are too many to declare one by one. A file's top table may have a class
@@ -110,5 +110,5 @@ def walk_keys(table: type, prefix: str = "") -> Iterator[tuple[str, DeclaredKey]
 
 
 def item_key(key: Key) -> Key:
-    """The limits of a list are those of its length, and do not apply to its items."""
+    """The declaration of a list's items. It has no limits, since the list's own are those of its length."""
     return dataclasses.replace(key, low=None, high=None)

@@ -1,4 +1,4 @@
-"""From the bytes that an editor saved to TOML data."""
+"""Reading a TOML file: decoding its bytes, parsing them, and explaining syntax errors."""
 
 import codecs
 import json
@@ -214,7 +214,7 @@ def _translated(cause: str) -> str:
 
 
 def _notation_fault(line: str, column: int) -> str | None:
-    """Looks where the parser stopped, since anything may stand in the line's texts and comment."""
+    """The fault of notation at which the parser stopped. Elsewhere in the line, anything may be in quotes."""
     near = line[max(0, column - _LONGEST_HINTED_LINE) : column - 1]
     rest = line[column - 1 : column + _LONGEST_HINTED_LINE]
     if rest.startswith("："):

@@ -1,4 +1,4 @@
-"""Values as TOML 1.0 text, laid out for people to read."""
+"""Writing values as TOML 1.0 text, laid out for people to read."""
 
 import json
 import re
@@ -29,7 +29,7 @@ def pairs_text(pairs: Mapping[str, object]) -> str:
 
 
 def file_text(top: Mapping[str, object], tables: Mapping[str, Mapping[str, object]]) -> str:
-    """`tables` go by their dotted names, as these are to be written."""
+    """A whole file: the `top` keys, and then `tables` under their dotted names."""
     return pairs_text(top) + "".join(f"\n[{name}]\n{pairs_text(pairs)}" for name, pairs in tables.items())
 
 

@@ -153,7 +153,7 @@ class _Reader:
         return values
 
     def _read_list(self, item_type: Any, key: Key, data: object, path: KeyPath) -> object:
-        """Its items count by their places, so one that is faulty spoils the list."""
+        """Read a list. Its items count by their places, so one that is faulty spoils it all."""
         items = data if isinstance(data, list) and not self._is_lone_item(item_type, data) else [data]
         if key.low is not None and key.high is not None and not key.low <= len(items) <= key.high:
             raise Invalid(
@@ -176,7 +176,7 @@ class _Reader:
         return _FAULTY if faulty else tuple(values)
 
     def _is_lone_item(self, item_type: Any, data: list[object]) -> bool:
-        """Where each item is a list itself, [1, 0] stands for [[1, 0]]."""
+        """Whether a list is one item of a list of lists, as [1, 0] stands for [[1, 0]]."""
         single = value_type(self._root, item_type)
         if single is None or "items" not in single.schema:
             return False
@@ -207,7 +207,7 @@ class _Reader:
         self._fault((*path, written), tr("unknown key; {advice}", advice=lookalike_fault(written) or advice))
 
     def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
-        """A key that is only somewhat alike is offered only if it would take the value."""
+        """Advice from the same table. A key that is only somewhat alike is offered only if it would take the value."""
         declared = keys_of(table).get(closest(name, siblings) or "")
         is_guess = self._top is not None and not closest(name, siblings, _VERY_ALIKE)
         if declared and is_guess and not self._would_take(declared, value):
@@ -231,7 +231,7 @@ class _Reader:
         return None
 
     def _is_within_reach(self, dotted: str, path: KeyPath) -> bool:
-        """A key of a list's entries, such as a test's, is not what anyone means in another table."""
+        """Whether a key could be meant at `path`. One of a list's entries, such as a test's, is not meant elsewhere."""
         top, _, inner = dotted.partition(".")
         is_in_list = bool(inner) and get_origin(keys_of(self._root)[top].type) is tuple
         return not is_in_list or path[:1] in ((), (top,))

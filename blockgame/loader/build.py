@@ -1,4 +1,4 @@
-"""From a stack of layers to Rules."""
+"""Building `Rules` from a stack of layers, and running the checks on them."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -68,7 +68,7 @@ def build(stack: Stack) -> Loaded:
 
 
 def assemble(stack: Stack) -> Loaded:
-    """As `build`, but under the budget that is in force already. Raises OverBudget."""
+    """Do the work of `build`, under the budget that is in force already. Raises OverBudget."""
     merged = merge(stack)
     spend(_BUILD_COST + _STAGE_COST * len(merged.get("stages", ())), ("stages",) if "stages" in merged else ())
     pieces = build_pieces(stack, merged)
@@ -98,7 +98,7 @@ def assemble(stack: Stack) -> Loaded:
 
 
 def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None:
-    """A list of piece names loses those that a layer removed. One that no layer ever had is a mistake."""
+    """Take removed pieces out of the lists that name them. A name that no layer ever had is an error."""
     known = dict.fromkeys(name for layer in stack.layers for name in layer.values.get("pieces", ()))
     folded = set(map(str.casefold, known))
     holders: dict[tuple[str, ...], Table] = {(): merged} | {

@@ -106,7 +106,7 @@ def refuse_misnamed(wanted: Path) -> None:
 
 
 def identity(path: Path | None) -> Path | None:
-    """The same for every path to one file."""
+    """A value that is equal for every path to one file."""
     try:
         return path and path.resolve()
     except (OSError, RuntimeError):  # a loop of links, which reading will report
@@ -138,7 +138,7 @@ def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
 
 @lru_cache(maxsize=1)
 def _own_by_folded_name(folder: Path, changed_at: int | None) -> dict[str, list[Path]]:
-    """Listed again only when `changed_at` differs, since every `extends` of every file asks."""
+    """The player's files by name. Every `extends` asks, so they are listed again only when `changed_at` differs."""
     index: dict[str, list[Path]] = {}
     for name, path in _named_files(folder):
         index.setdefault(name.casefold(), []).append(path)
@@ -177,7 +177,7 @@ def _is_ruleset(path: Path) -> bool:
 
 
 def _as_text(file_name: str) -> str:
-    """A file's name may hold bytes that are not UTF-8. A ruleset's name is stored in settings, so it may not."""
+    """A file's name as valid text. It may hold bytes that are not UTF-8, which the settings could not store."""
     return file_name.encode("utf-8", "backslashreplace").decode()
 
 

@@ -1,4 +1,4 @@
-"""The `[match]` table, and what the letters in a board's picture mean."""
+"""Checking the `[match]` table, and the colour letters in pictures of the board."""
 
 import string
 from collections.abc import Collection
@@ -42,7 +42,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
 
 
 def mark_fault(marks: Collection[str], colors: Collection[str]) -> str | None:
-    """For the filled cells of a board in a colour game."""
+    """The fault of a mark on a colour game's board that is no colour, if there is one."""
     for mark in sorted(marks):
         if mark != PLAIN and mark.upper() not in colors:
             return tr(

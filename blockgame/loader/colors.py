@@ -62,7 +62,7 @@ def _oklab(color: Color) -> tuple[float, float, float]:
 
 
 def distance(one: Color, other: Color) -> float:
-    """0 for the same colour, 1 from black to white."""
+    """How different two colours look: 0 for the same, and 1 from black to white."""
     return math.dist(_oklab(one), _oklab(other))
 
 

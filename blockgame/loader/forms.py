@@ -1,4 +1,4 @@
-"""The three ways to give a piece: a picture, cells, or a list of states."""
+"""Reading a piece's drawing, which may be a picture, cells, or a list of states."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ def read_shape(value: object) -> Form:
 
 
 def read_point(value: object) -> Cell:
-    """In half cells."""
+    """Read a point of a piece, and return it in half cells."""
     x, y = (2 * _coordinate(part) for part in read_pair(value))
     if x % 1 or y % 1 or (x - y) % 2:
         raise Invalid(tr("a piece's coordinates are all whole, like [1, 0], or all halves, like [0.5, -0.5]"))
@@ -40,7 +40,7 @@ def read_point(value: object) -> Cell:
 
 
 def as_written(point: Cell) -> list[float]:
-    """The reverse of `read_point`."""
+    """A point in half cells, as a file writes it."""
     return [halves / 2 if halves % 2 else halves // 2 for halves in point]
 
 

@@ -82,7 +82,7 @@ def name_fault(formula: Formula, known: Collection[str]) -> str | None:
 
 
 def _missing_times(text: str, key: Key) -> str | None:
-    """In "2level", the word is no unit."""
+    """The fault of a product without its sign, such as "2level", where the word is not a unit."""
     for number, word in re.findall(r"(?<![\w.])([\d.]+)([a-z_]+)", text.lower()):
         if word in key.variables:
             return tr('a product needs its sign; write "{number} * {word}"', number=number, word=word)

@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Use:
-    """Stands for the list that a table has under `any`."""
+    """An item of a kick list that stands for another table's `any` list."""
 
     table: str
 

@@ -1,4 +1,4 @@
-"""From the merged `kicks` tables, which name one another, to the engine's."""
+"""Building the engine's kick tables from the merged `kicks` tables, which may name one another."""
 
 from functools import cached_property
 

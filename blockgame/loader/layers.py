@@ -1,4 +1,4 @@
-"""The stack: each file with its `extends` underneath it, and then each --set."""
+"""Gathering a stack's layers: each file with its `extends` underneath it, and then each --set."""
 
 import json
 import re
@@ -210,12 +210,13 @@ class _Gatherer:
             try:
                 self._add_file(catalog.find(name, layer.path), children)
             except Invalid as error:
+                self._files_left -= 1  # looking for a file that is not there is work too
                 place = ("extends", index) if len(layer.header.extends) > 1 else ("extends",)
                 self._give_up(layer.source.problem(place, str(error)))
         self.stack.layers.append(layer)
 
     def _give_up(self, *problems: Problem) -> None:
-        """A whole layer is missing, so nothing can be said about the stack as a whole."""
+        """Report that a layer is missing. Nothing can then be said about the stack as a whole."""
         self.stack.problems += [problem for problem in problems if problem not in self.stack.problems]
         self.stack.doubtful.add(())
 
@@ -277,7 +278,7 @@ def _is_newer(version: object) -> bool:
 
 
 def _as_toml(value: str) -> str:
-    """A --set value is TOML, or else a bare word."""
+    """A --set value as TOML. A bare word is put in quotes."""
     if value.startswith(("[", "{", '"', "'")):
         return value
     try:

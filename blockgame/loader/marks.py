@@ -1,4 +1,4 @@
-"""Which mark in a picture means "empty", other than the format's own."""
+"""Guessing which mark in a picture means "empty", where it has none of the format's own."""
 
 import unicodedata
 
@@ -16,7 +16,7 @@ _ACTIVE = "@"
 
 
 def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
-    """None if every mark is a filled cell. Raises Invalid if a reader could not tell."""
+    """The mark that means "empty"; None if all are filled cells. Raises Invalid if a reader could not tell."""
     text = "".join(rows).replace("\t", " ")
     marks = set(text) - {" "}
     has_gaps = " " in text
@@ -37,7 +37,7 @@ def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
 
 
 def refuse_second_empty_mark(rows: list[str], empty: str, *, is_board: bool) -> None:
-    """Beside the `empty` marks, an outline among solid marks could be a cell or could be empty too."""
+    """Refuse an outline among solid marks. Beside the `empty` marks, it could be a cell or a gap."""
     marks = set("".join(rows)) - set(f"{empty} \t{_ACTIVE}")
     if is_board:  # white is the usual colour of garbage
         marks -= _WHITE_EMOJI
@@ -52,7 +52,7 @@ def refuse_second_empty_mark(rows: list[str], empty: str, *, is_board: bool) -> 
 
 
 def _is_doubtful(marks: set[str], text: str, is_board: bool) -> bool:
-    """Letters may name pieces or colours, so a picture that is all letters is usually meant to be full."""
+    """Whether one of the marks may mean "empty". Letters may name pieces or colours, so they are usually cells."""
     if len(marks) < 2:
         return False
     if len(marks) > 2 and all(map(_is_colored, marks)):

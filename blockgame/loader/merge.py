@@ -1,4 +1,4 @@
-"""Laying the layers on one another."""
+"""Merging a stack's layers into one set of tables, from the bottom up."""
 
 from collections.abc import Collection
 
@@ -16,8 +16,8 @@ from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
 _MID_GREY = 3 * 128
-_REACTIONS = ("counters", "triggers", "stages")
-NAMED_TABLES = ("pieces", "kicks", *_REACTIONS)
+_MERGED_BY_NAME = ("counters", "triggers", "stages")
+NAMED_TABLES = ("pieces", "kicks", *_MERGED_BY_NAME)
 
 
 def merge(stack: Stack) -> Table:
@@ -55,7 +55,7 @@ def _size(table: Table) -> int:
 
 
 def _hides_text(layer: Layer, text: Color | None) -> bool:
-    """A dark background on a light skin, or the other way round. The skin then goes, as its text could not be read."""
+    """Whether a layer's background would make a skin's text unreadable, as dark on dark. The skin then goes."""
     theme = layer.values.get("theme", {})
     if text is None or "background" not in theme or "text" in theme:
         return False
@@ -63,7 +63,7 @@ def _hides_text(layer: Layer, text: Color | None) -> bool:
 
 
 def _uncover(layer: Layer, theme: Table) -> None:
-    """A colour that a file gives would be hidden by a skin's from underneath, so those go."""
+    """Remove the colours of a lower skin that would hide those which this layer gives."""
     if "background" in layer.values.get("theme", ()):
         theme.pop("backdrops", None)
     colors_a_piece = any("color" in piece for piece in layer.values.get("pieces", {}).values())
@@ -106,18 +106,18 @@ def _apply(stack: Stack, layer: Layer, merged: Table) -> None:
             merged["kicks"].update({table_name: dict(table) for table_name, table in value.items()})
         elif name in keys_of(Header):
             continue
-        elif name in _REACTIONS:
+        elif name in _MERGED_BY_NAME:
             entries = merged.setdefault(name, {})
             for entry_name, entry in value.items():
-                entries[entry_name] = _laid(stack, layer, (name, entry_name), entries.get(entry_name, {}), entry)
+                entries[entry_name] = _merged(stack, layer, (name, entry_name), entries.get(entry_name, {}), entry)
         elif isinstance(value, dict):
-            merged[name] = _laid(stack, layer, (name,), merged.get(name, {}), value)
+            merged[name] = _merged(stack, layer, (name,), merged.get(name, {}), value)
         else:
             merged[name] = value
 
 
-def _laid(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, above: Table) -> Table:
-    """Key by key, and the tables inside too. Of keys that exclude one another, the upper replaces the lower."""
+def _merged(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, above: Table) -> Table:
+    """Two tables merged key by key, at every depth. Of keys that exclude one another, the upper one stays."""
     result = dict(below)
     rivals = _rivals(path)
     given = [name for name in above if name in rivals]
@@ -127,7 +127,7 @@ def _laid(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, above
         result = {name: value for name, value in result.items() if name not in rivals}
     for name, value in above.items():
         if isinstance(value, dict):
-            result[name] = _laid(stack, layer, (*path, name), result.get(name, {}), value)
+            result[name] = _merged(stack, layer, (*path, name), result.get(name, {}), value)
         elif name not in given[1:]:
             result[name] = value
     return result
@@ -188,7 +188,7 @@ def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str)
 
 
 def _read_dotted_key(written: str) -> list[str]:
-    """Its parts, spelt as in the merged tables; none if it is not a dotted key."""
+    """A dotted key's parts, spelt as in the merged tables; none if the text is not a dotted key."""
     try:
         parts, end = split_key(written)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Pictures of pieces and boards, in every way that they may be written."""
+"""Reading pictures of pieces and boards, in every way that they may be written."""
 
 import re
 import textwrap
@@ -27,7 +27,7 @@ _EXAMPLE = '[".#.", "###"]'
 
 @dataclass(frozen=True)
 class Picture(Rows):
-    """Its rows run from the top and are all of one length. An empty cell is "."; a filled one keeps its mark."""
+    """A picture's rows, from the top and all of one length. An empty cell is "."; a filled one keeps its mark."""
 
     @property
     def width(self) -> int:
@@ -103,7 +103,7 @@ def _cost_of(text: str) -> int:
 
 
 def _read_texts(texts: list[str], is_board: bool) -> list[str]:
-    """Spaces may be there only for the eye if some other mark means "empty". If none does, they are cells."""
+    """The rows of a picture given as text. Spaces are cells, unless some other mark means "empty"."""
     rows = [row for text in texts for row in _split(_without_padded_slashes(text))]
     rows = _without_spacing(_without_separators(rows))
     if with_empty_cells := _with_empty_cells(rows, is_board):
@@ -114,7 +114,7 @@ def _read_texts(texts: list[str], is_board: bool) -> list[str]:
 
 
 def _has_spaces_for_slashes(rows: list[str]) -> bool:
-    """As in ".#. ###"."""
+    """Whether spaces seem to separate the rows, as in ".#. ###"."""
     groups = rows[0].split()
     return len(rows) == 1 and len(groups) > 1 and all(len(group) > 1 for group in groups)
 
@@ -130,7 +130,7 @@ def _with_empty_cells(rows: list[str], is_board: bool) -> list[str] | None:
 
 
 def _plain(text: str) -> str:
-    """Undoes what word processors, input methods and emoji keyboards do to a picture."""
+    """The text without what word processors, input methods and emoji keyboards do to a picture."""
     return text if text.isascii() else "".join(map(_plain_char, text))
 
 
@@ -158,7 +158,7 @@ def _split(text: str) -> list[str]:
 
 
 def _without_separators(rows: list[str]) -> list[str]:
-    """Reads "0,1,0" and "|.|#|.|". Punctuation anywhere else is refused, rather than taken for cells."""
+    """The rows without separators, as in "0,1,0" and "|.|#|.|". Other punctuation is refused."""
     marks = set("".join(rows)) - set(" \t")
     punctuation = sorted(marks.intersection(_SEPARATORS + _BRACKETS + "\\"))
     if not punctuation or len(marks - set(EMPTY_MARKS)) == 1:  # then it is what the cells are drawn with
@@ -180,7 +180,7 @@ def _without_separators(rows: list[str]) -> list[str]:
 
 
 def _without_spacing(rows: list[str]) -> list[str]:
-    """Reads ". # .": single marks, with the same gap between every two."""
+    """The rows without an even gap between single marks, as in ". # ."."""
     gaps = {gap for row in rows for gap in re.findall(r"\s+", row.strip())}
     cells = [row.split() for row in rows]
     if len(gaps) > 1 or not all(cells) or any(len(cell) > 1 for row in cells for cell in row):

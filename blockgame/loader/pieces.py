@@ -1,4 +1,4 @@
-"""From merged `pieces` and `kicks` tables to the engine's pieces."""
+"""Building the engine's pieces from the merged `pieces` and `kicks` tables."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
 
 
 def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
-    """The pieces that are sound. The others have been reported."""
+    """Build the pieces that are sound, and report the others."""
     tables = KickTables(stack, merged["kicks"])
     default_kicks = tables.find(merged["rotation"].get("kicks", "auto"), ("rotation", "kicks"))
     specs = {name: PieceSpec(**values) for name, values in merged["pieces"].items()}
@@ -107,7 +107,7 @@ def _build_piece(name: str, spec: PieceSpec, table: KickTable, color: Color, *, 
 
 
 def _with_marks(forms: tuple[Form, ...]) -> list[Shape]:
-    """Each different character is a part of the piece. They are renamed a, b, c… in alphabetical order."""
+    """The shapes with a mark for each part. Their characters are renamed a, b, c… in alphabetical order."""
     written = [_marks_of(form) for form in forms]
     characters = sorted(set("".join(written)), key=lambda character: (character.lower(), character))
     if len(characters) == 1:
@@ -117,7 +117,7 @@ def _with_marks(forms: tuple[Form, ...]) -> list[Shape]:
 
 
 def _marks_of(form: Form) -> str:
-    """In reading order."""
+    """The characters of a drawing's cells, in reading order."""
     if form.picture is None:
         return PLAIN * form.shape.count
     return "".join(form.picture.rows).replace(EMPTY, "")

@@ -1,4 +1,4 @@
-"""The keys that only the loader sees. The engine gets what is built from them."""
+"""The declarations of the keys that only the loader sees. The engine gets what is built from them."""
 
 import re
 from dataclasses import dataclass
@@ -173,7 +173,7 @@ class Needs:
 
 @dataclass(frozen=True)
 class Header:
-    """These belong to their file, and are not inherited."""
+    """The top-level keys. They belong to their file, and are not inherited."""
 
     format: int = key(FORMAT, "The format version.", 1, FORMAT)
     name: str | None = key(None, "Shown in the menu. Left out, the file's stem.")

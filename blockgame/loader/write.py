@@ -1,4 +1,4 @@
-"""From Rules back to one self-contained file that loads to equal rules."""
+"""Writing `Rules` back as one self-contained file, which loads to equal rules."""
 
 import dataclasses
 import re
@@ -61,7 +61,7 @@ def _picture_of(pattern: Pattern) -> Picture:
 
 
 def typed_as_toml(annotation: object, value: Any) -> object:
-    """A colour is only a tuple, so its key's type has to tell."""
+    """A key's value in TOML's types. A colour is only a tuple, so the key's type has to tell it apart."""
     if annotation == Color:
         return hex_color(value)
     if annotation == dict[str, Color]:
@@ -84,7 +84,7 @@ def _changed_keys(table: object) -> dict[str, object]:
 def write_rules(
     rules: Rules, *, allow: Collection[str] = (), uncolored: Collection[str] = (), tile: str | None = None
 ) -> str:
-    """`uncolored` names the pieces whose colour is left for the loader to choose again. `tile` is an embedded image."""
+    """The rules as TOML. The `uncolored` pieces get no colour, and `tile` is an embedded image."""
     header = {"format": FORMAT, "name": rules.name, "description": rules.description, "author": rules.author}
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
@@ -133,7 +133,7 @@ def used_kick_tables(rules: Rules) -> list[KickTable]:
 
 
 def piece_keys(piece: Piece, *, boxed: bool = False) -> dict[str, object]:
-    """`boxed` keeps a square around the pivot even where that is larger than the piece needs."""
+    """A piece's drawing as keys. `boxed` keeps a square around the pivot, even one larger than the piece needs."""
     pairs: dict[str, object] = {"color": hex_color(piece.color)}
     if piece.kicks != kicks.AUTO:
         pairs["kicks"] = piece.kicks.name

@@ -6,6 +6,7 @@ from blockgame import RulesetError
 from blockgame.authoring.lint import inspect
 from blockgame.config import budget
 from blockgame.loader import catalog
+from blockgame.loader.layers import MAX_FILES
 from blockgame.loader.write import write_rules
 from blockgame.storage.replay_file import MAX_RELOADS, all_rules_from
 from tests.helpers import bundled, problems_in, write
@@ -101,3 +102,9 @@ def test_many_pieces_and_full_pictures_load_on_the_largest_board():
 def test_warnings_that_cost_too_much_do_not_stop_a_game():
     problems = problems_in(MODERN + lines(200, f"kicks.k#N.any = {[[0, 0]] * 64}"))
     assert {problem.severity for problem in problems} == {"warning"}
+
+
+def test_files_that_are_not_found_count_towards_the_limit_of_files():
+    missing = [f"none{number}" for number in range(60)]
+    names = [str(write(f"f{number}.toml", f"extends = {missing}")) for number in range(30)]
+    assert len(inspect(names).errors) <= MAX_FILES + len(names)

@@ -1,4 +1,4 @@
-"""Drift: a piece that wanders as it turns."""
+"""Finding and removing drift, in which a piece moves as it turns."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from ...loader.picture import Picture
 
 
 def looks(piece: Piece) -> int:
-    """How many of its states differ in more than position."""
+    """How many of a piece's states differ in more than position."""
     return len({shape.look for shape in piece.states})
 
 

@@ -1,4 +1,4 @@
-"""Entries of kick tables that can never take effect."""
+"""Warnings about entries of kick tables that can never take effect."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def repeated_kicks(loaded: Loaded, _: Rules) -> Warnings:
 
 
 def _repeats(items: tuple[Kick | Use, ...]) -> Iterator[tuple[KeyPath, Cell]]:
-    """An offset in a group may come again after it, for when the condition does not hold."""
+    """The offsets that repeat an earlier one. One in a group may come again, for when its condition fails."""
     always_tried = set()
     for index, item in enumerate(items):
         if isinstance(item, Group):
@@ -88,7 +88,7 @@ def _is_redrawn_above(loaded: Loaded, layer: Layer) -> bool:
 
 
 def _as_written(layer: Layer, name: str, key: str) -> KeyPath:
-    """The loader knows "0>R" as "0>1"."""
+    """The path of a turn's list in the file's own spelling, such as "0>R" for "0>1"."""
     tables = next(value for written, value in layer.source.data.items() if fold(written) == "kicks")
     spelling = next((written for written in tables.get(name, ()) if transition_name(written) == key), key)
     return "kicks", name, spelling

@@ -32,7 +32,7 @@ def blame_removals(stack: Stack, as_read: Stack) -> None:
 
 
 def unbuilt_copy(stack: Stack) -> Stack:
-    """Building a stack adds to its problems and its doubts."""
+    """A copy of a stack that can be built on its own, since building adds to its problems and doubts."""
     return replace(stack, layers=stack.layers.copy(), problems=stack.problems.copy(), doubtful=stack.doubtful.copy())
 
 

@@ -1,4 +1,4 @@
-"""A file of the user's own that is used where another file means the bundled ruleset of that name."""
+"""The warning that a user's file hides the bundled ruleset which another file extends."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from ...loader.layers import DEFAULT_GAME, MAX_FILES, Layer, Stack
 
 
 def warn_of_shadows(stack: Stack) -> None:
-    """Also in a stack that cannot be built, since the file in the way may be why."""
+    """Warn of hidden rulesets, even in a stack that cannot be built: the file in the way may be why."""
     for layer in stack.layers:
         extends = layer.header.extends[:MAX_FILES]
         for index, name in enumerate(extends):

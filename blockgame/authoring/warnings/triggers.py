@@ -13,7 +13,7 @@ from ..needs import unmet
 from .kicks import Warnings
 
 
-def reaction_warnings(loaded: Loaded, rules: Rules) -> Warnings:
+def trigger_warnings(loaded: Loaded, rules: Rules) -> Warnings:
     stack = loaded.stack
     if rules.goal.seconds and counted_goals(rules.goal, Progress(0, 0)):
         message = tr("any one goal wins, so waiting does; for a time limit, write top_out.seconds instead")

@@ -11,7 +11,7 @@ from ...engine.rules.shape import Cell
 
 
 def answers(condition: Condition, board: Board, active: ActivePiece, situation: KickContext) -> dict[str, int]:
-    """The value of each thing that it asks about."""
+    """The value of each thing that a condition asks about."""
     found = {}
     for name, x, y in condition.probes:
         question = f"{name}({float(x):g}, {float(y):g})"

@@ -39,7 +39,7 @@ class Document:
 
     @classmethod
     def open(cls, name: str) -> "Document":
-        """A file, new or existing, or a ruleset by name. A bundled one becomes a new file that extends it."""
+        """Open a file, new or existing, or a ruleset by name. A bundled one becomes a new file that extends it."""
         try:
             path = catalog.find(name)
         except Invalid as error:
@@ -84,7 +84,7 @@ class Document:
 
     @property
     def rules(self) -> Rules:
-        """What is on screen: everything in the file that is sound."""
+        """The rules on screen, made of everything in the file that is sound."""
         if self.loaded.draft is None:
             raise Refused(tr("The file cannot be read. Mend it in a text editor; it is picked up when saved."))
         return self.loaded.draft
@@ -96,7 +96,7 @@ class Document:
 
     @contextlib.contextmanager
     def editing(self, *, same_stroke: bool = False) -> Iterator[TomlText]:
-        """One step to undo. An edit that would add an error is refused, so a playable file stays playable."""
+        """Group edits as one step to undo. One that would add an error is refused, so the file stays playable."""
         if self.loaded.draft is None or self.text.replace("\r\n", "\n") != self.loaded.stack.named[0].source.text:
             raise Refused(
                 tr("The file cannot be edited as it is. Mend it in a text editor; it is picked up when saved.")

@@ -14,7 +14,7 @@ from .document import Refused
 
 @dataclass(frozen=True)
 class Drawing:
-    """A matrix piece has one drawn state. Cells count from the box's bottom-left one."""
+    """A piece's drawn states, of which a matrix piece has one. Cells count from the box's bottom-left one."""
 
     method: Method
     width: int
@@ -26,7 +26,7 @@ class Drawing:
 
     @classmethod
     def of(cls, piece: Piece, spec: Table | None = None, letters: str = PLAIN) -> "Drawing":
-        """In the box that `spec` draws it in, if that has one for all its states. `letters` stand for its parts."""
+        """A piece's drawing, in the box of `spec` if that has one for all states. `letters` stand for its parts."""
         shapes = piece.states[:1] if piece.method == "matrix" else piece.states
         left, bottom, width, height = _drawn_box(piece, shapes, spec or {}) or _box_around(piece, shapes)
         states = tuple(_lettered(shape, letters).moved(-left, -bottom) for shape in shapes)
@@ -51,7 +51,7 @@ class Drawing:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def painted(self, state: int, cell: Cell, letter: str | None) -> "Drawing":
-        """None erases. The box grows to take a cell outside it."""
+        """The drawing with one cell painted, or erased by None. The box grows to take a cell outside it."""
         marks = self.states[state].marked
         marks.pop(cell, None)
         if letter:
@@ -64,7 +64,7 @@ class Drawing:
         return self._with_state(state, self.states[state].moved(dx, dy))
 
     def resized(self, wider: int, taller: int) -> "Drawing":
-        """One column or row more or fewer, at whichever side keeps the cells nearer the middle."""
+        """The drawing with one column or row more or fewer, at the side that keeps the cells nearer the middle."""
         left, bottom, width, height = bounds(self.states)
         if self.width + wider < width or self.height + taller < height:
             raise Refused(tr("The box cannot be smaller than what is drawn in it."))
@@ -75,7 +75,7 @@ class Drawing:
         return self._reboxed(dx, dy, self.width + wider, self.height + taller)
 
     def fitted(self) -> tuple["Drawing", Cell]:
-        """Cut down to its cells if it would swing in this box; and where the new box lies in this one."""
+        """The drawing cut down to its cells if it would swing in this box, and where the new box lies in this one."""
         left, bottom, width, height = bounds(self.states)
         x, y = self.pivot
         is_snug = max(width, height) == max(self.width, self.height)
@@ -98,7 +98,7 @@ class Drawing:
         return replace(drawing, pivot=(2 * (self.width - 1) - x, y))
 
     def pivot_moved(self, dx: int, dy: int) -> "Drawing":
-        """By half a cell. A pivot is on a cell or on a corner, so it zigzags across the way it is sent."""
+        """The drawing with its pivot moved half a cell. A pivot is on a cell or a corner, so it zigzags."""
         x, y = self.pivot
         across = -1 if x % 2 else 1
         return replace(self, pivot=(x + (dx or across), y + (dy or across)))
@@ -121,7 +121,7 @@ class Drawing:
         return drawing._reboxed(-left, -bottom, width, height)
 
     def _reboxed(self, dx: int, dy: int, width: int, height: int) -> "Drawing":
-        """A pivot that was in the centre stays in the centre; another moves with the cells."""
+        """The drawing in another box. A pivot in the centre stays in the centre; any other moves with the cells."""
         if max(width, height) > MAX_BOX:
             raise Refused(tr("A piece's box is at most {most}×{most}.", most=MAX_BOX))
         states = tuple(state.moved(dx, dy) for state in self.states)
@@ -130,14 +130,14 @@ class Drawing:
 
 
 def written_letters(piece: Piece, spec: Table) -> str:
-    """For a piece of a colour game: the character that `spec` draws each of its parts with."""
+    """The character with which `spec` draws each part of a colour game's piece."""
     forms = _forms(spec)[:1] if piece.method == "matrix" else _forms(spec)
     written = "".join("".join(form.picture.rows) if form.picture else PLAIN for form in forms)
     return _in_order(set(written) - {EMPTY}) or PLAIN
 
 
 def _in_order(letters: set[str]) -> str:
-    """As the loader numbers the parts."""
+    """Characters in the order in which the loader numbers a piece's parts."""
     return "".join(sorted(letters, key=lambda letter: (letter.lower(), letter)))
 
 

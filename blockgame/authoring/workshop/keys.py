@@ -39,7 +39,7 @@ class Row:
 
     @property
     def text(self) -> str:
-        """As it would be typed."""
+        """The value as it would be typed."""
         if self.value is None:
             return ""
         if isinstance(self.value, Pattern):
@@ -67,7 +67,7 @@ class Page(NamedTuple):
 
     @property
     def has_entries(self) -> bool:
-        """Its tables have names of the author's own."""
+        """Whether the page's tables have names of the author's own."""
         return self.name in _NEW_ENTRIES
 
 
@@ -90,7 +90,7 @@ def page(document: Document, name: str) -> Page:
 
 
 def type_in(document: Document, row: Row, text: str) -> None:
-    """No text takes the key out of the file."""
+    """Set a key from typed text. An empty text takes the key out of the file."""
     if not text.strip():
         reset(document, row)
         return
@@ -132,7 +132,7 @@ def add_entry(document: Document, table: str, name: str) -> None:
 
 
 def remove_entry(document: Document, row: Row) -> None:
-    """The counter, trigger or stage that the row belongs to."""
+    """Remove the counter, trigger or stage that the row belongs to."""
     table, name, *_ = row.path
     with document.editing() as toml:
         if toml.has(table, name):
@@ -144,7 +144,7 @@ def remove_entry(document: Document, row: Row) -> None:
 def _leaves(
     path: tuple[str, ...], declared: DeclaredKey, holder: object
 ) -> Iterator[tuple[tuple[str, ...], DeclaredKey, object]]:
-    """A list of tables counts as one value."""
+    """The keys that hold values. A list of tables counts as one value."""
     value = getattr(holder, declared.attribute, None)
     inner = inner_table(declared.type)
     if inner is None or get_origin(declared.type) is tuple:
@@ -157,7 +157,7 @@ def _leaves(
 
 
 def _value_of(text: str, declared: DeclaredKey) -> object:
-    """TOML, or else bare words."""
+    """The value of typed text, read as TOML or else as bare words."""
     if declared.type in (str, Pattern):
         return text
     is_list_of_words = declared.type == PieceNames or get_origin(declared.type) is tuple

@@ -53,7 +53,7 @@ class Attempt:
 
 
 class KickLab:
-    """The piece stands at `place` in `state`, and `turn` is the one last tried from there."""
+    """A piece on a test board. It stands at `place` in `state`, and `turn` is the one last tried from there."""
 
     def __init__(self, editor: PieceEditor) -> None:
         self._editor = editor
@@ -77,7 +77,7 @@ class KickLab:
 
     @property
     def before(self) -> ActivePiece:
-        """At the nearest place where it fits: the piece or the board may have been edited meanwhile."""
+        """The piece before the turn, at the nearest place where it fits: it or the board may have been edited."""
         board = self.board
         piece = self._editor.piece
         state = self._state % len(piece.states)
@@ -95,7 +95,7 @@ class KickLab:
 
     @property
     def after(self) -> ActivePiece:
-        """Turned by the engine itself."""
+        """The piece after the turn, which the engine itself makes."""
         active = self.before
         if self.turn:
             active.turn(self.board, self._document.rules.lock, self.turn, self._controls)
@@ -157,7 +157,7 @@ class KickLab:
             self.stack.add(cell)
 
     def move(self, dx: int, dy: int) -> None:
-        """To the next place that way where it fits, through the stack if need be."""
+        """Move the piece to the next place that way where it fits, through the stack if need be."""
         now = self._settle()
         board = self.board
         places = ((now.x + dx * step, now.y + dy * step) for step in range(1, max(board.width, board.ceiling)))
@@ -174,7 +174,7 @@ class KickLab:
         self.turn = turn
 
     def _set_entries(self, entries: Sequence[Entry]) -> None:
-        """A table from another file, or a built-in one, gets a table of this piece's own on top of it."""
+        """Write the turn's list. A built-in table, or one from another file, gets this piece's own on top of it."""
         piece = self._editor.piece
         key = f"{self.before.orientation}>{self.transition.orientation}"
         name = piece.kicks.name
@@ -187,7 +187,7 @@ class KickLab:
             toml.set(("kicks", name, key), _as_written(entries))
 
     def add_offset(self, index: int) -> None:
-        """Inserts the nearest offset that is not yet tried, under the condition of the one before it."""
+        """Insert the nearest offset that is not yet tried, under the condition of the one before it."""
         entries = self._entries
         taken = self.transition.kicks
         near = sorted(itertools.product(range(-4, 5), range(-4, 5)), key=lambda o: (abs(o[0]) + abs(o[1]), abs(o[1])))
@@ -202,7 +202,7 @@ class KickLab:
         self._set_entries([entry for at, entry in enumerate(self._entries) if at != index])
 
     def nudge_offset(self, index: int, dx: int, dy: int) -> None:
-        """It steps over the offsets that it would repeat."""
+        """Change an offset by a step, skipping the offsets that it would repeat."""
         entries = self._entries
         if not 0 <= index < len(entries):
             return
@@ -212,7 +212,7 @@ class KickLab:
         self._set_entries(entries)
 
     def move_offset(self, index: int, target: int) -> None:
-        """It takes its condition along."""
+        """Move an offset along the list, together with its condition."""
         entries = self._entries
         if 0 <= index < len(entries) and 0 <= target < len(entries):
             entries.insert(target, entries.pop(index))
@@ -240,7 +240,7 @@ class KickLab:
                 toml.append_text(f"[[tests]]\n{pairs_text(test)}")
 
     def _test_steps(self) -> str | list[str | None] | None:
-        """A test starts with a new piece and no key down, so it has to press the keys itself."""
+        """The steps of a test for this turn. A test starts with no key down, so it presses the keys itself."""
         if self.climbs and self.reads("climbs"):
             raise Refused(tr("A test starts with no upward kicks taken; set them to 0 first."))
         if not self.held or not self.reads(*KEY_VARIABLES):
@@ -276,7 +276,7 @@ class KickLab:
 
 
 def _as_written(entries: Sequence[Entry]) -> list[object]:
-    """Neighbours with the same condition make a group."""
+    """Entries as items of a kick list, in which neighbours with the same condition make a group."""
     items: list[object] = []
     for condition, run in itertools.groupby(dict.fromkeys(entries), key=lambda entry: entry.condition):
         offsets = [entry.offset for entry in run]

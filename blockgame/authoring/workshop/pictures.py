@@ -13,7 +13,7 @@ Which = Literal["start", "guide"]
 
 
 def letters(rules: Rules) -> list[str]:
-    """Grey, and each mark that keeps a colour: a colour's own and its target's, or a piece's one-letter name."""
+    """The marks to paint with: grey, a colour's letter and its target's, or a piece's one-letter name."""
     if rules.match:
         return [PLAIN, *rules.match.colors, *map(str.lower, rules.match.colors)]
     names = (name for name in rules.pieces_by_name if len(name) == 1)
@@ -26,7 +26,7 @@ def marks_of(rules: Rules, which: Which) -> dict[Cell, str]:
 
 
 def paint(document: Document, which: Which, cell: Cell, letter: str | None, *, same_stroke: bool = False) -> None:
-    """No letter erases."""
+    """Paint a cell with a letter, or erase it if there is none."""
     marks = marks_of(document.rules, which)
     if marks.get(cell) == letter:
         return

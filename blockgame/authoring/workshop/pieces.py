@@ -65,7 +65,7 @@ class PieceEditor:
 
     @property
     def state(self) -> int:
-        """The one being painted."""
+        """The state that is being painted."""
         return self._state % len(self.piece.states) if self.piece.method == "table" else 0
 
     @property
@@ -98,7 +98,7 @@ class PieceEditor:
 
     @property
     def can_be_steadied(self) -> bool:
-        """Also true of pieces that are sound, such as a bar that turns by matrix."""
+        """Whether there is drift to remove. Sound pieces can have some too, such as a bar that turns by matrix."""
         return bool(drifts(self.piece)) or swings(self.piece)
 
     def select(self, index: int) -> None:
@@ -162,7 +162,7 @@ class PieceEditor:
         self._set("weight", max(1, min(weight, 100)))
 
     def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
-        """`cell` is on the easel."""
+        """Paint a cell, which is given by its place on the easel."""
         before = self.drawing
         was_whole_easel = self.easel.drawing == before
         after = self._sketches.painted(self.piece.name, before, self.state, cell, self.brush if filled else None)
@@ -250,7 +250,7 @@ class PieceEditor:
         return replaced
 
     def _follow_rename(self, toml: TomlText, old: str, new: str) -> None:
-        """Lists and tests that name the piece go on meaning it."""
+        """Rename a piece in the lists and tests that name it."""
         places: list[tuple[KeyPath, object]] = [
             ((table, key), self.document.loaded.merged.get(table, {}).get(key)) for table, key in PIECE_LISTS
         ]

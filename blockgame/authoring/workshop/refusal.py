@@ -1,4 +1,4 @@
-"""Apart from the document, so that a screen can refuse an answer without importing the TOML editor."""
+"""The error for a refused edit. It has its own module, so that a screen need not import the TOML editor."""
 
 
 class Refused(Exception):

@@ -21,7 +21,7 @@ def has_shortcut(file: Path) -> bool:
 
 
 def write_shortcut(file: Path, header: Header) -> None:
-    """Unless it would overwrite or hide another ruleset, or cannot be written."""
+    """Write the small file, unless it would overwrite or hide another ruleset, or cannot be written."""
     is_taken = catalog.exists(_place(file)) and not has_shortcut(file)
     if is_taken or file.stem.casefold() in catalog.bundled_files():
         return

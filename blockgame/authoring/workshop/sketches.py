@@ -1,4 +1,4 @@
-"""Boxes that nobody chose. A new piece is painted on a roomy easel, and written in a box that fits it."""
+"""Fitting a box to a new piece. The piece is painted on a roomy easel, and written in a box that fits it."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ DOT = Drawing("matrix", 3, 3, (Shape(1, 1, (1,), PLAIN),), (2, 2))
 
 
 class Easel(NamedTuple):
-    """What is painted on. It keeps its size while the box is fitted, so cells stay put under the pointer."""
+    """The grid that is painted on. It keeps its size while the box is fitted, so cells stay under the pointer."""
 
     drawing: Drawing
     box_corner: Cell = (0, 0)
@@ -42,5 +42,5 @@ class Sketches:
 
 
 def _is_dot(drawing: Drawing) -> bool:
-    """Whatever its letter."""
+    """Whether the drawing is a single cell, whatever its letter."""
     return drawing == DOT.painted(0, (1, 1), drawing.letters[0])

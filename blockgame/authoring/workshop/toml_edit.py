@@ -21,7 +21,7 @@ _NOT_CELLS = "\"'[],/\r\n\t"
 
 
 class TomlText:
-    """Paths use the format's own spelling of keys; the text may spell them any way that the loader accepts."""
+    """A TOML text to edit. Paths use the format's spelling of keys; the text may use any that the loader accepts."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -130,7 +130,7 @@ class TomlText:
             self._add_after(node.children[index - 1].entries[0], value_text(item))
 
     def _add_key(self, path: KeyPath, written: str) -> None:
-        """Beside its siblings, in the way that their table is written."""
+        """Add a key beside its siblings, in the way that their table is written."""
         table, spelt = self._walk(path)
         missing = path[len(spelt) :]
         pair = f"{_dotted(missing)} = {written}"
@@ -160,7 +160,7 @@ class TomlText:
             self._add_lines(end, f"\n[{header}]\n{_dotted(missing[-1:])} = {written}\n")
 
     def _add_level(self, table: Node, missing: KeyPath, written: str) -> bool:
-        """A level of a curve goes before the first higher one. False if there is none, or this is no level."""
+        """Add a level to a curve, before the first higher one. False if there is none, or this is no level."""
         level = str(missing[0])
         if len(missing) > 1 or not _LEVEL.fullmatch(level):
             return False
@@ -187,7 +187,7 @@ class TomlText:
             self._splice(entry.end, entry.end, ",")
 
     def _cut(self, entry: Entry) -> None:
-        """With its comma, and with the comments that belong to it."""
+        """Cut out an entry, with its comma and the comments that belong to it."""
         comma = _COMMA.match(self.text, entry.end) if entry.in_brackets else None
         end = comma.end() if comma else entry.end
         if self._has_own_line(entry) and _REST_OF_LINE.match(self.text, end):
@@ -217,7 +217,7 @@ class TomlText:
         return self.text.find("\n", position) + 1 or len(self.text)
 
     def _start_with_comments(self, entry: Entry) -> int:
-        """The comments right above an entry belong to it, unless they open the file."""
+        """Where an entry starts. The comments right above it belong to it, unless they open the file."""
         own_start = start = self._line_start(entry.start)
         while start > entry.gap_start:
             above = self._line_start(start - 1)
@@ -267,7 +267,7 @@ def _entries_under(node: Node) -> Iterator[Entry]:
 
 
 def _own_pairs(table: Node) -> list[Entry]:
-    """Those written in its braces or right under its header, in order."""
+    """A table's pairs that are written in its braces or right under its header, in order."""
     pairs = (entry for child in table.children.values() for entry in child.entries if not entry.is_header)
     return sorted(pairs, key=lambda entry: entry.start)
 

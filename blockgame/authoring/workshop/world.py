@@ -19,7 +19,7 @@ def gravity_points(rules: Rules) -> dict[int, Formula]:
 
 
 def set_speed(document: Document, level: int, rows_per_frame: float, *, same_stroke: bool = False) -> None:
-    """In the unit that the file uses, to three digits."""
+    """Set the gravity in the unit that the file uses, to three digits."""
     rules = document.rules
     value = {
         "rows_per_frame": rows_per_frame,
@@ -31,7 +31,7 @@ def set_speed(document: Document, level: int, rows_per_frame: float, *, same_str
 
 
 def set_point(document: Document, level: int, value: Formula, *, same_stroke: bool = False) -> None:
-    """A point holds until the next. Where it interrupts a formula, that goes on at the next level."""
+    """Set a level's gravity, which holds until the next point. A formula that it interrupts resumes a level on."""
     rules = document.rules
     points = gravity_points(rules)
     before = rules.gravity_curve[1].formula_at(level)

@@ -23,7 +23,7 @@ _LIMITS = {
     "triggers": trigger_tables.MAX_TRIGGERS,
     "stages": trigger_tables.MAX_STAGES,
 }
-_LOCK_MOMENTS = ("lock", "clear")
+_LOCK_EVENTS = ("lock", "clear")
 
 
 def check_reactions(stack: Stack, rules: Rules) -> None:
@@ -85,7 +85,7 @@ def _cycles(rules: Rules) -> _Faults:
 
 
 def _formulas(rules: Rules) -> _Faults:
-    """All but those of triggers."""
+    """The faults of all formulas but those of triggers."""
     for name, counter in rules.counters.items():
         for key, formula in (("value", counter.value), ("of", counter.of)):
             if formula:
@@ -133,7 +133,7 @@ def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Faults
     place = ("triggers", name)
     if not trigger.on and not stack.in_doubt(*place):
         yield place, tr('the trigger has no event; add on = "start", "frame", "spawn", "lock" or "clear"')
-    at_lock = all(moment in _LOCK_MOMENTS for moment in trigger.on)
+    at_lock = all(event in _LOCK_EVENTS for event in trigger.on)
     built_in = variables.IN_LOCK_TRIGGERS if at_lock else variables.IN_TRIGGERS
     for path, formula in trigger.formulas.items():
         yield from _names(rules, (*place, *path), formula, built_in)
