@@ -133,7 +133,7 @@ def used_kick_tables(rules: Rules) -> list[KickTable]:
 
 
 def piece_keys(piece: Piece, *, boxed: bool = False) -> dict[str, object]:
-    """A piece's drawing as keys. `boxed` keeps a square around the pivot, even one larger than the piece needs."""
+    """A piece as keys. `boxed` keeps a square around the pivot, even one larger than the piece needs."""
     pairs: dict[str, object] = {"color": hex_color(piece.color)}
     if piece.kicks != kicks.AUTO:
         pairs["kicks"] = piece.kicks.name

@@ -12,6 +12,7 @@ from ..loader.write import write_rules
 from .replay import MAX_FRAMES, Input, Replay, Result
 from .replay_file import (
     FORMAT,
+    all_rules_from,
     input_text,
     new_replay_path,
     read_contents,
@@ -19,7 +20,6 @@ from .replay_file import (
     read_json,
     reading,
     replay_from,
-    rules_from,
     write_json,
 )
 
@@ -91,7 +91,8 @@ def load_any_replay(path: Path) -> Replay | MatchReplay:
 def _match_from(contents: _Contents) -> MatchReplay:
     if sum(one.frames for one in contents.rounds) > MAX_FRAMES:
         raise Invalid(f"the match is longer than the limit of {MAX_FRAMES} frames")
-    left, right = (Seat(rules_from(seat.rules), seat.handling) for seat in contents.seats)
+    rules = all_rules_from(seat.rules for seat in contents.seats)
+    left, right = map(Seat, rules, (seat.handling for seat in contents.seats))
     rounds = tuple(map(_round_from, contents.rounds))
     return MatchReplay((left, right), contents.seed, contents.wins_needed, rounds, contents.edition)
 

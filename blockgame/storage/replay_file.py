@@ -132,10 +132,6 @@ def all_rules_from(texts: Iterable[str]) -> list[Rules]:
     return found
 
 
-def rules_from(text: str) -> Rules:
-    return build(gather_text("its ruleset", text)).rules
-
-
 def read_json(path: Path) -> object:
     too_large = Invalid("the file is larger than the limit of 8 MiB for a replay, packed or unpacked")
     try:

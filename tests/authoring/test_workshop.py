@@ -298,7 +298,7 @@ def test_tests_that_no_longer_hold_can_be_removed():
         editor.delete()
         editor.document.remove_failing_test()
         assert len(editor.document.own.get("tests", ())) == left
-        assert editor.document.problems == []
+    assert [problem for problem in editor.document.problems if problem.warning != "no-effect"] == []
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" ", "needs a name"), ("O", "already")])

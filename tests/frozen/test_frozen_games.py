@@ -11,7 +11,7 @@ import pytest
 
 from blockgame import Game, Handling
 from blockgame.engine.rules import editions
-from blockgame.storage.replay_file import rules_from
+from blockgame.storage.replay_file import all_rules_from
 from tests.frozen.hashing import full_picture, hash_of, picture, pictures_of_game
 
 
@@ -34,7 +34,9 @@ CORRECTED_SECOND = ()
 
 
 def hash_now(frozen, edition, picture):
-    game = Game(rules_from(frozen["rules"]), frozen["seed"], handling=Handling(**frozen["handling"]), edition=edition)
+    game = Game(
+        all_rules_from([frozen["rules"]])[0], frozen["seed"], handling=Handling(**frozen["handling"]), edition=edition
+    )
     return hash_of(pictures_of_game(game, frozen["inputs"], picture))
 
 
