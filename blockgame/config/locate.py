@@ -12,9 +12,10 @@ _BASIC = r'"(?:[^"\\\n]|\\.)*"'
 _LITERAL = r"'[^'\n]*'"
 _GAP = re.compile(r"(?:[ \t\r\n]+|#[^\n]*)*")
 _KEY_PART = re.compile(rf"""[ \t]*({_BASIC}|{_LITERAL}|[^\s.=\]"']+)[ \t]*""")
-_SCALAR = re.compile(
-    rf'''"""(?:[^"\\]|\\.|"(?!""))*"{{3,5}}|\'\'\'.*?'{{3,5}}|{_BASIC}|{_LITERAL}|[^,\]}}#\r\n]+''', re.S
-)
+_STRING = rf'''"""(?:[^"\\]|\\.|"(?!""))*"{{3,5}}|\'\'\'.*?'{{3,5}}|{_BASIC}|{_LITERAL}'''
+_SCALAR = re.compile(rf"{_STRING}|[^,\]}}#\r\n]+", re.S)
+_BRACKET = re.compile(rf"{_STRING}|#[^\n]*|(?P<opening>\[)|(?P<closing>\])", re.S)
+"""A square bracket; or a text or a comment, in which brackets mean nothing."""
 
 
 def fold(word: str) -> str:
@@ -46,7 +47,17 @@ class Node:
     entries: list[Entry] = field(default_factory=list)
     """The entry at each of those places; for an item, its own."""
     header: Entry | None = None
-    children: dict[str | int, "Node"] = field(default_factory=dict)
+    unscanned: tuple[str, int] | None = None
+    """The text, and where this array opens in it. Most arrays are never looked into, so their items wait."""
+    _children: dict[str | int, "Node"] = field(default_factory=dict)
+
+    @property
+    def children(self) -> dict[str | int, "Node"]:
+        if self.unscanned:
+            text, opening = self.unscanned
+            self.unscanned = None
+            _scan_brackets(text, opening, self)
+        return self._children
 
     def child(self, part: str | int) -> "Node | None":
         if part in self.children or isinstance(part, int):
@@ -126,13 +137,28 @@ def _scan_pair(text: str, entry: Entry, table: Node) -> None:
 
 
 def _scan_value(text: str, start: int, node: Node) -> int:
-    if text[start] in "[{":
+    if text[start] == "[":
+        node.unscanned = text, start
+        end = _end_of_array(text, start)
+    elif text[start] == "{":
         end = _scan_brackets(text, start, node)
     else:
         scalar = _SCALAR.match(text, start)
         end = start + len(scalar[0].rstrip()) if scalar else start + 1
     node.value = start, end
     return end
+
+
+def _end_of_array(text: str, opening: int) -> int:
+    depth = 0
+    for token in _BRACKET.finditer(text, opening):
+        if token["opening"]:
+            depth += 1
+        elif token["closing"]:
+            depth -= 1
+        if not depth:
+            return token.end()
+    return len(text)
 
 
 def _scan_brackets(text: str, opening: int, node: Node) -> int:

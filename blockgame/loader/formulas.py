@@ -17,7 +17,7 @@ from ..language import tr
 _MAX_POINTS_ENTRIES = 241
 # In the units of the budget.
 _FORMULA_COST = 15
-_TOKEN_COST = 14
+_TOKEN_COST = 20
 _WORST_CHARACTER_COST = 35
 _MOST_VARIABLES_LISTED = 128
 """Room for every built-in variable, and for as many counters as a ruleset may have."""
