@@ -20,11 +20,12 @@ _FIRST_RELEASE_DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")
 """That release takes no lock."""
 _ABANDONED_AFTER_SECONDS = 3600
 """Where no lock can tell, a draft's age does."""
+_LOCK_SECONDS = 5
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Raises OSError, and then leaves `path` as it was."""
+    """Replace a file's content. Raises OSError, and then leaves `path` as it was."""
     path = path.resolve()  # write through a link, rather than replace it
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
@@ -34,8 +35,21 @@ def write_atomically(path: Path, content: bytes) -> None:
         _write_through_draft(path, content)
 
 
+@contextlib.contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Keep other games waiting while this one reads `path`, changes it and writes it back. Raises OSError."""
+    import filelock  # slow to import, and not needed to start
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with filelock.FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+            yield
+    except filelock.Timeout:
+        raise TimeoutError(errno.ETIMEDOUT, "another game is writing it") from None
+
+
 def remove_abandoned_drafts(folder: Path) -> None:
-    """Never fails: what cannot be removed now is left for the next time."""
+    """Remove the drafts of killed games. What cannot be removed now is left for the next time."""
     try:
         drafts = [path for path in folder.iterdir() if _is_draft(path.name)]
     except OSError:

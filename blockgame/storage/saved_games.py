@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from ..config.problems import Invalid, RulesetError, dotted
+from ..config.problems import Invalid, Problem, RulesetError, dotted
 from ..config.validate import instantiate, validate
 from ..engine.rules.declare import key
 from ..engine.rules.formula import read_decimal
@@ -23,6 +23,7 @@ from .replay_file import (
     MAX_RELOADS,
     Contents,
     all_rules_from,
+    FromNewerRelease,
     input_text,
     read_inputs,
     replay_data,
@@ -61,7 +62,7 @@ class SavedGame:
 
 
 class Journal:
-    """The file is made by the first `append`."""
+    """The writer of one saved game. Its file is made by the first `append`."""
 
     def __init__(self, folder: Path, origin: Origin, opening: Replay) -> None:
         self.path = folder / f"{uuid.uuid4().hex}{_ENDING}"
@@ -79,7 +80,7 @@ class Journal:
         return False
 
     def append(self, inputs: Sequence[Input | Reload], flags: set[str], result: Result) -> None:
-        """Raises StorageError. What was not written then goes with the next."""
+        """Add a line. Raises StorageError, and what was not written then goes with the next line."""
         reloaded = tuple(write_rules(entry.rules) for entry in inputs if isinstance(entry, Reload))
         step = _Step(input_text(inputs, self._frame, self._reloads), reloaded, tuple(sorted(flags)), result)
         self._unwritten += json.dumps(asdict(step), separators=(",", ":")) + "\n"
@@ -101,24 +102,38 @@ class Journal:
 
 
 def saved_files(folder: Path) -> list[Path]:
-    """The latest first."""
+    """The files of the saved games, the latest first."""
     try:
         return sorted(folder.glob(f"*{_ENDING}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
     except OSError:
         return []
 
 
+def latest_saved_from(folder: Path, origin: Origin) -> Path | None:
+    """The latest file of a game that was started in the same way. Only first lines are read, which is quick."""
+    for path in saved_files(folder):
+        with contextlib.suppress(OSError, Invalid), path.open("rb") as file:
+            first = _parsed(file.readline(MAX_BYTES), 1)
+            if isinstance(first, dict) and _table(Origin, first.get("origin")) == origin:
+                return path
+    return None
+
+
 def load_saved(path: Path) -> SavedGame:
-    """Raises StorageError. A damaged file is set aside, and a newer release's is left as it is."""
+    """Read a saved game. Raises StorageError: a damaged file is set aside, and a newer release's is left as it is."""
     try:
         return _read(path)
     except OSError as error:
         raise StorageError(
             tr("The saved game {path} cannot be read: {reason}", path=path, reason=error.strerror)
         ) from None
+    except FromNewerRelease:
+        raise _newer_release_error(path) from None
     except Invalid as error:
         raise set_aside(path, str(error).removeprefix("the replay is damaged: ")) from None
     except RulesetError as error:
+        if any(map(_is_from_newer_release, error.problems)):
+            raise _newer_release_error(path) from None
         raise set_aside(path, error.problems[0].headline) from None
 
 
@@ -136,24 +151,29 @@ def discard(path: Path) -> None:
         path.unlink()
 
 
+def _is_from_newer_release(problem: Problem) -> bool:
+    """A release adds keys to rulesets without raising their format, so an unknown key is such a sign too."""
+    return problem.key == "format" or problem.message.startswith("unknown key")
+
+
+def _newer_release_error(path: Path) -> StorageError:
+    return StorageError(tr("{path} is from a newer blockgame, and is left as it is.", path=path))
+
+
 def _read(path: Path) -> SavedGame:
     if path.stat().st_size > MAX_BYTES:
         raise Invalid("it is larger than the limit of 8 MiB")
     # What follows the last line ending was being written when the process was killed.
-    lines = [_parsed(line, number) for number, line in enumerate(path.read_bytes().split(b"\n")[:-1], 1)]
-    if len(lines) < 2 or not isinstance(lines[0], dict) or lines[0].get("type") != _SIGNATURE:
+    lines = path.read_bytes().split(b"\n")[:-1]
+    first = _parsed(lines[0], 1) if lines else None
+    if not isinstance(first, dict) or first.get("type") != _SIGNATURE:
         raise Invalid("its opening is missing")
-    first = lines[0]
     if isinstance(first.get("format"), int) and first["format"] > FORMAT:
-        raise StorageError(
-            tr(
-                "{path} is from a newer blockgame (format {format}), and is left as it is.",
-                path=path,
-                format=first["format"],
-            )
-        )
+        raise FromNewerRelease(f"its format is {first['format']}")
     opening = replay_from(first.get("opening"))
-    steps = [_table(_Step, line) for line in lines[1:]]
+    if len(lines) == 1:
+        raise Invalid("it has no inputs")
+    steps = [_table(_Step, _parsed(line, number)) for number, line in enumerate(lines[1:], 2)]
     reloaded = [text for step in steps for text in step.rules]
     if len(reloaded) > MAX_RELOADS:
         raise Invalid(f"it has more than {MAX_RELOADS} reloads")

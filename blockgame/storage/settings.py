@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..atomic import write_atomically
+from ..atomic import exclusively, write_atomically
 from ..config.locate import fold
 from ..config.problems import Problem, RulesetError, quoted, suggestion
 from ..config.schema import keys_of
@@ -43,9 +43,9 @@ class Keys:
     right: tuple[str, ...] = key(("RIGHT",), "Move right")
     soft_drop: tuple[str, ...] = key(("DOWN",), "Soft drop")
     hard_drop: tuple[str, ...] = key(("SPACE",), "Hard drop")
-    cw: tuple[str, ...] = key(("UP", "X"), "Turn clockwise")
-    ccw: tuple[str, ...] = key(("Z", _SPARE_MODIFIER), "Turn anticlockwise")
-    half: tuple[str, ...] = key(("A", "RSHIFT"), "Half turn")
+    cw: tuple[str, ...] = key(("UP", "X"), "Rotate clockwise")
+    ccw: tuple[str, ...] = key(("Z", _SPARE_MODIFIER), "Rotate anticlockwise")
+    half: tuple[str, ...] = key(("A", "RSHIFT"), "Rotate 180")
     hold: tuple[str, ...] = key(("C", "LSHIFT"), "Hold")
     hint: tuple[str, ...] = key(("H", "F1"), "Hint")
     restart: tuple[str, ...] = key(("R", "F5"), "Restart")
@@ -60,9 +60,9 @@ class LeftKeys:
     right: tuple[str, ...] = key(("D",), "Move right")
     soft_drop: tuple[str, ...] = key(("S",), "Soft drop")
     hard_drop: tuple[str, ...] = key(("W",), "Hard drop")
-    cw: tuple[str, ...] = key(("G",), "Turn clockwise")
-    ccw: tuple[str, ...] = key(("F",), "Turn anticlockwise")
-    half: tuple[str, ...] = key(("T",), "Half turn")
+    cw: tuple[str, ...] = key(("G",), "Rotate clockwise")
+    ccw: tuple[str, ...] = key(("F",), "Rotate anticlockwise")
+    half: tuple[str, ...] = key(("T",), "Rotate 180")
     hold: tuple[str, ...] = key(("LSHIFT",), "Hold")
 
 
@@ -72,9 +72,9 @@ class RightKeys:
     right: tuple[str, ...] = key(("RIGHT",), "Move right")
     soft_drop: tuple[str, ...] = key(("DOWN",), "Soft drop")
     hard_drop: tuple[str, ...] = key(("UP",), "Hard drop")
-    cw: tuple[str, ...] = key(("PERIOD",), "Turn clockwise")
-    ccw: tuple[str, ...] = key(("COMMA",), "Turn anticlockwise")
-    half: tuple[str, ...] = key(("L",), "Half turn")
+    cw: tuple[str, ...] = key(("PERIOD",), "Rotate clockwise")
+    ccw: tuple[str, ...] = key(("COMMA",), "Rotate anticlockwise")
+    half: tuple[str, ...] = key(("L",), "Rotate 180")
     hold: tuple[str, ...] = key(("SLASH",), "Hold")
 
 
@@ -84,9 +84,9 @@ class Gamepad:
     right: tuple[str, ...] = key(("dpright", "stickright"), "Move right")
     soft_drop: tuple[str, ...] = key(("dpdown", "stickdown"), "Soft drop")
     hard_drop: tuple[str, ...] = key(("dpup",), "Hard drop")
-    cw: tuple[str, ...] = key(("b",), "Turn clockwise")
-    ccw: tuple[str, ...] = key(("a",), "Turn anticlockwise")
-    half: tuple[str, ...] = key(("y",), "Half turn")
+    cw: tuple[str, ...] = key(("b",), "Rotate clockwise")
+    ccw: tuple[str, ...] = key(("a",), "Rotate anticlockwise")
+    half: tuple[str, ...] = key(("y",), "Rotate 180")
     hold: tuple[str, ...] = key(("leftshoulder", "rightshoulder"), "Hold")
     hint: tuple[str, ...] = key((), "Hint")
     restart: tuple[str, ...] = key(("back",), "Restart")
@@ -111,7 +111,7 @@ class Display:
     ghost: int = key(70, "How strong the ghost is, in per cent.", 0, 100)
     grid: int = key(50, "How strong the well's lines are, in per cent.", 0, 100)
     plain: bool = key(False, "For a slow machine: no backdrop, no effects and no joined tiles.")
-    countdown: bool = key(True, "Count down at the start and after a pause. A turn, hold or hard drop skips it.")
+    countdown: bool = key(True, "Count down at the start and after a pause. A rotation, hold or hard drop skips it.")
     attacking_hint: bool = key(False, "The hint builds for attack, with spins and big clears, and not just to survive.")
     vsync: bool = key(True, "Wait for the monitor, so that the picture never tears. Off, keys act a little sooner.")
     frame_rate: int = key(60, "Frames drawn a second. The game's own speed does not depend on it.", 30, 240)
@@ -154,7 +154,7 @@ class Settings:
 
 
 class SettingsFile:
-    """`key_names` are the keyboard's names, which only the window knows."""
+    """The settings, and the file that keeps them. `key_names` are the keyboard's names, which only the window knows."""
 
     def __init__(self, path: Path, key_names: Collection[str]) -> None:
         self.path = path
@@ -164,7 +164,18 @@ class SettingsFile:
     def change(self, table: str, **values: Any) -> None:
         """Apply new values and save them. They apply even if saving raises StorageError."""
         self.current = replace(self.current, **{table: replace(getattr(self.current, table), **values)})
-        # Read afresh: the player, or a second game, may have changed other keys meanwhile.
+        try:
+            with exclusively(self.path):
+                self._save(table, values)
+        except OSError as error:
+            raise StorageError(
+                tr("The settings were not saved to {path}: {reason}", path=self.path, reason=error.strerror)
+            ) from None
+        except UnicodeEncodeError:
+            raise StorageError(tr("The settings were not saved: save {path} as UTF-8 first.", path=self.path)) from None
+
+    def _save(self, table: str, values: dict[str, Any]) -> None:
+        # The file is read afresh, because the player or a second game may have changed other keys meanwhile.
         text, encoding, _, self.problems = self._read()
         if self.problems:
             raise StorageError(
@@ -178,14 +189,7 @@ class SettingsFile:
             if isinstance(value, str) and _NOT_UNICODE.search(value):
                 continue  # TOML has no way to write it, so it lasts only for this run
             section[_as_spelt(section, name)] = list(value) if isinstance(value, tuple) else value
-        try:
-            write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
-        except OSError as error:
-            raise StorageError(
-                tr("The settings were not saved to {path}: {reason}", path=self.path, reason=error.strerror)
-            ) from None
-        except UnicodeEncodeError:
-            raise StorageError(tr("The settings were not saved: save {path} as UTF-8 first.", path=self.path)) from None
+        write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
 
     def _read(self) -> tuple[str, Encoding, Settings, list[Problem]]:
         """Whatever is sound in a faulty file still counts."""

@@ -1,12 +1,14 @@
 import errno
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from blockgame.storage import StorageError
-from blockgame.storage.settings import Settings, SettingsFile
-from tests.helpers import write
+from blockgame.storage.settings import Settings, SettingsFile, Sound
+from tests.helpers import ROOT, write
 
 
 def reopen():
@@ -89,7 +91,7 @@ def test_a_write_that_fails_leaves_the_old_file_whole(monkeypatch, owner, step, 
     with pytest.raises(StorageError, match=os.strerror(code)):
         reopen().change("sound", volume=20)
     assert reopen().current.sound.volume == 10
-    assert [path.name for path in Path().iterdir()] == ["settings.toml"]
+    assert [path.name for path in Path().iterdir() if path.suffix != ".lock"] == ["settings.toml"]
 
 
 @pytest.mark.parametrize("raw", [b"[sound]\r\r\nvolume=1\r\r\n", b"[sound]\r\nvolume=1\r\n\x1a", b"[sound]\rvolume=1"])
@@ -108,3 +110,26 @@ def test_a_name_that_is_not_unicode_applies_and_the_rest_is_saved(kind):
     assert getattr(file.current.menu, kind) == name
     assert reopen().problems == []
     assert reopen().current.menu.level == 3
+
+
+CHANGER = """
+import sys
+from pathlib import Path
+from blockgame.storage.settings import SettingsFile
+from tests.frozen.test_release_1_files import EveryName
+
+def reopen():
+    return SettingsFile(Path(sys.argv[1]), EveryName())
+
+file = reopen()
+for value in range(1, 41):
+    file.change("sound", **{sys.argv[2]: value})
+    assert getattr(reopen().current.sound, sys.argv[2]) == value
+"""
+
+
+def test_two_games_that_change_different_settings_at_once_lose_neither():
+    path = Path("settings.toml").absolute()
+    games = [subprocess.Popen([sys.executable, "-c", CHANGER, path, name], cwd=ROOT) for name in ("volume", "music")]
+    assert [game.wait() for game in games] == [0, 0]
+    assert reopen().current.sound == Sound(volume=40, music=40)
