@@ -4,6 +4,7 @@ import base64
 import io
 import os
 import warnings
+from array import array
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,12 +34,25 @@ def read_tile(tile: str) -> "Image":
             Image.open(source, formats=("PNG", "JPEG", "BMP", "GIF")) as image,
         ):
             if max(image.size) <= MAX_SIDE:
-                converted: Image.Image = image.convert("RGBA")
-                return converted
+                return _as_rgba(image)
             fault = f"{name} is {image.width}×{image.height}, past the limit of {MAX_SIDE}×{MAX_SIDE}"
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         fault = f"{name} cannot be read as a PNG, JPEG, BMP or GIF image"
     raise Invalid(fault)
+
+
+def _as_rgba(image: "Image") -> "Image":
+    """Pillow's own conversion clips 16-bit grey to white, where it should scale it."""
+    from PIL import Image
+
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    transparent = image.info.get("transparency")
+    levels = array("i", image.convert("I").tobytes())
+    pixels = bytearray()
+    for level in levels:
+        pixels += bytes((level >> 8, 0 if level == transparent else 255))
+    return Image.frombytes("LA", image.size, pixels).convert("RGBA")
 
 
 def as_embedded(tile: str) -> str:
