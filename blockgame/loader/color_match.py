@@ -19,6 +19,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
     if match is not None:
         match.setdefault("by", "group")  # so that the table is never empty, and is written out
         _check_letters(stack, match)
+        _check_dealt_colors(stack, merged, match.get("colors", ColorMatchRules().colors))
     boards: dict[KeyPath, Table] = {("board",): merged.get("board", {})}
     boards |= {("stages", name, "board"): stage.get("board", {}) for name, stage in merged.get("stages", {}).items()}
     for path, board in boards.items():
@@ -51,6 +52,18 @@ def mark_fault(marks: Collection[str], colors: Collection[str]) -> str | None:
                 colors=", ".join(colors),
             )
     return None
+
+
+def _check_dealt_colors(stack: Stack, merged: Table, colors: Collection[str]) -> None:
+    holders: dict[KeyPath, Table] = {(): merged}
+    holders |= {("stages", name): stage for name, stage in merged.get("stages", {}).items()}
+    for path, holder in holders.items():
+        randomizer = holder.get("randomizer", {})
+        unknown = sorted(set("".join(randomizer.get("colors", ()))) - set(colors))
+        if unknown:
+            del randomizer["colors"]
+            message = f"{quoted(unknown[0])} is not a colour; write {', '.join(colors)}"
+            stack.error((*path, "randomizer", "colors"), message)
 
 
 def _check_letters(stack: Stack, match: Table) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from blockgame import Game
 from blockgame.authoring.export import export_game
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.ruleset_tests import run_tests
@@ -91,3 +92,14 @@ def test_show_draws_a_pieces_letters(capsys):
     shown = capsys.readouterr().out
     assert "clears by line, 4 of one colour: R Y B" in shown
     assert "bbaa" in shown
+
+
+def test_the_first_pieces_come_in_the_colours_that_are_given():
+    game = Game(rules_from('extends = "blobs"\nrandomizer.colors = ["RG", "B", "YP"]'))
+    game.wait_for_piece()
+    assert [piece.colors for piece in (game.active.piece, *game.previews)] == ["RG", "BB", "YP"]
+
+
+def test_a_given_colour_must_be_one_of_the_games():
+    (problem,) = problems_in('extends = "blobs"\nrandomizer.colors = ["RQ"]')
+    assert problem.summary == 'randomizer.colors: "Q" is not a colour; write R, G, B, Y, P'

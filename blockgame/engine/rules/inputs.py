@@ -1,4 +1,4 @@
-"""What a player can do, and how they like it to respond."""
+"""The inputs of a game: actions, buttons, and the player's handling (DAS, ARR, SDF, IRS and IHS)."""
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
@@ -9,7 +9,7 @@ from .tables import InitialAction
 
 
 class Action(StrEnum):
-    """For `Game.do`: it happens at once and takes no time."""
+    """A move for `Game.do`. It happens at once and takes no time."""
 
     LEFT = "left"
     RIGHT = "right"
@@ -23,7 +23,7 @@ class Action(StrEnum):
 
 
 class Button(StrEnum):
-    """For `Game.press` and `Game.release`: it goes through auto-shift and soft drop, as a key does."""
+    """A button for `Game.press` and `Game.release`. It goes through auto-shift and soft drop, as a key does."""
 
     LEFT = "left"
     RIGHT = "right"
@@ -39,13 +39,13 @@ class Button(StrEnum):
 class Handling:
     """The player's own handling. A ruleset's `[handling]` overrides it key by key."""
 
-    das_ms: int = key(167, "How long a direction is held before it repeats.", 0, 1000)
-    arr_ms: int = key(33, "The time between repeats; 0 goes straight to the wall.", 0, 500)
-    soft_drop_factor: int = key(20, "How many times faster soft drop is than gravity; 0 is instant.", 0, 100)
-    cut_ms: int = key(0, "Repeats pause this long after a turn or a new piece.", 0, 500)
+    das_ms: int = key(167, "DAS: how long a direction is held before it repeats.", 0, 1000)
+    arr_ms: int = key(33, "ARR: the time between repeats; 0 goes straight to the wall.", 0, 500)
+    soft_drop_factor: int = key(20, "SDF: how many times faster soft drop is than gravity; 0 is instant.", 0, 100)
+    cut_ms: int = key(0, "DCD: repeats pause this long after a rotation or a new piece.", 0, 500)
     guard_ms: int = key(0, "Hard drop is ignored this long after a piece locks.", 0, 500)
-    initial_rotate: InitialAction = key("tap", "Whether a turn can be entered before the piece is there.")
-    initial_hold: InitialAction = key("tap", "The same for hold.")
+    initial_rotate: InitialAction = key("tap", "IRS: whether a rotation can be entered before the piece spawns.")
+    initial_hold: InitialAction = key("tap", "IHS: the same for hold.")
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -187,6 +187,7 @@ class RandomizerRules:
     memory: int = key(4, "Pieces that `history` and `pool` remember.", 1, 100)
     history: PieceNames = key((), "What it remembers at the start, oldest first.")
     first: PieceNames = key((), "The first piece is one of these. Empty: any. A `sequence` ignores it.")
+    colors: tuple[str, ...] = key((), 'In a colour game, the first pieces\' colours, like ["RG", "BB"].', 0, 10_000)
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,14 @@ class Queue:
     def paint_ahead(self, rules: Rules, level: int) -> None:
         """Colour all that the next deal shows. Colours follow the level, so this cannot wait for a look."""
         for piece in self.peek(rules, rules.queue.previews + 1)[len(self.colors) :]:
-            self.colors += (self.roll_colors(rules, level, piece),)
+            self.colors += (self._given_colors(rules, piece) or self.roll_colors(rules, level, piece),)
+
+    def _given_colors(self, rules: Rules, piece: Piece) -> str:
+        """What `randomizer.colors` gives the next piece to be coloured. A word that is too short starts over."""
+        number = self.drawn - len(self.coming) + len(self.colors)
+        if not 0 <= number < len(rules.randomizer.colors):
+            return ""
+        return (rules.randomizer.colors[number] * piece.parts)[: piece.parts]
 
     def roll_colors(self, rules: Rules, level: int, piece: Piece) -> str:
         letters = rules.dealt_colors(level)

@@ -66,7 +66,8 @@ def _color_needs(rules: Rules) -> object:
     """What the colours already dealt depend on."""
     if rules.match is None:
         return None
-    return list(rules.match.colors), rules.queue.previews, [piece.parts for piece in rules.pieces]
+    parts = [piece.parts for piece in rules.pieces]
+    return list(rules.match.colors), rules.queue.previews, parts, rules.randomizer.colors
 
 
 def _as_first_edition(old: State, carried: State) -> State:

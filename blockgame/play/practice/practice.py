@@ -1,4 +1,4 @@
-"""A game that can be taken back and rearranged. It has no window, and sets no records."""
+"""Practice: a game with undo and redo, whose position can be edited. It has no window, and sets no records."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,25 +8,29 @@ from ...engine.game import Game, Listener
 from ...engine.movement.finesse import Approach
 from ...engine.rules import editions
 from ...engine.rules.curve import Curve
+from ...engine.rules.declare import Named
 from ...engine.rules.inputs import Action, Button, Handling
 from ...engine.rules.rules import Rules
-from ...engine.rules.tables import MAX_COUNT, GravityRules
+from ...engine.rules.tables import MAX_COUNT, GravityRules, LockRules
+from ...engine.rules.trigger_tables import LockChanges, Stage
 from ...engine.state import events
 from ...engine.state.state import State
 from ..clock import FrameClock
 
 
 class Snapshot(NamedTuple):
-    """Where undo and redo stop: as a piece enters, or after an edit."""
+    """A position at which undo and redo stop: as a piece enters, or after an edit."""
 
     game: Game
     approach: Approach | None = None
-    """Of the piece that led here. None if an edit did."""
+    """How the piece that led here was placed. None if an edit led here."""
 
 
 class Practice:
+    """A game, and the snapshots that undo and redo move among."""
+
     def __init__(self, game: Game, listener: Listener | None = None, handling: Handling | None = None) -> None:
-        """`game` is left as it is. With `handling`, another player takes it over."""
+        """Practice begins from a copy of `game`. With `handling`, another player takes it over."""
         self.rules = game.rules
         self.has_gravity = False
         self._weightless = weightless(game.rules)
@@ -51,7 +55,7 @@ class Practice:
 
     @property
     def since_last_edit(self) -> list[Snapshot]:
-        """The position that was set up, and then one moment for each piece played on it."""
+        """The position that was set up, and then one snapshot for each piece played on it."""
         return self._snapshots[self._last_edit : self._index + 1]
 
     # Playing, as in a Session
@@ -148,11 +152,21 @@ class Practice:
 
 
 def weightless(rules: Rules) -> Rules:
-    """A piece waits until it is dropped. Where no key locks a piece, the ground still has to."""
-    rules = replace(rules, gravity=GravityRules(rows_per_frame=Curve.flat(0)))
+    """The rules with no gravity in any stage, so that a piece waits until it is dropped."""
+    stages = {name: _weightless_stage(stage, rules.in_stage(name)) for name, stage in rules.stages.items()}
+    gravity = GravityRules(rows_per_frame=Curve.flat(0))
+    return replace(rules, gravity=gravity, lock=_patient_lock(rules), stages=Named(stages))
+
+
+def _weightless_stage(stage: Stage, rules_in_stage: Rules) -> Stage:
+    return replace(stage, gravity=None, lock=LockChanges(**vars(_patient_lock(rules_in_stage))))
+
+
+def _patient_lock(rules: Rules) -> LockRules:
+    """A piece on the ground waits too, unless no key locks it."""
     if rules.drop.hard == "lock" or rules.drop.soft_locks:
-        return replace(rules, lock=replace(rules.lock, delay=Curve.flat(MAX_COUNT), when_spent="wait"))
-    return rules
+        return replace(rules.lock, delay=Curve.flat(MAX_COUNT), when_spent="wait")
+    return rules.lock
 
 
 def _at_rest(game: Game) -> Game:

@@ -12,19 +12,21 @@ from ...authoring.export import embedded_tile
 from ...authoring.lint import inspect
 from ...config.problems import Invalid
 from ...config.toml_text import pairs_text
-from ...engine.board.board import Board
+from ...engine.board.board import Block, Board
 from ...engine.game import Game
 from ...engine.movement.finesse import Approach
 from ...engine.movement.spins import judge_spin
+from ...engine.rules.curve import Curve
 from ...engine.rules.pattern import EMPTY, PLAIN, Pattern
+from ...engine.rules.piece import Piece
 from ...engine.rules.rules import Rules
 from ...engine.rules.tables import GoalRules, RandomizerRules
+from ...engine.steps import spawning
 from ...language import tr
 from ...loader import catalog
 from ...loader.picture import draw
 from ...loader.write import write_rules
 from ...solver.moves import PlayedMove, as_steps, moves, play
-from ...solver.search import in_line
 from .practice import Snapshot, weightless
 
 _LONGEST_STEM = 60
@@ -32,19 +34,19 @@ _DEFAULTS = Rules()
 
 
 def check_keepable(snapshots: Sequence[Snapshot]) -> None:
-    """Raises Invalid, saying what is missing."""
+    """Check that a solution has been played. Raises Invalid, saying what is missing."""
     start = snapshots[0].game
-    if start.rules.match:
-        raise Invalid(tr("A colour game deals its colours by chance, so it cannot be kept as a puzzle."))
     if snapshots[-1].game.lines == start.lines:
         raise Invalid(tr("First play your solution, so that it clears a line. Then keep it."))
 
 
 def keep_puzzle(rules: Rules, snapshots: Sequence[Snapshot], name: str) -> Path:
-    """One self-contained file in the player's folder, under a name that is free. Raises Invalid."""
+    """Write the puzzle as one self-contained file in the player's folder, under a name that is free. Raises Invalid."""
     if not name.strip():
         raise Invalid(tr("The puzzle needs a name."))
     path = _free_path(name)
+    if paths.device_name_fault(path):
+        raise Invalid(tr('Windows keeps the name "{name}" for a device. Choose another.', name=path.stem))
     text = puzzle_text(rules, snapshots, name.strip(), path)
     try:
         write_atomically(path, text.encode())
@@ -69,17 +71,19 @@ def puzzle_text(played_by: Rules, snapshots: Sequence[Snapshot], name: str, path
 
 def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
     # With the held piece first, a player has the same choices as with it in the slot.
-    pieces = in_line(start, end.placed - start.placed + bool(end.held))
+    pieces = _pieces_in_line(start, end.placed - start.placed + bool(end.held))
     order = tuple(piece.name for piece in pieces)
-    goal = _goal(end.lines - start.lines, end.progress.perfect_clears - start.progress.perfect_clears)
+    colors = tuple(piece.colors for piece in pieces if piece.colors)
+    goal = _goal(rules, end.lines - start.lines, end.progress.perfect_clears - start.progress.perfect_clears)
     return replace(
         rules,
         name=name,
         description=goal.text,
         author="",
-        board=replace(rules.board, start=_pattern(start.board), guide=None),
+        board=replace(rules.board, start=_pattern(start.board, by_color=rules.match is not None), guide=None),
+        match=rules.match and replace(rules.match, targets=Curve.flat(0)),  # the board has the targets
         gravity=weightless(rules).gravity,
-        randomizer=RandomizerRules(kind="sequence", order=order, repeat=False),
+        randomizer=RandomizerRules(kind="sequence", order=order, repeat=False, colors=colors),
         goal=goal,
         top_out=replace(rules.top_out, seconds=None),
         garbage=_DEFAULTS.garbage,
@@ -88,26 +92,39 @@ def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
     )
 
 
-def _goal(lines: int, perfect_clears: int) -> GoalRules:
+def _pieces_in_line(start: Game, count: int) -> list[Piece]:
+    """The held piece, the active one and those to come, which are dealt on a copy so that they get their colours."""
+    state = start.copy().state
+    in_hand = [piece for piece in (start.held, start.active and start.active.piece) if piece]
+    dealt = [spawning.deal(state) for _ in range(count - len(in_hand))]
+    return [*in_hand, *filter(None, dealt)][:count]
+
+
+def _goal(rules: Rules, lines: int, perfect_clears: int) -> GoalRules:
     if perfect_clears:
         return GoalRules(perfect_clears=1, text="Empty the board.")
+    if rules.match:
+        return GoalRules(lines=lines, text="Make a match." if lines == 1 else f"Make {lines} matches.")
     return GoalRules(lines=lines, text="Clear a line." if lines == 1 else f"Clear {lines} lines.")
 
 
-def _pattern(board: Board) -> Pattern | None:
-    marks = {(x, y): _letter(block.piece) for y, row in enumerate(board.rows) for x, block in row.items()}
+def _pattern(board: Board, *, by_color: bool) -> Pattern | None:
+    marks = {(x, y): _letter(block, by_color) for y, row in enumerate(board.rows) for x, block in row.items()}
     if not marks:
         return None
     return Pattern(tuple(row.rstrip(EMPTY) for row in draw(marks, 0, 0, board.width, len(board.rows))))
 
 
-def _letter(piece: str | None) -> str:
-    """A picture has one character to a cell, so only such a name keeps its colour."""
+def _letter(block: Block, by_color: bool) -> str:
+    """A cell's character in a picture. Outside a colour game, only a piece with a one-letter name keeps its colour."""
+    if by_color:
+        return block.mark
+    piece = block.piece
     return piece if piece and len(piece) == 1 and piece.isalpha() else PLAIN
 
 
 def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
-    """The keys that were pressed depend on timing, so each piece is given steps to the same place."""
+    """Steps that take each piece to where it was played. The keys themselves would depend on timing."""
     steps = []
     for approach in approaches:
         played = _same_move(game, approach)
@@ -116,7 +133,9 @@ def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
         steps += as_steps(played.actions)
         game = played.game
     if not game.won:
-        raise Invalid(tr("These moves do not win without the game's triggers and garbage, which a puzzle leaves out."))
+        raise Invalid(
+            tr("These moves do not win without what a puzzle leaves out: triggers, garbage and joins between cells.")
+        )
     return steps
 
 
@@ -126,13 +145,14 @@ def _same_move(game: Game, approach: Approach) -> PlayedMove | None:
     alike = [
         play(game, move)
         for move in moves(game, spins=True)
-        if move.search.piece.name == active.piece.name and set(move.placement.cells) == set(active.cells)
+        if move.search.piece.name == active.piece.name
+        and move.placement.as_active(move.search.piece).colored == active.colored
     ]
     return min(alike, key=lambda played: played.spin != spin, default=None)
 
 
 def _free_path(name: str) -> Path:
-    """Nor may it hide a bundled ruleset."""
+    """A path in the player's folder that no file has, and whose name hides no bundled ruleset."""
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "puzzle"
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())

@@ -8,6 +8,7 @@ from blockgame.authoring import fumen
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.authoring.scenario import board_rows
+from blockgame.bot.player import play_piece
 from blockgame.config.problems import Invalid
 from blockgame.engine.rules import editions
 from blockgame.play.practice import arranging
@@ -15,7 +16,7 @@ from blockgame.play.practice.drill import Drill
 from blockgame.play.practice.practice import Practice, weightless
 from blockgame.play.practice.puzzle_export import keep_puzzle
 from blockgame.play.review import Review
-from tests.helpers import bundled, play_to_the_end
+from tests.helpers import bundled, play_to_the_end, rules_from, tick
 
 
 def practising(stack="modern", board=(), queue="", hold=""):
@@ -115,3 +116,55 @@ def test_a_review_steps_from_lock_to_lock():
     review = Review(play_to_the_end("modern").replay())
     second = review.next_lock(review.next_lock(0))
     assert review.previous_lock(second) == review.locks[0]
+
+
+STAGED = """
+extends = "modern"
+triggers.go = { on = "start", stage = "fast" }
+stages.fast = { gravity.rows_per_frame = 1, lock.delay = 5 }
+"""
+
+
+def test_a_piece_waits_in_a_stage_that_sets_gravity():
+    practice = Practice(blockgame.Game(rules_from(STAGED), 1))
+    cells = practice.game.active.cells
+    tick(practice.game, 100)
+    assert practice.game.active.cells == cells
+
+
+def test_a_piece_on_the_ground_waits_in_a_stage_that_sets_a_lock_delay():
+    practice = Practice(blockgame.Game(rules_from(STAGED), 1))
+    do(practice, ["down"] * 25)
+    tick(practice.game, 100)
+    assert practice.game.placed == 0
+
+
+def test_the_stage_has_its_gravity_when_that_is_switched_on():
+    practice = Practice(blockgame.Game(rules_from(STAGED), 1))
+    practice.switch_gravity()
+    tick(practice.game, 40)
+    assert practice.game.placed == 1
+
+
+@pytest.mark.parametrize("name", ["con", "NUL", "com1!"])
+def test_a_puzzle_cannot_take_the_name_of_a_windows_device(name):
+    practice = practising(board=["XXX....XXX"], queue="I")
+    practice.do("place")
+    with pytest.raises(Invalid, match="device"):
+        keep_puzzle(practice.rules, practice.since_last_edit, name)
+
+
+@pytest.mark.parametrize("stack", ["blobs", "capsules", "jewels", "modern colour-match"])
+def test_a_colour_position_is_kept_with_its_colours(stack):
+    practice = practising(stack)
+    start = practice.game.copy()
+    while not practice.game.lines:
+        play_piece(practice.game)
+        practice.game.wait_for_piece()
+        practice.do("down")
+    loaded = inspect([str(keep_puzzle(practice.rules, practice.since_last_edit, "Colours"))])
+    puzzle = blockgame.Game(loaded.rules, seed=99)
+    assert loaded.problems == []
+    assert puzzle.board.marks() == start.board.marks()
+    assert puzzle.active.piece.colors == start.active.piece.colors
+    assert list(run_tests(loaded.stack.named[0], loaded.rules)) == []
