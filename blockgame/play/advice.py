@@ -1,4 +1,4 @@
-"""The solver at a player's side. It is given a little of each frame, so the window never waits for it."""
+"""Hints from the solver, for puzzles and perfect clears. The solver is given a little of each frame."""
 
 from collections.abc import Sequence
 
@@ -12,19 +12,21 @@ _MOST_SLICES = 5000
 INPUT_NAMES = {
     "left": later("left"),
     "right": later("right"),
-    "slide_left": later("slide left"),
-    "slide_right": later("slide right"),
+    "slide_left": later("DAS left"),
+    "slide_right": later("DAS right"),
     "soft_drop": later("soft drop"),
     "down": later("soft drop"),
-    "cw": later("turn clockwise"),
-    "ccw": later("turn anticlockwise"),
-    "half": later("half turn"),
+    "cw": later("rotate clockwise"),
+    "ccw": later("rotate anticlockwise"),
+    "half": later("rotate 180"),
     "hold": later("hold"),
-    "drop": later("drop"),
+    "drop": later("hard drop"),
 }
 
 
 class Advice:
+    """One search for a hint, and what to tell the player about it."""
+
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
         self._slices = 0
@@ -48,7 +50,7 @@ class Advice:
 
     @property
     def words(self) -> str:
-        """An outline cannot show how a piece gets under a roof, so the keys are told as well."""
+        """The hint as text. It names the keys, because an outline cannot show how a piece gets under a roof."""
         if self.solver.solution:
             move = self.solver.solution[0].move
             return tr("Next: {inputs}.", inputs=inputs_text(move.route, holds=move.holds))

@@ -7,6 +7,7 @@ from .. import paths
 from ..authoring.lint import inspect
 from ..authoring.live import LiveRules
 from ..engine.game import Listener
+from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
@@ -69,6 +70,11 @@ class Saver:
     def _begin_journal(self) -> None:
         self._journal = Journal(paths.saved_games(), self._origin, self._session.opening())
         self._entries_saved = 0
+
+
+def origin_of(live: LiveRules, level: int | None, seed: int | None) -> Origin:
+    names = tuple(map(catalog.from_anywhere, live.names))
+    return Origin(names, tuple(live.settings), level, seed)
 
 
 def rules_for(saved: SavedGame) -> LiveRules:

@@ -15,7 +15,7 @@ from ..engine.rules.rules import Rules
 from ..language import tr
 from . import StorageError
 
-FORMAT = 2
+FORMAT = 3
 GOLD = 3
 _BUSY_SECONDS = 2
 _LARGEST_NUMBER = 2**63
@@ -38,6 +38,7 @@ _UPGRADES = (
         "ALTER TABLE games ADD COLUMN faults INTEGER",
         "UPDATE games SET must_win = race",
     ),
+    ("ALTER TABLE games ADD COLUMN other_versions TEXT NOT NULL DEFAULT '[]'",),
 )
 """What takes a file from each format to the next. An empty file has format 0."""
 _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score DESC, lines DESC, id"
@@ -81,6 +82,13 @@ class Record:
     keys: int | None = None
     faults: int | None = None
     """Format 1 counted neither."""
+    other_versions: tuple[str, ...] = ()
+    """The fingerprints that its game has in other releases."""
+
+    @property
+    def table(self) -> tuple[str, ...]:
+        """The fingerprints of all the games that it is ranked with."""
+        return self.fingerprint, *self.other_versions
 
     @property
     def ranks(self) -> bool:
@@ -95,7 +103,8 @@ class Totals(NamedTuple):
     lines: int = 0
 
 
-_COLUMNS = ", ".join("marks" if field.name == "flags" else field.name for field in fields(Record))
+_COLUMN_NAMES = ["marks" if field.name == "flags" else field.name for field in fields(Record)]
+_COLUMNS = ", ".join(_COLUMN_NAMES)
 _ESSENTIAL_TYPES = {
     **dict.fromkeys(("fingerprint", "title", "played_at"), str),
     **dict.fromkeys(("start_level", "race", "won", "score", "lines", "pieces"), int),
@@ -115,7 +124,7 @@ def is_race(rules: Rules) -> bool:
 
 
 class Records:
-    """Methods raise StorageError. `report` hears of a damaged file that was set aside.
+    """The records file. Its methods raise StorageError, and `report` hears of a damaged file that was set aside.
 
     A row that cannot be read is passed over, and stays in the file.
     """
@@ -129,9 +138,11 @@ class Records:
         slots = ", ".join("?" * len(values))
         self._use(lambda database: database.execute(f"INSERT INTO games ({_COLUMNS}) VALUES ({slots})", values))
 
-    def best(self, fingerprint: str, count: int = 10) -> list[Record]:
+    def best(self, *table: str, count: int = 10) -> list[Record]:
+        """The best games that have one of the fingerprints in `table`."""
+
         def read(database: sqlite3.Connection) -> list[Record]:
-            rows = list(_sound_rows(database, f"WHERE fingerprint = ? ORDER BY {_BEST_FIRST}", fingerprint))
+            rows = list(_sound_rows(database, f"{_where_in(table)} ORDER BY {_BEST_FIRST}", *table))
             # One row is enough to tell: format 1 did not know a puzzle from any other game.
             if any(row["must_win"] == 1 for row in rows):
                 rows = [row for row in rows if row["won"] or row["grade"]]
@@ -140,10 +151,10 @@ class Records:
 
         return self._use(read, missing=[])
 
-    def history(self, fingerprint: str) -> list[Record]:
+    def history(self, *table: str) -> list[Record]:
         """Every game of a table, the latest first."""
-        clause = "WHERE fingerprint = ? ORDER BY id DESC"
-        return self._use(lambda database: list(map(_record, _sound_rows(database, clause, fingerprint))), missing=[])
+        clause = f"{_where_in(table)} ORDER BY id DESC"
+        return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table))), missing=[])
 
     def totals(self) -> Totals:
         def read(database: sqlite3.Connection) -> Totals:
@@ -156,10 +167,14 @@ class Records:
         """One game from every table, the most recently played first."""
 
         def read(database: sqlite3.Connection) -> list[Record]:
-            latest: dict[str, sqlite3.Row] = {}
+            latest = []
+            listed: set[str] = set()
             for row in _sound_rows(database, "ORDER BY id DESC"):
-                latest.setdefault(row["fingerprint"], row)
-            return [_record(row) for row in latest.values()]
+                if row["fingerprint"] not in listed:
+                    record = _record(row)
+                    latest.append(record)
+                    listed.update(record.table)
+            return latest
 
         return self._use(read, missing=[])
 
@@ -169,7 +184,7 @@ class Records:
                 return missing
             try:
                 return self._attempt(work)
-            except sqlite3.DatabaseError as error:
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                 if not _means_damage(error):
                     raise
                 self._set_aside()
@@ -235,8 +250,11 @@ def _upgrade(database: sqlite3.Connection) -> None:
     database.execute("COMMIT")
 
 
-def _means_damage(error: sqlite3.DatabaseError) -> bool:
-    """A full disk or a lock is no fault of the file's. A missing table, which is a plain SQLITE_ERROR, is."""
+def _means_damage(error: sqlite3.DatabaseError | UnicodeDecodeError) -> bool:
+    """A full disk or a lock is no fault of the file's. A missing table, which is a plain SQLITE_ERROR, is.
+
+    So is a UnicodeDecodeError, which sqlite3 raises when SQLite's own message quotes a damaged schema.
+    """
     if isinstance(error, sqlite3.OperationalError):
         return getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR"
     return True
@@ -248,6 +266,11 @@ def _text_or_bytes(raw: bytes) -> str | bytes:
         return raw.decode()
     except UnicodeDecodeError:
         return raw
+
+
+def _where_in(table: tuple[str, ...]) -> str:
+    slots = ", ".join("?" * len(table))
+    return f"WHERE fingerprint IN ({slots})"
 
 
 def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -> Iterator[sqlite3.Row]:
@@ -270,7 +293,7 @@ def _is_amount(number: float) -> bool:
 
 def _record(row: sqlite3.Row) -> Record:
     """A record does without a grade, a replay or a pace that cannot be read."""
-    values = dict(row)
+    values = dict(zip(_COLUMN_NAMES, row, strict=True))
     values["race"] = bool(row["race"])
     values["won"] = bool(row["won"])
     values["grade"] = _optional_text(row["grade"])
@@ -278,14 +301,15 @@ def _record(row: sqlite3.Row) -> Record:
     values["pace"] = _pace(row["pace"])
     values["standings"] = _standings(row["standings"])
     values["must_win"] = row["must_win"] == 1
-    values["flags"] = _flags(values.pop("marks"))
+    values["flags"] = _texts(values.pop("marks"))
+    values["other_versions"] = _texts(row["other_versions"])
     values["medal"] = row["medal"] if row["medal"] in range(GOLD + 1) else 0
     for column in ("keys", "faults"):
         values[column] = row[column] if isinstance(row[column], int) else None
     return Record(**values)
 
 
-def _flags(written: Any) -> tuple[str, ...]:
+def _texts(written: Any) -> tuple[str, ...]:
     try:
         return tuple(map(str, json.loads(written)))
     except (ValueError, TypeError, RecursionError):

@@ -14,6 +14,7 @@ from blockgame.play.saving import continued
 from blockgame.play.versus.playback import MatchPlayback, rerun_match
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.match_file import load_any_replay
+from blockgame.storage.record_tables import table_of
 from blockgame.storage.records import Records
 from blockgame.storage.replay_file import load_replay
 from blockgame.storage.saved_games import load_saved
@@ -79,9 +80,11 @@ def test_the_settings():
     assert settings.right_handling.das_ms == 70
 
 
-def test_each_bundled_game_keeps_its_table_of_records():
-    now = {stack: fingerprint(bundled(stack), bundled(stack).levels.start) for stack in TABLES}
-    assert now == TABLES
+def test_an_old_record_is_still_found_under_its_game():
+    def table_now(stack):
+        return table_of(bundled(stack), bundled(stack).levels.start, stack.split())
+
+    assert [stack for stack, old in TABLES.items() if old not in table_now(stack)] == []
 
 
 @pytest.mark.parametrize("name", BOTS)

@@ -10,6 +10,7 @@ from blockgame.authoring.starter import polyominoes
 from blockgame.engine.rules.tables import GoalRules
 from blockgame.loader import catalog
 from blockgame.loader.layers import read_header
+from blockgame.storage.records import is_race
 from tests.helpers import BUNDLED, GAMES, MODES, PIECE_SETS, PUZZLES, bundled, mash, sim
 
 NEEDS = {mode: read_header(catalog.bundled_files()[mode]).needs for mode in MODES}
@@ -131,3 +132,12 @@ def test_a_mode_has_three_medals(mode):
 @pytest.mark.parametrize("stack", ["puzzle-clean", "sprint goal.lines=5"])
 def test_another_goal_does_not_inherit_medals(stack):
     assert bundled(stack).goal.medals == ()
+
+
+@pytest.mark.parametrize("game", ["modern", "nes", "master"])
+@pytest.mark.parametrize("mode", MODES)
+def test_the_level_stays_where_it_starts_in_a_race_of_lines_or_garbage(game, mode):
+    rules = inspect([game, mode]).draft
+    is_timed = is_race(rules) and bool(rules.goal.lines or rules.goal.garbage)
+    level_rises = bool(rules.levels.lines or rules.levels.per_piece)
+    assert not (is_timed and level_rises)

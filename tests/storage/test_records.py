@@ -134,7 +134,7 @@ def test_two_games_at_once():
         subprocess.Popen([sys.executable, "-c", WRITER.format(count=15)], stdout=subprocess.DEVNULL) for _ in "ab"
     ]
     assert [writer.wait(60) for writer in writers] == [0, 0]
-    assert len(store().best("A", 99)) == 30
+    assert len(store().best("A", count=99)) == 30
 
 
 def test_a_killed_game_spoils_no_earlier_record():
@@ -142,7 +142,7 @@ def test_a_killed_game_spoils_no_earlier_record():
         for _ in range(5):
             writer.stdout.readline()
         writer.kill()
-    assert store().best("A", 5) == [PLAIN] * 5
+    assert store().best("A", count=5) == [PLAIN] * 5
 
 
 COLUMNS = [field.name.replace("flags", "marks") for field in dataclasses.fields(Record)]
@@ -171,7 +171,7 @@ def test_an_unreadable_row_takes_no_place_among_the_best():
     add()
     add()
     spoil_the_last_row("score", "'words'")
-    assert store().best("A", 1) == [PLAIN]
+    assert store().best("A", count=1) == [PLAIN]
     assert store().latest_of_each() == [PLAIN]
 
 
@@ -180,3 +180,17 @@ def test_a_record_does_without_an_unreadable_pace(pace):
     add()
     spoil_the_last_row("pace", f"'{pace}'")
     assert store().best("A") == [dataclasses.replace(PLAIN, pace=())]
+
+
+@pytest.mark.parametrize("spoil", [lambda byte: byte | 0x80, lambda byte: byte ^ 0x20], ids=["not UTF-8", "case"])
+def test_play_goes_on_whichever_byte_of_the_schema_is_damaged(spoil):
+    add()
+    sound = PATH.read_bytes()
+    start = sound.index(b"CREATE TABLE")
+    for place in range(start, sound.index(b")", start), 3):
+        PATH.write_bytes(sound[:place] + bytes([spoil(sound[place])]) + sound[place + 1 :])
+        notices = []
+        store(notices).add(PLAIN)
+        assert len(notices) == len(list(Path().glob("*.damaged-*"))), place
+        for aside in Path().glob("*.damaged-*"):
+            aside.unlink()

@@ -185,3 +185,35 @@ def test_a_dark_background_on_a_light_skin_takes_the_skin_away():
     theme = rules_from('extends = "gameboy"\ntheme.background = "#101820"').theme
     assert theme.text == bundled("modern").theme.text
     assert theme.pictures == ()
+
+
+@pytest.mark.parametrize("stack", ["modern dig", "nes", "wide", "big"])
+def test_the_countdown_covers_neither_the_well_nor_the_pieces_that_wait(app, stack):
+    view = app.play(*stack.split())
+    app.window.change_settings("display", motion=False)
+    app.frame(0)
+    layout = view.field.layout
+    boxes = [layout.well, *layout.previews, *([layout.hold] if view.game.rules.queue.hold else [])]
+    before = [app.picture(box) for box in boxes]
+    view.session.countdown = 1
+    app.frame(0)
+    assert "2" in [label.text for label in view.canvas.texts]
+    assert [app.picture(box) for box in boxes] == before
+
+
+def test_the_pixel_typeface_is_drawn_in_whole_dots(app):
+    view = app.play("nes")
+    faces = [label.face for label in (*view.canvas.texts, *view.field.front.texts)]
+    assert {face.pixels % 8 for face in faces if face.family == "Blockgame Pixel"} == {0}
+
+
+def test_the_flash_of_a_round_cell_leaves_its_corners_dark(app):
+    view = app.play("capsules", settings=["theme.lock_flash=100", "theme.join=none", "match.targets=0"])
+    view.game.wait_for_piece()
+    x, _ = min(view.game.active.cells)
+    box = view.field.layout.grid.box(x, 0)
+    corner = app.picture(box).getpixel((2, 2))
+    view.game.do("place")
+    app.frame(0)
+    assert app.color_at(box) == (255, 255, 255)
+    assert app.picture(box).getpixel((2, 2)) == corner

@@ -10,10 +10,11 @@ from ...config.problems import printable
 from ...engine.game import Game
 from ...language import tr
 from ...storage import StorageError
-from ...storage.fingerprint import fingerprint
+from ...storage.record_tables import table_of
 from ...storage.records import Record, Records, is_race
 from ...storage.replay import Replay
 from ...storage.replay_file import MAX_RELOADS, save_replay
+from ...storage.saved_games import Origin
 from ..session import Session
 from .medals import medal_of
 from .readings import standings
@@ -22,6 +23,8 @@ from .statistics import seconds_played
 
 @dataclass
 class Outcome:
+    """What became of a finished game: its record, its replay, and its place among the earlier records."""
+
     record: Record
     replay: Replay | None
     earlier_best: Record | None = None
@@ -38,8 +41,8 @@ class Outcome:
         return self.losses
 
 
-def archive(session: Session, records: Records) -> Outcome:
-    """What cannot be saved is listed among the losses; nothing here ends the program."""
+def archive(session: Session, records: Records, origin: Origin | None = None) -> Outcome:
+    """Save a finished game's replay, and rank its record. What cannot be saved is listed among the losses."""
     losses = []
     replay = session.replay()
     try:
@@ -47,7 +50,7 @@ def archive(session: Session, records: Records) -> Outcome:
     except StorageError as error:
         replay_name = None
         losses.append(str(error))
-    outcome = Outcome(_record(session, replay_name), replay, losses=losses)
+    outcome = Outcome(_record(session, _table(session.game, origin), replay_name), replay, losses=losses)
     if session.hinted:
         outcome.no_record_because = tr("a hint was used")
     elif session.reloads:
@@ -59,11 +62,16 @@ def archive(session: Session, records: Records) -> Outcome:
     return outcome
 
 
-def best_so_far(game: Game, records: Records) -> Record | None:
+def best_so_far(game: Game, records: Records, origin: Origin) -> Record | None:
     with contextlib.suppress(StorageError):  # it is reported when the game's own record is kept
-        for record in records.best(fingerprint(game.rules, game.progress.start_level), 1):
+        for record in records.best(*_table(game, origin), count=1):
             return record
     return None
+
+
+def _table(game: Game, origin: Origin | None) -> tuple[str, ...]:
+    origin = origin or Origin()
+    return table_of(game.rules, game.progress.start_level, origin.names, origin.settings)
 
 
 def _save(replay: Replay | None) -> str:
@@ -74,23 +82,24 @@ def _save(replay: Replay | None) -> str:
 
 def _rank(outcome: Outcome, records: Records) -> None:
     record = outcome.record
-    if earlier := records.best(record.fingerprint, 1):
+    if earlier := records.best(*record.table, count=1):
         outcome.earlier_best = earlier[0]
     if outcome.no_record_because:
         return
     records.add(record)
-    best = records.best(record.fingerprint)
+    best = records.best(*record.table)
     if record in best:
         outcome.rank = best.index(record) + 1
 
 
-def _record(session: Session, replay_name: str | None) -> Record:
+def _record(session: Session, table: tuple[str, ...], replay_name: str | None) -> Record:
     game = session.game
     seconds = seconds_played(game)
     # A race with a rank of its own has said how unfinished runs compare.
     must_win = is_puzzle(game.rules) or (is_race(game.rules) and not game.rules.goal.rank)
     return Record(
-        fingerprint=fingerprint(game.rules, game.progress.start_level),
+        fingerprint=table[0],
+        other_versions=table[1:],
         title=printable(game.rules.name),
         start_level=game.progress.start_level,
         race=is_race(game.rules),

@@ -15,12 +15,11 @@ from ...engine.steps.scope import Scope
 from ...language import Translations, later, ruleset_text, tr
 from ...storage.records import Standing
 from ..wording import text_of
-from .statistics import seconds_played
+from .statistics import seconds_played, ticks_in
 
 _MOST_IN_PANEL = 6
 _FIGURES_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
-_ROUNDING = 1e-6
 _COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 _CAPTIONS = {
@@ -38,6 +37,8 @@ _CAPTIONS = {
 
 
 class Reading(NamedTuple):
+    """One figure as it is shown."""
+
     caption: str
     value: str
     target: str = ""
@@ -46,15 +47,15 @@ class Reading(NamedTuple):
 
 
 def clock(seconds: float, decimals: int = 2) -> str:
-    """Rounded down, as a stopwatch is."""
-    whole, fraction = divmod(int(seconds * 10**decimals + _ROUNDING), 10**decimals)
+    """A time as 1:05.30, rounded down as a stopwatch is."""
+    whole, fraction = divmod(ticks_in(seconds, decimals), 10**decimals)
     minutes, whole = divmod(whole, 60)
     text = f"{minutes}:{whole:02}"
     return f"{text}.{fraction:0{decimals}}" if decimals else text
 
 
 def panel(game: Game) -> list[Reading]:
-    """The ruleset's own counters come first."""
+    """The figures beside the well. The ruleset's own counters come first."""
     rules = game.current_rules
     counters = counter_readings(game, aside=False)
     figures = rules.theme.panel
@@ -93,6 +94,22 @@ def goal_share(game: Game) -> float | None:
     return min(1, max(shares)) if shares else None
 
 
+def goal_reading(game: Game) -> Reading | None:
+    """How far a game came towards its goal, as in "Garbage 23 / 40". None if the goal counts nothing."""
+    goal = game.rules.goal
+    if goal.garbage:
+        return _read("garbage", game)
+    if goal.lines:
+        return _read("lines", game)
+    if goal.perfect_clears:
+        return _counted(tr("Perfect clears"), game.progress.perfect_clears, goal.perfect_clears)
+    if goal.level:
+        return _counted(tr("Level"), game.level, goal.level)
+    if goal.score:
+        return _read("score", game)
+    return _read("pieces", game) if goal.pieces else None
+
+
 def standings(game: Game) -> tuple[Standing, ...]:
     """What `goal.rank` gives, for the record."""
     scope = Scope(game.state)
@@ -100,7 +117,7 @@ def standings(game: Game) -> tuple[Standing, ...]:
 
 
 def shown_standing(standing: Standing, translations: Translations | None) -> Reading:
-    """Standings are stored untranslated."""
+    """A stored standing in the player's language."""
     if standing.caption in _CAPTIONS.values():
         return Reading(tr(standing.caption), standing.text)
     return Reading(ruleset_text(standing.caption, translations), ruleset_text(standing.text, translations))
@@ -137,7 +154,7 @@ def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
 
 
 def _shown_counter(reading: Reading, rules: Rules) -> Reading:
-    """Its value may be one of the counter's words."""
+    """A counter's reading, translated. Its value may be one of the counter's words."""
     return reading._replace(caption=text_of(rules, reading.caption), value=text_of(rules, reading.value))
 
 
@@ -176,7 +193,7 @@ def _goal_figure(rules: Rules) -> Figure | None:
 
 
 def _usual_figures(rules: Rules) -> tuple[Figure, ...]:
-    """What the goal is about comes first."""
+    """The panel of a ruleset that names none. What the goal is about comes first."""
     if rules.goal.garbage:
         return "garbage", "time", "pace", "pieces"
     if rules.goal.pieces:
@@ -198,7 +215,7 @@ def _read(figure: Figure, game: Game) -> Reading:
             return Reading(tr("Time"), clock(seconds_played(game), 1))
         case "pace":
             # By tenths of a second, as the clock beside it is, so that the two agree.
-            return Reading(tr("Pace"), f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
+            return Reading(tr("PPS"), f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
         case "level" if levels.per_piece and levels.stop_every:
             next_stop = (game.level // levels.stop_every + 1) * levels.stop_every
             return _counted(tr("Level"), game.level, min(levels.max, next_stop))

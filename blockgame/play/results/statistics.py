@@ -7,6 +7,7 @@ from ...engine.state import events
 from ...language import later, tr
 
 _MOST_SAMPLES = 200
+_ROUNDING = 1e-6
 _CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
 
 
@@ -25,7 +26,14 @@ def seconds_played(game: Game) -> float:
     return game.frame / float(game.rules.timing.fps)
 
 
+def ticks_in(seconds: float, decimals: int = 2) -> int:
+    """The whole hundredths, or other fractions of a second, that a stopwatch would show."""
+    return int(seconds * 10**decimals + _ROUNDING)
+
+
 class Statistics:
+    """The counts that the results show: key presses, kinds of clear, the best combo, and progress over time."""
+
     def __init__(self) -> None:
         self.keys = 0
         self.clears: Counter[str] = Counter()
@@ -40,10 +48,10 @@ class Statistics:
         elif lock.spin or lock.lines:
             self.clears[f"{spin_name(lock)} {lines_name(lock)}".strip()] += 1
         if lock.perfect:
-            self.clears[tr("All clear")] += 1
+            self.clears[tr("Perfect clear")] += 1
         self.best_combo = max(self.best_combo, lock.combo)
         if game.placed % self._locks_per_sample == 0:
-            self.pace.append((round(seconds_played(game), 2), game.lines, game.score))
+            self.pace.append((ticks_in(seconds_played(game)) / 100, game.lines, game.score))
         if len(self.pace) > _MOST_SAMPLES:
             del self.pace[::2]
             self._locks_per_sample *= 2

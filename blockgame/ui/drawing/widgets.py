@@ -173,7 +173,7 @@ class Menu:
     def _activate(item: Item) -> None:
         if item.activate:
             item.activate()
-        elif item.adjust:
+        elif item.adjust and not item.enter:  # Enter after typing a number must leave it as typed
             item.adjust(1)
 
 

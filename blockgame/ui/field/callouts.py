@@ -119,7 +119,7 @@ def _lock_lines(lock: events.Locked, game: Game, theme: ThemeRules) -> list[_Lin
     if len(lock.rounds) > 1:
         lines.append(_growing(tr("Chain {count}", count=len(lock.rounds)), len(lock.rounds), theme))
     if lock.perfect:
-        lines.append(_Line(tr("All clear"), style.GOOD, style.FIGURE))
+        lines.append(_Line(tr("Perfect clear"), style.GOOD, style.FIGURE))
     if split := _split(lock, game):
         lines.append(_Line(f"{split} · {clock(seconds_played(game))}", theme.text, style.BODY))
     return lines

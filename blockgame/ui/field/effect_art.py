@@ -46,10 +46,11 @@ class EffectFrame(NamedTuple):
         return 1 - (1 - self.gone) ** 3
 
 
-def flash(cells: list[Cell], whiteness: float, at: EffectFrame) -> None:
-    seen = [cell for cell in cells if cell[1] < at.layout.rows]
-    for cell in seen:
-        at.canvas.rect(at.layout.grid.box(*cell), style.WHITE, whiteness * at.opacity)
+def flash(silhouettes: dict[Cell, tiles.Tile], whiteness: float, at: EffectFrame) -> None:
+    """The cells of a piece that has locked turn white, each in the shape of its tile."""
+    for (x, y), tile in silhouettes.items():
+        if y < at.layout.rows:
+            at.canvas.cells(at.layout.grid, [(x, y)], style.WHITE, tile, whiteness * at.opacity)
 
 
 def beam(cells: list[Cell], rows: int, color: Color, at: EffectFrame) -> None:

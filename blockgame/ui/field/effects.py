@@ -60,9 +60,11 @@ class Effects:
                 start("inside", _SPARK_SECONDS, partial(effect_art.sparks, cells, color))
                 self._sprung_at = now
                 self._spring = _DROP_SPRING
-            case events.Placed(cells) if theme.lock_flash and now >= self._flashed_at + _SHORTEST_BETWEEN_FLASHES:
+            case events.Placed(_, approach) if theme.lock_flash and now >= self._flashed_at + _SHORTEST_BETWEEN_FLASHES:
                 self._flashed_at = now
-                start("over", _FLASH_SECONDS, partial(effect_art.flash, cells, theme.lock_flash / 100))
+                shown = palette.of_piece(approach.active.piece.name, approach.active.colored)
+                outlines = {cell: tile.as_form("silhouette") for cell, _, tile in shown}
+                start("over", _FLASH_SECONDS, partial(effect_art.flash, outlines, theme.lock_flash / 100))
             case events.Cleared(round_, chain):
                 # The cells that flash may be about to move.
                 self._running = [effect for effect in self._running if effect.depth != "over"]

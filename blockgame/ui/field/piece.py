@@ -55,6 +55,8 @@ def prepare_tiles(canvas: Canvas, layout: Layout, palette: tiles.Palette, rules:
             cells = piece.colored(shape)
             if len(cells) <= _MOST_PREPARED:
                 paint_piece(canvas, layout, palette, PieceLook(piece.name, cells, cells, {}, False, 0), ghost=1)
+                for cell, color, tile in palette.of_piece(piece.name, cells):
+                    canvas.cells(layout.grid, [cell], color, tile.as_form("silhouette"))  # for the flash of a lock
 
 
 def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, look: PieceLook, ghost: float) -> None:

@@ -1,4 +1,4 @@
-"""A record in a few words."""
+"""A record's result in a few words, for cards, results and the list of records."""
 
 import re
 
@@ -6,6 +6,7 @@ from ...language import Translations, later, tr
 from ...play.results.readings import Reading, clock, shown_standing
 from ...storage.records import Record
 
+_NUMBER = re.compile(r"(?P<mark>[:.])?(?P<digits>[0-9]{1,18}(,[0-9]{3}){0,6})")
 _FLAGS = {
     "seed": later("chosen seed"),
     "daily": later("daily"),
@@ -16,7 +17,7 @@ _FLAGS = {
 
 
 def ranking_figures(record: Record, translations: Translations | None = None) -> list[Reading]:
-    """The most important first."""
+    """The figures that a record is ranked by, the most important first."""
     if shown := [shown_standing(standing, translations) for standing in record.standings if standing.caption]:
         return shown
     if record.race and record.won:
@@ -35,7 +36,15 @@ def flags_text(record: Record) -> str:
 
 
 def counting_up(figure: str, share: float) -> str:
-    """Each group of digits at that share of its value, and as wide as it will be."""
+    """A figure on its way up from zero, with each number in it at that share of its value."""
     if share >= 1:
         return figure
-    return re.sub(r"[0-9]{1,9}", lambda digits: str(int(int(digits[0]) * share)).zfill(len(digits[0])), figure)
+
+    def scaled(found: re.Match[str]) -> str:
+        digits = found["digits"]
+        value = int(int(digits.replace(",", "")) * share)
+        if found["mark"]:  # seconds and decimals keep their leading zeros
+            return found["mark"] + str(value).zfill(len(digits))
+        return f"{value:,}" if "," in digits else str(value)
+
+    return _NUMBER.sub(scaled, figure)

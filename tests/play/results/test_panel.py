@@ -24,7 +24,7 @@ def test_the_pace_agrees_with_the_clock_beside_it():
     game.progress.placed = 44
     shown = {reading.caption: reading.value for reading in panel(game)}
     assert shown["Time"] == "0:13.3"
-    assert shown["Pace"] == "3.31"
+    assert shown["PPS"] == "3.31"
 
 
 def test_a_classics_own_figures_follow_the_usual_ones():

@@ -2,7 +2,7 @@ import pytest
 
 from blockgame.play.playback import rerun
 from blockgame.storage.replay_file import load_replay
-from tests.helpers import left_edge, write
+from tests.helpers import left_edge, tick, write
 
 OPENING = ("LEFT", "LEFT", "SPACE", "C", "X", "RIGHT", "SPACE", "Z", "SPACE")
 
@@ -193,3 +193,136 @@ def test_a_continued_daily_game_restarts_as_the_daily_game(app):
     app.tap("R")
     assert view.game.seed == seed
     assert view.session.flags == {"daily"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'replay", "format": ', b'replay", "format": 9'),
+        (b'["format = 1', b'["format = 9'),
+        (b'["format = 1', b'["later_key = true\\nformat = 1'),
+    ],
+    ids=["opening", "ruleset", "key"],
+)
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_one_with_a_part_from_a_newer_release_is_left_as_it_is(app, home, old, new, language):
+    app.play("modern")
+    app.tap("SPACE")
+    leave_by_the_pause(app)
+    (path,) = saved(home)
+    path.write_bytes(path.read_bytes().replace(old, new))
+    app.window.change_settings("display", language=language)
+    app.window.go.menu()
+    assert str(path) in app.window.notice
+    assert saved(home) == [path]
+
+
+def play_for_long(app):
+    view = app.play("modern", "zen")
+    app.tap("SPACE")
+    tick(view.game, 3600)
+    return view
+
+
+def test_a_tap_does_not_restart_a_long_game(app):
+    play_for_long(app)
+    leave_by_the_pause(app)
+    view = take_up(app)
+    app.tap("R")
+    app.wait(1)
+    assert view.game.placed == 1
+    assert app.window.notice == "Hold R to restart."
+
+
+def test_a_hold_restarts_a_long_game(app, home):
+    view = play_for_long(app)
+    app.press("R")
+    app.wait(1)
+    assert view.game.placed == 0
+    assert saved(home) == []
+
+
+def test_the_pause_asks_before_it_restarts_a_long_game(app):
+    view = play_for_long(app)
+    app.tap("ESCAPE", "R")
+    assert app.showing == "Question"
+    app.tap("ESCAPE")
+    assert view.game.placed == 1
+
+
+def test_a_game_that_is_given_up_is_not_kept(app, home):
+    app.play("modern")
+    app.tap("SPACE", "ESCAPE")
+    app.click_text("Give up")
+    assert app.showing == "CustomView"
+    assert saved(home) == []
+
+
+def start_from_its_card(app, title):
+    app.window.go.menu()
+    for letter in title:
+        app.send("on_text", letter)
+    app.frame()
+    app.tap("ENTER")
+
+
+@pytest.mark.parametrize(
+    ("answer", "placed", "files"),
+    [("Continue it", 1, 1), ("Throw it away, and start again", 0, 0), ("Keep it, and start another", 0, 1)],
+)
+def test_starting_a_game_that_is_unfinished_gives_a_choice(app, home, answer, placed, files):
+    app.play("marathon", seed=None)
+    app.tap("SPACE")
+    start_from_its_card(app, "marathon")
+    app.click_text(answer)
+    assert app.view.game.placed == placed
+    assert len(saved(home)) == files
+
+
+def test_another_unfinished_game_is_no_reason_to_ask(app):
+    app.play("ultra", seed=None)
+    app.tap("SPACE")
+    start_from_its_card(app, "marathon")
+    assert app.showing == "PlayView"
+
+
+def open_the_unfinished(app):
+    app.window.go.menu()
+    app.frame()
+    app.click_text("Unfinished games: 1")
+    app.wait(0.2)
+
+
+def test_the_card_of_an_unfinished_game_shows_its_own_board(app):
+    game = app.play("modern").game
+    app.tap("LEFT", "SPACE")
+    open_the_unfinished(app)
+    cursor = app.view.cursor
+    assert cursor.sample_for(app.view.cards[0]).game.board.rows == game.board.rows
+    assert "1 piece in" in app.texts()
+
+
+def test_escape_does_not_throw_an_unfinished_game_away(app, home):
+    app.play("modern")
+    app.tap("SPACE")
+    open_the_unfinished(app)
+    app.tap("DELETE", "ESCAPE")
+    assert len(saved(home)) == 1
+
+
+def test_a_continued_puzzle_leads_on_to_the_next(app, home):
+    puzzle = """
+    extends = "modern"
+    board.start = "###....###"
+    randomizer = { kind = "sequence", order = ["I", "I"], repeat = false }
+    goal.lines = 1
+    """
+    write(home / "rulesets/pack/one.toml", puzzle + "difficulty = 1")
+    write(home / "rulesets/pack/two.toml", puzzle + "difficulty = 2")
+    app.play("pack/one")
+    app.tap("LEFT", "LEFT", "LEFT", "X", "LEFT", "LEFT", "SPACE")
+    take_up(app)
+    app.tap("SPACE")
+    app.wait(2)
+    app.click_text("Next puzzle")
+    assert app.view.live.names == ["pack/two"]

@@ -47,7 +47,7 @@ def test_renaming_does_not_type_the_key_that_opened_the_prompt(app):
 
 @pytest.mark.parametrize(
     ("answer", "pieces", "showing"),
-    [("Save", 2, "CustomView"), ("Discard the edits", 1, "MenuView"), ("Go on editing", 1, "WorkshopView")],
+    [("Save", 2, "CustomView"), ("Discard the edits", 1, "CustomView"), ("Go on editing", 1, "WorkshopView")],
 )
 def test_leaving_with_unsaved_edits_asks(app, answer, pieces, showing):
     app.edit(write("mine.toml", DOT))

@@ -20,7 +20,9 @@ _MOST_LETTERS_ASKED = 32
 _LAST_LATIN = "\xff"
 _DISPLAY_SYMBOLS = frozenset("–—‘’“”…‹›•")
 _PIXEL_SCALE = 2 / 3
-"""Its letters are as wide as they are high."""
+"""The pixel typeface is drawn smaller, because its letters are as wide as they are high."""
+_PIXEL_GRID = 8
+"""Its letters are drawn on this many dots. At a size that is no multiple of it, an S blurs into a G."""
 
 
 @cache
@@ -37,16 +39,17 @@ def _display(file: str, family: str) -> str:
     return family
 
 
-def display_family(text: str, typeface: Typeface, bold: bool) -> tuple[str, float] | None:
-    """The family, and how much to scale it by. None if the typeface lacks a letter, or is the plain one."""
+def display_family(text: str, typeface: Typeface, bold: bool, pixels: float) -> tuple[str, float] | None:
+    """The family, and the size in pixels to draw it at. None if the typeface lacks a letter, or is the plain one."""
     if typeface == "plain" or not all(char <= _LAST_LATIN or char in _DISPLAY_SYMBOLS for char in text):
         return None
     if typeface == "pixel":
-        return _display("pixel.ttf", "Blockgame Pixel"), _PIXEL_SCALE
+        magnification = max(1, round(pixels * _PIXEL_SCALE / _PIXEL_GRID))
+        return _display("pixel.ttf", "Blockgame Pixel"), magnification * _PIXEL_GRID
     # Each weight is a family of its own: macOS cannot tell the weights of a loaded font apart.
     if bold:
-        return _display("oxanium-bold.ttf", "Oxanium Heading"), 1
-    return _display("oxanium-medium.ttf", "Oxanium Text"), 1
+        return _display("oxanium-bold.ttf", "Oxanium Heading"), pixels
+    return _display("oxanium-medium.ttf", "Oxanium Text"), pixels
 
 
 def chinese_family(text: str, bold: bool) -> str | None:

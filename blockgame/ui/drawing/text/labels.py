@@ -34,9 +34,9 @@ class Request(NamedTuple):
 
 
 def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain") -> Face:
-    if display := display_family(text, typeface, bold):
-        family, scale = display
-        return Face(family, max(1, round(pixels * scale)), "normal")
+    if display := display_family(text, typeface, bold, pixels):
+        family, size = display
+        return Face(family, max(1, round(size)), "normal")
     if chinese_font := chinese_family(text, bold):
         return Face(chinese_font, max(1, round(pixels)), "normal")
     return Face(family_for(text, bold), max(1, round(pixels)), "bold" if bold else "normal")

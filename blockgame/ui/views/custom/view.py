@@ -14,6 +14,7 @@ from ...drawing.widgets import Hint, Item, Menu
 from ...input.navigation import Nav
 from ...panels.preview import Preview
 from ..base import BaseView
+from ..play.starting import start_game
 from .selection import Option, Selection
 
 _ROWS: dict[Kind, str] = {"game": later("Game"), "pieces": later("Pieces"), "mode": later("Mode")}
@@ -151,7 +152,7 @@ class CustomView(BaseView):
         self.selection.load()  # a file may have been saved a moment ago
         if not self.selection.loaded.errors:
             live = LiveRules(self.selection.names, (), self.selection.loaded)
-            self.window.go.play(live, self.show, level=self.selection.chosen_level)
+            start_game(self.window, live, self.show, level=self.selection.chosen_level)
 
     def _practice(self) -> None:
         if not self.selection.loaded.errors:

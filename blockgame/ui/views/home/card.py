@@ -1,7 +1,9 @@
-"""What a card says and does."""
+"""A card of the home view or of a shelf: what it says, and what choosing it does."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+
+from ....storage.saved_games import SavedGame
 
 
 @dataclass(frozen=True)
@@ -19,3 +21,5 @@ class Card:
     keywords: str = field(default="", kw_only=True)
     """A search finds it by these too: its name as it is written, whatever language it is shown in."""
     boards: int = 1
+    saved: SavedGame | None = None
+    """An unfinished game, whose own board is the picture."""

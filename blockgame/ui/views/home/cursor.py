@@ -19,6 +19,7 @@ from ...input.navigation import DIRECTIONS, Nav
 from ...panels.headline import headline
 from .card import Card
 from .samples import ROWS_SHOWN, Sample, Samples
+from .saved_boards import SavedBoards
 
 _WORDS_HEIGHT = 54
 _TITLE_MIDDLE = 18
@@ -31,7 +32,8 @@ _SHORTEST_WITH_PICTURE = 90
 
 
 class Cursor:
-    def __init__(self, samples: Samples) -> None:
+    def __init__(self, samples: Samples, saved_boards: SavedBoards) -> None:
+        self._saved_boards = saved_boards
         self._samples = samples
         self.row = 0
         self.column = 0
@@ -72,9 +74,14 @@ class Cursor:
             if box.height < _SHORTEST_WITH_PICTURE:
                 _paint_button(canvas, box, card)
                 continue
-            sample = self._samples.get(card.names) if card.names else None
+            sample = self.sample_for(card)
             paint = partial(_paint_card, canvas, box, card, sample)
             canvas.part(f"card {box}", (canvas.metrics, language.current(), card.title, card.note, sample), paint)
+
+    def sample_for(self, card: Card) -> Sample | None:
+        if card.saved:
+            return self._saved_boards.get(card.saved)
+        return self._samples.get(card.names) if card.names else None
 
     def _move_to(self, row: int, column: int) -> None:
         self.row = row

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from pathlib import Path
 
+from ....authoring import library
 from ....authoring.library import Entry
 from ....authoring.lint import inspect
 from ....authoring.live import LiveRules
+from ....authoring.needs import is_puzzle
 from ....language import ruleset_text, tr
 from ....loader.layers import DEFAULT_GAME
 from ....play.results.medals import daily_challenge
-from ....play.results.readings import clock
-from ....play.saving import rules_for
-from ....storage import StorageError
-from ....storage.saved_games import SavedGame, load_saved
+from ....storage.saved_games import SavedGame
 from ...destinations import Leave
 from ...window import GameWindow
+from ..play.starting import continue_game, start_game
 from .card import Card
 
 _MOST_IN_DAILY = 8
@@ -24,6 +23,8 @@ _MOST_IN_DAILY = 8
 
 
 class Launcher:
+    """Makes cards for rulesets, and starts their games. `leave` is where those games lead back to."""
+
     def __init__(self, window: GameWindow, leave: Leave) -> None:
         self._window = window
         self._leave = leave
@@ -47,7 +48,7 @@ class Launcher:
 
         def play() -> None:
             if live := self._live(name):
-                self._window.go.play(live, self._leave, seed=seed, daily=True)
+                start_game(self._window, live, self._leave, seed=seed, daily=True)
 
         about = tr("The same pieces for everyone, and new ones tomorrow.")
         return Card(tr("Daily"), play, bundled[name].shown_title, about, (name,), shows_best=False, key=key)
@@ -56,28 +57,27 @@ class Launcher:
         if live := self._live(DEFAULT_GAME):
             self._window.go.practice(live.rules, self._leave)
 
-    def read(self, path: Path) -> SavedGame | None:
-        try:
-            return load_saved(path)
-        except StorageError as error:
-            self._window.report_loss(str(error))
-            return None
-
     def resume(self, saved: SavedGame) -> None:
-        origin = saved.origin
-        daily = "daily" in saved.flags
-        try:
-            self._window.go.play(
-                rules_for(saved), self._leave, seed=origin.seed, level=origin.level, daily=daily, saved=saved
-            )
-        except StorageError as error:
-            self._window.report_loss(str(error))
-            self._leave()
+        continue_game(self._window, saved, self._leave, self._following_saved(saved))
 
     def _play(self, entries: Sequence[Entry], index: int) -> None:
         if live := self._live(entries[index].name):
-            following = partial(self._play, entries, index + 1) if index + 1 < len(entries) else None
-            self._window.go.play(live, self._leave, following=following)
+            start_game(self._window, live, self._leave, following=self._following(entries, index))
+
+    def _following(self, entries: Sequence[Entry], index: int) -> Leave | None:
+        """What starts the game on the next card."""
+        return partial(self._play, entries, index + 1) if index + 1 < len(entries) else None
+
+    def _following_saved(self, saved: SavedGame) -> Leave | None:
+        """What starts the game that comes after a saved puzzle on its shelf."""
+        if not is_puzzle(saved.replay.rules):
+            return None
+        entries = library.entries()
+        for entry in entries:
+            if (entry.name,) == saved.origin.names:
+                shelf = library.on_shelf(entries, entry.shelf)
+                return self._following(shelf, shelf.index(entry))
+        return None
 
     def _live(self, name: str) -> LiveRules | None:
         loaded = inspect([name])
@@ -85,12 +85,6 @@ class Launcher:
             self._window.notify(loaded.errors[0].headline)
             return None
         return LiveRules([name], (), loaded)
-
-
-def progress_of(saved: SavedGame) -> str:
-    result = saved.replay.result
-    time = clock(result.frames / float(saved.replay.rules.timing.fps), 0)
-    return tr("{pieces} pieces in {time}", pieces=f"{result.pieces:,}", time=time)
 
 
 def _note(entry: Entry) -> str:

@@ -10,7 +10,7 @@ from ....bot.player import play_piece
 from ....engine.game import Game
 from ....engine.rules.rules import Rules
 from ....storage import StorageError
-from ....storage.fingerprint import fingerprint
+from ....storage.record_tables import table_of
 from ....storage.records import Record
 from ...window import GameWindow
 
@@ -57,15 +57,15 @@ class Samples:
         self._wanted.clear()
         self._fresh.add(stack)
         loaded = inspect(stack)
-        self._made[stack] = Sample(None) if loaded.errors else self._sample(loaded.rules)
+        self._made[stack] = Sample(None) if loaded.errors else self._sample(loaded.rules, stack)
         return True
 
-    def _sample(self, rules: Rules) -> Sample:
+    def _sample(self, rules: Rules, names: Sequence[str]) -> Sample:
         game = self._position(rules)
-        table = fingerprint(rules, rules.levels.start)
+        table = table_of(rules, rules.levels.start, names)
         with contextlib.suppress(StorageError):  # the records screen says what is wrong
-            if best := self._window.records.best(table, 1):
-                return Sample(game, best[0], max(record.medal for record in self._window.records.history(table)))
+            if best := self._window.records.best(*table, count=1):
+                return Sample(game, best[0], max(record.medal for record in self._window.records.history(*table)))
         return Sample(game)
 
     def _position(self, rules: Rules) -> Game:

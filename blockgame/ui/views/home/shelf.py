@@ -1,4 +1,4 @@
-"""A page of cards. Typing narrows it."""
+"""The shelf view: a page of cards, which typing narrows."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from ..base import BaseView
 from .card import Card
 from .cursor import Cursor
 from .samples import Samples
+from .saved_boards import SavedBoards
 
 _CARD_WIDTH = 170
 _CARD_HEIGHT = 180
@@ -34,13 +35,14 @@ class ShelfView(BaseView):
         self._is_search = bool(typed)
         self.typed = typed
         self._samples = Samples(self.window)
-        self.cursor = Cursor(self._samples)
-        self._cards: Sequence[Card] = ()
+        self._saved_boards = SavedBoards(self.window.now)
+        self.cursor = Cursor(self._samples, self._saved_boards)
+        self.cards: Sequence[Card] = ()
         self._columns = 1
         self._first_row = 0
 
     def on_show_view(self) -> None:
-        self._cards = self._make_cards(self.show)
+        self.cards = self._make_cards(self.show)
         self._samples.forget_results()
 
     def on_input(self, name: str, pressed: bool) -> None:
@@ -63,6 +65,7 @@ class ShelfView(BaseView):
 
     def update(self, seconds: float) -> None:
         self.stale |= self._samples.make_one()
+        self.stale |= self._saved_boards.play_on()
 
     def paint(self, canvas: Canvas) -> None:
         title = f"{self._title}: {self.typed}" if self.typed else self._title
@@ -97,7 +100,7 @@ class ShelfView(BaseView):
         def has_words(*texts: str) -> bool:
             return all(word in " ".join(texts).casefold() for word in words)
 
-        found = [card for card in self._cards if has_words(card.title, card.about, card.keywords, *card.names)]
+        found = [card for card in self.cards if has_words(card.title, card.about, card.keywords, *card.names)]
         found.sort(key=lambda card: not has_words(card.title, card.keywords, *card.names))
         found.sort(key=lambda card: not card.title.casefold().startswith(" ".join(words)))
         return [found[first : first + self._columns] for first in range(0, len(found), self._columns)]

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The home view, whose cards lead to everything else."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,11 +19,13 @@ from ...drawing.widgets import paint_hints
 from ...input.navigation import Nav
 from ...sharing import open_rulesets_folder
 from ..base import BaseView
+from ..play.starting import progress_of, read_saved
 from .card import Card
 from .cursor import Cursor
-from .launching import Launcher, progress_of
+from .launching import Launcher
 from .logo import paint_logo
 from .samples import Samples
+from .saved_boards import SavedBoards
 
 _LOGO_HEIGHT = 55
 _BUTTON_HEIGHT = 38
@@ -45,7 +47,7 @@ class HomeView(BaseView):
         super().__init__()
         self._launcher = Launcher(self.window, self.show)
         self._samples = Samples(self.window)
-        self.cursor = Cursor(self._samples)
+        self.cursor = Cursor(self._samples, SavedBoards(self.window.now))
         self._doors: list[Card] = []
         self._continue: list[Card] = []
 
@@ -155,7 +157,7 @@ class HomeView(BaseView):
 
     def _make_continue(self) -> list[Card]:
         files = saved_files(paths.saved_games())
-        latest = next(filter(None, map(self._launcher.read, files)), None)
+        latest = next(filter(None, map(partial(read_saved, self.window), files)), None)
         if latest is None:
             return []
         count = len(files) - files.index(latest.path)
@@ -172,12 +174,10 @@ class HomeView(BaseView):
             rules = saved.replay.rules
             resume = partial(launcher.resume, saved)
             remove = partial(self._ask_to_discard, saved)
-            return Card(
-                name_of(rules), resume, progress_of(saved), description_of(rules), saved.origin.names, False, "", remove
-            )
+            return Card(name_of(rules), resume, progress_of(saved), description_of(rules), remove=remove, saved=saved)
 
         files = saved_files(paths.saved_games())[:_MOST_SAVED_SHOWN]
-        return [card(saved) for saved in map(launcher.read, files) if saved]
+        return [card(saved) for saved in map(partial(read_saved, self.window), files) if saved]
 
     def _ask_to_discard(self, saved: SavedGame) -> None:
         shelf = cast(Backdrop, self.window.current_view)
@@ -186,5 +186,5 @@ class HomeView(BaseView):
             discard(saved.path)
             shelf.show()
 
-        answers = {tr("Keep it"): shelf.show, tr("Throw away"): throw_away}
+        answers = {tr("Throw away"): throw_away, tr("Keep it"): shelf.show}
         self.window.go.question(shelf, tr("Throw this game away?"), answers)

@@ -1,4 +1,6 @@
-"""The paused game, and the problems of a ruleset that was saved broken."""
+"""The pause menu, and the problems of a ruleset that was saved broken."""
+
+from collections.abc import Callable
 
 from ....language import tr
 from ...audio.music import Cue
@@ -11,7 +13,7 @@ from ...drawing.widgets import Item, Menu, paint_dialog, paint_problems
 from ..menu_view import MenuView
 from .playing import Playing
 
-_SIZE = (280, 244)
+_SIZE = (280, 280)
 _SIZE_WITH_PROBLEMS = (740, 400)
 _HEADING_HEIGHT = 40
 _MENU_WIDTH = 170
@@ -21,7 +23,7 @@ _VEIL_OPACITY = 0.3
 
 class PauseView(MenuView):
     def __init__(self, playing: Playing) -> None:
-        super().__init__((), playing.resume, {"pause": playing.resume, "restart": playing.restart})
+        super().__init__((), playing.resume, {"pause": playing.resume, "restart": self._restart})
         self._playing = playing
         self.menu = Menu(self._items)  # made afresh, since the settings may change the language
         self.least_width = LEAST_WIDTH if playing.live.broken else playing.least_width
@@ -59,7 +61,21 @@ class PauseView(MenuView):
     def _items(self) -> list[Item]:
         return [
             Item(tr("Resume"), self._playing.resume),
-            Item(tr("Restart"), self._playing.restart),
+            Item(tr("Restart"), self._restart),
             Item(tr("Settings"), lambda: self.window.go.settings(self.show)),
+            Item(tr("Give up"), self._give_up),
             Item(tr("Save and quit"), self._playing.leave),
         ]
+
+    def _restart(self) -> None:
+        self._throw_away(tr("Restart"), self._playing.restart)
+
+    def _give_up(self) -> None:
+        self._throw_away(tr("Give up"), self._playing.give_up)
+
+    def _throw_away(self, label: str, action: Callable[[], None]) -> None:
+        """Do something that loses the game, after asking if the game is a long one."""
+        if self._playing.is_long:
+            self.window.go.question(self, tr("Throw this game away?"), {label: action, tr("Keep it"): self.show})
+        else:
+            action()

@@ -1,4 +1,4 @@
-"""Playing."""
+"""The play view: one person's game, from its countdown to its end."""
 
 import math
 
@@ -7,28 +7,34 @@ from ....engine.game import Game
 from ....engine.rules.inputs import Button
 from ....engine.state import events
 from ....language import tr
-from ....loader import catalog
 from ....play.results.archive import Outcome, archive, best_so_far
 from ....play.results.rival import gap_so_far
-from ....play.saving import Saver, continued
+from ....play.results.statistics import seconds_played
+from ....play.saving import Saver, continued, origin_of
 from ....play.seeds import new_seed
 from ....play.session import COUNTDOWN_SECONDS, Session, count_shown
 from ....play.wording import description_of, name_of
 from ....storage.fingerprint import is_same_game
-from ....storage.saved_games import Origin, SavedGame
+from ....storage.saved_games import SavedGame
 from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
-from ...drawing.widgets import Hint, paint_banner
+from ...drawing.widgets import Hint
+from ...field.layout import lay_out
 from ...input.button_mapper import ButtonMapper
 from ..game_view import GameView
 
 _LINGER_SECONDS = 1.2
 _PIECES_WITH_KEYS = 10
+_LONG_GAME_SECONDS = 60
+_RESTART_HOLD_SECONDS = 0.6
 
 
 class PlayView(GameView):
-    """`leave` shows whatever comes after. A `trial` has no results and keeps nothing; pausing leaves it."""
+    """A game in play. `leave` shows whatever comes after it.
+
+    A `trial` is a game from the workshop. It has no results and keeps nothing, and pausing leaves it.
+    """
 
     def __init__(
         self,
@@ -51,11 +57,14 @@ class PlayView(GameView):
         self.dropped_at = -math.inf
         self._seed = seed
         self._level = level
+        self._origin = origin_of(live, level, seed)
         self._trial = trial
         self.trace.is_shown = trial and bool(live.rules.counters or live.rules.triggers)
         self._daily = daily
         self._drawn: tuple[int, bool] | None = None
         self._lost_focus = False
+        self._restart_at = math.inf
+        """When the restart key will have been held for long enough."""
         self._saver: Saver | None = None
         if saved:
             self._take_up(saved)
@@ -66,9 +75,18 @@ class PlayView(GameView):
     def game(self) -> Game:
         return self.session.game
 
+    @property
+    def is_long(self) -> bool:
+        """Whether so much has been played that a slip of the finger must not lose it."""
+        return not self._trial and not self.game.over and seconds_played(self.game) >= _LONG_GAME_SECONDS
+
     def restart(self) -> None:
         self._begin()
         self.show()
+
+    def give_up(self) -> None:
+        self._close_save(keep=False)
+        self.leave()
 
     def resume(self) -> None:
         if self.window.settings.display.countdown:
@@ -100,6 +118,7 @@ class PlayView(GameView):
 
     def on_hide_view(self) -> None:
         self.window.before_closing = None
+        self._restart_at = math.inf
         self._keep()
 
     def on_deactivate(self) -> None:
@@ -119,11 +138,14 @@ class PlayView(GameView):
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed and self.window.bindings.action(name) == Button.HARD_DROP:
             self.dropped_at = self.window.now()
+        if not pressed and self.window.bindings.action(name) == "restart":
+            self._restart_at = math.inf
         action = self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
-        if action == "restart":
-            self._keep()
-            self._begin()
-            self.on_show_view()
+        if action == "restart" and self.is_long:
+            self._restart_at = self.window.now() + _RESTART_HOLD_SECONDS
+            self.window.notify(tr("Hold {key} to restart.", key=self.window.bindings.key_label("restart")))
+        elif action == "restart":
+            self._restart_in_place()
         elif action == "pause" and self._trial:
             self.leave()
         elif action == "pause" and self.game.over:
@@ -142,6 +164,9 @@ class PlayView(GameView):
             self.field.gap = gap_so_far(self.game, self._rival)
 
     def update(self, seconds: float) -> None:
+        if self.window.now() >= self._restart_at:
+            self.window.notify("")
+            self._restart_in_place()
         self.session.advance(self.window.now())
         if advice := self.session.think():
             self.window.notify(advice)
@@ -174,17 +199,26 @@ class PlayView(GameView):
             title += f"  ·  {description_of(rules)}"
         self.paint_frame(canvas, title, self._hints())
         if self._count and self.window.current_view is self:
-            paint_banner(canvas, self.field_area, str(self._count), style.HUGE)
+            self._paint_countdown(canvas)
+
+    def _paint_countdown(self, canvas: Canvas) -> None:
+        """The count stands beside the well, so that the board, the ghost and the queue can be read meanwhile."""
+        room = lay_out(self.game.current_rules, canvas.metrics, self.field_area).callouts
+        side = min(room.width, room.height)
+        plate = room.centered(side, side)
+        canvas.plate(plate, style.BACKGROUND, rounding=style.WIDE_GAP)
+        size = max(size for size in style.SIZES if size <= max(side, style.SMALL))
+        canvas.text(str(self._count), plate.center_x, plate.center_y, size, align="center", bold=True)
 
     def _hints(self) -> list[Hint]:
         rules = self.game.rules
         key = self.window.bindings.key_label
         hints = []
         if self.game.placed < _PIECES_WITH_KEYS:
-            hints += [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")), (key(Button.SOFT_DROP), tr("Lower"))]
+            hints += [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")), (key(Button.SOFT_DROP), tr("Soft drop"))]
             if rules.drop.hard != "none":
-                hints.append((key(Button.HARD_DROP), tr("Drop")))
-            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Turn")))
+                hints.append((key(Button.HARD_DROP), tr("Hard drop")))
+            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Rotate")))
             if rules.queue.hold:
                 hints.append((key(Button.HOLD), tr("Hold")))
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
@@ -206,6 +240,12 @@ class PlayView(GameView):
             session.flags.add("daily" if self._daily else "seed")
         self._adopt(session)
 
+    def _restart_in_place(self) -> None:
+        self._restart_at = math.inf
+        self._keep()
+        self._begin()
+        self.on_show_view()
+
     def _take_up(self, saved: SavedGame) -> None:
         self._adopt(continued(saved, self.on_game_event))
         self.session.countdown = COUNTDOWN_SECONDS
@@ -222,10 +262,8 @@ class PlayView(GameView):
         self._buttons = ButtonMapper(session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
-        self._rival = None if self._trial else best_so_far(session.game, self.window.records)
-        names = tuple(map(catalog.from_anywhere, self.live.names))
-        origin = Origin(names, tuple(self.live.settings), self._level, self._seed)
-        self._saver = None if self._trial else Saver(session, origin, self.window.report_loss)
+        self._rival = None if self._trial else best_so_far(session.game, self.window.records, self._origin)
+        self._saver = None if self._trial else Saver(session, self._origin, self.window.report_loss)
         self.stale = True
 
     def _reload(self) -> None:
@@ -252,7 +290,7 @@ class PlayView(GameView):
     def _archive(self) -> None:
         if self._outcome is not None or self._trial:
             return
-        self._outcome = archive(self.session, self.window.records)
+        self._outcome = archive(self.session, self.window.records, self._origin)
         self._close_save(keep=self._outcome.record.replay is None)
         # Said here and now, for the player may never get to the results.
         if self._outcome.losses:

@@ -208,7 +208,7 @@ class PracticeView(GameView):
         if not self.practice.was_edited:
             self._leave()
             return
-        answers = {tr("Go on"): self.show, tr("Leave"): self._leave}
+        answers = {tr("Leave"): self._leave, tr("Go on"): self.show}
         self.window.go.question(self, tr("Leave, and lose this position?"), answers)
 
     def _begin_again(self) -> None:

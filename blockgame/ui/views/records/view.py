@@ -33,7 +33,7 @@ _TOTALS_HEIGHT = 62
 _MEDAL = 17
 _MOST_IN_TREND = 50
 _PADDING = 8
-_COLUMNS = ((later("Pace"), 0.53), (later("Keys"), 0.63), (later("Faults"), 0.75), (later("Played"), 0.98))
+_COLUMNS = ((later("PPS"), 0.53), (later("KPP"), 0.63), (later("Faults"), 0.75), (later("Played"), 0.98))
 """Each with its right edge, as a share of the row."""
 _MEDAL_SHARE = 0.39
 
@@ -49,8 +49,8 @@ class RecordsView(BaseView):
         self._problem = ""
         self._tables: list[Record] = self._read(self.window.records.latest_of_each, [])
         self._totals = self._read(self.window.records.totals, Totals())
-        self._lists: dict[tuple[str, int], list[Record]] = {}
-        first = next((index for index, table in enumerate(self._tables) if table.fingerprint == fingerprint), 0)
+        self._lists: dict[tuple[tuple[str, ...], int], list[Record]] = {}
+        first = next((index for index, latest in enumerate(self._tables) if fingerprint in latest.table), 0)
         self.tables = Menu(self._table_items, first)
         self.games = Menu(self._game_items)
         self._focus = self.tables
@@ -159,11 +159,11 @@ class RecordsView(BaseView):
     def _records(self, tab: int) -> list[Record]:
         if not self._tables:
             return []
-        fingerprint = self._tables[self.tables.index].fingerprint
-        if (fingerprint, tab) not in self._lists:
+        table = self._tables[self.tables.index].table
+        if (table, tab) not in self._lists:
             query = self.window.records.best if tab == _BEST_TAB else self.window.records.history
-            self._lists[fingerprint, tab] = self._read(lambda: query(fingerprint), [])
-        return self._lists[fingerprint, tab]
+            self._lists[table, tab] = self._read(lambda: query(*table), [])
+        return self._lists[table, tab]
 
     def _watch(self, record: Record) -> None:
         try:

@@ -1,4 +1,4 @@
-"""How the game went."""
+"""The results view: how a finished game went, and how it ranks."""
 
 from ....authoring.needs import is_puzzle
 from ....engine.game import Game
@@ -6,7 +6,7 @@ from ....engine.rules.theme import ThemeRules
 from ....engine.state.endings import ENDINGS
 from ....language import tr
 from ....play.results.archive import Outcome
-from ....play.results.readings import Reading, clock, condition_text, counter_readings
+from ....play.results.readings import Reading, clock, condition_text, counter_readings, goal_reading
 from ....play.results.rival import final_gap
 from ....play.wording import name_of, text_of
 from ...audio.music import Cue
@@ -108,9 +108,9 @@ class ResultsView(MenuView):
             tr("Time"): clock(record.seconds),
             tr("Score"): f"{record.score:,}",
             tr("Matches") if session.game.rules.match else tr("Lines"): f"{record.lines:,}",
-            tr("Level"): str(session.game.level),
-            tr("Pieces a second"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
-            tr("Keys a piece"): f"{session.statistics.keys / record.pieces:.2f}" if record.pieces else "–",
+            **_progress_figure(session.game),
+            tr("PPS"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
+            tr("KPP"): f"{session.statistics.keys / record.pieces:.2f}" if record.pieces else "–",
             tr("Finesse faults"): faults,
             tr("Best combo"): str(session.statistics.best_combo),
         }
@@ -118,6 +118,14 @@ class ResultsView(MenuView):
         by_caption = {reading.caption: reading for reading in counters}
         usual = [by_caption.get(caption, Reading(caption, value)) for caption, value in figures.items()]
         return usual, [reading for reading in counters if reading not in usual][:_MOST_COUNTERS]
+
+    def leading_figures(self) -> list[Reading]:
+        """The figures that the record ranks by. A lost race has none, so it shows how far it came."""
+        record = self.outcome.record
+        game = self._session.game
+        if not record.ranks and (reached := goal_reading(game)):
+            return [reached]
+        return ranking_figures(record, game.rules.translations)
 
     def _title(self) -> str:
         if self._is_solved:
@@ -128,10 +136,10 @@ class ResultsView(MenuView):
         outcome = self.outcome
         record = outcome.record
         best = outcome.earlier_best
-        first, *others = ranking_figures(record, self._session.game.rules.translations)
+        first, *others = self.leading_figures()
         figure, box = paint_caption(canvas, box, first.caption).split_top(_HEADLINE_HEIGHT)
-        size = canvas.size_to_fit(first.value, figure.width, style.HEADLINE, bold=True)
-        value = counting_up(first.value, self._age / _COUNTING_SECONDS)
+        size = canvas.size_to_fit(f"{first.value} {first.target}".strip(), figure.width, style.HEADLINE, bold=True)
+        value = f"{counting_up(first.value, self._age / _COUNTING_SECONDS)} {first.target}".strip()
         canvas.text(value, figure.x, figure.center_y, size, self.theme.accent, bold=True, width=figure.width)
         for other in others:
             box = canvas.paragraph(f"{other.caption}  {other.value}", box, style.LARGE)
@@ -189,3 +197,10 @@ class ResultsView(MenuView):
             paint_clears(canvas, clears, self._session.statistics.clears)
         rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
         paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)
+
+
+def _progress_figure(game: Game) -> dict[str, str]:
+    """The rows dug in a game of digging, and otherwise the level."""
+    if game.rules.goal.garbage:
+        return {tr("Garbage"): f"{game.progress.garbage:,}"}
+    return {tr("Level"): str(game.level)}

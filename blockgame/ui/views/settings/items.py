@@ -1,6 +1,7 @@
 """Menu rows that change one setting each."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ....config.schema import keys_of
@@ -10,7 +11,7 @@ from ...window import GameWindow
 
 
 class SettingItems:
-    """For one table of the settings."""
+    """Makes the menu rows for one table of the settings."""
 
     def __init__(self, window: GameWindow, table: str) -> None:
         self._window = window
@@ -21,14 +22,8 @@ class SettingItems:
     def slider(self, label: str, name: str, step: int, unit: str) -> Item:
         key = self._keys[name].key
         value = getattr(self._section, name)
-        assert key.low is not None
-        assert key.high is not None
-        low, high = int(key.low), int(key.high)
-
-        def enter(number: int) -> None:
-            self._window.change_settings(self._table, **{name: max(low, min(number, high))})
-            if self._table == "sound":
-                self._window.sounds.play("clear")
+        low, high = self._limits(name)
+        enter = partial(self._enter, name)
 
         def adjust(direction: int) -> None:
             # To the next multiple of the step, as the file may hold a number between two.
@@ -44,7 +39,7 @@ class SettingItems:
     def chooser(
         self, label: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""
     ) -> Item:
-        """Numbers stop at their ends, and other choices go round."""
+        """A row that steps through choices. Numbers stop at their ends, and other choices go round."""
         value = getattr(self._section, name)
 
         def adjust(direction: int) -> None:
@@ -59,7 +54,20 @@ class SettingItems:
                 index = max(0, min(index, len(choices) - 1))
             self._window.change_settings(self._table, **{name: choices[index % len(choices)]})
 
-        return Item(label, value=text(value), adjust=adjust, note=note or tr(self._keys[name].key.doc))
+        enter = partial(self._enter, name) if type(value) is int else None
+        return Item(label, value=text(value), adjust=adjust, note=note or tr(self._keys[name].key.doc), enter=enter)
 
     def switch(self, label: str, name: str) -> Item:
         return self.chooser(label, name, (False, True), lambda on: tr("On") if on else tr("Off"))
+
+    def _limits(self, name: str) -> tuple[int, int]:
+        key = self._keys[name].key
+        assert key.low is not None
+        assert key.high is not None
+        return int(key.low), int(key.high)
+
+    def _enter(self, name: str, number: int) -> None:
+        low, high = self._limits(name)
+        self._window.change_settings(self._table, **{name: max(low, min(number, high))})
+        if self._table == "sound":
+            self._window.sounds.play("clear")

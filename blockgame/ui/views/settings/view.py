@@ -1,4 +1,4 @@
-"""Handling, keys, gamepad, sound and display."""
+"""The settings view: handling, keys, gamepad, sound and display."""
 
 import math
 from functools import cached_property, partial
@@ -45,7 +45,7 @@ _MENU_SHARE = 0.64
 _STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
 _SOFT_DROP_FACTORS = (1, 2, 4, 6, 10, 15, 20, 30, 40, 0)
 _FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
-_INITIAL = later("Off; on a tap during the entry delay; or whenever the key is held as the piece enters.")
+_INITIAL = later("Off; on a tap during the entry delay (ARE); or whenever the key is held as the piece enters.")
 
 
 class SettingsView(BaseView):
@@ -173,12 +173,12 @@ class SettingsView(BaseView):
             return tr(_INITIAL_MODES[mode])
 
         return [
-            items.slider(tr("Auto-shift delay (DAS)"), "das_ms", 5, "ms"),
-            items.slider(tr("Auto-shift repeat (ARR)"), "arr_ms", 1, "ms"),
-            items.chooser(tr("Soft drop"), "soft_drop_factor", _SOFT_DROP_FACTORS, _soft_drop_text),
-            items.slider(tr("Cut delay (DCD)"), "cut_ms", 5, "ms"),
+            items.slider(tr("Delayed auto shift (DAS)"), "das_ms", 5, "ms"),
+            items.slider(tr("Auto repeat rate (ARR)"), "arr_ms", 1, "ms"),
+            items.chooser(tr("Soft drop factor (SDF)"), "soft_drop_factor", _SOFT_DROP_FACTORS, _soft_drop_text),
+            items.slider(tr("DAS cut delay (DCD)"), "cut_ms", 5, "ms"),
             items.slider(tr("Hard drop guard"), "guard_ms", 10, "ms"),
-            items.chooser(tr("Initial rotate (IRS)"), "initial_rotate", modes, mode_text, tr(_INITIAL)),
+            items.chooser(tr("Initial rotation (IRS)"), "initial_rotate", modes, mode_text, tr(_INITIAL)),
             items.chooser(tr("Initial hold (IHS)"), "initial_hold", modes, mode_text, tr(_INITIAL)),
         ]
 

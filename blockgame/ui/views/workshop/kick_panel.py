@@ -61,7 +61,7 @@ class KickPanel:
         rules = self._editor.document.rules
         if not rules.pieces:
             return []
-        titles = {"cw": tr("Turn right"), "ccw": tr("Turn left"), "half": tr("Half turn")}
+        titles = {"cw": tr("Rotate right"), "ccw": tr("Rotate left"), "half": tr("180")}
         commands = [
             Command(tr("Arrows"), tr("Move"), arrows(lab.move)),
             *(
@@ -120,9 +120,7 @@ class KickPanel:
         left, right = box.split_left(box.width * _BOARD_SHARE, style.NARROW_GUTTER)
         self._paint_board(canvas, paint_caption(canvas, left, tr("Click to paint; right-click to place")))
         if lab.turn is None:
-            advice = tr(
-                "Paint a stack, put the piece beside it, and turn it. Each offset that the turn tries is shown here."
-            )
+            advice = tr("Paint a stack, put the piece beside it, and rotate it. Each kick that it tries is shown here.")
             canvas.paragraph(
                 advice, paint_caption(canvas, right, tr("Piece {name}", name=piece.name)), color=style.MUTED
             )
@@ -165,11 +163,11 @@ class KickPanel:
         table = self._editor.piece.kicks.name
         source = " " + tr("Kick table “{table}”, offsets: {count}.", table=table, count=len(attempts))
         if self.lab.is_stopped_by_center:
-            return tr("The turn fails by the centre-column rule.") + source
+            return tr("The rotation fails by the centre-column rule.") + source
         for number, attempt in enumerate(attempts, 1):
             if attempt.won:
                 return tr("Offset {number} is the first that fits.", number=number) + source
-        return tr("No offset fits, so the turn fails.") + source
+        return tr("No offset fits, so the rotation fails.") + source
 
     def _about_condition(self, attempt: Attempt) -> str:
         number = self._selected + 1

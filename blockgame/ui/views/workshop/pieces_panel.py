@@ -200,7 +200,7 @@ class PiecesPanel:
             color = Item(tr("Paint with"), value=editor.brush, adjust=self._change_brush, key="C")
         return [
             Item(tr("Name"), self._rename, piece.name, key="R"),
-            Item(tr("Turns by"), value=tr(_METHODS[piece.method]), adjust=lambda _: editor.switch_method(), key="T"),
+            Item(tr("Rotates by"), value=tr(_METHODS[piece.method]), adjust=lambda _: editor.switch_method(), key="T"),
             Item(tr("Box width"), value=str(drawing.width), adjust=self._widen, key="W"),
             Item(tr("Box height"), value=str(drawing.height), adjust=self._heighten, key="H"),
             Item(tr("Weight"), value=str(piece.weight), adjust=self._weigh, key="G"),
