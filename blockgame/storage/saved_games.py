@@ -128,13 +128,15 @@ def load_saved(path: Path) -> SavedGame:
             tr("The saved game {path} cannot be read: {reason}", path=path, reason=error.strerror)
         ) from None
     except FromNewerRelease:
-        raise _newer_release_error(path) from None
+        raise StorageError(tr("{path} is from a newer blockgame, and is left as it is.", path=path)) from None
     except Invalid as error:
         raise set_aside(path, str(error).removeprefix("the replay is damaged: ")) from None
     except RulesetError as error:
-        if any(map(_is_from_newer_release, error.problems)):
-            raise _newer_release_error(path) from None
-        raise set_aside(path, error.problems[0].headline) from None
+        problem = error.problems[0]
+        # Sound TOML with a key that is refused need not be damaged: releases add keys without raising the format.
+        if problem.key:
+            raise _unknown_rules_error(path, problem) from None
+        raise set_aside(path, problem.headline) from None
 
 
 def set_aside(path: Path, cause: str) -> StorageError:
@@ -151,13 +153,10 @@ def discard(path: Path) -> None:
         path.unlink()
 
 
-def _is_from_newer_release(problem: Problem) -> bool:
-    """A release adds keys to rulesets without raising their format, so an unknown key is such a sign too."""
-    return problem.key == "format" or problem.message.startswith("unknown key")
-
-
-def _newer_release_error(path: Path) -> StorageError:
-    return StorageError(tr("{path} is from a newer blockgame, and is left as it is.", path=path))
+def _unknown_rules_error(path: Path, problem: Problem) -> StorageError:
+    return StorageError(
+        tr("{path} may be from a newer blockgame, and is left as it is. {problem}", path=path, problem=problem.summary)
+    )
 
 
 def _read(path: Path) -> SavedGame:

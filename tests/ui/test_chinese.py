@@ -10,7 +10,25 @@ from tests.helpers import ROOT, write
 
 # What Chinese players write in Latin letters too: key caps, terms of the game, and names in files.
 KEPT = {"enter", "esc", "tab", "del", "delete", "shift", "ctrl", "cmd", "pgup", "pgdn", "back", "start"}
-KEPT |= {"das", "arr", "dcd", "irs", "ihs", "spin", "fumen", "nes", "game", "boy", "iii", "tki", "srs", "ars"}
+KEPT |= {
+    "das",
+    "sdf",
+    "pps",
+    "kpp",
+    "arr",
+    "dcd",
+    "irs",
+    "ihs",
+    "spin",
+    "fumen",
+    "nes",
+    "game",
+    "boy",
+    "iii",
+    "tki",
+    "srs",
+    "ars",
+}
 KEPT |= {"language", "toml", "modern", "birs", "asc", "drs", "trs", "cool", "regret"}
 
 
