@@ -1,4 +1,4 @@
-"""Keeping a game while it is played, and taking it up again."""
+"""Saving a game while it is played, and continuing it later."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,7 +35,7 @@ class Saver:
             self.save()
 
     def save(self) -> None:
-        """A game in which no piece has locked is not worth keeping."""
+        """Append the inputs since the last save. A game in which no piece has locked is not worth keeping."""
         session = self._session
         if self._is_closed or session.game.over or not session.game.placed or session.reloads > MAX_RELOADS:
             return
@@ -54,13 +54,13 @@ class Saver:
             self._has_failed = False
 
     def take_over(self, saved: SavedGame) -> None:
-        """Under a new name, so that two windows never write to one file."""
+        """Move a saved game to a new file, so that two windows never write to one file."""
         self.save()
         if not self._has_failed:
             discard(saved.path)
 
     def close(self, *, keep: bool) -> None:
-        """The first call decides."""
+        """Stop saving, and keep or discard the file. Only the first call has an effect."""
         if keep:
             self.save()
         elif not self._is_closed:
@@ -87,7 +87,7 @@ def rules_for(saved: SavedGame) -> LiveRules:
 
 
 def continued(saved: SavedGame, listener: Listener) -> Session:
-    """The game is played again from its inputs, which brings back its statistics and its whole replay too.
+    """A session that goes on from a saved game. Playing its inputs again brings back its statistics and replay too.
 
     Raises StorageError, and sets the file aside, if that does not lead to where the game stood.
     """

@@ -1,4 +1,4 @@
-"""A message over whichever screen is there."""
+"""A notice: a message that lies over any view for a few seconds."""
 
 from .drawing import style
 from .drawing.canvas import Canvas

@@ -1,4 +1,4 @@
-"""When to draw."""
+"""Frame pacing: when to draw the next frame."""
 
 
 class Pacer:

@@ -41,7 +41,7 @@ def install_dropped(files: Sequence[str], notify: Notify, ask: Asker) -> None:
 
 
 def open_rulesets_folder(notify: Notify) -> None:
-    """In the system's file manager."""
+    """Show the player's rulesets in the system's file manager."""
     folder = paths.user_rulesets()
     try:
         folder.mkdir(parents=True, exist_ok=True)

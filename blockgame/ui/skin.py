@@ -36,7 +36,7 @@ class Skin:
         self._live = None
 
     def follow_files(self, seconds: float) -> bool:
-        """True if one was saved."""
+        """Reload the skin if one of its files was saved. True if one was."""
         if not self._live or not self._live.poll(seconds):
             return False
         self._last = None

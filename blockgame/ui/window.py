@@ -49,14 +49,14 @@ class _TakesInput(Protocol):
 
 class GameWindow(arcade.Window):
     before_closing: Callable[[], None] | None = None
-    """Keeps the game that is under way, whichever screen lies over it."""
+    """Keeps the game that is under way, whichever view lies over it."""
 
     def __init__(self, go: Destinations) -> None:
         super().__init__(
             *_SIZE, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
         )
         self.go = go
-        """How every screen opens another."""
+        """How every view opens another."""
         self.now: Callable[[], float] = time.perf_counter
         self.close_guard: Callable[[], bool] | None = None
         """Asked before the window closes. True keeps it open."""
@@ -64,7 +64,7 @@ class GameWindow(arcade.Window):
         self._notice_until = 0.0
         self._notice_canvas = Canvas()
         self.least_width: float = LEAST_WIDTH
-        """In units. The screen that is shown sets it."""
+        """The width, in units, that the current view needs."""
         self.held_inputs: dict[str, None] = {}
         """The keys and buttons that are down, in the order pressed."""
         self.skin = Skin(self.notify)

@@ -98,7 +98,7 @@ class Practice:
             self._go_to(self._index + 1)
 
     def retry(self) -> None:
-        """From the last edit, with the same queue. Redo plays the pieces again."""
+        """Go back to the last edit, with the same queue. Redo plays the pieces again."""
         self._go_to(self._last_edit)
 
     def switch_gravity(self) -> None:

@@ -8,7 +8,7 @@ from ...engine.steps.scope import Scope
 
 
 def medal_of(game: Game) -> int:
-    """From 1 for bronze to 3 for gold; 0 for none."""
+    """The medal that a game has earned, from 1 for bronze to 3 for gold; 0 for none."""
     scope = Scope(game.state)
     earned = [number for number, condition in enumerate(game.rules.goal.medals, 1) if scope.shown(condition)]
     return max(earned, default=0)

@@ -124,7 +124,7 @@ def shown_standing(standing: Standing, translations: Translations | None) -> Rea
 
 
 def condition_text(condition: Formula, rules: Rules) -> str:
-    """`seconds <= 90` as "Time ≤ 1:30". What is not as simple as that is left as it is written."""
+    """A medal's condition in words: `seconds <= 90` is "Time ≤ 1:30". A harder one is left as it is written."""
     found = _COMPARISON.fullmatch(condition.text)
     if found is None:
         return tr("Finish") if condition.text == "won" else printable(condition.text)

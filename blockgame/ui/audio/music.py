@@ -1,4 +1,4 @@
-"""Playing the tune that the screen asks for: fading between tunes, and thickening with danger."""
+"""Playing the tune that the view asks for: fading between tunes, and thickening with danger."""
 
 import contextlib
 import math

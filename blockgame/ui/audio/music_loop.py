@@ -10,7 +10,7 @@ _SAMPLE_BITS = 16
 
 
 class Loop(Source):
-    """It wraps round by itself, because pyglet's own looping leaves a gap."""
+    """An audio source that wraps round by itself, because pyglet's own looping leaves a gap."""
 
     def __init__(self, samples: bytes, audio_format: AudioFormat) -> None:
         self.audio_format = audio_format  # type: ignore[assignment]

@@ -42,7 +42,7 @@ def effect_for(event: events.Event) -> str | None:
 
 
 def pitch_for(event: events.Event) -> float:
-    """Each round of a chain is a note higher."""
+    """The pitch of an event's sound. Each round of a chain is a note higher."""
     chain = 1
     if isinstance(event, events.Cleared):
         chain = event.chain

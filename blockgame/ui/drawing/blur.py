@@ -1,4 +1,4 @@
-"""A blurred still of a screen."""
+"""A blurred still of a view, to lie behind the pause menu."""
 
 from collections.abc import Callable
 

@@ -129,7 +129,7 @@ class Canvas:
         self._add(shapes.disc(round(box.width * self.metrics.scale)), box, color, opacity)
 
     def outline(self, box: Box, color: Color, thickness: float = 1) -> None:
-        """Just outside the box."""
+        """A border just outside the box."""
         edge = max(1, round(thickness * self.metrics.scale)) / self.metrics.scale
         outer = box.inset(-edge)
         for side in (

@@ -83,7 +83,7 @@ class Box(NamedTuple):
         return [self._replace(y=self.y + index * (height + gap), height=height) for index in range(count)]
 
     def table(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
-        """In reading order."""
+        """The cells of a table that fills the box, in reading order."""
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
 
     def tiled(self, count: int, gap: float = 0, largest: float = math.inf) -> list["Box"]:

@@ -1,4 +1,4 @@
-"""Medals."""
+"""Drawing the bronze, silver and gold medals."""
 
 from ...language import later
 from . import style

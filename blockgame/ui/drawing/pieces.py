@@ -14,7 +14,7 @@ LARGEST_CELL = 24
 def paint_piece_in(
     canvas: Canvas, box: Box, piece: Piece, palette: tiles.Palette, largest: float = LARGEST_CELL
 ) -> None:
-    """As it enters, in its colours."""
+    """Paint a piece in its spawn orientation, and in its colours."""
     shape = piece.states[0]
     grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest).starting_at(shape.left, shape.bottom)
     for cell, color, tile in palette.of_piece(piece.name, piece.colored(shape)):

@@ -37,6 +37,6 @@ class Plot(NamedTuple):
         )
 
     def paint_steps(self, canvas: Canvas, points: Sequence[Point], color: Color) -> None:
-        """Each value holds until the next point."""
+        """Paint a stepped line, in which each value holds until the next point."""
         corners = [corner for (_, y), after in pairwise(points) for corner in ((after[0], y), after)]
         canvas.line(map(self.place, [*points[:1], *corners]), color)

@@ -112,7 +112,7 @@ class Palette:
         self.join = theme.join if joined and not is_drawn and not too_many else "none"
 
     def of(self, piece: str | None, mark: str = PLAIN_MARK) -> tuple[Color, Tile]:
-        """For a cell of that piece, with that mark. A piece that has not been dealt its colours has its own."""
+        """The colour and tile of a cell of that piece with that mark. An unmarked cell has the piece's own."""
         return self._marks.get(mark) or self._pieces.get(piece, self._garbage)
 
     def of_piece(self, piece: str, cells: Mapping[Cell, str]) -> Iterator[tuple[Cell, Color, Tile]]:

@@ -68,7 +68,7 @@ class Item:
 
     @property
     def quiet_color(self) -> Color:
-        """For its value and its note."""
+        """The colour of the item's value and note."""
         return style.MUTED if self.color == style.TEXT else self.color
 
 
@@ -236,7 +236,7 @@ def paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = 
 
 
 def paint_heading(canvas: Canvas, box: Box, text: str, size: float = style.FIGURE) -> Box:
-    """Returns the room under it."""
+    """Paint a heading, and return the room under it."""
     canvas.text(text, box.x, box.y + _HEADING_MIDDLE, size, bold=True, width=box.width)
     return box.below(_HEADING_HEIGHT)
 

@@ -65,7 +65,7 @@ class Callouts:
 
 
 def prepare_letters(canvas: Canvas) -> None:
-    """Rendering them would otherwise make the frame of the first clear late."""
+    """Render the callouts' letters ahead, as that would otherwise make the frame of the first clear late."""
     for size in (style.LARGE, style.CARD_TITLE, style.FIGURE, style.TITLE):
         canvas.text(string.ascii_letters + string.digits + "-,", 0, 0, size, bold=True)
     for size in (style.BODY, style.LEAD):

@@ -21,7 +21,7 @@ _BLINK = (0.3, 0.6)
 
 
 class Chain:
-    """It reads the game's scene and keeps no time of its own, so it is right after a pause or a seek."""
+    """The animation of a chain. It reads the game's scene and has no clock, so it is right after a pause or a seek."""
 
     def __init__(self) -> None:
         self.rows: Sequence[Row] = ()

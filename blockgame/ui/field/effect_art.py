@@ -84,7 +84,7 @@ def sweep(rows: list[int], color: Color, at: EffectFrame) -> None:
 
 
 def shards(chips: Chips, at: EffectFrame) -> None:
-    """They burst from the sides of the well, and fall."""
+    """Shards of the cleared cells burst from the sides of the well, and fall."""
     well = at.layout.well
     size = at.layout.preview_cell * _SHARD_SIZE * (1 - at.gone / 2)
     for index, (cell, color) in enumerate(chips):

@@ -49,7 +49,7 @@ class PieceLook(NamedTuple):
 
 
 def prepare_tiles(canvas: Canvas, layout: Layout, palette: tiles.Palette, rules: Rules) -> None:
-    """Each turn of a piece has tiles of its own, which would otherwise be made in the frame that first shows it."""
+    """Make the tiles of every orientation ahead, so that the frame that first shows one is not late."""
     for piece in rules.pieces[:_MOST_PREPARED]:
         for shape in piece.states:
             cells = piece.colored(shape)
@@ -60,7 +60,7 @@ def prepare_tiles(canvas: Canvas, layout: Layout, palette: tiles.Palette, rules:
 
 
 def paint_piece(canvas: Canvas, layout: Layout, palette: tiles.Palette, look: PieceLook, ghost: float) -> None:
-    """`ghost` is its opacity."""
+    """Paint the active piece, its ghost and the hint. `ghost` is the ghost's opacity."""
 
     def seen(cells: dict[Cell, str]) -> Iterator[tuple[Cell, Color, tiles.Tile]]:
         in_sight = {cell: mark for cell, mark in cells.items() if cell[1] < layout.rows + _SPARE_ROWS}

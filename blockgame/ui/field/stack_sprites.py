@@ -73,7 +73,7 @@ class StackSprites:
             strip.looks = []
 
     def puts_off(self, rows: Sequence[Row]) -> bool:
-        """True for a moment after a huge change. The engine needs those frames, so the old picture stays."""
+        """Whether the old picture stays. It does for a moment after a huge change, as the engine needs those frames."""
         before = self._offered
         self._offered = rows
         if self._frames_put_off:

@@ -86,7 +86,7 @@ class Gamepads:
                 self.on_connect(controller)
 
     def number_of(self, gamepad: Gamepad) -> int:
-        """From 0, in the order plugged in."""
+        """A gamepad's number, from 0, in the order in which they were plugged in."""
         return list(self.connected.values()).index(gamepad)
 
     def on_connect(self, controller: Any) -> None:

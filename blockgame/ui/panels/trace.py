@@ -14,7 +14,7 @@ _SHADE = 0.88
 
 
 class Trace:
-    """It keeps the latest firing of each trigger, so that one that fires every frame does not bury the rest."""
+    """The list of triggers that fired. Only the latest firing of each is kept, so that none buries the rest."""
 
     def __init__(self) -> None:
         self.is_shown = False

@@ -22,7 +22,7 @@ class System:
         """A window that closes loses the focus too."""
 
     def allow_input_method(self, window: Any, allowed: bool) -> None:
-        """An input method takes keys for itself, so it is only for screens that take text."""
+        """An input method takes keys for itself, so it is only for views that take text."""
 
     def correct(self, event: str, arguments: Arguments) -> Arguments | None:
         """A window's event as the game should get it. None drops it."""

@@ -1,4 +1,4 @@
-"""macOS."""
+"""What the window does differently on macOS."""
 
 from functools import partial
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Windows."""
+"""What the window does differently on Windows."""
 
 import atexit
 import ctypes

@@ -1,4 +1,4 @@
-"""Linux, and others with X11."""
+"""What the window does differently on Linux, and on other systems with X11."""
 
 import ctypes
 from typing import Any

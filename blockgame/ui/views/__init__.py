@@ -1,1 +1,1 @@
-"""One arcade View for each screen. They turn input into calls and state into sprites, and decide nothing."""
+"""The arcade Views, a folder for each. They turn input into calls and state into sprites, and decide nothing."""

@@ -32,7 +32,7 @@ _FOOTER_HEIGHT = 24
 class BaseView(arcade.View):
     window: GameWindow
     least_width: float = LEAST_WIDTH
-    """In units. A screen that rearranges itself in an upright window asks for less, and so gets larger type."""
+    """The width needed, in units. A view that rearranges itself in an upright window asks for less."""
     takes_text = False
     """Whether an input method, such as Pinyin, may have the keys."""
 
@@ -96,11 +96,11 @@ class BaseView(arcade.View):
             self._repeating = None
 
     def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
-        """Most screens do not mind which gamepad it was."""
+        """A gamepad button went down or up. Most views do not mind which gamepad it was."""
         self.on_input(name, pressed)
 
     def on_gamepad_unplugged(self) -> None:
-        """Its buttons have been released."""
+        """A gamepad was unplugged, and its buttons have been released."""
 
     def page(self, canvas: Canvas) -> Box:
         """The room of a full page. Pages slide in."""

@@ -14,7 +14,7 @@ def is_in_font(char: str) -> bool:
 
 
 def is_wide(char: str) -> bool:
-    """Of a script that is written without spaces."""
+    """Whether a character is of a script that is written without spaces."""
     return char >= _FIRST_WIDE
 
 

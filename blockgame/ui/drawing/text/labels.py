@@ -44,7 +44,7 @@ def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain")
 
 @lru_cache(maxsize=48)
 def font_of(face: Face) -> Font:
-    """Also keeps the font alive: pyglet forgets its glyphs once no label uses it."""
+    """The font for a face. The cache keeps it alive: pyglet forgets its glyphs once no label uses it."""
     font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=_DPI)
     if face.pixels <= _SMALL_TYPE:
         font.texture_width = font.texture_height = _SMALL_ATLAS  # or it takes a megabyte

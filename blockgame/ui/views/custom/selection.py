@@ -74,7 +74,7 @@ class Selection:
         self._broken[option.name] = bool(inspect([option.name]).errors)
 
     def is_broken(self, option: Option) -> bool:
-        """False until it has been checked."""
+        """Whether a ruleset has errors. False until it has been checked."""
         return self._broken.get(option.name, False)
 
     @property
@@ -88,7 +88,7 @@ class Selection:
 
     @property
     def chosen_level(self) -> int | None:
-        """None while it is the game's own, so that a reload can change that."""
+        """The starting level. None while it is the game's own, so that a reload can change that."""
         return None if self.level == self._levels.start else self.level
 
     def chosen(self, kind: str) -> str:
@@ -120,7 +120,7 @@ class Selection:
             self.load()
 
     def choose_file(self, path: Path) -> bool:
-        """False if it is not one of the menu's."""
+        """Select the ruleset in a file. False if the menu does not list it."""
         for entry in self._entries.values():
             if entry.path == path and entry.kind != "skin":
                 self.choose(entry.kind, entry.name)

@@ -1,4 +1,4 @@
-"""Custom: choosing a game, a piece set, a mode and a level."""
+"""The Custom view: choosing a game, a piece set, a mode and a level."""
 
 from functools import partial
 from pathlib import Path

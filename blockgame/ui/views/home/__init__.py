@@ -1,1 +1,1 @@
-"""The front door: the home screen, its shelves of cards, and search."""
+"""The home view, its shelves of cards, and search."""

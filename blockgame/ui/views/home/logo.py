@@ -1,4 +1,4 @@
-"""The name, built from tiles."""
+"""The logo: the game's name, built from tiles."""
 
 from ....engine.rules.shape import Cell
 from ...drawing import tiles

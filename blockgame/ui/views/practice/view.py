@@ -1,4 +1,4 @@
-"""Practising: a game with undo, and the tools that rearrange it."""
+"""The practice view: a game with undo, and the tools that rearrange it."""
 
 import contextlib
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The best games under each set of rules, and all of them."""
+"""The records view: the best games under each set of rules, and their history."""
 
 from collections.abc import Callable
 from functools import partial

@@ -31,7 +31,7 @@ class Rebinding:
         ]
 
     def take(self, name: str, pressed: bool) -> bool:
-        """True if the input was used up here."""
+        """Bind an input, if one is being waited for. True if the input was used up here."""
         self._unlabelled = None
         if not self.waiting or not pressed:
             return False

@@ -1,4 +1,4 @@
-"""The kick lab's page."""
+"""The workshop's kick lab, which shows each kick that a rotation tries."""
 
 import itertools
 from collections.abc import Callable
