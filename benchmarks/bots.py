@@ -7,11 +7,10 @@ from fractions import Fraction
 
 import blockgame
 from blockgame.bot.choice import Choice, Chooser
-from blockgame.bot.paced import BOT_HANDLING
 from blockgame.bot.player import choose, play_piece
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.bot.trial import Trial
-from blockgame.engine.versus.match import Match, Seat
+from blockgame.play.versus.lineup import Bot, Lineup
 from blockgame.play.versus.recording import play_bots
 
 from .report import row
@@ -86,9 +85,9 @@ def measure_ladder() -> Iterator[str]:
 
 
 def duel_row(stronger: int, weaker: int, pace: Fraction | None, least: int) -> str:
-    seat = Seat(level_one(), BOT_HANDLING)
-    match = Match((seat, seat), seed=0, wins_needed=_ROUNDS)
-    play_bots(match, (stronger, weaker), pace, _ROUNDS, after_round=lambda: None)
+    rules = level_one()
+    lineup = Lineup((Bot(stronger, pace), Bot(weaker, pace)), rules, rules, _ROUNDS)
+    match, _ = play_bots(lineup, 0, _ROUNDS, after_round=lambda _: None)
     paces = f"both at {pace} pieces a second" if pace else "at their own paces"
     ours, theirs = (score.attack / score.pieces for score in match.scores)
     beside = f"attack a piece: {ours:.2f} and {theirs:.2f}"

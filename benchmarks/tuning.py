@@ -13,7 +13,8 @@ from blockgame.bot.beam import Effort
 from blockgame.bot.fighter import Fighter
 from blockgame.bot.player import play_piece
 from blockgame.bot.row_judge import RowWeights
-from blockgame.engine.versus.match import ClearRound, Seat
+from blockgame.engine.versus.round import Round
+from blockgame.engine.versus.seat import Seat
 
 _EFFORT = Effort(depth=2, positions=200)
 """Small, since many duels tell more than deep ones."""
@@ -27,14 +28,17 @@ _REPORT_EVERY = 50
 
 def lead(rules: blockgame.Rules, seed: int, first: RowWeights, second: RowWeights) -> int:
     """The first side's, in rows of attack, with a bonus for winning. The two place pieces in turn."""
-    round_ = ClearRound((Seat(rules), Seat(rules)), seed)
+    round_ = Round((Seat(rules), Seat(rules)), seed)
     fighters = Fighter(_EFFORT, weights=first), Fighter(_EFFORT, weights=second)
-    while not round_.over and round_.games[0].placed < _MOST_PIECES:
+    while round_.games[0].placed < _MOST_PIECES:
         for game, fighter in zip(round_.games, fighters, strict=True):
             play_piece(game, fighter)
+        if any(game.over for game in round_.games):
+            break
         round_.tick()
     ours, theirs = (game.state.garbage_queue.made for game in round_.games)
-    return ours - theirs + {0: _WIN_ROWS, 1: -_WIN_ROWS, None: 0}[round_.winner]
+    we_lost, they_lost = (game.over for game in round_.games)
+    return ours - theirs + _WIN_ROWS * (they_lost - we_lost)
 
 
 def nudged(weights: RowWeights, ways: dict[str, int], power: float) -> RowWeights:
@@ -44,7 +48,7 @@ def nudged(weights: RowWeights, ways: dict[str, int], power: float) -> RowWeight
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("duels", nargs="?", type=int, default=500)
-    # No time passes in a duel, so garbage must be ripe at once.
+    # No time passes in a duel, so garbage must be ready at once.
     rules = blockgame.load("modern", settings=["levels.lines=0", "attack.delay=0"])
     dice = random.Random(0)
     weights = RowWeights()

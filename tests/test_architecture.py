@@ -24,7 +24,7 @@ LAYERS = {
     "ui": 5,
     "cli": 6,
 }
-ENGINE_LAYERS = ("rules", "board", "movement", "state", "steps", "game", "versus")
+ENGINE_LAYERS = ("rules", "board", "movement", "state", "steps", "game", "stream", "versus")
 """From the bottom."""
 MOST_FILES_IN_A_FOLDER = 20
 MODULES = {

@@ -24,6 +24,7 @@ _VARIABLES = {
     "Also in scoring, and in triggers that are only on `lock` or `clear`:": variables.OF_LOCK,
     "Also in those triggers:": variables.OF_SCORED_LOCK,
     "In `scoring.round`, beside those of the first table:": variables.OF_ROUND,
+    "In `versus.bonus`, and nothing else there:": variables.OF_MATCH,
 }
 
 

@@ -22,10 +22,7 @@ def explained(fired: Fired, rules: Rules) -> str:
     if trigger.every:
         causes.append(tr("the count reached {count}", count=trigger.every.text))
     deeds = [_listed(fired.values)] if fired.values else []
-    if trigger.garbage:
-        deeds.append(f"garbage {trigger.garbage.text}")
-    if trigger.receive:
-        deeds.append(f"receive {trigger.receive.text}")
+    deeds += [f"{key} {formula.text}" for key, formula in trigger.amounts.items()]
     if trigger.stage:
         deeds.append(f"stage {' or '.join(trigger.stage)}")
     if trigger.say:

@@ -8,7 +8,7 @@ from ..engine.board.clearing import ClearRound
 from ..engine.game import Game
 from ..engine.movement.spins import Spin
 from ..engine.state.lock import Lock
-from ..engine.steps import attack, scoring
+from ..engine.steps import attack, scoring, triggers
 
 Groups = tuple[tuple[int, ...], ...]
 """One round of a colour game: for each colour that went, the size of each of its groups."""
@@ -26,6 +26,7 @@ class Payoff:
     def __init__(self, game: Game) -> None:
         self._state = game.state
         self._rules = game.current_rules.attack
+        self._triggers_send = any(trigger.send for trigger in game.rules.triggers.values())
         self._known: dict[object, float] = {}
         self.streaks = Streaks(game.progress.streak, game.progress.difficult_streak > 0)
         self.pending = game.state.garbage_queue.pending
@@ -70,7 +71,11 @@ class Payoff:
         state.progress.count_lock(state.current_rules, lock)
         scoring.score_lock(state, lock, level)
         attack.make_attack(state, lock)
-        return float(lock.attack + state.garbage_queue.carried)
+        if self._triggers_send:
+            triggers.react(state, "lock", lock)
+            triggers.react(state, "clear", lock)
+        made = state.garbage_queue.made - self._state.garbage_queue.made
+        return float(made + state.garbage_queue.carried)
 
 
 def _as_round(groups: Groups) -> ClearRound:

@@ -1,5 +1,7 @@
 """Choosing a placement, and playing it with the actions that a person has."""
 
+import math
+
 from ..engine.game import Game
 from ..engine.movement.placements import Step
 from ..engine.rules.inputs import Action, Button
@@ -40,8 +42,11 @@ def perform(game: Game, step: Step) -> None:
         pass
 
 
-def play_piece(game: Game, chooser: Chooser = choose) -> None:
-    """Place one piece, taking no game time but that of dropping it and waiting for the next."""
+def play_piece(game: Game, chooser: Chooser = choose, last_frame: float = math.inf) -> None:
+    """Place one piece, taking no game time but that of dropping it and waiting for the next.
+
+    A ruleset can make either take hours, so a caller in a hurry gives a `last_frame` at which to stop.
+    """
     placed = game.placed
     if choice := chooser(game):
         if choice.holds:
@@ -51,7 +56,8 @@ def play_piece(game: Game, chooser: Chooser = choose) -> None:
     game.do(Action.HARD_DROP)
     if game.placed == placed:  # the game has no hard drop that locks
         game.press(Button.SOFT_DROP)
-        while game.placed == placed and not game.over:
+        while game.placed == placed and not game.over and game.frame < last_frame:
             game.tick()
         game.release(Button.SOFT_DROP)
-    game.wait_for_piece()
+    while game.active is None and not game.over and game.frame < last_frame:
+        game.tick()

@@ -1,6 +1,6 @@
 """Turning a chosen placement into key presses, by trying them on a copy of the game.
 
-The search knows the moves but not the time that they take. The copy has the real gravity, auto-shift and delays,
+The search knows the moves but not the time that they take. The copy has the real gravity, DAS and delays,
 so nothing here needs to model them.
 """
 
@@ -11,24 +11,12 @@ from typing import NamedTuple
 from ..engine.game import Game
 from ..engine.movement.placements import Step
 from ..engine.movement.spins import Spin, judge_spin
+from ..engine.rules.button_event import ButtonEvent
 from ..engine.rules.inputs import Button
 from ..engine.rules.shape import Cell
 
 _LONGEST_WAIT_FRAMES = 3600
 """For a piece to move or to lock. A ruleset may make either take hours, and is then rehearsed in parts."""
-
-
-class Edge(NamedTuple):
-    """A button going down or coming up."""
-
-    button: Button
-    pressed: bool
-
-    def apply(self, game: Game) -> None:
-        if self.pressed:
-            game.press(self.button)
-        else:
-            game.release(self.button)
 
 
 class ExpectedState(NamedTuple):
@@ -49,10 +37,12 @@ class FrameInputs(NamedTuple):
     """What to do in one frame, and how the game should stand before it."""
 
     expected: ExpectedState
-    edges: list[Edge]
+    events: list[ButtonEvent]
 
 
 class Route(NamedTuple):
+    """The moves that take a piece to its placement."""
+
     holds: bool
     steps: list[Step]
     cells: dict[Cell, str]
@@ -63,6 +53,8 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True)
 class InputStyle:
+    """How calmly a route is keyed in."""
+
     gap_frames: int = 0
     """Before each press."""
     taps_down: bool = False
@@ -162,9 +154,9 @@ class Rehearsal:
     def _send(self, button: Button, pressed: bool) -> None:
         if self._is_in_play:
             self._note_landing()
-            edge = Edge(button, pressed)
-            edge.apply(self._game)
-            self.frames[-1].edges.append(edge)
+            event = ButtonEvent(button, pressed)
+            self._game.send(event)
+            self.frames[-1].events.append(event)
 
     def _wait(self, frames: int) -> None:
         for _ in range(frames):

@@ -15,15 +15,21 @@ class Strength(NamedTuple):
     pace: Fraction
     """Pieces a second, unless a match asks for another."""
     chooser: Chooser
+    attack_a_piece: float
+    """As `benchmarks/bots.py` measures it under the modern rules."""
+
+    def apm(self, pace: Fraction | None = None) -> int:
+        """The attack a minute to expect of it."""
+        return round(self.attack_a_piece * (pace or self.pace) * 60)
 
 
 STRENGTHS: tuple[Strength, ...] = (
-    Strength(later("Survivor"), Fraction(2), choose),
-    Strength(later("Novice"), Fraction(1, 2), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=45)),
-    Strength(later("Casual"), Fraction(9, 10), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=15)),
-    Strength(later("Skilled"), Fraction(13, 10), Fighter(Effort(depth=1, positions=100), spins=False)),
-    Strength(later("Expert"), Fraction(9, 5), Fighter(Effort(depth=2, positions=200))),
-    Strength(later("Master"), Fraction(5, 2), Fighter(Effort(depth=5, positions=2000))),
+    Strength(later("Survivor"), Fraction(2), choose, 0.03),
+    Strength(later("Novice"), Fraction(1, 2), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=45), 0.1),
+    Strength(later("Casual"), Fraction(9, 10), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=15), 0.2),
+    Strength(later("Skilled"), Fraction(13, 10), Fighter(Effort(depth=1, positions=100), spins=False), 0.35),
+    Strength(later("Expert"), Fraction(9, 5), Fighter(Effort(depth=2, positions=200)), 0.5),
+    Strength(later("Master"), Fraction(5, 2), Fighter(Effort(depth=5, positions=2000)), 0.67),
 )
 """Strength 0 only stays alive. From 1 on they attack, each better than the last."""
 

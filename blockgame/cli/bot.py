@@ -17,6 +17,7 @@ from ..bot.trial import Trial
 from ..config.problems import counted
 from ..engine.game import Game
 from ..play.bot_session import BotSession
+from ..play.versus.lineup import Bot
 from ..storage.replay_file import write_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
 from .output import CommandError, say, write_data
@@ -74,14 +75,14 @@ def _bot(args: argparse.Namespace) -> int:
     strength = STRENGTHS[args.strength]
     pace = args.pace or strength.pace
     if args.watch:
-        ui.watch_bot(rules, seed, args.level, args.pieces, pace, args.strength)
+        ui.watch_bot(rules, seed, args.level, args.pieces, Bot(args.strength, pace))
         return 0
     trial = Trial(rules, seed, args.level)
     game = trial.game
     pieces = args.pieces or _PIECES
     is_paced = bool(args.pace or args.replay)
     if is_paced:
-        session = BotSession(game, pace, pieces, strength.chooser)
+        session = BotSession(game, pieces, Bot(args.strength, pace).in_this_process)
         _play(game, pieces, session.tick)
         if args.replay:
             write_replay(session.replay(), args.replay)

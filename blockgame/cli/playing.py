@@ -9,6 +9,7 @@ from ..authoring.live import LiveRules
 from ..authoring.workshop.document import Document
 from ..config.problems import counted
 from ..engine.game import Game
+from ..engine.versus.match import MIN_SEATS
 from ..play.playback import rerun
 from ..play.seeds import new_seed
 from ..play.versus.playback import rerun_match
@@ -80,5 +81,6 @@ def _verify_match(replay: MatchReplay, path: Path) -> int:
     match, wrong = rerun_match(replay)
     if wrong:
         raise CommandError(f"{path}: the re-run differs from the recorded result in round {wrong[0]}")
-    say(f"{path}: verified; {match.wins[0]} to {match.wins[1]} in {counted(len(replay.rounds), 'round')}")
+    score = " to ".join(map(str, match.wins)) if len(match.seats) == MIN_SEATS else counted(len(match.seats), "seat")
+    say(f"{path}: verified; {score} in {counted(len(replay.rounds), 'round')}")
     return 0

@@ -30,7 +30,7 @@ class OverBudget(Exception):
 
 @dataclass
 class Budget:
-    """The work done so far for one stack, or for all the rulesets of one replay."""
+    """The work done so far for one stack."""
 
     spent: int = 0
 

@@ -1,4 +1,4 @@
-"""One game: inputs go in, and events come out."""
+"""`Game`, the front of the engine: one game, with inputs going in and events coming out."""
 
 import operator
 from collections.abc import Callable
@@ -8,12 +8,14 @@ from .board.scene import Scene
 from .board.settling import resting_places
 from .movement.active import ActivePiece
 from .rules import editions
+from .rules.button_event import ButtonEvent
 from .rules.formula import Number
 from .rules.inputs import Action, Button, Handling
 from .rules.piece import Piece
 from .rules.rules import Rules, Speed
 from .rules.shape import Cell
 from .state import events
+from .state.checksum import checksum
 from .state.endings import ENDINGS, Ending
 from .state.progress import Progress
 from .state.serialize import Plain, from_data, to_data
@@ -42,6 +44,7 @@ class Game:
         listener: Listener | None = None,
         setup: Setup = _NO_SETUP,
         edition: int = editions.CURRENT,
+        in_match: bool = False,
     ) -> None:
         if not isinstance(rules, Rules) or not rules.pieces:
             raise ValueError("rules must have pieces; get them from blockgame.load")
@@ -51,6 +54,8 @@ class Game:
         if not 0 <= level <= rules.levels.max:
             raise ValueError(f"level {level} is not between 0 and this ruleset's highest, {rules.levels.max}")
         self.state = State.new(rules, _whole("seed", seed), level, handling, edition)
+        if in_match:
+            attack.join_match(self.state)
         self.listener = listener
         open_game(self.state, setup)
         self._emit_events()
@@ -97,6 +102,13 @@ class Game:
         if self.state.controls:
             self.state.controls.release(button)
 
+    def send(self, event: ButtonEvent) -> None:
+        """Press or release a button, as a recording or a bot has it."""
+        if event.pressed:
+            self.press(event.button, charged=event.charged)
+        else:
+            self.release(event.button)
+
     def tick(self) -> None:
         """Run one frame."""
         state = self.state
@@ -106,9 +118,19 @@ class Game:
         if state.events:
             self._emit_events()
 
-    def receive(self, rows: int) -> None:
-        """Queue garbage, as an opponent's attack does."""
-        attack.receive(self.state, _whole("rows", rows))
+    def receive(self, rows: int, sender: int | None = None) -> None:
+        """Queue garbage, as an opponent's attack does. In a match, `sender` is that opponent's seat."""
+        attack.receive(self.state, _whole("rows", rows), sender=sender)
+        self._emit_events()
+
+    def let_garbage_enter(self) -> None:
+        """Bring in the pending garbage that is ready, without waiting for a lock."""
+        attack.let_garbage_enter(self.state)
+        self._emit_events()
+
+    def forfeit(self) -> None:
+        self.state.end(Ending.FORFEIT)
+        self._emit_events()
 
     def wait_for_piece(self) -> None:
         """Run frames until a piece is in play or the game is over."""
@@ -129,6 +151,10 @@ class Game:
     def to_data(self) -> Plain:
         """All but the rules, as plain data that JSON can hold."""
         return to_data(self.state)
+
+    def checksum(self) -> str:
+        """A short digest of all that decides play. It is the same on every platform."""
+        return checksum(self.state)
 
     @classmethod
     def from_data(cls, rules: Rules, data: Plain) -> "Game":
@@ -151,7 +177,7 @@ class Game:
 
     @property
     def listener(self) -> Listener | None:
-        """Hears each event after the step that made it is done."""
+        """The function that events reach after each step. With no listener, none are created."""
         return self._listener
 
     @listener.setter

@@ -16,6 +16,7 @@ from ..language import tr
 from .checks.merged import check_rules
 from .checks.theme import check_theme
 from .checks.triggers import check_reactions
+from .checks.work import check_work
 from .color_match import settle_colors
 from .layers import Stack
 from .merge import merge
@@ -92,6 +93,7 @@ def assemble(stack: Stack) -> Loaded:
         author=settings.get("author", ", ".join(dict.fromkeys(h.author for h in headers if h.author))),
     )
     check_reactions(stack, rules)
+    check_work(stack, rules)
     check_rules(stack, rules)
     check_theme(stack, rules)
     return Loaded(stack, merged, rules)

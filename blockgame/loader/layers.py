@@ -117,11 +117,9 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
 def gather_text(name: str, text: str, earlier: Stack | None = None) -> Stack:
     """Read a self-contained ruleset, which cannot make the loader open any file.
 
-    `earlier` is the ruleset before it in a replay. The two share a budget, and the tables that did not change.
+    `earlier` is the ruleset before it in a replay. The two share the tables that did not change.
     """
     gatherer = _Gatherer({})
-    if earlier:
-        gatherer.stack.budget = earlier.budget
     if layer := gatherer.read(name, text, earlier=earlier.named[0] if earlier else None):
         gatherer.stack.layers.append(layer)
         gatherer.stack.named.append(layer)

@@ -25,7 +25,7 @@ EMBEDDED_IMAGE = "data:image/png;base64,"
 """How `theme.tile` begins when it holds the image itself."""
 
 Kind = Literal["game", "pieces", "mode", "skin"]
-Shelf = Literal["play", "classics", "colours", "puzzles", "practice", "none"]
+Shelf = Literal["play", "classics", "colours", "puzzles", "practice", "versus", "none"]
 WarningName = Literal[
     "drift",
     "cell-counts",

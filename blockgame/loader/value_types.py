@@ -9,7 +9,7 @@ from ..config.locate import fold
 from ..config.problems import Invalid
 from ..config.schema import ValueType, ValueTypes
 from ..engine.rules.curve import Curve, Points
-from ..engine.rules.declare import Color, Offset, PieceChoice, PieceNames
+from ..engine.rules.declare import Color, FlagOrFormula, Key, Offset, PieceChoice, PieceNames
 from ..engine.rules.formula import Formula, Signed
 from ..engine.rules.pattern import EMPTY, Pattern
 from ..language import tr
@@ -49,9 +49,16 @@ def _read_names(value: object) -> tuple[str, ...]:
     return tuple(map(values.read_text, value if isinstance(value, list) else [value]))
 
 
+def _is_flag(value: object) -> bool:
+    return isinstance(value, bool) or (isinstance(value, str) and fold(value) in ("true", "false"))
+
+
 def _read_choice(value: object) -> bool | tuple[str, ...]:
-    is_flag = isinstance(value, bool) or (isinstance(value, str) and fold(value) in ("true", "false"))
-    return values.read_flag(value) if is_flag else _read_names(value)
+    return values.read_flag(value) if _is_flag(value) else _read_names(value)
+
+
+def _read_flag_or_formula(value: object, key: Key) -> bool | Formula:
+    return values.read_flag(value) if _is_flag(value) else formulas.read_amount(value, key)
 
 
 _TEXT = {"type": "string"}
@@ -79,6 +86,7 @@ RULESET_TYPES: ValueTypes = {
     PieceNames: ValueType.plain("piece names", _read_names, _NAMES),
     PieceChoice: ValueType.plain("true, false or piece names", _read_choice, either({"type": "boolean"}, _NAMES)),
     Formula: ValueType("formula", formulas.read_amount, _FORMULA),
+    FlagOrFormula: ValueType("true, false or formula", _read_flag_or_formula, either({"type": "boolean"}, _FORMULA)),
     Curve: ValueType("curve", formulas.read_curve, either(_FORMULA, _LEVELS)),
     Points: ValueType("points", formulas.read_points, either(_FORMULA, list_of(_FORMULA))),
     Picture: ValueType.plain("picture", _read_board, _PICTURE),

@@ -1,23 +1,22 @@
-"""The paced bot's game, recorded as it goes."""
+"""The paced bot's game alone, recorded as it goes."""
 
-from fractions import Fraction
+from collections.abc import Callable
 
-from ..bot.choice import Chooser
-from ..bot.paced import PacedPlayer
-from ..bot.player import choose
+from ..bot.paced import PlanFollower
 from ..engine.game import Game
+from ..engine.stream import Input
+from ..engine.versus.seat import SeatGame
 from ..storage.replay import Replay, Result
-from .recording import Recording
 
 
 class BotSession:
-    """It plays a new game until that is over, or until `pieces` have been placed."""
+    """It plays a new game until that is over, or until `pieces` have been placed. `seat_bot` makes its player."""
 
-    def __init__(self, game: Game, pace: Fraction, pieces: int | None, chooser: Chooser = choose) -> None:
+    def __init__(self, game: Game, pieces: int | None, seat_bot: Callable[[SeatGame], PlanFollower]) -> None:
         self.game = game
-        self._player = PacedPlayer(game, pace, chooser)
+        self._seat = SeatGame(game)
+        self.bot = seat_bot(self._seat)
         self._pieces = pieces
-        self._recording = Recording()
 
     @property
     def finished(self) -> bool:
@@ -27,12 +26,11 @@ class BotSession:
     def tick(self) -> None:
         if self.finished:
             return
-        for button, pressed in self._player.act():
-            self._recording.add_input(self.game.frame, button, pressed)
+        self.bot.act()
         if not self.finished:
             self.game.tick()
 
     def replay(self) -> Replay:
         game = self.game
-        inputs = self._recording.entries()
+        inputs = tuple(entry for entry in self._seat.stream if isinstance(entry, Input))
         return Replay(game.rules, game.seed, game.progress.start_level, game.handling, inputs, Result.of(game))

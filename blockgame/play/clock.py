@@ -1,6 +1,7 @@
 """From the wall clock to whole game frames."""
 
 _STALL_SECONDS = 0.5
+_SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
 
 
 class FrameClock:
@@ -22,3 +23,20 @@ class FrameClock:
         frames = int(self._owed + 1e-9)
         self._owed -= frames
         return frames
+
+
+class PlaybackClock:
+    """A clock for watching, which can be paused, slowed down and sped up."""
+
+    def __init__(self) -> None:
+        self.speed: float = 1
+        self.paused = False
+        self._clock = FrameClock()
+
+    def change_speed(self, steps: int) -> None:
+        index = _SPEEDS.index(self.speed) + steps
+        self.speed = _SPEEDS[max(0, min(index, len(_SPEEDS) - 1))]
+
+    def frames_due(self, now: float, fps: float) -> int:
+        frames = self._clock.frames_due(now, fps * self.speed)
+        return 0 if self.paused else frames

@@ -1,10 +1,9 @@
-"""Playing a replay again."""
+"""Playing a game's replay again, forwards or from any frame."""
 
 from ..engine.game import Game, Listener
+from ..engine.stream import Cursor
 from ..storage.replay import Reload, Replay, Result
-
-_MARK_FRAMES = 1200
-"""A copy of the game is kept this often, so that no step back runs more frames than this."""
+from .bookmarks import Bookmarks
 
 
 class Playback:
@@ -14,9 +13,9 @@ class Playback:
         self.game = Game(
             replay.rules, replay.seed, level=replay.level, handling=replay.handling, edition=replay.edition
         )
-        self._next = 0
+        self._cursor = Cursor(replay.inputs)
         self._apply_inputs()
-        self._marks = [(self.game.copy(), self._next)]
+        self._bookmarks = Bookmarks(lambda: (self.game.copy(), self._cursor.position))
         self.game.listener = listener
 
     @property
@@ -28,29 +27,24 @@ class Playback:
             return
         self.game.tick()
         self._apply_inputs()
-        if self.game.frame == len(self._marks) * _MARK_FRAMES:
-            self._marks.append((self.game.copy(), self._next))
+        self._bookmarks.note(self.game.frame)
 
     def seek(self, frame: int) -> None:
         """Go to a frame without telling the listener."""
-        mark, next_input = self._marks[min(frame // _MARK_FRAMES, len(self._marks) - 1)]
-        if not mark.frame <= self.game.frame <= frame:
-            self.game = mark.copy()
-            self._next = next_input
+        if bookmark := self._bookmarks.on_the_way(self.game.frame, frame):
+            game, self._cursor.position = bookmark
+            self.game = game.copy()
         self.game.listener = None
         while self.game.frame < frame and not self.finished:
             self.step()
         self.game.listener = self._listener
 
     def _apply_inputs(self) -> None:
-        inputs = self.replay.inputs
-        while self._next < len(inputs) and inputs[self._next].frame <= self.game.frame:
-            entry = inputs[self._next]
-            self._next += 1
+        for entry in self._cursor.due(self.game.frame):
             if isinstance(entry, Reload):
                 self._reload(entry)
             else:
-                entry.send_to(self.game)
+                self.game.send(entry.event)
 
     def _reload(self, entry: Reload) -> None:
         if reloaded := self.game.reloaded(entry.rules):

@@ -2,12 +2,14 @@
 
 from array import array
 
+from ..engine.rules.button_event import ButtonEvent
 from ..engine.rules.inputs import Button
 from ..engine.rules.rules import Rules
-from ..storage.replay import Input, Reload
+from ..engine.stream import Input
+from ..storage.replay import Reload
 
 _PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))
-_EDGES = [(button, *edge) for button in Button for edge in _PRESSED_AND_CHARGED]
+_EVENTS = [ButtonEvent(button, *kind) for button in Button for kind in _PRESSED_AND_CHARGED]
 
 
 class Recording:
@@ -17,8 +19,8 @@ class Recording:
         self._packed = array("Q")
         self._reloads: dict[int, Reload] = {}
 
-    def add_input(self, frame: int, button: Button, pressed: bool, charged: bool = False) -> None:
-        self._packed.append(frame * len(_EDGES) + _EDGES.index((button, pressed, charged)))
+    def add_input(self, frame: int, event: ButtonEvent) -> None:
+        self._packed.append(frame * len(_EVENTS) + _EVENTS.index(event))
 
     def add_reload(self, frame: int, rules: Rules) -> None:
         self._reloads[len(self._packed)] = Reload(frame, rules)
@@ -28,5 +30,5 @@ class Recording:
         return tuple(self._entry(index) for index in range(first, len(self._packed)))
 
     def _entry(self, index: int) -> Input | Reload:
-        frame, edge = divmod(self._packed[index], len(_EDGES))
-        return self._reloads.get(index) or Input(frame, *_EDGES[edge])
+        frame, event = divmod(self._packed[index], len(_EVENTS))
+        return self._reloads.get(index) or Input(frame, *_EVENTS[event])

@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 
 from ..engine.rules.inputs import Button
 from ..engine.state import events
-from ..storage.replay import Input, Replay
+from ..engine.stream import Input
+from ..storage.replay import Replay
 from .playback import Playback
 
 _FRAMES_A_SLICE = 60
@@ -20,10 +21,10 @@ class Review:
         self.faults: list[int] = []
         """Both as frames."""
         self._playback = Playback(replay, self._on_event)
-        self._edges: dict[Button, list[Input]] = {button: [] for button in Button}
+        self._inputs: dict[Button, list[Input]] = {button: [] for button in Button}
         for entry in replay.inputs:
             if isinstance(entry, Input):
-                self._edges[entry.button].append(entry)
+                self._inputs[entry.button].append(entry)
 
     def read_on(self) -> bool:
         """False once there is nothing left to read."""
@@ -51,11 +52,11 @@ class Review:
         return index > 0 and self.locks[index - 1] in self.faults
 
     def is_down(self, button: Button, frame: int) -> bool:
-        edges = self._edges[button]
-        index = bisect_right(edges, frame, key=lambda edge: edge.frame)
+        inputs = self._inputs[button]
+        index = bisect_right(inputs, frame, key=lambda entry: entry.frame)
         if not index:
             return False
-        last = edges[index - 1]
+        last = inputs[index - 1]
         return last.pressed or frame - last.frame < _TAP_FRAMES
 
     def _on_event(self, event: events.Event) -> None:

@@ -9,22 +9,24 @@ from ..bot.player import choose
 from ..bot.strengths import ATTACKING_HINT
 from ..engine.game import Game, Listener
 from ..engine.rules import editions
+from ..engine.rules.button_event import ButtonEvent
 from ..engine.rules.inputs import Button, Handling
 from ..engine.rules.rules import Rules
 from ..engine.state import events
+from ..engine.stream import Input
 from ..solver.search import Solver
 from ..storage.fingerprint import is_same_game
-from ..storage.replay import Input, Replay, Result
+from ..storage.replay import Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from .advice import Advice
 from .clock import FrameClock
+from .held_buttons import CAN_BE_DOWN_AHEAD, HeldButtons
 from .recording import Recording
 from .results.finesse import FinesseCount
 from .results.statistics import Statistics
 
 COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3
-CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
 _COUNT_FROM = 3
 
 
@@ -55,11 +57,13 @@ class Session:
         self.flags: set[str] = set()
         """What sets the run apart in the records: "seed", "daily", "pause", "continued" or "hint"."""
         self.reloads = 0
-        """Those that changed the game. A new colour, or a file saved as it was, does not."""
+        """The reloads that the replay must hold. A new colour, or a file saved as it was, is none."""
+        self.rules_changed = False
+        """Whether a reload has made it another game. A counter that is only shown does not."""
         self.listener = listener
         self._first_rules = rules
         self.recording = Recording()
-        self._down: list[Button] = []
+        self._buttons = HeldButtons(self._send)
         self._clock = FrameClock()
         opening: list[events.Event] = []
         self.game = Game(rules, seed, level=level, handling=handling, listener=opening.append, edition=edition)
@@ -85,35 +89,25 @@ class Session:
                 self.finesse.catch_up()
 
     def press(self, button: Button, now: float) -> None:
-        self.release(button, now)  # a second key for the same action acts again
+        self.release(button, now)
         if self.countdown and button not in CAN_BE_DOWN_AHEAD:
             self._start()
-        self._down.append(button)
-        self._send(button, True)
+        self._buttons.press(button)
 
     def press_ahead(self, button: Button) -> None:
-        """Its key was down before the game began or resumed."""
-        if button in CAN_BE_DOWN_AHEAD and button not in self._down:
-            self._down.append(button)
-            self._send(button, True, charged=True)
+        self._buttons.press_ahead(button)
 
     def repeat(self, entry: Input) -> None:
-        """An input of a saved game."""
-        self._down = [button for button in self._down if button != entry.button]
-        if entry.pressed:
-            self._down.append(entry.button)
-        self._send(entry.button, entry.pressed, charged=entry.charged)
+        """Play an input of a saved game again."""
+        self._buttons.repeat(entry.event)
 
     def release(self, button: Button, now: float) -> None:
         self.advance(now)
-        if button in self._down:
-            self._down.remove(button)
-            self._send(button, False)
+        self._buttons.release(button)
 
     def pause(self) -> None:
         """Lets go of everything. The clock starts again at the next call that takes `now`."""
-        while self._down:
-            self._send(self._down.pop(), False)
+        self._buttons.release_all()
         self._clock.stop()
 
     def show_hint(self, *, attacking: bool = False) -> None:
@@ -146,9 +140,13 @@ class Session:
             return False
         reloaded.listener = self._on_event
         self.game = reloaded
-        if not is_same_game(before.rules, rules):
+        is_other_game = not is_same_game(before.rules, rules)
+        if is_other_game:
             self.hint = None
             self.advice = None
+            self.rules_changed = True
+        # A counter that is only shown now may be read by a later reload, so the replay needs it too.
+        if is_other_game or (rules.counters, rules.triggers) != (before.rules.counters, before.rules.triggers):
             self.reloads += 1
             if self.reloads <= MAX_RELOADS:
                 self.recording.add_reload(reloaded.frame, rules)
@@ -168,18 +166,15 @@ class Session:
 
     def _start(self) -> None:
         self.countdown = 0
-        for button in self._down:
-            self._send(button, True, charged=True)
+        self._buttons.start()
 
-    def _send(self, button: Button, pressed: bool, *, charged: bool = False) -> None:
+    def _send(self, event: ButtonEvent) -> None:
         if self.countdown or self.game.over:
             return
-        self.recording.add_input(self.game.frame, button, pressed, charged)
-        if pressed:
+        self.recording.add_input(self.game.frame, event)
+        if event.pressed:
             self.statistics.keys += 1
-            self.game.press(button, charged=charged)
-        else:
-            self.game.release(button)
+        self.game.send(event)
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Placed):

@@ -1,42 +1,78 @@
-"""A match's replay, and its file: like a game's, with two seats and a list of rounds."""
+"""A match's replay, and its file: the seats, and for each round one stream a seat."""
 
+import contextlib
+import gzip
+import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
-from ..config.problems import Invalid
+from ..config.problems import Invalid, printable
 from ..engine.rules import editions
 from ..engine.rules.declare import key
 from ..engine.rules.inputs import Handling
-from ..engine.versus.match import Seat
+from ..engine.rules.tables import MAX_SEATS
+from ..engine.stream import SeatEntry
+from ..engine.versus.lockstep import places_by_ending
+from ..engine.versus.match import MIN_SEATS, can_make_teams
+from ..engine.versus.round import Round
+from ..engine.versus.seat import Seat, SeatGame
+from ..language import tr
 from ..loader.write import write_rules
-from .replay import MAX_FRAMES, Input, Replay, Result
+from . import StorageError
+from .replay import MAX_FRAMES, Replay, Result
 from .replay_file import (
     FORMAT,
+    MAX_BYTES,
     all_rules_from,
-    input_text,
     new_replay_path,
     read_contents,
-    read_inputs,
     read_json,
     reading,
     replay_from,
     write_json,
 )
+from .stream_text import read_seat_stream, stream_text
 
-MAX_ROUNDS = 1000
+MAX_WINS = 1000
+MAX_ROUNDS = 100_000
+MAX_RULESETS = 8
+MAX_MATCH_BYTES = 4 * MAX_BYTES
 _SIGNATURE = "blockgame match"
+_OPENING = f'{{"type": "{_SIGNATURE}"'.encode()
+_LOCKSTEP_FORMAT = 2
+
+
+@dataclass(frozen=True)
+class SeatReplay:
+    """One seat's part of a round."""
+
+    stream: tuple[SeatEntry, ...]
+    result: Result
+    checksum: str = ""
+    """The game's, at the end of the stream. Format 2 has none."""
+
+    @classmethod
+    def of(cls, player: SeatGame) -> "SeatReplay":
+        return cls(tuple(player.stream), Result.of(player.game), player.game.checksum())
 
 
 @dataclass(frozen=True)
 class RoundReplay:
     frames: int
-    inputs: tuple[tuple[Input, ...], tuple[Input, ...]]
-    results: tuple[Result, Result]
+    """By the round's own clock."""
+    seats: tuple[SeatReplay, ...]
+    places: tuple[int, ...]
+    """There are none if the round was broken off."""
+
+    @classmethod
+    def of(cls, round_: Round) -> "RoundReplay":
+        return cls(round_.frame, tuple(map(SeatReplay.of, round_.players)), tuple(round_.places))
 
 
 @dataclass(frozen=True)
 class MatchReplay:
-    seats: tuple[Seat, Seat]
+    seats: tuple[Seat, ...]
     seed: int
     wins_needed: int
     rounds: tuple[RoundReplay, ...]
@@ -45,25 +81,29 @@ class MatchReplay:
 
 @dataclass(frozen=True)
 class _Seat:
-    rules: str = key("", "Its ruleset, as TOML.")
+    rules: int = key(0, "Its ruleset's place among `rules`.", 0, MAX_RULESETS - 1)
     handling: Handling = key(Handling(), "The player's handling.")
+    name: str = key("", "The player's name.")
 
 
 @dataclass(frozen=True)
 class _Round:
     frames: int = key(0, "Frames run.", 0, MAX_FRAMES)
-    inputs: tuple[str, ...] = key(("", ""), "Each seat's, as in a game's replay.", 2, 2)
-    results: tuple[Result, ...] = key((Result(), Result()), "How each game ended.", 2, 2)
+    inputs: tuple[str, ...] = key((), "Each seat's stream.", MIN_SEATS, MAX_SEATS)
+    results: tuple[Result, ...] = key((), "How each game ended.", MIN_SEATS, MAX_SEATS)
+    checksums: tuple[str, ...] = key((), "Each game's last.", 0, MAX_SEATS)
+    places: tuple[int, ...] = key((), "Each seat's, unless the round was broken off.", 0, MAX_SEATS)
 
 
 @dataclass(frozen=True)
 class _Contents:
     type: str = key(_SIGNATURE, "What the file is.")
-    format: int = key(FORMAT, "The format version.", 2, FORMAT)
+    format: int = key(FORMAT, "The format version.", _LOCKSTEP_FORMAT, FORMAT)
     edition: int = key(editions.CURRENT, "The edition of play.", editions.SECOND, editions.CURRENT)
-    seats: tuple[_Seat, ...] = key((), "Left, then right.", 2, 2)
+    rules: tuple[str, ...] = key((), "Each different ruleset, as TOML.", 1, MAX_RULESETS)
+    seats: tuple[_Seat, ...] = key((), "In order.", MIN_SEATS, MAX_SEATS)
     seed: int = key(0, "The seed.", -(2**64), 2**64)
-    wins_needed: int = key(1, "Rounds that win the match.", 1, MAX_ROUNDS)
+    wins_needed: int = key(1, "Rounds that win the match.", 1, MAX_WINS)
     rounds: tuple[_Round, ...] = key((), "In order.", 1, MAX_ROUNDS)
 
 
@@ -74,30 +114,67 @@ def save_match(replay: MatchReplay, folder: Path) -> Path:
 
 
 def write_match(replay: MatchReplay, path: Path) -> None:
-    seats = tuple(_Seat(write_rules(seat.rules), seat.handling) for seat in replay.seats)
-    rounds = tuple(_Round(one.frames, tuple(map(input_text, one.inputs)), one.results) for one in replay.rounds)
-    contents = _Contents(_SIGNATURE, FORMAT, replay.edition, seats, replay.seed, replay.wins_needed, rounds)
-    write_json(asdict(contents), path)
+    """Raises StorageError for a match past the limits of the reader, so that what is written can be read."""
+    distinct = {id(seat.rules): seat.rules for seat in replay.seats}
+    texts = {identity: write_rules(rules) for identity, rules in distinct.items()}
+    rules = tuple(dict.fromkeys(texts.values()))
+    if not 1 <= len(replay.rounds) <= MAX_ROUNDS or len(rules) > MAX_RULESETS:
+        raise StorageError(tr("The replay was not saved: the match has no round, or is too large for one."))
+    seats = tuple(_Seat(rules.index(texts[id(seat.rules)]), seat.handling, seat.name) for seat in replay.seats)
+    rounds = tuple(map(_as_written, replay.rounds))
+    contents = _Contents(_SIGNATURE, FORMAT, replay.edition, rules, seats, replay.seed, replay.wins_needed, rounds)
+    write_json(asdict(contents), path, MAX_MATCH_BYTES)
 
 
 def load_any_replay(path: Path) -> Replay | MatchReplay:
     with reading(path):
-        data = read_json(path)
-        if isinstance(data, dict) and data.get("type") == _SIGNATURE:
-            return _match_from(read_contents(_Contents, _SIGNATURE, data))
-        return replay_from(data)
+        data = read_json(path, MAX_MATCH_BYTES if _opens_as_match(path) else MAX_BYTES)
+        if not isinstance(data, dict) or data.get("type") != _SIGNATURE:
+            return replay_from(data)
+        if data.get("format") == _LOCKSTEP_FORMAT:
+            data = _with_rules_listed(data)
+        return _match_from(read_contents(_Contents, _SIGNATURE, data))
+
+
+def _opens_as_match(path: Path) -> bool:
+    with contextlib.suppress(OSError, EOFError, zlib.error):  # `read_json` says what is wrong
+        if path.is_file():
+            with gzip.open(path) as file:
+                return file.read(len(_OPENING)) == _OPENING
+    return False
+
+
+def _with_rules_listed(data: dict[str, Any]) -> dict[str, Any]:
+    """In format 2, each of the two seats held its ruleset's text."""
+    match data.get("seats"):
+        case [dict() as left, dict() as right]:
+            rules = [left.get("rules"), right.get("rules")]
+            return data | {"rules": rules, "seats": [left | {"rules": 0}, right | {"rules": 1}]}
+    raise Invalid("the replay is damaged: seats: there must be two")
+
+
+def _as_written(round_: RoundReplay) -> _Round:
+    inputs = tuple(stream_text(seat.stream) for seat in round_.seats)
+    results = tuple(seat.result for seat in round_.seats)
+    return _Round(round_.frames, inputs, results, tuple(seat.checksum for seat in round_.seats), round_.places)
 
 
 def _match_from(contents: _Contents) -> MatchReplay:
-    if sum(one.frames for one in contents.rounds) > MAX_FRAMES:
-        raise Invalid(f"the match is longer than the limit of {MAX_FRAMES} frames")
-    rules = all_rules_from(seat.rules for seat in contents.seats)
-    left, right = map(Seat, rules, (seat.handling for seat in contents.seats))
-    rounds = tuple(map(_round_from, contents.rounds))
-    return MatchReplay((left, right), contents.seed, contents.wins_needed, rounds, contents.edition)
+    rules = all_rules_from(contents.rules)
+    if any(seat.rules >= len(rules) for seat in contents.seats):
+        raise Invalid("the replay is damaged: a seat's ruleset is missing")
+    seats = tuple(Seat(rules[seat.rules], seat.handling, printable(seat.name)) for seat in contents.seats)
+    is_lockstep = contents.edition == editions.SECOND
+    if not can_make_teams(seats[0].rules.versus.teams, len(seats)) or (is_lockstep and len(seats) != MIN_SEATS):
+        raise Invalid("the replay is damaged: its seats do not suit its rules")
+    rounds = tuple(_round_from(written, len(seats), is_lockstep) for written in contents.rounds)
+    return MatchReplay(seats, contents.seed, contents.wins_needed, rounds, contents.edition)
 
 
-def _round_from(written: _Round) -> RoundReplay:
-    # With no further rulesets to name, a reload cannot be read.
-    left, right = (tuple(one for one in read_inputs(text, []) if isinstance(one, Input)) for text in written.inputs)
-    return RoundReplay(written.frames, (left, right), (written.results[0], written.results[1]))
+def _round_from(written: _Round, seats: int, is_lockstep: bool) -> RoundReplay:
+    streams = [tuple(read_seat_stream(text, seats)) for text in written.inputs]
+    checksums = written.checksums or ("",) * seats
+    places = tuple(places_by_ending([result.ending for result in written.results])) if is_lockstep else written.places
+    if {len(streams), len(written.results), len(checksums), len(places) or seats} != {seats}:
+        raise Invalid("the replay is damaged: a round does not have an entry for each seat")
+    return RoundReplay(written.frames, tuple(map(SeatReplay, streams, written.results, checksums)), places)

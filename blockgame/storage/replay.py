@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from ..engine.game import Game
 from ..engine.rules import editions
 from ..engine.rules.declare import key
-from ..engine.rules.inputs import Button, Handling
+from ..engine.rules.inputs import Handling
 from ..engine.rules.rules import Rules
+from ..engine.stream import Input
 
 MAX_FRAMES = 5_184_000
 """A day at 60 frames a second."""
@@ -24,21 +25,6 @@ class Result:
     @classmethod
     def of(cls, game: Game) -> "Result":
         return cls(game.frame, game.score, game.lines, game.level, game.placed, str(game.ending or ""))
-
-
-@dataclass(frozen=True, slots=True)
-class Input:
-    frame: int
-    """Frames run before it."""
-    button: Button
-    pressed: bool
-    charged: bool = False
-
-    def send_to(self, game: Game) -> None:
-        if self.pressed:
-            game.press(self.button, charged=self.charged)
-        else:
-            game.release(self.button)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ..config.validate import instantiate, validate
 from ..engine.rules import editions
 from ..engine.rules.declare import key
 from ..engine.rules.formula import read_decimal
-from ..engine.rules.inputs import Button, Handling
+from ..engine.rules.inputs import Handling
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_LEVEL
 from ..language import later, tr
@@ -27,17 +27,18 @@ from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
 from . import StorageError
-from .replay import MAX_FRAMES, Input, Reload, Replay, Result
+from .replay import MAX_FRAMES, Reload, Replay, Result
+from .stream_text import read_game_stream, stream_text
 
 FORMAT = 3
 _LAST_FORMAT_WITHOUT_EDITION = 2
 """Up to this format, the format's number is also the edition of play."""
-MAX_BYTES = 8 * 1024 * 1024
+_MIB = 1024 * 1024
+MAX_BYTES = 8 * _MIB
 MAX_RELOADS = 50
 _SIGNATURE = "blockgame replay"
 _TOO_LONG = later("The replay was not saved: the game is too long for one.")
 Contents = TypeVar("Contents")
-_INPUT = re.compile(r"(?P<gap>[0-9]{1,9})(?:(?P<edge>[+!-])(?P<button>[a-z_]+)|\*(?P<reload>[0-9]{1,3}))")
 
 
 class FromNewerRelease(Invalid):
@@ -53,7 +54,7 @@ class _Contents:
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int = key(0, "The starting level.", 0, MAX_LEVEL)
     handling: Handling = key(Handling(), "The player's handling.")
-    inputs: str = key("", 'Frames since the last input, then "+left", "!left" (charged), "-left" or "*1" for a reload.')
+    inputs: str = key("", "The stream, as `stream_text.py` writes it.")
     result: Result = key(Result(), "How it ended.")
 
 
@@ -78,16 +79,16 @@ def replay_data(replay: Replay) -> dict[str, object]:
         raise StorageError(tr(_TOO_LONG))
     rules = [replay.rules, *(entry.rules for entry in replay.inputs if isinstance(entry, Reload))]
     texts = tuple(map(write_rules, rules))
-    inputs = input_text(replay.inputs)
+    inputs = stream_text(replay.inputs)
     contents = _Contents(
         _SIGNATURE, FORMAT, replay.edition, texts, replay.seed, replay.level, replay.handling, inputs, replay.result
     )
     return asdict(contents)
 
 
-def write_json(data: object, path: Path) -> None:
+def write_json(data: object, path: Path, most_bytes: int = MAX_BYTES) -> None:
     raw = json.dumps(data).encode()
-    if len(raw) > MAX_BYTES:
+    if len(raw) > most_bytes:
         raise StorageError(tr(_TOO_LONG))
     try:
         write_atomically(path, gzip.compress(raw))
@@ -118,12 +119,12 @@ def replay_from(data: object) -> Replay:
     rules = all_rules_from(contents.rules)
     if contents.level > rules[0].levels.max:
         raise Invalid("the replay is damaged: it starts above its ruleset's highest level")
-    inputs = tuple(read_inputs(contents.inputs, rules))
+    inputs = tuple(read_game_stream(contents.inputs, rules))
     return Replay(rules[0], contents.seed, contents.level, contents.handling, inputs, contents.result, contents.edition)
 
 
 def all_rules_from(texts: Iterable[str]) -> list[Rules]:
-    """The rulesets of one file. They share one budget of work."""
+    """The rulesets of one file. Each has a budget of its own, as it had when it was played."""
     found = []
     stack = None
     for text in texts:
@@ -132,22 +133,24 @@ def all_rules_from(texts: Iterable[str]) -> list[Rules]:
     return found
 
 
-def read_json(path: Path) -> object:
-    too_large = Invalid("the file is larger than the limit of 8 MiB for a replay, packed or unpacked")
+def read_json(path: Path, most_bytes: int = MAX_BYTES) -> object:
+    too_large = Invalid(
+        f"the file is larger than the limit of {most_bytes // _MIB} MiB for a replay, packed or unpacked"
+    )
     try:
         if not path.is_file():
             raise Invalid("there is no such file")
-        if path.stat().st_size > MAX_BYTES:
+        if path.stat().st_size > most_bytes:
             raise too_large
         with gzip.open(path) as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(most_bytes + 1)
     except (EOFError, zlib.error):
         raise Invalid("the replay is cut short or damaged") from None
     except gzip.BadGzipFile:
         raise Invalid("this is not a blockgame replay, or it is damaged") from None
     except OSError as error:
         raise Invalid(f"cannot be read: {error.strerror}") from None
-    if len(raw) > MAX_BYTES:
+    if len(raw) > most_bytes:
         raise too_large
     try:
         return json.loads(raw, parse_float=read_decimal)
@@ -170,45 +173,3 @@ def read_contents(table: type[Contents], signature: str, data: object) -> Conten
     for path, message in [*validated.faults, *missing]:
         raise Invalid(f"the replay is damaged: {dotted(path)}: {message}")
     return instantiate(table, validated.values)
-
-
-def input_text(inputs: Iterable[Input | Reload], frame: int = 0, reloads: int = 0) -> str:
-    """`frame` and `reloads` are where an earlier text left off."""
-    return " ".join(_input_words(inputs, frame, reloads))
-
-
-def _input_words(inputs: Iterable[Input | Reload], frame: int, reloads: int) -> Iterator[str]:
-    for entry in inputs:
-        gap = entry.frame - frame
-        frame = entry.frame
-        if isinstance(entry, Reload):
-            reloads += 1
-            yield f"{gap}*{reloads}"
-        elif entry.charged:
-            yield f"{gap}!{entry.button}"
-        elif entry.pressed:
-            yield f"{gap}+{entry.button}"
-        else:
-            yield f"{gap}-{entry.button}"
-
-
-def read_inputs(text: str, rules: list[Rules]) -> Iterator[Input | Reload]:
-    frame = 0
-    next_reload = 1
-    buttons = {button.value: button for button in Button}
-    for number, word in enumerate(text.split(), 1):
-        match = _INPUT.fullmatch(word)
-        if match is None:
-            raise _unreadable(number)
-        frame += int(match["gap"])
-        if match["button"] in buttons:
-            yield Input(frame, buttons[match["button"]], pressed=match["edge"] != "-", charged=match["edge"] == "!")
-        elif match["reload"] == str(next_reload) and next_reload < len(rules):
-            yield Reload(frame, rules[next_reload])
-            next_reload += 1
-        else:
-            raise _unreadable(number)
-
-
-def _unreadable(number: int) -> Invalid:
-    return Invalid(f"the replay is damaged: input {number} cannot be read")

@@ -14,21 +14,13 @@ from ..config.problems import Invalid, Problem, RulesetError, dotted
 from ..config.validate import instantiate, validate
 from ..engine.rules.declare import key
 from ..engine.rules.formula import read_decimal
+from ..engine.stream import Input
 from ..language import tr
 from ..loader.write import write_rules
 from . import StorageError
-from .replay import Input, Reload, Replay, Result
-from .replay_file import (
-    MAX_BYTES,
-    MAX_RELOADS,
-    Contents,
-    FromNewerRelease,
-    all_rules_from,
-    input_text,
-    read_inputs,
-    replay_data,
-    replay_from,
-)
+from .replay import Reload, Replay, Result
+from .replay_file import MAX_BYTES, MAX_RELOADS, Contents, FromNewerRelease, all_rules_from, replay_data, replay_from
+from .stream_text import read_game_stream, stream_text
 
 FORMAT = 1
 _SIGNATURE = "blockgame saved game"
@@ -82,7 +74,7 @@ class Journal:
     def append(self, inputs: Sequence[Input | Reload], flags: set[str], result: Result) -> None:
         """Add a line. Raises StorageError, and what was not written then goes with the next line."""
         reloaded = tuple(write_rules(entry.rules) for entry in inputs if isinstance(entry, Reload))
-        step = _Step(input_text(inputs, self._frame, self._reloads), reloaded, tuple(sorted(flags)), result)
+        step = _Step(stream_text(inputs, self._frame, self._reloads), reloaded, tuple(sorted(flags)), result)
         self._unwritten += json.dumps(asdict(step), separators=(",", ":")) + "\n"
         self._frame = inputs[-1].frame if inputs else self._frame
         self._reloads += len(reloaded)
@@ -176,7 +168,7 @@ def _read(path: Path) -> SavedGame:
     reloaded = [text for step in steps for text in step.rules]
     if len(reloaded) > MAX_RELOADS:
         raise Invalid(f"it has more than {MAX_RELOADS} reloads")
-    inputs = read_inputs(" ".join(step.inputs for step in steps), [opening.rules, *all_rules_from(reloaded)])
+    inputs = read_game_stream(" ".join(step.inputs for step in steps), [opening.rules, *all_rules_from(reloaded)])
     replay = replace(opening, inputs=tuple(inputs), result=steps[-1].result)
     return SavedGame(path, _table(Origin, first.get("origin")), replay, frozenset(steps[-1].marks))
 

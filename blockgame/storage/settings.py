@@ -16,7 +16,7 @@ from ..config.toml_text import key_text, value_text
 from ..config.validate import Table, instantiate, validate
 from ..engine.rules.declare import key
 from ..engine.rules.inputs import Handling
-from ..engine.rules.tables import MAX_LEVEL
+from ..engine.rules.tables import MAX_LEVEL, MAX_SEATS
 from ..language import tr
 from . import StorageError
 
@@ -52,6 +52,7 @@ class Keys:
     pause: tuple[str, ...] = key(("ESCAPE",), "Pause")
     # Later actions go last, so that their defaults never take a key from a player's own choice.
     trace: tuple[str, ...] = key(("F3",), "List the triggers that fire")
+    target: tuple[str, ...] = key(("TAB",), "Change the target in a match")
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class Gamepad:
     restart: tuple[str, ...] = key(("back",), "Restart")
     pause: tuple[str, ...] = key(("start",), "Pause")
     trace: tuple[str, ...] = key((), "List the triggers that fire")
+    target: tuple[str, ...] = key(("x",), "Change the target in a match")
 
 
 @dataclass(frozen=True)
@@ -132,10 +134,13 @@ class MenuChoice:
 
 @dataclass(frozen=True)
 class VersusChoice:
-    opponent: int = key(2, "The bot's strength, or 0 for a second person.", 0, 5)
+    opponent: int = key(2, "The bot's strength, or 0 for a second person.", 0, 6)
     wins: int = key(2, "Rounds that win the match.", 1, 99)
     left: str = key("modern", "The left side's ruleset.")
     right: str = key("modern", "The right side's.")
+    mode: str = key("duel", "The mode that lies on both.")
+    seats: int = key(2, "How many play.", 2, MAX_SEATS)
+    crowd: int = key(0, "The bots' strength where more than two play, or 0 for a mix.", 0, 6)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..authoring.live import LiveRules
 from ..engine.game import Game
 from ..engine.rules.rules import Rules
+from ..play.versus.lineup import Bot, Lineup
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 
@@ -38,11 +38,9 @@ def play(live: LiveRules, seed: int | None, level: int | None) -> None:
         window.go.play(live, window.go.menu, seed=seed, level=level)
 
 
-def versus(
-    rules: tuple[Rules, Rules], wins: int, strength: int | None, pace: Fraction | None, seed: int | None
-) -> None:
+def versus(lineup: Lineup, seed: int | None) -> None:
     with _running() as window:
-        window.go.versus(rules, wins, strength, pace, window.go.menu, seed)
+        window.go.versus(lineup, window.go.menu, seed)
 
 
 def practice(game: Game) -> None:
@@ -60,9 +58,9 @@ def replay(recorded: Replay | MatchReplay) -> None:
         window.go.replay(recorded, window.close)
 
 
-def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, pace: Fraction, strength: int) -> None:
+def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, bot: Bot) -> None:
     with _running() as window:
-        window.go.bot(rules, seed, level, pieces, pace, strength, window.close)
+        window.go.bot(rules, seed, level, pieces, bot, window.close)
 
 
 def open_window() -> "GameWindow":

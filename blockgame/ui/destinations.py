@@ -4,7 +4,6 @@ Views know only this list, and `navigator` alone knows the views, so no view imp
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,6 +12,7 @@ from ..engine.game import Game
 from ..engine.rules.rules import Rules
 from ..engine.versus.match import Match
 from ..play.results.archive import Outcome
+from ..play.versus.lineup import Bot, Lineup
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from ..storage.saved_games import SavedGame
@@ -70,33 +70,16 @@ class Destinations(Protocol):
 
     def replay(self, replay: Replay | MatchReplay, leave: Leave) -> None: ...
 
-    def bot(
-        self,
-        rules: Rules,
-        seed: int,
-        level: int | None,
-        pieces: int | None,
-        pace: Fraction,
-        strength: int,
-        leave: Leave,
-    ) -> None: ...
+    def bot(self, rules: Rules, seed: int, level: int | None, pieces: int | None, bot: Bot, leave: Leave) -> None: ...
 
     def lobby(self, leave: Leave) -> None: ...
 
-    def versus(
-        self,
-        rules: tuple[Rules, Rules],
-        wins: int,
-        strength: int | None,
-        pace: Fraction | None,
-        leave: Leave,
-        seed: int | None = None,
-    ) -> None: ...
+    def versus(self, lineup: Lineup, leave: Leave, seed: int | None = None) -> None: ...
 
     def match_pause(self, under: Backdrop, rematch: Leave, leave: Leave) -> None: ...
 
     def match_results(
-        self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave
+        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave, leave: Leave
     ) -> None: ...
 
     def settings(self, leave: Leave) -> None: ...

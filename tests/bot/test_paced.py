@@ -12,6 +12,7 @@ from blockgame.engine.board.board import Block
 from blockgame.engine.state import events
 from blockgame.play.bot_session import BotSession
 from blockgame.play.playback import rerun
+from blockgame.play.versus.lineup import Bot
 from tests.helpers import GAMES, bundled, rules_from
 from tests.strategies import ruleset_texts
 
@@ -21,7 +22,8 @@ HARD_STACKS = ["nes levels.start=19", "modern instant", "modern drop.hard=sonic"
 def played(rules, pace, pieces=40, handling=BOT_HANDLING):
     """The session, and every event of its game."""
     heard = []
-    session = BotSession(Game(rules, 1, handling=handling, listener=heard.append), Fraction(pace), pieces)
+    game = Game(rules, 1, handling=handling, listener=heard.append)
+    session = BotSession(game, pieces, Bot(0, Fraction(pace)).in_this_process)
     while not session.finished:
         session.tick()
     return session, heard

@@ -60,4 +60,4 @@ def pictures_of_playback(playback, picture=picture):
 def pictures_of_match(playback):
     while not playback.finished:
         playback.step()
-        yield [full_picture(game) for game in playback.match.round.games], playback.match.wins
+        yield [full_picture(game) for game in playback.round.games], playback.wins

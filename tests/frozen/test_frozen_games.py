@@ -30,7 +30,7 @@ CORRECTED_FIRST = (
     "modern instant, instant handling",
     "modern-plus sprint, instant handling",
 )
-CORRECTED_SECOND = ()
+CORRECTED_SECOND = ("a goal under a frame trigger", "random in triggers")
 
 
 def hash_now(frozen, edition, picture):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from blockgame import RulesetError
 from blockgame.authoring.lint import inspect
 from blockgame.config import budget
 from blockgame.loader import catalog
@@ -66,19 +65,8 @@ def test_a_cached_file_costs_what_it_did_the_first_time():
     assert inspect([name]).stack.budget.spent == inspect([name]).stack.budget.spent
 
 
-def test_the_rulesets_of_a_replay_share_one_budget():
-    texts = [
-        f'counters.c.value = "{number}{POWERS}"\n'
-        + lines(9, f'counters.c#N.value = "2{POWERS}"')
-        + 'pieces.A.shape = "#"'
-        for number in range(51)
-    ]
-    with pytest.raises(RulesetError, match=THE_LIMIT):
-        all_rules_from(texts)
-
-
-@pytest.mark.parametrize("game", ["modern", "nes", "master-3"])
-def test_a_replay_has_room_for_every_reload_of_an_ordinary_game(game):
+@pytest.mark.parametrize("game", ["modern", "nes", "modern birs"])
+def test_a_replay_has_room_for_every_reload_of_a_game(game):
     played = [bundled(f"{game} lock.climbs={climbs}") for climbs in range(MAX_RELOADS + 1)]
     assert all_rules_from(map(write_rules, played)) == played
 

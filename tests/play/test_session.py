@@ -80,7 +80,7 @@ def test_a_hinted_or_reloaded_game_sets_no_record(home, spoiled):
     if spoiled == "hinted":
         session.flags.add("hint")
     elif spoiled:
-        session.reloads = 1
+        session.rules_changed = True
     outcome = archive(session, records)
     assert outcome.rank == (None if spoiled else 1)
     assert len(records.latest_of_each()) == (0 if spoiled else 1)

@@ -3,6 +3,7 @@ import random
 import pytest
 
 import blockgame
+from blockgame.authoring import library
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.needs import is_puzzle, unmet
 from blockgame.authoring.ruleset_tests import run_tests
@@ -22,6 +23,10 @@ def test_it_has_no_problem_and_passes_its_tests(name):
     assert loaded.problems == []
     assert list(run_tests(loaded.stack.named[0], loaded.rules)) == []
     assert loaded.stack.named[0].header.description
+
+
+MATCH_MODES = [entry.name for entry in library.on_shelf(library.bundled_entries(), "versus")]
+"""A match sets no record, and so gives no medal."""
 
 
 def offered(*stack):
@@ -124,7 +129,7 @@ def test_zen_takes_the_goal_away():
     assert bundled("death zen").goal == GoalRules(text=bundled("zen").goal.text, medals=bundled("zen").goal.medals)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in MATCH_MODES])
 def test_a_mode_has_three_medals(mode):
     assert len(bundled(mode).goal.medals) == 3
 

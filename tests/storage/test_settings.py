@@ -21,6 +21,7 @@ def reopen():
             "SLASH",
             "F1",
             "F3",
+            "TAB",
             "F5",
             "SPACE",
             "ESCAPE",

@@ -1,5 +1,7 @@
 """Works the real window as a person would, but by a clock of its own."""
 
+import time
+
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
 from blockgame.authoring.workshop.document import Document
@@ -58,6 +60,16 @@ class Driver:
         for _ in range(round(seconds * 20)):
             self.frame(1 / 20, draw=False)
         self.frame(0)
+
+    def wait_for(self, is_done):
+        """For what another process or thread has to do, which takes real time."""
+        for _ in range(6000):
+            if is_done():
+                self.frame(0)
+                return
+            self.frame(1 / 60, draw=False)
+            time.sleep(0.005)
+        raise AssertionError("it never came to that")
 
     def key(self, name, event):
         from arcade import key

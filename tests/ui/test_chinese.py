@@ -5,6 +5,7 @@ import re
 import pytest
 
 from blockgame import language, load
+from blockgame.play.versus.lineup import Bot, Lineup, Person
 from blockgame.storage.replay_file import load_replay
 from tests.helpers import ROOT, write
 
@@ -80,7 +81,7 @@ def game(app):
 def watching(app):
     app.window.go.replay(load_replay(ROOT / "tests/frozen/release-1/replays/modern.replay"), app.menu)
     yield
-    app.window.go.bot(load("blobs"), 1, None, None, 1, 1, app.menu)
+    app.window.go.bot(load("blobs"), 1, None, None, Bot(1), app.menu)
     yield
     app.window.go.practice(load("modern"), app.menu)
     yield
@@ -91,7 +92,7 @@ def watching(app):
 def versus(app):
     app.window.go.lobby(app.menu)
     yield
-    app.window.go.versus((load("modern"), load("modern")), 1, None, None, app.menu, seed=1)
+    app.window.go.versus(Lineup((Person(), Person()), load("modern"), load("modern"), 1), app.menu, seed=1)
     yield
     app.tap("ESCAPE")
     yield

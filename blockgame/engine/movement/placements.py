@@ -9,6 +9,7 @@ from ..rules.kicks import TURN_STEPS
 from ..rules.piece import Piece
 from ..rules.rules import Rules, Speed
 from ..rules.shape import Cell, Shape
+from ..rules.work import SEARCH_BUDGET, Budget, OverBudget
 from .active import ActivePiece
 from .reach import Move, Moves
 
@@ -67,6 +68,12 @@ class Search:
         """The positions first reached with each number of inputs, by stance."""
         self._seen = [0] * len(self.piece.states) * len(climbs)
         self._seen[active.orientation] = start
+        self._budget = Budget(SEARCH_BUDGET)
+
+    @property
+    def work_left(self) -> int:
+        """Below 0, the search has stopped short, and some placements may be missing."""
+        return self._budget.left
 
     @cached_property
     def placements(self) -> list[Placement]:
@@ -194,6 +201,17 @@ class Search:
                 self._rounds.append(self._next_round())
 
     def _next_round(self) -> dict[int, int]:
+        """The positions that one more input reaches. Once the budget is spent there are none."""
+        self._moves.budget = self._budget
+        try:
+            return self._spread()
+        except OverBudget:
+            return {}
+        finally:
+            self._moves.budget = None
+
+    def _spread(self) -> dict[int, int]:
+        self._budget.spend(self._moves.cost * len(self._rounds[-1]))
         seen = self._seen
         reached: dict[int, int] = {}
         for source, positions in self._rounds[-1].items():

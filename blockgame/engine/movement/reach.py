@@ -15,8 +15,11 @@ from ..board.board import Board
 from ..rules.kick_conditions import KickContext
 from ..rules.piece import Piece, Transition
 from ..rules.shape import Shape
+from ..rules.work import Budget
 from .rotation import choose_kicks
 
+_BITS_FOR_ONE_WORK = 20_000
+_WORK_WITHOUT_KICKS = 15
 _Ladder = list[tuple[int, int]]
 
 
@@ -48,6 +51,11 @@ class Moves:
         self._fits = [self._places[shape.masks] for shape in piece.states]
         self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
         self._by_stance: dict[int, list[Move]] = {}
+        self.budget: Budget | None = None
+        """While there is one, kick conditions spend it."""
+        size = 1 + board.ceiling * self.stride // _BITS_FOR_ONE_WORK
+        self.cost = size * (_WORK_WITHOUT_KICKS + piece.most_kicks * len(turns))
+        """The most work that all the moves from one stance take, without their conditions."""
 
     def from_stance(self, stance: int) -> list[Move]:
         """In order of preference."""
@@ -114,7 +122,9 @@ class Moves:
         after = transition.shape
         in_place = (after.bottom - before.bottom) * self.stride + after.left - before.left
         turned = 0
-        for (x, y), kicked in choose_kicks(self, transition, -before.left, -before.bottom, positions, situation):
+        for (x, y), kicked in choose_kicks(
+            self, transition, -before.left, -before.bottom, positions, situation, self.budget
+        ):
             if upward is None or upward == (y > 0):
                 turned |= _shifted(kicked, in_place + y * self.stride + x)
         return turned

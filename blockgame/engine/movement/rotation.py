@@ -1,4 +1,7 @@
-"""Choosing the kick for a turn. Play asks about one position, and the search about many at once."""
+"""Wall kicks: choosing the offset that lets a rotation fit.
+
+Play asks about one position, and the search for placements about many at once.
+"""
 
 import math
 from typing import Protocol
@@ -7,8 +10,10 @@ from ..rules.formula import FormulaError, Number
 from ..rules.kick_conditions import Condition, KickContext
 from ..rules.piece import Transition
 from ..rules.shape import Cell, Shape
+from ..rules.work import Budget
 
 AT_REST = KickContext()
+_WORK_TO_TRY_A_CONDITION = 5
 
 
 class Room(Protocol):
@@ -20,7 +25,13 @@ class Room(Protocol):
 
 
 def choose_kicks(
-    room: Room, transition: Transition, x: int, y: int, positions: int, situation: KickContext
+    room: Room,
+    transition: Transition,
+    x: int,
+    y: int,
+    positions: int,
+    situation: KickContext,
+    budget: Budget | None = None,
 ) -> list[tuple[Cell, int]]:
     """Each kick, with the positions for which it is the first to be tried and fit. The turn fails for all others."""
     chosen = []
@@ -36,7 +47,7 @@ def choose_kicks(
     for condition, kicks in transition.runs:
         trying = positions
         if condition:
-            trying = where_it_holds(condition, room, transition.before, x, y, positions, situation)
+            trying = where_it_holds(condition, room, transition.before, x, y, positions, situation, budget)
             if not trying:
                 continue
         for kick in kicks:
@@ -63,7 +74,14 @@ def stopped_by_center(room: Room, transition: Transition, x: int, y: int) -> int
 
 
 def where_it_holds(
-    condition: Condition, room: Room, shape: Shape, x: int, y: int, positions: int, situation: KickContext
+    condition: Condition,
+    room: Room,
+    shape: Shape,
+    x: int,
+    y: int,
+    positions: int,
+    situation: KickContext,
+    budget: Budget | None = None,
 ) -> int:
     """The positions for which a condition is not 0.
 
@@ -89,6 +107,8 @@ def where_it_holds(
     variables = situation._asdict() | {"blocked()": blocked, "filled()": filled}
     holds = 0
     while positions:
+        if budget:
+            budget.spend(_WORK_TO_TRY_A_CONDITION + condition.formula.cost)
         alike = positions
         try:
             value = condition.formula.evaluate(variables)

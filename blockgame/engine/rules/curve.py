@@ -17,6 +17,11 @@ class Curve:
     def flat(cls, value: int | str) -> "Curve":
         return cls(((0, Formula(value)),))
 
+    @property
+    def cost(self) -> int:
+        """The work of its costliest entry."""
+        return max(formula.cost for _, formula in self.entries)
+
     def formula_at(self, level: int) -> Formula:
         return self.entries[max(0, bisect_right(self.entries, level, key=itemgetter(0)) - 1)][1]
 
@@ -35,6 +40,12 @@ class Points:
     @classmethod
     def of(cls, *values: int | str) -> "Points":
         return cls(tuple(Formula(value) for value in values))
+
+    @property
+    def cost(self) -> int:
+        """The most work that `value` takes. Past the end of the list, it needs the last two entries."""
+        costs = [formula.cost for formula in self.entries]
+        return max(*costs, sum(costs[-2:]))
 
     def value(self, lines: int, variables: Variables) -> Number:
         beyond = lines - (len(self.entries) - 1)

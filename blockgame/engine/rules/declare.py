@@ -3,11 +3,14 @@
 from dataclasses import Field, dataclass, field
 from typing import Annotated, Any, TypeVar
 
+from .formula import Formula
+
 # The labels tell the loader how to read a value whose Python type alone would not.
 Color = Annotated[tuple[int, int, int], "color"]
 Offset = Annotated[tuple[int, int], "offset"]
 PieceNames = Annotated[tuple[str, ...], "piece names"]
 PieceChoice = Annotated[bool | tuple[str, ...], "all, none or some pieces"]
+FlagOrFormula = Annotated[bool | Formula, "true, false or a formula"]
 
 Entry = TypeVar("Entry")
 
@@ -28,6 +31,8 @@ class Named(dict[str, Entry]):
 
 @dataclass(frozen=True)
 class Key:
+    """What is declared about one key, apart from its type and its default."""
+
     doc: str
     low: float | None = None
     high: float | None = None
@@ -38,11 +43,14 @@ class Key:
     """It may name the ruleset's counters too, so its names are checked once the layers are merged."""
     cosmetic: bool = False
     """It changes nothing in play, so records ignore it."""
+    acts: bool = False
+    """In a trigger, it is an action that changes the game itself, and not only counters."""
 
 
 def key(
     default: object, doc: str, low: float | None = None, high: float | None = None, *, compare: bool = True, **more: Any
 ) -> Any:
+    """Declare a key of a table: its default, its text in the reference, and its limits."""
     return field(default=default, metadata={"key": Key(doc, low, high, **more)}, compare=compare)
 
 

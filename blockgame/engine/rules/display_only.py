@@ -35,7 +35,7 @@ def _names_in_play(rules: Rules) -> set[str]:
 
 
 def _affects_play(trigger: Trigger, in_play: set[str], rules: Rules) -> bool:
-    if trigger.garbage or trigger.receive or trigger.stage or trigger.end:
+    if trigger.changes_game:
         return True
     if any(RANDOM in formula.variables for formula in trigger.formulas.values()):  # it moves the dice for the rest
         return True

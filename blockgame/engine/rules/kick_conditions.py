@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeGuard, cast
 
-from .formula import Formula, FormulaError, Number
+from .formula import MAX_LENGTH, Formula, FormulaError, Number
 
 VARIABLES = {
     "blocked()": "The piece would not fit if it were moved by x and y. `blocked(0, -1)` is resting on something.",
@@ -68,6 +68,10 @@ class Condition:
         written = bytearray(self.formula.text.encode())
         for changed in sorted(changes, key=lambda node: -node.col_offset):
             written[changed.col_offset : changed.end_col_offset] = changes[changed].encode()
+        # Tables of records are known by the text as Python spells it again, wherever that fits the limit of length.
+        respelt = ast.unparse(ast.parse(written.decode()))
+        if len(respelt) <= MAX_LENGTH:
+            return Condition(Formula(respelt))
         # The added minus signs do not count against the author's limit of length.
         return Condition(Formula(written.decode(), max_length=len(written)))
 

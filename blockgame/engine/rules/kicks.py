@@ -1,7 +1,8 @@
-"""The offsets that a turn tries."""
+"""Kick tables, such as that of SRS: the offsets that a rotation tries until the piece fits."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from .kick_conditions import Condition
@@ -34,6 +35,10 @@ class KickTable:
     base: "KickTable | None" = None
     center_column: bool = False
     mirror: "KickTable | None" = None
+
+    @cached_property
+    def has_conditions(self) -> bool:
+        return any(isinstance(kick, Group) for _, kicks in self.entries for kick in kicks)
 
     def chain(self) -> Iterator["KickTable"]:
         """This table, and those behind it in the order in which they are asked."""

@@ -22,6 +22,11 @@ class Pattern:
     def height(self) -> int:
         return len(self.rows)
 
+    @property
+    def count(self) -> int:
+        """The filled cells."""
+        return sum(len(row) - row.count(EMPTY) for row in self.rows)
+
     def keeping(self, meaningful: Container[str]) -> "Pattern":
         """With "#" for every other mark, so that pictures which mean the same are equal."""
         rows = ("".join(mark if mark == EMPTY or mark in meaningful else PLAIN for mark in row) for row in self.rows)

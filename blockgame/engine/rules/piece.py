@@ -34,6 +34,11 @@ class Transition:
         return tuple(offset for _, offsets in self._all_runs for offset in offsets)
 
     @property
+    def cost(self) -> int:
+        """The work of all its conditions."""
+        return sum(condition.formula.cost for condition, _ in self.runs if condition)
+
+    @property
     def conditions(self) -> tuple[Condition | None, ...]:
         """One for each of `kicks`."""
         return tuple(condition for condition, offsets in self._all_runs for _ in offsets)
@@ -100,6 +105,11 @@ class Piece:
         """Those of all its turns, each once."""
         runs = (run for turns in self.transitions for transition in turns.values() for run in transition.runs)
         return tuple(dict.fromkeys(condition for condition, _ in runs if condition))
+
+    @cached_property
+    def most_kicks(self) -> int:
+        """The offsets in its longest kick list."""
+        return max(len(transition.kicks) for turns in self.transitions for transition in turns.values())
 
     @cached_property
     def counts_climbs(self) -> bool:

@@ -16,6 +16,7 @@ from .piece import Piece
 from .shape import Cell
 from .theme import ThemeRules
 from .trigger_tables import Counter, Stage, Trigger, TriggerEvent
+from .work import CELLS_READ_FOR_ONE_WORK
 
 INSTANT = 1000
 """Rows a frame that take any piece to the floor of any board."""
@@ -63,6 +64,9 @@ class Tables:
     top_out: tables.TopOutRules = key(tables.TopOutRules(), "The game is lost at any one of these.")
     garbage: tables.GarbageRules = key(tables.GarbageRules(), "Rows to dig through.")
     attack: tables.AttackRules = key(tables.AttackRules(), "Garbage that clears send, and how it arrives.")
+    versus: tables.VersusRules = key(
+        tables.VersusRules(), "Targeting and teams in a match. A game alone ignores it.", cosmetic=True
+    )
     theme: ThemeRules = key(ThemeRules(), "How the game looks.", cosmetic=True)
     counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
     triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
@@ -215,6 +219,18 @@ class Rules(Tables):
                 arr_frames=self._frames(arr, level) if arr else None,
             )
         return self._speeds[level]
+
+    @cached_property
+    def level_cost(self) -> int:
+        """The most work that the curves take when a level begins."""
+        timed = (self.gravity, self.timing, self.lock, self.handling)
+        return sum(value.cost for table in timed for value in vars(table).values() if isinstance(value, Curve))
+
+    @cached_property
+    def deal_cost(self) -> int:
+        """The work of starting the deal afresh, and filling the previews."""
+        colors = self.match.dealt.cost if self.match and self.match.dealt else 0
+        return (self.queue.previews + 1) * (colors + len(self.deck) // CELLS_READ_FOR_ONE_WORK + 1)
 
     @cached_property
     def gravity_curve(self) -> tuple[str, Curve]:

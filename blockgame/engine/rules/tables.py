@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from . import variables
 from .curve import Curve, Points
-from .declare import Color, Named, Offset, PieceChoice, PieceNames, key
+from .declare import Color, FlagOrFormula, Named, Offset, PieceChoice, PieceNames, key
 from .formula import MAX_VALUE, Formula, Signed
 from .kicks import Turn
 from .pattern import Pattern
@@ -15,19 +15,24 @@ MAX_LEVEL = 9999
 DAY_SECONDS = 86_400
 MAX_COUNT = 1_000_000
 MAX_WIDTH = 100
+MAX_HEIGHT = 200
+MAX_HIDDEN = 40
+MAX_ROWS = MAX_HEIGHT + MAX_HIDDEN
 MAX_COLORS = 8
+MAX_SEATS = 100
 
 _SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
 _ATTACK: dict[str, Any] = {"variables": variables.IN_ATTACK, "counters": True}
 
+Targeting = Literal["random", "attackers", "weakest", "leader", "all"]
 InitialAction = Literal["off", "tap", "hold"]
 
 
 @dataclass(frozen=True)
 class BoardRules:
     width: int = key(10, "Visible columns.", 2, MAX_WIDTH)
-    height: int = key(20, "Visible rows.", 4, 200)
-    hidden: int = key(20, "Rows above those, where pieces may move and lock. Above them is wall.", 0, 40)
+    height: int = key(20, "Visible rows.", 4, MAX_HEIGHT)
+    hidden: int = key(20, "Rows above those, where pieces may move and lock. Above them is wall.", 0, MAX_HIDDEN)
     start: Pattern | None = key(None, "A picture of the cells there at the start, from the bottom-left corner.")
     collapse: Literal["rows", "sticky", "cascade", "cells"] = key(
         "rows",
@@ -83,7 +88,7 @@ class RotationRules:
 class GravityRules:
     frames_per_row: Curve | None = key(None, "Frames for a piece to fall one row; 0 is at once.")
     seconds_per_row: Curve | None = key(None, "The same in seconds.")
-    rows_per_frame: Curve | None = key(None, "Rows fallen in a frame; 0 is never.")
+    rows_per_frame: Curve | None = key(None, "G: rows fallen in a frame. 20 is 20G, and 0 is never.")
 
 
 @dataclass(frozen=True)
@@ -91,13 +96,13 @@ class TimingRules:
     fps: Fraction = key(Fraction(60), "Frames a second.", 1, 1000)
     entry_delay: Curve = key(
         Curve.flat(0),
-        "Frames from a lock to the next piece. `row` is where the piece's pivot locked, 0 at the floor.",
+        "ARE: frames from a lock to the next piece. `row` is where the piece's pivot locked, 0 at the floor.",
         variables=("level", "row"),
     )
     entry_delay_after_clear: Curve | None = key(
-        None, "Used instead of `entry_delay` when lines clear.", variables=("level", "row")
+        None, "Line ARE: used instead of `entry_delay` when lines clear.", variables=("level", "row")
     )
-    clear_delay: Curve = key(Curve.flat(0), "Frames added to the entry delay when lines clear.")
+    clear_delay: Curve = key(Curve.flat(0), "The line clear delay: frames added to ARE when lines clear.")
     round_delay: Curve = key(Curve.flat(0), "Frames that each round of a chain is shown before its cells are gone.")
     settle_delay: Curve = key(Curve.flat(0), "Frames that cells take to fall after each round, if any do.")
 
@@ -105,7 +110,7 @@ class TimingRules:
 @dataclass(frozen=True)
 class LockRules:
     delay: Curve = key(
-        Curve.flat(30), "Frames on the ground before a piece locks. With 0 it locks when a fall step fails."
+        Curve.flat(30), "Lock delay: frames on the ground before a piece locks. With 0 it locks when a fall step fails."
     )
     grace: int = key(0, "Used where `delay` is 0. Lets a very fast mode lie on a game without one.", 0, MAX_COUNT)
     reset: Literal["move", "step", "none"] = key(
@@ -130,11 +135,11 @@ class DropRules:
 
 @dataclass(frozen=True)
 class HandlingRules:
-    das: Curve | None = key(None, "Frames that a direction is held before it repeats.")
-    arr: Curve | None = key(None, "Frames between repeats; 0 goes straight to the wall.")
-    wall_charge: bool = key(False, "A blocked tap charges auto-shift at once.")
+    das: Curve | None = key(None, "DAS: frames that a direction is held before it repeats.")
+    arr: Curve | None = key(None, "ARR: frames between repeats; 0 goes straight to the wall.")
+    wall_charge: bool = key(False, "A blocked tap charges DAS at once.")
     charge: Literal["always", "entry", "never"] = key(
-        "always", "When auto-shift charges between pieces: always, not during the clear delay, or never."
+        "always", "When DAS charges between pieces: always, not during the clear delay, or never."
     )
     soft_drop: Fraction | None = key(None, "Rows a frame under soft drop.", 0.001, 240)
     soft_drop_repress: bool = key(False, "Soft drop must be pressed afresh for each piece.")
@@ -142,10 +147,10 @@ class HandlingRules:
     soft_drop_blocks_shift: bool = key(False, "The piece cannot shift while soft drop is held.")
     initial_rotate: InitialAction | None = key(
         None,
-        "A piece enters already turned. `hold`: if the key is down as it enters. "
+        "IRS: a piece enters already rotated. `hold`: if the key is down as it enters. "
         "`tap`: if it was pressed during the entry delay, or is down as that ends.",
     )
-    initial_hold: InitialAction | None = key(None, "The same for the hold key, which goes first.")
+    initial_hold: InitialAction | None = key(None, "IHS: the same for the hold key, which goes first.")
 
 
 @dataclass(frozen=True)
@@ -175,8 +180,9 @@ class QueueRules:
 class RandomizerRules:
     kind: Literal["bag", "uniform", "history", "reroll", "bitwise", "sequence", "pool"] = key(
         "bag",
-        "`bag` shuffles all pieces and deals them out. `uniform` draws each afresh. `history` draws again "
-        "while the piece is a recent one. `reroll` draws again once, on a repeat or on one spare value. "
+        "`bag` shuffles all pieces and deals them out, as a 7-bag does. `uniform` draws each afresh. "
+        "`history` draws again while the piece is a recent one. "
+        "`reroll` draws again once, on a repeat or on one spare value. "
         "`bitwise` draws again while the piece's number, or-ed with the last two, gives the older of them. "
         "`sequence` follows `order`. `pool` is `history` over a pool of five of each piece, in which each piece "
         "drawn is replaced by the one longest unseen.",
@@ -194,11 +200,13 @@ class RandomizerRules:
 class SpinRules:
     corners: PieceChoice = key(
         False,
-        "Pieces that spin when three cells diagonal to their hub are filled; "
+        "The T-spin rule: pieces that spin when three cells diagonal to their centre are filled; "
         "a mini unless both corners that they point at are.",
     )
     full_kick: Offset | None = key(None, "A kick of this size, in any direction, makes such a mini a full spin.")
-    immobile: PieceChoice = key(False, "Pieces that spin when a turn leaves them unable to go left, right or up.")
+    immobile: PieceChoice = key(
+        False, "All-spin: pieces that spin when a rotation leaves them unable to go left, right or up."
+    )
     immobile_counts_as: Literal["mini", "full"] = key("full", "What that is worth.")
 
 
@@ -207,9 +215,9 @@ class ScoringRules:
     clear: Points = key(Points.of(0, 100, 300, 500, 800), "Points for a lock without a spin.", **_SCORE)
     spin: Points | None = key(None, "Instead of `clear`, for a full spin.", **_SCORE)
     mini: Points | None = key(None, "Instead of `clear`, for a mini spin.", **_SCORE)
-    back_to_back: Fraction = key(Fraction(1), "Multiplies those for a difficult clear after another.", 0, 1000)
+    back_to_back: Fraction = key(Fraction(1), "B2B: multiplies those for a difficult clear after another.", 0, 1000)
     difficult_lines: int = key(4, "Lines that make a clear difficult. So does any spin.", 1, 240)
-    perfect: Points = key(Points.of(0), "Added when the board is left empty.", **_SCORE)
+    perfect: Points = key(Points.of(0), "Added for a perfect clear, which leaves the board empty.", **_SCORE)
     combo: Points = key(Points.of(0), "Added to every clear.", **_SCORE)
     multiplier: Formula = key(Formula("max(level, 1)"), "Multiplies all of the above.", **_SCORE)
     group: Formula = key(
@@ -278,6 +286,7 @@ class GoalRules:
 class TopOutRules:
     block_out: bool = key(True, "A new piece overlaps the stack.")
     lock_out: bool = key(True, "A piece locks wholly above the visible rows.")
+    clear_saves: bool = key(False, "A piece that clears something is no `lock_out`.")
     overlap: bool = key(True, "A piece overlaps the stack as it locks. Only possible without `block_out`.")
     spawn_locks: int = key(0, "This many pieces have locked where they entered; 0 for no limit.", 0, MAX_COUNT)
     seconds: Fraction | None = key(None, "This much time has passed.", 0.001, DAY_SECONDS)
@@ -310,11 +319,37 @@ class AttackRules:
         counters=True,
     )
     carry: bool = key(False, "The fraction is kept for the next attack.")
-    cancel: bool = key(True, "An attack first takes away what is pending, oldest first. Only the rest is sent.")
-    delay: int = key(20, "Frames before pending garbage is ripe.", 0, MAX_COUNT)
-    enters: Literal["miss", "lock"] = key("miss", "Ripe garbage enters after a lock that clears nothing, or after any.")
+    cancel: FlagOrFormula = key(
+        True,
+        "An attack first takes away what is pending, oldest first. Only the rest is sent. A formula gives the "
+        "pending rows that one row of attack takes.",
+        variables=variables.IN_GAME,
+        counters=True,
+    )
+    delay: int = key(20, "Frames before pending garbage is ready to enter.", 0, MAX_COUNT)
+    enters: Literal["miss", "lock"] = key(
+        "miss", "Ready garbage enters after a lock that clears nothing, or after any."
+    )
     cap: int = key(8, "The most that enters after one lock.", 1, 1000)
     messiness: Fraction = key(
         Fraction(0), "The chance that the hole moves between two rows of one attack. Each attack has a new hole.", 0, 1
     )
     lands: Literal["below", "above"] = key("below", "As rows; or as single grey cells, spread over the columns.")
+
+    @property
+    def cancel_cost(self) -> int:
+        return self.cancel.cost if isinstance(self.cancel, Formula) else 0
+
+
+@dataclass(frozen=True)
+class VersusRules:
+    target: Targeting = key(
+        "random",
+        "Whom a seat attacks until it chooses otherwise. `random` is drawn again every few seconds. `attackers`: all "
+        "who aim at it. `weakest`: the highest stack, with its pending garbage. `leader`: the most badges.",
+    )
+    bonus: Formula = key(Formula("attack"), "What each target gets, rounded down.", variables=tuple(variables.OF_MATCH))
+    teams: int = key(
+        0, "0, or their number. Seats are dealt to them in turn, and do not attack their own.", 0, MAX_SEATS
+    )
+    seats: int = key(2, "How many play, unless the players choose otherwise.", 2, MAX_SEATS)

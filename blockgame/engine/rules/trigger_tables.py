@@ -4,10 +4,11 @@ import dataclasses
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal, cast
 
 from . import tables, variables
-from .declare import Named, key
+from .declare import Named, declaration, key
 from .formula import Formula, Signed
 from .theme import ThemeRules
 
@@ -22,6 +23,8 @@ _IN_TRIGGER: dict[str, Any] = {"variables": variables.IN_LOCK_TRIGGERS, "counter
 
 @dataclass(frozen=True)
 class Counter:
+    """One entry of `[counters]`: a number that triggers set, or a named formula."""
+
     start: Fraction = key(Fraction(0), "Its first value. It may be negative, or a fraction.")
     value: Signed | None = key(None, "Instead: a named formula, which cannot be set.", **_IN_COUNTER)
     show: str = key("", "Its label in the panel and on the results. Without one it is not shown.", cosmetic=True)
@@ -35,35 +38,71 @@ class Counter:
 
 @dataclass(frozen=True)
 class Trigger:
+    """One entry of `[triggers]`: an event, a condition, and what then happens."""
+
     on: tuple[TriggerEvent, ...] = key((), "The events that it answers.")
     if_: Signed | None = key(None, "Only events where this is not 0 count.", **_IN_TRIGGER)
     every: Formula | None = key(
-        None, "It fires when this many events have counted, and then counts afresh.", **_IN_TRIGGER
+        None,
+        "It fires when this many events have counted, and counts afresh. A `random` is drawn once a firing.",
+        **_IN_TRIGGER,
     )
     set: dict[str, Signed] = key(
         Named(),
         "New values for counters, `level` or `score`. The last two are rounded down and kept in their range.",
         **_IN_TRIGGER,
     )
-    garbage: Formula | None = key(None, "Rows that rise at once.", **_IN_TRIGGER)
-    receive: Formula | None = key(None, "Garbage that is queued, as if an opponent had sent it.", **_IN_TRIGGER)
-    fuse: Formula | None = key(None, "Frames before that is ripe. Left out, `attack.delay`.", **_IN_TRIGGER)
-    stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES)
+    garbage: Formula | None = key(None, "Rows that rise at once.", acts=True, **_IN_TRIGGER)
+    receive: Formula | None = key(
+        None, "Garbage that is queued, as if an opponent had sent it.", acts=True, **_IN_TRIGGER
+    )
+    fuse: Formula | None = key(None, "Frames before that may enter. Left out, `attack.delay`.", **_IN_TRIGGER)
+    hole: Formula | None = key(
+        None, "The column of the hole in its `garbage` or `receive`, from 0 at the left.", **_IN_TRIGGER
+    )
+    send: Formula | None = key(
+        None,
+        "An attack of its own, which first cancels what is pending. It counts in the game's attack.",
+        acts=True,
+        **_IN_TRIGGER,
+    )
+    stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES, acts=True)
     say: str = key("", "Shown over the board, and on the results if this trigger ends the game.", cosmetic=True)
-    end: Literal["win", "lose"] | None = key(None, "Ends the game.")
+    end: Literal["win", "lose"] | None = key(None, "Ends the game.", acts=True)
+
+    @cached_property
+    def formulas(self) -> dict[tuple[str, ...], Formula]:
+        """Every formula in the trigger, by the path of its key."""
+        found: dict[tuple[str, ...], Formula] = {
+            (name,): value for name, value in self._given.items() if isinstance(value, Formula)
+        }
+        return found | {("set", name): formula for name, formula in self.set.items()}
+
+    @cached_property
+    def amounts(self) -> dict[str, Formula]:
+        """The formulas that give its actions their whole numbers, by key, in the order of their working out."""
+        given = self._given.items()
+        return {name: value for name, value in given if isinstance(value, Formula) and name not in ("if", "every")}
+
+    @cached_property
+    def changes_game(self) -> bool:
+        """Whether it has an action besides `set` and `say`."""
+        declared = ((field.name, declaration(field)) for field in dataclasses.fields(self))
+        return any(getattr(self, name) for name, about in declared if about and about.acts)
+
+    @cached_property
+    def test_cost(self) -> int:
+        """The work of finding out whether it fires."""
+        return 1 + sum(formula.cost for formula in (self.if_, self.every) if formula)
+
+    @cached_property
+    def firing_cost(self) -> int:
+        """The work of its other formulas."""
+        return sum(formula.cost for formula in (*self.set.values(), *self.amounts.values()))
 
     @property
-    def formulas(self) -> dict[tuple[str, ...], Formula]:
-        """By their keys."""
-        single = {
-            ("if",): self.if_,
-            ("every",): self.every,
-            ("garbage",): self.garbage,
-            ("receive",): self.receive,
-            ("fuse",): self.fuse,
-        }
-        found: dict[tuple[str, ...], Formula] = {path: formula for path, formula in single.items() if formula}
-        return found | {("set", name): formula for name, formula in self.set.items()}
+    def _given(self) -> dict[str, object]:
+        return {field.name.removesuffix("_"): getattr(self, field.name) for field in dataclasses.fields(self)}
 
 
 def _changes_to(table: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> type:
@@ -89,6 +128,8 @@ ThemeChanges: Any = _changes_to(ThemeRules, but=("tile",))
 
 @dataclass(frozen=True)
 class Stage:
+    """One entry of `[stages]`: changes to the rules, in force from when a trigger enters it."""
+
     board: BoardChanges | None = key(None, "`start`, which is laid in place of the stack, `fade_after`, `fade_frames`.")
     gravity: GravityChanges | None = key(None, "As `[gravity]`.")
     timing: TimingChanges | None = key(None, "As `[timing]`, without `fps`.")

@@ -11,6 +11,7 @@ OF_GAME = {
     "dug": "Garbage rows cleared.",
     "stack": "The height of the stack.",
     "total_attack": "All the attack that has been made, before cancelling.",
+    "sent": "The part of that which was left after cancelling.",
     "pending": "Garbage that has been received, and is waiting to enter.",
     "targets_left": "Targets on the board.",
     "active": "1 while a piece is in play, else 0.",
@@ -30,6 +31,7 @@ OF_LOCK = {
     "chain": "Rounds of clearing that this piece set off; above 1 only when cells fall after a clear.",
     "cells": "Cells that this piece cleared, without grey ones that only went along.",
     "targets": "Targets among them.",
+    "garbage_lines": "Garbage rows that this piece cleared.",
     "soft_rows": "Rows that this piece was soft-dropped.",
     "soft_frames": "Frames that soft drop was held for this piece.",
     "hard_rows": "Rows that this piece was hard-dropped.",
@@ -54,7 +56,20 @@ OF_ROUND = {
     "group_points": "The sum of `scoring.group` over its groups or runs.",
 }
 
+ADDED_LATER = ("sent", "garbage_lines")
+"""Files from before these existed may have counters of the same names, and get no warning for them."""
+
 RANDOM = "random()"
+
+OF_MATCH = {
+    "attack": "The attack, after cancelling.",
+    "attackers": "Seats that aim at this one.",
+    "badges": "Its badges: one for each knockout, and all that the losers had.",
+    "knockouts": "Seats that it has knocked out.",
+    "alive": "Seats that are still playing.",
+    "seats": "Seats in the match.",
+    "seconds": "The time since the round began.",
+}
 
 IN_GAME = tuple(OF_GAME)
 IN_SCORING = tuple(OF_LOCK | OF_GAME)

@@ -14,6 +14,8 @@ class Ending(StrEnum):
     OUT_OF_PIECES = "out_of_pieces"
     TIME_UP = "time_up"
     RULE = "rule"
+    OVER_BUDGET = "over_budget"
+    FORFEIT = "forfeit"
 
 
 ENDINGS = {
@@ -27,4 +29,6 @@ ENDINGS = {
     Ending.OUT_OF_PIECES: "The pieces ran out.",
     Ending.TIME_UP: "The time ran out.",
     Ending.RULE: "One of the game's own rules ended it.",
+    Ending.OVER_BUDGET: "The triggers or scoring of these rules take more work than one frame allows.",
+    Ending.FORFEIT: "The player left the match.",
 }

@@ -95,10 +95,18 @@ class LevelRose:
 @dataclass(frozen=True)
 class Attacked:
     cells: list[Cell]
-    """Of the piece that did it."""
+    """The cells of the piece that did it. There are none if a trigger sent it between locks."""
     made: int
     sent: int
     """What was left after cancelling."""
+
+
+@dataclass(frozen=True)
+class Received:
+    """Another seat's attack joined the garbage queue."""
+
+    rows: int
+    sender: int
 
 
 @dataclass(frozen=True)
@@ -141,6 +149,7 @@ Event = (
     | Locked
     | LevelRose
     | Attacked
+    | Received
     | Hit
     | Fired
     | Said

@@ -1,10 +1,10 @@
-"""Rows fed in from below: where their holes are, and how many have come."""
+"""The garbage rows of dig modes and triggers: where their holes are, and how many have come."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..rules.pattern import EMPTY
-from ..rules.tables import GarbageRules
+from ..rules.tables import MAX_ROWS, GarbageRules
 from .dice import Dice
 
 
@@ -12,14 +12,14 @@ from .dice import Dice
 class Garbage:
     dice: Dice
     hole: int | None = None
-    """The column of the latest one."""
+    """The column of the latest hole."""
     risen: int = 0
     refilled: int = 0
-    """Those among them that `garbage.rows` called for."""
+    """The risen rows that `garbage.rows` called for."""
     replaced: int = 0
-    """Those that went with the stack when a stage laid its own."""
-    owed: int = 0
-    """Rows that wait for a chain to end."""
+    """Garbage rows discarded when a stage replaced the board."""
+    owed: tuple[tuple[int, int | None], ...] = ()
+    """Rows that wait for a chain to end: how many, and the hole that a trigger chose for them."""
 
     @classmethod
     def seeded(cls, seed: int) -> "Garbage":
@@ -29,23 +29,33 @@ class Garbage:
     def copy(self) -> "Garbage":
         return replace(self, dice=self.dice.copy())
 
+    def owe(self, rows: int, hole: int | None) -> None:
+        """Keep rows for the end of the chain. Rows past the most that any board holds would change nothing."""
+        if rows and sum(count for count, _ in self.owed) <= MAX_ROWS:
+            self.owed += ((rows, hole),)
+
     def next_row(self, rules: GarbageRules, width: int, bottom: Collection[int]) -> list[int]:
-        """Its filled columns. `bottom` are those of the board's lowest row."""
+        """The filled columns of the next row. `bottom` are those of the board's lowest row."""
         if rules.pattern:
             marks = rules.pattern.rows[self.risen % rules.pattern.height]
             return [x for x, mark in enumerate(marks) if mark != EMPTY]
         if rules.holes == "bottom" and 0 < len(bottom) < width:
             return sorted(bottom)
-        hole = self._next_hole(width)
-        columns = [x for x in range(width) if x != hole]
+        self.hole = next_hole(self.dice, self.hole, width)
+        columns = all_but(self.hole, width)
         if rules.holes == "scatter":
             kept = self.dice.pick(columns)  # so that no row is empty
             return [x for x in columns if x == kept or self.dice.below(2)]
         return columns
 
-    def _next_hole(self, width: int) -> int:
-        """Never under the last one, which would clear two rows for the work of one."""
-        if self.hole is None:
-            self.hole = self.dice.below(width)
-        self.hole = (self.hole + 1 + self.dice.below(width - 1)) % width
-        return self.hole
+
+def next_hole(dice: Dice, last: int | None, width: int) -> int:
+    """A column for a hole. It is never that of the last one, which would clear two rows for the work of one."""
+    if last is None:
+        last = dice.below(width)
+    return (last + 1 + dice.below(width - 1)) % width
+
+
+def all_but(hole: int, width: int) -> list[int]:
+    """The filled columns of a row with one hole."""
+    return [x for x in range(width) if x != hole]

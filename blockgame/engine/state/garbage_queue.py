@@ -1,4 +1,4 @@
-"""One game's side of a fight: what it has sent, and the garbage that is waiting for it."""
+"""The garbage queue: attacks that have been received and wait to enter, and the totals of all attack in a game."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -7,13 +7,17 @@ from ..rules.formula import Number
 from .dice import Dice
 
 _MOST_ATTACKS = 1000
-"""Later garbage joins the last packet, so that a trigger on every frame cannot fill the memory."""
+"""Later garbage joins the last attack, so that a trigger on every frame cannot fill the memory."""
 
 
 class IncomingAttack(NamedTuple):
     rows: int
     ready_frame: int
     """The frame from which it may enter."""
+    sender: int | None = None
+    """The seat that it came from, in a match."""
+    hole: int | None = None
+    """The column of its hole, if a trigger chose one."""
     begun: bool = False
     """Some of its rows have entered, and the rest keep their hole."""
 
@@ -22,17 +26,20 @@ class IncomingAttack(NamedTuple):
 class GarbageQueue:
     dice: Dice
     attacks: tuple[IncomingAttack, ...] = ()
-    """The oldest first."""
-    outbox: tuple[int, ...] = ()
-    """Attacks that have been sent, until a match delivers them."""
-    hole: int = 0
+    """The pending attacks, the oldest first."""
+    outbox: tuple[int, ...] | None = None
+    """Attacks that have been sent, until a match collects them. A game alone has none."""
+    hole: int | None = 0
+    """The column of the latest hole. A game alone starts from 0, because its seeded holes must stay as they are."""
     made: int = 0
     sent: int = 0
     received: int = 0
     cancelled: int = 0
     entered: int = 0
     carried: Number = 0
-    is_in_match: bool = False
+    """The fraction of a row that `attack.carry` keeps."""
+    last_sender: int | None = None
+    """The seat whose garbage last entered, and which gets the knockout."""
 
     @classmethod
     def seeded(cls, seed: int) -> "GarbageQueue":
@@ -46,51 +53,50 @@ class GarbageQueue:
         return replace(self, dice=self.dice.copy())
 
     def ready(self, frame: int) -> int:
-        return sum(packet.rows for packet in self.attacks if packet.ready_frame <= frame)
+        """The pending rows that may enter by this frame."""
+        return sum(attack.rows for attack in self.attacks if attack.ready_frame <= frame)
 
-    def receive(self, rows: int, ready_frame: int) -> None:
-        if rows <= 0:
+    def receive(self, attack: IncomingAttack) -> None:
+        if attack.rows <= 0:
             return
-        self.received += rows
+        self.received += attack.rows
         if len(self.attacks) < _MOST_ATTACKS:
-            self.attacks += (IncomingAttack(rows, ready_frame),)
+            self.attacks += (attack,)
         else:
             *earlier, last = self.attacks
-            self.attacks = (*earlier, last._replace(rows=last.rows + rows))
+            self.attacks = (*earlier, last._replace(rows=last.rows + attack.rows))
 
-    def cancel(self, attack: int) -> int:
-        """Returns what is left of the attack."""
+    def cancel(self, most: int) -> int:
+        """Take away pending rows, the oldest first. Returns how many there were to take."""
+        left = most
         kept = []
-        for packet in self.attacks:
-            taken = min(attack, packet.rows)
-            attack -= taken
-            self.cancelled += taken
-            if taken < packet.rows:
-                kept.append(packet._replace(rows=packet.rows - taken))
+        for attack in self.attacks:
+            taken = min(left, attack.rows)
+            left -= taken
+            if taken < attack.rows:
+                kept.append(attack._replace(rows=attack.rows - taken) if taken else attack)
         self.attacks = tuple(kept)
-        return attack
+        self.cancelled += most - left
+        return most - left
 
     def send(self, rows: int) -> None:
         self.sent += rows
-        if rows and self.is_in_match:
+        if rows and self.outbox is not None:
             self.outbox += (rows,)
 
     def take_ready(self, frame: int, most: int) -> list[IncomingAttack]:
-        """What enters now."""
+        """Remove and return the garbage that enters now."""
         taken = []
         kept = []
-        for packet in self.attacks:
-            rows = min(most, packet.rows) if packet.ready_frame <= frame else 0
+        for attack in self.attacks:
+            rows = min(most, attack.rows) if attack.ready_frame <= frame else 0
             most -= rows
             if rows:
-                taken.append(packet._replace(rows=rows))
-            if rows < packet.rows:
-                kept.append(packet._replace(rows=packet.rows - rows, begun=packet.begun or rows > 0))
+                taken.append(attack._replace(rows=rows))
+            if rows and attack.sender is not None:
+                self.last_sender = attack.sender
+            if rows < attack.rows:
+                kept.append(attack._replace(rows=attack.rows - rows, begun=attack.begun or rows > 0))
         self.attacks = tuple(kept)
-        self.entered += sum(packet.rows for packet in taken)
+        self.entered += sum(attack.rows for attack in taken)
         return taken
-
-    def next_hole(self, width: int) -> int:
-        """Never where the last one was."""
-        self.hole = (self.hole + 1 + self.dice.below(width - 1)) % width
-        return self.hole

@@ -17,7 +17,7 @@ Plain = dict[str, Any]
 
 def to_data(state: State) -> Plain:
     """The rules are left out, and pieces are given by name."""
-    plain: Plain = _written(state)
+    plain: Plain = as_data(state)
     return plain
 
 
@@ -40,7 +40,8 @@ def _field_types(kind: type) -> dict[str, Any]:
 _stored_fields: Callable[[type], dict[str, Any]] = cache(_field_types)
 
 
-def _written(value: Any) -> Any:
+def as_data(value: Any) -> Any:
+    """Any part of a state."""
     match value:
         case Enum():
             return value.value
@@ -53,10 +54,10 @@ def _written(value: Any) -> Any:
         case Piece():
             return [value.name, value.colors]
         case list() | tuple():
-            return [_written(item) for item in value]
+            return [as_data(item) for item in value]
         case dict():
-            return [[_written(key), _written(item)] for key, item in value.items()]
-    return {name: _written(getattr(value, name)) for name in _stored_fields(type(value))}
+            return [[as_data(key), as_data(item)] for key, item in value.items()]
+    return {name: as_data(getattr(value, name)) for name in _stored_fields(type(value))}
 
 
 def _read(kind: Any, data: Any, rules: Rules) -> Any:

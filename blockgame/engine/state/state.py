@@ -13,6 +13,7 @@ from ..rules import editions
 from ..rules.inputs import Handling
 from ..rules.piece import Piece
 from ..rules.rules import Rules, Speed
+from ..rules.work import STEP_BUDGET
 from .endings import Ending
 from .events import Ended, Event
 from .garbage import Garbage
@@ -63,6 +64,9 @@ class State:
     stage: str | None = None
     deals: int = 0
     """How often a stage has started the deal afresh."""
+    work: int = 0
+    """The work that has been spent in step number `work_step`."""
+    work_step: int = 0
 
     current_rules: Rules = field(init=False)
     """Those in force."""
@@ -138,6 +142,16 @@ class State:
         self._effective_handling = None
         if self.active:
             self.active.gravity_owed = self.active.gravity_owed * self.speed.frames // before.frames
+
+    def spend(self, work: int) -> None:
+        """Count work against the budget of this step, and end the game if that is passed."""
+        step = self.frame + self.progress.placed  # each frame and each lock is a step
+        if step != self.work_step:
+            self.work_step = step
+            self.work = 0
+        self.work += work
+        if self.work > STEP_BUDGET:
+            self.end(Ending.OVER_BUDGET)
 
     def end(self, ending: Ending | None) -> None:
         """The first ending stands."""

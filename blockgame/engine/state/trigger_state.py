@@ -1,4 +1,4 @@
-"""What a ruleset's triggers remember."""
+"""What a ruleset's triggers remember from one event to the next: their counters and their random numbers."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +14,8 @@ class TriggerState:
     """Those that can be set, by their names in small letters, as formulas have them."""
     counts: dict[str, int] = field(default_factory=dict)
     """For each trigger with `every`, the events since it last fired."""
+    drawn_periods: dict[str, Number] = field(default_factory=dict)
+    """For each trigger with a random `every`, the count that it is waiting for."""
     end_message: str = ""
     """Of the trigger that ended the game."""
 
@@ -23,10 +25,17 @@ class TriggerState:
         return cls(Dice(f"triggers {seed}"))
 
     def copy(self) -> "TriggerState":
-        return replace(self, dice=self.dice.copy(), counters=self.counters.copy(), counts=self.counts.copy())
+        return replace(
+            self,
+            dice=self.dice.copy(),
+            counters=self.counters.copy(),
+            counts=self.counts.copy(),
+            drawn_periods=self.drawn_periods.copy(),
+        )
 
     def follow(self, rules: Rules) -> None:
         """Keep what these rules have a counter or a trigger for, and start their other counters."""
         settable = {name: counter for name, counter in rules.counters_by_variable.items() if counter.value is None}
         self.counters = {name: self.counters.get(name, simplest(one.start)) for name, one in settable.items()}
         self.counts = {name: count for name, count in self.counts.items() if name in rules.triggers}
+        self.drawn_periods = {name: count for name, count in self.drawn_periods.items() if name in rules.triggers}

@@ -4,8 +4,10 @@ import math
 
 from ..board.board import Block
 from ..board.scene import Scene
-from ..rules.formula import simplest
+from ..rules import editions
+from ..rules.formula import Number, simplest
 from ..state import events
+from ..state.garbage import all_but, next_hole
 from ..state.garbage_queue import IncomingAttack
 from ..state.lock import Lock
 from ..state.state import State
@@ -15,58 +17,89 @@ from .scope import Scope
 _CHANCE_STEPS = 1_000_000
 
 
+def join_match(state: State) -> None:
+    """Make a new game keep its attacks for a match to collect."""
+    state.garbage_queue.outbox = ()
+    if state.edition >= editions.THIRD:
+        state.garbage_queue.hole = None
+
+
 def make_attack(state: State, lock: Lock) -> None:
-    """For a lock that cleared something, once it has been scored."""
+    """Work out and send the attack of a lock that cleared something, once it has been scored."""
     rules = state.current_rules.attack
-    garbage_queue = state.garbage_queue
+    queue = state.garbage_queue
     table = {None: rules.clear, "full": rules.spin, "mini": rules.mini}[lock.spin]
-    scope = Scope(state, lock)
+    scope = Scope(state, lock, spends=True)
     scope.give("base", table.value(lock.lines, scope))
-    total = rules.total.value(scope) + garbage_queue.carried
+    total = rules.total.value(scope) + queue.carried
     lock.attack = math.floor(total)
-    garbage_queue.carried = simplest(total - lock.attack) if rules.carry else 0
-    garbage_queue.made += lock.attack
-    sent = garbage_queue.cancel(lock.attack) if rules.cancel else lock.attack
-    garbage_queue.send(sent)
-    if lock.attack and state.events is not None:
-        state.events.append(events.Attacked(lock.active.cells, lock.attack, sent))
+    queue.carried = simplest(total - lock.attack) if rules.carry else 0
+    send(state, lock.attack, lock)
 
 
-def receive(state: State, rows: int, fuse: int | None = None) -> None:
-    delay = state.current_rules.attack.delay if fuse is None else fuse
-    state.garbage_queue.receive(rows, state.frame + delay)
-
-
-def let_garbage_enter(state: State, lock: Lock) -> None:
-    rules = state.current_rules.attack
-    if lock.rounds and rules.enters == "miss":
+def send(state: State, rows: int, lock: Lock | None = None) -> None:
+    """Cancel pending garbage with an attack, and send what is left of it."""
+    if not rows:
         return
+    queue = state.garbage_queue
+    cancelled = queue.cancel(math.floor(rows * _cancel_rate(state))) if queue.attacks else 0
+    sent = max(0, rows - cancelled)
+    queue.made += rows
+    queue.send(sent)
+    if state.events is not None:
+        state.events.append(events.Attacked(lock.active.cells if lock else [], rows, sent))
+
+
+def _cancel_rate(state: State) -> Number:
+    """The pending rows that one row of attack takes."""
+    cancel = state.current_rules.attack.cancel
+    return int(cancel) if isinstance(cancel, bool) else cancel.value(Scope(state, spends=True))
+
+
+def receive(
+    state: State, rows: int, *, sender: int | None = None, fuse: int | None = None, hole: int | None = None
+) -> None:
+    delay = state.current_rules.attack.delay if fuse is None else fuse
+    state.garbage_queue.receive(IncomingAttack(rows, state.frame + delay, sender, hole))
+    if sender is not None and state.events is not None:
+        state.events.append(events.Received(rows, sender))
+
+
+def let_garbage_enter(state: State) -> None:
+    rules = state.current_rules.attack
     attacks = state.garbage_queue.take_ready(state.frame, rules.cap)
-    rows = sum(packet.rows for packet in attacks)
+    rows = sum(attack.rows for attack in attacks)
     if not rows:
         return
     if rules.lands == "above":
         _rain(state, rows)
     else:
-        for packet in attacks:
-            _rise(state, packet)
+        for attack in attacks:
+            _rise(state, attack)
     if state.events is not None:
         state.events.append(events.Hit(rows))
 
 
-def _rise(state: State, packet: IncomingAttack) -> None:
-    garbage_queue = state.garbage_queue
+def _rise(state: State, attack: IncomingAttack) -> None:
+    queue = state.garbage_queue
     width = state.board.width
     messiness = state.current_rules.attack.messiness * _CHANCE_STEPS
-    for row in range(packet.rows):
-        is_new_attack = row == 0 and not packet.begun
-        if is_new_attack or (messiness and garbage_queue.dice.below(_CHANCE_STEPS) < messiness):
-            garbage_queue.next_hole(width)
-        stacking.push_row(state, [x for x in range(width) if x != garbage_queue.hole % width])
+    for row in range(attack.rows):
+        hole = attack.hole
+        if hole is None:
+            is_new_attack = row == 0 and not attack.begun
+            hole_moves = is_new_attack or (messiness and queue.dice.below(_CHANCE_STEPS) < messiness)
+            if hole_moves or queue.hole is None:
+                queue.hole = next_hole(queue.dice, queue.hole, width)
+            hole = queue.hole
+        stacking.push_row(state, all_but(hole % width, width))
 
 
 def _rain(state: State, cells: int) -> None:
-    """Whole rows, and then the rest in different columns. What finds no room under the ceiling is lost."""
+    """Drop grey cells from above: whole rows, and then the rest in different columns.
+
+    What finds no room under the ceiling is lost.
+    """
     board = state.board
     layers, rest = divmod(cells, board.width)
     free = list(range(board.width))
@@ -83,7 +116,9 @@ def _rain(state: State, cells: int) -> None:
             landed[x, top + layer] = block
             in_the_air[sky - len(board.rows) + layer][x] = block
             drops[x, sky + layer] = sky - top
-    state.scenes += (Scene((*board.rows, *in_the_air), chain=0, drops=drops),)
+    if state.active is None:  # otherwise there is no wait in which to show the fall
+        state.scenes += (Scene((*board.rows, *in_the_air), chain=0, drops=drops),)
     board.put(landed)
+    stacking.lift_piece(state, board.ceiling)
     state.garbage.risen += cells
     state.garbage.replaced += cells  # they are no rows to dig

@@ -1,9 +1,10 @@
-"""Deciding when a game ends."""
+"""When a game ends: the top-outs (block out, lock out and the rest), the goals and the time limit."""
 
 from ..movement.active import ActivePiece
 from ..rules.rules import Rules
 from ..rules.tables import GoalRules
 from ..state.endings import Ending
+from ..state.lock import Lock
 from ..state.progress import Progress
 from ..state.state import State
 
@@ -28,7 +29,7 @@ def at_spawn(state: State, active: ActivePiece) -> Ending | None:
 
 
 def at_lock(state: State, active: ActivePiece) -> Ending | None:
-    """Asked before the piece is written to the board."""
+    """The top-out that a lock makes, if any. Ask before the piece is written to the board."""
     rules = state.current_rules
     top_out = rules.top_out
     if top_out.overlap and not top_out.block_out and not active.fits(state.board):
@@ -41,6 +42,10 @@ def at_lock(state: State, active: ActivePiece) -> Ending | None:
         if state.spawn_locks >= top_out.spawn_locks:
             return Ending.SPAWN_LOCKS
     return None
+
+
+def is_saved_by_clear(rules: Rules, lock: Lock) -> bool:
+    return lock.top_out is Ending.LOCK_OUT and rules.top_out.clear_saves and bool(lock.rounds)
 
 
 def on_progress(rules: Rules, progress: Progress, frame: int) -> Ending | None:

@@ -1,4 +1,4 @@
-"""The round of a piece: falling, then clearing and settling until nothing more goes, then entering.
+"""The life of a piece, frame by frame: falling, then clearing and settling until nothing more goes, then ARE.
 
 Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
 """
@@ -11,6 +11,8 @@ from ..board.settling import settle
 from ..movement.active import ActivePiece
 from ..movement.finesse import Approach
 from ..movement.spins import judge_spin
+from ..rules import editions
+from ..rules.work import CHAIN_BUDGET, WORK_TO_SETTLE_A_CELL
 from ..state import events
 from ..state.lock import Lock
 from ..state.state import Phase, State
@@ -136,7 +138,18 @@ def _after_settling(state: State) -> None:
         state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
     if state.speed.round_frames and state.current_rules.collapse in ("sticky", "cascade"):
         state.coming_fall = GroupFall(state.board, state.current_rules.collapse, state.speed.round_frames)
-    _begin(state, "clearing", state.speed.round_frames)
+    _begin(state, "clearing", state.speed.round_frames or _budget_pause(state, lock))
+
+
+def _budget_pause(state: State, lock: Lock) -> int:
+    """1 if a chain without delays has used up this frame's budget, which takes a huge board; else 0."""
+    rules = state.current_rules
+    can_chain = rules.match or rules.collapse != "rows"
+    if not can_chain or state.edition < editions.THIRD:
+        return 0
+    cells = max(1, len(state.board.rows)) * state.board.width
+    rounds_a_frame = max(1, CHAIN_BUDGET // (cells * WORK_TO_SETTLE_A_CELL))
+    return 0 if len(lock.rounds) % rounds_a_frame else 1
 
 
 def _after_clearing(state: State) -> None:
@@ -185,9 +198,10 @@ def _finish_lock(state: State, lock: Lock) -> None:
         _react_to_lock(state, lock)
     if rules.watches_progress:
         state.end(game_over.on_progress(rules, progress, state.frame))
-    if state.garbage_queue.attacks and not state.ending:
-        attack.let_garbage_enter(state, lock)
-    if lock.top_out:
+    is_blocked = cleared and rules.attack.enters == "miss"
+    if state.garbage_queue.attacks and not is_blocked and not state.ending:
+        attack.let_garbage_enter(state)
+    if lock.top_out and not game_over.is_saved_by_clear(rules, lock):
         state.end(lock.top_out)
     if rules.garbage_rows and not state.ending:
         stacking.refill(state)

@@ -1,4 +1,4 @@
-"""The values of the variables that `variables.py` lists."""
+"""The variables that a formula sees in play, such as `lines` and `combo`. `rules/variables.py` lists their names."""
 
 import contextlib
 import math
@@ -8,6 +8,7 @@ from typing import Any
 
 from ..rules.formula import Formula, FormulaError, Number, simplest
 from ..rules.variables import RANDOM
+from ..rules.work import CELLS_READ_FOR_ONE_WORK
 from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
@@ -31,6 +32,7 @@ _OF_GAME: dict[str, Callable[[State], Number]] = {
     "dug": lambda state: state.progress.garbage,
     "stack": lambda state: len(state.board.rows),
     "total_attack": lambda state: state.garbage_queue.made,
+    "sent": lambda state: state.garbage_queue.sent,
     "pending": lambda state: state.garbage_queue.pending,
     "targets_left": _targets_left,
     "active": lambda state: int(state.active is not None),
@@ -49,6 +51,7 @@ _OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
     "chain": lambda _, lock: len(lock.rounds),
     "cells": lambda _, lock: sum(round_.cells for round_ in lock.rounds),
     "targets": lambda _, lock: sum(round_.targets for round_ in lock.rounds),
+    "garbage_lines": lambda _, lock: sum(round_.garbage for round_ in lock.rounds),
     "soft_rows": lambda _, lock: lock.active.soft_rows,
     "soft_frames": lambda _, lock: lock.active.soft_frames,
     "hard_rows": lambda _, lock: lock.active.hard_rows,
@@ -63,9 +66,14 @@ _OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
 
 
 class Scope(dict[str, Any]):
-    """Each value is worked out when a formula first asks for it, and kept. After a change, take a new scope."""
+    """The variables of one game, and of one lock if there is one.
 
-    def __init__(self, state: State, lock: Lock | None = None) -> None:
+    Each value is worked out when a formula first asks for it, and kept. After a change, take a new scope.
+    """
+
+    def __init__(self, state: State, lock: Lock | None = None, *, spends: bool = False) -> None:
+        """A scope that `spends` counts its work against the step's budget. Only looking at a game must not."""
+        self._spends = spends
         self._state = state
         self._lock = lock
         self._without_value: set[str] = set()
@@ -76,14 +84,14 @@ class Scope(dict[str, Any]):
             self[name] = value
 
     def forget_counters(self) -> None:
-        """Enough after a change to nothing else."""
+        """Bring the scope up to date, where only counters have changed."""
         self._without_value.clear()
         counters = self._state.current_rules.counters_by_variable
         for name in [name for name in self if name in counters]:
             del self[name]
 
     def shown(self, formula: Formula) -> Number | None:
-        """None if it has no value."""
+        """A formula's value, or None if it has none."""
         try:
             return formula.evaluate(self)
         except FormulaError:
@@ -103,6 +111,8 @@ class Scope(dict[str, Any]):
                 if counter.value is None
                 else self._named_formula(name, counter.value)
             )
+        if name == "targets_left":
+            self._spend(len(state.board.rows) * state.board.width // CELLS_READ_FOR_ONE_WORK)
         if name in _OF_GAME:
             return _OF_GAME[name](state)
         assert self._lock, "the loader allows a lock's variables only where there is one"
@@ -112,11 +122,19 @@ class Scope(dict[str, Any]):
         if name in self._without_value:
             raise FormulaError(f"{name} has no value")
         self._without_value.add(name)  # unless this gets to the end
+        self._spend(formula.cost)
         # What it names comes first, or a long chain of long formulas would nest too deeply for Python.
         for other in formula.variables:
             with contextlib.suppress(FormulaError):
                 self[other]
         return formula.evaluate(self)
+
+    def _spend(self, work: int) -> None:
+        if not self._spends:
+            return
+        self._state.spend(work)
+        if self._state.ending is Ending.OVER_BUDGET:
+            raise FormulaError("the budget of work is spent")
 
     def _random(self, one: Number, other: Number) -> int:
         low = math.ceil(min(one, other))

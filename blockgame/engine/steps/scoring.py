@@ -1,4 +1,4 @@
-"""Points. Nothing else writes the score."""
+"""Scoring: the points for drops, for each round of a chain and for a lock. Nothing else writes the score."""
 
 import math
 
@@ -6,6 +6,7 @@ from ..movement.spins import Spin
 from ..rules.curve import Points
 from ..rules.formula import Number, simplest
 from ..rules.tables import ScoringRules
+from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
 from .scope import Scope
@@ -29,12 +30,15 @@ def score_hard_drop(state: State, rows: int) -> None:
 
 
 def score_round(state: State, lock: Lock) -> None:
-    """For the lock's latest round."""
+    """Add the points for a lock's latest round of clearing."""
     scoring = state.current_rules.scoring
     if scoring.round.constant == 0:
         return
     latest = lock.rounds[-1]
-    scope = Scope(state)
+    state.spend(scoring.round.cost + scoring.group.cost * len(latest.sizes))
+    if state.ending is Ending.OVER_BUDGET:
+        return
+    scope = Scope(state, spends=True)
     group_points: Number = 0
     for size, count in latest.sizes.items():
         scope.give("size", size)
@@ -50,12 +54,12 @@ def score_round(state: State, lock: Lock) -> None:
 
 
 def score_lock(state: State, lock: Lock, level: int) -> None:
-    """The lock has been counted, and `level` is the one before that."""
+    """Add the points for a lock that `Progress` has counted. `level` is the one from before that."""
     scoring = state.current_rules.scoring
     table = _table_for(scoring, lock.spin) if lock.spin else scoring.clear
     if not lock.rounds and table.entries[0].constant == 0:
         return
-    scope = Scope(state, lock)
+    scope = Scope(state, lock, spends=True)
     scope.give("level", level)
     points = table.value(lock.lines, scope)
     if state.progress.is_back_to_back:

@@ -7,6 +7,7 @@ from ..rules.pattern import Pattern
 from ..rules.rules import Rules
 from ..rules.shape import Cell
 from ..state.endings import Ending
+from ..state.garbage import all_but
 from ..state.state import State
 from .targets import scattered
 
@@ -34,27 +35,33 @@ def scatter_targets(state: State) -> None:
 
 
 def lay(state: State, pattern: Pattern) -> None:
-    """In place of whatever is there."""
+    """Replace the stack with a picture."""
     state.board = board_with(state.current_rules, pattern.marks, state.frame, state.board.last_serial)
     state.garbage.replaced = state.garbage.risen - state.progress.garbage
-    _lift_piece(state, state.board.ceiling)
+    lift_piece(state, state.board.ceiling)
 
 
-def rise(state: State, rows: int) -> None:
+def rise(state: State, rows: int, hole: int | None = None) -> None:
+    """Push up rows of garbage, as `[garbage]` draws them unless a `hole` is given."""
     if state.lock:  # the board is not at rest
-        state.garbage.owed += rows
+        state.garbage.owe(rows, hole)
         return
     for _ in range(rows):
         if state.ending:
             return
-        bottom = state.board.rows[0] if state.board.rows else ()
-        push_row(state, state.garbage.next_row(state.current_rules.garbage, state.board.width, bottom))
+        board = state.board
+        if hole is None:
+            bottom = board.rows[0] if board.rows else ()
+            push_row(state, state.garbage.next_row(state.current_rules.garbage, board.width, bottom))
+        else:
+            push_row(state, all_but(hole, board.width))
 
 
 def rise_owed(state: State) -> None:
     owed = state.garbage.owed
-    state.garbage.owed = 0
-    rise(state, owed)
+    state.garbage.owed = ()
+    for rows, hole in owed:
+        rise(state, rows, hole)
 
 
 def refill(state: State) -> None:
@@ -70,18 +77,18 @@ def refill(state: State) -> None:
 
 
 def push_row(state: State, columns: list[int]) -> None:
-    """One row of garbage, filled in these columns."""
+    """Push up one row of garbage, filled in these columns."""
     board = state.board
     block = Block(None, state.frame, garbage=True, serial=board.new_serial())
     if board.push_up(dict.fromkeys(columns, block)):
         state.garbage.risen += 1
-        _lift_piece(state, 1)
+        lift_piece(state, 1)
     else:
         state.end(Ending.BURIED)
 
 
-def _lift_piece(state: State, most: int) -> None:
-    """Only as far as it must go."""
+def lift_piece(state: State, most: int) -> None:
+    """Raise the piece in play out of the stack, only as far as it must go."""
     active = state.active
     if active is None:
         return

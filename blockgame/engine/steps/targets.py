@@ -1,8 +1,9 @@
-"""Scattering the fixed cells that a colour game starts with."""
+"""Scattering the targets of a colour game: the fixed cells, such as viruses, that are there at the start."""
+
+from itertools import chain
 
 from ..rules.rules import Rules
 from ..rules.shape import Cell, neighbours
-from ..rules.tables import ColorMatchRules
 from ..state.dice import Dice
 
 _STRAIGHT = ((1, 0), (0, 1))
@@ -21,37 +22,64 @@ def scattered(rules: Rules, level: int, seed: int, taken: dict[Cell, str]) -> di
     dice = Dice(f"targets {seed}")
     order = [free.pop(dice.below(len(free))) for _ in range(len(free))]
     colors = rules.dealt_colors(level)
-    board = {cell: mark.upper() for cell, mark in taken.items()}
+    sizes = _GroupSizes() if match.by == "group" else _RunLengths(match.by == "diagonal")
+    for cell, mark in taken.items():
+        sizes.add(cell, mark.upper())
     targets: dict[Cell, str] = {}
     # First none that one more cell would clear; then, if the board is crowded, any that is not yet a match.
     for too_many in (match.size - 1, match.size):
         for cell in order:
-            if len(targets) == wanted or cell in board:
+            if len(targets) == wanted:
+                return targets
+            if cell in targets:
                 continue
             first = len(targets) % len(colors)  # the colours take turns
             for color in colors[first:] + colors[:first]:
-                if _size_with(match, board, cell, color) < too_many:
-                    board[cell] = color
+                if sizes.size_with(cell, color) < too_many:
+                    sizes.add(cell, color)
                     targets[cell] = color.lower()
                     break
     return targets
 
 
-def _size_with(rules: ColorMatchRules, board: dict[Cell, str], cell: Cell, color: str) -> int:
-    """Of the largest group or run that the cell would be in."""
-    if rules.by == "group":
-        group = [cell]
-        for member in group:
-            group += [other for other in neighbours(member) if board.get(other) == color and other not in group]
-            if len(group) >= rules.size:
-                break
-        return len(group)
-    directions = _STRAIGHT + _SLANTED if rules.by == "diagonal" else _STRAIGHT
-    return max(1 + _run(board, cell, color, dx, dy) + _run(board, cell, color, -dx, -dy) for dx, dy in directions)
+class _GroupSizes:
+    """The groups of touching cells of one colour, kept up to date as cells are added."""
+
+    def __init__(self) -> None:
+        self._groups: dict[tuple[Cell, str], list[Cell]] = {}
+
+    def size_with(self, cell: Cell, color: str) -> int:
+        return 1 + sum(map(len, self._beside(cell, color)))
+
+    def add(self, cell: Cell, color: str) -> None:
+        *smaller, largest = sorted([[], *self._beside(cell, color)], key=len)
+        for member in (cell, *chain(*smaller)):
+            largest.append(member)
+            self._groups[member, color] = largest
+
+    def _beside(self, cell: Cell, color: str) -> list[list[Cell]]:
+        groups = (self._groups.get((other, color)) for other in neighbours(cell))
+        return list({id(group): group for group in groups if group}.values())
 
 
-def _run(board: dict[Cell, str], cell: Cell, color: str, dx: int, dy: int) -> int:
-    length = 0
-    while board.get((cell[0] + (length + 1) * dx, cell[1] + (length + 1) * dy)) == color:
-        length += 1
-    return length
+class _RunLengths:
+    """The straight runs of one colour. A new cell can only touch the ends of a run, so only those know its length."""
+
+    def __init__(self, has_diagonals: bool) -> None:
+        directions = _STRAIGHT + _SLANTED if has_diagonals else _STRAIGHT
+        self._lengths: dict[Cell, dict[tuple[int, int, str], int]] = {direction: {} for direction in directions}
+
+    def size_with(self, cell: Cell, color: str) -> int:
+        x, y = cell
+        return 1 + max(
+            lengths.get((x - dx, y - dy, color), 0) + lengths.get((x + dx, y + dy, color), 0)
+            for (dx, dy), lengths in self._lengths.items()
+        )
+
+    def add(self, cell: Cell, color: str) -> None:
+        x, y = cell
+        for (dx, dy), lengths in self._lengths.items():
+            behind = lengths.get((x - dx, y - dy, color), 0)
+            ahead = lengths.get((x + dx, y + dy, color), 0)
+            for steps in (-behind, ahead):
+                lengths[x + dx * steps, y + dy * steps, color] = behind + 1 + ahead

@@ -1,60 +1,17 @@
-"""Two games, and the garbage between them. A match is a function of its rules, its seed and both players' inputs."""
+"""A match: rounds among 2 to 100 seats, until one has enough wins. It is a function of its seats, seed and streams."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
-from ..game import Game
 from ..rules import editions
-from ..rules.inputs import Handling
-from ..rules.rules import Rules
+from ..rules.tables import MAX_SEATS
+from .lockstep import LockstepRound
+from .round import Round
+from .seat import Seat
 
-SEATS = (0, 1)
-ROUND_SECONDS = 600
-"""A round that lasts this long is drawn, or two careful players could never be parted."""
+MIN_SEATS = 2
 _SEED_STRIDE = 1_000_003
-
-
-class Seat(NamedTuple):
-    rules: Rules
-    handling: Handling = Handling()
-
-
-class Round:
-    """Presses go to `games` directly."""
-
-    def __init__(self, seats: tuple[Seat, Seat], seed: int, edition: int = editions.CURRENT) -> None:
-        # One seed, so both get the same pieces where their rules allow.
-        self.games = [Game(seat.rules, seed, handling=seat.handling, edition=edition) for seat in seats]
-        self.frame = 0
-        self.fps: Fraction = max(seat.rules.timing.fps for seat in seats)
-        self.over = False
-        self.winner: int | None = None
-        for game in self.games:
-            game.state.garbage_queue.is_in_match = True
-
-    def tick(self) -> None:
-        """Both games step, and only then is anything delivered or judged, so that neither seat is first."""
-        if self.over:
-            return
-        self.frame += 1
-        for game in self.games:
-            game.tick()
-        for sender, receiver in zip(self.games, reversed(self.games), strict=True):
-            for rows in sender.state.garbage_queue.outbox:
-                receiver.receive(rows)
-            sender.state.garbage_queue.outbox = ()
-        standings = [_standing(game) for game in self.games]
-        self.over = any(game.over for game in self.games) or self.frame >= ROUND_SECONDS * self.fps
-        if standings[0] != standings[1]:
-            self.winner = standings.index(max(standings))
-
-
-def _standing(game: Game) -> int:
-    """To reach one's own goal beats playing on, and that beats topping out."""
-    if game.won:
-        return 1
-    return -1 if game.over else 0
 
 
 @dataclass
@@ -64,43 +21,71 @@ class Score:
     wins: int = 0
     attack: int = 0
     pieces: int = 0
+    knockouts: int = 0
+    seconds: Fraction = Fraction(0)
+    """The time that it was playing for."""
 
 
 class Match:
-    def __init__(self, seats: tuple[Seat, Seat], seed: int, wins_needed: int, edition: int = editions.CURRENT) -> None:
-        self.edition = edition
-        self.seats = seats
+    def __init__(self, seats: Sequence[Seat], seed: int, wins_needed: int, edition: int = editions.CURRENT) -> None:
+        if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+            raise ValueError(f"a match has {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}")
+        if not can_make_teams(seats[0].rules.versus.teams, len(seats)):
+            raise ValueError(f"{len(seats)} seats cannot make {seats[0].rules.versus.teams} teams")
+        self.seats = tuple(seats)
         self.seed = seed
         self.wins_needed = wins_needed
-        self.scores = (Score(), Score())
+        self.edition = edition
+        self.scores = [Score() for _ in seats]
         self.rounds_done = 0
+        self.draws = 0
         self.seconds = Fraction(0)
-        self.round = Round(seats, seed, edition)
+        self.round = self.new_round(0)
 
     @property
-    def wins(self) -> tuple[int, int]:
-        return self.scores[0].wins, self.scores[1].wins
+    def wins(self) -> tuple[int, ...]:
+        return tuple(score.wins for score in self.scores)
 
     @property
-    def winner(self) -> int | None:
-        return next((seat for seat in SEATS if self.scores[seat].wins >= self.wins_needed), None)
+    def winners(self) -> list[int]:
+        """The seat that has won the match, or all those of a team; none while it is open."""
+        return [seat for seat, score in enumerate(self.scores) if score.wins >= self.wins_needed]
 
     def tick(self) -> None:
         if self.round.over:
             return
         self.round.tick()
         if self.round.over:
-            self._count_round()
+            self.count_round()
 
     def next_round(self) -> None:
-        # A stride, so that matches with neighbouring seeds share no round.
-        self.round = Round(self.seats, self.seed + self.rounds_done * _SEED_STRIDE, self.edition)
+        self.round = self.new_round(self.rounds_done)
 
-    def _count_round(self) -> None:
+    def new_round(self, index: int) -> Round:
+        kind = LockstepRound if self.edition < editions.THIRD else Round
+        return kind(self.seats, round_seed(self.seed, index), self.edition)
+
+    def count_round(self) -> None:
+        """Add a round that is over to the scores."""
+        round_ = self.round
         self.rounds_done += 1
-        self.seconds += self.round.frame / self.round.fps
-        for seat, (score, game) in enumerate(zip(self.scores, self.round.games, strict=True)):
-            score.attack += game.state.garbage_queue.made
-            score.pieces += game.placed
-            if seat == self.round.winner:
-                score.wins += 1
+        self.seconds += round_.seconds
+        if not round_.winners:
+            self.draws += 1
+        for seat in round_.winners:
+            self.scores[seat].wins += 1
+        for seat, (score, player) in enumerate(zip(self.scores, round_.players, strict=True)):
+            score.attack += player.game.state.garbage_queue.made
+            score.pieces += player.game.placed
+            score.knockouts += round_.knockouts_by(seat)
+            score.seconds += player.game.frame / player.fps
+
+
+def can_make_teams(teams: int, seats: int) -> bool:
+    """One team would have nobody to play against, and no team may be empty."""
+    return teams != 1 and teams <= seats
+
+
+def round_seed(seed: int, index: int) -> int:
+    """A stride apart, so that matches with neighbouring seeds share no round."""
+    return seed + index * _SEED_STRIDE

@@ -53,7 +53,7 @@ def archive(session: Session, records: Records, origin: Origin | None = None) ->
     outcome = Outcome(_record(session, _table(session.game, origin), replay_name), replay, losses=losses)
     if session.hinted:
         outcome.no_record_because = tr("a hint was used")
-    elif session.reloads:
+    elif session.rules_changed:
         outcome.no_record_because = tr("the rules changed")
     try:
         _rank(outcome, records)

@@ -1,68 +1,130 @@
-"""Playing a match's replay again."""
+"""Playing a match's replay again: to watch it from any round and frame, or to verify it."""
 
 from collections.abc import Callable
 from functools import partial
 
 from ...engine.state import events
-from ...engine.versus.match import SEATS, Match
-from ...storage.match_file import MatchReplay
+from ...engine.stream import Cursor
+from ...engine.versus.lockstep import LockstepRound
+from ...engine.versus.match import Match
+from ...engine.versus.round import Round, winners_by
+from ...storage.match_file import MatchReplay, RoundReplay, SeatReplay
 from ...storage.replay import Result
+from ..bookmarks import Bookmarks
+
+SeatListener = Callable[[int, events.Event], None]
+
+
+def listen_to(round_: Round, listener: SeatListener | None) -> None:
+    for seat, game in enumerate(round_.games):
+        game.listener = listener and partial(listener, seat)
 
 
 class MatchPlayback:
-    def __init__(self, replay: MatchReplay, listener: Callable[[int, events.Event], None] | None = None) -> None:
+    def __init__(self, replay: MatchReplay, listener: SeatListener | None = None) -> None:
         self.replay = replay
         self._listener = listener
-        self.match = Match(replay.seats, replay.seed, replay.wins_needed, replay.edition)
-        self.round_index = 0
-        self._begin_round()
+        self._match = Match(replay.seats, replay.seed, replay.wins_needed, replay.edition)
+        self.go_to_round(0)
+
+    @property
+    def recorded(self) -> RoundReplay:
+        return self.replay.rounds[self.round_index]
 
     @property
     def round_finished(self) -> bool:
-        round_ = self.match.round
-        return round_.over or round_.frame >= self.replay.rounds[self.round_index].frames
+        return self.round.over or self.round.frame >= self.recorded.frames
 
     @property
     def finished(self) -> bool:
         return self.round_finished and self.round_index == len(self.replay.rounds) - 1
 
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """As they stood at this point."""
+        wins = self._wins_before.copy()
+        for seat in self.round.winners:
+            wins[seat] += 1
+        return tuple(wins)
+
+    def go_to_round(self, index: int) -> None:
+        self.round_index = max(0, min(index, len(self.replay.rounds) - 1))
+        self.round = self._match.new_round(self.round_index)
+        self.round.delivers = False
+        self._wins_before = [0] * len(self.replay.seats)
+        for earlier in self.replay.rounds[: self.round_index]:
+            for seat in winners_by(earlier.places, self.round.teams):
+                self._wins_before[seat] += 1
+        self._cursors = [Cursor(seat.stream) for seat in self.recorded.seats]
+        self._bookmarks = Bookmarks(lambda: (self.round.copy(), [cursor.position for cursor in self._cursors]))
+        listen_to(self.round, self._listener)
+
     def step(self) -> None:
-        """One frame, or on to the next round."""
+        """Run one frame, or go on to the next round."""
         if self.finished:
             return
         if self.round_finished:
-            self.round_index += 1
-            self.match.next_round()
-            self._begin_round()
+            self.go_to_round(self.round_index + 1)
             return
-        for seat in SEATS:
-            self._apply_inputs(seat)
-        self.match.tick()
+        for player, cursor in zip(self.round.players, self._cursors, strict=True):
+            for entry in cursor.due(player.game.frame):
+                player.apply(entry)
+        self.round.tick()
+        self._bookmarks.note(self.round.frame)
 
-    def _begin_round(self) -> None:
-        self._next = [0, 0]
-        if self._listener:
-            for seat in SEATS:
-                self.match.round.games[seat].listener = partial(self._listener, seat)
+    def seek(self, frame: int, most_frames: int | None = None) -> bool:
+        """Go towards a frame of this round, without telling the listener. True once it is there.
 
-    def _apply_inputs(self, seat: int) -> None:
-        inputs = self.replay.rounds[self.round_index].inputs[seat]
-        game = self.match.round.games[seat]
-        while self._next[seat] < len(inputs) and inputs[self._next[seat]].frame <= self.match.round.frame:
-            entry = inputs[self._next[seat]]
-            self._next[seat] += 1
-            entry.send_to(game)
+        A crowd takes seconds to run forward, so a window gives `most_frames`, and calls again.
+        """
+        if bookmark := self._bookmarks.on_the_way(self.round.frame, frame):
+            round_, positions = bookmark
+            self.round = round_.copy()
+            for cursor, position in zip(self._cursors, positions, strict=True):
+                cursor.position = position
+        stop = frame if most_frames is None else min(frame, self.round.frame + most_frames)
+        listen_to(self.round, None)
+        while self.round.frame < stop and not self.round_finished:
+            self.step()
+        listen_to(self.round, self._listener)
+        return self.round.frame == frame or self.round_finished
 
 
 def rerun_match(replay: MatchReplay) -> tuple[Match, list[int]]:
     """The match at its end, and the numbers of the rounds that did not go as recorded."""
-    playback = MatchPlayback(replay)
+    match = Match(replay.seats, replay.seed, replay.wins_needed, replay.edition)
     wrong = []
-    for number, recorded in enumerate(replay.rounds, 1):
-        while not playback.round_finished:
-            playback.step()
-        round_ = playback.match.round
-        if not round_.over or tuple(map(Result.of, round_.games)) != recorded.results:
-            wrong.append(number)
-        playback.step()
-    return playback.match, wrong
+    for index, recorded in enumerate(replay.rounds):
+        match.round = match.new_round(index)
+        if isinstance(match.round, LockstepRound):
+            match.round = _rerun_in_lockstep(replay, index)
+        else:
+            _rerun_each_seat_alone(match.round, recorded)
+        if not _went_as_recorded(match.round, recorded):
+            wrong.append(index + 1)
+        if match.round.over:
+            match.count_round()
+    return match, wrong
+
+
+def _rerun_each_seat_alone(round_: Round, recorded: RoundReplay) -> None:
+    for player, seat in zip(round_.players, recorded.seats, strict=True):
+        player.play_to(seat.result.frames, Cursor(seat.stream))
+    round_.frame = recorded.frames
+    round_.review()
+
+
+def _rerun_in_lockstep(replay: MatchReplay, index: int) -> Round:
+    playback = MatchPlayback(replay)
+    playback.go_to_round(index)
+    playback.seek(playback.recorded.frames)
+    return playback.round
+
+
+def _went_as_recorded(round_: Round, recorded: RoundReplay) -> bool:
+    def agrees(seat: int, written: SeatReplay) -> bool:
+        game = round_.players[seat].game
+        return Result.of(game) == written.result and written.checksum in ("", game.checksum())
+
+    places_agree = not recorded.places or tuple(round_.places) == recorded.places
+    return places_agree and all(agrees(seat, written) for seat, written in enumerate(recorded.seats))

@@ -1,123 +1,153 @@
-"""A match in real time: countdowns, rounds, and both players' inputs, recorded as they come."""
+"""A match at one machine, in real time: its countdowns, its rounds, and its people and bots."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import partial
+from time import perf_counter
 
-from ...engine.rules.inputs import Button
-from ...engine.state import events
-from ...engine.versus.match import SEATS, Match, Seat
+from ...engine.rules.inputs import Handling
+from ...engine.versus.match import Match
+from ...engine.versus.seat import SeatGame
 from ...storage.match_file import MatchReplay
 from ..clock import FrameClock
-from ..session import CAN_BE_DOWN_AHEAD, COUNTDOWN_SECONDS
-from .opponent import Opponent
+from ..countdown import Countdown
+from .controls import SeatControls
+from .lineup import Bot, Lineup, Person
+from .playback import SeatListener, listen_to
+from .pool import BotPool, PooledPlayer, PoolError
 from .recording import MatchRecording
 
-SeatListener = Callable[[int, events.Event], None]
-
 _LINGER_SECONDS = 1.8
-_BOT_SEAT = 1
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """Who plays what."""
-
-    seats: tuple[Seat, Seat]
-    wins_needed: int
-    strength: int | None
-    """Of the bot in the right seat; None for two people."""
-    pace: Fraction = Fraction(1)
+_SKIPPING_SLICE_SECONDS = 0.008
 
 
 class MatchSession:
-    def __init__(self, lineup: Lineup, seed: int, listener: SeatListener) -> None:
-        self.match = Match(lineup.seats, seed, lineup.wins_needed)
-        self.countdown = COUNTDOWN_SECONDS
+    """Call `close` when done with it."""
+
+    def __init__(self, lineup: Lineup, seed: int, listener: SeatListener, handlings: Sequence[Handling] = ()) -> None:
+        self.match = Match(lineup.seats(handlings), seed, lineup.wins_needed)
+        self.countdown = Countdown()
         self.finished = False
-        self.opponent: Opponent | None = None
-        if lineup.strength is not None:
-            self.opponent = Opponent(lineup.seats[_BOT_SEAT].rules, lineup.strength, lineup.pace)
+        self.failure = ""
+        """Why the match cannot go on, if it cannot."""
+        self.is_skipping = False
+        self.controls = {
+            seat: SeatControls(partial(self._in_play, seat), self.advance)
+            for seat, entrant in enumerate(lineup.entrants)
+            if isinstance(entrant, Person)
+        }
+        self._bots = {seat: entrant for seat, entrant in enumerate(lineup.entrants) if isinstance(entrant, Bot)}
+        self._pool: BotPool | None = None
+        self._pooled: list[PooledPlayer] = []
         self._listener = listener
         self._recording = MatchRecording(self.match)
-        self._down: list[tuple[int, Button]] = []
         self._lingered = 0.0
         self._clock = FrameClock()
-        self._listen()
+        self._is_closed = False
+        try:
+            self._begin_round()
+        except PoolError as error:
+            self.failure = str(error)
+
+    @property
+    def people_are_out(self) -> bool:
+        return all(self.match.round.players[seat].game.over for seat in self.controls)
 
     def advance(self, now: float) -> None:
-        if self.match.round.over:
-            self._linger(self._clock.seconds_since_last(now))
-        elif self.countdown:
-            self.countdown = max(0, self.countdown - self._clock.seconds_since_last(now))
-            if not self.countdown:
-                self._start()
-        else:
-            for _ in range(self._clock.frames_due(now, float(self.match.round.fps))):
-                self._tick()
-
-    def press(self, seat: int, button: Button, now: float) -> None:
-        self.release(seat, button, now)  # a second key for the same action acts again
-        self._down.append((seat, button))
-        self._send(seat, button, True)
-
-    def release(self, seat: int, button: Button, now: float) -> None:
-        self.advance(now)
-        if (seat, button) in self._down:
-            self._down.remove((seat, button))
-            self._send(seat, button, False)
+        if self.failure or self._is_closed:
+            return
+        try:
+            self._advance(now)
+        except PoolError as error:
+            self.failure = str(error)
 
     def pause(self) -> None:
-        while self._down:
-            self._send(*self._down.pop(), False)
+        for controls in self.controls.values():
+            controls.pause()
         self._clock.stop()
-        self.countdown = COUNTDOWN_SECONDS
+        if not self.people_are_out:
+            self.countdown.restart()
+
+    def skip_to_the_end(self) -> None:
+        """Play the rest of the round as fast as the bots can think."""
+        if self._pool and self.people_are_out and not self.match.round.over:
+            self.is_skipping = True
+            self._pool.speed = None
 
     def close(self) -> None:
-        if self.opponent:
-            self.opponent.close()
-            self.opponent = None
+        """A round that is broken off is kept if the people in it have their places."""
+        if self._is_closed:
+            return
+        self._is_closed = True
+        if self._pool:
+            self._pool.close()
+        if self.people_are_out and not self.match.round.over:
+            self._recording.keep_round()
 
     def replay(self) -> MatchReplay:
         return self._recording.replay()
 
+    def _advance(self, now: float) -> None:
+        if self.match.round.over:
+            self._linger(self._clock.seconds_since_last(now))
+        elif self.countdown.is_running:
+            self._count_down(self._clock.seconds_since_last(now))
+        elif self.is_skipping:
+            self._clock.stop()
+            self._skip_a_slice()
+        else:
+            for _ in range(self._clock.frames_due(now, float(self.match.round.fps))):
+                self._tick()
+
+    def _count_down(self, seconds: float) -> None:
+        if self._pool and not self._pool.is_ready:
+            return
+        self.countdown.run(seconds)
+        if not self.countdown.is_running:
+            for controls in self.controls.values():
+                controls.start()
+
+    def _skip_a_slice(self) -> None:
+        until = perf_counter() + _SKIPPING_SLICE_SECONDS
+        while perf_counter() < until and not self.match.round.over:
+            if any(bot.is_overdue for bot in self._pooled):
+                return
+            self._tick()
+
     def _tick(self) -> None:
         if self.match.round.over:
             return
-        if self.opponent:
-            for button, pressed in self.opponent.act(self.match.round.games[_BOT_SEAT]):
-                self._recording.add(_BOT_SEAT, button, pressed)
-        self._recording.tick()
+        alive = self.match.round.alive
+        for bot in self._pooled:
+            bot.act()
+        self.match.tick()
+        if self.match.round.alive != alive:
+            self._pooled = [bot for bot in self._pooled if not bot.game.over]
+        if self.match.round.over:
+            self._recording.keep_round()
 
     def _linger(self, seconds: float) -> None:
         self._lingered += seconds
         if self._lingered < _LINGER_SECONDS:
             return
-        if self.match.winner is not None:
+        if self.match.winners:
             self.finished = True
             self.close()
             return
         self._lingered = 0
-        self.countdown = COUNTDOWN_SECONDS
+        self.countdown.restart()
         self.match.next_round()
-        self._listen()
+        self._begin_round()
 
-    def _start(self) -> None:
-        for seat, button in self._down:
-            if button in CAN_BE_DOWN_AHEAD:
-                self._send(seat, button, True, charged=True)
+    def _begin_round(self) -> None:
+        round_ = self.match.round
+        listen_to(round_, self._listener)
+        self.is_skipping = False
+        if self._bots:
+            self._pool = self._pool or BotPool(len(self._bots))
+            self._pool.speed = 1
+            self._pooled = self._pool.seat({seat: (round_.players[seat], bot) for seat, bot in self._bots.items()})
 
-    def _listen(self) -> None:
-        for seat in SEATS:
-            self.match.round.games[seat].listener = partial(self._listener, seat)
-
-    def _send(self, seat: int, button: Button, pressed: bool, *, charged: bool = False) -> None:
-        if self.countdown or self.match.round.over:
-            return
-        game = self.match.round.games[seat]
-        self._recording.add(seat, button, pressed, charged)
-        if pressed:
-            game.press(button, charged=charged)
-        else:
-            game.release(button)
+    def _in_play(self, seat: int) -> SeatGame | None:
+        if self.countdown.is_running or self.match.round.over:
+            return None
+        return self.match.round.players[seat]

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ...engine.rules.inputs import Button
-from .bindings import Bindings
+
+
+class KeyMap(Protocol):
+    def action(self, name: str) -> str | None: ...
 
 
 class InputTarget(Protocol):
-    """A session, or a practice."""
+    """What takes a player's buttons: a game's session, a practice, or one seat of a match."""
 
     def press(self, button: Button, now: float) -> None: ...
 
@@ -24,7 +27,7 @@ class ButtonMapper:
         self._session = session
         self._down: dict[str, Button] = {}
 
-    def pass_on(self, name: str, pressed: bool, bindings: Bindings, now: float) -> str | None:
+    def pass_on(self, name: str, pressed: bool, bindings: KeyMap, now: float) -> str | None:
         """Returns the action if it is one for the view, such as "pause", rather than for the game."""
         if not pressed:
             button = self._down.pop(name, None)
@@ -39,7 +42,7 @@ class ButtonMapper:
         self._session.press(Button(action), now)
         return None
 
-    def take_up(self, held: Iterable[str], bindings: Bindings) -> None:
+    def take_up(self, held: Iterable[str], bindings: KeyMap) -> None:
         """Keys that were already down when the game began or resumed."""
         for name in held:
             action = bindings.action(name)

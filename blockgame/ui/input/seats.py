@@ -1,34 +1,26 @@
-"""Which seat of a match each key and gamepad plays."""
+"""Which seat of a match each key and gamepad plays, when two people share a machine."""
 
-from ...engine.rules.inputs import Button
-from ...storage.settings import Settings
-from .bindings import Bindings
+from ...storage.settings import LeftKeys, RightKeys
 from .keyboard import as_reported
 
 LEFT_SEAT = 0
 RIGHT_SEAT = 1
 
 
-class Seating:
-    def __init__(self, settings: Settings, bindings: Bindings, *, two_people: bool) -> None:
-        self._bindings = bindings
-        self._two_people = two_people
-        self._halves: dict[str, tuple[int, Button]] = {}
-        for seat, keys in enumerate((settings.left_keys, settings.right_keys)):
-            for action, names in vars(keys).items():
-                for name in names:
-                    self._halves.setdefault(as_reported(name), (seat, Button(action)))
+class HalfKeyboard:
+    """One player's keys. Those in `taken` are the other's."""
 
-    def of_key(self, name: str) -> tuple[int, Button] | None:
-        if self._two_people:
-            return self._halves.get(name)
-        return self._as_bound(name, LEFT_SEAT)
+    def __init__(self, keys: LeftKeys | RightKeys, taken: "HalfKeyboard | None" = None) -> None:
+        self._actions: dict[str, str] = {}
+        for action, names in vars(keys).items():
+            for name in map(as_reported, names):
+                if not (taken and taken.action(name)):
+                    self._actions.setdefault(name, action)
 
-    def of_gamepad(self, name: str, number: int, count: int) -> tuple[int, Button] | None:
-        """A lone gamepad plays on the right, so that the other player has the keyboard."""
-        on_the_right = self._two_people and (count == 1 or number > 0)
-        return self._as_bound(name, RIGHT_SEAT if on_the_right else LEFT_SEAT)
+    def action(self, name: str) -> str | None:
+        return self._actions.get(name)
 
-    def _as_bound(self, name: str, seat: int) -> tuple[int, Button] | None:
-        action = self._bindings.action(name)
-        return (seat, Button(action)) if action and action in tuple(Button) else None
+
+def seat_of_gamepad(number: int, count: int) -> int:
+    """A lone gamepad plays on the right, so that the other player has the keyboard."""
+    return RIGHT_SEAT if count == 1 or number > 0 else LEFT_SEAT

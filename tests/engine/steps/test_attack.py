@@ -1,21 +1,9 @@
-import random
-
 import pytest
 
-from blockgame import Button
-from blockgame.bot.player import play_piece
-from blockgame.engine.versus.match import Match, Round, Seat
-from tests.helpers import bundled, sim
+from tests.helpers import rules_from, sim
 
 QUADS = {"board": ["#.........", *["#########."] * 8], "queue": ["I", "I", "O", "O"]}
 QUAD = ["cw", "right 5", "place"]
-FIGHTERS = [
-    "modern attack.clear=[0,1,2,3,4]",
-    "nes attack.clear=[0,2] attack.delay=0 attack.cancel=false",
-    "modern pentomino attack.total=lines*1.5 attack.carry=true attack.cap=2 attack.enters=lock",
-    "cascade tiny board.width=5 attack.clear=[0,1] attack.messiness=0.5 timing.round_delay=3",
-    "blobs match.size=3 attack.total=cells",
-]
 
 
 def holes(outcome):
@@ -58,61 +46,34 @@ def test_garbage_from_above_lands_in_whole_rows_and_then_in_different_columns():
     assert sorted(columns) == [1, 1, 1, 1, 2, 2]
 
 
-def act(game, roll):
-    if game.over or roll.random() < 0.9:
-        return
-    if game.rules.drop.hard == "lock" and not game.speed.clear_frames and roll.random() < 0.7:
-        play_piece(game)
-    else:
-        game.press(roll.choice(list(Button)))
-        game.release(roll.choice(list(Button)))
-        game.do(roll.choice(["left", "right", "place"]))
+@pytest.mark.parametrize(
+    ("cancel", "pending", "left", "sent"), [("2", 9, 1, 0), ("2", 3, 0, 1), ("0", 3, 3, 4), ("1/2", 9, 7, 2)]
+)
+def test_a_formula_says_how_many_pending_rows_a_row_of_attack_takes(cancel, pending, left, sent):
+    outcome = sim(f'modern attack.cancel="{cancel}"', f"receive {pending}", *QUAD, **QUADS)
+    assert (outcome["pending"], outcome["sent"]) == (left, sent)
 
 
-def fight(stacks, styles, seed):
-    """Each seat's inputs follow from its style alone."""
-    round_ = Round(tuple(Seat(bundled(stack)) for stack in stacks), seed)
-    rolls = [random.Random(style) for style in styles]
-    while not round_.over and round_.frame < 1500:
-        for game, roll in zip(round_.games, rolls, strict=True):
-            act(game, roll)
-        round_.tick()
-        for sender, receiver in zip(round_.games, reversed(round_.games), strict=True):
-            garbage_queue = receiver.state.garbage_queue
-            waiting = sum(packet.rows for packet in garbage_queue.attacks)
-            assert (
-                sender.state.garbage_queue.sent == garbage_queue.cancelled + waiting + receiver.state.garbage.risen
-                or receiver.over
-            )
-            assert garbage_queue.made == garbage_queue.sent + garbage_queue.cancelled
-    return round_
+def test_a_triggers_attack_cancels_first_and_counts():
+    rules = rules_from('extends = "modern"\ntriggers.hit = { on = "lock", send = 5 }')
+    outcome = sim(rules, "receive 2", "place")
+    assert (outcome["attack"], outcome["sent"], outcome["pending"]) == (5, 3, 0)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_every_row_sent_is_accounted_for_and_swapping_the_seats_swaps_the_result(seed):
-    roll = random.Random(seed)
-    stacks = [FIGHTERS[0], roll.choice(FIGHTERS)]
-    styles = [roll.random(), roll.random()]
-    one = fight(stacks, styles, seed)
-    other = fight(stacks[::-1], styles[::-1], seed)
-    assert [game.state for game in one.games] == [game.state for game in reversed(other.games)]
-    assert one.winner == {0: 1, 1: 0, None: None}[other.winner]
+@pytest.mark.parametrize("action", ["garbage = 2", "receive = 2, fuse = 0"])
+@pytest.mark.parametrize(("hole", "row"), [(3, "###.######"), (99, "#########.")])
+def test_a_trigger_chooses_the_hole(action, hole, row):
+    rules = rules_from(f'extends = "modern"\ntriggers.hit = {{ on = "lock", {action}, hole = {hole} }}')
+    assert sim(rules, "place")["board"][-2:] == [row, row]
 
 
-def test_those_fights_do_send_garbage_and_have_winners():
-    rounds = [fight([FIGHTERS[0], stack], [1, 2], 3) for stack in FIGHTERS]
-    assert all(round_.games[1].state.garbage_queue.received for round_ in rounds)
-    assert any(round_.winner is not None for round_ in rounds)
-
-
-def test_a_match_goes_to_the_first_with_enough_wins():
-    match = Match((Seat(bundled("modern")), Seat(bundled("modern"))), 1, wins_needed=2)
-    for losers in ([0], [0, 1], [1], [0]):
-        assert match.winner is None
-        for loser in losers:
-            while not match.round.games[loser].over:
-                match.round.games[loser].do("hard_drop")
-        match.tick()
-        match.next_round()
-    assert match.wins == (1, 2)
-    assert match.winner == 1
+def test_formulas_see_what_was_sent_and_the_garbage_in_a_clear():
+    rules = rules_from(
+        """
+        extends = "modern"
+        garbage = { start = 1, pattern = "###....###" }
+        attack.total = "3 * garbage_lines"
+        counters.gone.value = "sent"
+        """
+    )
+    assert sim(rules, "receive 1", "place", queue=["I"])["counters"] == {"gone": 2}

@@ -1,39 +1,48 @@
 import gzip
 import json
-import time
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 from blockgame import Button
-from blockgame.bot.paced import BOT_HANDLING
 from blockgame.cli import main
-from blockgame.engine.versus.match import Seat
-from blockgame.play.versus.playback import rerun_match
-from blockgame.play.versus.session import Lineup, MatchSession
+from blockgame.engine.stream import Input
+from blockgame.play.versus.lineup import Bot, Lineup, Person
+from blockgame.play.versus.playback import MatchPlayback, rerun_match
+from blockgame.play.versus.recording import play_bots
+from blockgame.play.versus.session import MatchSession
 from blockgame.storage import StorageError
 from blockgame.storage.match_file import load_any_replay, save_match
-from tests.helpers import bundled
+from tests.helpers import bundled, left_edge
 
-QUICK = ["big", "--set", "attack.clear=[0,2,3]", "--set", "attack.cancel=false", "--pace", "4", "--bots", "0", "1"]
+QUICK = ["big", "--set", "attack.clear=[0,2,3]", "--set", "attack.cancel=false", "--pace", "4"]
 
 
-def two_people(stack="modern"):
-    """The right player drops pieces twice as fast, and so loses each round."""
-    session = MatchSession(Lineup((Seat(bundled(stack)), Seat(bundled("nes"))), 2, None), 5, lambda *_: None)
-    step = 0
-    while not session.finished:
-        step += 1
-        session.press(0, Button.LEFT if step % 2 else Button.CW, step / 10)
-        session.press(1, Button.SOFT_DROP, step / 10)
-    return session
+def two_people(wins=2):
+    return MatchSession(Lineup((Person(), Person()), bundled("modern"), bundled("nes"), wins), 5, lambda *_: None)
 
 
 @pytest.fixture(scope="module")
 def replay():
-    return two_people().replay()
+    """The right player holds soft drop, and so loses each round."""
+    session = two_people()
+    step = 0
+    while not session.finished:
+        step += 1
+        session.controls[0].press(Button.LEFT if step % 2 else Button.CW, step / 10)
+        session.controls[1].press(Button.SOFT_DROP, step / 10)
+    return session.replay()
+
+
+@pytest.fixture(scope="module")
+def crowd():
+    rules = bundled("modern royale attack.clear=[0,1,2,3,4] attack.delay=20")
+    return play_bots(Lineup(tuple(map(Bot, (2, 1, 1, 2, 1))), rules, rules, 1), 2, 1, lambda _: None)
+
+
+def checksums(round_):
+    return [game.checksum() for game in round_.games]
 
 
 def test_a_match_is_one_replay_that_verifies(replay, capsys):
@@ -43,48 +52,119 @@ def test_a_match_is_one_replay_that_verifies(replay, capsys):
     assert "2 to 0 in 2 rounds" in capsys.readouterr().out
 
 
-def test_a_replay_with_other_inputs_does_not(replay):
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda round_: replace(round_, seats=round_.seats[::-1]),
+        lambda round_: replace(round_, places=(2, 1)),
+        lambda round_: replace(round_, seats=(replace(round_.seats[0], checksum="0"), round_.seats[1])),
+    ],
+)
+def test_an_altered_replay_does_not(replay, spoil):
     first, second = replay.rounds
-    swapped = replace(replay, rounds=(first, replace(second, inputs=second.inputs[::-1])))
-    assert rerun_match(swapped)[1] == [2]
+    assert rerun_match(replace(replay, rounds=(first, spoil(second))))[1] == [2]
+
+
+def with_first_stream(data, text):
+    data["rounds"][0]["inputs"][0] = text
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
-    [({"format": 9}, "newer"), ({"seats": []}, "seats"), ({"rounds": [{"inputs": ["1*1", ""]}]}, "input 1")],
+    ("spoil", "cause"),
+    [
+        (lambda data: data.update(format=9), "newer"),
+        (lambda data: data.update(edition=9), "newer"),
+        (lambda data: data.update(seats=[]), "seats"),
+        (lambda data: data["seats"][0].update(rules=5), "ruleset is missing"),
+        (lambda data: data["seats"].append({}), "an entry for each seat"),
+        *(
+            (lambda data, word=word: with_first_stream(data, word), "input 1")
+            for word in ("1*1", "1<4:2", "1@7", "1xx")
+        ),
+    ],
 )
-def test_a_damaged_match_is_refused(replay, change, cause):
+def test_a_damaged_match_is_refused(replay, spoil, cause):
     path = save_match(replay, Path())
-    path.write_bytes(gzip.compress(json.dumps(json.loads(gzip.decompress(path.read_bytes())) | change).encode()))
+    data = json.loads(gzip.decompress(path.read_bytes()))
+    spoil(data)
+    path.write_bytes(gzip.compress(json.dumps(data).encode()))
     with pytest.raises(StorageError, match=cause):
         load_any_replay(path)
 
 
+def test_a_match_of_145_long_rounds_can_be_read(replay):
+    long = replace(replay, rounds=(replace(replay.rounds[0], frames=36_000),) * 145)
+    assert load_any_replay(save_match(long, Path())) == long
+
+
+def test_a_crowds_replay_verifies_with_its_knockouts(crowd):
+    match, replay = crowd
+    again, wrong = rerun_match(load_any_replay(save_match(replay, Path())))
+    assert wrong == []
+    assert again.scores == match.scores
+    assert sum(score.knockouts for score in match.scores) > 0
+
+
+def test_seeking_in_a_crowds_replay_gives_what_playing_does(crowd):
+    match, replay = crowd
+    played = MatchPlayback(replay)
+    for _ in range(1500):
+        played.step()
+    sought = MatchPlayback(replay)
+    while not sought.seek(replay.rounds[0].frames, most_frames=500):
+        pass
+    assert sought.round.places == match.round.places
+    assert sought.round.targets.of == match.round.targets.of
+    sought.seek(1500)
+    assert checksums(sought.round) == checksums(played.round)
+    assert sought.round.targets.of == played.round.targets.of
+
+
+def test_going_to_a_round_brings_the_wins_before_it(replay):
+    playback = MatchPlayback(replay)
+    playback.go_to_round(1)
+    assert playback.wins == (1, 0)
+
+
+def test_a_direction_held_through_the_countdown_is_charged():
+    session = two_people()
+    session.controls[0].press_ahead(Button.LEFT)
+    start = left_edge(session.match.round.games[0])
+    for step in range(1, 97):  # 1.5 s, and then less than a DAS
+        session.advance(step / 60)
+    assert session.match.round.players[0].stream == [Input(0, Button.LEFT, True, charged=True)]
+    assert left_edge(session.match.round.games[0]) < start - 1
+
+
+def versus_json(capsys, *arguments):
+    assert main(["versus", *arguments, "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
 def test_bots_play_the_same_match_from_the_same_seed(capsys):
-    answers = []
-    for _ in range(2):
-        assert main(["versus", *QUICK, "--rounds", "2", "--seed", "3", "--json", "--replay", "bots.replay"]) == 0
-        answers.append(json.loads(capsys.readouterr().out))
-    assert answers[0] == answers[1]
-    assert sum(answers[0]["wins"]) + answers[0]["draws"] == 2
+    arguments = [*QUICK, "--bots", "0", "1", "1", "--rounds", "2", "--seed", "3", "--replay", "bots.replay"]
+    result = versus_json(capsys, *arguments)
+    assert versus_json(capsys, *arguments) == result
+    assert sum(result["wins"]) + result["draws"] == 2
+    assert {len(result[name]) for name in ("wins", "attack", "pieces", "knockouts", "places")} == {3}
     assert main(["replay", "bots.replay", "--verify"]) == 0
 
 
-@pytest.mark.parametrize("is_killed", [False, True])
-def test_the_opponent_plays_from_a_process_that_ends_with_the_match(is_killed):
-    seats = (Seat(bundled("modern")), Seat(bundled("modern"), BOT_HANDLING))
-    session = MatchSession(Lineup(seats, 1, 1, Fraction(5)), 1, lambda *_: None)
-    process = session.opponent.process
-    if is_killed:
-        process.kill()
-    now = 0
-    while not session.finished:
-        now += 1 / 60
-        session.advance(now)
-        if session.match.round.games[1].placed >= 8:
-            session.press(0, Button.HARD_DROP, now)
-        else:
-            time.sleep(0.002)
-    assert session.match.winner == 1
-    assert not process.is_alive()
-    assert rerun_match(session.replay())[1] == []
+def test_a_timed_match_goes_to_the_better_score(capsys):
+    timed = ["modern", "ultra", "--set", "attack.total=0", "--set", "goal.seconds=15"]
+    assert versus_json(capsys, *timed, "--bots", "3", "1", "--rounds", "2")["wins"] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--bots", "1"], "2 to 100 seats, and this has 1"),
+        (["--bots", *["1"] * 101], "2 to 100 seats, and this has 101"),
+        (["--bots", "1", "1", "--set", "versus.teams=3"], "2 seats cannot make 3 teams"),
+        (["--bots", "1", "1", "--set", "versus.teams=1"], "One team has nobody to play against"),
+        (["--two", "--opponents", "3"], "--opponents counts the bots"),
+    ],
+)
+def test_seats_that_cannot_play_are_refused(arguments, message, capsys):
+    assert main(["versus", "modern", *arguments]) == 1
+    assert message in capsys.readouterr().err

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from blockgame.cli import main
+from blockgame.play.versus.lineup import Bot
 from tests.helpers import DOT, bundled, left_edge, write
 from tests.ui.driver import is_shade_of
 
@@ -243,8 +244,9 @@ def test_the_replay_viewer(app):
 
 
 def test_watching_the_bot(app):
-    app.window.go.bot(bundled("modern"), 0, None, 12, 2, 0, pytest.fail)
-    app.wait(10)
+    app.window.go.bot(bundled("modern"), 0, None, 12, Bot(0), pytest.fail)
+    app.wait_for(lambda: app.view.game.placed == 12)
+    app.wait(1)
     assert app.view.game.placed == 12
     assert app.view.game.lines > 0
 

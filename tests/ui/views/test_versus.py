@@ -2,6 +2,7 @@ import pytest
 from pyglet.event import EventDispatcher
 
 from blockgame.cli import main
+from blockgame.play.versus.lineup import Bot, Lineup, Person
 from tests.helpers import bundled, left_edge
 
 
@@ -17,7 +18,7 @@ for event in ("on_button_press", "on_button_release"):
 
 
 def begin(app, stack="modern"):
-    app.window.go.versus((bundled(stack), bundled(stack)), 1, None, None, app.window.go.menu, seed=1)
+    app.window.go.versus(Lineup((Person(), Person()), bundled(stack), bundled(stack), 1), app.window.go.menu, seed=1)
     app.wait(1.7)
     return app.view.match.round.games
 
@@ -35,13 +36,13 @@ def test_a_match_ends_in_results_and_a_replay_and_r_plays_again(app, home, stack
     begin(app, stack)
     app.tap(*["UP"] * 25)
     app.wait(3)
-    assert "Winner: Left player" in app.texts()
-    assert "Attack a minute" in app.texts()
+    assert "Winner: Player 1" in app.texts()
+    assert "APM" in app.texts()
     (path,) = (home / "replays").iterdir()
     assert main(["replay", str(path), "--verify"]) == 0
     app.click_text("Watch the replay")
     app.wait(2)
-    assert app.view.match.wins == (1, 0)
+    assert app.view.wins == (1, 0)
     app.tap("ESCAPE", "R")
     assert app.view.match.wins == (0, 0)
 
@@ -66,3 +67,56 @@ def test_the_right_player_has_a_handling_of_their_own(app):
     left, right = begin(app)
     assert left.handling.das_ms == 167
     assert right.handling.das_ms == 0
+
+
+def crowd(app, stack, bots):
+    rules = bundled(stack)
+    app.window.go.versus(Lineup((Person(), *[Bot(1)] * bots), rules, rules, 1), app.window.go.menu, seed=1)
+    app.wait_for(lambda: app.view.round.frame > 0)
+    return app.view
+
+
+@pytest.mark.parametrize("bots", [3, 20])
+def test_a_key_steps_through_the_ways_to_aim_and_a_click_aims_at_a_board(app, bots):
+    view = crowd(app, "modern royale", bots)
+    app.tap("TAB")
+    assert "Target: Attackers" in app.texts()
+    app.click(view.well_of(2))
+    app.wait(0.1)
+    assert view.round.targets.of[0] == (2,)
+    assert "Target: Novice 3" in app.texts()
+    app.window.before_closing()
+
+
+def test_a_player_who_is_out_sees_their_place_and_can_watch_others(app, home):
+    view = crowd(app, "modern royale", 9)
+    app.tap(*["SPACE"] * 20)
+    assert "#10 of 10" in app.texts()
+    assert "9 of 10 left" in app.texts()
+    app.wait(1.1)
+    app.tap("RIGHT")
+    assert view.focus == 1
+    app.tap("ESCAPE")
+    app.click_text("Quit")
+    (path,) = (home / "replays").iterdir()
+    assert main(["replay", str(path), "--verify"]) == 0
+
+
+def test_a_small_board_shows_its_stack(app):
+    view = crowd(app, "modern royale", 9)
+    view.round.games[4].do("hard_drop")
+    app.wait(0.1)
+    well = view.well_of(4)
+    bottom_middle = well._replace(x=well.x + well.width * 0.4, width=well.width / 10).bottom_strip(well.height / 20)
+    assert app.color_at(bottom_middle) in [piece.color for piece in bundled("modern").pieces]
+    app.window.before_closing()
+
+
+def test_the_lobby_offers_each_mode_with_its_own_seats_and_labels_the_bots(app):
+    app.window.go.lobby(app.window.go.menu)
+    app.frame()
+    assert "0.9 PPS" in app.texts()
+    app.tap("DOWN", "RIGHT")
+    assert "Royale" in app.texts()
+    assert app.window.settings.versus.seats == 99
+    assert "A mix of bots" in app.texts()

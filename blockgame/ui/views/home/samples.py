@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ....authoring.lint import inspect
 from ....authoring.needs import is_puzzle
+from ....bot.demo import suits_a_demo
 from ....bot.player import play_piece
 from ....engine.game import Game
 from ....engine.rules.rules import Rules
@@ -16,6 +17,7 @@ from ...window import GameWindow
 
 ROWS_SHOWN = 10
 _MOST_PIECES = 22
+_MOST_FRAMES_A_PIECE = 300
 _THINKING_SECONDS = 0.03
 _ROOM_FOR_THE_PIECE = 4
 _LARGEST_PLAYED = 1000
@@ -71,15 +73,13 @@ class Samples:
     def _position(self, rules: Rules) -> Game:
         """The fullest that the bot comes to in a few pieces."""
         game = Game(rules, seed=sum(map(ord, rules.name)))
-        game.wait_for_piece()
         fullest = game.copy()
-        if is_puzzle(rules) or rules.board.width * rules.board.height > _LARGEST_PLAYED:
+        if is_puzzle(rules) or rules.board.width * rules.board.height > _LARGEST_PLAYED or not suits_a_demo(rules):
             return fullest
         until = self._window.now() + _THINKING_SECONDS
         while game.placed < _MOST_PIECES and self._window.now() < until:
-            play_piece(game)
-            game.wait_for_piece()
-            if game.over:
+            play_piece(game, last_frame=game.frame + _MOST_FRAMES_A_PIECE)
+            if game.over or game.active is None:
                 break
             if _cells(game) > _cells(fullest) and len(game.board.rows) <= ROWS_SHOWN - _ROOM_FOR_THE_PIECE:
                 fullest = game.copy()

@@ -6,8 +6,8 @@ import arcade
 
 from ....engine.game import Game
 from ....engine.rules.inputs import Button
-from ....language import later, tr, tr_as
-from ....play.clock import FrameClock
+from ....language import later, tr
+from ....play.clock import PlaybackClock
 from ....play.playback import Playback
 from ....play.results.readings import clock
 from ....play.review import Review
@@ -19,9 +19,9 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import paint_hints
 from ...input.navigation import Nav
+from ...input.playback import pause_label, steer_playback
 from ..game_view import MARGIN, GameView
 
-_SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
 _SEEK_SECONDS = 5
 _FRAME_STEPS = {"COMMA": -1, "PERIOD": 1, "PAGEUP": -1, "PAGEDOWN": 1, "leftshoulder": -1, "rightshoulder": 1}
 _PIECE_STEPS = {"N": 1, "B": -1}
@@ -38,11 +38,11 @@ _KEYS_ABOVE_BAR = 18
 _KEY_NAMES = {
     Button.LEFT: later("Left"),
     Button.RIGHT: later("Right"),
-    Button.SOFT_DROP: later("Lower"),
-    Button.HARD_DROP: later("Drop"),
-    Button.CCW: later("Turn left"),
-    Button.CW: later("Turn right"),
-    Button.HALF: later("Half turn"),
+    Button.SOFT_DROP: later("Soft drop"),
+    Button.HARD_DROP: later("Hard drop"),
+    Button.CCW: later("Rotate left"),
+    Button.CW: later("Rotate right"),
+    Button.HALF: later("180"),
     Button.HOLD: later("Hold"),
 }
 
@@ -52,10 +52,8 @@ class ReplayView(GameView):
         super().__init__()
         self.playback = Playback(replay, self.on_game_event)
         self.review = Review(replay)
-        self.paused = False
-        self.speed: float = 1
+        self.clock = PlaybackClock()
         self._leave = leave
-        self._clock = FrameClock()
 
     @property
     def game(self) -> Game:
@@ -79,15 +77,12 @@ class ReplayView(GameView):
             self._leave()
         elif nav is Nav.ACCEPT and self.playback.finished:
             self.playback.seek(0)
-            self.paused = False
-        elif nav is Nav.ACCEPT:
-            self.paused = not self.paused
+            self.clock.paused = False
         elif nav in (Nav.LEFT, Nav.RIGHT):
             frames = self.game.rules.frames_in(_SEEK_SECONDS)
             self.playback.seek(max(0, self.game.frame + (frames if nav is Nav.RIGHT else -frames)))
-        elif nav in (Nav.UP, Nav.DOWN):
-            index = _SPEEDS.index(self.speed) + (1 if nav is Nav.UP else -1)
-            self.speed = _SPEEDS[max(0, min(index, len(_SPEEDS) - 1))]
+        else:
+            steer_playback(self.clock, nav)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         across, down = self.window.to_units(x, y)
@@ -101,20 +96,15 @@ class ReplayView(GameView):
 
     def update(self, seconds: float) -> None:
         self.stale |= self.review.read_on()
-        frames = self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps) * self.speed)
-        if self.paused or self.playback.finished:
+        frames = self.clock.frames_due(self.window.now(), float(self.game.rules.timing.fps))
+        if self.playback.finished:
             return
         for _ in range(frames):
             self.playback.step()
             self.stale = True
 
     def paint(self, canvas: Canvas) -> None:
-        if self.playback.finished:
-            toggle = tr("Again")
-        elif self.paused:
-            toggle = tr_as("playback", "Play")
-        else:
-            toggle = tr("Pause")
+        toggle = pause_label(self.clock, finished=self.playback.finished)
         self.paint_frame(canvas, tr("Replay  ·  {name}", name=name_of(self.game.rules)), [])
         paint_hints(
             canvas,
@@ -155,8 +145,8 @@ class ReplayView(GameView):
         width, overhang = _FAULT_MARK
         for x in {round(bar.width * frame / max(1, frames)) for frame in self.review.faults}:
             canvas.rect(bar._replace(x=bar.x + x, width=width).inset(0, -overhang), style.DANGER)
-        status = f"{clock(self.game.frame / fps, 0)} / {clock(frames / fps, 0)}   {self.speed:g}×"
-        if self.paused:
+        status = f"{clock(self.game.frame / fps, 0)} / {clock(frames / fps, 0)}   {self.clock.speed:g}×"
+        if self.clock.paused:
             status = tr("frame {frame} / {frames}", frame=f"{self.game.frame:,}", frames=f"{frames:,}")
         canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.theme.text)
 
@@ -172,9 +162,9 @@ class ReplayView(GameView):
     def _take_over(self) -> None:
         if self.game.over:
             self._step_piece(-1)
-        self.paused = True
+        self.clock.paused = True
         self.window.go.practice(self.game.rules, self.show, self.game)
 
     def _step(self, frames: int) -> None:
-        self.paused = True
+        self.clock.paused = True
         self.playback.seek(max(0, self.game.frame + frames))

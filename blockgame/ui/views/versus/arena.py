@@ -1,141 +1,185 @@
-"""What the screens that show a match have in common: two fields, the score, and attacks that fly across."""
+"""What the views that show a match have in common: every seat's board, and what passes between them."""
 
-import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 from ....engine.rules.theme import ThemeRules
 from ....engine.state import events
-from ....engine.versus.match import SEATS, Match
-from ....language import tr
+from ....engine.versus.round import Round
 from ...audio.music import Cue, danger_of
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
-from ...drawing.widgets import Hint, paint_banner, paint_hints
+from ...drawing.widgets import Hint, paint_hints
 from ...field.field import Field
+from ...field.layout import lay_out as lay_out_field
 from ..base import BaseView
-
-_HEADING_HEIGHT = 40
-_FOOTER_HEIGHT = 26
-_SCORE_WIDTH = 120
-_FLIGHT_SECONDS = 0.45
-_FLIGHT_ARC = 90
-_FLIGHT_SIZES = (8, 20)
-_TAIL = 6
-_TAIL_STEP = 0.03
-
-_Point = tuple[float, float]
-
-
-class _Flight(NamedTuple):
-    began: float
-    start: _Point
-    end: _Point
-    rows: int
+from . import hud
+from .flights import Flights
+from .layout import MOST_SEATS_IN_FULL, ArenaLayout, lay_out
+from .small_boards import SmallBoards, shape_of
 
 
 class ArenaView(BaseView):
-    least_width = NARROW_WIDTH
+    """`focus` is the seat whose board is large and in the middle. In a duel, both boards are large."""
 
-    def __init__(self, names: tuple[str, str]) -> None:
+    least_width = NARROW_WIDTH
+    room_below: float = 0
+    """Kept free under the footer."""
+
+    def __init__(self, names: Sequence[str], focus: int = 0) -> None:
         super().__init__()
+        self.canvas = Canvas(in_play=True)
         self.names = names
-        self.fields = [Field(self.window, in_match=True) for _ in SEATS]
-        self._flights: list[_Flight] = []
-        self._sky = Canvas()
-        self._has_drawn = False
+        self.focus = focus
+        self.fields: dict[int, Field] = {}
+        """By seat, the boards that are drawn in full."""
+        self.small_boards = SmallBoards()
+        self._flights = Flights()
+        self._arranged_for: object = None
+        self._layout: ArenaLayout | None = None
+        self._painted: object = None
+        self._places: tuple[object, list[int]] = None, []
         self.window.sounds.prepare()
 
     @property
-    def match(self) -> Match:
+    def round(self) -> Round:
+        raise NotImplementedError
+
+    @property
+    def wins(self) -> Sequence[int]:
         raise NotImplementedError
 
     @property
     def cue(self) -> Cue:
-        games = self.match.round.games
-        dangers = [danger_of(games[seat]) for seat in SEATS if self.is_heard(seat)]
+        dangers = [danger_of(self.round.players[seat].game) for seat in self.fields if self.is_heard(seat)]
         return Cue(self.theme.tune, max(dangers, default=0))
 
     @property
     def theme(self) -> ThemeRules:
-        return self.window.skin.over(self.match.round.games[0].state.current_rules.theme)
-
-    def on_seat_event(self, seat: int, event: events.Event) -> None:
-        self.fields[seat].on_event(event, self.match.round.games[seat])
-        if self.is_heard(seat) or isinstance(event, events.Attacked):
-            self.window.sounds.on_event(event)
-        if (
-            isinstance(event, events.Attacked)
-            and event.sent
-            and self._has_drawn
-            and self.window.settings.display.motion
-        ):
-            cell = self.fields[seat].layout.grid.box(*event.cells[0])
-            well = self.fields[1 - seat].layout.well
-            self._flights.append(_Flight(self.window.now(), (cell.center_x, cell.y), (well.x, well.bottom), event.sent))
-
-    def is_heard(self, seat: int) -> bool:
-        return True
-
-    def draw_under(self) -> None:
-        for field, game, area in zip(self.fields, self.match.round.games, self._areas(), strict=True):
-            field.draw(game, area)
-        self._has_drawn = True
-        now = self.window.now()
-        self._flights = [flight for flight in self._flights if now < flight.began + _FLIGHT_SECONDS]
-        if self._flights:
-            with self._sky.painting(self.window.metrics) as canvas:
-                for flight in self._flights:
-                    _paint_flight(canvas, flight, (now - flight.began) / _FLIGHT_SECONDS)
-            self._sky.draw()
-
-    def paint_arena(self, canvas: Canvas, hints: Sequence[Hint]) -> None:
-        screen = canvas.metrics.box.inset(style.WIDE_GAP, style.SMALL_GAP)
-        heading = screen._replace(height=_HEADING_HEIGHT)
-        muted = style.muted(self.theme)
-        wins = self.match.wins
-        score_x = heading.right - _SCORE_WIDTH / 2 if screen.is_upright else heading.center_x
-        canvas.text(
-            f"{wins[0]} : {wins[1]}", score_x, heading.center_y, style.TITLE, self.theme.text, align="center", bold=True
-        )
-        for name, area in zip(self.names, self._areas(), strict=True):
-            middle = area.y - _HEADING_HEIGHT / 2
-            canvas.text(
-                name, area.center_x, middle, style.LARGE, muted, align="center", width=area.width - 2 * _SCORE_WIDTH
-            )
-        paint_hints(canvas, screen.bottom_strip(self._footer_height), hints, muted)
-        if self.match.round.over:
-            self._paint_verdict(canvas)
-
-    def _paint_verdict(self, canvas: Canvas) -> None:
-        winner = self.match.round.winner
-        for seat, area in enumerate(self._areas()):
-            if winner is None:
-                paint_banner(canvas, area, tr("Draw"), style.TITLE)
-            elif seat == winner:
-                paint_banner(canvas, area, tr("Win"), style.TITLE, style.GOOD)
-            else:
-                paint_banner(canvas, area, tr("Out"), style.TITLE, style.MUTED)
-
-    def _areas(self) -> list[Box]:
-        screen = self.window.metrics.box.inset(style.GAP)
-        room = screen.below(_HEADING_HEIGHT).above(self._footer_height + style.GAP)
-        return (
-            room.rows(len(SEATS), _HEADING_HEIGHT) if screen.is_upright else room.columns(len(SEATS), style.WIDE_GUTTER)
-        )
+        return self.window.skin.over(self.round.players[self.focus].game.current_rules.theme)
 
     @property
-    def _footer_height(self) -> float:
-        return _FOOTER_HEIGHT * (2 if self.window.metrics.box.is_upright else 1)
+    def layout(self) -> ArenaLayout:
+        arranged_for = self.window.metrics, self.focus
+        if self._layout is None or arranged_for != self._arranged_for:
+            self._arranged_for = arranged_for
+            self._layout = self._arrange()
+        return self._layout
 
+    def is_heard(self, seat: int) -> bool:
+        return seat == self.focus
 
-def _paint_flight(canvas: Canvas, flight: _Flight, share: float) -> None:
-    smallest, largest = _FLIGHT_SIZES
-    size = min(largest, smallest + 2 * flight.rows)
-    for step in range(_TAIL):
-        along = max(0, share - step * _TAIL_STEP)
-        x, y = (start + (end - start) * along for start, end in zip(flight.start, flight.end, strict=True))
-        y -= _FLIGHT_ARC * math.sin(math.pi * along)
-        left = 1 - step / _TAIL
-        canvas.rect(Box(x, y, 0, 0).inset(-size * left / 2), style.WARNING if step else style.WHITE, left)
+    def click_on(self, seat: int) -> None:
+        """Another seat's board was clicked."""
+        self.watch(seat)
+
+    def watch(self, seat: int) -> None:
+        self.focus = seat % len(self.names)
+        self.stale = True
+
+    def watch_next(self, step: int) -> None:
+        """Pass over the seats that are out, while any is not."""
+        seats = [(self.focus + step * count) % len(self.names) for count in range(1, len(self.names))]
+        self.watch(next((seat for seat in seats if not self.round.players[seat].game.over), seats[0]))
+
+    def on_seat_event(self, seat: int, event: events.Event) -> None:
+        if isinstance(event, events.Received):
+            self._launch_attack(event.sender, seat, event.rows)
+        if seat not in self.fields:
+            return
+        self.fields[seat].on_event(event, self.round.players[seat].game)
+        if self.is_heard(seat) or isinstance(event, events.Attacked):
+            self.window.sounds.on_event(event)
+
+    def draw_all(self) -> None:
+        round_ = self.round
+        targets = round_.targets
+        aims = targets.of[self.focus], targets.attackers[self.focus], round_.players[self.focus].aim
+        shown = round_, round_.alive, round_.over, int(round_.seconds), aims
+        if shown != self._painted:
+            self._painted = shown
+            self.stale = True
+        super().draw_all()
+
+    def draw_under(self) -> None:
+        layout = self.layout
+        games = self.round.games
+        for seat, field in self.fields.items():
+            field.draw(games[seat], self._area_of(seat, layout))
+        self.small_boards.draw(games)
+        self._flights.draw(self.window.now(), self.window.metrics)
+
+    def paint_arena(self, canvas: Canvas, hints: Sequence[Hint]) -> None:
+        layout = self.layout
+        round_ = self.round
+        if len(self.names) == 2:
+            hud.paint_duel_heading(canvas, layout.heading, round_, self.wins, self.theme)
+        else:
+            hud.paint_crowd_heading(canvas, layout.heading, round_, self.focus, self.names, self.theme)
+            self._paint_others(canvas)
+        self._paint_names(canvas)
+        for seat, area in layout.large.items():
+            if round_.over or round_.players[seat].game.over:
+                hud.paint_verdict(canvas, area, round_, seat, self.place_of(seat), self.names)
+        paint_hints(canvas, layout.footer, hints, style.muted(self.theme))
+
+    def place_of(self, seat: int) -> int:
+        round_ = self.round
+        known_for = round_, round_.alive
+        if self._places[0] != known_for:
+            self._places = known_for, round_.places_so_far()
+        return (round_.places or self._places[1])[seat]
+
+    def well_of(self, seat: int) -> Box:
+        layout = self.layout
+        if seat not in self.fields:
+            return self.small_boards.wells[seat]
+        rules = self.round.players[seat].game.current_rules
+        return lay_out_field(rules, self.window.metrics, self._area_of(seat, layout), panels=seat in layout.large).well
+
+    def _area_of(self, seat: int, layout: ArenaLayout) -> Box:
+        return layout.large.get(seat) or layout.others[seat].inset(style.GAP, style.FRAME)
+
+    def _arrange(self) -> ArenaLayout:
+        games = self.round.games
+        screen = self.window.metrics.box.above(self.room_below)
+        layout = lay_out(screen, len(games), self.focus, shape_of(games[self.focus - 1].rules))
+        in_full = layout.others if len(games) <= MOST_SEATS_IN_FULL else {}
+        self.fields = {seat: Field(self.window, in_match=True) for seat in layout.large}
+        self.fields |= {seat: Field(self.window, panels=False) for seat in in_full}
+        small = {seat: slot for seat, slot in layout.others.items() if seat not in in_full}
+        self.small_boards.arrange(self.window.metrics, small, games, self.theme)
+        return layout
+
+    def _paint_others(self, canvas: Canvas) -> None:
+        round_ = self.round
+        wells = {seat: self.well_of(seat) for seat in self.layout.others}
+        for seat, well in wells.items():
+            canvas.spot(well, partial(self.click_on, seat))
+
+        def paint_standings() -> None:
+            for seat, well in wells.items():
+                game = round_.players[seat].game
+                if hud.has_teams(round_.teams):
+                    canvas.outline(well, hud.team_color(round_.teams, seat, style.LINE))
+                if round_.over or (game.over and not hud.has_teams(round_.teams)):
+                    hud.paint_small_place(canvas, well, self.place_of(seat), has_won=game.won or seat in round_.winners)
+
+        canvas.part("standings", (self._arranged_for, round_, round_.alive, round_.over), paint_standings)
+        hud.paint_aim(canvas, wells, round_, self.focus)
+
+    def _paint_names(self, canvas: Canvas) -> None:
+        is_duel = len(self.names) == 2
+        for seat, box in self.layout.names.items():
+            color = hud.team_color(self.round.teams, seat, style.muted(self.theme))
+            size = style.LARGE if is_duel else style.SMALL
+            width = box.width - 2 * hud.SCORE_WIDTH if is_duel else box.width
+            canvas.text(self.names[seat], box.center_x, box.center_y, size, color, align="center", width=width)
+
+    def _launch_attack(self, sender: int, target: int, rows: int) -> None:
+        """Of a crowd's attacks, only those of the seat in focus are shown."""
+        is_shown = sender in self.fields or target in self.fields
+        if is_shown and self.window.settings.display.motion:
+            color = hud.ATTACKER_COLOR if target == self.focus else hud.TARGET_COLOR
+            self._flights.add(self.window.now(), self.well_of(sender), self.well_of(target), rows, color)

@@ -1,11 +1,9 @@
-"""Setting up a match."""
+"""The Versus view, where a match at this machine is set up."""
 
-from functools import partial
-
-from ....authoring import library
-from ....authoring.lint import inspect
 from ....bot.strengths import STRENGTHS
+from ....config.problems import Invalid
 from ....language import tr
+from ....play.versus.lineup import Bot, Entrant, Lineup, Person, mix_of_bots
 from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -14,13 +12,16 @@ from ...drawing.widgets import Hint, Item, Menu
 from ...input.navigation import Nav
 from ...panels.preview import Preview
 from ..base import BaseView
+from .choice import MatchChoice
 
-_MOST_WINS = 15
-_TWO_PEOPLE = 0
-"""In the settings' `versus.opponent`. The bot's strengths count from 1."""
-_DIAL_WIDTH = 210
+_NO_ONE_STRENGTH = 0
+"""In the settings: a second person in a duel, and a mix of bots in a crowd. The bots' strengths count from 1."""
+_SEAT_COUNTS = (2, 3, 4, 6, 8, 12, 16, 25, 50, 99)
+_LIST_WIDTH = 370
+_DIAL_WIDTH = 230
 _ROW_HEIGHT = 42
-_UPRIGHT_LIST_HEIGHT = 230
+_NOTE_HEIGHT = 44
+_UPRIGHT_LIST_HEIGHT = 370
 
 
 class LobbyView(BaseView):
@@ -29,10 +30,9 @@ class LobbyView(BaseView):
     def __init__(self, leave: Leave) -> None:
         super().__init__()
         self._leave = leave
-        self._entries = {entry.name: entry for entry in library.entries() if entry.can_fight}
+        self._choice = MatchChoice(self.window)
         self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
-        self._loaded = inspect([self._name("left")])
-        self.preview = Preview(self.window, self._loaded, None)
+        self.preview = Preview(self.window, self._choice.loaded, None)
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
@@ -41,72 +41,85 @@ class LobbyView(BaseView):
             self.menu.navigate(nav)
 
     def update(self, seconds: float) -> None:
-        self.stale |= self.preview.follow(self._loaded, None)
+        self.stale |= self.preview.follow(self._choice.loaded, None)
         self.preview.update()
 
     def draw_under(self) -> None:
         self.preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [
-            ("↑ ↓", tr("Choose")),
-            ("← →", tr("Change")),
-            ("Enter", tr("Select")),
-            ("Esc", tr("Back"), self._leave),
-        ]
-        left, right = self.paint_page(canvas, tr("Versus"), hints).split_page(
-            style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
-        )
-        self.menu.paint(canvas, left, _ROW_HEIGHT)
+        hints: list[Hint] = [("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
+        page = self.paint_page(canvas, tr("Versus"), hints)
+        left, right = page.split_page(_LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER)
+        self.menu.paint(canvas, left.above(_NOTE_HEIGHT), _ROW_HEIGHT)
+        note = left.below(self.menu.rows[-1].bottom - left.y + style.WIDE_GAP)
+        canvas.paragraph(self._about_opponents(), note, color=style.MUTED)
         self.preview.paint(canvas, right)
 
-    def _items(self) -> list[Item]:
+    @property
+    def _seats(self) -> int:
+        return self.window.settings.versus.seats
+
+    @property
+    def _strength(self) -> int:
         choice = self.window.settings.versus
-        opponent = (
-            tr("A friend")
-            if choice.opponent == _TWO_PEOPLE
-            else f"{choice.opponent}  {tr(STRENGTHS[choice.opponent].name)}"
-        )
+        return choice.opponent if self._seats == 2 else choice.crowd
+
+    def _items(self) -> list[Item]:
+        choice = self._choice
         return [
             Item(tr("Start"), self._start, color=style.ACCENT),
-            Item(tr("Against"), value=opponent, adjust=self._change_opponent, gap_above=style.WIDE_GAP),
-            Item(tr("First to"), value=str(choice.wins), adjust=self._change_wins),
-            Item(
-                tr("Left"),
-                value=self._entries[self._name("left")].shown_title,
-                adjust=partial(self._change_rules, "left"),
-            ),
-            Item(
-                tr("Right"),
-                value=self._entries[self._name("right")].shown_title,
-                adjust=partial(self._change_rules, "right"),
-            ),
+            choice.mode_item(),
+            Item(tr("Players"), value=str(self._seats), adjust=self._change_seats),
+            Item(tr("Against"), value=self._opponents(), adjust=self._change_strength),
+            choice.wins_item(),
+            choice.game_item(tr("Your game"), "left"),
+            choice.game_item(tr("Their game"), "right"),
         ]
 
-    def _name(self, side: str) -> str:
-        """A remembered ruleset may have been deleted since."""
-        name: str = getattr(self.window.settings.versus, side)
-        return name if name in self._entries else next(iter(self._entries))
+    def _opponents(self) -> str:
+        if self._strength == _NO_ONE_STRENGTH:
+            return tr("A friend") if self._seats == 2 else tr("A mix of bots")
+        strength = STRENGTHS[self._strength]
+        return f"{self._strength}  {tr(strength.name)}"
 
-    def _change_opponent(self, step: int) -> None:
-        self.window.change_settings("versus", opponent=(self.window.settings.versus.opponent + step) % len(STRENGTHS))
+    def _about_opponents(self) -> str:
+        if self._strength != _NO_ONE_STRENGTH:
+            strength = STRENGTHS[self._strength]
+            figures = {"name": tr(strength.name), "pps": f"{float(strength.pace):.1f}", "apm": strength.apm()}
+            return tr("{name}: {pps} PPS and about {apm} APM.", **figures)
+        if self._seats == 2:
+            return tr("Two people share this keyboard, or use gamepads.")
+        strengths = [STRENGTHS[bot.strength] for bot in mix_of_bots(self._seats - 1)]
+        return tr(
+            "Bots of {slowest} to {fastest} PPS, and {weakest} to {strongest} APM.",
+            slowest=f"{float(min(strength.pace for strength in strengths)):.1f}",
+            fastest=f"{float(max(strength.pace for strength in strengths)):.1f}",
+            weakest=min(strength.apm() for strength in strengths),
+            strongest=max(strength.apm() for strength in strengths),
+        )
 
-    def _change_wins(self, step: int) -> None:
-        self.window.change_settings("versus", wins=max(1, min(self.window.settings.versus.wins + step, _MOST_WINS)))
+    def _change_seats(self, step: int) -> None:
+        further = [count for count in _SEAT_COUNTS[::step] if (count - self._seats) * step > 0]
+        self.window.change_settings("versus", seats=next(iter(further), self._seats))
 
-    def _change_rules(self, side: str, step: int) -> None:
-        names = list(self._entries)
-        name = names[(names.index(self._name(side)) + step) % len(names)]
-        # Two sides that were alike stay alike until the right one is changed.
-        sides = ("left", "right") if side == "left" and self._name("left") == self._name("right") else (side,)
-        self.window.change_settings("versus", **dict.fromkeys(sides, name))
-        self._loaded = inspect([name])
+    def _change_strength(self, step: int) -> None:
+        name = "opponent" if self._seats == 2 else "crowd"
+        self.window.change_settings("versus", **{name: (self._strength + step) % len(STRENGTHS)})
+
+    def _others(self) -> list[Entrant]:
+        if self._strength != _NO_ONE_STRENGTH:
+            return [Bot(self._strength)] * (self._seats - 1)
+        return [Person()] if self._seats == 2 else [*mix_of_bots(self._seats - 1)]
 
     def _start(self) -> None:
-        left, right = (inspect([self._name(side)]) for side in ("left", "right"))
+        left, right = self._choice.load("left"), self._choice.load("right")
         if errors := left.errors + right.errors:
             self.window.notify(errors[0].headline)
             return
-        choice = self.window.settings.versus
-        strength = None if choice.opponent == _TWO_PEOPLE else choice.opponent
-        self.window.go.versus((left.rules, right.rules), choice.wins, strength, None, self.show)
+        try:
+            lineup = Lineup((Person(), *self._others()), left.rules, right.rules, self.window.settings.versus.wins)
+        except Invalid as error:
+            self.window.notify(str(error))
+            return
+        self.window.go.versus(lineup, self.show)

@@ -1,98 +1,86 @@
-"""Playing a match."""
+"""Playing a match at this machine."""
 
-from fractions import Fraction
+from collections.abc import Sequence
+from typing import cast
+
+import arcade
 
 from .... import paths
-from ....bot.paced import BOT_HANDLING
-from ....bot.strengths import STRENGTHS
-from ....engine.rules.inputs import Button
-from ....engine.rules.rules import Rules
-from ....engine.versus.match import Match, Seat
+from ....engine.versus.match import Match
+from ....engine.versus.round import Round
 from ....language import tr
 from ....play.seeds import new_seed
-from ....play.session import count_shown
-from ....play.versus.session import Lineup, MatchSession
+from ....play.versus.lineup import Lineup, shown_names
+from ....play.versus.session import MatchSession
 from ....storage import StorageError
 from ....storage.match_file import save_match
 from ...destinations import Leave
-from ...drawing import style
 from ...drawing.canvas import Canvas
-from ...drawing.widgets import Hint, paint_banner
+from ...drawing.widgets import Hint
 from ...input.keyboard import label
-from ...input.seats import LEFT_SEAT, Seating
-from .arena import ArenaView
+from ...input.navigation import Nav
+from ...window import GameWindow
+from .seated import SeatedView
 
 _IN_HINT = ("left", "soft_drop", "right", "hard_drop", "ccw", "cw", "hold")
 
 
-class VersusView(ArenaView):
-    """Without a `strength`, two people play. Without a `pace`, the bot keeps its own."""
-
-    def __init__(
-        self,
-        rules: tuple[Rules, Rules],
-        wins: int,
-        strength: int | None,
-        pace: Fraction | None,
-        leave: Leave,
-        seed: int | None = None,
-    ) -> None:
-        super().__init__(
-            (tr("Left player"), tr("Right player")) if strength is None else (tr("You"), tr(STRENGTHS[strength].name))
-        )
-        settings = self.window.settings
-        left = Seat(rules[0], settings.handling)
-        if strength is None:
-            self._lineup = Lineup((left, Seat(rules[1], settings.right_handling)), wins, None)
-        else:
-            self._lineup = Lineup(
-                (left, Seat(rules[1], BOT_HANDLING)), wins, strength, pace or STRENGTHS[strength].pace
-            )
+class VersusView(SeatedView):
+    def __init__(self, lineup: Lineup, leave: Leave, seed: int | None = None) -> None:
+        self._lineup = lineup
         self._leave = leave
         self._seed = seed
-        self._down: dict[object, tuple[int, Button]] = {}
         self._lost_focus = False
-        self._painted: object = None
         self._is_saved = False
-        self.session = self._new_session()
+        settings = cast(GameWindow, arcade.get_window()).settings
+        self.session = MatchSession(
+            lineup, new_seed(seed), self.on_seat_event, (settings.handling, settings.right_handling)
+        )
+        names = shown_names(self.match.seats, list(self.session.controls))
+        super().__init__(names, self.session.controls, self.session.countdown)
 
     @property
     def match(self) -> Match:
         return self.session.match
 
-    def is_heard(self, seat: int) -> bool:
-        return seat == LEFT_SEAT or self._lineup.strength is None
+    @property
+    def round(self) -> Round:
+        return self.match.round
+
+    @property
+    def wins(self) -> Sequence[int]:
+        return self.match.wins
 
     def rematch(self) -> None:
         self._end()
-        self._is_saved = False
-        self.session = self._new_session()
-        self.show()
+        self.window.go.versus(self._lineup, self._leave, self._seed)
 
     def pause(self) -> None:
         self.stale = True  # the countdown must not show through the pause
-        for field in self.fields:
+        for field in self.fields.values():
             field.hides_queue = True
         self.window.go.match_pause(self, self.rematch, self._quit)
 
-    def on_input(self, name: str, pressed: bool) -> None:
-        self._pass_on(name, name, self._seating.of_key(name), pressed)
-
-    def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
-        seated = self._seating.of_gamepad(name, number, len(self.window.gamepads.connected))
-        self._pass_on((number, name), name, seated, pressed)
+    def on_action(self, action: str | None, nav: Nav | None) -> None:
+        is_decided = bool(self.match.winners) or (self.is_out and self.match.wins_needed == 1)
+        if action == "pause":
+            self.pause()
+        elif action == "restart" and is_decided:  # only then: R lies among the left player's keys
+            self.rematch()
+        elif nav is Nav.ACCEPT:
+            self._skip()
 
     def on_gamepad_unplugged(self) -> None:
         self.pause()
 
     def on_show_view(self) -> None:
-        for field in self.fields:
+        super().on_show_view()
+        self.window.before_closing = self._end
+        for field in self.fields.values():
             field.hides_queue = False
-        two_people = self._lineup.strength is None
-        self._seating = Seating(self.window.settings, self.window.bindings, two_people=two_people)
 
     def on_hide_view(self) -> None:
-        self._down.clear()
+        self.let_go()
         self.session.pause()
 
     def on_deactivate(self) -> None:
@@ -104,50 +92,39 @@ class VersusView(ArenaView):
 
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
-        shown = count_shown(self.session.countdown), self.match.round.over
-        if shown != self._painted:
-            self._painted = shown
-            self.stale = True
-        if self.session.finished:
+        self.follow_round()
+        if self.session.failure:
+            self.window.report_loss(self.session.failure)
+            self._quit()
+        elif self.session.finished:
             self._end()
-            self.window.go.match_results(self.match, self.names, self.session.replay(), self.rematch, self._leave)
+            own_seats = list(self.session.controls)
+            self.window.go.match_results(self.match, own_seats, self.session.replay(), self.rematch, self._leave)
         elif self._lost_focus:
             self._lost_focus = False
             self.pause()
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_arena(canvas, self._hints())
-        count = count_shown(self.session.countdown)
-        if count and not self.match.round.over and self.window.current_view is self:
-            paint_banner(canvas, canvas.metrics.box, str(count), style.HUGE)
-
-    def _pass_on(self, source: object, name: str, seated: tuple[int, Button] | None, pressed: bool) -> None:
-        now = self.window.now()
-        if not pressed:
-            was = self._down.pop(source, None)
-            if was and was not in self._down.values():
-                self.session.release(*was, now)
-        elif seated:
-            self._down[source] = seated
-            self.session.press(*seated, now)
-        elif self.window.bindings.action(name) == "pause":
-            self.pause()
-        elif self.window.bindings.action(name) == "restart" and self.match.winner is not None:
-            self.rematch()  # only once it is decided: R lies among the left player's keys
+        self.paint_countdown(canvas)
 
     def _hints(self) -> list[Hint]:
         settings = self.window.settings
-        hints: list[Hint] = []
-        if self._lineup.strength is None:
+        key = self.window.bindings.key_label
+        hints = self.crowd_hints()
+        if len(self.session.controls) > 1:
             for keys, name in zip((settings.left_keys, settings.right_keys), self.names, strict=True):
                 in_order = [vars(keys)[action] for action in _IN_HINT]
                 hints.append(("  ".join(label(bound[0]) for bound in in_order if bound), name))
-        return [*hints, (self.window.bindings.key_label("pause"), tr("Pause"))]
+        if self.is_out and not self.round.over:
+            hints.append(("Enter", tr("Skipping…") if self.session.is_skipping else tr("Skip to the end"), self._skip))
+            if self.match.wins_needed == 1:
+                hints.append((key("restart"), tr("Play again"), self.rematch))
+        return [*hints, (key("pause"), tr("Pause"), self.pause)]
 
-    def _new_session(self) -> MatchSession:
-        seed = new_seed(self._seed)
-        self.window.before_closing = self._end
-        return MatchSession(self._lineup, seed, self.on_seat_event)
+    def _skip(self) -> None:
+        self.session.skip_to_the_end()
+        self.stale = True
 
     def _quit(self) -> None:
         self._end()
@@ -157,9 +134,10 @@ class VersusView(ArenaView):
         """The rounds that were played to their end are kept, even if the match was not."""
         self.window.before_closing = None
         self.session.close()
-        if self.match.rounds_done and not self._is_saved:
+        replay = self.session.replay()
+        if replay.rounds and not self._is_saved:
             self._is_saved = True
             try:
-                save_match(self.session.replay(), paths.replays())
+                save_match(replay, paths.replays())
             except StorageError as error:
                 self.window.report_loss(str(error))

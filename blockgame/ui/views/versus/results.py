@@ -1,7 +1,10 @@
-"""How a match went."""
+"""How a match went: a duel's two sides compared, or a crowd's table of places."""
 
-from ....engine.versus.match import SEATS, Match
+from collections.abc import Sequence
+
+from ....engine.versus.match import Match
 from ....language import tr
+from ....play.versus.lineup import shown_names
 from ....storage.match_file import MatchReplay
 from ...destinations import Leave
 from ...drawing import style
@@ -9,9 +12,12 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Item
 from ..menu_view import MenuView
+from . import hud
+from .standings import figures_of, paint_standings
 
 _WIDEST = 620
 _MENU_WIDTH = 300
+_MENU_HEIGHT = 3 * style.ROW
 _SCORE_HEIGHT = 130
 _NAME_MIDDLE = 16
 _FIGURE_HEIGHT = 48
@@ -21,7 +27,9 @@ _BAR_HEIGHT = 4
 class MatchResultsView(MenuView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, match: Match, names: tuple[str, str], replay: MatchReplay, rematch: Leave, leave: Leave) -> None:
+    def __init__(
+        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave, leave: Leave
+    ) -> None:
         items = [
             Item(tr("Rematch"), rematch),
             Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show)),
@@ -29,7 +37,8 @@ class MatchResultsView(MenuView):
         ]
         super().__init__(items, leave, {"restart": rematch})
         self._match = match
-        self._names = names
+        self._own_seats = own_seats
+        self._names = shown_names(match.seats, own_seats)
 
     def paint(self, canvas: Canvas) -> None:
         hints = [
@@ -37,32 +46,41 @@ class MatchResultsView(MenuView):
             (self.window.bindings.key_label("restart"), tr("Rematch")),
             ("Esc", tr("Menu")),
         ]
-        body = self.paint_page(canvas, tr("Winner: {name}", name=self._names[self._match.winner or 0]), hints)
+        body = self.paint_page(canvas, self._title(), hints)
         body = body.centered(min(body.width, _WIDEST), body.height)
-        score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
-        for seat, side in zip(SEATS, score.columns(len(SEATS)), strict=True):
-            color = style.ACCENT if seat == self._match.winner else style.MUTED
-            canvas.text(self._names[seat], side.center_x, side.y + _NAME_MIDDLE, style.LARGE, color, align="center")
-            wins = str(self._match.wins[seat])
-            canvas.text(wins, side.center_x, side.center_y + _NAME_MIDDLE, style.HUGE, color, align="center", bold=True)
-        for caption, values in self._figures().items():
-            row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
-            _paint_comparison(canvas, row, caption, values)
-        menu = rest.below(style.SECTION_GAP)
+        if len(self._names) == 2:
+            menu = self._paint_duel(canvas, body).below(style.SECTION_GAP)
+        else:
+            table, menu = body.split_bottom(_MENU_HEIGHT, style.SECTION_GAP)
+            paint_standings(canvas, table, self._match, self._own_seats)
         self.menu.paint(canvas, menu.centered(_MENU_WIDTH, menu.height))
 
-    def _figures(self) -> dict[str, list[float]]:
-        seconds = float(self._match.seconds)
-        scores = self._match.scores
-        return {
-            tr("Attack a minute"): [60 * score.attack / seconds for score in scores],
-            tr("Pieces a second"): [score.pieces / seconds for score in scores],
-            tr("Attack a piece"): [score.attack / max(1, score.pieces) for score in scores],
-        }
+    def _title(self) -> str:
+        winner = self._match.winners[0]
+        teams = self._match.round.teams
+        if hud.has_teams(teams):
+            return tr("Winner: team {number}", number=teams[winner] + 1)
+        return tr("Winner: {name}", name=self._names[winner])
+
+    def _paint_duel(self, canvas: Canvas, body: Box) -> Box:
+        """Returns the room that is left."""
+        score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
+        for seat, side in enumerate(score.columns(2)):
+            color = style.ACCENT if seat in self._match.winners else style.MUTED
+            name = self._names[seat]
+            canvas.text(
+                name, side.center_x, side.y + _NAME_MIDDLE, style.LARGE, color, align="center", width=side.width
+            )
+            wins = str(self._match.wins[seat])
+            canvas.text(wins, side.center_x, side.center_y + _NAME_MIDDLE, style.HUGE, color, align="center", bold=True)
+        left, right = map(figures_of, self._match.scores)
+        for caption in left:
+            row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
+            _paint_comparison(canvas, row, caption, left[caption], right[caption])
+        return rest
 
 
-def _paint_comparison(canvas: Canvas, row: Box, caption: str, values: list[float]) -> None:
-    left, right = values
+def _paint_comparison(canvas: Canvas, row: Box, caption: str, left: float, right: float) -> None:
     canvas.plate(row, style.PANEL)
     inner = row.inset(style.SECTION_GAP, 0)
     canvas.text(f"{left:.2f}", inner.x, row.center_y, style.FIGURE, bold=True)

@@ -1,0 +1,32 @@
+"""A digest of a game's state, by which two machines can tell that they are playing the same game."""
+
+import hashlib
+import json
+from dataclasses import replace
+
+from .serialize import as_data
+from .state import State
+
+_DIGEST_BYTES = 8
+
+
+def checksum(state: State) -> str:
+    """The rules are left out, and so is whatever depends on who has looked at the game."""
+    queue = state.queue.copy()  # a look at the previews draws them, so only their names count
+    previews = [piece.name for piece in queue.peek(state.current_rules, state.current_rules.queue.previews + 1)]
+    garbage_queue = replace(state.garbage_queue, outbox=None)  # a match may or may not have emptied it yet
+    essence = [
+        state.board.rows,
+        previews,
+        queue.taken,
+        queue.colors,
+        as_data(
+            (
+                *(state.seed, state.edition, state.handling, state.frame, state.phase, state.ending, state.stage),
+                *(state.active, state.held, state.may_hold, state.controls, state.lock),
+                *(state.entered_at, state.locked_at, state.wait, state.entry_frames, state.spawn_locks, state.deals),
+                *(state.progress, state.garbage, garbage_queue, state.trigger_state),
+            )
+        ),
+    ]
+    return hashlib.blake2b(json.dumps(essence).encode(), digest_size=_DIGEST_BYTES).hexdigest()

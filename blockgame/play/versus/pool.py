@@ -1,0 +1,136 @@
+"""Bots that think in a small pool of processes, in turns, so that no frame of the window waits for one.
+
+A worker follows each of its bots' games from the game's stream. It answers with a plan that starts some frames
+ahead. A bot whose plan comes too late has lost that time, and asks again.
+"""
+
+import multiprocessing
+import os
+from collections import deque
+from collections.abc import Mapping
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from time import monotonic
+
+from ...bot.paced import PlanFollower
+from ...bot.planner import Plan
+from ...engine.versus.seat import SeatGame
+from ...language import tr
+from . import pool_worker
+from .lineup import Bot
+from .pool_worker import Question
+
+_MOST_WORKERS = 4
+_LEAST_LEAD_SECONDS = 0.04
+_MOST_LEAD_SECONDS = 2
+_LEAD_KEPT = 0.8
+"""After a plan that came in time, the next starts this share as far ahead."""
+_LEAD_WHEN_UNTIMED = 0.1
+
+
+class PoolError(Exception):
+    """The bots cannot think. The message is a sentence for the player."""
+
+
+class BotPool:
+    """Call `close` when done. The workers also end by themselves if this process dies."""
+
+    def __init__(self, bots: int) -> None:
+        self.speed: float | None = 1
+        """How many times faster than the clock the games run. With None, they wait for every plan."""
+        self._joining: list[Future[None]] = []
+        # Not forked: a copy of a process that holds a window is unsafe.
+        context = multiprocessing.get_context("spawn")
+        spare_cores = max(1, (os.cpu_count() or 1) - 1)
+        try:
+            watched, self._lifeline = context.Pipe(duplex=False)
+            # One process to an executor, because a bot must always ask the worker that follows its game.
+            self._workers = [
+                ProcessPoolExecutor(1, context, pool_worker.start, (watched,))
+                for _ in range(min(bots, spare_cores, _MOST_WORKERS))
+            ]
+        except (OSError, NotImplementedError) as error:
+            raise _failure(error) from None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the workers have started, and have the games that were last seated."""
+        if not all(future.done() for future in self._joining):
+            return False
+        try:
+            while self._joining:
+                self._joining.pop().result()
+        except BrokenExecutor as error:
+            raise _failure(error) from None
+        return True
+
+    def seat(self, bots: Mapping[int, tuple[SeatGame, Bot]]) -> list["PooledPlayer"]:
+        """Give each bot a new game, under a number of its own. Those seated before are forgotten."""
+        players = []
+        for index, worker in enumerate(self._workers):
+            numbers = list(bots)[index :: len(self._workers)]
+            copies = {number: (bots[number][0].copy(), bots[number][1]) for number in numbers}
+            try:
+                self._joining.append(worker.submit(pool_worker.seat, copies))
+            except (OSError, BrokenExecutor) as error:
+                raise _failure(error) from None
+            players += [PooledPlayer(self, worker, number, bots[number][0]) for number in numbers]
+        return players
+
+    def close(self) -> None:
+        self._lifeline.close()
+        for worker in self._workers:
+            worker.shutdown(wait=False)
+
+
+class PooledPlayer(PlanFollower):
+    """A bot whose plans come from a worker. Its `act` raises PoolError if that is gone."""
+
+    def __init__(self, pool: BotPool, worker: ProcessPoolExecutor, number: int, player: SeatGame) -> None:
+        super().__init__(player.game, player.send)
+        self._pool = pool
+        self._worker = worker
+        self._number = number
+        self._player = player
+        self._entries_sent = len(player.stream)
+        self._lead_seconds = _LEAST_LEAD_SECONDS
+        self._answer: Future[Plan] | None = None
+        self._start_frame = 0
+
+    @property
+    def is_overdue(self) -> bool:
+        """Whether a plan that should start in this frame has not come."""
+        if self._answer is None or self.game.over:
+            return False
+        return self.game.frame >= self._start_frame and not self._answer.done()
+
+    def next_plan(self) -> Plan:
+        try:
+            if self._answer is None:
+                self._answer = self._worker.submit(pool_worker.plan, self._question())
+            if not self._answer.done():
+                return deque()
+            plan = self._answer.result()
+        except BrokenExecutor as error:
+            raise _failure(error) from None
+        self._answer = None
+        if self.fits(plan):
+            self._lead_seconds = max(_LEAST_LEAD_SECONDS, self._lead_seconds * _LEAD_KEPT)
+            return plan
+        if plan:
+            self._lead_seconds = min(_MOST_LEAD_SECONDS, self._lead_seconds * 2)
+        return deque()
+
+    def _question(self) -> Question:
+        player = self._player
+        entries = player.stream[self._entries_sent :]
+        self._entries_sent = len(player.stream)
+        speed = self._pool.speed
+        lead_seconds = _LEAD_WHEN_UNTIMED if speed is None else self._lead_seconds
+        self._start_frame = self.game.frame + round(lead_seconds * player.fps)
+        frames_a_second = float(player.fps) * (speed or 0)
+        return Question(self._number, entries, self.game.frame, self._start_frame, monotonic(), frames_a_second)
+
+
+def _failure(error: Exception) -> PoolError:
+    cause = getattr(error, "strerror", None) or tr("it was ended, or could not start")
+    return PoolError(tr("The bots cannot play, because the process that they think in failed: {cause}.", cause=cause))

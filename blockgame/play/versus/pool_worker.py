@@ -1,0 +1,89 @@
+"""What runs in each process of the bots' pool: following the games, choosing placements and planning their keys."""
+
+import contextlib
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Mapping
+from multiprocessing.connection import Connection
+from time import monotonic
+from typing import NamedTuple
+
+from ...bot.planner import Plan, Planner, route_of
+from ...bot.rehearsal import Route
+from ...bot.strengths import STRENGTHS
+from ...engine.stream import Cursor, Input, SeatEntry
+from ...engine.versus.seat import SeatGame
+from .lineup import Bot
+
+_LONGEST_ALLOWANCE_SECONDS = 2
+
+
+class Question(NamedTuple):
+    """A bot's request for a plan."""
+
+    bot: int
+    entries: list[SeatEntry]
+    """Its stream since it last asked."""
+    frame: int
+    start_frame: int
+    """Where the plan would start if thinking took no time."""
+    asked_at: float
+    frames_a_second: float
+    """How fast the game goes on meanwhile."""
+
+
+class _Thinker:
+    def __init__(self, player: SeatGame, bot: Bot) -> None:
+        self._player = player
+        self._chooser = STRENGTHS[bot.strength].chooser
+        self._planner = Planner(bot.pps, player.game.frame)
+        self._route: Route | None = None
+        self._stack_serial = 0
+
+    def plan(self, question: Question) -> Plan:
+        player = self._player
+        player.play_to(question.frame, Cursor(question.entries))
+        player.stream.clear()
+        route = self._route_now(has_moved=any(isinstance(entry, Input) for entry in question.entries))
+        seconds_taken = min(monotonic() - question.asked_at, _LONGEST_ALLOWANCE_SECONDS)
+        ahead = player.copy()
+        ahead.run_to(question.start_frame + round(seconds_taken * question.frames_a_second))
+        if ahead.game.over or ahead.game.placed != player.game.placed:  # gravity will be quicker
+            return deque()
+        *earlier, last = self._planner.plan(ahead.game, route)
+        # Frames without a press need not travel. The last tells how long the keys stay down.
+        return deque([*(inputs for inputs in earlier if inputs.events), last])
+
+    def _route_now(self, *, has_moved: bool) -> Route:
+        """A bot that was late keeps its choice, or a busy worker would fall ever further behind."""
+        game = self._player.game
+        if self._route is None or has_moved or game.board.last_serial != self._stack_serial:
+            self._route = route_of(self._chooser(game))
+            self._stack_serial = game.board.last_serial
+        return self._route
+
+
+_thinkers: dict[int, _Thinker] = {}
+
+
+def start(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game, which then ends this
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+
+
+def seat(bots: Mapping[int, tuple[SeatGame, Bot]]) -> None:
+    _thinkers.clear()
+    _thinkers.update({number: _Thinker(player, bot) for number, (player, bot) in bots.items()})
+
+
+def plan(question: Question) -> Plan:
+    return _thinkers[question.bot].plan(question)
+
+
+def _end_with(lifeline: Connection) -> None:
+    """Nothing is ever sent. The pipe closes when the pool does, or when the game's process dies."""
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)

@@ -1,0 +1,108 @@
+"""A stream as text, as replays, saved games and the network hold it.
+
+Each word is the frames since the word before, and then one of these:
+
+| `+left`, `-left`, `!left` | A press, a release, or a press with DAS charged |
+| `*1`                      | A reload, with the number of its ruleset |
+| `<4:2`                    | 4 rows of garbage from seat 2 |
+| `@weakest`, `@2`          | A choice of target |
+| `x`                       | A forfeit |
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
+
+from ..config.problems import Invalid
+from ..engine.rules.inputs import Button
+from ..engine.rules.rules import Rules
+from ..engine.rules.tables import MAX_COUNT, Targeting
+from ..engine.stream import Aim, Forfeit, Input, Receive, SeatEntry
+from .replay import Reload
+
+_WORD = re.compile(r"([0-9]{1,9})([-+!*<@x])(.{0,20})")
+_GARBAGE = re.compile(r"([0-9]{1,7}):([0-9]{1,3})")
+_BUTTONS = {button.value: button for button in Button}
+_WAYS: dict[str, Targeting] = {way: way for way in get_args(Targeting)}
+
+
+def stream_text(entries: Iterable[SeatEntry | Reload], frame: int = 0, reloads: int = 0) -> str:
+    """`frame` and `reloads` are where an earlier text left off."""
+    words = []
+    for entry in entries:
+        if isinstance(entry, Reload):
+            reloads += 1
+        words.append(f"{entry.frame - frame}{_written(entry, reloads)}")
+        frame = entry.frame
+    return " ".join(words)
+
+
+def read_game_stream(text: str, rules: Sequence[Rules]) -> Iterator[Input | Reload]:
+    """The stream of a game alone. `rules` are its first, and then those of each reload."""
+    reloads = 0
+    for number, frame, sign, rest in _words(text, 0):
+        if pressed := _input(frame, sign, rest):
+            yield pressed
+        elif sign == "*" and rest == str(reloads + 1) and reloads + 1 < len(rules):
+            reloads += 1
+            yield Reload(frame, rules[reloads])
+        else:
+            raise _unreadable(number)
+
+
+def read_seat_stream(text: str, seats: int, frame: int = 0) -> Iterator[SeatEntry]:
+    """The stream of one of so many `seats`, or its part that goes on from `frame`."""
+    for number, at, sign, rest in _words(text, frame):
+        entry = _input(at, sign, rest) or _match_entry(at, sign, rest, seats)
+        if entry is None:
+            raise _unreadable(number)
+        yield entry
+
+
+def _written(entry: SeatEntry | Reload, reloads: int) -> str:
+    match entry:
+        case Input(charged=True):
+            return f"!{entry.button}"
+        case Input():
+            return f"+{entry.button}" if entry.pressed else f"-{entry.button}"
+        case Receive():
+            return f"<{entry.rows}:{entry.sender}"
+        case Aim():
+            return f"@{entry.target}"
+        case Forfeit():
+            return "x"
+        case Reload():
+            return f"*{reloads}"
+
+
+def _words(text: str, frame: int) -> Iterator[tuple[int, int, str, str]]:
+    """Each word's number, its frame, its sign and what follows that."""
+    for number, word in enumerate(text.split(), 1):
+        parts = _WORD.fullmatch(word)
+        if parts is None:
+            raise _unreadable(number)
+        frame += int(parts[1])
+        yield number, frame, parts[2], parts[3]
+
+
+def _input(frame: int, sign: str, name: str) -> Input | None:
+    if sign not in "+-!" or name not in _BUTTONS:
+        return None
+    return Input(frame, _BUTTONS[name], pressed=sign != "-", charged=sign == "!")
+
+
+def _match_entry(frame: int, sign: str, rest: str, seats: int) -> SeatEntry | None:
+    if sign == "x" and not rest:
+        return Forfeit(frame)
+    if sign == "@" and rest in _WAYS:
+        return Aim(frame, _WAYS[rest])
+    if sign == "@" and rest.isascii() and rest.isdecimal() and int(rest) < seats:
+        return Aim(frame, int(rest))
+    garbage = _GARBAGE.fullmatch(rest) if sign == "<" else None
+    if garbage and int(garbage[1]) <= MAX_COUNT and int(garbage[2]) < seats:
+        return Receive(frame, int(garbage[1]), int(garbage[2]))
+    return None
+
+
+def _unreadable(number: int) -> Invalid:
+    return Invalid(f"the replay is damaged: input {number} cannot be read")

@@ -1,0 +1,71 @@
+"""The mode and the games that are chosen for a match, as the settings remember them, and the menu rows for them."""
+
+from functools import partial
+
+from ....authoring import library
+from ....authoring.lint import inspect
+from ....authoring.needs import unmet
+from ....language import tr
+from ....loader.build import Loaded
+from ...drawing.widgets import Item
+from ...window import GameWindow
+
+_MOST_WINS = 15
+
+
+class MatchChoice:
+    def __init__(self, window: GameWindow) -> None:
+        self._window = window
+        entries = library.entries()
+        self._games = {entry.name: entry for entry in entries if entry.can_fight}
+        self._modes = {entry.name: entry for entry in library.on_shelf(entries, "versus")}
+        self.loaded = self.load("left")
+
+    @property
+    def mode(self) -> library.Entry:
+        """A remembered ruleset may have been deleted since."""
+        return self._modes.get(self._window.settings.versus.mode) or next(iter(self._modes.values()))
+
+    def game(self, side: str) -> library.Entry:
+        return self._games.get(getattr(self._window.settings.versus, side)) or next(iter(self._games.values()))
+
+    def stack(self, side: str) -> list[str]:
+        return [self.game(side).name, self.mode.name]
+
+    def load(self, side: str) -> Loaded:
+        return inspect(self.stack(side))
+
+    def mode_item(self) -> Item:
+        return Item(tr("Mode"), value=self.mode.shown_title, adjust=self._change_mode)
+
+    def game_item(self, label: str, side: str) -> Item:
+        return Item(label, value=self.game(side).shown_title, adjust=partial(self._change_game, side))
+
+    def wins_item(self) -> Item:
+        return Item(tr("First to"), value=str(self._window.settings.versus.wins), adjust=self._change_wins)
+
+    def _change_mode(self, step: int) -> None:
+        """Modes that do not suit the game are passed over."""
+        game = inspect([self.game("left").name]).draft
+        suited = [name for name, mode in self._modes.items() if not (game and unmet(mode.needs, game))]
+        self._window.change_settings("versus", mode=_next(suited, self.mode.name, step))
+        self.loaded = self.load("left")
+        seats = self.loaded.draft.versus.seats if self.loaded.draft else 2
+        self._window.change_settings("versus", seats=seats, wins=2 if seats == 2 else 1)
+
+    def _change_game(self, side: str, step: int) -> None:
+        name = _next(list(self._games), self.game(side).name, step)
+        # Two sides that were alike stay alike until the right one is changed.
+        sides = ("left", "right") if side == "left" and self.game("left") == self.game("right") else (side,)
+        self._window.change_settings("versus", **dict.fromkeys(sides, name))
+        self.loaded = self.load(side)
+
+    def _change_wins(self, step: int) -> None:
+        wins = max(1, min(self._window.settings.versus.wins + step, _MOST_WINS))
+        self._window.change_settings("versus", wins=wins)
+
+
+def _next(names: list[str], name: str, step: int) -> str:
+    if name not in names:
+        return next(iter(names), name)
+    return names[(names.index(name) + step) % len(names)]

@@ -1,0 +1,73 @@
+"""Where each seat's board goes: a duel side by side, and more seats round one large board in the middle."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...drawing import style
+from ...drawing.geometry import Box
+
+HEADING_HEIGHT = 40
+MOST_SEATS_IN_FULL = 4
+_FOOTER_HEIGHT = 26
+_NAME_HEIGHT = 18
+_MIDDLE_WIDTH_TO_HEIGHT = 0.84
+"""Enough for a well of the usual shape, and its panels."""
+_LEAST_SIDE_SHARE = 0.2
+_UPRIGHT_OTHERS_SHARE = 0.3
+_MOST_SEATS_NAMED = 17
+
+
+class ArenaLayout(NamedTuple):
+    heading: Box
+    footer: Box
+    large: dict[int, Box]
+    """By seat, the boards that have their panels."""
+    others: dict[int, Box]
+    """By seat, the room of each other board."""
+    names: dict[int, Box]
+
+
+def lay_out(screen: Box, seats: int, focus: int, board_shape: float) -> ArenaLayout:
+    """`board_shape` is the width of another seat's board over its height."""
+    page = screen.inset(style.WIDE_GAP, style.SMALL_GAP)
+    heading, rest = page.split_top(HEADING_HEIGHT)
+    room, footer = rest.split_bottom(_FOOTER_HEIGHT * (2 if screen.is_upright else 1), style.GAP)
+    if seats == 2:
+        sides = room.rows(seats, HEADING_HEIGHT) if screen.is_upright else room.columns(seats, style.WIDE_GUTTER)
+        names = {
+            seat: side._replace(y=side.y - HEADING_HEIGHT, height=HEADING_HEIGHT) for seat, side in enumerate(sides)
+        }
+        return ArenaLayout(heading, footer, dict(enumerate(sides)), {}, names)
+    others = [seat for seat in range(seats) if seat != focus]
+    name_height = _NAME_HEIGHT if seats <= _MOST_SEATS_NAMED else 0
+    middle, slots = _around_the_middle(room, len(others), board_shape, name_height)
+    boards = {seat: slot.above(name_height) for seat, slot in zip(others, slots, strict=False)}
+    names = {seat: slot.bottom_strip(name_height) for seat, slot in zip(others, slots, strict=False) if name_height}
+    return ArenaLayout(heading, footer, {focus: middle}, boards, names)
+
+
+def _around_the_middle(room: Box, count: int, shape: float, name_height: float) -> tuple[Box, Sequence[Box]]:
+    if room.is_upright:
+        strip, middle = room.split_top(room.height * _UPRIGHT_OTHERS_SHARE, style.GAP)
+        return middle, _slots(strip, count, shape, name_height)
+    width = min(room.height * _MIDDLE_WIDTH_TO_HEIGHT, room.width * (1 - 2 * _LEAST_SIDE_SHARE))
+    side = (room.width - width) / 2 - style.GAP
+    left, right = room._replace(width=side), room.beside(room.width - side)
+    each = math.ceil(count / 2)
+    slots = [*_slots(left, each, shape, name_height), *_slots(right, each, shape, name_height)]
+    return room.centered(width, room.height), slots
+
+
+def _slots(area: Box, count: int, shape: float, name_height: float) -> list[Box]:
+    """A table of `count` slots, with as many columns as let the boards be largest."""
+    gap = style.GAP if name_height else style.TILE_GAP
+
+    def board_height(columns: int) -> float:
+        slot = area.table(math.ceil(count / columns), columns, gap)[0]
+        return min(slot.height - name_height, slot.width / shape)
+
+    columns = max(range(1, count + 1), key=board_height)
+    rows = math.ceil(count / columns)
+    height = rows * (board_height(columns) + name_height + gap) - gap
+    return area.centered(area.width, height).table(rows, columns, gap)[:count]

@@ -1,0 +1,121 @@
+"""What the views of a match in play have in common: the people's keys, their targets, and watching once out."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ....language import tr
+from ....play.countdown import Countdown
+from ....play.versus.controls import SeatControls
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.widgets import Hint, paint_banner
+from ...input.button_mapper import ButtonMapper
+from ...input.navigation import NAVIGATION, Nav
+from ...input.seats import LEFT_SEAT, RIGHT_SEAT, HalfKeyboard, seat_of_gamepad
+from . import hud
+from .arena import ArenaView
+
+_SECONDS_DEAF_WHEN_OUT = 1
+"""A player who has just topped out is still pressing keys, which must not move the view at once."""
+
+
+class SeatedView(ArenaView):
+    """`controls` has one entry for each person at this machine, by seat. A watcher has none."""
+
+    def __init__(self, names: Sequence[str], controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
+        super().__init__(names, min(controls, default=0))
+        self._out_since: float | None = None
+        self._count_shown = 0
+        self.take_seats(controls, countdown)
+
+    @property
+    def is_out(self) -> bool:
+        return all(self.round.players[seat].game.over for seat in self._controls)
+
+    def take_seats(self, controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
+        settings = self.window.settings
+        self._controls = controls
+        self._countdown = countdown
+        self._mappers = {seat: ButtonMapper(seat_controls) for seat, seat_controls in controls.items()}
+        self._halves: dict[int, HalfKeyboard] = {}
+        if len(controls) > 1:
+            left = HalfKeyboard(settings.left_keys)
+            self._halves = {LEFT_SEAT: left, RIGHT_SEAT: HalfKeyboard(settings.right_keys, taken=left)}
+
+    def on_action(self, action: str | None, nav: Nav | None) -> None:
+        """A key that plays no button was pressed. It may stand for one of the player's actions, or a menu key."""
+
+    def is_heard(self, seat: int) -> bool:
+        return seat == self.focus or seat in self._controls
+
+    def click_on(self, seat: int) -> None:
+        if self.is_out:
+            self.watch(seat)
+        else:
+            self._controls[self.focus].aim(seat)
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        for seat, keys in self._halves.items():
+            if keys.action(name):
+                self._mappers[seat].pass_on(name, pressed, keys, self.window.now())
+                return
+        self._pass_on(None if self._halves else min(self._controls, default=None), name, pressed)
+
+    def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
+        seat = min(self._controls, default=None)
+        if self._halves:
+            seat = seat_of_gamepad(number, len(self.window.gamepads.connected))
+        self._pass_on(seat, name, pressed)
+
+    def on_show_view(self) -> None:
+        for seat, mapper in self._mappers.items():
+            mapper.take_up(self.window.held_inputs, self._halves.get(seat) or self.window.bindings)
+
+    def let_go(self) -> None:
+        for mapper in self._mappers.values():
+            mapper.let_go()
+
+    def follow_round(self) -> None:
+        """Call after the match has advanced."""
+        if self._countdown.count != self._count_shown:
+            self._count_shown = self._countdown.count
+            self.stale = True
+        if not self.is_out:
+            self._out_since = None
+            if self.focus not in self._controls:
+                self.watch(min(self._controls))
+        elif self._out_since is None:
+            self._out_since = self.window.now()
+
+    def crowd_hints(self) -> list[Hint]:
+        if len(self.names) == 2:
+            return []
+        if self.is_out:
+            return [("← →", tr("Watch another"), partial(self.watch_next, 1))]
+        player = self.round.players[self.focus]
+        if not hud.has_attacks(player.game.rules):
+            return []
+        key = self.window.bindings.key_label("target")
+        return [(key, hud.aim_text(player.aim, self.names), self._controls[self.focus].aim_next_way)]
+
+    def paint_countdown(self, canvas: Canvas) -> None:
+        if self._countdown.count and not self.round.over and self.window.current_view is self:
+            for seat in self._controls or [self.focus]:
+                paint_banner(canvas, self.well_of(seat), str(self._countdown.count), style.HEADLINE)
+
+    def _pass_on(self, seat: int | None, name: str, pressed: bool) -> None:
+        now = self.window.now()
+        action = self.window.bindings.action(name)
+        is_button = False
+        if seat is not None:
+            is_button = self._mappers[seat].pass_on(name, pressed, self.window.bindings, now) != action
+        if not pressed or (is_button and not self.is_out):
+            return
+        is_deaf = self._out_since is not None and now < self._out_since + _SECONDS_DEAF_WHEN_OUT
+        nav = None if is_deaf or not self.is_out else NAVIGATION.get(name)
+        if action == "target" and seat is not None and not self.is_out:
+            self._controls[seat].aim_next_way()
+        elif nav in (Nav.LEFT, Nav.RIGHT):
+            self.watch_next(1 if nav is Nav.RIGHT else -1)
+        else:
+            self.on_action(action, nav)

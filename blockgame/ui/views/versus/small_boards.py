@@ -1,0 +1,120 @@
+"""The boards of a crowd, each as one sprite with a pixel for a cell."""
+
+import uuid
+from collections.abc import Mapping
+
+import arcade
+from PIL import Image
+
+from ....engine.board.board import Row
+from ....engine.game import Game
+from ....engine.rules.declare import Color
+from ....engine.rules.rules import Rules
+from ....engine.rules.theme import ThemeRules
+from ....engine.versus.routing import garbage_per_row
+from ....play.results.readings import goal_share
+from ...drawing import style, tiles
+from ...drawing.geometry import Box, Grid, Metrics
+
+_BARS = 2
+"""A column at the left shows pending garbage, and one at the right the progress to the goal."""
+_MOST_REDRAWN_A_FRAME = 3
+_OUT_TINT = (95, 95, 105)
+_OPAQUE = b"\xff"
+_CLEAR = bytes(4)
+
+
+def shape_of(rules: Rules) -> float:
+    """A small board's width over its height."""
+    return (rules.board.width + _BARS) / rules.board.height
+
+
+class _SmallBoard:
+    def __init__(self, rules: Rules, palette: tiles.Palette) -> None:
+        self._rules = rules
+        self._palette = palette
+        self.image = Image.new("RGBA", (rules.board.width + _BARS, rules.board.height))
+        texture = arcade.Texture(self.image, hash=uuid.uuid4().hex, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        self.sprite = arcade.Sprite(texture)
+        self.shown: object = None
+        self._rows: dict[int, tuple[Row, bytes]] = {}
+        """The pixels of each row, by its identity. A row never changes, so they hold for as long as it lasts."""
+
+    def redraw(self, game: Game) -> None:
+        size = self._rules.board
+        theme = self._palette.theme
+        rows = game.board.rows[: size.height]
+        self._rows = {id(row): self._rows.get(id(row)) or (row, self._pixels(row)) for row in rows}
+        empty = _pixel(theme.well) * size.width
+        pending = -(-game.state.garbage_queue.pending // garbage_per_row(self._rules))
+        progress = (goal_share(game) or 0) * size.height
+        lines = []
+        for y in reversed(range(size.height)):
+            lines.append(_pixel(style.DANGER) if y < pending else _CLEAR)
+            lines.append(self._rows[id(rows[y])][1] if y < len(rows) else empty)
+            lines.append(_pixel(theme.accent) if y < progress else _CLEAR)
+        self.image.frombytes(b"".join(lines))
+        self.sprite.color = _OUT_TINT if game.over and not game.won else style.WHITE
+
+    def _pixels(self, row: Row) -> bytes:
+        pixels = [_pixel(self._palette.theme.well)] * self._rules.board.width
+        for x, block in row.items():
+            pixels[x] = _pixel(self._palette.of(block.piece, block.mark)[0])
+        return b"".join(pixels)
+
+
+class SmallBoards:
+    def __init__(self) -> None:
+        self.wells: dict[int, Box] = {}
+        """By seat, where its well is drawn."""
+        self._boards: dict[int, _SmallBoard] = {}
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+        self._turn = 0
+
+    def arrange(self, metrics: Metrics, slots: Mapping[int, Box], games: list[Game], theme: ThemeRules) -> None:
+        self._sprites.clear()
+        self.wells = {}
+        palettes: dict[int, tiles.Palette] = {}
+        for seat, slot in slots.items():
+            rules = games[seat].rules
+            if seat not in self._boards:
+                if id(rules) not in palettes:
+                    palettes[id(rules)] = tiles.Palette(rules, patterns=False, theme=theme)
+                self._boards[seat] = _SmallBoard(rules, palettes[id(rules)])
+            board = self._boards[seat]
+            columns, rows = board.image.size
+            grid = Grid.fitted(metrics, slot, columns, rows)
+            whole = grid.box(0, 0, columns, rows)
+            board.sprite.size = whole.width * metrics.scale, whole.height * metrics.scale
+            board.sprite.position = (
+                whole.center_x * metrics.scale,
+                metrics.pixel_height - whole.center_y * metrics.scale,
+            )
+            self._sprites.append(board.sprite)
+            self.wells[seat] = grid.box(1, 0, columns - _BARS, rows)
+        self._redraw(games, len(slots))
+
+    def draw(self, games: list[Game]) -> None:
+        self._redraw(games, _MOST_REDRAWN_A_FRAME)
+        self._sprites.draw(pixelated=True)
+
+    def _redraw(self, games: list[Game], most: int) -> None:
+        """The boards take turns, so that a frame in which many change costs no more than another."""
+        seats = list(self.wells)
+        for seat in seats[self._turn :] + seats[: self._turn]:
+            board = self._boards[seat]
+            state = games[seat].state
+            shown = state.seed, state.board.last_serial, state.progress.lines, state.garbage_queue.attacks, state.phase
+            if shown == board.shown:
+                continue
+            board.shown = shown
+            board.redraw(games[seat])
+            arcade.get_window().ctx.default_atlas.update_texture_image(board.sprite.texture)
+            most -= 1
+            if not most:
+                self._turn = seats.index(seat) + 1
+                return
+
+
+def _pixel(color: Color) -> bytes:
+    return bytes(color) + _OPAQUE

@@ -1,0 +1,56 @@
+"""The table of a match's seats, the best first, with each one's figures."""
+
+from collections.abc import Sequence
+
+from ....engine.rules.declare import Color
+from ....engine.versus.match import Match, Score
+from ....language import tr
+from ....play.results.readings import clock
+from ....play.versus.lineup import shown_names
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
+from . import hud
+
+_ROW_HEIGHT = 28
+_PLACE_WIDTH = 44
+_FIGURES_SHARE = 0.62
+
+
+def figures_of(score: Score) -> dict[str, float]:
+    seconds = max(1, float(score.seconds))
+    return {
+        tr("APM"): 60 * score.attack / seconds,
+        tr("PPS"): score.pieces / seconds,
+        tr("Attack a piece"): score.attack / max(1, score.pieces),
+    }
+
+
+def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[int]) -> None:
+    """As many as fit. The people here are always among them."""
+    names = shown_names(match.seats, own_seats)
+    places = match.round.places
+    seats = sorted(range(len(names)), key=lambda seat: (-match.wins[seat], places[seat]))
+    room = max(1, int(box.height // _ROW_HEIGHT) - 1)
+    beyond = [seat for seat in seats[room:] if seat in own_seats]
+    header, box = box.split_top(_ROW_HEIGHT)
+    captions = [tr("Wins"), tr("KO"), tr("Time"), tr("APM"), tr("PPS")]
+    _paint_row(canvas, header, ["", "", *captions], style.MUTED, style.SMALL)
+    for seat in seats[: room - len(beyond)] + beyond:
+        row, box = box.split_top(_ROW_HEIGHT)
+        canvas.plate(row.inset(0, 1), style.RAISED if seat in own_seats else style.PANEL)
+        score = match.scores[seat]
+        apm, pps, _ = figures_of(score).values()
+        figures = [str(score.wins), str(score.knockouts), clock(float(score.seconds), 1), f"{apm:.1f}", f"{pps:.2f}"]
+        color = hud.team_color(match.round.teams, seat, style.ACCENT if seat in own_seats else style.TEXT)
+        _paint_row(canvas, row, [f"#{places[seat]}", names[seat], *figures], color, style.BODY)
+
+
+def _paint_row(canvas: Canvas, row: Box, cells: Sequence[str], color: Color, size: float) -> None:
+    place, name, *figures = cells
+    inner = row.inset(style.WIDE_GAP, 0)
+    words, numbers = inner.split_left(inner.width * (1 - _FIGURES_SHARE))
+    canvas.text(place, words.x, row.center_y, size, color, bold=True)
+    canvas.text(name, words.x + _PLACE_WIDTH, row.center_y, size, color, width=words.width - _PLACE_WIDTH)
+    for figure, column in zip(figures, numbers.columns(len(figures)), strict=True):
+        canvas.text(figure, column.right, row.center_y, size, color, align="right", width=column.width)
