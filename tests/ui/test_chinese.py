@@ -30,7 +30,7 @@ KEPT |= {
     "srs",
     "ars",
 }
-KEPT |= {"language", "toml", "modern", "birs", "asc", "drs", "trs", "cool", "regret"}
+KEPT |= {"apm", "language", "toml", "modern", "birs", "asc", "drs", "trs", "cool", "regret"}
 
 
 @pytest.fixture

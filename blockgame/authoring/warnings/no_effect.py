@@ -88,6 +88,7 @@ _NEEDS: dict[str, list[Setting]] = {
     "spins.full_kick": [Setting("spins.corners")],
     "spins.immobile_counts_as": [Setting("spins.immobile")],
     "theme.levels_each": [Setting("theme.palettes"), Setting("theme.backdrops")],
+    "top_out.clear_saves": [Setting("top_out.lock_out", True)],
     "top_out.overlap": [Setting("top_out.block_out", False)],
 }
 """Each of these keys acts only if one of its settings holds."""
@@ -196,11 +197,13 @@ def _counter_keys(rules: Rules, name: str, counter: Counter) -> Iterator[IdleKey
 
 def _trigger_keys(name: str, trigger: Trigger) -> Iterator[IdleKey]:
     place = ("triggers", name)
-    actions = ("set", "garbage", "receive", "stage", "say", "end")
+    actions = ("set", *Trigger.actions(), "say")
     if not any(getattr(trigger, action) for action in actions):
         yield IdleKey((*place, "on"), _needs(*(f"`{action}`" for action in actions)), (place,))
     if trigger.receive is None:
         yield IdleKey((*place, "fuse"), _needs("`receive`"), (place,))
+    if trigger.receive is None and trigger.garbage is None:
+        yield IdleKey((*place, "hole"), _needs("`garbage`", "`receive`"), (place,))
 
 
 def _letters_in_garbage(loaded: Loaded, rules: Rules) -> Warnings:

@@ -70,6 +70,12 @@ class Trigger:
     say: str = key("", "Shown over the board, and on the results if this trigger ends the game.", cosmetic=True)
     end: Literal["win", "lose"] | None = key(None, "Ends the game.", acts=True)
 
+    @classmethod
+    def actions(cls) -> list[str]:
+        """The keys that change the game itself."""
+        declared = ((field.name, declaration(field)) for field in dataclasses.fields(cls))
+        return [name for name, about in declared if about and about.acts]
+
     @cached_property
     def formulas(self) -> dict[tuple[str, ...], Formula]:
         """Every formula in the trigger, by the path of its key."""
@@ -87,8 +93,7 @@ class Trigger:
     @cached_property
     def changes_game(self) -> bool:
         """Whether it has an action besides `set` and `say`."""
-        declared = ((field.name, declaration(field)) for field in dataclasses.fields(self))
-        return any(getattr(self, name) for name, about in declared if about and about.acts)
+        return any(getattr(self, action) for action in self.actions())
 
     @cached_property
     def test_cost(self) -> int:
