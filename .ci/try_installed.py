@@ -7,6 +7,8 @@ from blockgame.cli import main
 
 assert "site-packages" in paths.ASSETS.parts, paths.ASSETS
 assert (paths.ASSETS / "sounds" / "lock.wav").is_file()
+assert any((paths.ASSETS / "earlier-rulesets").iterdir())
+assert not any(paths.ASSETS.glob("*.py")), "the scripts that make the assets are shipped"
 assert main(["check", "modern", "nes", "textbook"]) == 0
 
 window = ui.open_window()
