@@ -1,6 +1,5 @@
 """A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
 
-import math
 from dataclasses import replace
 
 from ..authoring.needs import is_puzzle
@@ -20,23 +19,20 @@ from ..storage.replay import Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from .advice import Advice
 from .clock import FrameClock
+from .countdown import Countdown
 from .held_buttons import CAN_BE_DOWN_AHEAD, HeldButtons
 from .recording import Recording
 from .results.finesse import FinesseCount
 from .results.statistics import Statistics
 
-COUNTDOWN_SECONDS = 1.5
 _QUIET_AFTER_FRAMES = 3
-_COUNT_FROM = 3
-
-
-def count_shown(countdown: float) -> int:
-    """3, 2, 1, and then 0 for none."""
-    return math.ceil(countdown / COUNTDOWN_SECONDS * _COUNT_FROM)
 
 
 class Session:
-    """Every method that takes `now` first runs the frames due by then, so drawn frames do not affect handling."""
+    """One person's game in real time.
+
+    Every method that takes `now` first runs the frames due by then, so drawn frames do not affect handling.
+    """
 
     def __init__(
         self,
@@ -48,7 +44,7 @@ class Session:
         countdown: bool,
         edition: int = editions.CURRENT,
     ) -> None:
-        self.countdown = COUNTDOWN_SECONDS if countdown else 0
+        self.countdown = Countdown(running=countdown)
         self.statistics = Statistics()
         self.finesse = FinesseCount()
         self.hint: Choice | None = None
@@ -76,9 +72,9 @@ class Session:
         return "hint" in self.flags
 
     def advance(self, now: float) -> None:
-        if self.countdown:
-            self.countdown = max(0, self.countdown - self._clock.seconds_since_last(now))
-            if not self.countdown:
+        if self.countdown.is_running:
+            self.countdown.run(self._clock.seconds_since_last(now))
+            if not self.countdown.is_running:
                 self._start()
             return
         while self._opening:
@@ -90,7 +86,7 @@ class Session:
 
     def press(self, button: Button, now: float) -> None:
         self.release(button, now)
-        if self.countdown and button not in CAN_BE_DOWN_AHEAD:
+        if self.countdown.is_running and button not in CAN_BE_DOWN_AHEAD:
             self._start()
         self._buttons.press(button)
 
@@ -165,11 +161,11 @@ class Session:
         return Replay(self._first_rules, game.seed, level, game.handling, (), Result(), game.state.edition)
 
     def _start(self) -> None:
-        self.countdown = 0
+        self.countdown.skip()
         self._buttons.start()
 
     def _send(self, event: ButtonEvent) -> None:
-        if self.countdown or self.game.over:
+        if self.countdown.is_running or self.game.over:
             return
         self.recording.add_input(self.game.frame, event)
         if event.pressed:

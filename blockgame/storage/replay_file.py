@@ -31,8 +31,6 @@ from .replay import MAX_FRAMES, Reload, Replay, Result
 from .stream_text import read_game_stream, stream_text
 
 FORMAT = 3
-_LAST_FORMAT_WITHOUT_EDITION = 2
-"""Up to this format, the format's number is also the edition of play."""
 _MIB = 1024 * 1024
 MAX_BYTES = 8 * _MIB
 MAX_RELOADS = 50
@@ -166,8 +164,7 @@ def read_contents(table: type[Contents], signature: str, data: object) -> Conten
             raise FromNewerRelease(
                 f"replay {name} {data[name]} is newer than this blockgame, which reads {latest}; upgrade it"
             )
-    if isinstance(data.get("format"), int) and data["format"] <= _LAST_FORMAT_WITHOUT_EDITION:
-        data = data | {"edition": data["format"]}
+    data = {"edition": data.get("format")} | data  # up to format 2, the format's number was also the edition
     validated = validate(table, data)
     missing = [((name,), "missing") for name in keys_of(table) if name not in data]
     for path, message in [*validated.faults, *missing]:

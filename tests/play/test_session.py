@@ -46,7 +46,7 @@ def test_a_direction_held_through_the_countdown_acts_at_the_start():
     assert left_edge(session.game) == x
     for step in range(2, 17):
         session.advance(step / 10)
-    assert session.countdown == 0
+    assert not session.countdown.is_running
     assert left_edge(session.game) < x - 1
 
 

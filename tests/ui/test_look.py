@@ -195,7 +195,7 @@ def test_the_countdown_covers_neither_the_well_nor_the_pieces_that_wait(app, sta
     layout = view.field.layout
     boxes = [layout.well, *layout.previews, *([layout.hold] if view.game.rules.queue.hold else [])]
     before = [app.picture(box) for box in boxes]
-    view.session.countdown = 1
+    view.session.countdown.restart()
     app.frame(0)
     assert "2" in [label.text for label in view.canvas.texts]
     assert [app.picture(box) for box in boxes] == before

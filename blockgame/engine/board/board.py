@@ -1,4 +1,4 @@
-"""The locked cells."""
+"""The board: its locked cells, and the tests of whether a piece fits among them and where it lands."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from ..rules.tables import MAX_WIDTH
 
 
 class Block(NamedTuple):
-    """What a locked cell came from."""
+    """One locked cell, and what it came from."""
 
     piece: str | None = None
     frame: int = 0
@@ -28,7 +28,7 @@ _BITS = [1 << x for x in range(MAX_WIDTH)]
 
 @dataclass(slots=True)
 class Board:
-    """Collision reads `masks`, a bit a cell. `rows` says the same with blocks, for drawing and cascades."""
+    """The locked cells, kept twice: `masks` has a bit a cell for collision, and `rows` has blocks for drawing."""
 
     width: int
     ceiling: int

@@ -1,4 +1,4 @@
-"""One round of clearing: what goes. Full rows are one rule for that, and matching colours another."""
+"""Finding what clears after a lock: full rows, or cells of one colour. A chain has several such rounds."""
 
 from dataclasses import dataclass, field
 
@@ -10,6 +10,8 @@ from .color_groups import Grid, find_color_groups
 
 @dataclass(frozen=True, slots=True)
 class ClearRound:
+    """The cells that clear together, at one step of a chain."""
+
     cleared: dict[int, Row]
     """The cells that go, by row."""
     lines: int
@@ -17,7 +19,7 @@ class ClearRound:
     garbage: int
     """Garbage rows that are now wholly gone."""
     cells: int = 0
-    """Without the grey ones that only went along."""
+    """The cells that count, without the grey ones that only went along."""
     colors: int = 0
     targets: int = 0
     sizes: dict[int, int] = field(default_factory=dict)

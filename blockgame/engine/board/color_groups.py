@@ -20,6 +20,8 @@ _BYTE_VALUES = 256
 
 @dataclass(slots=True)
 class ColorGroups:
+    """The groups and runs that are large enough to clear."""
+
     cells: int = 0
     colors: int = 0
     sizes: Counter[int] = field(default_factory=Counter)
@@ -27,6 +29,8 @@ class ColorGroups:
 
 
 class Grid:
+    """The visible board as one text, from which sets of cells are read as integers."""
+
     def __init__(self, rows: Sequence[str], width: int) -> None:
         self.stride = width + 1
         self._as_marked = "".join([row + EMPTY for row in rows]).encode()

@@ -1,4 +1,4 @@
-"""How far cells fall that hold together: all that touch, or what is left of each piece.
+"""Sticky and cascade gravity: how far each connected group of cells falls after a clear.
 
 A cell is known here by its place, `y * stride + x`. On a huge board, lists by place are far quicker than tables.
 """
@@ -19,7 +19,7 @@ _NO_GROUP = -1
 
 
 class GroupFall:
-    """On a huge board this takes longer than a frame, so it can be spread over the `frames` of a round."""
+    """The fall of a board's groups. On a huge board the work is spread over the `frames` of a round."""
 
     def __init__(self, board: Board, collapse: str, frames: int = 1) -> None:
         self.rows = board.rows.copy()

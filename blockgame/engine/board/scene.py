@@ -1,4 +1,4 @@
-"""What is on show while the game waits between pieces."""
+"""The pictures of a line clear or a chain, which the window animates during the delays between pieces."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""What falls after a round of clearing."""
+"""Gravity after a clear: whole rows, single cells or groups fall into the gaps, as `board.collapse` says."""
 
 from collections.abc import Collection
 from itertools import pairwise

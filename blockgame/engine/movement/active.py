@@ -14,20 +14,23 @@ from .rotation import AT_REST, choose_kicks
 
 @dataclass(slots=True)
 class ActivePiece:
+    """The falling piece: its position and orientation, and its lock delay and move resets."""
+
     piece: Piece
     x: int
     y: int
     orientation: int = 0
     lowest: int = 0
-    """The lowest row that it has reached."""
+    """The lowest row that the piece has reached."""
     entry: tuple[int, int, int] = (0, 0, 0)
-    """The x, y and state that the player first had it in."""
+    """The x, y and orientation in which the piece spawned."""
     presses: int = 0
     """Shifts and turns asked for, whether or not they were possible."""
     last_kick: Cell | None = None
     """The offset of the last move, if that was a turn."""
     ground_frames: int = 0
     restarts: int = 0
+    """Move resets of the lock delay, since it last reached a new lowest row."""
     climbs: int = 0
     """Upward kicks since it last reached a new lowest row."""
     all_climbs: int = 0
@@ -161,7 +164,7 @@ class ActivePiece:
         self.lowest += 1
 
     def _restart_timer(self, board: Board, lock: LockRules) -> None:
-        """For a move that is about to be made. It counts only if the piece has been resting, or is now."""
+        """Reset the lock delay for a move that is about to be made, if the piece has been resting or is now."""
         if lock.reset != "move":
             return
         if self.ground_frames or not board.fits(self.shape, self.x, self.y - 1):

@@ -1,7 +1,7 @@
-"""Buttons over time: auto-shift, soft drop, initial actions and the hard drop guard.
+"""Held buttons, frame by frame: DAS and ARR, soft drop, IRS and IHS, and the guard against a stray hard drop.
 
 Controls know the buttons and the handling, and nothing of the board. They say what is asked for, and
-`steering` carries it out.
+`steps/steering.py` carries it out.
 """
 
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ DIRECTIONS = {Button.LEFT: -1, Button.RIGHT: 1}
 
 
 class Slide(NamedTuple):
-    """Auto-shift's steps for one frame."""
+    """The steps that DAS asks for in one frame."""
 
     direction: int
     steps: int
@@ -27,12 +27,14 @@ class Slide(NamedTuple):
 
 @dataclass(slots=True)
 class Controls:
+    """The buttons that are down, and the timers that run while they are."""
+
     down: list[Button] = field(default_factory=list)
-    """In the order pressed."""
+    """The buttons that are down, in the order pressed."""
     tapped: list[Button] = field(default_factory=list)
-    """Those pressed while no piece was in play."""
+    """The buttons that were pressed while no piece was in play, for IRS and IHS."""
     charges: dict[int, int] = field(default_factory=dict)
-    """For each direction that is down, the newest last."""
+    """The DAS charge of each direction that is down, the newest last."""
     last_charge: int = 0
     cut_until: int = 0
     guard_until: int = 0
@@ -69,10 +71,10 @@ class Controls:
             self.soft_armed = False
             self.unbroken_rows = 0
 
-    # Auto-shift
+    # DAS and ARR
 
     def slide(self, handling: EffectiveHandling, frame: int) -> Slide | None:
-        """Run auto-shift for a frame in which there is a piece."""
+        """Run DAS for a frame in which there is a piece."""
         if not self.charges or not self._may_shift(handling):
             return None
         direction = self._direction

@@ -10,7 +10,7 @@ from .placements import Search
 
 @dataclass(frozen=True, slots=True)
 class Approach:
-    """How a piece came to where it locked. Judging it takes a search, which can be put off."""
+    """How a piece came to where it locked. Judging its finesse takes a search, which can be put off."""
 
     rules: Rules
     speed: Speed

@@ -1,4 +1,4 @@
-"""The handling in force: the player's own, under whatever the ruleset forces."""
+"""The DAS, ARR and soft drop speed in force: the player's own, except where the ruleset forces its own."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +13,8 @@ TENTHS_PER_FRAME = 10
 
 @dataclass(frozen=True, slots=True)
 class EffectiveHandling:
+    """The handling that a game uses at its present level, with times in tenths of a frame."""
+
     das_tenths: int
     arr_tenths: int
     cut_tenths: int

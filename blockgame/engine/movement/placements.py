@@ -1,4 +1,7 @@
-"""Every placement that a piece can reach, and the fewest inputs to each."""
+"""A search for every placement that a piece can reach, and the fewest inputs to each.
+
+Finesse, the bot and the solver all use it.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
@@ -18,6 +21,8 @@ _MOST_CLIMBS = 8
 
 
 class Placement(NamedTuple):
+    """A place where a piece can come to rest."""
+
     x: int
     y: int
     """The bottom-left corner of its cells."""
@@ -35,12 +40,16 @@ class Placement(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One input on the way to a placement."""
+
     name: str
     row: int
     """Where the piece's lowest cell is afterwards."""
 
 
 class Arrival(NamedTuple):
+    """One way of ending at a placement. The last move decides whether it is a spin."""
+
     placement: Placement
     kick: Cell | None
     """None unless the last move is a turn."""

@@ -24,6 +24,8 @@ _Ladder = list[tuple[int, int]]
 
 
 class Move(NamedTuple):
+    """One input, as a function from a set of positions to the set that it leads to."""
+
     name: str
     """An action, or "slide_left" or "slide_right" for a direction held until the piece stops."""
     stance: int
@@ -32,7 +34,10 @@ class Move(NamedTuple):
 
 
 class Moves:
-    """It is also the `Room` in which kicks are chosen. There, x and y count from each position."""
+    """All the inputs of one piece on one board.
+
+    It is also the `Room` in which kicks are chosen. There, x and y count from each position.
+    """
 
     def __init__(
         self, board: Board, piece: Piece, turns: tuple[str, ...], *, falls_at_once: bool, climbs: range

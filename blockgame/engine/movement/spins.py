@@ -1,4 +1,4 @@
-"""Telling whether a piece was spun into place."""
+"""Spin detection: the three-corner rule of a T-spin, and the immobile rule of an all-spin."""
 
 from functools import lru_cache
 from typing import Literal

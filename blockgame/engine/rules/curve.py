@@ -1,4 +1,4 @@
-"""Values that change with the level, or with the number of lines cleared."""
+"""Values that change with the level, such as gravity, and points that go by the lines cleared."""
 
 from bisect import bisect_right
 from dataclasses import dataclass

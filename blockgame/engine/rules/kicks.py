@@ -29,6 +29,8 @@ Run = tuple[Condition | None, tuple[Cell, ...]]
 
 @dataclass(frozen=True)
 class KickTable:
+    """A named table of kick lists, which may be based on another or mirror it."""
+
     name: str
     entries: tuple[tuple[str, tuple[Kick, ...]], ...] = ()
     """Lists under "0>1" and the like, under a turn's name, or under "any"."""

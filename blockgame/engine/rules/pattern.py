@@ -1,4 +1,4 @@
-"""A picture of cells on a board."""
+"""A picture of cells as a ruleset draws it, such as a starting board or the rows of garbage."""
 
 from collections.abc import Container
 from dataclasses import dataclass

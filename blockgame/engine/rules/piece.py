@@ -1,4 +1,4 @@
-"""A piece: its states, and the turns between them."""
+"""A piece: its shape in each orientation, which rulesets call its states, and the rotations between those."""
 
 import copy
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Method = Literal["matrix", "table"]
 
 @dataclass(frozen=True, slots=True)
 class Transition:
-    """One turn from one state."""
+    """One rotation from one orientation, with the kicks that it tries."""
 
     before: Shape
     orientation: int
@@ -50,7 +50,7 @@ class Transition:
 
 @dataclass(frozen=True)
 class Piece:
-    """Both rotation methods end as a list of states, so the engine never asks which one made them."""
+    """One kind of piece. Both rotation methods end as a list of states, so the engine never asks which made them."""
 
     name: str
     states: tuple[Shape, ...]

@@ -1,4 +1,4 @@
-"""Everything that a game is played by, as one immutable value."""
+"""`Rules`: a loaded ruleset as one immutable value, with what follows from it, such as each level's speed."""
 
 import math
 import sys
@@ -136,6 +136,11 @@ class Rules(Tables):
         """No game goes on past it."""
         limits = (self.goal.seconds, self.top_out.seconds)
         return min((self.frames_in(seconds) for seconds in limits if seconds), default=sys.maxsize)
+
+    @cached_property
+    def has_attacks(self) -> bool:
+        """A race has none, and so nothing to aim."""
+        return self.attack.total.constant != 0 or any(trigger.send for trigger in self.triggers.values())
 
     @cached_property
     def watches_progress(self) -> bool:

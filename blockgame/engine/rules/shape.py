@@ -1,4 +1,4 @@
-"""A set of cells, kept as one bit mask a row."""
+"""The cells of a piece in one orientation, kept as one bit mask a row."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

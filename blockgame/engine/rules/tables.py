@@ -57,6 +57,8 @@ _USUAL_COLORS = Named({"R": (236, 85, 96), "G": (106, 203, 88), "B": (79, 123, 2
 
 @dataclass(frozen=True)
 class ColorMatchRules:
+    """`[match]`, which is about matching colours. A match between players reads `VersusRules`."""
+
     by: Literal["group", "line", "diagonal"] | None = key(
         None, "`group`, or left out: cells that touch. `line`: across or upright. `diagonal`: those and both diagonals."
     )

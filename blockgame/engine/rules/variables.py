@@ -1,4 +1,4 @@
-"""The names that formulas may use, with their meanings. `scope.py` gives their values."""
+"""The names that formulas may use, with their meanings. `steps/scope.py` gives their values."""
 
 OF_GAME = {
     "level": "The level.",

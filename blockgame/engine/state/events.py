@@ -69,7 +69,7 @@ class Cleared:
 
 @dataclass(frozen=True)
 class Locked:
-    """All that came of a piece, after its last round."""
+    """A lock is fully worked out: its clears, its spin and its combo."""
 
     piece: Piece
     cells: list[Cell]

@@ -10,6 +10,8 @@ from .dice import Dice
 
 @dataclass(slots=True)
 class Garbage:
+    """The source of garbage rows, and the count of those that have risen."""
+
     dice: Dice
     hole: int | None = None
     """The column of the latest hole."""

@@ -24,6 +24,8 @@ class IncomingAttack(NamedTuple):
 
 @dataclass(slots=True)
 class GarbageQueue:
+    """One game's side of a fight: the garbage that waits for it, and what it has sent."""
+
     dice: Dice
     attacks: tuple[IncomingAttack, ...] = ()
     """The pending attacks, the oldest first."""

@@ -1,4 +1,4 @@
-"""What comes of one piece locking."""
+"""The result of one piece locking: its spin, its clears, its points and its attack."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from .endings import Ending
 
 @dataclass(slots=True)
 class Lock:
-    """It gathers its rounds as the chain runs, and is scored when that is over."""
+    """One lock. It gathers its rounds of clearing as the chain runs, and is scored when that is over."""
 
     active: ActivePiece
     spin: Spin | None = None

@@ -1,4 +1,4 @@
-"""Lines, level, streaks and grade."""
+"""How far a game has come: its score, lines, level, combo, B2B and grade."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -10,6 +10,8 @@ from .lock import Lock
 
 @dataclass(slots=True)
 class Progress:
+    """The figures of a game that goals, levels and grades are judged by."""
+
     start_level: int
     level: int
     score: int = 0

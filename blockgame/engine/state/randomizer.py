@@ -1,4 +1,7 @@
-"""The order in which pieces come. Replays depend on the order in which each kind rolls its dice."""
+"""The next queue and its randomizers: 7-bag, history, and the rest.
+
+Replays depend on the order in which each randomizer draws its random numbers.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -12,7 +15,7 @@ _COPIES_IN_POOL = 5
 
 @dataclass(slots=True)
 class Queue:
-    """The coming pieces, by name. They are drawn only when needed, which does not change their order."""
+    """The next queue, by the pieces' names. They are drawn only when needed, which does not change their order."""
 
     dice: Dice
     color_dice: Dice

@@ -1,4 +1,7 @@
-"""A state as plain data, fit for JSON. It follows the fields' declared types, so a new field cannot be left out."""
+"""Turning a game's state into plain data for JSON, and back.
+
+It follows the fields' declared types, so a new field cannot be left out.
+"""
 
 import dataclasses
 from collections.abc import Callable, Mapping

@@ -28,10 +28,10 @@ Phase = Literal["falling", "clearing", "settling", "entering", "over"]
 
 @dataclass(slots=True)
 class State:
-    """The fields that `__init__` takes are copied and stored. The others follow from them."""
+    """The whole state of a game. The fields that `__init__` takes are stored, and the others follow from them."""
 
     loaded_rules: Rules
-    """As loaded, whatever the stage."""
+    """The rules as they were loaded, whatever the stage."""
     seed: int
     handling: Handling
     edition: int
@@ -48,9 +48,9 @@ class State:
     active: ActivePiece | None = None
     held: Piece | None = None
     controls: Controls | None = None
-    """Made at the first press: bots and scripts never need them."""
+    """The held buttons. They are made at the first press, since scripts never need them."""
     lock: Lock | None = None
-    """From the moment a piece locks to the end of its chain."""
+    """The lock that is being worked out, from the moment a piece locks to the end of its chain."""
     entered_at: int = 0
     locked_at: int = 0
     wait: int = 0
@@ -59,7 +59,7 @@ class State:
     entry_frames: int = 0
     """The entry delay that follows the clear delay."""
     scenes: tuple[Scene, ...] = ()
-    """They gather until there is a wait, and share it between them."""
+    """The pictures to show. They gather until there is a wait, and share it between them."""
     spawn_locks: int = 0
     stage: str | None = None
     deals: int = 0
@@ -69,12 +69,12 @@ class State:
     work_step: int = 0
 
     current_rules: Rules = field(init=False)
-    """Those in force."""
+    """The loaded rules, with the changes of the present stage."""
     speed: Speed = field(init=False)
     events: list[Event] | None = field(default=None, init=False, compare=False)
     """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
     coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
-    """Work done ahead, which changes no result."""
+    """The next fall of groups, worked out ahead. It changes no result."""
     _effective_handling: EffectiveHandling | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -83,7 +83,7 @@ class State:
 
     @classmethod
     def new(cls, rules: Rules, seed: int, level: int, handling: Handling, edition: int = editions.CURRENT) -> "State":
-        """Before the board is laid and the first piece dealt."""
+        """The state before the board is laid and the first piece dealt."""
         board = Board(rules.board.width, rules.board.ceiling)
         queue = Queue.seeded(seed)
         garbage = Garbage.seeded(seed)
@@ -107,7 +107,7 @@ class State:
         )
 
     def copy(self) -> "State":
-        """Shares only what never changes."""
+        """A copy that shares only what never changes."""
         return replace(
             self,
             board=self.board.copy(),
@@ -154,7 +154,7 @@ class State:
             self.end(Ending.OVER_BUDGET)
 
     def end(self, ending: Ending | None) -> None:
-        """The first ending stands."""
+        """End the game, unless it has ended already."""
         if ending and not self.ending:
             self.ending = ending
             self.phase = "over"

@@ -9,6 +9,8 @@ from .dice import Dice
 
 @dataclass(slots=True)
 class TriggerState:
+    """The counters' values, and how near each trigger with `every` is to firing."""
+
     dice: Dice
     counters: dict[str, Number] = field(default_factory=dict)
     """Those that can be set, by their names in small letters, as formulas have them."""

@@ -1,4 +1,4 @@
-"""What each action and each press does."""
+"""What each input does to the piece in play: shifting, rotating, dropping and holding."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from ..state.state import State
 from . import phases, scoring, spawning, steering
 
 ActionHandler = Callable[[State, ActivePiece], bool]
-"""Returns whether anything happened."""
+"""Carries out one action, and returns whether anything happened."""
 
 
 def press(state: State, button: Button) -> None:
@@ -36,7 +36,7 @@ def press(state: State, button: Button) -> None:
 
 
 def charge(state: State, button: Button) -> None:
-    """A direction that is down counts as held for a whole auto-shift delay."""
+    """A direction that is down counts as held for a whole DAS."""
     controls = state.controls
     if controls is None or button not in DIRECTIONS or state.effective_handling.forced.charge == "never":
         return

@@ -1,4 +1,4 @@
-"""Laying the board and dealing the first piece."""
+"""Starting a game: laying its board, running its `start` triggers and spawning its first piece."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""Going on with a game under other rules."""
+"""Carrying a game over to other rules, when a ruleset is saved during play."""
 
 from dataclasses import replace
 

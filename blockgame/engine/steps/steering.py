@@ -1,4 +1,4 @@
-"""Moving the piece in play as the controls ask, frame by frame."""
+"""Carrying out held buttons on the piece in play: DAS slides and soft drop, frame by frame."""
 
 from ..movement.active import ActivePiece
 from ..movement.controls import Controls, Slide
@@ -24,7 +24,7 @@ def is_soft_dropping(state: State) -> bool:
 
 
 def run_controls(state: State, active: ActivePiece, controls: Controls) -> int:
-    """Run auto-shift for a frame, and return the rows that soft drop asks for in it."""
+    """Run DAS for a frame, and return the rows that soft drop asks for in it."""
     handling = state.effective_handling
     asked = controls.slide(handling, state.frame)
     if asked and slide(state, active, asked) < asked.steps:

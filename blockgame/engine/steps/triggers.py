@@ -1,4 +1,7 @@
-"""Running a ruleset's triggers. No action raises an event, so there are no loops. Replays depend on this order."""
+"""Running a ruleset's triggers when their events come.
+
+No action raises an event, so there are no loops. Replays depend on the order in which things are done here.
+"""
 
 import math
 

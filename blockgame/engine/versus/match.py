@@ -27,6 +27,8 @@ class Score:
 
 
 class Match:
+    """The rounds of a match, one after another, and each seat's score."""
+
     def __init__(self, seats: Sequence[Seat], seed: int, wins_needed: int, edition: int = editions.CURRENT) -> None:
         if not MIN_SEATS <= len(seats) <= MAX_SEATS:
             raise ValueError(f"a match has {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}")

@@ -18,9 +18,10 @@ from .targeting import UPDATES_A_SECOND, Targets
 
 
 class Round:
-    """At one machine, give the seats their inputs and call `tick`.
+    """One round: a game for each seat, and the targets, knockouts and places among them.
 
-    A server runs each seat from its stream instead, and calls `review` to bring the rest up to date.
+    At one machine, give the seats their inputs and call `tick`. A server runs each seat from its stream instead,
+    and calls `review` to bring the rest up to date.
     """
 
     def __init__(self, seats: Sequence[Seat], seed: int, edition: int = editions.CURRENT) -> None:

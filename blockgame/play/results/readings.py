@@ -72,7 +72,14 @@ def panel(game: Game) -> list[Reading]:
 
 
 def match_panel(game: Game) -> list[Reading]:
-    return [*counter_readings(game, aside=False)[:1], _read("attack", game), _read("pace", game), _read("time", game)]
+    """A seat's figures in a match, whose heading has the clock. A race leads with its goal, and a fight with APM."""
+    goal = _goal_figure(game.rules)
+    figures = [_read(goal, game)] if goal else []
+    figures += counter_readings(game, aside=False)[:1]
+    if game.rules.has_attacks:
+        apm = game.state.garbage_queue.made * 60 / max(1, _tenths_played(game) / 10)
+        figures += [Reading(tr("APM"), f"{apm:.0f}"), _read("attack", game)]
+    return [*figures, _read("pace", game)]
 
 
 def counter_readings(game: Game, *, aside: bool) -> list[Reading]:

@@ -1,32 +1,44 @@
-"""The bar beside the well that shows the garbage that is waiting."""
+"""The garbage bar: beside the well, it shows the garbage that is waiting, and how much of it is ready to enter."""
 
 from typing import NamedTuple
 
 from ...engine.game import Game
+from ...engine.versus.routing import garbage_per_row
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
 from .layout import Layout
 
 _WIDTH = 6
 _FROM_WELL = 1
+_BADGE_HEIGHT = 18
+_MOST_SHOWN = 999
 
 
 class Meter(NamedTuple):
-    pending: float
-    ripe: float
-    """Both in rows."""
+    pending: int
+    ready: int
+    per_row: int
 
     @classmethod
     def of(cls, game: Game) -> "Meter | None":
-        garbage_queue = game.state.garbage_queue
-        if not garbage_queue.attacks:
+        queue = game.state.garbage_queue
+        if not queue.attacks:
             return None
-        in_a_row = game.board.width if game.rules.attack.lands == "above" else 1
-        return cls(garbage_queue.pending / in_a_row, garbage_queue.ready(game.frame) / in_a_row)
+        return cls(queue.pending, queue.ready(game.frame), garbage_per_row(game.rules))
 
 
 def paint_meter(canvas: Canvas, layout: Layout, meter: Meter) -> None:
     track = layout.well._replace(x=layout.well.x - _FROM_WELL - _WIDTH, width=_WIDTH)
-    for rows, color in ((meter.pending, style.WARNING), (meter.ripe, style.DANGER)):
-        if rows:
-            canvas.rect(track.bottom_strip(min(track.height, rows * layout.grid.size)), color)
+
+    def bar(garbage: int) -> Box:
+        return track.bottom_strip(min(track.height, garbage / meter.per_row * layout.grid.size))
+
+    canvas.rect(bar(meter.pending), style.WARNING)
+    if meter.ready:
+        canvas.rect(bar(meter.ready), style.DANGER)
+    number = str(min(meter.pending, _MOST_SHOWN))
+    width = max(_BADGE_HEIGHT, canvas.width_of(number, style.SMALL, bold=True) + style.GAP)
+    badge = Box(track.center_x - width / 2, bar(meter.pending).y - _BADGE_HEIGHT, width, _BADGE_HEIGHT)
+    canvas.rect(badge, style.DANGER if meter.ready else style.WARNING)
+    canvas.text(number, badge.center_x, badge.center_y, style.SMALL, style.BLACK, align="center", bold=True)

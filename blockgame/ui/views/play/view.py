@@ -12,15 +12,14 @@ from ....play.results.rival import gap_so_far
 from ....play.results.statistics import seconds_played
 from ....play.saving import Saver, continued, origin_of
 from ....play.seeds import new_seed
-from ....play.session import COUNTDOWN_SECONDS, Session, count_shown
+from ....play.session import Session
 from ....play.wording import description_of, name_of
 from ....storage.fingerprint import is_same_game
 from ....storage.saved_games import SavedGame
 from ...destinations import Leave
-from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
-from ...field.layout import lay_out
+from ...field.countdown import paint_countdown
 from ...input.button_mapper import ButtonMapper
 from ..game_view import GameView
 
@@ -90,7 +89,7 @@ class PlayView(GameView):
 
     def resume(self) -> None:
         if self.window.settings.display.countdown:
-            self.session.countdown = COUNTDOWN_SECONDS
+            self.session.countdown.restart()
         self.show()
 
     def pause(self) -> None:
@@ -199,16 +198,7 @@ class PlayView(GameView):
             title += f"  ·  {description_of(rules)}"
         self.paint_frame(canvas, title, self._hints())
         if self._count and self.window.current_view is self:
-            self._paint_countdown(canvas)
-
-    def _paint_countdown(self, canvas: Canvas) -> None:
-        """The count stands beside the well, so that the board, the ghost and the queue can be read meanwhile."""
-        room = lay_out(self.game.current_rules, canvas.metrics, self.field_area).callouts
-        side = min(room.width, room.height)
-        plate = room.centered(side, side)
-        canvas.plate(plate, style.BACKGROUND, rounding=style.WIDE_GAP)
-        size = max(size for size in style.SIZES if size <= max(side, style.SMALL))
-        canvas.text(str(self._count), plate.center_x, plate.center_y, size, align="center", bold=True)
+            paint_countdown(canvas, self.game.current_rules, self.field_area, self._count)
 
     def _hints(self) -> list[Hint]:
         rules = self.game.rules
@@ -227,7 +217,7 @@ class PlayView(GameView):
 
     @property
     def _count(self) -> int:
-        return count_shown(self.session.countdown)
+        return self.session.countdown.count
 
     def _begin(self) -> None:
         rules = self.live.rules
@@ -248,7 +238,7 @@ class PlayView(GameView):
 
     def _take_up(self, saved: SavedGame) -> None:
         self._adopt(continued(saved, self.on_game_event))
-        self.session.countdown = COUNTDOWN_SECONDS
+        self.session.countdown.restart()
         if is_same_game(self.game.rules, self.live.rules):  # the files may have a newer look
             self.session.reload(self.live.rules)
         if self._saver:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ....engine.rules.declare import Color
-from ....engine.rules.rules import Rules
 from ....engine.rules.tables import Targeting
 from ....engine.rules.theme import ThemeRules
 from ....engine.versus.ranking import Knockout
@@ -33,11 +32,6 @@ _LOWER_LINE = 29
 _MARK = 2
 _UNDER_BANNER = 46
 _HEIGHT_FOR_LARGE_PLACE = 90
-
-
-def has_attacks(rules: Rules) -> bool:
-    """A race has none, and so nothing to aim."""
-    return rules.attack.total.constant != 0 or any(trigger.send for trigger in rules.triggers.values())
 
 
 def has_teams(teams: Sequence[int]) -> bool:
@@ -78,7 +72,7 @@ def paint_crowd_heading(
     color = team_color(round_.teams, focus, theme.text)
     canvas.text(names[focus], box.center_x, upper, style.LARGE, color, align="center", bold=True, width=middle.width)
     canvas.text(clock(float(round_.seconds), 0), box.center_x, lower, style.SMALL, muted, align="center")
-    if not has_attacks(round_.players[focus].game.rules):
+    if not round_.players[focus].game.rules.has_attacks:
         return
     spoils = tr("KO {knockouts}  Badges {badges}", knockouts=round_.knockouts_by(focus), badges=round_.badges[focus])
     size = canvas.size_to_fit(spoils, right.width, style.LARGE, bold=True)
@@ -90,7 +84,7 @@ def paint_crowd_heading(
 
 def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) -> None:
     """A frame round each target of the seat in focus, and a bar over each seat that aims at it."""
-    if round_.over or not has_attacks(round_.players[focus].game.rules):
+    if round_.over or not round_.players[focus].game.rules.has_attacks:
         return
     for seat in round_.targets.of[focus]:
         canvas.outline(wells[seat], TARGET_COLOR, _MARK)

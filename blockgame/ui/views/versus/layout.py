@@ -14,7 +14,7 @@ _NAME_HEIGHT = 18
 _MIDDLE_WIDTH_TO_HEIGHT = 0.84
 """Enough for a well of the usual shape, and its panels."""
 _LEAST_SIDE_SHARE = 0.2
-_UPRIGHT_OTHERS_SHARE = 0.3
+_UPRIGHT_OTHERS_SHARE = 0.33
 _MOST_SEATS_NAMED = 17
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from ....engine.rules.inputs import Button
 from ....language import tr
 from ....play.countdown import Countdown
 from ....play.versus.controls import SeatControls
-from ...drawing import style
 from ...drawing.canvas import Canvas
-from ...drawing.widgets import Hint, paint_banner
+from ...drawing.widgets import Hint
+from ...field.countdown import paint_countdown
 from ...input.button_mapper import ButtonMapper
 from ...input.navigation import NAVIGATION, Nav
 from ...input.seats import LEFT_SEAT, RIGHT_SEAT, HalfKeyboard, seat_of_gamepad
@@ -93,15 +94,16 @@ class SeatedView(ArenaView):
         if self.is_out:
             return [("← →", tr("Watch another"), partial(self.watch_next, 1))]
         player = self.round.players[self.focus]
-        if not hud.has_attacks(player.game.rules):
+        if not player.game.rules.has_attacks:
             return []
         key = self.window.bindings.key_label("target")
         return [(key, hud.aim_text(player.aim, self.names), self._controls[self.focus].aim_next_way)]
 
     def paint_countdown(self, canvas: Canvas) -> None:
         if self._countdown.count and not self.round.over and self.window.current_view is self:
-            for seat in self._controls or [self.focus]:
-                paint_banner(canvas, self.well_of(seat), str(self._countdown.count), style.HEADLINE)
+            for seat in self._controls if len(self.names) == 2 and self._controls else [self.focus]:
+                rules = self.round.players[seat].game.current_rules
+                paint_countdown(canvas, rules, self.layout.large[seat], self._countdown.count)
 
     def _pass_on(self, seat: int | None, name: str, pressed: bool) -> None:
         now = self.window.now()
@@ -112,7 +114,7 @@ class SeatedView(ArenaView):
         if not pressed or (is_button and not self.is_out):
             return
         is_deaf = self._out_since is not None and now < self._out_since + _SECONDS_DEAF_WHEN_OUT
-        nav = None if is_deaf or not self.is_out else NAVIGATION.get(name)
+        nav = None if is_deaf or not self.is_out or action == Button.HARD_DROP else NAVIGATION.get(name)
         if action == "target" and seat is not None and not self.is_out:
             self._controls[seat].aim_next_way()
         elif nav in (Nav.LEFT, Nav.RIGHT):

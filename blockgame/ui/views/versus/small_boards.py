@@ -19,6 +19,7 @@ from ...drawing.geometry import Box, Grid, Metrics
 _BARS = 2
 """A column at the left shows pending garbage, and one at the right the progress to the goal."""
 _MOST_REDRAWN_A_FRAME = 3
+_SMALLEST_SHARP_CELL = 4
 _OUT_TINT = (95, 95, 105)
 _OPAQUE = b"\xff"
 _CLEAR = bytes(4)
@@ -83,7 +84,7 @@ class SmallBoards:
                 self._boards[seat] = _SmallBoard(rules, palettes[id(rules)])
             board = self._boards[seat]
             columns, rows = board.image.size
-            grid = Grid.fitted(metrics, slot, columns, rows)
+            grid = _grid_in(slot, columns, rows, metrics)
             whole = grid.box(0, 0, columns, rows)
             board.sprite.size = whole.width * metrics.scale, whole.height * metrics.scale
             board.sprite.position = (
@@ -114,6 +115,15 @@ class SmallBoards:
             if not most:
                 self._turn = seats.index(seat) + 1
                 return
+
+
+def _grid_in(slot: Box, columns: int, rows: int, metrics: Metrics) -> Grid:
+    """Cells of whole pixels are sharper, but tiny ones would lose up to half of their size to that."""
+    size = min(slot.width / columns, slot.height / rows)
+    if size * metrics.scale >= _SMALLEST_SHARP_CELL:
+        return Grid.fitted(metrics, slot, columns, rows)
+    box = slot.centered(size * columns, size * rows)
+    return Grid(box.x, box.bottom, size)
 
 
 def _pixel(color: Color) -> bytes:
