@@ -11,7 +11,7 @@ from ..config.problems import RulesetError, printable
 from ..loader.catalog import is_path
 from ..storage import StorageError
 from ..ui import NoWindowError
-from . import bot, files, inspecting, playing, running, sharing, solving, versus
+from . import bot, engine, files, inspecting, playing, running, sharing, solving, versus
 from .output import CommandError, complain, report, tolerate_any_encoding
 
 _INTERRUPTED = 130
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     parser.set_defaults(run=playing.menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for group in (playing, versus, files, inspecting, sharing, running, solving, bot):
+    for group in (playing, versus, files, inspecting, sharing, running, solving, bot, engine):
         group.add_commands(commands)
     argv = list(sys.argv[1:] if argv is None else argv)
     if argv and is_path(argv[0]):

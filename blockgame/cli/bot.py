@@ -6,21 +6,25 @@ import re
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
 from .. import ui
 from ..bot.paced import DEFAULT_PACE
 from ..bot.player import play_piece
+from ..bot.protocol.fit import check_fit
+from ..bot.protocol.player import OutsidePlayer
 from ..bot.strengths import STRENGTHS
 from ..bot.trial import Trial
-from ..config.problems import counted
+from ..config.problems import Invalid, counted
 from ..engine.game import Game
+from ..engine.state.endings import Ending
 from ..play.bot_session import BotSession
-from ..play.versus.lineup import Bot
+from ..play.versus.lineup import DEFAULT_THINK_MS, Bot, OutsideBot
 from ..storage.replay_file import write_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
-from .output import CommandError, say, write_data
+from .output import CommandError, complain, say, write_data
 
 _PIECES = 1000
 _SLOWEST_PACE = Fraction(1, 100)
@@ -31,6 +35,9 @@ _FIRST_PROGRESS_SECONDS = 1
 _TERMINAL_PROGRESS_SECONDS = 0.2
 _LOG_PROGRESS_SECONDS = 5
 _PROGRESS_WIDTH = 60
+_LONGEST_THINK_MS = 10_000
+
+read_strength = whole_number(0, len(STRENGTHS) - 1)
 
 
 def add_commands(commands: Commands) -> None:
@@ -41,13 +48,16 @@ def add_commands(commands: Commands) -> None:
         "--pieces", type=whole_number(1, 10**9), metavar="N", help=f"stop after this many (default {_PIECES:,})"
     )
     strongest = len(STRENGTHS) - 1
-    parser.add_argument(
+    player = parser.add_mutually_exclusive_group()
+    player.add_argument(
         "--strength",
-        type=whole_number(0, strongest),
+        type=read_strength,
         default=0,
         metavar="N",
         help=f"0, the default, only stays alive; 1 to {strongest} attack",
     )
+    player.add_argument("--engine", metavar="COMMAND", help="let a program that speaks the Tetris Bot Protocol play")
+    add_think(parser)
     parser.add_argument(
         "--pace", type=read_pace, metavar="N", help="play N pieces a second of game time, with key presses"
     )
@@ -57,6 +67,16 @@ def add_commands(commands: Commands) -> None:
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--json", action="store_true", help="print the result as JSON")
     shown.add_argument("--watch", action="store_true", help="show it playing in a window")
+
+
+def add_think(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--think",
+        type=whole_number(0, _LONGEST_THINK_MS),
+        default=DEFAULT_THINK_MS,
+        metavar="MS",
+        help=f"the least time that an --engine gets for a move (default {DEFAULT_THINK_MS})",
+    )
 
 
 def read_pace(text: str) -> Fraction:
@@ -70,6 +90,8 @@ def _bot(args: argparse.Namespace) -> int:
     """let the bot play, to learn whether a ruleset is playable"""
     if args.watch and args.replay:
         raise CommandError("--watch saves no replay; leave it out, and then watch with: blockgame replay FILE")
+    if args.engine is not None:
+        return _outside_bot(args)
     rules = load_stack(args).rules
     seed = args.seed or 0
     strength = STRENGTHS[args.strength]
@@ -88,12 +110,39 @@ def _bot(args: argparse.Namespace) -> int:
             write_replay(session.replay(), args.replay)
     else:
         _play(game, pieces, lambda: play_piece(game, strength.chooser))
+    _show(trial, args, is_paced)
+    return 0
+
+
+def _outside_bot(args: argparse.Namespace) -> int:
+    if args.watch:
+        raise CommandError("--watch shows only our own bot; save a --replay, and watch with: blockgame replay FILE")
+    rules = load_stack(args).rules
+    try:
+        bot = OutsideBot(args.engine, args.pace or DEFAULT_PACE, args.think)
+        check_fit(rules)
+    except Invalid as error:
+        raise CommandError(str(error)) from None
+    trial = Trial(rules, args.seed or 0, args.level)
+    pieces = args.pieces or _PIECES
+    with closing(bot.start(rules, complain)) as runner:
+        session = BotSession(trial.game, pieces, lambda player: OutsidePlayer(runner, player, bot.pps, waits=True))
+        _play(trial.game, pieces, session.tick)
+    _show(trial, args, is_paced=True)
+    if trial.game.ending is Ending.FORFEIT:  # the replay of a game alone cannot hold one
+        return 1
+    if args.replay:
+        write_replay(session.replay(), args.replay)
+    return 0
+
+
+def _show(trial: Trial, args: argparse.Namespace, is_paced: bool) -> None:
+    game = trial.game
     if args.json:
         write_data(json.dumps(_as_data(trial)) + "\n")
     else:
-        attack = [_attack(game)] if args.strength else []
+        attack = [_attack(game)] if args.strength or args.engine else []
         say(_verdict(game), _ending(game), _time_taken(game, is_paced), *attack, *_craft(trial))
-    return 0
 
 
 def _play(game: Game, pieces: int, step: Callable[[], None]) -> None:

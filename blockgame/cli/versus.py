@@ -7,23 +7,22 @@ from pathlib import Path
 
 from .. import ui
 from ..authoring.lint import inspect
+from ..bot.paced import DEFAULT_PACE
 from ..bot.strengths import STRENGTHS
 from ..config.problems import Invalid, counted
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.versus.match import MIN_SEATS, Match
-from ..play.versus.lineup import Bot, Entrant, Lineup, Person, mix_of_bots
+from ..play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
 from ..play.versus.recording import play_bots
 from ..storage.match_file import MAX_WINS, write_match
 from .arguments import Commands, add_command, add_stack, load_stack, whole_number
-from .bot import read_pace
-from .output import CommandError, report, say, write_data
+from .bot import add_think, read_pace, read_strength
+from .output import CommandError, complain, report, say, write_data
 
 _ROUNDS_OF_A_DUEL = 2
 _STRENGTH = 2
 _MOST_SEATS_IN_PROGRESS = 4
-
-read_strength = whole_number(0, len(STRENGTHS) - 1)
 
 
 def add_commands(commands: Commands) -> None:
@@ -39,8 +38,16 @@ def add_commands(commands: Commands) -> None:
     )
     players.add_argument("--two", action="store_true", help="two people at this machine")
     players.add_argument(
-        "--bots", type=read_strength, nargs="+", metavar="STRENGTH", help="a strength for each seat, with no window"
+        "--bots", type=read_strength, nargs="*", metavar="STRENGTH", help="a strength for each seat, with no window"
     )
+    parser.add_argument(
+        "--engine",
+        action="append",
+        default=[],
+        metavar="COMMAND",
+        help="add a seat for a program that speaks the Tetris Bot Protocol; may be repeated",
+    )
+    add_think(parser)
     parser.add_argument(
         "--opponents", type=whole_number(1, MAX_SEATS - 1), metavar="N", help="how many bots you play against"
     )
@@ -58,30 +65,35 @@ def add_commands(commands: Commands) -> None:
 
 def _versus(args: argparse.Namespace) -> int:
     """play a match against bots or a friend"""
-    if not args.bots and (args.json or args.replay):
+    has_window = args.bots is None
+    if has_window and (args.json or args.replay):
         raise CommandError("--json and --replay go with --bots; a match in the window is saved among your replays")
-    if args.opponents and (args.bots or args.two):
+    if args.opponents and (not has_window or args.two):
         raise CommandError("--opponents counts the bots that one person plays; leave out --bots and --two")
+    if args.engine and args.two:
+        raise CommandError("--engine plays one person, or other bots; leave out --two")
     rules = load_stack(args).rules
-    entrants = _entrants(args, rules)
-    rounds = args.rounds or (_ROUNDS_OF_A_DUEL if len(entrants) == MIN_SEATS else 1)
     try:
+        outside_bots = [OutsideBot(command, args.pace or DEFAULT_PACE, args.think) for command in args.engine]
+        entrants = [*_own_entrants(args, rules), *outside_bots]
+        rounds = args.rounds or (_ROUNDS_OF_A_DUEL if len(entrants) == MIN_SEATS else 1)
         lineup = Lineup(tuple(entrants), rules, _other_side(args) if args.against else rules, rounds)
     except Invalid as error:
         raise CommandError(str(error)) from None
-    if args.bots:
-        _among_bots(lineup, args)
-    else:
-        ui.versus(lineup, args.seed)
+    if not has_window:
+        return _among_bots(lineup, args)
+    ui.versus(lineup, args.seed)
     return 0
 
 
-def _entrants(args: argparse.Namespace, rules: Rules) -> list[Entrant]:
-    if args.bots:
+def _own_entrants(args: argparse.Namespace, rules: Rules) -> list[Entrant]:
+    """The people and our own bots. Those fill the seats of the ruleset that outside bots leave free."""
+    if args.bots is not None:
         return [Bot(strength, args.pace) for strength in args.bots]
     if args.two:
         return [Person(), Person()]
-    count = args.opponents or rules.versus.seats - 1
+    fewest = 0 if args.strength is None else 1
+    count = args.opponents or max(fewest, rules.versus.seats - 1 - len(args.engine))
     if args.strength is None and count > 1:
         return [Person(), *mix_of_bots(count, args.pace)]
     strength = _STRENGTH if args.strength is None else args.strength
@@ -95,18 +107,26 @@ def _other_side(args: argparse.Namespace) -> Rules:
     return rules
 
 
-def _among_bots(lineup: Lineup, args: argparse.Namespace) -> None:
+def _among_bots(lineup: Lineup, args: argparse.Namespace) -> int:
     def tell_progress(match: Match) -> None:
         score = " to ".join(map(str, match.wins)) if len(match.seats) <= _MOST_SEATS_IN_PROGRESS else "done"
         print(f"round {match.rounds_done} of {lineup.wins_needed}: {score}", file=sys.stderr)
 
-    match, replay = play_bots(lineup, args.seed or 0, lineup.wins_needed, tell_progress)
+    runners = lineup.start_outside_bots(complain)
+    try:
+        match, replay = play_bots(lineup, args.seed or 0, lineup.wins_needed, tell_progress, runners)
+    finally:
+        for runner in runners.values():
+            runner.close()
     if args.replay:
         write_match(replay, args.replay)
     if args.json:
         write_data(json.dumps(match_data(match)) + "\n")
     else:
-        say(*match_summary(match, [f"Strength {strength}" for strength in args.bots]))
+        names = [f"Strength {strength}" for strength in args.bots]
+        names += [bot.name for bot in lineup.outside_bots.values()]
+        say(*match_summary(match, names))
+    return 0 if all(runner.was_started for runner in runners.values()) else 1
 
 
 def match_data(match: Match) -> dict[str, object]:

@@ -141,6 +141,8 @@ class VersusChoice:
     mode: str = key("duel", "The mode that lies on both.")
     seats: int = key(2, "How many play.", 2, MAX_SEATS)
     crowd: int = key(0, "The bots' strength where more than two play, or 0 for a mix.", 0, 6)
+    engine: str = key("", "The command of an outside bot, which the Versus page then offers.")
+    against_engine: bool = key(False, "That bot is the opponent where two play.")
 
 
 @dataclass(frozen=True)

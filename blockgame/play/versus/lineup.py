@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...bot.paced import BOT_HANDLING, PacedPlayer
+from ...bot.paced import BOT_HANDLING, DEFAULT_PACE, PacedPlayer
+from ...bot.protocol.fit import check_fit
+from ...bot.protocol.process import split_command
+from ...bot.protocol.runner import Report, Runner, program_name
 from ...bot.strengths import STRENGTHS
 from ...config.problems import Invalid
 from ...engine.rules.inputs import Handling
@@ -19,6 +22,7 @@ _MIX = (2, 1, 3, 2, 1, 2, 4, 1, 2, 3, 1, 2, 1, 3, 2, 1)
 """The strengths of a crowd, in turn. The strong ones are few, as among people, and they cost the most to run."""
 _CHAMPION = 5
 _CROWD_FOR_A_CHAMPION = 40
+DEFAULT_THINK_MS = 50
 
 
 @dataclass(frozen=True)
@@ -37,11 +41,43 @@ class Bot(NamedTuple):
     def pps(self) -> Fraction:
         return self.pace or STRENGTHS[self.strength].pace
 
+    @property
+    def name(self) -> str:
+        return STRENGTHS[self.strength].name
+
     def in_this_process(self, player: SeatGame) -> PacedPlayer:
         return PacedPlayer(player.game, self.pps, STRENGTHS[self.strength].chooser, player.send)
 
 
-Entrant = Person | Bot
+@dataclass(frozen=True)
+class OutsideBot:
+    """A program that speaks the Tetris Bot Protocol. Raises Invalid if the command cannot name one.
+
+    The command is run, so it must come from the command line or the user's own settings, and never from a shared file.
+    """
+
+    command: str
+    pps: Fraction = DEFAULT_PACE
+    think_ms: int = DEFAULT_THINK_MS
+    """The least time that it gets for a move. Some bots search until they are asked."""
+
+    def __post_init__(self) -> None:
+        try:
+            words = split_command(self.command)
+        except ValueError:
+            raise Invalid(tr("The outside bot's command has a quote that is not closed.")) from None
+        if not words or "\0" in self.command:
+            raise Invalid(tr("The outside bot's command names no program."))
+
+    @property
+    def name(self) -> str:
+        return program_name(self.command)
+
+    def start(self, rules: Rules, report: Report) -> Runner:
+        return Runner(self.command, rules, self.think_ms / 1000, report)
+
+
+Entrant = Person | Bot | OutsideBot
 
 
 @dataclass(frozen=True)
@@ -56,6 +92,20 @@ class Lineup:
 
     def __post_init__(self) -> None:
         check_seats(len(self.entrants), self.rules)
+        for number in self.outside_bots:
+            check_fit(self.rules_of(number))
+
+    @property
+    def outside_bots(self) -> dict[int, OutsideBot]:
+        """By seat."""
+        return {number: entrant for number, entrant in enumerate(self.entrants) if isinstance(entrant, OutsideBot)}
+
+    def rules_of(self, seat: int) -> Rules:
+        return self.other_rules if seat else self.rules
+
+    def start_outside_bots(self, report: Report) -> dict[int, Runner]:
+        """By seat. Close each when the match is over."""
+        return {number: bot.start(self.rules_of(number), report) for number, bot in self.outside_bots.items()}
 
     def seats(self, handlings: Sequence[Handling] = ()) -> list[Seat]:
         """`handlings` are those of the people, in order."""
@@ -63,12 +113,11 @@ class Lineup:
         return [self._seat(number, entrant, left) for number, entrant in enumerate(self.entrants)]
 
     def _seat(self, number: int, entrant: Entrant, handlings: Iterator[Handling]) -> Seat:
-        rules = self.other_rules if number else self.rules
+        rules = self.rules_of(number)
         if isinstance(entrant, Person):
             return Seat(rules, next(handlings, Handling()))
-        name = STRENGTHS[entrant.strength].name
         is_only_bot = sum(not isinstance(other, Person) for other in self.entrants) == 1
-        return Seat(rules, BOT_HANDLING, name if is_only_bot else f"{name} {number + 1}")
+        return Seat(rules, BOT_HANDLING, entrant.name if is_only_bot else f"{entrant.name} {number + 1}")
 
 
 def check_seats(count: int, rules: Rules) -> None:

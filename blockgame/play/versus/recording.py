@@ -1,10 +1,14 @@
 """Keeping a match's rounds for its replay, and playing a whole match among bots with no clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 
+from ...bot.paced import PlanFollower
+from ...bot.protocol.player import OutsidePlayer
+from ...bot.protocol.runner import Runner
 from ...engine.versus.match import Match
+from ...engine.versus.round import Round
 from ...storage.match_file import MatchReplay, RoundReplay
-from .lineup import Lineup, Person
+from .lineup import Bot, Lineup, OutsideBot
 
 
 class MatchRecording:
@@ -22,16 +26,22 @@ class MatchRecording:
 
 
 def play_bots(
-    lineup: Lineup, seed: int, rounds: int, after_round: Callable[[Match], None]
+    lineup: Lineup,
+    seed: int,
+    rounds: int,
+    after_round: Callable[[Match], None],
+    runners: Mapping[int, Runner] | None = None,
 ) -> tuple[Match, MatchReplay]:
-    """The bots think in this process and take no game time for it, so a seed always gives the same match."""
+    """Bots take no game time to think, so among our own a seed always gives the same match.
+
+    `runners` are the line-up's outside bots, already started.
+    """
     match = Match(lineup.seats(), seed, lineup.wins_needed)
     recording = MatchRecording(match)
     for number in range(rounds):
         if number:
             match.next_round()
-        seated = zip(lineup.entrants, match.round.players, strict=True)
-        bots = [entrant.in_this_process(player) for entrant, player in seated if not isinstance(entrant, Person)]
+        bots = list(_seated_bots(lineup, match.round, runners or {}))
         while not match.round.over:
             for bot in bots:
                 bot.act()
@@ -39,3 +49,11 @@ def play_bots(
         recording.keep_round()
         after_round(match)
     return match, recording.replay()
+
+
+def _seated_bots(lineup: Lineup, round_: Round, runners: Mapping[int, Runner]) -> Iterator[PlanFollower]:
+    for seat, (entrant, player) in enumerate(zip(lineup.entrants, round_.players, strict=True)):
+        if isinstance(entrant, Bot):
+            yield entrant.in_this_process(player)
+        elif isinstance(entrant, OutsideBot):
+            yield OutsidePlayer(runners[seat], player, entrant.pps, waits=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from time import perf_counter
 
+from ...bot.protocol.player import OutsidePlayer
 from ...engine.rules.inputs import Handling
 from ...engine.versus.match import Match
 from ...engine.versus.seat import SeatGame
@@ -29,6 +30,8 @@ class MatchSession:
         self.finished = False
         self.failure = ""
         """Why the match cannot go on, if it cannot."""
+        self.notices: list[str] = []
+        """Why outside bots have lost rounds or seats. The view takes these out as it shows them."""
         self.is_skipping = False
         self.controls = {
             seat: SeatControls(partial(self._in_play, seat), self.advance)
@@ -37,7 +40,9 @@ class MatchSession:
         }
         self._bots = {seat: entrant for seat, entrant in enumerate(lineup.entrants) if isinstance(entrant, Bot)}
         self._pool: BotPool | None = None
-        self._pooled: list[PooledPlayer] = []
+        self._outside_bots = lineup.outside_bots
+        self._runners = lineup.start_outside_bots(self.notices.append)
+        self._playing: list[PooledPlayer | OutsidePlayer] = []
         self._listener = listener
         self._recording = MatchRecording(self.match)
         self._lingered = 0.0
@@ -69,8 +74,10 @@ class MatchSession:
 
     def skip_to_the_end(self) -> None:
         """Play the rest of the round as fast as the bots can think."""
-        if self._pool and self.people_are_out and not self.match.round.over:
-            self.is_skipping = True
+        if not self.people_are_out or self.match.round.over:
+            return
+        self.is_skipping = True
+        if self._pool:
             self._pool.speed = None
 
     def close(self) -> None:
@@ -80,6 +87,8 @@ class MatchSession:
         self._is_closed = True
         if self._pool:
             self._pool.close()
+        for runner in self._runners.values():
+            runner.close()
         if self.people_are_out and not self.match.round.over:
             self._recording.keep_round()
 
@@ -101,6 +110,8 @@ class MatchSession:
     def _count_down(self, seconds: float) -> None:
         if self._pool and not self._pool.is_ready:
             return
+        if any(runner.is_starting for runner in self._runners.values()):
+            return
         self.countdown.run(seconds)
         if not self.countdown.is_running:
             for controls in self.controls.values():
@@ -109,7 +120,7 @@ class MatchSession:
     def _skip_a_slice(self) -> None:
         until = perf_counter() + _SKIPPING_SLICE_SECONDS
         while perf_counter() < until and not self.match.round.over:
-            if any(bot.is_overdue for bot in self._pooled):
+            if any(bot.is_overdue for bot in self._playing):
                 return
             self._tick()
 
@@ -117,11 +128,11 @@ class MatchSession:
         if self.match.round.over:
             return
         alive = self.match.round.alive
-        for bot in self._pooled:
+        for bot in self._playing:
             bot.act()
         self.match.tick()
         if self.match.round.alive != alive:
-            self._pooled = [bot for bot in self._pooled if not bot.game.over]
+            self._playing = [bot for bot in self._playing if not bot.game.over]
         if self.match.round.over:
             self._recording.keep_round()
 
@@ -142,10 +153,14 @@ class MatchSession:
         round_ = self.match.round
         listen_to(round_, self._listener)
         self.is_skipping = False
+        self._playing = [
+            OutsidePlayer(self._runners[seat], round_.players[seat], bot.pps, waits=False)
+            for seat, bot in self._outside_bots.items()
+        ]
         if self._bots:
             self._pool = self._pool or BotPool(len(self._bots))
             self._pool.speed = 1
-            self._pooled = self._pool.seat({seat: (round_.players[seat], bot) for seat, bot in self._bots.items()})
+            self._playing += self._pool.seat({seat: (round_.players[seat], bot) for seat, bot in self._bots.items()})
 
     def _in_play(self, seat: int) -> SeatGame | None:
         if self.countdown.is_running or self.match.round.over:

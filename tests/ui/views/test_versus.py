@@ -3,6 +3,7 @@ from pyglet.event import EventDispatcher
 
 from blockgame.cli import main
 from blockgame.play.versus.lineup import Bot, Lineup, Person
+from tests.bot.protocol.mocks import all_have_ended, mock
 from tests.helpers import bundled, left_edge
 
 
@@ -120,3 +121,15 @@ def test_the_lobby_offers_each_mode_with_its_own_seats_and_labels_the_bots(app):
     assert "Royale" in app.texts()
     assert app.window.settings.versus.seats == 99
     assert "A mix of bots" in app.texts()
+
+
+def test_the_lobby_offers_the_outside_bot_that_the_settings_name(app):
+    app.window.change_settings("versus", engine=mock("dying"), opponent=0)
+    app.window.go.lobby(app.window.go.menu)
+    app.tap("DOWN", "DOWN", "DOWN", "LEFT")
+    assert "Outside bot" in app.texts()
+    app.click_text("Start")
+    app.wait_for(lambda: "loses its seat" in app.window.notice)
+    assert app.view.round.games[1].ending == "forfeit"
+    app.window.before_closing()
+    assert all_have_ended()

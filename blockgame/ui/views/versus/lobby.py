@@ -1,9 +1,10 @@
 """The Versus view, where a match at this machine is set up."""
 
+from ....bot.paced import DEFAULT_PACE
 from ....bot.strengths import STRENGTHS
-from ....config.problems import Invalid
+from ....config.problems import Invalid, printable, quoted
 from ....language import tr
-from ....play.versus.lineup import Bot, Entrant, Lineup, Person, mix_of_bots
+from ....play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
 from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -16,6 +17,8 @@ from .choice import MatchChoice
 
 _NO_ONE_STRENGTH = 0
 """In the settings: a second person in a duel, and a mix of bots in a crowd. The bots' strengths count from 1."""
+_OUTSIDE_BOT = len(STRENGTHS)
+"""The place on the dial, after the strengths, of the program that the settings name."""
 _SEAT_COUNTS = (2, 3, 4, 6, 8, 12, 16, 25, 50, 99)
 _LIST_WIDTH = 370
 _DIAL_WIDTH = 230
@@ -61,8 +64,14 @@ class LobbyView(BaseView):
         return self.window.settings.versus.seats
 
     @property
+    def _offers_outside_bot(self) -> bool:
+        return self._seats == 2 and bool(self.window.settings.versus.engine)
+
+    @property
     def _strength(self) -> int:
         choice = self.window.settings.versus
+        if self._offers_outside_bot and choice.against_engine:
+            return _OUTSIDE_BOT
         return choice.opponent if self._seats == 2 else choice.crowd
 
     def _items(self) -> list[Item]:
@@ -78,12 +87,17 @@ class LobbyView(BaseView):
         ]
 
     def _opponents(self) -> str:
+        if self._strength == _OUTSIDE_BOT:
+            return tr("Outside bot")
         if self._strength == _NO_ONE_STRENGTH:
             return tr("A friend") if self._seats == 2 else tr("A mix of bots")
         strength = STRENGTHS[self._strength]
         return f"{self._strength}  {tr(strength.name)}"
 
     def _about_opponents(self) -> str:
+        if self._strength == _OUTSIDE_BOT:
+            command = quoted(printable(self.window.settings.versus.engine))
+            return tr("Runs {command}, at {pps} PPS.", command=command, pps=f"{float(DEFAULT_PACE):.1f}")
         if self._strength != _NO_ONE_STRENGTH:
             strength = STRENGTHS[self._strength]
             figures = {"name": tr(strength.name), "pps": f"{float(strength.pace):.1f}", "apm": strength.apm()}
@@ -104,10 +118,18 @@ class LobbyView(BaseView):
         self.window.change_settings("versus", seats=next(iter(further), self._seats))
 
     def _change_strength(self, step: int) -> None:
-        name = "opponent" if self._seats == 2 else "crowd"
-        self.window.change_settings("versus", **{name: (self._strength + step) % len(STRENGTHS)})
+        places = _OUTSIDE_BOT + 1 if self._offers_outside_bot else len(STRENGTHS)
+        strength = (self._strength + step) % places
+        if strength == _OUTSIDE_BOT:
+            self.window.change_settings("versus", against_engine=True)
+        elif self._seats == 2:
+            self.window.change_settings("versus", opponent=strength, against_engine=False)
+        else:
+            self.window.change_settings("versus", crowd=strength)
 
     def _others(self) -> list[Entrant]:
+        if self._strength == _OUTSIDE_BOT:
+            return [OutsideBot(self.window.settings.versus.engine)]
         if self._strength != _NO_ONE_STRENGTH:
             return [Bot(self._strength)] * (self._seats - 1)
         return [Person()] if self._seats == 2 else [*mix_of_bots(self._seats - 1)]

@@ -93,6 +93,8 @@ class VersusView(SeatedView):
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
         self.follow_round()
+        while self.session.notices:
+            self.window.report_loss(self.session.notices.pop(0))
         if self.session.failure:
             self.window.report_loss(self.session.failure)
             self._quit()

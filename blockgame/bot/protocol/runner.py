@@ -1,0 +1,85 @@
+"""An outside bot for the length of a match. The talking is done in a thread, so that no frame waits for it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import takewhile
+from pathlib import PurePath
+
+from ...config.problems import printable
+from ...engine.game import Game
+from ...engine.rules.rules import Rules
+from ...language import tr
+from .front_end import FrontEnd, MoveError
+from .messages import excerpt
+from .moves import Move
+from .process import split_command
+from .program import Program, ProgramError
+
+Report = Callable[[str], None]
+
+_WORDS_IN_A_NAME = 2
+_LONGEST_NAME = 24
+
+
+def program_name(command: str) -> str:
+    """A short name with no folders or options, such as "python bot.py". It is all that a replay keeps of a command."""
+    program, *arguments = split_command(command)
+    words = [program, *takewhile(lambda word: not word.startswith("-"), arguments)]
+    return printable(" ".join(PurePath(word).name for word in words[:_WORDS_IN_A_NAME]))[:_LONGEST_NAME]
+
+
+class Runner:
+    """Call `close` when done. `report` is told why the bot loses a round or its seat, always in the caller's thread."""
+
+    def __init__(self, command: str, rules: Rules, think_seconds: float, report: Report) -> None:
+        self._name = excerpt(program_name(command))
+        self._report = report
+        self._thread = ThreadPoolExecutor(1)
+        self._program: Program | None = None
+        self.has_lost_seat = False
+        try:
+            self._program = Program(command)
+        except ProgramError as error:
+            self._lose_seat(error)
+            return
+        self._front_end = FrontEnd(self._program, think_seconds)
+        self._greeting = self._thread.submit(self._front_end.greet, rules)
+
+    @property
+    def was_started(self) -> bool:
+        return self._program is not None
+
+    @property
+    def is_starting(self) -> bool:
+        return not self.has_lost_seat and not self._greeting.done()
+
+    def ask(self, game: Game) -> Future[Move]:
+        return self._thread.submit(self._next_move, game.copy())
+
+    def move_from(self, answer: Future[Move]) -> Move | None:
+        """Wait for an answer. None means that the bot has lost the round, or its seat."""
+        try:
+            return answer.result()
+        except MoveError as error:
+            self._report(tr("The bot {name} gives up the round. {reason}", name=self._name, reason=error))
+        except ProgramError as error:
+            self._lose_seat(error)
+        return None
+
+    def close(self) -> None:
+        if self._program:
+            self._program.close()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _next_move(self, game: Game) -> Move:
+        assert self._program
+        try:
+            self._greeting.result()
+            return self._front_end.next_move(game)
+        except ProgramError:
+            self._program.close()
+            raise
+
+    def _lose_seat(self, error: ProgramError) -> None:
+        self.has_lost_seat = True
+        self._report(tr("The bot {name} loses its seat. {reason}", name=self._name, reason=error))
