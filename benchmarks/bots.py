@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import product
 
 import blockgame
 from blockgame.bot.choice import Choice, Chooser
@@ -13,7 +14,7 @@ from blockgame.bot.trial import Trial
 from blockgame.play.versus.lineup import Bot, Lineup
 from blockgame.play.versus.recording import play_bots
 
-from .report import row
+from .report import row, time_row
 
 _SEEDS = range(5)
 _PIECES = 1000
@@ -21,6 +22,9 @@ _LONGEST_CHOICE_SECONDS = 0.015
 _ROUNDS = 20
 _EQUAL_PACE = Fraction(2)
 _STRONGEST = len(STRENGTHS) - 1
+_PIECES_FOR_ATTACK = 500
+_LEAST_ATTACK = 0.75
+_MOST_CPU_RATIO = 1.5
 
 
 class Stopwatch:
@@ -65,21 +69,50 @@ def level_one() -> blockgame.Rules:
     return blockgame.load("modern", settings=["levels.lines=0"])
 
 
-def measure_attack() -> Iterator[str]:
-    began = time.process_time()
-    games = [played(level_one(), seed, STRENGTHS[_STRONGEST].chooser).game for seed in _SEEDS]
-    pace = sum(game.placed for game in games) / (time.process_time() - began)
-    attacks = [game.state.garbage_queue.made / game.placed for game in games]
+def attack_a_piece(game: blockgame.Game) -> float:
+    return game.state.garbage_queue.made / game.placed
+
+
+def measure_attack(seeds: range = _SEEDS) -> Iterator[str]:
+    """The two strongest take turns, a piece at a time, so that a busy spell on the machine hits both alike."""
+    strengths = _STRONGEST - 1, _STRONGEST
+    watches = {strength: Stopwatch(STRENGTHS[strength].chooser) for strength in strengths}
+    games = {strength: [Trial(level_one(), seed).game for seed in seeds] for strength in strengths}
+    for index, _, strength in product(range(len(seeds)), range(_PIECES_FOR_ATTACK), strengths):
+        play_piece(games[strength][index], watches[strength])
+    yield attack_row(_STRONGEST - 1, games[_STRONGEST - 1], least=0.5)
+    yield attack_row(_STRONGEST, games[_STRONGEST], least=_LEAST_ATTACK)
+    weaker, stronger = (statistics.mean(watches[strength].seconds) for strength in strengths)
+    what = f"A choice of strength {_STRONGEST}, mean"
+    yield time_row(what, stronger, f"strength {_STRONGEST - 1}", weaker, _MOST_CPU_RATIO)
+
+
+def attack_row(strength: int, games: list[blockgame.Game], least: float) -> str:
+    attacks = list(map(attack_a_piece, games))
+    mean = statistics.mean(attacks)
     alive = sum(not game.over for game in games)
-    what = f"Attack a piece of strength {_STRONGEST}, over {_PIECES:,} pieces"
-    measured = f"{min(attacks):.2f} to {max(attacks):.2f}"
-    yield row(what, measured, f"alive on {alive} seeds", "", "≥ 0.5, 5 of 5", min(attacks) >= 0.5 and alive == 5)
-    yield row("Its pieces a second of CPU time", f"{pace:.1f}", "", "", "≥ 3", pace >= 3)
+    what = f"Attack a piece of strength {strength}, over {_PIECES_FOR_ATTACK} pieces, mean"
+    beside = f"{min(attacks):.2f} to {max(attacks):.2f}; alive on {alive} seeds"
+    return row(what, f"{mean:.3f}", beside, "", f"≥ {least}, all alive", mean >= least and alive == len(games))
+
+
+def measure_labels() -> Iterator[str]:
+    """The lobby's APM comes from `Strength.attack_a_piece`. For the two strongest, `measure_attack` gives it."""
+    for number, strength in enumerate(STRENGTHS[: _STRONGEST - 1]):
+        games = [played(level_one(), seed, strength.chooser, _PIECES_FOR_ATTACK).game for seed in _SEEDS]
+        mean = statistics.mean(map(attack_a_piece, games))
+        holds = round(mean, 2) == strength.attack_a_piece
+        yield row(f"Attack a piece of strength {number}", f"{mean:.3f}", "", "", f"{strength.attack_a_piece}", holds)
+
+
+def measure_top_duel() -> Iterator[str]:
+    yield duel_row(_STRONGEST, _STRONGEST - 1, _EQUAL_PACE, least=14)
 
 
 def measure_ladder() -> Iterator[str]:
-    yield duel_row(_STRONGEST, 0, _EQUAL_PACE, least=18)
-    for strength in range(2, len(STRENGTHS)):
+    """Up to the second strongest. The strongest has a group of its own, as its rounds are long."""
+    yield duel_row(_STRONGEST - 1, 0, _EQUAL_PACE, least=18)
+    for strength in range(2, _STRONGEST):
         yield duel_row(strength, strength - 1, _EQUAL_PACE, least=14)
         yield duel_row(strength, strength - 1, None, least=14)
 

@@ -1,18 +1,20 @@
-"""Tunes the attacking bot's weights by self-play: `uv run python -m benchmarks.tuning [DUELS]`.
+"""Tunes the attacking bot's weights by self-play: `uv run python -m benchmarks.tuning [DUELS] [--setups]`.
 
 Each duel nudges every weight up or down at random, and plays that against the opposite nudge. The weights then move
-towards the side that did better (simultaneous perturbation). The result is printed, to be put in `RowWeights`.
+towards the side that did better (simultaneous perturbation). The result is printed, to be put in `RowWeights`,
+or with `--setups` in `SetupWeights`.
 """
 
 import argparse
 import random
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import blockgame
 from blockgame.bot.beam import Effort
 from blockgame.bot.fighter import Fighter
 from blockgame.bot.player import play_piece
 from blockgame.bot.row_judge import RowWeights
+from blockgame.bot.setup_judge import SetupWeights
 from blockgame.engine.versus.round import Round
 from blockgame.engine.versus.seat import Seat
 
@@ -42,17 +44,20 @@ def lead(rules: blockgame.Rules, seed: int, first: RowWeights, second: RowWeight
 
 
 def nudged(weights: RowWeights, ways: dict[str, int], power: float) -> RowWeights:
-    return RowWeights(**{name: value * _NUDGE ** (ways[name] * power) for name, value in asdict(weights).items()})
+    changed = {name: value * _NUDGE ** (ways[name] * power) for name, value in asdict(weights).items()}
+    return replace(weights, **changed)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("duels", nargs="?", type=int, default=500)
+    parser.add_argument("--setups", action="store_true", help="tune the weights of the strongest bot")
+    args = parser.parse_args()
     # No time passes in a duel, so garbage must be ready at once.
     rules = blockgame.load("modern", settings=["levels.lines=0", "attack.delay=0"])
     dice = random.Random(0)
-    weights = RowWeights()
-    for duel in range(1, parser.parse_args().duels + 1):
+    weights = SetupWeights() if args.setups else RowWeights()
+    for duel in range(1, args.duels + 1):
         ways = {name: dice.choice((-1, 1)) for name in asdict(weights)}
         rows = lead(rules, dice.getrandbits(32), nudged(weights, ways, 1), nudged(weights, ways, -1))
         weights = nudged(weights, ways, rows * _STEP)

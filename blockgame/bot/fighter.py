@@ -9,6 +9,7 @@ from .choice import Choice, all_choices
 from .color_judge import ColorJudge
 from .payoff import Payoff
 from .row_judge import RowJudge, RowWeights
+from .setup_judge import SetupJudge, SetupWeights
 from .twists import with_best_spin
 
 _PERCENT = 100
@@ -33,7 +34,12 @@ class Fighter:
             return best_choice(game, choices, ColorJudge(game, payoff=Payoff(game)), effort)
         if self.spins:
             choices = [with_best_spin(game, choice) for choice in choices]
-        return best_choice(game, choices, RowJudge(game, self.weights, seeks_slots=self.spins), self.effort)
+        return best_choice(game, choices, self._row_judge(game), self.effort)
+
+    def _row_judge(self, game: Game) -> RowJudge:
+        if isinstance(self.weights, SetupWeights):
+            return SetupJudge(game, self.weights)
+        return RowJudge(game, self.weights, seeks_slots=self.spins)
 
     def _noticed(self, game: Game, choices: list[Choice]) -> list[Choice]:
         if not self.overlooks:

@@ -12,33 +12,53 @@ class Slot(NamedTuple):
     """The stack once it has been filled."""
 
 
+class Wedge(NamedTuple):
+    """A state of a piece that points down with one cell, between the corners that make its spin a full one."""
+
+    cells: int
+    tip: int
+    """The offset of that cell."""
+
+
 class SlotFinder:
     def __init__(self, model: RowModel, pieces: list[Piece]) -> None:
         self._model = model
         self._pieces = pieces
+        self._margins = {piece.name: piece.span - 1 for piece in pieces}
         self._reachable: dict[tuple[str, int, int, int], bool] = {}
 
     def best(self, cells: int, holes: int) -> Slot | None:
         """The one whose full spin clears most."""
         model = self._model
         empty = model.area ^ cells
+        sky = empty ^ holes
         best = None
         for piece in self._pieces:
             for orientation, pose in enumerate(model.poses[piece.name]):
-                full, _ = model.spin_places(piece, pose, empty, where_it_fits(pose, empty))
-                for place in bits_of(full):
-                    filling = pose.cells << place
-                    if not filling & holes:  # without a roof, it is only a notch
-                        continue
-                    after, lines = model.cleared(cells | filling)
+                fits = where_it_fits(pose, empty)
+                roofed = fits & ~where_it_fits(pose, sky)  # without a roof, it is only a notch
+                if not roofed:
+                    continue
+                full, _ = model.spin_places(piece, pose, empty, fits)
+                for place in bits_of(full & roofed):
+                    after, lines = model.cleared(cells | pose.cells << place)
                     if (best is None or lines > best.lines) and self._can_be_entered(piece, orientation, place, cells):
                         best = Slot(lines, after)
         return best
 
+    def wedges(self) -> list[Wedge]:
+        wedges = []
+        for piece in self._pieces:
+            for pose in self._model.poses[piece.name]:
+                tip, *others = (offset for offset in pose.offsets if offset < self._model.stride)
+                if not others and set(pose.front) == {tip - 1, tip + 1}:
+                    wedges.append(Wedge(pose.cells, tip))
+        return wedges
+
     def _can_be_entered(self, piece: Piece, orientation: int, place: int, cells: int) -> bool:
         """Only the columns nearby matter, and most positions of one search have those in common."""
         model = self._model
-        margin = piece.span - 1
+        margin = self._margins[piece.name]
         columns = (1 << piece.states[orientation].width + 2 * margin) - 1
         nearby = (shifted(columns, place % model.stride - margin) & model.full_row) * model.column
         key = piece.name, orientation, place, cells & nearby

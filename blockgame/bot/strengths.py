@@ -8,6 +8,7 @@ from .beam import Effort
 from .choice import Chooser
 from .fighter import Fighter
 from .player import choose
+from .setup_judge import SetupWeights
 
 
 class Strength(NamedTuple):
@@ -30,6 +31,7 @@ STRENGTHS: tuple[Strength, ...] = (
     Strength(later("Skilled"), Fraction(13, 10), Fighter(Effort(depth=1, positions=100), spins=False), 0.35),
     Strength(later("Expert"), Fraction(9, 5), Fighter(Effort(depth=2, positions=200)), 0.5),
     Strength(later("Master"), Fraction(5, 2), Fighter(Effort(depth=5, positions=2000)), 0.67),
+    Strength(later("Grandmaster"), Fraction(3), Fighter(Effort(depth=5, positions=2000), weights=SetupWeights()), 0.77),
 )
 """Strength 0 only stays alive. From 1 on they attack, each better than the last."""
 

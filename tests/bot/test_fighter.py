@@ -10,6 +10,8 @@ from blockgame.bot.fighter import Fighter
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer
 from blockgame.bot.payoff import Payoff, Streaks
 from blockgame.bot.player import play_piece
+from blockgame.bot.row_judge import Stack
+from blockgame.bot.setup_judge import SetupJudge, SetupWeights
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.cli import main
 from blockgame.engine.state import events
@@ -19,6 +21,7 @@ from tests.helpers import bundled, rules_from
 from tests.strategies import ruleset_texts
 
 QUICK = Fighter(Effort(depth=2, positions=150))
+QUICK_WITH_SETUPS = Fighter(QUICK.effort, weights=SetupWeights())
 NO_PREVIEWS = "queue.previews = 0"
 DOUBLE_SLOT = "...#....../###...####/####.#####"
 TRIPLE_SLOT = "##......../#........./#.########/#..#######/#.########"
@@ -97,12 +100,29 @@ def test_it_attacks_and_lives(stack, least):
     assert game.state.garbage_queue.made >= least
 
 
-@settings(max_examples=40)
+@pytest.mark.parametrize(("stack", "least"), [("modern", 35), ("modern pentomino", 10), ("nes", 10)])
+def test_it_attacks_and_lives_with_setups(stack, least):
+    game = play(Game(bundled(stack), 1), 70, QUICK_WITH_SETUPS)
+    assert game.over is False
+    assert game.state.garbage_queue.made >= least
+
+
+@pytest.mark.parametrize(("piece", "count"), [("O", 9), ("S", 15), ("T", 24)])
+def test_a_search_for_setups_skips_placements_that_bury_a_cell(piece, count):
+    """On a flat floor, an overhang that faces a wall is skipped, and so is a T that points down."""
+    game = Game(bundled("modern"))
+    empty = Stack(0, Streaks(), pending=0, risen=0)
+    outcomes = SetupJudge(game, SetupWeights()).outcomes(empty, game.rules.pieces_by_name[piece])
+    assert len(list(outcomes)) == count
+
+
+@pytest.mark.parametrize("chooser", [QUICK, QUICK_WITH_SETUPS], ids=["plain", "setups"])
+@settings(max_examples=30)
 @given(ruleset_texts())
-def test_it_plays_any_ruleset(text):
+def test_it_plays_any_ruleset(chooser, text):
     game = Game(rules_from(text))
     game.receive(3)
-    play(game, 5)
+    play(game, 5, chooser)
     assert game.over or game.placed == 5
 
 
