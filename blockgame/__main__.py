@@ -1,5 +1,5 @@
 import sys
 
-from .cli import main
+from .cli.launch import launch
 
-sys.exit(main())
+sys.exit(launch())

@@ -31,6 +31,10 @@ def saved_games() -> Path:
     return home() / "saved"
 
 
+def log() -> Path:
+    return home() / "blockgame.log"
+
+
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED_RULESETS)
 

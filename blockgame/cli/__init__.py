@@ -4,14 +4,13 @@ import argparse
 import contextlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from ..config.problems import RulesetError, printable
-from ..loader.catalog import is_path
 from ..storage import StorageError
 from ..ui import NoWindowError
-from . import bot, engine, files, inspecting, playing, running, sharing, solving, versus
+from . import bot, doctor, dropped, engine, files, inspecting, playing, running, sharing, solving, versus
 from .output import CommandError, complain, report, tolerate_any_encoding
 
 _INTERRUPTED = 130
@@ -32,7 +31,8 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, on_failure: Callable[[Exception], None] | None = None) -> int:
+    """Run a command, and return its exit status. `on_failure` gets the error that ends it, once that is printed."""
     tolerate_any_encoding()
     parser = _Parser(
         prog="blockgame",
@@ -42,11 +42,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     parser.set_defaults(run=playing.menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for group in (playing, versus, files, inspecting, sharing, running, solving, bot, engine):
+    for group in (playing, versus, files, inspecting, sharing, running, solving, bot, engine, doctor):
         group.add_commands(commands)
     argv = list(sys.argv[1:] if argv is None else argv)
-    if argv and is_path(argv[0]):
-        parser.error(f"a command comes first, like: blockgame play {printable(argv[0])}")
+    if argv and (command := dropped.command_for(argv[0])):
+        argv.insert(0, command)
     if argv[:1] == ["help"]:
         argv = [*argv[1:], "--help"]
     args, extra = parser.parse_known_args(argv)
@@ -59,15 +59,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = args.run(args)
         sys.stdout.flush()
         return status
-    except RulesetError as error:
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except (RulesetError, CommandError, StorageError, NoWindowError, OSError) as error:
+        _explain(error)
+        if on_failure:
+            on_failure(error)
+        return 1
+
+
+def _explain(error: Exception) -> None:
+    if isinstance(error, RulesetError):
         report(error.problems)
-    except (CommandError, StorageError, NoWindowError) as error:
-        complain(str(error))
-    except OSError as error:
+    elif isinstance(error, OSError):
         if not isinstance(error, BrokenPipeError):
             complain(f"{error.filename or 'the output'}: {error.strerror or error}")
         with contextlib.suppress(OSError):  # or Python complains when it flushes on exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    return 1
+    else:
+        complain(str(error))

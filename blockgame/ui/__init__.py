@@ -5,11 +5,13 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from .. import language
 from ..authoring.live import LiveRules
 from ..engine.game import Game
 from ..engine.rules.rules import Rules
+from ..language import later
 from ..play.versus.lineup import Bot, Lineup
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
@@ -20,10 +22,20 @@ if TYPE_CHECKING:
 
 
 _STDERR = 2
+_NO_DISPLAY = "there is no display to open a window on; run it in a desktop session"
+_NO_OPENGL = later("OpenGL 3.3 is not available; install or update your graphics driver")
+_NOT_SOUGHT = "not looked for, because that needs a window"
 
 
 class NoWindowError(Exception):
     """The message is one sentence that says what to do."""
+
+
+class Devices(NamedTuple):
+    graphics: str
+    sound: str
+    gamepads: str
+    can_draw: bool
 
 
 def menu() -> None:
@@ -64,27 +76,56 @@ def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, bo
 
 
 def open_window() -> "GameWindow":
+    _import_arcade()
+    from . import systems
+    from .navigator import Navigator
+    from .window import GameWindow
+
+    language.choose(systems.current.language())  # a window that fails to open never reads the player's choice
+    with _explaining_failure():
+        return GameWindow(Navigator())
+
+
+def find_devices() -> Devices:
+    """What the game would draw with, play sound through, and be played with. No window is shown."""
+    try:
+        _import_arcade()
+        import arcade
+
+        with _explaining_failure():
+            window = arcade.Window(visible=False, antialiasing=False)
+    except NoWindowError as error:
+        return Devices(f"{error} ({error.__cause__})", _NOT_SOUGHT, _NOT_SOUGHT, can_draw=False)
+    from . import devices
+
+    with contextlib.closing(window):
+        return Devices(devices.graphics(window), devices.sound(), devices.gamepads(), can_draw=True)
+
+
+def _import_arcade() -> None:
     try:
         # Importing arcade opens the audio device. Without one, the system's libraries print a page of errors.
         with _muted_stderr():
             import pyglet
 
             pyglet.options.debug_gl = False  # it checks for an error after every OpenGL call, which is slow
-            from .window import GameWindow
+            from . import window  # noqa: F401
     except (ImportError, OSError) as error:
-        raise _lacking_libraries(error) from None
-    from .navigator import Navigator
+        raise _lacking_libraries(error) from error
 
+
+@contextlib.contextmanager
+def _explaining_failure() -> Iterator[None]:
+    """Turn a window's failure to open into advice."""
     try:
-        return GameWindow(Navigator())
+        yield
     except ImportError as error:
-        raise _lacking_libraries(error) from None
+        raise _lacking_libraries(error) from error
     except Exception as error:  # pyglet's and arcade's failures have no other base in common
-        name = type(error).__name__
-        if name == "NoSuchDisplayException":
-            raise NoWindowError("there is no display to open a window on; run it in a desktop session") from None
+        if type(error).__name__ == "NoSuchDisplayException":
+            raise NoWindowError(_NO_DISPLAY) from error
         if type(error).__module__.startswith(("pyglet", "arcade")) or "OpenGL" in str(error):
-            raise NoWindowError("OpenGL 3.3 is not available; install or update your graphics driver") from None
+            raise NoWindowError(_NO_OPENGL) from error
         raise
 
 
@@ -98,6 +139,9 @@ def _lacking_libraries(error: Exception) -> NoWindowError:
 
 @contextlib.contextmanager
 def _muted_stderr() -> Iterator[None]:
+    if sys.__stderr__ is None:  # with no console there is nothing to mute
+        yield
+        return
     terminal = os.dup(_STDERR)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, _STDERR)

@@ -1,14 +1,11 @@
-"""Where the window meets the desktop's files: those dropped on it, and the player's rulesets folder."""
+"""Where the window meets the desktop's files: those dropped on it, and the player's own folders."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from .. import paths
+from .. import desktop, paths
 from ..authoring.install import InstallError, Parcel, unpack
 from ..config.problems import RulesetError
 from ..language import tr
@@ -43,15 +40,24 @@ def install_dropped(files: Sequence[str], notify: Notify, ask: Asker) -> None:
 def open_rulesets_folder(notify: Notify) -> None:
     """Show the player's rulesets in the system's file manager."""
     folder = paths.user_rulesets()
+    if not _show(folder):
+        notify(tr("No file manager could be opened. Your rulesets go in {folder}", folder=folder))
+
+
+def open_home_folder(notify: Notify) -> None:
+    """Show the folder of the player's settings, records, replays and log."""
+    folder = paths.home()
+    if not _show(folder):
+        notify(tr("No file manager could be opened. Your files are in {folder}", folder=folder))
+
+
+def _show(folder: Path) -> bool:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            os.startfile(folder)
-        else:
-            opener = "open" if sys.platform == "darwin" else "xdg-open"
-            subprocess.Popen([opener, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        desktop.show_folder(folder)
     except OSError:
-        notify(tr("No file manager could be opened. Your rulesets go in {folder}", folder=folder))
+        return False
+    return True
 
 
 def _ask_to_replace(parcel: Parcel, notify: Notify, ask: Asker, go_on: Callable[[], None]) -> None:

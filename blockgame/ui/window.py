@@ -17,13 +17,14 @@ from ..language import tr
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
-from . import systems
+from . import devices, systems
 from .audio.music import Music
 from .audio.sound import Sounds
 from .destinations import Backdrop, Destinations
 from .drawing.backdrop import BackdropShader, Scenery
 from .drawing.canvas import Canvas
 from .drawing.geometry import LEAST_WIDTH, Metrics
+from .drawing.textures import forget_sizes
 from .fullscreen import FullScreen
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
@@ -71,6 +72,7 @@ class GameWindow(arcade.Window):
         self._backdrop = BackdropShader(self.ctx)
         self._pixel_camera = arcade.Camera2D()
         self._camera_metrics: Metrics | None = None
+        self._last_metrics: Metrics | None = None
         self.sounds = Sounds(lambda: self.settings.sound.volume)
         self.music = Music(lambda: self.settings.sound.music)
         self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self._shown.on_gamepad_unplugged())
@@ -131,6 +133,9 @@ class GameWindow(arcade.Window):
     def begin_frame(self, scenery: Scenery) -> Metrics:
         """Draw the backdrop, and in true pixels from here on, which keeps tiles and type sharp on HiDPI screens."""
         metrics = self.metrics
+        if metrics != self._last_metrics:
+            self._last_metrics = metrics
+            forget_sizes()
         if metrics != self._camera_metrics:
             self._camera_metrics = metrics
             pixels = arcade.LBWH(0, 0, max(1, metrics.pixel_width), max(1, metrics.pixel_height))
@@ -165,7 +170,13 @@ class GameWindow(arcade.Window):
     def play_until_closed(self) -> None:
         pyglet.clock.schedule_once(lambda _: self._finish_starting(), _FIRST_FRAME_SECONDS)
         pyglet.clock.schedule_once(self._draw_frame, 0)
-        arcade.run()
+        try:
+            arcade.run()
+        except Exception as error:
+            error.add_note(f"Graphics: {devices.graphics(self)}")
+            self.before_closing = None  # a game that has crashed may crash again when it is continued
+            self.close()  # or the window would cover the message
+            raise
 
     def dispatch_event(self, event: str, *arguments: Any) -> None:
         corrected = systems.current.correct(event, arguments)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import arcade
 from PIL import Image, ImageFilter
 
-from . import tiles
 from .geometry import Metrics
+from .textures import as_texture
 
 _SIZE = (160, 120)
 _RADIUS = 3
@@ -27,7 +27,7 @@ class Blur:
 def _blurred(metrics: Metrics) -> arcade.SpriteList[arcade.Sprite]:
     """What has been drawn so far, in an atlas of its own, which goes with it."""
     still = arcade.get_image().convert("RGB").resize(_SIZE, Image.Resampling.BOX)
-    sprite = arcade.Sprite(tiles.as_texture(still.filter(ImageFilter.GaussianBlur(_RADIUS)).convert("RGBA")))
+    sprite = arcade.Sprite(as_texture(still.filter(ImageFilter.GaussianBlur(_RADIUS)).convert("RGBA")))
     sprite.size = metrics.pixel_width, metrics.pixel_height
     sprite.position = metrics.pixel_width / 2, metrics.pixel_height / 2
     atlas = arcade.DefaultTextureAtlas((2 * _SIZE[0], 2 * _SIZE[1]), capacity=1)

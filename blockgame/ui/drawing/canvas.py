@@ -90,7 +90,7 @@ class Canvas:
             self._parts[name] = _Part(state, self._wanted[first_look:], self._texts[first_text:])
 
     def keep_ready(self) -> None:
-        """Put what has been painted so far into the atlas, where it stays, so that no later frame waits for that."""
+        """Put what has been painted so far into the atlas, so that no later frame waits for that."""
         for texture in {look[0] for look in self._wanted}:
             arcade.get_window().ctx.default_atlas.add(texture)
         self._wanted = []

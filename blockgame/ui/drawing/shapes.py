@@ -6,8 +6,8 @@ from typing import Literal
 import arcade
 from PIL import Image, ImageChops, ImageDraw
 
+from .textures import as_texture, until_resized
 from .tile_art import white
-from .tiles import as_texture
 
 Direction = Literal["up", "down", "left", "right"]
 _TURNS = {"up": 0, "left": 90, "down": 180, "right": 270}
@@ -32,11 +32,13 @@ def ring() -> arcade.Texture:
     return as_texture(white(alpha))
 
 
+@until_resized
 @cache
 def disc(pixels: int) -> arcade.Texture:
     return as_texture(white(_circle(pixels)))
 
 
+@until_resized
 @cache
 def corner(pixels: int, *, right: bool, bottom: bool) -> arcade.Texture:
     whole = ImageChops.offset(_circle(2 * pixels), pixels * right, pixels * bottom)

@@ -1,7 +1,4 @@
-"""Tile textures, made for the very size at which they are shown, and which tile each piece has.
-
-They are kept for the life of the process: dropping textures while a sprite list lives can corrupt arcade's atlas.
-"""
+"""Tile textures, made for the very size at which they are shown, and which tile each piece has."""
 
 import contextlib
 from collections.abc import Iterator, Mapping
@@ -21,6 +18,7 @@ from ...engine.rules.shape import Cell
 from ...engine.rules.theme import ThemeRules, TileStyle, picture_rows
 from . import style, tile_art
 from .joins import joins_at
+from .textures import as_texture, until_resized
 from .tile_art import SIDE
 
 _LARGEST_EXACT = 96
@@ -181,10 +179,7 @@ def solid() -> arcade.Texture:
     return as_texture(Image.new("RGBA", (4, 4), "white"))
 
 
-def as_texture(image: Image.Image) -> arcade.Texture:
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-
-
+@until_resized
 @cache
 def _texture(tile: Tile, size: int) -> arcade.Texture:
     return as_texture(_image(tile, size))

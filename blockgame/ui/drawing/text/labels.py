@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pyglet
-from pyglet.font.base import Font
+from pyglet.font.base import Font, Glyph
+from pyglet.image import AbstractImage
 
 from ....config.problems import printable
 from ....engine.rules.theme import Typeface
+from ..textures import until_resized
 from . import chinese
 from .fonts import chinese_family, display_family, family_for
 
@@ -17,6 +19,7 @@ _POINTS_PER_PIXEL = 0.75
 _SPARES = 8
 _SMALL_TYPE = 32
 _SMALL_ATLAS = 256
+_GLYPH_BORDERS = 2
 _DPI = 96
 
 
@@ -42,18 +45,30 @@ def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain")
     return Face(family_for(text, bold), max(1, round(pixels)), "bold" if bold else "normal")
 
 
+@until_resized
 @lru_cache(maxsize=48)
 def font_of(face: Face) -> Font:
     """The font for a face. The cache keeps it alive: pyglet forgets its glyphs once no label uses it."""
     font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=_DPI)
     if face.pixels <= _SMALL_TYPE:
         font.texture_width = font.texture_height = _SMALL_ATLAS  # or it takes a megabyte
+    font.create_glyph = partial(_create_glyph, font)  # type: ignore[method-assign]
     return font
+
+
+def _create_glyph(font: Font, image: AbstractImage, fmt: int | None = None) -> Glyph:
+    """Make room for the glyph. pyglet sizes a font's atlases by its first glyph, and ﷽ is ten letters wide."""
+    if atlases := font.texture_bin:
+        atlases.texture_width = max(atlases.texture_width, image.width + _GLYPH_BORDERS)
+        atlases.texture_height = max(atlases.texture_height, image.height + _GLYPH_BORDERS)
+    return type(font).create_glyph(font, image, fmt)
 
 
 @lru_cache(maxsize=512)
 def width_of(face: Face, text: str) -> int:
-    return sum(glyph.advance for glyph in font_of(face).get_glyphs(text)[0])
+    """The width as pyglet lays the text out. The positions hold kerning, and the advances of fallback fonts."""
+    glyphs, positions = font_of(face).get_glyphs(text)
+    return sum(round(glyph.advance + position.x_advance) for glyph, position in zip(glyphs, positions, strict=True))
 
 
 def _fitting(face: Face, text: str, width: float) -> int:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import arcade
 from PIL import Image
 
+from ..textures import as_texture, until_resized
 from ..tile_art import white
-from ..tiles import as_texture
 from .labels import Face, font_of
 
 
@@ -18,18 +18,21 @@ class Letter(NamedTuple):
     """Its centre, from the start of the baseline."""
 
 
+@until_resized
 @lru_cache(maxsize=512)
 def spelt(face: Face, text: str) -> list[Letter]:
     letters = []
     pen = 0
-    for char in text:
+    _, positions = font_of(face).get_glyphs(text)
+    for char, position in zip(text, positions, strict=False):
         letter, advance = _letter(face, char)
         if letter:
             letters.append(letter._replace(x=pen + letter.x))
-        pen += advance
+        pen += round(advance + position.x_advance)
     return letters
 
 
+@until_resized
 @cache
 def _letter(face: Face, char: str) -> tuple[Letter | None, int]:
     """None for a space. Only Latin-1 is asked for, so there are never many."""

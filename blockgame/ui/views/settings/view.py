@@ -3,6 +3,7 @@
 import math
 from functools import cached_property, partial
 
+from .... import paths
 from ....authoring import library
 from ....authoring.lint import inspect
 from ....language import available, later, own_name, tr
@@ -18,6 +19,7 @@ from ...field.field import Field
 from ...input.button_mapper import ButtonMapper
 from ...input.navigation import Nav
 from ...panels.preview import Preview
+from ...sharing import open_home_folder
 from ..base import BaseView
 from .items import SettingItems
 from .rebinding import Rebinding
@@ -196,7 +198,14 @@ class SettingsView(BaseView):
             display.switch(tr("Vertical sync"), "vsync"),
             display.switch(tr("Attacking hint"), "attacking_hint"),
             display.chooser(tr("Language"), "language", ["", *available()], _language_text),
+            self._files_item(),
         ]
+
+    def _files_item(self) -> Item:
+        note = tr(
+            "Your settings, records, replays and rulesets, and the log of any crash: {folder}", folder=paths.home()
+        )
+        return Item(tr("Your files"), partial(open_home_folder, self.window.notify), tr("Open the folder"), note=note)
 
     def _look_items(self) -> list[Item]:
         display = SettingItems(self.window, "display")

@@ -1,0 +1,15 @@
+"""Files in place of a command, which is how a desktop passes what is dropped on the program."""
+
+from pathlib import Path
+
+from ..loader.catalog import is_path
+
+
+def command_for(first_word: str) -> str | None:
+    """The command that opens the file of this name. None if the word is not the name of a file."""
+    if is_path(first_word):
+        return "play"
+    # A desktop gives a file's whole path. If the file is no replay either, that command says so.
+    if first_word.lower().endswith(".replay") or Path(first_word).is_absolute():
+        return "replay"
+    return None

@@ -1,0 +1,37 @@
+"""The log that a player attaches to a bug report."""
+
+import faulthandler
+import os
+import sys
+import traceback
+from datetime import datetime
+from pathlib import Path
+from typing import TextIO
+
+from .. import paths
+from .versions import versions
+
+
+def record(error: Exception) -> None:
+    """Add a failure to the log. The command line is left out, because it may hold a password or a room's code."""
+    with _opened() as log:
+        print(f"== {datetime.now().astimezone():%Y-%m-%d %H:%M:%S %z}", file=log)
+        for name, version in versions().items():
+            print(f"{name}: {version}", file=log)
+        traceback.print_exception(error, file=log)
+
+
+def stand_in_for_terminal() -> None:
+    """Give the log the streams that Windows leaves out when there is no console, and any crash inside a driver."""
+    try:
+        log = _opened()
+    except OSError:  # the game can be played even if its folder cannot be written
+        log = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115 - it lasts as long as the process
+    sys.stdout = sys.stdout or log
+    sys.stderr = sys.stderr or log
+    faulthandler.enable(log)
+
+
+def _opened() -> TextIO:
+    paths.home().mkdir(parents=True, exist_ok=True)
+    return paths.log().open("a", encoding="utf-8", errors="backslashreplace", buffering=1)

@@ -1,0 +1,53 @@
+"""Asking the desktop to show a folder or a message. Neither needs OpenGL, so both work when the window cannot open."""
+
+import ctypes
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+_TITLE = "blockgame"
+_MB_ICONERROR = 0x10
+_MB_TOPMOST = 0x40000
+_XMESSAGE_COLUMNS = 90
+_APPLESCRIPT = "on run words_\ndisplay alert (item 1 of words_) message (item 2 of words_) as critical\nend run"
+
+
+def show_folder(folder: Path) -> None:
+    """Open a folder in the file manager. Raises OSError if there is none."""
+    if sys.platform == "win32":
+        os.startfile(folder)
+    else:
+        _start(["open" if sys.platform == "darwin" else "xdg-open", str(folder)])
+
+
+def show_error(message: str) -> None:
+    """Show a dialog, and wait until the player closes it."""
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, message, _TITLE, _MB_ICONERROR | _MB_TOPMOST)
+        return
+    for command in _dialog_commands(message):
+        if shutil.which(command[0]):
+            _start(command).wait()
+            return
+
+
+def _dialog_commands(message: str) -> list[list[str]]:
+    """The programs that show a dialog on GNOME, KDE, macOS and plain X11. No one of them is on every desktop."""
+    wrapped = "\n".join(textwrap.fill(line, _XMESSAGE_COLUMNS) for line in message.splitlines())
+    return [
+        ["zenity", "--error", "--no-markup", f"--title={_TITLE}", f"--text={message}"],
+        ["kdialog", f"--title={_TITLE}", f"--error={message}"],
+        ["osascript", "-e", _APPLESCRIPT, _TITLE, message],
+        ["xmessage", "-center", "-title", _TITLE, wrapped],
+    ]
+
+
+def _start(command: list[str]) -> subprocess.Popen[bytes]:
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        # PyInstaller puts the download's libraries first, and they may be too old for the desktop's programs.
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    return subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

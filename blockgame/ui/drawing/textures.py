@@ -1,0 +1,40 @@
+"""Making textures, and letting go of those that were made for another size of the window."""
+
+import hashlib
+from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+import arcade
+from PIL import Image
+
+
+class _Cached(Protocol):
+    def cache_clear(self) -> None: ...
+
+
+_CachedFunction = TypeVar("_CachedFunction", bound=_Cached)
+
+_alive: WeakValueDictionary[str, arcade.Texture] = WeakValueDictionary()
+_sized_caches: list[_Cached] = []
+
+
+def as_texture(image: Image.Image) -> arcade.Texture:
+    """The one texture of this picture. If it had two, and one were dropped, arcade's atlas would lose the other."""
+    name = f"{image.size} {hashlib.sha256(image.tobytes()).hexdigest()}"
+    texture = _alive.get(name)
+    if texture is None:
+        texture = arcade.Texture(image, hash=name, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        _alive[name] = texture
+    return texture
+
+
+def until_resized(cached: _CachedFunction) -> _CachedFunction:
+    """Mark a cache of what is made for one size. A window that is dragged larger passes through hundreds of sizes."""
+    _sized_caches.append(cached)
+    return cached
+
+
+def forget_sizes() -> None:
+    """A texture leaves the atlas once no sprite shows it either."""
+    for cached in _sized_caches:
+        cached.cache_clear()
