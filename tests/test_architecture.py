@@ -21,8 +21,9 @@ LAYERS = {
     "solver": 3,
     "storage": 3,
     "play": 4,
-    "ui": 5,
-    "cli": 6,
+    "net": 5,
+    "ui": 6,
+    "cli": 7,
 }
 ENGINE_LAYERS = ("rules", "board", "movement", "state", "steps", "game", "stream", "versus")
 """From the bottom."""

@@ -1,6 +1,8 @@
 """Putting a ruleset that someone has passed on into the player's own folder."""
 
+import itertools
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from ..loader.build import Loaded
 from .lint import inspect
 
 _MOST_FILES_IN_A_PACK = 500
+_LONGEST_STEM = 60
 _LARGEST_FILE = 8 * MAX_BYTES
 
 
@@ -56,6 +59,14 @@ def unpack(source: Path) -> Parcel:
         raise InstallError(f"{source.name} is not a ruleset; a ruleset's name ends in .toml")
     loaded = _checked(source)
     return Parcel(loaded.rules.name, target, _files(loaded, source.parent, target.parent))
+
+
+def free_path(name: str) -> Path:
+    """A path in the player's folder that no file has, and whose name hides no bundled ruleset."""
+    stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "ruleset"
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())
+    return next(path for path in files if not catalog.exists(path))
 
 
 def _unpack_folder(source: Path, target: Path) -> Parcel:

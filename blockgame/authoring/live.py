@@ -19,6 +19,7 @@ class LiveRules:
         """The last good ones."""
         self.problems: list[Problem] = loaded.problems
         self.broken = False
+        self.follows_files = follow
         self.names_a_skin = any(layer.header.kind == "skin" for layer in loaded.stack.named)
         self._good_files = self._files = _files_of(loaded) if follow else set()
         self._watcher = Watcher(lambda: self._files)

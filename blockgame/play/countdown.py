@@ -7,8 +7,9 @@ _COUNT_FROM = 3
 
 
 class Countdown:
-    def __init__(self, *, running: bool = True) -> None:
-        self._seconds_left = SECONDS if running else 0
+    def __init__(self, *, running: bool = True, seconds: float = SECONDS) -> None:
+        self._seconds = seconds
+        self._seconds_left = seconds if running else 0
 
     @property
     def is_running(self) -> bool:
@@ -17,10 +18,14 @@ class Countdown:
     @property
     def count(self) -> int:
         """The number to show: 3, 2, 1, and then 0 for none."""
-        return math.ceil(self._seconds_left / SECONDS * _COUNT_FROM)
+        return min(_COUNT_FROM, math.ceil(self._seconds_left / self._seconds * _COUNT_FROM))
 
     def restart(self) -> None:
-        self._seconds_left = SECONDS
+        self._seconds_left = self._seconds
+
+    def set(self, seconds_left: float) -> None:
+        """Follow another clock, such as a server's."""
+        self._seconds_left = max(0, seconds_left)
 
     def skip(self) -> None:
         self._seconds_left = 0

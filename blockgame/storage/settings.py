@@ -138,11 +138,20 @@ class VersusChoice:
     wins: int = key(2, "Rounds that win the match.", 1, 99)
     left: str = key("modern", "The left side's ruleset.")
     right: str = key("modern", "The right side's.")
-    mode: str = key("duel", "The mode that lies on both.")
+    mode: str = key("duel", "The mode that lies on both; empty for none.")
     seats: int = key(2, "How many play.", 2, MAX_SEATS)
     crowd: int = key(0, "The bots' strength where more than two play, or 0 for a mix.", 0, 6)
     engine: str = key("", "The command of an outside bot, which the Versus page then offers.")
     against_engine: bool = key(False, "That bot is the opponent where two play.")
+
+
+@dataclass(frozen=True)
+class Online:
+    name: str = key("", "What the others in a room see.")
+    server: str = key("", "A server to make rooms on, such as wss://example.org. Empty: one starts inside the game.")
+    password: str = key("", "That server's password, if it has one.")
+    bind: str = key("0.0.0.0", "Where the game's own server listens. This is every interface.")
+    private: bool = key(False, "A room on the game's own server is not announced on the local network.")
 
 
 @dataclass(frozen=True)
@@ -155,6 +164,7 @@ class Settings:
     display: Display = key(Display(), "The window.")
     menu: MenuChoice = key(MenuChoice(), "What the menu shows first.")
     versus: VersusChoice = key(VersusChoice(), "The match last set up.")
+    online: Online = key(Online(), "Playing over a network.")
     left_keys: LeftKeys = key(LeftKeys(), "The left player's keys, when two share the keyboard.")
     right_keys: RightKeys = key(RightKeys(), "The right player's.")
     right_handling: Handling = key(Handling(), "The right player's handling.")

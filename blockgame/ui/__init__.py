@@ -18,6 +18,8 @@ from ..storage.replay import Replay
 
 if TYPE_CHECKING:
     from ..authoring.workshop.document import Document
+    from ..net.links import Link
+    from ..net.visit import Hosting
     from .window import GameWindow
 
 
@@ -53,6 +55,11 @@ def play(live: LiveRules, seed: int | None, level: int | None) -> None:
 def versus(lineup: Lineup, seed: int | None) -> None:
     with _running() as window:
         window.go.versus(lineup, window.go.menu, seed)
+
+
+def room(where: "Link | Hosting", name: str | None, watches: bool) -> None:
+    with _running() as window:
+        window.go.room(where, window.go.menu, name, watches)
 
 
 def practice(game: Game) -> None:

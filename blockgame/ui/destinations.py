@@ -21,6 +21,10 @@ from .views.play.playing import Playing
 
 if TYPE_CHECKING:
     from ..authoring.workshop.document import Document
+    from ..net.client.client import Client
+    from ..net.client.match import ClientMatch
+    from ..net.links import Link
+    from ..net.visit import Hosting
 
 Leave = Callable[[], None]
 """Shows whatever comes after a view. Usually it is the `show` of the one that opened it."""
@@ -79,8 +83,16 @@ class Destinations(Protocol):
     def match_pause(self, under: Backdrop, rematch: Leave, leave: Leave) -> None: ...
 
     def match_results(
-        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave, leave: Leave
+        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave | None, leave: Leave
     ) -> None: ...
+
+    def host(self, leave: Leave, change_rules: Callable[[LiveRules], None] | None = None) -> None: ...
+
+    def join(self, leave: Leave) -> None: ...
+
+    def room(self, where: "Link | Hosting", leave: Leave, name: str | None = None, watches: bool = False) -> None: ...
+
+    def online_match(self, client: "Client", played: "ClientMatch", leave_room: Leave) -> None: ...
 
     def settings(self, leave: Leave) -> None: ...
 

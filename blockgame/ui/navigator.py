@@ -32,15 +32,23 @@ def _imported_when_called(name: str) -> Callable[..., Any]:
     return lambda *arguments, **keywords: resolve_name(f"{__package__}.views.{name}")(*arguments, **keywords)
 
 
-# These views are imported when first opened, because the workshop's editor and the solver would slow every start.
+# These views are imported when first opened, because the libraries behind them would slow every start.
 if TYPE_CHECKING:
     from .views.dialogs import Prompt, Question
+    from .views.online.hosting import HostView
+    from .views.online.joining import JoinView
+    from .views.online.playing import OnlineMatchView
+    from .views.online.room import RoomView
     from .views.practice.view import PracticeView
     from .views.workshop.opening import OpeningView
     from .views.workshop.view import WorkshopView
 else:
     Prompt = _imported_when_called("dialogs:Prompt")
     Question = _imported_when_called("dialogs:Question")
+    HostView = _imported_when_called("online.hosting:HostView")
+    JoinView = _imported_when_called("online.joining:JoinView")
+    OnlineMatchView = _imported_when_called("online.playing:OnlineMatchView")
+    RoomView = _imported_when_called("online.room:RoomView")
     PracticeView = _imported_when_called("practice.view:PracticeView")
     OpeningView = _imported_when_called("workshop.opening:OpeningView")
     WorkshopView = _imported_when_called("workshop.view:WorkshopView")
@@ -64,6 +72,10 @@ class Navigator:
         self.versus = _opener(VersusView)
         self.match_pause = _opener(MatchPauseView)
         self.match_results = _opener(MatchResultsView)
+        self.host = _opener(HostView)
+        self.join = _opener(JoinView)
+        self.room = _opener(RoomView)
+        self.online_match = _opener(OnlineMatchView)
         self.settings = _opener(SettingsView)
         self.practice = _opener(PracticeView)
         self.workshop_opening = _opener(OpeningView)

@@ -47,6 +47,7 @@ class Round:
         self._closing_frame = math.floor(self.closing_time * self.fps)
         self._carried: list[Number] = [0] * len(seats)
         """By target, the fraction of a row that converting attacks has left over."""
+        self._end_times: list[Fraction | None] = [None] * len(seats)
         self._reviewed: object = None
         self.review()
 
@@ -92,16 +93,21 @@ class Round:
         """Bring the knockouts, the targets and the verdict up to date with the seats' games."""
         if self.over:
             return
-        alive = sum(player.end_time is None for player in self.players)
-        if alive != self.alive:
-            self._count_losses(alive)
+        self.follow()
+        if self._is_decided():
+            self.places = self.places_so_far()
+
+    def follow(self) -> None:
+        """The same without the verdict, for a client, which leaves that to its server."""
+        end_times = [player.end_time for player in self.players]
+        if end_times != self._end_times:
+            self._end_times = end_times
+            self._count_losses()
         beat = self.frame // self._frames_a_beat
-        reviewed = beat, alive, [player.aim for player in self.players]
+        reviewed = beat, self.alive, [player.aim for player in self.players]
         if reviewed != self._reviewed:
             self._reviewed = reviewed
             self.targets.update(beat, self.players, self.badges)
-        if self._is_decided():
-            self.places = self.places_so_far()
 
     def places_so_far(self) -> list[int]:
         """The seats that still play share a place, and that of a seat which has lost is final."""
@@ -143,8 +149,8 @@ class Round:
             if rows := self.as_delivered(attack):
                 target.apply(Receive(target.game.frame, rows, attack.sender))
 
-    def _count_losses(self, alive: int) -> None:
-        self.alive = alive
+    def _count_losses(self) -> None:
+        self.alive = self._end_times.count(None)
         self.closing_time = ranking.closing_time(self.players, self.teams)
         self._closing_frame = math.floor(self.closing_time * self.fps)
         self.knockouts = ranking.knockouts_until(self.closing_time, self.players)

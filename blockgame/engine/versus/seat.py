@@ -52,6 +52,11 @@ class SeatGame:
         """Press or release a button now."""
         self.apply(Input(self.game.frame, *event))
 
+    def release_all(self) -> None:
+        controls = self.game.state.controls
+        for button in controls.down.copy() if controls else ():
+            self.send(ButtonEvent(button, pressed=False))
+
     def apply(self, entry: SeatEntry) -> None:
         """Act on an entry of this frame, and add it to the stream. A game that is over takes no more."""
         game = self.game

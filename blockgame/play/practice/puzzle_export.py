@@ -1,7 +1,5 @@
 """Keeping a practice position as a puzzle file, with the moves just played as its solution."""
 
-import itertools
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 from ... import paths
 from ...atomic import write_atomically
 from ...authoring.export import embedded_tile
+from ...authoring.install import free_path
 from ...authoring.lint import inspect
 from ...config.problems import Invalid
 from ...config.toml_text import pairs_text
@@ -23,13 +22,11 @@ from ...engine.rules.rules import Rules
 from ...engine.rules.tables import GoalRules, RandomizerRules
 from ...engine.steps import spawning
 from ...language import tr
-from ...loader import catalog
 from ...loader.picture import draw
 from ...loader.write import write_rules
 from ...solver.moves import PlayedMove, as_steps, moves, play
 from .practice import Snapshot, weightless
 
-_LONGEST_STEM = 60
 _DEFAULTS = Rules()
 
 
@@ -44,7 +41,7 @@ def keep_puzzle(rules: Rules, snapshots: Sequence[Snapshot], name: str) -> Path:
     """Write the puzzle as one self-contained file in the player's folder, under a name that is free. Raises Invalid."""
     if not name.strip():
         raise Invalid(tr("The puzzle needs a name."))
-    path = _free_path(name)
+    path = free_path(name)
     if paths.device_name_fault(path):
         raise Invalid(tr('Windows keeps the name "{name}" for a device. Choose another.', name=path.stem))
     text = puzzle_text(rules, snapshots, name.strip(), path)
@@ -149,11 +146,3 @@ def _same_move(game: Game, approach: Approach) -> PlayedMove | None:
         and move.placement.as_active(move.search.piece).colored == active.colored
     ]
     return min(alike, key=lambda played: played.spin != spin, default=None)
-
-
-def _free_path(name: str) -> Path:
-    """A path in the player's folder that no file has, and whose name hides no bundled ruleset."""
-    stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "puzzle"
-    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())
-    return next(path for path in files if not catalog.exists(path))

@@ -12,6 +12,7 @@ from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
+from ..input.clipboard import clipboard_text
 from ..input.navigation import Nav
 from .base import BaseView
 
@@ -91,6 +92,12 @@ class Prompt(_Dialog):
     def on_text(self, text: str) -> None:
         if self._listening and text.isprintable():
             self._set(("" if self._untouched else self._text) + text)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
+            self.on_text(" ".join(clipboard_text(self.window).split()))
+        else:
+            super().on_key_press(symbol, modifiers)
 
     def on_text_motion(self, motion: int) -> None:
         if motion == arcade.key.MOTION_BACKSPACE:

@@ -94,6 +94,8 @@ class HomeView(BaseView):
         doors = [self._doors[first : first + columns] for first in range(0, len(self._doors), columns)]
         buttons = [
             Card(tr("Custom"), partial(go.custom, self.show)),
+            Card(tr("Host"), partial(go.host, self.show)),
+            Card(tr("Join"), partial(go.join, self.show)),
             Card(tr("Records"), partial(go.records, self.show)),
             Card(tr("Settings"), partial(go.settings, self.show)),
             Card(tr("Quit"), self.window.close),

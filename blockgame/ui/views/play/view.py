@@ -58,7 +58,7 @@ class PlayView(GameView):
         self._level = level
         self._origin = origin_of(live, level, seed)
         self._trial = trial
-        self.trace.is_shown = trial and bool(live.rules.counters or live.rules.triggers)
+        self.trace.is_shown = trial and live.follows_files and bool(live.rules.counters or live.rules.triggers)
         self._daily = daily
         self._drawn: tuple[int, bool] | None = None
         self._lost_focus = False
@@ -212,7 +212,7 @@ class PlayView(GameView):
             if rules.queue.hold:
                 hints.append((key(Button.HOLD), tr("Hold")))
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
-        hints.append((key("pause"), tr("Back to the workshop") if self._trial else tr("Pause")))
+        hints.append((key("pause"), tr("Back") if self._trial else tr("Pause")))
         return [(keys, meaning) for keys, meaning in hints if keys.strip()]
 
     @property

@@ -18,25 +18,28 @@ class MatchChoice:
         self._window = window
         entries = library.entries()
         self._games = {entry.name: entry for entry in entries if entry.can_fight}
-        self._modes = {entry.name: entry for entry in library.on_shelf(entries, "versus")}
+        own_modes = [entry for entry in entries if entry.is_own and entry.kind == "mode" and not entry.pack]
+        self._modes = {entry.name: entry for entry in (*library.on_shelf(entries, "versus"), *own_modes)}
         self.loaded = self.load("left")
 
     @property
-    def mode(self) -> library.Entry:
-        """A remembered ruleset may have been deleted since."""
-        return self._modes.get(self._window.settings.versus.mode) or next(iter(self._modes.values()))
+    def mode(self) -> library.Entry | None:
+        return self._modes.get(self._window.settings.versus.mode)
 
     def game(self, side: str) -> library.Entry:
+        """A remembered ruleset may have been deleted since."""
         return self._games.get(getattr(self._window.settings.versus, side)) or next(iter(self._games.values()))
 
     def stack(self, side: str) -> list[str]:
-        return [self.game(side).name, self.mode.name]
+        return [entry.name for entry in (self.game(side), self.mode) if entry]
 
     def load(self, side: str) -> Loaded:
         return inspect(self.stack(side))
 
     def mode_item(self) -> Item:
-        return Item(tr("Mode"), value=self.mode.shown_title, adjust=self._change_mode)
+        return Item(
+            tr("Mode"), value=self.mode.shown_title if self.mode else tr("The game alone"), adjust=self._change_mode
+        )
 
     def game_item(self, label: str, side: str) -> Item:
         return Item(label, value=self.game(side).shown_title, adjust=partial(self._change_game, side))
@@ -48,7 +51,7 @@ class MatchChoice:
         """Modes that do not suit the game are passed over."""
         game = inspect([self.game("left").name]).draft
         suited = [name for name, mode in self._modes.items() if not (game and unmet(mode.needs, game))]
-        self._window.change_settings("versus", mode=_next(suited, self.mode.name, step))
+        self._window.change_settings("versus", mode=_next([*suited, ""], self.mode.name if self.mode else "", step))
         self.loaded = self.load("left")
         seats = self.loaded.draft.versus.seats if self.loaded.draft else 2
         self._window.change_settings("versus", seats=seats, wins=2 if seats == 2 else 1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....engine.versus.match import Match
+from ....engine.versus.round import winners_by
 from ....language import tr
 from ....play.versus.lineup import shown_names
 from ....storage.match_file import MatchReplay
@@ -28,24 +29,24 @@ class MatchResultsView(MenuView):
     least_width = NARROW_WIDTH
 
     def __init__(
-        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave, leave: Leave
+        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave | None, leave: Leave
     ) -> None:
-        items = [
-            Item(tr("Rematch"), rematch),
-            Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show)),
-            Item(tr("Menu"), leave),
-        ]
-        super().__init__(items, leave, {"restart": rematch})
+        """A match in a room has no `rematch`, and `leave` goes back to the room."""
+        watch = Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show))
+        if rematch:
+            super().__init__(
+                [Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), leave)], leave, {"restart": rematch}
+            )
+        else:
+            super().__init__([Item(tr("Back to the room"), leave), watch], leave)
+        self._has_rematch = rematch is not None
         self._match = match
         self._own_seats = own_seats
         self._names = shown_names(match.seats, own_seats)
 
     def paint(self, canvas: Canvas) -> None:
-        hints = [
-            ("Enter", tr("Select")),
-            (self.window.bindings.key_label("restart"), tr("Rematch")),
-            ("Esc", tr("Menu")),
-        ]
+        rematch = [(self.window.bindings.key_label("restart"), tr("Rematch"))] if self._has_rematch else []
+        hints = [("Enter", tr("Select")), *rematch, ("Esc", tr("Back"))]
         body = self.paint_page(canvas, self._title(), hints)
         body = body.centered(min(body.width, _WIDEST), body.height)
         if len(self._names) == 2:
@@ -55,8 +56,17 @@ class MatchResultsView(MenuView):
             paint_standings(canvas, table, self._match, self._own_seats)
         self.menu.paint(canvas, menu.centered(_MENU_WIDTH, menu.height))
 
+    @property
+    def _leaders(self) -> list[int]:
+        """In a room, a match can end before anyone has the wins that it needs."""
+        wins = self._match.wins
+        return winners_by([1 if count == max(wins) else 2 for count in wins], self._match.round.teams)
+
     def _title(self) -> str:
-        winner = self._match.winners[0]
+        leaders = self._leaders
+        if not leaders:
+            return tr("Draw")
+        winner = leaders[0]
         teams = self._match.round.teams
         if hud.has_teams(teams):
             return tr("Winner: team {number}", number=teams[winner] + 1)
@@ -66,7 +76,7 @@ class MatchResultsView(MenuView):
         """Returns the room that is left."""
         score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
         for seat, side in enumerate(score.columns(2)):
-            color = style.ACCENT if seat in self._match.winners else style.MUTED
+            color = style.ACCENT if seat in self._leaders else style.MUTED
             name = self._names[seat]
             canvas.text(
                 name, side.center_x, side.y + _NAME_MIDDLE, style.LARGE, color, align="center", width=side.width

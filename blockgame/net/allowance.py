@@ -1,0 +1,24 @@
+"""A token bucket: the limit on a rate that still allows a burst."""
+
+
+class Allowance:
+    def __init__(self, per_second: float, most: float, now: float) -> None:
+        self.per_second = per_second
+        self._most = most
+        self._left = most
+        self._filled_at = now
+
+    def left(self, now: float) -> float:
+        self._left = min(self._most, self._left + (now - self._filled_at) * self.per_second)
+        self._filled_at = now
+        return self._left
+
+    def take(self, now: float, amount: float = 1) -> bool:
+        """False, and nothing is taken, if there is not so much."""
+        if self.left(now) < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def is_full(self, now: float) -> bool:
+        return self.left(now) >= self._most

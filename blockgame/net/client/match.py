@@ -1,0 +1,70 @@
+"""One match as a client has it: its rounds, its score and its replay, from the streams that the server confirmed."""
+
+from ...config.problems import Invalid, printable
+from ...engine.rules.rules import Rules
+from ...engine.versus.match import Match, can_make_teams
+from ...engine.versus.seat import Seat
+from ...play.versus.recording import MatchRecording
+from ...storage.match_file import MatchReplay
+from ..messages import Begin
+from .round import ClientRound
+
+
+class ClientMatch:
+    """Raises Invalid, as `ClientRound` does."""
+
+    def __init__(self, begin: Begin, rules: Rules, member: int) -> None:
+        if not can_make_teams(rules.versus.teams, len(begin.seats)):
+            raise Invalid("the seats cannot make the teams")
+        seats = [Seat(rules, seated.handling, printable(seated.name)) for seated in begin.seats]
+        self.number = begin.match
+        self.match = Match(seats, begin.seed, begin.wins)
+        self.rounds: list[ClientRound] = []
+        self.is_closed = False
+        """No round will follow."""
+        self._seated = begin.seats
+        self._driven = [seat for seat, seated in enumerate(begin.seats) if seated.driver == member]
+        self._recording = MatchRecording(self.match)
+
+    @property
+    def own_seat(self) -> int | None:
+        return next((seat for seat in self._driven if self._seated[seat].strength is None), None)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.match.rounds_done == len(self.rounds)
+
+    def begin_round(self, begin: Begin, at: float) -> ClientRound | None:
+        """None for a round that is known to its end. One who comes back is sent them all again."""
+        if begin.seats != self._seated or begin.index > len(self.rounds):
+            raise Invalid("a round does not belong to its match")
+        if begin.index < len(self.rounds) and self.rounds[begin.index].end:
+            return None
+        if not all(round_.end for round_ in self.rounds[: begin.index]):
+            raise Invalid("a round begins before the last has ended")
+        self.rounds[begin.index :] = [ClientRound(self.match.new_round(begin.index), begin, self._driven, at)]
+        return self.rounds[-1]
+
+    def advance(self, now: float) -> None:
+        for round_ in self.rounds[self.match.rounds_done :]:
+            round_.advance(now)
+        self._count_settled_rounds()
+
+    def break_off(self) -> None:
+        """Keep all that the server had confirmed, of a round under way too."""
+        self.is_closed = True
+        for round_ in self.rounds[self.match.rounds_done :]:
+            round_.catch_up()
+        self._count_settled_rounds()
+        if not self.is_settled and any(stream.frame for stream in self.rounds[-1].streams):
+            self.match.round = self.rounds[-1].round
+            self._recording.keep_round()
+
+    def replay(self) -> MatchReplay:
+        return self._recording.replay()
+
+    def _count_settled_rounds(self) -> None:
+        while not self.is_settled and self.rounds[self.match.rounds_done].is_settled:
+            self.match.round = self.rounds[self.match.rounds_done].round
+            self.match.count_round()
+            self._recording.keep_round()

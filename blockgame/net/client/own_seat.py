@@ -1,0 +1,61 @@
+"""A seat whose game runs on this machine, with no added delay. Its stream goes to the server as it grows."""
+
+from collections import deque
+
+from ...engine.stream import Receive
+from ...engine.versus.seat import SeatGame
+from ...storage.stream_text import stream_text
+from ..crossing import Crossings
+from ..messages import Chunk, Offer
+
+_CHECKSUM_SECONDS = 1
+_MOST_ENTRIES_A_CHUNK = 600
+"""Their text stays within the limit of a chunk."""
+
+
+class OwnSeat:
+    def __init__(self, number: int, corrections: int = 0) -> None:
+        self.number = number
+        self.player: SeatGame | None = None
+        """None until the stream that the server has confirmed has been played to its end."""
+        self.offers: deque[Offer] = deque()
+        self._corrections = corrections
+        self._crossings = Crossings()
+        self._entries_sent = 0
+        self._frame_sent = -1
+        self._checksum_frame = 0
+
+    def take_up(self, confirmed: SeatGame) -> SeatGame:
+        """Go on from the server's game. No key is down in it, whatever the server last heard."""
+        self.player = confirmed.copy()
+        self._entries_sent = len(confirmed.stream)
+        self._checksum_frame = confirmed.game.frame
+        self.player.release_all()
+        return self.player
+
+    def take_offers(self) -> None:
+        while self.player and self.offers:
+            offer = self.offers.popleft()
+            game = self.player.game
+            self.player.apply(Receive(game.frame, self._crossings.rows_to_take(offer, game), offer.sender))
+
+    def chunk(self) -> Chunk | None:
+        """What the server has not yet been sent; None if that is nothing."""
+        if self.player is None:
+            return None
+        game = self.player.game
+        stream = self.player.stream
+        self.player.take_attacks()  # the server finds them in its own copy
+        entries = stream[self._entries_sent : self._entries_sent + _MOST_ENTRIES_A_CHUNK]
+        if not entries and game.frame == self._frame_sent:
+            return None
+        text = stream_text(entries, stream[self._entries_sent - 1].frame if self._entries_sent else 0)
+        self._entries_sent += len(entries)
+        if self._entries_sent < len(stream):
+            return Chunk(self.number, self._corrections, text, entries[-1].frame)
+        self._frame_sent = game.frame
+        checksum = ""
+        if game.over or game.frame - self._checksum_frame >= _CHECKSUM_SECONDS * self.player.fps:
+            self._checksum_frame = game.frame
+            checksum = game.checksum()
+        return Chunk(self.number, self._corrections, text, game.frame, checksum)

@@ -1,0 +1,223 @@
+"""One round as a client has it: its own seats by the clock, and the others a little behind, from their streams."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from time import perf_counter
+
+from ...bot.paced import PlanFollower
+from ...config.problems import Invalid
+from ...engine.stream import Forfeit
+from ...engine.versus.ranking import ROUND_SECONDS
+from ...engine.versus.round import Round
+from ...engine.versus.seat import SeatGame
+from ...play.countdown import Countdown
+from ...play.versus.controls import SeatControls
+from ...play.versus.playback import SeatListener
+from .. import limits
+from ..messages import Batch, Begin, Chunk, Correct, End, Offer
+from .own_seat import OwnSeat
+from .streams import ConfirmedStream
+
+SeatBots = Callable[[Mapping[int, SeatGame]], Sequence[PlanFollower]]
+"""Gives the bots that play some of these seats, in place of any that it gave before."""
+
+_BEHIND_SECONDS = 0.15
+"""The others' games are shown up to this far behind what has come, so that they move smoothly."""
+_SLICE_SECONDS = 0.008
+"""Catching up takes no more of one frame than this."""
+_FRAMES_A_STRIDE = 30
+_MOST_OPEN_OFFERS = 10_000
+
+
+class ClientRound:
+    """Its methods raise Invalid for a message that no honest server sends."""
+
+    def __init__(self, round_: Round, begin: Begin, own: Sequence[int], at: float) -> None:
+        self.round = round_
+        self.begin = begin
+        self.end: End | None = None
+        self.countdown = Countdown(running=begin.seconds < 0, seconds=limits.COUNTDOWN_SECONDS)
+        self.streams = [ConfirmedStream(player, len(begin.seats)) for player in round_.players]
+        # Once a round is under way, a seat is played only after the server has handed it over with a correction.
+        self.own = {seat: OwnSeat(seat) for seat in own} if begin.seconds < 0 else {}
+        self.controls = {
+            seat: SeatControls(partial(self._in_play, seat), self.run_own_seats)
+            for seat in own
+            if begin.seats[seat].strength is None
+        }
+        self.seat_bots: SeatBots = lambda _: ()
+        self._driven = own
+        self._bots: Sequence[PlanFollower] = ()
+        self._listener: SeatListener | None = None
+        self._starts_at = at - begin.seconds
+        self._fps = float(round_.fps)
+        self._now = at
+        self._slice_ends = 0.0
+
+    @property
+    def is_settled(self) -> bool:
+        return self.round.over
+
+    def listen(self, listener: SeatListener | None) -> None:
+        self._listener = listener
+        for seat, game in enumerate(self.round.games):
+            game.listener = listener and partial(listener, seat)
+
+    def take_batch(self, batch: Batch, at: float) -> None:
+        if len(batch.frames) not in (0, len(self.streams)) or any(
+            seat >= len(self.streams) for seat, _ in batch.inputs
+        ):
+            raise Invalid("a batch has the wrong seats")
+        # The quickest message so far tells the server's clock best.
+        self._starts_at = min(self._starts_at, at - batch.seconds)
+        for seat, text in batch.inputs:
+            self.streams[seat].add_entries(text)
+        for stream, frames in zip(self.streams, batch.frames, strict=False):
+            stream.add_frames(frames)
+
+    def take_offer(self, offer: Offer) -> None:
+        if offer.sender >= len(self.streams):
+            raise Invalid("an offer comes from no seat")
+        if own := self.own.get(offer.seat):
+            own.offers.append(offer)
+            if len(own.offers) > _MOST_OPEN_OFFERS:
+                raise Invalid("there are too many offers")
+
+    def take_correction(self, correct: Correct) -> None:
+        if correct.seat not in self._driven:
+            raise Invalid("a correction is for another's seat")
+        self.own[correct.seat] = OwnSeat(correct.seat, correct.corrections)
+        self._bots = ()
+
+    def take_end(self, end: End) -> None:
+        if {len(end.places), len(end.checksums)} != {len(self.streams)}:
+            raise Invalid("a round's end has the wrong seats")
+        self.end = end
+
+    def advance(self, now: float) -> None:
+        """Raises Invalid if the streams do not lead to the end that the server gave."""
+        if self.is_settled:
+            return
+        self._slice_ends = perf_counter() + _SLICE_SECONDS
+        if self.end:
+            self._settle(self.end)
+            return
+        self._take_up_own_seats()
+        frames_before = self.round.frame
+        self.run_own_seats(now)
+        self.round.frame = self._frame_at(now)
+        self._follow_streams(self.round.frame - frames_before)
+        self.round.follow()
+
+    def run_own_seats(self, now: float) -> None:
+        """Run the frames that are due. An online game is never paused, so lost time is made up."""
+        self._now = max(self._now, now)
+        if self.end:
+            return
+        self._count_down()
+        until = perf_counter() + _SLICE_SECONDS
+        due = self._frame_at(self._now)
+        bots = {id(bot.game): bot for bot in self._bots}
+        for own in self.own.values():
+            player = own.player
+            if player is None:
+                continue
+            bot = bots.get(id(player.game))
+            own.take_offers()
+            while player.game.frame < due and not player.game.over:
+                if bot:
+                    bot.act()
+                player.run_to(player.game.frame + 1)
+                if perf_counter() > until:
+                    break
+
+    def chunks(self) -> list[Chunk]:
+        if self.end:
+            return []
+        return [chunk for own in self.own.values() if (chunk := own.chunk())]
+
+    def forfeit_bots(self) -> None:
+        """For when this machine's bots can no longer think."""
+        self._bots = ()
+        self.seat_bots = lambda _: ()
+        for seat, own in self.own.items():
+            if own.player and seat not in self.controls:
+                own.player.apply(Forfeit(own.player.game.frame))
+
+    def show_confirmed(self) -> None:
+        """Put the server's version of each own seat in place of the one that ran here."""
+        self.own = {}
+        self._bots = ()
+        self.round.players = [stream.player for stream in self.streams]
+
+    def catch_up(self) -> None:
+        """Play every stream to its end, however long that takes."""
+        self.show_confirmed()
+        self.listen(None)
+        for stream in self.streams:
+            stream.play_to(stream.frame)
+        if self.end:
+            self._settle(self.end)
+
+    def _frame_at(self, now: float) -> int:
+        seconds = min(now - self._starts_at, ROUND_SECONDS + limits.AHEAD_SECONDS)
+        return max(0, int(seconds * self._fps))
+
+    def _count_down(self) -> None:
+        if self.countdown.is_running:
+            self.countdown.set(self._starts_at - self._now)
+            if not self.countdown.is_running:
+                for controls in self.controls.values():
+                    controls.start()
+
+    def _take_up_own_seats(self) -> None:
+        waiting = [own for own in self.own.values() if own.player is None]
+        for own in waiting:
+            stream = self.streams[own.number]
+            if self._catch_up_in_time(stream, stream.frame):
+                self.round.players[own.number] = own.take_up(stream.player)
+                if own.number in self.controls:
+                    self.controls[own.number].start()
+        if waiting and all(own.player for own in self.own.values()):
+            self.listen(self._listener)
+            self._seat_bots()
+
+    def _seat_bots(self) -> None:
+        players = {seat: own.player for seat, own in self.own.items() if own.player}
+        for seat, player in players.items():
+            if seat not in self.controls:  # a new bot does not know which keys the last one held
+                player.release_all()
+        self._bots = self.seat_bots(players)
+
+    def _follow_streams(self, frames_passed: int) -> None:
+        buffer = int(_BEHIND_SECONDS * self._fps)
+        for stream in self.streams:
+            if not stream.is_caught_up:
+                self._catch_up_in_time(stream, max(stream.player.game.frame + frames_passed, stream.frame - buffer))
+
+    def _catch_up_in_time(self, stream: ConfirmedStream, frame: int) -> bool:
+        """False if this frame's time ran out first. A long way is run without a sound."""
+        game = stream.player.game
+        while frame - game.frame > _FRAMES_A_STRIDE and game.frame < stream.frame and not game.over:
+            if perf_counter() > self._slice_ends:
+                return False
+            listener = game.listener
+            game.listener = None
+            stream.play_to(game.frame + _FRAMES_A_STRIDE)
+            game.listener = listener
+        stream.play_to(frame)
+        return True
+
+    def _settle(self, end: End) -> None:
+        if not all(self._catch_up_in_time(stream, stream.frame) for stream in self.streams):
+            return
+        self.show_confirmed()
+        self.countdown.skip()
+        self.round.frame = end.frames
+        self.round.review()
+        if self.round.places != end.places or [game.checksum() for game in self.round.games] != end.checksums:
+            raise Invalid("its streams do not lead to its result")
+
+    def _in_play(self, seat: int) -> SeatGame | None:
+        own = self.own.get(seat)
+        return own.player if own and not self.countdown.is_running and not self.end else None

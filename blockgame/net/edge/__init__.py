@@ -1,0 +1,1 @@
+"""The sockets: listening, connecting, and finding rooms on the local network."""

@@ -1,0 +1,82 @@
+"""Rooms on the local network: announcing one's own, and listing those of others, by mDNS."""
+
+import contextlib
+import socket
+import threading
+from typing import NamedTuple
+
+from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+
+from ...config.problems import printable
+from .. import limits, links
+from ..links import Link, Server
+
+_SERVICE = "_blockgame._tcp.local."
+_MOST_ROOMS = 30
+_RULES_CHARACTERS = 60
+_ANSWER_MILLISECONDS = 1500
+
+
+class NearbyRoom(NamedTuple):
+    link: Link
+    host: str
+    rules: str
+
+
+class Announcement:
+    """Announcing takes a second or two, so it is done on a thread. Where it fails, the link still works."""
+
+    def __init__(self, room: NearbyRoom) -> None:
+        self._is_over = threading.Event()
+        threading.Thread(target=self._announce, args=(room,), daemon=True).start()
+
+    def close(self) -> None:
+        self._is_over.set()
+
+    def _announce(self, room: NearbyRoom) -> None:
+        server = room.link.server
+        properties = {"code": room.link.code, "host": room.host, "rules": room.rules[:_RULES_CHARACTERS]}
+        with contextlib.suppress(OSError, Error), Zeroconf(ip_version=IPVersion.V4Only) as zeroconf:
+            name = f"{room.link.code}.{_SERVICE}"
+            addresses = [socket.inet_aton(server.host)]
+            zeroconf.register_service(
+                ServiceInfo(_SERVICE, name, server.port, properties=properties, addresses=addresses)
+            )
+            self._is_over.wait()
+
+
+class Nearby:
+    """Listens for rooms until it is closed. Raises OSError if the system has no network for that."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, NearbyRoom] = {}
+        self._zeroconf = Zeroconf(ip_version=IPVersion.V4Only)
+        ServiceBrowser(self._zeroconf, _SERVICE, handlers=[self._on_change])
+
+    @property
+    def rooms(self) -> list[NearbyRoom]:
+        return list(self._found.values())
+
+    def close(self) -> None:
+        threading.Thread(target=self._zeroconf.close, daemon=True).start()
+
+    def _on_change(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
+        """This runs on the browser's thread, so `_found` is replaced and never changed."""
+        others = {known: room for known, room in self._found.items() if known != name}
+        if state_change is not ServiceStateChange.Removed and len(others) < _MOST_ROOMS:
+            with contextlib.suppress(Error):
+                info = zeroconf.get_service_info(service_type, name, _ANSWER_MILLISECONDS)
+                if room := info and room_in(info):
+                    others[name] = room
+        self._found = others
+
+
+def room_in(info: ServiceInfo) -> NearbyRoom | None:
+    """Anyone nearby can announce anything, so it is checked as a pasted link would be."""
+    texts = {key: printable(value or "") for key, value in info.decoded_properties.items()}
+    code = links.code_in(texts.get("code", ""))
+    addresses = info.parsed_addresses(IPVersion.V4Only)
+    if not code or not addresses or not info.port:
+        return None
+    link = Link(Server(addresses[0], info.port), code)
+    return NearbyRoom(link, texts.get("host", "")[: limits.NAME_CHARACTERS], texts.get("rules", "")[:_RULES_CHARACTERS])

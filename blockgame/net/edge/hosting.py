@@ -1,0 +1,89 @@
+"""A server inside the game, on a thread of its own, so that friends need no set-up."""
+
+import asyncio
+import errno
+import ipaddress
+import secrets
+import threading
+from concurrent.futures import Future
+
+import ifaddr
+
+from ...config.problems import Invalid
+from ...language import tr
+from ..links import DEFAULT_PORT, Server
+from ..server.hub import Hub
+from .listener import Listener
+
+ALL_INTERFACES = "0.0.0.0"
+_LOOPBACK = {ALL_INTERFACES: "127.0.0.1", "::": "::1"}
+_STOP_SECONDS = 3
+
+
+class OwnServer:
+    """Raises Invalid if it cannot listen. Without a `port`, it takes the usual one, or any if that is in use."""
+
+    def __init__(self, bind: str, port: int | None = None) -> None:
+        self.bind = bind
+        self.password = secrets.token_hex()
+        """Only this game knows it, so nobody else can make rooms here."""
+        self._listener = Listener(Hub(self.password))
+        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._run(port, started)), daemon=True)
+        self._thread.start()
+        try:
+            self._loop = started.result()
+        except (OSError, ValueError) as error:
+            raise Invalid(cannot_listen(bind, error)) from None
+
+    @property
+    def for_itself(self) -> Server:
+        return Server(_LOOPBACK.get(self.bind, self.bind), self._listener.port)
+
+    @property
+    def for_others(self) -> Server:
+        return Server(own_address() if self.bind in _LOOPBACK else self.bind, self._listener.port)
+
+    @property
+    def is_local_only(self) -> bool:
+        host = self.for_others.host
+        return host in ("localhost", "::1") or host.startswith("127.")
+
+    def close(self) -> None:
+        """Tell everyone, and wait a moment for that to go out."""
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._listener.stop, 0)
+            self._thread.join(_STOP_SECONDS)
+
+    async def _run(self, port: int | None, started: Future[asyncio.AbstractEventLoop]) -> None:
+        try:
+            try:
+                server = await self._listener.listen(self.bind, DEFAULT_PORT if port is None else port)
+            except OSError as error:
+                if port is not None or error.errno != errno.EADDRINUSE:
+                    raise
+                server = await self._listener.listen(self.bind, 0)
+        except (OSError, ValueError) as error:
+            started.set_exception(error)
+            return
+        started.set_result(asyncio.get_running_loop())
+        await self._listener.run(server)
+
+
+def cannot_listen(address: str, error: Exception) -> str:
+    return tr(
+        "Cannot listen on {address}: {cause}. Check that the address is this machine's, and that the port is free.",
+        address=address,
+        cause=getattr(error, "strerror", None) or error,
+    )
+
+
+def own_address() -> str:
+    """The address by which the local network most likely knows this machine."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    addresses = [address for address in map(ipaddress.IPv4Address, found) if not address.is_link_local]
+
+    def preference(address: ipaddress.IPv4Address) -> tuple[bool, bool]:
+        return address.is_loopback, not str(address).startswith("192.168.")  # home routers hand these out
+
+    return str(min(addresses, key=preference, default=_LOOPBACK[ALL_INTERFACES]))

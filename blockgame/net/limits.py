@@ -1,0 +1,62 @@
+"""Every size, count, rate and wait of network play. `docs/protocol.md` explains them."""
+
+KIB = 1024
+
+# Sizes
+RULES_BYTES = 128 * KIB
+CLIENT_MESSAGE_BYTES = 160 * KIB
+SERVER_MESSAGE_BYTES = 512 * KIB
+INPUTS_CHARACTERS = 16 * KIB
+"""Of one seat's stream, in one message from a client."""
+NAME_CHARACTERS = 24
+CHAT_CHARACTERS = 200
+
+# Online rules
+BOARD_CELLS = 2400
+FPS = 240
+WORK_A_FRAME = 4000
+WORK_A_ROTATION = 4000
+
+# A room
+WATCHERS = 50
+WINS = 99
+ROUNDS = 1000
+ENTRIES_A_ROUND = 120_000
+"""In one seat's stream: 200 a second for ten minutes."""
+MATCH_BYTES = 16 * KIB * KIB
+"""Of all the streams that a room keeps for those who come late."""
+CPU_SHARE = 0.05
+CPU_SHARE_A_SEAT = 0.005
+CPU_BURST_SECONDS = 1
+
+# A connection
+MESSAGES_A_SECOND = 100
+INPUTS_A_SECOND = 1000
+CHATS_A_SECOND = 1
+RULES_A_SECOND = 0.5
+BURST_SECONDS = 10
+"""Any rate may be saved up for this long, so messages that were held up on the way are no flood."""
+BACKLOG_BYTES = 256 * KIB
+BACKLOG_SECONDS = 10
+"""A reader may be further behind than `BACKLOG_BYTES` for this long, as one who joins late is."""
+
+# A server
+ROOMS = 1000
+CONNECTIONS = 5000
+TOTAL_BACKLOG_BYTES = 64 * KIB * KIB
+CONNECTIONS_AN_ADDRESS = 160
+ROOMS_AN_ADDRESS = 16
+WRONG_CODES_A_MINUTE = 20
+HELLOS_A_MINUTE = 300
+
+# Waits, in seconds
+TICK_SECONDS = 0.05
+COUNTDOWN_SECONDS = 3
+BETWEEN_ROUNDS_SECONDS = 2
+BEHIND_SECONDS = 3
+AHEAD_SECONDS = 1
+RETURN_SECONDS = 30
+HELLO_SECONDS = 5
+SILENCE_SECONDS = 20
+IDLE_ROOM_SECONDS = 1800
+DRAIN_SECONDS = 60

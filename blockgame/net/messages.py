@@ -1,0 +1,276 @@
+"""The messages of the protocol, each declared once with its bounds. Both sides read them with the same distrust."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ..engine.rules.inputs import Handling
+from ..engine.rules.tables import MAX_COUNT, MAX_SEATS
+from ..engine.versus.match import MIN_SEATS
+from ..engine.versus.ranking import ROUND_SECONDS
+from . import limits
+
+PROTOCOL = 1
+_LAST_FRAME = (ROUND_SECONDS + limits.RETURN_SECONDS) * limits.FPS
+_STRONGEST = 20
+"""A later release may have more strengths, and a client plays those as its own strongest."""
+
+Name = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
+Line = Annotated[str, Meta(max_length=limits.CHAT_CHARACTERS)]
+Token = Annotated[str, Meta(max_length=64)]
+RulesText = Annotated[str, Meta(max_length=limits.RULES_BYTES)]
+Number = Annotated[int, Meta(ge=0, lt=2**53)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Frame = Annotated[int, Meta(ge=0, le=_LAST_FRAME)]
+Seconds = Annotated[float, Meta(ge=-limits.COUNTDOWN_SECONDS, le=ROUND_SECONDS + limits.RETURN_SECONDS)]
+Milliseconds = Annotated[int, Meta(ge=0, le=99_999)]
+Strength = Annotated[int, Meta(ge=0, le=_STRONGEST)]
+Wins = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+_FOR_EACH_SEAT = Meta(max_length=MAX_SEATS)
+
+
+class _Message(Struct, tag=str.lower, omit_defaults=True, frozen=True):
+    """Its JSON has a `type`, which is its class's name in small letters."""
+
+
+class Options(_Message, frozen=True):
+    """What the host chooses, besides the rules."""
+
+    wins: Wins = 2
+    """Rounds that win a match."""
+    rounds: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] = 0
+    """A match also ends after so many; 0 for no such limit."""
+    seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] = MAX_SEATS
+
+
+# From a client
+
+
+class Versions(Struct):
+    """The part of a `Hello` that no release changes, so that any two can tell which is the older."""
+
+    protocol: int
+    edition: int
+
+
+class Hello(_Message, frozen=True):
+    """The first message. With `rules` it makes the room, and with `secret` it comes back to it."""
+
+    protocol: Number
+    edition: Number
+    name: Name = ""
+    handling: Handling = Handling()
+    watch: bool = False
+    secret: Token = ""
+    rules: RulesText = ""
+    options: Options = Options()
+    password: Line = ""
+
+
+class Ready(_Message, frozen=True):
+    ready: bool
+
+
+class Watch(_Message, frozen=True):
+    """From the next round on, watch or play."""
+
+    watch: bool
+
+
+class Chat(_Message, frozen=True):
+    text: Line
+
+
+class Ping(_Message, frozen=True):
+    number: Number
+    last: Milliseconds = 0
+    """The last round trip, for the others to see."""
+
+
+class Leave(_Message, frozen=True):
+    pass
+
+
+class Chunk(Struct, array_like=True, frozen=True):
+    """The latest part of one seat's stream."""
+
+    seat: SeatNumber
+    corrections: Number
+    """How many corrections the client has taken for this seat. An older chunk is of a game that is no more."""
+    inputs: Annotated[str, Meta(max_length=limits.INPUTS_CHARACTERS)]
+    frame: Frame
+    checksum: Token = ""
+
+
+class Play(_Message, frozen=True):
+    round: Number
+    chunks: Annotated[list[Chunk], _FOR_EACH_SEAT]
+
+
+# From the host. The server passes `Rules` on to everyone.
+
+
+class Rules(_Message, frozen=True):
+    text: RulesText
+
+
+class AddBot(_Message, frozen=True):
+    strength: Strength
+
+
+class Remove(_Message, frozen=True):
+    member: Number
+
+
+class Start(_Message, frozen=True):
+    pass
+
+
+# From the server
+
+
+class Welcome(_Message, frozen=True):
+    member: Number
+    secret: Token
+
+
+class Entry(Struct, omit_defaults=True, frozen=True):
+    """One member of a room, as the lobby lists them."""
+
+    member: Number
+    name: Name
+    watches: bool = False
+    ready: bool = False
+    away: bool = False
+    wins: Number = 0
+    ping: Milliseconds = 0
+    strength: Strength | None = None
+    """Of a bot."""
+
+
+class Lobby(_Message, frozen=True):
+    entries: Annotated[list[Entry], Meta(max_length=MAX_SEATS + limits.WATCHERS)]
+    host: Number
+    options: Options
+    playing: bool
+
+
+class Said(_Message, frozen=True):
+    name: Name
+    text: Line
+
+
+class Pong(_Message, frozen=True):
+    number: Number
+
+
+class Seated(Struct, omit_defaults=True, frozen=True):
+    """Who sits at one seat of a round."""
+
+    name: Name
+    handling: Handling
+    driver: Number
+    """The member whose machine runs its game. The host's runs the bots."""
+    strength: Strength | None = None
+
+
+class Begin(_Message, frozen=True):
+    """A round begins, or has begun. Rounds of one `match` have the same seats and rules, and share a replay."""
+
+    round: Number
+    match: Number
+    index: Annotated[int, Meta(ge=0, lt=limits.ROUNDS)]
+    """The round's place in its match."""
+    seed: Number
+    rules: Token
+    """The digest of the rules' text, which was sent before."""
+    seats: Annotated[list[Seated], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    wins: Wins
+    seconds: Seconds
+    """The round's clock. It is below 0 during the countdown."""
+
+
+class Batch(_Message, frozen=True):
+    """All that the server has played of the streams since its last batch."""
+
+    round: Number
+    seconds: Seconds
+    frames: Annotated[list[Frame], _FOR_EACH_SEAT]
+    """For each seat, how many more frames it has run."""
+    inputs: Annotated[list[tuple[SeatNumber, str]], _FOR_EACH_SEAT] = []
+
+
+class Offer(_Message, frozen=True):
+    """Garbage for a seat, which its client must take at once."""
+
+    round: Number
+    seat: SeatNumber
+    sender: SeatNumber
+    rows: Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+    seen: Annotated[int, Meta(ge=0)]
+    """How much of that seat's own attack the server had seen. Any more has crossed this offer on the way."""
+
+
+Correction = Literal["behind", "checksum", "returned", "out"]
+
+
+class Correct(_Message, frozen=True):
+    """The seat's game is now that of the batches so far, and its client goes on from there."""
+
+    round: Number
+    seat: SeatNumber
+    corrections: Number
+    why: Correction
+
+
+class End(_Message, frozen=True):
+    round: Number
+    frames: Frame
+    places: Annotated[list[Annotated[int, Meta(ge=1, le=MAX_SEATS)]], _FOR_EACH_SEAT]
+    checksums: Annotated[list[Token], _FOR_EACH_SEAT]
+
+
+class Refusal(_Message, frozen=True):
+    """`reason` is one of the words in `refusals.py`. If it is `final`, the connection then closes."""
+
+    reason: Token
+    detail: Line = ""
+    final: bool = False
+
+
+FromClient = Hello | Ready | Watch | Chat | Ping | Leave | Play | Rules | Options | AddBot | Remove | Start
+FromServer = Welcome | Rules | Lobby | Said | Pong | Begin | Batch | Offer | Correct | End | Refusal
+
+encode = msgspec.json.Encoder().encode
+_from_client = msgspec.json.Decoder(FromClient)
+_from_server = msgspec.json.Decoder(FromServer)
+_versions = msgspec.json.Decoder(Versions)
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+class Unreadable(Exception):
+    """A message is not one of the protocol's. The text says what is wrong with it."""
+
+
+def read_from_client(data: bytes) -> FromClient:
+    try:
+        message: FromClient = _from_client.decode(data)
+    except _UNREADABLE as error:
+        raise Unreadable(str(error)) from None
+    return message
+
+
+def read_from_server(data: bytes) -> FromServer:
+    try:
+        message: FromServer = _from_server.decode(data)
+    except _UNREADABLE as error:
+        raise Unreadable(str(error)) from None
+    return message
+
+
+def read_versions(data: bytes) -> Versions:
+    try:
+        return _versions.decode(data)
+    except _UNREADABLE as error:
+        raise Unreadable(str(error)) from None

@@ -1,0 +1,93 @@
+"""Who is in a room: its players, watchers and bots, and which of them is the host."""
+
+import itertools
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...bot.paced import BOT_HANDLING
+from ...config.problems import printable
+from ...engine.rules.inputs import Handling
+from .. import limits
+from ..messages import Entry, Seated
+
+_SECRET_BYTES = 16
+_ROOM_FOR_A_NUMBER = 4
+
+
+@dataclass
+class Member:
+    number: int
+    name: str
+    handling: Handling = BOT_HANDLING
+    strength: int | None = None
+    """Of a bot."""
+    watches: bool = False
+    ready: bool = False
+    wins: int = 0
+    ping: int = 0
+    peer: int | None = None
+    """Its connection, while it has one."""
+    away_since: float | None = None
+    secret: str = field(default_factory=lambda: secrets.token_hex(_SECRET_BYTES))
+
+    @property
+    def is_bot(self) -> bool:
+        return self.strength is not None
+
+    def entry(self) -> Entry:
+        is_away = self.away_since is not None
+        return Entry(self.number, self.name, self.watches, self.ready, is_away, self.wins, self.ping, self.strength)
+
+    def seated(self, host: int) -> Seated:
+        return Seated(self.name, self.handling, host if self.is_bot else self.number, self.strength)
+
+
+class Members:
+    """They are kept in the order in which they came."""
+
+    def __init__(self) -> None:
+        self.host = 0
+        self._members: dict[int, Member] = {}
+        self._numbers = itertools.count()
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(list(self._members.values()))
+
+    def get(self, number: int) -> Member | None:
+        return self._members.get(number)
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self if not member.is_bot]
+
+    @property
+    def players(self) -> list[Member]:
+        """Those who want a seat, bots included."""
+        return [member for member in self if not member.watches]
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [member for member in self if member.watches]
+
+    def with_secret(self, secret: str) -> Member | None:
+        wanted = secret.encode()
+        return next((one for one in self.people if secrets.compare_digest(one.secret.encode(), wanted)), None)
+
+    def add(self, name: str) -> Member:
+        member = Member(next(self._numbers), self._free_name(name))
+        self._members[member.number] = member
+        return member
+
+    def remove(self, member: Member) -> None:
+        """A host who leaves is followed by the longest-present player, and by a watcher only if there is none."""
+        del self._members[member.number]
+        if member.number == self.host and self.people:
+            self.host = min(self.people, key=lambda one: (one.watches, one.away_since is not None)).number
+
+    def _free_name(self, wanted: str) -> str:
+        name = " ".join(printable(wanted).split()) or "Player"
+        taken = {member.name for member in self}
+        stem = name[: limits.NAME_CHARACTERS - _ROOM_FOR_A_NUMBER]
+        names = itertools.chain([name], (f"{stem} {number}" for number in itertools.count(2)))
+        return next(free for free in names if free not in taken)

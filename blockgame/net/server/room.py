@@ -1,0 +1,193 @@
+"""One room: its members, its rules, its chat, and the rounds that they play. Rooms share nothing."""
+
+from typing import NamedTuple
+
+from ...bot.strengths import STRENGTHS
+from ...config.problems import Invalid, printable
+from .. import limits, messages, online_rules
+from ..messages import FromClient, FromServer, Hello, Refusal
+from ..refusals import Refused
+from .members import Member, Members
+from .series import Series
+
+_LOBBY_SECONDS_A_MEMBER = 0.02
+"""A large room's lobby is large too, and is sent less often."""
+_PING_SECONDS = 5
+
+
+class Delivery(NamedTuple):
+    """One message for some connections. It is encoded once."""
+
+    peers: list[int]
+    message: FromServer
+
+
+class Room:
+    """What it wants sent gathers in `outbox`. A final `Refusal` there ends its connection."""
+
+    def __init__(self, hello: Hello, outbox: list[Delivery], now: float) -> None:
+        """Raises Refused if the maker's rules cannot be played online."""
+        self.members = Members()
+        self.series = Series(self.members, self)
+        self.options = hello.options
+        self.active_at = now
+        """When a player last did something, or a round ran."""
+        self._outbox = outbox
+        self._peers: list[int] = []
+        self._lobby_is_stale = False
+        self._pings_are_stale = False
+        self._lobby_sent_at = now
+        self._take_rules(hello.rules)
+
+    def tell(self, member: int, message: FromServer) -> None:
+        found = self.members.get(member)
+        if found and found.peer is not None:
+            self._outbox.append(Delivery([found.peer], message))
+
+    def tell_all(self, message: FromServer) -> None:
+        self._outbox.append(Delivery(self._peers, message))
+
+    def join(self, peer: int, hello: Hello, now: float) -> Member:
+        """Raises Refused."""
+        member = self._returning(hello.secret) if hello.secret else self._newcomer(hello)
+        member.peer = peer
+        member.away_since = None
+        self.active_at = now
+        self._members_changed()
+        self.tell(member.number, messages.Welcome(member.number, member.secret))
+        if self.series.is_running or hello.secret:
+            for message in self.series.history(now):
+                self.tell(member.number, message)
+        self.tell(member.number, messages.Rules(self._rules_text))
+        self.tell(member.number, self._lobby())
+        if hello.secret and self.series.referee:
+            self.series.referee.welcome_back(member.number, now)
+        return member
+
+    def lose(self, member: Member, now: float) -> None:
+        """The member's connection is gone. Their place is kept for a while."""
+        member.peer = None
+        member.away_since = now
+        self._members_changed()
+
+    def receive(self, member: Member, message: FromClient, now: float) -> None:
+        """Raises Refused."""
+        match message:
+            case messages.Play():
+                referee = self.series.referee
+                if referee and referee.begin.round == message.round:  # else it was on its way as the round ended
+                    referee.play(member.number, message.chunks, now)
+            case messages.Ping():
+                self._pings_are_stale |= member.ping != message.last
+                member.ping = message.last
+                self.tell(member.number, messages.Pong(message.number))
+            case messages.Chat():
+                self.active_at = now
+                self.tell_all(messages.Said(member.name, printable(message.text)))
+            case messages.Leave():
+                self.remove(member)
+            case messages.Ready() | messages.Watch():
+                self._change_role(member, message)
+            case _ if member.number != self.members.host:
+                raise Refused("not_host")
+            case _:
+                self.active_at = now
+                self._obey_host(message, now)
+
+    def remove(self, member: Member, refusal: Refusal | None = None) -> None:
+        """Nothing of the member is left in the room, but for the rounds that they played."""
+        if refusal:
+            self.tell(member.number, refusal)
+        if self.series.referee:
+            self.series.referee.leave(member.number)
+        self.members.remove(member)
+        self._members_changed()
+
+    def tick(self, now: float) -> None:
+        for member in self.members:
+            if member.away_since is not None and now - member.away_since > limits.RETURN_SECONDS:
+                self.remove(member)
+        if self.series.is_running:
+            self.active_at = now
+        round_changed = self.series.tick(self._rules, self._rules_text, self.options, now)
+        since = now - self._lobby_sent_at
+        pause = _LOBBY_SECONDS_A_MEMBER * len(self._peers)
+        if (
+            round_changed
+            or (self._lobby_is_stale and since >= pause)
+            or (self._pings_are_stale and since > _PING_SECONDS)
+        ):
+            self._send_lobby(now)
+
+    def _returning(self, secret: str) -> Member:
+        member = self.members.with_secret(secret)
+        if member is None:
+            raise Refused("too_late", final=True)
+        self.tell(member.number, Refusal("replaced", final=True))
+        return member
+
+    def _newcomer(self, hello: Hello) -> Member:
+        """One who finds every seat taken watches."""
+        watches = hello.watch or not self._has_free_seat()
+        if watches and len(self.members.watchers) >= limits.WATCHERS:
+            raise Refused("room_full", final=True)
+        member = self.members.add(hello.name)
+        member.handling = hello.handling
+        member.watches = watches
+        return member
+
+    def _has_free_seat(self) -> bool:
+        return len(self.members.players) < self.options.seats
+
+    def _change_role(self, member: Member, message: messages.Ready | messages.Watch) -> None:
+        """A round under way keeps its seats, so this counts from the next."""
+        if isinstance(message, messages.Ready):
+            member.ready = message.ready
+        elif message.watch != member.watches:
+            if not message.watch and not self._has_free_seat():
+                raise Refused("no_seat")
+            if message.watch and len(self.members.watchers) >= limits.WATCHERS:
+                raise Refused("room_full")
+            member.watches = message.watch
+        self._lobby_is_stale = True
+
+    def _obey_host(self, message: FromClient, now: float) -> None:
+        match message:
+            case messages.Rules():
+                self._take_rules(message.text)
+                self.tell_all(message)
+            case messages.Options():
+                self.options = message
+            case messages.AddBot():
+                if not self._has_free_seat():
+                    raise Refused("no_seat")
+                strength = min(message.strength, len(STRENGTHS) - 1)
+                self.members.add(STRENGTHS[strength].name).strength = strength
+            case messages.Remove():
+                if member := self.members.get(message.member):
+                    self.remove(member, Refusal("removed", final=True))
+            case messages.Start():
+                self.series.start(self._rules, self._rules_text, self.options, now)
+                self._send_lobby(now)
+                return
+        self._lobby_is_stale = True
+
+    def _take_rules(self, text: str) -> None:
+        try:
+            self._rules = online_rules.rules_from(text)
+        except Invalid as error:
+            raise Refused("rules", str(error)) from None
+        self._rules_text = text
+
+    def _members_changed(self) -> None:
+        self._peers = [member.peer for member in self.members if member.peer is not None]
+        self._lobby_is_stale = True
+
+    def _lobby(self) -> messages.Lobby:
+        entries = [member.entry() for member in self.members]
+        return messages.Lobby(entries, self.members.host, self.options, self.series.is_running)
+
+    def _send_lobby(self, now: float) -> None:
+        self._lobby_is_stale = self._pings_are_stale = False
+        self._lobby_sent_at = now
+        self.tell_all(self._lobby())

@@ -1,0 +1,126 @@
+"""The rounds that follow the host's *Start*, until someone has enough wins.
+
+Players may come and go between rounds, and the rules may be saved again. Each such change begins another match, since
+a match and its replay have fixed seats. The members keep their wins.
+"""
+
+import secrets
+from collections.abc import Iterator
+from itertools import count
+
+from ...config.problems import Invalid
+from ...engine.rules.rules import Rules
+from ...engine.versus.match import round_seed
+from ...engine.versus.round import Round
+from ...engine.versus.seat import Seat
+from ...play.versus.lineup import check_seats
+from .. import limits
+from ..messages import Begin, FromServer, Options
+from ..messages import Rules as RulesMessage
+from ..online_rules import digest_of
+from ..refusals import Refused
+from .members import Member, Members
+from .referee import Audience, Referee
+
+_SEED_BITS = 32
+
+
+class Series:
+    def __init__(self, members: Members, audience: Audience) -> None:
+        self.is_running = False
+        self._members = members
+        self._audience = audience
+        self._match: list[Referee] = []
+        """The rounds of the latest match."""
+        self._rules_text = ""
+        self._roster: list[Member] = []
+        self._rounds_played = 0
+        self._numbers = count(1)
+        self._next_round_at = 0.0
+
+    @property
+    def referee(self) -> Referee | None:
+        """That of the round in play."""
+        return self._match[-1] if self._match and not self._match[-1].end else None
+
+    @property
+    def characters(self) -> int:
+        return sum(referee.characters for referee in self._match)
+
+    def start(self, rules: Rules, text: str, options: Options, now: float) -> None:
+        """Raises Refused if the players cannot make a match."""
+        if self.is_running:
+            raise Refused("playing")
+        roster = self._next_roster(rules, options)
+        for member in self._members:
+            member.wins = 0
+            member.ready = False
+        self._rounds_played = 0
+        self._match = []
+        self.is_running = True
+        self._begin_round(roster, rules, text, options, now)
+
+    def tick(self, rules: Rules, text: str, options: Options, now: float) -> bool:
+        """True if the lobby has changed."""
+        if referee := self.referee:
+            referee.tick(now)
+            if referee.end:
+                self._count_round(referee, options, now)
+            return referee.end is not None
+        if not self.is_running or now < self._next_round_at:
+            return False
+        try:
+            self._begin_round(self._next_roster(rules, options), rules, text, options, now)
+        except Refused:
+            self.stop()
+        return True
+
+    def stop(self) -> None:
+        """No further round begins."""
+        self.is_running = False
+        self._match = []
+
+    def history(self, now: float) -> Iterator[FromServer]:
+        """The match so far, with the rules that it began under."""
+        if self._match:
+            yield RulesMessage(self._rules_text)
+        for referee in self._match:
+            yield from referee.history(now)
+
+    def _next_roster(self, rules: Rules, options: Options) -> list[Member]:
+        """It is fixed in one step, so nobody can be both player and watcher."""
+        host = self._members.get(self._members.host)
+        has_driver = host is not None and host.peer is not None
+        present = [one for one in self._members.players if one.peer is not None or (one.is_bot and has_driver)]
+        try:
+            check_seats(len(present[: options.seats]), rules)
+        except Invalid as error:
+            raise Refused("seats", str(error)) from None
+        return present[: options.seats]
+
+    def _begin_round(self, roster: list[Member], rules: Rules, text: str, options: Options, now: float) -> None:
+        seated = [member.seated(self._members.host) for member in roster]
+        number = next(self._numbers)
+        first = self._match[0].begin if self._match else None
+        has_room = self.characters < limits.MATCH_BYTES / 2 and len(self._match) < limits.ROUNDS
+        if first and has_room and (first.seats, self._rules_text) == (seated, text):
+            match, seed = first.match, first.seed
+        else:
+            self._match = []
+            match, seed = number, secrets.randbits(_SEED_BITS)
+        index = len(self._match)
+        begin = Begin(number, match, index, seed, digest_of(text), seated, options.wins, -limits.COUNTDOWN_SECONDS)
+        round_ = Round([Seat(rules, one.handling, one.name) for one in seated], round_seed(seed, index))
+        self._roster = roster
+        self._rules_text = text
+        self._match.append(Referee(round_, begin, self._audience, now))
+        self._audience.tell_all(begin)
+
+    def _count_round(self, referee: Referee, options: Options, now: float) -> None:
+        self._rounds_played += 1
+        self._next_round_at = now + limits.BETWEEN_ROUNDS_SECONDS
+        for seat in referee.round.winners:
+            self._roster[seat].wins += 1
+        is_won = any(member.wins >= options.wins for member in self._roster)
+        if is_won or 0 < options.rounds <= self._rounds_played:
+            self.is_running = False

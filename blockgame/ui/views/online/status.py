@@ -1,0 +1,18 @@
+"""How the line to a room stands, in a few words and a colour."""
+
+from ....engine.rules.declare import Color
+from ....language import tr
+from ....net.client.line import Line
+from ...drawing import style
+
+
+def line_status(line: Line) -> tuple[str, Color]:
+    match line.status:
+        case "connecting":
+            return tr("Connecting…"), style.MUTED
+        case "good":
+            return tr("Ping {ping} ms", ping=line.ping) if line.ping else tr("Connected"), style.MUTED
+        case "poor":
+            return tr("Poor connection: {ping} ms", ping=line.ping), style.WARNING
+        case _:
+            return tr("Connection lost"), style.DANGER

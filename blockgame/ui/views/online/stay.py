@@ -1,0 +1,94 @@
+"""Keeping a room going, whichever view is shown: an online game runs on, and a round fetches its players."""
+
+from collections.abc import Callable
+
+from .... import paths
+from ....net.bots import PooledBots
+from ....net.client.match import ClientMatch
+from ....net.links import Link
+from ....net.visit import Guest, Hosting, Visit
+from ....play.versus.pool import PoolError
+from ....storage import StorageError
+from ....storage.match_file import save_match
+from ...destinations import Leave
+from ...window import GameWindow
+
+_LINGER_SECONDS = 1.8
+
+
+class Stay:
+    """Raises Invalid if the room cannot be made. `show_room` shows its lobby, and `leave` what comes after it."""
+
+    def __init__(
+        self, window: GameWindow, where: Link | Hosting, guest: Guest, show_room: Callable[[], None], leave: Leave
+    ) -> None:
+        self._window = window
+        self._bots = PooledBots()
+        self.visit = Visit(where, guest, lambda: window.now(), self._bots)
+        self.client = self.visit.client
+        self.replays_kept = 0
+        self._show_room = show_room
+        self._leave = leave
+        self._shown: ClientMatch | None = None
+        self._results_at: float | None = None
+        self._is_over = False
+        window.push_handlers(on_update=self._on_update, on_close=self.close)
+
+    def leave(self) -> None:
+        self.close()
+        self._leave()
+
+    def close(self) -> None:
+        if self._is_over:
+            return
+        self._is_over = True
+        self._window.remove_handlers(on_update=self._on_update, on_close=self.close)
+        self.visit.close()
+        self._bots.close()
+        self._keep_replays()
+
+    def _on_update(self, _seconds: float) -> None:
+        try:
+            self.visit.advance()
+        except PoolError as error:
+            self._window.report_loss(str(error))
+            self._bots.close()
+            if self.client.round:
+                self.client.round.forfeit_bots()
+        if self.client.notices:
+            self._window.notify(" ".join(dict.fromkeys(self.client.notices)))
+            self.client.notices.clear()
+        self._keep_replays()
+        if self.client.line.status == "closed":
+            self.close()
+            self._show_room()  # it says why, for as long as the player needs
+        else:
+            self._follow_matches()
+
+    def _keep_replays(self) -> None:
+        while self.client.finished:
+            try:
+                save_match(self.client.finished.pop(0).replay(), paths.replays())
+            except StorageError as error:
+                self._window.report_loss(str(error))
+            else:
+                self.replays_kept += 1
+
+    def _follow_matches(self) -> None:
+        matches = self.client.matches
+        if matches and matches[-1] is not self._shown and matches[-1].rounds:
+            self._shown = matches[-1]
+            self._results_at = None
+            self._window.go.online_match(self.client, self._shown, self.leave)
+        elif not matches and self._shown:
+            self._results_at = self._results_at or self._window.now() + _LINGER_SECONDS
+            if self._window.now() >= self._results_at:
+                self._show_results(self._shown)
+
+    def _show_results(self, played: ClientMatch) -> None:
+        self._shown = None
+        if not played.is_settled:
+            self._show_room()
+            return
+        own_seats = [] if played.own_seat is None else [played.own_seat]
+        self._window.go.match_results(played.match, own_seats, played.replay(), None, self._show_room)
