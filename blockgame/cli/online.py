@@ -8,9 +8,8 @@ from ..engine.rules.tables import MAX_SEATS
 from ..engine.versus.match import MIN_SEATS
 from ..net import limits
 from ..net.links import DEFAULT_PORT
-from . import read_strength
 from .arguments import Commands, add_command, add_stack, whole_number
-from .bot import read_pace
+from .bot import read_pace, read_strength
 
 _PASSWORD_VARIABLE = "BLOCKGAME_PASSWORD"
 _read_port = whole_number(0, 65535)
