@@ -29,7 +29,7 @@ def stand_in_for_terminal() -> None:
         log = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115 - it lasts as long as the process
     sys.stdout = sys.stdout or log
     sys.stderr = sys.stderr or log
-    faulthandler.enable(log)
+    faulthandler.enable(log, all_threads=False)
 
 
 def _opened() -> TextIO:

@@ -26,6 +26,27 @@ def test_a_width_includes_kerning(window, monkeypatch):
     assert width_of.__wrapped__(face, "AV") == glyphs[0].advance + glyphs[1].advance - 3
 
 
+def test_letters_in_play_are_kerned_by_a_font_that_reuses_its_list(window, monkeypatch):
+    from pyglet.font.base import GlyphPosition
+
+    from blockgame.ui.drawing.text.labels import face_for, font_of
+    from blockgame.ui.drawing.text.letters import spelt
+    from blockgame.ui.drawing.textures import forget_sizes
+
+    face = face_for("AV", 34, False)
+    plain = spelt(face, "AV")
+    forget_sizes()
+    get_glyphs = font_of(face).get_glyphs
+    positions = []
+
+    def as_on_windows(text):
+        positions[:] = [GlyphPosition(-3, 0, 0, 0)] * len(text)
+        return get_glyphs(text)[0], positions
+
+    monkeypatch.setattr(font_of(face), "get_glyphs", as_on_windows)
+    assert [letter.x for letter in spelt.__wrapped__(face, "AV")] == [plain[0].x, plain[1].x - 3]
+
+
 def test_resizing_leaves_no_textures_behind_and_spoils_none(app, monkeypatch):
     from arcade import get_image
 

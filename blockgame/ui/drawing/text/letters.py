@@ -23,12 +23,13 @@ class Letter(NamedTuple):
 def spelt(face: Face, text: str) -> list[Letter]:
     letters = []
     pen = 0
-    _, positions = font_of(face).get_glyphs(text)
-    for char, position in zip(text, positions, strict=False):
+    # A list of our own, because on Windows the next call to the font empties the one that it returns.
+    kernings = [position.x_advance for position in font_of(face).get_glyphs(text)[1]]
+    for char, kerning in zip(text, kernings, strict=False):
         letter, advance = _letter(face, char)
         if letter:
             letters.append(letter._replace(x=pen + letter.x))
-        pen += round(advance + position.x_advance)
+        pen += round(advance + kerning)
     return letters
 
 
