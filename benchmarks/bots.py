@@ -101,7 +101,7 @@ def measure_labels() -> Iterator[str]:
     for number, strength in enumerate(STRENGTHS[: _STRONGEST - 1]):
         games = [played(level_one(), seed, strength.chooser, _PIECES_FOR_ATTACK).game for seed in _SEEDS]
         mean = statistics.mean(map(attack_a_piece, games))
-        holds = round(mean, 2) == strength.attack_a_piece
+        holds = round(mean, 3) == strength.attack_a_piece
         yield row(f"Attack a piece of strength {number}", f"{mean:.3f}", "", "", f"{strength.attack_a_piece}", holds)
 
 
