@@ -4,6 +4,7 @@ The Python that runs this has the wheel installed, and that copy must share the 
 """
 
 import contextlib
+import json
 import os
 import shutil
 import sqlite3
@@ -159,6 +160,18 @@ def has_a_worker(game: subprocess.Popen[str]) -> bool:
     return subprocess.run(workers, capture_output=True).returncode == 0
 
 
+def try_a_room(computer: Computer, download: list[str]) -> None:
+    """The download hosts, and the wheel joins."""
+    room = ["--bind=127.0.0.1", "--port=0", "--players=2", "--rounds=1"]
+    with computer.running(*download, "host", "modern", *room, "--bot=3", "--pace=6", "--json") as host:
+        link = host.stdout.readline().strip()
+        guests_view = computer.output(*WHEEL, "join", link, "--bot=1", "--pace=6", "--json")
+        hosts_view = finish(host)
+    checksums = [json.loads(view.splitlines()[-1])["checksums"] for view in (hosts_view, guests_view)]
+    assert len(checksums[0]) == 2
+    assert checksums[0] == checksums[1]
+
+
 def try_without_opengl(computer: Computer, download: list[str]) -> None:
     """A double click, where the driver is too old. A script stands in for the desktop's dialog."""
     shown = computer.folder / "dialog.txt"
@@ -185,6 +198,7 @@ def main() -> None:
         download = computer.unpack(archive, "my 方块 games")
         try_after_replacing_the_folder(computer, download)
         try_a_match(computer, download)
+        try_a_room(computer, download)
         try_without_opengl(computer, download)
     print("the download plays")
 

@@ -9,11 +9,13 @@ export WINEDEBUG=-all
 # offer downloads, or add menu entries to the real desktop.
 export WINEDLLOVERRIDES="winedbg.exe,xinput1_4,mscoree,mshtml,winemenubuilder.exe=d"
 export WINEPATH=Z:$windows/python/Library/bin
+unset DISPLAY   # nothing here needs a window, and Wine would open some of its own
 export LC_ALL=C.UTF-8   # Wine reads the names of files in this encoding
 trap 'wineserver --kill || true; rm -rf "$scratch"' EXIT
 
 # Python cannot use a file of Linux's as a standard stream, so it is given pipes.
-windows_python() { true | wine "$windows/python/python.exe" "$@" 2>&1 | cat; }
+on_windows() { true | timeout 30m wine "$@" 2>&1 | cat; }
+windows_python() { on_windows "$windows/python/python.exe" "$@"; }
 
 if [ ! -d "$windows/python" ]; then
     # Python 3.12 asks WMI about the system, which this Wine never answers.

@@ -20,7 +20,7 @@ PROJECT = HERE.parent.parent
 def freeze(scratch: Path) -> Path:
     """Run PyInstaller, and return the folder that the player gets."""
     made = scratch / "made"
-    options = ["--log-level=WARN", f"--distpath={made}", f"--workpath={scratch / 'work'}"]
+    options = ["--log-level=ERROR", f"--distpath={made}", f"--workpath={scratch / 'work'}"]
     PyInstaller.__main__.run([str(HERE / "blockgame.spec"), *options])
     folder = scratch / "blockgame"
     if sys.platform == "darwin":
