@@ -35,7 +35,7 @@ STRENGTHS: tuple[Strength, ...] = (
         later("Grandmaster"), Fraction(3), Fighter(Effort(depth=5, positions=2000), weights=SetupWeights()), 0.792
     ),
 )
-"""Strength 0 only stays alive. From 1 on they attack, each better than the last."""
+"""Strength 0 only stays alive. From 1 on they attack, each more than the last."""
 
 ATTACKING_HINT: Chooser = STRENGTHS[4].chooser
 """The strongest that can choose between two frames."""
