@@ -1,4 +1,7 @@
-"""Measures the downloads in a folder: `xvfb-run uv run python -m benchmarks.download dist`, after `.ci/build`."""
+"""Measures the downloads in a folder, after `.ci/build`. It needs an empty screen:
+
+xvfb-run -s "-screen 0 1024x768x24 -noreset" uv run python -m benchmarks.download dist
+"""
 
 import argparse
 import os
