@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from . import bots, engine, loading, processes, solver
+from . import bots, engine, loading, network, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
@@ -18,8 +18,10 @@ GROUPS = {
     "top-duel": bots.measure_top_duel,
     "solver": solver.measure,
     "frames": processes.measure_frames,
+    "matches": processes.measure_matches,
     "start": processes.measure_start,
     "memory": processes.measure_memory,
+    "network": network.measure,
     "limits": loading.measure,
 }
 

@@ -48,13 +48,19 @@ def measure_frames() -> Iterator[str]:
     )
     full = in_window("frames")
     yield _slowest_row("With all effects, 99th percentile", full["p99"], f"median: {full['median'] * 1000:.1f} ms", 5)
-    match = in_window("match")
-    beside = f"median: {match['median'] * 1000:.1f} ms"
-    yield _slowest_row("A frame of a match while strength 5 thinks, 99th percentile", match["p99"], beside, 8)
     yield _slowest_row("Worst frame of a clear at 100×200", in_window("clear"), "", 4)
     yield _slowest_row("The same on the plain path", in_window("plain-clear"), "", 4)
     late = in_window("latency")
     yield row("Frames drawn until a press shows", str(late), "", "", "1", late == 1)
+
+
+def measure_matches() -> Iterator[str]:
+    duel = in_window("duel")
+    beside = f"median: {duel['median'] * 1000:.1f} ms"
+    yield _slowest_row("A frame of a duel while strength 5 thinks, 99th percentile", duel["p99"], beside, 8)
+    royale = in_window("royale")
+    yield time_row("A frame of a royale with 98 bots, 99th percentile", royale["p99"], "a duel's", duel["p99"], 2)
+    yield row("Those bots together", f"{royale['bot_cores']:.2f} cores", "", "", "< 1", royale["bot_cores"] < 1)
 
 
 def measure_chains() -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import multiprocessing
 import random
 import statistics
 import sys
@@ -16,9 +17,11 @@ from blockgame.authoring.live import LiveRules
 from blockgame.bot.player import choose
 from blockgame.engine.board.board import Block
 from blockgame.engine.game import Game
+from blockgame.engine.rules.rules import Rules
+from blockgame.play.versus.lineup import Bot, Lineup, Person, mix_of_bots
 
 from .engine import full_color_board
-from .resident import resident_mb
+from .resident import cpu_seconds, resident_mb
 
 # As the game does it: the window first, which configures arcade as it imports it.
 WINDOW = ui.open_window()
@@ -113,16 +116,29 @@ def frames(*, plain: bool) -> dict[str, float]:
     return {"median": percentiles[49], "p99": percentiles[98], "example": statistics.median(theirs)}
 
 
-def match() -> dict[str, float]:
-    """In real time, because the bot thinks in a process of its own. Strength 0 presses the player's keys."""
-    rules = inspect(["modern"], ["levels.lines=0"]).rules
-    WINDOW.go.versus((rules, rules), 99, 5, None, WINDOW.close, seed=1)
+def duel() -> dict[str, float]:
+    return _match(inspect(["modern"], ["levels.lines=0"]).rules, [Bot(5)], wins=99)
+
+
+def royale() -> dict[str, float]:
+    return _match(inspect(["modern", "royale"]).rules, mix_of_bots(98), wins=1)
+
+
+def _match(rules: Rules, bots: list[Bot], wins: int) -> dict[str, float]:
+    """In real time, because the bots think in processes of their own. Strength 0 presses the player's keys."""
+    WINDOW.go.versus(Lineup((Person(), *bots), rules, rules, wins), WINDOW.close, seed=1)
     view = WINDOW.current_view
     assert isinstance(view, VersusView)
     gc.freeze()
+    while not view.round.frame:  # the bots' processes start during the countdown
+        view.on_update(1 / 60)
+        view.on_draw()
+        time.sleep(1 / 60)
     times = []
+    started = time.perf_counter()
+    thought = _bots_cpu_seconds()
     for frame in range(_FRAMES_A_MINUTE // 2):
-        game = view.match.round.games[0]
+        game = view.round.games[0]
         keys = next(keys_by_frame(game)) if game.active and not game.over and frame % _FRAMES_PER_KEY == 0 else []
         began = time.perf_counter()
         spent = time.thread_time()
@@ -134,10 +150,15 @@ def match() -> dict[str, float]:
         times.append(time.thread_time() - spent)
         WINDOW.flip()
         time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
-    assert view.match.scores[1].pieces + view.match.round.games[1].placed > 20
+    cores = (_bots_cpu_seconds() - thought) / (time.perf_counter() - started)
+    assert view.session.match.scores[1].pieces + view.round.games[1].placed > 10
     WINDOW.close()
     percentiles = statistics.quantiles(times, n=100)
-    return {"median": percentiles[49], "p99": percentiles[98]}
+    return {"median": percentiles[49], "p99": percentiles[98], "bot_cores": cores}
+
+
+def _bots_cpu_seconds() -> float:
+    return sum(cpu_seconds(child.pid) for child in multiprocessing.active_children() if child.pid)
 
 
 def clear(*, plain: bool) -> float:
@@ -229,7 +250,8 @@ if __name__ == "__main__":
     measures = {
         "frames": partial(frames, plain=False),
         "plain-frames": partial(frames, plain=True),
-        "match": match,
+        "duel": duel,
+        "royale": royale,
         "chain": chain,
         "clear": partial(clear, plain=False),
         "plain-clear": partial(clear, plain=True),

@@ -78,6 +78,6 @@ def test_links_lead_somewhere():
 
 
 def test_the_architecture_names_only_files_that_exist():
-    files = re.findall(r"`((?:ui|play|engine|config|loader|storage)/[\w/]+\.py)`", PAGES[ROOT / "docs/architecture.md"])
+    files = re.findall(r"`(\w+/[\w/]+\.py)`", PAGES[ROOT / "docs/architecture.md"])
     assert len(files) > 20
     assert [file for file in files if not (ROOT / "blockgame" / file).exists()] == []

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from blockgame import language, load
+from blockgame.net import messages
 from blockgame.play.versus.lineup import Bot, Lineup, Person
 from blockgame.storage.replay_file import load_replay
 from tests.helpers import ROOT, write
@@ -41,7 +42,7 @@ def chinese(app):
 
 def english_on(app):
     app.frame()
-    without_formulas = re.sub(r"#[0-9a-f]{6}|\w+ = .*|\S+\.toml", "", app.texts().lower())
+    without_formulas = re.sub(r"ws://\S+|#[0-9a-f]{6}|\w+ = .*|\S+\.toml", "", app.texts().lower())
     return set(re.findall("[a-z]{3,}", without_formulas)) - KEPT
 
 
@@ -122,7 +123,21 @@ def workshop(app):
     yield
 
 
-TOURS = [home, menus, game, watching, versus, workshop]
+def online(app):
+    app.window.change_settings("online", bind="127.0.0.1")
+    app.window.go.host(app.menu)
+    app.tap("ENTER")
+    client = app.view.stay.client
+    app.wait_for(lambda: client.lobby)
+    client.send(messages.AddBot(1))
+    app.wait_for(lambda: len(client.lobby.entries) == 2)
+    yield
+    app.tap("ESCAPE")
+    app.window.go.host(app.menu)
+    yield
+
+
+TOURS = [home, menus, game, watching, versus, online, workshop]
 
 
 @pytest.mark.parametrize("tour", TOURS)

@@ -22,6 +22,7 @@ class OnlineMatchView(SeatedView):
         self._played = played
         self._shown = played.rounds[-1]
         self._leave_room = leave_room
+        self.left_seat = played.own_seat or 0
         self._status = line_status(client.line)
         self._last_said = client.chat[-1] if client.chat else None
         super().__init__(shown_names(played.match.seats), self._shown.controls, self._shown.countdown)
@@ -75,5 +76,5 @@ class OnlineMatchView(SeatedView):
         canvas.text(text, footer.right, footer.center_y, style.SMALL, color, align="right")
 
     def _ask_to_leave(self) -> None:
-        answers = {tr("Leave the room"): self._leave_room, tr("Stay"): self.show}
+        answers = {tr("Stay"): self.show, tr("Leave the room"): self._leave_room}
         self.window.go.question(self, tr("Leave the room? The round goes on meanwhile."), answers)

@@ -26,6 +26,8 @@ class ArenaView(BaseView):
     least_width = NARROW_WIDTH
     room_below: float = 0
     """Kept free under the footer."""
+    left_seat = 0
+    """Of a duel."""
 
     def __init__(self, names: Sequence[str], focus: int = 0) -> None:
         super().__init__()
@@ -114,7 +116,8 @@ class ArenaView(BaseView):
         layout = self.layout
         round_ = self.round
         if len(self.names) == 2:
-            hud.paint_duel_heading(canvas, layout.heading, round_, self.wins, self.theme)
+            wins = [self.wins[seat] for seat in layout.large]
+            hud.paint_duel_heading(canvas, layout.heading, round_, wins, self.theme)
         else:
             hud.paint_crowd_heading(canvas, layout.heading, round_, self.focus, self.names, self.theme)
             self._paint_others(canvas)
@@ -144,7 +147,7 @@ class ArenaView(BaseView):
     def _arrange(self) -> ArenaLayout:
         games = self.round.games
         screen = self.window.metrics.box.above(self.room_below)
-        layout = lay_out(screen, len(games), self.focus, shape_of(games[self.focus - 1].rules))
+        layout = lay_out(screen, len(games), self.focus, shape_of(games[self.focus - 1].rules), self.left_seat)
         in_full = layout.others if len(games) <= MOST_SEATS_IN_FULL else {}
         self.fields = {seat: Field(self.window, in_match=True) for seat in layout.large}
         self.fields |= {seat: Field(self.window, panels=False) for seat in in_full}

@@ -28,17 +28,16 @@ class ArenaLayout(NamedTuple):
     names: dict[int, Box]
 
 
-def lay_out(screen: Box, seats: int, focus: int, board_shape: float) -> ArenaLayout:
+def lay_out(screen: Box, seats: int, focus: int, board_shape: float, left_seat: int = 0) -> ArenaLayout:
     """`board_shape` is the width of another seat's board over its height."""
     page = screen.inset(style.WIDE_GAP, style.SMALL_GAP)
     heading, rest = page.split_top(HEADING_HEIGHT)
     room, footer = rest.split_bottom(_FOOTER_HEIGHT * (2 if screen.is_upright else 1), style.GAP)
     if seats == 2:
         sides = room.rows(seats, HEADING_HEIGHT) if screen.is_upright else room.columns(seats, style.WIDE_GUTTER)
-        names = {
-            seat: side._replace(y=side.y - HEADING_HEIGHT, height=HEADING_HEIGHT) for seat, side in enumerate(sides)
-        }
-        return ArenaLayout(heading, footer, dict(enumerate(sides)), {}, names)
+        large = dict(zip((left_seat, 1 - left_seat), sides, strict=True))
+        names = {seat: side._replace(y=side.y - HEADING_HEIGHT, height=HEADING_HEIGHT) for seat, side in large.items()}
+        return ArenaLayout(heading, footer, large, {}, names)
     others = [seat for seat in range(seats) if seat != focus]
     name_height = _NAME_HEIGHT if seats <= _MOST_SEATS_NAMED else 0
     middle, slots = _around_the_middle(room, len(others), board_shape, name_height)

@@ -7,57 +7,19 @@ from ....language import tr
 from ....play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
 from ...destinations import Leave
 from ...drawing import style
-from ...drawing.canvas import Canvas
-from ...drawing.geometry import NARROW_WIDTH
-from ...drawing.widgets import Hint, Item, Menu
-from ...input.navigation import Nav
-from ...panels.preview import Preview
-from ..base import BaseView
-from .choice import MatchChoice
+from ...drawing.widgets import Item
+from .setup import SetupView
 
 _NO_ONE_STRENGTH = 0
 """In the settings: a second person in a duel, and a mix of bots in a crowd. The bots' strengths count from 1."""
 _OUTSIDE_BOT = len(STRENGTHS)
 """The place on the dial, after the strengths, of the program that the settings name."""
 _SEAT_COUNTS = (2, 3, 4, 6, 8, 12, 16, 25, 50, 99)
-_LIST_WIDTH = 370
-_DIAL_WIDTH = 230
-_ROW_HEIGHT = 42
-_NOTE_HEIGHT = 44
-_UPRIGHT_LIST_HEIGHT = 370
 
 
-class LobbyView(BaseView):
-    least_width = NARROW_WIDTH
-
+class LobbyView(SetupView):
     def __init__(self, leave: Leave) -> None:
-        super().__init__()
-        self._leave = leave
-        self._choice = MatchChoice(self.window)
-        self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
-        self.preview = Preview(self.window, self._choice.loaded, None)
-
-    def navigate(self, nav: Nav) -> None:
-        if nav is Nav.BACK:
-            self._leave()
-        else:
-            self.menu.navigate(nav)
-
-    def update(self, seconds: float) -> None:
-        self.stale |= self.preview.follow(self._choice.loaded, None)
-        self.preview.update()
-
-    def draw_under(self) -> None:
-        self.preview.draw()
-
-    def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
-        page = self.paint_page(canvas, tr("Versus"), hints)
-        left, right = page.split_page(_LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER)
-        self.menu.paint(canvas, left.above(_NOTE_HEIGHT), _ROW_HEIGHT)
-        note = left.below(self.menu.rows[-1].bottom - left.y + style.WIDE_GAP)
-        canvas.paragraph(self._about_opponents(), note, color=style.MUTED)
-        self.preview.paint(canvas, right)
+        super().__init__(tr("Versus"), leave)
 
     @property
     def _seats(self) -> int:
@@ -74,8 +36,8 @@ class LobbyView(BaseView):
             return _OUTSIDE_BOT
         return choice.opponent if self._seats == 2 else choice.crowd
 
-    def _items(self) -> list[Item]:
-        choice = self._choice
+    def items(self) -> list[Item]:
+        choice = self.choice
         return [
             Item(tr("Start"), self._start, color=style.ACCENT),
             choice.mode_item(),
@@ -94,7 +56,7 @@ class LobbyView(BaseView):
         strength = STRENGTHS[self._strength]
         return f"{self._strength}  {tr(strength.name)}"
 
-    def _about_opponents(self) -> str:
+    def note(self) -> str:
         if self._strength == _OUTSIDE_BOT:
             command = quoted(printable(self.window.settings.versus.engine))
             return tr("Runs {command}, at {pps} PPS.", command=command, pps=f"{float(DEFAULT_PACE):.1f}")
@@ -135,7 +97,7 @@ class LobbyView(BaseView):
         return [Person()] if self._seats == 2 else [*mix_of_bots(self._seats - 1)]
 
     def _start(self) -> None:
-        left, right = self._choice.load("left"), self._choice.load("right")
+        left, right = self.choice.load("left"), self.choice.load("right")
         if errors := left.errors + right.errors:
             self.window.notify(errors[0].headline)
             return

@@ -1,0 +1,145 @@
+"""One server process under a load of recorded duels, on 127.0.0.1."""
+
+import asyncio
+import contextlib
+import statistics
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Iterator
+from time import monotonic
+from typing import NamedTuple
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+
+import blockgame
+from blockgame.bot.paced import BOT_HANDLING
+from blockgame.engine.rules.tables import MAX_SEATS
+from blockgame.net import limits, messages, online_rules
+from blockgame.net.visit import Guest
+
+from .report import row
+from .resident import cpu_seconds, resident_mb
+from .room_recording import Recording, Sending, record
+
+_PLAYERS = 400
+_SECONDS = 25
+_WARM_UP_SECONDS = 5
+"""The rooms start at different moments within this time, so that they do not all attack at once."""
+
+
+class Load(NamedTuple):
+    cores: float
+    megabytes: float
+    """Beyond the server's size when it was empty."""
+    attack_seconds: list[float]
+
+
+class Player:
+    """It sends one seat's recording on time, but never takes garbage before that has been offered."""
+
+    def __init__(self, connection: ClientConnection, sendings: list[Sending]) -> None:
+        self.connection = connection
+        self.attacked_at: deque[float] = deque()
+        self.attack_seconds: list[float] = []
+        self._sendings = sendings
+
+    async def send(self, starts_at: float, *, waits_for_offers: bool) -> None:
+        for tick, sending in enumerate(self._sendings, 1):
+            await asyncio.sleep(starts_at + tick * limits.TICK_SECONDS - monotonic())
+            while waits_for_offers and len(self.attack_seconds) < sending.offers_taken:
+                await asyncio.sleep(limits.TICK_SECONDS)
+            self.attacked_at += [monotonic()] * sending.offers_caused
+            await self.connection.send(sending.data)
+
+    async def read(self, opponent: "Player") -> None:
+        while True:
+            data = await self.connection.recv(decode=False)
+            if data.startswith(b'{"type":"offer"'):
+                self.attack_seconds.append(monotonic() - opponent.attacked_at.popleft())
+            elif data.startswith((b'{"type":"correct"', b'{"type":"refusal"')):
+                raise SystemExit(f"the server did not follow the recording: {data!r}")
+
+
+async def _open_duel(url: str, number: int, recording: Recording, rules_text: str) -> list[Player]:
+    players = []
+    hello = Guest("", BOT_HANDLING).hello()
+    for sendings, rules in zip(recording.sendings, [rules_text, ""], strict=True):
+        headers = {"X-Forwarded-For": f"duel {number}"}
+        link = f"{url}/r/ROOM{number:04}"
+        connection = await connect(link, proxy=None, compression=None, ping_interval=None, additional_headers=headers)
+        await connection.send(messages.encode(msgspec.structs.replace(hello, rules=rules)))
+        await connection.recv()
+        players.append(Player(connection, sendings))
+    return players
+
+
+async def _play_duel(players: list[Player], delay: float, *, is_echo: bool) -> None:
+    host, guest = players
+    readers = [asyncio.create_task(host.read(guest)), asyncio.create_task(guest.read(host))]
+    await asyncio.sleep(delay)
+    await host.connection.send(messages.encode(messages.Start()))
+    starts_at = monotonic() + limits.COUNTDOWN_SECONDS
+    await asyncio.gather(*(player.send(starts_at, waits_for_offers=not is_echo) for player in players))
+    for reader in readers:
+        reader.cancel()
+    for player in players:
+        player.connection.transport.abort()
+
+
+async def _load(url: str, pid: int, count: int, recording: Recording, rules_text: str, *, is_echo: bool) -> Load:
+    empty = resident_mb(pid=pid)
+    duels = [await _open_duel(url, number, recording, rules_text) for number in range(count // 2)]
+    delays = [_WARM_UP_SECONDS * number / len(duels) for number in range(len(duels))]
+    playing = asyncio.gather(*(_play_duel(*each, is_echo=is_echo) for each in zip(duels, delays, strict=True)))
+    await asyncio.sleep(limits.COUNTDOWN_SECONDS + _WARM_UP_SECONDS)
+    began = monotonic()
+    spent = cpu_seconds(pid)
+    await asyncio.sleep(_SECONDS - _WARM_UP_SECONDS)
+    cores = (cpu_seconds(pid) - spent) / (monotonic() - began)
+    megabytes = resident_mb(pid=pid) - empty
+    await playing
+    return Load(cores, megabytes, [seconds for duel in duels for one in duel for seconds in one.attack_seconds])
+
+
+@contextlib.contextmanager
+def _server(kind: str) -> Iterator[tuple[str, int]]:
+    command = [sys.executable, "-m", "benchmarks.servers", kind]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        assert process.stdout
+        try:
+            yield process.stdout.readline().split()[-1], process.pid
+        finally:
+            process.kill()
+
+
+def measure() -> Iterator[str]:
+    # Which attacks cross depends on the timing, and so no recording could be right about what they cancel.
+    rules = blockgame.load("modern", "duel", settings=["attack.cancel=false"])
+    recording = record(rules, 2, _SECONDS)
+
+    def under_load(kind: str, count: int) -> Load:
+        with _server(kind) as (url, pid):
+            text = online_rules.text_of(rules)
+            return asyncio.run(_load(url, pid, count, recording, text, is_echo=kind == "echo"))
+
+    full = under_load("rooms", _PLAYERS)
+    percentiles = statistics.quantiles(full.attack_seconds, n=100)
+    beside = f"median: {percentiles[49] * 1000:.1f} ms, of {len(full.attack_seconds)}"
+    what = f"An attack's way through a server of {_PLAYERS} players, 99th percentile"
+    yield row(what, f"{percentiles[98] * 1000:.1f} ms", beside, "", "< 100 ms", percentiles[98] < 0.1)
+    echo = under_load("echo", _PLAYERS)
+    ratio = full.cores / echo.cores
+    yield row(
+        "Its CPU", f"{full.cores:.2f} cores", f"a bare echo: {echo.cores:.2f}", f"{ratio:.2f}×", "≤ 3×", ratio <= 3
+    )
+    tenth = under_load("rooms", _PLAYERS // 10)
+    yield _growth_row("Its CPU, beside a tenth of the players", full.cores, tenth.cores, "cores")
+    yield _growth_row("Its growth in memory, likewise", full.megabytes, tenth.megabytes, "MB")
+    rate = record(blockgame.load("modern", "royale"), MAX_SEATS, _SECONDS).bytes_to_everyone / _SECONDS / 1000
+    yield row(f"To each player in a room of {MAX_SEATS}", f"{rate:.1f} kB a second", "", "", "< 50", rate < 50)
+
+
+def _growth_row(what: str, full: float, tenth: float, unit: str) -> str:
+    return row(what, f"{full:.2f} {unit}", f"{tenth:.2f}", f"{full / tenth:.1f}×", "≤ 10×", full <= 10 * tenth)

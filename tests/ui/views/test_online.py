@@ -1,0 +1,115 @@
+"""Hosting and joining in the window. The other side is a client with no window, on 127.0.0.1."""
+
+import time
+
+import pytest
+
+from blockgame import Handling, paths
+from blockgame.authoring.lint import inspect
+from blockgame.authoring.live import LiveRules
+from blockgame.net import messages
+from blockgame.net.bots import BotsInThisProcess
+from blockgame.net.visit import Guest, Hosting, Visit
+from blockgame.storage.match_file import load_any_replay
+from tests.helpers import write
+from tests.net.world import verifies
+
+CRUMBS = """
+    name = "Crumbs"
+    extends = "modern"
+    without = ["pieces"]
+    pieces.Post.shape = "#/#/#/#"
+"""
+
+
+class Friend:
+    def __init__(self, app, where):
+        self._app = app
+        self.visit = Visit(where, Guest("Friend", Handling()), time.perf_counter, BotsInThisProcess(None))
+        self.client = self.visit.client
+
+    def wait_for(self, is_done):
+        self._app.wait_for(lambda: self.visit.advance() or is_done())
+
+
+@pytest.fixture
+def online(app, monkeypatch):
+    """The server keeps real time, so the window must too. Nothing is sent to the local network."""
+
+    def no_network():
+        raise OSError
+
+    monkeypatch.setattr("blockgame.ui.views.online.joining.Nearby", no_network)
+    app.window.now = time.perf_counter
+    app.window.change_settings("online", bind="127.0.0.1")
+    return app
+
+
+@pytest.fixture
+def friend(online):
+    """The host of a room that the window has joined, by a pasted link."""
+    stack = [str(write("crumbs.toml", CRUMBS))]
+    live = LiveRules(stack, (), inspect(stack))
+    host = Friend(online, Hosting(live, messages.Options(wins=1), None, "127.0.0.1", 0))
+    host.wait_for(lambda: host.client.lobby)
+    online.window.set_clipboard_text(f" {host.visit.link} ")
+    online.window.go.join(online.menu)
+    online.tap("ENTER")
+    stay = online.view.stay
+    host.wait_for(lambda: stay.client.lobby and len(host.client.lobby.entries) == 2)
+    yield host
+    stay.close()
+    host.visit.close()
+
+
+def test_a_guest_installs_nothing_until_they_keep_the_rules(online, friend):
+    assert list(paths.user_rulesets().glob("*.toml")) == []
+    online.click_text("Keep these rules")
+    assert [piece.name for piece in inspect(["crumbs"]).rules.pieces] == ["Post"]
+
+
+def test_a_save_of_the_hosts_file_reaches_the_guest(online, friend):
+    write("crumbs.toml", CRUMBS + "    board.width = 7\n")
+    friend.wait_for(lambda: online.view.stay.client.rules.board.width == 7)
+    assert "7 × 20" in online.texts()
+
+
+def test_a_guest_plays_on_the_left_and_keeps_the_replay(online, friend):
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    view = online.view
+    assert view.layout.large[1].x < view.layout.large[0].x
+    while not view.round.games[1].over:
+        online.tap("SPACE")
+        friend.visit.advance()
+    friend.wait_for(lambda: online.view is not view)
+    assert "Winner: Friend" in online.texts()
+    (kept,) = paths.replays().iterdir()
+    assert verifies(load_any_replay(kept))
+
+
+def test_a_guest_is_told_when_the_host_closes_the_room(online, friend):
+    friend.visit.close()
+    online.wait_for(lambda: online.view.failure)
+    assert "The server has shut down." in online.texts()
+
+
+def test_a_link_that_is_none_is_refused_on_the_spot(online):
+    online.window.set_clipboard_text("see you at eight")
+    online.window.go.join(online.menu)
+    online.tap("ENTER")
+    assert online.showing == "JoinView"
+
+
+def test_a_host_with_guests_is_asked_before_the_room_closes(online):
+    online.window.go.host(online.menu)
+    online.tap("ENTER")
+    stay = online.view.stay
+    online.wait_for(lambda: stay.client.lobby)
+    guest = Friend(online, stay.visit.link)
+    guest.wait_for(lambda: len(stay.client.lobby.entries) == 2)
+    online.tap("ESCAPE")
+    assert "closes if you leave" in online.texts()
+    online.tap("ENTER")
+    guest.wait_for(lambda: guest.client.line.failure)
+    assert guest.client.line.failure == "The server has shut down."
