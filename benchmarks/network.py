@@ -23,7 +23,9 @@ from .report import row
 from .resident import cpu_seconds, resident_mb
 from .room_recording import Recording, Sending, record
 
-_PLAYERS = 400
+_PLAYER_COUNTS = (100, 160, 200, 260, 320, 400, 500, 640)
+_TARGET = 400
+_MOST_ATTACK_SECONDS = 0.1
 _SECONDS = 25
 _WARM_UP_SECONDS = 5
 """The rooms start at different moments within this time, so that they do not all attack at once."""
@@ -34,6 +36,7 @@ class Load(NamedTuple):
     megabytes: float
     """Beyond the server's size when it was empty."""
     attack_seconds: list[float]
+    kept_up: bool
 
 
 class Player:
@@ -43,21 +46,32 @@ class Player:
         self.connection = connection
         self.attacked_at: deque[float] = deque()
         self.attack_seconds: list[float] = []
+        self.has_fallen_behind = False
         self._sendings = sendings
 
     async def send(self, starts_at: float, *, waits_for_offers: bool) -> None:
         for tick, sending in enumerate(self._sendings, 1):
             await asyncio.sleep(starts_at + tick * limits.TICK_SECONDS - monotonic())
-            while waits_for_offers and len(self.attack_seconds) < sending.offers_taken:
-                await asyncio.sleep(limits.TICK_SECONDS)
+            if waits_for_offers and not await self._is_offered(sending.offers_taken):
+                self.has_fallen_behind = True
+                return
             self.attacked_at += [monotonic()] * sending.offers_caused
             await self.connection.send(sending.data)
+
+    async def _is_offered(self, count: int) -> bool:
+        until = monotonic() + limits.BEHIND_SECONDS
+        while len(self.attack_seconds) < count and monotonic() < until:
+            await asyncio.sleep(limits.TICK_SECONDS)
+        return len(self.attack_seconds) >= count
 
     async def read(self, opponent: "Player") -> None:
         while True:
             data = await self.connection.recv(decode=False)
             if data.startswith(b'{"type":"offer"'):
                 self.attack_seconds.append(monotonic() - opponent.attacked_at.popleft())
+            elif data.endswith(b'"why":"behind"}'):
+                self.has_fallen_behind = True
+                return
             elif data.startswith((b'{"type":"correct"', b'{"type":"refusal"')):
                 raise SystemExit(f"the server did not follow the recording: {data!r}")
 
@@ -100,7 +114,14 @@ async def _load(url: str, pid: int, count: int, recording: Recording, rules_text
     cores = (cpu_seconds(pid) - spent) / (monotonic() - began)
     megabytes = resident_mb(pid=pid) - empty
     await playing
-    return Load(cores, megabytes, [seconds for duel in duels for one in duel for seconds in one.attack_seconds])
+    players = [player for duel in duels for player in duel]
+    attack_seconds = [seconds for player in players for seconds in player.attack_seconds]
+    return Load(cores, megabytes, attack_seconds, kept_up=not any(player.has_fallen_behind for player in players))
+
+
+def _slowest(load: Load) -> float:
+    """The 99th percentile of an attack's way through the server."""
+    return statistics.quantiles(load.attack_seconds, n=100)[98]
 
 
 @contextlib.contextmanager
@@ -124,17 +145,24 @@ def measure() -> Iterator[str]:
             text = online_rules.text_of(rules)
             return asyncio.run(_load(url, pid, count, recording, text, is_echo=kind == "echo"))
 
-    full = under_load("rooms", _PLAYERS)
-    percentiles = statistics.quantiles(full.attack_seconds, n=100)
-    beside = f"median: {percentiles[49] * 1000:.1f} ms, of {len(full.attack_seconds)}"
-    what = f"An attack's way through a server of {_PLAYERS} players, 99th percentile"
-    yield row(what, f"{percentiles[98] * 1000:.1f} ms", beside, "", "< 100 ms", percentiles[98] < 0.1)
-    echo = under_load("echo", _PLAYERS)
+    carried: dict[int, Load] = {}
+    for count in _PLAYER_COUNTS:
+        load = under_load("rooms", count)
+        if not load.kept_up or _slowest(load) >= _MOST_ATTACK_SECONDS:
+            break
+        carried[count] = load
+    if not carried:
+        raise SystemExit(f"this machine does not carry {_PLAYER_COUNTS[0]} players")
+    most = max(carried)
+    full = carried[most]
+    beside = f"99th percentile: {_slowest(full) * 1000:.0f} ms, of {len(full.attack_seconds)} attacks"
+    yield row("Players in duels on one server", str(most), beside, "", f"≥ {_TARGET}", most >= _TARGET)
+    echo = under_load("echo", most)
     ratio = full.cores / echo.cores
     yield row(
         "Its CPU", f"{full.cores:.2f} cores", f"a bare echo: {echo.cores:.2f}", f"{ratio:.2f}×", "≤ 3×", ratio <= 3
     )
-    tenth = under_load("rooms", _PLAYERS // 10)
+    tenth = under_load("rooms", most // 10)
     yield _growth_row("Its CPU, beside a tenth of the players", full.cores, tenth.cores, "cores")
     yield _growth_row("Its growth in memory, likewise", full.megabytes, tenth.megabytes, "MB")
     rate = record(blockgame.load("modern", "royale"), MAX_SEATS, _SECONDS).bytes_to_everyone / _SECONDS / 1000

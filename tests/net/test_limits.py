@@ -6,6 +6,7 @@ import pytest
 
 from blockgame.config.problems import Invalid
 from blockgame.net import limits, messages, online_rules
+from blockgame.net.server import hub
 from tests.helpers import GAMES, bundled, write
 from tests.net.world import DUEL, World, hello, rules_text
 
@@ -102,11 +103,13 @@ def test_a_room_in_which_nothing_happens_is_closed(world, monkeypatch):
     assert "nothing happened in it" in host.client.line.failure
 
 
-def test_a_room_that_takes_more_than_its_share_is_closed():
-    world = World(cpu_time=itertools.count(step=0.05).__next__)
+@pytest.mark.parametrize(("cpu_a_tick", "is_closed"), [(0.05, True), (0.001, False)])
+def test_a_room_is_closed_for_its_use_of_the_processor_and_not_for_a_busy_machine(monkeypatch, cpu_a_tick, is_closed):
+    monkeypatch.setattr(hub, "perf_counter", itertools.count(step=0.05).__next__)
+    world = World(cpu_time=itertools.count(step=cpu_a_tick).__next__)
     host = world.host()
     world.run(2)
-    assert "more than its share" in host.client.line.failure
+    assert ("more than its share" in host.client.line.failure) == is_closed
 
 
 def test_a_fault_in_one_room_closes_that_room_alone(world):

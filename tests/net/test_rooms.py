@@ -128,3 +128,42 @@ def test_names_and_chat_stay_text(world):
 def test_two_members_of_one_name_can_be_told_apart(world):
     world.host()
     assert [entry.name for entry in world.join("Host").client.lobby.entries] == ["Host", "Host 2"]
+
+
+def test_a_new_player_begins_a_new_match_from_no_wins(world):
+    host, guest, _ = world.duel(wins=2)
+    world.join("Third")
+    world.top_out(guest)
+    world.run_until(lambda: world.referee and world.referee.begin.round == 2)
+    world.run(0.5)
+    assert [entry.wins for entry in host.client.lobby.entries] == list(host.client.matches[-1].match.wins) == [0, 0, 0]
+
+
+def test_the_next_round_waits_for_a_player_who_is_coming_back(world):
+    host, guest, _ = world.duel(wins=2)
+    world.top_out(guest)
+    world.run(1)
+    guest.link.is_down = True
+    guest.wire.cut()
+    world.run(10)
+    guest.link.is_down = False
+    world.run_until(lambda: world.referee and world.referee.round.frame > 10)
+    world.top_out(guest)
+    assert list(world.result_of(guest).match.wins) == [2, 0]
+    assert host.notices == []
+
+
+def test_one_who_comes_back_is_not_sent_a_match_from_before_they_joined(world):
+    host, guest, _ = world.duel()
+    world.top_out(guest)
+    world.result_of(host)
+    late = world.join("Late")
+    late.wire.cut()
+    world.run(2)
+    assert late.client.line.is_up
+    assert late.client.finished == []
+
+
+def test_one_who_joins_as_the_last_person_leaves_is_the_host(world):
+    world.host().client.leave()
+    assert world.join().client.is_host

@@ -197,7 +197,7 @@ def test_the_countdown_covers_neither_the_well_nor_the_pieces_that_wait(app, sta
     before = [app.picture(box) for box in boxes]
     view.session.countdown.restart()
     app.frame(0)
-    assert "2" in [label.text for label in view.canvas.texts]
+    assert "3" in [label.text for label in view.canvas.texts]
     assert [app.picture(box) for box in boxes] == before
 
 

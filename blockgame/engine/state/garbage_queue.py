@@ -1,4 +1,4 @@
-"""The garbage queue: attacks that have been received and wait to enter, and the totals of all attack in a game."""
+"""The garbage queue: attacks that wait to enter, those that wait to be sent, and the totals of both."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple

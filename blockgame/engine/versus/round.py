@@ -1,4 +1,4 @@
-"""One round of a match: a game for each seat. The round only routes their attacks and ranks them."""
+"""One round of a match: a game for each seat. The round keeps the clock, routes attacks and ranks seats."""
 
 import copy
 import math

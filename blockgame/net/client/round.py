@@ -41,7 +41,7 @@ class ClientRound:
         # Once a round is under way, a seat is played only after the server has handed it over with a correction.
         self.own = {seat: OwnSeat(seat) for seat in own} if begin.seconds < 0 else {}
         self.controls = {
-            seat: SeatControls(partial(self._in_play, seat), self.run_own_seats)
+            seat: SeatControls(partial(self._in_play, seat), partial(self._run_seats, [seat]))
             for seat in own
             if begin.seats[seat].strength is None
         }
@@ -104,12 +104,12 @@ class ClientRound:
             return
         self._take_up_own_seats()
         frames_before = self.round.frame
-        self.run_own_seats(now)
+        self._run_seats(list(self.own), now)
         self.round.frame = self._frame_at(now)
         self._follow_streams(self.round.frame - frames_before)
         self.round.follow()
 
-    def run_own_seats(self, now: float) -> None:
+    def _run_seats(self, seats: Sequence[int], now: float) -> None:
         """Run the frames that are due. An online game is never paused, so lost time is made up."""
         self._now = max(self._now, now)
         if self.end:
@@ -118,7 +118,7 @@ class ClientRound:
         until = perf_counter() + _SLICE_SECONDS
         due = self._frame_at(self._now)
         bots = {id(bot.game): bot for bot in self._bots}
-        for own in self.own.values():
+        for own in [self.own[seat] for seat in seats if seat in self.own]:
             player = own.player
             if player is None:
                 continue

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import thread_time
+from time import perf_counter, thread_time
 
 from ...engine.rules import editions
 from .. import limits, messages
@@ -25,6 +25,8 @@ class _OpenRoom:
     room: Room
     maker: Address
     cpu: Allowance
+    worked: float = 0
+    """Seconds that it has kept the server busy, which have not yet been taken from `cpu`."""
 
 
 class _Connection:
@@ -50,6 +52,7 @@ class Hub:
         self._addresses: dict[str, Address] = {}
         self._outbox: list[Delivery] = []
         self._cleaned_at = 0.0
+        self._cpu_charged = 0.0
 
     @property
     def rounds_in_play(self) -> int:
@@ -118,6 +121,7 @@ class Hub:
             self._run(code, now, open_.room.tick, now)
             if self.is_draining and open_.room.series.referee is None:
                 self._close_room(code, "closed", now)
+        self._charge_rooms(now)
         if now - self._cleaned_at >= _CLEANING_SECONDS:
             self._cleaned_at = now
             self._clean_up(now)
@@ -191,7 +195,7 @@ class Hub:
     def _run(self, code: str, now: float, work: Callable[..., None], *arguments: object) -> None:
         """Let a room work, at its own cost and its own risk."""
         open_ = self.rooms[code]
-        began = self._cpu_time()
+        began = perf_counter()
         try:
             work(*arguments)
         except Refused:
@@ -200,8 +204,22 @@ class Hub:
             log.exception("a room failed")
             self._close_room(code, "fault", now)
         finally:
-            if not open_.cpu.take(now, self._cpu_time() - began):
+            open_.worked += perf_counter() - began
+
+    def _charge_rooms(self, now: float) -> None:
+        """The processor's clock is slow to read, so it is read once a tick and shared out by the time worked.
+
+        Time worked alone would blame a room for the moments in which other programs ran.
+        """
+        cpu_time = self._cpu_time()
+        spent = cpu_time - self._cpu_charged
+        self._cpu_charged = cpu_time
+        worked = sum(open_.worked for open_ in self.rooms.values())
+        share = spent / worked if worked > spent else 1
+        for code, open_ in list(self.rooms.items()):
+            if not open_.cpu.take(now, open_.worked * share):
                 self._close_room(code, "too_costly", now)
+            open_.worked = 0
 
     def _clean_up(self, now: float) -> None:
         for peer, connection in list(self._connections.items()):

@@ -28,6 +28,7 @@ class Member:
     ping: int = 0
     peer: int | None = None
     """Its connection, while it has one."""
+    joined_at: float = 0
     away_since: float | None = None
     secret: str = field(default_factory=lambda: secrets.token_hex(_SECRET_BYTES))
 
@@ -77,6 +78,8 @@ class Members:
     def add(self, name: str) -> Member:
         member = Member(next(self._numbers), self._free_name(name))
         self._members[member.number] = member
+        if self.host not in self._members:  # the last person had left
+            self.host = member.number
         return member
 
     def remove(self, member: Member) -> None:

@@ -49,13 +49,13 @@ class Room:
 
     def join(self, peer: int, hello: Hello, now: float) -> Member:
         """Raises Refused."""
-        member = self._returning(hello.secret) if hello.secret else self._newcomer(hello)
+        member = self._returning(hello.secret) if hello.secret else self._newcomer(hello, now)
         member.peer = peer
         member.away_since = None
         self.active_at = now
         self._members_changed()
         self.tell(member.number, messages.Welcome(member.number, member.secret))
-        if self.series.is_running or hello.secret:
+        if self.series.is_running or member.joined_at < self.series.ended_at:
             for message in self.series.history(now):
                 self.tell(member.number, message)
         self.tell(member.number, messages.Rules(self._rules_text))
@@ -126,7 +126,7 @@ class Room:
         self.tell(member.number, Refusal("replaced", final=True))
         return member
 
-    def _newcomer(self, hello: Hello) -> Member:
+    def _newcomer(self, hello: Hello, now: float) -> Member:
         """One who finds every seat taken watches."""
         watches = hello.watch or not self._has_free_seat()
         if watches and len(self.members.watchers) >= limits.WATCHERS:
@@ -134,6 +134,7 @@ class Room:
         member = self.members.add(hello.name)
         member.handling = hello.handling
         member.watches = watches
+        member.joined_at = now
         return member
 
     def _has_free_seat(self) -> bool:

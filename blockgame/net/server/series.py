@@ -1,7 +1,7 @@
 """The rounds that follow the host's *Start*, until someone has enough wins.
 
-Players may come and go between rounds, and the rules may be saved again. Each such change begins another match, since
-a match and its replay have fixed seats. The members keep their wins.
+Players may come and go between rounds, and the rules may be saved again. Each such change begins another match, from
+no wins, since a match and its replay have fixed seats and rules.
 """
 
 import secrets
@@ -28,6 +28,8 @@ _SEED_BITS = 32
 class Series:
     def __init__(self, members: Members, audience: Audience) -> None:
         self.is_running = False
+        self.ended_at = 0.0
+        """When the last round ended."""
         self._members = members
         self._audience = audience
         self._match: list[Referee] = []
@@ -36,7 +38,6 @@ class Series:
         self._roster: list[Member] = []
         self._rounds_played = 0
         self._numbers = count(1)
-        self._next_round_at = 0.0
 
     @property
     def referee(self) -> Referee | None:
@@ -53,7 +54,6 @@ class Series:
             raise Refused("playing")
         roster = self._next_roster(rules, options)
         for member in self._members:
-            member.wins = 0
             member.ready = False
         self._rounds_played = 0
         self._match = []
@@ -67,18 +67,14 @@ class Series:
             if referee.end:
                 self._count_round(referee, options, now)
             return referee.end is not None
-        if not self.is_running or now < self._next_round_at:
+        if not self.is_running or now < self.ended_at + limits.BETWEEN_ROUNDS_SECONDS or self._awaits_a_player():
             return False
         try:
             self._begin_round(self._next_roster(rules, options), rules, text, options, now)
-        except Refused:
-            self.stop()
+        except Refused as refused:
+            self.is_running = False
+            self._audience.tell_all(refused.message)
         return True
-
-    def stop(self) -> None:
-        """No further round begins."""
-        self.is_running = False
-        self._match = []
 
     def history(self, now: float) -> Iterator[FromServer]:
         """The match so far, with the rules that it began under."""
@@ -86,6 +82,10 @@ class Series:
             yield RulesMessage(self._rules_text)
         for referee in self._match:
             yield from referee.history(now)
+
+    def _awaits_a_player(self) -> bool:
+        """One who has lost the connection either comes back, or is removed once their time for that is up."""
+        return any(one.away_since is not None and self._members.get(one.number) for one in self._roster)
 
     def _next_roster(self, rules: Rules, options: Options) -> list[Member]:
         """It is fixed in one step, so nobody can be both player and watcher."""
@@ -107,6 +107,8 @@ class Series:
             match, seed = first.match, first.seed
         else:
             self._match = []
+            for member in self._members:
+                member.wins = 0
             match, seed = number, secrets.randbits(_SEED_BITS)
         index = len(self._match)
         begin = Begin(number, match, index, seed, digest_of(text), seated, options.wins, -limits.COUNTDOWN_SECONDS)
@@ -118,7 +120,7 @@ class Series:
 
     def _count_round(self, referee: Referee, options: Options, now: float) -> None:
         self._rounds_played += 1
-        self._next_round_at = now + limits.BETWEEN_ROUNDS_SECONDS
+        self.ended_at = now
         for seat in referee.round.winners:
             self._roster[seat].wins += 1
         is_won = any(member.wins >= options.wins for member in self._roster)
