@@ -63,9 +63,7 @@ def unpack(source: Path) -> Parcel:
 
 def free_path(name: str) -> Path:
     """A path in the player's folder that no file has, and whose name hides no bundled ruleset."""
-    stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM]
-    if not stem or paths.device_name_fault(Path(stem)):
-        stem = "ruleset"
+    stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "ruleset"
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())
     return next(path for path in files if not catalog.exists(path))

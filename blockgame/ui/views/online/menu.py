@@ -5,6 +5,7 @@ from functools import partial
 
 import msgspec
 
+from .... import paths
 from ....atomic import write_atomically
 from ....authoring.install import free_path
 from ....authoring.live import LiveRules
@@ -123,6 +124,8 @@ class RoomMenu:
         assert self._client.rules
         if text != self._kept_text:
             path = free_path(self._client.rules.name)
+            if paths.device_name_fault(path):
+                path = free_path(f"{path.stem} rules")
             try:
                 write_atomically(path, text.encode())
             except OSError as error:
