@@ -301,6 +301,7 @@ def test_full_screen_gives_back_the_size_and_the_icon(app, monkeypatch):
     size = window.get_size()
     window.set_size(*original)
     window.dispatch_events()
+    window.flip()  # the driver resizes the buffer only now, and later tests read its pixels
     assert size == (700, 500)
     assert window.set_icon.call_count == 2
 
