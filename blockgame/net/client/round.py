@@ -12,7 +12,7 @@ from ...engine.versus.round import Round
 from ...engine.versus.seat import SeatGame
 from ...play.countdown import Countdown
 from ...play.versus.controls import SeatControls
-from ...play.versus.playback import SeatListener
+from ...play.versus.playback import SeatListener, listen_to
 from .. import limits
 from ..messages import Batch, Begin, Chunk, Correct, End, Offer
 from .own_seat import OwnSeat
@@ -60,8 +60,7 @@ class ClientRound:
 
     def listen(self, listener: SeatListener | None) -> None:
         self._listener = listener
-        for seat, game in enumerate(self.round.games):
-            game.listener = listener and partial(listener, seat)
+        listen_to(self.round, listener)
 
     def take_batch(self, batch: Batch, at: float) -> None:
         if len(batch.frames) not in (0, len(self.streams)) or any(
