@@ -1,5 +1,9 @@
 """The results view: how a finished game went, and how it ranks."""
 
+from typing import cast
+
+import arcade
+
 from ....authoring.needs import is_puzzle
 from ....engine.game import Game
 from ....engine.rules.theme import ThemeRules
@@ -17,8 +21,10 @@ from ...drawing.medal import MEDAL_NAMES, paint_medal
 from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_figures
+from ...window import GameWindow
 from ..menu_view import MenuView
 from ..play.playing import Playing
+from .menu import menu_items
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
 
 _SUBTITLE_HEIGHT = 24
@@ -44,13 +50,10 @@ class ResultsView(MenuView):
         self._session = playing.session
         self.outcome = outcome
         self._is_solved = is_puzzle(self._session.game.rules) and self._session.game.won
-        items = [Item(tr("Play again"), playing.restart)]
+        first = []
         if self._is_solved and playing.following:
-            items.insert(0, Item(tr("Next puzzle"), playing.following))
-        if replay := outcome.replay:
-            items.append(Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show)))
-        items.append(Item(tr("Records"), lambda: self.window.go.records(self.show, outcome.record.fingerprint)))
-        items.append(Item(tr("Menu"), playing.leave))
+            first.append(Item(tr("Next puzzle"), playing.following))
+        items = menu_items(cast(GameWindow, arcade.get_window()), playing, outcome, self.show, first)
         super().__init__(items, playing.leave, {"restart": playing.restart})
         self._menu_height = len(items) * style.ROW
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS

@@ -1,0 +1,22 @@
+"""What can be done from the results."""
+
+from collections.abc import Sequence
+
+from ....language import tr
+from ....play.results.archive import Outcome
+from ...destinations import Leave
+from ...drawing.widgets import Item
+from ...window import GameWindow
+from ..play.playing import Playing
+
+
+def menu_items(
+    window: GameWindow, playing: Playing, outcome: Outcome, back: Leave, first: Sequence[Item]
+) -> list[Item]:
+    """`back` shows the results again. `first` is what follows from this game, such as the next puzzle or step."""
+    items = [*first, Item(tr("Play again"), playing.restart)]
+    if replay := outcome.replay:
+        items.append(Item(tr("Watch the replay"), lambda: window.go.replay(replay, back)))
+    items.append(Item(tr("Records"), lambda: window.go.records(back, outcome.record.fingerprint)))
+    items.append(Item(tr("Menu"), playing.leave))
+    return items
