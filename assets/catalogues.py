@@ -59,6 +59,10 @@ def ruleset_texts() -> Iterator[str]:
             continue
         written = tomli.loads(entry.path.read_text(encoding="utf-8"))
         yield from (entry.title, entry.description, entry.pack or "", written.get("goal", {}).get("text", ""))
+        yield from (written.get("summary", ""), written.get("heading", ""))
+        for option in written.get("options", {}).values():
+            yield option.get("show", "")
+            yield from (label for label in option.get("layers", ()) if not label.isdecimal())
         for counter in written.get("counters", {}).values():
             yield counter.get("show", "")
             yield from counter.get("names", ())

@@ -14,6 +14,7 @@ from ..engine.rules.rules import INSTANT, Rules
 from ..engine.rules.shape import Shape, bounds
 from ..loader.build import Loaded
 from ..loader.colors import hex_color
+from ..loader.options import options_of
 from ..loader.write import as_toml, used_kick_tables
 from .warnings.drift import drift_text, drifts, in_oversized_box, looks
 
@@ -51,6 +52,7 @@ def as_json(loaded: Loaded) -> dict[str, Any]:
         "match": as_toml(rules.match),
         "gravity": [{"level": level, "rows_per_frame": speed} for level, speed in gravity_steps(rules)],
         **{table: _reactions(rules, table) for table in _REACTIONS},
+        "options": {option.name: [value.label for value in option.values] for option in options_of(loaded)},
     }
 
 
@@ -69,6 +71,9 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
     if match := rules.match:
         letters = [(f" {letter}", f"bold {hex_color(color)}") for letter, color in match.colors.items()]
         yield Text.assemble(f"clears by {match.by}, {match.size} of one colour:", *letters)
+    for option in options_of(loaded):
+        labels = " | ".join(value.label for value in option.values)
+        yield Text(printable(f"--option {option.name}={labels}"))
     for piece in rules.pieces:
         yield Text()
         yield _piece_heading(loaded, piece)

@@ -11,6 +11,7 @@ from ..config.problems import RulesetError, printable
 from ..storage import StorageError
 from ..ui import NoWindowError
 from . import bot, doctor, dropped, engine, files, inspecting, online, playing, running, sharing, solving, versus
+from .arguments import take_options
 from .output import CommandError, complain, report, tolerate_any_encoding
 
 _INTERRUPTED = 130
@@ -56,6 +57,7 @@ def main(argv: Sequence[str] | None = None, on_failure: Callable[[Exception], No
     if extra:
         args.rulesets += extra
     try:
+        take_options(args)
         status: int = args.run(args)
         sys.stdout.flush()
         return status

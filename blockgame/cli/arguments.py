@@ -8,6 +8,7 @@ from ..authoring.lint import inspect
 from ..config.notation import lookalike_fault
 from ..config.problems import RulesetError
 from ..loader.build import Loaded
+from ..loader.options import with_options
 from .output import CommandError, report
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -31,6 +32,24 @@ def add_stack(parser: argparse.ArgumentParser, help_text: str = "a name or a .to
         metavar="KEY=VALUE",
         help="change one key on top",
     )
+    parser.add_argument(
+        "--option",
+        action="append",
+        type=_option,
+        default=[],
+        dest="options",
+        metavar="NAME=VALUE",
+        help="choose one of the ruleset's options",
+    )
+    parser.set_defaults(stacks_up=True)
+
+
+def take_options(args: argparse.Namespace) -> None:
+    """Turn the command's options into the rulesets and settings that they stand for. Raises RulesetError."""
+    if getattr(args, "stacks_up", False):
+        chosen = with_options(args.rulesets, dict(args.options))
+        args.rulesets = list(chosen.names)
+        args.settings = [*chosen.settings, *args.settings]
 
 
 def add_start(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +62,13 @@ def _setting(text: str) -> str:
         advice = "write key=value without spaces, like board.width=12"
         raise argparse.ArgumentTypeError(lookalike_fault(text) or advice)
     return text
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(lookalike_fault(text) or "write name=value, like length=100")
+    return name, value
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

@@ -6,15 +6,19 @@ import shutil
 
 from ..authoring import describe, reference
 from ..authoring.lint import inspect
+from ..authoring.option_trials import option_problems
 from ..authoring.ruleset_tests import run_tests
 from ..config.problems import counted
+from ..loader.options import with_options
 from . import shells
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import report, say, write_data
 
 
 def add_commands(commands: Commands) -> None:
-    add_stack(add_command(commands, "check", _check), "a name or a .toml file; each is checked on its own")
+    parser = add_command(commands, "check", _check)
+    add_stack(parser, "a name or a .toml file; each is checked on its own")
+    parser.set_defaults(stacks_up=False)
     parser = add_command(commands, "show", _show)
     add_stack(parser)
     parser.add_argument("--json", action="store_true", help="print JSON instead")
@@ -23,12 +27,17 @@ def add_commands(commands: Commands) -> None:
 
 
 def _check(args: argparse.Namespace) -> int:
-    """report every problem in each ruleset, and run its tests"""
-    return max([_check_one(name, args.settings) for name in shells.expand(args.rulesets)])
+    """report every problem in each ruleset, try its options, and run its tests"""
+    return max([_check_one(name, args.settings, dict(args.options)) for name in shells.expand(args.rulesets)])
 
 
-def _check_one(name: str, settings: list[str]) -> int:
+def _check_one(name: str, settings: list[str], options: dict[str, str]) -> int:
     loaded = inspect([name], settings)
+    if not loaded.errors:
+        loaded.stack.problems += option_problems(name, loaded)
+    if options and not loaded.errors:
+        chosen = with_options([name], options)
+        loaded.stack.problems += inspect(chosen.names, [*chosen.settings, *settings]).errors
     report(loaded.problems, stderr=False)
     warnings = len(loaded.problems) - len(loaded.errors)
     notes = [counted(warnings, "warning")] if warnings else []

@@ -1,17 +1,22 @@
 """From TOML files to Rules: gather the layers, validate each, merge them, build and check the result."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..engine.rules.rules import Rules
 from .build import build
 from .layers import gather
+from .options import with_options
 
 
-def load(*rulesets: str | os.PathLike[str], settings: Iterable[str] = ()) -> Rules:
-    """Load a stack of rulesets, bottom first, and then `settings` such as "board.width=12".
+def load(
+    *rulesets: str | os.PathLike[str], settings: Iterable[str] = (), options: Mapping[str, object] | None = None
+) -> Rules:
+    """Load a stack of rulesets, bottom first, with its `options` and then `settings` such as "board.width=12".
 
     Raises RulesetError, which lists every problem.
     """
     settings = [settings] if isinstance(settings, str) else settings
-    return build(gather([os.fspath(ruleset) for ruleset in rulesets], settings)).rules
+    names = [os.fspath(ruleset) for ruleset in rulesets]
+    chosen = with_options(names, {name: str(value) for name, value in (options or {}).items()})
+    return build(gather(chosen.names, [*chosen.settings, *settings])).rules

@@ -14,6 +14,7 @@ from ..engine.rules.kicks import TURN_STEPS
 from ..engine.rules.rules import Rules, Tables
 from ..language import tr
 from .checks.merged import check_rules
+from .checks.options import check_options
 from .checks.theme import check_theme
 from .checks.triggers import check_reactions
 from .checks.work import check_work
@@ -96,6 +97,7 @@ def assemble(stack: Stack) -> Loaded:
     check_work(stack, rules)
     check_rules(stack, rules)
     check_theme(stack, rules)
+    check_options(stack)
     return Loaded(stack, merged, rules)
 
 

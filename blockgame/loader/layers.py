@@ -24,7 +24,10 @@ from .spec import FORMAT, Header, Listing, RulesetFile
 MAX_FILES = 64
 _PROBLEM_COST = 100
 DEFAULT_GAME = "modern"
-_LISTED_KEYS = ("name", "description", "kind", "needs", "difficulty", "shelf", "order", "translations")
+_LISTED_KEYS = (
+    *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
+    *("difficulty", "shelf", "heading", "order", "options"),
+)
 
 
 @dataclass(frozen=True, eq=False)

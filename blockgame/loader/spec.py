@@ -17,10 +17,12 @@ from ..language import tr
 from .forms import MAX_STATES
 from .kick_lists import MAX_KICKS
 from .picture import Picture
-from .value_types import RULESET_TYPES, BoardCell, CellsForm, KickItem, Link, Pivot, ShapeForm, StateForms
+from .value_types import RULESET_TYPES, BoardCell, CellsForm, KickItem, Link, Pivot, PlainValue, ShapeForm, StateForms
 
 FORMAT = 1
 MAX_PIECES = 500
+MAX_OPTIONS = 6
+MAX_OPTION_VALUES = 20
 EMBEDDED_IMAGE = "data:image/png;base64,"
 """How `theme.tile` begins when it holds the image itself."""
 
@@ -172,13 +174,30 @@ class Needs:
 
 
 @dataclass(frozen=True)
+class OptionSpec:
+    show: str | None = key(None, "Its caption. Left out, its name.")
+    key_: str | None = key(None, 'The dotted key that it sets, like "goal.lines".')
+    values: tuple[PlainValue, ...] = key((), "What that key may be set to.", 1, MAX_OPTION_VALUES)
+    layers: dict[str, str] = key(Named(), "Instead of a key: rulesets to choose among, each under its label.")
+
+
+@dataclass(frozen=True)
+class Cover:
+    board: Picture | None = key(None, "The stack in the picture. Left out, the bot plays a few pieces.")
+    badge: str = key("", "A figure or a short word, written large across it.")
+    color: Color | None = key(None, "The colour round the well.")
+
+
+@dataclass(frozen=True)
 class Header:
     """The top-level keys. They belong to their file, and are not inherited."""
 
     format: int = key(FORMAT, "The format version.", 1, FORMAT)
     name: str | None = key(None, "Shown in the menu. Left out, the file's stem.")
     description: str = key("", "Shown in the menu.")
+    summary: str = key("", "A few words for its card. Left out, the description's start.")
     author: str = key("", "Shown in the menu.")
+    keywords: tuple[str, ...] = key((), "Other words that a search finds it by.", 0, 50)
     kind: Kind = key(
         "game", "Its place in the menu. A piece set removes the pieces underneath it, and a skin the look."
     )
@@ -186,11 +205,14 @@ class Header:
     shelf: Shelf | None = key(
         None, 'Where its card is on the home screen. Left out: "puzzles" in a pack, and else "play".'
     )
+    heading: str = key("", "The heading that its card stands under, on its shelf.")
     order: int = key(100, "Its card comes before those with a higher number.", 0, 1000)
     extends: tuple[str, ...] = key((), "Rulesets laid underneath this file, by name or by a path ending in .toml.")
     without: tuple[str, ...] = key((), 'Dotted keys removed from what lies underneath, like "pieces.S".')
     allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")
     needs: Needs = key(Needs(), "What a mode needs of the game under it. The menu offers it only where that is met.")
+    options: dict[str, OptionSpec] = key(Named(), "A choice that its card offers before play.")
+    cover: Cover = key(Cover(), "The picture on its card.")
     tests: tuple[TestSpec, ...] = key((), "Scenarios that `blockgame check` runs.", 0, 1000)
 
 

@@ -24,6 +24,7 @@ Pivot = Annotated[tuple[int, int], "pivot"]
 BoardCell = Annotated[tuple[int, int], "board cell"]
 Link = Annotated[tuple[int, int, int, int], "link"]
 KickItem = Annotated[object, "kick"]
+PlainValue = Annotated[object, "plain value"]
 
 _MAX_BOARD_CELL = 1000
 _LINK_LENGTH = 4
@@ -47,6 +48,13 @@ def _read_link(value: object) -> tuple[int, ...]:
 
 def _read_names(value: object) -> tuple[str, ...]:
     return tuple(map(values.read_text, value if isinstance(value, list) else [value]))
+
+
+def _read_plain(value: object) -> object:
+    """Only the key that it is meant for can tell whether the value is sound."""
+    if not isinstance(value, bool):
+        values.read_text(value)
+    return value
 
 
 def _is_flag(value: object) -> bool:
@@ -83,6 +91,7 @@ RULESET_TYPES: ValueTypes = {
     Color: ValueType.plain("colour", read_color, _TEXT),
     Offset: ValueType.plain("[x, y]", lambda value: values.read_offset(value, kick_lists.MAX_OFFSET), _PAIR),
     KickItem: ValueType.plain("kicks", kick_lists.read_item, _KICK),
+    PlainValue: ValueType.plain("values", _read_plain, {"type": ["number", "string", "boolean"]}),
     PieceNames: ValueType.plain("piece names", _read_names, _NAMES),
     PieceChoice: ValueType.plain("true, false or piece names", _read_choice, either({"type": "boolean"}, _NAMES)),
     Formula: ValueType("formula", formulas.read_amount, _FORMULA),

@@ -1,0 +1,177 @@
+"""A stack's options, and the stack that choosing among them gives.
+
+A choice comes to nothing more than other files and `--set` values. So records, replays, saved games and rooms need not
+know that options exist.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted, suggestion
+from ..config.schema import walk_keys
+from ..config.toml_text import value_text
+from ..config.validate import Table
+from ..language import tr
+from . import catalog
+from .build import Loaded, build
+from .layers import Layer, Stack, gather
+from .spec import OptionSpec, RulesetFile
+
+_START_LEVEL = "levels.start"
+
+
+class Chosen(NamedTuple):
+    """What to load."""
+
+    names: tuple[str, ...]
+    settings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Value:
+    label: str
+    place: KeyPath
+    """Where its file lists it."""
+    setting: str = ""
+    ruleset: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    spec: OptionSpec
+    layer: Layer
+    values: tuple[Value, ...]
+    as_written: Value | None
+    """The value that the stack has when the option is left alone, if that is among them."""
+
+    @property
+    def caption(self) -> str:
+        return self.spec.show or self.name
+
+    def find(self, typed: str) -> Value | None:
+        """A value by its label, or by the name of its ruleset."""
+        wanted = typed.strip().casefold()
+        for value in self.values:
+            if wanted == value.label.casefold():
+                return value
+        return next((value for value in self.values if wanted and wanted == value.ruleset.casefold()), None)
+
+
+def options_of(loaded: Loaded) -> list[Option]:
+    """The options of the files that were asked for. Of two with one name, the upper file's counts."""
+    options = {}
+    for layer in loaded.stack.named:
+        for name, spec in layer.header.options.items():
+            values = tuple(_values(name, spec, layer))
+            as_written = next((value for value in reversed(values) if _is_in_force(value, spec, loaded)), None)
+            options[name] = Option(name, spec, layer, values, as_written)
+    return list(options.values())
+
+
+def with_options(names: Sequence[str], options: Mapping[str, str]) -> Chosen:
+    """The stack with a value chosen for some of its options. Raises RulesetError."""
+    if not options:
+        return Chosen(tuple(names))
+    loaded = build(gather(names))
+    if loaded.errors:
+        raise RulesetError(loaded.problems)
+    offered = {option.name.casefold(): option for option in options_of(loaded)}
+    choices = []
+    for name, typed in options.items():
+        try:
+            choices.append(_look_up(offered, name, typed))
+        except Invalid as error:
+            raise RulesetError([Problem("--option", 1, 1, "", str(error), source_line=f"{name}={typed}")]) from None
+    return choose(names, loaded, choices)
+
+
+def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option, Value]]) -> Chosen:
+    """`loaded` is the stack `names`, which has no errors."""
+    files = dict(zip(names, loaded.stack.named, strict=False))
+    stack = list(names)
+    settings = []
+    suffixes = []
+    for option, value in choices:
+        if value == option.as_written:
+            continue
+        if value.ruleset:
+            stack = _with_ruleset(stack, files, option.layer, value.ruleset)
+            continue
+        settings.append(value.setting)
+        if option.spec.key_ != _START_LEVEL:  # records show that anyway
+            suffixes.append(value.label)
+    if suffixes:  # or the records would list several games under one name
+        titles = [layer.title for layer in gather(stack).named if layer.header.kind != "skin"]
+        settings.append(f"name={value_text(' · '.join([*titles, *suffixes]))}")
+    return Chosen(tuple(stack), tuple(settings))
+
+
+def _look_up(offered: Mapping[str, Option], name: str, typed: str) -> tuple[Option, Value]:
+    option = offered.get(name.strip().casefold())
+    if option is None and not offered:
+        raise Invalid(tr("this ruleset has no options; --set changes any key"))
+    if option is None:
+        raise Invalid(tr("there is no option {name}; {advice}", name=quoted(name), advice=suggestion(name, offered)))
+    value = option.find(typed)
+    if value is None:
+        labels = ", ".join(quoted(value.label) for value in option.values)
+        raise Invalid(
+            tr("{name} cannot be {value}; choose from {labels}", name=option.name, value=quoted(typed), labels=labels)
+        )
+    return option, value
+
+
+def _values(name: str, spec: OptionSpec, layer: Layer) -> Iterator[Value]:
+    for index, value in enumerate(spec.values):
+        label = value if isinstance(value, str) else value_text(value)
+        yield Value(label, ("options", name, "values", index), setting=f"{spec.key_}={value_text(value)}")
+    for label, ruleset in spec.layers.items():
+        if catalog.is_path(ruleset) and layer.path:
+            ruleset = catalog.from_anywhere(str(layer.path.parent / ruleset))
+        yield Value(label, ("options", name, "layers", label), ruleset=ruleset)
+
+
+def _is_in_force(value: Value, spec: OptionSpec, loaded: Loaded) -> bool:
+    if value.ruleset:
+        return _is_on_top(gather([value.ruleset]), loaded.stack)
+    setting = gather([], [value.setting]).layers[-1]
+    return setting.is_setting and _value_at(setting.values, spec) == _value_at(loaded.merged, spec)
+
+
+def _is_on_top(ruleset: Stack, stack: Stack) -> bool:
+    """Whether a ruleset is the stack's uppermost of its kind."""
+    if not ruleset.named:
+        return False
+    wanted = ruleset.named[0]
+    alike = [layer for layer in stack.layers if layer.header.kind == wanted.header.kind]
+    return bool(alike) and _is_same_file(alike[-1], wanted)
+
+
+def _value_at(values: Table, spec: OptionSpec) -> object:
+    dotted = spec.key_ or ""
+    found: object = values
+    for part in dotted.split("."):
+        if not isinstance(found, dict) or part not in found:
+            declared = dict(walk_keys(RulesetFile)).get(dotted)
+            return declared.default if declared else None
+        found = found[part]
+    return found
+
+
+def _with_ruleset(stack: list[str], files: Mapping[str, Layer], owner: Layer, ruleset: str) -> list[str]:
+    """One that extends the option's file takes its place, a game takes the game's, and any other lies on top."""
+    chosen = gather([ruleset])
+    kind = chosen.named[0].header.kind if chosen.named else None
+    is_variant = kind == owner.header.kind and any(_is_same_file(layer, owner) for layer in chosen.layers)
+    own_names = [name for name in stack if files.get(name) is owner]
+    if is_variant and own_names:
+        return [ruleset if name in own_names else name for name in stack]
+    if kind == "game":
+        return [ruleset, *(name for name in stack if name not in files or files[name].header.kind != "game")]
+    return [*stack, ruleset]
+
+
+def _is_same_file(one: Layer, other: Layer) -> bool:
+    return catalog.identity(one.path) == catalog.identity(other.path)
