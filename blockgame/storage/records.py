@@ -13,9 +13,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..engine.rules.rules import Rules
 from ..language import tr
-from . import StorageError
+from . import StorageError, match_records
+from .match_records import MatchRecord, Opposition, Tally
 
-FORMAT = 3
+FORMAT = 4
 GOLD = 3
 _BUSY_SECONDS = 2
 _LARGEST_NUMBER = 2**63
@@ -39,6 +40,7 @@ _UPGRADES = (
         "UPDATE games SET must_win = race",
     ),
     ("ALTER TABLE games ADD COLUMN other_versions TEXT NOT NULL DEFAULT '[]'",),
+    (match_records.TABLE,),
 )
 """What takes a file from each format to the next. An empty file has format 0."""
 _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score DESC, lines DESC, id"
@@ -177,6 +179,17 @@ class Records:
             return latest
 
         return self._use(read, missing=[])
+
+    def add_match(self, record: MatchRecord) -> None:
+        self._use(lambda database: match_records.insert(database, record))
+
+    def matches(self) -> list[MatchRecord]:
+        """Every match, the latest first."""
+        return self._use(match_records.read_all, missing=[])
+
+    def against_bots(self) -> dict[Opposition, Tally]:
+        """The wins and losses against each strength of our own bot, under each set of rules."""
+        return match_records.tallies_of(self.matches())
 
     def _use(self, work: Callable[[sqlite3.Connection], T], missing: T | None = None) -> T:
         try:

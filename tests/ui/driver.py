@@ -111,12 +111,19 @@ class Driver:
         from blockgame.ui.drawing.geometry import Box
 
         metrics = self.window.metrics
-        x, y, _ = next(label.position for label in self.view.canvas.texts if label.text == text)
+        x, y, _ = next(label.position for canvas in self._canvases() for label in canvas.texts if label.text == text)
         self.click(Box(x / metrics.scale + 2, (metrics.pixel_height - y) / metrics.scale - 4, 0, 0))
 
     def texts(self):
-        canvases = [self.view.canvas, *([self.view.field.front] if hasattr(self.view, "field") else [])]
-        return " ".join(label.text for canvas in canvases for label in canvas.texts)
+        return " ".join(label.text for canvas in self._canvases() for label in canvas.texts)
+
+    def _canvases(self):
+        canvases = [self.view.canvas]
+        if hasattr(self.view, "field"):
+            canvases.append(self.view.field.front)
+        if self.view.key_sheet.is_open:
+            canvases.append(self.view.key_sheet.canvas)
+        return canvases
 
     def picture(self, box):
         scale = self.window.metrics.scale

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import arcade
 
+from ...engine.rules.declare import Color
 from ...engine.rules.theme import ThemeRules
 from .. import systems
 from ..audio.music import Cue
@@ -15,6 +16,7 @@ from ..drawing.widgets import Hint, paint_hints
 from ..input.keyboard import key_name
 from ..input.navigation import DIRECTIONS, NAVIGATION, Nav
 from ..input.wheel import Wheel
+from ..panels.key_sheet import MORE_KEY, KeySheet
 from ..window import GameWindow
 
 _REPEAT_AFTER_SECONDS = 0.35
@@ -39,6 +41,7 @@ class BaseView(arcade.View):
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas()
+        self.key_sheet = KeySheet()
         self.stale = True
         """Set to have `paint` called before the next frame. Input sets it."""
         self._repeating: str | None = None
@@ -62,6 +65,7 @@ class BaseView(arcade.View):
 
     def show(self) -> None:
         self.stale = True
+        self.key_sheet.is_open = False
         self._repeating = None
         self._shown_at = self.window.now()
         self.window.least_width = self.least_width
@@ -120,8 +124,12 @@ class BaseView(arcade.View):
         for cell, color in _EMBLEM.items():
             canvas.cells(grid, [cell], color)
         canvas.text(title, heading.x, heading.center_y, style.TITLE, bold=True, width=heading.width)
-        paint_hints(canvas, footer, hints)
+        self.paint_footer(canvas, footer, hints)
         return body
+
+    def paint_footer(self, canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = style.MUTED) -> None:
+        """The first three hints, so put those that matter first. If there are more, one key lists them all."""
+        paint_hints(canvas, box, self.key_sheet.shorten(hints, box), color)
 
     def draw_all(self) -> None:
         metrics = self.window.metrics
@@ -136,6 +144,7 @@ class BaseView(arcade.View):
     def on_draw(self) -> None:
         self.window.begin_frame(self.scenery)
         self.draw_all()
+        self.key_sheet.draw(self.canvas)
 
     def on_update(self, delta_time: float) -> None:
         if self._repeating and self.window.now() >= self._repeat_at:
@@ -147,7 +156,15 @@ class BaseView(arcade.View):
         self.update(delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.on_input(key_name(symbol), True)
+        name = key_name(symbol)
+        sheet = self.key_sheet
+        if sheet.hints and name == MORE_KEY and not self.window.bindings.action(name):
+            sheet.switch()
+            return
+        was_shown = sheet.is_open and bool(sheet.hints)
+        sheet.is_open = False
+        if not (was_shown and name == "ESCAPE"):
+            self.on_input(name, True)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.on_input(key_name(symbol), False)
@@ -173,7 +190,13 @@ class BaseView(arcade.View):
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         point = self.window.to_units(x, y)
-        return next((spot for spot in reversed(self.canvas.spots) if spot.box.contains(*point)), None)
+        sheet = self.key_sheet
+        canvas = sheet.canvas if sheet.canvas and self.is_over_key_sheet(x, y) else self.canvas
+        return next((spot for spot in reversed(canvas.spots) if spot.box.contains(*point)), None)
+
+    def is_over_key_sheet(self, x: float, y: float) -> bool:
+        sheet = self.key_sheet
+        return sheet.is_open and bool(sheet.hints) and sheet.box.contains(*self.window.to_units(x, y))
 
     def _slide(self) -> float:
         left = 1 - (self.window.now() - self._shown_at) / _SLIDE_SECONDS

@@ -12,7 +12,7 @@ from ..drawing import style
 from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import NARROW_WIDTH, Box
-from ..drawing.widgets import Hint, paint_banner, paint_hints
+from ..drawing.widgets import Hint, paint_banner
 from ..field.field import Field
 from ..panels.trace import Trace
 from .base import BaseView
@@ -22,7 +22,7 @@ _TITLE_HEIGHT = 22
 _TITLE_MIDDLE = 12
 _FOOTER_HEIGHT = 26
 _FOOTER_SLACK = 3
-_UPRIGHT_FOOTER_ROWS = 3
+_UPRIGHT_FOOTER_ROWS = 2
 _NAME_SHARE = 0.4
 _TRACE_WIDTH = 250
 
@@ -87,6 +87,6 @@ class GameView(BaseView):
         if self.trace.is_shown:
             area = self.field_area
             self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)
-        paint_hints(canvas, screen.bottom_strip(self._footer_height - _FOOTER_SLACK), hints, muted)
+        self.paint_footer(canvas, screen.bottom_strip(self._footer_height - _FOOTER_SLACK), hints, muted)
         if self.game.over:
             paint_banner(canvas, self.field_area, tr("Finished") if self.game.won else tr("Game over"), style.TITLE)

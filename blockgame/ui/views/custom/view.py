@@ -92,7 +92,7 @@ class CustomView(BaseView):
                 ("Enter", tr("Select")),
                 ("Esc", tr("Back"), partial(self.navigate, Nav.BACK)),
             ]
-        return [("↑ ↓", tr("Choose")), ("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
+        return [("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
 
     def _items(self) -> list[Item]:
         go = self.window.go

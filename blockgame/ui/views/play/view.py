@@ -205,10 +205,11 @@ class PlayView(GameView):
         key = self.window.bindings.key_label
         hints = []
         if self.game.placed < _PIECES_WITH_KEYS:
-            hints += [(f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")), (key(Button.SOFT_DROP), tr("Soft drop"))]
+            hints.append((f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")))
+            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Rotate")))
             if rules.drop.hard != "none":
                 hints.append((key(Button.HARD_DROP), tr("Hard drop")))
-            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Rotate")))
+            hints.append((key(Button.SOFT_DROP), tr("Soft drop")))
             if rules.queue.hold:
                 hints.append((key(Button.HOLD), tr("Hold")))
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]

@@ -31,13 +31,11 @@ from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
-from ...drawing.widgets import Hint, paint_hints
+from ...drawing.widgets import Hint
 from ...input.button_mapper import ButtonMapper
 from ..game_view import MARGIN, GameView
 
 _TOOL_ROW = 24
-_TOOLS_LENGTH = 2150
-"""About what all the tools would take in one row."""
 _WORDS_HEIGHT = 40
 _WELCOME = later("Play as usual. Click or drag in the well to paint; the right button erases.")
 
@@ -99,7 +97,7 @@ class PracticeView(GameView):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._stroke = []
         cell = self._cell_at(x, y)
-        if cell is None:
+        if cell is None or self.is_over_key_sheet(x, y):
             super().on_mouse_press(x, y, button, modifiers)
             return
         erases = button != arcade.MOUSE_BUTTON_LEFT or self.game.board.blocked(cell)
@@ -129,12 +127,12 @@ class PracticeView(GameView):
         words, tools = self._footer.split_top(_WORDS_HEIGHT)
         canvas.paragraph(self.words, words, color=theme.accent, align="center")
         hints: list[Hint] = [(tool.cap, tool.meaning, partial(self._use, tool)) for tool in self._tools()]
-        paint_hints(canvas, tools, hints, style.muted(theme))
+        self.paint_footer(canvas, tools, hints, style.muted(theme))
 
     @property
     def _footer(self) -> Box:
         screen = self.window.metrics.box.inset(MARGIN, style.SMALL_GAP)
-        return screen.bottom_strip(_WORDS_HEIGHT + _TOOL_ROW * (_TOOLS_LENGTH // screen.width + 1))
+        return screen.bottom_strip(_WORDS_HEIGHT + _TOOL_ROW)
 
     @property
     def _outline(self) -> Choice | None:
@@ -153,8 +151,9 @@ class PracticeView(GameView):
             return [_Tool("D", tr("End the drill"), "D", self._switch_drill), gravity, back]
         tools = [
             _Tool("U", tr("Undo"), "U", partial(self._travel, practice.undo)),
-            _Tool("Y", tr("Redo"), "Y", partial(self._travel, practice.redo)),
             _Tool(label("restart"), tr("Retry"), "restart", partial(self._travel, practice.retry)),
+            back,
+            _Tool("Y", tr("Redo"), "Y", partial(self._travel, practice.redo)),
             _Tool("N", tr("New game"), "N", self._begin_again),
             gravity,
             _Tool("Q", tr("Type a queue"), "Q", self._ask_for_queue),
@@ -177,7 +176,7 @@ class PracticeView(GameView):
         if len(self._pages) > 1:
             tools.append(_Tool("PgUp", tr("Page back"), "PAGEUP", lambda: self._show_page(self._pages, self._page - 1)))
             tools.append(_Tool("PgDn", tr("Page on"), "PAGEDOWN", lambda: self._show_page(self._pages, self._page + 1)))
-        return [*tools, back]
+        return tools
 
     def _use(self, tool: _Tool) -> None:
         with self._telling_faults():

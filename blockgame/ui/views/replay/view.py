@@ -17,7 +17,6 @@ from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
-from ...drawing.widgets import paint_hints
 from ...input.navigation import Nav
 from ...input.playback import pause_label, steer_playback
 from ..game_view import MARGIN, GameView
@@ -106,12 +105,13 @@ class ReplayView(GameView):
     def paint(self, canvas: Canvas) -> None:
         toggle = pause_label(self.clock, finished=self.playback.finished)
         self.paint_frame(canvas, tr("Replay  ·  {name}", name=name_of(self.game.rules)), [])
-        paint_hints(
+        self.paint_footer(
             canvas,
             self._bar._replace(y=self._bar.bottom + style.GAP, width=canvas.metrics.box.width - 2 * MARGIN),
             [
                 (tr("Space"), toggle, partial(self.navigate, Nav.ACCEPT)),
                 ("← →", tr("Seek")),
+                ("Esc", tr("Back"), self._leave),
                 ("↓", tr("Slower"), partial(self.navigate, Nav.DOWN)),
                 ("↑", tr("Faster"), partial(self.navigate, Nav.UP)),
                 (",", tr("Frame back"), partial(self._step, -1)),
@@ -119,7 +119,6 @@ class ReplayView(GameView):
                 ("B", tr("Piece back"), partial(self._step_piece, -1)),
                 ("N", tr("Piece on"), partial(self._step_piece, 1)),
                 (_TAKE_OVER, tr("Take over"), self._take_over),
-                ("Esc", tr("Back"), self._leave),
             ],
         )
         self._paint_progress(canvas)

@@ -143,13 +143,12 @@ class SettingsView(BaseView):
             return [("Esc", tr("Stop trying"))]
         if self.rebinding.waiting:
             return [("Esc", tr("Cancel"))]
-        change: list[Hint] = [("← →", tr("Change")), ("0–9", tr("Type a value"))]
+        change: Hint = ("← →", tr("Change"))
+        other: Hint = ("0–9", tr("Type a value"))
         if self._bound_table:
-            change = [
-                ("Enter", tr("Add or remove one")),
-                ("Delete", tr("Remove all"), partial(self.navigate, Nav.CLEAR)),
-            ]
-        return [("↑ ↓", tr("Choose")), *change, ("Tab", tr("Next page")), ("Esc", tr("Back"), self._leave)]
+            change = ("Enter", tr("Add or remove one"))
+            other = ("Delete", tr("Remove all"), partial(self.navigate, Nav.CLEAR))
+        return [change, ("Tab", tr("Next page")), ("Esc", tr("Back"), self._leave), ("↑ ↓", tr("Choose")), other]
 
     def _items(self) -> list[Item]:
         if self.tab == _RIGHT_TAB:

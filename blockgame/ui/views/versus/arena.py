@@ -10,7 +10,7 @@ from ...audio.music import Cue, danger_of
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
-from ...drawing.widgets import Hint, paint_hints
+from ...drawing.widgets import Hint
 from ...field.field import Field
 from ...field.layout import lay_out as lay_out_field
 from ..base import BaseView
@@ -125,7 +125,7 @@ class ArenaView(BaseView):
         for seat, area in layout.large.items():
             if round_.over or round_.players[seat].game.over:
                 hud.paint_verdict(canvas, area, round_, seat, self.place_of(seat), self.names)
-        paint_hints(canvas, layout.footer, hints, style.muted(self.theme))
+        self.paint_footer(canvas, layout.footer, hints, style.muted(self.theme))
 
     def place_of(self, seat: int) -> int:
         round_ = self.round

@@ -11,9 +11,10 @@ from ....engine.versus.round import Round
 from ....language import tr
 from ....play.seeds import new_seed
 from ....play.versus.lineup import Lineup, shown_names
+from ....play.versus.record import record_of
 from ....play.versus.session import MatchSession
 from ....storage import StorageError
-from ....storage.match_file import save_match
+from ....storage.match_file import MatchReplay, save_match
 from ...destinations import Leave
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
@@ -139,7 +140,20 @@ class VersusView(SeatedView):
         replay = self.session.replay()
         if replay.rounds and not self._is_saved:
             self._is_saved = True
-            try:
-                save_match(replay, paths.replays())
-            except StorageError as error:
-                self.window.report_loss(str(error))
+            self._keep_record(self._keep_replay(replay))
+
+    def _keep_replay(self, replay: MatchReplay) -> str | None:
+        try:
+            return save_match(replay, paths.replays()).name
+        except StorageError as error:
+            self.window.report_loss(str(error))
+            return None
+
+    def _keep_record(self, replay_name: str | None) -> None:
+        record = record_of(self._lineup, self.match, replay_name)
+        if record is None:
+            return
+        try:
+            self.window.records.add_match(record)
+        except StorageError as error:
+            self.window.report_loss(str(error))

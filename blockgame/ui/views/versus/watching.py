@@ -103,19 +103,26 @@ class MatchReplayView(ArenaView):
         hints: list[Hint] = [
             (tr("Space"), pause_label(self.clock, finished=playback.finished), partial(self.navigate, Nav.ACCEPT)),
             ("← →", tr("Seek")),
-            ("↑ ↓", f"{self.clock.speed:g}×"),
+            ("Esc", tr("Back"), self._leave),
+            ("↑ ↓", tr("Speed")),
             ("Tab", tr("Seat"), partial(self.watch_next, 1)),
             (_TAKE_OVER, tr("Take over {name}", name=self.names[self.focus]), self._take_over),
         ]
         if len(playback.replay.rounds) > 1:
-            numbered = tr(
-                "Round {number} of {count}", number=playback.round_index + 1, count=len(playback.replay.rounds)
-            )
-            hints.append(("PgUp PgDn", numbered))
-        self.paint_arena(canvas, [*hints, ("Esc", tr("Back"), self._leave)])
+            hints.append(("PgUp PgDn", tr("Another round")))
+        self.paint_arena(canvas, hints)
+        footer = self.layout.footer
+        canvas.text(self._status(), footer.right, footer.center_y, style.SMALL, style.muted(self.theme), align="right")
         share = min(1, self.round.frame / max(1, playback.recorded.frames))
         canvas.rect(self._bar, style.RAISED)
         canvas.rect(self._bar._replace(width=self._bar.width * share), self.theme.accent)
+
+    def _status(self) -> str:
+        speed = f"{self.clock.speed:g}×"
+        count = len(self.playback.replay.rounds)
+        if count == 1:
+            return speed
+        return tr("Round {number} of {count}", number=self.playback.round_index + 1, count=count) + f"   {speed}"
 
     @property
     def _bar(self) -> Box:

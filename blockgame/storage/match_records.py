@@ -1,0 +1,109 @@
+"""Finished matches against bots, in a table of the records file."""
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+from typing import NamedTuple
+
+TABLE = """
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY, played_at TEXT NOT NULL, title TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    their_fingerprint TEXT NOT NULL, seats INTEGER NOT NULL, opponent TEXT NOT NULL, strength INTEGER,
+    won INTEGER NOT NULL, rounds_won INTEGER NOT NULL, rounds_lost INTEGER NOT NULL, seconds REAL NOT NULL,
+    attack INTEGER NOT NULL, pieces INTEGER NOT NULL, replay TEXT
+)
+"""
+_LONGEST_SECONDS = 2**63
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    """One match, from the side of the person who played it."""
+
+    played_at: str
+    title: str
+    fingerprint: str
+    """Of the person's rules, at their own starting level."""
+    their_fingerprint: str
+    seats: int
+    opponent: str
+    """The bots' name, untranslated. It is empty for a mix."""
+    strength: int | None
+    """Only where every opponent is our own bot of this strength, at its own pace."""
+    won: bool
+    rounds_won: int
+    rounds_lost: int
+    seconds: float
+    attack: int
+    pieces: int
+    replay: str | None
+
+    @property
+    def tally(self) -> "Tally":
+        return Tally(int(self.won), int(not self.won), self.seconds, self.attack, self.pieces)
+
+
+class Tally(NamedTuple):
+    """Some matches, added up."""
+
+    wins: int = 0
+    losses: int = 0
+    seconds: float = 0
+    attack: int = 0
+    pieces: int = 0
+
+    @property
+    def apm(self) -> float:
+        return 60 * self.attack / max(1, self.seconds)
+
+    @property
+    def pps(self) -> float:
+        return self.pieces / max(1, self.seconds)
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.wins + other.wins,
+            self.losses + other.losses,
+            self.seconds + other.seconds,
+            self.attack + other.attack,
+            self.pieces + other.pieces,
+        )
+
+
+class Opposition(NamedTuple):
+    """Who was played, and under which rules."""
+
+    strength: int
+    seats: int
+    fingerprint: str
+    their_fingerprint: str
+
+
+_COLUMNS = ", ".join(field.name for field in fields(MatchRecord))
+_TYPES = {field.name: int if field.type is bool else field.type for field in fields(MatchRecord)}
+
+
+def insert(database: sqlite3.Connection, record: MatchRecord) -> None:
+    slots = ", ".join("?" * len(_TYPES))
+    database.execute(f"INSERT INTO matches ({_COLUMNS}) VALUES ({slots})", astuple(record))
+
+
+def read_all(database: sqlite3.Connection) -> list[MatchRecord]:
+    """The latest first. A row that cannot be read is passed over."""
+    rows = database.execute(f"SELECT {_COLUMNS} FROM matches ORDER BY id DESC").fetchall()
+    return [MatchRecord(**{**row, "won": bool(row["won"])}) for row in rows if _is_sound(row)]
+
+
+def tallies_of(matches: Iterable[MatchRecord]) -> dict[Opposition, Tally]:
+    tallies: dict[Opposition, Tally] = {}
+    for match in matches:
+        if match.strength is not None:
+            against = Opposition(match.strength, match.seats, match.fingerprint, match.their_fingerprint)
+            tallies[against] = tallies.get(against, Tally()).plus(match.tally)
+    return tallies
+
+
+def _is_sound(row: sqlite3.Row) -> bool:
+    if not all(isinstance(row[name], kind) for name, kind in _TYPES.items()):  # type: ignore[arg-type]
+        return False
+    return bool(0 <= row["seconds"] <= _LONGEST_SECONDS)
