@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None, on_failure: Callable[[Exception], No
         group.add_commands(commands)
     argv = list(sys.argv[1:] if argv is None else argv)
     if argv and (command := dropped.command_for(argv[0])):
-        argv.insert(0, command)
+        argv = [*command, *argv]
     if argv[:1] == ["help"]:
         argv = [*argv[1:], "--help"]
     args, extra = parser.parse_known_args(argv)

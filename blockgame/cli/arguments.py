@@ -21,8 +21,13 @@ def add_command(commands: Commands, name: str, run: Callable[[argparse.Namespace
     return parser
 
 
-def add_stack(parser: argparse.ArgumentParser, help_text: str = "a name or a .toml file; several stack up") -> None:
-    parser.add_argument("rulesets", nargs="+", metavar="RULESET", help=help_text)
+def add_stack(
+    parser: argparse.ArgumentParser,
+    help_text: str = "a name or a .toml file; several stack up",
+    *,
+    required: bool = True,
+) -> None:
+    parser.add_argument("rulesets", nargs="+" if required else "*", metavar="RULESET", help=help_text)
     parser.add_argument(
         "--set",
         action="append",

@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from ..loader.catalog import is_path
+from ..play.challenge import is_challenge
 
 
-def command_for(first_word: str) -> str | None:
+def command_for(first_word: str) -> list[str] | None:
     """The command that opens the file of this name. None if the word is not the name of a file."""
     if is_path(first_word):
-        return "play"
+        return ["play"]
+    if is_challenge(first_word):
+        return ["play", "--challenge"]
     # A desktop gives a file's whole path. If the file is no replay either, that command says so.
     if first_word.lower().endswith(".replay") or Path(first_word).is_absolute():
-        return "replay"
+        return ["replay"]
     return None

@@ -2,7 +2,6 @@
 
 import argparse
 from dataclasses import asdict
-from pathlib import Path
 
 from .. import ui
 from ..authoring.live import LiveRules
@@ -10,26 +9,33 @@ from ..authoring.workshop.document import Document
 from ..config.problems import counted
 from ..engine.game import Game
 from ..engine.versus.match import MIN_SEATS
+from ..play.challenge import is_challenge, open_challenge, open_replay
 from ..play.playback import rerun
+from ..play.results.readings import clock
 from ..play.seeds import new_seed
 from ..play.versus.playback import rerun_match
-from ..storage.match_file import MatchReplay, load_any_replay
+from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line
+from ..storage.match_file import MatchReplay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
-from .output import CommandError, say
+from .output import CommandError, complain, say, write_data
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "play", _play)
-    add_stack(parser)
+    add_stack(parser, required=False)
     add_start(parser)
+    parser.add_argument("--challenge", metavar="LINE", help="race a challenge, given as its line or its file")
+    parser.set_defaults(wrong_usage=parser.error)
     parser = add_command(commands, "practice", _practice)
     add_stack(parser)
     add_start(parser)
     parser = add_command(commands, "edit", _edit)
     parser.add_argument("file", metavar="FILE", help="a .toml file, new or existing, or a ruleset's name")
     parser = add_command(commands, "replay", _replay)
-    parser.add_argument("file", metavar="FILE", type=Path, help="a .replay file")
+    parser.add_argument("file", metavar="FILE", help="a .replay file, or a challenge")
     parser.add_argument("--verify", action="store_true", help="re-run it without a window and compare the result")
+    parser = add_command(commands, "challenge", _challenge)
+    parser.add_argument("file", metavar="FILE", help="a .replay file")
 
 
 def menu(_: argparse.Namespace) -> int:
@@ -39,6 +45,13 @@ def menu(_: argparse.Namespace) -> int:
 
 def _play(args: argparse.Namespace) -> int:
     """play at once, and reload whenever a file in the stack is saved"""
+    if args.challenge is not None:
+        if args.rulesets or args.settings or args.seed is not None or args.level is not None:
+            args.wrong_usage("a challenge brings its own rules, seed and level")
+        ui.race(open_challenge(args.challenge))
+        return 0
+    if not args.rulesets:
+        args.wrong_usage("the following arguments are required: RULESET")
     ui.play(LiveRules(args.rulesets, args.settings, load_stack(args)), args.seed, args.level)
     return 0
 
@@ -62,7 +75,7 @@ def _edit(args: argparse.Namespace) -> int:
 
 def _replay(args: argparse.Namespace) -> int:
     """watch a replay, or verify it"""
-    replay = load_any_replay(args.file)
+    replay = open_replay(args.file)
     if not args.verify:
         ui.replay(replay)
         return 0
@@ -73,11 +86,29 @@ def _replay(args: argparse.Namespace) -> int:
     wrong = [f"{name} is {result[name]!r}, not {value!r}" for name, value in recorded.items() if result[name] != value]
     if wrong:
         raise CommandError(f"{args.file}: the re-run differs from the recorded result: {'; '.join(wrong)}")
-    say(f"{args.file}: verified; {counted(result['score'], 'point')} and {counted(result['lines'], 'line')}")
+    summary = f"{counted(result['score'], 'point')} and {counted(result['lines'], 'line')}"
+    if is_challenge(args.file):
+        time = clock(replay.result.frames / float(replay.rules.timing.fps))
+        say(f"{replay.rules.name}: verified; {summary} in {time}")
+    else:
+        say(f"{args.file}: verified; {summary}")
     return 0
 
 
-def _verify_match(replay: MatchReplay, path: Path) -> int:
+def _challenge(args: argparse.Namespace) -> int:
+    """print a replay as one line, which a friend can race"""
+    replay = open_challenge(args.file)
+    line = write_line(replay)
+    if len(line) <= LONGEST_MESSAGE:
+        write_data(f"{line}\n")
+        return 0
+    path = save_line(line, replay.rules.name)
+    complain(f"{len(line):,} characters are too many for a chat message, so the challenge is saved as a file")
+    write_data(f"{path}\n")
+    return 0
+
+
+def _verify_match(replay: MatchReplay, path: str) -> int:
     match, wrong = rerun_match(replay)
     if wrong:
         raise CommandError(f"{path}: the re-run differs from the recorded result in round {wrong[0]}")

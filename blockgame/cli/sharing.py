@@ -17,6 +17,7 @@ from ..loader import load
 from ..loader.build import Loaded, build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
+from ..play.challenge import is_challenge, open_challenge
 from ..storage.replay_file import load_replay
 from . import shells
 from .arguments import Commands, add_command, add_stack, load_stack
@@ -68,7 +69,7 @@ def _write_file(path: Path, text: str) -> None:
 
 
 def _exported(args: argparse.Namespace) -> Export:
-    is_replay = any(name.lower().endswith(".replay") for name in args.rulesets)
+    is_replay = any(name.lower().endswith(".replay") or is_challenge(name) for name in args.rulesets)
     loaded = _load_replay_rules(args) if is_replay else load_stack(args)
     if is_replay and args.layer:
         return export_pieces(loaded.rules)
@@ -80,7 +81,8 @@ def _load_replay_rules(args: argparse.Namespace) -> Loaded:
     if len(args.rulesets) > 1 or args.settings:
         raise CommandError("a replay is exported alone; stack other rulesets on the file that this gives")
     name = args.rulesets[0]
-    return build(gather_text(name, write_rules(load_replay(Path(name)).rules)))
+    replay = open_challenge(name) if is_challenge(name) else load_replay(Path(name))
+    return build(gather_text(name, write_rules(replay.rules)))
 
 
 def _install(args: argparse.Namespace) -> int:

@@ -12,7 +12,7 @@ from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
 from ..storage import StorageError
-from ..storage.replay import Reload, Result
+from ..storage.replay import Reload, Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from ..storage.saved_games import Journal, Origin, SavedGame, discard, set_aside
 from .session import Session
@@ -92,6 +92,17 @@ def continued(saved: SavedGame, listener: Listener) -> Session:
     Raises StorageError, and sets the file aside, if that does not lead to where the game stood.
     """
     replay = saved.replay
+    session = played_again(replay)
+    if Result.of(session.game) != replace(replay.result, ending=""):
+        raise set_aside(saved.path, "its inputs do not lead to the position that it gives")
+    session.pause()
+    session.flags = {*saved.flags, "continued"}
+    session.listener = listener
+    return session
+
+
+def played_again(replay: Replay) -> Session:
+    """A session at the end of a replay, with its statistics."""
     session = Session(replay.rules, replay.seed, replay.level, replay.handling, lambda _: None, False, replay.edition)
     for entry in replay.inputs:
         _run_to(session, min(entry.frame, replay.result.frames))
@@ -100,11 +111,6 @@ def continued(saved: SavedGame, listener: Listener) -> Session:
         else:
             session.repeat(entry)
     _run_to(session, replay.result.frames)
-    if Result.of(session.game) != replace(replay.result, ending=""):
-        raise set_aside(saved.path, "its inputs do not lead to the position that it gives")
-    session.pause()
-    session.flags = {*saved.flags, "continued"}
-    session.listener = listener
     return session
 
 

@@ -15,6 +15,7 @@ from ..engine.state import events
 from ..engine.stream import Input
 from ..solver.search import Solver
 from ..storage.fingerprint import is_same_game
+from ..storage.records import Record
 from ..storage.replay import Replay, Result
 from ..storage.replay_file import MAX_RELOADS
 from .advice import Advice
@@ -51,7 +52,9 @@ class Session:
         self.advice: Advice | None = None
         """In a puzzle, where the hint comes from the solver and takes a while."""
         self.flags: set[str] = set()
-        """What sets the run apart in the records: "seed", "daily", "pause", "continued" or "hint"."""
+        """What sets the run apart in the records: "seed", "daily", "pause", "continued", "hint" and so on."""
+        self.ghost: Record | None = None
+        """The game that this one races, in a challenge."""
         self.reloads = 0
         """The reloads that the replay must hold. A new colour, or a file saved as it was, is none."""
         self.rules_changed = False

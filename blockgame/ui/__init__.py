@@ -52,6 +52,11 @@ def play(live: LiveRules, seed: int | None, level: int | None) -> None:
         window.go.play(live, window.go.menu, seed=seed, level=level)
 
 
+def race(challenge: Replay) -> None:
+    with _running() as window:
+        window.go.race(challenge, window.go.menu)
+
+
 def versus(lineup: Lineup, seed: int | None) -> None:
     with _running() as window:
         window.go.versus(lineup, window.go.menu, seed)

@@ -16,6 +16,7 @@ from .views.custom.view import CustomView
 from .views.home.shelf import ShelfView
 from .views.home.view import HomeView
 from .views.play.pause import PauseView
+from .views.play.race import RaceView
 from .views.play.view import PlayView
 from .views.records.view import RecordsView
 from .views.replay.view import ReplayView
@@ -64,6 +65,7 @@ class Navigator:
         self.shelf = _opener(ShelfView)
         self.custom = _opener(CustomView)
         self.play = _opener(PlayView)
+        self.race = _opener(RaceView)
         self.pause = _opener(PauseView)
         self.results = _opener(ResultsView)
         self.records = _opener(RecordsView)

@@ -51,6 +51,14 @@ def open_home_folder(notify: Notify) -> None:
         notify(tr("No file manager could be opened. Your files are in {folder}", folder=folder))
 
 
+def show_file(path: Path, notify: Notify) -> None:
+    """Show the folder that a file is in, and say its name."""
+    if _show(path.parent):
+        notify(tr("The file is {name}", name=path.name))
+    else:
+        notify(tr("The file is {name}", name=path))
+
+
 def _show(folder: Path) -> bool:
     try:
         folder.mkdir(parents=True, exist_ok=True)

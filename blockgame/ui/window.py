@@ -14,6 +14,7 @@ from pyglet.math import Mat4, Vec3
 from .. import language, paths
 from ..atomic import remove_abandoned_drafts
 from ..language import tr
+from ..play.challenge import is_challenge, open_challenge
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
@@ -204,7 +205,14 @@ class GameWindow(arcade.Window):
             self.change_settings("display", fullscreen=not self.settings.display.fullscreen)
 
     def on_file_drop(self, x: int, y: int, files: list[str]) -> None:
-        install_dropped(files, self.notify, partial(self.go.question, cast(Backdrop, self.current_view)))
+        view = cast(Backdrop, self.current_view)
+        if len(files) != 1 or not is_challenge(files[0]):
+            install_dropped(files, self.notify, partial(self.go.question, view))
+            return
+        try:
+            self.go.race(open_challenge(files[0]), view.show)
+        except StorageError as error:
+            self.notify(str(error))
 
     def _create(self) -> None:
         self._file_drops = True  # arcade's window does not pass this argument on to pyglet's

@@ -15,6 +15,7 @@ from ...storage.records import Record, Records, is_race
 from ...storage.replay import Replay
 from ...storage.replay_file import MAX_RELOADS, save_replay
 from ...storage.saved_games import Origin
+from ..saving import played_again
 from ..session import Session
 from .medals import medal_of
 from .readings import standings
@@ -60,6 +61,12 @@ def archive(session: Session, records: Records, origin: Origin | None = None) ->
     except StorageError as error:
         outcome.losses.append(str(error))
     return outcome
+
+
+def record_of_replay(replay: Replay) -> Record:
+    """The record that a replay's game would set. It is not kept."""
+    session = played_again(replay)
+    return _record(session, _table(session.game, None), None)
 
 
 def best_so_far(game: Game, records: Records, origin: Origin) -> Record | None:

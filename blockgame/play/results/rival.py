@@ -1,5 +1,6 @@
 """The gap between a game and the player's best one, which is its rival."""
 
+import math
 from typing import NamedTuple
 
 from ...engine.game import Game
@@ -28,6 +29,17 @@ def final_gap(record: Record, rival: Record) -> Gap | None:
     if record.standings or (record.race and not (record.won and rival.won)) or not record.ranks:
         return None
     return _in_seconds(record.seconds, rival.seconds) if record.race else _in_points(record.score - rival.score)
+
+
+def beats(record: Record, rival: Record) -> bool:
+    """In the order of the records."""
+    return _merit(record) > _merit(rival)
+
+
+def _merit(record: Record) -> tuple[object, ...]:
+    standings = [-math.inf if standing.value is None else standing.value for standing in record.standings]
+    is_timed = record.race and record.won
+    return record.ranks, standings, is_timed, -record.seconds if is_timed else 0, record.score, record.lines
 
 
 def _in_seconds(own: float, rival: float) -> Gap:

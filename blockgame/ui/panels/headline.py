@@ -13,6 +13,8 @@ _FLAGS = {
     "pause": later("paused"),
     "continued": later("continued"),
     "hint": later("hint"),
+    "challenge": later("challenge"),
+    "undo": later("undo"),
 }
 
 

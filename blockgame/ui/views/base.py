@@ -1,5 +1,6 @@
 """What every view has in common: a canvas, the mouse, and menu keys that repeat."""
 
+import math
 from collections.abc import Sequence
 
 import arcade
@@ -130,6 +131,11 @@ class BaseView(arcade.View):
     def paint_footer(self, canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = style.MUTED) -> None:
         """The first three hints, so put those that matter first. If there are more, one key lists them all."""
         paint_hints(canvas, box, self.key_sheet.shorten(hints, box), color)
+
+    def draw_in_place(self) -> None:
+        """Without sliding in, for a picture."""
+        self._shown_at = -math.inf
+        self.draw_all()
 
     def draw_all(self) -> None:
         metrics = self.window.metrics

@@ -59,13 +59,15 @@ class PauseView(MenuView):
         self.menu.paint(canvas, body)
 
     def _items(self) -> list[Item]:
-        return [
+        items = [
             Item(tr("Resume"), self._playing.resume),
             Item(tr("Restart"), self._restart),
             Item(tr("Settings"), lambda: self.window.go.settings(self.show)),
             Item(tr("Give up"), self._give_up),
-            Item(tr("Save and quit"), self._playing.leave),
         ]
+        if self._playing.is_saved:
+            items.append(Item(tr("Save and quit"), self._playing.leave))
+        return items
 
     def _restart(self) -> None:
         self._throw_away(tr("Restart"), self._playing.restart)

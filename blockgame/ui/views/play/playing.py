@@ -20,6 +20,7 @@ class Playing(Protocol):
     dropped_at: float
     """When hard drop was last pressed."""
     least_width: float
+    is_saved: bool
 
     @property
     def theme(self) -> ThemeRules: ...

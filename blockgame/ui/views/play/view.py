@@ -35,6 +35,9 @@ class PlayView(GameView):
     A `trial` is a game from the workshop. It has no results and keeps nothing, and pausing leaves it.
     """
 
+    is_saved = True
+    """Whether an unfinished game is kept, to be continued."""
+
     def __init__(
         self,
         live: LiveRules,
@@ -221,6 +224,9 @@ class PlayView(GameView):
         return self.session.countdown.count
 
     def _begin(self) -> None:
+        self._adopt(self._new_session())
+
+    def _new_session(self) -> Session:
         rules = self.live.rules
         settings = self.window.settings
         seed = new_seed(self._seed)
@@ -229,7 +235,7 @@ class PlayView(GameView):
         session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
         if self._seed is not None:
             session.flags.add("daily" if self._daily else "seed")
-        self._adopt(session)
+        return session
 
     def _restart_in_place(self) -> None:
         self._restart_at = math.inf
@@ -253,8 +259,12 @@ class PlayView(GameView):
         self._buttons = ButtonMapper(session)
         self._outcome: Outcome | None = None
         self._over_seconds = 0.0
-        self._rival = None if self._trial else best_so_far(session.game, self.window.records, self._origin)
-        self._saver = None if self._trial else Saver(session, self._origin, self.window.report_loss)
+        self._rival = (
+            None if self._trial else session.ghost or best_so_far(session.game, self.window.records, self._origin)
+        )
+        self._saver = None
+        if self.is_saved and not self._trial:
+            self._saver = Saver(session, self._origin, self.window.report_loss)
         self.stale = True
 
     def _reload(self) -> None:

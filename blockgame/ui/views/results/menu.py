@@ -8,6 +8,7 @@ from ...destinations import Leave
 from ...drawing.widgets import Item
 from ...window import GameWindow
 from ..play.playing import Playing
+from .sharing import offer_sharing
 
 
 def menu_items(
@@ -17,6 +18,7 @@ def menu_items(
     items = [*first, Item(tr("Play again"), playing.restart)]
     if replay := outcome.replay:
         items.append(Item(tr("Watch the replay"), lambda: window.go.replay(replay, back)))
+    items.append(Item(tr("Share"), lambda: offer_sharing(window, outcome)))
     items.append(Item(tr("Records"), lambda: window.go.records(back, outcome.record.fingerprint)))
     items.append(Item(tr("Menu"), playing.leave))
     return items

@@ -26,6 +26,7 @@ from ..menu_view import MenuView
 from ..play.playing import Playing
 from .menu import menu_items
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
+from .sharing import paint_race_verdict
 
 _SUBTITLE_HEIGHT = 24
 _SUMMARY_WIDTH = 240
@@ -146,6 +147,7 @@ class ResultsView(MenuView):
         canvas.text(value, figure.x, figure.center_y, size, self.theme.accent, bold=True, width=figure.width)
         for other in others:
             box = canvas.paragraph(f"{other.caption}  {other.value}", box, style.LARGE)
+        box = paint_race_verdict(canvas, box, record, self._session.ghost)
         if record.grade:
             box = canvas.paragraph(tr("Grade {grade}", grade=record.grade), box, style.LARGE)
         box = self._paint_medal(canvas, box)

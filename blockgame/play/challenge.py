@@ -1,0 +1,63 @@
+"""Opening a challenge, whose result is recomputed and never trusted."""
+
+from pathlib import Path
+
+from ..authoring.live import LiveRules
+from ..config.problems import RulesetError
+from ..config.source import read_text
+from ..language import tr
+from ..loader import catalog
+from ..loader.build import build
+from ..loader.layers import gather_text
+from ..loader.write import write_rules
+from ..storage import StorageError, challenge
+from ..storage.match_file import MatchReplay, load_any_replay
+from ..storage.replay import Replay
+from .playback import rerun
+
+
+def open_replay(given: str) -> Replay | MatchReplay:
+    """From a challenge's line, the name of its file, or the name of a replay's file. Raises StorageError."""
+    return open_challenge(given) if is_challenge(given) else load_any_replay(Path(given))
+
+
+def is_challenge(given: str) -> bool:
+    """Whether a text is a challenge's line, or the name of its file."""
+    if given.lower().endswith(challenge.ENDING):
+        return True
+    return challenge.holds_line(given) and not catalog.exists(Path(given))
+
+
+def open_challenge(given: str) -> Replay:
+    """As `open_replay`, but only a game that can be raced. Its result has been recomputed."""
+    return _verified(challenge.read_line(line_in(given)))
+
+
+def line_in(given: str) -> str:
+    """The text itself, or the challenge in the file that it names. Raises StorageError."""
+    path = Path(given)
+    if path.suffix.lower() == ".replay":
+        replay = load_any_replay(path)
+        if isinstance(replay, MatchReplay):
+            raise StorageError(tr("A match cannot be a challenge."))
+        return challenge.write_line(replay)
+    is_file = path.suffix.lower() == challenge.ENDING or (given and catalog.exists(path))
+    return _text_of(path) if is_file else given
+
+
+def rules_of(replay: Replay) -> LiveRules:
+    """A challenge brings its own rules, so no file is followed."""
+    return LiveRules((), (), build(gather_text("the challenge", write_rules(replay.rules))), follow=False)
+
+
+def _verified(replay: Replay) -> Replay:
+    if rerun(replay) != replay.result:
+        raise StorageError(tr("This challenge has been altered: its inputs do not give the result that it claims."))
+    return replay
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return read_text(path)[0]
+    except RulesetError as error:
+        raise StorageError(f"{path}: {error.problems[0].summary}") from None

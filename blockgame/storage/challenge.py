@@ -1,0 +1,175 @@
+"""A replay as one line of text, which a chat message can hold: `blockgame-FORMAT-LENGTH-DATA`.
+
+DATA is LENGTH characters of base 64: a CRC-32, the number of a dictionary, and a deflate stream. That holds a line of
+JSON, the rules as TOML, and the columns of `packed_inputs.py`.
+The length tells a line that is cut short from one that is altered.
+"""
+
+import base64
+import json
+import re
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from dataclasses import astuple
+from functools import cache
+from pathlib import Path
+
+from .. import paths
+from ..atomic import write_atomically
+from ..config.problems import RulesetError
+from ..engine.rules import editions
+from ..engine.rules.inputs import Handling
+from ..engine.stream import Input
+from ..language import later, tr
+from ..loader.write import write_rules
+from . import StorageError, packed_inputs
+from .replay import Replay, Result
+from .replay_file import all_rules_from, new_replay_path
+
+FORMAT = 1
+ENDING = ".challenge"
+LONGEST_MESSAGE = 2000
+MAX_BYTES = 1024 * 1024
+"""Of the text, and of what it unpacks to."""
+MAX_FRAMES = 432_000
+"""Two hours at 60 frames a second. Opening a challenge plays the whole game again."""
+MAX_INPUTS = 200_000
+ALTERED = later("This challenge has been altered or damaged. Ask for it again.")
+_CUT_SHORT = later("This challenge is cut short. Copy the whole line.")
+_TOO_LARGE = later("This challenge is too large. The limits are 1 MiB, 200,000 inputs and 432,000 frames.")
+_NEWER = later("This challenge is from a newer release of blockgame. Upgrade to play it.")
+_NOISE = re.compile(r"[^A-Za-z0-9+/-]")
+"""What mail and chat add: line breaks, quotes, the marks of a reply, and invisible characters."""
+_START = re.compile(r"blockgame-(?P<format>[0-9]{1,9})(-(?P<length>[0-9]{1,9})-|-?[0-9]{0,9}$)", re.IGNORECASE)
+_CHECK_BYTES = 4
+_DICTIONARIES = 4
+"""Deflate looks back only 32 KiB, and the bundled rules take more."""
+_PARTS = 4
+"""The rules, and three columns of inputs."""
+_BARE_DEFLATE = -zlib.MAX_WBITS
+
+
+def write_line(replay: Replay) -> str:
+    """Raises StorageError for a game that no challenge can hold."""
+    inputs = [entry for entry in replay.inputs if isinstance(entry, Input)]
+    if len(inputs) < len(replay.inputs):
+        raise StorageError(tr("A game whose rules were reloaded cannot be a challenge."))
+    parts = [write_rules(replay.rules).encode(), *packed_inputs.pack(inputs)]
+    sizes = list(map(len, parts))
+    if replay.result.frames > MAX_FRAMES or len(inputs) > MAX_INPUTS or sum(sizes) > MAX_BYTES:
+        raise StorageError(tr(_TOO_LARGE))
+    header = [replay.edition, replay.seed, replay.level, astuple(replay.handling), astuple(replay.result), sizes]
+    parts[0] = json.dumps(header, separators=(",", ":")).encode() + b"\n" + parts[0]
+    packed = min((_deflate(parts, number) for number in range(_DICTIONARIES)), key=len)
+    data = base64.b64encode(_check_of(packed) + packed).decode().rstrip("=")
+    return f"blockgame-{FORMAT}-{len(data)}-{data}"
+
+
+def save_line(line: str, title: str) -> Path:
+    """Under a new name, which is returned. Raises StorageError."""
+    path = new_replay_path(paths.replays(), title).with_suffix(ENDING)
+    try:
+        write_atomically(path, f"{line}\n".encode())
+    except OSError as error:
+        raise StorageError(tr("{path} was not saved: {reason}", path=path, reason=error.strerror)) from None
+    return path
+
+
+def holds_line(text: str) -> bool:
+    return _START.search(_without_noise(text[:MAX_BYTES])) is not None
+
+
+def read_line(text: str) -> Replay:
+    """The first challenge in a text. Its result is only what the sender claims. Raises StorageError."""
+    if len(text) > MAX_BYTES:
+        raise StorageError(tr(_TOO_LARGE))
+    try:
+        return _replay_from(_inflate(_packed_in(text)))
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise StorageError(tr(ALTERED)) from None
+
+
+def _without_noise(text: str) -> str:
+    return _NOISE.sub("", unicodedata.normalize("NFKC", text))
+
+
+def _packed_in(text: str) -> bytes:
+    text = _without_noise(text)
+    start = _START.search(text)
+    if start is None:
+        raise StorageError(tr("That is not a challenge. One starts with blockgame-1-."))
+    if int(start["format"]) > FORMAT:
+        raise StorageError(tr(_NEWER))
+    if start["length"] is None:
+        raise StorageError(tr(_CUT_SHORT))
+    length = int(start["length"])
+    if length > MAX_BYTES:
+        raise StorageError(tr(_TOO_LARGE))
+    data = text[start.end() :].replace("-", "")[:length]
+    if len(data) < length:
+        raise StorageError(tr(_CUT_SHORT))
+    raw = base64.b64decode(data + "==")
+    packed = raw[_CHECK_BYTES:]
+    if raw[:_CHECK_BYTES] != _check_of(packed):
+        raise StorageError(tr(ALTERED))
+    return packed
+
+
+def _replay_from(raw: bytes) -> Replay:
+    header, _, rest = raw.partition(b"\n")
+    edition, *others = json.loads(header)
+    if edition > editions.CURRENT:
+        raise StorageError(tr(_NEWER))
+    seed, level, handling, claimed, sizes = others
+    result = Result(*claimed)
+    if not all(type(number) is int for number in (edition, seed, level, result.frames)):
+        raise TypeError("expected whole numbers")
+    written_rules, *columns = _split(rest, sizes)
+    if result.frames > MAX_FRAMES or any(len(column) > MAX_INPUTS for column in columns):
+        raise StorageError(tr(_TOO_LARGE))
+    try:
+        [rules] = all_rules_from([written_rules.decode()])
+    except RulesetError as error:  # the check is right, so the sender's release has keys that this one lacks
+        raise StorageError(f"{tr(_NEWER)} ({error.problems[0].summary})") from None
+    if edition < editions.FIRST or not 0 <= level <= rules.levels.max or abs(seed) > 2**64:
+        raise ValueError("out of range")
+    return Replay(rules, seed, level, Handling(*handling), tuple(packed_inputs.unpack(columns)), result, edition)
+
+
+def _split(raw: bytes, sizes: Sequence[int]) -> list[bytes]:
+    if len(sizes) != _PARTS:
+        raise ValueError("a part is missing")
+    parts = []
+    for size in sizes:
+        parts.append(raw[:size])
+        raw = raw[size:]
+    return parts
+
+
+def _check_of(packed: bytes) -> bytes:
+    return zlib.crc32(packed).to_bytes(_CHECK_BYTES)
+
+
+def _deflate(parts: Sequence[bytes], dictionary: int) -> bytes:
+    """Each part ends a block, so that it gets a Huffman code of its own."""
+    packer = zlib.compressobj(
+        zlib.Z_BEST_COMPRESSION, wbits=_BARE_DEFLATE, strategy=zlib.Z_FILTERED, zdict=_dictionary(dictionary)
+    )
+    blocks = [packer.compress(part) + packer.flush(zlib.Z_BLOCK) for part in parts]
+    return bytes([dictionary]) + b"".join(blocks) + packer.flush()
+
+
+def _inflate(packed: bytes) -> bytes:
+    if not packed or packed[0] >= _DICTIONARIES:
+        raise ValueError("there is no such dictionary")
+    raw = zlib.decompressobj(_BARE_DEFLATE, zdict=_dictionary(packed[0])).decompress(packed[1:], MAX_BYTES + 1)
+    if len(raw) > MAX_BYTES:
+        raise StorageError(tr(_TOO_LARGE))
+    return raw
+
+
+@cache
+def _dictionary(number: int) -> bytes:
+    """Bundled rules as they once were, so that rules like them take few bytes. The files must never change."""
+    return (paths.ASSETS / "challenge-dictionaries" / f"{number}.txt").read_text(encoding="utf-8").encode()

@@ -1,0 +1,73 @@
+"""A game's inputs in few bytes, as a challenge holds them.
+
+There are three columns, since each compresses better alone: what happened, the frames before each press, and the
+frames before each release.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..engine.rules.inputs import Button
+from ..engine.stream import Input
+
+_BUTTONS = tuple(map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold")))
+"""Challenges that were sent depend on this order."""
+_PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))
+_EVENTS = [(button, *kind) for button in _BUTTONS for kind in _PRESSED_AND_CHARGED]
+_RELEASE_OLDEST = len(_EVENTS)
+"""Most releases are of the button that has been down longest, so they share one code."""
+_GOES_ON = 255
+"""A byte of this value adds to the wait that follows it."""
+
+
+def pack(inputs: Iterable[Input]) -> list[bytes]:
+    codes = bytearray()
+    waits = {True: bytearray(), False: bytearray()}
+    down: dict[Button, None] = {}
+    frame = 0
+    for entry in inputs:
+        if not entry.pressed and entry.button == next(iter(down), None):
+            codes.append(_RELEASE_OLDEST)
+        else:
+            codes.append(_EVENTS.index((entry.button, entry.pressed, entry.charged)))
+        whole, rest = divmod(entry.frame - frame, _GOES_ON)
+        waits[entry.pressed].extend([_GOES_ON] * whole + [rest])
+        frame = entry.frame
+        _follow(down, entry)
+    return [bytes(codes), bytes(waits[True]), bytes(waits[False])]
+
+
+def unpack(columns: Sequence[bytes]) -> Iterator[Input]:
+    """Raises ValueError if the columns do not agree."""
+    codes, before_presses, before_releases = columns
+    waits = {True: _waits(before_presses), False: _waits(before_releases)}
+    down: dict[Button, None] = {}
+    frame = 0
+    for code in codes:
+        if code == _RELEASE_OLDEST and down:
+            button, pressed, charged = next(iter(down)), False, False
+        elif code < len(_EVENTS):
+            button, pressed, charged = _EVENTS[code]
+        else:
+            raise ValueError(f"no input has the code {code}")
+        wait = next(waits[pressed], None)
+        if wait is None:
+            raise ValueError("an input has no frame")
+        frame += wait
+        entry = Input(frame, button, pressed, charged)
+        _follow(down, entry)
+        yield entry
+
+
+def _follow(down: dict[Button, None], entry: Input) -> None:
+    down.pop(entry.button, None)
+    if entry.pressed:
+        down[entry.button] = None
+
+
+def _waits(column: bytes) -> Iterator[int]:
+    wait = 0
+    for byte in column:
+        wait += byte
+        if byte != _GOES_ON:
+            yield wait
+            wait = 0

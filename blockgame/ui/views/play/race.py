@@ -1,0 +1,95 @@
+"""The view of a challenge: the player's game, and beside it the ghost of the one who sent it."""
+
+from ....language import tr
+from ....play.challenge import rules_of
+from ....play.playback import Playback
+from ....play.results.archive import record_of_replay
+from ....play.session import Session
+from ....storage.replay import Replay
+from ...destinations import Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import LEAST_WIDTH, Box
+from ...field.field import Field
+from ...panels.headline import headline
+from .view import PlayView
+
+_GHOST_SHARE = 0.27
+_GHOST_HEIGHT_SHARE = 0.72
+_WIDEST = 940
+_LINE = 22
+
+
+class RaceView(PlayView):
+    least_width = LEAST_WIDTH
+    is_saved = False
+
+    def __init__(self, challenge: Replay, leave: Leave) -> None:
+        self._challenge = challenge
+        self._ghost_record = record_of_replay(challenge)
+        self._ghost_state = (0, False)
+        super().__init__(rules_of(challenge), leave, seed=challenge.seed, level=challenge.level)
+
+    @property
+    def field_area(self) -> Box:
+        return self._areas[0]
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.ghost.seek(self.game.frame)
+        state = self.ghost.game.lines, self.ghost.finished
+        self.stale |= state != self._ghost_state
+        self._ghost_state = state
+
+    def draw_under(self) -> None:
+        super().draw_under()
+        self._ghost_field.draw(self.ghost.game, self._areas[1])
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        area = self._areas[1]
+        muted = style.muted(self.theme)
+        canvas.text(
+            tr("To beat").upper(), area.center_x, area.y - 2 * _LINE, style.SMALL, muted, align="center", bold=True
+        )
+        result = headline(self._ghost_record)
+        canvas.text(
+            result,
+            area.center_x,
+            area.y - _LINE + 2,
+            style.FIGURE,
+            self.theme.text,
+            align="center",
+            bold=True,
+            width=area.width,
+        )
+        progress = f"{tr('Lines')} {self.ghost.game.lines:,}"
+        if self.ghost.finished:
+            progress += "  ·  " + (tr("Finished") if self.ghost.game.won else tr("Game over"))
+        canvas.text(progress, area.center_x, area.bottom + _LINE, color=muted, align="center", width=area.width)
+
+    @property
+    def _areas(self) -> tuple[Box, Box]:
+        """The player's field, and the ghost's well."""
+        whole = super().field_area
+        whole = whole.centered(min(whole.width, _WIDEST), whole.height)
+        own, other = whole.split_left(whole.width * (1 - _GHOST_SHARE), style.GAP)
+        return own, other.centered(other.width, other.height * _GHOST_HEIGHT_SHARE)
+
+    def _new_session(self) -> Session:
+        challenge = self._challenge
+        settings = self.window.settings
+        session = Session(
+            self.live.rules,
+            challenge.seed,
+            challenge.level,
+            settings.handling,
+            self.on_game_event,
+            settings.display.countdown,
+            challenge.edition,
+        )
+        session.flags.add("challenge")
+        session.ghost = self._ghost_record
+        self.ghost = Playback(challenge)
+        self._ghost_field = Field(self.window, panels=False)
+        return session

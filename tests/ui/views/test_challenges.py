@@ -1,0 +1,65 @@
+from PIL import Image
+
+from blockgame import paths
+from blockgame.ui.views.play.challenge import paste_challenge
+
+THREE_PIECES = 'name = "Three"\nextends = "modern"\n[board]\nwidth = 7\n[goal]\npieces = 3\n'
+
+
+def finish(app, home):
+    (home / "three.toml").write_text(THREE_PIECES)
+    app.play(home / "three.toml", seed=9)
+    for _ in range(3):
+        app.wait(0.5)
+        app.tap("SPACE")
+    app.wait(2)
+    app.frame()
+
+
+def share(app, how):
+    app.click_text("Share")
+    app.click_text(how)
+
+
+def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, monkeypatch):
+    finish(app, tmp_path)
+    share(app, "Copy challenge")
+    (tmp_path / "three.toml").unlink()
+    monkeypatch.setenv("BLOCKGAME_HOME", str(tmp_path / "friend"))
+    app.window.read_home()
+    app.window.change_settings("display", countdown=False)
+    paste_challenge(app.window, app.menu)
+    race = app.view
+    assert race.game.board.width == 7
+    assert race.game.previews == race.ghost.game.previews
+    app.wait(1.2)
+    assert race.ghost.game.placed == 2
+    assert race.game.placed == 0
+    app.tap("SPACE", "SPACE", "SPACE")
+    app.wait(2)
+    assert "The ghost wins" in app.texts()
+    assert app.window.records.latest_of_each()[0].flags == ("challenge",)
+
+
+def test_pasting_something_else_says_so(app):
+    app.menu()
+    app.window.set_clipboard_text("hello")
+    paste_challenge(app.window, app.menu)
+    assert "not a challenge" in app.window.notice
+
+
+def test_the_picture_is_of_the_whole_window(app, tmp_path):
+    finish(app, tmp_path)
+    share(app, "Save picture")
+    [file] = (paths.home() / "pictures").iterdir()
+    with Image.open(file) as picture:
+        assert picture.size == app.window.get_framebuffer_size()
+
+
+def test_show_file_opens_the_replays_folder(app, tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr("blockgame.desktop.show_folder", shown.append)
+    finish(app, tmp_path)
+    share(app, "Show file")
+    assert shown == [paths.replays()]
+    assert next(paths.replays().iterdir()).name in app.window.notice
