@@ -14,6 +14,8 @@ from blockgame.config.schema import keys_of, walk_keys
 from blockgame.engine.rules.inputs import Handling
 from blockgame.engine.rules.rules import Tables
 from blockgame.engine.state.endings import ENDINGS
+from blockgame.loader import catalog
+from blockgame.loader.campaign.reading import read_campaign
 from blockgame.loader.spec import Header
 from blockgame.storage.settings import Display, Keys, Sound
 
@@ -28,7 +30,7 @@ Text = tuple[str | None, str]
 
 def texts() -> list[Text]:
     found = [*marked_texts(), *((None, text) for text in declared_texts())]
-    found += [(language.RULESET, text) for text in ruleset_texts()]
+    found += [(language.RULESET, text) for text in (*ruleset_texts(), *campaign_texts())]
     return [(context, text) for context, text in dict.fromkeys(found) if text]
 
 
@@ -68,6 +70,13 @@ def ruleset_texts() -> Iterator[str]:
             yield from counter.get("names", ())
         for trigger in written.get("triggers", {}).values():
             yield trigger.get("say", "")
+
+
+def campaign_texts() -> Iterator[str]:
+    for campaign in map(read_campaign, catalog.bundled_campaigns().values()):
+        yield from (campaign.title, campaign.spec.description)
+        for step in campaign.steps.values():
+            yield from (step.title, step.branch, step.spec.description)
 
 
 def update(path: Path, wanted: list[Text]) -> None:

@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the data inside the package; a checkout has it alongside.
 _DATA = _PACKAGE if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parent
 BUNDLED_RULESETS = _DATA / "rulesets"
+BUNDLED_CAMPAIGNS = BUNDLED_RULESETS / "campaigns"
 ASSETS = _DATA / "assets"
 _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
 

@@ -22,7 +22,12 @@ _EXTRA_ENDING = re.compile(r"(?P<proper>.+?\.toml)(?P<extra>(\.\w+)+)", re.IGNOR
 
 @cache
 def bundled_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(paths.BUNDLED_RULESETS.rglob("*.toml"))}
+    files = sorted(paths.BUNDLED_RULESETS.rglob("*.toml"))
+    return {path.stem: path for path in files if path.parent != paths.BUNDLED_CAMPAIGNS}
+
+
+def bundled_campaigns() -> dict[str, Path]:
+    return {path.stem: path for path in rulesets_in(paths.BUNDLED_CAMPAIGNS)}
 
 
 def user_files() -> dict[str, Path]:
@@ -84,6 +89,14 @@ def find(name: str, referrer: Path | None = None) -> Path:
     raise Invalid(
         tr("there is no ruleset named {name}; {advice}", name=quoted(name), advice=_advice(name, beside, sees_own))
     )
+
+
+def as_seen_from(referrer: Path, name: str) -> str:
+    """A name that means, from anywhere, the file that `name` means in `referrer`. Raises Invalid."""
+    path = find(name, referrer)
+    if not is_path(name) and find(name) == path:
+        return name
+    return str(path.absolute())
 
 
 def refuse_misnamed(wanted: Path) -> None:

@@ -144,6 +144,12 @@ def read_header(path: Path) -> Listing | None:
         return None
 
 
+def parse(name: str, text: str, budget: Budget) -> Source:
+    """Raises RulesetError."""
+    pay_for_parsing(name, text, budget)
+    return _parse(name, text)
+
+
 class _Gatherer:
     def __init__(self, unsaved: Mapping[Path, str]) -> None:
         self.stack = Stack()
@@ -224,8 +230,9 @@ class _Gatherer:
 
 def _parse_within(budget: Budget, name: str, text: str, earlier: Layer | None) -> tuple[Source, Validated]:
     """Parse and validate a file, and count the work whether or not the result is cached. Raises RulesetError."""
-    pay_for_parsing(name, text, budget)
-    source = _parse(name, text)
+    source = parse(name, text, budget)
+    if any(fold(key) == "kind" and fold(str(value)) == "campaign" for key, value in source.data.items()):
+        raise RulesetError([source.problem(("kind",), tr("this is a campaign, and a ruleset is needed here"))])
     before = budget.spent
     try:
         with budget.in_force():

@@ -77,11 +77,11 @@ def with_options(names: Sequence[str], options: Mapping[str, str]) -> Chosen:
     loaded = build(gather(names))
     if loaded.errors:
         raise RulesetError(loaded.problems)
-    offered = {option.name.casefold(): option for option in options_of(loaded)}
+    offered = options_of(loaded)
     choices = []
     for name, typed in options.items():
         try:
-            choices.append(_look_up(offered, name, typed))
+            choices.append(look_up(offered, name, typed))
         except Invalid as error:
             raise RulesetError([Problem("--option", 1, 1, "", str(error), source_line=f"{name}={typed}")]) from None
     return choose(names, loaded, choices)
@@ -108,7 +108,9 @@ def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option,
     return Chosen(tuple(stack), tuple(settings))
 
 
-def _look_up(offered: Mapping[str, Option], name: str, typed: str) -> tuple[Option, Value]:
+def look_up(options: Sequence[Option], name: str, typed: str) -> tuple[Option, Value]:
+    """An option and its value, as a person wrote them. Raises Invalid."""
+    offered = {option.name.casefold(): option for option in options}
     option = offered.get(name.strip().casefold())
     if option is None and not offered:
         raise Invalid(tr("this ruleset has no options; --set changes any key"))

@@ -26,7 +26,7 @@ MAX_OPTION_VALUES = 20
 EMBEDDED_IMAGE = "data:image/png;base64,"
 """How `theme.tile` begins when it holds the image itself."""
 
-Kind = Literal["game", "pieces", "mode", "skin"]
+Kind = Literal["game", "pieces", "mode", "skin", "campaign"]
 Shelf = Literal["play", "classics", "colours", "puzzles", "practice", "versus", "none"]
 WarningName = Literal[
     "drift",

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine.rules.rules import Rules
+from ..engine.rules.tables import MAX_MEDALS
 from ..language import tr
-from . import StorageError, match_records
+from . import StorageError, achievements, match_records
 from .match_records import MatchRecord, Opposition, Tally
 
 FORMAT = 4
-GOLD = 3
 _BUSY_SECONDS = 2
 _LARGEST_NUMBER = 2**63
 _TABLE = """
@@ -157,6 +157,15 @@ class Records:
         """Every game of a table, the latest first."""
         clause = f"{_where_in(table)} ORDER BY id DESC"
         return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table))), missing=[])
+
+    def achievements(self) -> achievements.Achievements:
+        """The best that was done under each set of rules, without reading every record."""
+        return self._use(achievements.read, missing=achievements.Achievements({}, []))
+
+    def daily_games(self) -> list[Record]:
+        """Every daily game. Among those of one day the best comes first, unless `goal.rank` says otherwise."""
+        clause = f"""WHERE marks LIKE '%"daily"%' ORDER BY {_BEST_FIRST}"""
+        return self._use(lambda database: list(map(_record, _sound_rows(database, clause))), missing=[])
 
     def totals(self) -> Totals:
         def read(database: sqlite3.Connection) -> Totals:
@@ -316,7 +325,7 @@ def _record(row: sqlite3.Row) -> Record:
     values["must_win"] = row["must_win"] == 1
     values["flags"] = _texts(values.pop("marks"))
     values["other_versions"] = _texts(row["other_versions"])
-    values["medal"] = row["medal"] if row["medal"] in range(GOLD + 1) else 0
+    values["medal"] = row["medal"] if row["medal"] in range(MAX_MEDALS + 1) else 0
     for column in ("keys", "faults"):
         values[column] = row[column] if isinstance(row[column], int) else None
     return Record(**values)

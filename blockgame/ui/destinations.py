@@ -51,6 +51,10 @@ class Destinations(Protocol):
 
     def custom(self, leave: Leave) -> None: ...
 
+    def campaign(self, leave: Leave, path: Path | None = None) -> None: ...
+
+    def daily(self, leave: Leave) -> None: ...
+
     def play(
         self,
         live: LiveRules,

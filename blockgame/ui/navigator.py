@@ -35,6 +35,8 @@ def _imported_when_called(name: str) -> Callable[..., Any]:
 
 # These views are imported when first opened, because the libraries behind them would slow every start.
 if TYPE_CHECKING:
+    from .views.campaign.view import open_campaign
+    from .views.daily.view import DailyView
     from .views.dialogs import Prompt, Question
     from .views.online.hosting import HostView
     from .views.online.joining import JoinView
@@ -44,6 +46,8 @@ if TYPE_CHECKING:
     from .views.workshop.opening import OpeningView
     from .views.workshop.view import WorkshopView
 else:
+    open_campaign = _imported_when_called("campaign.view:open_campaign")
+    DailyView = _imported_when_called("daily.view:DailyView")
     Prompt = _imported_when_called("dialogs:Prompt")
     Question = _imported_when_called("dialogs:Question")
     HostView = _imported_when_called("online.hosting:HostView")
@@ -64,6 +68,8 @@ class Navigator:
         self.menu = _opener(HomeView)
         self.shelf = _opener(ShelfView)
         self.custom = _opener(CustomView)
+        self.campaign = open_campaign
+        self.daily = _opener(DailyView)
         self.play = _opener(PlayView)
         self.race = _opener(RaceView)
         self.pause = _opener(PauseView)

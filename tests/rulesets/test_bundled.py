@@ -130,8 +130,8 @@ def test_zen_takes_the_goal_away():
 
 
 @pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in MATCH_MODES])
-def test_a_mode_has_three_medals(mode):
-    assert len(bundled(mode).goal.medals) == 3
+def test_a_mode_has_medals_up_to_gold_at_least(mode):
+    assert len(bundled(mode).goal.medals) >= 3
 
 
 @pytest.mark.parametrize("stack", ["puzzle-clean", "sprint goal.lines=5"])

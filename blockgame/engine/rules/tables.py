@@ -19,6 +19,7 @@ MAX_HEIGHT = 200
 MAX_HIDDEN = 40
 MAX_ROWS = MAX_HEIGHT + MAX_HIDDEN
 MAX_COLORS = 8
+MAX_MEDALS = 5
 MAX_SEATS = 100
 
 _SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
@@ -273,10 +274,10 @@ class GoalRules:
     )
     medals: tuple[Signed, ...] = key(
         (),
-        'What earns bronze, silver and gold at the end, like "seconds <= 90". A race or a puzzle must be won too. '
-        "A file that changes the goal removes the medals underneath it.",
+        'What earns bronze, silver, gold, platinum and diamond at the end, like "seconds <= 90". A race or a puzzle '
+        "must be won too. A file that changes the goal removes the medals underneath it.",
         0,
-        3,
+        MAX_MEDALS,
         variables=variables.IN_GAME,
         counters=True,
         cosmetic=True,

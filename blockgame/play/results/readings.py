@@ -20,7 +20,7 @@ from .statistics import seconds_played, ticks_in
 _MOST_IN_PANEL = 6
 _FIGURES_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
-_COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
+COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 _CAPTIONS = {
     "score": later("Score"),
@@ -132,7 +132,7 @@ def shown_standing(standing: Standing, translations: Translations | None) -> Rea
 
 def condition_text(condition: Formula, rules: Rules) -> str:
     """A medal's condition in words: `seconds <= 90` is "Time ≤ 1:30". A harder one is left as it is written."""
-    found = _COMPARISON.fullmatch(condition.text)
+    found = COMPARISON.fullmatch(condition.text)
     if found is None:
         return tr("Finish") if condition.text == "won" else printable(condition.text)
     name = found["name"]

@@ -1,5 +1,6 @@
-"""White textures for what is not a rectangle: fades, discs, rings and round corners."""
+"""White textures for what is not a rectangle: fades, discs, rings, stars and round corners."""
 
+import cmath
 from functools import cache
 from typing import Literal
 
@@ -13,6 +14,7 @@ Direction = Literal["up", "down", "left", "right"]
 _TURNS = {"up": 0, "left": 90, "down": 180, "right": 270}
 _FINE = 4
 """Curves are drawn this much larger and then shrunk, which smooths them."""
+_STAR_WAIST = 0.42
 _RING_SIDE = 256
 _RING_RADIUS = 158
 _RING_WIDTH = 22
@@ -43,6 +45,17 @@ def disc(pixels: int) -> arcade.Texture:
 def corner(pixels: int, *, right: bool, bottom: bool) -> arcade.Texture:
     whole = ImageChops.offset(_circle(2 * pixels), pixels * right, pixels * bottom)
     return as_texture(white(whole.crop((0, 0, pixels, pixels))))
+
+
+@until_resized
+@cache
+def star(pixels: int, points: int) -> arcade.Texture:
+    radius = max(1, pixels) * _FINE // 2
+    reaches = [radius, radius * _STAR_WAIST] * points
+    corners = [cmath.rect(reach, cmath.pi * index / points) for index, reach in enumerate(reaches)]
+    large = Image.new("L", (2 * radius, 2 * radius))
+    ImageDraw.Draw(large).polygon([(radius + corner.imag, radius - corner.real) for corner in corners], 255)
+    return as_texture(white(large.reduce(_FINE)))
 
 
 def _circle(pixels: int) -> Image.Image:

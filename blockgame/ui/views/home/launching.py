@@ -1,7 +1,6 @@
 """The cards that start a game."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 
 from ....authoring import library
@@ -11,15 +10,12 @@ from ....authoring.live import LiveRules
 from ....authoring.needs import is_puzzle
 from ....language import ruleset_text, tr
 from ....loader.layers import DEFAULT_GAME
-from ....play.results.medals import daily_challenge
+from ....play import daily
 from ....storage.saved_games import SavedGame
 from ...destinations import Leave
 from ...window import GameWindow
 from ..play.starting import continue_game, start_game
 from .card import Card
-
-_MOST_IN_DAILY = 8
-"""The challenge is one of the first cards on the Play shelf: those are short, and need no explaining."""
 
 
 class Launcher:
@@ -43,13 +39,9 @@ class Launcher:
         ]
 
     def daily(self, entries: Sequence[Entry], key: str) -> Card:
-        bundled = {entry.name: entry for entry in entries if entry.kind == "mode"}
-        name, seed = daily_challenge(list(bundled)[:_MOST_IN_DAILY], date.today())
-
-        def play() -> None:
-            if live := self._live(name):
-                start_game(self._window, live, self._leave, seed=seed, daily=True)
-
+        bundled = {entry.name: entry for entry in library.bundled_entries()}
+        name = daily.mode_of(daily.today())
+        play = partial(self._window.go.daily, self._leave)
         about = tr("The same pieces for everyone, and new ones tomorrow.")
         return Card(tr("Daily"), play, bundled[name].shown_title, about, (name,), shows_best=False, key=key)
 

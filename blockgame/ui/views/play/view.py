@@ -7,6 +7,7 @@ from ....engine.game import Game
 from ....engine.rules.inputs import Button
 from ....engine.state import events
 from ....language import tr
+from ....play.daily import day_in, flags_for
 from ....play.results.archive import Outcome, archive, best_so_far
 from ....play.results.rival import gap_so_far
 from ....play.results.statistics import seconds_played
@@ -21,6 +22,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
 from ...field.countdown import paint_countdown
 from ...input.button_mapper import ButtonMapper
+from ..daily.posting import daily_title
 from ..game_view import GameView
 
 _LINGER_SECONDS = 1.2
@@ -197,6 +199,8 @@ class PlayView(GameView):
     def paint(self, canvas: Canvas) -> None:
         rules = self.game.rules
         title = name_of(rules)
+        if day := day_in(self.session.flags):
+            title = f"{daily_title(day)}  ·  {title}"
         if rules.board.start and rules.description and not rules.goal.text:  # a puzzle's description is its task
             title += f"  ·  {description_of(rules)}"
         self.paint_frame(canvas, title, self._hints())
@@ -234,7 +238,7 @@ class PlayView(GameView):
         countdown = settings.display.countdown and not self._trial
         session = Session(rules, seed, level, settings.handling, self.on_game_event, countdown)
         if self._seed is not None:
-            session.flags.add("daily" if self._daily else "seed")
+            session.flags |= flags_for(seed) if self._daily else {"seed"}
         return session
 
     def _restart_in_place(self) -> None:

@@ -9,21 +9,24 @@ from ....engine.game import Game
 from ....engine.rules.theme import ThemeRules
 from ....engine.state.endings import ENDINGS
 from ....language import tr
+from ....play.daily import day_in
 from ....play.results.archive import Outcome
-from ....play.results.readings import Reading, clock, condition_text, counter_readings, goal_reading
+from ....play.results.readings import Reading, clock, counter_readings, goal_reading
 from ....play.results.rival import final_gap
 from ....play.wording import name_of, text_of
 from ...audio.music import Cue
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
-from ...drawing.medal import MEDAL_NAMES, paint_medal
 from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_figures
 from ...window import GameWindow
+from ..campaign.steps import onward_items
+from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
 from ..play.playing import Playing
+from . import confetti, honours
 from .menu import menu_items
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
 from .sharing import paint_race_verdict
@@ -32,14 +35,12 @@ _SUBTITLE_HEIGHT = 24
 _SUMMARY_WIDTH = 240
 _UPRIGHT_SUMMARY_HEIGHT = 210
 _HEADLINE_HEIGHT = 58
-_MEDAL = 40
 _BOARD_SHARE = 0.3
 _MOST_BOARD_ROWS = 30
 _MOST_COUNTERS = 4
 _CLEARS_HEIGHT = 112
 _COUNTING_SECONDS = 0.6
 _STAMPING_SECONDS = 0.2
-_STAMP_STEPS = 4
 _QUIET_SECONDS = 0.5
 
 
@@ -51,14 +52,22 @@ class ResultsView(MenuView):
         self._session = playing.session
         self.outcome = outcome
         self._is_solved = is_puzzle(self._session.game.rules) and self._session.game.won
-        first = []
+        self._day = day_in(self._session.flags)
+        window = cast(GameWindow, arcade.get_window())
+        first = onward_items(window, playing.leave)
+        if day := self._day:
+            first.append(Item(tr("Copy the result"), lambda: copy_line(window, day)))
         if self._is_solved and playing.following:
             first.append(Item(tr("Next puzzle"), playing.following))
-        items = menu_items(cast(GameWindow, arcade.get_window()), playing, outcome, self.show, first)
+        items = menu_items(window, playing, outcome, self.show, first)
         super().__init__(items, playing.leave, {"restart": playing.restart})
         self._menu_height = len(items) * style.ROW
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
         self._dropped_at = playing.dropped_at
+        self.honours = honours.Honours.of(outcome, self._session.game)
+        self._honours_box = Box(0, 0, 0, 0)
+        self._confetti = Canvas(smooth=True)
+        self._is_fanfare_due = self.honours.is_an_occasion
 
     @property
     def cue(self) -> Cue:
@@ -82,8 +91,19 @@ class ResultsView(MenuView):
     def update(self, seconds: float) -> None:
         self.stale |= self._age < _COUNTING_SECONDS + _STAMPING_SECONDS
         self._age += seconds
+        if self._is_fanfare_due and self._age >= _COUNTING_SECONDS:
+            self._is_fanfare_due = False
+            self.window.sounds.play("medal")
         if self._playing.follow_files(seconds) and self._playing.live.broken:
             self.window.notify(self._playing.live.problems[0].headline)
+
+    def draw_all(self) -> None:
+        super().draw_all()
+        age = self._age - _COUNTING_SECONDS - _STAMPING_SECONDS
+        if self.honours.is_an_occasion and self.window.settings.display.motion and 0 <= age < confetti.SECONDS:
+            with self._confetti.painting(self.window.metrics):
+                confetti.paint_confetti(self._confetti, self._honours_box, self.honours.color, age)
+            self._confetti.draw()
 
     def paint(self, canvas: Canvas) -> None:
         game = self._session.game
@@ -101,6 +121,10 @@ class ResultsView(MenuView):
             summary, menu = first.split_bottom(self._menu_height, style.GAP)
         self._paint_summary(canvas, summary)
         self.menu.paint(canvas, menu)
+        if self.honours.tiers or self.honours.is_an_occasion:
+            self._honours_box, second = second.split_top(honours.HEIGHT, style.SMALL_GAP)
+            stamped = (self._age - _COUNTING_SECONDS) / _STAMPING_SECONDS
+            honours.paint_honours(canvas, self._honours_box, self.honours, stamped)
         self._paint_details(canvas, second)
 
     def cards(self) -> tuple[list[Reading], list[Reading]]:
@@ -132,6 +156,8 @@ class ResultsView(MenuView):
         return ranking_figures(record, game.rules.translations)
 
     def _title(self) -> str:
+        if self._day:
+            return daily_title(self._day)
         if self._is_solved:
             return tr("Solved")
         return tr("Finished") if self._session.game.won else tr("Game over")
@@ -150,7 +176,6 @@ class ResultsView(MenuView):
         box = paint_race_verdict(canvas, box, record, self._session.ghost)
         if record.grade:
             box = canvas.paragraph(tr("Grade {grade}", grade=record.grade), box, style.LARGE)
-        box = self._paint_medal(canvas, box)
         if outcome.rank == 1 and best:
             box = canvas.paragraph(tr("A new record"), box, style.LARGE, style.GOOD)
         elif outcome.rank and best:
@@ -165,24 +190,6 @@ class ResultsView(MenuView):
             box = canvas.paragraph(tr("Marked: {marks}", marks=flags_text(record)), box, color=style.MUTED)
         for note in outcome.notes:
             box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
-
-    def _paint_medal(self, canvas: Canvas, box: Box) -> Box:
-        medal = 0 if self.outcome.no_record_because else self.outcome.record.medal
-        rules = self._session.game.rules
-        if medal:
-            row, box = box.split_top(_MEDAL, style.SMALL_GAP)
-            stamp, name = row.split_left(_MEDAL, style.WIDE_GAP)
-            stamped = (self._age - _COUNTING_SECONDS) / _STAMPING_SECONDS
-            if stamped >= 0:
-                # In steps, because each size is a texture.
-                paint_medal(canvas, stamp, medal, grown=2 - int(min(1, stamped) * _STAMP_STEPS) / _STAMP_STEPS)
-                canvas.text(
-                    tr(MEDAL_NAMES[medal]), name.x, row.center_y, style.FIGURE, style.MEDALS[medal - 1], bold=True
-                )
-        if medal < len(rules.goal.medals):
-            wanted = condition_text(rules.goal.medals[medal], rules)
-            box = canvas.paragraph(f"{tr(MEDAL_NAMES[medal + 1])}: {wanted}", box, color=style.MUTED)
-        return box
 
     def _paint_details(self, canvas: Canvas, box: Box) -> None:
         usual, own = self.cards()

@@ -1,6 +1,9 @@
 """How a match went: a duel's two sides compared, or a crowd's table of places."""
 
 from collections.abc import Sequence
+from typing import cast
+
+import arcade
 
 from ....engine.versus.match import Match
 from ....engine.versus.round import winners_by
@@ -12,6 +15,8 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Item
+from ...window import GameWindow
+from ..campaign.steps import onward_items
 from ..menu_view import MenuView
 from . import hud
 from .standings import figures_of, paint_standings
@@ -34,9 +39,9 @@ class MatchResultsView(MenuView):
         """A match in a room has no `rematch`, and `leave` goes back to the room."""
         watch = Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show))
         if rematch:
-            super().__init__(
-                [Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), leave)], leave, {"restart": rematch}
-            )
+            onward = onward_items(cast(GameWindow, arcade.get_window()), leave)
+            items = [*onward, Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), leave)]
+            super().__init__(items, leave, {"restart": rematch})
         else:
             super().__init__([Item(tr("Back to the room"), leave), watch], leave)
         self._has_rematch = rematch is not None

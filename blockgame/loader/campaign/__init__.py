@@ -1,0 +1,1 @@
+"""Campaigns: files that list steps to be played, where a ruleset lists rules."""

@@ -1,0 +1,1 @@
+"""How far the player has come in a campaign."""

@@ -1,0 +1,53 @@
+"""The best that the records hold for each set of rules. SQLite adds it up, so that many records cost little."""
+
+import sqlite3
+from typing import NamedTuple
+
+from ..engine.rules.tables import MAX_MEDALS
+
+FIGURES = {"seconds": "seconds", "score": "score", "total_lines": "lines", "placed": "pieces"}
+"""The variables of formulas that a record keeps, and their columns."""
+_RANGES = ", ".join(f"MIN({column}), MAX({column})" for column in FIGURES.values())
+# SQLite sorts text after every number, so these comparisons pass over a damaged row too.
+_IS_SOUND = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in FIGURES.values())
+_GAMES = f"""
+SELECT fingerprint, won = 1, MAX(CASE WHEN medal BETWEEN 0 AND {MAX_MEDALS} THEN medal ELSE 0 END), {_RANGES}
+FROM games NOT INDEXED WHERE (won = 1 OR must_win != 1) AND {_IS_SOUND} GROUP BY 1, 2
+"""
+_MATCHES = """
+SELECT DISTINCT fingerprint, seats, strength, rounds_won FROM matches
+WHERE won = 1 AND fingerprint = their_fingerprint AND strength BETWEEN 0 AND 99 AND rounds_won BETWEEN 0 AND 999
+"""
+
+
+class Results(NamedTuple):
+    """The games of one set of rules that were won, or those that were not and still rank."""
+
+    won: bool
+    medal: int
+    """The best that one of them was given when it was played."""
+    ranges: dict[str, tuple[float, float]]
+    """The least and the most of each variable that records keep."""
+
+
+class Victory(NamedTuple):
+    """A match that was won against our own bot, with the same rules on both sides."""
+
+    fingerprint: str
+    seats: int
+    strength: int
+    rounds: int
+
+
+class Achievements(NamedTuple):
+    results: dict[str, list[Results]]
+    """By fingerprint."""
+    victories: list[Victory]
+
+
+def read(database: sqlite3.Connection) -> Achievements:
+    results: dict[str, list[Results]] = {}
+    for fingerprint, won, medal, *ends in database.execute(_GAMES).fetchall():
+        ranges = dict(zip(FIGURES, zip(ends[::2], ends[1::2], strict=True), strict=True))
+        results.setdefault(fingerprint, []).append(Results(bool(won), int(medal), ranges))
+    return Achievements(results, [Victory(*row) for row in database.execute(_MATCHES).fetchall()])

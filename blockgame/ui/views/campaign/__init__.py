@@ -1,0 +1,1 @@
+"""A campaign's map, and playing its steps."""

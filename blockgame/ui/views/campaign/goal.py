@@ -1,0 +1,46 @@
+"""What the home screen says of the bundled campaign: the medals won, and one next goal."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ....loader.campaign.reading import default_campaign
+from ....loader.campaign.stacks import load_step
+from ....loader.options import Chosen
+from ....play.campaign.targets import targets_of
+from ...destinations import Leave
+from ...window import GameWindow
+from .steps import read_progress, start_step, task_of
+
+
+class Goal(NamedTuple):
+    """The next step. Its texts are translated."""
+
+    title: str
+    branch: str
+    task: str
+    stack: Chosen
+    start: Callable[[Leave], None]
+    """Plays the step, given the way back."""
+
+
+class Overview(NamedTuple):
+    medals: Counter[int]
+    """How many games have each medal as their best, from 1 for bronze."""
+    passed: int
+    steps: int
+    goal: Goal | None
+    """None once every step is passed."""
+
+
+def overview(window: GameWindow) -> Overview:
+    campaign = default_campaign()
+    progress = read_progress(window, campaign, targets_of(campaign))
+    goal = None
+    if step := progress.next_step:
+        chosen, loaded = load_step(campaign, step)
+        task = task_of(progress, step, loaded.rules)
+        start = partial(start_step, window, progress, step)
+        goal = Goal(campaign.shown(step.title), campaign.shown(step.branch), task, chosen, start)
+    return Overview(progress.medals_won(), len(progress.passed), len(campaign.steps), goal)

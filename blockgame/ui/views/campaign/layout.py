@@ -1,0 +1,30 @@
+"""Where a campaign's steps stand on its map: each branch is a row, and a long one goes on in the row below."""
+
+import math
+from typing import NamedTuple
+
+from ....loader.campaign.reading import Campaign, Step
+
+
+class Place(NamedTuple):
+    row: int
+    column: int
+
+
+class Layout:
+    def __init__(self, campaign: Campaign, most_columns: int) -> None:
+        self.rows: list[list[Step]] = []
+        branches = campaign.branches.values()
+        longest = max(map(len, branches))
+        self.columns = math.ceil(longest / math.ceil(longest / most_columns))
+        for steps in branches:
+            self.rows += [steps[first : first + self.columns] for first in range(0, len(steps), self.columns)]
+        self.places = {
+            step.key: Place(row, column) for row, steps in enumerate(self.rows) for column, step in enumerate(steps)
+        }
+
+    def beside(self, step: Step, right: int, down: int) -> Step:
+        """The step that an arrow key leads to. It stops at the map's edge."""
+        row, column = self.places[step.key]
+        steps = self.rows[max(0, min(row + down, len(self.rows) - 1))]
+        return steps[max(0, min(column + right, len(steps) - 1))]
