@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from . import bots, engine, loading, network, processes, solver
+from . import bots, engine, history, loading, network, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
@@ -20,6 +20,7 @@ GROUPS = {
     "frames": processes.measure_frames,
     "matches": processes.measure_matches,
     "start": processes.measure_start,
+    "history": history.measure,
     "memory": processes.measure_memory,
     "network": network.measure,
     "limits": loading.measure,

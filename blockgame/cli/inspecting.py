@@ -1,18 +1,23 @@
-"""Commands that tell about rulesets: check, show and schema."""
+"""Commands that tell about rulesets and records: check, show, schema and records."""
 
 import argparse
 import json
 import shutil
 
+from .. import paths
 from ..authoring import describe, reference
 from ..authoring.lint import inspect
 from ..authoring.option_trials import option_problems
 from ..authoring.ruleset_tests import run_tests
 from ..config.problems import counted
 from ..loader.options import with_options
+from ..play.results import export
+from ..play.results.trend import LONG_AVERAGE, SHORT_AVERAGE, Trend
+from ..storage.match_records import Tally
+from ..storage.records import Records
 from . import shells
 from .arguments import Commands, add_command, add_stack, load_stack
-from .output import report, say, write_data
+from .output import complain, report, say, write_data
 
 
 def add_commands(commands: Commands) -> None:
@@ -24,6 +29,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead")
     parser = add_command(commands, "schema", _schema)
     parser.add_argument("--markdown", action="store_true", help="print the reference of keys instead")
+    formats = add_command(commands, "records", _records).add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print every game and match as JSON")
+    formats.add_argument("--csv", action="store_true", help="print them as CSV")
 
 
 def _check(args: argparse.Namespace) -> int:
@@ -75,3 +83,35 @@ def _schema(args: argparse.Namespace) -> int:
     """print the JSON Schema, for completion in editors"""
     write_data(reference.reference_text() if args.markdown else reference.schema_text())
     return 0
+
+
+def _records(args: argparse.Namespace) -> int:
+    """print your best results, or every game and match as data"""
+    records = Records(paths.home() / "records.sqlite", complain)
+    if not args.json and not args.csv:
+        say(*(_summary(records) or ["There are no records yet."]))
+        return 0
+    games = list(map(export.game_row, records.all_games()))
+    matches = list(map(export.match_row, reversed(records.matches())))
+    write_data(export.csv_text(games, matches) if args.csv else json.dumps({"games": games, "matches": matches}) + "\n")
+    return 0
+
+
+def _summary(records: Records) -> list[str]:
+    lines = []
+    for latest in records.latest_of_each():
+        merits = records.merits(*latest.table)
+        figures = ["none finished"]
+        if merits:
+            trend = Trend(merits, latest)
+            figures = [f"best {trend.text_of(max(merits))} in {counted(len(merits), 'game')}"]
+            counts = [count for count in (SHORT_AVERAGE, LONG_AVERAGE) if count <= len(merits)]
+            figures += [f"average of {count} {trend.text_of(trend.average(count))}" for count in counts]
+        lines.append(f"{latest.title}, level {latest.start_level}: {'; '.join(figures)}")
+    tallies: dict[str, Tally] = {}
+    for match in records.matches():
+        name = match.opponent or "a mix of bots"
+        tallies[name] = tallies.get(name, Tally()).plus(match.tally)
+    for name, tally in tallies.items():
+        lines.append(f"Against {name}: won {tally.wins}, lost {tally.losses}; {tally.apm:.0f} APM, {tally.pps:.2f} PPS")
+    return lines

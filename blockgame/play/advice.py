@@ -60,5 +60,9 @@ class Advice:
 
 
 def inputs_text(route: Sequence[Step], *, holds: bool = False) -> str:
-    names = [*(["hold"] if holds else []), *(step.name for step in route), "drop"]
-    return tr(", ").join(tr(INPUT_NAMES[name]) for name in names)
+    return names_text([*(["hold"] if holds else []), *(step.name for step in route)])
+
+
+def names_text(names: Sequence[str]) -> str:
+    """Inputs by their names, and then the drop."""
+    return tr(", ").join(tr(INPUT_NAMES[name]) for name in [*names, "drop"])

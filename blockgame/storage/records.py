@@ -6,7 +6,7 @@ import json
 import math
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -113,6 +113,14 @@ _ESSENTIAL_TYPES = {
     "seconds": float,
 }
 """SQLite lets any column hold anything. Without one of these a row is no record."""
+_SQL_TYPES = {str: "text", int: "integer", float: "real"}
+_IS_SOUND = " AND ".join(
+    [
+        *(f"typeof({column}) = '{_SQL_TYPES[kind]}'" for column, kind in _ESSENTIAL_TYPES.items()),
+        f"seconds BETWEEN 0 AND {_LARGEST_NUMBER}",
+    ]
+)
+"""As much of `_is_sound` as SQL can tell, for queries that read only a few columns of many rows."""
 
 
 def is_race(rules: Rules) -> bool:
@@ -144,19 +152,34 @@ class Records:
         """The best games that have one of the fingerprints in `table`."""
 
         def read(database: sqlite3.Connection) -> list[Record]:
-            rows = list(_sound_rows(database, f"{_where_in(table)} ORDER BY {_BEST_FIRST}", *table))
+            query = f"SELECT id, must_win, won, grade, standings FROM games {_where_in(table)} AND {_IS_SOUND}"
+            rows = database.execute(f"{query} ORDER BY {_BEST_FIRST}", table).fetchall()
             # One row is enough to tell: format 1 did not know a puzzle from any other game.
             if any(row["must_win"] == 1 for row in rows):
                 rows = [row for row in rows if row["won"] or row["grade"]]
             ranked = sorted(rows, key=lambda row: _rank(_standings(row["standings"])), reverse=True)
-            return [_record(row) for row in ranked[:count]]
+            return list(itertools.islice(_records_with(database, (row["id"] for row in ranked)), count))
 
         return self._use(read, missing=[])
 
-    def history(self, *table: str) -> list[Record]:
-        """Every game of a table, the latest first."""
-        clause = f"{_where_in(table)} ORDER BY id DESC"
-        return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table))), missing=[])
+    def history(self, *table: str, count: int = -1) -> list[Record]:
+        """The games of a table, the latest first. Without a `count`, all of them."""
+        clause = f"{_where_in(table)} AND {_IS_SOUND} ORDER BY id DESC LIMIT ?"
+        return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table, count))), missing=[])
+
+    def merits(self, *table: str) -> list[float]:
+        """For each game of a table that ranks, the oldest first: its ranking figure, of which the highest wins."""
+
+        def read(database: sqlite3.Connection) -> list[float]:
+            query = f"SELECT race, won, seconds, score, standings FROM games {_where_in(table)} AND {_IS_SOUND}"
+            rows = database.execute(f"{query} AND (won OR must_win != 1 OR grade IS NOT NULL) ORDER BY id", table)
+            return [merit for merit in map(_merit, rows.fetchall()) if merit is not None]
+
+        return self._use(read, missing=[])
+
+    def all_games(self) -> list[Record]:
+        """The oldest first."""
+        return self._use(lambda database: list(map(_record, _sound_rows(database, "ORDER BY id"))), missing=[])
 
     def achievements(self) -> achievements.Achievements:
         """The best that was done under each set of rules, without reading every record."""
@@ -169,8 +192,9 @@ class Records:
 
     def totals(self) -> Totals:
         def read(database: sqlite3.Connection) -> Totals:
-            rows = list(_sound_rows(database, ""))
-            return Totals(len(rows), *(sum(row[column] for row in rows) for column in Totals._fields[1:]))
+            query = f"SELECT count(*), total(seconds), total(pieces), total(lines) FROM games WHERE {_IS_SOUND}"
+            [(games, seconds, pieces, lines)] = database.execute(query).fetchall()
+            return Totals(games, seconds, int(pieces), int(lines))
 
         return self._use(read, missing=Totals())
 
@@ -180,11 +204,11 @@ class Records:
         def read(database: sqlite3.Connection) -> list[Record]:
             latest = []
             listed: set[str] = set()
-            for row in _sound_rows(database, "ORDER BY id DESC"):
-                if row["fingerprint"] not in listed:
-                    record = _record(row)
-                    latest.append(record)
-                    listed.update(record.table)
+            query = f"SELECT id, fingerprint FROM games WHERE {_IS_SOUND} ORDER BY id DESC"
+            unlisted = (number for number, table in database.execute(query).fetchall() if table not in listed)
+            for record in _records_with(database, unlisted):
+                latest.append(record)
+                listed.update(record.table)
             return latest
 
         return self._use(read, missing=[])
@@ -302,6 +326,22 @@ def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -
     return filter(_is_sound, rows)
 
 
+def _records_with(database: sqlite3.Connection, ids: Iterable[int]) -> Iterator[Record]:
+    """Each is read only when it is asked for."""
+    for number in ids:
+        yield from map(_record, _sound_rows(database, "WHERE id = ?", number))
+
+
+def _merit(row: sqlite3.Row) -> float | None:
+    for standing in _standings(row["standings"]):
+        if standing.caption:
+            is_number = standing.value is not None and _is_amount(abs(standing.value))
+            return standing.value if is_number else None
+    if row["race"]:
+        return -row["seconds"] if row["won"] else None
+    return float(row["score"])
+
+
 def _is_sound(row: sqlite3.Row) -> bool:
     if not all(isinstance(row[column], kind) for column, kind in _ESSENTIAL_TYPES.items()):
         return False
@@ -339,6 +379,8 @@ def _texts(written: Any) -> tuple[str, ...]:
 
 
 def _standings(written: Any) -> tuple[Standing, ...]:
+    if written == "[]":  # most games have none, and parsing that is most of the work of ranking them
+        return ()
     try:
         return tuple(
             Standing(None if value is None else float(value), str(caption), str(text))

@@ -125,6 +125,15 @@ class Display:
 
 
 @dataclass(frozen=True)
+class Panel:
+    pps: bool = key(False, "Pieces per second.")
+    kpp: bool = key(False, "Key presses per piece.")
+    apm: bool = key(False, "Attack per minute: the garbage that your clears would send.")
+    finesse: bool = key(False, "The pieces that took more key presses than they needed.")
+    usual: bool = key(True, "The game's own figures fill the room that is left. Off, only its first two stay.")
+
+
+@dataclass(frozen=True)
 class MenuChoice:
     game: str = key("modern", "The game last chosen.")
     pieces: str = key("", "The piece set; empty for the game's own.")
@@ -162,6 +171,7 @@ class Settings:
     gamepad: Gamepad = key(Gamepad(), "Gamepad buttons, by action.")
     sound: Sound = key(Sound(), "Sound.")
     display: Display = key(Display(), "The window.")
+    panel: Panel = key(Panel(), "The figures beside the well.")
     menu: MenuChoice = key(MenuChoice(), "What the menu shows first.")
     versus: VersusChoice = key(VersusChoice(), "The match last set up.")
     online: Online = key(Online(), "Playing over a network.")

@@ -12,6 +12,8 @@ from ..engine.game import Game
 from ..engine.rules.rules import Rules
 from ..engine.versus.match import Match
 from ..play.results.archive import Outcome
+from ..play.results.finesse import Fault
+from ..play.session import Session
 from ..play.versus.lineup import Bot, Lineup
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
@@ -70,7 +72,9 @@ class Destinations(Protocol):
 
     def race(self, challenge: Replay, leave: Leave) -> None: ...
 
-    def practice(self, rules: Rules, leave: Leave, game: Game | None = None) -> None: ...
+    def practice(self, rules: Rules, leave: Leave, game: Game | None = None, faults: Sequence[Fault] = ()) -> None: ...
+
+    def analysis(self, session: Session, outcome: Outcome, leave: Leave) -> None: ...
 
     def pause(self, playing: Playing) -> None: ...
 

@@ -20,6 +20,7 @@ from .views.play.race import RaceView
 from .views.play.view import PlayView
 from .views.records.view import RecordsView
 from .views.replay.view import ReplayView
+from .views.results.analysis import AnalysisView
 from .views.results.view import ResultsView
 from .views.settings.view import SettingsView
 from .views.versus.lobby import LobbyView
@@ -74,6 +75,7 @@ class Navigator:
         self.race = _opener(RaceView)
         self.pause = _opener(PauseView)
         self.results = _opener(ResultsView)
+        self.analysis = _opener(AnalysisView)
         self.records = _opener(RecordsView)
         self.bot = _opener(BotView)
         self.lobby = _opener(LobbyView)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..board.board import Board
 from ..rules.rules import Rules, Speed
 from .active import ActivePiece
-from .placements import Search
+from .placements import Search, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +19,17 @@ class Approach:
     active: ActivePiece
 
     def is_fault(self) -> bool:
-        """Drops do not count, since gravity may do their work."""
+        return self.shorter_route() is not None
+
+    def shorter_route(self) -> list[Step] | None:
+        """None if the player took no more presses than needed. Drops do not count, since gravity may do their work."""
         active = self.active
         if not active.presses:
-            return False
+            return None
         search = Search(self.rules, self.speed, self.board, ActivePiece.at(active.piece, *active.entry))
         placement = search.placement_of(active.cells, active.shape.marks)
         if placement is None:
-            return False
-        needed = sum(step.name != "down" for step in search.steps_to(placement))
-        return active.presses > needed
+            return None
+        route = search.steps_to(placement)
+        needed = sum(step.name != "down" for step in route)
+        return route if active.presses > needed else None

@@ -1,18 +1,22 @@
 """The finesse drill: one piece at a time, to a target on an empty board, with the fewest inputs."""
 
 import random
+from collections.abc import Sequence
 
 from ...bot.choice import Choice, search_in
 from ...engine.movement.finesse import Approach
 from ...engine.state.state import State
 from ...language import tr
 from ..advice import inputs_text
+from ..results.finesse import Fault
 from . import arranging
 from .practice import Practice
 
 
 class Drill:
-    def __init__(self, practice: Practice, seed: int) -> None:
+    def __init__(self, practice: Practice, seed: int, faults: Sequence[Fault] = ()) -> None:
+        """With `faults`, only those are drilled."""
+        self._faults = faults
         self.streak = 0
         self.words = tr("Put the piece in the outline with as few keys as you can.")
         self.target: Choice | None = None
@@ -45,7 +49,8 @@ class Drill:
 
     def _set_task(self) -> None:
         practice = self._practice
-        piece = self._dice.choice(practice.rules.pieces)
+        fault = self._dice.choice(self._faults) if self._faults else None
+        piece = practice.rules.pieces_by_name[fault.piece] if fault else self._dice.choice(practice.rules.pieces)
 
         def arrange(state: State) -> None:
             arranging.empty_board(state)
@@ -54,4 +59,5 @@ class Drill:
         practice.edit(arrange)
         if practice.game.active:
             search = search_in(practice.game)
-            self.target = Choice(search, self._dice.choice(search.placements), holds=False)
+            wanted = search.placement_of(fault.shape.at(0, 0)) if fault else None
+            self.target = Choice(search, wanted or self._dice.choice(search.placements), holds=False)

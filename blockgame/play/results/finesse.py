@@ -1,17 +1,37 @@
 """Counting the pieces that a player placed with more key presses than they needed."""
 
+from collections import Counter
+from typing import NamedTuple
+
 from ...engine.movement.finesse import Approach
+from ...engine.rules.shape import Shape
+
+
+class Fault(NamedTuple):
+    """A kind of finesse fault: the same piece to the same columns, at any height."""
+
+    piece: str
+    shape: Shape
+    """Its cells, moved down to the floor."""
+    inputs: tuple[str, ...]
+    """Those that would have done."""
 
 
 class FinesseCount:
     def __init__(self) -> None:
-        self._faults = 0
+        self.judged_faults = 0
+        """It may be a piece behind, but reading it costs nothing."""
+        self._kinds: Counter[Fault] = Counter()
         self._unjudged: list[Approach] = []
 
     @property
     def faults(self) -> int:
         self.catch_up()
-        return self._faults
+        return self.judged_faults
+
+    def most_frequent(self, count: int) -> list[tuple[Fault, int]]:
+        self.catch_up()
+        return self._kinds.most_common(count)
 
     def add(self, approach: Approach) -> None:
         """The search is put off, because the frame of a lock is the busiest there is."""
@@ -19,5 +39,10 @@ class FinesseCount:
 
     def catch_up(self) -> None:
         while self._unjudged:
-            if self._unjudged.pop().is_fault():
-                self._faults += 1
+            approach = self._unjudged.pop(0)
+            route = approach.shorter_route()
+            if route is not None:
+                active = approach.active
+                on_floor = Shape.from_cells(active.shape.at(active.x, -active.shape.bottom))
+                self._kinds[Fault(active.piece.name, on_floor, tuple(step.name for step in route))] += 1
+                self.judged_faults += 1

@@ -14,10 +14,12 @@ from ...engine.steps.game_over import counted_goals
 from ...engine.steps.scope import Scope
 from ...language import Translations, later, ruleset_text, tr
 from ...storage.records import Standing
+from ...storage.settings import Panel
 from ..wording import text_of
 from .statistics import seconds_played, ticks_in
 
 _MOST_IN_PANEL = 6
+_ALWAYS_IN_PANEL = 2
 _FIGURES_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
 COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
@@ -46,6 +48,13 @@ class Reading(NamedTuple):
     """How full its meter is, if it has one."""
 
 
+class Effort(NamedTuple):
+    """What a session counts, and a game does not."""
+
+    keys: int
+    faults: int
+
+
 def clock(seconds: float, decimals: int = 2) -> str:
     """A time as 1:05.30, rounded down as a stopwatch is."""
     whole, fraction = divmod(ticks_in(seconds, decimals), 10**decimals)
@@ -71,14 +80,30 @@ def panel(game: Game) -> list[Reading]:
     return shown
 
 
+def chosen_panel(game: Game, choice: Panel, effort: Effort | None) -> list[Reading]:
+    """The panel with the figures that the player has chosen. Those of keys need an `effort`."""
+    chosen = []
+    if choice.pps:
+        chosen.append(_read("pace", game))
+    if choice.kpp and effort:
+        chosen.append(Reading(tr("KPP"), f"{effort.keys / game.placed:.2f}" if game.placed else _NO_VALUE))
+    if choice.apm:
+        chosen.append(_attack_per_minute(game))
+    if choice.finesse and effort:
+        chosen.append(_counted(tr("Faults"), effort.faults))
+    captions = {reading.caption for reading in chosen}
+    usual = [reading for reading in panel(game) if reading.caption not in captions]
+    room = _MOST_IN_PANEL - len(chosen) if choice.usual else _ALWAYS_IN_PANEL
+    return [*usual[:room], *chosen] or panel(game)
+
+
 def match_panel(game: Game) -> list[Reading]:
     """A seat's figures in a match, whose heading has the clock. A race leads with its goal, and a fight with APM."""
     goal = _goal_figure(game.rules)
     figures = [_read(goal, game)] if goal else []
     figures += counter_readings(game, aside=False)[:1]
     if game.rules.has_attacks:
-        apm = game.state.garbage_queue.made * 60 / max(1, _tenths_played(game) / 10)
-        figures += [Reading(tr("APM"), f"{apm:.0f}"), _read("attack", game)]
+        figures += [_attack_per_minute(game), _read("attack", game)]
     return [*figures, _read("pace", game)]
 
 
@@ -189,6 +214,11 @@ def _number(value: Number) -> str:
 def _tenths_played(game: Game) -> int:
     fps = game.rules.timing.fps
     return game.frame * 10 * fps.denominator // fps.numerator
+
+
+def _attack_per_minute(game: Game) -> Reading:
+    apm = game.state.garbage_queue.made * 60 / max(1, _tenths_played(game) / 10)
+    return Reading(tr("APM"), f"{apm:.0f}")
 
 
 def _goal_figure(rules: Rules) -> Figure | None:

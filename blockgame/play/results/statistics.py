@@ -6,6 +6,8 @@ from ...engine.game import Game
 from ...engine.state import events
 from ...language import later, tr
 
+SPLIT_LINES = 10
+MOST_SPLITS = 100
 _MOST_SAMPLES = 200
 _ROUNDING = 1e-6
 _CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
@@ -38,9 +40,14 @@ class Statistics:
         self.keys = 0
         self.clears: Counter[str] = Counter()
         self.best_combo = 0
-        self.pace: list[tuple[float, int, int]] = []
-        """Seconds, lines and score after each lock; thinned out in a long game."""
+        self._samples: list[tuple[float, int, int]] = []
+        self._at_splits: list[tuple[float, int, int]] = []
         self._locks_per_sample = 1
+
+    @property
+    def pace(self) -> list[tuple[float, int, int]]:
+        """Seconds, lines and score after each lock. A long game's are thinned out, but those of its splits stay."""
+        return sorted([*self._samples, *(set(self._at_splits) - set(self._samples))])
 
     def count(self, lock: events.Locked, game: Game) -> None:
         if lock.rounds and game.rules.match:
@@ -50,8 +57,11 @@ class Statistics:
         if lock.perfect:
             self.clears[tr("Perfect clear")] += 1
         self.best_combo = max(self.best_combo, lock.combo)
+        sample = ticks_in(seconds_played(game)) / 100, game.lines, game.score
+        if len(self._at_splits) < min(MOST_SPLITS, game.lines // SPLIT_LINES):
+            self._at_splits.append(sample)
         if game.placed % self._locks_per_sample == 0:
-            self.pace.append((ticks_in(seconds_played(game)) / 100, game.lines, game.score))
-        if len(self.pace) > _MOST_SAMPLES:
-            del self.pace[::2]
+            self._samples.append(sample)
+        if len(self._samples) > _MOST_SAMPLES:
+            del self._samples[::2]
             self._locks_per_sample *= 2

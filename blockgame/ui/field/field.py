@@ -9,6 +9,7 @@ from ...engine.rules.pattern import Pattern
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
+from ...play.results.readings import Effort
 from ...play.results.rival import Gap
 from ...storage.settings import Display
 from ..drawing import tiles
@@ -80,6 +81,7 @@ class Field:
         self._frame_drawn = 0
         self._lost_at: float | None = None
         self.gap: Gap | None = None
+        self.effort: Effort | None = None
         self.forget()
 
     def on_event(self, event: events.Event, game: Game) -> None:
@@ -231,7 +233,9 @@ class Field:
         if self._front and now < self._figures_due and not game.over:
             return self._front.figures
         self._figures_due = now - now % _FIGURES_SECONDS + _FIGURES_SECONDS  # so that a match's two clocks agree
-        return Figures.in_match(game) if self._in_match else Figures.of(game, self.gap)
+        if self._in_match:
+            return Figures.in_match(game)
+        return Figures.of(game, self._window.settings.panel, self.effort, self.gap)
 
     def _paint_figures(self, figures: Figures) -> None:
         canvas = self.front

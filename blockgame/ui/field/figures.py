@@ -5,8 +5,9 @@ from typing import NamedTuple
 from ...engine.game import Game
 from ...engine.rules.theme import ThemeRules
 from ...play.results import readings
-from ...play.results.readings import Reading
+from ...play.results.readings import Effort, Reading
 from ...play.results.rival import Gap
+from ...storage.settings import Panel
 from ..drawing import style
 from ..drawing.canvas import Align, Canvas
 from ..drawing.geometry import Box
@@ -31,8 +32,8 @@ class Figures(NamedTuple):
     gap: Gap | None = None
 
     @classmethod
-    def of(cls, game: Game, gap: Gap | None = None) -> "Figures":
-        return cls(readings.panel(game), readings.goal_share(game), gap)
+    def of(cls, game: Game, choice: Panel, effort: Effort | None, gap: Gap | None) -> "Figures":
+        return cls(readings.chosen_panel(game, choice, effort), readings.goal_share(game), gap)
 
     @classmethod
     def in_match(cls, game: Game) -> "Figures":

@@ -9,6 +9,7 @@ from ....engine.state import events
 from ....language import tr
 from ....play.daily import day_in, flags_for
 from ....play.results.archive import Outcome, archive, best_so_far
+from ....play.results.readings import Effort
 from ....play.results.rival import gap_so_far
 from ....play.results.statistics import seconds_played
 from ....play.saving import Saver, continued, origin_of
@@ -194,6 +195,7 @@ class PlayView(GameView):
         super().on_draw()
 
     def draw_under(self) -> None:
+        self.field.effort = Effort(self.session.statistics.keys, self.session.finesse.judged_faults)
         self.field.draw(self.game, self.field_area, self.session.hint)
 
     def paint(self, canvas: Canvas) -> None:

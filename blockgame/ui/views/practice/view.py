@@ -1,7 +1,7 @@
 """The practice view: a game with undo, and the tools that rearrange it."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from ....play.practice import arranging
 from ....play.practice.drill import Drill
 from ....play.practice.practice import Practice
 from ....play.practice.puzzle_export import check_keepable, keep_puzzle
+from ....play.results.finesse import Fault
 from ....play.seeds import new_seed
 from ....play.wording import name_of
 from ....solver.search import Solver, perfect_clear_solver
@@ -50,7 +51,8 @@ class _Tool(NamedTuple):
 class PracticeView(GameView):
     """A key that the player has bound goes to the game. Every tool can be clicked as well."""
 
-    def __init__(self, rules: Rules, leave: Leave, game: Game | None = None) -> None:
+    def __init__(self, rules: Rules, leave: Leave, game: Game | None = None, faults: Sequence[Fault] = ()) -> None:
+        """With `faults`, it opens on a drill of those."""
         super().__init__()
         handling = self.window.settings.handling
         game = game or Game(rules, new_seed(), handling=handling)
@@ -65,6 +67,10 @@ class PracticeView(GameView):
         self._stroke_brush: str | None = None
         self._pages: list[fumen.Page] = []
         self._page = 0
+        self._is_only_drill = bool(faults)
+        if faults:
+            self.drill = Drill(self.practice, new_seed(), faults)
+            self.words = self.drill.words
 
     @property
     def game(self) -> Game:
@@ -147,6 +153,8 @@ class PracticeView(GameView):
             "G", tr("Gravity is on") if practice.has_gravity else tr("Gravity is off"), "G", practice.switch_gravity
         )
         back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._ask_to_leave)
+        if self._is_only_drill:
+            return [gravity, back._replace(use=self._leave)]
         if self.drill:
             return [_Tool("D", tr("End the drill"), "D", self._switch_drill), gravity, back]
         tools = [

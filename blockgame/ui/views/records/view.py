@@ -1,4 +1,4 @@
-"""The records view: the best games under each set of rules, and their history."""
+"""The records view: the best games under each set of rules, their history, and matches against bots."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from .... import paths
 from ....language import later, ruleset_name, tr
-from ....play.results.readings import clock
+from ....play.results.readings import Reading, clock
+from ....play.results.trend import LONG_AVERAGE, SHORT_AVERAGE, Trend
 from ....storage import StorageError
+from ....storage.match_records import MatchRecord
 from ....storage.records import Record, Totals
 from ....storage.replay_file import load_replay
 from ...destinations import Leave
@@ -16,23 +18,25 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.medal import paint_medal
-from ...drawing.plot import Plot
 from ...drawing.widgets import Hint, Item, Menu, paint_caption, paint_tabs
 from ...input.navigation import Nav
 from ...panels.headline import flags_text, headline, ranking_figures
 from ..base import BaseView
+from ..results.panels import CARD_HEIGHT, paint_cards
+from .bots import paint_bots
+from .graph import paint_graph
 
-_TABS = (later("Best"), later("History"))
-_BEST_TAB, _HISTORY_TAB = range(len(_TABS))
+_TABS = (later("Best"), later("History"), later("Graph"), later("Bots"))
+_BEST_TAB, _HISTORY_TAB, _GRAPH_TAB, _BOTS_TAB = range(len(_TABS))
 _TABLES_WIDTH = 230
 _UPRIGHT_TABLES_HEIGHT = 190
 _TABS_HEIGHT = 28
 _GAME_ROW_HEIGHT = 28
-_FOOT_HEIGHT = 76
+_NOTE_HEIGHT = 38
 _TOTALS_HEIGHT = 62
 _MEDAL = 17
-_MOST_IN_TREND = 50
-_PADDING = 8
+_PAGE_OF_HISTORY = 100
+"""More games are read as the cursor reaches the last."""
 _COLUMNS = ((later("PPS"), 0.53), (later("KPP"), 0.63), (later("Faults"), 0.75), (later("Played"), 0.98))
 """Each with its right edge, as a share of the row."""
 _MEDAL_SHARE = 0.39
@@ -50,43 +54,67 @@ class RecordsView(BaseView):
         self._tables: list[Record] = self._read(self.window.records.latest_of_each, [])
         self._totals = self._read(self.window.records.totals, Totals())
         self._lists: dict[tuple[tuple[str, ...], int], list[Record]] = {}
+        self._merits: dict[tuple[str, ...], list[float]] = {}
+        self._history_length = _PAGE_OF_HISTORY
+        self._matches: list[MatchRecord] = self._read(self.window.records.matches, [])
         first = next((index for index, latest in enumerate(self._tables) if fingerprint in latest.table), 0)
         self.tables = Menu(self._table_items, first)
         self.games = Menu(self._game_items)
         self._focus = self.tables
-        self._chosen_tab = _BEST_TAB
+        self._chosen_tab = _BOTS_TAB if self._matches and not self._tables else _BEST_TAB
 
     @property
     def tab(self) -> int:
         """A table in which no game ranks has only a history."""
-        return self._chosen_tab if self._records(_BEST_TAB) else _HISTORY_TAB
+        is_empty = self._chosen_tab == _BEST_TAB and self._tables and not self._records(_BEST_TAB)
+        return _HISTORY_TAB if is_empty else self._chosen_tab
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
             self._leave()
+        elif nav is Nav.NEXT_TAB:
+            self._open_tab((self.tab + 1) % len(_TABS))
+        elif nav is Nav.PREVIOUS_TAB:
+            self._open_tab((self._chosen_tab - 1) % len(_TABS))
         elif nav in (Nav.LEFT, Nav.RIGHT):
-            self._focus = self.tables if nav is Nav.LEFT else self.games
-        elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
-            self._open_tab((self._chosen_tab + 1) % len(_TABS))
-        else:
+            has_list = self.tab in (_BEST_TAB, _HISTORY_TAB)
+            self._focus = self.games if nav is Nav.RIGHT and has_list else self.tables
+        elif self.tab != _BOTS_TAB:
+            self._read_on_at_the_end()
             self._focus.navigate(nav)
 
+    def _read_on_at_the_end(self) -> None:
+        if self.games.index == self._history_length - 1:
+            self._history_length += _PAGE_OF_HISTORY
+            self._lists.clear()
+
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓ ← →", tr("Choose")), ("Enter", tr("Watch the replay")), ("Tab", tr("Next page"))]
+        hints: list[Hint] = [("Tab", tr("Next page"))]
+        if self.tab in (_BEST_TAB, _HISTORY_TAB):
+            hints.append(("Enter", tr("Watch the replay")))
         body = self.paint_page(canvas, tr("Records"), [*hints, ("Esc", tr("Back"), self._leave)])
-        if not self._tables:
+        tabs, body = body.split_top(_TABS_HEIGHT, style.WIDE_GAP)
+        paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
+        if self.tab == _BOTS_TAB:
+            paint_bots(canvas, body, self._matches)
+        elif self._tables:
+            self._paint_table(canvas, body)
+        else:
             canvas.paragraph(self._problem or tr("Finish a game, and it will be listed here."), body, color=style.MUTED)
-            return
+
+    def _paint_table(self, canvas: Canvas, body: Box) -> None:
         left, right = body.split_page(_TABLES_WIDTH, _UPRIGHT_TABLES_HEIGHT, style.NARROW_GUTTER)
         left, totals = left.split_bottom(_TOTALS_HEIGHT, style.GAP)
         self.tables.paint(canvas, left, style.COMPACT_ROW, focused=self._focus is self.tables)
         self._paint_totals(canvas, totals)
-        tabs, right = right.split_top(_TABS_HEIGHT, style.TILE_GAP)
-        paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
-        games, foot = right.split_bottom(_FOOT_HEIGHT, style.GAP)
-        self._paint_games(canvas, games)
-        note, trend = foot.columns(2, style.WIDE_GAP)
-        canvas.paragraph(self._note(), note if self._paint_trend(canvas, trend) else foot, style.SMALL, style.MUTED)
+        right, note = right.split_bottom(_NOTE_HEIGHT, style.SMALL_GAP)
+        games, averages = right.split_bottom(CARD_HEIGHT, style.SMALL_GAP)
+        if self.tab == _GRAPH_TAB:
+            paint_graph(canvas, games, self._trend())
+        else:
+            self._paint_games(canvas, games)
+        self._paint_averages(canvas, averages)
+        canvas.paragraph(self._note(), note, style.SMALL, style.MUTED)
 
     def _paint_totals(self, canvas: Canvas, box: Box) -> None:
         totals = self._totals
@@ -109,19 +137,25 @@ class RecordsView(BaseView):
                 medal = Box(row.x + row.width * _MEDAL_SHARE, row.center_y - _MEDAL / 2, _MEDAL, _MEDAL)
                 paint_medal(canvas, medal, record.medal)
 
-    def _paint_trend(self, canvas: Canvas, box: Box) -> bool:
-        """Of the ranking figure, with better upwards. False if there are too few games for a line."""
-        counted = [record for record in self._records(_HISTORY_TAB) if record.ranks]
-        values = [_merit(record) for record in reversed(counted[:_MOST_IN_TREND])]
-        if len(set(values)) < 2:
-            return False
-        canvas.plate(box, style.PANEL)
-        chart = paint_caption(canvas, box.inset(_PADDING, style.TILE_GAP), tr("Trend")).above(style.TILE_GAP)
-        plot = Plot(chart, (0, min(values)), (len(values) - 1, max(values)))
-        canvas.line(map(plot.place, enumerate(values)), style.ACCENT)
-        return True
+    def _paint_averages(self, canvas: Canvas, box: Box) -> None:
+        trend = self._trend()
+        if trend is None:
+            return
+        readings = [Reading(tr("Your best"), trend.text_of(max(trend.merits)))]
+        for count in (SHORT_AVERAGE, LONG_AVERAGE):
+            readings.append(Reading(tr("Average of {count}", count=count), trend.text_of(trend.average(count))))
+        paint_cards(canvas, box, readings)
+
+    def _trend(self) -> Trend | None:
+        table = self._tables[self.tables.index].table
+        if table not in self._merits:
+            self._merits[table] = self._read(lambda: self.window.records.merits(*table), [])
+        best = self._records(_BEST_TAB)
+        return Trend(self._merits[table], best[0]) if best and self._merits[table] else None
 
     def _note(self) -> str:
+        if self.tab == _GRAPH_TAB:
+            return tr("An average is of your latest finished games, without the best and the worst of them.")
         records = self._records(self.tab)
         record = records[min(self.games.index, len(records) - 1)] if records else None
         if record and record.flags and self._focus is self.games:
@@ -134,6 +168,8 @@ class RecordsView(BaseView):
     def _open_tab(self, tab: int) -> None:
         self._chosen_tab = tab
         self.games.index = 0
+        if tab == _GRAPH_TAB:
+            self._focus = self.tables
 
     def _table_items(self) -> list[Item]:
         enter = partial(self.navigate, Nav.RIGHT)
@@ -161,7 +197,8 @@ class RecordsView(BaseView):
             return []
         table = self._tables[self.tables.index].table
         if (table, tab) not in self._lists:
-            query = self.window.records.best if tab == _BEST_TAB else self.window.records.history
+            history = partial(self.window.records.history, count=self._history_length)
+            query = self.window.records.best if tab == _BEST_TAB else history
             self._lists[table, tab] = self._read(lambda: query(*table), [])
         return self._lists[table, tab]
 
@@ -193,13 +230,6 @@ def _columns(record: Record) -> list[str]:
     keys = f"{record.keys / record.pieces:.2f}" if record.keys is not None and record.pieces else "–"
     faults = "–" if record.faults is None else f"{record.faults:,}"
     return [pace, keys, faults, record.played_at[: len("2000-01-01")]]
-
-
-def _merit(record: Record) -> float:
-    for standing in record.standings:
-        if standing.caption:
-            return standing.value or 0
-    return -record.seconds if record.race else record.score
 
 
 def _order(record: Record) -> str:

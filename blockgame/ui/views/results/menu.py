@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....authoring.needs import is_puzzle
 from ....language import tr
 from ....play.results.archive import Outcome
 from ...destinations import Leave
@@ -18,6 +19,8 @@ def menu_items(
     items = [*first, Item(tr("Play again"), playing.restart)]
     if replay := outcome.replay:
         items.append(Item(tr("Watch the replay"), lambda: window.go.replay(replay, back)))
+    if not is_puzzle(playing.session.game.rules):
+        items.append(Item(tr("Splits and finesse"), lambda: window.go.analysis(playing.session, outcome, back)))
     items.append(Item(tr("Share"), lambda: offer_sharing(window, outcome)))
     items.append(Item(tr("Records"), lambda: window.go.records(back, outcome.record.fingerprint)))
     items.append(Item(tr("Menu"), playing.leave))

@@ -9,6 +9,8 @@ from ....language import tr
 from ...drawing.widgets import Item
 from ...window import GameWindow
 
+_USUAL_FPS = 60
+
 
 class SettingItems:
     """Makes the menu rows for one table of the settings."""
@@ -34,7 +36,10 @@ class SettingItems:
             enter(round((low + share * (high - low)) / step) * step)
 
         share = (value - low) / (high - low)
-        return Item(label, None, f"{value} {unit}", adjust, tr(key.doc), share=share, slide=slide, enter=enter)
+        text = f"{value} {unit}"
+        if unit == "ms":
+            text += " · " + tr("{frames} F", frames=f"{value * _USUAL_FPS / 1000:.1f}")
+        return Item(label, None, text, adjust, tr(key.doc), share=share, slide=slide, enter=enter)
 
     def chooser(
         self, label: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""

@@ -1,6 +1,7 @@
 """The settings view: handling, keys, gamepad, sound and display."""
 
 import math
+from dataclasses import replace
 from functools import cached_property, partial
 
 from .... import paths
@@ -37,7 +38,7 @@ _HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LOOK_TAB, _LEFT
 _INITIAL_MODES = {"off": later("Off"), "tap": later("On a tap"), "hold": later("While held")}
 _TYPING_SECONDS = 1.5
 _MOST_DIGITS = 4
-_DIAL_WIDTH = 190
+_DIAL_WIDTH = 200
 _NOTE_HEIGHT = 84
 _LEAST_WIDTH = 580
 _TABS_HEIGHT = 32
@@ -208,6 +209,7 @@ class SettingsView(BaseView):
 
     def _look_items(self) -> list[Item]:
         display = SettingItems(self.window, "display")
+        panel = SettingItems(self.window, "panel")
         return [
             display.chooser(tr("Skin"), "skin", list(self._skins), lambda name: self._skins.get(name, name)),
             display.slider(tr("Ghost"), "ghost", 10, "%"),
@@ -215,6 +217,11 @@ class SettingsView(BaseView):
             display.slider(tr("Effects"), "effects", 10, "%"),
             display.slider(tr("Board spring"), "spring", 10, "%"),
             display.switch(tr("Plain drawing"), "plain"),
+            replace(panel.switch(tr("Show PPS"), "pps"), gap_above=style.GAP),
+            panel.switch(tr("Show KPP"), "kpp"),
+            panel.switch(tr("Show APM"), "apm"),
+            panel.switch(tr("Show finesse faults"), "finesse"),
+            panel.switch(tr("Show the game's own figures"), "usual"),
         ]
 
     @cached_property

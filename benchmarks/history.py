@@ -1,0 +1,76 @@
+"""Opening the records' history and graph in the real window, with many records of one game."""
+
+import json
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from .report import alternate, row
+
+_FEW = 10_000
+_MANY = 100_000
+_TARGET_SECONDS = 0.2
+_PIECES = 100
+
+
+def measure() -> Iterator[str]:
+    output = subprocess.run([sys.executable, "-m", "benchmarks.history"], capture_output=True, check=True).stdout
+    few, many = json.loads(output)
+    what = "Opening the history and its graph, {:,} records"
+    yield row(what.format(_FEW), f"{few * 1000:.0f} ms", "", "", "< 200 ms", few < _TARGET_SECONDS)
+    beside = f"{_FEW:,}: {few * 1000:.0f} ms"
+    yield row(what.format(_MANY), f"{many * 1000:.0f} ms", beside, f"{many / few:.1f}×", "≤ 10×", many <= 10 * few)
+
+
+def fill(path: Path, count: int) -> None:
+    """Sprints that slowly get faster, each with the samples of its pace."""
+    from blockgame.storage.records import Record, Records
+
+    pace = tuple((piece / 2, piece * 2 // 5, piece * 80) for piece in range(1, _PIECES + 1))
+    first = Record(
+        "f" * 32, "Sprint", 1, True, "2027-01-01T12:00:00+00:00", True, 120.0, 8000, 40, _PIECES, None, None, pace
+    )
+    Records(path, print).add(first)
+    dice = random.Random(1)
+    with closing(sqlite3.connect(path)) as database, database:
+        names = [column[1] for column in database.execute("PRAGMA table_info(games)")][1:]
+        values = ", ".join("?" if name == "seconds" else name for name in names)
+        times = [(45 + 60 * (1 - number / count) ** 3 + dice.expovariate(1 / 6),) for number in range(1, count)]
+        database.executemany(f"INSERT INTO games ({', '.join(names)}) SELECT {values} FROM games WHERE id = 1", times)
+
+
+def _in_window() -> list[float]:
+    from blockgame import paths, ui
+
+    window = ui.open_window()
+    from blockgame.storage.records import Records
+    from blockgame.ui.input.navigation import Nav
+    from blockgame.ui.views.records.view import RecordsView
+
+    def seconds_to_open(path: Path) -> float:
+        """The first page, the history and the graph, each drawn."""
+        window.records = Records(path, print)
+        start = time.perf_counter()
+        view = RecordsView(window.close)
+        view.show()
+        for _ in range(3):
+            view.stale = True
+            view.on_draw()
+            view.navigate(Nav.NEXT_TAB)
+        window.ctx.finish()
+        return time.perf_counter() - start
+
+    few = paths.home() / "few.sqlite"
+    many = paths.home() / "many.sqlite"
+    fill(few, _FEW)
+    fill(many, _MANY)
+    return alternate(lambda: seconds_to_open(few), lambda: seconds_to_open(many))
+
+
+if __name__ == "__main__":
+    print(json.dumps(_in_window()))

@@ -1,0 +1,36 @@
+"""How a player's results under one set of rules have gone over time."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from ...storage.records import Record
+from .readings import clock
+
+SHORT_AVERAGE = 5
+LONG_AVERAGE = 12
+
+
+class Trend(NamedTuple):
+    merits: Sequence[float]
+    """As `Records.merits` gives them: the oldest first, and the highest is the best."""
+    example: Record
+    """It tells what kind of figure they are."""
+
+    def average(self, count: int, end: int | None = None) -> float | None:
+        """Of the last `count` games up to `end`, without their best and their worst. None if there are too few."""
+        end = len(self.merits) if end is None else end
+        if end < count:
+            return None
+        return fmean(sorted(self.merits[end - count : end])[1:-1])
+
+    def text_of(self, merit: float | None) -> str:
+        if merit is None:
+            return "–"
+        standing = next((standing for standing in self.example.standings if standing.caption), None)
+        if standing is None:
+            return clock(abs(merit)) if self.example.race else f"{merit:,.0f}"
+        if ":" in standing.text:
+            return clock(abs(merit))
+        fewer_is_better = (standing.value or 0) < 0 and not standing.text.startswith("-")
+        return f"{-merit if fewer_is_better else merit:,.1f}".removesuffix(".0")
