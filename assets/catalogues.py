@@ -17,7 +17,7 @@ from blockgame.engine.state.endings import ENDINGS
 from blockgame.loader import catalog
 from blockgame.loader.campaign.reading import read_campaign
 from blockgame.loader.spec import Header
-from blockgame.storage.settings import Display, Keys, Sound
+from blockgame.storage.settings import Display, Keys, Panel, Sound
 
 SOURCE = Path(language.__file__).parent
 WIDTH = 120
@@ -47,7 +47,7 @@ def marked_texts() -> Iterator[Text]:
 def declared_texts() -> Iterator[str]:
     """The engine's endings, and the notes that the settings and the workshop take from the keys' declarations."""
     yield from ENDINGS.values()
-    for table in (Handling, Keys, Sound, Display):
+    for table in (Handling, Keys, Sound, Display, Panel):
         yield from (declared.key.doc for declared in keys_of(table).values())
     for table in (Header, Tables):
         for name, declared in walk_keys(table):

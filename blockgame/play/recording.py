@@ -19,6 +19,9 @@ class Recording:
         self._packed = array("Q")
         self._reloads: dict[int, Reload] = {}
 
+    def __len__(self) -> int:
+        return len(self._packed)
+
     def add_input(self, frame: int, event: ButtonEvent) -> None:
         self._packed.append(frame * len(_EVENTS) + _EVENTS.index(event))
 

@@ -62,6 +62,8 @@ class Session:
         self.listener = listener
         self._first_rules = rules
         self.recording = Recording()
+        self.locks: list[tuple[int, int]] | None = [] if is_puzzle(rules) or rules.board.trainer else None
+        """Where pieces can be taken back: the frame of each lock, and the inputs that had been made by then."""
         self._buttons = HeldButtons(self._send)
         self._clock = FrameClock()
         opening: list[events.Event] = []
@@ -178,6 +180,8 @@ class Session:
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Placed):
             self.finesse.add(event.approach)
+            if self.locks is not None:
+                self.locks.append((self.game.frame, len(self.recording)))
             self.hint = None
             self.advice = None
         elif isinstance(event, events.Locked):

@@ -152,6 +152,8 @@ class VersusChoice:
     crowd: int = key(0, "The bots' strength where more than two play, or 0 for a mix.", 0, 6)
     engine: str = key("", "The command of an outside bot, which the Versus page then offers.")
     against_engine: bool = key(False, "That bot is the opponent where two play.")
+    left_name: str = key("", "The left player's name, when two share the keyboard.")
+    right_name: str = key("", "The right player's.")
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,7 @@ class Destinations(Protocol):
     def play(
         self,
         live: LiveRules,
+        /,
         leave: Leave,
         *,
         seed: int | None = None,
@@ -88,7 +89,10 @@ class Destinations(Protocol):
 
     def lobby(self, leave: Leave) -> None: ...
 
-    def versus(self, lineup: Lineup, leave: Leave, seed: int | None = None) -> None: ...
+    def versus(self, lineup: Lineup, leave: Leave, seed: int | None = None) -> None:
+        """The match, or first the ready screen where two people share the keyboard."""
+
+    def match(self, lineup: Lineup, leave: Leave, seed: int | None = None) -> None: ...
 
     def match_pause(self, under: Backdrop, rematch: Leave, leave: Leave) -> None: ...
 

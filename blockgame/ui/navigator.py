@@ -5,8 +5,11 @@ To add a view, declare how it is opened in `Destinations`, and name its class he
 
 from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
+from ..authoring.live import LiveRules
+from ..authoring.needs import is_puzzle
+from ..play.versus.lineup import Lineup, Person
 from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from .destinations import Leave
@@ -16,7 +19,9 @@ from .views.custom.view import CustomView
 from .views.home.shelf import ShelfView
 from .views.home.view import HomeView
 from .views.play.pause import PauseView
+from .views.play.puzzle import PuzzleView
 from .views.play.race import RaceView
+from .views.play.trainer import TrainerView
 from .views.play.view import PlayView
 from .views.records.view import RecordsView
 from .views.replay.view import ReplayView
@@ -26,6 +31,7 @@ from .views.settings.view import SettingsView
 from .views.versus.lobby import LobbyView
 from .views.versus.pause import MatchPauseView
 from .views.versus.playing import VersusView
+from .views.versus.ready import ReadyView
 from .views.versus.results import MatchResultsView
 from .views.versus.watching import MatchReplayView
 
@@ -71,7 +77,7 @@ class Navigator:
         self.custom = _opener(CustomView)
         self.campaign = open_campaign
         self.daily = _opener(DailyView)
-        self.play = _opener(PlayView)
+        self.play = _opener(_by_rules(PlayView))
         self.race = _opener(RaceView)
         self.pause = _opener(PauseView)
         self.results = _opener(ResultsView)
@@ -79,7 +85,7 @@ class Navigator:
         self.records = _opener(RecordsView)
         self.bot = _opener(BotView)
         self.lobby = _opener(LobbyView)
-        self.versus = _opener(VersusView)
+        self.match = _opener(VersusView)
         self.match_pause = _opener(MatchPauseView)
         self.match_results = _opener(MatchResultsView)
         self.host = _opener(HostView)
@@ -93,11 +99,34 @@ class Navigator:
         self.question = _opener(Question)
         self.prompt = _opener(Prompt)
 
+    def versus(self, lineup: Lineup, leave: Leave, seed: int | None = None) -> None:
+        if sum(isinstance(entrant, Person) for entrant in lineup.entrants) > 1:
+            ReadyView(lineup, leave, seed).show()
+        else:
+            self.match(lineup, leave, seed)
+
     def replay(self, replay: Replay | MatchReplay, leave: Leave) -> None:
         if isinstance(replay, MatchReplay):
             MatchReplayView(replay, leave).show()
         else:
             ReplayView(replay, leave).show()
+
+
+def _by_rules(
+    usual: Callable[Concatenate[LiveRules, Arguments], BaseView],
+) -> Callable[Concatenate[LiveRules, Arguments], BaseView]:
+    """Puzzles and trainers have views of their own, except in the workshop's trial."""
+
+    def make(live: LiveRules, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> BaseView:
+        board = live.rules.board
+        view_class: Callable[..., BaseView] = usual
+        if board.trainer and board.guide:
+            view_class = TrainerView
+        elif is_puzzle(live.rules):
+            view_class = PuzzleView
+        return (usual if keywords.get("trial") else view_class)(live, *arguments, **keywords)
+
+    return make
 
 
 def _opener(view_class: Callable[Arguments, BaseView]) -> Callable[Arguments, None]:

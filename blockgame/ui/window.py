@@ -88,6 +88,8 @@ class GameWindow(arcade.Window):
     def read_home(self) -> None:
         """Take settings and records from the user's folder."""
         self._settings_file = SettingsFile(paths.home() / "settings.toml", KEY_NAMES)
+        self.sitting_wins = [0, 0]
+        """The matches that each of two people at this keyboard has won since the game was opened."""
         self.records = Records(paths.home() / "records.sqlite", self.report_loss)
         self._choose_language()
         if problems := self._settings_file.problems:

@@ -93,7 +93,7 @@ def watching(app):
 def versus(app):
     app.window.go.lobby(app.menu)
     yield
-    app.window.go.versus(Lineup((Person(), Person()), load("modern"), load("modern"), 1), app.menu, seed=1)
+    app.window.go.match(Lineup((Person(), Person()), load("modern"), load("modern"), 1), app.menu, seed=1)
     yield
     app.tap("ESCAPE")
     yield

@@ -47,6 +47,14 @@ class BoardRules:
         "A picture of where pieces should go, by their letters. It is outlined until a line clears.",
         cosmetic=True,
     )
+    trainer: bool = key(
+        False,
+        "Playing it drills the guide: each deal can build it or its mirror image, and a wrong piece is taken back.",
+        cosmetic=True,
+    )
+    follow_up: int = key(
+        0, "In a trainer, the pieces that may be played once the guide is built.", 0, 100, cosmetic=True
+    )
 
     @property
     def ceiling(self) -> int:

@@ -109,7 +109,7 @@ def _record(session: Session, table: tuple[str, ...], replay_name: str | None) -
         other_versions=table[1:],
         title=printable(game.rules.name),
         start_level=game.progress.start_level,
-        race=is_race(game.rules),
+        race=is_race(game.rules) or is_puzzle(game.rules),
         played_at=datetime.now().astimezone().isoformat(timespec="seconds"),
         won=game.won,
         seconds=seconds,

@@ -4,6 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
+from ...authoring.needs import is_puzzle
 from ...config.problems import printable
 from ...engine.game import Game
 from ...engine.rules.formula import Formula, Number
@@ -68,6 +69,8 @@ def panel(game: Game) -> list[Reading]:
     rules = game.current_rules
     counters = counter_readings(game, aside=False)
     figures = rules.theme.panel
+    if is_puzzle(rules) and not rules.goal.score:
+        figures = tuple(figure for figure in figures if figure not in ("score", "level"))
     if not figures:
         figures = _usual_figures(rules)[: max(0, _FIGURES_BESIDE_COUNTERS - len(counters))]
     shown = [*counters, *(_read(figure, game) for figure in figures), *counter_readings(game, aside=True)][
@@ -231,6 +234,8 @@ def _goal_figure(rules: Rules) -> Figure | None:
 
 def _usual_figures(rules: Rules) -> tuple[Figure, ...]:
     """The panel of a ruleset that names none. What the goal is about comes first."""
+    if is_puzzle(rules) and not rules.goal.score:
+        return ("garbage" if rules.goal.garbage else "lines"), "pieces", "time"
     if rules.goal.garbage:
         return "garbage", "time", "pace", "pieces"
     if rules.goal.pieces:

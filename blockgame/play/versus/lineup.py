@@ -29,6 +29,8 @@ DEFAULT_THINK_MS = 50
 class Person:
     """Someone at this machine."""
 
+    name: str = ""
+
 
 class Bot(NamedTuple):
     """Our own bot."""
@@ -115,7 +117,7 @@ class Lineup:
     def _seat(self, number: int, entrant: Entrant, handlings: Iterator[Handling]) -> Seat:
         rules = self.rules_of(number)
         if isinstance(entrant, Person):
-            return Seat(rules, next(handlings, Handling()))
+            return Seat(rules, next(handlings, Handling()), entrant.name)
         is_only_bot = sum(not isinstance(other, Person) for other in self.entrants) == 1
         return Seat(rules, BOT_HANDLING, entrant.name if is_only_bot else f"{entrant.name} {number + 1}")
 
@@ -142,7 +144,7 @@ def mix_of_bots(count: int, pace: Fraction | None = None) -> list[Bot]:
 
 
 def shown_names(seats: Sequence[Seat], own_seats: Sequence[int] = ()) -> list[str]:
-    """Each seat's name, in the player's language. Names are stored untranslated, and a person here has none."""
+    """Each seat's name, in the player's language. Names are stored untranslated, and a person may have none."""
     bots = {strength.name for strength in STRENGTHS}
     names = []
     for number, seat in enumerate(seats):

@@ -9,7 +9,7 @@ from ...engine.rules.pattern import Pattern
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
-from ...play.results.readings import Effort
+from ...play.results.readings import Effort, Reading
 from ...play.results.rival import Gap
 from ...storage.settings import Display
 from ..drawing import tiles
@@ -82,6 +82,9 @@ class Field:
         self._lost_at: float | None = None
         self.gap: Gap | None = None
         self.effort: Effort | None = None
+        self.readings: list[Reading] | None = None
+        self.guide: Pattern | None = None
+        """A trainer shows these two in place of the ruleset's own."""
         self.forget()
 
     def on_event(self, event: events.Event, game: Game) -> None:
@@ -173,7 +176,7 @@ class Field:
     def _update_back(self, game: Game) -> None:
         in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE and not game.over
         figure_count = len(self._front.figures.readings) if self._front and self._front.figures else 0
-        guide = shown_guide(game)
+        guide = shown_guide(game, self.guide)
         if (in_danger, figure_count, guide) == self._back:
             return
         self._back = in_danger, figure_count, guide
@@ -233,6 +236,8 @@ class Field:
         if self._front and now < self._figures_due and not game.over:
             return self._front.figures
         self._figures_due = now - now % _FIGURES_SECONDS + _FIGURES_SECONDS  # so that a match's two clocks agree
+        if self.readings:
+            return Figures(self.readings, None)
         if self._in_match:
             return Figures.in_match(game)
         return Figures.of(game, self._window.settings.panel, self.effort, self.gap)

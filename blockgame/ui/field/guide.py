@@ -11,9 +11,9 @@ _TINT_OPACITY = 0.16
 _EDGE_OPACITY = 0.55
 
 
-def shown_guide(game: Game) -> Pattern | None:
+def shown_guide(game: Game, instead: Pattern | None = None) -> Pattern | None:
     """Once a line has cleared, the stack is no longer where the picture has it."""
-    return None if game.lines else game.rules.board.guide
+    return None if game.lines else instead or game.rules.board.guide
 
 
 def paint_guide(canvas: Canvas, grid: Grid, palette: tiles.Palette, rules: Rules, guide: Pattern) -> None:

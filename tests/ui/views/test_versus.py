@@ -19,7 +19,7 @@ for event in ("on_button_press", "on_button_release"):
 
 
 def begin(app, stack="modern"):
-    app.window.go.versus(Lineup((Person(), Person()), bundled(stack), bundled(stack), 1), app.window.go.menu, seed=1)
+    app.window.go.match(Lineup((Person(), Person()), bundled(stack), bundled(stack), 1), app.window.go.menu, seed=1)
     app.wait(1.7)
     return app.view.match.round.games
 

@@ -182,7 +182,7 @@ class PlayView(GameView):
         elif self.game.over and not self._trial:
             self._archive()
             self._over_seconds += seconds
-            if self._over_seconds > _LINGER_SECONDS:
+            if self._over_seconds > _LINGER_SECONDS and not self._waits_when_over:
                 self._show_results()
         elif self._saver:
             self._saver.save_if_moved_on()
@@ -199,15 +199,18 @@ class PlayView(GameView):
         self.field.draw(self.game, self.field_area, self.session.hint)
 
     def paint(self, canvas: Canvas) -> None:
+        self.paint_frame(canvas, self._title(), self._hints())
+        if self._count and self.window.current_view is self:
+            paint_countdown(canvas, self.game.current_rules, self.field_area, self._count)
+
+    def _title(self) -> str:
         rules = self.game.rules
         title = name_of(rules)
         if day := day_in(self.session.flags):
             title = f"{daily_title(day)}  ·  {title}"
         if rules.board.start and rules.description and not rules.goal.text:  # a puzzle's description is its task
             title += f"  ·  {description_of(rules)}"
-        self.paint_frame(canvas, title, self._hints())
-        if self._count and self.window.current_view is self:
-            paint_countdown(canvas, self.game.current_rules, self.field_area, self._count)
+        return title
 
     def _hints(self) -> list[Hint]:
         rules = self.game.rules
@@ -224,6 +227,11 @@ class PlayView(GameView):
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
         hints.append((key("pause"), tr("Back") if self._trial else tr("Pause")))
         return [(keys, meaning) for keys, meaning in hints if keys.strip()]
+
+    @property
+    def _waits_when_over(self) -> bool:
+        """Whether the results come only when they are asked for."""
+        return False
 
     @property
     def _count(self) -> int:

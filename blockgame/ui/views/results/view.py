@@ -142,6 +142,9 @@ class ResultsView(MenuView):
             tr("Finesse faults"): faults,
             tr("Best combo"): str(session.statistics.best_combo),
         }
+        if is_puzzle(session.game.rules) and not session.game.rules.goal.score:
+            del figures[tr("Score")]
+            figures.pop(tr("Level"), None)
         counters = counter_readings(session.game, aside=False) + counter_readings(session.game, aside=True)
         by_caption = {reading.caption: reading for reading in counters}
         usual = [by_caption.get(caption, Reading(caption, value)) for caption, value in figures.items()]

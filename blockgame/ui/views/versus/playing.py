@@ -54,7 +54,7 @@ class VersusView(SeatedView):
 
     def rematch(self) -> None:
         self._end()
-        self.window.go.versus(self._lineup, self._leave, self._seed)
+        self.window.go.match(self._lineup, self._leave, self._seed)
 
     def pause(self) -> None:
         self.stale = True  # the countdown must not show through the pause
@@ -141,6 +141,13 @@ class VersusView(SeatedView):
         if replay.rounds and not self._is_saved:
             self._is_saved = True
             self._keep_record(self._keep_replay(replay))
+            self._add_to_tally()
+
+    def _add_to_tally(self) -> None:
+        people = list(self.session.controls)
+        if len(people) == len(self.window.sitting_wins):
+            for side, seat in enumerate(people):
+                self.window.sitting_wins[side] += seat in self.match.winners
 
     def _keep_replay(self, replay: MatchReplay) -> str | None:
         try:

@@ -19,6 +19,7 @@ from ...window import GameWindow
 from ..campaign.steps import onward_items
 from ..menu_view import MenuView
 from . import hud
+from .ready import tally_text
 from .standings import figures_of, paint_standings
 
 _WIDEST = 620
@@ -88,6 +89,10 @@ class MatchResultsView(MenuView):
             )
             wins = str(self._match.wins[seat])
             canvas.text(wins, side.center_x, side.center_y + _NAME_MIDDLE, style.HUGE, color, align="center", bold=True)
+        if len(self._own_seats) > 1:
+            canvas.text(
+                tally_text(self.window), score.center_x, score.bottom - style.GAP, color=style.MUTED, align="center"
+            )
         left, right = map(figures_of, self._match.scores)
         for caption in left:
             row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)

@@ -1,0 +1,164 @@
+"""The ready screen of two people at one keyboard: their names, their keys, and the tally of the sitting."""
+
+from dataclasses import replace
+from functools import partial
+
+from ....config.problems import printable
+from ....config.schema import keys_of
+from ....language import tr
+from ....play.versus.lineup import Lineup, Person
+from ....storage.settings import LeftKeys
+from ...destinations import Leave
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.widgets import Hint
+from ...input.keyboard import as_reported, label
+from ...input.navigation import Nav
+from ...input.seats import LEFT_SEAT, RIGHT_SEAT, HalfKeyboard, seat_of_gamepad
+from ...window import GameWindow
+from ..base import BaseView
+
+_NAME_SETTINGS = ("left_name", "right_name")
+_NAME_KEYS = ("1", "2")
+_LONGEST_NAME = 16
+_WIDEST = 760
+_TALLY_HEIGHT = 30
+_NAME_HEIGHT = 48
+_KEY_HEIGHT = 34
+_STATE_HEIGHT = 44
+_CAP_WIDTH = 96
+
+
+class ReadyView(BaseView):
+    """A key lights up while it is down. The match starts when both have pressed hard drop."""
+
+    least_width = NARROW_WIDTH
+
+    def __init__(self, lineup: Lineup, leave: Leave, seed: int | None) -> None:
+        super().__init__()
+        self._lineup = lineup
+        self._leave = leave
+        self._seed = seed
+        left = HalfKeyboard(self.window.settings.left_keys)
+        self._halves = {LEFT_SEAT: left, RIGHT_SEAT: HalfKeyboard(self.window.settings.right_keys, taken=left)}
+        self._ready: set[int] = set()
+        self._down: set[tuple[int, str]] = set()
+
+    def on_hide_view(self) -> None:
+        self._down.clear()
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        for seat, keys in self._halves.items():
+            if action := keys.action(name):
+                self._try(seat, action, pressed)
+                return
+        if pressed and name in _NAME_KEYS:
+            self._ask_for_name(_NAME_KEYS.index(name))
+        else:
+            super().on_input(name, pressed)
+
+    def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
+        action = self.window.bindings.action(name)
+        if action in keys_of(LeftKeys):
+            self._try(seat_of_gamepad(number, len(self.window.gamepads.connected)), action, pressed)
+        elif action == "pause" and pressed:
+            self._leave()
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.BACK:
+            self._leave()
+        elif nav is Nav.ACCEPT:
+            self._start()
+        elif nav is Nav.CLEAR:
+            self.window.sitting_wins = [0, 0]
+
+    def paint(self, canvas: Canvas) -> None:
+        hints: list[Hint] = [
+            ("Enter", tr("Start"), self._start),
+            ("1  2", tr("Change a name")),
+            ("Esc", tr("Back"), self._leave),
+        ]
+        if any(self.window.sitting_wins):
+            hints.append(("Delete", tr("Clear the tally"), partial(self.navigate, Nav.CLEAR)))
+        body = self.paint_page(canvas, tr("Ready?"), hints)
+        tally, body = body.centered(min(body.width, _WIDEST), body.height).split_top(_TALLY_HEIGHT, style.GAP)
+        if any(self.window.sitting_wins):
+            canvas.text(tally_text(self.window), tally.center_x, tally.center_y, style.LARGE, align="center")
+        for seat, side in enumerate(body.columns(2, style.NARROW_GUTTER)):
+            self._paint_side(canvas, side, seat)
+
+    def _paint_side(self, canvas: Canvas, side: Box, seat: int) -> None:
+        actions = self._actions_of(seat)
+        side = side._replace(height=_NAME_HEIGHT + len(actions) * _KEY_HEIGHT + _STATE_HEIGHT + 2 * style.WIDE_GAP)
+        is_ready = seat in self._ready
+        canvas.plate(side.inset(-2), style.GOOD if is_ready else style.LINE, rounding=style.ROUNDING + 2)
+        canvas.plate(side, style.PANEL)
+        heading, rest = side.inset(style.WIDE_GAP).split_top(_NAME_HEIGHT)
+        name = self._name(seat) or tr("Player {number}", number=seat + 1)
+        size = canvas.size_to_fit(name, heading.width, style.FIGURE, bold=True)
+        canvas.text(
+            name, heading.center_x, heading.center_y - style.GAP, size, align="center", bold=True, width=heading.width
+        )
+        canvas.spot(heading, partial(self._ask_for_name, seat))
+        for action in actions:
+            row, rest = rest.split_top(_KEY_HEIGHT)
+            cap, meaning = row.above(style.SMALL_GAP).split_left(_CAP_WIDTH, style.WIDE_GAP)
+            is_down = (seat, action) in self._down
+            canvas.plate(cap, style.ACCENT if is_down else style.RAISED)
+            color = style.BACKGROUND if is_down else style.TEXT
+            canvas.text(
+                self._key_of(seat, action), cap.center_x, cap.center_y, color=color, align="center", width=cap.width
+            )
+            canvas.text(tr(keys_of(LeftKeys)[action].key.doc), meaning.x, meaning.center_y, width=meaning.width)
+        state = tr("Ready") if is_ready else tr("Press {key} when ready", key=self._key_of(seat, "hard_drop"))
+        color = style.GOOD if is_ready else style.MUTED
+        canvas.text(state, rest.center_x, rest.center_y, style.LARGE, color, align="center", width=rest.width)
+
+    def _actions_of(self, seat: int) -> list[str]:
+        """Those that the seat's rules have. Hard drop is always there, since it says that one is ready."""
+        rules = self._lineup.rules_of(seat)
+        lacking = {"cw", "ccw", "half"} - set(rules.rotation.turns)
+        if not rules.queue.hold:
+            lacking.add("hold")
+        return [action for action in keys_of(LeftKeys) if action not in lacking]
+
+    def _key_of(self, seat: int, action: str) -> str:
+        settings = self.window.settings
+        bound = getattr(settings.left_keys if seat == LEFT_SEAT else settings.right_keys, action)
+        working = (name for name in bound if self._halves[seat].action(as_reported(name)) == action)
+        return next(map(label, working), "–")
+
+    def _name(self, seat: int) -> str:
+        return _tidy(getattr(self.window.settings.versus, _NAME_SETTINGS[seat]))
+
+    def _ask_for_name(self, seat: int) -> None:
+        def take(name: str) -> None:
+            self.window.change_settings("versus", **{_NAME_SETTINGS[seat]: _tidy(name)})
+
+        self.window.go.prompt(self, tr("The name of player {number}", number=seat + 1), self._name(seat), take)
+
+    def _try(self, seat: int, action: str, pressed: bool) -> None:
+        self.stale = True
+        if not pressed:
+            self._down.discard((seat, action))
+            return
+        self._down.add((seat, action))
+        if action == "hard_drop":
+            self._ready ^= {seat}
+        if len(self._ready) == len(self._halves):
+            self._start()
+
+    def _start(self) -> None:
+        names = map(self._name, self._halves)
+        entrants = [Person(next(names, "")) if isinstance(one, Person) else one for one in self._lineup.entrants]
+        self.window.go.match(replace(self._lineup, entrants=tuple(entrants)), self._leave, self._seed)
+
+
+def tally_text(window: GameWindow) -> str:
+    left, right = window.sitting_wins
+    return tr("Matches this sitting: {left} – {right}", left=left, right=right)
+
+
+def _tidy(name: str) -> str:
+    return printable(name.strip())[:_LONGEST_NAME]
