@@ -36,6 +36,8 @@ def open_challenge(given: str) -> Replay:
 def line_in(given: str) -> str:
     """The text itself, or the challenge in the file that it names. Raises StorageError."""
     path = Path(given)
+    if challenge.holds_line(given) and not catalog.exists(path):
+        return given
     if path.suffix.lower() == ".replay":
         replay = load_any_replay(path)
         if isinstance(replay, MatchReplay):

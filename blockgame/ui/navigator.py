@@ -120,7 +120,7 @@ def _by_rules(
     def make(live: LiveRules, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> BaseView:
         board = live.rules.board
         view_class: Callable[..., BaseView] = usual
-        if board.trainer and board.guide:
+        if board.trainer and board.guide and not keywords.get("saved"):  # earlier releases saved such games
             view_class = TrainerView
         elif is_puzzle(live.rules):
             view_class = PuzzleView

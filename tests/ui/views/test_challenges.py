@@ -1,7 +1,6 @@
 from PIL import Image
 
 from blockgame import paths
-from blockgame.ui.views.play.challenge import paste_challenge
 
 THREE_PIECES = 'name = "Three"\nextends = "modern"\n[board]\nwidth = 7\n[goal]\npieces = 3\n'
 
@@ -16,6 +15,12 @@ def finish(app, home):
     app.frame()
 
 
+def paste(app):
+    from blockgame.ui.views.play.challenge import paste_challenge
+
+    paste_challenge(app.window, app.menu)
+
+
 def share(app, how):
     app.click_text("Share")
     app.click_text(how)
@@ -28,7 +33,7 @@ def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, 
     monkeypatch.setenv("BLOCKGAME_HOME", str(tmp_path / "friend"))
     app.window.read_home()
     app.window.change_settings("display", countdown=False)
-    paste_challenge(app.window, app.menu)
+    paste(app)
     race = app.view
     assert race.game.board.width == 7
     assert race.game.previews == race.ghost.game.previews
@@ -44,7 +49,7 @@ def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, 
 def test_pasting_something_else_says_so(app):
     app.menu()
     app.window.set_clipboard_text("hello")
-    paste_challenge(app.window, app.menu)
+    paste(app)
     assert "not a challenge" in app.window.notice
 
 

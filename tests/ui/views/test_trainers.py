@@ -1,4 +1,8 @@
+from blockgame import paths
+from blockgame.authoring.lint import inspect
+from blockgame.authoring.live import LiveRules
 from blockgame.play.playback import rerun
+from blockgame.storage.saved_games import load_saved
 
 TWO_SQUARES = [
     'randomizer={kind="sequence", order=["O"]}',
@@ -57,3 +61,18 @@ def test_a_retry_has_no_countdown(app):
     app.tap("SPACE", "R")
     assert not view.session.countdown.is_running
     assert view.game.placed == 0
+
+
+def test_an_opener_that_an_earlier_release_saved_is_continued(app):
+    from blockgame.ui.views.play.starting import continue_game
+    from blockgame.ui.views.play.view import PlayView
+
+    live = LiveRules(["opener-tki"], (), inspect(["opener-tki"]))
+    app.window.change_settings("display", countdown=False)
+    PlayView(live, app.menu).show()
+    app.tap("SPACE")
+    app.menu()
+    [path] = paths.saved_games().iterdir()
+    continue_game(app.window, load_saved(path), app.menu, None)
+    app.frame()
+    assert app.view.game.placed == 1

@@ -16,13 +16,14 @@ from ....play.results.statistics import seconds_played
 from ....play.seeds import new_seed
 from ....play.session import Session
 from ...destinations import Leave
-from ...drawing import style, tiles
+from ...drawing import style
 from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
 from ...drawing.widgets import Hint
 from .view import PlayView
 
 _MARK_SECONDS = 1.2
-_MARK_OPACITY = 0.35
+_CROSS_INSET = 0.28
 _PAUSE_SECONDS = 0.9
 _MISTAKES = {
     "misplaced": later("That piece does not go there."),
@@ -96,8 +97,7 @@ class TrainerView(PlayView):
         layout = self.field.layout
         color = style.legible(style.DANGER if self._attempt.built_at is None else style.GOOD, self.theme)
         for cell in self._attempt.wrong_cells:
-            canvas.rect(layout.grid.box(*cell), style.DANGER, _MARK_OPACITY)
-        canvas.cells(layout.grid, self._attempt.wrong_cells, style.DANGER, tiles.HOLLOW)
+            _paint_cross(canvas, layout.grid.box(*cell))
         room = layout.well.inset(style.GAP).below(layout.well.height / 4)
         canvas.paragraph(self._attempt.words, room, style.LARGE, color, align="center")
 
@@ -168,3 +168,11 @@ class TrainerView(PlayView):
             attempt.judged = earlier.game.placed
             self._adopt(earlier)
             self.on_show_view()
+
+
+def _paint_cross(canvas: Canvas, cell: Box) -> None:
+    """Colour alone would be lost among the guide's."""
+    canvas.rect(cell, style.DANGER)
+    cross = cell.inset(cell.width * _CROSS_INSET)
+    canvas.line([(cross.x, cross.y), (cross.right, cross.bottom)], style.WHITE)
+    canvas.line([(cross.right, cross.y), (cross.x, cross.bottom)], style.WHITE)

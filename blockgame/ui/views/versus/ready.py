@@ -11,7 +11,7 @@ from ....storage.settings import LeftKeys
 from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
-from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.geometry import Box
 from ...drawing.widgets import Hint
 from ...input.keyboard import as_reported, label
 from ...input.navigation import Nav
@@ -22,6 +22,7 @@ from ..base import BaseView
 _NAME_SETTINGS = ("left_name", "right_name")
 _NAME_KEYS = ("1", "2")
 _LONGEST_NAME = 16
+_LEAST_WIDTH = 660
 _WIDEST = 760
 _TALLY_HEIGHT = 30
 _NAME_HEIGHT = 48
@@ -33,7 +34,7 @@ _CAP_WIDTH = 96
 class ReadyView(BaseView):
     """A key lights up while it is down. The match starts when both have pressed hard drop."""
 
-    least_width = NARROW_WIDTH
+    least_width = _LEAST_WIDTH
 
     def __init__(self, lineup: Lineup, leave: Leave, seed: int | None) -> None:
         super().__init__()
@@ -107,9 +108,9 @@ class ReadyView(BaseView):
             is_down = (seat, action) in self._down
             canvas.plate(cap, style.ACCENT if is_down else style.RAISED)
             color = style.BACKGROUND if is_down else style.TEXT
-            canvas.text(
-                self._key_of(seat, action), cap.center_x, cap.center_y, color=color, align="center", width=cap.width
-            )
+            key = self._key_of(seat, action)
+            size = style.CARD_TITLE if len(key) == 1 else style.BODY  # a comma must not look like a full stop
+            canvas.text(key, cap.center_x, cap.center_y, size, color, align="center", bold=True, width=cap.width)
             canvas.text(tr(keys_of(LeftKeys)[action].key.doc), meaning.x, meaning.center_y, width=meaning.width)
         state = tr("Ready") if is_ready else tr("Press {key} when ready", key=self._key_of(seat, "hard_drop"))
         color = style.GOOD if is_ready else style.MUTED
