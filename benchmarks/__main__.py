@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from . import bots, engine, history, loading, network, processes, solver
+from . import bots, campaign, engine, history, loading, network, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
@@ -17,6 +17,9 @@ GROUPS = {
     "ladder": bots.measure_ladder,
     "top-duel": bots.measure_top_duel,
     "solver": solver.measure,
+    "steps": campaign.measure_steps,
+    "medals": campaign.measure_medals,
+    "map": campaign.measure_map,
     "frames": processes.measure_frames,
     "matches": processes.measure_matches,
     "start": processes.measure_start,

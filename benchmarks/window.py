@@ -4,10 +4,12 @@ import gc
 import json
 import multiprocessing
 import random
+import sqlite3
 import statistics
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -18,8 +20,11 @@ from blockgame.bot.player import choose
 from blockgame.engine.board.board import Block
 from blockgame.engine.game import Game
 from blockgame.engine.rules.rules import Rules
+from blockgame.loader.campaign.reading import default_campaign
+from blockgame.play.campaign.targets import targets_of
 from blockgame.play.versus.lineup import Bot, Lineup, Person, mix_of_bots
 
+from . import history
 from .engine import full_color_board
 from .resident import cpu_seconds, resident_mb
 
@@ -246,6 +251,23 @@ def memory() -> dict[str, list[float]]:
     return sizes
 
 
+def opening_map(count: str) -> float:
+    """The CPU time to the first frame of the map, the first time that it is opened. Every step has records."""
+    tables = [target.fingerprints[0] for target in targets_of(default_campaign()).values()]
+    WINDOW.records.path.unlink(missing_ok=True)
+    history.fill(WINDOW.records.path, int(count))
+    with closing(sqlite3.connect(WINDOW.records.path)) as database, database:
+        database.create_function("table_for", 1, lambda number: tables[number % len(tables)])
+        database.execute("UPDATE games SET fingerprint = table_for(id)")
+    WINDOW.go.menu()
+    WINDOW.draw(0)
+    gc.freeze()
+    began = time.thread_time()
+    WINDOW.go.campaign(WINDOW.close)
+    WINDOW.current_view.on_draw()
+    return time.thread_time() - began
+
+
 if __name__ == "__main__":
     measures = {
         "frames": partial(frames, plain=False),
@@ -255,6 +277,7 @@ if __name__ == "__main__":
         "chain": chain,
         "clear": partial(clear, plain=False),
         "plain-clear": partial(clear, plain=True),
+        "map": opening_map,
         "latency": latency,
         "memory": memory,
     }

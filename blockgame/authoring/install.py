@@ -3,15 +3,18 @@
 import itertools
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import paths
 from ..atomic import write_atomically
-from ..config.problems import RulesetError
+from ..config.problems import RulesetError, printable
 from ..config.source import MAX_BYTES
 from ..loader import catalog
 from ..loader.build import Loaded
+from ..loader.campaign.reading import find_campaign
+from ..loader.campaign.stacks import checked_campaign
 from .lint import inspect
 
 _MOST_FILES_IN_A_PACK = 500
@@ -57,8 +60,8 @@ def unpack(source: Path) -> Parcel:
         return _unpack_folder(source, target)
     if not catalog.is_path(source.name):
         raise InstallError(f"{source.name} is not a ruleset; a ruleset's name ends in .toml")
-    loaded = _checked(source)
-    return Parcel(loaded.rules.name, target, _files(loaded, source.parent, target.parent))
+    title, needed = _checked(source)
+    return Parcel(title, target, _files(needed, source.parent, target.parent))
 
 
 def free_path(name: str) -> Path:
@@ -77,21 +80,31 @@ def _unpack_folder(source: Path, target: Path) -> Parcel:
         raise InstallError(f"the folder {source.name} holds more rulesets than the limit of {_MOST_FILES_IN_A_PACK}")
     files: dict[Path, bytes] = {}
     for path in rulesets:
-        files |= _files(_checked(path), source, target)
+        _, needed = _checked(path)
+        files |= _files(needed, source, target)
     return Parcel(source.name, target, files)
 
 
-def _checked(path: Path) -> Loaded:
+def _checked(path: Path) -> tuple[str, list[Path]]:
+    """The title of a ruleset or a campaign, and the files that it needs. Raises RulesetError."""
+    if find_campaign(str(path)):
+        campaign = checked_campaign(path)
+        names = [name for step in campaign.steps.values() for name in step.spec.play]
+        return printable(campaign.title), [path, *_needed_files(_by_path(path, names))]
+    return _loaded(path).rules.name, _needed_files([path])
+
+
+def _loaded(path: Path) -> Loaded:
     loaded = inspect([str(path)])
     if loaded.errors:
         raise RulesetError(loaded.errors)
     return loaded
 
 
-def _files(loaded: Loaded, source: Path, target: Path) -> dict[Path, bytes]:
+def _files(needed: list[Path], source: Path, target: Path) -> dict[Path, bytes]:
     """The files to install. Each keeps its place beside the others, so the paths between them still hold."""
     files = {}
-    for written in _needed_files(loaded):
+    for written in needed:
         path = Path(os.path.normpath(written))
         if not path.is_relative_to(source):
             raise InstallError(f"it needs {path}, which is outside its folder; `blockgame export` makes one file of it")
@@ -104,8 +117,35 @@ def _files(loaded: Loaded, source: Path, target: Path) -> dict[Path, bytes]:
     return files
 
 
-def _needed_files(loaded: Loaded) -> list[Path]:
-    """The ruleset and what it names by a path. What it names by a bare name is in place already."""
+def _needed_files(rulesets: list[Path]) -> list[Path]:
+    """Some rulesets, the ones that their options choose among, and all that those name by a path."""
+    needed = []
+    waiting = list(rulesets)
+    seen = set()
+    while waiting:
+        path = waiting.pop(0)
+        if catalog.identity(path) in seen:
+            continue
+        seen.add(catalog.identity(path))
+        if len(seen) > _MOST_FILES_IN_A_PACK:
+            raise InstallError(f"it names more rulesets than the limit of {_MOST_FILES_IN_A_PACK}")
+        loaded = _loaded(path)
+        files = _files_under(loaded)
+        needed += files
+        for layer in loaded.stack.layers:
+            if layer.path and layer.path in files:
+                names = [name for option in layer.header.options.values() for name in option.layers.values()]
+                waiting += _by_path(layer.path, names)
+    return needed
+
+
+def _by_path(referrer: Path, names: Iterable[str]) -> list[Path]:
+    """What a file names by a bare name is in place already."""
+    return [referrer.parent / name for name in names if catalog.is_path(name)]
+
+
+def _files_under(loaded: Loaded) -> list[Path]:
+    """A ruleset, what it extends by a path, and their images."""
     top = loaded.stack.named[0].path
     assert top
     needed = [top]
@@ -114,7 +154,7 @@ def _needed_files(loaded: Loaded) -> list[Path]:
             continue
         assert layer.path
         beside = layer.path.parent
-        needed += [beside / name for name in layer.header.extends if catalog.is_path(name)]
+        needed += _by_path(layer.path, layer.header.extends)
         tile = layer.values.get("theme", {}).get("tile")
         if tile and os.path.isfile(beside / tile):  # noqa: PTH113 (an embedded image is too long for a name)
             needed.append(beside / tile)

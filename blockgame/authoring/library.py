@@ -11,6 +11,7 @@ from ..config.problems import Problem, printable
 from ..language import Translations, own_text, ruleset_text
 from ..loader import catalog
 from ..loader.build import build
+from ..loader.campaign.stacks import campaign_errors
 from ..loader.layers import DEFAULT_GAME, gather, read_header
 from ..loader.spec import Kind, Listing, Needs, Shelf
 
@@ -47,6 +48,8 @@ class Entry:
     @cached_property
     def errors(self) -> list[Problem]:
         """Loads the ruleset when first asked, so ask only about those that are shown."""
+        if self.kind == "campaign":
+            return campaign_errors(self.path)
         return build(gather([self.name])).errors if self.is_own else []
 
     @property
@@ -75,6 +78,10 @@ def entries() -> list[Entry]:
 def bundled_entries() -> tuple[Entry, ...]:
     found = (_entry(name, path, is_own=False) for name, path in catalog.bundled_files().items())
     return tuple(sorted(found, key=_place_in_list))
+
+
+def bundled_campaigns() -> list[Entry]:
+    return [_entry(name, path, is_own=False) for name, path in catalog.bundled_campaigns().items()]
 
 
 def on_shelf(among: Iterable[Entry], shelf: str) -> list[Entry]:

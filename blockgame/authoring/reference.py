@@ -8,6 +8,7 @@ from ..config.schema import DeclaredKey, inner_table, keys_of, value_type, walk_
 from ..config.toml_text import value_text
 from ..engine.rules import kick_conditions, variables
 from ..engine.rules.trigger_tables import Stage
+from ..loader.campaign.spec import CampaignFile, StepSpec
 from ..loader.spec import RulesetFile
 from ..loader.write import typed_as_toml
 
@@ -30,7 +31,9 @@ _VARIABLES = {
 
 def schema_text() -> str:
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "blockgame ruleset"}
-    return json.dumps(header | json_schema(RulesetFile), indent=2, ensure_ascii=False) + "\n"
+    schema = json_schema(RulesetFile)
+    schema["properties"] = json_schema(CampaignFile)["properties"] | schema["properties"]
+    return json.dumps(header | schema, indent=2, ensure_ascii=False) + "\n"
 
 
 def reference_text() -> str:
@@ -50,6 +53,8 @@ def reference_text() -> str:
             for variable, meaning in kick_conditions.VARIABLES.items():
                 lines.append(f"| `{variable.replace('()', '(x, y)')}` | {meaning} |")
             lines.append("")
+    lines += _table("A campaign", "[A campaign](campaigns.md) has these keys, and none of those above.", CampaignFile)
+    lines += _table("`[steps.NAME]`", keys_of(CampaignFile)["steps"].key.doc, StepSpec)
     lines += ["## Variables", ""]
     for place, meanings in _VARIABLES.items():
         lines += [place, "", "| Variable | Meaning |", "|---|---|"]

@@ -18,7 +18,7 @@ from . import shells
 from .arguments import Commands, add_command, whole_number
 from .output import CommandError, say
 
-_HEADINGS = {"game": "Games", "pieces": "Piece sets", "mode": "Modes", "skin": "Skins"}
+_HEADINGS = {"game": "Games", "pieces": "Piece sets", "mode": "Modes", "skin": "Skins", "campaign": "Campaigns"}
 
 
 def add_commands(commands: Commands) -> None:
@@ -33,7 +33,7 @@ def add_commands(commands: Commands) -> None:
 
 def _list(_: argparse.Namespace) -> int:
     """list the bundled rulesets and your own"""
-    entries = library.entries()
+    entries = [*library.entries(), *library.bundled_campaigns()]
     width = max(len(entry.name) for entry in entries) + 2
     groups: dict[str, list[library.Entry]] = {heading: [] for heading in _HEADINGS.values()}
     for entry in entries:

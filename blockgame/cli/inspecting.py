@@ -10,12 +10,13 @@ from ..authoring.lint import inspect
 from ..authoring.option_trials import option_problems
 from ..authoring.ruleset_tests import run_tests
 from ..config.problems import counted
+from ..loader.campaign.reading import find_campaign
 from ..loader.options import with_options
 from ..play.results import export
 from ..play.results.trend import LONG_AVERAGE, SHORT_AVERAGE, Trend
 from ..storage.match_records import Tally
 from ..storage.records import Records
-from . import shells
+from . import campaigns, shells
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import complain, report, say, write_data
 
@@ -40,6 +41,8 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _check_one(name: str, settings: list[str], options: dict[str, str]) -> int:
+    if path := find_campaign(name):
+        return campaigns.check(name, path)
     loaded = inspect([name], settings)
     if not loaded.errors:
         loaded.stack.problems += option_problems(name, loaded)
@@ -71,6 +74,8 @@ def _check_one(name: str, settings: list[str], options: dict[str, str]) -> int:
 
 def _show(args: argparse.Namespace) -> int:
     """draw every state of every piece, the kicks and the gravity curve"""
+    if campaign := campaigns.named_campaign(args):
+        return campaigns.show(campaign, args.json)
     loaded = load_stack(args)
     if args.json:
         write_data(json.dumps(describe.as_json(loaded)) + "\n")

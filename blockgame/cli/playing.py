@@ -17,6 +17,7 @@ from ..play.versus.playback import rerun_match
 from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line
 from ..storage.match_file import MatchReplay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
+from .campaigns import named_campaign
 from .output import CommandError, complain, say, write_data
 
 
@@ -52,6 +53,9 @@ def _play(args: argparse.Namespace) -> int:
         return 0
     if not args.rulesets:
         args.wrong_usage("the following arguments are required: RULESET")
+    if campaign := named_campaign(args):
+        ui.campaign(campaign.path)
+        return 0
     ui.play(LiveRules(args.rulesets, args.settings, load_stack(args)), args.seed, args.level)
     return 0
 

@@ -19,7 +19,7 @@ from ..loader.layers import gather_text
 from ..loader.write import write_rules
 from ..play.challenge import is_challenge, open_challenge
 from ..storage.replay_file import load_replay
-from . import shells
+from . import campaigns, shells
 from .arguments import Commands, add_command, add_stack, load_stack
 from .output import CommandError, complain, report, say, write_data
 
@@ -46,6 +46,8 @@ def add_commands(commands: Commands) -> None:
 
 def _export(args: argparse.Namespace) -> int:
     """print the stack, or a replay's rules, as one self-contained file"""
+    if campaign := campaigns.named_campaign(args):
+        return campaigns.export(campaign, args.output)
     try:
         text, notes = _exported(args)
     except Invalid as error:

@@ -90,7 +90,7 @@ def days_played(records: Iterable[Record]) -> dict[date, Day]:
 def streak(days: dict[date, Day], now: date) -> int:
     """The days in a row that were played on time. Until today is over, a run that ends yesterday stands.
 
-    After a journey west, the run may end on a date that is yet to come here.
+    After a change of time zone, the run may end on a date that is yet to come here.
     """
     on_time = {day for day, played in days.items() if played.is_on_time}
     nearby = (now + _ONE_DAY, now, now - _ONE_DAY)

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import language
@@ -55,6 +56,11 @@ def play(live: LiveRules, seed: int | None, level: int | None) -> None:
 def race(challenge: Replay) -> None:
     with _running() as window:
         window.go.race(challenge, window.go.menu)
+
+
+def campaign(path: Path) -> None:
+    with _running() as window:
+        window.go.campaign(window.go.menu, path)
 
 
 def versus(lineup: Lineup, seed: int | None) -> None:

@@ -17,6 +17,7 @@ from ...language import tr
 from ...loader import catalog
 from ...loader.build import Loaded
 from ...loader.layers import DEFAULT_GAME, read_header
+from ..install import free_path
 from ..lint import inspect
 from ..ruleset_tests import run_tests
 from .refusal import Refused as Refused
@@ -27,9 +28,11 @@ _FIRST_PIECE = '\n[pieces.A]\ncolor = "#3fc8e4"\nshape = """\n...\n.#.\n...\n"""
 
 
 class Document:
-    def __init__(self, path: Path, blank: str) -> None:
+    def __init__(self, path: Path, blank: str, *, is_named: bool = True) -> None:
         """`blank` is the text to start from if there is no such file yet. Raises RulesetError."""
         self.path = path
+        self.is_named = is_named
+        """False while the file has only the name that the workshop made up for it."""
         self._on_disk, self._encoding = self._read_disk()
         self._clean = blank if self._on_disk is None else self._on_disk
         self._may_overwrite_unreadable = False
@@ -50,18 +53,19 @@ class Document:
             raise RulesetError([Problem(name, 0, 0, "", fault)])
         if paths.is_bundled(path) and (header := read_header(path)):
             keys: dict[str, object] = {"name": f"My {header.name}", "kind": header.kind, "extends": path.stem}
-            return cls(_unused_path(f"my-{path.stem}"), pairs_text(keys))
+            return cls(_unused_path(f"my-{path.stem}"), pairs_text(keys), is_named=False)
         return cls(path, _blank(printable(path.stem)))
 
     @classmethod
     def new(cls) -> "Document":
         path = _unused_path("my-pieces")
-        return cls(path, _blank(path.stem.replace("-", " ").capitalize()))
+        return cls(path, _blank(path.stem.replace("-", " ").capitalize()), is_named=False)
 
     @classmethod
     def new_game(cls) -> "Document":
         path = _unused_path("my-game")
-        return cls(path, pairs_text({"name": path.stem.replace("-", " ").capitalize(), "extends": DEFAULT_GAME}))
+        keys = {"name": path.stem.replace("-", " ").capitalize(), "extends": DEFAULT_GAME}
+        return cls(path, pairs_text(keys), is_named=False)
 
     @property
     def is_modified(self) -> bool:
@@ -131,6 +135,20 @@ class Document:
     def redo(self) -> bool:
         return self._travel(self._redo, self._undo)
 
+    def take_name(self, name: str) -> None:
+        """Name a document that is yet to be saved. Its file takes a free name to match."""
+        name = name.strip()
+        if not name:
+            raise Refused(tr("It needs a name."))
+        path = free_path(name)
+        if fault := paths.device_name_fault(path):
+            raise Refused(fault)
+        with self.editing() as toml:
+            toml.set(("name",), name)
+        self.path = path
+        self._on_disk = None
+        self._show(self.text)
+
     def save(self) -> None:
         if paths.is_bundled(self.path):
             raise Refused(tr("The bundled rulesets' folder is not written to."))
@@ -142,6 +160,7 @@ class Document:
             ) from None
         if self.loaded.stack.named and not self._is_in_menu_folder:
             write_shortcut(self.path, self.loaded.stack.named[0].header)
+        self.is_named = True
         self._on_disk = self._clean = self.text
         self._may_overwrite_unreadable = False
 

@@ -13,7 +13,8 @@ from ...engine.rules.declare import PieceNames
 from ...engine.rules.pattern import Pattern
 from ...engine.rules.rules import Tables
 from ...language import later, tr
-from ...loader.spec import Header
+from ...loader.picture import Picture
+from ...loader.spec import Header, Kind
 from ...loader.write import typed_as_toml
 from .document import Document, Refused
 
@@ -44,6 +45,8 @@ class Row:
             return ""
         if isinstance(self.value, Pattern):
             return "/".join(row.ljust(self.value.width, ".") for row in self.value.rows)
+        if isinstance(self.value, Picture):
+            return "/".join(self.value.rows)
         if self.declared.type == PieceNames and isinstance(self.value, tuple):
             return " ".join(self.value)
         written = typed_as_toml(self.declared.type, self.value)
@@ -53,6 +56,8 @@ class Row:
     def choices(self) -> tuple[object, ...]:
         if self.declared.type is bool:
             return False, True
+        if self.declared.type is Kind:  # a campaign is no ruleset
+            return tuple(kind for kind in get_args(Kind) if kind != "campaign")
         return get_args(self.declared.type) if get_origin(self.declared.type) is Literal else ()
 
     @property
@@ -158,7 +163,7 @@ def _leaves(
 
 def _value_of(text: str, declared: DeclaredKey) -> object:
     """The value of typed text, read as TOML or else as bare words."""
-    if declared.type in (str, Pattern):
+    if declared.type in (str, Pattern, Picture):
         return text
     is_list_of_words = declared.type == PieceNames or get_origin(declared.type) is tuple
     try:

@@ -291,6 +291,9 @@ class GoalRules:
         cosmetic=True,
     )
     text: str = key("", "What to do, in a line that is shown during play.", cosmetic=True)
+    teaches: tuple[Literal["move", "rotate", "hard_drop", "soft_drop", "hold"], ...] = key(
+        (), "The controls whose keys are shown first during play.", 0, 3, cosmetic=True
+    )
 
 
 @dataclass(frozen=True)

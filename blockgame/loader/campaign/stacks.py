@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
 
-from ...config.problems import Invalid, KeyPath, RulesetError
+from ...config.problems import Invalid, KeyPath, Problem, RulesetError
 from ...config.toml_text import value_text
 from ...language import tr
 from .. import catalog
@@ -27,6 +27,14 @@ def checked_campaign(path: Path) -> Campaign:
     if problems:
         raise RulesetError(problems)
     return campaign
+
+
+def campaign_errors(path: Path) -> list[Problem]:
+    try:
+        checked_campaign(path)
+    except RulesetError as error:
+        return list(error.problems)
+    return []
 
 
 def load_step(campaign: Campaign, step: Step, more: Mapping[str, str] = {}) -> tuple[Chosen, Loaded]:

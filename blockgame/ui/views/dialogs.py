@@ -145,4 +145,5 @@ class Prompt(_Dialog):
             self._problem = str(refusal)
             self.stale = True
         else:
-            self._under.show()
+            if self.window.current_view is self:  # the answer may have led somewhere else
+                self._under.show()

@@ -1,6 +1,7 @@
 import pytest
 
 import blockgame
+from blockgame.authoring.workshop.document import Document
 from tests.helpers import DOT, write
 from tests.ui.driver import is_shade_of
 
@@ -12,7 +13,7 @@ def test_a_piece_is_drawn_with_the_mouse_saved_and_played(app, home):
     box = app.view.pieces.grid.box
     app.click(box(1, 1), drag_to=[box(0, 1), box(0, 2)])
     app.click(box(2, 1))
-    app.tap("CTRL+S")
+    app.tap("CTRL+S", "ENTER", "ESCAPE")
     (piece,) = blockgame.load(home / "rulesets/my-pieces.toml").pieces
     assert piece.states[0].masks == (0b111, 0b001)
     app.tap("ENTER", "SPACE")
@@ -78,7 +79,7 @@ def test_a_change_on_disk_is_asked_about_before_it_is_overwritten(app):
 
 def test_the_kick_lab_and_the_gravity_plot(app):
     view = app.edit("modern")
-    app.tap("PAGEDOWN", "PAGEDOWN", "TAB")
+    app.tap("TAB", "PAGEDOWN", "PAGEDOWN", "TAB")
     app.click(view.kicks.grid.box(4, 1))
     app.tap("X")
     assert "Offset 2 is the first that fits" in app.texts()
@@ -103,7 +104,7 @@ def test_the_kick_lab_says_why_an_offset_was_passed_over(app):
 def test_no_key_crashes_the_workshop_on_a_broken_file(app, text):
     view = app.edit(write("mine.toml", text))
     assert view.document.loaded.errors
-    for _ in range(6):
+    for _ in range(7):
         app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N", "TAB")
         app.click(app.window.metrics.box)
         if app.showing == "Prompt":  # the click was on a key of the rules
@@ -116,3 +117,97 @@ def test_a_colour_games_piece_is_painted_with_the_chosen_letter(app):
     app.tap("C", "C")
     app.click(view.pieces.grid.box(1, 1))
     assert view.editor.drawing.picture(0).rows == ("ac", "ab")
+
+
+def answer(app, text):
+    app.frame()
+    for letter in text:
+        app.send("on_text", letter)
+    app.tap("ENTER")
+
+
+def new_game(app):
+    app.window.go.workshop(Document.new_game(), app.menu)
+    app.frame()
+    return app.view
+
+
+def test_a_newcomer_makes_a_game_on_the_first_page_names_it_and_shares_it(app, home, monkeypatch):
+    monkeypatch.setattr("blockgame.ui.views.workshop.view.show_file", lambda *_: None)
+    new_game(app)
+    assert "extends" not in app.texts()
+    app.tap("DOWN", "LEFT", "DOWN", "DOWN", "LEFT", "DOWN", "RIGHT", "DOWN", "LEFT", "DOWN", "RIGHT", "DOWN", "RIGHT")
+    app.tap("CTRL+S")
+    answer(app, "Thin ice")
+    app.click_text("Share it as one file")
+    for folder in ("rulesets", "shared"):
+        rules = blockgame.load(home / folder / "thin-ice.toml")
+        assert rules.name == "Thin ice"
+        assert [piece.name for piece in rules.pieces] == [piece.name for piece in blockgame.load("tiny").pieces]
+        assert (rules.board.width, rules.board.height) == (9, 21)
+        assert rules.rows_per_frame(1) == 20
+        assert rules.goal.lines == 40
+    assert "extends" not in (home / "shared/thin-ice.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("row", "choices"), [(1, 4), (5, 6), (6, 4)])
+def test_each_list_on_the_first_page_comes_round_to_the_same_game(app, row, choices):
+    view = new_game(app)
+    before = view.document.rules
+    app.tap(*["DOWN"] * row)
+    for _ in range(choices - 1):
+        app.tap("RIGHT")
+        assert view.document.rules != before
+    app.tap("RIGHT")
+    assert view.document.rules == before
+
+
+def test_a_name_that_is_taken_overwrites_nothing(app, home):
+    write(home / "rulesets/mine.toml", DOT)
+    new_game(app)
+    app.tap("DOWN", "RIGHT", "ESCAPE")
+    app.click_text("Save")
+    answer(app, "Mine")
+    app.click_text("Not now")
+    assert app.showing == "CustomView"
+    assert (home / "rulesets/mine.toml").read_text(encoding="utf-8") == DOT.lstrip()
+    assert blockgame.load("mine-2").name == "Mine"
+
+
+@pytest.mark.parametrize("name", [" ", "con"])
+def test_a_name_that_will_not_do_is_asked_for_again(app, home, name):
+    new_game(app)
+    app.tap("CTRL+S")
+    answer(app, name)
+    assert app.showing == "Prompt"
+    assert not (home / "rulesets").exists()
+
+
+def test_every_key_of_a_card_can_be_walked_through(app):
+    text = """
+        extends = "modern"
+        summary = "Short"
+        keywords = ["one", "two"]
+        heading = "Mine"
+        cover = { board = "#..#/####", badge = "4", color = "red" }
+        options.size = { key = "board.width", values = [8, 10] }
+        options.base.layers = { Old = "nes", New = "modern" }
+    """
+    view = app.edit(write("mine.toml", text))
+    before = view.document.loaded.stack.named[0].header
+    app.click_text("Rules")
+    for _ in range(30):
+        app.tap("V", "ENTER")
+        if app.showing == "Prompt":  # an empty value
+            app.tap("ESCAPE")
+        app.tap("DOWN")
+    assert view.document.loaded.stack.named[0].header == before
+
+
+def test_the_footer_has_three_keys_and_one_for_the_rest(app):
+    app.edit(write("mine.toml", DOT))
+    assert "Duplicate" not in app.texts()
+    app.tap("F2")
+    assert "Duplicate" in [label.text for label in app.view.key_sheet.canvas.texts]
+    app.tap("ESCAPE")
+    assert app.showing == "WorkshopView"

@@ -217,13 +217,14 @@ class PlayView(GameView):
         key = self.window.bindings.key_label
         hints = []
         if self.game.placed < _PIECES_WITH_KEYS:
-            hints.append((f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")))
-            hints.append((" ".join(map(key, rules.rotation.turns)), tr("Rotate")))
-            if rules.drop.hard != "none":
-                hints.append((key(Button.HARD_DROP), tr("Hard drop")))
-            hints.append((key(Button.SOFT_DROP), tr("Soft drop")))
-            if rules.queue.hold:
-                hints.append((key(Button.HOLD), tr("Hold")))
+            controls = {
+                "move": (f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")),
+                "rotate": (" ".join(map(key, rules.rotation.turns)), tr("Rotate")),
+                "hard_drop": (key(Button.HARD_DROP) if rules.drop.hard != "none" else "", tr("Hard drop")),
+                "soft_drop": (key(Button.SOFT_DROP), tr("Soft drop")),
+                "hold": (key(Button.HOLD) if rules.queue.hold else "", tr("Hold")),
+            }
+            hints += [controls[name] for name in dict.fromkeys([*rules.goal.teaches, *controls])]
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
         hints.append((key("pause"), tr("Back") if self._trial else tr("Pause")))
         return [(keys, meaning) for keys, meaning in hints if keys.strip()]

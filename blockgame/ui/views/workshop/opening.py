@@ -25,16 +25,17 @@ class OpeningView(MenuView):
         """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
         self._leave = leave
         entries = [entry for entry in library.entries() if entry.is_own or not (entry.kind == "mode" or entry.pack)]
+        entries = [entry for entry in entries if entry.is_own or entry.path.parent.name != "lessons"]
         items = [
-            Item(
-                tr("A new piece set"),
-                partial(self._open, Document.new),
-                note=tr("Start from one cell, and draw your own pieces."),
-            ),
             Item(
                 tr("A new game"),
                 partial(self._open, Document.new_game),
                 note=tr("Give the usual rules a goal, a board and pieces of your own."),
+            ),
+            Item(
+                tr("A new piece set"),
+                partial(self._open, Document.new),
+                note=tr("Start from one cell, and draw your own pieces."),
             ),
         ]
         entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
@@ -67,6 +68,6 @@ class OpeningView(MenuView):
     def _open(self, make: Callable[[], Document]) -> None:
         try:
             document = make()
-            self.window.go.workshop(document, partial(self._leave, document.path))
+            self.window.go.workshop(document, lambda: self._leave(document.path))
         except RulesetError as error:
             self.window.notify(error.problems[0].headline)

@@ -69,9 +69,9 @@ class PiecesPanel:
         return [
             Command(tr("Arrows"), tr("Move pivot") if self._moves_pivot else tr("Cursor"), arrows(self._arrow)),
             Command(tr("Space"), tr("Paint"), {"SPACE": self._toggle_at_cursor}),
+            new,
             Command(tr("Shift+arrows"), tr("Slide"), arrows(self._slide, "Shift+")),
             pivot,
-            new,
             Command("D", tr("Duplicate"), {"D": editor.duplicate}),
             Command("M", tr("Mirror"), {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
             Command("Del", tr("Delete"), {"DELETE": editor.delete, "BACKSPACE": editor.delete}),

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import arcade
 
@@ -9,6 +10,7 @@ from ....authoring.live import LiveRules
 from ....authoring.watch import Watcher
 from ....authoring.workshop.document import Document, Refused
 from ....authoring.workshop.pieces import PieceEditor
+from ....authoring.workshop.sharing import write_for_sharing
 from ....engine.rules.declare import Color
 from ....language import later, tr
 from ... import systems
@@ -19,7 +21,10 @@ from ...drawing.geometry import Box
 from ...drawing.widgets import Hint, paint_hints, paint_problems, paint_tabs
 from ...input.keyboard import key_name
 from ...input.navigation import Nav
+from ...panels.key_sheet import MORE_KEY
+from ...sharing import show_file
 from ..base import BaseView
+from .basics_panel import BasicsPanel
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
 from .pieces_panel import PiecesPanel
@@ -28,6 +33,7 @@ from .start_panel import StartPanel
 from .world_panel import WorldPanel
 
 _TABS = (
+    later("Basics"),
     later("Pieces"),
     later("Kick lab"),
     later("Board and gravity"),
@@ -35,39 +41,42 @@ _TABS = (
     later("Rules"),
     later("Problems"),
 )
+_BASICS_TAB = 0
+_PIECES_TAB = 1
 _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 
 _WIDEST_PAGE = 1100
 _LEAST_WIDTH = 620
 _WIDE_PAGE = 760
-"""On a narrower one, the keys that all pages share go under the file's name."""
+"""A narrower one has no room to say how its tabs are turned."""
 _HEADING_HEIGHT = 30
 _TABS_HEIGHT = 30
 _TABS_GAP = 10
-_KEYS_HEIGHT = 48
+_KEYS_HEIGHT = 26
 _KEYS_GAP = 2
 _STATUS_HEIGHT = 34
-_COMMON_KEYS_WIDTH = 470
+_COMMON_KEYS_WIDTH = 310
 _COMMON_KEYS_DROP = 3
 _UNSAVED_WIDTH = 110
 
 
 class WorkshopView(BaseView):
-    least_width = _LEAST_WIDTH
-
     """It has keys of its own, and never looks at the player's bindings."""
+
+    least_width = _LEAST_WIDTH
 
     def __init__(self, document: Document, leave: Leave) -> None:
         super().__init__()
         self.document = document
         self._leave = leave
         self.editor = PieceEditor(document)
+        self.basics = BasicsPanel(document, self._ask, lambda: self._open_tab(_PIECES_TAB))
         self.pieces = PiecesPanel(self.editor, self._ask)
         self.kicks = KickPanel(self.editor, self._say)
         self.world = WorldPanel(document, self._ask)
         self.start = StartPanel(document)
         self.rules = RulesPanel(document, self._ask)
-        self.tab = 0
+        self.tab = _PIECES_TAB if _is_about_pieces(document) else _BASICS_TAB
         self.message: tuple[str, Color] | None = None
         """Stands in the status line until the next input."""
         self._prefix = ""
@@ -83,6 +92,10 @@ class WorkshopView(BaseView):
             self._prefix += "Shift+"
         self.message = None
         name = key_name(symbol)
+        was_sheet_open = self.key_sheet.is_open
+        self.key_sheet.is_open = name == MORE_KEY and not was_sheet_open
+        if was_sheet_open and name == "ESCAPE":
+            return
         if name in ARROWS:
             self.on_input(name, True)  # which repeats it
         else:
@@ -96,7 +109,7 @@ class WorkshopView(BaseView):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.message = None
-        self._pointing = self.spot_at(x, y) is None
+        self._pointing = self.spot_at(x, y) is None and not self.is_over_key_sheet(x, y)
         with self._reporting():
             super().on_mouse_press(x, y, button, modifiers)
         self._point(x, y, button, dragging=False)
@@ -115,9 +128,9 @@ class WorkshopView(BaseView):
     def paint(self, canvas: Canvas) -> None:
         room = canvas.metrics.box.inset(style.SECTION_GAP, style.SMALL_GAP)
         page = room.centered(min(room.width, _WIDEST_PAGE), room.height)
-        heading, rest = page.split_top(_HEADING_HEIGHT if page.width >= _WIDE_PAGE else 2 * _HEADING_HEIGHT)
+        heading, rest = page.split_top(_HEADING_HEIGHT)
         tabs, rest = rest.split_top(_TABS_HEIGHT, _TABS_GAP)
-        rest, keys = rest.split_bottom(_KEYS_HEIGHT if page.width >= _WIDE_PAGE else 2 * _KEYS_HEIGHT, _KEYS_GAP)
+        rest, keys = rest.split_bottom(_KEYS_HEIGHT, _KEYS_GAP)
         body, status = rest.split_bottom(_STATUS_HEIGHT, style.SMALL_GAP)
         self._paint_heading(canvas, heading)
         self._paint_tabs(canvas, tabs)
@@ -126,20 +139,17 @@ class WorkshopView(BaseView):
         else:
             rest = canvas.paragraph(tr("Checked as you edit: {path}", path=self.document.path), body, color=style.MUTED)
             paint_problems(canvas, rest.below(style.WIDE_GAP), self.document.problems)
-        paint_hints(canvas, keys, _hints(self._page_commands()))
+        self.paint_footer(canvas, keys, _hints([*self._page_commands(), *self._lesser_commands()]))
         self._paint_status(canvas, status)
 
     def _paint_heading(self, canvas: Canvas, box: Box) -> None:
         document = self.document
-        if box.width >= _WIDE_PAGE:
-            name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
-        else:
-            name, keys = box.split_top(_HEADING_HEIGHT)
+        name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
         room = name.width - _UNSAVED_WIDTH
         used = canvas.text(document.path.name, name.x, name.center_y, style.LARGE, bold=True, width=room)
         if document.is_modified or not document.is_on_disk:
             canvas.text("  •  " + tr("not saved"), name.x + used, name.center_y + 1, color=style.WARNING)
-        paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._common_commands()))
+        paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._main_commands()))
 
     def _paint_tabs(self, canvas: Canvas, box: Box) -> None:
         names = [tr(name) for name in _TABS]
@@ -169,7 +179,7 @@ class WorkshopView(BaseView):
     @property
     def _panel(self) -> Panel | None:
         """None shows the problems, as does a file that cannot be read."""
-        panels: tuple[Panel | None, ...] = (self.pieces, self.kicks, self.world, self.start, self.rules, None)
+        panels: list[Panel | None] = [self.basics, self.pieces, self.kicks, self.world, self.start, self.rules, None]
         return panels[self.tab] if self.document.loaded.draft else None
 
     def _page_commands(self) -> list[Command]:
@@ -178,19 +188,25 @@ class WorkshopView(BaseView):
         remove = dict.fromkeys(("DELETE", "BACKSPACE"), self.document.remove_failing_test)
         return [Command("Del", tr("Remove the first failing test"), {**remove})] if self.document.failing_tests else []
 
-    def _common_commands(self) -> list[Command]:
+    def _main_commands(self) -> list[Command]:
+        """These are shown beside the file's name."""
         return [
             Command("Enter", tr("Try it"), dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
             Command("Ctrl+S", tr("Save"), {"Ctrl+S": self._save}),
+            Command("Esc", tr("Leave"), {"ESCAPE": self._escape}),
+        ]
+
+    def _lesser_commands(self) -> list[Command]:
+        return [
             Command("Ctrl+Z", tr("Undo"), {"Ctrl+Z": self.document.undo}),
             Command("Ctrl+Y", tr("Redo"), dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
-            Command("Esc", tr("Leave"), {"ESCAPE": self._escape}),
+            Command("Ctrl+E", tr("Share it as one file"), {"Ctrl+E": self._share}),
             Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
         ]
 
     def _run(self, keys: str) -> None:
         with self._reporting():
-            for command in (*self._page_commands(), *self._common_commands()):
+            for command in (*self._page_commands(), *self._main_commands(), *self._lesser_commands()):
                 if keys in command.keys:
                     command.keys[keys]()
                     return
@@ -238,8 +254,33 @@ class WorkshopView(BaseView):
             if then:
                 self._finish(then)
 
-        if not self._is_in_conflict(write):
+        if not self.document.is_named:
+            title = self.document.loaded.stack.named[0].title
+            self._ask(tr("What is it called?"), title, partial(self._save_as, then=then))
+        elif not self._is_in_conflict(write):
             write()
+
+    def _save_as(self, name: str, then: Callable[[], None] | None) -> None:
+        """The first save, after which the author is offered to share."""
+
+        def go_on() -> None:
+            if then:
+                self._finish(then)
+
+        def share() -> None:
+            self._share()
+            go_on()
+
+        self.document.take_name(name)
+        self.document.save()
+        self._say(tr("Saved as {path}. It is in the menu.", path=self.document.path))
+        answers: Answers = {tr("Share it as one file"): share, tr("Not now"): go_on}
+        self.window.go.question(self, tr("“{name}” is saved, and is in the menu.", name=name.strip()), answers)
+
+    def _share(self) -> None:
+        path = write_for_sharing(self.document)
+        show_file(path, self.window.notify)
+        self.window.notify(tr("Send {path} to a friend, who drops it on the game's window.", path=path))
 
     def _is_in_conflict(self, on_keeping: Callable[[], None] = lambda: None) -> bool:
         """Takes up any change on disk, or asks about it."""
@@ -274,6 +315,10 @@ class WorkshopView(BaseView):
     def _finish(self, leave: Leave) -> None:
         self.window.close_guard = None
         leave()
+
+
+def _is_about_pieces(document: Document) -> bool:
+    return any("pieces" in layer.values or layer.header.kind == "pieces" for layer in document.loaded.stack.named)
 
 
 def _hints(commands: list[Command]) -> list[Hint]:

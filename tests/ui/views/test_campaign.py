@@ -1,0 +1,114 @@
+from datetime import date
+
+import pytest
+
+from blockgame.play import daily
+from tests.helpers import write
+
+FIRST_STEP = [*["LEFT"] * 4, "SPACE", *["RIGHT"] * 4, "SPACE"]
+
+
+@pytest.fixture
+def app(app):
+    app.window.change_settings("display", countdown=False)
+    return app
+
+
+def play_keys(app, keys):
+    for key in keys:
+        app.tap(key)
+        app.wait(0.3)
+    app.wait(3)
+
+
+def test_a_newcomer_passes_the_first_step_sees_the_medal_and_is_offered_the_next(app):
+    app.window.go.menu()
+    app.frame()
+    app.window.go.campaign(app.window.go.menu)
+    app.tap("ENTER")
+    play_keys(app, FIRST_STEP)
+    assert "Gold medal!" in app.texts()
+    assert app.view.menu.selected.label == "Next: Rotate"
+    app.tap("ENTER")
+    assert app.view.game.rules.name == "Rotate"
+    app.view.give_up()
+    app.frame()
+    assert app.view.chosen.key == "rotate"
+    assert "1 of" in app.texts()
+
+
+def test_a_medal_is_news_only_once(app):
+    app.window.go.campaign(app.menu)
+    app.tap("ENTER")
+    play_keys(app, FIRST_STEP)
+    app.click_text("Play again")
+    play_keys(app, FIRST_STEP)
+    assert not app.view.honours.is_new_medal
+
+
+def test_a_failed_step_offers_another_try(app):
+    app.window.go.campaign(app.menu)
+    app.tap("ENTER")
+    play_keys(app, ["SPACE", "SPACE"])
+    assert app.view.menu.selected.label == "Play again"
+
+
+def test_a_lesson_shows_the_key_that_it_teaches(app):
+    app.play("lesson-tuck")
+    assert "Soft drop" in [label.text for label in app.view.canvas.texts][2:]
+
+
+def test_nothing_is_locked(app):
+    app.window.go.campaign(app.menu)
+    app.frame()
+    app.click_text("Ten lines")
+    assert app.view.game.rules.goal.lines == 10
+
+
+def test_every_step_of_a_large_map_can_be_reached(app, home):
+    steps = [f'steps.s{number} = {{ play = "zen", branch = "B{number // 20}" }}' for number in range(100)]
+    write(home / "rulesets/long.toml", "\n".join(['kind = "campaign"', *steps]))
+    app.window.go.campaign(app.menu)
+    app.tap("TAB")
+    assert "s99" not in app.texts()
+    app.tap(*["DOWN"] * 20, *["RIGHT"] * 12)
+    assert app.view.chosen.key == "s99"
+    assert "s98" in app.texts()
+
+
+def test_a_broken_campaign_says_what_is_wrong(app):
+    app.menu()
+    said = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(app.window, "notify", said.append)
+        app.window.go.campaign(app.menu, write("mine.toml", 'kind = "campaign"\nsteps.a.play = "sprnt"'))
+    assert app.showing == "CustomView"
+    assert "mine.toml:2" in said[0]
+
+
+def test_the_daily_says_what_it_is_and_its_result_can_be_copied(app, monkeypatch):
+    copied = []
+    monkeypatch.setattr(daily, "today", lambda: date(2025, 1, 2))
+    monkeypatch.setattr(app.window, "set_clipboard_text", copied.append)
+    app.window.go.daily(app.menu)
+    app.tap("LEFT", "ENTER")
+    assert app.view.game.seed == 20250101
+    assert "Daily 2025-01-01" in app.texts()
+    while not app.view.game.over:
+        app.tap("SPACE")
+        app.wait(0.2)
+    app.wait(3)
+    assert "Daily 2025-01-01" in app.texts()
+    score = app.view.outcome.record.score
+    app.tap("ESCAPE", "C")
+    assert copied == [f"blockgame Daily 2025-01-01 · Ultra · {score:,} · Tries: 1"]
+
+
+def test_the_dailys_page_turns_at_midnight_and_never_offers_tomorrow(app, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: date(2025, 1, 31))
+    app.window.go.daily(app.menu)
+    app.tap("RIGHT", "DOWN", "PAGEDOWN")
+    assert app.view.chosen == date(2025, 1, 31)
+    monkeypatch.setattr(daily, "today", lambda: date(2025, 2, 1))
+    app.frame()
+    assert app.view.chosen == date(2025, 2, 1)
