@@ -124,4 +124,6 @@ def measure_map() -> Iterator[str]:
     more = in_window("map", str(10 * _MANY_RECORDS))
     holds = many < _MOST_OPENING_SECONDS
     yield row("Opening the map with 10,000 records", f"{many * 1000:.0f} ms", "", "", "< 200 ms", holds)
-    yield row("The same with 100,000", f"{more * 1000:.0f} ms", "10,000", f"{more / many:.1f}×", "≤ 10×", more <= 10 * many)
+    yield row(
+        "The same with 100,000", f"{more * 1000:.0f} ms", "10,000", f"{more / many:.1f}×", "≤ 10×", more <= 10 * many
+    )

@@ -20,7 +20,8 @@ def examples(language, *names):
 
 # Each step of that tutorial adds to the file, so it is tried with those before it.
 MODE_STEPS = examples("toml", "tutorial-modes.md")
-WHOLE_FILES = [text for text in examples("toml") if text not in MODE_STEPS]
+CAMPAIGNS = examples("toml", "campaigns.md")
+WHOLE_FILES = [text for text in examples("toml") if text not in MODE_STEPS + CAMPAIGNS]
 WHOLE_FILES += ["\n".join(MODE_STEPS[:count]) for count in range(1, len(MODE_STEPS) + 1)]
 
 
@@ -34,6 +35,11 @@ def test_each_toml_example_loads_without_a_problem(text):
     loaded = inspect(stack)
     assert loaded.problems == []
     assert list(run_tests(loaded.stack.named[-1], loaded.rules)) == []
+
+
+@pytest.mark.parametrize("text", CAMPAIGNS, ids=lambda text: text.split("\n")[1])
+def test_each_campaign_example_passes_the_check(text):
+    assert main(["check", str(write("example.toml", text))]) == 0
 
 
 def test_the_tutorial_adds_up_and_prints_what_it_says(capsys):

@@ -4,8 +4,8 @@ import argparse
 
 from .. import paths, ui
 from .arguments import Commands, add_command
+from .log import versions
 from .output import say
-from .versions import versions
 
 _LABEL_WIDTH = 18
 

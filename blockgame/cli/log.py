@@ -1,7 +1,8 @@
-"""The log that a player attaches to a bug report."""
+"""What a bug report needs: the versions, and the log that a player attaches."""
 
 import faulthandler
 import os
+import platform
 import sys
 import traceback
 from datetime import datetime
@@ -9,7 +10,20 @@ from pathlib import Path
 from typing import TextIO
 
 from .. import paths
-from .versions import versions
+
+_LIBRARIES = ("arcade", "pyglet", "pillow", "miniaudio", "websockets")
+
+
+def versions() -> dict[str, str]:
+    from importlib.metadata import version  # slow to import
+
+    source = "the download" if getattr(sys, "frozen", False) else "a Python package"
+    return {
+        "blockgame": f"{version('blockgame')}, as {source}",
+        "Python": platform.python_version(),
+        "System": platform.platform(),
+        "Libraries": ", ".join(f"{name} {version(name)}" for name in _LIBRARIES),
+    }
 
 
 def record(error: Exception) -> None:

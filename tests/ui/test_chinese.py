@@ -114,12 +114,23 @@ def workshop(app):
     yield
     app.edit("modern")
     yield
+    app.tap("TAB")
+    yield
     app.tap("TAB", "X")
     yield
     for _ in range(2):
         app.tap("TAB")
         yield
-    app.tap("TAB", "TAB", "TAB", "N", "ESCAPE")  # past the pages that show the file's own keys and path
+    app.tap("TAB", "TAB", "TAB", "TAB", "N", "ESCAPE")  # past the pages that show the file's own keys and path
+    yield
+
+
+def journey(app):
+    app.window.go.campaign(app.menu)
+    for _ in range(7):
+        yield
+        app.tap("DOWN", "RIGHT")
+    app.window.go.daily(app.menu)
     yield
 
 
@@ -137,7 +148,7 @@ def online(app):
     yield
 
 
-TOURS = [home, menus, game, watching, versus, online, workshop]
+TOURS = [home, menus, game, watching, versus, online, workshop, journey]
 
 
 @pytest.mark.parametrize("tour", TOURS)

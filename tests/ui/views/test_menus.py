@@ -180,7 +180,7 @@ def test_a_ruleset_whose_file_name_is_not_text_is_chosen_played_and_edited(app, 
     restart(app)
     assert app.view.selection.loaded.rules.board.width == 4
     app.click_text("Workshop")
-    app.tap("DOWN", "ENTER", "N", "CTRL+S")
+    app.tap("DOWN", "DOWN", "ENTER", "N", "CTRL+S")
     assert app.showing == "WorkshopView"
 
 
