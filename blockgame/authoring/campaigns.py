@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from .. import paths
 from ..config.problems import printable
@@ -38,10 +38,10 @@ def as_text(campaign: Campaign) -> Iterator[str]:
 def export_pack(campaign: Campaign) -> dict[str, str]:
     """The texts of a pack, by their files' names. A stack that is not all bundled becomes one self-contained file."""
     files = {}
-    top = as_toml(campaign.spec)
+    top = _keys_of(campaign.spec)
     text = pairs_text({"kind": "campaign", "name": campaign.title} | _without(top, "steps", "translations"))
     for number, step in enumerate(campaign.steps.values(), 1):
-        keys = as_toml(step.spec)
+        keys = _keys_of(step.spec)
         _, loaded = load_step(campaign, step)
         if not all(map(paths.is_bundled, loaded.stack.files)):
             words = "-".join(re.findall(r"\w+", step.key.casefold()))[:_LONGEST_STEM]
@@ -52,6 +52,10 @@ def export_pack(campaign: Campaign) -> dict[str, str]:
     for code, texts in campaign.spec.translations.items():
         text += f"\n[translations.{key_text(code)}]\n{pairs_text(texts)}"
     return {CAMPAIGN_FILE: text, **files}
+
+
+def _keys_of(table: object) -> dict[str, Any]:
+    return cast(dict[str, Any], as_toml(table))
 
 
 def _without(keys: dict[str, Any], *names: str) -> dict[str, Any]:

@@ -51,6 +51,7 @@ def test_a_failed_step_offers_another_try(app):
     app.tap("ENTER")
     play_keys(app, ["SPACE", "SPACE"])
     assert app.view.menu.selected.label == "Play again"
+    assert "To pass this step" in app.texts()
 
 
 def test_a_lesson_shows_the_key_that_it_teaches(app):

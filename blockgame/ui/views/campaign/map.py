@@ -7,7 +7,7 @@ from itertools import pairwise
 from ....engine.rules.declare import Color
 from ....loader.campaign.reading import Step
 from ....play.campaign.progress import Progress
-from ...drawing import shapes, style
+from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.medal import paint_medal
@@ -39,7 +39,8 @@ _GLOWS = ((10, 0.14), (6, 0.3))
 _UNTRAVELLED = 0.3
 """The strength of a line's colour where it is yet to be played."""
 _LANE_OPACITY = 0.7
-_STAR_POINTS = 5
+_TICK = ((0.27, 0.52), (0.44, 0.69), (0.74, 0.35))
+"""The corners of a tick, as shares of its station."""
 _SCROLL_BAR = 3
 
 
@@ -159,8 +160,7 @@ class Map:
             paint_medal(canvas, station.inset(-2), progress.medals[step.key])
         elif is_passed:
             canvas.disc(station, color)
-            star = station.inset(_RIM)
-            canvas.sprite(shapes.star(round(star.width * canvas.metrics.scale), _STAR_POINTS), star, style.PANEL)
+            canvas.line([(station.x + x * _STATION, station.y + y * _STATION) for x, y in _TICK], style.PANEL, _RIM)
         else:
             canvas.disc(station, color if is_next else style.blend(style.PANEL, color, 2 * _UNTRAVELLED))
             canvas.disc(station.inset(_RIM), style.WHITE if is_next else style.BACKGROUND)

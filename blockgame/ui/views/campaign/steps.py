@@ -63,8 +63,8 @@ def start_step(window: GameWindow, progress: Progress, step: Step, leave: Leave)
 
 
 def onward_items(window: GameWindow, leave: Leave) -> list[Item]:
-    """For the results of a game that leaves by `leave`: the next step, if it was a step that is now passed."""
-    if not isinstance(leave, WayBack):
+    """For the results of a game that leaves by `leave`: the next step, if the game has passed a step."""
+    if not isinstance(leave, WayBack) or leave.step.key in leave.progress.passed:
         return []
     progress = read_progress(window, leave.progress.campaign, leave.progress.targets)
     if leave.step.key not in progress.passed:
@@ -74,6 +74,13 @@ def onward_items(window: GameWindow, leave: Leave) -> list[Item]:
         return [Item(tr("Every step is passed"), leave)]
     label = tr("Next: {step}", step=progress.campaign.shown(following.title))
     return [Item(label, lambda: start_step(window, progress, following, leave.leave))]
+
+
+def task_left(leave: Leave, rules: Rules) -> str | None:
+    """For the results of a game that did not pass its step: what would have."""
+    if not isinstance(leave, WayBack) or leave.step.key in leave.progress.passed:
+        return None
+    return tr("To pass this step: {task}", task=task_of(leave.progress, leave.step, rules))
 
 
 def task_of(progress: Progress, step: Step, rules: Rules) -> str:

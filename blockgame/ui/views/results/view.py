@@ -22,7 +22,7 @@ from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_figures
 from ...window import GameWindow
-from ..campaign.steps import onward_items
+from ..campaign.steps import onward_items, task_left
 from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
 from ..play.playing import Playing
@@ -55,6 +55,7 @@ class ResultsView(MenuView):
         self._day = day_in(self._session.flags)
         window = cast(GameWindow, arcade.get_window())
         first = onward_items(window, playing.leave)
+        self._task_left = None if first else task_left(playing.leave, self._session.game.rules)
         if day := self._day:
             first.append(Item(tr("Copy the result"), lambda: copy_line(window, day)))
         if self._is_solved and playing.following:
@@ -191,6 +192,8 @@ class ResultsView(MenuView):
             box = canvas.paragraph(text, box, color=style.MUTED)
         if record.flags and outcome.rank:
             box = canvas.paragraph(tr("Marked: {marks}", marks=flags_text(record)), box, color=style.MUTED)
+        if self._task_left:
+            box = canvas.paragraph(self._task_left, box.below(style.GAP), color=style.WARNING)
         for note in outcome.notes:
             box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
 
