@@ -6,7 +6,7 @@ import json
 import math
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -152,28 +152,25 @@ class Records:
         """The best games that have one of the fingerprints in `table`."""
 
         def read(database: sqlite3.Connection) -> list[Record]:
-            query = f"SELECT id, must_win, won, grade, standings FROM games {_where_in(table)} AND {_IS_SOUND}"
-            rows = database.execute(f"{query} ORDER BY {_BEST_FIRST}", table).fetchall()
-            # One row is enough to tell: format 1 did not know a puzzle from any other game.
-            if any(row["must_win"] == 1 for row in rows):
-                rows = [row for row in rows if row["won"] or row["grade"]]
-            ranked = sorted(rows, key=lambda row: _rank(_standings(row["standings"])), reverse=True)
-            return list(itertools.islice(_records_with(database, (row["id"] for row in ranked)), count))
+            with contextlib.closing(_ranked_ids(database, table)) as ids:
+                return list(itertools.islice(_records_with(database, ids), count))
 
         return self._use(read, missing=[])
 
     def history(self, *table: str, count: int = -1) -> list[Record]:
         """The games of a table, the latest first. Without a `count`, all of them."""
-        clause = f"{_where_in(table)} AND {_IS_SOUND} ORDER BY id DESC LIMIT ?"
+        clause = f"WHERE {_is_in(table)} AND {_IS_SOUND} ORDER BY id DESC LIMIT ?"
         return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table, count))), missing=[])
 
     def merits(self, *table: str) -> list[float]:
         """For each game of a table that ranks, the oldest first: its ranking figure, of which the highest wins."""
 
         def read(database: sqlite3.Connection) -> list[float]:
-            query = f"SELECT race, won, seconds, score, standings FROM games {_where_in(table)} AND {_IS_SOUND}"
-            rows = database.execute(f"{query} AND (won OR must_win != 1 OR grade IS NOT NULL) ORDER BY id", table)
-            return [merit for merit in map(_merit, rows.fetchall()) if merit is not None]
+            ranks = "(won OR must_win != 1 OR grade IS NOT NULL)"
+            usual = "CASE WHEN NOT race THEN score WHEN won THEN -seconds END"
+            query = f"SELECT {usual}, standings FROM games WHERE {_is_in(table)} AND {_IS_SOUND} AND {ranks} ORDER BY id"
+            merits = itertools.starmap(_merit, database.execute(query, table).fetchall())
+            return [merit for merit in merits if merit is not None]
 
         return self._use(read, missing=[])
 
@@ -202,13 +199,17 @@ class Records:
         """One game from every table, the most recently played first."""
 
         def read(database: sqlite3.Connection) -> list[Record]:
+            newest: dict[int, Record] = {}
+            for (fingerprint,) in database.execute("SELECT DISTINCT fingerprint FROM games").fetchall():
+                with contextlib.closing(_ids(database, "fingerprint = ?", "id DESC", fingerprint)) as ids:
+                    found = ((number, record) for number in ids for record in _records_with(database, [number]))
+                    newest.update(itertools.islice(found, 1))
             latest = []
             listed: set[str] = set()
-            query = f"SELECT id, fingerprint FROM games WHERE {_IS_SOUND} ORDER BY id DESC"
-            unlisted = (number for number, table in database.execute(query).fetchall() if table not in listed)
-            for record in _records_with(database, unlisted):
-                latest.append(record)
-                listed.update(record.table)
+            for number in sorted(newest, reverse=True):
+                if newest[number].fingerprint not in listed:
+                    latest.append(newest[number])
+                    listed.update(newest[number].table)
             return latest
 
         return self._use(read, missing=[])
@@ -314,9 +315,9 @@ def _text_or_bytes(raw: bytes) -> str | bytes:
         return raw
 
 
-def _where_in(table: tuple[str, ...]) -> str:
+def _is_in(table: tuple[str, ...]) -> str:
     slots = ", ".join("?" * len(table))
-    return f"WHERE fingerprint IN ({slots})"
+    return f"fingerprint IN ({slots})"
 
 
 def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -> Iterator[sqlite3.Row]:
@@ -326,20 +327,40 @@ def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -
     return filter(_is_sound, rows)
 
 
+def _ids(database: sqlite3.Connection, condition: str, order: str, *arguments: object) -> Generator[int, None, None]:
+    """Close it, since it holds a cursor."""
+    with contextlib.closing(database.cursor()) as cursor:
+        for (number,) in cursor.execute(f"SELECT id FROM games WHERE {condition} ORDER BY {order}", arguments):
+            yield number
+
+
+def _ranked_ids(database: sqlite3.Connection, table: tuple[str, ...]) -> Generator[int, None, None]:
+    """The best first. SQL does all of the work, unless the ruleset has a `goal.rank`."""
+    query = f"SELECT max(must_win = 1), max(standings != '[]') FROM games WHERE {_is_in(table)}"
+    [(must_win, has_standings)] = database.execute(query, table).fetchall()
+    # One row is enough to tell: format 1 did not know a puzzle from any other game.
+    condition = f"{_is_in(table)} AND (won OR grade != '')" if must_win else _is_in(table)
+    if not has_standings:
+        yield from _ids(database, condition, _BEST_FIRST, *table)
+        return
+    query = f"SELECT id, standings FROM games WHERE {condition} ORDER BY {_BEST_FIRST}"
+    rows = database.execute(query, table).fetchall()
+    for row in sorted(rows, key=lambda row: _rank(_standings(row["standings"])), reverse=True):
+        yield row["id"]
+
+
 def _records_with(database: sqlite3.Connection, ids: Iterable[int]) -> Iterator[Record]:
     """Each is read only when it is asked for."""
     for number in ids:
         yield from map(_record, _sound_rows(database, "WHERE id = ?", number))
 
 
-def _merit(row: sqlite3.Row) -> float | None:
-    for standing in _standings(row["standings"]):
+def _merit(usual: float | None, standings: object) -> float | None:
+    for standing in _standings(standings):
         if standing.caption:
             is_number = standing.value is not None and _is_amount(abs(standing.value))
             return standing.value if is_number else None
-    if row["race"]:
-        return -row["seconds"] if row["won"] else None
-    return float(row["score"])
+    return usual
 
 
 def _is_sound(row: sqlite3.Row) -> bool:

@@ -39,6 +39,7 @@ _BOARD_SHARE = 0.3
 _MOST_BOARD_ROWS = 30
 _MOST_COUNTERS = 4
 _CLEARS_HEIGHT = 112
+_LEAST_PACE_HEIGHT = 80
 _COUNTING_SECONDS = 0.6
 _STAMPING_SECONDS = 0.2
 _QUIET_SECONDS = 0.5
@@ -211,7 +212,10 @@ class ResultsView(MenuView):
         elif record.lines:  # without a clear, both panels would be empty
             board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
             pace, clears = panels.split_bottom(_CLEARS_HEIGHT, style.SMALL_GAP)
-            paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
+            if pace.height < _LEAST_PACE_HEIGHT:
+                clears = panels
+            else:
+                paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
             paint_clears(canvas, clears, self._session.statistics.clears)
         rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
         paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)
