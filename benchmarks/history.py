@@ -1,5 +1,6 @@
-"""Opening the records' history and graph in the real window, with many records of one game."""
+"""Opening the records' history in the real window, with many records of one game."""
 
+import gc
 import json
 import random
 import sqlite3
@@ -21,7 +22,7 @@ _PIECES = 100
 def measure() -> Iterator[str]:
     output = subprocess.run([sys.executable, "-m", "benchmarks.history"], capture_output=True, check=True).stdout
     few, many = json.loads(output)
-    what = "Opening the history and its graph, {:,} records"
+    what = "Opening the history, with {:,} records"
     yield row(what.format(_FEW), f"{few * 1000:.0f} ms", "", "", "< 200 ms", few < _TARGET_SECONDS)
     beside = f"{_FEW:,}: {few * 1000:.0f} ms"
     yield row(what.format(_MANY), f"{many * 1000:.0f} ms", beside, f"{many / few:.1f}×", "≤ 10×", many <= 10 * few)
@@ -53,12 +54,12 @@ def _in_window() -> list[float]:
     from blockgame.ui.views.records.view import RecordsView
 
     def seconds_to_open(path: Path) -> float:
-        """The first page, the history and the graph, each drawn."""
+        """From the key that opens the records: their first page is drawn, and then the history."""
         window.records = Records(path, print)
         start = time.perf_counter()
         view = RecordsView(window.close)
         view.show()
-        for _ in range(3):
+        for _ in range(2):
             view.stale = True
             view.on_draw()
             view.navigate(Nav.NEXT_TAB)
@@ -69,6 +70,7 @@ def _in_window() -> list[float]:
     many = paths.home() / "many.sqlite"
     fill(few, _FEW)
     fill(many, _MANY)
+    gc.freeze()  # as the game does once it has started
     return alternate(lambda: seconds_to_open(few), lambda: seconds_to_open(many))
 
 

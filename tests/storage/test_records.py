@@ -9,7 +9,7 @@ import pytest
 
 from blockgame.engine.rules.declare import key
 from blockgame.engine.rules.tables import LockRules
-from blockgame.storage import StorageError, records
+from blockgame.storage import StorageError
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Record, Records, is_race
 from tests.helpers import bundled, rules_from
@@ -107,7 +107,7 @@ def test_a_newer_file_is_left_alone():
 
 def test_a_locked_file_is_not_taken_for_a_damaged_one(monkeypatch):
     add()
-    monkeypatch.setattr(records, "_BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("blockgame.storage.records_file._BUSY_SECONDS", 0.01)
     with contextlib.closing(sqlite3.connect(PATH, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StorageError, match="locked"):

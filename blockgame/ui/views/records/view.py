@@ -35,7 +35,7 @@ _GAME_ROW_HEIGHT = 28
 _NOTE_HEIGHT = 38
 _TOTALS_HEIGHT = 62
 _MEDAL = 17
-_PAGE_OF_HISTORY = 100
+_PAGE_OF_HISTORY = 40
 """More games are read as the cursor reaches the last."""
 _COLUMNS = ((later("PPS"), 0.53), (later("KPP"), 0.63), (later("Faults"), 0.75), (later("Played"), 0.98))
 """Each with its right edge, as a share of the row."""
