@@ -15,7 +15,7 @@ ICON = str(paths.ASSETS / "icon.png")
 
 found = Analysis(
     ["start.py"],
-    datas=[*collect_data_files("blockgame"), *copy_metadata("blockgame", recursive=True)],
+    datas=[*collect_data_files("blockgame"), *collect_data_files("anyascii"), *copy_metadata("blockgame", recursive=True)],
     hiddenimports=contents.hidden_modules(),
     excludes=contents.UNUSED_MODULES,
     # Its licence, the LGPL, lets a player replace it, so it stays as plain files.

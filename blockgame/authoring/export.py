@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..config.problems import Invalid, counted, quoted
+from ..config.toml_text import file_text
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..loader.build import Loaded
 from ..loader.layers import DEFAULT_GAME, Layer
-from ..loader.write import write_rules
+from ..loader.write import rules_as_tables
+from .export_card import card_keys
 from .tile_image import as_embedded
 from .warnings.drift import in_oversized_box, recentered, steadied
 from .warnings.no_effect import idle_keys
@@ -31,8 +33,10 @@ def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -
     if any(loaded.stack.origin(idle.path)[0].has(idle.path) for idle in idle_keys(rules)):
         allow.add("no-effect")  # a key that a later layer switched off now stands in the same file
     tile, notes = embedded_tile(rules)
-    text = write_rules(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
-    return Export(text, [*_differences(loaded), *notes])
+    card = card_keys(loaded)
+    top, tables_of_rules = rules_as_tables(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
+    text = file_text(top | card.top, tables_of_rules | card.tables)
+    return Export(text, [*_differences(loaded), *notes, *card.notes])
 
 
 def converted_pieces(loaded: Loaded, *, tables: bool, steady: bool) -> tuple[Piece, ...]:

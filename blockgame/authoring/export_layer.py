@@ -13,6 +13,7 @@ from ..loader.merge import NAMED_TABLES, merge
 from ..loader.spec import FORMAT, Needs, RulesetFile
 from ..loader.write import as_toml, piece_tables, typed_as_toml
 from .export import Export, allowed_warnings, converted_pieces, embedded_tile, uncolored_pieces
+from .export_card import card_keys
 
 _OF_PIECES = ("pieces", "kicks")
 
@@ -40,7 +41,8 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
         ending = piece_tables(pieces, boxed="drift" in header["allow"], uncolored=uncolored_pieces(loaded))
     else:
         ending = _changes_to_pieces(layers)
-    return Export(_text(header, body, ending), notes)
+    card = card_keys(loaded, as_layer=True)
+    return Export(_text(header | card.top, body, ending | card.tables), [*notes, *card.notes])
 
 
 def export_pieces(rules: Rules) -> Export:

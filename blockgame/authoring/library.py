@@ -1,5 +1,6 @@
 """The rulesets that can be chosen by name, for `list` and the menu."""
 
+import contextlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from .. import paths
-from ..config.problems import Problem, printable
+from ..config.problems import Invalid, Problem, printable
 from ..language import Translations, own_text, ruleset_text
 from ..loader import catalog
 from ..loader.build import build
@@ -33,6 +34,17 @@ class Entry:
     shelf: Shelf = "none"
     order: int = 0
     translations: Translations = field(default_factory=dict, compare=False)
+    summary: str = ""
+    heading: str = ""
+    keywords: tuple[str, ...] = ()
+
+    @property
+    def shown_summary(self) -> str:
+        return self._shown(self.summary or self.description)
+
+    @property
+    def shown_heading(self) -> str:
+        return self._shown(self.heading or self.pack or "")
 
     @property
     def shown_title(self) -> str:
@@ -74,6 +86,16 @@ def entries() -> list[Entry]:
     return found + [entry for entry in bundled_entries() if entry.name not in hidden]
 
 
+def entries_named(names: Iterable[str]) -> list[Entry]:
+    """A few rulesets, without reading the others. Those that are gone are left out."""
+    found = []
+    for name in names:
+        with contextlib.suppress(Invalid):
+            path = catalog.find(name)
+            found.append(_entry(name, path, is_own=path != catalog.bundled_files().get(name)))
+    return found
+
+
 @cache
 def bundled_entries() -> tuple[Entry, ...]:
     found = (_entry(name, path, is_own=False) for name, path in catalog.bundled_files().items())
@@ -108,6 +130,9 @@ def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
         shelf,
         header.order,
         header.translations,
+        summary=printable(header.summary),
+        heading=printable(header.heading),
+        keywords=header.keywords,
     )
 
 

@@ -108,6 +108,16 @@ def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option,
     return Chosen(tuple(stack), tuple(settings))
 
 
+def is_variant(ruleset: str, owner: Layer) -> bool:
+    """Whether a ruleset is the owner's file, or extends it and is of its kind."""
+    stack = gather([ruleset])
+    return _kind_of(stack) == owner.header.kind and any(_is_same_file(layer, owner) for layer in stack.layers)
+
+
+def _kind_of(ruleset: Stack) -> str | None:
+    return ruleset.named[0].header.kind if ruleset.named else None
+
+
 def look_up(options: Sequence[Option], name: str, typed: str) -> tuple[Option, Value]:
     """An option and its value, as a person wrote them. Raises Invalid."""
     offered = {option.name.casefold(): option for option in options}
@@ -138,8 +148,10 @@ def _values(name: str, spec: OptionSpec, layer: Layer) -> Iterator[Value]:
 def _is_in_force(value: Value, spec: OptionSpec, loaded: Loaded) -> bool:
     if value.ruleset:
         return _is_on_top(gather([value.ruleset]), loaded.stack)
-    setting = gather([], [value.setting]).layers[-1]
-    return setting.is_setting and _value_at(setting.values, spec) == _value_at(loaded.merged, spec)
+    setting = gather([], [value.setting])
+    if setting.problems:
+        return False
+    return _value_at(setting.layers[-1].values, spec) == _value_at(loaded.merged, spec)
 
 
 def _is_on_top(ruleset: Stack, stack: Stack) -> bool:
@@ -164,13 +176,10 @@ def _value_at(values: Table, spec: OptionSpec) -> object:
 
 def _with_ruleset(stack: list[str], files: Mapping[str, Layer], owner: Layer, ruleset: str) -> list[str]:
     """One that extends the option's file takes its place, a game takes the game's, and any other lies on top."""
-    chosen = gather([ruleset])
-    kind = chosen.named[0].header.kind if chosen.named else None
-    is_variant = kind == owner.header.kind and any(_is_same_file(layer, owner) for layer in chosen.layers)
     own_names = [name for name in stack if files.get(name) is owner]
-    if is_variant and own_names:
+    if own_names and is_variant(ruleset, owner):
         return [ruleset if name in own_names else name for name in stack]
-    if kind == "game":
+    if _kind_of(gather([ruleset])) == "game":
         return [ruleset, *(name for name in stack if name not in files or files[name].header.kind != "game")]
     return [*stack, ruleset]
 

@@ -85,6 +85,13 @@ def write_rules(
     rules: Rules, *, allow: Collection[str] = (), uncolored: Collection[str] = (), tile: str | None = None
 ) -> str:
     """The rules as TOML. The `uncolored` pieces get no colour, and `tile` is an embedded image."""
+    return file_text(*rules_as_tables(rules, allow=allow, uncolored=uncolored, tile=tile))
+
+
+def rules_as_tables(
+    rules: Rules, *, allow: Collection[str], uncolored: Collection[str], tile: str | None
+) -> tuple[dict[str, object], dict[str, dict[str, object]]]:
+    """The top-level keys of the rules, and their tables."""
     header = {"format": FORMAT, "name": rules.name, "description": rules.description, "author": rules.author}
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
@@ -102,7 +109,7 @@ def write_rules(
         tables.setdefault("theme", {})["tile"] = tile
     tables = {name: pairs for name, pairs in tables.items() if pairs or name == "match"}
     tables |= piece_tables(rules, boxed="drift" in allow, uncolored=uncolored) | entries
-    return file_text(top, tables)
+    return top, tables
 
 
 def piece_tables(rules: Rules, *, boxed: bool = False, uncolored: Collection[str] = ()) -> dict[str, dict[str, object]]:

@@ -14,7 +14,7 @@ from ..config.schema import keys_of
 from ..config.source import Encoding, Source, read_text
 from ..config.toml_text import key_text, value_text
 from ..config.validate import Table, instantiate, validate
-from ..engine.rules.declare import key
+from ..engine.rules.declare import Named, key
 from ..engine.rules.inputs import Handling
 from ..engine.rules.tables import MAX_LEVEL, MAX_SEATS
 from ..language import tr
@@ -142,6 +142,14 @@ class MenuChoice:
 
 
 @dataclass(frozen=True)
+class Cards:
+    game: str = key("modern", "The game under every mode that is played from its card.")
+    options: dict[str, dict[str, str]] = key(Named(), "The options last chosen, by ruleset.")
+    favourites: tuple[str, ...] = key((), "The rulesets that are starred.")
+    recent: tuple[str, ...] = key((), "The rulesets last played, the latest first.")
+
+
+@dataclass(frozen=True)
 class VersusChoice:
     opponent: int = key(2, "The bot's strength, or 0 for a second person.", 0, 6)
     wins: int = key(2, "Rounds that win the match.", 1, 99)
@@ -154,6 +162,7 @@ class VersusChoice:
     against_engine: bool = key(False, "That bot is the opponent where two play.")
     left_name: str = key("", "The left player's name, when two share the keyboard.")
     right_name: str = key("", "The right player's.")
+    options: dict[str, str] = key(Named(), "What was chosen among the options of the game and the mode.")
 
 
 @dataclass(frozen=True)
@@ -175,6 +184,7 @@ class Settings:
     display: Display = key(Display(), "The window.")
     panel: Panel = key(Panel(), "The figures beside the well.")
     menu: MenuChoice = key(MenuChoice(), "What the menu shows first.")
+    cards: Cards = key(Cards(), "What the cards remember.")
     versus: VersusChoice = key(VersusChoice(), "The match last set up.")
     online: Online = key(Online(), "Playing over a network.")
     left_keys: LeftKeys = key(LeftKeys(), "The left player's keys, when two share the keyboard.")

@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from ..authoring.library import Entry
 from ..authoring.live import LiveRules
+from ..authoring.option_choice import OptionChoice
 from ..engine.game import Game
 from ..engine.rules.rules import Rules
 from ..engine.versus.match import Match
@@ -49,7 +51,9 @@ class Destinations(Protocol):
 
     def menu(self) -> None: ...
 
-    def shelf(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None: ...
+    def shelf(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "", tabs: Answers | None = None) -> None: ...
+
+    def options(self, entry: Entry, play: Callable[[OptionChoice], None], leave: Leave) -> None: ...
 
     def custom(self, leave: Leave) -> None: ...
 

@@ -16,6 +16,7 @@ from .destinations import Leave
 from .views.base import BaseView
 from .views.bot.view import BotView
 from .views.custom.view import CustomView
+from .views.home.options import OptionsView
 from .views.home.shelf import ShelfView
 from .views.home.view import HomeView
 from .views.play.pause import PauseView
@@ -74,6 +75,7 @@ class Navigator:
     def __init__(self) -> None:
         self.menu = _opener(HomeView)
         self.shelf = _opener(ShelfView)
+        self.options = _opener(OptionsView)
         self.custom = _opener(CustomView)
         self.campaign = open_campaign
         self.daily = _opener(DailyView)

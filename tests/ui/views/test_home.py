@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from blockgame.play.results.medals import daily_challenge
+from blockgame.ui.views.home.search import found_cards
 from tests.helpers import DOT, write
 
 BAR = '\n[pieces.Bar]\nshape = "##"\n'
@@ -20,10 +21,107 @@ def type_in(app, text):
     app.frame()
 
 
-def test_a_sprint_is_two_presses_away(app):
+def found_by(app, typed):
     home_screen(app)
+    type_in(app, typed)
+    return [card.ruleset for card in found_cards(app.view.cards, typed)]
+
+
+def test_a_sprint_is_two_presses_from_its_shelf(app):
+    home_screen(app)
+    type_in(app, "1")
     app.tap("ENTER", "ENTER")
     assert app.view.game.rules.goal.lines == 40
+
+
+def test_a_sprint_with_180_is_four_presses_from_its_shelf(app):
+    home_screen(app)
+    type_in(app, "1")
+    app.tap("ENTER", "DOWN", "RIGHT", "ENTER")
+    assert app.view.game.rules.goal.lines == 40
+    assert "half" in app.view.game.rules.rotation.turns
+
+
+def test_level_18_is_four_presses_from_its_shelf_and_is_remembered(app):
+    home_screen(app)
+    type_in(app, "3")
+    app.tap("ENTER", "LEFT", "LEFT", "ENTER")
+    assert app.view.game.level == 18
+    app.window.read_home()
+    home_screen(app)
+    type_in(app, "3")
+    app.tap("ENTER", "ENTER")
+    assert app.view.game.level == 18
+
+
+def test_one_setting_gives_every_mode_the_180(app):
+    app.window.change_settings("cards", game="modern-plus")
+    home_screen(app)
+    type_in(app, "ultra")
+    app.tap("ENTER")
+    assert "half" in app.view.game.rules.rotation.turns
+
+
+def test_the_180_key_says_why_it_does_nothing(app):
+    app.play("sprint")
+    app.tap("A")
+    assert "no 180 turn" in app.window.notice
+
+
+def test_tab_goes_to_the_next_shelf(app):
+    home_screen(app)
+    type_in(app, "1")
+    app.tap("TAB")
+    assert app.view.cards[0].ruleset == "nes"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("tgm", "master"), ("puyo", "blobs"), ("cheese", "dig"), ("pc", "spotless")]
+)
+def test_search_knows_the_words_that_players_use(app, typed, name):
+    assert name in found_by(app, typed)
+
+
+@pytest.mark.parametrize("typed", ["malasong", "mls", "马拉松"])
+def test_search_finds_a_chinese_name_by_its_pinyin(app, typed):
+    app.window.change_settings("display", language="zh_CN")
+    assert found_by(app, typed)[0] == "marathon"
+
+
+def test_the_home_screen_has_the_favourites_and_then_the_latest_played(app):
+    home_screen(app)
+    type_in(app, "ultra")
+    app.tap("ENTER")
+    home_screen(app)
+    type_in(app, "blitz*")
+    home_screen(app)
+    assert "Blitz Ultra" in app.texts()
+
+
+def test_a_favourite_whose_file_is_gone_is_passed_over(app):
+    app.window.change_settings("cards", favourites=("deleted", "zen"))
+    home_screen(app)
+    app.tap("DOWN", "ENTER")
+    assert app.view.game.rules.name.endswith("Zen")
+
+
+def test_a_cover_wider_than_the_board_is_cut_to_fit(app, home):
+    write(home / "rulesets/quilt.toml", f'board.width = 4\ncover.board = "##.#######"{DOT}')
+    home_screen(app)
+    type_in(app, "quilt")
+    app.wait(0.1)
+    assert app.view.cursor.sample_for(
+        app.view.cursor.card([found_cards(app.view.cards, "quilt")])
+    ).game.board.marks() == ["##.#"]
+
+
+def test_a_room_is_opened_with_the_chosen_options(app):
+    chosen = []
+    app.window.change_settings("versus", mode="race")
+    app.window.go.host(app.window.go.menu, chosen.append)
+    app.tap("UP", "RIGHT", "UP", "RIGHT", "DOWN", "DOWN", "ENTER")
+    assert chosen[0].rules.goal.lines == 100
+    assert "half" in chosen[0].rules.rotation.turns
 
 
 def test_a_match_is_two_presses_away(app):
@@ -98,5 +196,5 @@ def test_the_daily_challenge_changes_with_the_date_alone(names):
 def test_a_title_that_begins_with_what_is_typed_comes_first(app):
     home_screen(app)
     type_in(app, "nes")
-    app.tap("ENTER")
+    app.tap("ENTER", "ENTER")
     assert app.view.game.rules.name == "NES"

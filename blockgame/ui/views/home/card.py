@@ -17,9 +17,13 @@ class Card:
     """The stack of rulesets in its picture."""
     shows_best: bool = True
     key: str = ""
+    """The digit that opens it from the home view."""
     remove: Callable[[], object] | None = None
     keywords: str = field(default="", kw_only=True)
     """A search finds it by these too: its name as it is written, whatever language it is shown in."""
     boards: int = 1
     saved: SavedGame | None = None
     """An unfinished game, whose own board is the picture."""
+    heading: str = ""
+    ruleset: str = ""
+    """The ruleset that it plays. Its picture and best result then follow the options last chosen."""

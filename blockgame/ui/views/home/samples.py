@@ -10,10 +10,18 @@ from ....bot.demo import suits_a_demo
 from ....bot.player import play_piece
 from ....engine.game import Game
 from ....engine.rules.rules import Rules
+from ....engine.steps.opening import Setup
+from ....engine.steps.stacking import board_with
+from ....loader.build import Loaded
+from ....loader.color_match import mark_fault
+from ....loader.options import Chosen
+from ....loader.picture import Picture
+from ....loader.spec import Cover
 from ....storage import StorageError
 from ....storage.record_tables import table_of
 from ....storage.records import Record
 from ...window import GameWindow
+from .memory import choice_for
 
 ROWS_SHOWN = 10
 _MOST_PIECES = 22
@@ -24,11 +32,15 @@ _LARGEST_PLAYED = 1000
 """In cells. On a larger board even one piece would keep the menu waiting."""
 
 
+_NO_COVER = Cover()
+
+
 class Sample(NamedTuple):
     game: Game | None
     """None if the ruleset has problems."""
     best: Record | None = None
     medal: int = 0
+    cover: Cover = _NO_COVER
 
 
 class Samples:
@@ -36,13 +48,19 @@ class Samples:
 
     def __init__(self, window: GameWindow) -> None:
         self._window = window
-        self._made: dict[tuple[str, ...], Sample] = {}
-        self._fresh: set[tuple[str, ...]] = set()
-        self._wanted: list[tuple[str, ...]] = []
+        self._made: dict[Chosen | str, Sample] = {}
+        self._fresh: set[Chosen | str] = set()
+        self._wanted: list[Chosen | str] = []
 
-    def get(self, names: Sequence[str]) -> Sample | None:
+    def get(self, names: Sequence[str], settings: Sequence[str] = ()) -> Sample | None:
         """None until it has been made."""
-        stack = tuple(names)
+        return self._get(Chosen(tuple(names), tuple(settings)))
+
+    def of_card(self, ruleset: str) -> Sample | None:
+        """The same, with the options that the ruleset's card remembers."""
+        return self._get(ruleset)
+
+    def _get(self, stack: Chosen | str) -> Sample | None:
         if stack not in self._fresh and stack not in self._wanted:
             self._wanted.append(stack)
         return self._made.get(stack)
@@ -58,17 +76,20 @@ class Samples:
         stack = self._wanted[0]
         self._wanted.clear()
         self._fresh.add(stack)
-        loaded = inspect(stack)
-        self._made[stack] = Sample(None) if loaded.errors else self._sample(loaded.rules, stack)
+        if isinstance(stack, str):
+            choice = choice_for(self._window, stack)
+            self._made[stack] = self._sample(choice.loaded, choice.chosen)
+        else:
+            self._made[stack] = self._sample(inspect(*stack), stack)
         return True
 
-    def _sample(self, rules: Rules, names: Sequence[str]) -> Sample:
-        game = self._position(rules)
-        table = table_of(rules, rules.levels.start, names)
-        with contextlib.suppress(StorageError):  # the records screen says what is wrong
-            if best := self._window.records.best(*table, count=1):
-                return Sample(game, best[0], max(record.medal for record in self._window.records.history(*table)))
-        return Sample(game)
+    def _sample(self, loaded: Loaded, chosen: Chosen) -> Sample:
+        if loaded.errors:
+            return Sample(None)
+        rules = loaded.rules
+        cover = loaded.stack.named[-1].header.cover
+        game = _with_stack(rules, cover.board) if cover.board else self._position(rules)
+        return Sample(game, *best_result(self._window, rules, chosen), cover)
 
     def _position(self, rules: Rules) -> Game:
         """The fullest that the bot comes to in a few pieces."""
@@ -84,6 +105,24 @@ class Samples:
             if _cells(game) > _cells(fullest) and len(game.board.rows) <= ROWS_SHOWN - _ROOM_FOR_THE_PIECE:
                 fullest = game.copy()
         return fullest
+
+
+def best_result(window: GameWindow, rules: Rules, chosen: Chosen) -> tuple[Record | None, int]:
+    """The player's best record under some rules, and their highest medal."""
+    table = table_of(rules, rules.levels.start, *chosen)
+    with contextlib.suppress(StorageError):  # the records screen says what is wrong
+        if best := window.records.best(*table, count=1):
+            return best[0], max(record.medal for record in window.records.history(*table))
+    return None, 0
+
+
+def _with_stack(rules: Rules, picture: Picture) -> Game:
+    """A mode's picture is drawn for one game and lies on any, so cells that this one cannot have are left out."""
+    board = rules.board
+    marks = {(x, y): mark for (x, y), mark in picture.marks.items() if x < board.width and y < board.height}
+    if rules.match:
+        marks = {cell: mark for cell, mark in marks.items() if not mark_fault({mark}, rules.match.colors)}
+    return Game(rules, seed=0, setup=Setup(board_with(rules, marks)))
 
 
 def _cells(game: Game) -> int:

@@ -1,23 +1,29 @@
-"""The shelf view: a page of cards, which typing narrows."""
+"""The shelf view: a page of cards under their headings, which typing narrows."""
 
 from collections.abc import Sequence
 
 from ....language import tr
-from ...destinations import CardMaker, Leave
+from ...destinations import Answers, CardMaker, Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
-from ...drawing.widgets import Hint
+from ...drawing.widgets import Hint, paint_caption, paint_tabs
 from ...input.navigation import Nav
 from ..base import BaseView
 from .card import Card
 from .cursor import Cursor
+from .memory import switch_favourite
 from .samples import Samples
 from .saved_boards import SavedBoards
+from .search import found_cards
 
 _CARD_WIDTH = 170
-_CARD_HEIGHT = 180
-_ABOUT_HEIGHT = 44
+_LEAST_ROW_HEIGHT = 185
+_ABOUT_HEIGHT = 40
+_TABS_HEIGHT = 32
+_TITLE_WIDTH = 200
+_STAR_KEY = "*"
+_STAR_BUTTON = "y"
 _SCROLL_BAR = 3
 _LONGEST_SEARCH = 40
 
@@ -26,12 +32,16 @@ class ShelfView(BaseView):
     least_width = NARROW_WIDTH
     takes_text = True
 
-    def __init__(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "") -> None:
-        """Opened with something `typed`, it is a search, and closes when that is rubbed out."""
+    def __init__(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "", tabs: Answers | None = None) -> None:
+        """Opened with something `typed`, it is a search, and closes when that is rubbed out.
+
+        `tabs` open the shelves beside this one, by their titles. Its own is among them.
+        """
         super().__init__()
         self._title = title
         self._make_cards = make_cards
         self._leave = leave
+        self._tabs = tabs or {}
         self._is_search = bool(typed)
         self.typed = typed
         self._samples = Samples(self.window)
@@ -43,20 +53,28 @@ class ShelfView(BaseView):
 
     def on_show_view(self) -> None:
         self.cards = self._make_cards(self.show)
+        self.cursor.favourites = self.window.settings.cards.favourites
         self._samples.forget_results()
 
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed and name == "BACKSPACE":
             self._search(self.typed[:-1])
+        elif pressed and name == _STAR_BUTTON:
+            self._switch_favourite()
         elif not (name == "SPACE" and self.typed):
             super().on_input(name, pressed)
 
     def on_text(self, text: str) -> None:
-        if text.isprintable() and (self.typed + text).strip():
+        if text == _STAR_KEY:
+            self._switch_favourite()
+        elif text.isprintable() and (self.typed + text).strip():
             self._search(self.typed + text)
 
     def navigate(self, nav: Nav) -> None:
-        if nav is not Nav.BACK:
+        if nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB) and self._tabs:
+            step = 1 if nav is Nav.NEXT_TAB else -1
+            self._open_tab((list(self._tabs).index(self._title) + step) % len(self._tabs))
+        elif nav is not Nav.BACK:
             self.cursor.navigate(nav, self._rows())
         elif self.typed:
             self._search("")
@@ -69,41 +87,72 @@ class ShelfView(BaseView):
 
     def paint(self, canvas: Canvas) -> None:
         title = f"{self._title}: {self.typed}" if self.typed else self._title
-        shelf, about = self.paint_page(canvas, title, self._hints()).split_bottom(_ABOUT_HEIGHT, style.WIDE_GAP)
+        shelf, about = self.paint_page(canvas, title, self._hints()).split_bottom(_ABOUT_HEIGHT, style.GAP)
+        if self._tabs and not self.typed:
+            shelf = self._paint_tabs(canvas, shelf)
         self._columns = max(1, int(shelf.width // _CARD_WIDTH))
         rows = self._rows()
         card = self.cursor.card(rows)
         if card is None:
             canvas.paragraph(tr("Nothing has that in its name."), shelf, color=style.MUTED)
             return
-        room = max(1, int(shelf.height // _CARD_HEIGHT))
+        self._paint_rows(canvas, shelf, rows)
+        canvas.paragraph(card.about, about)
+
+    def _paint_tabs(self, canvas: Canvas, shelf: Box) -> Box:
+        """They stand beside the title if the page is wide. Returns the room left for cards."""
+        if canvas.metrics.box.is_upright:
+            strip, shelf = shelf.split_top(_TABS_HEIGHT, style.GAP)
+        else:
+            strip = self.page(canvas).beside(_TITLE_WIDTH).below(style.GAP)._replace(height=_TABS_HEIGHT)
+        paint_tabs(canvas, strip, list(self._tabs), list(self._tabs).index(self._title), self._open_tab)
+        return shelf
+
+    def _paint_rows(self, canvas: Canvas, shelf: Box, rows: list[list[Card]]) -> None:
+        room = max(1, int(shelf.height // _LEAST_ROW_HEIGHT))
         self._first_row = max(min(self._first_row, self.cursor.row), self.cursor.row - room + 1)
+        has_headings = not self.typed and any(card.heading for card in self.cards)
+        heading = None
         for row, strip in zip(range(self._first_row, len(rows)), shelf.rows(room, style.WIDE_GAP), strict=False):
+            if has_headings:
+                is_new = rows[row][0].heading != heading
+                heading = rows[row][0].heading
+                strip = paint_caption(canvas, strip, heading if is_new else "")
             self.cursor.paint_row(canvas, strip.columns(self._columns, style.WIDE_GAP), row, rows[row])
         if len(rows) > room:
             share = shelf.height / len(rows)
             bar = Box(shelf.right + style.GAP, shelf.y + self._first_row * share, _SCROLL_BAR, room * share)
             canvas.rect(bar, style.MUTED)
-        canvas.paragraph(card.about, about)
 
     def _hints(self) -> list[Hint]:
-        hints: list[Hint] = [("Enter", tr("Play")), ("A–Z", tr("Search"))]
+        hints: list[Hint] = [("Enter", tr("Play"))]
         card = self.cursor.card(self._rows())
         if card and card.remove:
             hints.append(("Delete", tr("Throw away"), card.remove))
-        return [*hints, ("Esc", tr("Back"), self._leave)]
+        if card and card.ruleset:
+            hints.append((_STAR_KEY, tr("Favourite"), self._switch_favourite))
+        hints += [("Esc", tr("Back"), self._leave), ("A–Z", tr("Search"))]
+        if self._tabs:
+            hints.append(("Tab", tr("Next shelf")))
+        return hints
 
     def _rows(self) -> list[list[Card]]:
-        """First those whose title begins with the words, then those whose title has them, then the rest that do."""
-        words = self.typed.casefold().split()
+        """Each heading starts a row. What a search finds has no headings."""
+        sections: dict[str, list[Card]] = {}
+        for card in found_cards(self.cards, self.typed):
+            sections.setdefault("" if self.typed else card.heading, []).append(card)
+        across = self._columns
+        return [cards[first : first + across] for cards in sections.values() for first in range(0, len(cards), across)]
 
-        def has_words(*texts: str) -> bool:
-            return all(word in " ".join(texts).casefold() for word in words)
+    def _open_tab(self, index: int) -> None:
+        list(self._tabs.values())[index]()
 
-        found = [card for card in self.cards if has_words(card.title, card.about, card.keywords, *card.names)]
-        found.sort(key=lambda card: not has_words(card.title, card.keywords, *card.names))
-        found.sort(key=lambda card: not card.title.casefold().startswith(" ".join(words)))
-        return [found[first : first + self._columns] for first in range(0, len(found), self._columns)]
+    def _switch_favourite(self) -> None:
+        card = self.cursor.card(self._rows())
+        if card and card.ruleset:
+            switch_favourite(self.window, card.ruleset)
+            self.cursor.favourites = self.window.settings.cards.favourites
+            self.stale = True
 
     def _search(self, typed: str) -> None:
         self.typed = typed[:_LONGEST_SEARCH]

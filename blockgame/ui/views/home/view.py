@@ -1,42 +1,46 @@
-"""The home view, whose cards lead to everything else."""
+"""The home view: the next step, and a few cards that lead to everything else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import cast
+
+import arcade
 
 from .... import paths
 from ....authoring import library
 from ....language import tr
-from ....play.wording import description_of, name_of
-from ....storage.saved_games import SavedGame, discard, saved_files
-from ...destinations import Backdrop
+from ....play import daily
+from ....play.wording import name_of
+from ....storage.saved_games import saved_files
 from ...drawing import style
 from ...drawing.canvas import Canvas
-from ...drawing.geometry import NARROW_WIDTH
-from ...drawing.widgets import paint_hints
+from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.widgets import Hint
 from ...input.navigation import Nav
-from ...sharing import open_rulesets_folder
 from ..base import BaseView
-from ..play.starting import progress_of, read_saved
+from ..campaign.goal import Overview, overview
+from ..play.challenge import paste_challenge
+from ..play.starting import read_saved
 from .card import Card
 from .cursor import Cursor
 from .launching import Launcher
 from .logo import paint_logo
+from .next_step import paint_goal, paint_progress
 from .samples import Samples
 from .saved_boards import SavedBoards
+from .shelves import CREATE_COVER, TITLES, Shelves
 
-_LOGO_HEIGHT = 55
+_LOGO_HEIGHT = 50
 _BUTTON_HEIGHT = 38
+_GOAL_HEIGHT = 176
+_MAP_SHARE = 1 / 3
 _COLUMNS = 4
 _UPRIGHT_COLUMNS = 2
-_MOST_SAVED_SHOWN = 24
+_SHELVES_BY_KEY = {"3": "classics", "4": "colours", "5": "puzzles", "6": "practice"}
+"""These have no card here, since they are tabs beside Play."""
 # The pictures on the cards that stand for no one game.
+_PLAY_COVER = ("modern-plus",)
 _VERSUS_COVER = ("modern", "rubble-3", "arcade")
-_PRACTICE_COVER = ("modern", "paper")
-_CREATE_COVER = ("pentomino",)
-_FOLDER_COVER = ("tiny", "high-contrast")
 
 
 class HomeView(BaseView):
@@ -46,147 +50,148 @@ class HomeView(BaseView):
     def __init__(self) -> None:
         super().__init__()
         self._launcher = Launcher(self.window, self.show)
+        self._shelves = Shelves(self.window, self.show)
         self._samples = Samples(self.window)
         self.cursor = Cursor(self._samples, SavedBoards(self.window.now))
         self._doors: list[Card] = []
-        self._continue: list[Card] = []
+        self._lately: list[Card] = []
+        self._overview: Overview | None = None
+        self._is_overview_due = False
 
     def on_show_view(self) -> None:
         self._doors = self._make_doors()
-        had_continue = bool(self._continue)
-        self._continue = self._make_continue()
-        if had_continue != bool(self._continue):
-            self.cursor.row = self.cursor.column = 0
+        before = self._outline_of_lately()
+        self._lately = self._make_lately()
+        if self._outline_of_lately() != before:
+            self.cursor.row = 1 if self._can_continue else 0
+            self.cursor.column = 0
+        self.cursor.favourites = self.window.settings.cards.favourites
+        self._is_overview_due = True
         self._samples.forget_results()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
+            paste_challenge(self.window, self.show)
+        else:
+            super().on_key_press(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
         door = next((door for door in self._doors if door.key == text), None)
         if door:
             door.activate()
+        elif text in _SHELVES_BY_KEY:
+            self._shelves.open(_SHELVES_BY_KEY[text])
         elif text.isalnum():
-            playable = [entry for entry in library.entries() if entry.kind != "skin"]
-            self._open(tr("Search"), lambda launcher: launcher.cards(playable), text)
+            self._shelves.search(text)
 
     def navigate(self, nav: Nav) -> None:
         self.cursor.navigate(nav, self._rows())
 
     def update(self, seconds: float) -> None:
-        self.stale |= self._samples.make_one()
+        if self._is_overview_due and not self.stale:  # the first frame does not wait for the records
+            self._read_overview()
+        else:
+            self.stale |= self._samples.make_one()
 
     def paint(self, canvas: Canvas) -> None:
-        logo, rest = self.page(canvas).split_top(_LOGO_HEIGHT, style.SECTION_GAP + style.TILE_GAP)
+        logo, rest = self.page(canvas).split_top(_LOGO_HEIGHT, style.NARROW_GUTTER)
         paint_logo(canvas, logo)
         rest, footer = rest.split_bottom(style.HINT_HEIGHT, style.WIDE_GAP)
-        paint_hints(canvas, footer, [("Enter", tr("Select")), ("1–8", tr("Open a card")), ("A–Z", tr("Search"))])
+        self.paint_footer(canvas, footer, self._hints())
         rest, buttons = rest.split_bottom(_BUTTON_HEIGHT, style.WIDE_GAP)
+        top, rest = rest.split_top(_GOAL_HEIGHT, style.WIDE_GAP)
+        campaign, *rows = self._rows()
+        self._paint_campaign(canvas, top, campaign)
         strips = []
-        if self._continue:
+        if self._lately:
             strip, rest = rest.split_top(_BUTTON_HEIGHT, style.WIDE_GAP)
             strips.append(strip)
-        rows = self._rows()
         strips += [*rest.rows(len(rows) - len(strips) - 1, style.WIDE_GAP), buttons]
-        for number, (strip, cards) in enumerate(zip(strips, rows, strict=True)):
-            self.cursor.paint_row(canvas, strip.columns(len(cards), style.WIDE_GAP), number, cards)
+        for number, (strip, cards) in enumerate(zip(strips, rows, strict=True), 1):
+            boxes = self._lately_boxes(strip) if cards is self._lately else strip.columns(len(cards), style.WIDE_GAP)
+            self.cursor.paint_row(canvas, boxes, number, cards)
+
+    @property
+    def _can_continue(self) -> bool:
+        return any(card.saved for card in self._lately)
+
+    def _outline_of_lately(self) -> tuple[bool, bool]:
+        """When this changes, the cursor would find another card under it."""
+        return bool(self._lately), self._can_continue
+
+    def _paint_campaign(self, canvas: Canvas, box: Box, cards: list[Card]) -> None:
+        goal_box, map_box = box.split_left(box.width * (1 - _MAP_SHARE), style.WIDE_GAP)
+        for column, (room, card) in enumerate(zip((goal_box, map_box), cards, strict=True)):
+            self.cursor.paint_plate(canvas, room, 0, column, card)
+        if self._overview:
+            goal = self._overview.goal
+            paint_goal(canvas, goal_box, goal, self._samples.get(*goal.stack) if goal else None)
+            paint_progress(canvas, map_box, self._overview)
+
+    def _lately_boxes(self, strip: Box) -> list[Box]:
+        """The unfinished game takes the room of two, since it is named too."""
+        boxes = strip.columns(_COLUMNS, style.WIDE_GAP)
+        if self._can_continue:
+            return [boxes[0]._replace(width=boxes[1].right - strip.x), *boxes[2:]]
+        return boxes
+
+    def _hints(self) -> list[Hint]:
+        paste = partial(paste_challenge, self.window, self.show)
+        hints: list[Hint] = [("Enter", tr("Select")), ("A–Z", tr("Search")), ("Ctrl+V", tr("Paste a challenge"), paste)]
+        shelves = [(key, tr(TITLES[shelf])) for key, shelf in _SHELVES_BY_KEY.items()]
+        return hints + sorted([*shelves, *((door.key, door.title) for door in self._doors)])
 
     def _rows(self) -> list[list[Card]]:
         go = self.window.go
+        campaign = [Card(tr("Next step"), self._take_next_step), Card(tr("Map"), partial(go.campaign, self.show))]
         columns = _UPRIGHT_COLUMNS if self.window.metrics.box.is_upright else _COLUMNS
         doors = [self._doors[first : first + columns] for first in range(0, len(self._doors), columns)]
         buttons = [
-            Card(tr("Custom"), partial(go.custom, self.show)),
             Card(tr("Host"), partial(go.host, self.show)),
             Card(tr("Join"), partial(go.join, self.show)),
             Card(tr("Records"), partial(go.records, self.show)),
             Card(tr("Settings"), partial(go.settings, self.show)),
             Card(tr("Quit"), self.window.close),
         ]
-        return [row for row in (self._continue, *doors, buttons) if row]
+        return [row for row in (campaign, self._lately, *doors, buttons) if row]
+
+    def _read_overview(self) -> Overview:
+        self._overview = overview(self.window)
+        self._is_overview_due = False
+        self.stale = True
+        return self._overview
+
+    def _take_next_step(self) -> None:
+        if goal := self._read_overview().goal:
+            goal.start(self.show)
+        else:
+            self.window.go.campaign(self.show)
 
     def _make_doors(self) -> list[Card]:
-        """The player's own files, which may be hundreds, are read only when a shelf is opened."""
-        go = self.window.go
-        bundled = library.bundled_entries()
-
         def door(key: str, title: str, note: str, activate: Callable[[], None], cover: tuple[str, ...]) -> Card:
             return Card(title, activate, note, names=cover, shows_best=False, key=key)
 
-        def shelf(key: str, title: str, note: str, name: str) -> Card:
-            def cards(launcher: Launcher) -> list[Card]:
-                return launcher.cards(library.on_shelf(library.entries(), name))
-
-            cover = library.on_shelf(bundled, name)[0].name
-            return door(key, title, note, partial(self._open, title, cards), (cover,))
-
-        create = partial(self._open, tr("Create"), self._own_cards)
+        go = self.window.go
+        daily_mode = daily.mode_of(daily.today())
         versus = door("2", tr("Versus"), tr("The bot, or a friend"), partial(go.lobby, self.show), _VERSUS_COVER)
-        practise = partial(self._open, tr("Practice"), self._practice_cards)
         return [
-            shelf("1", tr("Play"), tr("Sprint, marathon, dig…"), "play"),
+            door("1", tr("Play"), tr("Modes, classics, puzzles"), partial(self._shelves.open, "play"), _PLAY_COVER),
             replace(versus, boards=2),
-            shelf("3", tr("Classics"), tr("Console and arcade rules"), "classics"),
-            shelf("4", tr("Colours"), tr("Groups, lines and chains"), "colours"),
-            shelf("5", tr("Puzzles"), tr("Spins and perfect clears"), "puzzles"),
-            door("6", tr("Practice"), tr("Undo, paint and drill"), practise, _PRACTICE_COVER),
-            door("7", tr("Create"), tr("Your own pieces and games"), create, _CREATE_COVER),
-            self._launcher.daily(library.on_shelf(bundled, "play"), "8"),
+            door("8", tr("Daily"), tr("The same for everyone"), partial(go.daily, self.show), (daily_mode,)),
+            door("7", tr("Create"), tr("Your own pieces and games"), self._shelves.open_create, CREATE_COVER),
         ]
 
-    def _open(self, title: str, make_cards: Callable[[Launcher], Sequence[Card]], typed: str = "") -> None:
-        self.window.go.shelf(title, lambda back: make_cards(Launcher(self.window, back)), self.show, typed)
-
-    def _practice_cards(self, launcher: Launcher) -> Sequence[Card]:
-        about = tr("Undo, paint the board, paste a fumen, drill your finesse, and keep a position as a puzzle.")
-        free = Card(
-            tr("Free practice"), launcher.practise, tr("Sets no records"), about, _PRACTICE_COVER, shows_best=False
-        )
-        return [free, *launcher.cards(library.on_shelf(library.entries(), "practice"))]
-
-    def _own_cards(self, launcher: Launcher) -> Sequence[Card]:
-        def come_back(_: Path | None) -> None:
-            self._open(tr("Create"), self._own_cards)
-
-        open_workshop = partial(self.window.go.workshop_opening, come_back, "")
-        about = tr("Draw pieces, try kicks, and make a game or a puzzle of your own.")
-        workshop = Card(tr("Workshop"), open_workshop, tr("Make something"), about, _CREATE_COVER, shows_best=False)
-        about = tr("Put a ruleset there, or drop it on this window, and it gets a card.")
-        open_folder = partial(open_rulesets_folder, self.window.notify)
-        folder = Card(tr("Your folder"), open_folder, tr("Open it"), about, _FOLDER_COVER, shows_best=False)
-        return [
-            workshop,
-            folder,
-            *launcher.cards([entry for entry in library.entries() if entry.is_own and entry.kind != "skin"]),
-        ]
-
-    def _make_continue(self) -> list[Card]:
+    def _make_lately(self) -> list[Card]:
+        """One row: the unfinished game, the favourites and the latest played, and a way to those that do not fit."""
+        remembered = self.window.settings.cards
+        names = list(dict.fromkeys([*remembered.favourites, *remembered.recent]))
+        cards = self._launcher.unrelated_cards(library.entries_named(names[:_COLUMNS]), "")
+        more = Card(tr("More…"), self._shelves.open_lately)
         files = saved_files(paths.saved_games())
         latest = next(filter(None, map(partial(read_saved, self.window), files)), None)
-        if latest is None:
-            return []
-        count = len(files) - files.index(latest.path)
-        return [
-            Card(tr("Continue"), partial(self._launcher.resume, latest), name_of(latest.replay.rules)),
-            Card(tr("Unfinished games: {count}", count=count), self._open_saved),
-        ]
-
-    def _open_saved(self) -> None:
-        self._open(tr("Unfinished games"), self._saved_cards)
-
-    def _saved_cards(self, launcher: Launcher) -> Sequence[Card]:
-        def card(saved: SavedGame) -> Card:
-            rules = saved.replay.rules
-            resume = partial(launcher.resume, saved)
-            remove = partial(self._ask_to_discard, saved)
-            return Card(name_of(rules), resume, progress_of(saved), description_of(rules), remove=remove, saved=saved)
-
-        files = saved_files(paths.saved_games())[:_MOST_SAVED_SHOWN]
-        return [card(saved) for saved in map(partial(read_saved, self.window), files) if saved]
-
-    def _ask_to_discard(self, saved: SavedGame) -> None:
-        shelf = cast(Backdrop, self.window.current_view)
-
-        def throw_away() -> None:
-            discard(saved.path)
-            shelf.show()
-
-        answers = {tr("Throw away"): throw_away, tr("Keep it"): shelf.show}
-        self.window.go.question(shelf, tr("Throw this game away?"), answers)
+        if latest:
+            resume = partial(self._launcher.resume, latest)
+            return [Card(tr("Continue"), resume, name_of(latest.replay.rules), saved=latest), *cards[:1], more]
+        if len(names) > _COLUMNS:
+            return [*cards[: _COLUMNS - 1], more]
+        return cards

@@ -24,7 +24,7 @@ class HostView(SetupView):
         self._change_rules = change_rules
 
     def items(self) -> list[Item]:
-        rules = [self.choice.game_item(tr("Game"), "left"), self.choice.mode_item()]
+        rules = [self.choice.game_item(tr("Game"), "left"), self.choice.mode_item(), *self.choice.option_items()]
         if self._change_rules:
             return [Item(tr("Use these rules"), self._accept, color=style.ACCENT), *rules]
         items = [Item(tr("Open the room"), self._accept, color=style.ACCENT), *rules, name_item(self.window, self)]
@@ -51,11 +51,11 @@ class HostView(SetupView):
         self.window.change_settings("online", private=not self.window.settings.online.private)
 
     def _accept(self) -> None:
-        loaded = self.choice.load("left")
-        if loaded.errors:
-            self.window.notify(loaded.errors[0].headline)
+        choice = self.choice.with_options("left")
+        if errors := choice.loaded.errors:
+            self.window.notify(errors[0].headline)
             return
-        live = LiveRules(self.choice.stack("left"), (), loaded)
+        live = choice.live()
         if self._change_rules:
             self._change_rules(live)
             self.leave()

@@ -68,6 +68,7 @@ class PlayView(GameView):
         self._daily = daily
         self._drawn: tuple[int, bool] | None = None
         self._lost_focus = False
+        self._has_explained_half_turn = False
         self._restart_at = math.inf
         """When the restart key will have been held for long enough."""
         self._saver: Saver | None = None
@@ -145,6 +146,8 @@ class PlayView(GameView):
             self.dropped_at = self.window.now()
         if not pressed and self.window.bindings.action(name) == "restart":
             self._restart_at = math.inf
+        if pressed and self.window.bindings.action(name) == Button.HALF:
+            self._explain_half_turn()
         action = self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
         if action == "restart" and self.is_long:
             self._restart_at = self.window.now() + _RESTART_HOLD_SECONDS
@@ -162,6 +165,12 @@ class PlayView(GameView):
         elif action == "trace":
             self.trace.is_shown = not self.trace.is_shown
             self.stale = True
+
+    def _explain_half_turn(self) -> None:
+        """The key is bound by default, so in a game without the turn it would seem broken."""
+        if "half" not in self.game.rules.rotation.turns and not self._has_explained_half_turn:
+            self._has_explained_half_turn = True
+            self.window.notify(tr("This game has no 180 turn. For modes, choose Modern+ in Settings."))
 
     def on_game_event(self, event: events.Event) -> None:
         super().on_game_event(event)

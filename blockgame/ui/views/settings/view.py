@@ -165,7 +165,19 @@ class SettingsView(BaseView):
         )
         state = tr("use your game keys") if self._trying else ""
         try_it = Item(tr("Try it below"), partial(self._try, True), state, note=forced)
-        return [*self._handling_items("handling"), try_it]
+        return [*self._handling_items("handling"), self._game_item(), try_it]
+
+    def _game_item(self) -> Item:
+        games = self._games_for_modes
+        note = tr("Sprint, Dig and the other modes are played on this game. Modern+ has the 180 turn.")
+        cards = SettingItems(self.window, "cards")
+        return cards.chooser(tr("Game for modes"), "game", list(games), lambda name: games.get(name, name), note)
+
+    @cached_property
+    def _games_for_modes(self) -> dict[str, str]:
+        """Titles by name: the modern games, and the player's own."""
+        games = [entry for entry in library.entries() if entry.kind == "game" and entry.can_fight]
+        return {entry.name: entry.shown_title for entry in games if entry.is_own or entry.name.startswith(DEFAULT_GAME)}
 
     def _handling_items(self, table: str) -> list[Item]:
         items = SettingItems(self.window, table)

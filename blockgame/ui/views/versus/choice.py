@@ -5,9 +5,11 @@ from functools import partial
 from ....authoring import library
 from ....authoring.lint import inspect
 from ....authoring.needs import unmet
+from ....authoring.option_choice import OptionChoice
 from ....language import tr
 from ....loader.build import Loaded
 from ...drawing.widgets import Item
+from ...panels.option_rows import option_items
 from ...window import GameWindow
 
 _MOST_WINS = 15
@@ -20,7 +22,7 @@ class MatchChoice:
         self._games = {entry.name: entry for entry in entries if entry.can_fight}
         own_modes = [entry for entry in entries if entry.is_own and entry.kind == "mode" and not entry.pack]
         self._modes = {entry.name: entry for entry in (*library.on_shelf(entries, "versus"), *own_modes)}
-        self.loaded = self.load("left")
+        self._show("left")
 
     @property
     def mode(self) -> library.Entry | None:
@@ -34,7 +36,14 @@ class MatchChoice:
         return [entry.name for entry in (self.game(side), self.mode) if entry]
 
     def load(self, side: str) -> Loaded:
-        return inspect(self.stack(side))
+        return self.with_options(side).loaded
+
+    def with_options(self, side: str) -> OptionChoice:
+        """An option that both sides have takes one value for both."""
+        return OptionChoice(self.stack(side), self._window.settings.versus.options)
+
+    def option_items(self) -> list[Item]:
+        return option_items(self._left, self._change_options)
 
     def mode_item(self) -> Item:
         return Item(
@@ -52,7 +61,7 @@ class MatchChoice:
         game = inspect([self.game("left").name]).draft
         suited = [name for name, mode in self._modes.items() if not (game and unmet(mode.needs, game))]
         self._window.change_settings("versus", mode=_next([*suited, ""], self.mode.name if self.mode else "", step))
-        self.loaded = self.load("left")
+        self._show("left")
         seats = self.loaded.draft.versus.seats if self.loaded.draft else 2
         self._window.change_settings("versus", seats=seats, wins=2 if seats == 2 else 1)
 
@@ -61,7 +70,15 @@ class MatchChoice:
         # Two sides that were alike stay alike until the right one is changed.
         sides = ("left", "right") if side == "left" and self.game("left") == self.game("right") else (side,)
         self._window.change_settings("versus", **dict.fromkeys(sides, name))
-        self.loaded = self.load(side)
+        self._show(side)
+
+    def _change_options(self, labels: dict[str, str]) -> None:
+        self._window.change_settings("versus", options=labels)
+        self._show("left")
+
+    def _show(self, side: str) -> None:
+        self._left = self.with_options("left")
+        self.loaded = self._left.loaded if side == "left" else self.load(side)
 
     def _change_wins(self, step: int) -> None:
         wins = max(1, min(self._window.settings.versus.wins + step, _MOST_WINS))

@@ -46,6 +46,7 @@ class LobbyView(SetupView):
             choice.wins_item(),
             choice.game_item(tr("Your game"), "left"),
             choice.game_item(tr("Their game"), "right"),
+            *choice.option_items(),
         ]
 
     def _opponents(self) -> str:

@@ -1,0 +1,106 @@
+"""Drawing a card, or the button that stands for one."""
+
+from ....authoring.needs import is_puzzle
+from ....engine.rules.declare import Color
+from ....language import tr
+from ...drawing import shapes, style
+from ...drawing.backdrop import Scenery
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
+from ...drawing.medal import paint_medal
+from ...drawing.miniature import paint_miniature
+from ...panels.headline import headline
+from .card import Card
+from .samples import ROWS_SHOWN, Sample
+
+_WORDS_HEIGHT = 54
+_TITLE_MIDDLE = 18
+_NOTE_MIDDLE = 39
+_PADDING = 10
+_MEDAL = 24
+_STAR = 18
+_STAR_POINTS = 5
+_TAG_HEIGHT = 20
+_BADGE_DEPTH = 0.3
+"""How far down the picture a badge's middle lies."""
+_BADGE_WIDTH = 0.68
+"""Its most, as a share of the picture's height. That keeps it between the walls of the well."""
+_DEEP_SHADE = 0.65
+_PALE_SHADE = 0.6
+
+
+def paint_button(canvas: Canvas, box: Box, card: Card, is_favourite: bool) -> None:
+    inner = box.inset(style.WIDE_GAP, 0)
+    if is_favourite:
+        star, inner = inner.split_left(_STAR, style.SMALL_GAP)
+        _paint_star(canvas, star.centered(_STAR, _STAR))
+    if card.saved is None:
+        size = max(style.SMALL, canvas.size_to_fit(card.title, inner.width, style.LARGE))
+        canvas.text(card.title, inner.center_x, box.center_y, size, align="center", width=inner.width)
+        return
+    taken = canvas.text(card.title, inner.x, box.center_y, style.LARGE, style.GOOD, bold=True) + style.WIDE_GAP
+    room = inner.width - taken
+    size = max(style.SMALL, canvas.size_to_fit(card.note, room, style.BODY))
+    canvas.text(card.note, inner.x + taken, box.center_y, size, width=room)
+
+
+def paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None, is_favourite: bool) -> None:
+    picture, words = box.split_bottom(_WORDS_HEIGHT)
+    picture = picture.inset(style.TILE_GAP)._replace(height=picture.height - style.TILE_GAP)
+    words = words.inset(_PADDING, 0)
+    if sample:
+        paint_picture(canvas, picture, sample, card.boards)
+    largest = style.CARD_TITLE if card.key else style.LARGE
+    size = max(style.SMALL, canvas.size_to_fit(card.title, words.width, largest, bold=True))
+    canvas.text(card.title, words.x, words.y + _TITLE_MIDDLE, size, bold=True, width=words.width)
+    note, color = card.note, style.MUTED
+    if sample and sample.game is None:
+        note, color = tr("has problems"), style.DANGER
+    canvas.text(note, words.x, words.y + _NOTE_MIDDLE, style.SMALL, color, width=words.width)
+    corners = picture.inset(style.TILE_GAP)
+    if sample and card.shows_best:
+        _paint_best(canvas, corners, sample)
+    if is_favourite:
+        _paint_star(canvas, Box(corners.x, corners.y, _STAR, _STAR))
+
+
+def paint_picture(canvas: Canvas, box: Box, sample: Sample, boards: int = 1) -> None:
+    game = sample.game
+    if game is None:
+        return
+    theme = game.current_rules.theme
+    cover = sample.cover
+    upper, lower = Scenery.of(theme, game.level).colors
+    if cover.color:
+        upper, lower = style.blend(cover.color, style.BLACK, _DEEP_SHADE), cover.color
+    canvas.rect(box, lower)
+    canvas.sprite(shapes.fade("down"), box, upper)
+    rows = max(ROWS_SHOWN, min(len(game.board.rows), 2 * ROWS_SHOWN))
+    for room in box.inset(style.SMALL_GAP).columns(boards, style.GAP):
+        paint_miniature(canvas, room, game, theme, rows * boards, piece=not (cover.badge or cover.board))
+    color = style.blend(cover.color, theme.text, _PALE_SHADE) if cover.color else theme.text
+    _paint_badge(canvas, box, cover.badge, color)
+
+
+def _paint_badge(canvas: Canvas, box: Box, badge: str, color: Color) -> None:
+    width = min(box.height, box.width) * _BADGE_WIDTH
+    size = canvas.size_to_fit(badge, width, style.LEAD, bold=True)
+    middle = box.y + box.height * _BADGE_DEPTH
+    canvas.text(badge, box.center_x, middle, size, color, align="center", bold=True, width=width)
+
+
+def _paint_best(canvas: Canvas, box: Box, sample: Sample) -> None:
+    if sample.medal:
+        paint_medal(canvas, Box(box.right - _MEDAL, box.y, _MEDAL, _MEDAL), sample.medal)
+    if sample.game is None or sample.best is None:
+        return
+    text = tr("Solved") if is_puzzle(sample.game.rules) else tr("Best {result}", result=headline(sample.best))
+    width = min(box.width, canvas.width_of(text, style.SMALL) + 2 * style.SMALL_GAP)
+    tag = Box(box.right - width, box.bottom - _TAG_HEIGHT, width, _TAG_HEIGHT)
+    canvas.plate(tag, style.BACKGROUND, rounding=style.TILE_GAP)
+    room = width - style.SMALL_GAP
+    canvas.text(text, tag.center_x, tag.center_y, style.SMALL, style.GOOD, align="center", width=room)
+
+
+def _paint_star(canvas: Canvas, box: Box) -> None:
+    canvas.sprite(shapes.star(round(box.width * canvas.metrics.scale), _STAR_POINTS), box, style.WARNING)

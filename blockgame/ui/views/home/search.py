@@ -1,0 +1,49 @@
+"""Finding cards by what is typed."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from .card import Card
+
+_MOST_TITLES = 2000
+_SHORTEST_INSIDE_A_WORD = 3
+"""Fewer letters must begin a word, or "pc" would find every "upcoming"."""
+
+
+def found_cards(cards: Sequence[Card], typed: str) -> list[Card]:
+    """First those whose title begins with the words, then those whose names have them, then the rest that do."""
+    words = typed.casefold().split()
+    if not words:
+        return list(cards)
+
+    def has_words(*texts: str) -> bool:
+        text = " ".join(texts).casefold()
+        return all(_has_word(text, word) for word in words)
+
+    found = [card for card in cards if has_words(*_names(card), card.note, card.about, card.heading)]
+    found.sort(key=lambda card: not has_words(*_names(card)))
+    found.sort(key=lambda card: not card.title.casefold().startswith(" ".join(words)))
+    return found
+
+
+def _has_word(text: str, word: str) -> bool:
+    if word.isascii() and word.isalpha() and len(word) < _SHORTEST_INSIDE_A_WORD:
+        return re.search(rf"(?<![a-z]){word}", text) is not None
+    return word in text
+
+
+def _names(card: Card) -> tuple[str, ...]:
+    return card.title, _in_latin_letters(card.title), card.keywords, *card.names
+
+
+@lru_cache(maxsize=_MOST_TITLES)
+def _in_latin_letters(title: str) -> str:
+    """A title as it is typed without an input method: Chinese in pinyin, in full and by its initials."""
+    if title.isascii():
+        return ""
+    from anyascii import anyascii  # English needs none
+
+    spelt = anyascii(title)
+    initials = "".join(filter(str.isupper, spelt))
+    return f"{spelt} {initials}"

@@ -1,0 +1,140 @@
+"""What stands on each shelf."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from .... import paths
+from ....authoring import library
+from ....language import later, tr
+from ....play.wording import description_of, name_of
+from ....storage.saved_games import SavedGame, discard, saved_files
+from ...destinations import Answers, Backdrop, Leave
+from ...sharing import open_rulesets_folder
+from ...window import GameWindow
+from ..play.starting import progress_of, read_saved
+from .card import Card
+from .launching import Launcher
+
+TITLES = {
+    "play": later("Play"),
+    "classics": later("Classics"),
+    "colours": later("Colours"),
+    "puzzles": later("Puzzles"),
+    "practice": later("Practice"),
+}
+"""The shelves that are tabs of one another."""
+_PLAYABLE = ("game", "pieces", "mode")
+_MOST_SAVED_SHOWN = 24
+# The pictures on the cards that stand for no one game.
+CREATE_COVER = ("pentomino",)
+_PRACTICE_COVER = ("modern", "paper")
+_MIX_COVER = ("mixed", "glow")
+_FOLDER_COVER = ("tiny", "high-contrast")
+
+
+class Shelves:
+    """Opens shelves. The player's own files, which may be hundreds, are read only then."""
+
+    def __init__(self, window: GameWindow, leave: Leave) -> None:
+        self._window = window
+        self._leave = leave
+
+    def open(self, shelf: str) -> None:
+        tabs = {tr(title): partial(self.open, name) for name, title in TITLES.items()}
+        self._open(tr(TITLES[shelf]), partial(_cards_on, shelf), tabs=tabs)
+
+    def search(self, typed: str) -> None:
+        playable = [entry for entry in library.entries() if entry.kind in _PLAYABLE]
+        playable.sort(key=lambda entry: entry.shelf == "none")
+        self._open(tr("Search"), lambda launcher: launcher.cards(playable), typed)
+
+    def open_create(self) -> None:
+        self._open(tr("Create"), self._own_cards)
+
+    def open_lately(self) -> None:
+        self._open(tr("Your games"), self._lately_cards)
+
+    def _open(
+        self, title: str, make_cards: Callable[[Launcher], Sequence[Card]], typed: str = "", tabs: Answers | None = None
+    ) -> None:
+        self._window.go.shelf(title, lambda back: make_cards(Launcher(self._window, back)), self._leave, typed, tabs)
+
+    def _own_cards(self, launcher: Launcher) -> Sequence[Card]:
+        def come_back(_: Path | None) -> None:
+            self.open_create()
+
+        go = self._window.go
+        workshop = _tool(
+            tr("Workshop"),
+            partial(go.workshop_opening, come_back, ""),
+            tr("Make something"),
+            tr("Draw pieces, try kicks, and make a game or a puzzle of your own."),
+            CREATE_COVER,
+        )
+        custom = _tool(
+            tr("Custom"),
+            partial(go.custom, self.open_create),
+            tr("Mix what there is"),
+            tr("Play any game with any pieces, in any mode."),
+            _MIX_COVER,
+        )
+        folder = _tool(
+            tr("Your folder"),
+            partial(open_rulesets_folder, self._window.notify),
+            tr("Open it"),
+            tr("Put a ruleset there, or drop it on this window, and it gets a card."),
+            _FOLDER_COVER,
+        )
+        own = [entry for entry in library.entries() if entry.is_own and entry.kind in _PLAYABLE]
+        return [workshop, custom, folder, *launcher.cards(own)]
+
+    def _lately_cards(self, launcher: Launcher) -> Sequence[Card]:
+        remembered = self._window.settings.cards
+        recent = [name for name in remembered.recent if name not in remembered.favourites]
+        return [
+            *self._saved_cards(launcher),
+            *launcher.unrelated_cards(library.entries_named(remembered.favourites), tr("Favourites")),
+            *launcher.unrelated_cards(library.entries_named(recent), tr("Recent")),
+        ]
+
+    def _saved_cards(self, launcher: Launcher) -> Sequence[Card]:
+        def card(saved: SavedGame) -> Card:
+            rules = saved.replay.rules
+            return Card(
+                name_of(rules),
+                partial(launcher.resume, saved),
+                progress_of(saved),
+                description_of(rules),
+                remove=partial(self._ask_to_discard, saved),
+                saved=saved,
+                heading=tr("Unfinished games"),
+            )
+
+        files = saved_files(paths.saved_games())[:_MOST_SAVED_SHOWN]
+        return [card(saved) for saved in map(partial(read_saved, self._window), files) if saved]
+
+    def _ask_to_discard(self, saved: SavedGame) -> None:
+        shelf = cast(Backdrop, self._window.current_view)
+
+        def throw_away() -> None:
+            discard(saved.path)
+            shelf.show()
+
+        answers = {tr("Throw away"): throw_away, tr("Keep it"): shelf.show}
+        self._window.go.question(shelf, tr("Throw this game away?"), answers)
+
+
+def _cards_on(shelf: str, launcher: Launcher) -> Sequence[Card]:
+    cards = launcher.cards(library.on_shelf(library.entries(), shelf))
+    if shelf != "practice":
+        return cards
+    about = tr("Undo, paint the board, paste a fumen, drill your finesse, and keep a position as a puzzle.")
+    free = _tool(tr("Free practice"), launcher.practise, tr("Sets no records"), about, _PRACTICE_COVER)
+    return [replace(free, heading=cards[0].heading), *cards]
+
+
+def _tool(title: str, activate: Callable[[], object], note: str, about: str, cover: tuple[str, ...]) -> Card:
+    return Card(title, activate, note, about, cover, shows_best=False)
