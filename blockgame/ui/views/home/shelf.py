@@ -32,7 +32,9 @@ class ShelfView(BaseView):
     least_width = NARROW_WIDTH
     takes_text = True
 
-    def __init__(self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "", tabs: Answers | None = None) -> None:
+    def __init__(
+        self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "", tabs: Answers | None = None
+    ) -> None:
         """Opened with something `typed`, it is a search, and closes when that is rubbed out.
 
         `tabs` open the shelves beside this one, by their titles. Its own is among them.
