@@ -7,7 +7,7 @@ from ..config.toml_text import key_text
 from ..loader import catalog
 from ..loader.build import Loaded
 from ..loader.options import Option, is_variant, options_of
-from ..loader.write import as_toml
+from ..loader.write import changed_keys
 
 
 class CardKeys(NamedTuple):
@@ -20,17 +20,16 @@ def card_keys(loaded: Loaded, *, as_layer: bool = False) -> CardKeys:
     """The words and the picture are the uppermost file's. An option that needs another file is left out."""
     header = loaded.stack.named[-1].header if loaded.stack.named else loaded.stack.layers[-1].header
     top = {"summary": header.summary, "keywords": list(header.keywords)}
-    tables = {"cover": as_toml(header.cover)}
+    tables = {"cover": changed_keys(header.cover)}
     notes = []
     for option in options_of(loaded):
         if option.spec.key_ or (as_layer and _chooses_what_everyone_has(option)):
-            tables[f"options.{key_text(option.name)}"] = as_toml(option.spec)
+            tables[f"options.{key_text(option.name)}"] = changed_keys(option.spec)
         else:
             notes.append(f"left out the option {quoted(option.name)}, which chooses among other files")
-    given = {name: {key: value for key, value in pairs.items() if value} for name, pairs in tables.items()}
     return CardKeys(
         {name: value for name, value in top.items() if value},
-        {name: pairs for name, pairs in given.items() if pairs},
+        {name: pairs for name, pairs in tables.items() if pairs},
         notes,
     )
 

@@ -48,7 +48,7 @@ def as_toml(value: object) -> object:
         case dict():
             return {name: as_toml(item) for name, item in value.items()}
     if dataclasses.is_dataclass(value) and keys_of(type(value)):
-        return _changed_keys(value)
+        return changed_keys(value)
     return value
 
 
@@ -71,7 +71,7 @@ def typed_as_toml(annotation: object, value: Any) -> object:
     return as_toml(value)
 
 
-def _changed_keys(table: object) -> dict[str, object]:
+def changed_keys(table: object) -> dict[str, object]:
     """The keys of a declared table that differ from their defaults."""
     changed: dict[str, object] = {}
     for name, declared in keys_of(type(table)).items():
@@ -96,7 +96,7 @@ def rules_as_tables(
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
     entries: dict[str, dict[str, object]] = {}
-    for name, section in _changed_keys(rules).items():
+    for name, section in changed_keys(rules).items():
         if isinstance(getattr(rules, name), Named):
             assert isinstance(section, dict)
             entries |= {f"{name}.{key_text(entry)}": pairs for entry, pairs in section.items()}

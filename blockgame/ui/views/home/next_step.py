@@ -11,7 +11,9 @@ from .card_art import paint_picture
 from .samples import Sample
 
 _PICTURE_SHARE = 0.34
-_TITLE_HEIGHT = 44
+_TITLE_HEIGHT = 40
+_BUTTON_WIDTH = 120
+_BUTTON_HEIGHT = 30
 _BAR_HEIGHT = 6
 _MEDAL = 26
 _MEDALS_HEIGHT = 50
@@ -29,7 +31,11 @@ def paint_goal(canvas: Canvas, box: Box, goal: Goal | None, sample: Sample | Non
         paint_picture(canvas, picture, sample)
     caption = "  ·  ".join(filter(None, (tr("Next step"), goal.branch)))
     words = _paint_title(canvas, words.inset(style.SECTION_GAP, style.WIDE_GAP), caption, goal.title)
+    words, strip = words.split_bottom(_BUTTON_HEIGHT, style.TILE_GAP)
     canvas.paragraph(goal.task, words)
+    button = strip._replace(width=min(strip.width, _BUTTON_WIDTH))
+    canvas.plate(button, style.ACCENT)
+    canvas.text(tr("Start"), button.center_x, button.center_y, style.LARGE, style.BACKGROUND, align="center", bold=True)
 
 
 def paint_progress(canvas: Canvas, box: Box, overview: Overview) -> None:

@@ -39,7 +39,7 @@ _UPRIGHT_COLUMNS = 2
 _SHELVES_BY_KEY = {"3": "classics", "4": "colours", "5": "puzzles", "6": "practice"}
 """These have no card here, since they are tabs beside Play."""
 # The pictures on the cards that stand for no one game.
-_PLAY_COVER = ("modern-plus",)
+_PLAY_COVER = ("drought",)
 _VERSUS_COVER = ("modern", "rubble-3", "arcade")
 
 
