@@ -263,7 +263,7 @@ def start_from_its_card(app, title):
     for letter in title:
         app.send("on_text", letter)
     app.frame()
-    app.tap("ENTER")
+    app.tap("ENTER", "ENTER")  # the second leaves its options as they are
 
 
 @pytest.mark.parametrize(
@@ -289,7 +289,7 @@ def test_another_unfinished_game_is_no_reason_to_ask(app):
 def open_the_unfinished(app):
     app.window.go.menu()
     app.frame()
-    app.click_text("Unfinished games: 1")
+    app.click_text("More…")
     app.wait(0.2)
 
 
@@ -325,4 +325,4 @@ def test_a_continued_puzzle_leads_on_to_the_next(app, home):
     app.tap("SPACE")
     app.wait(2)
     app.click_text("Next puzzle")
-    assert app.view.live.names == ["pack/two"]
+    assert app.view.live.names == ("pack/two",)

@@ -42,7 +42,7 @@ _DIAL_WIDTH = 200
 _NOTE_HEIGHT = 84
 _LEAST_WIDTH = 580
 _TABS_HEIGHT = 32
-_STRIP_HEIGHT = 150
+_STRIP_HEIGHT = 120
 _WIDEST_MENU = 560
 _MENU_SHARE = 0.64
 _STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
