@@ -4,6 +4,7 @@ import dataclasses
 import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from blockgame.solver.search import solve
 from blockgame.storage.records import Records
 
 from .processes import in_window
-from .report import row
+from .report import alternate, row
 
 _PACE = Fraction(5, 2)
 _SURVIVOR = 0
@@ -35,6 +36,7 @@ _MOST_PIECES = 1500
 _SOLVING_SECONDS = 120
 _MOST_OPENING_SECONDS = 0.2
 _MANY_RECORDS = 10_000
+_MAP_ROUNDS = 3
 _PACES = (2, 3, 4)
 _RACES = ("sprint-20", "sprint", "sprint-100", "sprint-bare", "dig-10", "dig-18", "dig", "drought")
 _FOR_SCORE = ("ultra", "blitz", "finesse")
@@ -120,8 +122,8 @@ def _medal(rules: blockgame.Rules, seed: int, strength: int, pace: int) -> int:
 
 
 def measure_map() -> Iterator[str]:
-    many = in_window("map", str(_MANY_RECORDS))
-    more = in_window("map", str(10 * _MANY_RECORDS))
+    counts = (_MANY_RECORDS, 10 * _MANY_RECORDS)
+    many, more = alternate(*(partial(in_window, "map", str(count)) for count in counts), rounds=_MAP_ROUNDS)
     holds = many < _MOST_OPENING_SECONDS
     yield row("Opening the map with 10,000 records", f"{many * 1000:.0f} ms", "", "", "< 200 ms", holds)
     yield row(

@@ -260,7 +260,9 @@ def opening_map(count: str) -> float:
         database.create_function("table_for", 1, lambda number: tables[number % len(tables)])
         database.execute("UPDATE games SET fingerprint = table_for(id)")
     WINDOW.go.menu()
-    WINDOW.draw(0)
+    for _ in range(_UPDATES_PER_FRAME):
+        WINDOW.current_view.on_update(0)
+        WINDOW.draw(0)
     gc.freeze()
     began = time.thread_time()
     WINDOW.go.campaign(WINDOW.close)

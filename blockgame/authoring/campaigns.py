@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from .. import paths
 from ..config.problems import printable
 from ..config.toml_text import key_text, pairs_text
+from ..loader import catalog
 from ..loader.campaign.reading import Campaign, Step
 from ..loader.campaign.spec import MEDALS
 from ..loader.campaign.stacks import load_step
-from ..loader.write import as_toml
+from ..loader.write import changed_keys
 from .export import export_game
 
 CAMPAIGN_FILE = "campaign.toml"
@@ -38,10 +39,12 @@ def as_text(campaign: Campaign) -> Iterator[str]:
 def export_pack(campaign: Campaign) -> dict[str, str]:
     """The texts of a pack, by their files' names. A stack that is not all bundled becomes one self-contained file."""
     files = {}
-    top = _keys_of(campaign.spec)
+    top = changed_keys(campaign.spec)
+    if campaign.spec.games:
+        top["games"] = [game for game in campaign.spec.games if paths.is_bundled(catalog.find(game, campaign.path))]
     text = pairs_text({"kind": "campaign", "name": campaign.title} | _without(top, "steps", "translations"))
     for number, step in enumerate(campaign.steps.values(), 1):
-        keys = _keys_of(step.spec)
+        keys = changed_keys(step.spec)
         _, loaded = load_step(campaign, step)
         if not all(map(paths.is_bundled, loaded.stack.files)):
             words = "-".join(re.findall(r"\w+", step.key.casefold()))[:_LONGEST_STEM]
@@ -52,10 +55,6 @@ def export_pack(campaign: Campaign) -> dict[str, str]:
     for code, texts in campaign.spec.translations.items():
         text += f"\n[translations.{key_text(code)}]\n{pairs_text(texts)}"
     return {CAMPAIGN_FILE: text, **files}
-
-
-def _keys_of(table: object) -> dict[str, Any]:
-    return cast(dict[str, Any], as_toml(table))
 
 
 def _without(keys: dict[str, Any], *names: str) -> dict[str, Any]:

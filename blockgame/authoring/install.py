@@ -89,7 +89,7 @@ def _checked(path: Path) -> tuple[str, list[Path]]:
     """The title of a ruleset or a campaign, and the files that it needs. Raises RulesetError."""
     if find_campaign(str(path)):
         campaign = checked_campaign(path)
-        names = [name for step in campaign.steps.values() for name in step.spec.play]
+        names = [*campaign.spec.games, *(name for step in campaign.steps.values() for name in step.spec.play)]
         return printable(campaign.title), [path, *_needed_files(_by_path(path, names))]
     return _loaded(path).rules.name, _needed_files([path])
 

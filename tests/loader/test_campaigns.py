@@ -32,6 +32,7 @@ ZEN = '[steps.a]\nplay = "zen"\n'
         ('[steps.a]\nplay = "sprnt"', 3, 'no ruleset named "sprnt"; did you mean "sprint"'),
         ('[steps.a]\nplay = "gone.toml"', 3, "there is no such file"),
         ('[steps.a]\nplay = "mine.toml"', 3, "this is a campaign"),
+        ('games = "modrn"\n' + ZEN, 2, 'did you mean "modern"'),
         ("[steps.a]", 2, "something to play"),
         ("[steps.a]\nplay = [[]]", 3, "expected"),
         ('[steps.a]\nplay = "sprint"\noptions.length = 7', 4, 'length cannot be "7"; choose from "20"'),

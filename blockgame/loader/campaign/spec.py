@@ -10,6 +10,7 @@ from ..value_types import RULESET_TYPES, PlainValue
 
 MAX_STEPS = 200
 MAX_STACK = 8
+MAX_GAMES = 4
 
 MedalName = Literal["bronze", "silver", "gold", "platinum", "diamond"]
 BotName = Literal["survivor", "novice", "casual", "skilled", "expert", "master", "grandmaster"]
@@ -44,6 +45,6 @@ class CampaignFile:
     summary: str = key("", "A few words for its card.")
     author: str = key("", "Shown in the menu.")
     keywords: tuple[str, ...] = key((), "Other words that a search finds it by.", 0, 50)
-    any_option: tuple[str, ...] = key((), "Options whose every value passes a step that leaves them alone.", 0, 2)
+    games: tuple[str, ...] = key((), "Games that may lie under a step that names none, beside `modern`.", 0, MAX_GAMES)
     steps: dict[str, StepSpec] = key(Named(), "A step of a campaign, under any name.")
     translations: dict[str, dict[str, str]] = key(Named(), "Its texts in other languages, as in a ruleset.")

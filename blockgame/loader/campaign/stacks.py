@@ -1,7 +1,6 @@
 """The rules that each step of a campaign is played by."""
 
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError
@@ -21,7 +20,7 @@ def checked_campaign(path: Path) -> Campaign:
     problems = []
     for step in campaign.steps.values():
         try:
-            load_step(campaign, step)
+            ways_to_play(campaign, step)
         except RulesetError as error:
             problems += [problem for problem in error.problems if problem not in problems]
     if problems:
@@ -37,15 +36,15 @@ def campaign_errors(path: Path) -> list[Problem]:
     return []
 
 
-def load_step(campaign: Campaign, step: Step, more: Mapping[str, str] = {}) -> tuple[Chosen, Loaded]:
-    """A step's stack with its options, and with `more` of them. Raises RulesetError."""
+def load_step(campaign: Campaign, step: Step) -> tuple[Chosen, Loaded]:
+    """A step's stack with its options. Raises RulesetError."""
     place = ("steps", step.key)
     names = _names(campaign, step)
     chosen = Chosen(names)
     loaded = _sound(campaign, (*place, "play"), chosen)
-    options = options_of(loaded) if more or step.spec.options else []
+    options = options_of(loaded) if step.spec.options else []
     choices = []
-    for name, value in {**more, **step.spec.options}.items():
+    for name, value in step.spec.options.items():
         try:
             choices.append(look_up(options, name, value if isinstance(value, str) else value_text(value)))
         except Invalid as error:
@@ -60,29 +59,37 @@ def load_step(campaign: Campaign, step: Step, more: Mapping[str, str] = {}) -> t
     return chosen, loaded
 
 
-def ways_to_play(campaign: Campaign, step: Step) -> Iterator[tuple[Chosen, Loaded]]:
-    """The step as it is written, and then with each value of the campaign's `any_option`. Raises RulesetError."""
-    written, loaded = load_step(campaign, step)
-    yield written, loaded
-    left_open = {name.casefold() for name in campaign.spec.any_option} - set(map(str.casefold, step.spec.options))
-    offered = options_of(build(gather(_names(campaign, step)))) if left_open else []
-    options = [option for option in offered if option.name.casefold() in left_open]
-    for values in product(*(option.values for option in options)):
-        changed = {one.name: value.label for one, value in zip(options, values, strict=True) if value != one.as_written}
-        if changed:
-            yield load_step(campaign, step, changed)
+def ways_to_play(campaign: Campaign, step: Step) -> dict[str, tuple[Chosen, Loaded]]:
+    """By game: the step as it is written, and then on each of the campaign's `games` that it loads on.
+
+    Raises RulesetError.
+    """
+    chosen, loaded = load_step(campaign, step)
+    ways = {DEFAULT_GAME: (chosen, loaded)}
+    for game in _found(campaign, ("games",), campaign.spec.games):
+        if loaded.stack.has_default_game:
+            stack = Chosen((game, *chosen.names), chosen.settings)
+            on_game = build(gather(*stack))
+            if not on_game.errors:
+                ways[game] = stack, on_game
+    return ways
+
+
+def _found(campaign: Campaign, place: KeyPath, names: Sequence[str]) -> tuple[str, ...]:
+    found = []
+    for index, name in enumerate(names):
+        try:
+            found.append(catalog.as_seen_from(campaign.path, name))
+        except Invalid as error:
+            raise _refusal(campaign, (*place, index), str(error)) from None
+    return tuple(found)
 
 
 def _names(campaign: Campaign, step: Step) -> tuple[str, ...]:
-    names = []
-    for index, name in enumerate(step.spec.play):
-        try:
-            names.append(catalog.as_seen_from(campaign.path, name))
-        except Invalid as error:
-            raise _refusal(campaign, ("steps", step.key, "play", index), str(error)) from None
+    names = _found(campaign, ("steps", step.key, "play"), step.spec.play)
     game = catalog.as_seen_from(campaign.path, DEFAULT_GAME)
     is_game_hidden = game != DEFAULT_GAME and gather(names).has_default_game
-    return (game, *names) if is_game_hidden else tuple(names)
+    return (game, *names) if is_game_hidden else names
 
 
 def _sound(campaign: Campaign, place: KeyPath, chosen: Chosen) -> Loaded:

@@ -41,7 +41,7 @@ def index_text() -> str:
 
 
 def _target(campaign: Campaign, step: Step) -> Target:
-    ways = [(chosen, loaded.rules) for chosen, loaded in ways_to_play(campaign, step)]
+    ways = [(chosen, loaded.rules) for chosen, loaded in ways_to_play(campaign, step).values()]
     tables = [table_of(rules, rules.levels.start, *chosen) for chosen, rules in ways]
     _, rules = ways[0]
     fingerprints = [fingerprint for table in tables for fingerprint in table]

@@ -2,6 +2,8 @@ from datetime import date
 
 import pytest
 
+from blockgame import Button
+from blockgame.engine.rules.button_event import ButtonEvent
 from blockgame.play import daily
 from tests.helpers import write
 
@@ -23,8 +25,7 @@ def play_keys(app, keys):
 
 def test_a_newcomer_passes_the_first_step_sees_the_medal_and_is_offered_the_next(app):
     app.window.go.menu()
-    app.frame()
-    app.window.go.campaign(app.window.go.menu)
+    app.wait(0.2)
     app.tap("ENTER")
     play_keys(app, FIRST_STEP)
     assert "Gold medal!" in app.texts()
@@ -33,8 +34,40 @@ def test_a_newcomer_passes_the_first_step_sees_the_medal_and_is_offered_the_next
     assert app.view.game.rules.name == "Rotate"
     app.view.give_up()
     app.frame()
-    assert app.view.chosen.key == "rotate"
+    app.wait(0.2)
     assert "1 of" in app.texts()
+
+
+def test_the_map_moves_on_to_the_next_step(app):
+    app.window.go.campaign(app.menu)
+    app.tap("ENTER")
+    play_keys(app, FIRST_STEP)
+    app.tap("ESCAPE")
+    assert app.view.chosen.key == "rotate"
+
+
+def test_a_step_starts_on_the_chosen_game_only_if_that_counts(app):
+    for game, has_180 in (("modern-plus", True), ("nes", False)):
+        app.window.change_settings("cards", game=game)
+        app.window.go.campaign(app.menu)
+        app.frame()
+        app.click_text("Ultra")
+        assert app.view.game.rules.queue.hold
+        assert ("half" in app.view.game.rules.rotation.turns) == has_180
+        app.view.give_up()
+
+
+def test_beating_a_bot_offers_the_next_step(app):
+    app.window.go.campaign(app.menu)
+    app.frame()
+    app.click_text("Novice bot")
+    bot = app.view.round.players[1]
+    while not bot.game.over:
+        bot.send(ButtonEvent(Button.HARD_DROP, pressed=True))
+        bot.send(ButtonEvent(Button.HARD_DROP, pressed=False))
+        app.wait(0.1)
+    app.wait(5)
+    assert app.view.menu.selected.label == "Next: Casual bot"
 
 
 def test_a_medal_is_news_only_once(app):
@@ -49,9 +82,9 @@ def test_a_medal_is_news_only_once(app):
 def test_a_failed_step_offers_another_try(app):
     app.window.go.campaign(app.menu)
     app.tap("ENTER")
-    play_keys(app, ["SPACE", "SPACE"])
+    play_keys(app, ["SPACE", "SPACE", "ESCAPE"])
     assert app.view.menu.selected.label == "Play again"
-    assert "To pass this step" in app.texts()
+    assert "The step is not passed yet" in app.texts()
 
 
 def test_a_lesson_shows_the_key_that_it_teaches(app):

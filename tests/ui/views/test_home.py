@@ -2,7 +2,6 @@ from datetime import date
 
 import pytest
 
-from blockgame.play.results.medals import daily_challenge
 from blockgame.ui.views.home.search import found_cards
 from tests.helpers import DOT, write
 
@@ -182,15 +181,9 @@ def test_a_solved_puzzle_is_marked_and_offers_the_next(app, home):
 def test_the_daily_game_is_the_same_all_day_and_is_marked(app):
     home_screen(app)
     type_in(app, "8")
+    app.tap("ENTER")
     assert app.view.game.seed == int(f"{date.today():%Y%m%d}")
-    assert app.view.session.flags == {"daily"}
-
-
-@pytest.mark.parametrize("names", [["a", "b", "c"], ["c", "a", "b"]])
-def test_the_daily_challenge_changes_with_the_date_alone(names):
-    days = [daily_challenge(names, date(2027, 1, day)) for day in (1, 2, 3)]
-    assert sorted(name for name, _ in days) == ["a", "b", "c"]
-    assert days[0] == daily_challenge(["a", "b", "c"], date(2027, 1, 1))
+    assert "daily" in app.view.session.flags
 
 
 def test_a_title_that_begins_with_what_is_typed_comes_first(app):

@@ -25,12 +25,11 @@ _COLORS = (
 )
 _NAMES_WIDTH = 96
 _TRUNK_WIDTH = 14
-_LEAST_COLUMN = 68
+_LEAST_COLUMN = 74
 _WIDEST_COLUMN = 130
 _LEAST_ROW = 48
 _HIGHEST_ROW = 84
 _LABEL_HEIGHT = 16
-_LABEL_SIZE = 11
 _STATION = 22
 _RIM = 3
 _TRACK = 4
@@ -113,7 +112,7 @@ class Map:
         room = _NAMES_WIDTH - style.WIDE_GAP - style.TILE_GAP
         size = canvas.size_to_fit(name, room, style.BODY, bold=True)
         canvas.text(name, x, y, size, self._colors[first.branch], bold=True, width=room)
-        canvas.text(f"{passed} / {len(steps)}", x, y + _LABEL_HEIGHT + 2, _LABEL_SIZE, style.MUTED)
+        canvas.text(f"{passed} / {len(steps)}", x, y + _LABEL_HEIGHT + 2, style.SMALL, style.MUTED)
 
     def _paint_link(self, canvas: Canvas, earlier: Step, step: Step) -> None:
         """A link to the next station is straight. Any other runs between the rows, and by the trunk to a row's start.
@@ -145,7 +144,7 @@ class Map:
             bottom = min(max(y1, y2), self._box.bottom)
             if top <= bottom:
                 stretch = Box(min(x1, x2), top, abs(x2 - x1), bottom - top)
-                canvas.plate(stretch.inset(-_TRACK / 2), color, rounding=_TRACK / 2)
+                canvas.rect(stretch.inset(-_TRACK / 2), color)
 
     def _paint_station(self, canvas: Canvas, step: Step) -> None:
         progress = self._progress
@@ -168,4 +167,4 @@ class Map:
         ink = style.TEXT if is_next or is_passed or step == self._chosen else style.MUTED
         title = progress.campaign.shown(step.title)
         y = station.bottom + _LABEL_HEIGHT / 2 + 2
-        canvas.text(title, cell.center_x, y, _LABEL_SIZE, ink, align="center", width=cell.width - style.TILE_GAP)
+        canvas.text(title, cell.center_x, y, style.SMALL, ink, align="center", width=cell.width - style.TILE_GAP)

@@ -9,7 +9,8 @@ from ....config.problems import Invalid, RulesetError
 from ....engine.rules.rules import Rules
 from ....language import tr
 from ....loader.campaign.reading import Campaign, Step
-from ....loader.campaign.stacks import load_step
+from ....loader.campaign.stacks import ways_to_play
+from ....loader.layers import DEFAULT_GAME
 from ....play.campaign.progress import Progress
 from ....play.campaign.targets import Target
 from ....play.results.medals import MEDAL_NAMES
@@ -49,7 +50,8 @@ def read_progress(window: GameWindow, campaign: Campaign, targets: dict[str, Tar
 def start_step(window: GameWindow, progress: Progress, step: Step, leave: Leave) -> None:
     way_back = WayBack(progress, step, leave)
     try:
-        chosen, _ = load_step(progress.campaign, step)
+        ways = ways_to_play(progress.campaign, step)
+        chosen, _ = ways.get(window.settings.cards.game, ways[DEFAULT_GAME])
         live = LiveRules(chosen.names, chosen.settings, inspect(*chosen))
         if step.strength is None:
             start_game(window, live, way_back)
@@ -80,7 +82,7 @@ def task_left(leave: Leave, rules: Rules) -> str | None:
     """For the results of a game that did not pass its step: what would have."""
     if not isinstance(leave, WayBack) or leave.step.key in leave.progress.passed:
         return None
-    return tr("To pass this step: {task}", task=task_of(leave.progress, leave.step, rules))
+    return tr("The step is not passed yet. {task}", task=task_of(leave.progress, leave.step, rules))
 
 
 def task_of(progress: Progress, step: Step, rules: Rules) -> str:

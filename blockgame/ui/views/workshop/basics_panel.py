@@ -71,7 +71,7 @@ class BasicsPanel:
         rename = partial(self._ask, tr("Name"), title, partial(basics.set_name, document))
         speed = basics.speed(document)
         return [
-            Item(tr("Name"), rename, title, note=tr("What the menu calls it.")),
+            Item(tr("Name"), rename, title, note=tr("What the menu calls it. Space or a click changes it.")),
             *self._piece_items(),
             self._size_item(tr("Width"), "width", style.WIDE_GAP),
             self._size_item(tr("Height"), "height", 0),

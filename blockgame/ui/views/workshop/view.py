@@ -226,6 +226,7 @@ class WorkshopView(BaseView):
 
     def _say(self, text: str, color: Color = style.GOOD) -> None:
         self.message = text, color
+        self.stale = True
 
     def _escape(self) -> None:
         if not self._confirm_leaving(self._leave):
