@@ -27,6 +27,8 @@ def idle_keys_in(text):
         ('garbage = { rows = 2, pattern = "TTTT.IIIII" }', ["garbage.pattern"]),
         ('garbage.holes = "scatter"', ["garbage.holes"]),
         ('lock = { reset = "step", limit = 3 }', ["lock.limit"]),
+        ("board.trainer = true", ["board.trainer"]),
+        ("board.follow_up = 2", ["board.follow_up"]),
         ("board.fade_frames = 5", ["board.fade_frames"]),
         ('triggers.t = { on = "lock", garbage = 1, fuse = 9 }', ["triggers.t.fuse"]),
         ('triggers.t.on = "lock"', ["triggers.t.on"]),

@@ -63,6 +63,8 @@ _NEEDS: dict[str, list[Setting]] = {
     "attack.mini": _SPINS,
     "attack.spin": _SPINS,
     "board.fade_frames": [Setting("board.fade_after")],
+    "board.follow_up": [Setting("board.trainer", True)],
+    "board.trainer": [Setting("board.guide")],
     "drop.ghost_below": [Setting("drop.ghost", True)],
     "garbage.total": [Setting("garbage.rows")],
     "handling.initial_hold": [Setting("queue.hold", True)],
