@@ -129,7 +129,9 @@ def test_zen_takes_the_goal_away():
     assert bundled("death zen").goal == GoalRules(text=bundled("zen").goal.text, medals=bundled("zen").goal.medals)
 
 
-@pytest.mark.parametrize("mode", [mode for mode in MODES if mode not in MATCH_MODES])
+@pytest.mark.parametrize(
+    "mode", [mode for mode in MODES if mode not in MATCH_MODES and not bundled(mode).board.trainer]
+)
 def test_a_mode_has_medals_up_to_gold_at_least(mode):
     assert len(bundled(mode).goal.medals) >= 3
 

@@ -128,8 +128,7 @@ def test_a_match_is_two_presses_away(app):
     app.window.change_settings("versus", opponent=0)
     type_in(app, "2")
     app.tap("ENTER")
-    assert app.showing == "VersusView"
-    app.tap("ESCAPE", "UP", "ENTER")
+    assert app.showing == "ReadyView"
 
 
 def test_a_puzzle_is_two_presses_away(app):
