@@ -61,12 +61,13 @@ def test_beating_a_bot_offers_the_next_step(app):
     app.window.go.campaign(app.menu)
     app.frame()
     app.click_text("Novice bot")
+    app.wait_for(lambda: not app.view.session.countdown.is_running)
     bot = app.view.round.players[1]
     while not bot.game.over:
         bot.send(ButtonEvent(Button.HARD_DROP, pressed=True))
         bot.send(ButtonEvent(Button.HARD_DROP, pressed=False))
-        app.wait(0.1)
-    app.wait(5)
+        app.frame(draw=False)
+    app.wait_for(lambda: app.showing != "VersusView")
     assert app.view.menu.selected.label == "Next: Casual bot"
 
 
