@@ -1,6 +1,5 @@
 """Where a campaign's steps stand on its map: each branch is a row, and a long one goes on in the row below."""
 
-import math
 from typing import NamedTuple
 
 from ....loader.campaign.reading import Campaign, Step
@@ -15,8 +14,7 @@ class Layout:
     def __init__(self, campaign: Campaign, most_columns: int) -> None:
         self.rows: list[list[Step]] = []
         branches = campaign.branches.values()
-        longest = max(map(len, branches))
-        self.columns = math.ceil(longest / math.ceil(longest / most_columns))
+        self.columns = min(most_columns, max(map(len, branches)))
         for steps in branches:
             self.rows += [steps[first : first + self.columns] for first in range(0, len(steps), self.columns)]
         self.places = {

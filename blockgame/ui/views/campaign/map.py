@@ -25,7 +25,7 @@ _COLORS = (
 )
 _NAMES_WIDTH = 96
 _TRUNK_WIDTH = 14
-_LEAST_COLUMN = 74
+_LEAST_COLUMN = 62
 _WIDEST_COLUMN = 130
 _LEAST_ROW = 48
 _HIGHEST_ROW = 84
@@ -167,4 +167,7 @@ class Map:
         ink = style.TEXT if is_next or is_passed or step == self._chosen else style.MUTED
         title = progress.campaign.shown(step.title)
         y = station.bottom + _LABEL_HEIGHT / 2 + 2
-        canvas.text(title, cell.center_x, y, style.SMALL, ink, align="center", width=cell.width - style.TILE_GAP)
+        room = cell.width - style.TILE_GAP
+        canvas.text(
+            title, cell.center_x, y, canvas.size_to_fit(title, room, style.SMALL), ink, align="center", width=room
+        )
