@@ -10,10 +10,12 @@ from typing import Any
 
 from blockgame import paths
 
+from .history import fill
 from .report import alternate, row, time_row
 
 _CHAINS = 3
 _OWN_RULESETS = 500
+_RECORDS = 10_000
 _EMPTY_WINDOW = "import arcade; w = arcade.Window(880, 660, antialiasing=False); w.clear(); w.flip()"
 _FIRST_MENU_FRAME = """
 import arcade, blockgame.cli
@@ -76,6 +78,7 @@ def measure_start() -> Iterator[str]:
     paths.user_rulesets().mkdir(parents=True, exist_ok=True)
     for number in range(_OWN_RULESETS):
         (paths.user_rulesets() / f"mine-{number}.toml").write_text(f'name = "Mine {number}"\nextends = "modern"\n')
+    fill(paths.home() / "records.sqlite", _RECORDS)
     menu, empty, check, importing = alternate(
         partial(seconds, "-c", _FIRST_MENU_FRAME),
         partial(seconds, "-c", _EMPTY_WINDOW),
@@ -83,7 +86,7 @@ def measure_start() -> Iterator[str]:
         partial(seconds, "-c", "import arcade"),
     )
     yield time_row(
-        "Start to the first frame, with 500 rulesets of the user's", menu, "an empty arcade window", empty, 1.5
+        "Start to the first frame, with 10,000 records and 500 rulesets", menu, "an empty arcade window", empty, 1.5
     )
     yield time_row("`blockgame check modern`", check, "`import arcade`", importing, 2)
 

@@ -190,3 +190,12 @@ def test_a_title_that_begins_with_what_is_typed_comes_first(app):
     type_in(app, "nes")
     app.tap("ENTER", "ENTER")
     assert app.view.game.rules.name == "NES"
+
+
+def test_a_campaign_of_ones_own_has_a_card_that_opens_its_map(app, home):
+    write(home / "rulesets/quilts.toml", 'name = "Quilts"\nkind = "campaign"\n[steps.one]\nplay = "sprint"')
+    home_screen(app)
+    type_in(app, "quilts")
+    app.tap("ENTER")
+    assert app.showing == "CampaignView"
+    assert "Quilts" in app.texts()

@@ -16,6 +16,8 @@ from ..play.starting import continue_game, start_game
 from .card import Card
 from .memory import choice_for, remember_played
 
+_CAMPAIGN_COVER = ("modern", "paper")
+
 
 class Launcher:
     """Makes cards for rulesets, and starts their games. `leave` is where those games lead back to."""
@@ -42,6 +44,22 @@ class Launcher:
     def unrelated_cards(self, entries: Sequence[Entry], heading: str) -> list[Card]:
         """Cards under one heading, whose games do not lead on to one another."""
         return [replace(self.cards([entry])[0], heading=heading) for entry in entries]
+
+    def campaign_cards(self, entries: Sequence[Entry]) -> list[Card]:
+        return [
+            Card(
+                entry.shown_title,
+                partial(self._window.go.campaign, self._leave, entry.path),
+                entry.shown_summary,
+                entry.shown_description,
+                _CAMPAIGN_COVER,
+                shows_best=False,
+                keywords=" ".join((entry.title, *entry.keywords)),
+                heading=tr("Campaigns"),
+            )
+            for entry in entries
+            if entry.kind == "campaign"
+        ]
 
     def practise(self) -> None:
         choice = choice_for(self._window, self._window.settings.cards.game)

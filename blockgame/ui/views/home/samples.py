@@ -17,6 +17,7 @@ from ....loader.color_match import mark_fault
 from ....loader.options import Chosen
 from ....loader.picture import Picture
 from ....loader.spec import Cover
+from ....play.results.medals import best_medal
 from ....storage import StorageError
 from ....storage.record_tables import table_of
 from ....storage.records import Record
@@ -112,7 +113,9 @@ def best_result(window: GameWindow, rules: Rules, chosen: Chosen) -> tuple[Recor
     table = table_of(rules, rules.levels.start, *chosen)
     with contextlib.suppress(StorageError):  # the records screen says what is wrong
         if best := window.records.best(*table, count=1):
-            return best[0], max(record.medal for record in window.records.history(*table))
+            by_fingerprint = window.records.achievements().results
+            results = [some for fingerprint in table for some in by_fingerprint.get(fingerprint, ())]
+            return best[0], best_medal(results, rules.goal.medals)
     return None, 0
 
 

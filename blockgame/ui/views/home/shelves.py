@@ -47,9 +47,10 @@ class Shelves:
         self._open(tr(TITLES[shelf]), partial(_cards_on, shelf), tabs=tabs)
 
     def search(self, typed: str) -> None:
-        playable = [entry for entry in library.entries() if entry.kind in _PLAYABLE]
+        entries = library.entries()
+        playable = [entry for entry in entries if entry.kind in _PLAYABLE]
         playable.sort(key=lambda entry: entry.shelf == "none")
-        self._open(tr("Search"), lambda launcher: launcher.cards(playable), typed)
+        self._open(tr("Search"), lambda launcher: launcher.campaign_cards(entries) + launcher.cards(playable), typed)
 
     def open_create(self) -> None:
         self._open(tr("Create"), self._own_cards)
@@ -88,8 +89,9 @@ class Shelves:
             tr("Put a ruleset there, or drop it on this window, and it gets a card."),
             _FOLDER_COVER,
         )
-        own = [entry for entry in library.entries() if entry.is_own and entry.kind in _PLAYABLE]
-        return [workshop, custom, folder, *launcher.cards(own)]
+        own = [entry for entry in library.entries() if entry.is_own]
+        playable = [entry for entry in own if entry.kind in _PLAYABLE]
+        return [workshop, custom, folder, *launcher.campaign_cards(own), *launcher.cards(playable)]
 
     def _lately_cards(self, launcher: Launcher) -> Sequence[Card]:
         remembered = self._window.settings.cards
@@ -128,7 +130,10 @@ class Shelves:
 
 
 def _cards_on(shelf: str, launcher: Launcher) -> Sequence[Card]:
-    cards = launcher.cards(library.on_shelf(library.entries(), shelf))
+    entries = library.entries()
+    cards = launcher.cards(library.on_shelf(entries, shelf))
+    if shelf == "play":
+        return cards + launcher.campaign_cards(entries)
     if shelf != "practice":
         return cards
     about = tr("Undo, paint the board, paste a fumen, drill your finesse, and keep a position as a puzzle.")
