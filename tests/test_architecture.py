@@ -25,7 +25,7 @@ LAYERS = {
     "ui": 6,
     "cli": 7,
 }
-ENGINE_LAYERS = ("rules", "board", "movement", "state", "steps", "game", "stream", "versus")
+ENGINE_LAYERS = ("rules", "board", "places", "movement", "state", "steps", "game", "stream", "versus")
 """From the bottom."""
 MOST_FILES_IN_A_FOLDER = 20
 MODULES = {

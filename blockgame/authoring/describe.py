@@ -20,7 +20,7 @@ from .warnings.drift import drift_text, drifts, in_oversized_box, looks
 
 _MAX_GRAVITY_ROWS = 40
 _CHART_WIDTH = 30
-_REACTIONS = ("counters", "triggers", "stages")
+_REACTIONS = ("cells", "boxes", "tints", "counters", "triggers", "stages")
 
 
 def as_json(loaded: Loaded) -> dict[str, Any]:

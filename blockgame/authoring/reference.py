@@ -25,6 +25,8 @@ _VARIABLES = {
     "Also in scoring, and in triggers that are only on `lock` or `clear`:": variables.OF_LOCK,
     "Also in those triggers:": variables.OF_SCORED_LOCK,
     "In `scoring.round`, beside those of the first table:": variables.OF_ROUND,
+    "In a [place formula](cells.md), beside kinds, boxes and all that its key sees:": variables.OF_PLACE,
+    "Also in `board.clears`:": variables.OF_CLEARING,
     "In `versus.bonus`, and nothing else there:": variables.OF_MATCH,
 }
 

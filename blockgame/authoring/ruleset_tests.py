@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from ..config.problems import Invalid, Problem, quoted
 from ..config.toml_text import value_text
+from ..engine.rules.pattern import PLAIN
 from ..engine.rules.rules import Rules
 from ..language import tr
 from ..loader.layers import Layer
@@ -59,7 +60,11 @@ def _expected(test: TestSpec, rules: Rules) -> Outcome:
     expected: Outcome = {}
     for name, value in vars(test.expect).items():
         if isinstance(value, Picture):
-            cells = value.marks if rules.match else list(value.marks)  # only a colour game has letters
+            # Letters count only as colours, and as the marks of kinds.
+            cells = {
+                cell: mark if rules.match or mark in rules.kinds.by_mark else PLAIN
+                for cell, mark in value.marks.items()
+            }
             rows = draw(cells, 0, 0, max(rules.board.width, value.width), value.height)
             expected[name] = list(dropwhile(lambda row: not row.strip("."), rows))
         elif isinstance(value, dict):

@@ -11,18 +11,23 @@ from ..config.schema import keys_of
 from ..config.validate import instantiate, validate
 from ..engine.board.board import Board
 from ..engine.game import Game, Listener
+from ..engine.rules.cell_tables import NO_KINDS, Kinds
 from ..engine.rules.curve import Curve
 from ..engine.rules.formula import Number, simplest
 from ..engine.rules.inputs import Action, Button
+from ..engine.rules.pattern import EMPTY
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Cell, Shape, neighbours
 from ..engine.state import events
 from ..engine.state.randomizer import Queue
 from ..engine.steps.opening import Setup
+from ..engine.steps.saying import filled_in
 from ..engine.steps.stacking import board_with
 from ..language import tr
 from ..loader.color_match import mark_fault
+from ..loader.kinds import kinds_fault
+from ..loader.marks import knowing
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
 
@@ -34,12 +39,13 @@ MAX_LINES = 100_000
 Outcome = dict[str, Any]
 
 
-def read_scenario(data: object) -> Scenario:
-    """Read a scenario from a JSON object. Unknown fields are ignored."""
+def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
+    """Read a scenario from a JSON object. Unknown fields are ignored. `kinds` are those of its rules."""
     if not isinstance(data, dict):
         raise Invalid(tr("a scenario is a JSON object"))
     known = {name: value for name, value in data.items() if name in keys_of(Scenario) and value is not None}
-    validated = validate(Scenario, known)
+    with knowing(kinds.by_mark):
+        validated = validate(Scenario, known)
     for path, message in validated.faults:
         raise Invalid(message, *path)
     return instantiate(Scenario, validated.values)
@@ -73,7 +79,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
             spin = event.spin
             chain = len(event.rounds)
         elif isinstance(event, events.Said) and len(said) < MAX_LINES:
-            said.append(event.text)
+            said.append(filled_in(event.text, event.figures))
         elif isinstance(event, events.Fired) and trace and len(fired) < MAX_LINES:
             fired.append(explained(event, rules))
 
@@ -81,7 +87,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     run_steps(game, scenario)
     active = game.active
     outcome = {
-        "board": board_rows(game.board),
+        "board": board_rows(game.board, game.rules.kinds),
         "piece": active.piece.name if active else None,
         "state": active.orientation if active else None,
         "cells": sorted(active.cells) if active else None,
@@ -120,8 +126,12 @@ def run_steps(game: Game, scenario: Scenario) -> None:
             step(game)
 
 
-def board_rows(board: Board) -> list[str]:
-    return board.marks()[::-1]
+def board_rows(board: Board, kinds: Kinds = NO_KINDS) -> list[str]:
+    """As in a picture, from the top. With `kinds`, their cells have their marks."""
+    if not kinds.by_mark:
+        return board.marks()[::-1]
+    marked = ({x: kinds.mark_of(block.kind, block.mark) for x, block in row.items()} for row in reversed(board.rows))
+    return ["".join(marks.get(x, EMPTY) for x in range(board.width)) for marks in marked]
 
 
 def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
@@ -170,12 +180,14 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     cells = marked or list(scenario.cells or ())
     placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
     colors = _colors(rules, placed, scenario.colors)
+    if scenario.kinds and (fault := kinds_fault(scenario.kinds, placed, rules.cells)):
+        raise Invalid(fault, "kinds")
     if not cells and not (scenario.state or 0) % len(placed.states):
-        return Setup(board, queue, held, piece, counters=counters, colors=colors)
+        return Setup(board, queue, held, piece, counters=counters, colors=colors, kinds=scenario.kinds)
     state, place = _locate(rules, placed, scenario.state, cells)
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
         raise Invalid(tr("the piece would overlap the stack or leave the board"), "cells")
-    return Setup(board, queue, held, piece, state, place, counters, colors)
+    return Setup(board, queue, held, piece, state, place, counters, colors, scenario.kinds)
 
 
 def _counters(rules: Rules, scenario: Scenario) -> dict[str, Number]:
@@ -211,7 +223,7 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
             "board",
         )
     stack = {cell: mark for cell, mark in picture.marks.items() if mark != "@"}
-    if rules.match and (fault := mark_fault(set(stack.values()), rules.match.colors)):
+    if rules.match and (fault := mark_fault(set(stack.values()) - rules.kinds.by_mark.keys(), rules.match.colors)):
         raise Invalid(fault, "board")
     board = board_with(rules, stack)
     _link(board, scenario)

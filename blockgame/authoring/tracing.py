@@ -22,6 +22,7 @@ def explained(fired: Fired, rules: Rules) -> str:
     if trigger.every:
         causes.append(tr("the count reached {count}", count=trigger.every.text))
     deeds = [_listed(fired.values)] if fired.values else []
+    deeds += [f"{key} {_places(count)}" for key, count in fired.edited.items()]
     deeds += [f"{key} {formula.text}" for key, formula in trigger.amounts.items()]
     if trigger.stage:
         deeds.append(f"stage {' or '.join(trigger.stage)}")
@@ -33,6 +34,10 @@ def explained(fired: Fired, rules: Rules) -> str:
     frame = tr("frame {frame}", frame=fired.frame)
     done = "; ".join(deeds) or tr("nothing")
     return f"{frame}, {fired.moment}: {fired.trigger}{because}: {done}"
+
+
+def _places(count: int) -> str:
+    return tr("1 place") if count == 1 else tr("{count} places", count=count)
 
 
 def _listed(values: dict[str, Number]) -> str:

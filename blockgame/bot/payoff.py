@@ -66,7 +66,7 @@ class Payoff:
         lock = Lock(state.active, spin, perfect=perfect)
         for round_ in rounds:
             lock.add(round_)
-            scoring.score_round(state, lock)
+            scoring.score_round(state, lock, 0 if state.current_rules.match else round_.lines)
         level = state.progress.level
         state.progress.count_lock(state.current_rules, lock)
         scoring.score_lock(state, lock, level)

@@ -9,6 +9,7 @@ from ..authoring import describe, reference
 from ..authoring.lint import inspect
 from ..authoring.option_trials import option_problems
 from ..authoring.ruleset_tests import run_tests
+from ..authoring.work_trial import work_problems
 from ..config.problems import counted
 from ..loader.campaign.reading import find_campaign
 from ..loader.options import with_options
@@ -45,7 +46,7 @@ def _check_one(name: str, settings: list[str], options: dict[str, str]) -> int:
         return campaigns.check(name, path)
     loaded = inspect([name], settings)
     if not loaded.errors:
-        loaded.stack.problems += option_problems(name, loaded)
+        loaded.stack.problems += [*option_problems(name, loaded), *work_problems(loaded)]
     if options and not loaded.errors:
         chosen = with_options([name], options)
         loaded.stack.problems += inspect(chosen.names, [*chosen.settings, *settings]).errors

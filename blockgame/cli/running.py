@@ -62,7 +62,7 @@ def _answer(rules: Rules, line: bytes, number: int, trace: bool) -> Outcome:
     except (ValueError, RecursionError) as error:
         return _refusal(f"line {number} is not JSON: {getattr(error, 'msg', 'it cannot be read')}")
     try:
-        return {"id": identifier} | play(rules, read_scenario(data), trace=trace)
+        return {"id": identifier} | play(rules, read_scenario(data, rules.kinds), trace=trace)
     except Invalid as error:
         place = dotted(error.inner) or f"line {number}"
         return _refusal(f"{place}: {error}", identifier)

@@ -8,6 +8,7 @@ from ..authoring.needs import is_puzzle
 from ..authoring.scenario import begin, board_rows, read_scenario, run_steps
 from ..config.problems import Invalid, dotted
 from ..engine.game import Game
+from ..engine.rules.cell_tables import Kinds
 from ..engine.rules.formula import read_decimal
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import DAY_SECONDS
@@ -42,7 +43,7 @@ def _solve(args: argparse.Namespace) -> int:
     """search for moves that win, with the pieces in their order"""
     rules = load_stack(args).rules
     try:
-        scenario = _read_scenario() if args.scenario else Scenario()
+        scenario = _read_scenario(rules.kinds) if args.scenario else Scenario()
         game, pieces = _position(rules, scenario)
     except Invalid as error:
         raise CommandError(f"{dotted(error.inner) or 'the scenario'}: {error}") from None
@@ -55,7 +56,7 @@ def _solve(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read_scenario() -> Scenario:
+def _read_scenario(kinds: Kinds) -> Scenario:
     data = sys.stdin.buffer.read(MAX_LINE_BYTES + 1)
     if len(data) > MAX_LINE_BYTES:
         raise Invalid("it is longer than the limit of 2 MiB")
@@ -63,7 +64,7 @@ def _read_scenario() -> Scenario:
         parsed = json.loads(data.decode("utf-8-sig"), parse_float=read_decimal)
     except (ValueError, RecursionError):
         raise Invalid("it is not one JSON object") from None
-    return read_scenario(parsed)
+    return read_scenario(parsed, kinds)
 
 
 def _position(rules: Rules, scenario: Scenario) -> tuple[Game, int | None]:

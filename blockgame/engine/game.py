@@ -9,8 +9,8 @@ from .board.settling import resting_places
 from .movement.active import ActivePiece
 from .rules import editions
 from .rules.button_event import ButtonEvent
-from .rules.formula import Number
-from .rules.inputs import Action, Button, Handling
+from .rules.formula import Formula, Number
+from .rules.inputs import RULESET_BUTTONS, Action, Button, Handling
 from .rules.piece import Piece
 from .rules.rules import Rules, Speed
 from .rules.shape import Cell
@@ -23,7 +23,8 @@ from .state.state import State
 from .steps import actions, attack, phases
 from .steps.opening import Setup, open_game
 from .steps.reloading import reloaded
-from .steps.scope import counter_values
+from .steps.saying import filled_in
+from .steps.scope import counter_values, places_where
 
 Listener = Callable[[events.Event], None]
 
@@ -67,6 +68,8 @@ class Game:
         try:
             handler = actions.HANDLERS[action]
         except (KeyError, TypeError):
+            if action in RULESET_BUTTONS:
+                return self._use_button(action)
             raise ValueError(f"{action!r} is not a valid Action") from None
         state = self.state
         if state.active is None or state.ending:
@@ -75,6 +78,12 @@ class Game:
         if state.events:
             self._emit_events()
         return done
+
+    def _use_button(self, button: Action | str) -> bool:
+        """Unlike the other actions, these need no piece in play."""
+        answered = not self.over and actions.use_button(self.state, button)
+        self._emit_events()
+        return answered
 
     def slide(self, direction: Action | str) -> None:
         """Shift at once until the piece stops. Like a held key, it is one press to finesse."""
@@ -254,11 +263,15 @@ class Game:
         """None for a formula that has no value."""
         return counter_values(self.state)
 
+    def where(self, formula: Formula) -> list[Cell]:
+        """The places where a place formula holds; none if that takes more work than a step may."""
+        return places_where(self.state, formula)
+
     @property
     def why_it_ended(self) -> str:
         if self.state.ending is None:
             return ""
-        return self.state.trigger_state.end_message or ENDINGS[self.state.ending]
+        return filled_in(self.state.trigger_state.end_message, self.state.end_values) or ENDINGS[self.state.ending]
 
     @property
     def speed(self) -> Speed:
@@ -282,7 +295,7 @@ class Game:
 
     @property
     def previews(self) -> list[Piece]:
-        return self.state.queue.peek(self.state.current_rules, self.rules.queue.previews)
+        return self.state.queue.peek(self.state.current_rules, self.state.current_rules.queue.previews)
 
     @property
     def shows_ghost(self) -> bool:

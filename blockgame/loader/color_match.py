@@ -10,6 +10,7 @@ from ..config.validate import Table
 from ..engine.rules.pattern import PLAIN, Pattern
 from ..engine.rules.tables import MAX_COLORS, ColorMatchRules
 from ..language import tr
+from .kinds import kinds_in
 from .layers import Stack
 
 
@@ -20,6 +21,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
         match.setdefault("by", "group")  # so that the table is never empty, and is written out
         _check_letters(stack, match)
         _check_dealt_colors(stack, merged, match.get("colors", ColorMatchRules().colors))
+    kinds_marks = kinds_in(merged).by_mark.keys()
     boards: dict[KeyPath, Table] = {("board",): merged.get("board", {})}
     boards |= {("stages", name, "board"): stage.get("board", {}) for name, stage in merged.get("stages", {}).items()}
     for path, board in boards.items():
@@ -27,16 +29,17 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
             continue
         spend(sum(map(len, board["start"].rows)) // 4, (*path, "start"))
         if match is None:
-            board["start"] = board["start"].keeping(piece_names)
+            board["start"] = board["start"].keeping({*piece_names, *kinds_marks})
             continue
         colors = match.get("colors", ColorMatchRules().colors)
-        board["start"] = board["start"].keeping(string.ascii_letters)
-        fault = mark_fault(set(board["start"].marks.values()), colors)
-        if fault and not stack.in_doubt("match"):
+        board["start"] = board["start"].keeping({*string.ascii_letters, *kinds_marks})
+        fault = mark_fault(set(board["start"].marks.values()) - kinds_marks, colors)
+        if fault and not stack.in_doubt("match") and not stack.in_doubt("cells"):
             stack.error((*path, "start"), fault)
     garbage = merged.get("garbage", {})
-    if "pattern" in garbage:
-        garbage["pattern"] = garbage["pattern"].keeping("")
+    for table in (garbage, *(stage.get("garbage", {}) for stage in merged.get("stages", {}).values())):
+        if "pattern" in table:
+            table["pattern"] = table["pattern"].keeping(kinds_marks)
     for table, key in ((boards["board",], "start"), (garbage, "pattern")):
         if table.get(key) == Pattern(()):  # an empty picture is none
             del table[key]

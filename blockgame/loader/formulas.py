@@ -10,8 +10,17 @@ from ..config.problems import Invalid, quoted, suggestion
 from ..config.values import decimal_text, describe, notation_fault, read_number
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Key
-from ..engine.rules.formula import COMMON_FUNCTIONS, MAX_LENGTH, Formula, FormulaError, NotArithmetic
+from ..engine.rules.formula import (
+    BOARD_FUNCTIONS,
+    COMMON_FUNCTIONS,
+    MAX_LENGTH,
+    PLACE_FUNCTIONS,
+    Formula,
+    FormulaError,
+    NotArithmetic,
+)
 from ..engine.rules.tables import MAX_LEVEL
+from ..engine.rules.variables import LOOKING_AROUND, READING_THE_BOARD
 from ..language import tr
 
 _MAX_POINTS_ENTRIES = 241
@@ -21,7 +30,10 @@ _TOKEN_COST = 20
 _WORST_CHARACTER_COST = 35
 _MOST_VARIABLES_LISTED = 128
 """Room for every built-in variable, and for as many counters as a ruleset may have."""
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _TOKEN = re.compile(r"[\w.]+|[-+*/%<>=]+")
+_TAKES_A_FORMULA = re.compile("|".join([*BOARD_FUNCTIONS, *PLACE_FUNCTIONS]), re.IGNORECASE)
+_SIDE_BY_SIDE = 3
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 # These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
@@ -38,12 +50,13 @@ def read_formula(value: object, key: Key) -> Formula:
     # A number in quotes is read as one, so that "007" and "1,5" fare as they do under other keys.
     if not isinstance(value, str) or _PLAIN_NUMBER.fullmatch(text):
         text = decimal_text(read_number(value))
+    text = text.translate(_STRAIGHT_QUOTES)
     try:
         formula = _compile(text)
     except NotArithmetic as error:
-        raise Invalid(_missing_times(text, key) or number_fault(text) or explain(error, key.variables)) from None
+        raise Invalid(_missing_times(text, key) or number_fault(text) or explain(error, _offered(key))) from None
     except FormulaError as error:
-        raise Invalid(explain(error, key.variables)) from None
+        raise Invalid(explain(error, _offered(key))) from None
     if (misleading := _MISLEADING.search(text)) and (fault := number_fault(misleading[0])):
         raise Invalid(fault)
     if not key.counters and (fault := name_fault(formula, key.variables)):
@@ -51,10 +64,15 @@ def read_formula(value: object, key: Key) -> Formula:
     return formula
 
 
+def _offered(key: Key) -> tuple[str, ...]:
+    return (*key.variables, *READING_THE_BOARD, *LOOKING_AROUND) if key.counters else key.variables
+
+
 def _compile(text: str) -> Formula:
     """Make a formula, and count the work. One without variables is worked out at once."""
     length = min(len(text), MAX_LENGTH)
-    spend(_FORMULA_COST + _TOKEN_COST * len(_TOKEN.findall(text, 0, length)))
+    readings = 1 + _nesting(text[:length])
+    spend(_FORMULA_COST + _TOKEN_COST * readings * len(_TOKEN.findall(text, 0, length)))
     try:
         formula = Formula(text)
     except NotArithmetic:
@@ -67,15 +85,20 @@ def _compile(text: str) -> Formula:
     return formula
 
 
+def _nesting(text: str) -> int:
+    """A guess at how often a part of a formula is read again, as the inner formula of a function of the board."""
+    return len(_TAKES_A_FORMULA.findall(text)) // _SIDE_BY_SIDE
+
+
 def explain(error: FormulaError, variables: Collection[str] = ()) -> str:
     """The error in the player's language. A list of functions gains those among `variables`, such as "random()"."""
     supplied = [name.removesuffix("()") for name in variables if name.endswith("()")]
     return tr(error.template, **error.values | {"functions": ", ".join([*COMMON_FUNCTIONS, *supplied])})
 
 
-def name_fault(formula: Formula, known: Collection[str]) -> str | None:
-    """The fault of a formula that uses a name which is not `known`."""
-    for name in sorted(formula.variables.difference(known)):
+def name_fault(formula: Formula, known: Collection[str], unknown: str = "") -> str | None:
+    """The fault of a formula that uses a name which is not `known`. `unknown` is that name, if it has been found."""
+    for name in [unknown] if unknown else sorted(formula.variables.difference(known)):
         advice = suggestion(name, known, at_most=_MOST_VARIABLES_LISTED)
         return tr("the formula cannot use {name} here; {advice}", name=quoted(formula.as_typed(name)), advice=advice)
     return None
@@ -97,6 +120,8 @@ def read_amount(value: object, key: Key) -> Formula:
 
 
 def read_curve(value: object, key: Key) -> Curve:
+    if isinstance(value, list):
+        return _read_listed_curve(value, key)
     if not isinstance(value, dict):
         return Curve(((0, read_formula(value, key)),))
     if not value:
@@ -119,6 +144,18 @@ def read_curve(value: object, key: Key) -> Curve:
         (only,) = entries.values()
         return Curve(((0, only),))
     return Curve(tuple(sorted(entries.items())))
+
+
+def _read_listed_curve(items: list[object], key: Key) -> Curve:
+    if not 1 <= len(items) <= MAX_LEVEL + 1:
+        raise Invalid(tr("list the values for level 0, level 1 and so on: 1 to {limit} entries", limit=MAX_LEVEL + 1))
+    entries = []
+    for level, item in enumerate(items):
+        try:
+            entries.append((level, read_formula(item, key)))
+        except Invalid as error:
+            raise Invalid(str(error), level) from None
+    return Curve(tuple(entries))
 
 
 def read_points(value: object, key: Key) -> Points:

@@ -19,6 +19,7 @@ from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validat
 from ..config.values import read_whole
 from ..language import tr
 from . import catalog
+from .marks import knowing, marks_declared_in
 from .spec import FORMAT, Header, Listing, RulesetFile
 
 MAX_FILES = 64
@@ -250,7 +251,8 @@ def _validate_changes(source: Source, earlier: Layer) -> Validated:
     """Validate what differs from a sound file that was read before, and take the rest from that one."""
     # Data is compared as text, since to Python true equals 1.
     same = [key for key in earlier.values if repr(source.data.get(key)) == repr(earlier.source.data.get(key, ()))]
-    validated = validate(RulesetFile, {key: value for key, value in source.data.items() if key not in same})
+    with knowing(marks_declared_in(source.data)):
+        validated = validate(RulesetFile, {key: value for key, value in source.data.items() if key not in same})
     validated.values |= {key: earlier.values[key] for key in same}
     return validated
 
@@ -275,7 +277,8 @@ def _parse(name: str, text: str) -> Source:
 def _validate(source: Source, _language: str) -> tuple[Validated, int]:
     """A file's sound keys and faults, and the work that finding them took. The faults are cached by language."""
     before = spent()
-    return validate(RulesetFile, source.data), spent() - before
+    with knowing(marks_declared_in(source.data)):
+        return validate(RulesetFile, source.data), spent() - before
 
 
 def _is_newer(version: object) -> bool:

@@ -1,6 +1,9 @@
 """Guessing which mark in a picture means "empty", where it has none of the format's own."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from ..config.problems import Invalid, quoted
 from ..language import tr
@@ -15,12 +18,35 @@ _GARBAGE = set("XxХх#")
 _ACTIVE = "@"
 
 
+_KINDS_MARKS: ContextVar[frozenset[str]] = ContextVar("kinds_marks", default=frozenset())
+
+
+@contextmanager
+def knowing(marks: Iterable[str]) -> Iterator[None]:
+    """Read pictures in the knowledge that these marks stand for kinds of cell, and so are never empty."""
+    token = _KINDS_MARKS.set(frozenset(marks))
+    try:
+        yield
+    finally:
+        _KINDS_MARKS.reset(token)
+
+
+def marks_declared_in(data: Mapping[str, object]) -> Iterator[str]:
+    """The marks in a file's own `[cells]`, before the file has been checked."""
+    kinds = data.get("cells")
+    for kind in kinds.values() if isinstance(kinds, dict) else ():
+        written = kind.get("mark") if isinstance(kind, dict) else None
+        marks = written.values() if isinstance(written, dict) else [written]
+        yield from (mark for mark in marks if isinstance(mark, str))
+
+
 def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
     """The mark that means "empty"; None if all are filled cells. Raises Invalid if a reader could not tell."""
     text = "".join(rows).replace("\t", " ")
+    text = "".join("#" if mark in _KINDS_MARKS.get() else mark for mark in text) if _KINDS_MARKS.get() else text
     marks = set(text) - {" "}
     has_gaps = " " in text
-    blanks = set(filter(_looks_blank, marks))
+    blanks = set(filter(looks_blank, marks))
     if any(map(_is_colored, marks - blanks - _BLACK)):  # as on a dark screen
         blanks |= marks & _BLACK
     if len(marks) < 2:  # a piece has to have a cell, but a board may be empty
@@ -41,7 +67,7 @@ def refuse_second_empty_mark(rows: list[str], empty: str, *, is_board: bool) -> 
     marks = set("".join(rows)) - set(f"{empty} \t{_ACTIVE}")
     if is_board:  # white is the usual colour of garbage
         marks -= _WHITE_EMOJI
-    blanks = set(filter(_looks_blank, marks))
+    blanks = set(filter(looks_blank, marks))
     if blanks and blanks != marks:
         raise Invalid(
             tr(
@@ -69,7 +95,7 @@ def _is_doubtful(marks: set[str], text: str, is_board: bool) -> bool:
     return all(mark in _GARBAGE or not _has_case(mark) for mark in others)
 
 
-def _looks_blank(mark: str) -> bool:
+def looks_blank(mark: str) -> bool:
     if mark in _BLANKS or mark in _WHITE_EMOJI or unicodedata.category(mark) == "Pd":
         return True
     # The names of ✅ and ⭐ say "white" too, from before they were drawn in colour.

@@ -16,7 +16,7 @@ from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
 _MID_GREY = 3 * 128
-_MERGED_BY_NAME = ("counters", "triggers", "stages")
+_MERGED_BY_NAME = ("cells", "boxes", "tints", "counters", "triggers", "stages")
 NAMED_TABLES = ("pieces", "kicks", *_MERGED_BY_NAME)
 
 
@@ -127,7 +127,8 @@ def _merged(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, abo
         result = {name: value for name, value in result.items() if name not in rivals}
     for name, value in above.items():
         if isinstance(value, dict):
-            result[name] = _merged(stack, layer, (*path, name), result.get(name, {}), value)
+            lower = result.get(name)
+            result[name] = _merged(stack, layer, (*path, name), lower if isinstance(lower, dict) else {}, value)
         elif name not in given[1:]:
             result[name] = value
     return result
@@ -139,7 +140,7 @@ def _rivals(path: tuple[str, ...]) -> Collection[str]:
             return keys_of(GravityRules)
         case ("counters", _):
             return "start", "value"
-        case ("garbage",):
+        case ("garbage",) | ("stages", _, "garbage"):
             return "holes", "pattern"
     return ()
 
@@ -147,7 +148,7 @@ def _rivals(path: tuple[str, ...]) -> Collection[str]:
 def _apply_piece(stack: Stack, layer: Layer, name: str, piece: Table, merged: Table) -> None:
     forms = [form for form in FORMS if form in piece]
     if forms:
-        for replaced in (*FORMS, "pivot", "method"):
+        for replaced in (*FORMS, "pivot", "method", "kinds"):
             merged.pop(replaced, None)
         method = piece.get("method", layer.values.get("rotation", {}).get("method"))
         if fault := _form_fault(forms, method):

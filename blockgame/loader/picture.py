@@ -11,15 +11,17 @@ from functools import cached_property
 from ..config.budget import spend
 from ..config.problems import Invalid, quoted
 from ..config.toml_text import Rows
+from ..config.values import read_text
 from ..engine.rules.pattern import Pattern
 from ..engine.rules.shape import Cell, Shape
 from ..language import tr
-from .marks import empty_mark, refuse_second_empty_mark
+from .marks import empty_mark, looks_blank, refuse_second_empty_mark
 
 EMPTY_MARKS = ".·_0"
 _TO_DOTS = str.maketrans(dict.fromkeys(f"{EMPTY_MARKS} ", "."))
 _SEPARATORS = ",;|:、│"
 _BRACKETS = "[](){}【】"
+_RESERVED = EMPTY_MARKS + _SEPARATORS + _BRACKETS + ' #@/\\"'
 _TAKES_NO_ROOM = ("Mn", "Me", "Cf")
 _ROW_COST = 4
 _EXAMPLE = '[".#.", "###"]'
@@ -67,6 +69,18 @@ def draw(cells: Iterable[Cell] | Mapping[Cell, str], left: int, bottom: int, wid
         "".join(marks.get((x, y), ".") for x in range(left, left + width))
         for y in reversed(range(bottom, bottom + height))
     ]
+
+
+def read_mark(value: object) -> str:
+    """The character that stands for a kind of cell."""
+    mark = _plain(read_text(value))
+    if len(mark) != 1 or not mark.isprintable():
+        raise Invalid(tr('a mark is one character, like "o" or "*"'))
+    if mark in _RESERVED or looks_blank(mark):
+        raise Invalid(
+            tr('{mark} has a meaning of its own in pictures; choose another, like "o" or "*"', mark=quoted(mark))
+        )
+    return mark
 
 
 def read_picture(value: object, max_width: int, max_height: int, *, is_board: bool = False) -> Picture:

@@ -79,6 +79,9 @@ class PieceSpec:
     color: Color | None = key(None, "Left out, a distinct one is chosen.")
     weight: int = key(1, "Its share in the deal: copies in a bag, odds otherwise.", 1, 100)
     spawn_offset: Offset = key((0, 0), "Added to where it would enter.")
+    kinds: tuple[str, ...] | None = key(
+        None, "The kind of each cell of its first state, in reading order. Left out, its picture's marks say.", 1, 256
+    )
     replaces: str | None = key(None, "A piece underneath. It is removed, and this one takes its place in the order.")
 
 
@@ -122,6 +125,7 @@ class Scenario:
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int | None = key(None, "The starting level.", 0, MAX_LEVEL)
     colors: str | None = key(None, "The active piece's colours, as letters, for its characters in alphabetical order.")
+    kinds: tuple[str, ...] = key((), "The kind of each of its cells, in the reading order of its first state.", 0, 256)
     links: tuple[Link, ...] = key((), "Cells of the board that are joined, each pair as `[x1, y1, x2, y2]`.", 0, 50_000)
     counters: dict[str, Fraction] | None = key(None, "Values for counters to start from.")
     do: tuple[str, ...] = key((), 'Steps, such as "cw", "left 3", "wait 48" or "press left".', 0, 100_000)

@@ -9,13 +9,13 @@ from ..config.locate import fold
 from ..config.problems import Invalid
 from ..config.schema import ValueType, ValueTypes
 from ..engine.rules.curve import Curve, Points
-from ..engine.rules.declare import Color, FlagOrFormula, Key, Offset, PieceChoice, PieceNames
+from ..engine.rules.declare import Color, FlagOrFormula, Key, Marks, Offset, PieceChoice, PieceNames, Size
 from ..engine.rules.formula import Formula, Signed
 from ..engine.rules.pattern import EMPTY, Pattern
 from ..language import tr
 from . import forms, formulas, kick_lists
 from .colors import read_color
-from .picture import Picture, read_picture
+from .picture import Picture, read_mark, read_picture
 
 ShapeForm = Annotated[forms.Form, "shape"]
 CellsForm = Annotated[forms.Form, "cells"]
@@ -44,6 +44,23 @@ def _read_link(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) != _LINK_LENGTH:
         raise Invalid(tr("expected two cells, [x1, y1, x2, y2], not {value}", value=values.describe(value)))
     return tuple(values.read_whole(number, 0, _MAX_BOARD_CELL) for number in value)
+
+
+def _read_marks(value: object) -> str | dict[str, str]:
+    if not isinstance(value, dict):
+        return read_mark(value)
+    marks = {}
+    for color, mark in value.items():
+        try:
+            marks[color] = read_mark(mark)
+        except Invalid as error:
+            raise Invalid(str(error), color) from None
+    return marks
+
+
+def _read_size(value: object) -> tuple[int, int]:
+    width, height = values.read_pair(value)
+    return values.read_whole(width, 1, _LARGEST_BOARD[0]), values.read_whole(height, 1, _LARGEST_BOARD[1])
 
 
 def _read_names(value: object) -> tuple[str, ...]:
@@ -90,13 +107,15 @@ _LEVELS = {"type": "object", "patternProperties": {"^[0-9]+$": _FORMULA}, "addit
 RULESET_TYPES: ValueTypes = {
     Color: ValueType.plain("colour", read_color, _TEXT),
     Offset: ValueType.plain("[x, y]", lambda value: values.read_offset(value, kick_lists.MAX_OFFSET), _PAIR),
+    Size: ValueType.plain("[w, h]", _read_size, _PAIR),
+    Marks: ValueType.plain("mark", _read_marks, either(_TEXT, {"type": "object", "additionalProperties": _TEXT})),
     KickItem: ValueType.plain("kicks", kick_lists.read_item, _KICK),
     PlainValue: ValueType.plain("values", _read_plain, {"type": ["number", "string", "boolean"]}),
     PieceNames: ValueType.plain("piece names", _read_names, _NAMES),
     PieceChoice: ValueType.plain("true, false or piece names", _read_choice, either({"type": "boolean"}, _NAMES)),
     Formula: ValueType("formula", formulas.read_amount, _FORMULA),
     FlagOrFormula: ValueType("true, false or formula", _read_flag_or_formula, either({"type": "boolean"}, _FORMULA)),
-    Curve: ValueType("curve", formulas.read_curve, either(_FORMULA, _LEVELS)),
+    Curve: ValueType("curve", formulas.read_curve, either(_FORMULA, _LEVELS, list_of(_FORMULA))),
     Points: ValueType("points", formulas.read_points, either(_FORMULA, list_of(_FORMULA))),
     Picture: ValueType.plain("picture", _read_board, _PICTURE),
     Pattern: ValueType.plain("picture", _read_pattern, _PICTURE),

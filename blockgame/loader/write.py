@@ -9,6 +9,7 @@ from typing import Any
 from ..config.schema import keys_of
 from ..config.toml_text import file_text, key_text
 from ..engine.rules import kicks
+from ..engine.rules.cell_tables import NO_KIND
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Color, Named
 from ..engine.rules.formula import Formula
@@ -24,7 +25,7 @@ from .spec import FORMAT
 
 _LONGEST_INLINE_CURVE = 6
 _TOML_NUMBER = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]+)?")
-_WRITTEN_APART = ("name", "states", "half_pivot", "method", "kicks", "color", "colors")
+_WRITTEN_APART = ("name", "states", "half_pivot", "method", "kicks", "color", "colors", "numbers")
 """The fields of Piece that are not simply a key of the same name."""
 
 
@@ -117,6 +118,8 @@ def piece_tables(rules: Rules, *, boxed: bool = False, uncolored: Collection[str
     tables = {}
     for piece in rules.pieces:
         pairs = piece_keys(piece, boxed=boxed)
+        if rules.cells and not piece.kinds and piece.states[0].marks:  # or a part's letter could be read as a mark
+            pairs["kinds"] = (NO_KIND,) * piece.states[0].count
         if piece.name in uncolored:
             del pairs["color"]
         tables[f"pieces.{key_text(piece.name)}"] = pairs

@@ -9,7 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..engine.rules.inputs import Button
 from ..engine.stream import Input
 
-_BUTTONS = tuple(map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold")))
+_BUTTONS = tuple(
+    map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold", "button_1", "button_2"))
+)
 """Challenges that were sent depend on this order."""
 _PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))
 _EVENTS = [(button, *kind) for button in _BUTTONS for kind in _PRESSED_AND_CHARGED]

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..rules.cell_tables import NO_KIND
+from ..rules.formula import Number
 from ..rules.pattern import EMPTY, PLAIN
+from ..rules.piece import Piece
 from ..rules.shape import Cell, Shape
 from ..rules.tables import MAX_WIDTH
 
@@ -19,6 +22,21 @@ class Block(NamedTuple):
     """The same for the cells of one piece, or of one garbage row."""
     mark: str = PLAIN
     """As in a picture: in a colour game, its colour's letter, which is small for a target."""
+    kind: str = NO_KIND
+    n: Number = 0
+    lock: int = 0
+    """The number of the lock that laid it, from 1. This and `size` are kept only where the rules see the board."""
+    size: int = 0
+    """How many cells its piece had; 0 if it is no part of one."""
+
+    @property
+    def trimmed(self) -> tuple[object, ...]:
+        """Without the fields about places, where those are unused. Stored checksums of such games count on that."""
+        return self[:_OLDEST_FIELDS] if self[_OLDEST_FIELDS:] == _UNUSED else self
+
+
+_OLDEST_FIELDS = Block._fields.index("kind")
+_UNUSED = Block()[_OLDEST_FIELDS:]
 
 
 Row = Mapping[int, Block]
@@ -40,6 +58,8 @@ class Board:
     """The mask of a full row."""
     _read: Sequence[tuple[Row, str]] = field(default=(), init=False, compare=False, repr=False)
     """The rows that `marks` last saw, each with its text."""
+    readings: Mapping[str, Any] | None = field(default=None, init=False, compare=False, repr=False)
+    """What place formulas last read from the rows. `places/reading.py` replaces it, and never changes it."""
 
     def __post_init__(self) -> None:
         self.full = (1 << self.width) - 1
@@ -52,6 +72,7 @@ class Board:
         board.rows = self.rows.copy()
         board.masks = self.masks.copy()
         board._read = self._read
+        board.readings = self.readings
         return board
 
     def marks(self) -> list[str]:
@@ -174,6 +195,19 @@ class Board:
     def _trim(self) -> None:
         while self.rows and not self.rows[-1]:
             self.rows.pop()
+
+
+def blocks_of(piece: Piece, orientation: int = 0, x: int = 0, y: int = 0) -> dict[Cell, Block]:
+    """The cells of a piece with their colours, kinds and numbers, as they would lie on a board."""
+    colored = piece.colored(piece.states[orientation], x, y)
+    blocks = {cell: Block(piece.name, mark=color) for cell, color in colored.items()}
+    if not piece.kinds:
+        return blocks
+    for cell, origin in zip(colored, piece.origins[orientation], strict=True):
+        if origin is not None:
+            number = piece.numbers[origin] if piece.numbers else 0
+            blocks[cell] = blocks[cell]._replace(kind=piece.kinds[origin], n=number)
+    return blocks
 
 
 def _as_text(row: Row, width: int) -> str:

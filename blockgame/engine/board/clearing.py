@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..rules.pattern import EMPTY
 from ..rules.rules import Rules
 from ..rules.tables import ColorMatchRules
 from .board import Board, Row
@@ -28,15 +29,27 @@ class ClearRound:
 
 def find_round(rules: Rules, board: Board) -> ClearRound | None:
     if rules.match:
-        return _by_color(rules.match, board, rules.board.height)
+        return _by_color(rules.match, board, _marks_to_match(rules, board))
     if board.full not in board.masks[: len(board.rows)]:
         return None
     rows = {y: board.rows[y] for y in board.full_rows()}
     return ClearRound(rows, len(rows), len(_garbage_in(rows)), cells=len(rows) * board.width)
 
 
-def _by_color(rules: ColorMatchRules, board: Board, visible_rows: int) -> ClearRound | None:
-    grid = Grid(board.marks()[:visible_rows], board.width)
+def _marks_to_match(rules: Rules, board: Board) -> list[str]:
+    """The visible rows as text. A cell whose kind does not match is left out, as if its place were empty."""
+    marks = board.marks()[: rules.board.height]
+    if not rules.kinds.unmatched:
+        return marks
+    for y, row in enumerate(board.rows[: len(marks)]):
+        hidden = {x for x, block in row.items() if block.kind in rules.kinds.unmatched}
+        if hidden:
+            marks[y] = "".join(EMPTY if x in hidden else mark for x, mark in enumerate(marks[y]))
+    return marks
+
+
+def _by_color(rules: ColorMatchRules, board: Board, marks: list[str]) -> ClearRound | None:
+    grid = Grid(marks, board.width)
     matches = find_color_groups(rules, grid)
     full_rows = board.full_rows() if rules.rows else []
     if not matches.cells and not full_rows:
@@ -47,7 +60,7 @@ def _by_color(rules: ColorMatchRules, board: Board, visible_rows: int) -> ClearR
     return ClearRound(
         cleared,
         lines=matches.sizes.total() + len(full_rows),
-        garbage=_garbage_wholly_in(cleared, board),
+        garbage=garbage_wholly_in(cleared, board),
         cells=counted.bit_count(),
         colors=matches.colors,
         targets=(gone & grid.targets).bit_count(),
@@ -63,7 +76,7 @@ def _garbage_in(rows: dict[int, Row]) -> set[int]:
     return {block.serial for row in rows.values() for block in row.values() if block.garbage}
 
 
-def _garbage_wholly_in(cleared: dict[int, Row], board: Board) -> int:
+def garbage_wholly_in(cleared: dict[int, Row], board: Board) -> int:
     touched = _garbage_in(cleared)
     if touched:
         for y, row in enumerate(board.rows):

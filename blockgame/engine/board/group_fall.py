@@ -6,6 +6,7 @@ A cell is known here by its place, `y * stride + x`. On a huge board, lists by p
 from collections import deque
 from collections.abc import Iterator
 
+from ..rules.cell_tables import NO_KINDS, Kinds
 from ..rules.shape import Cell
 from .board import Block, Board, Row
 
@@ -21,9 +22,12 @@ _NO_GROUP = -1
 class GroupFall:
     """The fall of a board's groups. On a huge board the work is spread over the `frames` of a round."""
 
-    def __init__(self, board: Board, collapse: str, frames: int = 1) -> None:
+    def __init__(self, board: Board, collapse: str, frames: int = 1, kinds: Kinds = NO_KINDS) -> None:
+        """Where the collapse is "cells", only cells that have fused hold together."""
         self.rows = board.rows.copy()
         self._sticky = collapse == "sticky"
+        self._is_by_cell = collapse == "cells"
+        self._kinds = kinds
         self._stride = board.width + 1  # with a wall after each row
         # A spare row at the end stands for the ceiling, and, by a negative index, for the floor.
         places = (len(self.rows) + 1) * self._stride
@@ -73,7 +77,7 @@ class GroupFall:
             start = y * self._stride
             for x, block in row.items():
                 self._ungrouped[start + x] = block
-                if block.garbage:
+                if block.garbage and not self._is_by_cell:
                     self._garbage.setdefault(block.serial, []).append(start + x)
             yield len(row) * _LIGHT
 
@@ -81,6 +85,8 @@ class GroupFall:
         """A garbage row is never split, so that it is counted once."""
         ungrouped = self._ungrouped
         stride = self._stride
+        fixed = self._kinds.fixed
+        is_by_cell = self._is_by_cell
         for start, first in enumerate(ungrouped):
             if first is None:
                 continue
@@ -89,9 +95,11 @@ class GroupFall:
             members = [(start, first)]
             for place, block in members:
                 self._groups[place] = len(self._falls)
-                if block.mark.islower():  # a target never falls
+                if block.mark.islower() or block.kind in fixed:  # a target never falls
                     fall = 0
-                beside = place - 1, place + 1, place - stride, place + stride
+                beside: tuple[int, ...] = place - 1, place + 1, place - stride, place + stride
+                if is_by_cell and block.kind not in self._kinds.fused:
+                    beside = ()
                 for other in (*beside, *self._garbage.pop(block.serial, ())):
                     near = ungrouped[other]
                     if near and (self._sticky or near.serial == block.serial):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 
+from ..rules.cell_tables import NO_KINDS, Kinds
 from ..rules.shape import Cell
 from .board import Block, Board
 from .group_fall import Drops, GroupFall
@@ -11,10 +12,12 @@ _MOST_FOLLOWED = 2000
 """On a board with more cells than this, listing each one's fall would hold up the frame."""
 
 
-def settle(board: Board, collapse: str, gaps: Collection[int], begun: GroupFall | None = None) -> Drops | None:
+def settle(
+    board: Board, collapse: str, gaps: Collection[int], begun: GroupFall | None = None, kinds: Kinds = NO_KINDS
+) -> Drops | None:
     """Bring the board to rest. None if nothing falls. `gaps` are the rows that cells have just left."""
     if collapse == "cells":
-        return _settle_cells(board)
+        return _settle_cells(board, kinds)
     if collapse == "rows":
         empty = [y for y in gaps if y < len(board.rows) and not board.rows[y]]
         drops = _row_drops(board, empty) if _can_be_followed(board) else {}
@@ -22,7 +25,7 @@ def settle(board: Board, collapse: str, gaps: Collection[int], begun: GroupFall 
         return drops if empty else None
     if begun and begun.rows == board.rows:
         return _settle_groups(board, begun)
-    return _settle_groups(board, GroupFall(board, collapse))
+    return _settle_groups(board, GroupFall(board, collapse, kinds=kinds))
 
 
 def resting_places(board: Board, cells: Collection[Cell]) -> dict[Cell, Cell]:
@@ -57,10 +60,12 @@ def _settle_groups(board: Board, fall: GroupFall) -> Drops | None:
     return fall.drops() if _can_be_followed(board) else {}
 
 
-def _settle_cells(board: Board) -> Drops | None:
+def _settle_cells(board: Board, kinds: Kinds) -> Drops | None:
     masks = board.masks[: len(board.rows)]
     if not any(upper & ~lower for lower, upper in pairwise(masks)):
         return None
+    if kinds.fused or kinds.fixed:
+        return _settle_groups(board, GroupFall(board, "cells", kinds=kinds))
     is_followed = _can_be_followed(board)
     drops = {}
     rows: list[dict[int, Block]] = [{} for _ in board.rows]

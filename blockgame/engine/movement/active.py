@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..board.board import Board
+from ..board.board import Block, Board, blocks_of
 from ..rules.inputs import Button
 from ..rules.kick_conditions import KickContext
 from ..rules.piece import Piece
@@ -55,6 +55,10 @@ class ActivePiece:
     @property
     def colored(self) -> dict[Cell, str]:
         return self.piece.colored(self.shape, self.x, self.y)
+
+    @property
+    def blocks(self) -> dict[Cell, Block]:
+        return blocks_of(self.piece, self.orientation, self.x, self.y)
 
     def fits(self, board: Board) -> bool:
         return board.fits(self.shape, self.x, self.y)

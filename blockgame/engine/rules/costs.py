@@ -13,6 +13,7 @@ def frame_cost(rules: Rules) -> int:
     counters = sum(counter.value.cost for counter in rules.counters.values() if counter.value)
     stages = (rules.stages[name] for trigger in triggers for name in trigger.stage)
     laid = sum(stage.board.start.count for stage in stages if stage.board and stage.board.start)
+    laid += rules.board.width * rules.board.ceiling * any(trigger.edits for trigger in triggers)
     return counters + laid + sum(trigger.test_cost + trigger.firing_cost for trigger in triggers)
 
 

@@ -1,8 +1,10 @@
 """How a ruleset key is declared. Validation, the JSON Schema, export and the reference all read this."""
 
-from dataclasses import Field, dataclass, field
-from typing import Annotated, Any, TypeVar
+from collections.abc import Iterator
+from dataclasses import Field, dataclass, field, fields, is_dataclass
+from typing import Annotated, Any, NamedTuple, TypeVar
 
+from .curve import Points
 from .formula import Formula
 
 # The labels tell the loader how to read a value whose Python type alone would not.
@@ -10,6 +12,8 @@ Color = Annotated[tuple[int, int, int], "color"]
 Offset = Annotated[tuple[int, int], "offset"]
 PieceNames = Annotated[tuple[str, ...], "piece names"]
 PieceChoice = Annotated[bool | tuple[str, ...], "all, none or some pieces"]
+Size = Annotated[tuple[int, int], "width and height"]
+Marks = Annotated[str | dict[str, str], "a mark, or one for each colour"]
 FlagOrFormula = Annotated[bool | Formula, "true, false or a formula"]
 
 Entry = TypeVar("Entry")
@@ -41,10 +45,14 @@ class Key:
     """What a formula here may name."""
     counters: bool = False
     """It may name the ruleset's counters too, so its names are checked once the layers are merged."""
+    place: bool = False
+    """A formula here is a place formula."""
     cosmetic: bool = False
     """It changes nothing in play, so records ignore it."""
     acts: bool = False
     """In a trigger, it is an action that changes the game itself, and not only counters."""
+    edits: bool = False
+    """That action changes cells, so it must wait until no chain is running."""
 
 
 def key(
@@ -56,3 +64,38 @@ def key(
 
 def declaration(declared: Field[Any]) -> Key | None:
     return declared.metadata.get("key")
+
+
+class KeyedFormula(NamedTuple):
+    path: tuple[str | int, ...]
+    key: Key
+    formula: Formula
+    is_cosmetic: bool
+    """Its key is, or that of a table which it stands in."""
+
+
+def formulas_in(table: Any, path: tuple[str | int, ...] = (), is_cosmetic: bool = False) -> Iterator[KeyedFormula]:
+    """The formulas that may read a game, in a table and in all the tables inside it."""
+    for declared in fields(table):
+        about = declaration(declared)
+        value = getattr(table, declared.name)
+        if about and value is not declared.default:
+            name = declared.name.removesuffix("_")
+            yield from _formulas_under(value, (*path, name), about, is_cosmetic or about.cosmetic)
+
+
+def _formulas_under(
+    value: object, path: tuple[str | int, ...], about: Key, is_cosmetic: bool
+) -> Iterator[KeyedFormula]:
+    match value:
+        case Points(entries=(formula,)) | (Formula() as formula):
+            if about.counters:
+                yield KeyedFormula(path, about, formula, is_cosmetic)
+        case Points(entries=items) | (tuple() as items):
+            for index, item in enumerate(items if about.counters else ()):
+                yield from _formulas_under(item, (*path, index), about, is_cosmetic)
+        case dict():
+            for name, item in value.items():
+                yield from _formulas_under(item, (*path, name), about, is_cosmetic)
+        case _ if is_dataclass(value):
+            yield from formulas_in(value, path, is_cosmetic)

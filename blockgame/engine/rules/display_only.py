@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from .curve import Points
-from .declare import Named
+from .declare import Named, formulas_in
 from .formula import Formula
 from .rules import Rules
 from .trigger_tables import Trigger
@@ -21,7 +20,7 @@ def without_display_only(rules: Rules) -> Rules:
 
 def _names_in_play(rules: Rules) -> set[str]:
     """The variables that play, the score or the rank depends on, directly or not."""
-    in_play = {name for formula in (*rules.goal.rank, *_scoring_formulas(rules)) for name in formula.variables}
+    in_play = {name for formula in _formulas_of_play(rules) for name in formula.variables}
     known = -1
     while len(in_play) != known:
         known = len(in_play)
@@ -43,11 +42,7 @@ def _affects_play(trigger: Trigger, in_play: set[str], rules: Rules) -> bool:
     return any(target in in_play or target not in rules.counters_by_variable for target in targets)
 
 
-def _scoring_formulas(rules: Rules) -> list[Formula]:
-    formulas: list[Formula] = []
-    for value in (*vars(rules.scoring).values(), *vars(rules.attack).values()):
-        if isinstance(value, Points):
-            formulas += value.entries
-        elif isinstance(value, Formula):
-            formulas.append(value)
-    return formulas
+def _formulas_of_play(rules: Rules) -> list[Formula]:
+    """Those that count whatever the triggers do."""
+    in_play = (found for found in formulas_in(rules) if not found.is_cosmetic)
+    return [found.formula for found in in_play if found.path[0] not in ("counters", "triggers")]

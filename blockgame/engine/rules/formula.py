@@ -17,7 +17,7 @@ MAX_VALUE = 10**15
 _FINEST = 10**40
 _DECIMALS = decimal.Context(prec=40)
 _RESULTS = decimal.Context(prec=30)
-_POWER_COST = 100
+POWER_COST = 100
 _LARGEST_EXACT_EXPONENT = 64
 
 Number = int | Fraction
@@ -43,7 +43,7 @@ def _too_large() -> FormulaError:
     return FormulaError("a value in it is past the limit of ±10^15")
 
 
-def _bounded(value: Number) -> Number:
+def bounded(value: Number) -> Number:
     if type(value) is int and -MAX_VALUE <= value <= MAX_VALUE:
         return value
     numerator, denominator = value.as_integer_ratio()
@@ -70,7 +70,7 @@ def exact(value: decimal.Decimal) -> Number:
         raise _too_large()
     if not value or value.adjusted() < -40:
         return 0
-    return _bounded(Fraction(_DECIMALS.plus(value)))
+    return bounded(Fraction(_DECIMALS.plus(value)))
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -96,7 +96,7 @@ def _log(value: Number) -> Number:
     return exact(_RESULTS.ln(_DECIMALS.divide(value.numerator, value.denominator)))
 
 
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -105,7 +105,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Mod: operator.mod,
     ast.Pow: _power,
 }
-_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -126,6 +126,12 @@ COMMON_FUNCTIONS = (*FUNCTIONS, "pick")
 """The functions that every formula may call."""
 _SUPPLIED_FUNCTIONS = ("random", "blocked", "filled")
 """Functions that only some places offer. Each takes two numbers, and is looked up among the variables."""
+BOARD_FUNCTIONS = {"count": 1, "lowest": 1, "gone": 1}
+"""These sum up a place formula. With each is the number of its arguments, of which that formula is the last."""
+PLACE_FUNCTIONS = {"at": 3, "near": 1, "around": 3, "in_group": 1}
+"""These look at other places from the one that is asked about, so only a place formula has them."""
+_USAGE = {"at": "at(dx, dy, F)", "around": "around(w, h, F)", "found": "found(BOX)", "piece": 'piece("NAME")'}
+_QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _FOREIGN_SIGNS = {
     "=": "==",
     "===": "==",
@@ -148,6 +154,21 @@ def _parse(text: str) -> ast.Expression:
         raise _syntax_fault(text) from None
 
 
+def _in_small_letters(text: str) -> str:
+    """A piece's name, which stands in quotes, keeps its case."""
+    parts = _QUOTED.split(text)
+    parts[::2] = map(str.lower, parts[::2])
+    return "".join(parts)
+
+
+def _misused(function: str) -> FormulaError:
+    return FormulaError("write it as {usage}", usage=_USAGE.get(function, f"{function}(F)"))
+
+
+def _only_in_a_place(_: Variables) -> Number:
+    raise FormulaError("it has a value only in a place")
+
+
 def _syntax_fault(text: str) -> NotArithmetic:
     for sign in re.findall("[=<>!&|]+", text):
         if sign in _FOREIGN_SIGNS:
@@ -162,13 +183,24 @@ class Formula:
 
     def __init__(self, text: str | int, max_length: int = MAX_LENGTH) -> None:
         self._typed = " ".join(str(text).split())
-        self.text = self._typed.lower()
+        self.text = _in_small_letters(self._typed)
         if len(self.text) > max_length:
             raise FormulaError("the formula is longer than the limit of {limit} characters", limit=max_length)
         self.variables: set[str] = set()
+        """Every name in it. A function that its place must supply counts as a name, such as "random()"."""
+        self.inner: list[tuple[str, Formula]] = []
+        """The place formulas that it holds, each with the function that takes it."""
+        self.pieces: set[str] = set()
+        self.boxes: set[str] = set()
         self.cost = 0
         """The work of one evaluation: 1 for each name, number and operation, and 100 for a power or a logarithm."""
         self._term = self._compile(_parse(self.text).body)
+        self.own_variables = frozenset(self.variables)
+        """Those outside its inner formulas."""
+        for _, inner in self.inner:
+            self.variables |= inner.variables
+            self.pieces |= inner.pieces
+            self.boxes |= inner.boxes
         self.constant = None if self.variables else self.evaluate({})
         # What makes two formulas the same: "4/256" is "1/64", and spacing means nothing.
         self.identity = self.text.replace(" ", "") if self.constant is None else str(self.constant)
@@ -205,11 +237,10 @@ class Formula:
         return value if value >= 0 else fallback
 
     def _compile(self, node: ast.expr) -> _Term:
-        self.cost += _cost(node)
+        self.cost += cost_of(node)
         match node:
             case ast.Constant(value=int() | float() as literal) if not isinstance(literal, bool):
-                written = literal if isinstance(literal, int) else self.source_of(node).replace("_", "")
-                number = exact(read_decimal(written))
+                number = self.literal(node)
                 return lambda _: number
             case ast.Name(id=name):
                 self.variables.add(name)
@@ -224,11 +255,11 @@ class Formula:
                 return lambda variables: sign * operand(variables)
             case ast.BinOp(op=ast.BitXor()):
                 raise FormulaError("^ is not a power; write ** instead")
-            case ast.BinOp() if type(node.op) in _OPERATORS:
-                apply = _OPERATORS[type(node.op)]
+            case ast.BinOp() if type(node.op) in OPERATORS:
+                apply = OPERATORS[type(node.op)]
                 left = self._compile(node.left)
                 right = self._compile(node.right)
-                return lambda variables: _bounded(apply(left(variables), right(variables)))
+                return lambda variables: bounded(apply(left(variables), right(variables)))
             case ast.UnaryOp(op=ast.Not()):
                 denied = self._compile(node.operand)
                 return lambda variables: 0 if denied(variables) else 1
@@ -236,13 +267,13 @@ class Formula:
                 claims = [self._compile(claim) for claim in node.values]
                 join = all if isinstance(node.op, ast.And) else any
                 return lambda variables: int(join(claim(variables) for claim in claims))
-            case ast.Compare(ops=[only]) if type(only) in _COMPARISONS:
-                compare = _COMPARISONS[type(only)]
+            case ast.Compare(ops=[only]) if type(only) in COMPARISONS:
+                compare = COMPARISONS[type(only)]
                 left = self._compile(node.left)
                 right = self._compile(node.comparators[0])
                 return lambda variables: int(compare(left(variables), right(variables)))
-            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
-                tests = [_COMPARISONS[type(op)] for op in node.ops]
+            case ast.Compare() if all(type(op) in COMPARISONS for op in node.ops):
+                tests = [COMPARISONS[type(op)] for op in node.ops]
                 sides = [self._compile(side) for side in (node.left, *node.comparators)]
                 return lambda variables: _holds(tests, [side(variables) for side in sides])
             case ast.IfExp():
@@ -262,6 +293,10 @@ class Formula:
             return self._compile_pick(nodes)
         if name in _SUPPLIED_FUNCTIONS:
             return self._compile_supplied(name, nodes)
+        if name in BOARD_FUNCTIONS or name in PLACE_FUNCTIONS:
+            return self._compile_over_places(name, nodes)
+        if name in ("found", "piece"):
+            return self._compile_named(name, nodes)
         if name not in FUNCTIONS:
             raise FormulaError(
                 'there is no function "{name}"; there are {functions}',
@@ -274,7 +309,7 @@ class Formula:
         if function not in (min, max) and len(nodes) != 1:
             raise FormulaError("{name} takes one number", name=name)
         arguments = [self._compile(node) for node in nodes]
-        return lambda variables: _bounded(function(*[argument(variables) for argument in arguments]))
+        return lambda variables: bounded(function(*[argument(variables) for argument in arguments]))
 
     def _compile_pick(self, nodes: list[ast.expr]) -> _Term:
         if len(nodes) < 2:
@@ -291,6 +326,41 @@ class Formula:
         first, second = (self._compile(node) for node in nodes)
         return lambda variables: int(variables[supplied](first(variables), second(variables)))
 
+    def _compile_over_places(self, name: str, nodes: list[ast.expr]) -> _Term:
+        if len(nodes) != (BOARD_FUNCTIONS | PLACE_FUNCTIONS)[name]:
+            raise _misused(name)
+        for argument in nodes[:-1]:
+            self._compile(argument)  # for its names and its faults: `places/evaluation.py` works it out
+        inner = Formula(self.as_typed(self.source_of(nodes[-1])), len(self.text))
+        self.inner.append((name, inner))
+        self.cost += inner.cost
+        supplied = f"{name}()"
+        self.variables.add(supplied)
+        if name in PLACE_FUNCTIONS:
+            return _only_in_a_place
+        return lambda variables: bounded(variables[supplied](inner))
+
+    def _compile_named(self, function: str, nodes: list[ast.expr]) -> _Term:
+        match function, nodes:
+            case "found", [ast.Name(id=name)]:
+                self.boxes.add(name)
+            case "piece", [ast.Constant(value=str(name))]:
+                self.pieces.add(name)
+            case _:
+                raise _misused(function)
+        supplied = f"{function}()"
+        self.variables.add(supplied)
+        return lambda variables: int(variables[supplied](name))
+
+    @property
+    def tree(self) -> ast.expr:
+        return _parse(self.text).body
+
+    def literal(self, node: ast.Constant) -> Number:
+        """The exact value of one of its numbers."""
+        written = node.value if isinstance(node.value, int) else self.source_of(node).replace("_", "")
+        return exact(read_decimal(written))
+
     def source_of(self, node: ast.expr) -> str:
         """The part of `text` from which a node was parsed."""
         return self.text.encode()[node.col_offset : node.end_col_offset].decode()
@@ -299,10 +369,10 @@ class Formula:
 Signed = Annotated[Formula, "may be negative"]
 
 
-def _cost(node: ast.expr) -> int:
+def cost_of(node: ast.expr) -> int:
     match node:
         case ast.BinOp(op=ast.Pow()) | ast.Call(func=ast.Name(id="sqrt" | "log")):
-            return _POWER_COST
+            return POWER_COST
     return 1
 
 

@@ -20,6 +20,8 @@ class Action(StrEnum):
     HARD_DROP = "hard_drop"
     HOLD = "hold"
     PLACE = "place"
+    BUTTON_1 = "button_1"
+    BUTTON_2 = "button_2"
 
 
 class Button(StrEnum):
@@ -33,6 +35,12 @@ class Button(StrEnum):
     CCW = "ccw"
     HALF = "half"
     HOLD = "hold"
+    BUTTON_1 = "button_1"
+    BUTTON_2 = "button_2"
+
+
+RULESET_BUTTONS = (Button.BUTTON_1, Button.BUTTON_2)
+"""They do whatever a ruleset's triggers say, and nothing else."""
 
 
 @dataclass(frozen=True)

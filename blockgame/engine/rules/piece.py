@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from .declare import Color
+from .formula import Number
 from .kick_conditions import Condition
 from .kicks import IN_PLACE, TURN_STEPS, KickTable, Run, Turn, runs_in
 from .pattern import PLAIN
@@ -63,6 +64,10 @@ class Piece:
     spawn_offset: Cell = (0, 0)
     colors: str = ""
     """In a colour game, once it has been dealt: a colour's letter for each of its marks."""
+    kinds: tuple[str, ...] = ()
+    """If any of its cells has a kind: that of each cell of its first state, in reading order."""
+    numbers: tuple[Number, ...] = ()
+    """Likewise their numbers, once a trigger has painted it."""
 
     @cached_property
     def parts(self) -> int:
@@ -75,6 +80,19 @@ class Piece:
         piece = copy.copy(self)
         object.__setattr__(piece, "colors", colors)
         return piece
+
+    def with_cells(self, kinds: tuple[str, ...], numbers: tuple[Number, ...]) -> "Piece":
+        """A copy whose cells have these kinds and numbers."""
+        assert self.origins
+        piece = self.painted(self.colors)
+        object.__setattr__(piece, "kinds", kinds)
+        object.__setattr__(piece, "numbers", numbers)
+        return piece
+
+    @cached_property
+    def origins(self) -> tuple[tuple[int | None, ...], ...]:
+        """By state, then by cell: which cell of the first state it is. None for one that the first state lacks."""
+        return tuple(_origins(self.states[0], shape, turns) for turns, shape in enumerate(self.states))
 
     def colored(self, shape: Shape, x: int = 0, y: int = 0) -> dict[Cell, str]:
         """The cells of one of its states, each with its colour's letter; with "#" if it has none."""
@@ -139,6 +157,21 @@ class Piece:
     def pivot_row(self) -> int:
         """The row of the spawn state that is nearest the pivot; the higher of two."""
         return min((y for _, y in self.states[0].cells), key=lambda y: (abs(2 * y - self.half_pivot), -y))
+
+
+def _origins(first: Shape, shape: Shape, turns: int) -> tuple[int | None, ...]:
+    """Cells follow the rotation where a state is the first one turned. Otherwise they pair off, mark by mark."""
+    numbered = Shape.from_marks({cell: chr(number) for number, cell in enumerate(first.cells)})
+    for _ in range(turns):
+        numbered = numbered.turned(half_pivot=False)
+    marks = list(first.marked.values())
+    origins = tuple(map(ord, numbered.marks))
+    if numbered.masks == shape.masks and [marks[origin] for origin in origins] == list(shape.marked.values()):
+        return origins
+    unpaired: dict[str, list[int]] = {}
+    for number, mark in enumerate(marks):
+        unpaired.setdefault(mark, []).append(number)
+    return tuple(unpaired[mark].pop(0) if unpaired.get(mark) else None for mark in shape.marked.values())
 
 
 def matrix_states(first: Shape, half_pivot: bool) -> tuple[Shape, ...]:

@@ -8,9 +8,10 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import Any, cast
 
-from . import tables
+from . import tables, variables
+from .cell_tables import BoxRule, Buttons, CellKind, Kinds, Tint
 from .curve import Curve
-from .declare import Named, key
+from .declare import Named, formulas_in, key
 from .formula import Formula, Number
 from .piece import Piece
 from .shape import Cell
@@ -68,6 +69,10 @@ class Tables:
         tables.VersusRules(), "Targeting and teams in a match. A game alone ignores it.", cosmetic=True
     )
     theme: ThemeRules = key(ThemeRules(), "How the game looks.", cosmetic=True)
+    cells: dict[str, CellKind] = key(Named(), "A kind of cell, under a name that place formulas can use.")
+    boxes: dict[str, BoxRule] = key(Named(), "Full rectangles to find, under a name that formulas can use.")
+    tints: dict[str, Tint] = key(Named(), "Places that are coloured, under any name. It is only a look.", cosmetic=True)
+    buttons: Buttons = key(Buttons(), "The two buttons that triggers can answer.", cosmetic=True)
     counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
     triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
     stages: dict[str, Stage] = key(Named(), "Other rules, in force from when a trigger enters it until the next.")
@@ -103,11 +108,15 @@ class Rules(Tables):
             return "cells"
         return self.board.collapse
 
+    @cached_property
+    def color_letters(self) -> str:
+        return "".join(self.match.colors) if self.match else ""
+
     def dealt_colors(self, level: int) -> str:
         """The letters of those that come in pieces."""
         if self.match is None:
             return ""
-        letters = "".join(self.match.colors)
+        letters = self.color_letters
         return letters[: max(1, self.count_at(self.match.dealt, level))] if self.match.dealt else letters
 
     def sample(self, piece: Piece) -> Piece:
@@ -140,7 +149,8 @@ class Rules(Tables):
     @cached_property
     def has_attacks(self) -> bool:
         """A race has none, and so nothing to aim."""
-        return self.attack.total.constant != 0 or any(trigger.send for trigger in self.triggers.values())
+        in_a_stage = any(stage.attack and stage.attack.total for stage in self.stages.values())
+        return self.attack.total.constant != 0 or in_a_stage or any(trigger.send for trigger in self.triggers.values())
 
     @cached_property
     def watches_progress(self) -> bool:
@@ -158,6 +168,40 @@ class Rules(Tables):
         return {name.lower(): counter for name, counter in self.counters.items()}
 
     @cached_property
+    def kinds(self) -> Kinds:
+        return Kinds(self.cells, self.boxes)
+
+    @cached_property
+    def boxes_by_variable(self) -> dict[str, BoxRule]:
+        return {name.lower(): box for name, box in self.boxes.items()}
+
+    def has_name(self, name: str) -> bool:
+        """Whether a counter, a kind or a box has this name, and so hides any built-in one."""
+        return name in self.counters_by_variable or name in self.kinds.by_variable or name in self.boxes_by_variable
+
+    @cached_property
+    def place_names(self) -> frozenset[str]:
+        """The names that have a value only in a place. Counters that use one are among them."""
+        counters = self.counters_by_variable
+        built_in = {*variables.OF_PLACE, *variables.OF_CLEARING, *variables.LOOKING_AROUND} - counters.keys()
+        names = {*built_in, *self.kinds.by_variable, *self.boxes_by_variable}
+        names.update(name for name, counter in counters.items() if counter.per)
+        uses = {name: counter.value.own_variables for name, counter in counters.items() if counter.value}
+        while more := [name for name, used in uses.items() if name not in names and not used.isdisjoint(names)]:
+            names.update(more)
+        return frozenset(names)
+
+    @cached_property
+    def sees_board(self) -> bool:
+        """Whether anything in the rules is about places. Other rules take shorter ways through the engine."""
+        if self.cells or self.boxes or any(counter.per for counter in self.counters.values()):
+            return True
+        if any(trigger.edits or "land" in trigger.on for trigger in self.triggers.values()):
+            return True
+        reading = {*variables.READING_THE_BOARD, variables.GONE}
+        return any(found.key.place or found.formula.variables & reading for found in formulas_in(self))
+
+    @cached_property
     def triggers_on(self) -> dict[TriggerEvent, list[tuple[str, Trigger]]]:
         """In the order in which they run."""
         found: dict[TriggerEvent, list[tuple[str, Trigger]]] = {}
@@ -165,6 +209,15 @@ class Rules(Tables):
             for moment in dict.fromkeys(trigger.on):
                 found.setdefault(moment, []).append((name, trigger))
         return found
+
+    @cached_property
+    def paints_pieces(self) -> bool:
+        return "deal" in self.triggers_on or any(piece.kinds for piece in self.pieces)
+
+    @cached_property
+    def prepares_pieces(self) -> bool:
+        """Whether a piece needs more than its name before it is shown."""
+        return self.match is not None or self.paints_pieces
 
     @cached_property
     def _staged(self) -> dict[str, "Rules"]:
@@ -175,9 +228,11 @@ class Rules(Tables):
             changed = {}
             for table, changes in vars(self.stages[name]).items():
                 given = {key: value for key, value in vars(changes).items() if value is not None} if changes else {}
-                if given:
-                    # One gravity key replaces another.
-                    underneath = tables.GravityRules() if table == "gravity" else getattr(self, table)
+                # One gravity key replaces another, and `holes` replaces a `pattern`.
+                underneath = tables.GravityRules() if table == "gravity" else getattr(self, table)
+                if table == "garbage" and "holes" in given:
+                    underneath = replace(underneath, pattern=None)
+                if given and underneath:
                     changed[table] = replace(underneath, **given)
             self._staged[name] = replace(self, **cast(Any, changed))
         return self._staged[name]

@@ -40,6 +40,14 @@ class BoardRules:
         "What falls after a clear: whole rows, groups of touching cells, what is left of each piece, or each cell "
         "alone, which it does straight after a lock too. The last three can set off further clears.",
     )
+    clears: Signed | None = key(
+        None,
+        "A place formula: the cells that go in a round. With `going`, it is asked again until no more join. Left "
+        "out, `matched`.",
+        variables=variables.IN_CLEARS,
+        counters=True,
+        place=True,
+    )
     fade_after: int | None = key(None, "Frames after which a locked cell can no longer be seen.", 0, MAX_COUNT)
     fade_frames: int = key(60, "How many of those frames it spends fading.", 0, MAX_COUNT)
     guide: Pattern | None = key(
@@ -348,7 +356,10 @@ class AttackRules:
     messiness: Fraction = key(
         Fraction(0), "The chance that the hole moves between two rows of one attack. Each attack has a new hole.", 0, 1
     )
-    lands: Literal["below", "above"] = key("below", "As rows; or as single grey cells, spread over the columns.")
+    lands: Literal["below", "above"] = key(
+        "below",
+        "As rows; or as single cells, spread over the columns. They are grey, or of the kinds in `garbage.pattern`.",
+    )
 
     @property
     def cancel_cost(self) -> int:

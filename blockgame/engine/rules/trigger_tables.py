@@ -8,15 +8,17 @@ from functools import cached_property
 from typing import Any, Literal, cast
 
 from . import tables, variables
-from .declare import Named, declaration, key
+from .cell_tables import Paint
+from .declare import Named, declaration, formulas_in, key
 from .formula import Formula, Signed
 from .theme import ThemeRules
 
-TriggerEvent = Literal["start", "frame", "spawn", "lock", "clear"]
+TriggerEvent = Literal["start", "frame", "deal", "spawn", "land", "lock", "clear", "top_out", "button_1", "button_2"]
 MAX_COUNTERS = 64
 MAX_TRIGGERS = 64
 MAX_STAGES = 256
 BUILT_IN_TARGETS = ("level", "score")
+_NOT_AMOUNTS = ("if", "every", "remove")
 _IN_COUNTER: dict[str, Any] = {"variables": variables.IN_GAME, "counters": True}
 _IN_TRIGGER: dict[str, Any] = {"variables": variables.IN_LOCK_TRIGGERS, "counters": True}
 
@@ -26,7 +28,12 @@ class Counter:
     """One entry of `[counters]`: a number that triggers set, or a named formula."""
 
     start: Fraction = key(Fraction(0), "Its first value. It may be negative, or a fraction.")
-    value: Signed | None = key(None, "Instead: a named formula, which cannot be set.", **_IN_COUNTER)
+    value: Signed | None = key(
+        None, "Instead: a named formula, which cannot be set. It may be a place formula.", **_IN_COUNTER
+    )
+    per: Literal["column"] | None = key(
+        None, "It has a number for each column. It is read in a place, and `set` works it out for each `x`."
+    )
     show: str = key("", "Its label in the panel and on the results. Without one it is not shown.", cosmetic=True)
     names: tuple[str, ...] = key((), "Words to show for 0, 1, 2… The last holds beyond.", 0, 100, cosmetic=True)
     format: Literal["number", "clock", "meter"] = key(
@@ -52,6 +59,15 @@ class Trigger:
         "New values for counters, `level` or `score`. The last two are rounded down and kept in their range.",
         **_IN_TRIGGER,
     )
+    paint: Paint | None = key(None, "Changes cells. On `deal`, those of the piece.", acts=True, edits=True)
+    remove: Signed | None = key(
+        None,
+        "A place formula: cells that go, as in a round of clearing, but for no points.",
+        acts=True,
+        edits=True,
+        place=True,
+        **_IN_TRIGGER,
+    )
     garbage: Formula | None = key(None, "Rows that rise at once.", acts=True, **_IN_TRIGGER)
     receive: Formula | None = key(
         None, "Garbage that is queued, as if an opponent had sent it.", acts=True, **_IN_TRIGGER
@@ -67,7 +83,12 @@ class Trigger:
         **_IN_TRIGGER,
     )
     stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES, acts=True)
-    say: str = key("", "Shown over the board, and on the results if this trigger ends the game.", cosmetic=True)
+    stage_number: Formula | None = key(None, "Picks from that list instead, counting from 0.", **_IN_TRIGGER)
+    say: str = key(
+        "",
+        "Shown over the board, and on the results if this trigger ends the game. `{NAME}` is that counter or variable.",
+        cosmetic=True,
+    )
     end: Literal["win", "lose"] | None = key(None, "Ends the game.", acts=True)
 
     @classmethod
@@ -77,18 +98,21 @@ class Trigger:
         return [name for name, about in declared if about and about.acts]
 
     @cached_property
-    def formulas(self) -> dict[tuple[str, ...], Formula]:
+    def formulas(self) -> dict[tuple[str | int, ...], Formula]:
         """Every formula in the trigger, by the path of its key."""
-        found: dict[tuple[str, ...], Formula] = {
-            (name,): value for name, value in self._given.items() if isinstance(value, Formula)
-        }
-        return found | {("set", name): formula for name, formula in self.set.items()}
+        return {found.path: found.formula for found in formulas_in(self)}
 
     @cached_property
     def amounts(self) -> dict[str, Formula]:
         """The formulas that give its actions their whole numbers, by key, in the order of their working out."""
         given = self._given.items()
-        return {name: value for name, value in given if isinstance(value, Formula) and name not in ("if", "every")}
+        return {name: value for name, value in given if isinstance(value, Formula) and name not in _NOT_AMOUNTS}
+
+    @cached_property
+    def edits(self) -> bool:
+        """Whether it changes cells."""
+        declared = ((field.name, declaration(field)) for field in dataclasses.fields(self))
+        return any(getattr(self, name) for name, about in declared if about and about.edits)
 
     @cached_property
     def changes_game(self) -> bool:
@@ -122,12 +146,18 @@ def _changes_to(table: Any, *, only: Collection[str] = (), but: Collection[str] 
     return changes
 
 
-BoardChanges: Any = _changes_to(tables.BoardRules, only=("start", "fade_after", "fade_frames"))
+BoardChanges: Any = _changes_to(tables.BoardRules, only=("start", "collapse", "clears", "fade_after", "fade_frames"))
+ColorMatchChanges: Any = _changes_to(tables.ColorMatchRules, only=("targets",))
 GravityChanges: Any = _changes_to(tables.GravityRules)
 TimingChanges: Any = _changes_to(tables.TimingRules, but=("fps",))
 LockChanges: Any = _changes_to(tables.LockRules)
 DropChanges: Any = _changes_to(tables.DropRules)
 RandomizerChanges: Any = _changes_to(tables.RandomizerRules)
+HandlingChanges: Any = _changes_to(tables.HandlingRules)
+QueueChanges: Any = _changes_to(tables.QueueRules)
+ScoringChanges: Any = _changes_to(tables.ScoringRules)
+GarbageChanges: Any = _changes_to(tables.GarbageRules)
+AttackChanges: Any = _changes_to(tables.AttackRules)
 ThemeChanges: Any = _changes_to(ThemeRules, but=("tile",))
 
 
@@ -135,10 +165,18 @@ ThemeChanges: Any = _changes_to(ThemeRules, but=("tile",))
 class Stage:
     """One entry of `[stages]`: changes to the rules, in force from when a trigger enters it."""
 
-    board: BoardChanges | None = key(None, "`start`, which is laid in place of the stack, `fade_after`, `fade_frames`.")
+    board: BoardChanges | None = key(
+        None, "`start`, which is laid in place of the stack, `collapse`, `clears`, `fade_after` and `fade_frames`."
+    )
+    match: ColorMatchChanges | None = key(None, "`targets`, which are scattered as the stage begins.")
     gravity: GravityChanges | None = key(None, "As `[gravity]`.")
     timing: TimingChanges | None = key(None, "As `[timing]`, without `fps`.")
     lock: LockChanges | None = key(None, "As `[lock]`.")
     drop: DropChanges | None = key(None, "As `[drop]`.")
     randomizer: RandomizerChanges | None = key(None, "As `[randomizer]`. The deal starts afresh.")
+    handling: HandlingChanges | None = key(None, "As `[handling]`.")
+    queue: QueueChanges | None = key(None, "As `[queue]`.")
+    scoring: ScoringChanges | None = key(None, "As `[scoring]`.")
+    garbage: GarbageChanges | None = key(None, "As `[garbage]`. Its `start` rows rise as the stage begins.")
+    attack: AttackChanges | None = key(None, "As `[attack]`.")
     theme: ThemeChanges | None = key(None, "As `[theme]`, without `tile`.", cosmetic=True)

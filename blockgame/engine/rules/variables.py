@@ -13,6 +13,7 @@ OF_GAME = {
     "total_attack": "All the attack that has been made, before cancelling.",
     "sent": "The part of that which was left after cancelling.",
     "pending": "Garbage that has been received, and is waiting to enter.",
+    "full_rows": "Rows that are full. In `scoring.round`, those that were as the round began.",
     "targets_left": "Targets on the board.",
     "active": "1 while a piece is in play, else 0.",
     "won": "1 once the game is won, else 0.",
@@ -56,10 +57,31 @@ OF_ROUND = {
     "group_points": "The sum of `scoring.group` over its groups or runs.",
 }
 
-ADDED_LATER = ("sent", "garbage_lines")
+OF_PLACE = {
+    "x": "Its column, from 0 at the left.",
+    "y": "Its row, from 0 at the floor.",
+    "filled": "1 if a cell is there, else 0.",
+    "plain": "1 for a cell of no kind. The name of a kind is 1 for a cell of that kind.",
+    "color": "The number of the cell's colour in `match.colors`, from 1; else 0.",
+    "n": "The cell's own number.",
+    "full": "1 if its row is full.",
+    "fresh": "1 if the last lock laid the cell.",
+}
+
+OF_CLEARING = {
+    "matched": "1 if the usual rule, of full rows or of colours, would clear the cell.",
+    "going": "1 if the cell is already known to go in this round.",
+}
+
+ADDED_LATER = ("sent", "garbage_lines", "full_rows")
 """Files from before these existed may have counters of the same names, and get no warning for them."""
 
 RANDOM = "random()"
+GONE = "gone()"
+PIECE = "piece()"
+READING_THE_BOARD = ("count()", "lowest()", "found()", PIECE)
+"""Every formula that sees the game has these."""
+LOOKING_AROUND = ("at()", "near()", "around()", "in_group()")
 
 OF_MATCH = {
     "attack": "The attack, after cancelling.",
@@ -72,9 +94,11 @@ OF_MATCH = {
 }
 
 IN_GAME = tuple(OF_GAME)
-IN_SCORING = tuple(OF_LOCK | OF_GAME)
-IN_ROUND = (*OF_ROUND, *OF_GAME)
+IN_CLEARS = (*OF_CLEARING, *OF_GAME)
+IN_SCORING = (*(OF_LOCK | OF_GAME), GONE)
+IN_ROUND = (*OF_ROUND, *OF_GAME, GONE)
 IN_GROUP = ("size", *OF_GAME)
 IN_TRIGGERS = (*OF_GAME, RANDOM)
+IN_LAND_TRIGGERS = (*IN_TRIGGERS, "soft_rows", "soft_frames", "hard_rows", "spin", "span", "piece_frames")
 IN_ATTACK = tuple(name for name in (*IN_SCORING, *OF_SCORED_LOCK) if name != "attack")
 IN_LOCK_TRIGGERS = (*IN_SCORING, *OF_SCORED_LOCK, RANDOM)

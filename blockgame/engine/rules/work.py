@@ -21,6 +21,9 @@ ROTATION_BUDGET = 10_000
 
 WORK_TO_LAY_A_CELL = 1
 WORK_TO_SETTLE_A_CELL = 3
+MASK_OPERATIONS_FOR_ONE_WORK = 8
+BITS_IN_A_MASK_OPERATION = 8000
+"""A place formula works on whole bitboards. On a board with more bits than this, each operation counts as several."""
 CELLS_READ_FOR_ONE_WORK = 20
 """Copying or counting cells, or a list of pieces, is done in C and costs little."""
 

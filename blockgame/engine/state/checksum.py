@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import replace
 
+from .board_memory import NOTHING_REMEMBERED
 from .serialize import as_data
 from .state import State
 
@@ -16,7 +17,7 @@ def checksum(state: State) -> str:
     previews = [piece.name for piece in queue.peek(state.current_rules, state.current_rules.queue.previews + 1)]
     garbage_queue = replace(state.garbage_queue, outbox=None)  # a match may or may not have emptied it yet
     essence = [
-        state.board.rows,
+        [{x: block.trimmed for x, block in row.items()} for row in state.board.rows],
         previews,
         queue.taken,
         queue.colors,
@@ -29,4 +30,6 @@ def checksum(state: State) -> str:
             )
         ),
     ]
-    return hashlib.blake2b(json.dumps(essence).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+    if state.memory != NOTHING_REMEMBERED or queue.painter:
+        essence.append(as_data((state.memory, queue.painter)))
+    return hashlib.blake2b(json.dumps(essence, default=str).encode(), digest_size=_DIGEST_BYTES).hexdigest()

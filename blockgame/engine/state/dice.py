@@ -1,9 +1,12 @@
 """Seeded random numbers that can be copied and stored."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
+
+from ..rules.formula import FormulaError, Number
 
 Choice = TypeVar("Choice")
 
@@ -36,6 +39,14 @@ class Dice:
                 self._random.random()
         self.drawn += 1
         return int(self._random.random() * count)
+
+    def between(self, one: Number, other: Number) -> int:
+        """A formula's `random`."""
+        low = math.ceil(min(one, other))
+        high = math.floor(max(one, other))
+        if low > high:
+            raise FormulaError("there is no whole number in that range")
+        return low + self.below(high - low + 1)
 
     def pick(self, choices: Sequence[Choice]) -> Choice:
         return choices[self.below(len(choices))]

@@ -1,9 +1,10 @@
 """What a game tells its listener once a step is done. Sound, effects and statistics follow these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..board.board import Board
+from ..board.board import Block, Board, Row
 from ..board.clearing import ClearRound
+from ..board.group_fall import Drops
 from ..movement.finesse import Approach
 from ..movement.spins import Spin
 from ..rules.formula import Number
@@ -86,6 +87,29 @@ class Locked:
 
 
 @dataclass(frozen=True)
+class Fused:
+    """A box became one body."""
+
+    cells: list[Cell]
+    kind: str
+
+
+@dataclass(frozen=True)
+class Painted:
+    """A trigger changed what is at some places."""
+
+    before: dict[Cell, Block | None]
+
+
+@dataclass(frozen=True)
+class Removed:
+    """A trigger took cells away, and the rest fell at once."""
+
+    cleared: dict[int, Row]
+    drops: Drops
+
+
+@dataclass(frozen=True)
 class LevelRose:
     """A clear or a trigger raised the level."""
 
@@ -125,11 +149,16 @@ class Fired:
     """The variables that its condition looked at."""
     values: dict[str, Number]
     """What it set."""
+    edited: dict[str, int] = field(default_factory=dict)
+    """How many places its `paint` and its `remove` changed."""
 
 
 @dataclass(frozen=True)
 class Said:
     text: str
+    """As it is written, so that it can be translated. `filled_in` puts in the figures."""
+    figures: dict[str, str] = field(default_factory=dict)
+    """For each `{NAME}` in it."""
 
 
 @dataclass(frozen=True)
@@ -147,6 +176,9 @@ Event = (
     | Placed
     | Cleared
     | Locked
+    | Fused
+    | Painted
+    | Removed
     | LevelRose
     | Attacked
     | Received

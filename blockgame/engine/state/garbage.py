@@ -36,11 +36,14 @@ class Garbage:
         if rows and sum(count for count, _ in self.owed) <= MAX_ROWS:
             self.owed += ((rows, hole),)
 
+    def pattern_row(self, rules: GarbageRules) -> str:
+        """The marks of the next row; none without a pattern."""
+        return rules.pattern.rows[self.risen % rules.pattern.height] if rules.pattern else ""
+
     def next_row(self, rules: GarbageRules, width: int, bottom: Collection[int]) -> list[int]:
         """The filled columns of the next row. `bottom` are those of the board's lowest row."""
         if rules.pattern:
-            marks = rules.pattern.rows[self.risen % rules.pattern.height]
-            return [x for x, mark in enumerate(marks) if mark != EMPTY]
+            return [x for x, mark in enumerate(self.pattern_row(rules)) if mark != EMPTY]
         if rules.holes == "bottom" and 0 < len(bottom) < width:
             return sorted(bottom)
         self.hole = next_hole(self.dice, self.hole, width)

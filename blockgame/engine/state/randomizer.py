@@ -6,11 +6,27 @@ Replays depend on the order in which each randomizer draws its random numbers.
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from ..rules.formula import Number
 from ..rules.piece import Piece
 from ..rules.rules import Rules
 from .dice import Dice
 
 _COPIES_IN_POOL = 5
+
+
+@dataclass(slots=True)
+class Painter:
+    """What the `deal` triggers keep. It is apart from the game, so that every seat gets the same pieces."""
+
+    dice: Dice
+    counts: dict[str, int] = field(default_factory=dict)
+    drawn_periods: dict[str, Number] = field(default_factory=dict)
+    """As in `TriggerState`."""
+    pieces: tuple[Piece, ...] = ()
+    """The first few of the queue, as they were painted."""
+
+    def copy(self) -> "Painter":
+        return Painter(self.dice.copy(), self.counts.copy(), self.drawn_periods.copy(), self.pieces)
 
 
 @dataclass(slots=True)
@@ -28,6 +44,7 @@ class Queue:
     pool: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
     """For a pool: the piece longest unseen comes first."""
+    painter: Painter | None = None
 
     @classmethod
     def seeded(cls, seed: int, deal: int = 0) -> "Queue":
@@ -48,6 +65,7 @@ class Queue:
             color_dice=self.color_dice.copy(),
             coming=self.coming.copy(),
             memory=self.memory.copy(),
+            painter=self.painter and self.painter.copy(),
         )
 
     def peek(self, rules: Rules, count: int) -> list[Piece]:
@@ -56,6 +74,8 @@ class Queue:
         pieces = [rules.pieces_by_name[name] for name in self.coming[:count]]
         for index, colors in enumerate(self.colors[:count]):
             pieces[index] = pieces[index].painted(colors)
+        if self.painter:
+            pieces[: len(self.painter.pieces)] = self.painter.pieces[:count]
         return pieces
 
     def paint_ahead(self, rules: Rules, level: int) -> None:
@@ -82,6 +102,9 @@ class Queue:
         if self.colors:
             piece = piece.painted(self.colors[0])
             self.colors = self.colors[1:]
+        if self.painter and self.painter.pieces:
+            piece = self.painter.pieces[0]
+            self.painter.pieces = self.painter.pieces[1:]
         return piece
 
     def skip(self, rules: Rules, count: int) -> None:

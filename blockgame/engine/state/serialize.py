@@ -11,6 +11,8 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from ..board.board import Block
+from ..rules.formula import Number
 from ..rules.piece import Piece
 from ..rules.rules import Rules
 from .state import State
@@ -54,8 +56,12 @@ def as_data(value: Any) -> Any:
             return str(value)
         case Rules():
             return None
-        case Piece():
+        case Piece(kinds=()):
             return [value.name, value.colors]
+        case Piece():
+            return [value.name, value.colors, as_data((value.kinds, value.numbers))]
+        case Block():
+            return [as_data(item) for item in value.trimmed]
         case list() | tuple():
             return [as_data(item) for item in value]
         case dict():
@@ -69,9 +75,9 @@ def _read(kind: Any, data: Any, rules: Rules) -> Any:
     if kind is Rules:
         return rules
     if kind is Piece:
-        name, colors = data
-        piece = rules.pieces_by_name[name]
-        return piece.painted(colors) if colors else piece
+        return _read_piece(data, rules)
+    if kind is Block:
+        return Block(*_read_generic(tuple, tuple(_stored_fields(kind).values())[: len(data)], data, rules))
     if kind is Fraction or issubclass(kind, Enum):
         return kind(data)
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
@@ -81,6 +87,16 @@ def _read(kind: Any, data: Any, rules: Rules) -> Any:
     if type(data) is not kind:
         raise TypeError(f"expected {kind.__name__}")
     return data
+
+
+def _read_piece(data: Any, rules: Rules) -> Piece:
+    name, colors, *cells = data
+    piece = rules.pieces_by_name[name]
+    if colors:
+        piece = piece.painted(colors)
+    if cells:
+        piece = piece.with_cells(*_read(tuple[tuple[str, ...], tuple[Number, ...]], cells[0], rules))
+    return piece
 
 
 def _read_generic(origin: Any, inner: tuple[Any, ...], data: Any, rules: Rules) -> Any:

@@ -1,7 +1,7 @@
 """Everything that changes in a game, as one value."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from ..board.board import Board
 from ..board.group_fall import GroupFall
@@ -14,6 +14,7 @@ from ..rules.inputs import Handling
 from ..rules.piece import Piece
 from ..rules.rules import Rules, Speed
 from ..rules.work import STEP_BUDGET
+from .board_memory import NOTHING_REMEMBERED, BoardMemory
 from .endings import Ending
 from .events import Ended, Event
 from .garbage import Garbage
@@ -67,6 +68,9 @@ class State:
     work: int = 0
     """The work that has been spent in step number `work_step`."""
     work_step: int = 0
+    memory: BoardMemory = NOTHING_REMEMBERED
+    end_values: dict[str, str] | None = None
+    """The figures for the names in `trigger_state.end_message`."""
 
     current_rules: Rules = field(init=False)
     """The loaded rules, with the changes of the present stage."""
@@ -90,8 +94,10 @@ class State:
         progress = Progress(level, level)
         garbage_queue = GarbageQueue.seeded(seed)
         trigger_state = TriggerState.seeded(seed)
+        memory = NOTHING_REMEMBERED
         if rules.counters:
             trigger_state.follow(rules)
+            memory = memory.following(rules)
         return cls(
             rules,
             seed,
@@ -104,6 +110,7 @@ class State:
             trigger_state,
             garbage_queue,
             rules.queue.hold,
+            memory=memory,
         )
 
     def copy(self) -> "State":
@@ -152,6 +159,16 @@ class State:
         self.work += work
         if self.work > STEP_BUDGET:
             self.end(Ending.OVER_BUDGET)
+
+    def remember(self, **changes: Any) -> None:
+        self.memory = replace(self.memory, **changes)
+
+    def top_out(self, ending: Ending) -> None:
+        """Lose the game to the stack. If triggers answer that, it waits for them."""
+        if "top_out" not in self.current_rules.triggers_on:
+            self.end(ending)
+        elif self.memory.top_out is None:
+            self.remember(top_out=ending)
 
     def end(self, ending: Ending | None) -> None:
         """End the game, unless it has ended already."""

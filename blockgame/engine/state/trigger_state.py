@@ -37,7 +37,8 @@ class TriggerState:
 
     def follow(self, rules: Rules) -> None:
         """Keep what these rules have a counter or a trigger for, and start their other counters."""
-        settable = {name: counter for name, counter in rules.counters_by_variable.items() if counter.value is None}
+        counters = rules.counters_by_variable.items()
+        settable = {name: counter for name, counter in counters if not counter.value and not counter.per}
         self.counters = {name: self.counters.get(name, simplest(one.start)) for name, one in settable.items()}
         self.counts = {name: count for name, count in self.counts.items() if name in rules.triggers}
         self.drawn_periods = {name: count for name, count in self.drawn_periods.items() if name in rules.triggers}

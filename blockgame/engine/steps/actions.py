@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from ..movement.active import ActivePiece
 from ..movement.controls import DIRECTIONS, Controls
-from ..rules.inputs import Action, Button
+from ..rules.inputs import RULESET_BUTTONS, Action, Button
 from ..rules.kicks import TURN_STEPS
 from ..rules.rules import INSTANT
+from ..rules.trigger_tables import TriggerEvent
 from ..state import events
 from ..state.state import State
 from . import phases, scoring, spawning, steering
@@ -22,6 +23,10 @@ def press(state: State, button: Button) -> None:
     active = state.active
     if button in controls.down:
         return
+    if button in RULESET_BUTTONS:
+        controls.down.append(button)
+        use_button(state, button)
+        return
     acts_now = controls.press(button, state.effective_handling, state.frame, in_play=active is not None)
     if active is None or not acts_now:
         return
@@ -33,6 +38,13 @@ def press(state: State, button: Button) -> None:
         controls.cut_repeats(state.effective_handling, state.frame)
     elif not done and button in DIRECTIONS and state.current_rules.handling.wall_charge:
         controls.keep_charged(state.effective_handling)
+
+
+def use_button(state: State, button: Button | Action | str) -> bool:
+    """Press one of the ruleset's own buttons. Returns whether any trigger answers it."""
+    event: TriggerEvent = "button_1" if button == Button.BUTTON_1 else "button_2"
+    phases.press_button(state, event)
+    return event in state.current_rules.triggers_on
 
 
 def charge(state: State, button: Button) -> None:

@@ -95,8 +95,19 @@ def _rise(state: State, attack: IncomingAttack) -> None:
         stacking.push_row(state, all_but(hole % width, width))
 
 
+def _raindrop(state: State, x: int, layer: int) -> Block:
+    """A grey cell, unless `garbage.pattern` gives it a kind. The picture's bottom row is the first to land."""
+    rules = state.current_rules
+    block = Block(None, state.frame, serial=state.board.new_serial())
+    pattern = rules.garbage.pattern
+    if pattern is None:
+        return block
+    marks = pattern.rows[-1 - layer % pattern.height]
+    return stacking.as_marked(rules, block, marks[x : x + 1])
+
+
 def _rain(state: State, cells: int) -> None:
-    """Drop grey cells from above: whole rows, and then the rest in different columns.
+    """Drop single cells from above: whole rows, and then the rest in different columns.
 
     What finds no room under the ceiling is lost.
     """
@@ -112,7 +123,7 @@ def _rain(state: State, cells: int) -> None:
         top = max((y + 1 for y, row in enumerate(board.rows) if x in row), default=0)
         count = layers + 1 if x in extra else layers
         for layer in range(min(count, board.ceiling - top)):
-            block = Block(None, state.frame, serial=board.new_serial())
+            block = _raindrop(state, x, layer)
             landed[x, top + layer] = block
             in_the_air[sky - len(board.rows) + layer][x] = block
             drops[x, sky + layer] = sky - top

@@ -8,7 +8,7 @@ from ..rules.formula import Number
 from ..rules.piece import Piece
 from ..rules.shape import Cell
 from ..state.state import State
-from . import spawning, stacking, triggers
+from . import dealing, spawning, stacking, triggers
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,18 @@ class Setup:
     counters: dict[str, Number] = field(default_factory=dict)
     colors: str = ""
     """Of the first piece."""
+    kinds: tuple[str, ...] = ()
+    """Of its cells."""
 
 
 def open_game(state: State, setup: Setup) -> None:
     state.held = setup.held and _painted(state, setup.held)
     state.queue.coming = [piece.name for piece in setup.queue]
-    state.trigger_state.counters.update(setup.counters)
+    for name, value in setup.counters.items():
+        if name in state.memory.columns:
+            state.remember(columns=state.memory.columns | {name: (value,) * state.board.width})
+        else:
+            state.trigger_state.counters[name] = value
     if setup.board:
         state.board = setup.board.copy()
     else:
@@ -41,8 +47,10 @@ def open_game(state: State, setup: Setup) -> None:
     piece = _painted(state, setup.piece) if setup.piece else spawning.deal(state)
     if piece and setup.colors:
         piece = piece.painted(setup.colors)
-    if state.current_rules.match:
-        state.queue.paint_ahead(state.current_rules, state.progress.level)
+    if piece and setup.kinds:
+        piece = dealing.as_drawn(state, piece.with_cells(setup.kinds, ()))
+    if state.current_rules.prepares_pieces:
+        dealing.fill_queue(state)
     if piece and setup.place:
         spawning.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.orientation))
     else:
@@ -60,10 +68,11 @@ def _lay_board(state: State) -> None:
     if rules.garbage_rows:
         stacking.refill(state)
     if rules.match:
-        stacking.scatter_targets(state)
+        stacking.scatter_targets(state, state.seed)
 
 
 def _painted(state: State, piece: Piece) -> Piece:
+    piece = dealing.as_drawn(state, piece)
     if piece.colors or not state.current_rules.match:
         return piece
     return piece.painted(state.queue.roll_colors(state.current_rules, state.progress.level, piece))

@@ -3,8 +3,10 @@
 Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
 """
 
+from functools import partial
+
 from ..board.board import Block
-from ..board.clearing import find_round
+from ..board.clearing import ClearRound, find_round
 from ..board.group_fall import GroupFall
 from ..board.scene import Scene
 from ..board.settling import settle
@@ -12,11 +14,13 @@ from ..movement.active import ActivePiece
 from ..movement.finesse import Approach
 from ..movement.spins import judge_spin
 from ..rules import editions
+from ..rules.trigger_tables import TriggerEvent
 from ..rules.work import CHAIN_BUDGET, WORK_TO_SETTLE_A_CELL
 from ..state import events
+from ..state.board_memory import NOTHING_REMEMBERED
 from ..state.lock import Lock
 from ..state.state import Phase, State
-from . import attack, game_over, scoring, spawning, stacking, steering, triggers
+from . import attack, game_over, last_chance, rounds, scoring, spawning, stacking, steering, triggers
 
 
 def tick(state: State) -> None:
@@ -29,6 +33,8 @@ def tick(state: State) -> None:
     rules = state.current_rules
     if rules.triggers:
         triggers.react(state, "frame")
+        if state.lock is None:
+            last_chance.judge_top_out(state)
     if state.frame >= rules.last_frame:
         state.end(game_over.at_last_frame(rules, state.frame))
 
@@ -46,7 +52,9 @@ def lock_piece(state: State, active: ActivePiece) -> None:
             events.Placed(active.cells, Approach(state.current_rules, state.speed, board.copy(), active))
         )
     block = Block(active.piece.name, state.frame, False, board.new_serial())
-    if active.piece.colors:
+    if state.loaded_rules.sees_board:
+        _lay_in_full(state, active, block.serial)
+    elif active.piece.colors:
         board.put({cell: block._replace(mark=color) for cell, color in active.colored.items()})
     else:
         board.place(active.shape, active.x, active.y, block)
@@ -59,6 +67,23 @@ def lock_piece(state: State, active: ActivePiece) -> None:
     else:
         _after_settling(state)
     _take_due_steps(state)
+
+
+def press_button(state: State, button: TriggerEvent) -> None:
+    """Run the triggers of one of the ruleset's own buttons. While a chain is running, the press waits."""
+    if state.lock is None:
+        triggers.react(state, button)
+        last_chance.judge_top_out(state)
+    elif button in state.current_rules.triggers_on and button not in state.memory.waiting:
+        state.remember(waiting=(*state.memory.waiting, button))
+
+
+def _lay_in_full(state: State, active: ActivePiece, serial: int) -> None:
+    """Lay a piece with all that place formulas may ask about it."""
+    blocks = active.blocks
+    laid = partial(Block._replace, frame=state.frame, serial=serial, lock=state.progress.placed + 1, size=len(blocks))
+    state.board.put({cell: laid(block) for cell, block in blocks.items()})
+    state.remember(last_piece=active.piece.name, is_landing=True, fused={})
 
 
 def _fall(state: State, active: ActivePiece) -> None:
@@ -126,25 +151,35 @@ def _after_settling(state: State) -> None:
     """All is at rest: clear the next round, if there is one."""
     lock = state.lock
     assert lock
-    found = find_round(state.current_rules, state.board)
+    sees_board = state.loaded_rules.sees_board
+    found = _round_by_places(state, lock) if sees_board else find_round(state.current_rules, state.board)
     if found is None:
         _finish_lock(state, lock)
         return
     lock.add(found)
+    full_rows = state.board.masks.count(state.board.full)
     state.board.erase(found.cleared)
-    scoring.score_round(state, lock)
+    scoring.score_round(state, lock, full_rows)
     state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
     if state.events is not None:
         state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
-    if state.speed.round_frames and state.current_rules.collapse in ("sticky", "cascade"):
-        state.coming_fall = GroupFall(state.board, state.current_rules.collapse, state.speed.round_frames)
+    rules = state.current_rules
+    if state.speed.round_frames and rules.collapse in ("sticky", "cascade"):
+        state.coming_fall = GroupFall(state.board, rules.collapse, state.speed.round_frames, rules.kinds)
     _begin(state, "clearing", state.speed.round_frames or _budget_pause(state, lock))
+
+
+def _round_by_places(state: State, lock: Lock) -> ClearRound | None:
+    if state.memory.is_landing:
+        state.remember(is_landing=False)
+        triggers.react(state, "land", lock)
+    return None if state.ending else rounds.next_round(state)
 
 
 def _budget_pause(state: State, lock: Lock) -> int:
     """1 if a chain without delays has used up this frame's budget, which takes a huge board; else 0."""
     rules = state.current_rules
-    can_chain = rules.match or rules.collapse != "rows"
+    can_chain = rules.match or rules.collapse != "rows" or rules.board.clears
     if not can_chain or state.edition < editions.THIRD:
         return 0
     cells = max(1, len(state.board.rows)) * state.board.width
@@ -162,7 +197,13 @@ def _after_clearing(state: State) -> None:
 def _settle(state: State, lock: Lock) -> None:
     before = tuple(state.board.rows)
     collapse = state.current_rules.collapse
-    drops = settle(state.board, collapse, lock.rounds[-1].cleared if lock.rounds else (), state.coming_fall)
+    drops = settle(
+        state.board,
+        collapse,
+        lock.rounds[-1].cleared if lock.rounds else (),
+        state.coming_fall,
+        state.current_rules.kinds,
+    )
     state.coming_fall = None
     frames = 0 if drops is None else state.speed.settle_frames
     # Without a delay of their own, whole rows stay open to the end and then snap shut.
@@ -198,13 +239,24 @@ def _finish_lock(state: State, lock: Lock) -> None:
         _react_to_lock(state, lock)
     if rules.watches_progress:
         state.end(game_over.on_progress(rules, progress, state.frame))
-    is_blocked = cleared and rules.attack.enters == "miss"
+    is_blocked = cleared and state.current_rules.attack.enters == "miss"
     if state.garbage_queue.attacks and not is_blocked and not state.ending:
         attack.let_garbage_enter(state)
     if lock.top_out and not game_over.is_saved_by_clear(rules, lock):
-        state.end(lock.top_out)
-    if rules.garbage_rows and not state.ending:
+        state.top_out(lock.top_out)
+    if state.current_rules.garbage_rows and not state.ending:
         stacking.refill(state)
+    if state.memory is not NOTHING_REMEMBERED:
+        _catch_up(state)
+
+
+def _catch_up(state: State) -> None:
+    """Do what has waited for the end of a lock."""
+    last_chance.judge_top_out(state)
+    waiting = state.memory.waiting
+    state.remember(waiting=(), before_rounds=())
+    for button in waiting:
+        press_button(state, button)
 
 
 def _react_to_lock(state: State, lock: Lock) -> None:

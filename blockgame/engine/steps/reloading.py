@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from ..board.board import Board
+from ..board.board import Board, Row
 from ..movement.active import ActivePiece
 from ..rules import editions
+from ..rules.cell_tables import NO_KIND
+from ..rules.pattern import PLAIN
 from ..rules.piece import Piece
 from ..rules.rules import Rules
 from ..state.randomizer import Queue
 from ..state.state import State
-from . import spawning
+from . import dealing, spawning
 
 
 def reloaded(old: State, rules: Rules) -> State | None:
@@ -22,7 +24,10 @@ def reloaded(old: State, rules: Rules) -> State | None:
     if state.stage not in rules.stages:
         state.stage = None
     state.trigger_state.follow(rules)
-    state.board = replace(board, rows=state.board.rows)
+    state.memory = state.memory.following(rules)
+    state.board = replace(board, rows=[_with_known_kinds(row, rules) for row in state.board.rows])
+    if (board.width, board.ceiling) != (old.board.width, old.board.ceiling):
+        state.memory = replace(state.memory, before_rounds=())
     state.progress.level = min(state.progress.level, rules.levels.max)
     state.held = _same_piece(old.held, rules) if rules.queue.hold else None
     state.update_rules()
@@ -44,8 +49,15 @@ def _adapt(old: State, state: State) -> None:
         state.queue.skip(rules, old.queue.taken)
     if _color_needs(rules) != _color_needs(old.current_rules):
         state.queue.colors = ()
+    if _painting_needs(rules) != _painting_needs(old.current_rules):
+        state.queue.painter = None
+    elif state.queue.painter:
+        painted = (_same_piece(piece, rules) for piece in state.queue.painter.pieces)
+        state.queue.painter.pieces = tuple(filter(None, painted))
     if rules.match and not state.queue.colors:
         state.queue.paint_ahead(rules, state.progress.level)
+    if rules.paints_pieces and state.queue.painter is None:
+        dealing.fill_queue(state)
     if rules.levels != old.current_rules.levels and state.progress.level == state.progress.start_level:
         state.progress.level_lines = None
     if (state.board.width, state.board.ceiling) != (old.board.width, old.board.ceiling):
@@ -60,6 +72,18 @@ def _adapt(old: State, state: State) -> None:
             state.active = active
         else:
             spawning.spawn(state, active.piece if active else spawning.deal(state))
+
+
+def _with_known_kinds(row: Row, rules: Rules) -> Row:
+    """Cells of a kind that is gone become plain."""
+    lost = {x: block for x, block in row.items() if block.kind != NO_KIND and block.kind not in rules.cells}
+    return {**row, **{x: block._replace(kind=NO_KIND) for x, block in lost.items()}} if lost else row
+
+
+def _painting_needs(rules: Rules) -> object:
+    """What the pieces that are already painted depend on."""
+    drawn = [(piece.name, piece.states[0].count, piece.kinds) for piece in rules.pieces]
+    return rules.triggers_on.get("deal"), drawn, list(rules.cells), rules.queue.previews, _color_needs(rules)
 
 
 def _color_needs(rules: Rules) -> object:
@@ -94,10 +118,14 @@ def _as_first_edition(old: State, carried: State) -> State:
 
 def _same_piece(piece: Piece | None, rules: Rules) -> Piece | None:
     same = rules.pieces_by_name.get(piece.name) if piece else None
-    if piece is None or same is None or rules.match is None:
+    if piece is None or same is None:
+        return same
+    if piece.kinds and len(piece.kinds) == same.states[0].count:
+        same = same.with_cells(tuple(kind if kind in rules.cells else NO_KIND for kind in piece.kinds), piece.numbers)
+    if rules.match is None:
         return same
     first = next(iter(rules.match.colors))
-    kept = "".join(color if color in rules.match.colors else first for color in piece.colors)
+    kept = "".join(color if color in (PLAIN, *rules.match.colors) else first for color in piece.colors)
     return same.painted(kept.ljust(same.parts, first)[: same.parts])
 
 

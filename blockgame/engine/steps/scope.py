@@ -1,17 +1,18 @@
 """The variables that a formula sees in play, such as `lines` and `combo`. `rules/variables.py` lists their names."""
 
 import contextlib
-import math
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from ..rules.formula import Formula, FormulaError, Number, simplest
+from ..rules.shape import Cell
 from ..rules.variables import RANDOM
-from ..rules.work import CELLS_READ_FOR_ONE_WORK
+from ..rules.work import CELLS_READ_FOR_ONE_WORK, OverBudget
 from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
+from .board_reader import BoardReader
 
 _SPIN_NUMBERS = {None: 0, "mini": 1, "full": 2}
 
@@ -34,6 +35,7 @@ _OF_GAME: dict[str, Callable[[State], Number]] = {
     "total_attack": lambda state: state.garbage_queue.made,
     "sent": lambda state: state.garbage_queue.sent,
     "pending": lambda state: state.garbage_queue.pending,
+    "full_rows": lambda state: state.board.masks.count(state.board.full),
     "targets_left": _targets_left,
     "active": lambda state: int(state.active is not None),
     "won": lambda state: int(state.ending is Ending.GOAL),
@@ -77,14 +79,26 @@ class Scope(dict[str, Any]):
         self._state = state
         self._lock = lock
         self._without_value: set[str] = set()
+        self._reader: BoardReader | None = None
+        self.first_round = 0
+        """`gone` counts the rounds of the lock from this one on."""
+
+    @property
+    def reader(self) -> BoardReader:
+        """The board as formulas see it."""
+        if self._reader is None:
+            self._reader = BoardReader(self._state, self._lock, self, self._spends, self.first_round)
+        return self._reader
 
     def give(self, name: str, value: Number) -> None:
         """Stand in for a built-in variable, unless a counter hides that."""
         if name not in self._state.current_rules.counters_by_variable:
             self[name] = value
+            self._reader = None
 
     def forget_counters(self) -> None:
         """Bring the scope up to date, where only counters have changed."""
+        self._reader = None
         self._without_value.clear()
         counters = self._state.current_rules.counters_by_variable
         for name in [name for name in self if name in counters]:
@@ -99,12 +113,16 @@ class Scope(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         if name == RANDOM:
-            return self._random
+            return self._state.trigger_state.dice.between
+        if name.endswith("()"):
+            return self.reader.function(name)
         value = self[name] = self._look_up(name)
         return value
 
     def _look_up(self, name: str) -> Number:
         state = self._state
+        if name in state.current_rules.place_names:
+            raise FormulaError("it has a value only in a place")
         if counter := state.current_rules.counters_by_variable.get(name):
             return (
                 state.trigger_state.counters[name]
@@ -124,7 +142,7 @@ class Scope(dict[str, Any]):
         self._without_value.add(name)  # unless this gets to the end
         self._spend(formula.cost)
         # What it names comes first, or a long chain of long formulas would nest too deeply for Python.
-        for other in formula.variables:
+        for other in formula.own_variables:
             with contextlib.suppress(FormulaError):
                 self[other]
         return formula.evaluate(self)
@@ -136,18 +154,22 @@ class Scope(dict[str, Any]):
         if self._state.ending is Ending.OVER_BUDGET:
             raise FormulaError("the budget of work is spent")
 
-    def _random(self, one: Number, other: Number) -> int:
-        low = math.ceil(min(one, other))
-        high = math.floor(max(one, other))
-        if low > high:
-            raise FormulaError("there is no whole number in that range")
-        return low + self._state.trigger_state.dice.below(high - low + 1)
-
 
 def counter_values(state: State) -> dict[str, Number | None]:
-    """By their names as written."""
+    """By their names as written. One that has a value only in a place has None."""
     scope = Scope(state)
     values: dict[str, Number | None] = {}
     for name, counter in state.current_rules.counters.items():
-        values[name] = scope[name.lower()] if counter.value is None else scope.shown(counter.value)
+        if name.lower() in state.current_rules.place_names:
+            values[name] = None
+        else:
+            values[name] = scope[name.lower()] if counter.value is None else scope.shown(counter.value)
     return values
+
+
+def places_where(state: State, formula: Formula) -> list[Cell]:
+    places = Scope(state).reader.places
+    try:
+        return places.layout.cells(places.where(formula))
+    except OverBudget:
+        return []

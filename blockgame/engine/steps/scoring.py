@@ -29,8 +29,8 @@ def score_hard_drop(state: State, rows: int) -> None:
     _add(state, rows * state.current_rules.scoring.hard_drop)
 
 
-def score_round(state: State, lock: Lock) -> None:
-    """Add the points for a lock's latest round of clearing."""
+def score_round(state: State, lock: Lock, full_rows: int) -> None:
+    """Add the points for a lock's latest round of clearing, which began with so many `full_rows`."""
     scoring = state.current_rules.scoring
     if scoring.round.constant == 0:
         return
@@ -38,7 +38,9 @@ def score_round(state: State, lock: Lock) -> None:
     state.spend(scoring.round.cost + scoring.group.cost * len(latest.sizes))
     if state.ending is Ending.OVER_BUDGET:
         return
-    scope = Scope(state, spends=True)
+    scope = Scope(state, lock, spends=True)
+    scope.first_round = len(lock.rounds) - 1
+    scope.give("full_rows", full_rows)
     group_points: Number = 0
     for size, count in latest.sizes.items():
         scope.give("size", size)

@@ -6,7 +6,7 @@ from ..rules.piece import Piece
 from ..state import events
 from ..state.endings import Ending
 from ..state.state import State
-from . import game_over, steering, triggers
+from . import dealing, game_over, last_chance, steering, triggers
 
 
 def next_piece(state: State) -> None:
@@ -41,8 +41,8 @@ def hold(state: State, active: ActivePiece) -> bool:
 
 
 def deal(state: State) -> Piece | None:
-    if state.current_rules.match:
-        state.queue.paint_ahead(state.current_rules, state.progress.level)
+    if state.current_rules.prepares_pieces:
+        dealing.fill_queue(state)
     piece = state.queue.take(state.current_rules)
     if piece and state.events is not None:
         state.events.append(events.Dealt(piece))
@@ -57,9 +57,15 @@ def spawn(state: State, piece: Piece | None, turn: str | None = None, presses: i
     if state.ending:
         return
     active = _at_entry(state, piece, turn)
+    ending = game_over.at_spawn(state, active)
+    if ending and "top_out" in state.current_rules.triggers_on:
+        state.active = None  # or an edit would lift the piece out of the way
+        last_chance.offer_triggers(state)
+        active = _at_entry(state, piece, turn)
+        ending = game_over.at_spawn(state, active)
     active.presses = presses
     put_in_play(state, active)
-    if ending := game_over.at_spawn(state, active):
+    if ending or state.ending:
         state.end(ending)
         return
     if state.events is not None:

@@ -15,22 +15,51 @@ from .targets import scattered
 def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_serial: int = 0) -> Board:
     board = Board(rules.board.width, rules.board.ceiling, [], last_serial)
     if rules.match:  # every cell stands alone
-        board.put({cell: Block(None, frame, False, board.new_serial(), mark) for cell, mark in marks.items()})
+        blocks = {cell: Block(None, frame, False, board.new_serial(), mark) for cell, mark in marks.items()}
+        board.put({cell: as_marked(rules, block, block.mark) for cell, block in blocks.items()})
         board.marks()  # read now, or the first lock would have to
     else:
         serial = board.new_serial()
         named = {
-            mark: Block(mark if mark in rules.pieces_by_name else None, frame, False, serial)
+            mark: as_marked(rules, Block(mark if mark in rules.pieces_by_name else None, frame, False, serial), mark)
             for mark in set(marks.values())
         }
         board.put({cell: named[mark] for cell, mark in marks.items()})
     return board
 
 
-def scatter_targets(state: State) -> None:
+def as_marked(rules: Rules, block: Block, mark: str) -> Block:
+    """The block as a kind's mark makes it. Any other mark leaves it as it is."""
+    marked = rules.kinds.by_mark.get(mark)
+    if marked is None:
+        return block
+    number = rules.kinds.first_numbers.get(marked.kind, 0)
+    return block._replace(piece=None, mark=marked.color, kind=marked.kind, n=number)
+
+
+def edit(state: State, blocks: Mapping[Cell, Block | None]) -> None:
+    """Put blocks at some places, and empty those with None. Nothing falls."""
+    board = state.board
+    counts_garbage = state.garbage.risen > 0
+    before = _garbage_rows(board) if counts_garbage else 0
+    board.put({cell: block for cell, block in blocks.items() if block})
+    emptied: dict[int, dict[int, Block]] = {}
+    for (x, y), block in blocks.items():
+        if block is None:
+            emptied.setdefault(y, {})[x] = board.rows[y][x]
+    board.erase(emptied)
+    if counts_garbage:  # rows that went this way were not dug, and may be refilled
+        state.garbage.replaced += before - _garbage_rows(board)
+
+
+def _garbage_rows(board: Board) -> int:
+    return len({block.serial for row in board.rows for block in row.values() if block.garbage})
+
+
+def scatter_targets(state: State, seed: int | str) -> None:
     board = state.board
     taken = {(x, y): block.mark for y, row in enumerate(board.rows) for x, block in row.items()}
-    targets = scattered(state.current_rules, state.progress.level, state.seed, taken)
+    targets = scattered(state.current_rules, state.progress.level, seed, taken)
     board.put({cell: Block(serial=board.new_serial(), mark=mark) for cell, mark in targets.items()})
 
 
@@ -47,12 +76,13 @@ def rise(state: State, rows: int, hole: int | None = None) -> None:
         state.garbage.owe(rows, hole)
         return
     for _ in range(rows):
-        if state.ending:
+        if state.ending or state.memory.top_out is Ending.BURIED:
             return
         board = state.board
         if hole is None:
             bottom = board.rows[0] if board.rows else ()
-            push_row(state, state.garbage.next_row(state.current_rules.garbage, board.width, bottom))
+            rules = state.current_rules.garbage
+            push_row(state, state.garbage.next_row(rules, board.width, bottom), state.garbage.pattern_row(rules))
         else:
             push_row(state, all_but(hole, board.width))
 
@@ -76,15 +106,20 @@ def refill(state: State) -> None:
     rise(state, rows)
 
 
-def push_row(state: State, columns: list[int]) -> None:
-    """Push up one row of garbage, filled in these columns."""
+def push_row(state: State, columns: list[int], marks: str = "") -> None:
+    """Push up one row of garbage, filled in these columns. `marks` give their cells kinds."""
     board = state.board
     block = Block(None, state.frame, garbage=True, serial=board.new_serial())
-    if board.push_up(dict.fromkeys(columns, block)):
+    row = (
+        {x: as_marked(state.current_rules, block, marks[x]) for x in columns}
+        if marks
+        else dict.fromkeys(columns, block)
+    )
+    if board.push_up(row):
         state.garbage.risen += 1
         lift_piece(state, 1)
     else:
-        state.end(Ending.BURIED)
+        state.top_out(Ending.BURIED)
 
 
 def lift_piece(state: State, most: int) -> None:
@@ -96,6 +131,6 @@ def lift_piece(state: State, most: int) -> None:
         if active.fits(state.board):
             return
         if active.y + active.shape.top + 1 >= state.board.ceiling:
-            state.end(Ending.BURIED)
+            state.top_out(Ending.BURIED)
             return
         active.lift()

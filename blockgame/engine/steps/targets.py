@@ -10,7 +10,7 @@ _STRAIGHT = ((1, 0), (0, 1))
 _SLANTED = ((1, 1), (1, -1))
 
 
-def scattered(rules: Rules, level: int, seed: int, taken: dict[Cell, str]) -> dict[Cell, str]:
+def scattered(rules: Rules, level: int, seed: int | str, taken: dict[Cell, str]) -> dict[Cell, str]:
     """Targets, as small letters, among the `taken` cells. There are fewer than asked for if no more fit unmatched."""
     match = rules.match
     assert match

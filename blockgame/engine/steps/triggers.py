@@ -6,17 +6,19 @@ No action raises an event, so there are no loops. Replays depend on the order in
 import math
 
 from ..rules import editions
-from ..rules.formula import Formula, FormulaError, Number
+from ..rules.formula import FormulaError, Number
 from ..rules.trigger_tables import Trigger, TriggerEvent
 from ..rules.variables import RANDOM
-from ..rules.work import WORK_TO_LAY_A_CELL
+from ..rules.work import WORK_TO_LAY_A_CELL, OverBudget
 from ..state import events
 from ..state.endings import Ending
 from ..state.lock import Lock
-from ..state.randomizer import Queue
 from ..state.state import State
-from . import attack, game_over, scoring, stacking
+from . import attack, edits, game_over, scoring, stacking
+from .counting import is_due
+from .saying import figures_for
 from .scope import Scope
+from .staging import enter_stage
 
 _Values = dict[str, Number]
 """What a trigger sets, by the name in small letters."""
@@ -26,23 +28,27 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
     """Run the triggers that answer an event. Each sees the work of those before it."""
     scope = Scope(state, lock, spends=True)
     may_reach_goal = False
+    is_in_a_chain = event == "frame" and state.lock is not None
     for name, trigger in state.current_rules.triggers_on.get(event, ()):
+        if is_in_a_chain and trigger.edits:
+            continue
         state.spend(trigger.test_cost)
         if state.ending:
             return
         try:
-            if not _is_due(state, name, trigger, scope):
+            if not is_due(state.trigger_state, name, trigger, scope, state.edition):
                 continue
             state.spend(trigger.firing_cost)
             if state.ending:
                 return
-            values = {target.lower(): formula.evaluate(scope) for target, formula in trigger.set.items()}
-            amounts = _amounts(state, trigger, lock, values)
-        except FormulaError:  # a formula without a value skips its trigger
+            values = _fire(state, name, trigger, event, lock, scope)
+        except FormulaError:  # a formula without a value skips its trigger, or what is left of one that edits
+            if trigger.edits:
+                scope = Scope(state, lock, spends=True)
             continue
-        if state.events is not None:
-            state.events.append(events.Fired(name, event, state.frame, _reasons(trigger, scope), values))
-        _act(state, trigger, lock, values, amounts)
+        except OverBudget:
+            state.end(Ending.OVER_BUDGET)
+            return
         sets_level_or_score = not values.keys() <= state.trigger_state.counters.keys()
         if trigger.changes_game or sets_level_or_score:
             scope = Scope(state, lock, spends=True)
@@ -54,43 +60,51 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
         state.end(game_over.on_progress(state.current_rules, state.progress, state.frame))
 
 
-def _is_due(state: State, name: str, trigger: Trigger, scope: Scope) -> bool:
-    if trigger.if_ and not trigger.if_.evaluate(scope):
-        return False
-    if trigger.every is None:
-        return True
-    memory = state.trigger_state
-    period = _period(state, name, trigger.every, scope)
-    memory.counts[name] = memory.counts.get(name, 0) + 1
-    if memory.counts[name] < period:
-        return False
-    memory.counts[name] = 0
-    memory.drawn_periods.pop(name, None)
-    return True
+def _fire(state: State, name: str, trigger: Trigger, event: TriggerEvent, lock: Lock | None, scope: Scope) -> _Values:
+    """Carry out a trigger's actions, in the order of their keys. Returns what it set."""
+    values, columns = _new_values(state, trigger, scope)
+    amounts = {} if trigger.edits else _amounts(state, trigger, lock, values)
+    edited: dict[str, int] = {}
+    if state.events is not None:
+        state.events.append(events.Fired(name, event, state.frame, _reasons(trigger, scope), values, edited))
+    for target, value in values.items():
+        _store(state, target, _in_range(state, target, value))
+    if columns:
+        state.remember(columns=state.memory.columns | columns)
+    if trigger.edits:
+        edited.update(edits.edit(state, trigger, lock))
+        amounts = _amounts(state, trigger, lock, {})
+    _act(state, trigger, lock, amounts)
+    return values
 
 
-def _period(state: State, name: str, every: Formula, scope: Scope) -> Number:
-    """The count at which a trigger fires. If a random one were drawn at each event, low draws would cut it short."""
-    if RANDOM not in every.variables or state.edition < editions.THIRD:
-        return every.evaluate(scope)
-    drawn = state.trigger_state.drawn_periods
-    if name not in drawn:
-        drawn[name] = every.evaluate(scope)
-    return drawn[name]
+def _new_values(state: State, trigger: Trigger, scope: Scope) -> tuple[_Values, dict[str, tuple[Number, ...]]]:
+    """What a trigger sets: single numbers, and those for each column, which are worked out along the floor."""
+    values = {}
+    columns = {}
+    for written, formula in trigger.set.items():
+        target = written.lower()
+        if target in state.memory.columns:
+            places = scope.reader.places
+            floor = places.values_at(formula, places.layout.rows[0] & places.layout.inside)
+            columns[target] = tuple(floor[x, 0] for x in range(state.board.width))
+        else:
+            values[target] = formula.evaluate(scope)
+    return values, columns
 
 
 def _amounts(state: State, trigger: Trigger, lock: Lock | None, values: _Values) -> dict[str, int]:
     """The whole numbers of a trigger's actions, by key. They see the `values` that it is about to set."""
-    if not trigger.amounts or not _has_garbage(trigger):
+    if not trigger.amounts or not _needs_amounts(trigger):
         return {}
     scope = Scope(state, lock, spends=True)
     scope.update({target: _in_range(state, target, value) for target, value in values.items()})
     return {key: max(0, math.floor(formula.evaluate(scope))) for key, formula in trigger.amounts.items()}
 
 
-def _has_garbage(trigger: Trigger) -> bool:
+def _needs_amounts(trigger: Trigger) -> bool:
     """A `fuse` or a `hole` alone has nothing to act on, and is not worked out."""
-    return bool(trigger.garbage or trigger.receive or trigger.send)
+    return bool(trigger.garbage or trigger.receive or trigger.send or trigger.stage_number)
 
 
 def _reasons(trigger: Trigger, scope: Scope) -> _Values:
@@ -99,20 +113,23 @@ def _reasons(trigger: Trigger, scope: Scope) -> _Values:
     return {name: scope[name] for name in names if name in scope}
 
 
-def _act(state: State, trigger: Trigger, lock: Lock | None, values: _Values, amounts: dict[str, int]) -> None:
-    for target, value in values.items():
-        _store(state, target, _in_range(state, target, value))
+def _act(state: State, trigger: Trigger, lock: Lock | None, amounts: dict[str, int]) -> None:
     if amounts:
         _move_garbage(state, lock, amounts)
-    if len(trigger.stage) > 1:
-        _enter_stage(state, state.trigger_state.dice.pick(trigger.stage))
-    elif trigger.stage:
-        _enter_stage(state, trigger.stage[0])
+    if trigger.stage:
+        enter_stage(state, _stage_to_enter(state, trigger.stage, amounts.get("stage_number")))
     if trigger.say and state.events is not None:
-        state.events.append(events.Said(trigger.say))
+        state.events.append(events.Said(trigger.say, figures_for(trigger.say, state, lock)))
     if trigger.end and not state.ending:
         state.trigger_state.end_message = trigger.say
+        state.end_values = figures_for(trigger.say, state, lock)
         state.end(Ending.GOAL if trigger.end == "win" else Ending.RULE)
+
+
+def _stage_to_enter(state: State, stages: tuple[str, ...], number: int | None) -> str:
+    if number is not None:
+        return stages[min(number, len(stages) - 1)]
+    return state.trigger_state.dice.pick(stages) if len(stages) > 1 else stages[0]
 
 
 def _move_garbage(state: State, lock: Lock | None, amounts: dict[str, int]) -> None:
@@ -145,21 +162,3 @@ def _store(state: State, target: str, value: Number) -> None:
         state.progress.level = int(value)
         state.spend(state.current_rules.level_cost)
         state.update_speed()
-
-
-def _enter_stage(state: State, name: str) -> None:
-    before = state.current_rules.randomizer
-    stage = state.loaded_rules.stages[name]
-    state.stage = name
-    state.update_rules()
-    state.spend(state.current_rules.level_cost)
-    if stage.randomizer or state.current_rules.randomizer != before:
-        # Not from the old queue's dice: how far those have gone depends on who has looked at the previews.
-        state.spend(state.current_rules.deal_cost)
-        state.deals += 1
-        state.queue = Queue.seeded(state.seed, state.deals)
-        if state.current_rules.match:
-            state.queue.paint_ahead(state.current_rules, state.progress.level)
-    if stage.board and stage.board.start:
-        state.spend(stage.board.start.count * WORK_TO_LAY_A_CELL)
-        stacking.lay(state, stage.board.start)

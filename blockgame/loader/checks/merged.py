@@ -81,19 +81,33 @@ def _pictures(_: Stack, rules: Rules) -> _Faults:
                     board_height=board.height,
                 ),
             )
-    if rules.garbage.pattern and (fault := _pattern_fault(rules.garbage.pattern, board.width)):
-        yield ("garbage", "pattern"), fault
+    holders: dict[KeyPath, Rules] = {(): rules}
+    holders |= {("stages", name): rules.in_stage(name) for name, one in rules.stages.items() if one.garbage}
+    for path, holder in holders.items():
+        if holder.garbage.pattern and (fault := _pattern_fault(holder.garbage.pattern, holder)):
+            yield (*path, "garbage", "pattern"), fault
 
 
-def _pattern_fault(pattern: Pattern, width: int) -> str | None:
+def _pattern_fault(pattern: Pattern, rules: Rules) -> str | None:
+    width = rules.board.width
+    if not pattern.rows:
+        return tr("the picture is empty; give each row a cell")
     if pattern.width > width:
         return tr("the picture is {width} wide, and the board {board_width}", width=pattern.width, board_width=width)
     for number, row in enumerate(pattern.rows, 1):
         if not row:
             return tr("row {number} is empty; give each row a cell", number=number)
-        if len(row) == width and EMPTY not in row:
+        if len(row) == width and EMPTY not in row and not _may_stay(row, rules):
             return tr("row {number} is full, and would clear itself; give each row a hole", number=number)
     return None
+
+
+def _may_stay(full_row: str, rules: Rules) -> bool:
+    """Whether the rules may leave a full row of garbage on the board."""
+    if rules.board.clears or (rules.match and not rules.match.rows):
+        return True
+    marked = (rules.kinds.by_mark.get(mark) for mark in full_row)
+    return all(cell and cell.kind in rules.kinds.unmatched for cell in marked)
 
 
 def _levels(stack: Stack, rules: Rules) -> _Faults:
@@ -181,6 +195,8 @@ def _plain_clear(lines: int, rules: Rules) -> Variables:
 
 
 def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
+    if any(stage.garbage for stage in rules.stages.values()):
+        return
     if not rules.goal.garbage or any(trigger.garbage or trigger.receive for trigger in rules.triggers.values()):
         return
     refilled = (rules.garbage.total or rules.goal.garbage) if rules.garbage_rows else 0

@@ -49,11 +49,11 @@ def _faults(theme: ThemeRules) -> Iterator[tuple[tuple[str, int], str]]:
             )
     numbered = min(_MOST_NUMBERED, min(map(len, theme.palettes), default=0))
     for index, picture in enumerate(theme.pictures):
-        if fault := _picture_fault(picture_rows(picture), numbered):
+        if fault := picture_fault(picture_rows(picture), numbered):
             yield ("pictures", index), fault
 
 
-def _picture_fault(rows: list[str], numbered: int) -> str | None:
+def picture_fault(rows: list[str], numbered: int) -> str | None:
     if not 1 <= len(rows) <= MAX_PICTURE_SIDE:
         return tr("a tile has 1 to {limit} rows, and this has {count}", limit=MAX_PICTURE_SIDE, count=len(rows))
     known = PICTURE_SHADES + "".join(str(number + 1) for number in range(numbered))

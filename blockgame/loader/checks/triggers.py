@@ -1,36 +1,36 @@
-"""Errors in counters, triggers and stages, and in the formulas that may name counters."""
+"""Errors in counters, triggers and stages. It also calls the checks of cells and of names, which depend on those."""
 
-import graphlib
 import keyword
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from ...config.notation import lookalike_fault
 from ...config.problems import KeyPath, quoted, suggestion
-from ...config.schema import keys_of
-from ...engine.rules import trigger_tables, variables
-from ...engine.rules.curve import Points
-from ...engine.rules.formula import Formula
+from ...engine.rules import cell_tables, trigger_tables, variables
 from ...engine.rules.rules import Rules
 from ...engine.rules.trigger_tables import Trigger
 from ...language import tr
-from ..formulas import name_fault
 from ..layers import Stack
+from .cells import cell_faults
+from .names import formula_faults
 
 _Faults = Iterator[tuple[KeyPath, str]]
 _LIMITS = {
     "counters": trigger_tables.MAX_COUNTERS,
     "triggers": trigger_tables.MAX_TRIGGERS,
     "stages": trigger_tables.MAX_STAGES,
+    "cells": cell_tables.MAX_KINDS,
+    "boxes": cell_tables.MAX_BOXES,
+    "tints": cell_tables.MAX_TINTS,
 }
-_LOCK_EVENTS = ("lock", "clear")
+_NAMED_IN_FORMULAS = ("counters", "cells", "boxes")
 
 
 def check_reactions(stack: Stack, rules: Rules) -> None:
-    faults = list(_too_many(rules)) or list(_counter_names(rules))
-    # A counter that could not be read would make each use of it look like a second mistake.
-    if not faults and not _may_lack(stack, "counters"):
-        faults += [*_cycles(rules), *_formulas(rules)]
+    faults = list(_too_many(rules)) or list(_declared_names(rules))
+    # A name that could not be read would make each use of it look like a second mistake.
+    if not faults and not any(_may_lack(stack, table) for table in _NAMED_IN_FORMULAS):
+        faults += [*formula_faults(stack, rules), *cell_faults(stack, rules)]
         for name, trigger in rules.triggers.items():
             faults += _trigger(stack, rules, name, trigger)
     for path, message in faults:
@@ -53,90 +53,38 @@ def _too_many(rules: Rules) -> _Faults:
             )
 
 
-def _counter_names(rules: Rules) -> _Faults:
-    seen: dict[str, str] = {}
-    for name in rules.counters:
-        variable = name.lower()
-        twin = seen.setdefault(variable, name)
-        is_plain = variable.isidentifier() and unicodedata.is_normalized("NFKC", variable)
-        if twin != name:
-            yield (
-                ("counters", name),
-                tr("formulas cannot tell it from {twin}; spell both alike, or rename one", twin=quoted(twin)),
-            )
-        elif keyword.iskeyword(variable):
-            yield ("counters", name), tr("this word has a meaning of its own in formulas; choose another name")
-        elif not is_plain:
-            advice = lookalike_fault(name) or tr("use letters, digits and _, and begin with a letter")
-            yield ("counters", name), tr("a formula could not name it; {advice}", advice=advice)
+def _declared_names(rules: Rules) -> _Faults:
+    """Counters, kinds and boxes share the names that formulas use."""
+    seen: dict[str, tuple[str, str]] = {}
+    for table in _NAMED_IN_FORMULAS:
+        for name in getattr(rules, table):
+            first = seen.setdefault(name.lower(), (table, name))
+            if fault := _name_fault(table, name, *first):
+                yield (table, name), fault
 
 
-def _cycles(rules: Rules) -> _Faults:
-    written = {name.lower(): name for name in rules.counters}
-    uses = {name: counter.value.variables for name, counter in rules.counters_by_variable.items() if counter.value}
-    try:
-        graphlib.TopologicalSorter({name: sorted(used) for name, used in uses.items()}).prepare()
-    except graphlib.CycleError as error:
-        circle = [written[name] for name in reversed(error.args[1])]
-        message = tr(
-            "the values depend on one another in a circle: {circle}; set one from a trigger", circle=" → ".join(circle)
-        )
-        yield ("counters", circle[0], "value"), message
-
-
-def _formulas(rules: Rules) -> _Faults:
-    """The faults of all formulas but those of triggers."""
-    for name, counter in rules.counters.items():
-        for key, formula in (("value", counter.value), ("of", counter.of)):
-            if formula:
-                yield from _names(rules, ("counters", name, key), formula, variables.IN_GAME)
-    for key, formulas in (("rank", rules.goal.rank), ("medals", rules.goal.medals)):
-        for index, formula in enumerate(formulas):
-            yield from _names(rules, ("goal", key, index), formula, variables.IN_GAME)
-    for table in ("scoring", "attack"):
-        yield from _table_formulas(rules, table)
-
-
-def _table_formulas(rules: Rules, table: str) -> _Faults:
-    section = getattr(rules, table)
-    for key, declared in keys_of(type(section)).items():
-        match getattr(section, key):
-            case Points(entries=(formula,)) | (Formula() as formula):
-                yield from _names(rules, (table, key), formula, declared.key.variables)
-            case Points(entries=formulas):
-                for index, formula in enumerate(formulas):
-                    yield from _names(rules, (table, key, index), formula, declared.key.variables)
-
-
-def _names(rules: Rules, path: KeyPath, formula: Formula, built_in: Collection[str]) -> _Faults:
-    known = [*rules.counters_by_variable, *built_in]
-    unknown = sorted(formula.variables.difference(known))
-    if unknown and unknown[0] == variables.RANDOM:
-        yield path, tr("only triggers can use random; let one set a counter to it")
-    elif unknown and unknown[0] in variables.IN_LOCK_TRIGGERS:
-        advice = (
-            tr('"total_lines" counts them all') if unknown[0] == "lines" else tr("let one of those set a counter to it")
-        )
-        yield (
-            path,
-            tr(
-                '{name} is known only to triggers on "lock" or "clear"; {advice}',
-                name=quoted(formula.as_typed(unknown[0])),
-                advice=advice,
-            ),
-        )
-    elif fault := name_fault(formula, known):
-        yield path, fault
+def _name_fault(table: str, name: str, first_table: str, twin: str) -> str | None:
+    variable = name.lower()
+    if first_table != table:
+        return tr("[{table}] has this name too, and formulas cannot tell them apart; rename one", table=first_table)
+    if twin != name:
+        return tr("formulas cannot tell it from {twin}; spell both alike, or rename one", twin=quoted(twin))
+    if keyword.iskeyword(variable) or (table == "cells" and variable in (cell_tables.NO_KIND, cell_tables.NO_CELL)):
+        return tr("this word has a meaning of its own in formulas; choose another name")
+    if not variable.isidentifier() or not unicodedata.is_normalized("NFKC", variable):
+        advice = lookalike_fault(name) or tr("use letters, digits and _, and begin with a letter")
+        return tr("a formula could not name it; {advice}", advice=advice)
+    return None
 
 
 def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Faults:
     place = ("triggers", name)
     if not trigger.on and not stack.in_doubt(*place):
         yield place, tr('the trigger has no event; add on = "start", "frame", "spawn", "lock" or "clear"')
-    at_lock = all(event in _LOCK_EVENTS for event in trigger.on)
-    built_in = variables.IN_LOCK_TRIGGERS if at_lock else variables.IN_TRIGGERS
-    for path, formula in trigger.formulas.items():
-        yield from _names(rules, (*place, *path), formula, built_in)
+    if trigger.stage_number and not trigger.stage and not stack.in_doubt(*place):
+        yield (*place, "stage_number"), tr('there is nothing to pick from; list the stages, like stage = ["a", "b"]')
+    if "deal" in trigger.on:
+        yield from _deal(place, trigger)
     for target in trigger.set:
         if fault := _target_fault(rules, target):
             yield (*place, "set", target), fault
@@ -146,6 +94,17 @@ def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Faults
                 (*place, "stage"),
                 tr("there is no stage {stage}; {advice}", stage=quoted(stage), advice=suggestion(stage, rules.stages)),
             )
+
+
+def _deal(place: KeyPath, trigger: Trigger) -> _Faults:
+    advice = tr('a trigger on "deal" can only paint its piece; move this to a trigger on "spawn"')
+    for key in (*Trigger.actions(), "set", "say"):
+        if key != "paint" and getattr(trigger, key):
+            yield (*place, key), advice
+    if trigger.paint and trigger.paint.from_:
+        yield (*place, "paint", "from"), tr('a trigger on "deal" cannot move the cells of its piece; take this out')
+    if trigger.paint and trigger.paint.kind == cell_tables.NO_CELL:
+        yield (*place, "paint", "kind"), tr('a trigger on "deal" cannot take cells from its piece; write another kind')
 
 
 def _target_fault(rules: Rules, target: str) -> str | None:

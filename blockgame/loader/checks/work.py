@@ -39,6 +39,9 @@ def _worked_out_together(rules: Rules) -> Iterator[_Costs]:
         yield {("triggers", name, *path): formula.cost for path, formula in trigger.formulas.items()}
     for name, stage in rules.stages.items():
         yield _curves(("stages", name), stage)
+        for table in ("scoring", "attack"):
+            if keys := getattr(stage, table):
+                yield _costs_in(("stages", name, table), keys)
 
 
 def _figures(rules: Rules) -> _Costs:
@@ -46,6 +49,8 @@ def _figures(rules: Rules) -> _Costs:
     costs: _Costs = {}
     for name, counter in rules.counters.items():
         costs |= _costs_in(("counters", name), counter)
+    for name, tint in rules.tints.items():
+        costs |= _costs_in(("tints", name), tint)
     costs["goal", "rank"] = sum(formula.cost for formula in rules.goal.rank)
     costs["goal", "medals"] = sum(formula.cost for formula in rules.goal.medals)
     return costs

@@ -32,7 +32,7 @@ class Speech:
 
     def add(self, event: events.Event, rules: Rules, now: float) -> None:
         if isinstance(event, events.Said):
-            self._text = text_of(rules, event.text)
+            self._text = text_of(rules, event.text, event.figures)
             self._until = now + _SECONDS
 
     def look(self, now: float) -> SpeechLook:

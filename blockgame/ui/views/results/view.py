@@ -7,7 +7,6 @@ import arcade
 from ....authoring.needs import is_puzzle
 from ....engine.game import Game
 from ....engine.rules.theme import ThemeRules
-from ....engine.state.endings import ENDINGS
 from ....language import tr
 from ....play.daily import day_in
 from ....play.results.archive import Outcome
@@ -111,8 +110,8 @@ class ResultsView(MenuView):
         game = self._session.game
         hints = [("↑ ↓", tr("Choose")), ("Enter", tr("Select")), ("Esc", tr("Menu"))]
         body = self.paint_page(canvas, self._title(), hints)
-        why = game.why_it_ended
-        why = tr(why) if why in ENDINGS.values() else text_of(game.rules, why)
+        said = game.state.trigger_state.end_message
+        why = text_of(game.rules, said, game.state.end_values) if said else tr(game.why_it_ended)
         subtitle = f"{name_of(game.rules)}  ·  {why}"
         canvas.text(subtitle, body.x, body.y, color=style.MUTED, width=body.width)
         body = body.below(_SUBTITLE_HEIGHT)

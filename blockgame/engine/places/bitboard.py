@@ -1,0 +1,95 @@
+"""Sets of places as bitboards: integers with one bit for each place, row after row.
+
+A margin of empty places lies round the board, so that a formula can look past its edges. A shift by 1 looks sideways,
+and a shift by `stride` looks up.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from ..rules.shape import Cell
+from ..rules.work import BITS_IN_A_MASK_OPERATION
+
+MARGIN = 8
+"""How far outside the board a formula has a value. Further out it is 0."""
+_MOST_LAYOUTS = 64
+
+
+class Layout:
+    """Where each place of a board of one size has its bit."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.stride = width + 2 * MARGIN
+        self.all_rows = height + 2 * MARGIN
+        bits = self.stride * self.all_rows
+        self.everywhere = (1 << bits) - 1
+        self.weight = 1 + bits // BITS_IN_A_MASK_OPERATION
+        """How many operations one on its bitboards counts as."""
+        self._first_column = self.everywhere // ((1 << self.stride) - 1)
+        self.inside = self.rectangle(0, 0, width, height)
+        self.columns = {x - MARGIN: self._first_column << x for x in range(self.stride)}
+        self.rows = {y - MARGIN: ((1 << self.stride) - 1) << y * self.stride for y in range(self.all_rows)}
+
+    def index(self, x: int, y: int) -> int:
+        return (y + MARGIN) * self.stride + x + MARGIN
+
+    def first(self, places: int) -> Cell:
+        """The lowest of some places, and of those the leftmost."""
+        y, x = divmod((places & -places).bit_length() - 1, self.stride)
+        return x - MARGIN, y - MARGIN
+
+    def rectangle(self, x: int, y: int, width: int, height: int) -> int:
+        left_edge = self._first_column & ((1 << height * self.stride) - 1)
+        return ((left_edge << width) - left_edge) << self.index(x, y)
+
+    def of_rows(self, masks: Iterable[int]) -> int:
+        """The bitboard of a board's row masks, from the floor."""
+        places = 0
+        for y, mask in enumerate(masks):
+            if mask:
+                places |= mask << y * self.stride
+        return places << self.index(0, 0)
+
+    def by_row(self, places: int) -> Iterator[tuple[int, list[int]]]:
+        """Each row of the board that has some of these places, and their columns."""
+        rest = (places & self.inside) >> self.index(0, 0)
+        full = (1 << self.width) - 1
+        y = 0
+        while rest:
+            if mask := rest & full:
+                yield y, [x for x in range(mask.bit_length()) if mask >> x & 1]
+            rest >>= self.stride
+            y += 1
+
+    def cells(self, places: int) -> list[Cell]:
+        """Those on the board, from the floor up and from left to right."""
+        return [(x, y) for y, columns in self.by_row(places) for x in columns]
+
+    def seen_from(self, places: int, dx: int, dy: int) -> int:
+        """The places that have one of these at an offset."""
+        if abs(dx) >= self.stride or abs(dy) >= self.all_rows:
+            return 0
+        # Columns that would run over into the next row are dropped first.
+        if dx > 0:
+            places &= ~((self._first_column << dx) - self._first_column)
+        elif dx < 0:
+            places &= (self._first_column << self.stride + dx) - self._first_column
+        distance = dy * self.stride + dx
+        return places >> distance if distance >= 0 else places << -distance & self.everywhere
+
+    def spread(self, places: int, across: int, up: int) -> int:
+        """The places that are within so many columns and rows of one of these."""
+        for _ in range(across):
+            places |= self.seen_from(places, 1, 0) | self.seen_from(places, -1, 0)
+        for _ in range(up):
+            places |= places >> self.stride | places << self.stride
+        return places & self.everywhere
+
+    def with_neighbours(self, cells: int) -> int:
+        """For places on the board, which the margin keeps from running over into the next row."""
+        return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+
+
+layout_of = lru_cache(maxsize=_MOST_LAYOUTS)(Layout)

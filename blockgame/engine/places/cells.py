@@ -1,0 +1,84 @@
+"""What is at each place of a board: the values of the built-in place names, and of the kinds."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from ..board.board import Board
+from ..rules.cell_tables import NO_KIND
+from ..rules.rules import Rules
+from ..rules.work import CELLS_READ_FOR_ONE_WORK
+from .reading import places_by
+from .values import Arithmetic, Values, joined, nonzero, ones
+
+
+class Cells:
+    """A board as bitboards. After the board has changed, take a new one."""
+
+    def __init__(self, rules: Rules, board: Board, arithmetic: Arithmetic, last_lock: int) -> None:
+        self.board = board
+        self._rules = rules
+        self._arithmetic = arithmetic
+        self._layout = arithmetic.layout
+        self._last_lock = last_lock
+
+    @cached_property
+    def filled(self) -> int:
+        return self._layout.of_rows(self.board.masks[: len(self.board.rows)])
+
+    @cached_property
+    def full(self) -> int:
+        full = self.board.full
+        return self._layout.of_rows(mask if mask == full else 0 for mask in self.board.masks[: len(self.board.rows)])
+
+    @cached_property
+    def colors(self) -> Values:
+        numbers = {letter: number for number, letter in enumerate(self._rules.color_letters, 1)}
+        return joined((numbers.get(mark.upper(), 0), places) for mark, places in self.by("mark").items())
+
+    @cached_property
+    def unmatched(self) -> int:
+        if not self._rules.kinds.unmatched:
+            return 0
+        return sum(places for kind, places in self.by("kind").items() if kind in self._rules.kinds.unmatched)
+
+    def by(self, field: str) -> dict[Any, int]:
+        """The work counts in full even where the last reading still holds, or looking at a game would change it."""
+        self._arithmetic.spend(len(self.board.rows) * self.board.width // CELLS_READ_FOR_ONE_WORK)
+        return places_by(self.board, self._layout, field)
+
+    def of_kind(self, kind: str) -> int:
+        return self.by("kind").get(kind, 0)
+
+    def of_each_color(self) -> list[int]:
+        """Cells without a colour count as being of one."""
+        return [*self.colors.values(), self.filled & ~nonzero(self.colors)]
+
+    def groups(self, seeds: int) -> Iterator[int]:
+        """The groups of one colour that have one of the `seeds`. A cell that does not match is a group alone."""
+        for cells in self.of_each_color():
+            yield from self._arithmetic.groups(cells & ~self.unmatched, seeds)
+        alone = seeds & self.unmatched
+        self._arithmetic.count_operations(alone.bit_count())
+        while alone:
+            yield alone & -alone
+            alone &= alone - 1
+
+    def named(self, name: str) -> Values:
+        """The values of a name in `variables.OF_PLACE`."""
+        match name:
+            case "x":
+                return joined(self._layout.columns.items())
+            case "y":
+                return joined(self._layout.rows.items())
+            case "filled":
+                return ones(self.filled)
+            case "plain":
+                return ones(self.of_kind(NO_KIND))
+            case "color":
+                return self.colors
+            case "n":
+                return joined(self.by("n").items())
+            case "full":
+                return ones(self.full)
+        return ones(self.by("lock").get(self._last_lock, 0) if self._last_lock else 0)

@@ -1,0 +1,312 @@
+"""Working out place formulas, for every place at once.
+
+An inner formula never sees the outer place. So each term is worked out once, and nesting adds to the cost without
+multiplying it.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Protocol
+
+from ..board.board import Board
+from ..rules import variables
+from ..rules.cell_tables import BoxRule
+from ..rules.formula import Formula, Number
+from ..rules.rules import Rules
+from ..rules.shape import Cell, neighbours
+from ..rules.work import STEP_BUDGET, Budget
+from .bitboard import Layout, layout_of
+from .boxes import BoxSearch
+from .cells import Cells
+from .terms import Term, term_of
+from .values import Arithmetic, Spend, Values, joined, nonzero, ones, total, within
+
+_COORDINATES = frozenset("xy")
+_MOST_PATTERNS = 1024
+_PATTERN_DISCOUNT = 10
+"""A term of `x` and `y` alone is kept from step to step, so each use counts as only a part of its work."""
+
+
+class Surroundings(Protocol):
+    """What place formulas know besides the board."""
+
+    @property
+    def last_lock(self) -> int: ...
+
+    def variable(self, name: str) -> Number:
+        """A counter or a variable that is the same in every place; 0 if it has no value."""
+
+    def by_column(self, counter: str) -> Sequence[Number]: ...
+
+    def fused(self, box: str) -> int:
+        """How many of these the last lock made."""
+
+    def gone(self, term: Term) -> Number: ...
+
+    def draw(self, one: Number, other: Number) -> int:
+        """A random whole number in a range; 0 if it has none."""
+
+
+class Places:
+    """The places of one board. After the board or a counter has changed, take a new one. Raises OverBudget."""
+
+    def __init__(self, rules: Rules, board: Board, surroundings: Surroundings, spend: Spend) -> None:
+        self._rules = rules
+        self._surroundings = surroundings
+        self.layout = layout_of(board.width, board.ceiling)
+        self.arithmetic = Arithmetic(self.layout, spend)
+        self.cells = Cells(rules, board, self.arithmetic, surroundings.last_lock)
+        self._known: dict[Term, Values] = {}
+        self._holding: dict[Term, int] = {}
+        self._marked: dict[str, tuple[int, int]] = {}
+        self._clearing: dict[str, Callable[[], int]] = {}
+
+    def where(self, formula: Formula) -> int:
+        """The places on the board where a formula is not 0."""
+        return self._holds(self._fresh_term(formula)) & self.layout.inside
+
+    def values(self, formula: Formula) -> Values:
+        return self._values(self._fresh_term(formula))
+
+    def values_at(self, formula: Formula, places: int) -> dict[Cell, Number]:
+        parts = self.arithmetic.with_zero(self.values(formula))
+        self.arithmetic.spend(len(parts) * self.layout.weight + places.bit_count())
+        return {cell: value for value, where in parts for cell in self.layout.cells(where & places)}
+
+    def count(self, formula: Formula) -> Number:
+        return total(self.values(formula), self.layout.inside)
+
+    def sum_over(self, term: Term, places: int) -> Number:
+        return total(self._values(term), places)
+
+    def lowest(self, formula: Formula) -> int:
+        return self._lowest_row(self.where(formula))
+
+    def found(self, box: str) -> int:
+        if self._rules.boxes_by_variable[box].becomes:
+            return self._surroundings.fused(box)
+        return self._marks(box)[0]
+
+    def search(self, box: BoxRule) -> BoxSearch:
+        allowed = self.where(box.of) if box.of else self.layout.inside
+        return BoxSearch(box, allowed, self.cells, self.arithmetic)
+
+    def clearing(self, formula: Formula, matched: Callable[[], int]) -> int:
+        """The cells that go in a round. None ever leaves, so asking again until no more join comes to an end."""
+        going = 0
+        self._clearing = {"matched": matched, "going": lambda: going}
+        while joining := self.where(formula) & self.cells.filled & ~going:
+            going |= joining
+            # Any counter may be a name for a formula that reads `going`.
+            self._forget({"going", *self._rules.counters_by_variable})
+        return going
+
+    def _fresh_term(self, formula: Formula) -> Term:
+        if variables.RANDOM in formula.variables:  # or two formulas of the same text would get the same numbers
+            self._forget({variables.RANDOM})
+        return term_of(formula)
+
+    def _forget(self, names: set[str]) -> None:
+        self.arithmetic.count_operations(len(self._known) + len(self._holding))
+        self._known = {term: values for term, values in self._known.items() if names.isdisjoint(term.names)}
+        self._holding = {term: places for term, places in self._holding.items() if names.isdisjoint(term.names)}
+
+    def _holds(self, term: Term) -> int:
+        """Where a term is not 0. That is often much less work than its values."""
+        if term not in self._holding:
+            self._holding[term] = self._work_out_where(term)
+        return self._holding[term]
+
+    def _work_out_where(self, term: Term) -> int:
+        self.arithmetic.count_operations(len(term.parts))
+        everywhere = self.layout.everywhere
+        match term.operation:
+            case "not":
+                return everywhere ^ self._holds(term.parts[0])
+            case "and":
+                places = everywhere
+                for part in term.parts:
+                    places = places and places & self._holds(part)
+                return places
+            case "or":
+                places = 0
+                for part in term.parts:
+                    places |= self._holds(part)
+                return places
+            case "around" if min(inner := self._values(term.parts[2]), default=1) > 0:  # so no sum cancels out
+                cells = nonzero(inner)
+                return sum(self.arithmetic.spread(cells, *reach) & where for reach, where in self._reaches(term))
+            case "name" if named := self._named_formula(term.value):
+                return self._holds(named)
+        return nonzero(self._values(term))
+
+    def _values(self, term: Term) -> Values:
+        if term not in self._known:
+            self._known[term] = self._pattern(term) if self._is_pattern(term) else self.work_out(term)
+        return self._known[term]
+
+    def _is_pattern(self, term: Term) -> bool:
+        """Whether a term is the same on every board of this size."""
+        if not term.names or not term.names <= _COORDINATES:
+            return False
+        return not any(map(self._rules.has_name, term.names))
+
+    def _pattern(self, term: Term) -> Values:
+        values, work = _pattern_of(term, self.layout)
+        self.arithmetic.spend(work // _PATTERN_DISCOUNT)
+        return values
+
+    def work_out(self, term: Term) -> Values:
+        arithmetic = self.arithmetic
+        parts = term.parts
+        match term.operation:
+            case "number":
+                return arithmetic.constant(term.value)
+            case "name":
+                return self._named(term.value)
+            case "not" | "and" | "or":
+                return ones(self._holds(term))
+            case "apply" if len(parts) == 1:
+                return arithmetic.map(term.value, self._values(parts[0]), term.cost)
+            case "apply":
+                return arithmetic.combine(term.value, self._values(parts[0]), self._values(parts[1]), term.cost)
+            case "if":
+                holds = self._holds(parts[0])
+                return self._chosen([(parts[1], holds), (parts[2], self.layout.everywhere ^ holds)])
+            case "pick":
+                return self._picked(parts[0], parts[1:])
+            case "piece":
+                return ones(self.cells.by("piece").get(term.value, 0))
+            case "random":
+                return joined(self._drawn(*parts))
+            case "at":
+                return joined(self._at(*parts))
+            case "near":
+                return arithmetic.sum_at(self._values(parts[0]), neighbours((0, 0)))
+            case "around":
+                return joined(self._around(term))
+            case "in_group":
+                values = self._values(parts[0])
+                return joined(self._group_sums(values))
+        return arithmetic.constant(self._of_whole_board(term))
+
+    def _of_whole_board(self, term: Term) -> Number:
+        match term.operation:
+            case "found":
+                return self.found(term.value)
+            case "gone":
+                return self._surroundings.gone(term.parts[0])
+            case "lowest":
+                return self._lowest_row(self._holds(term.parts[0]) & self.layout.inside)
+        return self.sum_over(term.parts[0], self.layout.inside)
+
+    def _lowest_row(self, places: int) -> int:
+        return self.layout.first(places)[1] if places else self.layout.height
+
+    def _named_formula(self, name: str) -> Term | None:
+        counter = self._rules.counters_by_variable.get(name)
+        return term_of(counter.value) if counter and counter.value else None
+
+    def _named(self, name: str) -> Values:
+        rules = self._rules
+        self.arithmetic.spend(1)
+        if named := self._named_formula(name):
+            return self._values(named)
+        if name not in rules.place_names:
+            return self.arithmetic.constant(self._surroundings.variable(name))
+        if name in rules.counters_by_variable:
+            numbers = self._surroundings.by_column(name)
+            self.arithmetic.spend(len(numbers))
+            return joined((number, self.layout.columns[x] & self.layout.inside) for x, number in enumerate(numbers))
+        if kind := rules.kinds.by_variable.get(name):
+            return ones(self.cells.of_kind(kind))
+        if box := rules.boxes_by_variable.get(name):
+            return ones(self.cells.of_kind(box.becomes) if box.becomes else self._marks(name)[1])
+        if name in variables.OF_CLEARING:
+            return ones(self._clearing[name]() if self._clearing else 0)
+        return self.cells.named(name)
+
+    def _marks(self, box: str) -> tuple[int, int]:
+        if box not in self._marked:
+            self._marked[box] = self.search(self._rules.boxes_by_variable[box]).marked()
+        return self._marked[box]
+
+    def _picked(self, index: Term, choices: Sequence[Term]) -> Values:
+        parts = self.arithmetic.with_zero(self._values(index))
+        last = len(choices) - 1
+        return self._chosen([(choices[max(0, min(last, math.floor(value)))], where) for value, where in parts])
+
+    def _chosen(self, choices: list[tuple[Term, int]]) -> Values:
+        """Each term's values in its own places. One that has none is not worked out."""
+        chosen: list[tuple[Number, int]] = []
+        for term, places in choices:
+            values = self._values(term) if places else {}
+            self.arithmetic.count_operations(len(values))
+            chosen += within(values, places)
+        return joined(chosen)
+
+    def _drawn(self, one: Term, other: Term) -> Iterator[tuple[Number, int]]:
+        """Each place on the board draws its own number, from the floor up."""
+        ranges = self.arithmetic.pairs(self._values(one), self._values(other))
+        self.arithmetic.spend(self.layout.inside.bit_count() + len(ranges) * self.layout.weight)
+        by_cell = {cell: (low, high) for low, high, where in ranges for cell in self.layout.cells(where)}
+        for cell in self.layout.cells(self.layout.inside):
+            yield self._surroundings.draw(*by_cell[cell]), 1 << self.layout.index(*cell)
+
+    def _at(self, across: Term, up: Term, inner: Term) -> Iterator[tuple[Number, int]]:
+        values = self._values(inner)
+        for dx, dy, where in self.arithmetic.pairs(self._values(across), self._values(up)):
+            yield from within(self.arithmetic.seen_from(values, math.floor(dx), math.floor(dy)), where)
+
+    def _around(self, term: Term) -> Iterator[tuple[Number, int]]:
+        values = self._values(term.parts[2])
+        for reach, where in self._reaches(term):
+            yield from within(self.arithmetic.sum_around(values, *reach), where)
+
+    def _reaches(self, around: Term) -> Iterator[tuple[tuple[int, int], int]]:
+        """How far a box reaches to each side and each way up, and from which places. An even side gains a place."""
+        sides = self.arithmetic.pairs(self._values(around.parts[0]), self._values(around.parts[1]))
+        for width, height, where in sides:
+            if width >= 1 and height >= 1:
+                yield (min(width // 2, self.layout.stride), min(height // 2, self.layout.all_rows)), where
+
+    def _group_sums(self, values: Values) -> Iterator[tuple[Number, int]]:
+        for group in self.cells.groups(nonzero(values)):
+            self.arithmetic.spend(len(values) * self.layout.weight)
+            yield total(values, group), group
+
+
+class NoGame:
+    """The surroundings of a formula that reads no game."""
+
+    last_lock = 0
+
+    def variable(self, name: str) -> Number:
+        return 0
+
+    def by_column(self, counter: str) -> Sequence[Number]:
+        return ()
+
+    def fused(self, box: str) -> int:
+        return 0
+
+    def gone(self, term: Term) -> Number:
+        return 0
+
+    def draw(self, one: Number, other: Number) -> int:
+        return 0
+
+
+class _EmptyPlaces(Places):
+    def _is_pattern(self, term: Term) -> bool:
+        return False
+
+
+@lru_cache(maxsize=_MOST_PATTERNS)
+def _pattern_of(term: Term, layout: Layout) -> tuple[Values, int]:
+    """The values of a term of `x` and `y` alone, and the work that they took."""
+    most = _PATTERN_DISCOUNT * STEP_BUDGET
+    budget = Budget(most)
+    places = _EmptyPlaces(Rules(), Board(layout.width, layout.height), NoGame(), budget.spend)
+    return places.work_out(term), most - budget.left

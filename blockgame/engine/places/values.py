@@ -1,0 +1,125 @@
+"""A number for every place, kept as a bitboard for each value that occurs.
+
+Few values occur on a board, so an operation is worked out once for each pair of them and not once for each place.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import add, or_
+from typing import Any
+
+from ..rules.formula import FormulaError, Number, bounded
+from ..rules.work import MASK_OPERATIONS_FOR_ONE_WORK
+from .bitboard import Layout
+
+Values = dict[Number, int]
+"""Where each value is. No bitboard is empty, and 0 is left out. It is never changed once it is made."""
+Spend = Callable[[int], None]
+"""Counts work, and raises OverBudget once there has been too much."""
+_OPERATIONS_IN_A_SHIFT = 6
+
+
+def ones(places: int) -> Values:
+    return {1: places} if places else {}
+
+
+def nonzero(values: Values) -> int:
+    return reduce(or_, values.values(), 0)
+
+
+def total(values: Values, places: int) -> Number:
+    return sum(value * (where & places).bit_count() for value, where in values.items())
+
+
+def joined(parts: Iterable[tuple[Number, int]]) -> Values:
+    """The values of some places that do not overlap."""
+    values: Values = {}
+    for value, places in parts:
+        if value and places:
+            values[value] = values.get(value, 0) | places
+    return values
+
+
+def within(values: Values, places: int) -> Iterator[tuple[Number, int]]:
+    return ((value, where & places) for value, where in values.items())
+
+
+class Arithmetic:
+    """Operations on the values of one layout. Each counts its work before it does it."""
+
+    def __init__(self, layout: Layout, spend: Spend) -> None:
+        self.layout = layout
+        self.spend = spend
+
+    def count_operations(self, operations: int) -> None:
+        self.spend(1 + operations * self.layout.weight // MASK_OPERATIONS_FOR_ONE_WORK)
+
+    def constant(self, value: Number) -> Values:
+        return {value: self.layout.everywhere} if value else {}
+
+    def with_zero(self, values: Values) -> list[tuple[Number, int]]:
+        """Every place, by its value."""
+        zero = self.layout.everywhere ^ nonzero(values)
+        return [*values.items(), (0, zero)] if zero else list(values.items())
+
+    def pairs(self, left: Values, right: Values) -> list[tuple[Number, Number, int]]:
+        """Each pair of values that occurs in one place, and where."""
+        self.count_operations((len(left) + 1) * (len(right) + 1))
+        others = self.with_zero(right)
+        return [
+            (one, other, both)
+            for one, here in self.with_zero(left)
+            for other, there in others
+            if (both := here & there)
+        ]
+
+    def map(self, function: Callable[..., Any], values: Values, cost: int = 1) -> Values:
+        self.spend(cost * (len(values) + 1))
+        return joined((_result(function, value), places) for value, places in self.with_zero(values))
+
+    def combine(self, function: Callable[..., Any], left: Values, right: Values, cost: int = 1) -> Values:
+        pairs = self.pairs(left, right)
+        self.spend(cost * len(pairs))
+        return joined((_result(function, one, other), places) for one, other, places in pairs)
+
+    def seen_from(self, values: Values, dx: int, dy: int) -> Values:
+        """For each place, the value at an offset from it."""
+        self.count_operations(_OPERATIONS_IN_A_SHIFT * len(values))
+        return joined((value, self.layout.seen_from(places, dx, dy)) for value, places in values.items())
+
+    def sum_at(self, values: Values, offsets: Iterable[tuple[int, int]]) -> Values:
+        """For each place, the sum of the values at some offsets from it."""
+        result: Values = {}
+        for dx, dy in offsets:
+            result = self.combine(add, result, self.seen_from(values, dx, dy))
+        return result
+
+    def sum_around(self, values: Values, across: int, up: int) -> Values:
+        """The sums along each row are summed down each column, which takes w + h steps and not w × h."""
+        by_row = self.sum_at(values, ((dx, 0) for dx in range(-across, across + 1)))
+        return self.sum_at(by_row, ((0, dy) for dy in range(-up, up + 1)))
+
+    def spread(self, places: int, across: int, up: int) -> int:
+        self.count_operations(_OPERATIONS_IN_A_SHIFT * (2 * across + up))
+        return self.layout.spread(places, across, up)
+
+    def groups(self, cells: int, seeds: int) -> Iterator[int]:
+        """The groups of touching `cells` that have one of the `seeds`."""
+        seeds &= cells
+        while seeds:
+            group = 0
+            grown = seeds & -seeds
+            while grown != group:
+                self.count_operations(_OPERATIONS_IN_A_SHIFT)
+                group = grown
+                grown = self.layout.with_neighbours(group) & cells
+            seeds &= ~group
+            yield group
+
+
+def _result(function: Callable[..., Any], *arguments: Number) -> Number:
+    """An operation without a value, such as a division by zero, gives 0."""
+    try:
+        return bounded(function(*arguments))
+    except (FormulaError, ZeroDivisionError):
+        return 0

@@ -1,0 +1,107 @@
+"""The board of a game as formulas see it. It gives `places/evaluation.py` what it needs of the game."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ..board.board import Board, mask_of
+from ..places.evaluation import Places
+from ..places.terms import Term, term_of
+from ..rules.formula import Formula, FormulaError, Number, Variables
+from ..rules.work import STEP_BUDGET, Budget, OverBudget
+from ..state.endings import Ending
+from ..state.lock import Lock
+from ..state.state import State
+
+
+class BoardReader:
+    """One that `spends` counts its work against the step's budget. Any other has a budget of its own."""
+
+    def __init__(self, state: State, lock: Lock | None, variables: Variables, spends: bool, first_round: int) -> None:
+        self._state = state
+        self._lock = lock
+        self._variables = variables
+        self._first_round = first_round
+        self._own_budget = None if spends else Budget(STEP_BUDGET)
+        self.last_lock = state.progress.placed
+
+    @cached_property
+    def places(self) -> Places:
+        return self._places_of(self._state.board)
+
+    def function(self, name: str) -> Callable[[Any], Number]:
+        """A function of the board, such as "count()", for a formula that is about no place."""
+
+        def call(argument: Any) -> Number:
+            try:
+                return self._call(name, argument)
+            except OverBudget:
+                self.give_up()
+                raise FormulaError("the budget of work is spent") from None
+
+        return call
+
+    def give_up(self) -> None:
+        """Call after OverBudget."""
+        if self._own_budget is None:
+            self._state.end(Ending.OVER_BUDGET)
+
+    def variable(self, name: str) -> Number:
+        try:
+            value: Number = self._variables[name]
+        except FormulaError:
+            return 0
+        return value
+
+    def by_column(self, counter: str) -> Sequence[Number]:
+        return self._state.memory.columns[counter]
+
+    def fused(self, box: str) -> int:
+        return self._state.memory.fused.get(box, 0)
+
+    def gone(self, term: Term) -> Number:
+        return sum(places.sum_over(term, cells) for places, cells in self._rounds)
+
+    def draw(self, one: Number, other: Number) -> int:
+        try:
+            return self._state.trigger_state.dice.between(one, other)
+        except FormulaError:
+            return 0
+
+    def _call(self, name: str, argument: Formula | str) -> Number:
+        match name, argument:
+            case "piece()", _:
+                return argument == self._state.memory.last_piece
+            case "found()", str(box):
+                return self.places.found(box)
+            case "count()", Formula() as formula:
+                return self.places.count(formula)
+            case "lowest()", Formula() as formula:
+                return self.places.lowest(formula)
+        assert isinstance(argument, Formula)
+        return self.gone(term_of(argument))
+
+    @cached_property
+    def _rounds(self) -> list[tuple[Places, int]]:
+        """For each round of the lock: the board as it was, and the cells that went."""
+        assert self._lock, "the loader allows `gone` only where there is a lock"
+        now = self._state.board
+        rounds = []
+        # After a reload in the middle of a chain, the first rounds may not have been remembered.
+        pairs = zip(reversed(self._lock.rounds[self._first_round :]), reversed(self._state.memory.before_rounds))  # noqa: B905
+        for round_, rows in pairs:
+            self._spend(len(rows))
+            places = self._places_of(Board(now.width, max(now.ceiling, len(rows)), list(rows)))
+            rounds.append((places, places.layout.of_rows(mask_of(round_.cleared.get(y, ())) for y in range(len(rows)))))
+        return rounds
+
+    def _places_of(self, board: Board) -> Places:
+        return Places(self._state.current_rules, board, self, self._spend)
+
+    def _spend(self, work: int) -> None:
+        if self._own_budget:
+            self._own_budget.spend(work)
+            return
+        self._state.spend(work)
+        if self._state.work > STEP_BUDGET:
+            raise OverBudget

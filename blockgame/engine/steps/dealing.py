@@ -1,0 +1,128 @@
+"""Filling the queue: colouring the coming pieces, and letting the `deal` triggers paint them.
+
+Those triggers see only the piece, and have dice of their own. So the number of previews does not change the deal.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ..board.board import Block, Board, blocks_of
+from ..places.evaluation import NoGame, Places
+from ..places.painting import painted, places_to_paint
+from ..rules.cell_tables import NO_KIND
+from ..rules.formula import FormulaError, Number
+from ..rules.piece import Piece
+from ..rules.shape import FIRST_MARK
+from ..rules.trigger_tables import Trigger
+from ..rules.work import STEP_BUDGET, OverBudget
+from ..state import events
+from ..state.dice import Dice
+from ..state.endings import Ending
+from ..state.randomizer import Painter
+from ..state.state import State
+from .counting import is_due
+
+
+def fill_queue(state: State) -> None:
+    """Prepare every piece that the next deal shows. What is done to them cannot wait for a look."""
+    rules = state.current_rules
+    queue = state.queue
+    if rules.match:
+        queue.paint_ahead(rules, state.progress.level)
+    if not rules.paints_pieces:
+        return
+    if queue.painter is None:
+        queue.painter = Painter(Dice(f"paint {state.deals} of {state.seed}"))
+    for piece in queue.peek(rules, rules.queue.previews + 1)[len(queue.painter.pieces) :]:
+        queue.painter.pieces += (_dealt(state, queue.painter, as_drawn(state, piece)),)
+
+
+def as_drawn(state: State, piece: Piece) -> Piece:
+    """The piece with the numbers that its kinds start with."""
+    if not piece.kinds:
+        return piece
+    numbers = state.current_rules.kinds.first_numbers
+    return piece.with_cells(piece.kinds, tuple(numbers.get(kind, 0) for kind in piece.kinds))
+
+
+def _dealt(state: State, painter: Painter, piece: Piece) -> Piece:
+    for name, trigger in state.current_rules.triggers_on.get("deal", ()):
+        state.spend(trigger.test_cost)
+        scope = _PieceScope(state, painter.dice, piece)
+        try:
+            if not is_due(painter, name, trigger, scope, state.edition):
+                continue
+            before = piece
+            piece = _painted_piece(state, trigger, scope)
+        except FormulaError:  # a formula without a value skips its trigger
+            continue
+        except OverBudget:
+            state.end(Ending.OVER_BUDGET)
+            break
+        if state.events is not None:
+            changed = len(blocks_of(piece).items() - blocks_of(before).items())
+            state.events.append(events.Fired(name, "deal", state.frame, {}, {}, {"paint": changed}))
+    return piece
+
+
+def _painted_piece(state: State, trigger: Trigger, scope: "_PieceScope") -> Piece:
+    piece = scope.piece
+    paint = trigger.paint
+    if paint is None:
+        return piece
+    places = scope.places
+    most = max(0, math.floor(paint.most.evaluate(scope))) if paint.most else None
+    chosen = places_to_paint(paint, places, places.cells.filled, most, scope.dice.below)
+    changes = painted(paint, places, chosen, state.current_rules, Block)
+    blocks = [changes.get(cell) or block for cell, block in scope.blocks.items()]
+    if piece.colors and paint.color:
+        colors = list(piece.colors)
+        for cell, part in zip(scope.blocks, piece.states[0].marked.values(), strict=True):
+            if block := changes.get(cell):
+                colors[ord(part) - ord(FIRST_MARK)] = block.mark
+        piece = piece.painted("".join(colors))
+    if all(block.kind == NO_KIND and not block.n for block in blocks) and not piece.kinds:
+        return piece
+    return piece.with_cells(tuple(block.kind for block in blocks), tuple(block.n for block in blocks))
+
+
+class _PieceScope(dict[str, Any], NoGame):
+    """What a `deal` trigger sees: the piece alone, on a board of its own size."""
+
+    def __init__(self, state: State, dice: Dice, piece: Piece) -> None:
+        self._state = state
+        self.dice = dice
+        self.piece = piece
+        shape = piece.states[0]
+        self.blocks = blocks_of(piece, 0, -shape.left, -shape.bottom)
+        board = Board(shape.width, shape.height)
+        board.put(self.blocks)
+        self.places = Places(state.current_rules, board, self, self._spend)
+
+    def __missing__(self, name: str) -> Number | Callable[..., Number]:
+        functions: dict[str, Callable[..., Number]] = {
+            "random()": self.dice.between,
+            "count()": self.places.count,
+            "lowest()": self.places.lowest,
+            "found()": self.places.found,
+            "piece()": lambda other: other == self.piece.name,
+        }
+        if name in functions:
+            return functions[name]
+        formula = self._state.current_rules.counters_by_variable[name].value
+        assert formula, "the loader lets a `deal` trigger read no other counter"
+        self._spend(formula.cost)
+        value = self[name] = formula.evaluate(self)
+        return value
+
+    def draw(self, one: Number, other: Number) -> int:
+        try:
+            return self.dice.between(one, other)
+        except FormulaError:
+            return 0
+
+    def _spend(self, work: int) -> None:
+        self._state.spend(work)
+        if self._state.work > STEP_BUDGET:
+            raise OverBudget

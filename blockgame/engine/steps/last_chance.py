@@ -1,0 +1,44 @@
+"""Letting the `top_out` triggers save a game that the stack would lose."""
+
+from ..state.endings import Ending
+from ..state.state import State
+from . import stacking, triggers
+
+
+def judge_top_out(state: State) -> None:
+    """Run the triggers for the top-out that stands, and end the game unless its cause is then gone."""
+    ending = state.memory.top_out
+    if ending is None:
+        return
+    laid = _last_laid(state)
+    offer_triggers(state)
+    if _still_stands(state, ending, laid):
+        state.end(ending)
+    elif ending is Ending.SPAWN_LOCKS:
+        state.spawn_locks = 0
+
+
+def offer_triggers(state: State) -> None:
+    """They get one turn: if they bury the stack themselves, the game is lost."""
+    state.remember(top_out=None)
+    triggers.react(state, "top_out")
+    state.end(state.memory.top_out)
+
+
+def _still_stands(state: State, ending: Ending, laid: set[tuple[int, int]]) -> bool:
+    board = state.board
+    if ending is Ending.BURIED:
+        stacking.lift_piece(state, board.ceiling)
+        return len(board.rows) == board.ceiling or state.memory.top_out is not None
+    if not laid:  # the rules do not see the board, or the piece was cleared: only a lower stack can tell
+        return len(board.rows) >= state.current_rules.board.height
+    left = _last_laid(state)
+    if ending is Ending.LOCK_OUT:
+        return bool(left) and min(y for _, y in left) >= state.current_rules.board.height
+    return left == laid
+
+
+def _last_laid(state: State) -> set[tuple[int, int]]:
+    """Where the cells of the last lock are now."""
+    rows = enumerate(state.board.rows)
+    return {(x, y) for y, row in rows for x, block in row.items() if block.lock == state.progress.placed}

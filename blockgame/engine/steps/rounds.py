@@ -1,0 +1,130 @@
+"""A round of clearing under rules that see the board: boxes fuse, and then `board.clears` says which cells go."""
+
+from collections import Counter
+from functools import cache, partial
+
+from ..board.board import Block, Board, Row, mask_of
+from ..board.clearing import ClearRound, find_round, garbage_wholly_in
+from ..places.boxes import Rectangle
+from ..places.evaluation import Places
+from ..rules.cell_tables import BoxRule
+from ..rules.formula import Number
+from ..rules.shape import Cell
+from ..rules.work import OverBudget
+from ..state import events
+from ..state.endings import Ending
+from ..state.state import State
+from . import stacking
+from .scope import Scope
+
+
+def next_round(state: State) -> ClearRound | None:
+    """None once nothing is left to clear, by when the boxes that wait for that have fused."""
+    try:
+        _fuse(state, "round")
+        found = _find(state)
+        if found is None:
+            _fuse(state, "rest")
+    except OverBudget:
+        state.end(Ending.OVER_BUDGET)
+        return None
+    if found:
+        state.remember(before_rounds=(*state.memory.before_rounds, tuple(state.board.rows)))
+    return found
+
+
+def cells_at(places: Places, cells: int) -> dict[int, Row]:
+    """The blocks of some filled places, by row."""
+    rows = places.cells.board.rows
+    return {y: {x: rows[y][x] for x in columns} for y, columns in places.layout.by_row(cells)}
+
+
+def _find(state: State) -> ClearRound | None:
+    rules = state.current_rules
+    board = state.board
+    usual = cache(partial(find_round, rules, board))
+    if rules.board.clears is None and not rules.kinds.unmatched:
+        return usual()
+    places = Scope(state, spends=True).reader.places
+
+    def matched() -> int:
+        found = usual()
+        if found is None:
+            return 0
+        masks = (mask_of(found.cleared.get(y, ())) for y in range(len(board.rows)))
+        return places.layout.of_rows(masks) & ~places.cells.unmatched
+
+    going = places.clearing(rules.board.clears, matched) if rules.board.clears else matched()
+    if not going:
+        return None
+    cleared = cells_at(places, going)
+    garbage = garbage_wholly_in(cleared, board)
+    if rules.match is None:
+        lines = sum(board.masks[y] == board.full for y in cleared)
+        return ClearRound(cleared, lines, garbage, going.bit_count())
+    by_color = usual()
+    return _color_round(places, going, cleared, garbage, by_color if going & matched() else None)
+
+
+def _color_round(
+    places: Places, going: int, cleared: dict[int, Row], garbage: int, usual: ClearRound | None
+) -> ClearRound:
+    """Its lines are the usual rule's groups or runs. Where that has no part in it, they are the groups that go."""
+    colored = [cells & going for cells in places.cells.colors.values() if cells & going]
+    if usual:
+        sizes = usual.sizes
+    else:
+        groups = (group for cells in colored for group in places.arithmetic.groups(cells, cells))
+        sizes = dict(Counter(map(int.bit_count, groups)))
+    return ClearRound(
+        cleared,
+        lines=usual.lines if usual else sum(sizes.values()),
+        garbage=garbage,
+        cells=sum(map(int.bit_count, colored)),
+        colors=len(colored),
+        targets=sum(block.mark.islower() for row in cleared.values() for block in row.values()),
+        sizes=sizes,
+    )
+
+
+def _fuse(state: State, moment: str) -> None:
+    rules = state.current_rules
+    taken = 0
+    for name, box in rules.boxes_by_variable.items():
+        if box.becomes is None or box.when != moment:
+            continue
+        places = Scope(state, spends=True).reader.places
+        for rectangle in list(places.search(box).to_fuse(rules.kinds, taken)):
+            taken |= places.layout.rectangle(*rectangle)
+            if not _is_fused(state.board, rectangle, box.becomes):
+                _make_box(state, name, box.becomes, rectangle, _number_for(state, box, rectangle))
+
+
+def _is_fused(board: Board, rectangle: Rectangle, kind: str) -> bool:
+    """Whether it is one body of that kind already."""
+    blocks = [board.rows[y][x] for x, y in rectangle.cells]
+    return all((block.kind, block.serial) == (kind, blocks[0].serial) for block in blocks)
+
+
+def _number_for(state: State, box: BoxRule, rectangle: Rectangle) -> Number | None:
+    if box.n is None:
+        return state.current_rules.kinds.first_numbers.get(box.becomes or "")
+    state.spend(box.n.cost)
+    scope = Scope(state, spends=True)
+    scope.give("w", rectangle.width)
+    scope.give("h", rectangle.height)
+    return scope.shown(box.n) or 0
+
+
+def _make_box(state: State, name: str, kind: str, rectangle: Rectangle, number: Number | None) -> None:
+    board = state.board
+    serial = board.new_serial()
+    blocks: dict[Cell, Block] = {}
+    for x, y in rectangle.cells:
+        block = board.rows[y][x]
+        n = block.n if number is None else number
+        blocks[x, y] = block._replace(kind=kind, n=n, serial=serial, size=0, garbage=False)
+    stacking.edit(state, blocks)
+    state.remember(fused=state.memory.fused | {name: state.memory.fused.get(name, 0) + 1})
+    if state.events is not None:
+        state.events.append(events.Fused(rectangle.cells, kind))

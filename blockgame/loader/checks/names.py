@@ -1,0 +1,183 @@
+"""Errors in the formulas that read a game: unknown names, names out of their place, and circles."""
+
+import graphlib
+from collections.abc import Collection, Iterator
+
+from ...config.budget import spend
+from ...config.problems import KeyPath, quoted, suggestion
+from ...engine.places.terms import term_of
+from ...engine.rules import variables
+from ...engine.rules.declare import KeyedFormula, formulas_in
+from ...engine.rules.formula import Formula
+from ...engine.rules.rules import Rules
+from ...language import tr
+from ..formulas import name_fault
+from ..layers import Stack
+
+_Faults = Iterator[tuple[KeyPath, str]]
+_MAX_DEPTH = 120
+"""Deeper place formulas could use up Python's stack."""
+_TERM_COST = 10
+_LOCK_EVENTS = ("lock", "clear")
+_OF_A_PIECE = (*variables.OF_PLACE, *variables.LOOKING_AROUND, "count()", "lowest()", variables.PIECE, variables.RANDOM)
+
+
+def formula_faults(stack: Stack, rules: Rules) -> _Faults:
+    named = _named_formulas(rules)
+    try:
+        uses = {name: sorted(_uses(formula)) for name, formula in named.items()}
+        order = [name for name in graphlib.TopologicalSorter(uses).static_order() if name in named]
+    except graphlib.CycleError as error:
+        yield _circle(rules, list(reversed(error.args[1])))
+        order = []
+    checker = _Checker(stack, rules, {name: named[name] for name in order})
+    for found in formulas_in(rules):
+        if fault := checker.fault_of(found):
+            yield found.path, fault
+
+
+def _named_formulas(rules: Rules) -> dict[str, Formula]:
+    """What a name stands for: a counter's `value`, or the `of` of a box that only marks."""
+    counters = {name: counter.value for name, counter in rules.counters_by_variable.items() if counter.value}
+    return counters | {name: box.of for name, box in rules.boxes_by_variable.items() if box.of and not box.becomes}
+
+
+def _uses(formula: Formula) -> set[str]:
+    return formula.variables | formula.boxes
+
+
+def _circle(rules: Rules, names: list[str]) -> tuple[KeyPath, str]:
+    written = {name.lower(): name for name in (*rules.counters, *rules.boxes)}
+    circle = [written[name] for name in names]
+    path = ("counters", circle[0], "value") if circle[0] in rules.counters else ("boxes", circle[0], "of")
+    return path, tr(
+        "the values depend on one another in a circle: {circle}; set one from a trigger", circle=" → ".join(circle)
+    )
+
+
+class _Checker:
+    """`named` has each named formula after those that it uses."""
+
+    def __init__(self, stack: Stack, rules: Rules, named: dict[str, Formula]) -> None:
+        self._stack = stack
+        self._rules = rules
+        self._reads: dict[str, set[str]] = {}
+        self._depths: dict[str, int] = {}
+        for name, formula in named.items():
+            self._reads[name] = self._all_read_by(formula)
+            self._depths[name] = self._depth_of(formula)
+
+    def fault_of(self, found: KeyedFormula) -> str | None:
+        formula = found.formula
+        if formula.constant is not None:
+            return None
+        built_in = self._built_in(found)
+        is_on_deal = found.path[0] == "triggers" and "deal" in self._rules.triggers[str(found.path[1])].on
+        return (
+            (self._deal_fault(formula) if is_on_deal else None)
+            or self._name_fault(formula, built_in, self._is_in_a_place(found))
+            or self._clearing_fault(formula, built_in)
+            or self._argument_fault(found)
+            or self._depth_fault(formula)
+        )
+
+    def _built_in(self, found: KeyedFormula) -> Collection[str]:
+        match found.path:
+            case ("counters", str(name), "value") if name.lower() in self._rules.place_names:
+                return variables.IN_CLEARS
+            case ("triggers", str(name), *_):
+                events = set(self._rules.triggers[name].on)
+                if events <= set(_LOCK_EVENTS):
+                    return variables.IN_LOCK_TRIGGERS
+                return variables.IN_LAND_TRIGGERS if events <= {"land", *_LOCK_EVENTS} else variables.IN_TRIGGERS
+        return found.key.variables
+
+    def _is_in_a_place(self, found: KeyedFormula) -> bool:
+        match found.path:
+            case ("counters", str(name), "value"):
+                return name.lower() in self._rules.place_names
+            case ("triggers", _, "set", str(name)):
+                counter = self._rules.counters_by_variable.get(name.lower())
+                return bool(counter and counter.per)
+        return found.key.place
+
+    def _name_fault(self, formula: Formula, built_in: Collection[str], in_a_place: bool) -> str | None:
+        place_names = self._rules.place_names
+        misplaced = sorted(formula.own_variables & place_names - {*variables.OF_CLEARING})
+        if misplaced and not in_a_place:
+            return tr(
+                "{name} has a value only in a place; put that part inside count(…), which sums it over the board",
+                name=_as_typed(formula, misplaced[0]),
+            )
+        known = [*self._rules.counters_by_variable, *built_in]
+        unknown = sorted(formula.own_variables.difference(known, place_names, variables.READING_THE_BOARD))
+        if unknown:
+            in_sight = sorted(place_names - {*known, *variables.OF_CLEARING}) if in_a_place else []
+            return _unknown_name(formula, unknown[0], [*known, *in_sight])
+        return next(filter(None, (self._name_fault(inner, built_in, True) for _, inner in formula.inner)), None)
+
+    def _clearing_fault(self, formula: Formula, built_in: Collection[str]) -> str | None:
+        for name in sorted(self._all_read_by(formula).intersection(variables.OF_CLEARING)):
+            if name not in built_in and not self._rules.has_name(name):
+                return tr(
+                    "{name} is known only in board.clears; gone(…) sums over the cells that went", name=quoted(name)
+                )
+        return None
+
+    def _deal_fault(self, formula: Formula) -> str | None:
+        rules = self._rules
+        named = {name for name, counter in rules.counters_by_variable.items() if counter.value}
+        of_the_game = {*variables.IN_LOCK_TRIGGERS, *rules.counters_by_variable, *rules.boxes_by_variable, "found()"}
+        of_the_piece = {name for name in _OF_A_PIECE if not rules.has_name(name)} | rules.kinds.by_variable.keys()
+        for name in sorted(self._all_read_by(formula) & of_the_game - named - of_the_piece):
+            return tr(
+                'a trigger on "deal" sees only its piece, so it cannot read {name}; use `every`, random or piece("T")',
+                name=_as_typed(formula, name),
+            )
+        return None
+
+    def _argument_fault(self, found: KeyedFormula) -> str | None:
+        rules = self._rules
+        for box in sorted(found.formula.boxes - rules.boxes_by_variable.keys()):
+            advice = suggestion(box, rules.boxes)
+            return tr("no box {name} is declared under [boxes]; {advice}", name=quoted(box), advice=advice)
+        for piece in sorted(found.formula.pieces - rules.pieces_by_name.keys()):
+            layer, _ = self._stack.origin(tuple(part for part in found.path if isinstance(part, str)))
+            # A mode cannot know its pieces, so only a slip of the case is certain there.
+            is_a_slip = piece.casefold() in map(str.casefold, rules.pieces_by_name)
+            was_removed = any(piece in below.values.get("pieces", ()) for below in self._stack.layers)
+            if (is_a_slip or layer.header.kind != "mode") and not was_removed:
+                advice = suggestion(piece, rules.pieces_by_name)
+                return tr("there is no piece {name}; {advice}", name=quoted(piece), advice=advice)
+        return None
+
+    def _depth_fault(self, formula: Formula) -> str | None:
+        if self._depth_of(formula) <= _MAX_DEPTH:
+            return None
+        return tr("with the counters that it uses, it is nested deeper than the limit of {limit}", limit=_MAX_DEPTH)
+
+    def _all_read_by(self, formula: Formula) -> set[str]:
+        """Its names, and those of the named formulas that it uses."""
+        return formula.variables.union(*(self._reads.get(name, ()) for name in _uses(formula)))
+
+    def _depth_of(self, formula: Formula) -> int:
+        """0 for rules that have no place formula, and so no such limit."""
+        if not self._rules.sees_board:
+            return 0
+        spend(_TERM_COST * min(formula.cost, len(formula.text)))
+        return term_of(formula).depth + max((self._depths.get(name, 0) for name in _uses(formula)), default=0)
+
+
+def _unknown_name(formula: Formula, name: str, known: Collection[str]) -> str | None:
+    if name == variables.RANDOM:
+        return tr("only triggers can use random; let one set a counter to it")
+    if name not in variables.IN_LOCK_TRIGGERS:
+        return name_fault(formula, known, name)
+    advice = tr('"total_lines" counts them all') if name == "lines" else tr("let one of those set a counter to it")
+    return tr(
+        '{name} is known only to triggers on "lock" or "clear"; {advice}', name=_as_typed(formula, name), advice=advice
+    )
+
+
+def _as_typed(formula: Formula, name: str) -> str:
+    return quoted(formula.as_typed(name.removesuffix("()")))

@@ -1,0 +1,49 @@
+"""Kinds of cell in the drawings of pieces."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ..config.problems import quoted, suggestion
+from ..config.validate import Table, instantiate
+from ..engine.rules.cell_tables import NO_KIND, CellKind, Kinds
+from ..engine.rules.pattern import EMPTY
+from ..engine.rules.piece import Piece
+from ..language import tr
+from .layers import Stack
+from .spec import PieceSpec
+
+
+def kinds_in(merged: Table) -> Kinds:
+    return Kinds({name: instantiate(CellKind, kind) for name, kind in merged.get("cells", {}).items()}, {})
+
+
+def with_kinds(stack: Stack, piece: Piece, spec: PieceSpec, kinds: Kinds, known: Collection[str]) -> Piece:
+    """The piece with the kinds that its `kinds` key gives, or else the marks in its first picture."""
+    names = spec.kinds or _as_drawn(spec, kinds)
+    if spec.kinds and (fault := kinds_fault(names, piece, known)):
+        if not stack.in_doubt("cells"):
+            stack.error(("pieces", piece.name, "kinds"), fault)
+        return piece
+    return replace(piece, kinds=names) if set(names) - {NO_KIND} else piece
+
+
+def kinds_fault(names: Sequence[str], piece: Piece, known: Collection[str]) -> str | None:
+    """The fault of a list of kinds for the cells of a piece, if it has one."""
+    count = piece.states[0].count
+    if len(names) != count:
+        return tr("{name} has {count} cells; list a kind, or plain, for each", name=quoted(piece.name), count=count)
+    return next(filter(None, (kind_fault(name, [*known, NO_KIND]) for name in names)), None)
+
+
+def kind_fault(name: str, known: Collection[str]) -> str | None:
+    if name in known:
+        return None
+    return tr("no kind {name} is declared under [cells]; {advice}", name=quoted(name), advice=suggestion(name, known))
+
+
+def _as_drawn(spec: PieceSpec, kinds: Kinds) -> tuple[str, ...]:
+    form = spec.states[0] if spec.states else spec.shape
+    if not kinds.by_mark or form is None or form.picture is None:
+        return ()
+    marks = "".join(form.picture.rows).replace(EMPTY, "")
+    return tuple(kinds.by_mark[mark].kind if mark in kinds.by_mark else NO_KIND for mark in marks)
