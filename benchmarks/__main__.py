@@ -5,10 +5,11 @@ import os
 import platform
 import tempfile
 
-from . import bots, campaign, engine, history, loading, network, processes, solver
+from . import bots, campaign, engine, history, loading, network, places, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
+    "places": places.measure,
     "chains": processes.measure_chains,
     "bot": engine.measure_bot,
     "colours": bots.measure_colors,

@@ -7,9 +7,9 @@ import shutil
 from .. import paths
 from ..authoring import describe, reference
 from ..authoring.lint import inspect
-from ..authoring.option_trials import option_problems
 from ..authoring.ruleset_tests import run_tests
-from ..authoring.work_trial import work_problems
+from ..authoring.trials.options import option_problems
+from ..authoring.trials.work import work_problems
 from ..config.problems import counted
 from ..loader.campaign.reading import find_campaign
 from ..loader.options import with_options

@@ -234,6 +234,8 @@ class _Reader:
         """Whether a key could be meant at `path`. One of a list's entries, such as a test's, is not meant elsewhere."""
         top, _, inner = dotted.partition(".")
         is_in_list = bool(inner) and get_origin(keys_of(self._root)[top].type) is tuple
+        if inner.count(".") > 1:  # a key that deep, such as a paint's, is not meant outside its own table either
+            return path[:1] == (top,)
         return not is_in_list or path[:1] in ((), (top,))
 
     def _would_take(self, declared: DeclaredKey, value: object) -> bool:

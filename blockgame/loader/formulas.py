@@ -65,7 +65,9 @@ def read_formula(value: object, key: Key) -> Formula:
 
 
 def _offered(key: Key) -> tuple[str, ...]:
-    return (*key.variables, *READING_THE_BOARD, *LOOKING_AROUND) if key.counters else key.variables
+    if not key.counters:
+        return key.variables
+    return (*sorted(key.variables, reverse=True), *READING_THE_BOARD, *LOOKING_AROUND)
 
 
 def _compile(text: str) -> Formula:

@@ -23,7 +23,7 @@ _KINDS_MARKS: ContextVar[frozenset[str]] = ContextVar("kinds_marks", default=fro
 
 @contextmanager
 def knowing(marks: Iterable[str]) -> Iterator[None]:
-    """Read pictures in the knowledge that these marks stand for kinds of cell, and so are never empty."""
+    """Read pictures with these as the marks of kinds. One that has such a mark is not in doubt."""
     token = _KINDS_MARKS.set(frozenset(marks))
     try:
         yield
@@ -43,7 +43,6 @@ def marks_declared_in(data: Mapping[str, object]) -> Iterator[str]:
 def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
     """The mark that means "empty"; None if all are filled cells. Raises Invalid if a reader could not tell."""
     text = "".join(rows).replace("\t", " ")
-    text = "".join("#" if mark in _KINDS_MARKS.get() else mark for mark in text) if _KINDS_MARKS.get() else text
     marks = set(text) - {" "}
     has_gaps = " " in text
     blanks = set(filter(looks_blank, marks))
@@ -57,7 +56,7 @@ def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
         if len(blanks) > 1 or black_and_white or has_gaps:
             raise _doubt(marks)
         return blanks.pop()
-    if not has_gaps and _is_doubtful(marks - {_ACTIVE}, text, is_board):
+    if not has_gaps and marks.isdisjoint(_KINDS_MARKS.get()) and _is_doubtful(marks - {_ACTIVE}, text, is_board):
         raise _doubt(marks)
     return None
 

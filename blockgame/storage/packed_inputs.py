@@ -6,17 +6,18 @@ frames before each release.
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..engine.rules.inputs import Button
+from ..engine.rules.inputs import RULESET_BUTTONS, Button
 from ..engine.stream import Input
 
-_BUTTONS = tuple(
-    map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold", "button_1", "button_2"))
-)
+_BUTTONS = tuple(map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold")))
 """Challenges that were sent depend on this order."""
 _PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))
 _EVENTS = [(button, *kind) for button in _BUTTONS for kind in _PRESSED_AND_CHARGED]
 _RELEASE_OLDEST = len(_EVENTS)
 """Most releases are of the button that has been down longest, so they share one code."""
+_RULESET_EVENTS = [(button, *kind) for button in RULESET_BUTTONS for kind in _PRESSED_AND_CHARGED]
+_BY_CODE = dict(enumerate(_EVENTS)) | dict(enumerate(_RULESET_EVENTS, _RELEASE_OLDEST + 1))
+_CODES = {event: code for code, event in _BY_CODE.items()}
 _GOES_ON = 255
 """A byte of this value adds to the wait that follows it."""
 
@@ -30,7 +31,7 @@ def pack(inputs: Iterable[Input]) -> list[bytes]:
         if not entry.pressed and entry.button == next(iter(down), None):
             codes.append(_RELEASE_OLDEST)
         else:
-            codes.append(_EVENTS.index((entry.button, entry.pressed, entry.charged)))
+            codes.append(_CODES[entry.button, entry.pressed, entry.charged])
         whole, rest = divmod(entry.frame - frame, _GOES_ON)
         waits[entry.pressed].extend([_GOES_ON] * whole + [rest])
         frame = entry.frame
@@ -47,8 +48,8 @@ def unpack(columns: Sequence[bytes]) -> Iterator[Input]:
     for code in codes:
         if code == _RELEASE_OLDEST and down:
             button, pressed, charged = next(iter(down)), False, False
-        elif code < len(_EVENTS):
-            button, pressed, charged = _EVENTS[code]
+        elif code in _BY_CODE:
+            button, pressed, charged = _BY_CODE[code]
         else:
             raise ValueError(f"no input has the code {code}")
         wait = next(waits[pressed], None)

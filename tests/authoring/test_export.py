@@ -41,7 +41,8 @@ def test_any_ruleset_survives_export(text):
 
 def test_each_field_of_a_piece_has_a_key_to_be_written_under():
     fields = {field.name for field in dataclasses.fields(Piece)}
-    assert fields - keys_of(PieceSpec).keys() == {"name", "half_pivot", "colors"}  # colours come with the deal
+    dealt = {"colors", "numbers"}
+    assert fields - keys_of(PieceSpec).keys() == {"name", "half_pivot", *dealt}
 
 
 @pytest.mark.parametrize("tables", [False, True])

@@ -69,10 +69,10 @@ def test_the_table_of_needs_names_only_real_keys():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("board.width = 8", "a stage cannot change board.width; it can change board.start, board.fade_after"),
+        ("board.width = 8", "a stage cannot change board.width; it can change board.start, board.collapse"),
         ("board.widht = 8", "a stage cannot change board.width"),
         ("timing.fps = 30", "a stage cannot change timing.fps; it can change timing.entry_delay"),
-        ('pieces.X.shape = "#"', "a stage cannot change pieces; it can change board, gravity, timing"),
+        ('pieces.X.shape = "#"', "a stage cannot change pieces; it can change board, match, gravity"),
         ("lock.dealy = 3", 'did you mean "delay"?'),
         ("frames_per_row = 3", 'did you mean "stages.a.gravity.frames_per_row"?'),
     ],

@@ -6,7 +6,7 @@ from blockgame.authoring.export import export_game
 from blockgame.authoring.export_layer import export_layer
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.option_choice import OptionChoice, on_game
-from blockgame.authoring.option_trials import option_problems
+from blockgame.authoring.trials.options import option_problems
 from blockgame.loader.options import options_of
 from blockgame.storage.fingerprint import fingerprint
 from tests.helpers import bundled, problems_in, write

@@ -17,11 +17,11 @@ from ..rules.shape import FIRST_MARK
 from ..rules.trigger_tables import Trigger
 from ..rules.work import STEP_BUDGET, OverBudget
 from ..state import events
+from ..state.counting import is_due
 from ..state.dice import Dice
 from ..state.endings import Ending
 from ..state.randomizer import Painter
 from ..state.state import State
-from .counting import is_due
 
 
 def fill_queue(state: State) -> None:

@@ -11,11 +11,11 @@ from ..rules.trigger_tables import Trigger, TriggerEvent
 from ..rules.variables import RANDOM
 from ..rules.work import WORK_TO_LAY_A_CELL, OverBudget
 from ..state import events
+from ..state.counting import is_due
 from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
 from . import attack, edits, game_over, scoring, stacking
-from .counting import is_due
 from .saying import figures_for
 from .scope import Scope
 from .staging import enter_stage

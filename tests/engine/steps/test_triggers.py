@@ -25,7 +25,7 @@ def noted(formula, *steps, on="lock", **fields):
 
 
 def test_every_variable_has_a_value_and_a_meaning():
-    assert {*scope._OF_GAME, *scope._OF_LOCK, variables.RANDOM} == set(variables.IN_LOCK_TRIGGERS)
+    assert {*scope._OF_GAME, *scope._OF_LOCK, variables.RANDOM, variables.GONE} == set(variables.IN_LOCK_TRIGGERS)
 
 
 @pytest.mark.parametrize(("on", "count"), [("start", 1), ("spawn", 4), ("lock", 3), ("clear", 2), ("frame", 5)])

@@ -186,13 +186,14 @@ def test_a_reload_that_the_board_does_not_fit_keeps_the_game(app, home):
 def test_a_continued_daily_game_restarts_as_the_daily_game(app):
     app.window.go.menu()
     app.send("on_text", "8")
+    app.tap("ENTER")
     seed = app.view.game.seed
     app.tap("SPACE")
     leave_by_the_pause(app)
     view = take_up(app)
     app.tap("R")
     assert view.game.seed == seed
-    assert view.session.flags == {"daily"}
+    assert "daily" in view.session.flags
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..config.problems import Problem, quoted
-from ..language import tr
-from ..loader.build import Loaded, build
-from ..loader.layers import gather
-from ..loader.options import Chosen, Option, Value, choose, options_of
+from ...config.problems import Problem, quoted
+from ...language import tr
+from ...loader.build import Loaded, build
+from ...loader.layers import gather
+from ...loader.options import Chosen, Option, Value, choose, options_of
 
 
 def option_problems(name: str, loaded: Loaded) -> Iterator[Problem]:

@@ -4,8 +4,8 @@ from ..rules import editions
 from ..rules.formula import Formula, Number, Variables
 from ..rules.trigger_tables import Trigger
 from ..rules.variables import RANDOM
-from ..state.randomizer import Painter
-from ..state.trigger_state import TriggerState
+from .randomizer import Painter
+from .trigger_state import TriggerState
 
 
 def is_due(memory: TriggerState | Painter, name: str, trigger: Trigger, scope: Variables, edition: int) -> bool:

@@ -3,15 +3,15 @@
 import contextlib
 from collections.abc import Iterator
 
-from ..config.problems import KeyPath, Problem
-from ..engine.game import Game
-from ..engine.places.evaluation import NoGame, Places
-from ..engine.rules.declare import KeyedFormula, formulas_in
-from ..engine.rules.rules import Rules
-from ..engine.rules.work import STEP_BUDGET, Budget, OverBudget
-from ..engine.state.endings import Ending
-from ..language import tr
-from ..loader.build import Loaded
+from ...config.problems import KeyPath, Problem
+from ...engine.game import Game
+from ...engine.places.evaluation import NoGame, Places
+from ...engine.rules.declare import KeyedFormula, formulas_in
+from ...engine.rules.rules import Rules
+from ...engine.rules.work import STEP_BUDGET, Budget, OverBudget
+from ...engine.state.endings import Ending
+from ...language import tr
+from ...loader.build import Loaded
 
 
 def work_problems(loaded: Loaded) -> Iterator[Problem]:

@@ -1,0 +1,1 @@
+"""What only `check` tries, since it takes more than one load."""
