@@ -74,6 +74,16 @@ def test_tab_goes_to_the_next_shelf(app):
     assert app.view.cards[0].ruleset == "nes"
 
 
+def test_typing_on_one_shelf_finds_what_stands_on_another(app):
+    home_screen(app)
+    type_in(app, "1")
+    shelf = app.view
+    type_in(app, "puyo")
+    assert "Blobs" in app.texts()
+    app.tap("ESCAPE")
+    assert app.view is shelf
+
+
 @pytest.mark.parametrize(
     ("typed", "name"), [("tgm", "master"), ("puyo", "blobs"), ("cheese", "dig"), ("pc", "spotless")]
 )

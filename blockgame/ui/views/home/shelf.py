@@ -16,6 +16,7 @@ from .memory import switch_favourite
 from .samples import Samples
 from .saved_boards import SavedBoards
 from .search import found_cards
+from .shelves import Shelves
 
 _CARD_WIDTH = 170
 _LEAST_ROW_HEIGHT = 185
@@ -37,7 +38,7 @@ class ShelfView(BaseView):
     ) -> None:
         """Opened with something `typed`, it is a search, and closes when that is rubbed out.
 
-        `tabs` open the shelves beside this one, by their titles. Its own is among them.
+        `tabs` open the shelves beside this one, by their titles. Its own is among them. Typing then searches all.
         """
         super().__init__()
         self._title = title
@@ -69,7 +70,9 @@ class ShelfView(BaseView):
     def on_text(self, text: str) -> None:
         if text == _STAR_KEY:
             self._switch_favourite()
-        elif text.isprintable() and (self.typed + text).strip():
+        elif self._tabs and text.isalnum():
+            Shelves(self.window, self.show).search(text)  # what is sought may stand on another tab
+        elif not self._tabs and text.isprintable() and (self.typed + text).strip():
             self._search(self.typed + text)
 
     def navigate(self, nav: Nav) -> None:
@@ -90,7 +93,7 @@ class ShelfView(BaseView):
     def paint(self, canvas: Canvas) -> None:
         title = f"{self._title}: {self.typed}" if self.typed else self._title
         shelf, about = self.paint_page(canvas, title, self._hints()).split_bottom(_ABOUT_HEIGHT, style.GAP)
-        if self._tabs and not self.typed:
+        if self._tabs:
             shelf = self._paint_tabs(canvas, shelf)
         self._columns = max(1, int(shelf.width // _CARD_WIDTH))
         rows = self._rows()
@@ -127,8 +130,10 @@ class ShelfView(BaseView):
             canvas.rect(bar, style.MUTED)
 
     def _hints(self) -> list[Hint]:
-        hints: list[Hint] = [("Enter", tr("Play"))]
         card = self.cursor.card(self._rows())
+        hints: list[Hint] = []
+        if card:
+            hints.append(("Enter", tr("Play") if card.ruleset or card.saved else tr("Select")))
         if card and card.remove:
             hints.append(("Delete", tr("Throw away"), card.remove))
         if card and card.ruleset:
