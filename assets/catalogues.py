@@ -65,6 +65,7 @@ def ruleset_texts() -> Iterator[str]:
         for option in written.get("options", {}).values():
             yield option.get("show", "")
             yield from (label for label in option.get("layers", ()) if not label.isdecimal())
+        yield from written.get("buttons", {}).get("labels", ())
         for counter in written.get("counters", {}).values():
             yield counter.get("show", "")
             yield from counter.get("names", ())

@@ -9,7 +9,7 @@ from ..engine.rules.cell_tables import NO_KIND, CellKind, Kinds
 from ..engine.rules.pattern import EMPTY
 from ..engine.rules.piece import Piece
 from ..language import tr
-from .layers import Stack
+from .layers import Layer, Stack
 from .spec import PieceSpec
 
 
@@ -17,8 +17,15 @@ def kinds_in(merged: Table) -> Kinds:
     return Kinds({name: instantiate(CellKind, kind) for name, kind in merged.get("cells", {}).items()}, {})
 
 
-def with_kinds(stack: Stack, piece: Piece, spec: PieceSpec, kinds: Kinds, known: Collection[str]) -> Piece:
-    """The piece with the kinds that its `kinds` key gives, or else the marks in its first picture."""
+def with_kinds(stack: Stack, piece: Piece, spec: PieceSpec, merged: Table, drawn_in: Layer) -> Piece:
+    """The piece with the kinds that its `kinds` key gives, or else the marks in its first picture.
+
+    A kind from a later layer does not count there, since the picture was drawn without it in mind.
+    """
+    known = merged.get("cells", {})
+    up_to_it = stack.layers[: stack.layers.index(drawn_in) + 1]
+    declared = {name for layer in up_to_it for name in layer.values.get("cells", ())}
+    kinds = kinds_in({"cells": {name: kind for name, kind in known.items() if name in declared}})
     names = spec.kinds or _as_drawn(spec, kinds)
     if spec.kinds and (fault := kinds_fault(names, piece, known)):
         if not stack.in_doubt("cells"):

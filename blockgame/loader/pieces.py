@@ -15,7 +15,7 @@ from ..language import tr
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE, Form
 from .kick_tables import KickTables, lookup_cost, probe_fault
-from .kinds import kinds_in, with_kinds
+from .kinds import with_kinds
 from .layers import Layer, Stack
 from .spec import FORMS, MAX_PIECES, PieceSpec
 
@@ -42,14 +42,15 @@ def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
     if not specs and not stack.in_doubt("pieces"):
         stack.error(("pieces",), tr('there are no pieces; add [pieces.NAME] with a shape, or extends = "modern"'))
     colors = fresh_colors(spec.color for spec in specs.values() if spec.color)
-    kinds = kinds_in(merged)
     lookup_costs: dict[str, int] = {}
     pieces = []
     for name, spec in specs.items():
         table = default_kicks if spec.kicks is None else tables.find(spec.kicks, ("pieces", name, "kicks"))
         if not stack.in_doubt("pieces", name) and _is_complete(stack, name, spec):
             piece = _build_piece(name, spec, table, spec.color or next(colors), has_parts="match" in merged)
-            piece = with_kinds(stack, piece, spec, kinds, merged.get("cells", {}))
+            if spec.kinds or "cells" in merged:
+                spend(_PIECE_COST + len(merged.get("cells", ())), ("pieces", name))
+                piece = with_kinds(stack, piece, spec, merged, drawn_at(stack, name)[0])
             if table.name not in lookup_costs:
                 lookup_costs[table.name] = lookup_cost(table)
             spend(_cost_of(piece, lookup_costs[table.name]), ("pieces", name))

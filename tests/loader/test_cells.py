@@ -74,3 +74,7 @@ def test_check_refuses_a_file_whose_first_piece_passes_the_budget():
     text = 'extends = "modern"\ntints.t.where = "y"\nboard.clears = "around(41, 41, x * y + n) == 7"'
     (problem,) = work_problems(inspect([str(write("mine.toml", text))]))
     assert problem.line == 3
+
+
+def test_a_mark_does_not_reach_a_piece_that_was_drawn_underneath():
+    assert rules_from('extends = "blobs"\ncells.bomb.mark = "b"').pieces[0].kinds == ()

@@ -9,6 +9,7 @@ from ..places.boxes import Rectangle
 from ..places.evaluation import Places
 from ..rules.cell_tables import BoxRule
 from ..rules.formula import Number
+from ..rules.rules import Rules
 from ..rules.shape import Cell
 from ..rules.work import OverBudget
 from ..state import events
@@ -62,8 +63,15 @@ def _find(state: State) -> ClearRound | None:
     if rules.match is None:
         lines = sum(board.masks[y] == board.full for y in cleared)
         return ClearRound(cleared, lines, garbage, going.bit_count())
-    by_color = usual()
-    return _color_round(places, going, cleared, garbage, by_color if going & matched() else None)
+    return _color_round(
+        places, going, cleared, garbage, usual() if _goes_by_matches(rules) and going & matched() else None
+    )
+
+
+def _goes_by_matches(rules: Rules) -> bool:
+    """Whether the usual rule has a say in what clears."""
+    formulas = [rules.board.clears, *(counter.value for counter in rules.counters.values())]
+    return rules.board.clears is None or any("matched" in formula.variables for formula in formulas if formula)
 
 
 def _color_round(
