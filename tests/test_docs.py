@@ -18,11 +18,12 @@ def examples(language, *names):
     return [block for text in pages for block in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
 
 
-# Each step of that tutorial adds to the file, so it is tried with those before it.
+# Each step of these tutorials adds to the file, so it is tried with those before it.
 MODE_STEPS = examples("toml", "tutorial-modes.md")
+CELL_STEPS = examples("toml", "tutorial-cells.md")
 CAMPAIGNS = examples("toml", "campaigns.md")
-WHOLE_FILES = [text for text in examples("toml") if text not in MODE_STEPS + CAMPAIGNS]
-WHOLE_FILES += ["\n".join(MODE_STEPS[:count]) for count in range(1, len(MODE_STEPS) + 1)]
+WHOLE_FILES = [text for text in examples("toml") if text not in MODE_STEPS + CELL_STEPS + CAMPAIGNS]
+WHOLE_FILES += ["\n".join(steps[: last + 1]) for steps in (MODE_STEPS, CELL_STEPS) for last in range(len(steps))]
 
 
 @pytest.mark.parametrize("text", WHOLE_FILES, ids=lambda text: text.split("\n")[0])
@@ -56,6 +57,11 @@ def test_the_mode_tutorial_lies_on_another_game():
 def test_the_mode_tutorials_mistake_gets_the_advice_that_it_promises(capsys):
     main(["check", str(write("bail.toml", "\n".join(MODE_STEPS).replace("buckets >= 30", "bukets >= 30")))])
     assert 'did you mean "buckets"?' in capsys.readouterr().out
+
+
+def test_the_bomb_tutorials_mistake_gets_the_advice_that_it_promises(capsys):
+    main(["check", str(write("minefield.toml", "\n".join(CELL_STEPS).replace("left == 0", "gold == 0")))])
+    assert examples("text", "tutorial-cells.md")[0] in capsys.readouterr().out
 
 
 def test_each_recipe_has_a_test():
