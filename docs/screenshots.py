@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+from typing import cast
 
 import arcade
 from PIL import Image
@@ -12,13 +13,19 @@ from PIL import Image
 import blockgame
 from blockgame import ui
 from blockgame.authoring.workshop.document import Document
-from blockgame.ui.views.bot.view import BotView
+from blockgame.bot.paced import BOT_HANDLING
+from blockgame.engine.game import Game
+from blockgame.play.bot_session import BotSession
+from blockgame.play.versus.lineup import Bot
+from blockgame.ui.drawing.canvas import Canvas
+from blockgame.ui.views.game_view import GameView
 from blockgame.ui.views.workshop.view import WorkshopView
 from blockgame.ui.window import GameWindow
 
 IMAGES = Path(__file__).parent / "images"
 FRAME = 1 / 60
 PACE = Fraction(3)
+SEED = 3
 WITHOUT_TITLE_AND_KEYS = (120, 36, 760, 626)
 
 ATTACKING = 4
@@ -32,6 +39,26 @@ GALLERY_COLUMNS = 3
 GALLERY_CELL = (427, 393)
 
 
+class BotView(GameView):
+    """The bot thinks in this process, and plays one frame for each update, so its game is always the same."""
+
+    def __init__(self, stack: str, bot: Bot) -> None:
+        super().__init__()
+        game = Game(blockgame.load(*stack.split()), SEED, handling=BOT_HANDLING)
+        game.listener = self.on_game_event
+        self._session = BotSession(game, None, bot.in_this_process)
+
+    @property
+    def game(self) -> Game:
+        return self._session.game
+
+    def update(self, seconds: float) -> None:
+        self._session.tick()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_frame(canvas, "", [])
+
+
 class Director:
     """Runs the window by a clock of its own, so that every run gives the same pictures."""
 
@@ -40,8 +67,12 @@ class Director:
         self.now = 0.0
         window.now = lambda: self.now
 
+    @property
+    def view(self) -> arcade.View:
+        return cast(arcade.View, self.window.current_view)
+
     def watch(self, stack: str, strength: int, pieces: int) -> BotView:
-        view = BotView(blockgame.load(*stack.split()), 3, None, None, PACE, strength, self.window.close)
+        view = BotView(stack, Bot(strength, PACE))
         view.show()
         while view.game.placed < pieces:
             self.run(1)
@@ -50,10 +81,10 @@ class Director:
     def run(self, frames: int) -> None:
         for _ in range(frames):
             self.now += FRAME
-            self.window.current_view.on_update(FRAME)
+            self.view.on_update(FRAME)
 
     def picture(self) -> Image.Image:
-        self.window.current_view.on_draw()
+        self.view.on_draw()
         return arcade.get_image().convert("RGB")
 
 

@@ -46,6 +46,25 @@ def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, 
     assert app.window.records.latest_of_each()[0].flags == ("challenge",)
 
 
+def drop_challenge(app, home, change):
+    finish(app, home)
+    share(app, "Copy challenge")
+    file = home / "friend.challenge"
+    file.write_text(change(app.window.get_clipboard_text()), encoding="utf-8-sig")
+    app.menu()
+    app.window.on_file_drop(0, 0, [str(file)])
+
+
+def test_a_dropped_challenge_is_raced(app, tmp_path):
+    drop_challenge(app, tmp_path, lambda line: line + "\r\n")
+    assert app.view.ghost.game.board.width == 7
+
+
+def test_a_dropped_challenge_that_is_cut_says_so(app, tmp_path):
+    drop_challenge(app, tmp_path, lambda line: line[:-9])
+    assert "cut short" in app.window.notice
+
+
 def test_pasting_something_else_says_so(app):
     app.menu()
     app.window.set_clipboard_text("hello")

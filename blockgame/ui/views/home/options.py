@@ -24,7 +24,7 @@ from .memory import choice_for, remember_options
 from .samples import best_result
 
 _LIST_WIDTH = 370
-_UPRIGHT_LIST_HEIGHT = 400
+_UPRIGHT_LIST_HEIGHT = 360
 _CHIP_HEIGHT = 38
 _MOST_CHIPS = 7
 _MOST_OPTIONS_SHOWN = 3
