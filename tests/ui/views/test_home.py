@@ -97,6 +97,13 @@ def test_search_finds_a_chinese_name_by_its_pinyin(app, typed):
     assert found_by(app, typed)[0] == "marathon"
 
 
+def test_a_whole_name_in_pinyin_comes_before_a_longer_one(app):
+    app.window.change_settings("display", language="zh_CN")
+    found = found_by(app, "jingsu")
+    assert found[0] == "sprint"
+    assert "race" in found
+
+
 def test_the_home_screen_has_the_favourites_and_then_the_latest_played(app):
     home_screen(app)
     type_in(app, "ultra")

@@ -12,7 +12,7 @@ _SHORTEST_INSIDE_A_WORD = 3
 
 
 def found_cards(cards: Sequence[Card], typed: str) -> list[Card]:
-    """First those whose title begins with the words, then those whose names have them, then the rest that do."""
+    """First those whose title is the words or begins with them, then those whose names have them, then the rest."""
     words = typed.casefold().split()
     if not words:
         return list(cards)
@@ -24,7 +24,12 @@ def found_cards(cards: Sequence[Card], typed: str) -> list[Card]:
     found = [card for card in cards if has_words(*_names(card), card.note, card.about, card.heading)]
     found.sort(key=lambda card: not has_words(*_names(card)))
     found.sort(key=lambda card: not card.title.casefold().startswith(" ".join(words)))
+    found.sort(key=lambda card: not _is_title(card.title, words))
     return found
+
+
+def _is_title(title: str, words: list[str]) -> bool:
+    return any(spelling.casefold().split() == words for spelling in (title, *_in_latin_letters(title)))
 
 
 def _has_word(text: str, word: str) -> bool:
@@ -34,16 +39,16 @@ def _has_word(text: str, word: str) -> bool:
 
 
 def _names(card: Card) -> tuple[str, ...]:
-    return card.title, _in_latin_letters(card.title), card.keywords, *card.names
+    return card.title, *_in_latin_letters(card.title), card.keywords, *card.names
 
 
 @lru_cache(maxsize=_MOST_TITLES)
-def _in_latin_letters(title: str) -> str:
+def _in_latin_letters(title: str) -> tuple[str, ...]:
     """A title as it is typed without an input method: Chinese in pinyin, in full and by its initials."""
     if title.isascii():
-        return ""
+        return ()
     from anyascii import anyascii  # English needs none
 
     spelt = anyascii(title)
     initials = "".join(filter(str.isupper, spelt))
-    return f"{spelt} {initials}"
+    return spelt, initials
