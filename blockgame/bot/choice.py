@@ -1,12 +1,12 @@
 """What the bot may choose from: the placements of the piece in play, and of the one that hold would bring."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import NamedTuple
 
 from ..engine.game import Game
 from ..engine.movement.placements import Placement, Search, Step
 from ..engine.movement.spins import Spin
-from ..engine.rules.inputs import Action
+from ..engine.rules.inputs import Action, Button
 from ..engine.rules.piece import Piece
 from ..engine.rules.shape import Cell
 
@@ -25,6 +25,8 @@ class Choice(NamedTuple):
     holds: bool
     """It is for the piece that hold would bring."""
     twist: Twist | None = None
+    button: Button | None = None
+    """One of the ruleset's own, to press before anything else."""
 
     @property
     def spin(self) -> Spin | None:
@@ -45,6 +47,8 @@ class Choice(NamedTuple):
 
 
 Chooser = Callable[[Game], Choice | None]
+Thought = Generator[None, None, Choice | None]
+"""A choice in the making, which can be paused."""
 
 
 def search_in(game: Game) -> Search:
@@ -75,6 +79,6 @@ def all_choices(game: Game) -> list[Choice]:
     return [Choice(search, placement, search is not own) for search in searches for placement in search.placements]
 
 
-def kind_of(piece: Piece) -> tuple[str, str]:
+def kind_of(piece: Piece) -> tuple[object, ...]:
     """The same for pieces that play alike."""
-    return piece.name, piece.colors
+    return piece.name, piece.colors, piece.kinds, piece.numbers

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from ..engine.game import Game
 from ..engine.state.dice import Dice
 from .beam import Effort, best_choice
-from .choice import Choice, all_choices
+from .choice import Choice, Thought, all_choices
 from .color_judge import ColorJudge
 from .payoff import Payoff
+from .playout.need import needs_playout
+from .playout.thinking import Thinking, think
 from .row_judge import RowJudge, RowWeights
 from .setup_judge import SetupJudge, SetupWeights
 from .twists import with_best_spin
@@ -15,6 +17,10 @@ from .twists import with_best_spin
 _PERCENT = 100
 _COLOR_COST = 5
 """A position of a colour game, with its chains to try, counts as this many."""
+_PLAYOUT_COST = 2
+_MOST_PLAYOUTS = 200
+_DEEPEST_PLAYOUT = 2
+"""Playouts are slow, and the strongest bots must still keep their pace."""
 
 
 @dataclass(frozen=True)
@@ -26,15 +32,27 @@ class Fighter:
     weights: RowWeights = field(default_factory=RowWeights)
 
     def __call__(self, game: Game) -> Choice | None:
-        choices = self._noticed(game, all_choices(game))
+        return Thinking(self.ponder(game)).work()
+
+    def ponder(self, game: Game, *, presses: bool = True) -> Thought:
+        """The same choice, with pauses where it takes long. Without `presses` it leaves the ruleset's buttons alone."""
+        if needs_playout(game.rules):
+            depth = min(self.effort.depth, _DEEPEST_PLAYOUT)
+            effort = Effort(depth, min(self.effort.positions // _PLAYOUT_COST, _MOST_PLAYOUTS))
+            return (yield from think(game, effort, self._choices, attacks=True, presses=presses))
+        choices = self._choices(game)
         if not choices:
             return None
         if game.current_rules.match:
             effort = self.effort._replace(positions=self.effort.positions // _COLOR_COST)
             return best_choice(game, choices, ColorJudge(game, payoff=Payoff(game)), effort)
-        if self.spins:
-            choices = [with_best_spin(game, choice) for choice in choices]
         return best_choice(game, choices, self._row_judge(game), self.effort)
+
+    def _choices(self, game: Game) -> list[Choice]:
+        choices = self._noticed(game, all_choices(game))
+        if self.spins and not game.current_rules.match:
+            return [with_best_spin(game, choice) for choice in choices]
+        return choices
 
     def _row_judge(self, game: Game) -> RowJudge:
         if isinstance(self.weights, SetupWeights):

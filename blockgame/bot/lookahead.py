@@ -19,7 +19,7 @@ _MARGIN = 6
 
 def needs_lookahead(game: Game) -> bool:
     """Hold gives a second piece to choose from, which keeps the bot alive for less work."""
-    queue = game.rules.queue
+    queue = game.current_rules.queue
     return not queue.hold and queue.previews > 0 and falls_at_once(game.rules, game.speed)
 
 

@@ -9,7 +9,8 @@ from ..engine.rules.button_event import ButtonEvent
 from ..engine.rules.inputs import Button, Handling
 from .choice import Chooser
 from .planner import Plan, Planner, route_of
-from .player import choose
+from .player import choose, ponder
+from .playout.thinking import Thinking
 from .rehearsal import ExpectedState
 
 Send = Callable[[ButtonEvent], None]
@@ -94,3 +95,24 @@ class PacedPlayer(PlanFollower):
 
     def next_plan(self) -> Plan:
         return self._planner.plan(self.game, route_of(self._chooser(self.game)))
+
+
+class PatientPlayer(PlanFollower):
+    """Plays as `PacedPlayer` does, but thinks for only `seconds` in each `tick`. The game waits until it has chosen."""
+
+    def __init__(self, game: Game, pace: Fraction, seconds: float) -> None:
+        super().__init__(game)
+        self._planner = Planner(pace, game.frame)
+        self._seconds = seconds
+        self._thinking: Thinking | None = None
+
+    def tick(self) -> None:
+        self.act()
+        if self._thinking is None:
+            self.game.tick()
+
+    def next_plan(self) -> Plan:
+        thinking = self._thinking or Thinking(ponder(self.game))
+        choice = thinking.work(self._seconds)
+        self._thinking = None if thinking.is_done else thinking
+        return self._planner.plan(self.game, route_of(choice)) if thinking.is_done else deque()

@@ -6,19 +6,34 @@ from ..engine.game import Game
 from ..engine.movement.placements import Step
 from ..engine.rules.inputs import Action, Button
 from .beam import Effort, best_choice
-from .choice import Choice, Chooser, all_choices
+from .choice import Choice, Chooser, Thought, all_choices
 from .color_judge import ColorJudge
 from .evaluate import Evaluator
 from .lookahead import best_with_next_piece, needs_lookahead
+from .playout.need import needs_playout
+from .playout.thinking import Thinking, think
 
 _GLANCE = Effort(depth=1, positions=40)
 """Little enough for the menu's preview, which chooses between two frames."""
 _NO_GLANCE = Effort(depth=0, positions=0)
 """Trying chains is a look ahead already, and takes up the time."""
+_PLAYOUTS = Effort(depth=1, positions=50)
 
 
 def choose(game: Game) -> Choice | None:
     """To stay alive, and quickly. None between pieces, or if the piece is stuck."""
+    return Thinking(ponder(game)).work()
+
+
+def ponder(game: Game, *, presses: bool = True) -> Thought:
+    """The same choice, with pauses where it takes long. Without `presses` it leaves the ruleset's buttons alone."""
+    if needs_playout(game.rules):
+        return (yield from think(game, _PLAYOUTS, presses=presses))
+    return choose_by_shape(game)
+
+
+def choose_by_shape(game: Game) -> Choice | None:
+    """As if only full rows or matched colours mattered, whatever else the rules say."""
     choices = all_choices(game)
     if not choices:
         return None
@@ -49,6 +64,8 @@ def play_piece(game: Game, chooser: Chooser = choose, last_frame: float = math.i
     """
     placed = game.placed
     if choice := chooser(game):
+        if choice.button:
+            game.do(choice.button)
         if choice.holds:
             game.do(Action.HOLD)
         for step in choice.steps:

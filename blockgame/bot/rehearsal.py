@@ -5,6 +5,7 @@ so nothing here needs to model them.
 """
 
 from collections import deque
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,6 +50,10 @@ class Route(NamedTuple):
     """Where the piece should lock, and with which colour in each cell."""
     spin: Spin | None = None
     """What it must count as, if it is meant to be a spin."""
+    look: Hashable = None
+    """Which way round it must lie, as in `Piece.looks`."""
+    button: Button | None = None
+    """One of the ruleset's own, to press first."""
 
 
 @dataclass(frozen=True)
@@ -71,14 +76,20 @@ class Rehearsal:
         self._style = style
         self._idle_frames = idle_frames
         self._start = ExpectedState.of(game)
+        self._stack_height = self._start.stack_height
+        self._look: Hashable = None
         self._landing: dict[Cell, str] = {}
         self._spin: Spin | None = None
         self.frames = deque([FrameInputs(self._start, [])])
         self._play(route)
         self.end_frame = self._game.frame
-        self.is_on_target = self._landing == route.cells and route.spin in (None, self._spin)
+        lies_right = self._landing == route.cells and route.look in (None, self._look)
+        self.is_on_target = lies_right and route.spin in (None, self._spin)
 
     def _play(self, route: Route) -> None:
+        if route.button:
+            self._tap(route.button)
+            self._stack_height = len(self._game.board.rows)  # the route was found after the press
         if route.holds:
             self._wait(self._style.gap_frames)
             self._tap(Button.HOLD)
@@ -174,6 +185,7 @@ class Rehearsal:
         board = self._game.board
         landing = active.landing(board)
         self._landing = active.piece.colored(active.shape, active.x, landing - self._risen)
+        self._look = active.piece.looks[active.orientation]
         self._spin = judge_spin(self._game.current_rules.spins, board, active) if landing == active.y else None
 
     @property
@@ -183,7 +195,7 @@ class Rehearsal:
 
     @property
     def _risen(self) -> int:
-        return len(self._game.board.rows) - self._start.stack_height
+        return len(self._game.board.rows) - self._stack_height
 
     def _is_above(self, row: int) -> bool:
         active = self._game.active

@@ -24,12 +24,14 @@ class Strength(NamedTuple):
         return round(self.attack_a_piece * (pace or self.pace) * 60)
 
 
+_EXPERT = Fighter(Effort(depth=2, positions=200))
+
 STRENGTHS: tuple[Strength, ...] = (
     Strength(later("Survivor"), Fraction(2), choose, 0.054),
     Strength(later("Novice"), Fraction(1, 2), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=45), 0.115),
     Strength(later("Casual"), Fraction(9, 10), Fighter(Effort(depth=0, positions=0), spins=False, overlooks=15), 0.24),
     Strength(later("Skilled"), Fraction(13, 10), Fighter(Effort(depth=1, positions=100), spins=False), 0.358),
-    Strength(later("Expert"), Fraction(9, 5), Fighter(Effort(depth=2, positions=200)), 0.517),
+    Strength(later("Expert"), Fraction(9, 5), _EXPERT, 0.517),
     Strength(later("Master"), Fraction(5, 2), Fighter(Effort(depth=5, positions=2000)), 0.664),
     Strength(
         later("Grandmaster"), Fraction(3), Fighter(Effort(depth=5, positions=2000), weights=SetupWeights()), 0.792
@@ -37,5 +39,5 @@ STRENGTHS: tuple[Strength, ...] = (
 )
 """Strength 0 only stays alive. From 1 on they attack, each more than the last."""
 
-ATTACKING_HINT: Chooser = STRENGTHS[4].chooser
+ATTACKING_HINT = _EXPERT
 """The strongest that can choose between two frames."""

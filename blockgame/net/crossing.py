@@ -44,7 +44,7 @@ class Crossings:
         """The seat's own attack, counted from its first, that can cancel no later offer."""
 
     def rows_to_take(self, offer: Offer, game: Game) -> int:
-        if not game.rules.attack.cancel:
+        if not game.current_rules.attack.cancel:
             return offer.rows
         start = max(self._spent, offer.seen)
         crossed = max(0, min(offer.rows, game.state.garbage_queue.sent - start))

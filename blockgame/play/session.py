@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ..authoring.needs import is_puzzle
 from ..bot.choice import Choice
-from ..bot.player import choose
+from ..bot.player import ponder
+from ..bot.playout.thinking import Thinking
 from ..bot.strengths import ATTACKING_HINT
 from ..engine.game import Game, Listener
 from ..engine.rules import editions
@@ -27,6 +28,8 @@ from .results.finesse import FinesseCount
 from .results.statistics import Statistics
 
 _QUIET_AFTER_FRAMES = 3
+_THINKING_SECONDS = 0.004
+"""In each drawn frame, where the bot must play placements out for its hint."""
 
 
 class Session:
@@ -51,6 +54,7 @@ class Session:
         self.hint: Choice | None = None
         self.advice: Advice | None = None
         """In a puzzle, where the hint comes from the solver and takes a while."""
+        self._thinking: Thinking | None = None
         self.flags: set[str] = set()
         """What sets the run apart in the records: "seed", "daily", "pause", "continued", "hint" and so on."""
         self.ghost: Record | None = None
@@ -116,13 +120,29 @@ class Session:
             self.advice = self.advice or Advice(Solver(self.game))
             self.flags.add("hint")
             return
-        chooser = ATTACKING_HINT if attacking else choose
-        self.hint = chooser(self.game)
-        if self.hint:
+        if self._thinking is None:
+            pondering = ATTACKING_HINT.ponder if attacking else ponder
+            self._thinking = Thinking(pondering(self.game.copy(), presses=False))
+            self._let_bot_think()
+
+    def _let_bot_think(self) -> None:
+        thinking = self._thinking
+        if thinking is None:
+            return
+        if choice := thinking.work(_THINKING_SECONDS):
+            self.hint = choice
             self.flags.add("hint")
+        if thinking.is_done:
+            self._thinking = None
+
+    def _forget_hint(self) -> None:
+        self.hint = None
+        self.advice = None
+        self._thinking = None
 
     def think(self) -> str | None:
         """Work on the hint that was asked for. Returns what to tell the player, once it is ready."""
+        self._let_bot_think()
         advice = self.advice
         if advice is None:
             return None
@@ -143,8 +163,7 @@ class Session:
         self.game = reloaded
         is_other_game = not is_same_game(before.rules, rules)
         if is_other_game:
-            self.hint = None
-            self.advice = None
+            self._forget_hint()
             self.rules_changed = True
         # A counter that is only shown now may be read by a later reload, so the replay needs it too.
         if is_other_game or (rules.counters, rules.triggers) != (before.rules.counters, before.rules.triggers):
@@ -182,8 +201,7 @@ class Session:
             self.finesse.add(event.approach)
             if self.locks is not None:
                 self.locks.append((self.game.frame, len(self.recording)))
-            self.hint = None
-            self.advice = None
+            self._forget_hint()
         elif isinstance(event, events.Locked):
             self.statistics.count(event, self.game)
         self.listener(event)

@@ -124,6 +124,8 @@ def has_winning_trigger(rules: Rules) -> bool:
 
 def _only_pieces_change_the_board(game: Game) -> bool:
     rules = game.current_rules
+    if game.rules.sees_board:  # then other cells than those of full rows may go, and triggers may edit
+        return False
     if rules.match or rules.collapse != "rows" or rules.garbage_rows or game.state.garbage_queue.pending:
         return False
     return not any(trigger.garbage or trigger.receive or trigger.stage for trigger in rules.triggers.values())

@@ -60,28 +60,28 @@ class Builder:
         coming = game.state.queue.copy().peek(game.current_rules, MOST_PIECES)
         queue = [piece.name for piece in [*in_play, *coming]]
         first = _Position(cells_of(game.board) - self._start, 0, game.held.name if game.held else None)
-        return self._plan_from(first, queue, set())
+        return self._plan_from(first, queue, game.current_rules.queue.hold, set())
 
-    def _plan_from(self, position: _Position, queue: list[str], tried: set[_Position]) -> list[Drop] | None:
+    def _plan_from(self, position: _Position, queue: list[str], may_hold: bool, tried: set[_Position]) -> list[Drop] | None:
         if len(position.filled) == len(self._marks):
             return []
         if position in tried or len(tried) >= _MOST_POSITIONS:
             return None
         tried.add(position)
-        for piece, dealt, held in self._playable(position, queue):
+        for piece, dealt, held in self._playable(position, queue, may_hold):
             for cells in self._places(position.filled, piece):
-                rest = self._plan_from(_Position(position.filled | cells, dealt, held), queue, tried)
+                rest = self._plan_from(_Position(position.filled | cells, dealt, held), queue, may_hold, tried)
                 if rest is not None:
                     return [Drop(piece, cells), *rest]
         return None
 
-    def _playable(self, position: _Position, queue: list[str]) -> Iterator[tuple[str, int, str | None]]:
+    def _playable(self, position: _Position, queue: list[str], may_hold: bool) -> Iterator[tuple[str, int, str | None]]:
         """Each piece that could be placed next, with the pieces dealt and the one held afterwards."""
         _, dealt, held = position
         if dealt >= len(queue):
             return
         yield queue[dealt], dealt + 1, held
-        if not self._rules.queue.hold:
+        if not may_hold:
             return
         if held:
             yield held, dealt + 1, queue[dealt]

@@ -94,7 +94,7 @@ def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
         placement = arrival.placement
         resting = placement.as_active(search.piece)
         spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=arrival.kick))
-        kind = placement.x, placement.y, placement.shape.look, spin
+        kind = placement.x, placement.y, search.piece.looks[placement.orientation], spin
         could_spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=(0, 0)))
         if could_spin and kind not in seen:
             seen.add(kind)

@@ -5,9 +5,11 @@ from collections.abc import Generator, Hashable, Iterator
 from dataclasses import replace
 
 from ..engine.game import Game
+from ..engine.rules.declare import Named, formulas_in
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import GoalRules
+from ..engine.rules.trigger_tables import Trigger
 from ..engine.steps.game_over import counted_goals
 from .bounds import NoBound, bound_for, has_winning_trigger, rows_with
 from .moves import Move, PlayedMove, as_steps, moves, play
@@ -16,6 +18,7 @@ MOST_PIECES = 200
 """No longer solution is looked for."""
 _MOST_REMEMBERED = 500_000
 _OF_TIME_AND_KEYS = frozenset({"frames", "seconds", "piece_frames", "soft_rows", "soft_frames", "hard_rows", "faults"})
+_UNTRIED_EVENTS = frozenset({"frame", "button_1", "button_2"})
 
 _Looking = Generator[None, None, list[PlayedMove] | None]
 
@@ -68,7 +71,7 @@ class Solver:
     def _look(self, game: Game, count: int) -> _Looking:
         """For a win with at most `count` more pieces."""
         left = self._known - (game.placed - self.start.placed)
-        has_spare = game.rules.queue.hold or game.held
+        has_spare = game.current_rules.queue.hold or game.held
         pieces = in_line(game, min(left, count + 1 if has_spare else count))
         yield
         if not self._bound.allows(game.board.masks[: len(game.board.rows)], game.lines, pieces, count):
@@ -117,9 +120,15 @@ def solve(game: Game, seconds: float, pieces: int | None = None) -> Solver:
 def perfect_clear_solver(game: Game) -> Solver:
     """With the pieces that the player can see or has typed, whatever the game's own goal is."""
     goal = GoalRules(perfect_clears=game.progress.perfect_clears + 1)
-    rules = replace(game.rules, goal=goal, triggers=Rules().triggers)
+    rules = replace(game.rules, goal=goal, triggers=_triggers_for_perfect_clear(game.rules))
     coming = max(len(game.previews), len(game.state.queue.coming))
     return Solver(game.reloaded(rules) or game, bool(game.held) + 1 + coming)
+
+
+def _triggers_for_perfect_clear(rules: Rules) -> dict[str, Trigger]:
+    """None, unless the rules see the board: triggers may then decide what clears. A win would be taken for the goal."""
+    kept = rules.triggers.items() if rules.sees_board else ()
+    return Named({name: trigger for name, trigger in kept if trigger.end != "win"})
 
 
 def in_line(game: Game, most: int) -> list[Piece]:
@@ -136,10 +145,12 @@ def _can_be_won(game: Game) -> bool:
 def _depends_on_time_or_keys(rules: Rules) -> bool:
     """Or on more than the queue. The search tries places and spins, so then finding nothing proves nothing."""
     triggers = rules.triggers.values()
-    if rules.goal.seconds or any("frame" in trigger.on or trigger.stage for trigger in triggers):
+    if rules.goal.seconds or any(_UNTRIED_EVENTS.intersection(trigger.on) or trigger.stage for trigger in triggers):
         return True
     formulas = [formula for trigger in triggers for formula in trigger.formulas.values()]
     formulas += [counter.value for counter in rules.counters.values() if counter.value]
+    if rules.sees_board:
+        formulas += [found.formula for found in formulas_in(rules) if found.key.place and not found.is_cosmetic]
     variables = {name for formula in formulas for name in formula.variables}
     reads_score = rules.goal.score is not None or "score" in variables
     scores_drops = bool(rules.scoring.soft_drop or rules.scoring.hard_drop)

@@ -3,6 +3,7 @@
 from ...config.problems import Invalid
 from ...engine.rules.rules import Rules
 from ...language import tr
+from ..playout.need import plays_by_places
 from .moves import LETTERS, letter_of
 from .position import COLUMNS, ROWS
 
@@ -18,6 +19,8 @@ def _misfit(rules: Rules) -> str:
     board = rules.board
     if rules.match:
         return tr("it knows no colour games")
+    if plays_by_places(rules):
+        return tr("it cannot describe kinds of cell, or rules that look at the board")
     if sorted(map(letter_of, rules.pieces)) != sorted(LETTERS):
         return tr("it knows only the seven tetrominoes")
     if board.width != COLUMNS or board.height > ROWS:

@@ -86,13 +86,15 @@ class Search:
 
     @cached_property
     def placements(self) -> list[Placement]:
-        """One for each set of cells, however many states cover it, unless those differ in their colours."""
+        """One for each set of cells, however many states cover it, unless those differ in colours or kinds."""
         placements = []
         found: dict[object, int] = {}
+        looks = self.piece.looks
         for inputs, orientation, positions in self._reached():
             shape = self.piece.states[orientation]
-            new = self._moves.dropped(orientation, positions) & ~found.get(shape.look, 0)
-            found[shape.look] = found.get(shape.look, 0) | new
+            look = looks[orientation]
+            new = self._moves.dropped(orientation, positions) & ~found.get(look, 0)
+            found[look] = found.get(look, 0) | new
             while new:
                 bit = new.bit_length() - 1
                 new ^= 1 << bit
@@ -129,11 +131,12 @@ class Search:
         moves = self._moves
         states = self.piece.states
         target = 1 << placement.y * moves.stride + placement.x
+        looks = self.piece.looks
         assert self.placements  # which has run the search to its end
         for inputs, reached in enumerate(self._rounds):
             for stance, positions in reached.items():
                 for move in moves.from_stance(stance):
-                    is_alike = states[move.stance % len(states)].look == placement.shape.look
+                    is_alike = looks[move.stance % len(states)] == looks[placement.orientation]
                     if move.name in TURN_STEPS and is_alike and move.apply(positions) & target:
                         y, x = divmod(_origin(move.apply, positions, target).bit_length() - 1, moves.stride)
                         orientation = stance % len(states)

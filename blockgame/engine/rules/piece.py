@@ -1,8 +1,10 @@
 """A piece: its shape in each orientation, which rulesets call its states, and the rotations between those."""
 
 import copy
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from .declare import Color
@@ -88,6 +90,19 @@ class Piece:
         object.__setattr__(piece, "kinds", kinds)
         object.__setattr__(piece, "numbers", numbers)
         return piece
+
+    @property
+    def looks(self) -> Sequence[Hashable]:
+        """By state: the same for states that differ only in position, and not in their colours, kinds or numbers."""
+        if not self.kinds:
+            return self._plain_looks
+        cells = list(zip_longest(self.kinds, self.numbers))
+        inside = (tuple(None if origin is None else cells[origin] for origin in origins) for origins in self.origins)
+        return list(zip(self._plain_looks, inside, strict=True))
+
+    @cached_property
+    def _plain_looks(self) -> tuple[Hashable, ...]:
+        return tuple(shape.look for shape in self.states)
 
     @cached_property
     def origins(self) -> tuple[tuple[int | None, ...], ...]:

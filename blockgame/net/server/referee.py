@@ -141,7 +141,7 @@ class Referee:
     def _route(self, sender: int) -> None:
         seat = self.seats[sender]
         for rows in seat.player.take_attacks():
-            left = seat.open.cancel(rows) if seat.player.game.rules.attack.cancel else rows
+            left = seat.open.cancel(rows) if seat.player.game.current_rules.attack.cancel else rows
             for attack in self.round.aimed(sender, left) if left else ():
                 self._offer(sender, attack.target, self.round.as_delivered(attack))
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...bot.paced import PacedPlayer
+from ...bot.paced import PatientPlayer
 from ...engine.game import Game
 from ...engine.rules.rules import Rules
 from ...language import tr
@@ -33,7 +33,7 @@ class Preview:
         self.board_box = Box(0, 0, 1, 1)
         self._loaded = loaded
         self._level = level
-        self.player: PacedPlayer | None = None
+        self.player: PatientPlayer | None = None
         self._begin(seed=1)
 
     def follow(self, loaded: Loaded, level: int | None) -> bool:
@@ -99,4 +99,4 @@ class Preview:
             return
         game = Game(self._loaded.rules, seed, level=self._level)
         game.listener = lambda event: self._field.on_event(event, game)
-        self.player = PacedPlayer(game, _PACE)
+        self.player = PatientPlayer(game, _PACE, _THINKING_SECONDS / 2)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....authoring.lint import inspect
 from ....authoring.needs import is_puzzle
 from ....bot.demo import suits_a_demo
-from ....bot.player import play_piece
+from ....bot.player import choose_by_shape, play_piece
 from ....engine.game import Game
 from ....engine.rules.rules import Rules
 from ....engine.steps.opening import Setup
@@ -93,14 +93,14 @@ class Samples:
         return Sample(game, *best_result(self._window, rules, chosen), cover)
 
     def _position(self, rules: Rules) -> Game:
-        """The fullest that the bot comes to in a few pieces."""
+        """The fullest that the bot comes to in a few pieces. Playouts would leave time for too few."""
         game = Game(rules, seed=sum(map(ord, rules.name)))
         fullest = game.copy()
         if is_puzzle(rules) or rules.board.width * rules.board.height > _LARGEST_PLAYED or not suits_a_demo(rules):
             return fullest
         until = self._window.now() + _THINKING_SECONDS
         while game.placed < _MOST_PIECES and self._window.now() < until:
-            play_piece(game, last_frame=game.frame + _MOST_FRAMES_A_PIECE)
+            play_piece(game, choose_by_shape, last_frame=game.frame + _MOST_FRAMES_A_PIECE)
             if game.over or game.active is None:
                 break
             if _cells(game) > _cells(fullest) and len(game.board.rows) <= ROWS_SHOWN - _ROOM_FOR_THE_PIECE:

@@ -1,0 +1,1 @@
+"""The judge for rules that the other judges would get wrong. It plays each placement out on a copy of the game."""

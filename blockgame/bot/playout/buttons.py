@@ -1,0 +1,64 @@
+"""Whether to press one of the ruleset's own buttons.
+
+What a button brings may come much later, so the bot plays on quickly for a while, once with the press and once without.
+"""
+
+from collections.abc import Generator
+
+from ...engine.game import Game
+from ...engine.rules.inputs import Button
+from ..choice import all_choices
+from .copies import imagined, played_out
+from .judge import PlayoutJudge
+from .search import tidiest
+
+_BUTTONS = (Button.BUTTON_1, Button.BUTTON_2)
+_PIECES_BETWEEN_TRIES = 8
+_PIECES_AHEAD = 24
+_SECONDS_A_PIECE = 0.5
+_MOST_FRAMES_A_PIECE = 60
+
+
+def helpful_button(game: Game) -> Generator[None, None, Button | None]:
+    """It is asked only every few pieces, since the answer takes as long as several placements."""
+    answered = [button for button in _BUTTONS if button.value in game.current_rules.triggers_on]
+    if not answered or game.active is None or game.placed % _PIECES_BETWEEN_TRIES:
+        return None
+    start = imagined(game)
+    pressed = {button: after_press(start, button) for button in answered}
+    tries: dict[Button | None, Game] = {button: after for button, after in pressed.items() if _differ(start, after)}
+    if not tries:
+        return None
+    judge = PlayoutJudge(start, attacks=True)
+    outcomes = {}
+    for button, begun in ({None: start.copy()} | tries).items():  # of equals, the first is chosen
+        outcomes[button] = judge.outcome((yield from _played_on(begun)))
+    judge.calibrate(outcomes.values())
+    return max(outcomes, key=lambda button: judge.gain(outcomes[button]))
+
+
+def after_press(game: Game, button: Button) -> Game:
+    later = game.copy()
+    later.do(button)
+    return later
+
+
+def _differ(one: Game, other: Game) -> bool:
+    return one.checksum() != other.checksum()
+
+
+def _played_on(game: Game) -> Generator[None, None, Game]:
+    frames = min(_MOST_FRAMES_A_PIECE, round(_SECONDS_A_PIECE * game.rules.timing.fps))
+    for _ in range(_PIECES_AHEAD):
+        yield
+        choices = all_choices(game)
+        if not choices:
+            break
+        game = played_out(game, tidiest(game, choices, 1)[0])
+        for _ in range(frames):
+            yield
+            if game.active:  # time passes for the triggers, but the piece waits for its turn
+                game.active.gravity_owed = 0
+                game.active.ground_frames = 0
+            game.tick()
+    return game

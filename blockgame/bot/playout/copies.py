@@ -1,0 +1,48 @@
+"""Copies of a game for the bot to try things on. They keep what a player cannot know from it."""
+
+from ...engine.game import Game
+from ...engine.rules.inputs import Action
+from ...engine.state.dice import Dice
+from ...engine.steps import phases
+from ..choice import Choice
+
+_MOST_WAITS = 200
+"""A chain of more steps than this is judged as far as it has come."""
+
+
+def imagined(game: Game) -> Game:
+    """A copy with other dice, so that no playout foresees a deal, a hole in garbage or a trigger's `random`."""
+    copy = game.copy()
+    state = copy.state
+    guess = game.placed
+    state.controls = None  # keys that are down would steer each new piece
+    state.queue.peek(state.current_rules, state.current_rules.queue.previews)
+    state.queue.dice = Dice(guess)
+    state.queue.color_dice = Dice(guess)
+    state.trigger_state.dice = Dice(guess)
+    state.garbage.dice = Dice(guess)
+    state.garbage_queue.dice = Dice(guess)
+    if state.queue.painter:
+        state.queue.painter.dice = Dice(guess)
+    return copy
+
+
+def played_out(game: Game, choice: Choice) -> Game:
+    """A copy in which the piece has locked there, and the next is in play. Each delay takes one frame."""
+    later = game.copy()
+    state = later.state
+    if choice.holds:
+        later.do(Action.HOLD)
+    if choice.twist:
+        active = choice.twist.start.as_active(choice.search.piece)
+        active.turn(state.board, state.current_rules.lock, choice.twist.turn.name)
+    else:
+        active = choice.placement.as_active(choice.search.piece)
+    state.active = active
+    phases.lock_piece(state, active)
+    for _ in range(_MOST_WAITS):
+        if state.active or state.ending:
+            break
+        state.wait = 1
+        later.tick()
+    return later

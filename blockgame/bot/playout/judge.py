@@ -1,0 +1,100 @@
+"""What a game is worth once something has been played out: its ending, the figures that it asks for, and its board."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...engine.board.clearing import ClearRound
+from ...engine.game import Game
+from ...engine.state.lock import Lock
+from ...engine.steps import triggers
+from ...engine.steps.game_over import counted_goals
+from ...engine.steps.scope import Scope
+from .health import Health
+
+_ENDING = 100_000
+_OF_TIME = frozenset({"seconds", "frames"})
+"""A playout takes no time, so it says nothing about a figure that counts time."""
+_FIRST_FIGURE = 12
+"""What the best gain in the most important figure is worth, in the units of health."""
+_NEXT_FIGURE = 0.5
+"""Each further figure is worth this share of the one before."""
+_ATTACK = 12
+_MOST_UNITS = 4
+"""A gain counts as no more than this many usual ones, so that no prize is worth a ruined board."""
+_USUAL_PIECES = 8
+"""A usual gain is at least what this many pieces have brought on average."""
+_BOX = 6
+"""For each box on the board. Rules that look for boxes reward them, though often only later."""
+
+
+class Outcome(NamedTuple):
+    game: Game
+    figures: list[float]
+
+
+class PlayoutJudge:
+    """Figures come in any scale, so each is measured against the gains that this piece and the past ones offer."""
+
+    def __init__(self, game: Game, *, attacks: bool) -> None:
+        rules = game.current_rules
+        self._attacks = attacks and rules.has_attacks
+        self._ranks = [formula for formula in rules.goal.rank if formula.variables.isdisjoint(_OF_TIME)]
+        self._start = self.outcome(game).figures
+        self._placed = game.placed
+        self._units = [max(0, figure) * _USUAL_PIECES / max(_USUAL_PIECES, game.placed) for figure in self._start]
+        self._weights = [_FIRST_FIGURE * _NEXT_FIGURE**place for place in range(len(self._start))]
+        if self._attacks:
+            self._weights[-1] = _ATTACK
+        self._health = Health(rules, keeps_well=self._attacks or _loses_by_one_line(game))
+
+    def outcome(self, game: Game) -> Outcome:
+        """The figures are those of the rank, the goals, the score, and last the attack."""
+        scope = Scope(game.state)
+        figures = [float(scope.shown(formula) or 0) for formula in self._ranks]
+        figures += [count for count, _ in counted_goals(game.rules.goal, game.progress)]
+        figures.append(game.score)
+        if self._attacks:
+            figures.append(game.state.garbage_queue.made)
+        return Outcome(game, figures)
+
+    def calibrate(self, outcomes: Iterable[Outcome]) -> None:
+        """Take the largest change that these bring to each figure as a usual one."""
+        for outcome in outcomes:
+            changes = (abs(figure - start) for figure, start in zip(outcome.figures, self._start, strict=True))
+            self._units = list(map(max, self._units, changes))
+
+    def gain(self, outcome: Outcome) -> float:
+        """What has been won or lost since the game as it stands. A win counts more the sooner it comes, a loss less."""
+        game = outcome.game
+        gain = 0.0
+        for figure, start, unit, weight in zip(outcome.figures, self._start, self._units, self._weights, strict=True):
+            units = (figure - start) / (unit or 1)
+            gain += weight * max(-_MOST_UNITS, min(units, _MOST_UNITS))
+        if game.over:
+            gain += (_ENDING if game.won else -_ENDING) / max(1, game.placed - self._placed)
+        return gain
+
+    def promise(self, game: Game) -> float:
+        return self._health.of(game.board) + _BOX * _boxes(game)
+
+
+def _boxes(game: Game) -> int:
+    """Those that mark cells, and those that the last lock fused."""
+    boxes = game.current_rules.boxes_by_variable
+    if not boxes:
+        return 0
+    scope = Scope(game.state)
+    return sum(scope["found()"](name) for name in boxes)
+
+
+def _loses_by_one_line(game: Game) -> bool:
+    """Asks the triggers, as if the piece in play had just cleared one."""
+    tried = game.copy()
+    state = tried.state
+    if state.active is None or not any(trigger.end == "lose" for trigger in state.current_rules.triggers.values()):
+        return False
+    lock = Lock(state.active)
+    lock.add(ClearRound({}, lines=1, garbage=0, cells=state.board.width))
+    triggers.react(state, "lock", lock)
+    triggers.react(state, "clear", lock)
+    return tried.over and not tried.won
