@@ -62,7 +62,9 @@ class Builder:
         first = _Position(cells_of(game.board) - self._start, 0, game.held.name if game.held else None)
         return self._plan_from(first, queue, game.current_rules.queue.hold, set())
 
-    def _plan_from(self, position: _Position, queue: list[str], may_hold: bool, tried: set[_Position]) -> list[Drop] | None:
+    def _plan_from(
+        self, position: _Position, queue: list[str], may_hold: bool, tried: set[_Position]
+    ) -> list[Drop] | None:
         if len(position.filled) == len(self._marks):
             return []
         if position in tried or len(tried) >= _MOST_POSITIONS:

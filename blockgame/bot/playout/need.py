@@ -63,7 +63,9 @@ def _judges_clears(rules: Rules, trigger: Trigger) -> bool:
 def _deciding_counters(rules: Rules) -> set[str]:
     """Those that come first in the rank, or by which a lock can lose the game."""
     losing = [trigger.if_ for trigger in _on_locks(rules) if trigger.end == "lose"]
-    names = {name for formula in (*rules.goal.rank[:1], *losing) for name in _names_in(rules, formula)}
+    names = {name for formula in losing for name in _names_in(rules, formula)}
+    if rules.goal.rank:
+        names |= rules.goal.rank[0].variables
     return names & rules.counters_by_variable.keys()
 
 
