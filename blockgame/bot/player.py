@@ -17,7 +17,7 @@ _GLANCE = Effort(depth=1, positions=40)
 """Little enough for the menu's preview, which chooses between two frames."""
 _NO_GLANCE = Effort(depth=0, positions=0)
 """Trying chains is a look ahead already, and takes up the time."""
-_PLAYOUTS = Effort(depth=1, positions=50)
+_PLAYOUTS = Effort(depth=1, positions=48)
 
 
 def choose(game: Game) -> Choice | None:

@@ -9,7 +9,7 @@ from ...engine.game import Game
 from ...engine.rules.inputs import Button
 from ..choice import all_choices
 from .copies import imagined, played_out
-from .judge import PlayoutJudge
+from .judge import Outcome, PlayoutJudge
 from .search import tidiest
 
 _BUTTONS = (Button.BUTTON_1, Button.BUTTON_2)
@@ -26,15 +26,25 @@ def helpful_button(game: Game) -> Generator[None, None, Button | None]:
         return None
     start = imagined(game)
     pressed = {button: after_press(start, button) for button in answered}
-    tries: dict[Button | None, Game] = {button: after for button, after in pressed.items() if _differ(start, after)}
+    tries = {button: after for button, after in pressed.items() if _differ(start, after)}
     if not tries:
         return None
-    judge = PlayoutJudge(start, attacks=True)
-    outcomes = {}
-    for button, begun in ({None: start.copy()} | tries).items():  # of equals, the first is chosen
-        outcomes[button] = judge.outcome((yield from _played_on(begun)))
-    judge.calibrate(outcomes.values())
-    return max(outcomes, key=lambda button: judge.gain(outcomes[button]))
+    judge = PlayoutJudge(start, attacks=False)
+    without = judge.outcome((yield from _played_on(start)))
+    for button, begun in tries.items():
+        if _is_better(judge.outcome((yield from _played_on(begun))), without):
+            return button
+    return None
+
+
+def _is_better(outcome: Outcome, other: Outcome) -> bool:
+    """So short a trial is partly luck, so a press must gain in some figure and cost in none."""
+    if outcome.is_lost != other.is_lost:
+        return other.is_lost
+    if outcome.game.won != other.game.won and not outcome.game.rules.goal.rank:
+        return outcome.game.won
+    pairs = zip(outcome.figures, other.figures, strict=True)
+    return outcome.figures != other.figures and all(figure >= rival for figure, rival in pairs)
 
 
 def after_press(game: Game, button: Button) -> Game:

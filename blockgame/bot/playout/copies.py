@@ -3,9 +3,11 @@
 from ...engine.game import Game
 from ...engine.rules.inputs import Action
 from ...engine.state.dice import Dice
-from ...engine.steps import phases
+from ...engine.state.state import State
+from ...engine.steps import dealing, phases
 from ..choice import Choice
 
+_DEALT_AHEAD = 4
 _MOST_WAITS = 200
 """A chain of more steps than this is judged as far as it has come."""
 
@@ -14,9 +16,17 @@ def imagined(game: Game) -> Game:
     """A copy with other dice, so that no playout foresees a deal, a hole in garbage or a trigger's `random`."""
     copy = game.copy()
     state = copy.state
-    guess = game.placed
     state.controls = None  # keys that are down would steer each new piece
     state.queue.peek(state.current_rules, state.current_rules.queue.previews)
+    _change_dice(state, game.placed)
+    # Dealing once here spares each playout that work, and dice that have not been used are quick to copy.
+    dealing.fill_queue(state, _DEALT_AHEAD)
+    state.queue.peek(state.current_rules, state.current_rules.queue.previews + _DEALT_AHEAD)
+    _change_dice(state, game.placed + 1)
+    return copy
+
+
+def _change_dice(state: State, guess: int) -> None:
     state.queue.dice = Dice(guess)
     state.queue.color_dice = Dice(guess)
     state.trigger_state.dice = Dice(guess)
@@ -24,7 +34,6 @@ def imagined(game: Game) -> Game:
     state.garbage_queue.dice = Dice(guess)
     if state.queue.painter:
         state.queue.painter.dice = Dice(guess)
-    return copy
 
 
 def played_out(game: Game, choice: Choice) -> Game:

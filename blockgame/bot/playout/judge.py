@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ...engine.board.clearing import ClearRound
 from ...engine.game import Game
+from ...engine.rules.formula import Formula
+from ...engine.rules.rules import Rules
 from ...engine.state.lock import Lock
 from ...engine.steps import triggers
 from ...engine.steps.game_over import counted_goals
@@ -30,6 +32,20 @@ _BOX = 6
 class Outcome(NamedTuple):
     game: Game
     figures: list[float]
+    """The most important first."""
+
+    @property
+    def is_lost(self) -> bool:
+        return self.game.over and not self.game.won
+
+    def finishes_board(self, before: "Outcome") -> bool:
+        """Whether one piece has raised the first figure, and the rules have answered with cells of their own."""
+        if self.figures[0] <= before.figures[0]:
+            return False
+        if self.game.state.stage != before.game.state.stage:
+            return self.game.current_rules.board.start != before.game.current_rules.board.start
+        largest = max(len(piece.states[0].cells) for piece in self.game.rules.pieces)
+        return _cell_count(self.game) > _cell_count(before.game) + largest
 
 
 class PlayoutJudge:
@@ -39,7 +55,9 @@ class PlayoutJudge:
         rules = game.current_rules
         self._attacks = attacks and rules.has_attacks
         self._ranks = [formula for formula in rules.goal.rank if formula.variables.isdisjoint(_OF_TIME)]
-        self._start = self.outcome(game).figures
+        self._ranks[1:1] = _forerunners(rules)
+        self.start = self.outcome(game)
+        self._start = self.start.figures
         self._placed = game.placed
         self._units = [max(0, figure) * _USUAL_PIECES / max(_USUAL_PIECES, game.placed) for figure in self._start]
         self._weights = [_FIRST_FIGURE * _NEXT_FIGURE**place for place in range(len(self._start))]
@@ -58,10 +76,10 @@ class PlayoutJudge:
         return Outcome(game, figures)
 
     def calibrate(self, outcomes: Iterable[Outcome]) -> None:
-        """Take the largest change that these bring to each figure as a usual one."""
+        """Take the largest gain that these bring to each figure as a usual one."""
         for outcome in outcomes:
-            changes = (abs(figure - start) for figure, start in zip(outcome.figures, self._start, strict=True))
-            self._units = list(map(max, self._units, changes))
+            gains = (figure - start for figure, start in zip(outcome.figures, self._start, strict=True))
+            self._units = list(map(max, self._units, gains))
 
     def gain(self, outcome: Outcome) -> float:
         """What has been won or lost since the game as it stands. A win counts more the sooner it comes, a loss less."""
@@ -76,6 +94,19 @@ class PlayoutJudge:
 
     def promise(self, game: Game) -> float:
         return self._health.of(game.board) + _BOX * _boxes(game)
+
+
+def _forerunners(rules: Rules) -> list[Formula]:
+    """The named formulas from which triggers set the first figure of the rank, as `grade` in `set.best = "grade"`."""
+    ranked = rules.goal.rank[0].variables if rules.goal.rank else frozenset()
+    settings = (item for trigger in rules.triggers.values() for item in trigger.set.items())
+    names = {name for target, formula in settings if target.lower() in ranked for name in formula.variables}
+    counters = (rules.counters_by_variable.get(name) for name in sorted(names - rules.place_names))
+    return [counter.value for counter in counters if counter and counter.value]
+
+
+def _cell_count(game: Game) -> int:
+    return sum(map(len, game.board.rows))
 
 
 def _boxes(game: Game) -> int:

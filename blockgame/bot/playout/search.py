@@ -1,6 +1,6 @@
 """Choosing a placement by playing it out, with the best few followed through the previews."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,19 +13,22 @@ from .judge import Outcome, PlayoutJudge
 
 _MOST_CHOICES = 140
 """A wide board offers more, and only the tidiest are then played out."""
-_MOST_LATER_CHOICES = 10
-"""Likewise for a later piece, where rows clear. Where colours do, the tidiest are not the best."""
+_FIRST_CHOICES = 28
+_LATER_CHOICES = 8
+"""Where rows clear, the best is nearly always among so many of the tidiest. Where colours do, it may be any."""
+_FEWEST_LINES = 2
+"""Following fewer than this many would decide nothing."""
 _PATIENCE = 0.9
 """What is gained one piece later is worth this share, or a reward could be put off for ever."""
 
 
 class _Line(NamedTuple):
     worth: float
-    gained: float
-    """As the judge counts it, with no regard to when."""
     earned: float
-    game: Game
+    outcome: Outcome
     first: Choice
+    is_finished: bool = False
+    """The game is over, or the rules have laid a new board."""
 
 
 def best_placement(game: Game, choices: list[Choice], effort: Effort, *, attacks: bool = False) -> Thought:
@@ -33,30 +36,45 @@ def best_placement(game: Game, choices: list[Choice], effort: Effort, *, attacks
     if not choices:
         return None
     start = imagined(game)
+    yield
     judge = PlayoutJudge(start, attacks=attacks)
-    choices = tidiest(start, choices, _MOST_CHOICES)
-    outcomes = []
-    for choice in choices:
+    enough = _MOST_CHOICES if game.rules.match else _FIRST_CHOICES
+    tried: list[tuple[Choice, Outcome]] = []
+    for choice in tidiest(start, choices, _MOST_CHOICES):
+        if len(tried) >= enough and not all(outcome.is_lost for _, outcome in tried):
+            break
         yield
-        outcomes.append(judge.outcome(played_out(start, choice)))
-    judge.calibrate(outcomes)
+        tried.append((choice, judge.outcome(played_out(start, choice))))
+    judge.calibrate(outcome for _, outcome in tried)
     lines = []
-    for choice, outcome in zip(choices, outcomes, strict=True):
+    for choice, outcome in tried:
         yield
-        lines.append(_extended(_Line(0, 0, 0, start, choice), outcome, judge, share=1))
+        lines.append(_extended(_Line(0, 0, judge.start, choice), outcome, judge, share=1))
     depth = min(effort.depth, _pieces_in_sight(game))
+    if game.rules.match:
+        depth = min(depth, effort.positions // (_FEWEST_LINES * len(lines)))
     for layer in range(1, depth + 1):
         lines = yield from _next_layer(lines, judge, effort.positions // depth, _PATIENCE**layer)
     return max(lines, key=attrgetter("worth")).first
 
 
 def tidiest(game: Game, choices: list[Choice], most: int) -> list[Choice]:
-    """The best few as if whole rows cleared, which is quick to tell."""
-    if len(choices) <= most:
-        return choices
-    tallest = max(choice.placement.shape.height for choice in choices)
+    """The best few as if whole rows cleared, which is quick to tell. Of choices that lay the same cells, one."""
+    distinct: dict[Hashable, Choice] = {}
+    for choice in choices:
+        distinct.setdefault(_cells_laid(choice), choice)
+    tallest = max((choice.placement.shape.height for choice in choices), default=0)
     evaluator = Evaluator(game.board, game.rules.board.height, tallest)
-    return sorted(choices, key=lambda choice: evaluator.score(choice.placement), reverse=True)[:most]
+    return sorted(distinct.values(), key=lambda choice: evaluator.score(choice.placement), reverse=True)[:most]
+
+
+def _cells_laid(choice: Choice) -> Hashable:
+    """The search tells a piece's parts apart, though they may have been dealt one colour."""
+    piece = choice.search.piece
+    placement = choice.placement
+    if not piece.colors:
+        return choice.holds, placement
+    return choice.holds, frozenset(placement.as_active(piece).blocks.items())
 
 
 def _pieces_in_sight(game: Game) -> int:
@@ -71,21 +89,23 @@ def _next_layer(
     longer: list[_Line] = []
     for line in sorted(lines, key=attrgetter("worth"), reverse=True):
         # While every line so far loses, the search goes on beyond its share.
-        has_hope = any(other.game.won or not other.game.over for other in longer)
-        if len(longer) >= (playouts if has_hope else 2 * playouts):
+        is_hopeless = all(other.outcome.is_lost for other in longer)
+        if len(longer) >= (2 * playouts if is_hopeless else playouts):
             break
         yield
-        choices = all_choices(line.game)
+        game = line.outcome.game
+        choices = [] if line.is_finished else all_choices(game)
         if not choices:
             longer.append(line)
-        most = _MOST_CHOICES if line.game.rules.match else _MOST_LATER_CHOICES
-        for choice in tidiest(line.game, choices, most):
+        yield
+        for choice in tidiest(game, choices, _MOST_CHOICES if game.rules.match else _LATER_CHOICES):
             yield
-            longer.append(_extended(line, judge.outcome(played_out(line.game, choice)), judge, share))
+            longer.append(_extended(line, judge.outcome(played_out(game, choice)), judge, share))
     return longer or lines
 
 
 def _extended(line: _Line, outcome: Outcome, judge: PlayoutJudge, share: float) -> _Line:
-    gained = judge.gain(outcome)
-    earned = line.earned + share * (gained - line.gained)
-    return _Line(earned + judge.promise(outcome.game), gained, earned, outcome.game, line.first)
+    earned = line.earned + share * (judge.gain(outcome) - judge.gain(line.outcome))
+    if outcome.finishes_board(line.outcome):  # the next board would come anyway, so its faults do not count
+        return _Line(earned, earned, outcome, line.first, is_finished=True)
+    return _Line(earned + judge.promise(outcome.game), earned, outcome, line.first, outcome.game.over)

@@ -78,9 +78,9 @@ class Queue:
             pieces[: len(self.painter.pieces)] = self.painter.pieces[:count]
         return pieces
 
-    def paint_ahead(self, rules: Rules, level: int) -> None:
+    def paint_ahead(self, rules: Rules, level: int, extra: int = 0) -> None:
         """Colour all that the next deal shows. Colours follow the level, so this cannot wait for a look."""
-        for piece in self.peek(rules, rules.queue.previews + 1)[len(self.colors) :]:
+        for piece in self.peek(rules, rules.queue.previews + 1 + extra)[len(self.colors) :]:
             self.colors += (self._given_colors(rules, piece) or self.roll_colors(rules, level, piece),)
 
     def _given_colors(self, rules: Rules, piece: Piece) -> str:

@@ -24,17 +24,17 @@ from ..state.randomizer import Painter
 from ..state.state import State
 
 
-def fill_queue(state: State) -> None:
-    """Prepare every piece that the next deal shows. What is done to them cannot wait for a look."""
+def fill_queue(state: State, extra: int = 0) -> None:
+    """Prepare every piece that the next deal shows, and `extra` more. What is done to them cannot wait for a look."""
     rules = state.current_rules
     queue = state.queue
     if rules.match:
-        queue.paint_ahead(rules, state.progress.level)
+        queue.paint_ahead(rules, state.progress.level, extra)
     if not rules.paints_pieces:
         return
     if queue.painter is None:
         queue.painter = Painter(Dice(f"paint {state.deals} of {state.seed}"))
-    for piece in queue.peek(rules, rules.queue.previews + 1)[len(queue.painter.pieces) :]:
+    for piece in queue.peek(rules, rules.queue.previews + 1 + extra)[len(queue.painter.pieces) :]:
         queue.painter.pieces += (_dealt(state, queue.painter, as_drawn(state, piece)),)
 
 
