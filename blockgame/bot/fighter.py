@@ -18,7 +18,7 @@ _PERCENT = 100
 _COLOR_COST = 5
 """A position of a colour game, with its chains to try, counts as this many."""
 _PLAYOUT_COST = 2
-_MOST_PLAYOUTS = 200
+_MOST_PLAYOUTS = 140
 _DEEPEST_PLAYOUT = 2
 """Playouts are slow, and the strongest bots must still keep their pace."""
 

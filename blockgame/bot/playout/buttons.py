@@ -30,8 +30,11 @@ def helpful_button(game: Game) -> Generator[None, None, Button | None]:
     if not tries:
         return None
     judge = PlayoutJudge(start, attacks=False)
-    without = judge.outcome((yield from _played_on(start)))
+    without = None
     for button, begun in tries.items():
+        if _costs(judge.outcome(begun), judge.start):
+            continue
+        without = without or judge.outcome((yield from _played_on(start)))
         if _is_better(judge.outcome((yield from _played_on(begun))), without):
             return button
     return None
@@ -43,8 +46,11 @@ def _is_better(outcome: Outcome, other: Outcome) -> bool:
         return other.is_lost
     if outcome.game.won != other.game.won and not outcome.game.rules.goal.rank:
         return outcome.game.won
-    pairs = zip(outcome.figures, other.figures, strict=True)
-    return outcome.figures != other.figures and all(figure >= rival for figure, rival in pairs)
+    return outcome.figures != other.figures and not _costs(outcome, other)
+
+
+def _costs(outcome: Outcome, other: Outcome) -> bool:
+    return any(figure < rival for figure, rival in zip(outcome.figures, other.figures, strict=True))
 
 
 def after_press(game: Game, button: Button) -> Game:

@@ -20,6 +20,8 @@ _FIRST_FIGURE = 12
 """What the best gain in the most important figure is worth, in the units of health."""
 _NEXT_FIGURE = 0.5
 """Each further figure is worth this share of the one before."""
+_FORERUNNER = 30
+"""It is worth more than a hole costs, since it may be made of holes."""
 _ATTACK = 12
 _MOST_UNITS = 4
 """A gain counts as no more than this many usual ones, so that no prize is worth a ruined board."""
@@ -55,12 +57,16 @@ class PlayoutJudge:
         rules = game.current_rules
         self._attacks = attacks and rules.has_attacks
         self._ranks = [formula for formula in rules.goal.rank if formula.variables.isdisjoint(_OF_TIME)]
-        self._ranks[1:1] = _forerunners(rules)
+        forerunners = _forerunners(rules)
+        self._ranks[1:1] = forerunners
+        self.wants_tidiness = not forerunners and rules.match is None
+        """Whether the best placement is likely to be among those that keep the rows tidy."""
         self.start = self.outcome(game)
         self._start = self.start.figures
         self._placed = game.placed
         self._units = [max(0, figure) * _USUAL_PIECES / max(_USUAL_PIECES, game.placed) for figure in self._start]
         self._weights = [_FIRST_FIGURE * _NEXT_FIGURE**place for place in range(len(self._start))]
+        self._weights[1 : 1 + len(forerunners)] = [_FORERUNNER] * len(forerunners)
         if self._attacks:
             self._weights[-1] = _ATTACK
         self._health = Health(rules, keeps_well=self._attacks or _loses_by_one_line(game))

@@ -38,7 +38,7 @@ def best_placement(game: Game, choices: list[Choice], effort: Effort, *, attacks
     start = imagined(game)
     yield
     judge = PlayoutJudge(start, attacks=attacks)
-    enough = _MOST_CHOICES if game.rules.match else _FIRST_CHOICES
+    enough = _FIRST_CHOICES if judge.wants_tidiness else _MOST_CHOICES
     tried: list[tuple[Choice, Outcome]] = []
     for choice in tidiest(start, choices, _MOST_CHOICES):
         if len(tried) >= enough and not all(outcome.is_lost for _, outcome in tried):
