@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -18,6 +19,7 @@ from blockgame.config.problems import Invalid
 from blockgame.net import limits, messages, online_rules
 from blockgame.net.edge.hosting import OwnServer
 from blockgame.net.links import Link, Server
+from blockgame.play.versus.playback import rerun_match
 from blockgame.storage.match_file import load_any_replay
 from tests.helpers import ROOT, bundled, write
 from tests.net.processes import PATIENCE_SECONDS, health, last_json, wait_until
@@ -65,6 +67,18 @@ def test_a_host_a_guest_and_a_watcher_agree_on_the_match(processes):
     assert [result.pop("seat") for result in results] == [0, 1, None]
     assert results[0] == results[1] == results[2]
     assert main(["replay", "guest.replay", "--verify"]) == 0
+
+
+def test_gem_fighters_agree_on_their_match(processes):
+    rules = ["fighter", "--set", "attack.cancel=false", "--set", 'attack.total="6 * cells"']  # so that it is short
+    host, link = open_room(processes, *rules, "--bind", "127.0.0.1", "--port", 0)
+    guest = processes.blockgame("join", link, *BOT, "--replay", "guest.replay")
+    results = [last_json(process) for process in (host, guest)]
+    assert [result.pop("seat") for result in results] == [0, 1]
+    assert results[0] == results[1]
+    match, faults = rerun_match(load_any_replay(Path("guest.replay")))
+    assert faults == []
+    assert any(block.kind == "timed" for game in match.round.games for row in game.board.rows for block in row.values())
 
 
 def test_when_the_server_is_killed_each_player_is_told_and_keeps_the_replay(processes, tmp_path):

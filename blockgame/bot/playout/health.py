@@ -36,6 +36,8 @@ class HealthWeights:
 
 _WEIGHTS = HealthWeights()
 _ENTRY_ROWS = 2
+_HOLES_BESIDE_A_WELL = 3
+"""A hole then costs so many times more, because it takes small clears to mend."""
 
 
 class Health:
@@ -81,6 +83,8 @@ class Health:
                 colors[index] |= of_one_color << start
             heights += y * len(row)
             y += 1
+        if self._keeps_well and not by_color:  # only an uneven stack costs, so that no small clear is worth its while
+            heights -= cells.bit_count() ** 2 // (2 * board.width)
         shade = self._under(cells)
         excess = max(0, len(board.rows) - _HIGH * self._rules.board.height)
         health = weights.height * heights + weights.danger * excess**2
@@ -117,6 +121,8 @@ class Health:
             holed_rows = holes + self._inside & self._walls  # a row with a hole carries into the next wall
             health += weights.hole * holes.bit_count() + weights.holed_row * holed_rows.bit_count()
             health += weights.cover * (self._over(holes) & cells).bit_count()
+            if self._keeps_well:
+                health *= _HOLES_BESIDE_A_WELL
         if self._keeps_well and has_room:
             cells |= self._well(shade)
         solid = cells | self._walls

@@ -16,13 +16,15 @@ from .health import Health
 _ENDING = 100_000
 _OF_TIME = frozenset({"seconds", "frames"})
 """A playout takes no time, so it says nothing about a figure that counts time."""
-_FIRST_FIGURE = 12
+_FIRST_FIGURE = 18
 """What the best gain in the most important figure is worth, in the units of health."""
-_NEXT_FIGURE = 0.5
+_NEXT_FIGURE = 0.25
 """Each further figure is worth this share of the one before."""
 _FORERUNNER = 30
 """It is worth more than a hole costs, since it may be made of holes."""
 _ATTACK = 12
+_SHORTFALL = -30
+"""To a bot that attacks, for each line that it clears without sending one. It makes it wait for big clears."""
 _MOST_UNITS = 4
 """A gain counts as no more than this many usual ones, so that no prize is worth a ruined board."""
 _USUAL_PIECES = 8
@@ -94,9 +96,15 @@ class PlayoutJudge:
         for figure, start, unit, weight in zip(outcome.figures, self._start, self._units, self._weights, strict=True):
             units = (figure - start) / (unit or 1)
             gain += weight * max(-_MOST_UNITS, min(units, _MOST_UNITS))
+        if self._attacks and game.rules.match is None:
+            gain += _SHORTFALL * max(0, self._unpaid_lines(game))
         if game.over:
             gain += (_ENDING if game.won else -_ENDING) / max(1, game.placed - self._placed)
         return gain
+
+    def _unpaid_lines(self, game: Game) -> int:
+        start = self.start.game
+        return game.lines - start.lines - (game.state.garbage_queue.made - start.state.garbage_queue.made)
 
     def promise(self, game: Game) -> float:
         return self._health.of(game.board) + _BOX * _boxes(game)

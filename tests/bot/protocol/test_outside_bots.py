@@ -150,6 +150,7 @@ def test_a_bot_ends_when_the_game_is_killed():
         ("modern pentomino", "seven tetrominoes"),
         ("modern --set board.width=12", "10 columns"),
         ("nes", "hold"),
+        ("squares", "kinds of cell"),
         ("modern --set board.fade_after=0", "no longer see"),
     ],
 )

@@ -1,6 +1,7 @@
 import gzip
 import json
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -168,3 +169,12 @@ def test_a_timed_match_goes_to_the_better_score(capsys):
 def test_seats_that_cannot_play_are_refused(arguments, message, capsys):
     assert main(["versus", "modern", *arguments]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_gem_fighters_bury_each_other_in_timed_gems():
+    rules = bundled("fighter")
+    match, replay = play_bots(Lineup((Bot(2, Fraction(2)), Bot(1, Fraction(2))), rules, rules, 1), 1, 1, lambda _: None)
+    loser = next(game for game in match.round.games if game.over)
+    assert all(game.state.garbage_queue.sent for game in match.round.games)
+    assert any(block.kind == "timed" for row in loser.board.rows for block in row.values())
+    assert rerun_match(replay)[1] == []

@@ -1,5 +1,6 @@
 import multiprocessing
 import time
+from contextlib import closing
 from fractions import Fraction
 
 import pytest
@@ -74,3 +75,14 @@ def test_a_pool_that_cannot_start_is_reported(monkeypatch):
     rules = bundled("modern")
     session = MatchSession(Lineup((Person(), Bot(5)), rules, rules, 1), 1, lambda *_: None)
     assert "Too many open files" in session.failure
+
+
+def test_a_gem_fighter_in_the_pool_sends_timed_gems_to_a_person():
+    rules = bundled("fighter")
+    session = MatchSession(Lineup((Person(), Bot(2, Fraction(3))), rules, rules, 1), 1, lambda *_: None)
+    session.now = 0
+    person = session.match.round.games[0]
+    with closing(session):
+        run_until(session, lambda: person.state.garbage_queue.pending)
+        run_until(session, lambda: any(block.kind == "timed" for row in person.board.rows for block in row.values()))
+    assert not session.failure
