@@ -5,13 +5,15 @@ import os
 import platform
 import tempfile
 
-from . import bots, campaign, engine, history, loading, network, places, processes, solver
+from . import bots, campaign, engine, history, loading, network, places, playouts, processes, solver
 
 GROUPS = {
     "engine": engine.measure,
     "places": places.measure,
     "chains": processes.measure_chains,
     "bot": engine.measure_bot,
+    "playouts": playouts.measure,
+    "previews": playouts.measure_previews,
     "colours": bots.measure_colors,
     "attack": bots.measure_attack,
     "strengths": bots.measure_labels,

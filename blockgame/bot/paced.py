@@ -18,6 +18,7 @@ Send = Callable[[ButtonEvent], None]
 DEFAULT_PACE = Fraction(2)
 BOT_HANDLING = Handling(das_ms=0, arr_ms=0, initial_rotate="off", initial_hold="off")
 """A slide takes one frame, so that good finesse costs no pace. Any other handling works too."""
+_ROWS_WHILE_THINKING = 2
 
 
 class PlanFollower:
@@ -98,21 +99,38 @@ class PacedPlayer(PlanFollower):
 
 
 class PatientPlayer(PlanFollower):
-    """Plays as `PacedPlayer` does, but thinks for only `seconds` in each `tick`. The game waits until it has chosen."""
+    """The bot for a window's own thread. It thinks for only `seconds` in each `tick`.
+
+    The game goes on meanwhile, but waits once the piece has fallen a little way.
+    """
 
     def __init__(self, game: Game, pace: Fraction, seconds: float) -> None:
         super().__init__(game)
         self._planner = Planner(pace, game.frame)
         self._seconds = seconds
         self._thinking: Thinking | None = None
+        self._waits_at_row = 0
 
     def tick(self) -> None:
         self.act()
-        if self._thinking is None:
+        if self._thinking is None or self._may_fall():
             self.game.tick()
 
     def next_plan(self) -> Plan:
-        thinking = self._thinking or Thinking(ponder(self.game))
-        choice = thinking.work(self._seconds)
-        self._thinking = None if thinking.is_done else thinking
-        return self._planner.plan(self.game, route_of(choice)) if thinking.is_done else deque()
+        assert self.game.active
+        if self._thinking is None:
+            self._thinking = Thinking(ponder(self.game.copy()))
+            self._waits_at_row = self.game.active.y - _ROWS_WHILE_THINKING
+        choice = self._thinking.work(self._seconds)
+        if not self._thinking.is_done:
+            return deque()
+        self._thinking = None
+        return self._planner.plan(self.game, route_of(choice))
+
+    def _may_fall(self) -> bool:
+        """Only while that cannot close a way to the piece."""
+        game = self.game
+        active = game.active
+        if active is None or game.speed.rows > game.speed.frames:
+            return False
+        return active.y > self._waits_at_row and active.y - active.piece.span > len(game.board.rows)

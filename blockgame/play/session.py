@@ -28,7 +28,7 @@ from .results.finesse import FinesseCount
 from .results.statistics import Statistics
 
 _QUIET_AFTER_FRAMES = 3
-_THINKING_SECONDS = 0.004
+_THINKING_SECONDS = 0.003
 """In each drawn frame, where the bot must play placements out for its hint."""
 
 

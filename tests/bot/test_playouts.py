@@ -44,7 +44,8 @@ def play_paced(player, pieces):
 
 
 @pytest.mark.parametrize(
-    "stack", ["modern", "master-2", "master-3", "overdrive", "jewels", "capsules", "quota", "finesse", "drills", "league"]
+    "stack",
+    ["modern", "master-2", "master-3", "overdrive", "jewels", "capsules", "quota", "finesse", "drills", "league"],
 )
 def test_rules_that_the_quick_judges_know_are_left_to_them(stack):
     assert not needs_playout(bundled(stack))
@@ -67,14 +68,12 @@ def test_it_wins_with_only_quads(strength):
     assert play(game_of(ONLY_QUADS), 100, STRENGTHS[strength].chooser).won
 
 
-def test_it_goes_for_what_the_rank_counts():
-    def doubles(rank):
-        tally = 'triggers.tally = { on = "clear", if = "lines == 2", set.doubles = "doubles + 1" }'
-        game = game_of(f'goal.rank = ["{rank}"]\ncounters.doubles = {{}}\n{tally}')
-        return play(game, 60).counters["doubles"]
-
-    assert doubles("doubles") >= 5
-    assert doubles("-doubles") == 0
+@pytest.mark.parametrize("column", [0, 9])
+def test_it_goes_for_what_the_rank_counts(column):
+    game = game_of(f'goal.rank = ["won", "count(filled and x == {column})"]')
+    rows = play(game, 4).board.rows
+    assert sum(column in row for row in rows) >= 5
+    assert sum(9 - column in row for row in rows) <= 2
 
 
 def test_each_way_round_of_a_marked_piece_is_a_placement():
@@ -135,11 +134,12 @@ def test_a_thought_can_be_taken_a_little_at_a_time():
     assert thinking.choice.placement == choose(game).placement
 
 
-def test_the_patient_player_plays_the_game_of_the_paced_one():
-    paced, patient = (Game(bundled("sweep"), 1) for _ in range(2))
+@pytest.mark.parametrize("stack", ["squares", "squares instant"])
+def test_the_patient_player_lays_its_pieces_where_the_paced_one_does(stack):
+    paced, patient = (Game(bundled(stack), 1) for _ in range(2))
     play_paced(PacedPlayer(paced, Fraction(2)), 3)
     play_paced(PatientPlayer(patient, Fraction(2), seconds=0), 3)
-    assert patient.board.rows == paced.board.rows
+    assert patient.board.masks == paced.board.masks
 
 
 @pytest.mark.parametrize("attacking", [False, True])

@@ -16,10 +16,9 @@ from .health import Health
 _ENDING = 100_000
 _OF_TIME = frozenset({"seconds", "frames"})
 """A playout takes no time, so it says nothing about a figure that counts time."""
-_FIRST_FIGURE = 18
-"""What the best gain in the most important figure is worth, in the units of health."""
-_NEXT_FIGURE = 0.25
-"""Each further figure is worth this share of the one before."""
+_AIM = 18
+"""What a usual gain in the rank is worth, in the units of health. Without a rank, that goes for the goal or score."""
+_SIDE_AIM = 4
 _FORERUNNER = 30
 """It is worth more than a hole costs, since it may be made of holes."""
 _ATTACK = 12
@@ -59,24 +58,22 @@ class PlayoutJudge:
         rules = game.current_rules
         self._attacks = attacks and rules.has_attacks
         self._ranks = [formula for formula in rules.goal.rank if formula.variables.isdisjoint(_OF_TIME)]
-        forerunners = _forerunners(rules)
-        self._ranks[1:1] = forerunners
-        self.wants_tidiness = not forerunners and rules.match is None
+        self._forerunners = _forerunners(rules)
+        self.wants_tidiness = not self._forerunners and rules.match is None
         """Whether the best placement is likely to be among those that keep the rows tidy."""
         self.start = self.outcome(game)
-        self._start = self.start.figures
-        self._placed = game.placed
-        self._units = [max(0, figure) * _USUAL_PIECES / max(_USUAL_PIECES, game.placed) for figure in self._start]
-        self._weights = [_FIRST_FIGURE * _NEXT_FIGURE**place for place in range(len(self._start))]
-        self._weights[1 : 1 + len(forerunners)] = [_FORERUNNER] * len(forerunners)
-        if self._attacks:
-            self._weights[-1] = _ATTACK
+        usual_share = _USUAL_PIECES / max(_USUAL_PIECES, game.placed)
+        self._units = [max(0, figure) * usual_share for figure in self.start.figures]
+        goals_and_score = [_SIDE_AIM] * (len(counted_goals(rules.goal, game.progress)) + 1)
+        if not self._ranks:
+            goals_and_score[0] = _AIM
+        self._other_weights = [_FORERUNNER] * len(self._forerunners) + goals_and_score + [_ATTACK] * self._attacks
         self._health = Health(rules, keeps_well=self._attacks or _loses_by_one_line(game))
 
     def outcome(self, game: Game) -> Outcome:
-        """The figures are those of the rank, the goals, the score, and last the attack."""
+        """The figures are those of the rank, its forerunners, the goals, the score, and last the attack."""
         scope = Scope(game.state)
-        figures = [float(scope.shown(formula) or 0) for formula in self._ranks]
+        figures = [float(scope.shown(formula) or 0) for formula in (*self._ranks, *self._forerunners)]
         figures += [count for count, _ in counted_goals(game.rules.goal, game.progress)]
         figures.append(game.score)
         if self._attacks:
@@ -86,20 +83,23 @@ class PlayoutJudge:
     def calibrate(self, outcomes: Iterable[Outcome]) -> None:
         """Take the largest gain that these bring to each figure as a usual one."""
         for outcome in outcomes:
-            gains = (figure - start for figure, start in zip(outcome.figures, self._start, strict=True))
+            gains = (figure - start for figure, start in zip(outcome.figures, self.start.figures, strict=True))
             self._units = list(map(max, self._units, gains))
 
     def gain(self, outcome: Outcome) -> float:
         """What has been won or lost since the game as it stands. A win counts more the sooner it comes, a loss less."""
         game = outcome.game
-        gain = 0.0
-        for figure, start, unit, weight in zip(outcome.figures, self._start, self._units, self._weights, strict=True):
-            units = (figure - start) / (unit or 1)
-            gain += weight * max(-_MOST_UNITS, min(units, _MOST_UNITS))
+        changes = [
+            max(-_MOST_UNITS, min((figure - start) / (unit or 1), _MOST_UNITS))
+            for figure, start, unit in zip(outcome.figures, self.start.figures, self._units, strict=True)
+        ]
+        ranks = len(self._ranks)
+        gain = _AIM * next(filter(None, changes[:ranks]), 0.0)  # as among records, the first that differs decides
+        gain += sum(weight * change for weight, change in zip(self._other_weights, changes[ranks:], strict=True))
         if self._attacks and game.rules.match is None:
             gain += _SHORTFALL * max(0, self._unpaid_lines(game))
         if game.over:
-            gain += (_ENDING if game.won else -_ENDING) / max(1, game.placed - self._placed)
+            gain += (_ENDING if game.won else -_ENDING) / max(1, game.placed - self.start.game.placed)
         return gain
 
     def _unpaid_lines(self, game: Game) -> int:

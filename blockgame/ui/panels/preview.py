@@ -19,6 +19,8 @@ from ..window import GameWindow
 
 _MOST_PIECES = 60
 _THINKING_SECONDS = 0.008
+_SLICE_SECONDS = 0.002
+"""For a bot that must play its placements out."""
 _PACE = Fraction(3, 2)
 _WORDS_HEIGHT = 80
 _FEWEST_PIECES_ACROSS = 3
@@ -99,4 +101,4 @@ class Preview:
             return
         game = Game(self._loaded.rules, seed, level=self._level)
         game.listener = lambda event: self._field.on_event(event, game)
-        self.player = PatientPlayer(game, _PACE, _THINKING_SECONDS / 2)
+        self.player = PatientPlayer(game, _PACE, _SLICE_SECONDS)
