@@ -22,6 +22,7 @@ GROUPS = {
     "solver": solver.measure,
     "steps": campaign.measure_steps,
     "medals": campaign.measure_medals,
+    "playout-medals": playouts.measure_medals,
     "map": campaign.measure_map,
     "frames": processes.measure_frames,
     "matches": processes.measure_matches,

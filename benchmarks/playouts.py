@@ -1,6 +1,7 @@
 """The bot under rules that need playouts: whether it lasts or wins, and how long it holds up a drawn frame."""
 
 import gc
+import math
 import statistics
 import tempfile
 import time
@@ -11,6 +12,8 @@ from pathlib import Path
 import blockgame
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer, PatientPlayer
 from blockgame.bot.player import play_piece
+from blockgame.engine.steps.scope import Scope
+from blockgame.play.results.medals import MEDAL_NAMES, medal_of
 
 from .report import row
 
@@ -18,6 +21,15 @@ _GAMES = (
     *("sweep", "fighter", "blast", "squares", "gem-hunt", "stillness", "zigzag", "icefall"),
     *("bakery", "bakery-rush", "bakery-crumbs", "hoard", "blight"),
 )
+_TIMED_GAMES = {
+    "gem-hunt": "clock",
+    "hoard": "seconds",
+    "blight": "purged",
+    "bakery-rush": "seconds",
+    "bakery-crumbs": "score",
+}
+"""Each with the figure that its medals ask for."""
+_MEDAL_PACES = (2, 3, 4)
 _QUICK_GAME = "blobs"
 """The slowest for the judges that play nothing out."""
 _PIECES = 300
@@ -47,6 +59,17 @@ def measure() -> Iterator[str]:
         yield row(f"Pieces in `{name}`", results, "", "", f"{_PIECES}, or a win", holds)
 
 
+def measure_medals() -> Iterator[str]:
+    """One game at each pace, of those in which time counts."""
+    for name, figure in _TIMED_GAMES.items():
+        games = [_play(name, _SEEDS[0], Fraction(pace), pieces=math.inf) for pace in _MEDAL_PACES]
+        medals = list(map(medal_of, games))
+        earned = ", ".join(MEDAL_NAMES[medal] or "none" for medal in medals)
+        figures = ", ".join(f"{float(Scope(game.state)[figure]):,.0f}" for game in games)
+        what = f"`{name}` at 2, 3 and 4 pieces a second"
+        yield row(what, earned, f"{figure}: {figures}", "", "rising", medals == sorted(medals))
+
+
 def measure_previews() -> Iterator[str]:
     gc.freeze()  # as the game does once it has started
     quick = _longest_frame(_QUICK_GAME)
@@ -73,10 +96,10 @@ def _wins(lines: int, losing: str) -> int:
     return sum(game.won for game in games)
 
 
-def _play(name: str, seed: int) -> blockgame.Game:
+def _play(name: str, seed: int, pace: Fraction = _PACE, pieces: float = _PIECES) -> blockgame.Game:
     game = blockgame.Game(blockgame.load(name), seed, handling=BOT_HANDLING)
-    player = PacedPlayer(game, _PACE)
-    while not game.over and game.placed < _PIECES:
+    player = PacedPlayer(game, pace)
+    while not game.over and game.placed < pieces:
         player.tick()
     return game
 

@@ -102,7 +102,8 @@ def _bot(args: argparse.Namespace) -> int:
     trial = Trial(rules, seed, args.level)
     game = trial.game
     pieces = args.pieces or _PIECES
-    is_paced = bool(args.pace or args.replay)
+    time_changes_board = any(trigger.edits for _, trigger in rules.triggers_on.get("frame", ()))
+    is_paced = bool(args.pace or args.replay or time_changes_board)
     if is_paced:
         session = BotSession(game, pieces, Bot(args.strength, pace).in_this_process)
         _play(game, pieces, session.tick)

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -12,6 +13,7 @@ from blockgame.bot.playout.need import needs_playout
 from blockgame.bot.playout.thinking import Thinking
 from blockgame.bot.rehearsal import InputStyle, Rehearsal
 from blockgame.bot.strengths import STRENGTHS
+from blockgame.cli import main
 from blockgame.play import session as sessions
 from tests.helpers import bundled, rules_from
 
@@ -105,6 +107,12 @@ def test_it_presses_a_button_only_if_that_helps(is_paced, change, presses):
     assert (play_paced(PacedPlayer(game), 2) if is_paced else play(game, 2)).counters["presses"] == presses
 
 
+@pytest.mark.parametrize("is_paced", [False, True])
+def test_it_presses_a_button_that_wins(is_paced):
+    game = game_of('triggers.done = { on = "button_1", end = "win" }')
+    assert (play_paced(PacedPlayer(game), 1) if is_paced else play(game, 1)).won
+
+
 def test_it_stops_time_for_a_reward_that_comes_later():
     game = Game(bundled("stillness counters.charge.start=8"), 1, handling=BOT_HANDLING)
     assert play_paced(PacedPlayer(game), 1).counters["is_still"] == 1
@@ -153,3 +161,8 @@ def test_a_hint_comes_over_several_frames(monkeypatch, attacking):
         session.think()
     assert session.hint.marked.keys() == {(8, 0), (9, 0), (8, 1), (9, 1)}
     assert session.hinted
+
+
+def test_the_command_lets_time_pass_where_that_changes_the_board(capsys):
+    assert main(["bot", "sweep", "--pieces", "12", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["frames"] == 12 * 30

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...engine.board.clearing import ClearRound
 from ...engine.game import Game
-from ...engine.rules.formula import Formula
+from ...engine.rules.formula import Formula, FormulaError, Number
 from ...engine.rules.rules import Rules
 from ...engine.state.lock import Lock
 from ...engine.steps import triggers
@@ -123,13 +123,16 @@ def _cell_count(game: Game) -> int:
     return sum(map(len, game.board.rows))
 
 
-def _boxes(game: Game) -> int:
+def _boxes(game: Game) -> Number:
     """Those that mark cells, and those that the last lock fused."""
     boxes = game.current_rules.boxes_by_variable
     if not boxes:
         return 0
-    scope = Scope(game.state)
-    return sum(scope["found()"](name) for name in boxes)
+    found = Scope(game.state).reader.function("found()")
+    try:
+        return sum(map(found, boxes))
+    except FormulaError:  # the search would pass the budget of work
+        return 0
 
 
 def _loses_by_one_line(game: Game) -> bool:

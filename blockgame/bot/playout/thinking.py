@@ -22,6 +22,8 @@ def think(
     """With `presses`, the choice may begin with one of the ruleset's own buttons."""
     if presses and (button := (yield from helpful_button(game))):
         pressed = after_press(game, button)
+        if pressed.over:  # the press wins, so any placement will do
+            pressed = game
         if choice := (yield from best_placement(pressed, choices_in(pressed), effort, attacks=attacks)):
             return choice._replace(button=button)
     return (yield from best_placement(game, choices_in(game), effort, attacks=attacks))
