@@ -3,6 +3,7 @@ import pytest
 from blockgame.authoring.export import export_game
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.trials.work import work_problems
+from blockgame.loader import catalog
 from tests.helpers import problems_in, rules_from, write
 
 DEEP = "\n".join(f'counters.c{number + 1}.value = "{"-" * 30}c{number}"' for number in range(3))
@@ -78,3 +79,8 @@ def test_check_refuses_a_file_whose_first_piece_passes_the_budget():
 
 def test_a_mark_does_not_reach_a_piece_that_was_drawn_underneath():
     assert rules_from('extends = "blobs"\ncells.bomb.mark = "b"').pieces[0].kinds == ()
+
+
+@pytest.mark.parametrize("name", ["fighter", "stillness", "hoard", "sweep", "bakery"])
+def test_a_copy_of_a_bundled_game_gets_no_warning(name):
+    assert problems_in(catalog.bundled_files()[name].read_text(encoding="utf-8")) == []

@@ -124,6 +124,9 @@ def idle_keys(rules: Rules) -> Iterator[IdleKey]:
         yield from _counter_keys(rules, name, counter)
     for name, trigger in rules.triggers.items():
         yield from _trigger_keys(name, trigger)
+    for name, box in rules.boxes.items():
+        if box.becomes is None:
+            yield IdleKey(("boxes", name, "when"), _needs("`becomes`"), (("boxes", name),))
 
 
 def _is_bundled(layer: Layer) -> bool:
@@ -168,7 +171,10 @@ def _unused_garbage(rules: Rules) -> Iterator[IdleKey]:
     sources = [Setting("garbage.rows"), Setting("garbage.start")]
     if any(source.holds(rules) for source in sources) or any(one.garbage for one in rules.triggers.values()):
         return
-    for key in ("holes", "pattern"):
+    if any(stage.garbage for stage in rules.stages.values()):
+        return
+    gives_kinds_to_attacks = rules.attack.lands == "above" and rules.kinds.by_mark
+    for key in ("holes",) if gives_kinds_to_attacks else ("holes", "pattern"):
         yield IdleKey(("garbage", key), _needs(*sources, "triggers.NAME.garbage"), (("garbage",), ("triggers",)))
 
 
@@ -212,7 +218,7 @@ def _letters_in_garbage(loaded: Loaded, rules: Rules) -> Warnings:
     layer, path = loaded.stack.origin(("garbage", "pattern"))
     if rules.garbage.pattern is None or _is_bundled(layer):
         return
-    marks = set("".join(layer.values["garbage"]["pattern"].rows)) - {EMPTY}
+    marks = set("".join(layer.values["garbage"]["pattern"].rows)) - {EMPTY, *rules.kinds.by_mark}
     if rules.match:
         colored = {mark for mark in marks if mark.upper() in rules.match.colors}
     else:

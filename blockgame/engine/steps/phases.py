@@ -33,7 +33,7 @@ def tick(state: State) -> None:
     rules = state.current_rules
     if rules.triggers:
         triggers.react(state, "frame")
-        if state.lock is None:
+        if state.memory.top_out and state.lock is None:
             last_chance.judge_top_out(state)
     if state.frame >= rules.last_frame:
         state.end(game_over.at_last_frame(rules, state.frame))

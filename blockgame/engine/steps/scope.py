@@ -7,13 +7,14 @@ from typing import Any
 
 from ..rules.formula import Formula, FormulaError, Number, simplest
 from ..rules.shape import Cell
-from ..rules.variables import RANDOM
+from ..rules.variables import GONE, RANDOM, READING_THE_BOARD
 from ..rules.work import CELLS_READ_FOR_ONE_WORK, OverBudget
 from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
 from .board_reader import BoardReader
 
+_FUNCTIONS = frozenset({RANDOM, GONE, *READING_THE_BOARD})
 _SPIN_NUMBERS = {None: 0, "mini": 1, "full": 2}
 
 
@@ -73,15 +74,17 @@ class Scope(dict[str, Any]):
     Each value is worked out when a formula first asks for it, and kept. After a change, take a new scope.
     """
 
+    # Most scopes never change these, and one is made in every frame that has a trigger.
+    first_round = 0
+    """`gone` counts the rounds of the lock from this one on."""
+    _reader: BoardReader | None = None
+    _without_value: frozenset[str] = frozenset()
+
     def __init__(self, state: State, lock: Lock | None = None, *, spends: bool = False) -> None:
         """A scope that `spends` counts its work against the step's budget. Only looking at a game must not."""
         self._spends = spends
         self._state = state
         self._lock = lock
-        self._without_value: set[str] = set()
-        self._reader: BoardReader | None = None
-        self.first_round = 0
-        """`gone` counts the rounds of the lock from this one on."""
 
     @property
     def reader(self) -> BoardReader:
@@ -99,7 +102,7 @@ class Scope(dict[str, Any]):
     def forget_counters(self) -> None:
         """Bring the scope up to date, where only counters have changed."""
         self._reader = None
-        self._without_value.clear()
+        self._without_value = frozenset()
         counters = self._state.current_rules.counters_by_variable
         for name in [name for name in self if name in counters]:
             del self[name]
@@ -112,10 +115,8 @@ class Scope(dict[str, Any]):
             return None
 
     def __missing__(self, name: str) -> Any:
-        if name == RANDOM:
-            return self._state.trigger_state.dice.between
-        if name.endswith("()"):
-            return self.reader.function(name)
+        if name in _FUNCTIONS:
+            return self._state.trigger_state.dice.between if name == RANDOM else self.reader.function(name)
         value = self[name] = self._look_up(name)
         return value
 
@@ -139,7 +140,7 @@ class Scope(dict[str, Any]):
     def _named_formula(self, name: str, formula: Formula) -> Number:
         if name in self._without_value:
             raise FormulaError(f"{name} has no value")
-        self._without_value.add(name)  # unless this gets to the end
+        self._without_value |= {name}  # unless this gets to the end
         self._spend(formula.cost)
         # What it names comes first, or a long chain of long formulas would nest too deeply for Python.
         for other in formula.own_variables:

@@ -28,9 +28,8 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
     """Run the triggers that answer an event. Each sees the work of those before it."""
     scope = Scope(state, lock, spends=True)
     may_reach_goal = False
-    is_in_a_chain = event == "frame" and state.lock is not None
     for name, trigger in state.current_rules.triggers_on.get(event, ()):
-        if is_in_a_chain and trigger.edits:
+        if state.lock and event == "frame" and trigger.edits:  # a chain is running
             continue
         state.spend(trigger.test_cost)
         if state.ending:

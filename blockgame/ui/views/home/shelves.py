@@ -49,7 +49,7 @@ class Shelves:
     def search(self, typed: str) -> None:
         entries = library.entries()
         playable = [entry for entry in entries if entry.kind in _PLAYABLE]
-        playable.sort(key=lambda entry: entry.shelf == "none")
+        playable.sort(key=lambda entry: (entry.shelf == "none", entry.order))
         self._open(tr("Search"), lambda launcher: launcher.campaign_cards(entries) + launcher.cards(playable), typed)
 
     def open_create(self) -> None:
