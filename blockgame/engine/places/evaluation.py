@@ -15,7 +15,7 @@ from ..rules.cell_tables import BoxRule
 from ..rules.formula import Formula, Number
 from ..rules.rules import Rules
 from ..rules.shape import Cell, neighbours
-from ..rules.work import STEP_BUDGET, Budget
+from ..rules.work import STEP_BUDGET, Budget, OverBudget
 from .bitboard import Layout, layout_of
 from .boxes import BoxSearch
 from .cells import Cells
@@ -154,7 +154,7 @@ class Places:
 
     def _pattern(self, term: Term) -> Values:
         values, work = _pattern_of(term, self.layout)
-        self.arithmetic.spend(work // _PATTERN_DISCOUNT)
+        self.arithmetic.spend(math.ceil(work / _PATTERN_DISCOUNT))
         return values
 
     def work_out(self, term: Term) -> Values:
@@ -305,8 +305,15 @@ class _EmptyPlaces(Places):
 
 @lru_cache(maxsize=_MOST_PATTERNS)
 def _pattern_of(term: Term, layout: Layout) -> tuple[Values, int]:
-    """The values of a term of `x` and `y` alone, and the work that they took."""
+    """The values of a term of `x` and `y` alone, and the work that they took.
+
+    If that is too much there are none, and whoever counts the work will stop. The failure is then kept too.
+    """
     most = _PATTERN_DISCOUNT * STEP_BUDGET
     budget = Budget(most)
     places = _EmptyPlaces(Rules(), Board(layout.width, layout.height), NoGame(), budget.spend)
-    return places.work_out(term), most - budget.left
+    try:
+        values = places.work_out(term)
+    except OverBudget:
+        values = {}
+    return values, most - budget.left

@@ -102,10 +102,11 @@ def _fuse(state: State, moment: str) -> None:
         if box.becomes is None or box.when != moment:
             continue
         places = Scope(state, spends=True).reader.places
-        for rectangle in list(places.search(box).to_fuse(rules.kinds, taken)):
-            taken |= places.layout.rectangle(*rectangle)
-            if not _is_fused(state.board, rectangle, box.becomes):
-                _make_box(state, name, box.becomes, rectangle, _number_for(state, box, rectangle))
+        rectangles = list(places.search(box).to_fuse(rules.kinds, taken))
+        taken |= sum(places.layout.rectangle(*rectangle) for rectangle in rectangles)
+        new = [rectangle for rectangle in rectangles if not _is_fused(state.board, rectangle, box.becomes)]
+        if new:
+            _make_boxes(state, name, box, box.becomes, new)
 
 
 def _is_fused(board: Board, rectangle: Rectangle, kind: str) -> bool:
@@ -118,21 +119,25 @@ def _number_for(state: State, box: BoxRule, rectangle: Rectangle) -> Number | No
     if box.n is None:
         return state.current_rules.kinds.first_numbers.get(box.becomes or "")
     state.spend(box.n.cost)
+    if state.ending:
+        return 0
     scope = Scope(state, spends=True)
     scope.give("w", rectangle.width)
     scope.give("h", rectangle.height)
     return scope.shown(box.n) or 0
 
 
-def _make_box(state: State, name: str, kind: str, rectangle: Rectangle, number: Number | None) -> None:
+def _make_boxes(state: State, name: str, box: BoxRule, kind: str, rectangles: list[Rectangle]) -> None:
     board = state.board
-    serial = board.new_serial()
     blocks: dict[Cell, Block] = {}
-    for x, y in rectangle.cells:
-        block = board.rows[y][x]
-        n = block.n if number is None else number
-        blocks[x, y] = block._replace(kind=kind, n=n, serial=serial, size=0, garbage=False)
+    for rectangle in rectangles:
+        serial = board.new_serial()
+        number = _number_for(state, box, rectangle)
+        for x, y in rectangle.cells:
+            block = board.rows[y][x]
+            n = block.n if number is None else number
+            blocks[x, y] = block._replace(kind=kind, n=n, serial=serial, size=0, garbage=False)
     stacking.edit(state, blocks)
-    state.remember(fused=state.memory.fused | {name: state.memory.fused.get(name, 0) + 1})
+    state.remember(fused=state.memory.fused | {name: state.memory.fused.get(name, 0) + len(rectangles)})
     if state.events is not None:
-        state.events.append(events.Fused(rectangle.cells, kind))
+        state.events += [events.Fused(rectangle.cells, kind) for rectangle in rectangles]

@@ -277,3 +277,8 @@ def test_tints_and_looks_make_no_other_game():
         'cells.gem = { mark = "*", color = "red", show_n = true }', 'tints.t.where = "gem"', 'buttons.labels = ["Go"]'
     )
     assert fingerprint(dressed, 1) == fingerprint(modern('cells.gem.mark = "*"'), 1)
+
+
+def test_a_costly_tint_shows_nothing_each_time():
+    game = Game(modern("board = { width = 100, height = 200 }", 'tints.t.where = "x * y * (x + y) % 7 == 1"'))
+    assert [game.where(game.rules.tints["t"].where) for _ in range(2)] == [[], []]
