@@ -68,9 +68,12 @@ def _kicks_as_json(table: KickTable) -> dict[str, object]:
 def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
     rules = loaded.rules
     yield Text.assemble((rules.name, "bold"), f"  {rules.board.width}×{rules.board.height}")
+    if rules.board.clears:
+        yield Text(printable(f"clears where {rules.board.clears.text}"))
     if match := rules.match:
         letters = [(f" {letter}", f"bold {hex_color(color)}") for letter, color in match.colors.items()]
-        yield Text.assemble(f"clears by {match.by}, {match.size} of one colour:", *letters)
+        verb = "matches" if rules.board.clears else "clears"
+        yield Text.assemble(f"{verb} by {match.by}, {match.size} of one colour:", *letters)
     for option in options_of(loaded):
         labels = " | ".join(value.label for value in option.values)
         yield Text(printable(f"--option {option.name}={labels}"))
