@@ -9,11 +9,10 @@ from ....authoring.needs import is_puzzle
 from ....bot.demo import suits_a_demo
 from ....bot.player import choose_by_shape, play_piece
 from ....engine.game import Game
+from ....engine.rules.pattern import PLAIN
 from ....engine.rules.rules import Rules
-from ....engine.steps.opening import Setup
 from ....engine.steps.stacking import board_with
 from ....loader.build import Loaded
-from ....loader.color_match import mark_fault
 from ....loader.options import Chosen
 from ....loader.picture import Picture
 from ....loader.spec import Cover
@@ -124,8 +123,11 @@ def _with_stack(rules: Rules, picture: Picture) -> Game:
     board = rules.board
     marks = {(x, y): mark for (x, y), mark in picture.marks.items() if x < board.width and y < board.height}
     if rules.match:
-        marks = {cell: mark for cell, mark in marks.items() if not mark_fault({mark}, rules.match.colors)}
-    return Game(rules, seed=0, setup=Setup(board_with(rules, marks)))
+        known = {PLAIN, *rules.color_letters, *rules.color_letters.lower(), *rules.kinds.by_mark}
+        marks = {cell: mark for cell, mark in marks.items() if mark in known}
+    game = Game(rules)
+    game.state.board = board_with(rules, marks)  # after the start, at which a trigger may lay another
+    return game
 
 
 def _cells(game: Game) -> int:

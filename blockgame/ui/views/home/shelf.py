@@ -19,6 +19,7 @@ from .search import found_cards
 from .shelves import Shelves
 
 _CARD_WIDTH = 170
+_MOST_COLUMNS = 4
 _LEAST_ROW_HEIGHT = 185
 _ABOUT_HEIGHT = 40
 _TABS_HEIGHT = 32
@@ -95,7 +96,7 @@ class ShelfView(BaseView):
         shelf, about = self.paint_page(canvas, title, self._hints()).split_bottom(_ABOUT_HEIGHT, style.GAP)
         if self._tabs:
             shelf = self._paint_tabs(canvas, shelf)
-        self._columns = max(1, int(shelf.width // _CARD_WIDTH))
+        self._columns = max(1, min(_MOST_COLUMNS, int(shelf.width // _CARD_WIDTH)))
         rows = self._rows()
         card = self.cursor.card(rows)
         if card is None:
