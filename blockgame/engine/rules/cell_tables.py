@@ -17,6 +17,8 @@ MAX_SIZES = 16
 NO_KIND = "plain"
 NO_CELL = "empty"
 """What `paint.kind` may be besides the name of a kind."""
+Emblem = Literal["bomb", "gem", "spore", "orb", "facets", "metal", "icing", "stone"]
+TintStyle = Literal["wash", "outline", "beam", "ice"]
 _OF_A_PLACE: dict[str, Any] = {"variables": variables.IN_GAME, "counters": True, "place": True}
 _IN_PAINT: dict[str, Any] = {"variables": variables.IN_LOCK_TRIGGERS, "counters": True, "place": True}
 
@@ -33,6 +35,10 @@ class CellKind:
     n: Fraction = key(Fraction(0), "The number that a cell starts with when it is laid or painted as this kind.")
     color: Color | None = key(None, "Its colour. Left out, the one that the cell would have had.", cosmetic=True)
     picture: str = key("", "Its tile, drawn as one of `theme.pictures` is.", cosmetic=True)
+    emblem: Emblem | None = key(None, "A built-in drawing on its tile. It spans a box that has fused.", cosmetic=True)
+    explodes: bool = key(
+        False, "It goes with a flash and a bang. What it takes along is up to `clears`.", cosmetic=True
+    )
     show_n: bool = key(False, "Its number is written on it.", cosmetic=True)
 
 
@@ -62,6 +68,8 @@ class Tint:
 
     where: Signed | None = key(None, "A place formula: the places to colour, filled or not.", **_OF_A_PLACE)
     color: Color | None = key(None, "Their colour. Left out, the theme's accent.")
+    style: TintStyle = key("wash", "A wash of colour, an outline, an upright beam that glides, or columns of ice.")
+    opacity: int = key(40, "How much it covers what lies under it, in per cent.", 0, 100)
 
 
 @dataclass(frozen=True)
@@ -102,6 +110,7 @@ class Kinds:
         self.first_numbers: dict[str, Number] = {name: simplest(kind.n) for name, kind in cells.items() if kind.n}
         self.fixed = frozenset(name for name, kind in cells.items() if not kind.falls)
         self.unmatched = frozenset(name for name, kind in cells.items() if not kind.matches)
+        self.explosive = frozenset(name for name, kind in cells.items() if kind.explodes)
         self.fused = frozenset(box.becomes for box in boxes.values() if box.becomes)
         """Cells of these hold together, if they fused together."""
         self._marks = {cell: mark for mark, cell in self.by_mark.items()}

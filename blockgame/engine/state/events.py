@@ -107,6 +107,8 @@ class Removed:
 
     cleared: dict[int, Row]
     drops: Drops
+    left: tuple[Row, ...] = ()
+    """The stack without those cells, before any fell."""
 
 
 @dataclass(frozen=True)

@@ -63,5 +63,5 @@ def _remove(state: State, formula: Formula, scope: Scope) -> int:
     if state.active is None:  # there may be a wait in which to show it
         state.scenes += (Scene(left, chain=1, cleared=cleared),)
     if state.events is not None:
-        state.events.append(events.Removed(cleared, drops or {}))
+        state.events.append(events.Removed(cleared, drops or {}, left))
     return going.bit_count()

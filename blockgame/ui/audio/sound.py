@@ -2,12 +2,13 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import pyglet
 from pyglet.media import Player, StaticSource
 
 from ... import paths
+from ...engine.board.board import Row
 from ...engine.state import events
 from ...engine.state.endings import Ending
 from . import device
@@ -19,19 +20,26 @@ _SIMPLE = {
     events.Held: "hold",
     events.LevelRose: "level",
     events.Hit: "garbage",
+    events.Fused: "fuse",
+    events.Removed: "clear",
 }
 _CHAIN_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
 """A major scale. It ends at the octave, which is as high as Windows can play a sound."""
 
 
-def effect_for(event: events.Event) -> str | None:
+def effect_for(event: events.Event, explosive: Collection[str] = ()) -> str | None:
+    """`explosive` are the kinds of cell that go with a bang."""
     match event:
+        case events.Cleared() if explosive and _has_kind(event.round.cleared, explosive):
+            return "blast"
+        case events.Removed() if explosive and _has_kind(event.cleared, explosive):
+            return "blast"
         case events.Locked() if event.spin:
             return "spin"
         case events.Locked() if event.is_big or event.perfect:
             return "big-clear"
         case events.Locked():
-            return "clear" if event.lines else "lock"
+            return "clear" if event.lines or event.rounds else "lock"
         case events.Cleared() if event.frames:
             return "clear"
         case events.Attacked() if event.sent:
@@ -39,6 +47,10 @@ def effect_for(event: events.Event) -> str | None:
         case events.Ended(ending):
             return "win" if ending is Ending.GOAL else "over"
     return _SIMPLE.get(type(event))
+
+
+def _has_kind(rows: dict[int, Row], kinds: Collection[str]) -> bool:
+    return any(block.kind in kinds for row in rows.values() for block in row.values())
 
 
 def pitch_for(event: events.Event) -> float:
@@ -67,8 +79,8 @@ class Sounds:
                     files = (paths.ASSETS / "sounds").glob("*.wav")
                     self._sources = {file.stem: StaticSource(pyglet.media.load(str(file))) for file in files}
 
-    def on_event(self, event: events.Event) -> None:
-        if name := effect_for(event):
+    def on_event(self, event: events.Event, explosive: Collection[str] = ()) -> None:
+        if name := effect_for(event, explosive):
             self.play(name, pitch_for(event))
 
     def play(self, name: str, pitch: float = 1) -> None:

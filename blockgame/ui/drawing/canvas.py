@@ -154,12 +154,12 @@ class Canvas:
     ) -> None:
         texture = tile.texture(round(grid.size * self.metrics.scale))
         for x, y in cells:
-            self._add(texture, grid.box(x, y), style.WHITE if tile.has_own_colors else color, opacity)
+            self._add(texture, grid.box(x, y), style.WHITE if tile.is_colored else color, opacity)
 
     def tile(self, box: Box, grid: Grid, color: Color, tile: tiles.Tile) -> None:
         """One of a grid's tiles, out of its place or size."""
         texture = tile.texture(round(grid.size * self.metrics.scale))
-        self._add(texture, box, style.WHITE if tile.has_own_colors else color, 1)
+        self._add(texture, box, style.WHITE if tile.is_colored else color, 1)
 
     def text(
         self,

@@ -1,7 +1,9 @@
-"""Which of a cell's eight neighbours are part of the same shape, as bits."""
+"""Which of a cell's eight neighbours are part of the same shape, as bits; and where a cell lies in a fused body."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
+from ...engine.board.board import Row
 from ...engine.rules.shape import Cell
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -22,3 +24,40 @@ def joins_at(cell: Cell, kinds: Mapping[Cell, object]) -> int:
         if joins & sides == sides and kinds.get((x + across, y + up)) == kind:
             joins |= corner
     return joins
+
+
+class Span(NamedTuple):
+    """The size of a body, and one cell's place in it, from the bottom left."""
+
+    width: int = 1
+    height: int = 1
+    x: int = 0
+    y: int = 0
+
+
+ALONE = Span()
+
+
+def spans_in(rows: Iterable[tuple[int, Row]], fused: Collection[str]) -> dict[Cell, Span]:
+    """For each cell of a fused kind. What is left of a body that was cut is a smaller body."""
+    if not fused:
+        return {}
+    bodies = {(x, y): (block.kind, block.serial) for y, row in rows for x, block in row.items() if block.kind in fused}
+    in_order = sorted(bodies)
+    left, below = _runs(bodies, in_order, -1)
+    right, above = _runs(bodies, in_order[::-1], 1)
+    return {
+        cell: Span(left[cell] + 1 + right[cell], below[cell] + 1 + above[cell], left[cell], below[cell])
+        for cell in bodies
+    }
+
+
+def _runs(bodies: Mapping[Cell, object], in_order: list[Cell], step: int) -> tuple[dict[Cell, int], dict[Cell, int]]:
+    """How many cells of its body lie to one side of each, along its row and along its column."""
+    across: dict[Cell, int] = {}
+    upright: dict[Cell, int] = {}
+    for x, y in in_order:
+        body = bodies[x, y]
+        across[x, y] = across[x + step, y] + 1 if bodies.get((x + step, y)) == body else 0
+        upright[x, y] = upright[x, y + step] + 1 if bodies.get((x, y + step)) == body else 0
+    return across, upright

@@ -5,7 +5,7 @@ from ...engine.rules.theme import ThemeRules
 from . import tiles
 from .canvas import Canvas
 from .geometry import Box, Grid
-from .joins import joins_at
+from .joins import ALONE, joins_at, spans_in
 
 _MOST_COLUMNS = 24
 _EDGE = 2
@@ -20,15 +20,17 @@ def paint_miniature(canvas: Canvas, box: Box, game: Game, theme: ThemeRules, row
     canvas.rect(well, theme.well)
     palette = tiles.Palette(game.rules, patterns=False, theme=theme, level=game.level)
     blocks = {(x, y): block for y, row in enumerate(game.board.rows[:rows]) for x, block in row.items() if x < columns}
-    kinds = {cell: palette.kind_of(block) for cell, block in blocks.items()}
+    kinds = {cell: palette.shape_of(block) for cell, block in blocks.items()}
+    spans = spans_in(enumerate(game.board.rows[:rows]), palette.fused)
     for cell, block in blocks.items():
-        color, tile = palette.of(block.piece, block.mark)
+        color, tile = palette.of_block(block, spans.get(cell, ALONE))
         if palette.join in ("piece", "color") and kinds[cell] is not None:
             tile = tile._replace(joins=joins_at(cell, kinds))
         canvas.cells(grid, [cell], color, tile)
     if piece and game.active:
         top = max(y for _, y in game.active.colored)
-        cells = {(x, y - top + rows - 1): mark for (x, y), mark in game.active.colored.items()}
+        lifted = {(x, y - top + rows - 1): block for (x, y), block in game.active.blocks.items()}
+        cells = {cell: block.mark for cell, block in lifted.items()}
         if all(x < columns and y >= 0 and (x, y) not in blocks for x, y in cells):
-            for cell, color, tile in palette.of_piece(game.active.piece.name, cells):
+            for cell, color, tile in palette.of_piece(game.active.piece.name, cells, lifted):
                 canvas.cells(grid, [cell], color, tile)

@@ -1,5 +1,6 @@
 """Drawing wells, and pieces outside of them."""
 
+from ...engine.board.board import blocks_of
 from ...engine.rules.declare import Color
 from ...engine.rules.piece import Piece
 from . import style, tiles
@@ -17,7 +18,9 @@ def paint_piece_in(
     """Paint a piece in its spawn orientation, and in its colours."""
     shape = piece.states[0]
     grid = Grid.fitted(canvas.metrics, box, shape.width, shape.height, largest).starting_at(shape.left, shape.bottom)
-    for cell, color, tile in palette.of_piece(piece.name, piece.colored(shape)):
+    for cell, color, tile in palette.of_piece(
+        piece.name, piece.colored(shape), blocks_of(piece) if piece.kinds else {}
+    ):
         canvas.cells(grid, [cell], color, tile)
 
 

@@ -15,6 +15,9 @@ _TURNS = {"up": 0, "left": 90, "down": 180, "right": 270}
 _FINE = 4
 """Curves are drawn this much larger and then shrunk, which smooths them."""
 _STAR_WAIST = 0.42
+_CRYSTALS = ((0, 1), (0.14, 0.45), (0.3, 0.8), (0.52, 0), (0.7, 0.75), (0.86, 0.35), (1, 1))
+_GLOW_SIDE = 128
+_GLOW_RADIUS = 178
 _RING_SIDE = 256
 _RING_RADIUS = 158
 _RING_WIDTH = 22
@@ -32,6 +35,20 @@ def ring() -> arcade.Texture:
     gradient = Image.radial_gradient("L").resize((_RING_SIDE, _RING_SIDE))
     alpha = gradient.point(lambda shade: max(0, 255 - abs(shade - _RING_RADIUS) * 255 // _RING_WIDTH))
     return as_texture(white(alpha))
+
+
+@cache
+def glow() -> arcade.Texture:
+    gradient = Image.radial_gradient("L").resize((_GLOW_SIDE, _GLOW_SIDE))
+    return as_texture(white(gradient.point(lambda shade: 255 * max(0, 1 - (shade / _GLOW_RADIUS) ** 2) ** 2)))
+
+
+@cache
+def crystals() -> arcade.Texture:
+    """Points that stand on the lower edge."""
+    large = Image.new("L", (_RING_SIDE, _RING_SIDE))
+    ImageDraw.Draw(large).polygon([(x * _RING_SIDE, y * _RING_SIDE) for x, y in _CRYSTALS], 255)
+    return as_texture(white(large.reduce(_FINE)))
 
 
 @until_resized

@@ -110,6 +110,13 @@ def patterned(image: Image.Image, number: int) -> Image.Image:
     return ImageChops.multiply(image, shade.resize(image.size).convert("RGBA"))
 
 
+def pattern_ink(number: int, side: int) -> Image.Image:
+    """A pattern by itself, to lay over a tile that has its colours already."""
+    ink = Image.new("RGBA", (side, side))
+    ink.putalpha(_mark(number).resize((side, side), Image.Resampling.BOX).point(lambda ink: ink * _MARK_DARKNESS))
+    return ink
+
+
 def as_target(image: Image.Image) -> Image.Image:
     """A spiked ball, so that it cannot be taken for a cell that falls."""
     outline = Image.new("L", (SIDE, SIDE))

@@ -11,13 +11,14 @@ from PIL import Image, ImageChops, ImageStat
 from ...authoring.tile_image import read_tile
 from ...config.problems import Invalid
 from ...engine.board.board import Block
+from ...engine.rules.cell_tables import CellKind, Emblem
 from ...engine.rules.declare import Color
 from ...engine.rules.pattern import PLAIN as PLAIN_MARK
 from ...engine.rules.rules import Rules
 from ...engine.rules.shape import Cell
 from ...engine.rules.theme import ThemeRules, TileStyle, picture_rows
-from . import style, tile_art
-from .joins import joins_at
+from . import emblems, style, tile_art
+from .joins import ALONE, Span, joins_at
 from .textures import as_texture, until_resized
 from .tile_art import SIDE
 
@@ -30,6 +31,20 @@ _LARGE_DOTTED = 48
 _LIGHTER = 0.55
 _DARKER = 0.45
 _MOST_PIECES_JOINED_AND_PATTERNED = tile_art.MARKS
+_CORNER_PATTERN = 0.5
+"""The size of a pattern that has made way for an emblem or a number."""
+_NO_BLOCKS: Mapping[Cell, Block] = {}
+
+
+class Overlay(NamedTuple):
+    """What a kind of cell adds to a tile. It has white in it, so such a tile is made in its colour, and not tinted."""
+
+    color: Color
+    emblem: Emblem | None
+    number: str
+    span: Span
+    is_picture: bool
+    """The tile is the kind's own picture, which is stretched over a body."""
 
 
 class Tile(NamedTuple):
@@ -41,8 +56,17 @@ class Tile(NamedTuple):
     is_target: bool = False
     joins: int = 0
     form: Literal["face", "hollow", "silhouette"] = "face"
+    overlay: Overlay | None = None
+
+    @property
+    def is_colored(self) -> bool:
+        return self.has_own_colors or self.overlay is not None
 
     def image(self, size: int) -> Image.Image:
+        if self.overlay:
+            width, height, x, y = self.overlay.span
+            whole = _body(self._replace(overlay=None), self.overlay._replace(span=Span(width, height)), size)
+            return whole.crop((x * size, (height - 1 - y) * size, (x + 1) * size, (height - y) * size))
         if self.form == "hollow":
             return _shrunk(tile_art.hollow(self.style, self.joins), size)
         if self.form == "silhouette":
@@ -64,7 +88,7 @@ class Tile(NamedTuple):
         return image
 
     def tinted(self, size: int, color: Color, alpha: int = 255) -> Image.Image:
-        tint = style.WHITE if self.has_own_colors else color
+        tint = style.WHITE if self.is_colored else color
         return ImageChops.multiply(_image(self, size), Image.new("RGBA", (size, size), (*tint, alpha)))
 
     def texture(self, size: int) -> arcade.Texture:
@@ -105,6 +129,9 @@ class Palette:
             _, tile = self._look(number, color, number, is_literal=True)
             self._marks[letter] = color, tile
             self._marks[letter.lower()] = color, tile._replace(is_target=True)
+        self._kinds = {name: kind for name, kind in rules.cells.items() if _has_look(kind) or name in rules.kinds.fused}
+        self._kind_patterns = {name: len(rules.pieces) + at for at, name in enumerate(rules.cells)} if patterns else {}
+        self.fused = rules.kinds.fused
         is_drawn = self._image or theme.pictures
         too_many = patterns and len(rules.pieces) > _MOST_PIECES_JOINED_AND_PATTERNED
         self.join = theme.join if joined and not is_drawn and not too_many else "none"
@@ -113,21 +140,45 @@ class Palette:
         """The colour and tile of a cell of that piece with that mark. An unmarked cell has the piece's own."""
         return self._marks.get(mark) or self._pieces.get(piece, self._garbage)
 
-    def of_piece(self, piece: str, cells: Mapping[Cell, str]) -> Iterator[tuple[Cell, Color, Tile]]:
-        """The cells of a piece that is not locked, joined to one another."""
+    def of_block(self, block: Block, span: Span = ALONE) -> tuple[Color, Tile]:
+        """The same for a cell that may be of a kind, and may be part of a fused body."""
+        color, tile = self.of(block.piece, block.mark)
+        kind = self._kinds.get(block.kind)
+        if kind is None:
+            return color, tile
+        if kind.color:
+            own_pattern = None if kind.emblem or kind.picture else self._kind_patterns.get(block.kind)
+            pattern = tile.pattern if block.mark in self._marks else own_pattern
+            color = kind.color
+            _, tile = self._look(-1, color, pattern, is_literal=True)
+        if kind.picture:
+            _, pixels = _painted(kind.picture, color, self._inks)
+            tile = Tile("bevel", pixels, has_own_colors=True, pattern=tile.pattern)
+        number = f"{float(block.n):.4g}" if kind.show_n else ""
+        return color, tile._replace(overlay=Overlay(color, kind.emblem, number, span, bool(kind.picture)))
+
+    def of_piece(
+        self, piece: str, cells: Mapping[Cell, str], blocks: Mapping[Cell, Block] = _NO_BLOCKS
+    ) -> Iterator[tuple[Cell, Color, Tile]]:
+        """The cells of a piece that is not locked, joined to one another. `blocks` has their kinds, if any."""
         kinds = cells if self.join == "color" else dict.fromkeys(cells, piece)
+        if blocks:
+            kinds = {cell: kind for cell, kind in kinds.items() if blocks[cell].kind not in self._kinds}
         for cell, mark in cells.items():
+            if cell not in kinds:
+                yield cell, *self.of_block(blocks[cell])
+                continue
             color, tile = self.of(piece, mark)
             if self.join in ("piece", "color"):
                 tile = tile._replace(joins=joins_at(cell, kinds))
             yield cell, color, tile
 
-    def kind_of(self, block: Block) -> object:
-        """Locked cells of one kind join. None for a cell that joins nothing."""
+    def shape_of(self, block: Block) -> object:
+        """Locked cells of one shape join. None for a cell that joins nothing."""
         if self.join == "stack":
             return True
         is_target = block.mark.islower() and block.mark in self._marks
-        if is_target or block.piece is None:
+        if is_target or block.piece is None or block.kind in self._kinds:
             return None
         if self.join == "piece":
             return block.serial, block.piece
@@ -148,6 +199,35 @@ class Palette:
             return color, Tile("bevel", pattern=pattern)
         average, pixels = _painted(picture, color, self._inks)
         return average, Tile("bevel", pixels, has_own_colors=True, pattern=pattern)
+
+
+def _has_look(kind: CellKind) -> bool:
+    return bool(kind.color or kind.picture or kind.emblem or kind.show_n)
+
+
+@lru_cache(maxsize=64)
+def _body(tile: Tile, overlay: Overlay, size: int) -> Image.Image:
+    """A cell of a kind, or the whole of a fused body."""
+    width, height, _, _ = overlay.span
+    is_usual = overlay.span == ALONE and overlay.emblem not in emblems.WITHOUT_TILE
+    if is_usual or overlay.is_picture:
+        image = tile._replace(pattern=None).tinted(size, overlay.color)
+        image = image.resize((width * size, height * size), Image.Resampling.NEAREST)
+        if overlay.emblem:
+            image.alpha_composite(emblems.drawing(overlay.emblem, width, height, size))
+    else:
+        image = emblems.body(overlay.emblem, overlay.color, width, height, size)
+    if tile.pattern is not None and size >= _SMALLEST_PATTERNED:
+        if overlay.number or overlay.emblem in emblems.COVERS_THE_MIDDLE:
+            side = round(size * _CORNER_PATTERN)
+            place = -side // 8, image.height - side + side // 8
+        else:
+            side = size
+            place = (image.width - side) // 2, (image.height - side) // 2
+        image.alpha_composite(tile_art.pattern_ink(tile.pattern, side), place)
+    if overlay.number:
+        emblems.write_number(image, overlay.number)
+    return image
 
 
 def _own_image(theme: ThemeRules) -> bytes | None:

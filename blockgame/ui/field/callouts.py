@@ -114,6 +114,9 @@ def _lock_lines(lock: events.Locked, game: Game, theme: ThemeRules) -> list[_Lin
         lines.append(_Line(spin_name(lock), lock.piece.color))
     if lock.lines and game.rules.match is None:
         lines.append(_Line(lines_name(lock), style.WARNING if lock.is_big else theme.text, style.FIGURE))
+    elif lock.rounds and game.rules.match is None:
+        cells = sum(len(row) for round_ in lock.rounds for row in round_.cleared.values())
+        lines.append(_Line(tr("Cleared ×{count}", count=cells), theme.text, style.FIGURE))
     if lock.combo and game.rules.match is None:
         lines.append(_growing(tr("Combo {count}", count=lock.combo), lock.combo // 2, theme))
     if len(lock.rounds) > 1:

@@ -1,13 +1,18 @@
-"""A chain, round by round: cells that flash and go, and cells that fall."""
+"""A chain, round by round, or a trigger's removal: cells that flash and go, and cells that fall."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...engine.board.board import Row
+from ...engine.board.group_fall import Drops
 from ...engine.board.scene import Scene
 from ...engine.game import Game
+from ...engine.rules.shape import Cell
 from ...engine.rules.theme import ThemeRules
+from ...engine.state import events
 from ..drawing import style
 from ..drawing.canvas import Canvas
+from ..drawing.joins import ALONE, Span, spans_in
 from ..drawing.tiles import Palette
 from .layout import Layout
 
@@ -18,6 +23,14 @@ _MOST_CELLS_ON_A_HUGE_BOARD = 40
 _BRIGHTEST = 0.75
 _SHRINKS_FROM = 0.55
 _BLINK = (0.3, 0.6)
+_REMOVAL_FRAMES = 9
+"""For each half of a removal that play does not wait for."""
+
+
+class _Removal(NamedTuple):
+    scenes: tuple[Scene, ...]
+    frame: int
+    placed: int
 
 
 class Chain:
@@ -29,13 +42,30 @@ class Chain:
         self._scene: Scene | None = None
         self._share = 0.0
         self._moves = False
+        self._spans: dict[Cell, Span] = {}
+        self._removal: _Removal | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._scene is not None
+
+    def add(self, removed: events.Removed, game: Game) -> None:
+        scenes = [Scene(removed.left, 1, cleared=removed.cleared)]
+        drops = _closing_up(removed) if game.current_rules.collapse == "rows" else removed.drops
+        if drops:
+            scenes.append(Scene(removed.left, 1, drops=drops))
+        self._removal = _Removal(tuple(scenes), game.frame, game.placed)
+
+    def forget(self) -> None:
+        self._removal = None
 
     def follow(self, game: Game, *, motion: bool) -> None:
-        if game.scene is None:
+        moment = game.scene or self._moment_of_removal(game)
+        if moment is None:
             self._scene = None
             self.rows = game.board.rows
             return
-        scene, self._share = game.scene
+        scene, self._share = moment
         if scene is self._scene:
             return
         self._scene = scene
@@ -45,11 +75,35 @@ class Chain:
         gives_away = game.current_rules.board.fade_after is not None and bool(scene.drops)
         self._moves = motion and count <= most and not gives_away
         self.rows = _standing(scene) if self._moves else scene.rows
+        moving = scene.cleared.items() or enumerate(scene.rows)
+        self._spans = spans_in(moving, game.rules.kinds.fused) if self._moves else {}
 
     def paint(self, canvas: Canvas, layout: Layout, palette: Palette) -> None:
         if self._scene and self._moves:
-            _paint_vanishing(canvas, layout, palette, self._scene, self._share)
-            _paint_falling(canvas, layout, palette, self._scene, self._share)
+            _paint_vanishing(canvas, layout, palette, self._scene, self._spans, self._share)
+            _paint_falling(canvas, layout, palette, self._scene, self._spans, self._share)
+
+    def _moment_of_removal(self, game: Game) -> tuple[Scene, float] | None:
+        """The board has changed already, so the next lock cuts the picture short."""
+        removal = self._removal
+        if removal is None:
+            return None
+        index, frames = divmod(game.frame - removal.frame, _REMOVAL_FRAMES)
+        if game.over or game.placed != removal.placed or not 0 <= index < len(removal.scenes):
+            self._removal = None
+            return None
+        return removal.scenes[index], frames / _REMOVAL_FRAMES
+
+
+def _closing_up(removed: events.Removed) -> Drops:
+    drops: Drops = {}
+    emptied = 0
+    for y, row in enumerate(removed.left):
+        if y in removed.cleared and not row:
+            emptied += 1
+        elif emptied:
+            drops |= {(x, y): emptied for x in row}
+    return drops
 
 
 def _standing(scene: Scene) -> list[Row]:
@@ -59,14 +113,16 @@ def _standing(scene: Scene) -> list[Row]:
     return rows
 
 
-def _paint_vanishing(canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, share: float) -> None:
+def _paint_vanishing(
+    canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, spans: dict[Cell, Span], share: float
+) -> None:
     for y, row in scene.cleared.items():
         for x, block in row.items():
             box = layout.grid.box(x, y)
             from_centre = abs(box.center_x - layout.well.center_x) / (layout.well.width / 2)
             size, brightness = _going(palette.theme, share, from_centre)
             if y < layout.rows and size:
-                color, tile = palette.of(block.piece, block.mark)
+                color, tile = palette.of_block(block, spans.get((x, y), ALONE))
                 box = box.centered(box.width * size, box.height * size)
                 canvas.tile(box, layout.grid, style.blend(color, style.WHITE, brightness), tile)
 
@@ -80,11 +136,13 @@ def _going(theme: ThemeRules, share: float, from_centre: float) -> tuple[float, 
     return min(1, (1 - share) / (1 - _SHRINKS_FROM)), _BRIGHTEST * min(1, share / _SHRINKS_FROM)
 
 
-def _paint_falling(canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, share: float) -> None:
+def _paint_falling(
+    canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, spans: dict[Cell, Span], share: float
+) -> None:
     """All gather speed alike, and each stops at its own place."""
     fallen = max(scene.drops.values(), default=0) * share**2
     for (x, y), rows in scene.drops.items():
         height = y - min(rows, fallen)
         if height < layout.rows:
             block = scene.rows[y][x]
-            canvas.tile(layout.grid.box(x, height), layout.grid, *palette.of(block.piece, block.mark))
+            canvas.tile(layout.grid.box(x, height), layout.grid, *palette.of_block(block, spans.get((x, y), ALONE)))

@@ -27,6 +27,27 @@ _SHARD_GRAVITY = 380
 _SHARD_SPIN = 500
 _RING_CELLS = 7
 _WAVE_WELLS = 2.6
+_FIRE_CELLS = 4.5
+_BLAST_RING_CELLS = 6.5
+_FLAME = (255, 226, 130)
+_DEBRIS_SIZE = 0.4
+_DEBRIS_REACH = 7
+_DEBRIS_LIFT = 7
+_DEBRIS_GRAVITY = 8
+_FUSING_RING = 2.4
+_SPARKLE_CELLS = 1.3
+_SPARKLE_PIXELS = 48
+_CHANGE_CELLS = 2.4
+
+
+class Fireball(NamedTuple):
+    """A cell, or a body, that explodes."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    color: Color
 
 
 class EffectFrame(NamedTuple):
@@ -108,6 +129,51 @@ def shock_wave(color: Color, at: EffectFrame) -> None:
     well = at.layout.well
     size = max(well.width, well.height) * _WAVE_WELLS * at.eased
     at.canvas.sprite(shapes.ring(), well.centered(size, size), color, at.opacity / 2)
+
+
+def blast(fireballs: list[Fireball], at: EffectFrame) -> None:
+    """Fire that swells and thins out, a white heart that is soon gone, and a shock ring."""
+    for ball in fireballs:
+        box = at.layout.grid.box(ball.x, ball.y, ball.width, ball.height)
+        fire = box.width * _FIRE_CELLS * (1 + at.eased) / 2
+        shock = box.width * _BLAST_RING_CELLS * at.eased
+        at.canvas.sprite(shapes.glow(), box.centered(1.5 * fire, fire), ball.color, at.opacity)
+        at.canvas.sprite(shapes.glow(), box.centered(fire, 0.7 * fire), _FLAME, at.opacity * (1 - at.gone))
+        at.canvas.sprite(shapes.glow(), box.centered(fire, fire), style.WHITE, at.strength * (1 - at.eased))
+        at.canvas.sprite(shapes.ring(), box.centered(shock, shock), _FLAME, at.opacity * (1 - at.gone))
+
+
+def debris(chips: Chips, at: EffectFrame) -> None:
+    """Bits of the cells that went are thrown up from where they were, and fall."""
+    size = at.layout.grid.size * _DEBRIS_SIZE * (1 - at.gone / 2)
+    for index, ((x, y), color) in enumerate(chips):
+        across = _DEBRIS_REACH * (_scatter(index) - 1 / 2) * at.eased
+        up = (_DEBRIS_LIFT * _scatter(3 * index + 1) - _DEBRIS_GRAVITY * (at.gone - 1 / 4)) * at.gone
+        box = at.layout.grid.box(x + across, y + up).centered(size, size)
+        at.canvas.sprite(tiles.solid(), box, color, min(at.strength, 2 * at.opacity), _SHARD_SPIN * across / 4)
+
+
+def fusing(cells: list[Cell], color: Color, at: EffectFrame) -> None:
+    """A new body is white hot and cools, and its corners sparkle."""
+    left, bottom = min(cells)
+    right, top = max(cells)
+    box = at.layout.grid.box(left, bottom, right - left + 1, top - bottom + 1)
+    reach = max(box.width, box.height) * (1 + (_FUSING_RING - 1) * at.eased)
+    at.canvas.rect(box, style.WHITE, at.opacity * (1 - at.gone))
+    at.canvas.sprite(shapes.ring(), box.centered(reach, reach), color, at.opacity)
+    size = at.layout.grid.size * _SPARKLE_CELLS * (1 - at.gone)
+    for x in (box.x, box.right):
+        for y in (box.y, box.bottom):
+            sparkle = Box(x, y, 0, 0).centered(size, size)
+            at.canvas.sprite(shapes.star(_SPARKLE_PIXELS, 4), sparkle, style.WHITE, at.strength, 90 * at.gone)
+
+
+def changing(chips: Chips, at: EffectFrame) -> None:
+    """A ring closes in on each cell that has turned into another kind."""
+    size = at.layout.grid.size * (1 + (_CHANGE_CELLS - 1) * (1 - at.eased))
+    for cell, color in chips:
+        light = style.blend(color, style.WHITE, 1 / 2)
+        at.canvas.sprite(shapes.ring(), at.layout.grid.box(*cell).centered(size, size), light, at.opacity)
 
 
 def _scatter(index: int) -> float:

@@ -1,17 +1,18 @@
-"""Which effect each event sets off. They never hold anything up, and none lies over a cell that was there before."""
+"""Which effect each event sets off. They never hold anything up, and only a brief flash lies over a cell."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
-from ...engine.board.clearing import ClearRound
+from ...engine.board.board import Row
 from ...engine.game import Game
 from ...engine.state import events
 from ..drawing.canvas import Canvas
+from ..drawing.joins import ALONE, spans_in
 from ..drawing.tiles import Palette
 from . import effect_art
-from .effect_art import Chips, EffectFrame
+from .effect_art import Chips, EffectFrame, Fireball
 from .layout import Layout
 
 Depth = Literal["behind", "inside", "over"]
@@ -31,6 +32,14 @@ _MOST_SHARDS = 20
 _SPRING_SECONDS = 0.22
 _DROP_SPRING = 3
 _CLEAR_SPRING = 7
+_BLAST_SECONDS = 0.5
+_DEBRIS_SECONDS = 0.6
+_FUSING_SECONDS = 0.55
+_CHANGE_SECONDS = 0.35
+_MOST_FIREBALLS = 8
+_SHAKE_SECONDS = 0.35
+_SHAKE = 7
+_SHAKES = 4
 
 
 class _Effect(NamedTuple):
@@ -46,6 +55,7 @@ class Effects:
         self._flashed_at = -math.inf
         self._sprung_at = -math.inf
         self._spring = 0
+        self._shaken_at = -math.inf
 
     def add(self, event: events.Event, game: Game, palette: Palette, now: float) -> None:
         def start(depth: Depth, seconds: float, paint: Callable[[EffectFrame], None]) -> None:
@@ -62,24 +72,56 @@ class Effects:
                 self._spring = _DROP_SPRING
             case events.Placed(_, approach) if theme.lock_flash and now >= self._flashed_at + _SHORTEST_BETWEEN_FLASHES:
                 self._flashed_at = now
-                shown = palette.of_piece(approach.active.piece.name, approach.active.colored)
+                active = approach.active
+                shown = palette.of_piece(active.piece.name, active.colored, active.blocks if active.piece.kinds else {})
                 outlines = {cell: tile.as_form("silhouette") for cell, _, tile in shown}
                 start("over", _FLASH_SECONDS, partial(effect_art.flash, outlines, theme.lock_flash / 100))
             case events.Cleared(round_, chain):
                 # The cells that flash may be about to move.
                 self._running = [effect for effect in self._running if effect.depth != "over"]
                 if game.rules.match is None:
-                    start("inside", _SWEEP_SECONDS, partial(effect_art.sweep, list(round_.cleared), theme.text))
+                    whole = [y for y, row in round_.cleared.items() if len(row) == game.board.width]
+                    start("inside", _SWEEP_SECONDS, partial(effect_art.sweep, whole, theme.text))
+                if game.rules.cells:
+                    self._add_blast(round_.cleared, game, palette, now)
                 if chain > 1 or len(round_.cleared) >= game.rules.scoring.difficult_lines:
-                    start("behind", _SHARD_SECONDS, partial(effect_art.shards, _chips(round_, palette)))
+                    start("behind", _SHARD_SECONDS, partial(effect_art.shards, _chips(round_.cleared, palette)))
                     self._sprung_at = now
                     self._spring = _CLEAR_SPRING
+            case events.Removed(cleared):
+                start("inside", _DEBRIS_SECONDS, partial(effect_art.debris, _chips(cleared, palette)))
+                self._add_blast(cleared, game, palette, now)
+            case events.Fused(cells, kind):
+                color = game.rules.cells[kind].color or theme.text
+                start("over", _FUSING_SECONDS, partial(effect_art.fusing, cells, color))
+            case events.Painted() if changed := _of_a_new_kind(event, game, palette):
+                start("over", _CHANGE_SECONDS, partial(effect_art.changing, changed))
             case events.Locked():
                 if event.spin:
                     color, _ = palette.of(event.piece.name, event.piece.colors[:1])
                     start("inside", _RING_SECONDS, partial(effect_art.ring, event.cells, color))
                 if event.perfect:
                     start("behind", _WAVE_SECONDS, partial(effect_art.shock_wave, theme.accent))
+
+    def _add_blast(self, cleared: Mapping[int, Row], game: Game, palette: Palette, now: float) -> None:
+        explosive = game.rules.kinds.explosive
+        if not explosive:
+            return
+        spans = spans_in(cleared.items(), palette.fused)
+        fireballs = []
+        for y, row in cleared.items():
+            for x, block in row.items():
+                span = spans.get((x, y), ALONE)
+                if block.kind in explosive and span.x == span.y == 0:
+                    fireballs.append(Fireball(x, y, span.width, span.height, palette.of_block(block)[0]))
+        if fireballs:
+            blast = partial(effect_art.blast, _sample(fireballs, _MOST_FIREBALLS))
+            debris = partial(effect_art.debris, _chips(cleared, palette))
+            self._running += [
+                _Effect("over", now, _BLAST_SECONDS, blast),
+                _Effect("over", now, _DEBRIS_SECONDS, debris),
+            ]
+            self._shaken_at = now
 
     def has(self, depth: Depth, now: float) -> bool:
         return any(effect.depth == depth and now < effect.start + effect.seconds for effect in self._running)
@@ -97,13 +139,33 @@ class Effects:
             return 0
         return self._spring * math.sin(math.pi * math.sqrt(gone))
 
+    def shake(self, now: float) -> float:
+        """How far a blast has thrown the board to the side, in units."""
+        gone = (now - self._shaken_at) / _SHAKE_SECONDS
+        if not 0 <= gone < 1:
+            return 0
+        return _SHAKE * (1 - gone) * math.sin(math.tau * _SHAKES * gone)
 
-def _chips(round_: ClearRound, palette: Palette) -> Chips:
+
+def _of_a_new_kind(painted: events.Painted, game: Game, palette: Palette) -> Chips:
+    """None if there are many, as when the whole board is mirrored."""
+    if len(painted.before) > _MOST_SHARDS:
+        return []
+    rows = game.board.rows
+    changed: Chips = []
+    for (x, y), before in painted.before.items():
+        block = rows[y].get(x) if y < len(rows) else None
+        if block and (before is None or before.kind != block.kind):
+            changed.append(((x, y), palette.of_block(block)[0]))
+    return changed
+
+
+def _chips(cleared: Mapping[int, Row], palette: Palette) -> Chips:
     """An even sample of the cells. Rows are thinned out first, for a huge round has thousands of cells."""
-    rows = _sample(list(round_.cleared.items()))
+    rows = _sample(list(cleared.items()))
     cells = _sample([((x, y), block) for y, row in rows for x, block in row.items()])
-    return [(cell, palette.of(block.piece, block.mark)[0]) for cell, block in cells]
+    return [(cell, palette.of_block(block)[0]) for cell, block in cells]
 
 
-def _sample(items: list[_Item]) -> list[_Item]:
-    return items[:: math.ceil(len(items) / _MOST_SHARDS)]
+def _sample(items: list[_Item], most: int = _MOST_SHARDS) -> list[_Item]:
+    return items[:: math.ceil(len(items) / most)]

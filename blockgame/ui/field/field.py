@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...bot.choice import Choice
 from ...engine.game import Game
+from ...engine.rules.cell_tables import Tint
 from ...engine.rules.pattern import Pattern
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
@@ -28,6 +29,7 @@ from .piece import PieceLook, paint_piece, prepare_tiles
 from .queue import Waiting, paint_waiting
 from .speech import Speech, SpeechLook, paint_speech
 from .stack_sprites import StackSprites
+from .tints import TintLook, Tints, paint_tint
 
 _DANGER_SHARE = 0.8
 _SMALLEST_JOINED = 9
@@ -62,7 +64,7 @@ class _Front(NamedTuple):
 class Field:
     """Layers, each painted from a value that says what it shows, and only when that has changed.
 
-    From the back: effects behind the frame, the frame, effects in the well, the stack, and all that moves.
+    From the back: effects behind the frame, the frame, effects in the well, the stack, tints, and all that moves.
     """
 
     def __init__(self, window: GameWindow, *, panels: bool = True, in_match: bool = False) -> None:
@@ -73,6 +75,10 @@ class Field:
         self._effect_layers: dict[Depth, Canvas] = {"behind": Canvas(smooth=True), "inside": Canvas(smooth=True)}
         self.back = Canvas(in_play=True)
         self._stack = StackSprites()
+        self._tint_layer = Canvas()
+        self._tinted: tuple[tiles.Palette, tuple[TintLook, ...]] | None = None
+        self.probe: Tint | None = None
+        """Practice shows this besides the ruleset's own tints."""
         self.front = Canvas(in_play=True)
         self._chain = Chain()
         self._setting: _Setting | None = None
@@ -94,12 +100,16 @@ class Field:
         self._speech.add(event, game.rules, now)
         if self._window.settings.display.has_effects and self._setting:
             self._effects.add(event, game, self._palette, now)
+            if isinstance(event, events.Removed):
+                self._chain.add(event, game)
             if isinstance(event, events.Ended) and not game.won:
                 self._lost_at = now
 
     def forget(self) -> None:
         """Another game, or another moment of it, is about to be shown."""
         self._effects = Effects()
+        self._chain.forget()
+        self._tints = Tints()
         self._callouts = Callouts()
         self._speech = Speech()
         self._front = None
@@ -122,10 +132,13 @@ class Field:
             self._update_back(game)
             self._update_effects(now)
         self._draw_effects("behind", now)
-        with self._window.shifted(0, self._effects.sag(now) * display.spring / 100):
+        spring = display.spring / 100
+        with self._window.shifted(self._effects.shake(now) * spring, self._effects.sag(now) * spring):
             self.back.draw()
             self._draw_effects("inside", now)
             self._stack.draw()
+            if game.rules.tints or self.probe:
+                self._draw_tints(game)
             self.front.draw()
 
     def _forget_if_rewound(self, game: Game) -> None:
@@ -173,6 +186,19 @@ class Field:
         if self._effects.has(depth, now):
             self._effect_layers[depth].draw()
 
+    def _draw_tints(self, game: Game) -> None:
+        tints = {**game.rules.tints, "": self.probe} if self.probe else game.rules.tints
+        layout = self.layout
+        palette = self._palette
+        looks = self._tints.look(game, tints, layout.rows, in_chain=self._chain.is_running)
+        if (palette, looks) != self._tinted:
+            self._tinted = palette, looks
+            with self._tint_layer.painting(self._window.metrics) as canvas:
+                for name, look in zip(tints, looks, strict=True):
+                    paint = partial(paint_tint, canvas, layout.grid, layout.well, palette.theme.accent, look)
+                    canvas.part(name, (palette, look), paint)
+        self._tint_layer.draw()
+
     def _update_back(self, game: Game) -> None:
         in_danger = len(game.board.rows) >= game.rules.board.height * _DANGER_SHARE and not game.over
         figure_count = len(self._front.figures.readings) if self._front and self._front.figures else 0
@@ -199,7 +225,7 @@ class Field:
             PieceLook.of(game, hint),
             waiting,
             busy.figures if busy else self._figures(game, now),
-            game.frame if game.scene else None,
+            game.frame if self._chain.is_running else None,
             Meter.of(game),
             busy.callouts if busy else self._callouts.look(game, now),
             self._speech.look(now),

@@ -10,12 +10,14 @@ from dataclasses import dataclass, field
 import arcade
 from PIL import Image
 
-from ...engine.board.board import Row
+from ...engine.board.board import Block, Row
+from ...engine.rules.formula import Number
 from ...engine.rules.pattern import PLAIN
+from ...engine.rules.shape import Cell
 from ...engine.rules.tables import BoardRules
 from ..drawing import tile_art
 from ..drawing.geometry import Grid, Metrics
-from ..drawing.joins import joins_at
+from ..drawing.joins import ALONE, Span, joins_at, spans_in
 from ..drawing.tiles import Palette
 
 _FADE_STEPS = 16
@@ -25,8 +27,9 @@ _FRAMES_PUT_OFF = 2
 
 _OUTLINE = (235, 238, 245)
 
-_Look = tuple[str | None, str, int, int]
-"""A cell's piece, mark, opacity and joins."""
+_Look = tuple[str | None, str, int, int, tuple[str, Number, Span] | None]
+"""A cell's piece, mark, opacity and joins; and if it is of a kind, that, its number and its place in a body."""
+_MOST_TILES_KEPT = 4096
 _NO_ROW: Row = {}
 
 
@@ -54,6 +57,7 @@ class StackSprites:
         self._offered: Sequence[Row] = ()
         self._frames_put_off = 0
         self._shown = None
+        self._spans: dict[Cell, Span] = {}
         self._tiles: dict[_Look, bytes] = {}
         self._step = grid.size * metrics.scale
         size = max(1, round(self._step))
@@ -94,6 +98,9 @@ class StackSprites:
         self._shown = rows, frame, greyed
         fades = frame is not None or greyed or self._faded
         self._faded = frame is not None or greyed > 0
+        spans = spans_in(enumerate(rows), self._palette.fused)
+        reshaped = {y for (_, y), _ in spans.items() - self._spans.items()}
+        self._spans = spans
         # The lowest first, so that a row that has to wait keeps its old picture.
         spare = [strip for strip in self._strips if id(strip.row) not in wanted]
         spare.sort(key=lambda strip: (strip.sprite.visible, -strip.sprite.center_y))
@@ -104,9 +111,9 @@ class StackSprites:
                 self._shown = None
             elif strip.row is not row:
                 rows_left -= 1
-                self._paint(strip, row, neighbours, frame, is_grey=y < greyed)
-            elif fades or neighbours != strip.neighbours:
-                self._paint(strip, row, neighbours, frame, is_grey=y < greyed)
+                self._paint(strip, row, y, neighbours, frame, is_grey=y < greyed)
+            elif fades or neighbours != strip.neighbours or y in reshaped:
+                self._paint(strip, row, y, neighbours, frame, is_grey=y < greyed)
             strip.sprite.position = self._center, self._floor + (y + 0.5) * self._step
             strip.sprite.visible = True
         for strip in spare:
@@ -134,35 +141,44 @@ class StackSprites:
     def _joins(self, row: Row, neighbours: tuple[Row, Row]) -> dict[int, int]:
         if self._palette.join == "none":
             return {}
-        kind_of = self._palette.kind_of
+        shape_of = self._palette.shape_of
         three = neighbours[0], row, neighbours[1]
-        kinds = {(x, y): kind_of(block) for y, blocks in enumerate(three) for x, block in blocks.items()}
+        kinds = {(x, y): shape_of(block) for y, blocks in enumerate(three) for x, block in blocks.items()}
         return {x: joins_at((x, 1), kinds) for x in row if kinds[x, 1] is not None}
 
-    def _paint(self, strip: _Strip, row: Row, neighbours: tuple[Row, Row], frame: int | None, *, is_grey: bool) -> None:
+    def _paint(
+        self, strip: _Strip, row: Row, y: int, neighbours: tuple[Row, Row], frame: int | None, *, is_grey: bool
+    ) -> None:
         joins = self._joins(row, neighbours)
         board = self._board
         size = self._size
-        looks: list[_Look] = [(None, "", 0, 0)] * board.width
+        looks: list[_Look] = [(None, "", 0, 0, None)] * board.width
         for x, block in row.items():
             opacity = _FADE_STEPS
             if board.fade_after is not None and frame is not None:
                 left = block.frame + board.fade_after - frame
                 opacity = max(0, min(_FADE_STEPS, _FADE_STEPS * left // (board.fade_frames or 1)))
             piece, mark = (None, PLAIN) if is_grey else (block.piece, block.mark)
-            looks[x] = piece, mark, opacity, joins.get(x, 0)
+            kind = (block.kind, block.n, self._spans.get((x, y), ALONE)) if block.kind and not is_grey else None
+            looks[x] = piece, mark, opacity, joins.get(x, 0), kind
         strip.row = row
         strip.neighbours = neighbours
         if looks != strip.looks:
             strip.looks = looks
             # The tiles are kept transposed: joined end to end, their bytes are then a column of them.
-            column = b"".join(self._tiles.get(look) or self._tile(*look) for look in looks)
+            column = b"".join(self._tiles.get(look) or self._tile(look) for look in looks)
             image = Image.frombytes("RGBA", (size, size * board.width), column)
             strip.sprite.texture.image.paste(image.transpose(Image.Transpose.TRANSPOSE))
             self._atlas.update_texture_image(strip.sprite.texture)
 
-    def _tile(self, piece: str | None, mark: str, opacity: int, joins: int) -> bytes:
+    def _tile(self, look: _Look) -> bytes:
+        piece, mark, opacity, joins, kind = look
         color, tile = self._palette.of(piece, mark)
+        if kind:
+            name, n, span = kind
+            color, tile = self._palette.of_block(Block(piece, mark=mark, kind=name, n=n), span)
+        if len(self._tiles) > _MOST_TILES_KEPT:  # a cell's number may count up for ever
+            self._tiles.clear()
         alpha = 255 * opacity // _FADE_STEPS
         if self._palette.join == "stack":
             image = tile.tinted(self._size, color, alpha)
@@ -170,5 +186,5 @@ class StackSprites:
             image.paste((*_OUTLINE, alpha), mask=edge)
         else:
             image = tile._replace(joins=joins).tinted(self._size, color, alpha)
-        self._tiles[piece, mark, opacity, joins] = image.transpose(Image.Transpose.TRANSPOSE).tobytes()
-        return self._tiles[piece, mark, opacity, joins]
+        self._tiles[look] = image.transpose(Image.Transpose.TRANSPOSE).tobytes()
+        return self._tiles[look]

@@ -65,7 +65,7 @@ class GameView(BaseView):
     def on_game_event(self, event: events.Event) -> None:
         self.field.on_event(event, self.game)
         if not isinstance(event, events.Attacked):  # outside a match, it is sent to nobody
-            self.window.sounds.on_event(event)
+            self.window.sounds.on_event(event, self.game.rules.kinds.explosive)
         if isinstance(event, events.Fired):
             self.trace.add(event)
             self.stale |= self.trace.is_shown or bool(self.game.rules.triggers[event.trigger].stage)

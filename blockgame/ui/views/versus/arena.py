@@ -92,7 +92,7 @@ class ArenaView(BaseView):
             return
         self.fields[seat].on_event(event, self.round.players[seat].game)
         if self.is_heard(seat) or isinstance(event, events.Attacked):
-            self.window.sounds.on_event(event)
+            self.window.sounds.on_event(event, self.round.players[seat].game.rules.kinds.explosive)
 
     def draw_all(self) -> None:
         round_ = self.round

@@ -60,7 +60,7 @@ class _SmallBoard:
     def _pixels(self, row: Row) -> bytes:
         pixels = [_pixel(self._palette.theme.well)] * self._rules.board.width
         for x, block in row.items():
-            pixels[x] = _pixel(self._palette.of(block.piece, block.mark)[0])
+            pixels[x] = _pixel(self._palette.of_block(block)[0])
         return b"".join(pixels)
 
 
@@ -105,7 +105,10 @@ class SmallBoards:
         for seat in seats[self._turn :] + seats[: self._turn]:
             board = self._boards[seat]
             state = games[seat].state
+            shown: tuple[object, ...]
             shown = state.seed, state.board.last_serial, state.progress.lines, state.garbage_queue.attacks, state.phase
+            if games[seat].rules.sees_board:  # a trigger may edit it at any time
+                shown += tuple(state.board.rows)
             if shown == board.shown:
                 continue
             board.shown = shown

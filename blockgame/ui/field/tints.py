@@ -1,0 +1,143 @@
+"""The places that a ruleset's `[tints]` colour: washes, outlines, beams and ice."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...engine.board.board import Row
+from ...engine.game import Game
+from ...engine.rules.cell_tables import Tint
+from ...engine.rules.declare import Color
+from ...engine.rules.shape import Cell
+from ..drawing import shapes, style, tiles
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box, Grid
+from ..drawing.joins import joins_at
+
+_MOST_OUTLINED = 200
+"""More places than this get a wash, which takes far fewer sprites."""
+_SLOWEST_GLIDE = 120
+"""In frames for a column. A beam that waits for longer is standing still."""
+_EDGE_BOOST = 2.2
+# In cells.
+_TRAIL = 2.2
+_HALO = 0.35
+_CORE = 0.08
+_CRYSTALS = 0.55
+_FROST = 3
+_GLINT = 0.07
+
+
+class Run(NamedTuple):
+    """Places that lie one on another."""
+
+    x: int
+    y: int
+    height: int
+
+
+class TintLook(NamedTuple):
+    tint: Tint
+    places: tuple[Cell, ...]
+    glide: float
+    """How far a beam has got towards its next column; negative to the left."""
+
+
+class _Pace(NamedTuple):
+    """A beam's last step."""
+
+    column: int
+    frame: int
+    speed: float
+
+
+class Tints:
+    def __init__(self) -> None:
+        self._paces: dict[str, _Pace] = {}
+        self._looks: dict[str, TintLook] = {}
+        self._rows: tuple[Row, ...] = ()
+
+    def look(self, game: Game, tints: Mapping[str, Tint], rows: int, *, in_chain: bool) -> tuple[TintLook, ...]:
+        """In a chain the board is ahead of its picture, so washes and outlines stay as they were, on empty places."""
+        looks = {}
+        for name, tint in tints.items():
+            is_on_cells = tint.style in ("wash", "outline")
+            if is_on_cells and in_chain:
+                before = self._looks[name].places if name in self._looks else ()
+                places = [(x, y) for x, y in before if y >= len(self._rows) or x not in self._rows[y]]
+            else:
+                top = rows if is_on_cells else game.rules.board.height
+                places = [cell for cell in game.where(tint.where) if cell[1] < top] if tint.where else []
+            glide = self._glide(name, places, game.frame) if tint.style == "beam" else 0
+            looks[name] = TintLook(tint, tuple(places), glide)
+        if not in_chain:
+            self._rows = tuple(game.board.rows)
+        self._looks = looks
+        return tuple(looks.values())
+
+    def _glide(self, name: str, places: list[Cell], frame: int) -> float:
+        """A beam moves by whole columns, and is drawn to cross each at the pace at which it crossed the last."""
+        if not places:
+            return 0
+        column = min(places)[0]
+        pace = self._paces.setdefault(name, _Pace(column, frame, 0))
+        if column != pace.column:
+            step = column - pace.column
+            waited = frame - pace.frame
+            speed = step / waited if abs(step) == 1 and 0 < waited < _SLOWEST_GLIDE else pace.speed
+            pace = self._paces[name] = _Pace(column, frame, speed)
+        return max(-1, min(1, pace.speed * (frame - pace.frame)))
+
+
+def paint_tint(canvas: Canvas, grid: Grid, well: Box, accent: Color, look: TintLook) -> None:
+    tint = look.tint
+    color = tint.color or accent
+    opacity = tint.opacity / 100
+    if tint.style == "outline" and len(look.places) <= _MOST_OUTLINED:
+        shape = dict.fromkeys(look.places, True)
+        for cell in look.places:
+            tile = tiles.HOLLOW._replace(joins=joins_at(cell, shape))
+            canvas.cells(grid, [cell], color, tile, min(1, _EDGE_BOOST * opacity))
+        return
+    for run in runs_of(look.places):
+        box = grid.box(run.x, run.y, 1, run.height)
+        if tint.style == "beam":
+            _paint_beam(canvas, box, well, color, opacity, look.glide)
+        elif tint.style == "ice":
+            _paint_ice(canvas, box, color, opacity)
+        else:
+            canvas.rect(box, color, opacity)
+
+
+def runs_of(places: tuple[Cell, ...]) -> list[Run]:
+    runs: list[Run] = []
+    for x, y in sorted(places):
+        if runs and runs[-1].x == x and runs[-1].y + runs[-1].height == y:
+            runs[-1] = Run(x, runs[-1].y, runs[-1].height + 1)
+        else:
+            runs.append(Run(x, y, 1))
+    return runs
+
+
+def _paint_beam(canvas: Canvas, box: Box, well: Box, color: Color, opacity: float, glide: float) -> None:
+    cell = box.width
+    x = max(well.x, box.x + glide * cell)
+    behind, ahead = (_TRAIL, _HALO) if glide >= 0 else (_HALO, _TRAIL)
+    left = min(behind * cell, x - well.x)
+    right = min(ahead * cell, well.right - x)
+    canvas.sprite(shapes.fade("left"), box._replace(x=x - left, width=left), color, opacity)
+    canvas.sprite(shapes.fade("right"), box._replace(x=x, width=right), color, opacity)
+    canvas.rect(box._replace(x=x - _CORE * cell / 2, width=_CORE * cell), style.blend(color, style.WHITE, 1 / 2))
+    for y in (box.y, box.bottom):
+        canvas.sprite(shapes.glow(), Box(x, y, 0, 0).centered(cell, cell), color)
+
+
+def _paint_ice(canvas: Canvas, box: Box, color: Color, opacity: float) -> None:
+    cell = box.width
+    bright = min(1, _EDGE_BOOST * opacity)
+    frost = style.blend(color, style.WHITE, 2 / 3)
+    points, shaft = box.split_top(_CRYSTALS * cell)
+    canvas.rect(shaft, color, opacity)
+    canvas.sprite(shapes.fade("down"), shaft._replace(height=min(shaft.height, _FROST * cell)), frost, bright)
+    canvas.sprite(shapes.crystals(), points, frost, bright)
+    canvas.rect(shaft._replace(width=_GLINT * cell), frost, bright)
+    canvas.rect(shaft._replace(x=box.center_x, width=cell / 2), frost, opacity / 3)
