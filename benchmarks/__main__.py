@@ -25,6 +25,7 @@ GROUPS = {
     "playout-medals": playouts.measure_medals,
     "map": campaign.measure_map,
     "frames": processes.measure_frames,
+    "cell-frames": processes.measure_cell_frames,
     "matches": processes.measure_matches,
     "start": processes.measure_start,
     "history": history.measure,

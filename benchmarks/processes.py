@@ -2,6 +2,7 @@
 
 import json
 import resource
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,6 +15,11 @@ from .history import fill
 from .report import alternate, row, time_row
 
 _CHAINS = 3
+_CELL_GAMES = (
+    *("modern", "sweep", "fighter", "blast", "squares", "gem-hunt", "stillness", "modern zigzag"),
+    *("icefall", "bakery", "hoard", "blight"),
+)
+"""The first has nothing special, and is there to compare with."""
 _OWN_RULESETS = 500
 _RECORDS = 10_000
 _EMPTY_WINDOW = "import arcade; w = arcade.Window(880, 660, antialiasing=False); w.clear(); w.flip()"
@@ -54,6 +60,14 @@ def measure_frames() -> Iterator[str]:
     yield _slowest_row("The same on the plain path", in_window("plain-clear"), "", 4)
     late = in_window("latency")
     yield row("Frames drawn until a press shows", str(late), "", "", "1", late == 1)
+
+
+def measure_cell_frames() -> Iterator[str]:
+    """The runs play the same game, so the lesser time of each frame leaves out most of the machine's noise."""
+    for stack in _CELL_GAMES:
+        times = list(map(min, in_window("game", *stack.split()), in_window("game", *stack.split())))
+        beside = f"median: {statistics.median(times) * 1000:.1f} ms"
+        yield _slowest_row(f"Worst frame of `{stack}`", max(times), beside, 8)
 
 
 def measure_matches() -> Iterator[str]:

@@ -42,10 +42,15 @@ _KEYS = {
     "down": arcade.key.DOWN,
     "cw": arcade.key.X,
     "ccw": arcade.key.Z,
+    "half": arcade.key.A,
     "hold": arcade.key.C,
+    "button_1": arcade.key.W,
     "hard_drop": arcade.key.SPACE,
 }
 _FRAMES_PER_KEY = 6
+_FRAMES_PER_QUICK_KEY = 2
+_FRAMES_PER_BUTTON = 500
+_GAME_FRAMES = 900
 _UPDATES_PER_FRAME = 4
 _FRAMES_A_MINUTE = 60 * 60
 _BOARD_PIXELS = (310, 50, 260, 580)
@@ -119,6 +124,37 @@ def frames(*, plain: bool) -> dict[str, float]:
     assert bench.view.game.lines > 20
     percentiles = statistics.quantiles(ours, n=100)
     return {"median": percentiles[49], "p99": percentiles[98], "example": statistics.median(theirs)}
+
+
+def game_frames(*names: str) -> list[float]:
+    """Every frame of a game in which the keys put the pieces where the bot would. Its thinking is not counted."""
+    bench = Bench(*names)
+    times = []
+    plan: list[str] = []
+    for frame in range(_GAME_FRAMES):
+        game = bench.view.game
+        if game.over:
+            break
+        if game.active and not plan:
+            plan = _keys_for_a_piece(game)
+        keys = [plan.pop(0)] if plan and frame % _FRAMES_PER_QUICK_KEY == 0 else []
+        if frame % _FRAMES_PER_BUTTON == _FRAMES_PER_BUTTON - 1:
+            keys.append("button_1")
+        times.append(bench.frame(*keys))
+    return times
+
+
+def _keys_for_a_piece(game: Game) -> list[str]:
+    choice = choose(game)
+    if choice is None:
+        return ["hard_drop"]
+    if choice.holds:
+        return ["hold"]
+    keys = []
+    for step in choice.search.steps_to(choice.placement):
+        name = step.name.removeprefix("slide_")
+        keys += [name] * (1 if name == step.name else game.board.width // 2)
+    return [*keys, "hard_drop"]
 
 
 def duel() -> dict[str, float]:
@@ -274,6 +310,7 @@ if __name__ == "__main__":
     measures = {
         "frames": partial(frames, plain=False),
         "plain-frames": partial(frames, plain=True),
+        "game": game_frames,
         "duel": duel,
         "royale": royale,
         "chain": chain,

@@ -53,6 +53,8 @@ class Keys:
     # Later actions go last, so that their defaults never take a key from a player's own choice.
     trace: tuple[str, ...] = key(("F3",), "List the triggers that fire")
     target: tuple[str, ...] = key(("TAB",), "Change the target in a match")
+    button_1: tuple[str, ...] = key(("W", "1"), "A game's first special button")
+    button_2: tuple[str, ...] = key(("E", "2"), "A game's second special button")
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class LeftKeys:
     ccw: tuple[str, ...] = key(("F",), "Rotate anticlockwise")
     half: tuple[str, ...] = key(("T",), "Rotate 180")
     hold: tuple[str, ...] = key(("LSHIFT",), "Hold")
+    button_1: tuple[str, ...] = key(("Q",), "A game's first special button")
+    button_2: tuple[str, ...] = key(("E",), "A game's second special button")
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,8 @@ class RightKeys:
     ccw: tuple[str, ...] = key(("COMMA",), "Rotate anticlockwise")
     half: tuple[str, ...] = key(("L",), "Rotate 180")
     hold: tuple[str, ...] = key(("SLASH",), "Hold")
+    button_1: tuple[str, ...] = key(("K",), "A game's first special button")
+    button_2: tuple[str, ...] = key(("J",), "A game's second special button")
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,8 @@ class Gamepad:
     pause: tuple[str, ...] = key(("start",), "Pause")
     trace: tuple[str, ...] = key((), "List the triggers that fire")
     target: tuple[str, ...] = key(("x",), "Change the target in a match")
+    button_1: tuple[str, ...] = key(("lefttrigger",), "A game's first special button")
+    button_2: tuple[str, ...] = key(("righttrigger",), "A game's second special button")
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def reopen():
     return SettingsFile(
         Path("settings.toml"),
         {
-            *"ACDFGHLRSTWXYZ",
+            *"ACDEFGHJKLQRSTWXYZ12",
             "PERIOD",
             "COMMA",
             "SLASH",

@@ -13,11 +13,12 @@ Which = Literal["start", "guide"]
 
 
 def letters(rules: Rules) -> list[str]:
-    """The marks to paint with: grey, a colour's letter and its target's, or a piece's one-letter name."""
+    """The marks to paint with: grey, a colour's letter and its target's or a piece's one-letter name, and kinds."""
     if rules.match:
-        return [PLAIN, *rules.match.colors, *map(str.lower, rules.match.colors)]
-    names = (name for name in rules.pieces_by_name if len(name) == 1)
-    return [PLAIN, *(name for name in names if name.isalnum() and name not in EMPTY_MARKS)]
+        usual = [*rules.match.colors, *map(str.lower, rules.match.colors)]
+    else:
+        usual = [name for name in rules.pieces_by_name if len(name) == 1 and name.isalnum() and name not in EMPTY_MARKS]
+    return list(dict.fromkeys([PLAIN, *usual, *rules.kinds.by_mark]))
 
 
 def marks_of(rules: Rules, which: Which) -> dict[Cell, str]:

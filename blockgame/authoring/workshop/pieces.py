@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...config.problems import KeyPath, dotted, quoted
 from ...config.toml_text import key_text
 from ...config.validate import Table
+from ...engine.rules.cell_tables import NO_KIND
 from ...engine.rules.declare import Color
 from ...engine.rules.pattern import PLAIN
 from ...engine.rules.piece import Piece
@@ -23,6 +24,7 @@ from ..lint import inspect
 from ..warnings.drift import drifts, recentered, steadied, swings
 from .document import Document, Refused
 from .drawing import Drawing, written_letters
+from .piece_kinds import as_listed, kinds_at
 from .sketches import DOT, Easel, Sketches
 from .toml_edit import TomlText
 
@@ -51,6 +53,7 @@ class PieceEditor:
         self._index = 0
         self._state = 0
         self._brush = ""
+        self._kind = NO_KIND
         self._sketches = Sketches()
 
     @property
@@ -87,6 +90,11 @@ class PieceEditor:
         return self._brush if self._brush and self._brush in brushes else brushes[0]
 
     @property
+    def kind(self) -> str:
+        """The kind of cell to paint. Only the first state takes it, and the others follow from that."""
+        return self._kind if self._kind in self.document.rules.cells else NO_KIND
+
+    @property
     def easel(self) -> Easel:
         return self._sketches.easel(self.piece.name, self.drawing)
 
@@ -108,6 +116,15 @@ class PieceEditor:
 
     def select_brush(self, index: int) -> None:
         self._brush = self.brushes[index % len(self.brushes)]
+
+    def change_kind(self, step: int) -> None:
+        kinds = [NO_KIND, *self.document.rules.cells]
+        self._kind = kinds[(kinds.index(self.kind) + step) % len(kinds)]
+
+    def matches_brush(self, cell: Cell) -> bool:
+        """Whether painting a cell of the easel would leave it as it is."""
+        has_letter = self.easel.drawing.states[self.state].marked.get(cell) == self.brush
+        return has_letter and (self.state > 0 or self._kinds_on_easel()[cell] == self.kind)
 
     def select_state(self, state: int) -> None:
         self._needs_table()
@@ -164,10 +181,16 @@ class PieceEditor:
     def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
         """Paint a cell, which is given by its place on the easel."""
         before = self.drawing
+        kinds = self._kinds_on_easel()
+        if self.state == 0 and filled:
+            kinds[cell] = self.kind
+        elif self.state == 0:
+            kinds.pop(cell, None)
         was_whole_easel = self.easel.drawing == before
         after = self._sketches.painted(self.piece.name, before, self.state, cell, self.brush if filled else None)
         keeps_box = was_whole_easel and (after.width, after.height) == (before.width, before.height)
         with self.document.editing(same_stroke=same_stroke) as toml:
+            self._write_kinds(toml, as_listed(kinds))
             if after == before:
                 return
             is_plain = before.letters == after.letters == PLAIN
@@ -175,10 +198,16 @@ class PieceEditor:
             if not repainted:
                 self._write_form(toml, after)
 
-    def redraw(self, drawing: Drawing) -> None:
+    def redraw(self, drawing: Drawing, kinds: dict[Cell, str] | None = None) -> None:
+        """`kinds` are for a first state that has another shape than before."""
         with self.document.editing() as toml:
+            if kinds or drawing != self.drawing:
+                self._write_kinds(toml, as_listed(kinds or self._kinds_on_easel()))
             if drawing != self.drawing:
                 self._write_form(toml, drawing)
+
+    def mirror(self) -> None:
+        self.redraw(self.drawing.mirrored(), {(-x, y): kind for (x, y), kind in self._kinds_on_easel().items()})
 
     def switch_method(self) -> None:
         piece = self.piece
@@ -195,7 +224,9 @@ class PieceEditor:
 
     def remove_state(self) -> None:
         self._needs_table()
-        self.redraw(self.drawing.without_state(self.state))
+        drawing = self.drawing.without_state(self.state)
+        first = 1 if self.state == 0 else 0
+        self.redraw(drawing, kinds_at(self.piece, first, drawing.states[0].cells))
 
     def remove_drift(self) -> None:
         if not self.can_be_steadied:
@@ -211,6 +242,14 @@ class PieceEditor:
     @property
     def _letters(self) -> str:
         return written_letters(self.piece, self._spec) if self.document.rules.match else PLAIN
+
+    def _kinds_on_easel(self) -> dict[Cell, str]:
+        return kinds_at(self.piece, 0, self.easel.drawing.states[0].cells)
+
+    def _write_kinds(self, toml: TomlText, kinds: list[str]) -> None:
+        is_written = toml.has("pieces", self.piece.name, "kinds")
+        if is_written or self.piece.kinds or set(kinds) != {NO_KIND}:
+            toml.set(("pieces", self.piece.name, "kinds"), kinds)
 
     def _needs_table(self) -> None:
         if self.piece.method != "table":

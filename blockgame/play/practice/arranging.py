@@ -20,8 +20,16 @@ _MOST_NAMES_TOLD = 12
 
 
 def brushes(rules: Rules) -> list[str]:
-    """What a cell can be painted as: grey, and then each colour or piece."""
-    return [PLAIN, *(rules.match.colors if rules.match else rules.pieces_by_name)]
+    """What a cell can be painted as: grey, each colour or piece, and the mark of each kind."""
+    usual = rules.match.colors if rules.match else rules.pieces_by_name
+    return list(dict.fromkeys([PLAIN, *usual, *rules.kinds.by_mark]))
+
+
+def brush_name(rules: Rules, brush: str) -> str:
+    marked = rules.kinds.by_mark.get(brush)
+    if marked is None:
+        return brush
+    return marked.kind if marked.color == PLAIN else f"{marked.kind} {marked.color}"
 
 
 def read_queue(text: str, rules: Rules) -> list[Piece]:
@@ -89,7 +97,7 @@ def mirror(state: State) -> None:
         for row in old.rows
     ]
     state.board = Board(old.width, old.ceiling, [*rows], old.last_serial)
-    if rules.match or state.active is None:  # its pieces keep the colours that they were dealt
+    if rules.match or rules.cells or state.active is None:  # its pieces keep the colours and kinds that they were dealt
         return
     state.queue.peek(rules, rules.queue.previews)
     state.queue.coming = [twins[name] for name in state.queue.coming]

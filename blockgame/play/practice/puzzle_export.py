@@ -77,7 +77,7 @@ def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
         name=name,
         description=goal.text,
         author="",
-        board=replace(rules.board, start=_pattern(start.board, by_color=rules.match is not None), guide=None),
+        board=replace(rules.board, start=_pattern(start.board, rules), guide=None),
         match=rules.match and replace(rules.match, targets=Curve.flat(0)),  # the board has the targets
         gravity=weightless(rules).gravity,
         randomizer=RandomizerRules(kind="sequence", order=order, repeat=False, colors=colors),
@@ -105,19 +105,20 @@ def _goal(rules: Rules, lines: int, perfect_clears: int) -> GoalRules:
     return GoalRules(lines=lines, text="Clear a line." if lines == 1 else f"Clear {lines} lines.")
 
 
-def _pattern(board: Board, *, by_color: bool) -> Pattern | None:
-    marks = {(x, y): _letter(block, by_color) for y, row in enumerate(board.rows) for x, block in row.items()}
+def _pattern(board: Board, rules: Rules) -> Pattern | None:
+    marks = {(x, y): _letter(block, rules) for y, row in enumerate(board.rows) for x, block in row.items()}
     if not marks:
         return None
     return Pattern(tuple(row.rstrip(EMPTY) for row in draw(marks, 0, 0, board.width, len(board.rows))))
 
 
-def _letter(block: Block, by_color: bool) -> str:
+def _letter(block: Block, rules: Rules) -> str:
     """A cell's character in a picture. Outside a colour game, only a piece with a one-letter name keeps its colour."""
-    if by_color:
-        return block.mark
-    piece = block.piece
-    return piece if piece and len(piece) == 1 and piece.isalpha() else PLAIN
+    mark = rules.kinds.mark_of(block.kind, block.mark)
+    if rules.match or mark in rules.kinds.by_mark:
+        return mark
+    piece = block.piece or ""
+    return piece if len(piece) == 1 and piece.isalpha() and piece not in rules.kinds.by_mark else PLAIN
 
 
 def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:

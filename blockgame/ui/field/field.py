@@ -84,6 +84,7 @@ class Field:
         self._setting: _Setting | None = None
         self._back: tuple[bool, int, Pattern | None] | None = None
         self._front: _Front | None = None
+        self._prepared: object = None
         self._frame_drawn = 0
         self._lost_at: float | None = None
         self.gap: Gap | None = None
@@ -165,7 +166,10 @@ class Field:
         # A new one for every layout, so it also tells the canvases that their parts are out of date.
         self._palette = tiles.Palette(rules, patterns=display.patterns, theme=theme, level=game.level, joined=joined)
         self._stack.arrange(setting.metrics, self.layout.grid, rules.board, self.layout.rows, self._palette)
-        if self._panels:
+        # A stage mostly has the tiles of the one before, and its first frame cannot spare the time to check them all.
+        prepared = game.rules, setting.metrics, self.layout.grid.size, display, number, theme.style, theme.typeface
+        if self._panels and prepared != self._prepared:
+            self._prepared = prepared
             with self.front.painting(setting.metrics) as canvas:
                 prepare_letters(canvas)
                 prepare_tiles(canvas, self.layout, self._palette, rules)

@@ -23,4 +23,6 @@ class Bindings:
         return [other for other in self._actions.get(as_reported(bound), ()) if other != action]
 
     def key_label(self, action: str) -> str:
-        return label(self._keys[action][0]) if self._keys[action] else ""
+        """That of its first key that no other action has taken."""
+        working = (key for key in self._keys[action] if self.action(as_reported(key)) == action)
+        return next(map(label, working), "")

@@ -6,7 +6,7 @@ from ...engine.game import Game
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
 from ...language import tr
-from ...play.wording import text_of
+from ...play.wording import button_labels, text_of
 from ..audio.music import Cue, danger_of
 from ..drawing import style
 from ..drawing.backdrop import Scenery
@@ -74,6 +74,10 @@ class GameView(BaseView):
 
     def draw_under(self) -> None:
         self.field.draw(self.game, self.field_area)
+
+    def button_hints(self) -> list[Hint]:
+        key = self.window.bindings.key_label
+        return [(key(button) or "–", meaning) for button, meaning in button_labels(self.game.rules).items()]
 
     def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
         screen = canvas.metrics.box.inset(MARGIN, style.SMALL_GAP)

@@ -64,6 +64,7 @@ class OnlineMatchView(SeatedView):
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [
+            *self.button_hints(),
             *self.crowd_hints(),
             (self.window.bindings.key_label("pause"), tr("Leave"), self._ask_to_leave),
         ]

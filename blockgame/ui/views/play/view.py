@@ -224,7 +224,7 @@ class PlayView(GameView):
     def _hints(self) -> list[Hint]:
         rules = self.game.rules
         key = self.window.bindings.key_label
-        hints = []
+        hints = self.button_hints()
         if self.game.placed < _PIECES_WITH_KEYS:
             controls = {
                 "move": (f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")),
@@ -236,7 +236,7 @@ class PlayView(GameView):
             hints += [controls[name] for name in dict.fromkeys([*rules.goal.teaches, *controls])]
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
         hints.append((key("pause"), tr("Back") if self._trial else tr("Pause")))
-        return [(keys, meaning) for keys, meaning in hints if keys.strip()]
+        return [hint for hint in hints if hint[0].strip()]
 
     @property
     def _waits_when_over(self) -> bool:

@@ -23,6 +23,7 @@ from ....play.advice import Advice
 from ....play.practice import arranging
 from ....play.practice.drill import Drill
 from ....play.practice.practice import Practice
+from ....play.practice.probe import read_probe
 from ....play.practice.puzzle_export import check_keepable, keep_puzzle
 from ....play.results.finesse import Fault
 from ....play.seeds import new_seed
@@ -32,7 +33,6 @@ from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
-from ...drawing.widgets import Hint
 from ...input.button_mapper import ButtonMapper
 from ..game_view import MARGIN, GameView
 
@@ -63,6 +63,7 @@ class PracticeView(GameView):
         self._buttons = ButtonMapper(self.practice)
         self._advice: Advice | None = None
         self._brush = PLAIN
+        self._formula = ""
         self._stroke: list[Cell] = []
         self._stroke_brush: str | None = None
         self._pages: list[fumen.Page] = []
@@ -132,7 +133,8 @@ class PracticeView(GameView):
         theme = self.game.current_rules.theme
         words, tools = self._footer.split_top(_WORDS_HEIGHT)
         canvas.paragraph(self.words, words, color=theme.accent, align="center")
-        hints: list[Hint] = [(tool.cap, tool.meaning, partial(self._use, tool)) for tool in self._tools()]
+        hints = self.button_hints()
+        hints += [(tool.cap, tool.meaning, partial(self._use, tool)) for tool in self._tools()]
         self.paint_footer(canvas, tools, hints, style.muted(theme))
 
     @property
@@ -152,6 +154,7 @@ class PracticeView(GameView):
         gravity = _Tool(
             "G", tr("Gravity is on") if practice.has_gravity else tr("Gravity is off"), "G", practice.switch_gravity
         )
+        brush = arranging.brush_name(practice.rules, self._brush)
         back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._ask_to_leave)
         if self._is_only_drill:
             return [gravity, back._replace(use=self._leave)]
@@ -168,7 +171,7 @@ class PracticeView(GameView):
             _Tool("S", tr("Set hold"), "S", self._ask_for_hold),
             _Tool(
                 "B",
-                tr("Brush: grey") if self._brush == PLAIN else tr("Brush: {brush}", brush=self._brush),
+                tr("Brush: grey") if self._brush == PLAIN else tr("Brush: {brush}", brush=brush),
                 "B",
                 self._next_brush,
             ),
@@ -178,7 +181,10 @@ class PracticeView(GameView):
             _Tool("P", tr("Is there a perfect clear?"), "P", lambda: self._seek(perfect_clear_solver(self.game))),
             _Tool("D", tr("Finesse drill"), "D", self._switch_drill),
             _Tool("K", tr("Keep as a puzzle"), "K", self._ask_for_name),
+            _Tool(label("trace"), tr("Triggers and places"), "trace", self._switch_trace),
         ]
+        if self.trace.is_shown:
+            tools.insert(0, _Tool("Enter", tr("Type a place formula"), "ENTER", self._ask_for_probe))
         if is_puzzle(practice.rules):
             tools.append(_Tool(label("hint"), tr("Hint"), "hint", lambda: self._seek(Solver(self.game))))
         if len(self._pages) > 1:
@@ -226,6 +232,19 @@ class PracticeView(GameView):
         self.drill = None if self.drill else Drill(self.practice, new_seed())
         self._say(self.drill.words if self.drill else "")
 
+    def _switch_trace(self) -> None:
+        self.trace.is_shown = not self.trace.is_shown
+        self.field.probe = None
+        self._say("")
+
+    def _ask_for_probe(self) -> None:
+        self._ask(tr("A place formula, like {example}", example="filled and y < 3"), self._take_probe, self._formula)
+
+    def _take_probe(self, formula: str) -> None:
+        self._formula = formula.strip()
+        self.field.probe = read_probe(self._formula, self.practice.rules) if self._formula else None
+        self._say(tr("Outlined in white: {formula}", formula=self._formula) if self._formula else "")
+
     def _seek(self, solver: Solver) -> None:
         self._advice = Advice(solver)
 
@@ -244,14 +263,14 @@ class PracticeView(GameView):
             self._edit(partial(arranging.paint, cell=cell, brush=self._stroke_brush), same_stroke=bool(self._stroke))
             self._stroke.append(cell)
 
-    def _ask(self, title: str, take: Callable[[str], None]) -> None:
+    def _ask(self, title: str, take: Callable[[str], None], text: str = "") -> None:
         def answer(text: str) -> None:
             try:
                 take(text)
             except Invalid as error:
                 raise Refused(str(error)) from None
 
-        self.window.go.prompt(self, title, "", answer)
+        self.window.go.prompt(self, title, text, answer)
 
     def _ask_for_queue(self) -> None:
         example = " ".join(piece.name for piece in self.practice.rules.pieces[:3])

@@ -11,7 +11,7 @@ from ....play.clock import PlaybackClock
 from ....play.playback import Playback
 from ....play.results.readings import clock
 from ....play.review import Review
-from ....play.wording import name_of
+from ....play.wording import button_labels, name_of
 from ....storage.replay import Replay
 from ...destinations import Leave
 from ...drawing import style
@@ -128,9 +128,10 @@ class ReplayView(GameView):
         theme = self.game.rules.theme
         x = self._bar.x
         y = self._bar.y - _KEYS_ABOVE_BAR
-        for button, name in _KEY_NAMES.items():
+        names = {button: tr(name) for button, name in _KEY_NAMES.items()} | button_labels(self.game.rules)
+        for button, name in names.items():
             color = theme.accent if self.review.is_down(button, self.game.frame) else style.LINE
-            x += canvas.text(tr(name), x, y, style.SMALL, color, bold=True) + style.GAP
+            x += canvas.text(name, x, y, style.SMALL, color, bold=True) + style.GAP
         if self.review.follows_fault(self.game.frame):
             right = canvas.metrics.box.right - MARGIN
             canvas.text(tr("Finesse fault"), right, y, style.SMALL, style.DANGER, align="right", bold=True)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ....config.schema import keys_of
+from ....engine.rules.inputs import RULESET_BUTTONS
 from ....language import tr
 from ....storage.settings import PAD_INPUTS, Keys, Settings
 from ... import systems
@@ -95,7 +96,10 @@ class Rebinding:
         wait = partial(self._wait_for, table, action)
         value = ",  ".join(map(label, bound)) or tr("none")
         for name in bound:
-            if rivals := self._rivals(table, action, name):
+            rivals = self._rivals(table, action, name)
+            if action not in RULESET_BUTTONS:  # those give way, so the conflict is theirs alone
+                rivals = [rival for rival in rivals if rival not in RULESET_BUTTONS]
+            if rivals:
                 rival = tr(_TITLES[rivals[0]])
                 note = tr(
                     "{key} is also bound to “{rival}”. Only the one higher in the list gets it.",

@@ -114,7 +114,7 @@ class VersusView(SeatedView):
     def _hints(self) -> list[Hint]:
         settings = self.window.settings
         key = self.window.bindings.key_label
-        hints = self.crowd_hints()
+        hints = [*self.button_hints(), *self.crowd_hints()]
         if len(self.session.controls) > 1:
             for keys, name in zip((settings.left_keys, settings.right_keys), self.names, strict=True):
                 in_order = [vars(keys)[action] for action in _IN_HINT]

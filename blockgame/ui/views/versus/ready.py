@@ -5,17 +5,18 @@ from functools import partial
 
 from ....config.problems import printable
 from ....config.schema import keys_of
+from ....engine.rules.inputs import RULESET_BUTTONS
 from ....language import tr
 from ....play.versus.lineup import Lineup, Person
+from ....play.wording import button_labels
 from ....storage.settings import LeftKeys
 from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Hint
-from ...input.keyboard import as_reported, label
 from ...input.navigation import Nav
-from ...input.seats import LEFT_SEAT, RIGHT_SEAT, HalfKeyboard, seat_of_gamepad
+from ...input.seats import halves_of, seat_of_gamepad
 from ...window import GameWindow
 from ..base import BaseView
 
@@ -41,8 +42,7 @@ class ReadyView(BaseView):
         self._lineup = lineup
         self._leave = leave
         self._seed = seed
-        left = HalfKeyboard(self.window.settings.left_keys)
-        self._halves = {LEFT_SEAT: left, RIGHT_SEAT: HalfKeyboard(self.window.settings.right_keys, taken=left)}
+        self._halves = halves_of(self.window.settings)
         self._ready: set[int] = set()
         self._down: set[tuple[int, str]] = set()
 
@@ -102,6 +102,7 @@ class ReadyView(BaseView):
             name, heading.center_x, heading.center_y - style.GAP, size, align="center", bold=True, width=heading.width
         )
         canvas.spot(heading, partial(self._ask_for_name, seat))
+        labels = {str(button): words for button, words in button_labels(self._lineup.rules_of(seat)).items()}
         for action in actions:
             row, rest = rest.split_top(_KEY_HEIGHT)
             cap, meaning = row.above(style.SMALL_GAP).split_left(_CAP_WIDTH, style.WIDE_GAP)
@@ -111,7 +112,8 @@ class ReadyView(BaseView):
             key = self._key_of(seat, action)
             size = style.CARD_TITLE if len(key) == 1 else style.BODY  # a comma must not look like a full stop
             canvas.text(key, cap.center_x, cap.center_y, size, color, align="center", bold=True, width=cap.width)
-            canvas.text(tr(keys_of(LeftKeys)[action].key.doc), meaning.x, meaning.center_y, width=meaning.width)
+            words = labels.get(action) or tr(keys_of(LeftKeys)[action].key.doc)
+            canvas.text(words, meaning.x, meaning.center_y, width=meaning.width)
         state = tr("Ready") if is_ready else tr("Press {key} when ready", key=self._key_of(seat, "hard_drop"))
         color = style.GOOD if is_ready else style.MUTED
         canvas.text(state, rest.center_x, rest.center_y, style.LARGE, color, align="center", width=rest.width)
@@ -120,15 +122,13 @@ class ReadyView(BaseView):
         """Those that the seat's rules have. Hard drop is always there, since it says that one is ready."""
         rules = self._lineup.rules_of(seat)
         lacking = {"cw", "ccw", "half"} - set(rules.rotation.turns)
+        lacking |= set(RULESET_BUTTONS) - button_labels(rules).keys()
         if not rules.queue.hold:
             lacking.add("hold")
         return [action for action in keys_of(LeftKeys) if action not in lacking]
 
     def _key_of(self, seat: int, action: str) -> str:
-        settings = self.window.settings
-        bound = getattr(settings.left_keys if seat == LEFT_SEAT else settings.right_keys, action)
-        working = (name for name in bound if self._halves[seat].action(as_reported(name)) == action)
-        return next(map(label, working), "–")
+        return self._halves[seat].key_label(action) or "–"
 
     def _name(self, seat: int) -> str:
         return _tidy(getattr(self.window.settings.versus, _NAME_SETTINGS[seat]))

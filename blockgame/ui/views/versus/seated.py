@@ -7,12 +7,13 @@ from ....engine.rules.inputs import Button
 from ....language import tr
 from ....play.countdown import Countdown
 from ....play.versus.controls import SeatControls
+from ....play.wording import button_labels
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
 from ...field.countdown import paint_countdown
 from ...input.button_mapper import ButtonMapper
 from ...input.navigation import NAVIGATION, Nav
-from ...input.seats import LEFT_SEAT, RIGHT_SEAT, HalfKeyboard, seat_of_gamepad
+from ...input.seats import halves_of, seat_of_gamepad
 from . import hud
 from .arena import ArenaView
 
@@ -34,14 +35,10 @@ class SeatedView(ArenaView):
         return all(self.round.players[seat].game.over for seat in self._controls)
 
     def take_seats(self, controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
-        settings = self.window.settings
         self._controls = controls
         self._countdown = countdown
         self._mappers = {seat: ButtonMapper(seat_controls) for seat, seat_controls in controls.items()}
-        self._halves: dict[int, HalfKeyboard] = {}
-        if len(controls) > 1:
-            left = HalfKeyboard(settings.left_keys)
-            self._halves = {LEFT_SEAT: left, RIGHT_SEAT: HalfKeyboard(settings.right_keys, taken=left)}
+        self._halves = halves_of(self.window.settings) if len(controls) > 1 else {}
 
     def on_action(self, action: str | None, nav: Nav | None) -> None:
         """A key that plays no button was pressed. It may stand for one of the player's actions, or a menu key."""
@@ -87,6 +84,15 @@ class SeatedView(ArenaView):
                 self.watch(min(self._controls))
         elif self._out_since is None:
             self._out_since = self.window.now()
+
+    def button_hints(self) -> list[Hint]:
+        """The rules' own buttons. Where two people have one, its keys are listed together."""
+        keys: dict[str, list[str]] = {}
+        for seat in self._controls:
+            bindings = self._halves.get(seat) or self.window.bindings
+            for button, meaning in button_labels(self.round.players[seat].game.rules).items():
+                keys.setdefault(meaning, []).append(bindings.key_label(button) or "–")
+        return [("  ".join(caps), meaning) for meaning, caps in keys.items()]
 
     def crowd_hints(self) -> list[Hint]:
         if len(self.names) == 2:

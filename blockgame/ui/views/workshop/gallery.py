@@ -49,7 +49,9 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
             )
         shape = piece.states[0]
         grid = Grid.fitted(canvas.metrics, picture, shape.width, shape.height, slot.width / _FEWEST_CELLS_ACROSS)
-        Inks(editor.document.rules, piece).paint(canvas, grid.starting_at(shape.left, shape.bottom), shape.marked)
+        Inks(editor.document.rules, piece).paint(
+            canvas, grid.starting_at(shape.left, shape.bottom), shape.marked, state=0
+        )
         canvas.spot(slot, partial(editor.select, index))
     canvas.rect(add, style.PANEL)
     canvas.text("+", add.center_x, add.center_y, style.FIGURE, style.ACCENT, align="center")
@@ -69,7 +71,7 @@ def paint_states(canvas: Canvas, box: Box, editor: PieceEditor) -> None:
         grid = Grid.fitted(canvas.metrics, slot.inset(style.TILE_GAP), columns, rows, _LARGEST_STATE_CELL)
         grid = grid.starting_at(left, bottom)
         for state in states:
-            inks.paint(canvas, grid, piece.states[state].marked, opacity)
+            inks.paint(canvas, grid, piece.states[state].marked, opacity, state=state)
         paint_pivot(canvas, grid.box(piece.half_pivot / 2, piece.half_pivot / 2), _PIVOT_SIZE)
 
     for state, slot in enumerate(strip.tiled(len(piece.states), style.TILE_GAP)):

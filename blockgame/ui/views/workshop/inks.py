@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ....engine.board.board import blocks_of
 from ....engine.rules.declare import Color
 from ....engine.rules.piece import Piece
 from ....engine.rules.rules import Rules
@@ -15,6 +16,8 @@ class Inks:
     def __init__(self, rules: Rules, piece: Piece, letters: str = "") -> None:
         """`letters` are those that the piece is written with, in order, if they are not the engine's a, b, c…"""
         self._letters = letters
+        self._rules = rules
+        self._piece = piece
         self._inks = [(piece.color, tiles.PLAIN)]
         if rules.match:
             inks = [(color, tiles.Tile(pattern=number)) for number, color in enumerate(rules.match.colors.values())]
@@ -25,6 +28,16 @@ class Inks:
         part = self._letters.index(mark) if self._letters else ord(mark) - ord(FIRST_MARK)
         return self._inks[part % len(self._inks)]
 
-    def paint(self, canvas: Canvas, grid: Grid, marked: Mapping[Cell, str], opacity: float = 1) -> None:
-        for cell, mark in marked.items():
-            canvas.cells(grid, [cell], *self.of(mark), opacity)
+    def paint(
+        self, canvas: Canvas, grid: Grid, marked: Mapping[Cell, str], opacity: float = 1, *, state: int | None = None
+    ) -> None:
+        """`marked` are the cells of that state, wherever they lie. Without a state, kinds are not shown."""
+        looks = {cell: self.of(mark) for cell, mark in marked.items()}
+        if self._piece.kinds and state is not None:
+            palette = tiles.Palette(self._rules, patterns=False)
+            blocks = blocks_of(self._rules.sample(self._piece), state)
+            for cell, place in zip(sorted(marked), sorted(blocks), strict=False):
+                if blocks[place].kind:
+                    looks[cell] = palette.of_block(blocks[place])
+        for cell, look in looks.items():
+            canvas.cells(grid, [cell], *look, opacity)

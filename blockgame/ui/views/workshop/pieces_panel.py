@@ -73,7 +73,7 @@ class PiecesPanel:
             Command(tr("Shift+arrows"), tr("Slide"), arrows(self._slide, "Shift+")),
             pivot,
             Command("D", tr("Duplicate"), {"D": editor.duplicate}),
-            Command("M", tr("Mirror"), {"M": lambda: editor.redraw(editor.drawing.mirrored())}),
+            Command("M", tr("Mirror"), {"M": editor.mirror}),
             Command("Del", tr("Delete"), {"DELETE": editor.delete, "BACKSPACE": editor.delete}),
             piece_switch(editor),
             *(states if editor.piece.method == "table" else []),
@@ -81,6 +81,7 @@ class PiecesPanel:
             Command("R", "", {"R": self._rename}),
             Command("T", "", {"T": editor.switch_method}),
             Command("C", "", color_keys),
+            Command("K", "", up_and_down("K", editor.change_kind)),
             Command("G", "", up_and_down("G", self._weigh)),
             Command("W H", "", up_and_down("W", self._widen) | up_and_down("H", self._heighten)),
         ]
@@ -100,7 +101,7 @@ class PiecesPanel:
         if not dragging:
             marks = drawing.states[editor.state].marked
             # A drag from a new piece's only cell is meant to draw on, not to erase it.
-            self._stroke = marks.get(cell) != editor.brush or len(marks) == 1
+            self._stroke = not editor.matches_brush(cell) or len(marks) == 1
             self._stroke_began_with = editor.document.text
         if self._stroke is not None:
             filled = self._stroke
@@ -149,7 +150,7 @@ class PiecesPanel:
     def _paint_cells(self, canvas: Canvas, grid: Grid, marked: dict[Cell, str]) -> None:
         editor = self._editor
         rules = editor.document.rules
-        Inks(rules, editor.piece, editor.brushes).paint(canvas, grid, marked)
+        Inks(rules, editor.piece, editor.brushes).paint(canvas, grid, marked, state=editor.state)
         if not rules.match or grid.size < _SMALLEST_LETTERED_CELL:
             return
         side = grid.size * _LETTER_SHARE
@@ -198,6 +199,7 @@ class PiecesPanel:
         color = Item(tr("Colour"), self._type_color, hex_color(piece.color), key="C")
         if editor.document.rules.match:  # there, a piece's own colour is never shown
             color = Item(tr("Paint with"), value=editor.brush, adjust=self._change_brush, key="C")
+        kind = Item(tr("Kind of cell"), value=editor.kind, adjust=editor.change_kind, key="K")
         return [
             Item(tr("Name"), self._rename, piece.name, key="R"),
             Item(tr("Rotates by"), value=tr(_METHODS[piece.method]), adjust=lambda _: editor.switch_method(), key="T"),
@@ -205,6 +207,7 @@ class PiecesPanel:
             Item(tr("Box height"), value=str(drawing.height), adjust=self._heighten, key="H"),
             Item(tr("Weight"), value=str(piece.weight), adjust=self._weigh, key="G"),
             color,
+            *([kind] if editor.document.rules.cells else []),
         ]
 
     @property
@@ -237,7 +240,7 @@ class PiecesPanel:
     def _toggle_at_cursor(self) -> None:
         editor = self._editor
         cell = self._cursor_in_reach
-        editor.paint(cell, editor.easel.drawing.states[editor.state].marked.get(cell) != editor.brush)
+        editor.paint(cell, not editor.matches_brush(cell))
         self._cursor = max(0, cell[0]), max(0, cell[1])
 
     def _toggle_pivot(self) -> None:

@@ -4,7 +4,9 @@ from functools import partial
 
 from ....authoring.workshop import pictures
 from ....authoring.workshop.document import Document
+from ....engine.board.board import Block
 from ....engine.rules.declare import Color
+from ....engine.steps.stacking import as_marked
 from ....language import later, tr
 from ...drawing import style, tiles
 from ...drawing.canvas import Canvas
@@ -60,9 +62,13 @@ class StartPanel:
         )
         letters = pictures.letters(rules)
         for index, swatch in enumerate(swatches.tiled(len(letters), style.SMALL_GAP, _SWATCH)):
-            color, _ = self._look(palette, letters[index])
-            canvas.rect(swatch, color)
-            canvas.text(letters[index], swatch.center_x, swatch.center_y, color=style.WELL, align="center", bold=True)
+            color, tile = self._look(palette, letters[index])
+            if tile.overlay:
+                canvas.tile(swatch, Grid(0, 0, swatch.width), color, tile)
+            else:
+                canvas.rect(swatch, color)
+                middle = swatch.center_x, swatch.center_y
+                canvas.text(letters[index], *middle, color=style.WELL, align="center", bold=True)
             canvas.spot(swatch, partial(self._choose, index))
             if letters[index] == self._letter:
                 canvas.outline(swatch, style.WHITE, style.FRAME)
@@ -80,6 +86,8 @@ class StartPanel:
 
     def _look(self, palette: tiles.Palette, mark: str) -> tuple[Color, tiles.Tile]:
         rules = self._document.rules
+        if mark in rules.kinds.by_mark:
+            return palette.of_block(as_marked(rules, Block(), mark))
         if rules.match:
             return palette.of(None, mark)
         return palette.of(mark if mark in rules.pieces_by_name else None)

@@ -1,0 +1,19 @@
+"""The kinds of a piece's cells, kept on those cells while its drawing changes."""
+
+from collections.abc import Iterable, Mapping
+
+from ...engine.board.board import blocks_of
+from ...engine.rules.cell_tables import NO_KIND
+from ...engine.rules.piece import Piece
+from ...engine.rules.shape import Cell
+
+
+def kinds_at(piece: Piece, state: int, cells: Iterable[Cell]) -> dict[Cell, str]:
+    """`cells` are those of that state, wherever they lie."""
+    blocks = blocks_of(piece, state)
+    return {cell: blocks[place].kind or NO_KIND for cell, place in zip(sorted(cells), sorted(blocks), strict=True)}
+
+
+def as_listed(kinds: Mapping[Cell, str]) -> list[str]:
+    """In reading order, as a piece's `kinds` key has them."""
+    return [kinds[cell] for cell in sorted(kinds, key=lambda cell: (-cell[1], cell[0]))]
