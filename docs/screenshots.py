@@ -33,10 +33,13 @@ OPENING_PIECES = 14
 ANIMATION_SECONDS = 7
 FRAMES_A_PICTURE = 3
 
-GALLERY = {"nes": 24, "blobs": 18, "master": 26, "gameboy": 20, "capsules": 4, "modern pentomino paper": 16}
+GALLERY = {
+    **{"nes": 24, "blobs": 18, "master": 26, "blast": 3},
+    **{"gameboy": 20, "capsules": 4, "fighter": 16, "modern pentomino paper": 16},
+}
 """Each stack, and the pieces that the bot places before its picture is taken."""
-GALLERY_COLUMNS = 3
-GALLERY_CELL = (427, 393)
+GALLERY_COLUMNS = 4
+GALLERY_CELL = (320, 295)
 
 
 class BotView(GameView):

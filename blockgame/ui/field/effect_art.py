@@ -67,6 +67,12 @@ class EffectFrame(NamedTuple):
         return 1 - (1 - self.gone) ** 3
 
 
+def prepare_shapes(canvas: Canvas) -> None:
+    """Make the textures of blasts and of fusing ahead."""
+    for texture in (shapes.glow(), shapes.ring(), shapes.star(_SPARKLE_PIXELS, 4)):
+        canvas.sprite(texture, Box(0, 0, 1, 1), style.WHITE)
+
+
 def flash(silhouettes: dict[Cell, tiles.Tile], whiteness: float, at: EffectFrame) -> None:
     """The cells of a piece that has locked turn white, each in the shape of its tile."""
     for (x, y), tile in silhouettes.items():

@@ -19,6 +19,7 @@ from ..drawing.geometry import Box, Metrics
 from ..window import GameWindow
 from .callouts import CalloutLook, Callouts, paint_callouts, prepare_letters
 from .chain import Chain
+from .effect_art import prepare_shapes
 from .effects import Depth, Effects
 from .figures import Figures, paint_captions, paint_plates, paint_values
 from .frame import paint_frame
@@ -29,7 +30,7 @@ from .piece import PieceLook, paint_piece, prepare_tiles
 from .queue import Waiting, paint_waiting
 from .speech import Speech, SpeechLook, paint_speech
 from .stack_sprites import StackSprites
-from .tints import TintLook, Tints, paint_tint
+from .tints import TintLook, Tints, paint_tint, prepare_outlines
 
 _DANGER_SHARE = 0.8
 _SMALLEST_JOINED = 9
@@ -173,6 +174,10 @@ class Field:
             with self.front.painting(setting.metrics) as canvas:
                 prepare_letters(canvas)
                 prepare_tiles(canvas, self.layout, self._palette, rules)
+                if rules.cells:
+                    prepare_shapes(canvas)
+                if any(tint.style == "outline" for tint in rules.tints.values()):
+                    prepare_outlines(canvas, self.layout.grid)
                 canvas.keep_ready()
 
     def _greyed(self, game: Game, now: float) -> int:

@@ -11,7 +11,7 @@ from ...engine.rules.shape import Cell
 from ..drawing import shapes, style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box, Grid
-from ..drawing.joins import joins_at
+from ..drawing.joins import ALL_JOINS, joins_at
 
 _MOST_OUTLINED = 200
 """More places than this get a wash, which takes far fewer sprites."""
@@ -86,6 +86,12 @@ class Tints:
             speed = step / waited if abs(step) == 1 and 0 < waited < _SLOWEST_GLIDE else pace.speed
             pace = self._paces[name] = _Pace(column, frame, speed)
         return max(-1, min(1, pace.speed * (frame - pace.frame)))
+
+
+def prepare_outlines(canvas: Canvas, grid: Grid) -> None:
+    """Make every piece of an outline ahead, so that the frame that first shows one is not late."""
+    for joins in ALL_JOINS:
+        canvas.cells(grid, [(0, 0)], style.WHITE, tiles.HOLLOW._replace(joins=joins))
 
 
 def paint_tint(canvas: Canvas, grid: Grid, well: Box, accent: Color, look: TintLook) -> None:

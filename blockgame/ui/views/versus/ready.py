@@ -91,7 +91,9 @@ class ReadyView(BaseView):
 
     def _paint_side(self, canvas: Canvas, side: Box, seat: int) -> None:
         actions = self._actions_of(seat)
-        side = side._replace(height=_NAME_HEIGHT + len(actions) * _KEY_HEIGHT + _STATE_HEIGHT + 2 * style.WIDE_GAP)
+        around_keys = _NAME_HEIGHT + _STATE_HEIGHT + 2 * style.WIDE_GAP
+        key_height = min(_KEY_HEIGHT, (side.height - around_keys) / len(actions))
+        side = side._replace(height=around_keys + len(actions) * key_height)
         is_ready = seat in self._ready
         canvas.plate(side.inset(-2), style.GOOD if is_ready else style.LINE, rounding=style.ROUNDING + 2)
         canvas.plate(side, style.PANEL)
@@ -104,7 +106,7 @@ class ReadyView(BaseView):
         canvas.spot(heading, partial(self._ask_for_name, seat))
         labels = {str(button): words for button, words in button_labels(self._lineup.rules_of(seat)).items()}
         for action in actions:
-            row, rest = rest.split_top(_KEY_HEIGHT)
+            row, rest = rest.split_top(key_height)
             cap, meaning = row.above(style.SMALL_GAP).split_left(_CAP_WIDTH, style.WIDE_GAP)
             is_down = (seat, action) in self._down
             canvas.plate(cap, style.ACCENT if is_down else style.RAISED)
