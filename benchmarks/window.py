@@ -134,7 +134,7 @@ def game_frames(*names: str) -> list[float]:
     for frame in range(_GAME_FRAMES):
         game = bench.view.game
         if game.over:
-            break
+            return times[:-1]  # the last frame stores the record and the replay, once play is over
         if game.active and not plan:
             plan = _keys_for_a_piece(game)
         keys = [plan.pop(0)] if plan and frame % _FRAMES_PER_QUICK_KEY == 0 else []

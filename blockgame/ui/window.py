@@ -39,6 +39,8 @@ from .systems import x11
 # Input is read between updates, so they come much oftener than drawn frames.
 _UPDATE_SECONDS = 1 / 240
 _SIZE = (880, 660)
+_ATLAS_SIZE = (2048, 1024)
+"""Room for a game's tiles, letters and effects. An atlas that had to grow in play would hold up several frames."""
 _SMALLEST_SIZE = (400, 300)
 _FIRST_FRAME_SECONDS = 0.1
 
@@ -57,6 +59,7 @@ class GameWindow(arcade.Window):
         super().__init__(
             *_SIZE, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
         )
+        self.ctx.atlas_size = _ATLAS_SIZE
         self.go = go
         """How every view opens another."""
         self.now: Callable[[], float] = time.perf_counter

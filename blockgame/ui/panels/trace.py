@@ -31,10 +31,10 @@ class Trace:
         rules = game.rules
         canvas.rect(box, style.BACKGROUND, _SHADE)
         box = box.inset(style.GAP)
-        if rules.counters:
-            values = (
-                f"{name} = {'?' if value is None else plain_number(value)}" for name, value in game.counters.items()
-            )
+        # A counter that has a number for each place cannot be listed.
+        counters = {name: value for name, value in game.counters.items() if name.lower() not in rules.place_names}
+        if counters:
+            values = (f"{name} = {'?' if value is None else plain_number(value)}" for name, value in counters.items())
             box = canvas.paragraph(", ".join(values), paint_caption(canvas, box, tr("Counters")), style.SMALL).below(
                 style.GAP
             )

@@ -1,5 +1,6 @@
 """Hosting and joining in the window. The other side is a client with no window, on 127.0.0.1."""
 
+import textwrap
 import time
 
 import pytest
@@ -86,6 +87,19 @@ def test_a_guest_plays_on_the_left_and_keeps_the_replay(online, friend):
     assert "Winner: Friend" in online.texts()
     (kept,) = paths.replays().iterdir()
     assert verifies(load_any_replay(kept))
+
+
+def test_a_guest_presses_the_rules_own_button(online, friend):
+    button = 'buttons.labels = ["Give up"]\ntriggers.quit = { on = "button_1", end = "lose" }'
+    write("crumbs.toml", textwrap.dedent(CRUMBS) + button)
+    friend.wait_for(lambda: online.view.stay.client.rules.triggers)
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    view = online.view
+    assert "Give up" in online.texts()
+    online.tap("W")
+    friend.wait_for(lambda: online.view is not view)
+    assert "Winner: Friend" in online.texts()
 
 
 def test_a_guest_is_told_when_the_host_closes_the_room(online, friend):

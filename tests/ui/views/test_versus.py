@@ -133,3 +133,11 @@ def test_the_lobby_offers_the_outside_bot_that_the_settings_name(app):
     assert app.view.round.games[1].ending == "forfeit"
     app.window.before_closing()
     assert all_have_ended()
+
+
+def test_each_player_has_keys_for_the_rules_own_buttons(app):
+    left, right = begin(app, "modern zigzag")
+    assert "Mirror" in app.texts()
+    app.tap("E", "K")
+    assert (left.counters["is_mirrored"], left.counters["has_guide"]) == (1, 1)
+    assert (right.counters["is_mirrored"], right.counters["has_guide"]) == (0, 0)
