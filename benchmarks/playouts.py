@@ -105,12 +105,12 @@ def _play(name: str, seed: int, pace: Fraction = _PACE, pieces: float = _PIECES)
 
 
 def _longest_frame(name: str) -> float:
-    """The median over the pieces."""
+    """In CPU time: the median over the pieces."""
     game = blockgame.Game(blockgame.load(name), _SEEDS[0])
     player = PatientPlayer(game, _PREVIEW_PACE, _SLICE_SECONDS)
     longest: dict[int, float] = {}
     while not game.over and game.placed < _PREVIEW_PIECES:
-        began = time.perf_counter()
+        began = time.process_time()
         player.tick()
-        longest[game.placed] = max(longest.get(game.placed, 0), time.perf_counter() - began)
+        longest[game.placed] = max(longest.get(game.placed, 0), time.process_time() - began)
     return statistics.median(longest.values())

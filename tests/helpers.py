@@ -20,6 +20,8 @@ GAMES, PIECE_SETS, MODES = (
     [name for name, path in catalog.bundled_files().items() if path.parent.name == folder]
     for folder in ("games", "pieces", "modes")
 )
+WITHOUT_LINES = ("hoard", "sweep")
+"""Games in which only triggers take cells away."""
 
 
 def write(name, text):

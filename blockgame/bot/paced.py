@@ -118,14 +118,18 @@ class PatientPlayer(PlanFollower):
 
     def next_plan(self) -> Plan:
         assert self.game.active
-        if self._thinking is None:
-            self._thinking = Thinking(ponder(self.game.copy()))
+        thinking = self._thinking
+        if thinking is None:
+            thinking = self._thinking = Thinking(ponder(self.game.copy()))
             self._waits_at_row = self.game.active.y - _ROWS_WHILE_THINKING
-        choice = self._thinking.work(self._seconds)
-        if not self._thinking.is_done:
+            thinking.work(self._seconds)
+        elif not thinking.is_done:
+            thinking.work(self._seconds)
+            return deque()  # after a long thought, the rehearsal gets a frame of its own
+        if not thinking.is_done:
             return deque()
         self._thinking = None
-        return self._planner.plan(self.game, route_of(choice))
+        return self._planner.plan(self.game, route_of(thinking.choice))
 
     def _may_fall(self) -> bool:
         """Only while that cannot close a way to the piece."""

@@ -12,7 +12,7 @@ from blockgame.bot.player import choose, perform, play_piece
 from blockgame.bot.trial import Trial
 from blockgame.engine.movement.active import ActivePiece
 from blockgame.engine.rules.tables import LockRules
-from tests.helpers import GAMES, bundled, rules_from
+from tests.helpers import GAMES, WITHOUT_LINES, bundled, rules_from
 from tests.strategies import ruleset_texts
 
 
@@ -74,7 +74,9 @@ def test_a_spin_is_found():
     assert search_in(game).placement_of([(1, 0), (1, 1), (1, 2), (2, 1)])
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if not name.startswith("puzzle")])
+@pytest.mark.parametrize(
+    "name", [name for name in GAMES if not name.startswith("puzzle") and name not in WITHOUT_LINES]
+)
 def test_the_bot_survives_and_clears_lines(name):
     game = Game(bundled(name), 1)
     for _ in range(60):

@@ -13,7 +13,7 @@ from blockgame.engine.state import events
 from blockgame.play.bot_session import BotSession
 from blockgame.play.playback import rerun
 from blockgame.play.versus.lineup import Bot
-from tests.helpers import GAMES, bundled, rules_from
+from tests.helpers import GAMES, WITHOUT_LINES, bundled, rules_from
 from tests.strategies import ruleset_texts
 
 HARD_STACKS = ["nes levels.start=19", "modern instant", "modern drop.hard=sonic", "modern drop.hard=none", "modern dig"]
@@ -38,7 +38,7 @@ def test_it_survives_and_its_game_is_a_replay(stack):
     session, _ = played(bundled(stack), 2)
     replay = session.replay()
     assert session.game.won or session.game.placed == 40
-    assert session.game.lines > 2
+    assert session.game.lines > 2 or stack in WITHOUT_LINES
     assert rerun(replay) == replay.result
 
 

@@ -113,6 +113,12 @@ def test_it_presses_a_button_that_wins(is_paced):
     assert (play_paced(PacedPlayer(game), 1) if is_paced else play(game, 1)).won
 
 
+@pytest.mark.parametrize(("name", "counter", "least"), [("hoard", "collected", 15), ("sweep", "squares", 30)])
+def test_it_does_well_where_no_line_clears(name, counter, least):
+    game = Game(bundled(name), 1, handling=BOT_HANDLING)
+    assert play_paced(PacedPlayer(game), 60).counters[counter] >= least
+
+
 def test_it_stops_time_for_a_reward_that_comes_later():
     game = Game(bundled("stillness counters.charge.start=8"), 1, handling=BOT_HANDLING)
     assert play_paced(PacedPlayer(game), 1).counters["is_still"] == 1

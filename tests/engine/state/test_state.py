@@ -10,7 +10,7 @@ import pytest
 
 import blockgame
 from blockgame import Button, Game, Handling
-from blockgame.bot.player import play_piece
+from blockgame.bot.player import choose_by_shape, play_piece
 from blockgame.engine.board.board import Board
 from tests.frozen.hashing import picture
 from tests.helpers import GAMES, MODES, bundled, tick
@@ -39,7 +39,7 @@ def play_on(game, seed, inputs):
     seen = []
     for _ in range(inputs):
         if roll.random() < 0.15:
-            play_piece(game)
+            play_piece(game, choose_by_shape)
         roll.choice([game.press, game.release, game.release])(roll.choice(list(Button)))
         for _ in range(roll.choice([0, 1, 2, 13])):
             game.tick()
