@@ -4,10 +4,12 @@ import arcade
 
 from blockgame import paths, ui
 from blockgame.cli import main
+from blockgame.ui.views.home.options import OptionsView
 
 assert "site-packages" in paths.ASSETS.parts, paths.ASSETS
 assert (paths.ASSETS / "sounds" / "lock.wav").is_file()
 assert any((paths.ASSETS / "earlier-rulesets").iterdir())
+assert (paths.ASSETS / "campaigns.json").is_file()
 assert not any(paths.ASSETS.glob("*.py")), "the scripts that make the assets are shipped"
 assert main(["check", "modern", "nes", "textbook"]) == 0
 
@@ -18,6 +20,8 @@ for card in "1345":
     window.go.menu()
     window.current_view.on_text(card)
     window.current_view.on_key_press(arcade.key.ENTER, 0)
+    if isinstance(window.current_view, OptionsView):
+        window.current_view.on_key_press(arcade.key.ENTER, 0)
     view = window.current_view
     while not view.game.placed:
         view.game.tick()

@@ -59,7 +59,7 @@ class Callouts:
 
     def look(self, game: Game, now: float) -> CalloutLook:
         opacity = max(0, min(1, (self._until - now) / _FADING_SECONDS))
-        rewards_it = game.rules.scoring.back_to_back != 1
+        rewards_it = game.current_rules.scoring.back_to_back != 1
         run = max(0, game.progress.difficult_streak - 1) if rewards_it else 0
         return CalloutLook((*self._lines, *self._level) if opacity else (), opacity, run)
 

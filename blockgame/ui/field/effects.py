@@ -84,7 +84,7 @@ class Effects:
                     start("inside", _SWEEP_SECONDS, partial(effect_art.sweep, whole, theme.text))
                 if game.rules.cells:
                     self._add_blast(round_.cleared, game, palette, now)
-                if chain > 1 or len(round_.cleared) >= game.rules.scoring.difficult_lines:
+                if chain > 1 or len(round_.cleared) >= game.current_rules.scoring.difficult_lines:
                     start("behind", _SHARD_SECONDS, partial(effect_art.shards, _chips(round_.cleared, palette)))
                     self._sprung_at = now
                     self._spring = _CLEAR_SPRING
