@@ -1,5 +1,6 @@
 """Finding what clears after a lock: full rows, or cells of one colour. A chain has several such rounds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..rules.pattern import EMPTY
@@ -33,7 +34,7 @@ def find_round(rules: Rules, board: Board) -> ClearRound | None:
     if board.full not in board.masks[: len(board.rows)]:
         return None
     rows = {y: board.rows[y] for y in board.full_rows()}
-    return ClearRound(rows, len(rows), len(_garbage_in(rows)), cells=len(rows) * board.width)
+    return ClearRound(rows, len(rows), len(garbage_in(rows.values())), cells=len(rows) * board.width)
 
 
 def _marks_to_match(rules: Rules, board: Board) -> list[str]:
@@ -72,12 +73,13 @@ def _part_of(row: Row, columns: list[int]) -> Row:
     return {x: row[x] for x in columns}
 
 
-def _garbage_in(rows: dict[int, Row]) -> set[int]:
-    return {block.serial for row in rows.values() for block in row.values() if block.garbage}
+def garbage_in(rows: Iterable[Row]) -> set[int]:
+    """The serial numbers of the garbage rows that have a cell in these."""
+    return {block.serial for row in rows for block in row.values() if block.garbage}
 
 
 def garbage_wholly_in(cleared: dict[int, Row], board: Board) -> int:
-    touched = _garbage_in(cleared)
+    touched = garbage_in(cleared.values())
     if touched:
         for y, row in enumerate(board.rows):
             gone = cleared.get(y, {})

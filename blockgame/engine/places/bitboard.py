@@ -4,9 +4,10 @@ A margin of empty places lies round the board, so that a formula can look past i
 and a shift by `stride` looks up.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from ..board.board import mask_of
 from ..rules.shape import Cell
 from ..rules.work import BITS_IN_A_MASK_OPERATION
 
@@ -51,6 +52,10 @@ class Layout:
             if mask:
                 places |= mask << y * self.stride
         return places << self.index(0, 0)
+
+    def of_columns(self, columns: Mapping[int, Iterable[int]]) -> int:
+        """The bitboard of some columns in each of some rows, such as the cells of a round."""
+        return sum(mask_of(xs) << self.index(0, y) for y, xs in columns.items())
 
     def by_row(self, places: int) -> Iterator[tuple[int, list[int]]]:
         """Each row of the board that has some of these places, and their columns."""

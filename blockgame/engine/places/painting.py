@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..board.board import Block
 from ..rules.cell_tables import NO_CELL, Paint
-from ..rules.formula import Formula, Number
+from ..rules.formula import Formula, Number, Variables
 from ..rules.pattern import PLAIN
 from ..rules.rules import Rules
 from ..rules.shape import Cell
@@ -13,8 +13,9 @@ from .boxes import block_at
 from .evaluation import Places
 
 
-def places_to_paint(paint: Paint, places: Places, among: int, most: int | None, below: Callable[[int], int]) -> int:
-    """`below` draws a random number under a limit."""
+def places_to_paint(paint: Paint, places: Places, among: int, variables: Variables, below: Callable[[int], int]) -> int:
+    """`below` draws a random number under a limit. Raises FormulaError if `most` has no value."""
+    most = max(0, math.floor(paint.most.evaluate(variables))) if paint.most else None
     wanted = among & (places.where(paint.where) if paint.where else places.cells.filled)
     if most is None or most >= wanted.bit_count():
         return wanted

@@ -48,5 +48,12 @@ class Dice:
             raise FormulaError("there is no whole number in that range")
         return low + self.below(high - low + 1)
 
+    def between_or_zero(self, one: Number, other: Number) -> int:
+        """The same in a place formula, where a part without a value counts as 0."""
+        try:
+            return self.between(one, other)
+        except FormulaError:
+            return 0
+
     def pick(self, choices: Sequence[Choice]) -> Choice:
         return choices[self.below(len(choices))]

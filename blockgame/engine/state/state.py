@@ -13,7 +13,7 @@ from ..rules import editions
 from ..rules.inputs import Handling
 from ..rules.piece import Piece
 from ..rules.rules import Rules, Speed
-from ..rules.work import STEP_BUDGET
+from ..rules.work import STEP_BUDGET, OverBudget
 from .board_memory import NOTHING_REMEMBERED, BoardMemory
 from .endings import Ending
 from .events import Ended, Event
@@ -159,6 +159,12 @@ class State:
         self.work += work
         if self.work > STEP_BUDGET:
             self.end(Ending.OVER_BUDGET)
+
+    def spend_or_stop(self, work: int) -> None:
+        """As `spend`, for work that must not go on past the budget. Raises OverBudget."""
+        self.spend(work)
+        if self.work > STEP_BUDGET:
+            raise OverBudget
 
     def remember(self, **changes: Any) -> None:
         self.memory = replace(self.memory, **changes)

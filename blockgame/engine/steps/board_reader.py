@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from ..board.board import Board, mask_of
+from ..board.board import Board
 from ..places.evaluation import Places
 from ..places.terms import Term, term_of
 from ..rules.formula import Formula, FormulaError, Number, Variables
@@ -22,7 +22,8 @@ class BoardReader:
         self._lock = lock
         self._variables = variables
         self._first_round = first_round
-        self._own_budget = None if spends else Budget(STEP_BUDGET)
+        self._spend = state.spend_or_stop if spends else Budget(STEP_BUDGET).spend
+        self._spends = spends
         self.last_lock = state.progress.placed
 
     @cached_property
@@ -36,15 +37,11 @@ class BoardReader:
             try:
                 return self._call(name, argument)
             except OverBudget:
-                self.give_up()
+                if self._spends:
+                    self._state.end(Ending.OVER_BUDGET)
                 raise FormulaError("the budget of work is spent") from None
 
         return call
-
-    def give_up(self) -> None:
-        """Call after OverBudget."""
-        if self._own_budget is None:
-            self._state.end(Ending.OVER_BUDGET)
 
     def variable(self, name: str) -> Number:
         try:
@@ -63,10 +60,7 @@ class BoardReader:
         return sum(places.sum_over(term, cells) for places, cells in self._rounds)
 
     def draw(self, one: Number, other: Number) -> int:
-        try:
-            return self._state.trigger_state.dice.between(one, other)
-        except FormulaError:
-            return 0
+        return self._state.trigger_state.dice.between_or_zero(one, other)
 
     def _call(self, name: str, argument: Formula | str) -> Number:
         match name, argument:
@@ -92,16 +86,8 @@ class BoardReader:
         for round_, rows in pairs:
             self._spend(len(rows))
             places = self._places_of(Board(now.width, max(now.ceiling, len(rows)), list(rows)))
-            rounds.append((places, places.layout.of_rows(mask_of(round_.cleared.get(y, ())) for y in range(len(rows)))))
+            rounds.append((places, places.layout.of_columns(round_.cleared)))
         return rounds
 
     def _places_of(self, board: Board) -> Places:
         return Places(self._state.current_rules, board, self, self._spend)
-
-    def _spend(self, work: int) -> None:
-        if self._own_budget:
-            self._own_budget.spend(work)
-            return
-        self._state.spend(work)
-        if self._state.work > STEP_BUDGET:
-            raise OverBudget

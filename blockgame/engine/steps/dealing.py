@@ -3,7 +3,6 @@
 Those triggers see only the piece, and have dice of their own. So the number of previews does not change the deal.
 """
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +14,7 @@ from ..rules.formula import FormulaError, Number
 from ..rules.piece import Piece
 from ..rules.shape import FIRST_MARK
 from ..rules.trigger_tables import Trigger
-from ..rules.work import STEP_BUDGET, OverBudget
+from ..rules.work import OverBudget
 from ..state import events
 from ..state.counting import is_due
 from ..state.dice import Dice
@@ -72,8 +71,7 @@ def _painted_piece(state: State, trigger: Trigger, scope: "_PieceScope") -> Piec
     if paint is None:
         return piece
     places = scope.places
-    most = max(0, math.floor(paint.most.evaluate(scope))) if paint.most else None
-    chosen = places_to_paint(paint, places, places.cells.filled, most, scope.dice.below)
+    chosen = places_to_paint(paint, places, places.cells.filled, scope, scope.dice.below)
     changes = painted(paint, places, chosen, state.current_rules, Block)
     blocks = [changes.get(cell) or block for cell, block in scope.blocks.items()]
     if piece.colors and paint.color:
@@ -98,31 +96,22 @@ class _PieceScope(dict[str, Any], NoGame):
         self.blocks = blocks_of(piece, 0, -shape.left, -shape.bottom)
         board = Board(shape.width, shape.height)
         board.put(self.blocks)
-        self.places = Places(state.current_rules, board, self, self._spend)
+        self.places = Places(state.current_rules, board, self, state.spend_or_stop)
 
     def __missing__(self, name: str) -> Number | Callable[..., Number]:
         functions: dict[str, Callable[..., Number]] = {
             "random()": self.dice.between,
             "count()": self.places.count,
             "lowest()": self.places.lowest,
-            "found()": self.places.found,
             "piece()": lambda other: other == self.piece.name,
         }
         if name in functions:
             return functions[name]
         formula = self._state.current_rules.counters_by_variable[name].value
         assert formula, "the loader lets a `deal` trigger read no other counter"
-        self._spend(formula.cost)
+        self._state.spend_or_stop(formula.cost)
         value = self[name] = formula.evaluate(self)
         return value
 
     def draw(self, one: Number, other: Number) -> int:
-        try:
-            return self.dice.between(one, other)
-        except FormulaError:
-            return 0
-
-    def _spend(self, work: int) -> None:
-        self._state.spend(work)
-        if self._state.work > STEP_BUDGET:
-            raise OverBudget
+        return self.dice.between_or_zero(one, other)

@@ -1,7 +1,5 @@
 """A trigger's edits of the board: `paint` and `remove`. Neither scores, raises an event or starts a chain."""
 
-import math
-
 from ..board.board import Block
 from ..board.scene import Scene
 from ..board.settling import settle
@@ -34,8 +32,7 @@ def edit(state: State, trigger: Trigger, lock: Lock | None) -> dict[str, int]:
 def _paint(state: State, paint: Paint, scope: Scope) -> int:
     board = state.board
     places = scope.reader.places
-    most = max(0, math.floor(paint.most.evaluate(scope))) if paint.most else None
-    chosen = places_to_paint(paint, places, places.layout.inside, most, state.trigger_state.dice.below)
+    chosen = places_to_paint(paint, places, places.layout.inside, scope, state.trigger_state.dice.below)
     if not chosen:
         return 0
     blocks = painted(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..board.board import Board, Row
+from ..board.clearing import garbage_in
 from ..movement.active import ActivePiece
 from ..rules import editions
 from ..rules.cell_tables import NO_KIND
@@ -103,7 +104,7 @@ def _as_first_edition(old: State, carried: State) -> State:
     state.held = carried.held
     state.frame = old.frame
     state.may_hold = rules.queue.hold and (old.may_hold or not old.held)
-    on_board = {block.serial for row in state.board.rows for block in row.values() if block.garbage}
+    on_board = garbage_in(state.board.rows)
     state.garbage.risen = state.progress.garbage + len(on_board)
     state.garbage.refilled = state.garbage.risen
     in_hand = [piece for piece in (old.held, old.active) if piece]

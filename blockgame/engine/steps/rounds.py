@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache, partial
 
-from ..board.board import Block, Board, Row, mask_of
+from ..board.board import Block, Board, Row
 from ..board.clearing import ClearRound, find_round, garbage_wholly_in
 from ..places.boxes import Rectangle
 from ..places.evaluation import Places
@@ -52,8 +52,7 @@ def _find(state: State) -> ClearRound | None:
         found = usual()
         if found is None:
             return 0
-        masks = (mask_of(found.cleared.get(y, ())) for y in range(len(board.rows)))
-        return places.layout.of_rows(masks) & ~places.cells.unmatched
+        return places.layout.of_columns(found.cleared) & ~places.cells.unmatched
 
     going = places.clearing(rules.board.clears, matched) if rules.board.clears else matched()
     if not going:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..board.board import Block, Board
+from ..board.clearing import garbage_in
 from ..rules.pattern import Pattern
 from ..rules.rules import Rules
 from ..rules.shape import Cell
@@ -41,7 +42,7 @@ def edit(state: State, blocks: Mapping[Cell, Block | None]) -> None:
     """Put blocks at some places, and empty those with None. Nothing falls."""
     board = state.board
     counts_garbage = state.garbage.risen > 0
-    before = _garbage_rows(board) if counts_garbage else 0
+    before = len(garbage_in(board.rows)) if counts_garbage else 0
     board.put({cell: block for cell, block in blocks.items() if block})
     emptied: dict[int, dict[int, Block]] = {}
     for (x, y), block in blocks.items():
@@ -49,11 +50,7 @@ def edit(state: State, blocks: Mapping[Cell, Block | None]) -> None:
             emptied.setdefault(y, {})[x] = board.rows[y][x]
     board.erase(emptied)
     if counts_garbage:  # rows that went this way were not dug, and may be refilled
-        state.garbage.replaced += before - _garbage_rows(board)
-
-
-def _garbage_rows(board: Board) -> int:
-    return len({block.serial for row in board.rows for block in row.values() if block.garbage})
+        state.garbage.replaced += before - len(garbage_in(board.rows))
 
 
 def scatter_targets(state: State, seed: int | str) -> None:
