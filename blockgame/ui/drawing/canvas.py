@@ -60,6 +60,7 @@ class Canvas:
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._shown: list[_Look | None] = []
+        self._fewest_sprites = 0
         self._wanted: list[_Look] = []
         self._texts: list[labels.Request] = []
         self._parts: dict[str, _Part] = {}
@@ -89,12 +90,15 @@ class Canvas:
             paint()
             self._parts[name] = _Part(state, self._wanted[first_look:], self._texts[first_text:])
 
-    def keep_ready(self) -> None:
-        """Put what has been painted so far into the atlas, so that no later frame waits for that."""
+    def keep_ready(self, sprites: int) -> None:
+        """Put what has been painted so far into the atlas, and make so many sprites, so that no later frame waits."""
         for texture in {look[0] for look in self._wanted}:
             arcade.get_window().ctx.default_atlas.add(texture)
         self._wanted = []
         self._texts = []
+        self._fewest_sprites = sprites
+        self._show_sprites()
+        self._sprites.draw()  # nothing shows, but a list's first drawing is its slowest
 
     def draw(self) -> None:
         if self._wanted:
@@ -246,10 +250,10 @@ class Canvas:
         sprites = self._sprites
         shown = self._shown
         wanted = self._wanted
-        while len(shown) < len(wanted):
-            sprites.append(arcade.Sprite(tiles.solid()))
+        while len(shown) < max(len(wanted), self._fewest_sprites):
+            sprites.append(_hidden_sprite())
             shown.append(None)
-        while len(shown) > len(wanted) + _SPARE_SPRITES:
+        while len(shown) > max(len(wanted) + _SPARE_SPRITES, self._fewest_sprites):
             sprites.pop()
             shown.pop()
         for index, look in enumerate(wanted):
@@ -260,6 +264,12 @@ class Canvas:
             if shown[index]:
                 sprites[index].alpha = 0
                 shown[index] = None
+
+
+def _hidden_sprite() -> arcade.Sprite:
+    sprite = arcade.Sprite(tiles.solid())
+    sprite.alpha = 0
+    return sprite
 
 
 def _restyle(sprite: arcade.Sprite, before: _Look | None, look: _Look) -> None:

@@ -1,6 +1,6 @@
 """What each effect looks like at one moment."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ...engine.rules.declare import Color
 from ...engine.rules.shape import Cell
@@ -67,9 +67,12 @@ class EffectFrame(NamedTuple):
         return 1 - (1 - self.gone) ** 3
 
 
-def prepare_shapes(canvas: Canvas) -> None:
-    """Make the textures of blasts and of fusing ahead."""
-    for texture in (shapes.glow(), shapes.ring(), shapes.star(_SPARKLE_PIXELS, 4)):
+def prepare_shapes(canvas: Canvas, *, has_kinds: bool) -> None:
+    """Make the effects' textures ahead. Only kinds of cells blast or fuse."""
+    textures = [shapes.fade(direction) for direction in get_args(shapes.Direction)]
+    if has_kinds:
+        textures += [shapes.glow(), shapes.ring(), shapes.star(_SPARKLE_PIXELS, 4)]
+    for texture in textures:
         canvas.sprite(texture, Box(0, 0, 1, 1), style.WHITE)
 
 

@@ -38,6 +38,10 @@ _USUAL_GRID = 50
 _FIGURES_SECONDS = 0.045
 """The clock shows tenths, so the figures need not be read in every frame."""
 _GREYING_SECONDS = 0.8
+_SPRITES_OF_EFFECTS = 32
+_SPRITES_IN_FRONT = 128
+_SPRITES_FOR_REMOVALS = 320
+"""Rules that see the board may remove most of it at once, and each cell that goes is a sprite in front."""
 
 
 class _Setting(NamedTuple):
@@ -130,8 +134,12 @@ class Field:
         rows = self._chain.rows[: self.layout.rows]
         if not self._stack.puts_off(rows):
             self._stack.show(rows, game.frame if fades else None, self._greyed(game, now))
-            self._update_front(game, hint, now)
-            self._update_back(game)
+            waiting = Waiting.of(game) if self._panels and not self.hides_queue else None
+            # A new piece makes the busiest frame, so the words, numbers and frame follow a frame later.
+            is_busy = self._front is not None and waiting != self._front.waiting
+            self._update_front(game, hint, waiting, now, is_busy=is_busy)
+            if not is_busy:
+                self._update_back(game)
             self._update_effects(now)
         self._draw_effects("behind", now)
         spring = display.spring / 100
@@ -171,14 +179,20 @@ class Field:
         prepared = game.rules, setting.metrics, self.layout.grid.size, display, number, theme.style, theme.typeface
         if self._panels and prepared != self._prepared:
             self._prepared = prepared
-            with self.front.painting(setting.metrics) as canvas:
-                prepare_letters(canvas)
-                prepare_tiles(canvas, self.layout, self._palette, rules)
-                if rules.cells:
-                    prepare_shapes(canvas)
-                if any(tint.style == "outline" for tint in rules.tints.values()):
-                    prepare_outlines(canvas, self.layout.grid)
-                canvas.keep_ready()
+            self._prepare(rules)
+
+    def _prepare(self, rules: Rules) -> None:
+        """Make textures and sprites in a game's first frame, which would otherwise make a lock's frame late."""
+        with self.front.painting(self._window.metrics) as canvas:
+            prepare_letters(canvas)
+            prepare_tiles(canvas, self.layout, self._palette, rules)
+            prepare_shapes(canvas, has_kinds=bool(rules.cells))
+            if any(tint.style == "outline" for tint in rules.tints.values()):
+                prepare_outlines(canvas, self.layout.grid)
+            canvas.keep_ready(_SPRITES_FOR_REMOVALS if rules.cells or rules.tints else _SPRITES_IN_FRONT)
+        for layer in self._effect_layers.values():
+            layer.keep_ready(_SPRITES_OF_EFFECTS)
+        self._stack.keep_ready(self.layout.rows)
 
     def _greyed(self, game: Game, now: float) -> int:
         if self._lost_at is None or not game.over:
@@ -224,19 +238,19 @@ class Field:
             if guide:
                 paint_guide(canvas, self.layout.grid, self._palette, rules, guide)
 
-    def _update_front(self, game: Game, hint: Choice | None, now: float) -> None:
-        waiting = Waiting.of(game) if self._panels and not self.hides_queue else None
-        # A new piece makes the busiest frame, so the words and numbers follow a frame later.
-        busy = self._front if self._front and waiting != self._front.waiting else None
-        if busy:
+    def _update_front(
+        self, game: Game, hint: Choice | None, waiting: Waiting | None, now: float, *, is_busy: bool
+    ) -> None:
+        kept = self._front if is_busy else None
+        if kept:
             self._figures_due = now
         front = _Front(
             PieceLook.of(game, hint),
             waiting,
-            busy.figures if busy else self._figures(game, now),
+            kept.figures if kept else self._figures(game, now),
             game.frame if self._chain.is_running else None,
             Meter.of(game),
-            busy.callouts if busy else self._callouts.look(game, now),
+            kept.callouts if kept else self._callouts.look(game, now),
             self._speech.look(now),
             now if self._effects.has("over", now) else None,
         )

@@ -13,6 +13,7 @@ from ...engine.rules.shape import Cell
 from ..drawing import style, tiles
 from ..drawing.canvas import Canvas
 from .layout import Layout
+from .queue import Waiting, paint_waiting
 
 _MOST_PREPARED = 18
 _BRIGHTNESS = 0.2
@@ -62,6 +63,7 @@ def prepare_tiles(canvas: Canvas, layout: Layout, palette: tiles.Palette, rules:
                 paint_piece(canvas, layout, palette, PieceLook(piece.name, cells, cells, {}, False, 0), ghost=1)
                 for cell, color, tile in palette.of_piece(piece.name, cells):
                     canvas.cells(layout.grid, [cell], color, tile.as_form("silhouette"))  # for the flash of a lock
+        paint_waiting(canvas, layout, palette, Waiting(piece if rules.queue.hold else None, True, [piece]))
     for kind in list(rules.cells)[:_MOST_PREPARED]:
         for mark in rules.match.colors if rules.match else PLAIN:
             canvas.cells(layout.grid, [(0, 0)], *palette.of_block(Block(mark=mark, kind=kind)))

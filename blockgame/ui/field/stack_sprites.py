@@ -76,6 +76,14 @@ class StackSprites:
             strip.row = {}
             strip.looks = []
 
+    def keep_ready(self, rows: int) -> None:
+        """Make the sprites of so many rows, and draw them while they are blank, so that no later frame waits."""
+        if self._strips:
+            return
+        for _ in range(rows):
+            self._new_strip().sprite.visible = False
+        self.draw()
+
     def puts_off(self, rows: Sequence[Row]) -> bool:
         """Whether the old picture stays. It does for a moment after a huge change, as the engine needs those frames."""
         before = self._offered

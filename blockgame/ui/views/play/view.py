@@ -66,7 +66,8 @@ class PlayView(GameView):
         self._trial = trial
         self.trace.is_shown = trial and live.follows_files and bool(live.rules.counters or live.rules.triggers)
         self._daily = daily
-        self._drawn: tuple[int, bool] | None = None
+        self._count_drawn = 0
+        self._was_teaching_keys = True
         self._lost_focus = False
         self._has_explained_half_turn = False
         self._restart_at = math.inf
@@ -197,11 +198,12 @@ class PlayView(GameView):
             self._saver.save_if_moved_on()
 
     def on_draw(self) -> None:
-        shown = self._count, self.game.placed < _PIECES_WITH_KEYS
-        if shown != self._drawn:
-            self._drawn = shown
-            self.stale = True
+        self.stale |= self._count != self._count_drawn
+        self._count_drawn = self._count
         super().on_draw()
+        # The footer changes with a lock, whose frame is the busiest, so it follows a frame later.
+        self.stale |= self._teaches_keys != self._was_teaching_keys
+        self._was_teaching_keys = self._teaches_keys
 
     def draw_under(self) -> None:
         self.field.effort = Effort(self.session.statistics.keys, self.session.finesse.judged_faults)
@@ -225,7 +227,7 @@ class PlayView(GameView):
         rules = self.game.rules
         key = self.window.bindings.key_label
         hints = self.button_hints()
-        if self.game.placed < _PIECES_WITH_KEYS:
+        if self._teaches_keys:
             controls = {
                 "move": (f"{key(Button.LEFT)} {key(Button.RIGHT)}", tr("Move")),
                 "rotate": (" ".join(map(key, rules.rotation.turns)), tr("Rotate")),
@@ -237,6 +239,10 @@ class PlayView(GameView):
             hints += [(key("hint"), tr("Hint")), (key("restart"), tr("Restart"))]
         hints.append((key("pause"), tr("Back") if self._trial else tr("Pause")))
         return [hint for hint in hints if hint[0].strip()]
+
+    @property
+    def _teaches_keys(self) -> bool:
+        return self.game.placed < _PIECES_WITH_KEYS
 
     @property
     def _waits_when_over(self) -> bool:
