@@ -85,7 +85,8 @@ class GameView(BaseView):
         canvas.typeface = self.theme.typeface
         middle = screen.y + _TITLE_MIDDLE
         task = text_of(self.game.rules, self.game.rules.goal.text)
-        name_room = screen.width * _NAME_SHARE if task else screen.width
+        task_room = canvas.width_of(task) + style.SECTION_GAP if task else 0
+        name_room = max(screen.width * _NAME_SHARE, screen.width - task_room)
         used = canvas.text(title, screen.x, middle, color=muted, bold=True, width=name_room) + style.SECTION_GAP
         canvas.text(task, screen.x + used, middle, color=self.theme.text, width=screen.width - used)
         if self.trace.is_shown:

@@ -6,6 +6,7 @@ from PIL import Image
 
 from blockgame.cli import main
 from blockgame.play.versus.lineup import Bot
+from blockgame.ui.drawing import style
 from tests.helpers import DOT, bundled, left_edge, write
 from tests.ui.driver import is_shade_of
 
@@ -271,3 +272,25 @@ def test_a_flicker_of_the_focus_as_the_window_opens_does_not_pause(app):
     app.send("on_activate")
     app.frame()
     assert app.showing == "PlayView"
+
+
+def test_the_footer_stops_teaching_the_keys_after_ten_pieces(app):
+    app.play("modern", settings=["board.height=40"])
+    app.tap(*["SPACE"] * 9)
+    app.frame()
+    assert "Rotate" in app.texts()
+    app.tap("SPACE")
+    app.frame()
+    assert "Rotate" not in app.texts()
+
+
+def test_the_frame_turns_red_when_a_lock_brings_danger(app):
+    view = app.play("modern", settings=["board.height=10", 'randomizer.kind="sequence"', 'randomizer.order="O I"'])
+    app.window.change_settings("display", spring=0)
+    wall = view.field.layout.casing._replace(x=view.field.layout.casing.x - 2, width=2)
+    app.tap(*["SPACE"] * 4)
+    app.frame()
+    assert app.color_at(wall) != style.DANGER
+    app.tap("SPACE")
+    app.frame()
+    assert app.color_at(wall) == style.DANGER

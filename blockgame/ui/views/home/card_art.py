@@ -29,14 +29,23 @@ _DEEP_SHADE = 0.65
 _PALE_SHADE = 0.6
 
 
-def paint_button(canvas: Canvas, box: Box, card: Card, is_favourite: bool) -> None:
+def button_text_size(canvas: Canvas, box: Box, card: Card, is_favourite: bool) -> float:
+    room = _button_parts(box, is_favourite)[1].width
+    return max(style.SMALL, canvas.size_to_fit(card.title, room, style.LARGE))
+
+
+def _button_parts(box: Box, is_favourite: bool) -> tuple[Box | None, Box]:
+    """The places of the star and of the words."""
     inner = box.inset(style.WIDE_GAP, 0)
-    if is_favourite:
-        star, inner = inner.split_left(_STAR, style.SMALL_GAP)
+    return inner.split_left(_STAR, style.SMALL_GAP) if is_favourite else (None, inner)
+
+
+def paint_button(canvas: Canvas, box: Box, card: Card, is_favourite: bool, text_size: float) -> None:
+    star, inner = _button_parts(box, is_favourite)
+    if star:
         _paint_star(canvas, star.centered(_STAR, _STAR))
     if card.saved is None:
-        size = max(style.SMALL, canvas.size_to_fit(card.title, inner.width, style.LARGE))
-        canvas.text(card.title, inner.center_x, box.center_y, size, align="center", width=inner.width)
+        canvas.text(card.title, inner.center_x, box.center_y, text_size, align="center", width=inner.width)
         return
     taken = canvas.text(card.title, inner.x, box.center_y, style.LARGE, style.GOOD, bold=True) + style.WIDE_GAP
     room = inner.width - taken

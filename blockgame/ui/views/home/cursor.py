@@ -9,7 +9,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...input.navigation import DIRECTIONS, Nav
 from .card import Card
-from .card_art import paint_button, paint_card
+from .card_art import button_text_size, paint_button, paint_card
 from .samples import Sample, Samples
 from .saved_boards import SavedBoards
 
@@ -56,11 +56,16 @@ class Cursor:
             self.paint_plate(canvas, box, row, column, card)
             is_favourite = card.ruleset in self.favourites
             if box.height < _SHORTEST_WITH_PICTURE:
-                paint_button(canvas, box, card, is_favourite)
+                paint_button(canvas, box, card, is_favourite, self._text_size_for(canvas, boxes, cards))
                 continue
             sample = self.sample_for(card)
             state = canvas.metrics, language.current(), card.title, card.note, sample, is_favourite
             canvas.part(f"card {box}", state, partial(paint_card, canvas, box, card, sample, is_favourite))
+
+    def _text_size_for(self, canvas: Canvas, boxes: Sequence[Box], cards: Sequence[Card]) -> float:
+        """The buttons of a row share one size, since a smaller size also has another typeface."""
+        buttons = zip(boxes, cards, strict=False)
+        return min(button_text_size(canvas, box, card, card.ruleset in self.favourites) for box, card in buttons)
 
     def paint_plate(self, canvas: Canvas, box: Box, row: int, column: int, card: Card) -> None:
         """A card's ground, which answers to the mouse."""

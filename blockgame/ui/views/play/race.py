@@ -16,6 +16,7 @@ from .view import PlayView
 
 _GHOST_SHARE = 0.27
 _GHOST_HEIGHT_SHARE = 0.72
+_ENTRY_ROWS = 2
 _WIDEST = 940
 _LINE = 22
 
@@ -74,7 +75,10 @@ class RaceView(PlayView):
         whole = super().field_area
         whole = whole.centered(min(whole.width, _WIDEST), whole.height)
         own, other = whole.split_left(whole.width * (1 - _GHOST_SHARE), style.GAP)
-        return own, other.centered(other.width, other.height * _GHOST_HEIGHT_SHARE)
+        # The ghost's figures stand at the ends of its area, so that is no taller than its well needs.
+        board = self.live.rules.board
+        needed = other.width / board.width * (board.height + _ENTRY_ROWS)
+        return own, other.centered(other.width, min(needed, other.height * _GHOST_HEIGHT_SHARE))
 
     def _new_session(self) -> Session:
         challenge = self._challenge
