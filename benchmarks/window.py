@@ -47,6 +47,7 @@ _KEYS = {
     "button_1": arcade.key.W,
     "hard_drop": arcade.key.SPACE,
 }
+_KEYS_OF_MODERN = ("left", "right", "down", "cw", "ccw", "hold", "hard_drop")
 _FRAMES_PER_KEY = 6
 _FRAMES_PER_QUICK_KEY = 2
 _FRAMES_PER_BUTTON = 500
@@ -252,7 +253,8 @@ def latency() -> int:
         image: bytes = arcade.get_image(*_BOARD_PIXELS).tobytes()
         return image
 
-    for symbol in _KEYS.values():
+    for name in _KEYS_OF_MODERN:
+        symbol = _KEYS[name]
         before = picture()
         drawn = 1
         bench.view.on_key_press(symbol, 0)
