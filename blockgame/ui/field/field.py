@@ -1,9 +1,11 @@
 """The picture of one game: well, stack, pieces, panels and effects."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ...bot.choice import Choice
+from ...engine.board.board import Row
 from ...engine.game import Game
 from ...engine.rules.cell_tables import Tint
 from ...engine.rules.pattern import Pattern
@@ -89,6 +91,8 @@ class Field:
         self._setting: _Setting | None = None
         self._back: tuple[bool, int, Pattern | None] | None = None
         self._front: _Front | None = None
+        self._rows: Sequence[Row] = ()
+        self._is_busy = False
         self._prepared: object = None
         self._frame_drawn = 0
         self._lost_at: float | None = None
@@ -135,10 +139,9 @@ class Field:
         if not self._stack.puts_off(rows):
             self._stack.show(rows, game.frame if fades else None, self._greyed(game, now))
             waiting = Waiting.of(game) if self._panels and not self.hides_queue else None
-            # A new piece makes the busiest frame, so the words, numbers and frame follow a frame later.
-            is_busy = self._front is not None and waiting != self._front.waiting
-            self._update_front(game, hint, waiting, now, is_busy=is_busy)
-            if not is_busy:
+            self._note_if_busy(rows, waiting)
+            self._update_front(game, hint, waiting, now)
+            if not self._is_busy:
                 self._update_back(game)
             self._update_effects(now)
         self._draw_effects("behind", now)
@@ -238,10 +241,14 @@ class Field:
             if guide:
                 paint_guide(canvas, self.layout.grid, self._palette, rules, guide)
 
-    def _update_front(
-        self, game: Game, hint: Choice | None, waiting: Waiting | None, now: float, *, is_busy: bool
-    ) -> None:
-        kept = self._front if is_busy else None
+    def _note_if_busy(self, rows: Sequence[Row], waiting: Waiting | None) -> None:
+        """New rows or a new queue make the busiest frames, so words, numbers and the well follow one frame later."""
+        has_changed = self._front is not None and (waiting != self._front.waiting or rows != self._rows)
+        self._is_busy = has_changed and not self._is_busy
+        self._rows = rows
+
+    def _update_front(self, game: Game, hint: Choice | None, waiting: Waiting | None, now: float) -> None:
+        kept = self._front if self._is_busy else None
         if kept:
             self._figures_due = now
         front = _Front(

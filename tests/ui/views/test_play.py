@@ -34,6 +34,7 @@ def test_from_the_menu_through_a_line_clear_to_game_over(app, home):
     app.wait(0.3)
     assert [is_shade_of(cell(app, x, 0), RED) for x in range(4)] == [True, True, False, False]
     app.tap("RIGHT", "SPACE")
+    app.frame()  # words follow a frame after the lock
     assert "Double" in app.texts()
     app.wait(0.4)
     assert app.view.game.lines == 2
@@ -285,7 +286,7 @@ def test_the_footer_stops_teaching_the_keys_after_ten_pieces(app):
 
 
 def test_the_frame_turns_red_when_a_lock_brings_danger(app):
-    view = app.play("modern", settings=["board.height=10", 'randomizer.kind="sequence"', 'randomizer.order="O I"'])
+    view = app.play("modern", settings=["board.height=10", 'randomizer.kind="sequence"', 'randomizer.order=["O", "I"]'])
     app.window.change_settings("display", spring=0)
     wall = view.field.layout.casing._replace(x=view.field.layout.casing.x - 2, width=2)
     app.tap(*["SPACE"] * 4)
