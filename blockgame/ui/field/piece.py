@@ -63,7 +63,8 @@ def prepare_tiles(canvas: Canvas, layout: Layout, palette: tiles.Palette, rules:
                 paint_piece(canvas, layout, palette, PieceLook(piece.name, cells, cells, {}, False, 0), ghost=1)
                 for cell, color, tile in palette.of_piece(piece.name, cells):
                     canvas.cells(layout.grid, [cell], color, tile.as_form("silhouette"))  # for the flash of a lock
-        paint_waiting(canvas, layout, palette, Waiting(piece if rules.queue.hold else None, True, [piece]))
+        if len(piece.states[0].cells) <= _MOST_PREPARED:
+            paint_waiting(canvas, layout, palette, Waiting(piece if rules.queue.hold else None, True, [piece]))
     for kind in list(rules.cells)[:_MOST_PREPARED]:
         for mark in rules.match.colors if rules.match else PLAIN:
             canvas.cells(layout.grid, [(0, 0)], *palette.of_block(Block(mark=mark, kind=kind)))
