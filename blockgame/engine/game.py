@@ -1,7 +1,7 @@
 """`Game`, the front of the engine: one game, with inputs going in and events coming out."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from .board.board import Board
 from .board.scene import Scene
@@ -265,7 +265,11 @@ class Game:
 
     def where(self, formula: Formula) -> list[Cell]:
         """The places where a place formula holds; none if that takes more work than a step may."""
-        return places_where(self.state, formula)
+        return self.where_each([formula])[0]
+
+    def where_each(self, formulas: Iterable[Formula]) -> list[list[Cell]]:
+        """The same for several formulas, which share one step's work."""
+        return list(places_where(self.state, formulas))
 
     @property
     def why_it_ended(self) -> str:

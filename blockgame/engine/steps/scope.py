@@ -1,7 +1,7 @@
 """The variables that a formula sees in play, such as `lines` and `combo`. `rules/variables.py` lists their names."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -168,9 +168,13 @@ def counter_values(state: State) -> dict[str, Number | None]:
     return values
 
 
-def places_where(state: State, formula: Formula) -> list[Cell]:
+def places_where(state: State, formulas: Iterable[Formula]) -> Iterator[list[Cell]]:
+    """Where each formula holds. They share one step's budget, and those past it hold nowhere."""
     places = Scope(state).reader.places
-    try:
-        return places.layout.cells(places.where(formula))
-    except OverBudget:
-        return []
+    for formula in formulas:
+        try:
+            holding = places.where(formula)
+            places.arithmetic.spend(holding.bit_count())
+        except OverBudget:
+            holding = 0
+        yield places.layout.cells(holding)

@@ -20,6 +20,8 @@ Depth = Literal["behind", "inside", "over"]
 
 _Item = TypeVar("_Item")
 
+_MOST_RUNNING = 24
+"""Triggers can set off many effects in every frame, so the oldest make way."""
 _FLASH_SECONDS = 0.12
 _SHORTEST_BETWEEN_FLASHES = 1 / 3
 _BEAM_SECONDS = 0.22
@@ -102,6 +104,7 @@ class Effects:
                     start("inside", _RING_SECONDS, partial(effect_art.ring, event.cells, color))
                 if event.perfect:
                     start("behind", _WAVE_SECONDS, partial(effect_art.shock_wave, theme.accent))
+        self._running = self._running[-_MOST_RUNNING:]
 
     def _add_blast(self, cleared: Mapping[int, Row], game: Game, palette: Palette, now: float) -> None:
         explosive = game.rules.kinds.explosive

@@ -15,6 +15,8 @@ from ..drawing.joins import ALL_JOINS, joins_at
 
 _MOST_OUTLINED = 200
 """More places than this get a wash, which takes far fewer sprites."""
+_MOST_RUNS = 400
+"""Each run takes sprites of its own, so a tint that would bring all tints' runs past this is not drawn."""
 _SLOWEST_GLIDE = 120
 """In frames for a column. A beam that waits for longer is standing still."""
 _EDGE_BOOST = 2.2
@@ -58,7 +60,10 @@ class Tints:
 
     def look(self, game: Game, tints: Mapping[str, Tint], rows: int, *, in_chain: bool) -> tuple[TintLook, ...]:
         """In a chain the board is ahead of its picture, so washes and outlines stay as they were, on empty places."""
+        formulas = {name: tint.where for name, tint in tints.items() if tint.where}
+        holding = dict(zip(formulas, game.where_each(formulas.values()), strict=True))
         looks = {}
+        runs_left = _MOST_RUNS
         for name, tint in tints.items():
             is_on_cells = tint.style in ("wash", "outline")
             if is_on_cells and in_chain:
@@ -66,7 +71,12 @@ class Tints:
                 places = [(x, y) for x, y in before if y >= len(self._rows) or x not in self._rows[y]]
             else:
                 top = rows if is_on_cells else game.rules.board.height
-                places = [cell for cell in game.where(tint.where) if cell[1] < top] if tint.where else []
+                places = [cell for cell in holding.get(name, ()) if cell[1] < top]
+            runs = _count_runs(places)
+            if runs > runs_left:
+                places = []
+            else:
+                runs_left -= runs
             glide = self._glide(name, places, game.frame) if tint.style == "beam" else 0
             looks[name] = TintLook(tint, tuple(places), glide)
         if not in_chain:
@@ -112,6 +122,11 @@ def paint_tint(canvas: Canvas, grid: Grid, well: Box, accent: Color, look: TintL
             _paint_ice(canvas, box, color, opacity)
         else:
             canvas.rect(box, color, opacity)
+
+
+def _count_runs(places: list[Cell]) -> int:
+    tinted = set(places)
+    return sum((x, y - 1) not in tinted for x, y in places)
 
 
 def runs_of(places: tuple[Cell, ...]) -> list[Run]:

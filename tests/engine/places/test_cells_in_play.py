@@ -279,6 +279,12 @@ def test_tints_and_looks_make_no_other_game():
     assert fingerprint(dressed, 1) == fingerprint(modern('cells.gem.mark = "*"'), 1)
 
 
+def test_tints_share_one_budget():
+    game = Game(modern("board = { width = 100, height = 200 }", 'tints.t.where = "y < 150"'))
+    found = game.where_each([game.rules.tints["t"].where] * 3)
+    assert [len(places) for places in found] == [15000, 15000, 0]
+
+
 def test_a_costly_tint_shows_nothing_each_time():
     game = Game(modern("board = { width = 100, height = 200 }", 'tints.t.where = "x * y * (x + y) % 7 == 1"'))
     assert [game.where(game.rules.tints["t"].where) for _ in range(2)] == [[], []]

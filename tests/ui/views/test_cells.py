@@ -57,6 +57,35 @@ def test_a_kind_and_a_tint_are_drawn_in_their_colours(app, tmp_path):
     assert not is_shade_of(app.color_at(grid.box(8, 5)), RED)
 
 
+def test_a_tint_of_too_many_runs_is_left_out_and_the_next_is_drawn(app, tmp_path):
+    mode = """
+    kind = "mode"
+    board.width = 50
+    tints.chequered = { where = "(x + y) % 2 == 0", color = "#ff0000", opacity = 100 }
+    tints.one = { where = "x == 0 and y == 5", color = "#ff0000", opacity = 100 }
+    """
+    app.play("modern", write(tmp_path / "mine.toml", mode))
+    grid = app.view.field.layout.grid
+    assert not is_shade_of(app.color_at(grid.box(0, 0)), RED)
+    assert is_shade_of(app.color_at(grid.box(0, 5)), RED)
+
+
+def test_the_oldest_of_many_effects_make_way(window, monkeypatch):
+    from blockgame.engine.game import Game
+    from blockgame.ui.field import effect_art
+    from blockgame.ui.field.effects import Effects
+
+    drawn_rows = []
+    monkeypatch.setattr(effect_art, "debris", lambda chips, _: drawn_rows.extend(y for (_, y), _ in chips))
+    game = Game(bundled("modern"))
+    palette = palette_of("modern")
+    effects = Effects()
+    for y in range(100):
+        effects.add(events.Removed({y: {0: Block()}}, {}), game, palette, now=0)
+    effects.paint("inside", canvas=None, layout=None, now=0, strength=1)
+    assert drawn_rows == list(range(76, 100))
+
+
 def test_a_removal_is_seen_although_play_goes_on(app, tmp_path):
     app.play("modern", write(tmp_path / "mine.toml", REMOVER))
     assert "Button 1" in app.texts()
