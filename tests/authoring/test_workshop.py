@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import blockgame
+from blockgame import language
 from blockgame.authoring.workshop import world
 from blockgame.authoring.workshop.document import Document, Refused
 from blockgame.authoring.workshop.kick_lab import KickLab
@@ -108,6 +109,26 @@ def test_a_bundled_ruleset_becomes_a_file_of_overrides(home):
         'name = "My NES"\nkind = "game"\nextends = "nes"\nwithout = ["pieces.O"]\n\n[pieces.I]\nweight = 3\n'
     )
     assert Document.open(str(catalog.bundled_files()["nes"])).path.name == "my-nes-2.toml"
+
+
+@pytest.mark.parametrize(
+    ("code", "make", "names"),
+    [
+        ("en", Document.new_game, ["My game", "My game 2"]),
+        ("zh", Document.new_game, ["我的游戏", "我的游戏 2"]),
+        ("zh", Document.new, ["我的方块", "我的方块 2"]),
+    ],
+)
+def test_a_new_file_is_named_in_the_players_language(code, make, names):
+    language.choose(code)
+    first = make()
+    first.save()
+    assert [document.loaded.stack.named[0].title for document in (first, make())] == names
+
+
+def test_a_bundled_game_becomes_the_players_own_in_their_language():
+    language.choose("zh")
+    assert Document.open("modern").rules.name == "我的现代"
 
 
 def test_a_renamed_piece_keeps_its_states_its_spins_and_its_tests():

@@ -13,7 +13,7 @@ from ...config.source import Encoding, read_text
 from ...config.toml_text import pairs_text
 from ...config.validate import Table
 from ...engine.rules.rules import Rules
-from ...language import tr
+from ...language import ruleset_name, tr
 from ...loader import catalog
 from ...loader.build import Loaded
 from ...loader.layers import DEFAULT_GAME, read_header
@@ -52,19 +52,20 @@ class Document:
         if not path.is_file() and (fault := paths.device_name_fault(path)):
             raise RulesetError([Problem(name, 0, 0, "", fault)])
         if paths.is_bundled(path) and (header := read_header(path)):
-            keys: dict[str, object] = {"name": f"My {header.name}", "kind": header.kind, "extends": path.stem}
+            title = tr("My {name}", name=ruleset_name(header.name or path.stem))
+            keys: dict[str, object] = {"name": title, "kind": header.kind, "extends": path.stem}
             return cls(_unused_path(f"my-{path.stem}"), pairs_text(keys), is_named=False)
         return cls(path, _blank(printable(path.stem)))
 
     @classmethod
     def new(cls) -> "Document":
         path = _unused_path("my-pieces")
-        return cls(path, _blank(path.stem.replace("-", " ").capitalize()), is_named=False)
+        return cls(path, _blank(_numbered(tr("My pieces"), path)), is_named=False)
 
     @classmethod
     def new_game(cls) -> "Document":
         path = _unused_path("my-game")
-        keys = {"name": path.stem.replace("-", " ").capitalize(), "extends": DEFAULT_GAME}
+        keys = {"name": _numbered(tr("My game"), path), "extends": DEFAULT_GAME}
         return cls(path, pairs_text(keys), is_named=False)
 
     @property
@@ -226,6 +227,12 @@ class Document:
 
 def _blank(name: str) -> str:
     return pairs_text({"name": name, "kind": "pieces"}) + _FIRST_PIECE
+
+
+def _numbered(name: str, path: Path) -> str:
+    """A made-up name takes the number of its file, if that has one."""
+    _, _, last = path.stem.rpartition("-")
+    return f"{name} {last}" if last.isdigit() else name
 
 
 def _unused_path(stem: str) -> Path:
