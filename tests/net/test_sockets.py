@@ -19,7 +19,7 @@ from blockgame.config.problems import Invalid
 from blockgame.net import limits, messages, online_rules
 from blockgame.net.edge.hosting import OwnServer
 from blockgame.net.links import Link, Server
-from blockgame.play.versus.playback import rerun_match
+from blockgame.play.versus.playback import MatchPlayback, rerun_match
 from blockgame.storage.match_file import load_any_replay
 from tests.helpers import ROOT, bundled, write
 from tests.net.processes import PATIENCE_SECONDS, health, last_json, wait_until
@@ -57,6 +57,16 @@ def free_port():
         return listening.getsockname()[1]
 
 
+def kinds_in_any_frame(replay):
+    playback = MatchPlayback(replay)
+    kinds = set()
+    while not playback.finished:
+        playback.step()
+        for game in playback.round.games:
+            kinds.update(block.kind for row in game.board.rows for block in row.values())
+    return kinds
+
+
 def test_a_host_a_guest_and_a_watcher_agree_on_the_match(processes):
     host, link = open_room(processes, *SHORT_DUEL, "--bind", "127.0.0.1", "--port", 0, "--replay", "host.replay")
     watcher = processes.blockgame("join", link, "--watch", "--json")
@@ -76,9 +86,11 @@ def test_gem_fighters_agree_on_their_match(processes):
     results = [last_json(process) for process in (host, guest)]
     assert [result.pop("seat") for result in results] == [0, 1]
     assert results[0] == results[1]
-    match, faults = rerun_match(load_any_replay(Path("guest.replay")))
+    replay = load_any_replay(Path("guest.replay"))
+    _, faults = rerun_match(replay)
     assert faults == []
-    assert any(block.kind == "timed" for game in match.round.games for row in game.board.rows for block in row.values())
+    # The server draws the seed, and on some seeds no timed gem is left at the end.
+    assert "timed" in kinds_in_any_frame(replay)
 
 
 def test_when_the_server_is_killed_each_player_is_told_and_keeps_the_replay(processes, tmp_path):
