@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from ..config.problems import Invalid, counted, quoted
 from ..config.toml_text import file_text
+from ..engine.rules.declare import formulas_in
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..loader.build import Loaded
 from ..loader.layers import DEFAULT_GAME, Layer
+from ..loader.own_folder import tile_file
 from ..loader.write import rules_as_tables
 from .export_card import card_keys
-from .tile_image import as_embedded
+from .tile_image import as_embedded, refuse_outside
 from .warnings.drift import in_oversized_box, recentered, steadied
 from .warnings.no_effect import idle_keys
 
@@ -27,11 +29,17 @@ class Export(NamedTuple):
 
 
 def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
-    """The stack as a whole game. `tables` writes matrix pieces out as states; `steady` also removes their drift."""
+    """The stack as a whole game. `tables` writes matrix pieces out as states; `steady` also removes their drift.
+
+    Raises Invalid if its image is outside its folder.
+    """
+    refuse_outside(loaded.rules.theme.tile)
     rules = replace(loaded.rules, pieces=converted_pieces(loaded, tables=tables, steady=steady))
     allow = allowed_warnings(loaded.stack.layers, tables=tables or steady)
     if any(loaded.stack.origin(idle.path)[0].has(idle.path) for idle in idle_keys(rules)):
         allow.add("no-effect")  # a key that a later layer switched off now stands in the same file
+    if any(found.formula.pieces - rules.pieces_by_name.keys() for found in formulas_in(rules)):
+        allow.add("unknown-piece")  # a mode or a removed piece excused it, and the export has no layers
     tile, notes = embedded_tile(rules)
     card = card_keys(loaded)
     top, tables_of_rules = rules_as_tables(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
@@ -65,7 +73,7 @@ def embedded_tile(rules: Rules) -> tuple[str | None, list[str]]:
     if tile is None:
         return None, []
     try:
-        return as_embedded(tile), ["added the image of theme.tile, as text"]
+        return as_embedded(tile), [f"added the image {tile_file(tile) or 'of theme.tile'}, as text"]
     except Invalid as error:
         return None, [f"left out theme.tile: {error}"]
 

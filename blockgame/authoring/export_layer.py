@@ -14,12 +14,13 @@ from ..loader.spec import FORMAT, Needs, RulesetFile
 from ..loader.write import as_toml, piece_tables, typed_as_toml
 from .export import Export, allowed_warnings, converted_pieces, embedded_tile, uncolored_pieces
 from .export_card import card_keys
+from .tile_image import refuse_outside
 
 _OF_PIECES = ("pieces", "kicks")
 
 
 def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
-    """Export the layers above the stack's game. Raises Invalid if there are none."""
+    """Export the layers above the stack's game. Raises Invalid if there are none, or their image is not their own."""
     layers = _above_the_game(loaded.stack)
     files = [layer for layer in layers if not layer.is_setting]
     if not files:
@@ -31,6 +32,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
     body = _written(RulesetFile, values)
     notes: list[str] = []
     if body.get("theme", {}).pop("tile", None):
+        refuse_outside(loaded.rules.theme.tile)
         tile, notes = embedded_tile(loaded.rules)
         if tile:
             body["theme"]["tile"] = tile

@@ -3,21 +3,20 @@
 import itertools
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import paths
 from ..atomic import write_atomically
-from ..config.problems import RulesetError, printable
+from ..config.problems import Invalid, RulesetError, printable
 from ..config.source import MAX_BYTES
+from ..language import tr
 from ..loader import catalog
-from ..loader.build import Loaded
 from ..loader.campaign.reading import find_campaign
 from ..loader.campaign.stacks import checked_campaign
 from .lint import inspect
+from .mod_files import is_named_by_path, needed_files
 
-_MOST_FILES_IN_A_PACK = 500
 _LONGEST_STEM = 60
 _LARGEST_FILE = 8 * MAX_BYTES
 
@@ -33,132 +32,108 @@ class Parcel:
     title: str
     target: Path
     files: dict[Path, bytes]
-    """By where they go: the rulesets, and the images and other files that they name."""
+    """By where they go: the rulesets, and the images that they name."""
+    replaced: Path | None = None
+    """A ruleset that has the target's name but is in another place. Installing removes it."""
 
     @property
     def clashes(self) -> list[Path]:
         """The player's files that would be lost."""
-        return [path for path, content in self.files.items() if os.path.lexists(path) and not _holds(path, content)]
+        files = self.files | ({self.replaced: self.files[self.target]} if self.replaced else {})
+        return [path for path, content in files.items() if os.path.lexists(path) and not _holds(path, content)]
 
     def install(self) -> None:
         """Write the files. This overwrites, so ask about `clashes` first."""
-        for path, content in self.files.items():
-            try:
+        try:
+            for path, content in self.files.items():
                 if not _holds(path, content):
                     write_atomically(path, content)
-            except OSError as error:
-                raise InstallError(f"{path} cannot be written: {error.strerror}") from None
+            if self.replaced:
+                path = self.replaced
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InstallError(tr("{path} cannot be written: {reason}", path=path, reason=error.strerror)) from None
 
 
 def unpack(source: Path) -> Parcel:
     """Check a ruleset, or a folder of them, and write nothing. Raises RulesetError or InstallError."""
     source = Path(os.path.normpath(source.absolute()))
     if source.name.startswith("."):
-        raise InstallError(f"{source.name} would be hidden; give it a name that does not begin with a dot")
-    target = paths.user_rulesets() / source.name
-    if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-        return _unpack_folder(source, target)
-    if not catalog.is_path(source.name):
-        raise InstallError(f"{source.name} is not a ruleset; a ruleset's name ends in .toml")
-    title, needed = _checked(source)
-    return Parcel(title, target, _files(needed, source.parent, target.parent))
+        raise InstallError(
+            tr("{name} would be hidden; give it a name that does not begin with a dot", name=source.name)
+        )
+    try:
+        # Path.is_dir raises for a name that is too long.
+        return _unpack_folder(source) if os.path.isdir(source) else _unpack_file(source)  # noqa: PTH112
+    except Invalid as error:
+        raise InstallError(str(error)) from None
 
 
 def free_path(name: str) -> Path:
-    """A path in the player's folder that no file has, and whose name hides no bundled ruleset."""
+    """A path in the player's folder that no file has, and whose name hides no other ruleset."""
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "ruleset"
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())
-    return next(path for path in files if not catalog.exists(path))
+    return next(
+        path for path in files if not catalog.exists(path) and not catalog.main_file(catalog.mod_folder(path.stem))
+    )
 
 
-def _unpack_folder(source: Path, target: Path) -> Parcel:
+def _unpack_file(source: Path) -> Parcel:
+    """A ruleset that needs other files gets a folder of its own, so that two mods never share a file."""
+    if not catalog.is_path(source.name):
+        raise Invalid(tr("{name} is not a ruleset; a ruleset's name ends in .toml", name=source.name))
+    needed = needed_files([source], source.parent)
+    title = _check(needed, [source])
+    alone = paths.user_rulesets() / source.name
+    in_folder = catalog.mod_folder(source.stem) / source.name
+    target, other = (alone, in_folder) if len(needed) == 1 else (in_folder, alone)
+    is_replaced = catalog.exists(other) and not (other == alone and is_named_by_path(alone))
+    return Parcel(title, target, _contents(needed, source.parent, target.parent), other if is_replaced else None)
+
+
+def _unpack_folder(source: Path) -> Parcel:
     rulesets = catalog.rulesets_in(source)
     if not rulesets:
-        raise InstallError(f"the folder {source.name} holds no .toml file")
-    if len(rulesets) > _MOST_FILES_IN_A_PACK:
-        raise InstallError(f"the folder {source.name} holds more rulesets than the limit of {_MOST_FILES_IN_A_PACK}")
-    files: dict[Path, bytes] = {}
-    for path in rulesets:
-        _, needed = _checked(path)
-        files |= _files(needed, source, target)
-    return Parcel(source.name, target, files)
+        raise Invalid(tr("the folder {name} holds no .toml file", name=source.name))
+    needed = needed_files(rulesets, source)
+    _check(needed, rulesets)
+    target = paths.user_rulesets() / source.name
+    return Parcel(source.name, target, _contents(needed, source, target))
 
 
-def _checked(path: Path) -> tuple[str, list[Path]]:
-    """The title of a ruleset or a campaign, and the files that it needs. Raises RulesetError."""
-    if find_campaign(str(path)):
-        campaign = checked_campaign(path)
-        names = [*campaign.spec.games, *(name for step in campaign.steps.values() for name in step.spec.play)]
-        return printable(campaign.title), [path, *_needed_files(_by_path(path, names))]
-    return _loaded(path).rules.name, _needed_files([path])
+def _check(needed: list[Path], listed: list[Path]) -> str:
+    """Load the rulesets and campaigns, and return the first one's title. Raises RulesetError.
+
+    A file that another extends need not load by itself, unless it is `listed` in the menu.
+    """
+    titles = []
+    underneath: set[Path | None] = set()
+    for path in needed:
+        if not catalog.is_path(path.name) or (path not in listed and catalog.identity(path) in underneath):
+            continue
+        if find_campaign(str(path)):
+            titles.append(printable(checked_campaign(path).title))
+            continue
+        loaded = inspect([str(path)])
+        if loaded.errors:
+            raise RulesetError(loaded.errors)
+        titles.append(loaded.rules.name)
+        underneath.update(map(catalog.identity, loaded.stack.files))
+    return titles[0]
 
 
-def _loaded(path: Path) -> Loaded:
-    loaded = inspect([str(path)])
-    if loaded.errors:
-        raise RulesetError(loaded.errors)
-    return loaded
-
-
-def _files(needed: list[Path], source: Path, target: Path) -> dict[Path, bytes]:
+def _contents(needed: list[Path], source: Path, target: Path) -> dict[Path, bytes]:
     """The files to install. Each keeps its place beside the others, so the paths between them still hold."""
     files = {}
-    for written in needed:
-        path = Path(os.path.normpath(written))
-        if not path.is_relative_to(source):
-            raise InstallError(f"it needs {path}, which is outside its folder; `blockgame export` makes one file of it")
+    for path in needed:
         try:
             if path.stat().st_size > _LARGEST_FILE:
-                raise InstallError(f"{path.name} is past the limit of 8 MiB")
+                raise Invalid(tr("{name} is past the limit of 8 MiB", name=path.name))
             files[target / path.relative_to(source)] = path.read_bytes()
         except OSError as error:
-            raise InstallError(f"{path} cannot be read: {error.strerror}") from None
+            raise Invalid(tr("{path} cannot be read: {reason}", path=path, reason=error.strerror)) from None
     return files
-
-
-def _needed_files(rulesets: list[Path]) -> list[Path]:
-    """Some rulesets, the ones that their options choose among, and all that those name by a path."""
-    needed = []
-    waiting = list(rulesets)
-    seen = set()
-    while waiting:
-        path = waiting.pop(0)
-        if catalog.identity(path) in seen:
-            continue
-        seen.add(catalog.identity(path))
-        if len(seen) > _MOST_FILES_IN_A_PACK:
-            raise InstallError(f"it names more rulesets than the limit of {_MOST_FILES_IN_A_PACK}")
-        loaded = _loaded(path)
-        files = _files_under(loaded)
-        needed += files
-        for layer in loaded.stack.layers:
-            if layer.path and layer.path in files:
-                names = [name for option in layer.header.options.values() for name in option.layers.values()]
-                waiting += _by_path(layer.path, names)
-    return needed
-
-
-def _by_path(referrer: Path, names: Iterable[str]) -> list[Path]:
-    """What a file names by a bare name is in place already."""
-    return [referrer.parent / name for name in names if catalog.is_path(name)]
-
-
-def _files_under(loaded: Loaded) -> list[Path]:
-    """A ruleset, what it extends by a path, and their images."""
-    top = loaded.stack.named[0].path
-    assert top
-    needed = [top]
-    for layer in reversed(loaded.stack.layers):
-        if layer.path not in needed:
-            continue
-        assert layer.path
-        beside = layer.path.parent
-        needed += _by_path(layer.path, layer.header.extends)
-        tile = layer.values.get("theme", {}).get("tile")
-        if tile and os.path.isfile(beside / tile):  # noqa: PTH113 (an embedded image is too long for a name)
-            needed.append(beside / tile)
-    return needed
 
 
 def _holds(path: Path, content: bytes) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..config.problems import Problem
 from ..loader.build import Loaded
-from ..loader.spec import EMBEDDED_IMAGE
+from ..loader.own_folder import tile_file
 from .lint import inspect
 from .watch import Watcher
 
@@ -41,6 +41,6 @@ class LiveRules:
 
 def _files_of(loaded: Loaded) -> set[Path]:
     files = set(loaded.stack.files)
-    if loaded.draft and loaded.draft.theme.tile and not loaded.draft.theme.tile.startswith(EMBEDDED_IMAGE):
-        files.add(Path(loaded.draft.theme.tile))
+    if loaded.draft and (tile := tile_file(loaded.draft.theme.tile)):
+        files.add(tile)
     return files

@@ -5,11 +5,12 @@ import io
 import os
 import warnings
 from array import array
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..config.problems import Invalid, quoted
+from ..config.problems import Invalid, printable, quoted
 from ..config.source import MAX_BYTES
+from ..language import tr
+from ..loader.own_folder import OUTSIDE_IMAGE, tile_file
 from ..loader.spec import EMBEDDED_IMAGE
 
 if TYPE_CHECKING:
@@ -23,21 +24,27 @@ _LONGEST_EMBEDDED = MAX_BYTES * 3 // 4
 def read_tile(tile: str) -> "Image":
     from PIL import Image  # slow to import, and few rulesets have a tile
 
-    is_embedded = tile.startswith(EMBEDDED_IMAGE)
-    name = "the embedded image" if is_embedded else quoted(Path(tile).name)
-    if not is_embedded and not os.path.isfile(tile):  # noqa: PTH113 (Path.is_file raises for a long name)
-        raise Invalid(f"there is no image {name} beside this file")
+    file = tile_file(tile)
+    name = quoted(file.name) if file else tr("the embedded image")
+    if file and not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises for a long name)
+        raise Invalid(tr("there is no image {name} beside this file", name=name))
     try:
-        source = io.BytesIO(base64.b64decode(tile.removeprefix(EMBEDDED_IMAGE))) if is_embedded else tile
+        source = file or io.BytesIO(base64.b64decode(tile.removeprefix(EMBEDDED_IMAGE)))
         with (
             warnings.catch_warnings(action="ignore"),
             Image.open(source, formats=("PNG", "JPEG", "BMP", "GIF")) as image,
         ):
             if max(image.size) <= MAX_SIDE:
                 return _as_rgba(image)
-            fault = f"{name} is {image.width}×{image.height}, past the limit of {MAX_SIDE}×{MAX_SIDE}"
+            fault = tr(
+                "{name} is {width}×{height}, past the limit of {limit}×{limit}",
+                name=name,
+                width=image.width,
+                height=image.height,
+                limit=MAX_SIDE,
+            )
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        fault = f"{name} cannot be read as a PNG, JPEG, BMP or GIF image"
+        fault = tr("{name} cannot be read as a PNG, JPEG, BMP or GIF image", name=name)
     raise Invalid(fault)
 
 
@@ -55,8 +62,19 @@ def _as_rgba(image: "Image") -> "Image":
     return Image.frombytes("LA", image.size, pixels).convert("RGBA")
 
 
+def refuse_outside(tile: str | None) -> None:
+    """Raises Invalid if the image is not the ruleset's own, and so must not be passed on."""
+    if tile and tile.startswith(OUTSIDE_IMAGE):
+        message = tr(
+            "the image {path} is not passed on; to share it, put it in the folder of a ruleset file that names it",
+            path=printable(str(tile_file(tile))),
+        )
+        raise Invalid(message)
+
+
 def as_embedded(tile: str) -> str:
-    """A value for `theme.tile` that needs no other file."""
+    """A value for `theme.tile` that needs no other file. Raises Invalid."""
+    refuse_outside(tile)
     if tile.startswith(EMBEDDED_IMAGE):
         return tile
     png = io.BytesIO()

@@ -46,9 +46,9 @@ def add_commands(commands: Commands) -> None:
 
 def _export(args: argparse.Namespace) -> int:
     """print the stack, or a replay's rules, as one self-contained file"""
-    if campaign := campaigns.named_campaign(args):
-        return campaigns.export(campaign, args.output)
     try:
+        if campaign := campaigns.named_campaign(args):
+            return campaigns.export(campaign, args.output)
         text, notes = _exported(args)
     except Invalid as error:
         raise CommandError(str(error)) from None

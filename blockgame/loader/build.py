@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import product
-from pathlib import Path
 
 from ..config.budget import OverBudget, spend
 from ..config.notation import lookalike_fault
@@ -21,8 +20,8 @@ from .checks.work import check_work
 from .color_match import settle_colors
 from .layers import Stack
 from .merge import merge
+from .own_folder import located_tile
 from .pieces import build_pieces
-from .spec import EMBEDDED_IMAGE
 
 _MOST_UNKNOWN_NAMES = 5
 # In the units of the budget.
@@ -77,9 +76,8 @@ def assemble(stack: Stack) -> Loaded:
     _drop_removed_pieces(stack, merged, {piece.name for piece in pieces})
     if "turns" in merged["rotation"]:
         merged["rotation"]["turns"] = tuple(turn for turn in TURN_STEPS if turn in merged["rotation"]["turns"])
-    if "tile" in merged.get("theme", ()) and not merged["theme"]["tile"].startswith(EMBEDDED_IMAGE):
-        beside = stack.origin(("theme", "tile"))[0].path
-        merged["theme"]["tile"] = str((beside.parent if beside else Path()).absolute() / merged["theme"]["tile"])
+    if "tile" in merged.get("theme", ()):
+        merged["theme"]["tile"] = located_tile(merged["theme"]["tile"], stack.origin(("theme", "tile"))[0].path)
     settle_colors(stack, merged, {piece.name for piece in pieces})
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
     named = [layer for layer in stack.named if layer.header.kind != "skin"]

@@ -14,6 +14,8 @@ from ..language import tr
 
 _MAX_NAME_LENGTH = 4000
 _ALIKE = 0.7
+_MOD_ENDING = ".mod"
+"""A ruleset that was installed with other files is NAME.mod/NAME.toml, and goes by NAME alone."""
 _LISTED_NAME = re.compile(r"([^./\\:][^/\\:]*/)?[^./\\:][^/\\:]*")
 """A file or folder/file, neither hidden, and leading nowhere else."""
 # Notepad and TextEdit add an ending of their own, which the file manager then hides.
@@ -40,6 +42,18 @@ def user_folders() -> list[Path]:
     return [paths.user_rulesets(), *_folders_in(paths.user_rulesets())]
 
 
+def mod_folder(name: str) -> Path:
+    """The folder for the files of an installed ruleset that needs more than one."""
+    return paths.user_rulesets() / f"{name}{_MOD_ENDING}"
+
+
+def main_file(folder: Path) -> Path | None:
+    """The ruleset that a mod's folder is named after. None for any other folder."""
+    if folder.suffix != _MOD_ENDING:
+        return None
+    return next((path for path in rulesets_in(folder) if path.stem == folder.stem), None)
+
+
 def rulesets_in(folder: Path) -> list[Path]:
     return list(filter(_is_ruleset, _listing(folder)))
 
@@ -47,7 +61,7 @@ def rulesets_in(folder: Path) -> list[Path]:
 def pack_folder(path: Path) -> Path | None:
     """The pack that a listed ruleset belongs to."""
     is_in_pack = path.parent.parent in (paths.user_rulesets(), paths.BUNDLED_RULESETS / "puzzles")
-    return path.parent if is_in_pack else None
+    return path.parent if is_in_pack and not main_file(path.parent) else None
 
 
 def misnamed_files(folder: Path) -> dict[str, Path]:
@@ -141,9 +155,8 @@ def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
         listed = _own_by_folded_name(folder, _changed_at(folder)).get(folded, [])
         own = sorted(listed, key=lambda path: path.stem != name)
         # A folder's time is coarse, so a file made a moment ago may not be listed yet.
-        newest = folder / f"{name}.toml"
         if _LISTED_NAME.fullmatch(name):
-            own.append(newest)
+            own += [folder / f"{name}.toml", mod_folder(name) / f"{name}.toml"]
         yield from filter(os.path.lexists, own)
     if folded in bundled_files():
         yield bundled_files()[folded]
@@ -162,6 +175,11 @@ def _named_files(folder: Path) -> Iterator[tuple[str, Path]]:
     for path in rulesets_in(folder):
         yield _as_text(path.stem), path
     for pack in _folders_in(folder):
+        if main := main_file(pack):
+            # A file of the player's own keeps the short name, and the mod is then listed by its folder too.
+            is_taken = exists(folder / main.name)
+            yield _as_text(f"{pack.name}/{main.stem}" if is_taken else main.stem), main
+            continue
         for path in rulesets_in(pack):
             yield _as_text(f"{pack.name}/{path.stem}"), path
 

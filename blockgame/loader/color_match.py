@@ -65,7 +65,7 @@ def _check_dealt_colors(stack: Stack, merged: Table, colors: Collection[str]) ->
         unknown = sorted(set("".join(randomizer.get("colors", ()))) - set(colors))
         if unknown:
             del randomizer["colors"]
-            message = f"{quoted(unknown[0])} is not a colour; write {', '.join(colors)}"
+            message = tr("{color} is not a colour; write {colors}", color=quoted(unknown[0]), colors=", ".join(colors))
             stack.error((*path, "randomizer", "colors"), message)
 
 

@@ -5,25 +5,28 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 import tomli
 
-from .. import language
+from .. import language, paths
 from ..config.budget import Budget, OverBudget, spend, spent
 from ..config.locate import fold
 from ..config.notation import lookalike_fault
-from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
+from ..config.problems import Invalid, KeyPath, Problem, RulesetError, printable, quoted
 from ..config.source import Source, pay_for_parsing, read_text
 from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
 from ..config.values import read_whole
 from ..language import tr
 from . import catalog
 from .marks import knowing, marks_declared_in
-from .spec import FORMAT, Header, Listing, RulesetFile
+from .own_folder import is_inside
+from .spec import FORMAT, MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, RulesetFile
 
 MAX_FILES = 64
 _PROBLEM_COST = 100
+_LOCATING_COST = 100
 DEFAULT_GAME = "modern"
 _LISTED_KEYS = (
     *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
@@ -127,9 +130,51 @@ def gather_text(name: str, text: str, earlier: Stack | None = None) -> Stack:
     if layer := gatherer.read(name, text, earlier=earlier.named[0] if earlier else None):
         gatherer.stack.layers.append(layer)
         gatherer.stack.named.append(layer)
-        if layer.header.extends or layer.has(("theme", "tile")):
+        # Options count too: a player who keeps a room's rules can then choose among them.
+        offers_files = any(option.layers or may_set_a_file(option) for option in layer.header.options.values())
+        if layer.header.extends or layer.has(("theme", "tile")) or offers_files:
             gatherer.stack.error(("extends",), tr("a self-contained ruleset cannot refer to another file"))
     return gatherer.stack
+
+
+def may_set_a_file(option: OptionSpec) -> bool:
+    """Whether an option's key takes a file's name, or is so odd that it could hide such a key."""
+    key = fold(option.key_ or "")
+    return key in ("extends", "theme.tile") or not re.fullmatch(r"[\w.]*", key)
+
+
+def read_alone(path: Path) -> Layer:
+    """One file's sound keys, without opening any file that it names. Raises RulesetError."""
+    source, validated = _parse_within(Budget(), str(path), read_text(path)[0], None)
+    return Layer(source, instantiate(Header, validated.values), validated.values, path)
+
+
+def check_outside_file(name: str, referrer: Path) -> None:
+    """Raises Invalid if `referrer` names a file outside its own folder that is not a sound ruleset."""
+    if catalog.is_path(name):
+        _check_if_outside(catalog.find(name, referrer), referrer, Budget())
+
+
+def _check_if_outside(path: Path, top: Path | None, budget: Budget) -> None:
+    """The file may be private and no ruleset at all, so its problems, which quote its lines, are not passed on.
+
+    `top` is the ruleset that was asked for. The player's own may extend any file, as the workshop's shortcuts do.
+    """
+    budget.spent += _LOCATING_COST
+    own = paths.user_rulesets()
+    folders = [paths.BUNDLED_RULESETS, own, *([top.parent] if top else [])]
+    if any(is_inside(path, folder) for folder in folders) or (top and is_inside(top, own)) or not catalog.exists(path):
+        return
+    try:
+        is_sound = not _parse_within(budget, str(path), read_text(path)[0], None)[1].faults
+    except RulesetError:
+        is_sound = False
+    if not is_sound:
+        message = tr(
+            "{path} is outside this ruleset's folder, and is not a sound ruleset; check that file by itself to see why",
+            path=printable(str(path)),
+        )
+        raise Invalid(message)
 
 
 def read_header(path: Path) -> Listing | None:
@@ -216,12 +261,27 @@ class _Gatherer:
             if self._files_left < 0 or self._is_over_budget:
                 break
             try:
-                self._add_file(catalog.find(name, layer.path), children)
+                path = catalog.find(name, layer.path)
+                if catalog.is_path(name):
+                    _check_if_outside(path, children[0] if children else None, self.stack.budget)
+                self._add_file(path, children)
             except Invalid as error:
                 self._files_left -= 1  # looking for a file that is not there is work too
                 place = ("extends", index) if len(layer.header.extends) > 1 else ("extends",)
                 self._give_up(layer.source.problem(place, str(error)))
+        if layer.path:
+            self._check_options_files(layer, layer.path)
         self.stack.layers.append(layer)
+
+    def _check_options_files(self, layer: Layer, path: Path) -> None:
+        """A chosen file is loaded as if the player had named it, so this is the last place to know who did."""
+        for name, option in islice(layer.header.options.items(), MAX_OPTIONS):
+            for label, ruleset in islice(option.layers.items(), MAX_OPTION_VALUES):
+                if catalog.is_path(ruleset):
+                    try:
+                        _check_if_outside(path.parent / ruleset, path, self.stack.budget)
+                    except Invalid as error:
+                        self._give_up(layer.source.problem(("options", name, "layers", label), str(error)))
 
     def _give_up(self, *problems: Problem) -> None:
         """Report that a layer is missing. Nothing can then be said about the stack as a whole."""

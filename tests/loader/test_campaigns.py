@@ -133,7 +133,7 @@ def pack():
     return write("hills/path.toml", text)
 
 
-@pytest.mark.parametrize(("source", "folder"), [("hills", "hills"), ("hills/path.toml", ".")])
+@pytest.mark.parametrize(("source", "folder"), [("hills", "hills"), ("hills/path.toml", "path.mod")])
 def test_installing_brings_every_file_that_it_needs(pack, home, source, folder):
     assert main(["install", source]) == 0
     shutil.rmtree("hills")
@@ -142,7 +142,7 @@ def test_installing_brings_every_file_that_it_needs(pack, home, source, folder):
 
 def test_installing_a_ruleset_brings_what_its_options_choose_among(pack, home):
     assert main(["install", "hills/low.toml"]) == 0
-    assert sorted(path.stem for path in (home / "rulesets").iterdir()) == ["base", "low", "wide"]
+    assert sorted(path.stem for path in (home / "rulesets/low.mod").iterdir()) == ["base", "low", "wide"]
 
 
 def test_a_pack_with_a_broken_campaign_is_not_installed(pack, home, capsys):

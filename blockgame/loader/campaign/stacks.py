@@ -8,7 +8,7 @@ from ...config.toml_text import value_text
 from ...language import tr
 from .. import catalog
 from ..build import Loaded, build
-from ..layers import DEFAULT_GAME, gather
+from ..layers import DEFAULT_GAME, check_outside_file, gather
 from ..options import Chosen, choose, look_up, options_of
 from .reading import Campaign, Step, read_campaign
 from .spec import MEDALS
@@ -79,6 +79,7 @@ def _found(campaign: Campaign, place: KeyPath, names: Sequence[str]) -> tuple[st
     found = []
     for index, name in enumerate(names):
         try:
+            check_outside_file(name, campaign.path)
             found.append(catalog.as_seen_from(campaign.path, name))
         except Invalid as error:
             raise _refusal(campaign, (*place, index), str(error)) from None

@@ -1,0 +1,38 @@
+"""Telling whether a file that a ruleset names is in the ruleset's own folder.
+
+A ruleset may come from a stranger. Whatever it names outside its folder may be private, so such a file is never
+copied, embedded or quoted.
+"""
+
+import os
+from pathlib import Path
+
+from .spec import EMBEDDED_IMAGE
+
+OUTSIDE_IMAGE = "outside:"
+"""Goes before the path in a loaded `theme.tile` if the image may be drawn, but not passed on."""
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path` is in `folder` or below it, both as it is written and after following links."""
+    if "\0" in str(path):
+        return False
+    # The written path is judged first: on Windows, merely following a network path contacts that machine.
+    as_written = Path(os.path.normpath(path.absolute())).is_relative_to(os.path.normpath(folder.absolute()))
+    return as_written and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def located_tile(tile: str, named_in: Path | None) -> str:
+    """A `theme.tile` as the rules keep it. `named_in` is the file that gives it, or None for --set and options."""
+    if tile.startswith(EMBEDDED_IMAGE):
+        return tile
+    folder = (named_in.parent if named_in else Path()).absolute()
+    is_own = named_in is not None and is_inside(folder / tile, folder)
+    return f"{'' if is_own else OUTSIDE_IMAGE}{folder / tile}"
+
+
+def tile_file(tile: str | None) -> Path | None:
+    """The file of a loaded `theme.tile`. None if there is no image, or the ruleset holds it as text."""
+    if not tile or tile.startswith(EMBEDDED_IMAGE):
+        return None
+    return Path(tile.removeprefix(OUTSIDE_IMAGE))
