@@ -26,9 +26,13 @@ def add_commands(commands: Commands) -> None:
     add_stack(parser)
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--server", metavar="URL", help="make the room on this server, and start none")
-    where.add_argument("--bind", metavar="ADDRESS", help="where the game's own server listens (default: everywhere)")
+    where.add_argument(
+        "--bind", metavar="ADDRESS", help="where the game's own server listens (default: as your settings say)"
+    )
     parser.add_argument("--port", type=_read_port, metavar="N", help=f"that server's (default {DEFAULT_PORT}, if free)")
-    parser.add_argument("--private", action="store_true", help="do not announce the room on the local network")
+    parser.add_argument(
+        "--private", action=argparse.BooleanOptionalAction, help="do not announce the room on the local network"
+    )
     _add_password(parser, "the one that --server needs")
     parser.add_argument(
         "--players", type=whole_number(MIN_SEATS, MAX_SEATS), metavar="N", help="the seats; with --bot, start when full"
@@ -46,7 +50,27 @@ def add_commands(commands: Commands) -> None:
 
 def _add_password(parser: argparse.ArgumentParser, help_text: str) -> None:
     default = os.environ.get(_PASSWORD_VARIABLE, "")
-    parser.add_argument("--password", default=default, metavar="TEXT", help=f"{help_text}; or set {_PASSWORD_VARIABLE}")
+    parser.add_argument(
+        "--password",
+        type=_read_password,
+        default=default,
+        metavar="TEXT",
+        help=f"{help_text}; or set {_PASSWORD_VARIABLE}",
+    )
+
+
+def _read_password(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise argparse.ArgumentTypeError(
+            f"the password, given here or in {_PASSWORD_VARIABLE}, is not UTF-8 text"
+        ) from None
+    if len(text) > limits.CHAT_CHARACTERS:
+        raise argparse.ArgumentTypeError(
+            f"the password is longer than the limit of {limits.CHAT_CHARACTERS} characters"
+        )
+    return text
 
 
 def _add_member_options(parser: argparse.ArgumentParser) -> None:

@@ -4,22 +4,23 @@ import argparse
 import json
 import time
 
-from .. import ui
+from .. import paths, ui
 from ..authoring.live import LiveRules
 from ..bot.paced import BOT_HANDLING
 from ..bot.strengths import STRENGTHS
 from ..config.problems import Invalid
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.versus.match import MIN_SEATS
+from ..language import tr
 from ..net import links, messages
 from ..net.bots import BotsInThisProcess
 from ..net.client.client import Client
 from ..net.client.match import ClientMatch
-from ..net.edge.hosting import ALL_INTERFACES
 from ..net.links import Link
 from ..net.visit import Guest, Hosting, Visit
 from ..play.versus.lineup import Bot, check_seats
 from ..storage.match_file import write_match
+from ..storage.settings import online_settings
 from .arguments import load_stack
 from .output import CommandError, complain, say, write_data
 from .versus import match_data, match_summary
@@ -36,11 +37,31 @@ def host(args: argparse.Namespace) -> int:
     options = messages.Options(wins=rounds, rounds=0 if has_window else rounds, seats=seats)
     try:
         check_seats(seats, live.rules)
-        server = links.read_server(args.server) if args.server else None
+        hosting = _hosting(live, options, args)
     except Invalid as error:
         raise CommandError(str(error)) from None
-    hosting = Hosting(live, options, server, args.bind or ALL_INTERFACES, args.port, args.password, args.private)
     return _visit(hosting, args, has_window=has_window, watches=False)
+
+
+def _hosting(live: LiveRules, options: messages.Options, args: argparse.Namespace) -> Hosting:
+    """The `[online]` settings hold, except where a flag says otherwise. Raises Invalid."""
+    online, problems = online_settings(paths.home() / "settings.toml")
+    wants_own_server = args.bind or args.port is not None
+    address = args.server or ("" if wants_own_server else online.server)
+    server = links.read_server(address) if address else None
+    # The saved password is for the saved server, and is sent to no other.
+    password = args.password or (online.password if address == online.server else "")
+    bind = args.bind or online.bind
+    is_private = online.private if args.private is None else args.private
+    if problems and not server:
+        complain(
+            tr(
+                "The room listens on {address}. Your settings have a problem: {problem}",
+                address=bind,
+                problem=problems[0].headline,
+            )
+        )
+    return Hosting(live, options, server, bind, args.port, password, is_private)
 
 
 def join(args: argparse.Namespace) -> int:

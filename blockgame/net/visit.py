@@ -104,13 +104,13 @@ class Visit:
             self._own_link = Link(self.own_server.for_itself, code)
             password = self.own_server.password
             if not hosting.is_private and not self.own_server.is_local_only:
-                self._announce(hello.name, hosting.live.rules.name)
+                self._announce(hello.name, hosting.live.rules.name, self.own_server.is_everywhere)
         return msgspec.structs.replace(hello, rules=text, options=hosting.options, password=password)
 
-    def _announce(self, host: str, rules: str) -> None:
+    def _announce(self, host: str, rules: str, everywhere: bool) -> None:
         from .edge.discovery import Announcement, NearbyRoom  # slow to import
 
-        self._stop_announcing = Announcement(NearbyRoom(self.link, host, rules)).close
+        self._stop_announcing = Announcement(NearbyRoom(self.link, host, rules), everywhere=everywhere).close
         self.is_announced = True
 
     def _follow_files(self, live: LiveRules, now: float) -> None:

@@ -27,6 +27,8 @@ _NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
 """How Python spells the bytes of a file name that are not text in the system's encoding."""
 _SPARE_MODIFIER = "LOPTION" if sys.platform == "darwin" else "LCTRL"
 """On a Mac, Ctrl with an arrow switches desktop."""
+_CLOSED: Table = {"bind": "127.0.0.1", "private": True}
+"""What stands in for `[online]` keys that cannot be read. The defaults would open a room to the whole network."""
 KEY_TABLES = ("keys", "left_keys", "right_keys")
 PAD_INPUTS = (
     *("a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
@@ -200,13 +202,19 @@ class Settings:
     right_handling: Handling = key(Handling(), "The right player's handling.")
 
 
+def online_settings(path: Path) -> tuple[Online, list[Problem]]:
+    """The `[online]` table and the file's problems, for a command that has no window to tell it the keys' names."""
+    _, _, settings, problems = _read(path, None)
+    return settings.online, problems
+
+
 class SettingsFile:
     """The settings, and the file that keeps them. `key_names` are the keyboard's names, which only the window knows."""
 
     def __init__(self, path: Path, key_names: Collection[str]) -> None:
         self.path = path
         self._key_names = key_names
-        _, _, self.current, self.problems = self._read()
+        _, _, self.current, self.problems = _read(path, key_names)
 
     def change(self, table: str, **values: Any) -> None:
         """Apply new values and save them. They apply even if saving raises StorageError."""
@@ -223,7 +231,7 @@ class SettingsFile:
 
     def _save(self, table: str, values: dict[str, Any]) -> None:
         # The file is read afresh, because the player or a second game may have changed other keys meanwhile.
-        text, encoding, _, self.problems = self._read()
+        text, encoding, _, self.problems = _read(self.path, self._key_names)
         if self.problems:
             raise StorageError(
                 tr("Not saved, because the settings file has a problem. {problem}", problem=self.problems[0].headline)
@@ -238,23 +246,30 @@ class SettingsFile:
             section[_as_spelt(section, name)] = list(value) if isinstance(value, tuple) else value
         write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
 
-    def _read(self) -> tuple[str, Encoding, Settings, list[Problem]]:
-        """Whatever is sound in a faulty file still counts."""
-        try:
-            if _is_missing(self.path):
-                return _starting_text(), Encoding(), Settings(), []
-            text, encoding = read_text(self.path)
-            source = Source(str(self.path), text)
-        except RulesetError as error:
-            return "", Encoding(), Settings(), list(error.problems)
-        validated = validate(Settings, source.data)
-        problems = [source.problem(path, message) for path, message in validated.faults]
+
+def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Encoding, Settings, list[Problem]]:
+    """Whatever is sound in a faulty file still counts. Without `key_names`, the keyboard's bindings are not checked."""
+    try:
+        if _is_missing(path):
+            return _starting_text(), Encoding(), Settings(), []
+        text, encoding = read_text(path)
+        source = Source(str(path), text)
+    except RulesetError as error:
+        return "", Encoding(), Settings(online=Online(**_CLOSED)), list(error.problems)
+    validated = validate(Settings, source.data)
+    problems = [source.problem(place, message) for place, message in validated.faults]
+    online = validated.values.get("online", {})
+    if any(fold(str(place[0])) == "online" for place, _ in validated.faults):
+        validated.values["online"] = online | _CLOSED
+    elif validated.faults:  # the fault may be a misspelt [online], or one of its keys under another table
+        validated.values["online"] = _CLOSED | online
+    if key_names is not None:
         for table in KEY_TABLES:
-            problems += _respell(source, validated.values, table, self._key_names, _key_name)
-        problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
-        line_ending = "\r\n" if "\r\n" in text else "\n"
-        text = source.text.replace("\n", line_ending)
-        return text, encoding, instantiate(Settings, validated.values), problems
+            problems += _respell(source, validated.values, table, key_names, _key_name)
+    problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
+    line_ending = "\r\n" if "\r\n" in text else "\n"
+    text = source.text.replace("\n", line_ending)
+    return text, encoding, instantiate(Settings, validated.values), problems
 
 
 def _is_missing(path: Path) -> bool:

@@ -8,6 +8,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+import truststore
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidURI
 
@@ -36,6 +37,7 @@ class Connection:
         self._link = link
         self._clock = clock
         self._arrived: deque[Received | Cut] = deque()
+        self._has_reached_port = False
         self._bytes_in = 0
         self._bytes_out = 0
         self._to_send: asyncio.Queue[bytes | None] = asyncio.Queue()
@@ -66,14 +68,21 @@ class Connection:
             self._loop.run_until_complete(self._talk())
             self._arrived.append(Cut(tr("The server closed the connection.")))
         except (OSError, InvalidHandshake, InvalidURI, EOFError, ValueError) as error:
-            self._arrived.append(Cut(_advice(error, self._link), is_refused=isinstance(error, ConnectionRefusedError)))
+            advice = _advice(error, self._link, has_reached_port=self._has_reached_port)
+            self._arrived.append(Cut(advice, is_refused=isinstance(error, ConnectionRefusedError)))
         finally:
             self._loop.close()
 
     async def _talk(self) -> None:
+        server = self._link.server
+        # Opened here, so that a port that is closed can be told from one that answers wrongly. No proxy is used.
+        opened = socket.create_connection((server.host, server.port), _OPEN_SECONDS)
+        self._has_reached_port = True
         async with _Direct(
             str(self._link),
-            proxy=None,  # the system's proxy would be used for the local network too
+            sock=opened,
+            # The system's own certificates, which a downloaded copy of Python cannot find.
+            ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if server.scheme == "wss" else None,
             compression=None,
             ping_interval=None,
             open_timeout=_OPEN_SECONDS,
@@ -108,20 +117,22 @@ class Connection:
             await asyncio.sleep(_CLOSE_SECONDS)  # the server's last words may still be unread
 
 
-def _advice(error: Exception, link: Link) -> str:
+def _advice(error: Exception, link: Link, *, has_reached_port: bool) -> str:
     """What went wrong in connecting, and what to check."""
     server = link.server
-    if isinstance(error, ssl.SSLError):
-        advice = tr("Its certificate was not accepted, or it does not use TLS. Check whether the link begins with wss.")
+    if isinstance(error, ssl.SSLCertVerificationError):
+        advice = tr("Its certificate was not accepted. Check the address, and this computer's date.")
+    elif has_reached_port and server.scheme == "wss" and isinstance(error, OSError):
+        advice = tr("It answers, but not with TLS. Try a link that begins with ws:// in place of wss://.")
+    elif has_reached_port:
+        advice = tr("What answers there is not a blockgame server, or it is down. Check the address and the port.")
     elif isinstance(error, socket.gaierror | ValueError):
         advice = tr("No machine has that name. Check its spelling, and your own connection.")
     elif isinstance(error, ConnectionRefusedError):
         advice = tr("Nothing is listening there. Check the port, and that the host still has the room open.")
-    elif isinstance(error, OSError):
+    else:
         advice = tr(
             "There is no answer. Check that you are on the same network or the port is forwarded, "
             "and that the host's firewall lets blockgame through."
         )
-    else:
-        advice = tr("What answers there is not a blockgame server, or it is down. Check the address and the port.")
     return tr("Cannot connect to {host}, port {port}. {advice}", host=server.host, port=server.port, advice=advice)

@@ -5,7 +5,7 @@ import socket
 import threading
 from typing import NamedTuple
 
-from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import Error, InterfaceChoice, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from ...config.problems import printable
 from .. import limits, links
@@ -24,19 +24,26 @@ class NearbyRoom(NamedTuple):
 
 
 class Announcement:
-    """Announcing takes a second or two, so it is done on a thread. Where it fails, the link still works."""
+    """Announcing takes a second or two, so it is done on a thread. Where it fails, the link still works.
 
-    def __init__(self, room: NearbyRoom) -> None:
+    Unless the room listens `everywhere`, only the network that its link is on hears of it.
+    """
+
+    def __init__(self, room: NearbyRoom, *, everywhere: bool) -> None:
         self._is_over = threading.Event()
-        threading.Thread(target=self._announce, args=(room,), daemon=True).start()
+        threading.Thread(target=self._announce, args=(room, everywhere), daemon=True).start()
 
     def close(self) -> None:
         self._is_over.set()
 
-    def _announce(self, room: NearbyRoom) -> None:
+    def _announce(self, room: NearbyRoom, everywhere: bool) -> None:
         server = room.link.server
         properties = {"code": room.link.code, "host": room.host, "rules": room.rules[:_RULES_CHARACTERS]}
-        with contextlib.suppress(OSError, Error), Zeroconf(ip_version=IPVersion.V4Only) as zeroconf:
+        interfaces = InterfaceChoice.All if everywhere else [server.host]
+        with (
+            contextlib.suppress(OSError, ValueError, Error),
+            Zeroconf(interfaces, ip_version=IPVersion.V4Only) as zeroconf,
+        ):
             name = f"{room.link.code}.{_SERVICE}"
             addresses = [socket.inet_aton(server.host)]
             zeroconf.register_service(

@@ -42,7 +42,11 @@ class OwnServer:
 
     @property
     def for_others(self) -> Server:
-        return Server(own_address() if self.bind in _LOOPBACK else self.bind, self._listener.port)
+        return Server(own_address() if self.is_everywhere else self.bind, self._listener.port)
+
+    @property
+    def is_everywhere(self) -> bool:
+        return self.bind in _LOOPBACK
 
     @property
     def is_local_only(self) -> bool:
