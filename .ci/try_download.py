@@ -160,6 +160,22 @@ def has_a_worker(game: subprocess.Popen[str]) -> bool:
     return subprocess.run(workers, capture_output=True).returncode == 0
 
 
+def try_an_outside_bot(computer: Computer, download: list[str]) -> None:
+    """The bot gets none of the download's libraries, and ends when the game is killed."""
+    noted = computer.folder / "bot.txt"
+    bot = computer.programs / "bot"
+    bot.write_text(f'#!/bin/sh\necho "$$ ${{LD_LIBRARY_PATH-none}}" > "{noted}"\nexec {shutil.which("sleep")} 3600\n')
+    bot.chmod(0o755)
+    with computer.running(*download, "bot", "modern", "--engine", bot) as game:
+        wait_until(lambda: noted.exists() and noted.read_text(), game)
+    pid, libraries = noted.read_text().split(maxsplit=1)
+    assert libraries == "none\n"
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True).stdout[:1] not in (b"", b"Z"):
+        assert time.monotonic() < deadline, "the bot has outlived the game"
+        time.sleep(POLL_SECONDS)
+
+
 def try_a_room(computer: Computer, download: list[str]) -> None:
     """The download hosts, and the wheel joins."""
     room = ["--bind=127.0.0.1", "--port=0", "--players=2", "--rounds=1"]
@@ -198,6 +214,7 @@ def main() -> None:
         download = computer.unpack(archive, "my 方块 games")
         try_after_replacing_the_folder(computer, download)
         try_a_match(computer, download)
+        try_an_outside_bot(computer, download)
         try_a_room(computer, download)
         try_without_opengl(computer, download)
     print("the download plays")

@@ -34,6 +34,17 @@ def show_error(message: str) -> None:
             return
 
 
+def players_environment() -> dict[str, str]:
+    """The environment for another program: the player's own, without what PyInstaller adds to it in the download."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("_PYI_")}
+    if getattr(sys, "frozen", False):
+        # The download's libraries come first in this path, and may be too old for other programs.
+        environment.pop("LD_LIBRARY_PATH", None)
+        if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
+            environment["LD_LIBRARY_PATH"] = original
+    return environment
+
+
 def _dialog_commands(message: str) -> list[list[str]]:
     """The programs that show a dialog on GNOME, KDE, macOS and plain X11. No one of them is on every desktop."""
     wrapped = "\n".join(textwrap.fill(line, _XMESSAGE_COLUMNS) for line in message.splitlines())
@@ -46,8 +57,4 @@ def _dialog_commands(message: str) -> list[list[str]]:
 
 
 def _start(command: list[str]) -> subprocess.Popen[bytes]:
-    environment = dict(os.environ)
-    if getattr(sys, "frozen", False):
-        # PyInstaller puts the download's libraries first, and they may be too old for the desktop's programs.
-        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
-    return subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(command, env=players_environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

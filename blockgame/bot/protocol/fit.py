@@ -27,6 +27,8 @@ def _misfit(rules: Rules) -> str:
         return tr("its board has {columns} columns, and at most {rows} rows", columns=COLUMNS, rows=ROWS)
     if not rules.queue.hold:
         return tr("its bots count on hold")
+    if not rules.queue.previews:
+        return tr("its bots need at least one preview")
     if board.fade_after is not None:
         return tr("it would show the cells that a player can no longer see")
     return ""

@@ -56,6 +56,12 @@ class FrontEnd:
         self._told = position.after(move)
         return move
 
+    def stop(self) -> None:
+        """End the bot's search. It gets a fresh start when it is next asked."""
+        if self._told:
+            self._program.send("stop")
+            self._told = None
+
     def _tell(self, position: Position, game: Game) -> None:
         """The protocol can add pieces to the queue. Any other change, such as garbage, takes a fresh start."""
         if self._told:
@@ -64,7 +70,7 @@ class FrontEnd:
                 for letter in new_pieces:
                     self._program.send("new_piece", piece=letter)
                 return
-            self._program.send("stop")
+        self.stop()
         self._program.send("start", **position.to_data(), randomizer=_randomizer_state(game))
         self._thinking_since = time.monotonic()
 

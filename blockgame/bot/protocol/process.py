@@ -8,8 +8,12 @@ import subprocess
 import sys
 from subprocess import DEVNULL, PIPE
 
-_WATCHDOG = "import os, signal; os.read(0, 1); os.killpg(0, signal.SIGKILL)"
-"""Nothing is ever written to it. Its input closes when the game's process dies, however that comes about."""
+from ...desktop import players_environment
+
+_WATCHDOG = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
+"""Kills its process group when its input closes, which happens however the game's process dies.
+
+It is a shell, because the download has no Python to run."""
 
 
 def split_command(command: str) -> list[str]:
@@ -27,14 +31,28 @@ class ProcessGroup:
 
     def __init__(self, command: str) -> None:
         self._watchdog: subprocess.Popen[bytes] | None = None
+        environment = players_environment()
         if sys.platform == "win32":  # a program there splits its own command line
-            self.program = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+            self.program = subprocess.Popen(
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=environment,
+                creationflags=subprocess.CREATE_NO_WINDOW,
+            )
             return
-        watching = [sys.executable, "-I", "-S", "-c", _WATCHDOG]
-        self._watchdog = subprocess.Popen(watching, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+        self._watchdog = subprocess.Popen(
+            _WATCHDOG, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, env=environment, process_group=0
+        )
         try:
             self.program = subprocess.Popen(
-                split_command(command), stdin=PIPE, stdout=PIPE, stderr=PIPE, process_group=self._watchdog.pid
+                split_command(command),
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=environment,
+                process_group=self._watchdog.pid,
             )
         except OSError:
             self._kill_group()

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO
 
+from ...config.problems import printable
 from ...language import tr
 from .messages import LONGEST_LINE_BYTES, Message, MessageError, as_line, excerpt, read_message
 from .process import ProcessGroup, split_command
@@ -18,6 +19,9 @@ _MOST_BYTES_FOR_AN_ANSWER = 1_000_000
 """On both of its output streams together. Reading without end would take time from the window."""
 _QUITTING_SECONDS = 0.1
 _DYING_SECONDS = 1
+_QUOTED_LINES = 5
+"""Of standard error. The last line of a crash is often only advice, and the cause comes before it."""
+_QUOTED_CHARACTERS = 120
 
 
 class ProgramError(Exception):
@@ -37,7 +41,7 @@ class Program:
         self._inbox: SimpleQueue[Message | ProgramError] = SimpleQueue()
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._bytes_since_answer = 0
-        self._last_complaint = b""
+        self._last_complaints: list[bytes] = []
         self._closing = threading.Lock()
         self._complaints = threading.Thread(target=self._read_complaints, args=(process.stderr,), daemon=True)
         self._complaints.start()
@@ -96,7 +100,8 @@ class Program:
     def _read_complaints(self, stream: IO[bytes]) -> None:
         try:
             while line := self._read_line(stream):
-                self._last_complaint = line.strip() or self._last_complaint
+                if line.strip():
+                    self._last_complaints = [*self._last_complaints, line][-_QUOTED_LINES:]
         except ProgramError as error:
             self._inbox.put(error)
         finally:
@@ -123,9 +128,12 @@ class Program:
         return self._with_last_complaint(tr("It ended, with exit status {status}.", status=status))
 
     def _with_last_complaint(self, sentence: str) -> ProgramError:
-        if not self._last_complaint:
+        if not self._last_complaints:
             return ProgramError(sentence)
-        return ProgramError(sentence + " " + tr("It last wrote {text}.", text=excerpt(self._last_complaint)))
+        lines = [
+            printable(line.decode(errors="replace").strip())[:_QUOTED_CHARACTERS] for line in self._last_complaints
+        ]
+        return ProgramError(sentence + " " + tr("It last wrote {text}.", text=", ".join(f'"{line}"' for line in lines)))
 
 
 def nonsense(error: MessageError) -> ProgramError:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import takewhile
 from pathlib import PurePath
+from threading import Event
 
 from ...config.problems import printable
 from ...engine.game import Game
@@ -19,6 +20,8 @@ Report = Callable[[str], None]
 
 _WORDS_IN_A_NAME = 2
 _LONGEST_NAME = 24
+IDLE_SECONDS = 2.0
+"""A bot that has not been asked for this long is stopped. Some search without end, and fill the memory."""
 
 
 def program_name(command: str) -> str:
@@ -37,6 +40,8 @@ class Runner:
         self._thread = ThreadPoolExecutor(1)
         self._program: Program | None = None
         self.has_lost_seat = False
+        self._wait_is_over = Event()
+        self._is_closed = False
         try:
             self._program = Program(command)
         except ProgramError as error:
@@ -54,7 +59,17 @@ class Runner:
         return not self.has_lost_seat and not self._greeting.done()
 
     def ask(self, game: Game) -> Future[Move]:
-        return self._thread.submit(self._next_move, game.copy())
+        self._wait_is_over.set()
+        self._wait_is_over = Event()
+        answer = self._thread.submit(self._next_move, game.copy())
+        self._thread.submit(self._stop_when_idle, self._wait_is_over)
+        return answer
+
+    def rest(self) -> None:
+        """Stop the bot's search without waiting for it to be idle, because it will not be asked soon."""
+        if not self.has_lost_seat and not self._is_closed:
+            self._wait_is_over.set()
+            self._thread.submit(self._front_end.stop)
 
     def move_from(self, answer: Future[Move]) -> Move | None:
         """Wait for an answer. None means that the bot has lost the round, or its seat."""
@@ -67,6 +82,8 @@ class Runner:
         return None
 
     def close(self) -> None:
+        self._is_closed = True
+        self._wait_is_over.set()
         if self._program:
             self._program.close()
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -79,6 +96,10 @@ class Runner:
         except ProgramError:
             self._program.close()
             raise
+
+    def _stop_when_idle(self, wait_is_over: Event) -> None:
+        if not wait_is_over.wait(IDLE_SECONDS):
+            self._front_end.stop()
 
     def _lose_seat(self, error: ProgramError) -> None:
         self.has_lost_seat = True

@@ -68,6 +68,8 @@ class MatchSession:
     def pause(self) -> None:
         for controls in self.controls.values():
             controls.pause()
+        for runner in self._runners.values():
+            runner.rest()
         self._clock.stop()
         if not self.people_are_out:
             self.countdown.restart()

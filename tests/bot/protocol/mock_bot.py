@@ -97,6 +97,10 @@ def suggest(stack, times_asked):
 def misbehave():
     if MANNER == "dying":
         sys.exit("out of \x1b[31m[bold]memory")
+    elif MANNER == "panicking":
+        sys.exit(
+            "\n".join(["loading"] * 9 + ["panicked at queue.rs:", "the queue is empty", "", "note: see a backtrace"])
+        )
     elif MANNER == "slow":
         time.sleep(60)
     elif MANNER == "babbling":
@@ -143,6 +147,7 @@ def converse():
 
 
 note("pids", os.getpid())
+note("libraries", os.environ.get("LD_LIBRARY_PATH"))
 if MANNER == "parent":
     note("pids", subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pid)
 send("info", name="Mock", version="1", author="blockgame", features=None if MANNER == "misamino" else [])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from blockgame import Game
-from blockgame.bot.protocol import front_end
+from blockgame.bot.protocol import front_end, runner
 from blockgame.cli import main
 from blockgame.play.versus.lineup import Lineup, OutsideBot, Person
 from blockgame.play.versus.playback import rerun_match
@@ -94,6 +94,22 @@ def test_a_bot_that_misbehaves_loses_its_seat(capsys, manner, reason):
     assert all_have_ended()
 
 
+def test_the_cause_of_a_crash_is_quoted_with_the_lines_after_it(capsys):
+    _, _, err = alone(capsys, mock("panicking"))
+    assert 'wrote "loading", "loading", "panicked at queue.rs:", "the queue is empty", "note: see a backtrace".' in err
+
+
+@with_process_groups
+@pytest.mark.parametrize("original", [None, "/opt/mine"])
+def test_a_bot_gets_none_of_the_downloads_libraries(capsys, monkeypatch, original):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/download/_internal")
+    if original:
+        monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original)
+    alone(capsys, mock("plain"))
+    assert Path("libraries").read_text(encoding="utf-8") == f"{original}\n"
+
+
 @pytest.mark.parametrize("manner", ["slow", "deaf"])
 def test_a_bot_that_does_not_answer_loses_its_seat(capsys, monkeypatch, manner):
     monkeypatch.setattr(front_end, "ANSWER_SECONDS", 0.1)
@@ -134,8 +150,9 @@ def test_a_bot_that_will_not_quit_is_ended_with_its_child(capsys):
 
 
 @with_process_groups
-def test_a_bot_ends_when_the_game_is_killed():
-    game = subprocess.Popen([sys.executable, "-m", "blockgame", "bot", "modern", "--engine", mock("parent")])
+def test_a_bot_ends_when_the_game_is_killed_even_where_the_game_has_no_python_to_run():
+    code = "import sys; from blockgame.cli import main; sys.executable = 'false'; main()"
+    game = subprocess.Popen([sys.executable, "-c", code, "bot", "modern", "--engine", mock("parent")])
     has_begun = wait_for(Path("heard").exists)
     game.kill()
     game.wait()
@@ -150,6 +167,7 @@ def test_a_bot_ends_when_the_game_is_killed():
         ("modern pentomino", "seven tetrominoes"),
         ("modern --set board.width=12", "10 columns"),
         ("nes", "hold"),
+        ("modern --set queue.previews=0", "at least one preview"),
         ("squares", "kinds of cell"),
         ("modern --set board.fade_after=0", "no longer see"),
     ],
@@ -190,6 +208,23 @@ def test_frames_go_on_while_a_bot_thinks_and_leaving_ends_it(monkeypatch):
     assert match.session.notices == []
     match.session.close()
     assert all_have_ended()
+
+
+@pytest.mark.parametrize("is_paused", [True, False], ids=["paused", "left waiting"])
+def test_a_bot_that_will_not_be_asked_soon_is_stopped_and_later_starts_afresh(monkeypatch, is_paused):
+    monkeypatch.setattr(runner, "IDLE_SECONDS", 600 if is_paused else 0.05)
+    match = RealTimeMatch("plain")
+    game = match.session.match.round.games[1]
+    assert match.run_until(lambda: game.placed >= 1)
+    if is_paused:
+        match.session.pause()
+    assert wait_for(lambda: heard()[-1]["type"] == "stop")
+    assert match.run_until(lambda: game.placed >= 4)
+    match.session.close()
+    match.session.pause()
+    kinds = [message["type"] for message in heard()]
+    assert kinds[kinds.index("stop") + 1] == "start"
+    assert match.session.notices == []
 
 
 def test_a_bot_that_dies_in_real_time_forfeits():
