@@ -34,7 +34,7 @@ from .notice import paint_notice, reading_seconds
 from .pacing import Pacer
 from .sharing import install_dropped
 from .skin import Skin
-from .systems import x11
+from .systems.window import SystemWindow
 
 # Input is read between updates, so they come much oftener than drawn frames.
 _UPDATE_SECONDS = 1 / 240
@@ -51,7 +51,7 @@ class _TakesInput(Protocol):
     def on_gamepad_unplugged(self) -> None: ...
 
 
-class GameWindow(arcade.Window):
+class GameWindow(SystemWindow):
     before_closing: Callable[[], None] | None = None
     """Keeps the game that is under way, whichever view lies over it."""
 
@@ -219,10 +219,6 @@ class GameWindow(arcade.Window):
         except StorageError as error:
             self.notify(str(error))
 
-    def _create(self) -> None:
-        self._file_drops = True  # arcade's window does not pass this argument on to pyglet's
-        cast(Any, super())._create()
-
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.held_inputs.pop(key_name(symbol), None)
 
@@ -245,15 +241,6 @@ class GameWindow(arcade.Window):
         self.held_inputs.clear()
         self.has_focus = False
         systems.current.focus(self, False)
-
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """Only X11's window has this."""
-        text, symbol = cast(Any, super())._event_text_symbol(event)
-        return text, x11.unshifted(event, symbol)
-
-    def _dispatch_frame(self, delta_time: float) -> None:
-        """arcade would draw here too, and so only on the beat of the updates."""
-        self._dispatch_updates(delta_time)
 
     def _draw_frame(self, seconds: float) -> None:
         if not self.closed:

@@ -1,0 +1,15 @@
+"""arcade's window, with the private methods that the game overrides on every system."""
+
+from typing import Any, cast
+
+import arcade
+
+
+class BaseWindow(arcade.Window):
+    def _create(self) -> None:
+        self._file_drops = True  # arcade's window does not pass this argument on to pyglet's
+        cast(Any, super())._create()
+
+    def _dispatch_frame(self, delta_time: float) -> None:
+        """Only update. arcade would also draw here, and the game draws on a timer of its own."""
+        self._dispatch_updates(delta_time)
