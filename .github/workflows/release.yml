@@ -1,9 +1,11 @@
 # From a tag such as v1.0.0: tests and builds on each system, and puts the downloads in a draft release.
+# Run by hand, it stops once the downloads are built.
 name: Release
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -18,7 +20,7 @@ jobs:
       fail-fast: false
       matrix:
         # The Linux download runs on no system older than the one that built it.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 90
     steps:
@@ -30,6 +32,7 @@ jobs:
           python-version: "3.11"
       - uses: astral-sh/setup-uv@v6
       - name: Check that the tag is the version
+        if: github.event_name == 'push'
         run: test "$GITHUB_REF_NAME" = "v$(uv version --short)"
       - name: Run every check
         if: runner.os == 'Linux'
@@ -53,6 +56,7 @@ jobs:
           if-no-files-found: error
 
   release:
+    if: github.event_name == 'push'
     needs: download
     runs-on: ubuntu-latest
     permissions:
