@@ -12,12 +12,11 @@ import blockgame
 from blockgame import language
 from blockgame.authoring import library
 from blockgame.authoring.export import embedded_tile
-from blockgame.authoring.install import free_path
+from blockgame.authoring.install import InstallError, free_path, unpack
 from blockgame.authoring.tile_image import read_tile
 from blockgame.cli import main
 from blockgame.config.problems import Invalid, RulesetError
 from blockgame.net import online_rules
-from blockgame.ui.sharing import install_dropped
 from tests.helpers import DOT, write
 
 RED = (255, 0, 0, 255)
@@ -94,12 +93,12 @@ def test_install_does_not_read_a_ruleset_outside_the_folder(home, capsys, way_ou
     assert not home.exists()
 
 
-def test_a_drop_on_the_window_is_checked_in_the_same_way(home, way_out, opened):
+def test_a_path_in_a_second_file_is_refused_too(way_out, opened):
+    """A drop on the window calls `unpack`, as the command does."""
     write("gift/a.toml", 'extends = "b.toml"')
     write("gift/b.toml", f'extends = "{way_out}keys.toml"')
-    notices = []
-    install_dropped(["gift/a.toml"], notices.append, lambda *_: None)
-    assert "not followed" in notices[0]
+    with pytest.raises(InstallError, match="not followed"):
+        unpack(Path("gift/a.toml"))
     assert "keys.toml" not in opened
 
 
