@@ -49,7 +49,7 @@ class _Dialog(BaseView):
 
 
 class Question(_Dialog):
-    """Esc gives the last answer, which should be the harmless one."""
+    """Esc closes the question without giving any of its answers, so it can never do harm."""
 
     def __init__(self, under: Backdrop, title: str, answers: Answers) -> None:
         super().__init__(under, title)
@@ -58,7 +58,7 @@ class Question(_Dialog):
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._answer(list(self._answers)[-1])
+            self._under.show()
         else:
             self.menu.navigate(nav)
 
