@@ -19,6 +19,7 @@ from ..net.client.match import ClientMatch
 from ..net.links import Link
 from ..net.visit import Guest, Hosting, Visit
 from ..play.versus.lineup import Bot, check_seats
+from ..play.versus.saving import MatchSaver
 from ..storage.match_file import write_match
 from ..storage.settings import online_settings
 from .arguments import load_stack
@@ -89,8 +90,9 @@ def _visit(where: Link | Hosting, args: argparse.Namespace, *, has_window: bool,
         visit = Visit(where, Guest(name, BOT_HANDLING, watches), time.perf_counter, BotsInThisProcess(bot))
     except Invalid as error:
         raise CommandError(str(error)) from None
+    saver = MatchSaver(args.replay, complain) if args.replay else None
     try:
-        _stay_for_a_match(visit, prints_link=isinstance(where, Hosting))
+        _stay_for_a_match(visit, saver, prints_link=isinstance(where, Hosting))
     finally:
         visit.close()
         if args.replay and visit.client.finished:
@@ -101,11 +103,13 @@ def _visit(where: Link | Hosting, args: argparse.Namespace, *, has_window: bool,
     return 0
 
 
-def _stay_for_a_match(visit: Visit, *, prints_link: bool) -> None:
+def _stay_for_a_match(visit: Visit, saver: MatchSaver | None, *, prints_link: bool) -> None:
     client = visit.client
     asked_for: messages.Lobby | None = None
     while client.line.status != "closed" and not _has_result(client):
         visit.advance()
+        if saver and client.matches and not client.finished:
+            saver.save_if_due(time.perf_counter(), client.matches[0].so_far)
         while client.notices:
             complain(client.notices.popleft())
         lobby = client.lobby

@@ -1,15 +1,23 @@
-"""A match's replay, and its file: the seats, and for each round one stream a seat."""
+"""A match's replay, and its file: the seats, and for each round one stream a seat.
+
+While the match is on, the file is a journal of JSON lines that only grows. The first line has the seats, and each later
+one has what a round has gained since the line before. If the process dies, the journal opens as any replay does.
+"""
 
 import contextlib
 import gzip
+import json
 import zlib
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..atomic import write_atomically
 from ..config.problems import Invalid, printable
 from ..engine.rules import editions
 from ..engine.rules.declare import key
+from ..engine.rules.formula import read_decimal
 from ..engine.rules.inputs import Handling
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.stream import SeatEntry
@@ -40,6 +48,8 @@ MAX_RULESETS = 8
 MAX_MATCH_BYTES = 4 * MAX_BYTES
 _SIGNATURE = "blockgame match"
 _OPENING = f'{{"type": "{_SIGNATURE}"'.encode()
+_JOURNAL_SIGNATURE = "blockgame unfinished match"
+_JOURNAL_OPENING = f'{{"type": "{_JOURNAL_SIGNATURE}"'.encode()
 _LOCKSTEP_FORMAT = 2
 
 
@@ -78,6 +88,13 @@ class MatchReplay:
     rounds: tuple[RoundReplay, ...]
     edition: int = editions.CURRENT
 
+    def with_round_under_way(self, frames: int, players: Sequence[SeatGame]) -> "MatchReplay":
+        """With one more round, as if it were broken off now. It has no checksums, which take too long in a crowd."""
+        if not any(player.game.frame for player in players):
+            return self
+        seats = tuple(SeatReplay(tuple(player.stream), Result.of(player.game)) for player in players)
+        return replace(self, rounds=(*self.rounds, RoundReplay(frames, seats, ())))
+
 
 @dataclass(frozen=True)
 class _Seat:
@@ -107,28 +124,74 @@ class _Contents:
     rounds: tuple[_Round, ...] = key((), "In order.", 1, MAX_ROUNDS)
 
 
+class MatchJournal:
+    """Writes a match down while it is played. Its file is made once there is a round."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._size = 0
+        self._index = 0
+        """The round that the last line was about."""
+        self._written: RoundReplay | None = None
+        """That round, as far as it is in the file."""
+
+    def catch_up(self, replay: MatchReplay) -> None:
+        """Append what the file lacks. Raises StorageError, and the next call then writes that too."""
+        for index, round_ in enumerate(replay.rounds[self._index :], self._index):
+            written = self._written if index == self._index else None
+            if written is None or _goes_further(round_, written):
+                opening = [] if self._size else [asdict(_contents_of(replay, ())) | {"type": _JOURNAL_SIGNATURE}]
+                self._append([*opening, [index, asdict(_as_written(round_, written))]])
+                self._index = index
+                self._written = round_
+
+    def _append(self, lines: Sequence[object]) -> None:
+        content = "".join(json.dumps(line) + "\n" for line in lines).encode()
+        if self._size + len(content) > MAX_MATCH_BYTES:
+            raise StorageError(tr("This game has grown too long to be saved."))
+        try:
+            if self._size:
+                with self._path.open("r+b") as file:
+                    file.seek(self._size)
+                    file.truncate()  # a full disk may have left half a line
+                    file.write(content)
+            else:
+                write_atomically(self._path, content)
+        except OSError as error:
+            raise StorageError(
+                tr("The replay was not saved in {parent}: {reason}", parent=self._path.parent, reason=error.strerror)
+            ) from None
+        self._size += len(content)
+
+
+def new_match_path(seats: Sequence[Seat], folder: Path) -> Path:
+    return new_replay_path(folder, f"versus {seats[0].rules.name}")
+
+
 def save_match(replay: MatchReplay, folder: Path) -> Path:
-    path = new_replay_path(folder, f"versus {replay.seats[0].rules.name}")
+    path = new_match_path(replay.seats, folder)
     write_match(replay, path)
     return path
 
 
 def write_match(replay: MatchReplay, path: Path) -> None:
     """Raises StorageError for a match past the limits of the reader, so that what is written can be read."""
+    write_json(asdict(_contents_of(replay, tuple(map(_as_written, replay.rounds)))), path, MAX_MATCH_BYTES)
+
+
+def _contents_of(replay: MatchReplay, rounds: tuple[_Round, ...]) -> _Contents:
     distinct = {id(seat.rules): seat.rules for seat in replay.seats}
     texts = {identity: write_rules(rules) for identity, rules in distinct.items()}
     rules = tuple(dict.fromkeys(texts.values()))
     if not 1 <= len(replay.rounds) <= MAX_ROUNDS or len(rules) > MAX_RULESETS:
         raise StorageError(tr("The replay was not saved: the match has no round, or is too large for one."))
     seats = tuple(_Seat(rules.index(texts[id(seat.rules)]), seat.handling, seat.name) for seat in replay.seats)
-    rounds = tuple(map(_as_written, replay.rounds))
-    contents = _Contents(_SIGNATURE, FORMAT, replay.edition, rules, seats, replay.seed, replay.wins_needed, rounds)
-    write_json(asdict(contents), path, MAX_MATCH_BYTES)
+    return _Contents(_SIGNATURE, FORMAT, replay.edition, rules, seats, replay.seed, replay.wins_needed, rounds)
 
 
 def load_any_replay(path: Path) -> Replay | MatchReplay:
     with reading(path):
-        data = read_json(path, MAX_MATCH_BYTES if _opens_as_match(path) else MAX_BYTES)
+        data = _read_journal(path) or read_json(path, MAX_MATCH_BYTES if _opens_as_match(path) else MAX_BYTES)
         if not isinstance(data, dict) or data.get("type") != _SIGNATURE:
             return replay_from(data)
         if data.get("format") == _LOCKSTEP_FORMAT:
@@ -144,6 +207,40 @@ def _opens_as_match(path: Path) -> bool:
     return False
 
 
+def _read_journal(path: Path) -> dict[str, Any] | None:
+    """A journal's data, as a finished replay has it. None if the file is no journal."""
+    with contextlib.suppress(OSError):  # `read_json` says what is wrong
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(len(_JOURNAL_OPENING)) == _JOURNAL_OPENING:
+                    # What follows the last line ending was being written when the process died.
+                    return _joined((_JOURNAL_OPENING + file.read(MAX_MATCH_BYTES)).split(b"\n")[:-1])
+    return None
+
+
+def _joined(lines: Sequence[bytes]) -> dict[str, Any]:
+    try:
+        opening, *steps = (json.loads(line, parse_float=read_decimal) for line in lines)
+        parts: dict[int, list[dict[str, Any]]] = {}
+        for index, part in steps:
+            parts.setdefault(index, []).append(part)
+        rounds = [
+            some[-1] | {"inputs": list(map(" ".join, zip(*(part["inputs"] for part in some), strict=True)))}
+            for some in parts.values()
+        ]
+        return {**opening, "type": _SIGNATURE, "rounds": rounds}
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise Invalid("the replay is cut short or damaged") from None
+
+
+def _goes_further(round_: RoundReplay, written: RoundReplay) -> bool:
+    """A guest who reconnects is sent the round again, and until it has caught up it knows less than its file does."""
+    pairs = list(zip(round_.seats, written.seats, strict=True))
+    if any(len(new.stream) < len(old.stream) or new.result.frames < old.result.frames for new, old in pairs):
+        return False
+    return round_.places != written.places or any(new.result != old.result for new, old in pairs)
+
+
 def _with_rules_listed(data: dict[str, Any]) -> dict[str, Any]:
     """In format 2, each of the two seats held its ruleset's text."""
     match data.get("seats"):
@@ -153,8 +250,13 @@ def _with_rules_listed(data: dict[str, Any]) -> dict[str, Any]:
     raise Invalid("the replay is damaged: seats: there must be two")
 
 
-def _as_written(round_: RoundReplay) -> _Round:
-    inputs = tuple(stream_text(seat.stream) for seat in round_.seats)
+def _as_written(round_: RoundReplay, earlier: RoundReplay | None = None) -> _Round:
+    """With an `earlier` state of the round, the inputs are only those that came after it."""
+    known = [seat.stream for seat in earlier.seats] if earlier else [()] * len(round_.seats)
+    inputs = tuple(
+        stream_text(seat.stream[len(old) :], old[-1].frame if old else 0)
+        for seat, old in zip(round_.seats, known, strict=True)
+    )
     results = tuple(seat.result for seat in round_.seats)
     return _Round(round_.frames, inputs, results, tuple(seat.checksum for seat in round_.seats), round_.places)
 

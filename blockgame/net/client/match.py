@@ -63,6 +63,14 @@ class ClientMatch:
     def replay(self) -> MatchReplay:
         return self._recording.replay()
 
+    def so_far(self) -> MatchReplay:
+        """The replay, with as much of the round under way as the server has confirmed."""
+        if self.is_settled:
+            return self.replay()
+        under_way = self.rounds[self.match.rounds_done]
+        players = [stream.player for stream in under_way.streams]
+        return self.replay().with_round_under_way(under_way.round.frame, players)
+
     def _count_settled_rounds(self) -> None:
         while not self.is_settled and self.rounds[self.match.rounds_done].is_settled:
             self.match.round = self.rounds[self.match.rounds_done].round

@@ -127,3 +127,45 @@ def test_a_host_with_guests_is_asked_before_the_room_closes(online):
     online.tap("ENTER")
     guest.wait_for(lambda: guest.client.line.failure)
     assert guest.client.line.failure == "The server has shut down."
+
+
+@pytest.fixture(params=["guest", "host"])
+def in_a_round(request, online):
+    """The window plays a round, as a guest or as the host. This is the other side."""
+    if request.param == "guest":
+        other = request.getfixturevalue("friend")
+        stay = online.view.stay
+        other.client.send(messages.Start())
+    else:
+        online.window.go.host(online.menu)
+        online.tap("ENTER")
+        stay = online.view.stay
+        online.wait_for(lambda: stay.client.lobby)
+        other = Friend(online, stay.visit.link)
+        other.wait_for(lambda: len(stay.client.lobby.entries) == 2)
+        stay.client.send(messages.Start())
+    other.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    yield other
+    stay.close()
+    if request.param == "host":
+        other.visit.close()
+
+
+def test_esc_twice_stays_in_the_round(online, in_a_round):
+    view = online.view
+    online.tap("ESCAPE")
+    assert "Leave the room?" in online.texts()
+    online.tap("ESCAPE")
+    assert online.view is view
+
+
+def test_the_round_under_way_is_on_disk(online, in_a_round):
+    seat = online.view.left_seat
+    online.tap("SPACE", "LEFT", "SPACE")
+
+    def kept():
+        return [load_any_replay(path) for path in paths.replays().glob("*.replay")]
+
+    in_a_round.wait_for(lambda: any(replay.rounds[0].seats[seat].result.pieces == 2 for replay in kept()))
+    (replay,) = kept()
+    assert verifies(replay)

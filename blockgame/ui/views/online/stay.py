@@ -8,8 +8,8 @@ from ....net.client.match import ClientMatch
 from ....net.links import Link
 from ....net.visit import Guest, Hosting, Visit
 from ....play.versus.pool import PoolError
-from ....storage import StorageError
-from ....storage.match_file import save_match
+from ....play.versus.saving import MatchSaver
+from ....storage.match_file import new_match_path
 from ...destinations import Leave
 from ...window import GameWindow
 
@@ -29,6 +29,7 @@ class Stay:
         self.replays_kept = 0
         self._show_room = show_room
         self._leave = leave
+        self._savers: dict[ClientMatch, MatchSaver] = {}
         self._shown: ClientMatch | None = None
         self._results_at: float | None = None
         self._is_over = False
@@ -67,12 +68,16 @@ class Stay:
 
     def _keep_replays(self) -> None:
         while self.client.finished:
-            try:
-                save_match(self.client.finished.pop(0).replay(), paths.replays())
-            except StorageError as error:
-                self._window.report_loss(str(error))
-            else:
-                self.replays_kept += 1
+            played = self.client.finished.pop(0)
+            self.replays_kept += self._saver_of(played).finish(played.replay())
+        self._savers = {played: self._saver_of(played) for played in self.client.matches}
+        for played, saver in self._savers.items():
+            saver.save_if_due(self._window.now(), played.so_far)
+
+    def _saver_of(self, played: ClientMatch) -> MatchSaver:
+        if played in self._savers:
+            return self._savers[played]
+        return MatchSaver(new_match_path(played.match.seats, paths.replays()), self._window.report_loss)
 
     def _follow_matches(self) -> None:
         matches = self.client.matches

@@ -12,9 +12,10 @@ from ....language import tr
 from ....play.seeds import new_seed
 from ....play.versus.lineup import Lineup, shown_names
 from ....play.versus.record import record_of
+from ....play.versus.saving import MatchSaver
 from ....play.versus.session import MatchSession
 from ....storage import StorageError
-from ....storage.match_file import MatchReplay, save_match
+from ....storage.match_file import MatchReplay, new_match_path
 from ...destinations import Leave
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
@@ -39,6 +40,7 @@ class VersusView(SeatedView):
         )
         names = shown_names(self.match.seats, list(self.session.controls))
         super().__init__(names, self.session.controls, self.session.countdown)
+        self._saver = MatchSaver(new_match_path(self.match.seats, paths.replays()), self.window.report_loss)
 
     @property
     def match(self) -> Match:
@@ -94,6 +96,8 @@ class VersusView(SeatedView):
     def update(self, seconds: float) -> None:
         self.session.advance(self.window.now())
         self.follow_round()
+        if not self._is_saved:
+            self._saver.save_if_due(self.window.now(), self._so_far)
         while self.session.notices:
             self.window.report_loss(self.session.notices.pop(0))
         if self.session.failure:
@@ -133,14 +137,21 @@ class VersusView(SeatedView):
         self._end()
         self._leave()
 
+    def _so_far(self) -> MatchReplay:
+        replay = self.session.replay()
+        return replay if self.round.over else replay.with_round_under_way(self.round.frame, self.round.players)
+
     def _end(self) -> None:
         """The rounds that were played to their end are kept, even if the match was not."""
         self.window.before_closing = None
         self.session.close()
+        if self._is_saved:
+            return
+        self._is_saved = True
         replay = self.session.replay()
-        if replay.rounds and not self._is_saved:
-            self._is_saved = True
-            self._keep_record(self._keep_replay(replay))
+        has_file = self._saver.finish(replay)
+        if replay.rounds:
+            self._keep_record(self._saver.path.name if has_file else None)
             self._add_to_tally()
 
     def _add_to_tally(self) -> None:
@@ -148,13 +159,6 @@ class VersusView(SeatedView):
         if len(people) == len(self.window.sitting_wins):
             for side, seat in enumerate(people):
                 self.window.sitting_wins[side] += seat in self.match.winners
-
-    def _keep_replay(self, replay: MatchReplay) -> str | None:
-        try:
-            return save_match(replay, paths.replays()).name
-        except StorageError as error:
-            self.window.report_loss(str(error))
-            return None
 
     def _keep_record(self, replay_name: str | None) -> None:
         record = record_of(self._lineup, self.match, replay_name)
