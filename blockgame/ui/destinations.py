@@ -120,6 +120,9 @@ class Destinations(Protocol):
 
     def workshop(self, document: "Document", leave: Leave) -> None: ...
 
+    def unsaved_edits(self, under: Backdrop, leave: Leave) -> None:
+        """Offers the workshop's edits that a process left when it died. If there are none, nothing is shown."""
+
     def question(self, under: Backdrop, title: str, answers: Answers) -> None: ...
 
     def prompt(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None: ...

@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from .views.online.room import RoomView
     from .views.practice.view import PracticeView
     from .views.workshop.opening import OpeningView
+    from .views.workshop.recovery import offer_unsaved_edits
     from .views.workshop.view import WorkshopView
 else:
     open_campaign = _imported_when_called("campaign.view:open_campaign")
@@ -64,6 +65,7 @@ else:
     RoomView = _imported_when_called("online.room:RoomView")
     PracticeView = _imported_when_called("practice.view:PracticeView")
     OpeningView = _imported_when_called("workshop.opening:OpeningView")
+    offer_unsaved_edits = _imported_when_called("workshop.recovery:offer_unsaved_edits")
     WorkshopView = _imported_when_called("workshop.view:WorkshopView")
 
 Arguments = ParamSpec("Arguments")
@@ -98,6 +100,7 @@ class Navigator:
         self.practice = _opener(PracticeView)
         self.workshop_opening = _opener(OpeningView)
         self.workshop = _opener(WorkshopView)
+        self.unsaved_edits = offer_unsaved_edits
         self.question = _opener(Question)
         self.prompt = _opener(Prompt)
 

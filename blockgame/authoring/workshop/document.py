@@ -23,6 +23,7 @@ from ..ruleset_tests import run_tests
 from .refusal import Refused as Refused
 from .shortcut import has_shortcut, write_shortcut
 from .toml_edit import TomlText
+from .unsaved import Backup, Edits
 
 _FIRST_PIECE = '\n[pieces.A]\ncolor = "#3fc8e4"\nshape = """\n...\n.#.\n...\n"""\n'
 
@@ -36,6 +37,7 @@ class Document:
         self._on_disk, self._encoding = self._read_disk()
         self._clean = blank if self._on_disk is None else self._on_disk
         self._may_overwrite_unreadable = False
+        self.backup = Backup()
         self._undo: list[str] = []
         self._redo: list[str] = []
         self._show(self._clean)
@@ -67,6 +69,27 @@ class Document:
         path = _unused_path("my-game")
         keys = {"name": _numbered(tr("My game"), path), "extends": DEFAULT_GAME}
         return cls(path, pairs_text(keys), is_named=False)
+
+    @classmethod
+    def restored(cls, backup: Backup, edits: Edits) -> "Document":
+        """A document as it was when its process ended. If its file has changed since, `check_disk` finds that."""
+        document = cls(Path(edits.path), edits.before, is_named=edits.is_named)
+        document.backup = backup
+        document._clean = edits.before
+        document._on_disk = edits.before if edits.was_on_disk else None
+        document._undo.append(edits.before)
+        document._show(edits.text)
+        return document
+
+    def back_up(self) -> None:
+        """Keep a copy of the unsaved edits, or remove it if there are none. Raises Refused."""
+        edits = Edits(str(self.path.absolute()), self.text, self._clean, self.is_on_disk, self.is_named)
+        try:
+            self.backup.keep(edits if self.is_modified else None)
+        except OSError as error:
+            raise Refused(
+                tr("No copy of your unsaved edits can be kept: {reason}. Save them soon.", reason=error.strerror)
+            ) from None
 
     @property
     def is_modified(self) -> bool:
@@ -163,6 +186,7 @@ class Document:
             write_shortcut(self.path, self.loaded.stack.named[0].header)
         self.is_named = True
         self._on_disk = self._clean = self.text
+        self.backup.keep(None)
         self._may_overwrite_unreadable = False
 
     def check_disk(self) -> bool:

@@ -57,6 +57,7 @@ class HomeView(BaseView):
         self._lately: list[Card] = []
         self._overview: Overview | None = None
         self._is_overview_due = False
+        self._has_offered_edits = False
 
     def on_show_view(self) -> None:
         self._doors = self._make_doors()
@@ -90,6 +91,9 @@ class HomeView(BaseView):
     def update(self, seconds: float) -> None:
         if self._is_overview_due and not self.stale:  # the first frame does not wait for the records
             self._read_overview()
+        elif self._overview and not self._has_offered_edits:
+            self._has_offered_edits = True
+            self.window.go.unsaved_edits(self, self.show)
         else:
             self.stale |= self._samples.make_one()
 

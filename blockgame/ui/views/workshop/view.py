@@ -28,6 +28,7 @@ from .basics_panel import BasicsPanel
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
 from .pieces_panel import PiecesPanel
+from .recovery import offer_unsaved_edits
 from .rules_panel import RulesPanel
 from .start_panel import StartPanel
 from .world_panel import WorldPanel
@@ -81,6 +82,7 @@ class WorkshopView(BaseView):
         """Stands in the status line until the next input."""
         self._prefix = ""
         self._pointing = False
+        self._has_offered_edits = document.is_modified
         self._watcher = Watcher(lambda: self.document.loaded.stack.files)
         self.window.close_guard = lambda: self._confirm_leaving(self.window.close)
 
@@ -121,9 +123,16 @@ class WorkshopView(BaseView):
         self._run("PAGEUP" if nav is Nav.UP else "PAGEDOWN")
 
     def update(self, seconds: float) -> None:
-        if self._watcher.changed(seconds):
+        if not self._has_offered_edits:
+            self._has_offered_edits = True
+            offer_unsaved_edits(self, self._leave, only=self.document.path)
+        elif self._watcher.changed(seconds):
             self._is_in_conflict()
             self.stale = True
+        try:
+            self.document.back_up()
+        except Refused as refusal:
+            self._say(str(refusal), style.DANGER)
 
     def paint(self, canvas: Canvas) -> None:
         room = canvas.metrics.box.inset(style.SECTION_GAP, style.SMALL_GAP)
@@ -315,6 +324,7 @@ class WorkshopView(BaseView):
 
     def _finish(self, leave: Leave) -> None:
         self.window.close_guard = None
+        self.document.backup.discard()
         leave()
 
 
