@@ -69,8 +69,8 @@ def _practice(args: argparse.Namespace) -> int:
 
 def _edit(args: argparse.Namespace) -> int:
     """open the workshop, to draw pieces and try kicks"""
-    document = Document.open(args.file)
-    ui.edit(document)
+    Document.open(args.file)  # a name that is refused must not open a window
+    document = ui.edit(args.file)
     # Saving on the way out leaves no time to read it in the window.
     if document.is_on_disk and document.menu_advice:
         say(f"{document.path}: {document.menu_advice}")

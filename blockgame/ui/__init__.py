@@ -78,9 +78,14 @@ def practice(game: Game) -> None:
         window.go.practice(game.rules, window.go.menu, game)
 
 
-def edit(document: "Document") -> None:
+def edit(name: str) -> "Document":
+    """The document is opened after the window, which chooses the language of its suggested name and its problems."""
+    from ..authoring.workshop.document import Document
+
     with _running() as window:
+        document = Document.open(name)
         window.go.workshop(document, window.go.menu)
+    return document
 
 
 def replay(recorded: Replay | MatchReplay) -> None:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from blockgame import language, load
+from blockgame.cli import main
 from blockgame.net import messages
 from blockgame.play.versus.lineup import Bot, Lineup, Person
 from blockgame.storage.replay_file import load_replay
@@ -226,3 +227,14 @@ def test_a_line_never_begins_with_closing_punctuation(app):
 
 def test_a_line_is_filled_past_an_early_space(app):
     assert lines("按 Z 键可以旋转方块", 130)[0] == "按 Z 键可以旋"
+
+
+def test_the_edit_command_suggests_a_name_in_the_players_language(app, monkeypatch):
+    def open_window():
+        app.window.change_settings("display", language="zh_CN")
+        return app.window
+
+    monkeypatch.setattr("blockgame.ui.open_window", open_window)
+    monkeypatch.setattr(app.window, "play_until_closed", lambda: None)
+    assert main(["edit", "modern"]) == 0
+    assert app.view.document.rules.name == "我的现代"
