@@ -56,6 +56,10 @@ class RowWeights:
     """For a cell above a hole."""
 
 
+RACING = RowWeights(attack=0, shortfall=0, line=60, wasted_spin=0, well=0)
+"""For rules without attacks, where any clear is welcome and nothing is worth saving up for."""
+
+
 class Stack(NamedTuple):
     cells: int
     streaks: Streaks

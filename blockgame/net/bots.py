@@ -40,7 +40,7 @@ class BotsInThisProcess:
         for seat, player in players.items():
             if bot := _bot_at(seat, begin) or self._stand_in:
                 player.release_all()
-                followers.append(bot.in_this_process(player))
+                followers.append(bot.in_this_process(player, seat))
         return followers
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...bot.choice import Chooser
+from ...bot.fighter import varied
 from ...bot.paced import BOT_HANDLING, DEFAULT_PACE, PacedPlayer
 from ...bot.protocol.fit import check_fit
 from ...bot.protocol.process import split_command
@@ -22,6 +24,8 @@ _MIX = (2, 1, 3, 2, 1, 2, 4, 1, 2, 3, 1, 2, 1, 3, 2, 1)
 """The strengths of a crowd, in turn. The strong ones are few, as among people, and they cost the most to run."""
 _CHAMPION = 5
 _CROWD_FOR_A_CHAMPION = 40
+_PACE_STRIDE = 38
+"""Steps through the 101 racing paces so that neighbouring seats get very different ones, and no two get the same."""
 DEFAULT_THINK_MS = 50
 
 
@@ -47,8 +51,20 @@ class Bot(NamedTuple):
     def name(self) -> str:
         return STRENGTHS[self.strength].name
 
-    def in_this_process(self, player: SeatGame) -> PacedPlayer:
-        return PacedPlayer(player.game, self.pps, STRENGTHS[self.strength].chooser, player.send)
+    def style(self, rules: Rules, seat: int) -> tuple[Fraction, Chooser]:
+        """The pace and the chooser of this bot at one seat.
+
+        All seats get the same pieces, so bots of one strength would otherwise play the same game. The two seats of
+        a duel play exactly as their strength was measured. In a race, each seat's pace is also up to 5% off.
+        """
+        chooser = STRENGTHS[self.strength].chooser
+        if rules.has_attacks:
+            return self.pps, varied(chooser, seat) if seat >= MIN_SEATS else chooser
+        thousandths = 950 + (50 + seat * _PACE_STRIDE) % 101
+        return self.pace or self.pps * Fraction(thousandths, 1000), varied(chooser, seat) if seat else chooser
+
+    def in_this_process(self, player: SeatGame, seat: int = 0) -> PacedPlayer:
+        return PacedPlayer(player.game, *self.style(player.game.rules, seat), player.send)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from ...bot.planner import Plan, Planner, route_of
 from ...bot.rehearsal import Route
-from ...bot.strengths import STRENGTHS
 from ...engine.stream import Cursor, Input, SeatEntry
 from ...engine.versus.seat import SeatGame
 from .lineup import Bot
@@ -35,10 +34,10 @@ class Question(NamedTuple):
 
 
 class _Thinker:
-    def __init__(self, player: SeatGame, bot: Bot) -> None:
+    def __init__(self, player: SeatGame, bot: Bot, seat: int) -> None:
         self._player = player
-        self._chooser = STRENGTHS[bot.strength].chooser
-        self._planner = Planner(bot.pps, player.game.frame)
+        pace, self._chooser = bot.style(player.game.rules, seat)
+        self._planner = Planner(pace, player.game.frame)
         self._route: Route | None = None
         self._stack_serial = 0
 
@@ -75,7 +74,7 @@ def start(lifeline: Connection) -> None:
 
 def seat(bots: Mapping[int, tuple[SeatGame, Bot]]) -> None:
     _thinkers.clear()
-    _thinkers.update({number: _Thinker(player, bot) for number, (player, bot) in bots.items()})
+    _thinkers.update({number: _Thinker(player, bot, number) for number, (player, bot) in bots.items()})
 
 
 def plan(question: Question) -> Plan:

@@ -54,6 +54,6 @@ def play_bots(
 def _seated_bots(lineup: Lineup, round_: Round, runners: Mapping[int, Runner]) -> Iterator[PlanFollower]:
     for seat, (entrant, player) in enumerate(zip(lineup.entrants, round_.players, strict=True)):
         if isinstance(entrant, Bot):
-            yield entrant.in_this_process(player)
+            yield entrant.in_this_process(player, seat)
         elif isinstance(entrant, OutsideBot):
             yield OutsidePlayer(runners[seat], player, entrant.pps, waits=True)
