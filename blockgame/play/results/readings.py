@@ -145,6 +145,13 @@ def goal_reading(game: Game) -> Reading | None:
     return _read("pieces", game) if goal.pieces else None
 
 
+def race_time(game: Game) -> str:
+    """A seat's time in a race. One that did not finish has none, or a quick loss would read as the best time."""
+    if game.won:
+        return clock(seconds_played(game))
+    return tr("Out") if game.over else _NO_VALUE
+
+
 def standings(game: Game) -> tuple[Standing, ...]:
     """What `goal.rank` gives, for the record."""
     scope = Scope(game.state)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...engine.game import Game
 from ...engine.rules.declare import Color
+from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
 from ...language import tr
@@ -59,8 +60,7 @@ class Callouts:
 
     def look(self, game: Game, now: float) -> CalloutLook:
         opacity = max(0, min(1, (self._until - now) / _FADING_SECONDS))
-        rewards_it = game.current_rules.scoring.back_to_back != 1
-        run = max(0, game.progress.difficult_streak - 1) if rewards_it else 0
+        run = max(0, game.progress.difficult_streak - 1) if _has_badge(game.current_rules) else 0
         return CalloutLook((*self._lines, *self._level) if opacity else (), opacity, run)
 
 
@@ -96,6 +96,12 @@ def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: Call
             width=row.width,
             opacity=look.opacity,
         )
+
+
+def _has_badge(rules: Rules) -> bool:
+    """Whether to show the engine's B2B count. A ruleset that shows a counter of that name has its own way to count."""
+    has_own_count = any(counter.show.upper() == "B2B" for counter in rules.counters.values())
+    return rules.scoring.back_to_back != 1 and not has_own_count
 
 
 def _announces_levels(game: Game, theme: ThemeRules) -> bool:

@@ -20,7 +20,7 @@ from ..campaign.steps import onward_items
 from ..menu_view import MenuView
 from . import hud
 from .ready import tally_text
-from .standings import figures_of, paint_standings
+from .standings import figures_of, paint_standings, race_figures
 
 _WIDEST = 620
 _MENU_WIDTH = 300
@@ -93,19 +93,27 @@ class MatchResultsView(MenuView):
             canvas.text(
                 tally_text(self.window), score.center_x, score.bottom - style.GAP, color=style.MUTED, align="center"
             )
+        left_race, right_race = (race_figures(self._match, seat) for seat in (0, 1))
+        for (caption, ours), theirs in zip(left_race.items(), right_race.values(), strict=True):
+            row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
+            _paint_pair(canvas, row, caption, ours, theirs)
         left, right = map(figures_of, self._match.scores)
-        for caption in left:
+        for caption in [tr("PPS")] if left_race else left:
             row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
             _paint_comparison(canvas, row, caption, left[caption], right[caption])
         return rest
 
 
-def _paint_comparison(canvas: Canvas, row: Box, caption: str, left: float, right: float) -> None:
+def _paint_pair(canvas: Canvas, row: Box, caption: str, left: str, right: str) -> None:
     canvas.plate(row, style.PANEL)
     inner = row.inset(style.SECTION_GAP, 0)
-    canvas.text(f"{left:.2f}", inner.x, row.center_y, style.FIGURE, bold=True)
+    canvas.text(left, inner.x, row.center_y, style.FIGURE, bold=True)
     canvas.text(caption, row.center_x, row.center_y, color=style.MUTED, align="center")
-    canvas.text(f"{right:.2f}", inner.right, row.center_y, style.FIGURE, align="right", bold=True)
+    canvas.text(right, inner.right, row.center_y, style.FIGURE, align="right", bold=True)
+
+
+def _paint_comparison(canvas: Canvas, row: Box, caption: str, left: float, right: float) -> None:
+    _paint_pair(canvas, row, caption, f"{left:.2f}", f"{right:.2f}")
     if left or right:
         ours, theirs = row.bottom_strip(_BAR_HEIGHT).split_left(row.width * left / (left + right))
         canvas.rect(ours, style.ACCENT)

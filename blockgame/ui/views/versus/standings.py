@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ....engine.rules.declare import Color
 from ....engine.versus.match import Match, Score
 from ....language import tr
-from ....play.results.readings import clock
+from ....play.results.readings import clock, goal_reading, race_time
 from ....play.versus.lineup import shown_names
+from ....storage.records import is_race
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
@@ -26,6 +27,25 @@ def figures_of(score: Score) -> dict[str, float]:
     }
 
 
+def race_figures(match: Match, seat: int) -> dict[str, str]:
+    """How far a seat came in the last round of a race, and its time, by caption. Empty if the match is no race."""
+    if not all(is_race(game.rules) for game in match.round.games):
+        return {}
+    game = match.round.games[seat]
+    reached = goal_reading(game)
+    assert reached
+    return {reached.caption: f"{reached.value} {reached.target}", tr("Time"): race_time(game)}
+
+
+def _columns(match: Match, seat: int) -> dict[str, str]:
+    score = match.scores[seat]
+    apm, pps, _ = figures_of(score).values()
+    times = race_figures(match, seat) or {tr("Time"): clock(float(score.seconds), 1)}
+    if match.seats[0].rules.has_attacks:
+        times = {tr("KO"): str(score.knockouts), **times, tr("APM"): f"{apm:.1f}"}
+    return {tr("Wins"): str(score.wins), **times, tr("PPS"): f"{pps:.2f}"}
+
+
 def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[int]) -> None:
     """As many as fit. The people here are always among them."""
     names = shown_names(match.seats, own_seats)
@@ -34,14 +54,11 @@ def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[
     room = max(1, int(box.height // _ROW_HEIGHT) - 1)
     beyond = [seat for seat in seats[room:] if seat in own_seats]
     header, box = box.split_top(_ROW_HEIGHT)
-    captions = [tr("Wins"), tr("KO"), tr("Time"), tr("APM"), tr("PPS")]
-    _paint_row(canvas, header, ["", "", *captions], style.MUTED, style.SMALL)
+    _paint_row(canvas, header, ["", "", *_columns(match, 0)], style.MUTED, style.SMALL)
     for seat in seats[: room - len(beyond)] + beyond:
         row, box = box.split_top(_ROW_HEIGHT)
         canvas.plate(row.inset(0, 1), style.RAISED if seat in own_seats else style.PANEL)
-        score = match.scores[seat]
-        apm, pps, _ = figures_of(score).values()
-        figures = [str(score.wins), str(score.knockouts), clock(float(score.seconds), 1), f"{apm:.1f}", f"{pps:.2f}"]
+        figures = _columns(match, seat).values()
         color = hud.team_color(match.round.teams, seat, style.ACCENT if seat in own_seats else style.TEXT)
         _paint_row(canvas, row, [f"#{places[seat]}", names[seat], *figures], color, style.BODY)
 
