@@ -1,7 +1,8 @@
 """Keeping a practice position as a puzzle file, with the moves just played as its solution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 from ... import paths
@@ -16,10 +17,15 @@ from ...engine.game import Game
 from ...engine.movement.finesse import Approach
 from ...engine.movement.spins import judge_spin
 from ...engine.rules.curve import Curve
+from ...engine.rules.declare import Named
+from ...engine.rules.display_only import without_display_only
 from ...engine.rules.pattern import EMPTY, PLAIN, Pattern
 from ...engine.rules.piece import Piece
 from ...engine.rules.rules import Rules
+from ...engine.rules.shape import Cell
 from ...engine.rules.tables import GoalRules, RandomizerRules
+from ...engine.rules.trigger_tables import Counter, Stage, Trigger
+from ...engine.rules.variables import RANDOM
 from ...engine.steps import spawning
 from ...language import tr
 from ...loader.picture import draw
@@ -28,6 +34,7 @@ from ...solver.moves import PlayedMove, as_steps, moves, play
 from .practice import Snapshot, weightless
 
 _DEFAULTS = Rules()
+_STAGE_TRIGGER = "puzzle-stage"
 
 
 def check_keepable(snapshots: Sequence[Snapshot]) -> None:
@@ -61,7 +68,10 @@ def puzzle_text(played_by: Rules, snapshots: Sequence[Snapshot], name: str, path
         raise Invalid(tr("The puzzle would not play: {problem}", problem=draft.errors[0].summary))
     # Whoever solves it can do nothing about the warnings that its pieces bring along.
     allow = {problem.warning for problem in draft.problems if problem.warning}
-    steps = _solution(Game(draft.rules), [snapshot.approach for snapshot in snapshots if snapshot.approach])
+    puzzle = Game(draft.rules)
+    if loss := next(_losses(snapshots[0].game, puzzle), None):
+        raise Invalid(loss)
+    steps = _solution(puzzle, [snapshot.approach for snapshot in snapshots if snapshot.approach])
     test = pairs_text({"name": "a solution", "do": steps, "expect": {"won": True}})
     return f"{write_rules(rules, allow=allow, tile=tile)}\n[[tests]]\n{test}"
 
@@ -84,9 +94,83 @@ def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
         goal=goal,
         top_out=replace(rules.top_out, seconds=None),
         garbage=_DEFAULTS.garbage,
-        triggers=_DEFAULTS.triggers,
-        stages=_DEFAULTS.stages,
+        counters=_counters(rules, start),
+        triggers=_triggers(rules, start),
+        stages=Named({name: _stage(stage) for name, stage in weightless(rules).stages.items()}),
     )
+
+
+def _counters(rules: Rules, start: Game) -> Named[Counter]:
+    """Each starts at the value that it has in the position."""
+    values = start.state.trigger_state.counters
+    return Named(
+        {
+            name: replace(counter, start=Fraction(values.get(name.lower(), counter.start)))
+            for name, counter in rules.counters.items()
+        }
+    )
+
+
+def _triggers(rules: Rules, start: Game) -> Named[Trigger]:
+    """None answers `start`, since the position already shows what those did. One is added to enter its stage."""
+    triggers: Named[Trigger] = Named()
+    for name, trigger in rules.triggers.items():
+        if events := tuple(event for event in trigger.on if event != "start"):
+            triggers[name] = replace(trigger, on=events)
+    if start.state.stage:
+        triggers[_STAGE_TRIGGER] = Trigger(on=("start",), stage=(start.state.stage,))
+    return triggers
+
+
+def _stage(stage: Stage) -> Stage:
+    """A stage of a puzzle must not replace its board or its queue, nor bring garbage."""
+    board = stage.board and replace(stage.board, start=None)
+    return replace(stage, board=board, match=None, randomizer=None, garbage=None)
+
+
+def _losses(position: Game, puzzle: Game) -> Iterator[str]:
+    """What the position has and its puzzle would lack, each as a sentence for the player."""
+    triggers = without_display_only(puzzle.rules).triggers
+    for name, trigger in triggers.items():
+        if any(RANDOM in formula.variables for formula in trigger.formulas.values()) or _picks_at_random(trigger):
+            yield tr('The trigger "{name}" uses chance, so the puzzle would differ from game to game.', name=name)
+    ours, theirs = _blocks(position.board), _blocks(puzzle.board)
+    for (x, y), block in ours.items():
+        other = theirs.get((x, y), Block())
+        place = {"column": x + 1, "row": y + 1}
+        if block.kind != other.kind:
+            yield tr('A puzzle cannot keep a cell of the kind "{kind}", which has no mark.', kind=block.kind)
+        if block.n != other.n:
+            yield tr("A puzzle cannot keep the number of the cell in column {column}, row {row}.", **place)
+    for (x, y), _ in sorted(_joins(position) - _joins(puzzle)):
+        yield tr("A puzzle cannot keep the join of the cell in column {column}, row {row}.", column=x + 1, row=y + 1)
+    if _counted(position) != _counted(puzzle):
+        yield tr("A puzzle cannot start with the counters as they are in this position.")
+
+
+def _picks_at_random(trigger: Trigger) -> bool:
+    return bool(trigger.paint and trigger.paint.most) or (len(trigger.stage) > 1 and not trigger.stage_number)
+
+
+def _blocks(board: Board) -> dict[Cell, Block]:
+    return {(x, y): block for y, row in enumerate(board.rows) for x, block in row.items()}
+
+
+def _joins(game: Game) -> set[tuple[Cell, Cell]]:
+    """The pairs of neighbours that hold together when cells fall."""
+    rules = game.current_rules
+    blocks = _blocks(game.board)
+    return {
+        ((x, y), beside)
+        for (x, y), block in blocks.items()
+        if rules.board.collapse == "cascade" or block.kind in rules.kinds.fused
+        for beside in ((x + 1, y), (x, y + 1))
+        if beside in blocks and blocks[beside].serial == block.serial
+    }
+
+
+def _counted(game: Game) -> object:
+    return game.state.trigger_state.counters, game.state.memory.columns
 
 
 def _pieces_in_line(start: Game, count: int) -> list[Piece]:
@@ -132,7 +216,10 @@ def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
         game = played.game
     if not game.won:
         raise Invalid(
-            tr("These moves do not win without what a puzzle leaves out: triggers, garbage and joins between cells.")
+            tr(
+                "These moves do not win as a puzzle, which starts its clock and figures at 0, has no rising garbage, "
+                "and draws its board as one picture."
+            )
         )
     return steps
 
