@@ -9,6 +9,7 @@ from ..language import tr
 from ..loader import catalog
 from ..loader.campaign.reading import find_campaign, read_campaign
 from ..loader.layers import may_set_a_file, read_alone
+from ..loader.own_folder import can_be_followed
 from ..loader.spec import EMBEDDED_IMAGE
 from .tile_image import read_tile
 
@@ -47,7 +48,7 @@ def is_named_by_path(wanted: Path) -> bool:
 
 def _own_file(beside: Path, name: str, folder: Path) -> Path:
     """Where `name` leads from the folder `beside`. The way is checked as written, so it holds after a copy too."""
-    if "\0" in name:
+    if not can_be_followed(beside / name):
         raise Invalid(tr("{name} cannot be the name of a file", name=quoted(name)))
     way = Path(os.path.normpath(beside.relative_to(folder) / name))
     if way.anchor or way.parts[:1] == ("..",):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_SIDE = 512
+_LONGEST_SHOWN_PATH = 300
 _LONGEST_EMBEDDED = MAX_BYTES * 3 // 4
 """The rest of a file is for the rules."""
 
@@ -67,7 +68,7 @@ def refuse_outside(tile: str | None) -> None:
     if tile and tile.startswith(OUTSIDE_IMAGE):
         message = tr(
             "the image {path} is not passed on; to share it, put it in the folder of a ruleset file that names it",
-            path=printable(str(tile_file(tile))),
+            path=printable(str(tile_file(tile))[-_LONGEST_SHOWN_PATH:]),
         )
         raise Invalid(message)
 

@@ -11,11 +11,17 @@ from .spec import EMBEDDED_IMAGE
 
 OUTSIDE_IMAGE = "outside:"
 """Goes before the path in a loaded `theme.tile` if the image may be drawn, but not passed on."""
+_MOST_PARTS = 100
+"""The work of following a path's links grows with the square of its length."""
+
+
+def can_be_followed(path: Path) -> bool:
+    return "\0" not in str(path) and len(path.parts) <= _MOST_PARTS
 
 
 def is_inside(path: Path, folder: Path) -> bool:
     """Whether `path` is in `folder` or below it, both as it is written and after following links."""
-    if "\0" in str(path):
+    if not can_be_followed(path):
         return False
     # The written path is judged first: on Windows, merely following a network path contacts that machine.
     as_written = Path(os.path.normpath(path.absolute())).is_relative_to(os.path.normpath(folder.absolute()))

@@ -139,6 +139,15 @@ def test_install_refuses_a_path_that_would_lead_to_a_file_only_once_installed(ho
     assert main(["install", "gift/a.toml"]) == 1
 
 
+@pytest.mark.parametrize("tile", ["a/" * 50_000, "a\\u0000"], ids=["deep", "nul"])
+def test_a_path_that_no_file_can_have_is_not_followed(capsys, tile):
+    write("a.toml", f'theme.tile = "{tile}"{DOT}')
+    assert main(["install", "a.toml"]) == 1
+    assert "cannot be the name of a file" in capsys.readouterr().err
+    assert main(["export", "a.toml"]) == 1
+    assert len(capsys.readouterr().err) < 2000
+
+
 def test_install_copies_no_tile_that_is_not_an_image(home):
     write("gift/taxes.pdf", "%PDF-1.4")
     write("gift/a.toml", f'theme.tile = "taxes.pdf"{DOT}')
