@@ -168,12 +168,6 @@ def new_match_path(seats: Sequence[Seat], folder: Path) -> Path:
     return new_replay_path(folder, f"versus {seats[0].rules.name}")
 
 
-def save_match(replay: MatchReplay, folder: Path) -> Path:
-    path = new_match_path(replay.seats, folder)
-    write_match(replay, path)
-    return path
-
-
 def write_match(replay: MatchReplay, path: Path) -> None:
     """Raises StorageError for a match past the limits of the reader, so that what is written can be read."""
     write_json(asdict(_contents_of(replay, tuple(map(_as_written, replay.rounds)))), path, MAX_MATCH_BYTES)

@@ -14,10 +14,16 @@ from blockgame.play.versus.playback import MatchPlayback, rerun_match
 from blockgame.play.versus.recording import play_bots
 from blockgame.play.versus.session import MatchSession
 from blockgame.storage import StorageError
-from blockgame.storage.match_file import load_any_replay, save_match
+from blockgame.storage.match_file import load_any_replay, write_match
 from tests.helpers import bundled, left_edge
 
 QUICK = ["big", "--set", "attack.clear=[0,2,3]", "--set", "attack.cancel=false", "--pace", "4"]
+
+
+def written(replay):
+    path = Path("match.replay")
+    write_match(replay, path)
+    return path
 
 
 def two_people(wins=2):
@@ -47,7 +53,7 @@ def checksums(round_):
 
 
 def test_a_match_is_one_replay_that_verifies(replay, capsys):
-    path = save_match(replay, Path())
+    path = written(replay)
     assert load_any_replay(path) == replay
     assert main(["replay", str(path), "--verify"]) == 0
     assert "2 to 0 in 2 rounds" in capsys.readouterr().out
@@ -85,7 +91,7 @@ def with_first_stream(data, text):
     ],
 )
 def test_a_damaged_match_is_refused(replay, spoil, cause):
-    path = save_match(replay, Path())
+    path = written(replay)
     data = json.loads(gzip.decompress(path.read_bytes()))
     spoil(data)
     path.write_bytes(gzip.compress(json.dumps(data).encode()))
@@ -95,12 +101,12 @@ def test_a_damaged_match_is_refused(replay, spoil, cause):
 
 def test_a_match_of_145_long_rounds_can_be_read(replay):
     long = replace(replay, rounds=(replace(replay.rounds[0], frames=36_000),) * 145)
-    assert load_any_replay(save_match(long, Path())) == long
+    assert load_any_replay(written(long)) == long
 
 
 def test_a_crowds_replay_verifies_with_its_knockouts(crowd):
     match, replay = crowd
-    again, wrong = rerun_match(load_any_replay(save_match(replay, Path())))
+    again, wrong = rerun_match(load_any_replay(written(replay)))
     assert wrong == []
     assert again.scores == match.scores
     assert sum(score.knockouts for score in match.scores) > 0
