@@ -13,16 +13,33 @@ class Gap(NamedTuple):
     is_ahead: bool
 
 
-def gap_so_far(game: Game, rival: Record) -> Gap | None:
-    """The gap during play: of time at the same lines in a race, or else of score. None if neither is a measure."""
-    if rival.standings or rival.grade or not game.lines:
+def gap_so_far(game: Game, rival: Record, last_clear_seconds: float) -> Gap | None:
+    """The gap during play: of time in a race, or else of score.
+
+    None if neither is a measure, or while neither side has cleared a line.
+    """
+    if rival.standings or rival.grade:
         return None
     now = seconds_played(game)
-    if not rival.race:
-        score = max((score for seconds, _, score in rival.pace if seconds <= now), default=0)
-        return _in_points(game.score - score)
-    then = next((seconds for seconds, lines, _ in rival.pace if lines >= game.lines), None)
-    return None if then is None else _in_seconds(now, then)
+    passed = [(lines, score) for seconds, lines, score in rival.pace if seconds <= now]
+    lines, score = passed[-1] if passed else (0, 0)
+    if not game.lines and not lines:
+        return None
+    return _time_gap(game, rival, last_clear_seconds) if rival.race else _in_points(game.score - score)
+
+
+def _time_gap(game: Game, rival: Record, last_clear_seconds: float) -> Gap | None:
+    """The gap at the last clear, until the next line is so late that its gap must be worse. Then it grows."""
+
+    def rival_reached(count: int) -> float | None:
+        return next((seconds for seconds, lines, _ in rival.pace if lines >= count), None)
+
+    times = []
+    if game.lines and (then := rival_reached(game.lines)) is not None:
+        times.append((last_clear_seconds, then))
+    if not game.won and (then := rival_reached(game.lines + 1)) is not None:
+        times.append((seconds_played(game), then))
+    return _in_seconds(*max(times, key=lambda pair: pair[0] - pair[1])) if times else None
 
 
 def final_gap(record: Record, rival: Record) -> Gap | None:

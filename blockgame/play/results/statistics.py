@@ -40,6 +40,7 @@ class Statistics:
         self.keys = 0
         self.clears: Counter[str] = Counter()
         self.best_combo = 0
+        self.last_clear_seconds = 0.0
         self._samples: list[tuple[float, int, int]] = []
         self._at_splits: list[tuple[float, int, int]] = []
         self._locks_per_sample = 1
@@ -56,6 +57,8 @@ class Statistics:
             self.clears[f"{spin_name(lock)} {lines_name(lock)}".strip()] += 1
         if lock.perfect:
             self.clears[tr("Perfect clear")] += 1
+        if lock.lines:
+            self.last_clear_seconds = seconds_played(game)
         self.best_combo = max(self.best_combo, lock.combo)
         sample = ticks_in(seconds_played(game)) / 100, game.lines, game.score
         if len(self._at_splits) < min(MOST_SPLITS, game.lines // SPLIT_LINES):

@@ -5,7 +5,6 @@ import math
 from ....authoring.live import LiveRules
 from ....engine.game import Game
 from ....engine.rules.inputs import Button
-from ....engine.state import events
 from ....language import tr
 from ....play.daily import day_in, flags_for
 from ....play.results.archive import Outcome, archive, best_so_far
@@ -162,21 +161,19 @@ class PlayView(GameView):
         elif action == "pause":
             self.pause()
         elif action == "hint" and not self.game.over:
-            self.session.show_hint(attacking=self.window.settings.display.attacking_hint)
+            self._show_hint()
         elif action == "trace":
             self.trace.is_shown = not self.trace.is_shown
             self.stale = True
+
+    def _show_hint(self) -> None:
+        self.session.show_hint(attacking=self.window.settings.display.attacking_hint)
 
     def _explain_half_turn(self) -> None:
         """The key is bound by default, so in a game without the turn it would seem broken."""
         if "half" not in self.game.rules.rotation.turns and not self._has_explained_half_turn:
             self._has_explained_half_turn = True
             self.window.notify(tr("This game has no 180 turn. For modes, choose Modern+ in Settings."))
-
-    def on_game_event(self, event: events.Event) -> None:
-        super().on_game_event(event)
-        if self._rival and isinstance(event, events.Locked) and event.lines:
-            self.field.gap = gap_so_far(self.game, self._rival)
 
     def update(self, seconds: float) -> None:
         if self.window.now() >= self._restart_at:
@@ -207,6 +204,8 @@ class PlayView(GameView):
 
     def draw_under(self) -> None:
         self.field.effort = Effort(self.session.statistics.keys, self.session.finesse.judged_faults)
+        if self._rival:
+            self.field.gap = gap_so_far(self.game, self._rival, self.session.statistics.last_clear_seconds)
         self.field.draw(self.game, self.field_area, self.session.hint)
 
     def paint(self, canvas: Canvas) -> None:
