@@ -1,14 +1,26 @@
-"""Hints from the solver, for puzzles and perfect clears. The solver is given a little of each frame."""
+"""Hints: from the solver in a puzzle, from the guide in a trainer, and otherwise from the bot.
+
+A search is given a little of each frame.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
 
-from ..bot.choice import Choice
+from ..authoring.needs import is_puzzle
+from ..bot.choice import Choice, all_choices
+from ..bot.player import ponder
+from ..bot.playout.thinking import Thinking
+from ..bot.strengths import ATTACKING_HINT
+from ..engine.game import Game
 from ..engine.movement.placements import Step
 from ..language import later, tr
+from ..solver.guide import Builder
 from ..solver.search import Solver
 
 _SLICE_SECONDS = 0.006
 _MOST_SLICES = 5000
+_BOT_SLICE_SECONDS = 0.003
 INPUT_NAMES = {
     "left": later("left"),
     "right": later("right"),
@@ -24,8 +36,38 @@ INPUT_NAMES = {
 }
 
 
-class Advice:
-    """One search for a hint, and what to tell the player about it."""
+class Advice(Protocol):
+    """One search for a hint. Call `think` in each frame until it is ready."""
+
+    @property
+    def is_ready(self) -> bool: ...
+
+    @property
+    def choice(self) -> Choice | None:
+        """The placement to outline."""
+
+    @property
+    def words(self) -> str:
+        """What to tell the player, if anything."""
+
+    def think(self) -> None: ...
+
+
+def advice_for(game: Game, *, attacking: bool = False, builders: Sequence[Builder] = ()) -> Advice:
+    """The hint that suits a game's rules.
+
+    A trainer gives its `builders`, with that of the guide on screen first. Without them, the guide is taken as drawn.
+    """
+    guide = game.rules.board.guide
+    if guide and game.rules.board.trainer:
+        return _guide_advice(game, builders or [Builder(game.rules, guide)])
+    if is_puzzle(game.rules):
+        return SolverAdvice(Solver(game))
+    return _BotAdvice(game, attacking=attacking)
+
+
+class SolverAdvice:
+    """The first move of a win, or of a perfect clear."""
 
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
@@ -57,6 +99,54 @@ class Advice:
         if self.solver.solvable is False:
             return tr("There is no way from here.")
         return tr("No way was found in time.") if self.is_ready else tr("Looking for a way…")
+
+
+class _BotAdvice:
+    words = ""
+
+    def __init__(self, game: Game, *, attacking: bool) -> None:
+        pondering = ATTACKING_HINT.ponder if attacking else ponder
+        self._thinking = Thinking(pondering(game.copy(), presses=False))
+
+    @property
+    def is_ready(self) -> bool:
+        return self._thinking.is_done
+
+    @property
+    def choice(self) -> Choice | None:
+        return self._thinking.choice
+
+    def think(self) -> None:
+        self._thinking.work(_BOT_SLICE_SECONDS)
+
+
+@dataclass
+class _GuideAdvice:
+    choice: Choice | None
+    is_ready: bool = True
+
+    @property
+    def words(self) -> str:
+        if self.choice is None:
+            return tr("There is no way from here.")
+        return tr("Next: {inputs}.", inputs=inputs_text(self.choice.steps, holds=self.choice.holds))
+
+    def think(self) -> None:
+        """The plan is already made."""
+
+
+def _guide_advice(game: Game, builders: Sequence[Builder]) -> Advice:
+    """The next piece of the guide. Once that is built or left behind, the attacking bot finds the spin."""
+    begun = [builder for builder in builders if builder.agrees_with(game)]
+    choices = all_choices(game)
+    for builder in begun:
+        plan = builder.plan(game)
+        if plan == []:
+            return _BotAdvice(game, attacking=True)
+        for choice in choices:
+            if plan and plan[0] == (choice.search.piece.name, frozenset(choice.placement.cells)):
+                return _GuideAdvice(choice)
+    return _GuideAdvice(None) if begun and choices else _BotAdvice(game, attacking=True)
 
 
 def inputs_text(route: Sequence[Step], *, holds: bool = False) -> str:

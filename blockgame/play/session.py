@@ -1,12 +1,10 @@
 """A person's game: the engine driven by the clock and the keys, and recorded as it goes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..authoring.needs import is_puzzle
 from ..bot.choice import Choice
-from ..bot.player import ponder
-from ..bot.playout.thinking import Thinking
-from ..bot.strengths import ATTACKING_HINT
 from ..engine.game import Game, Listener
 from ..engine.rules import editions
 from ..engine.rules.button_event import ButtonEvent
@@ -14,12 +12,12 @@ from ..engine.rules.inputs import Button, Handling
 from ..engine.rules.rules import Rules
 from ..engine.state import events
 from ..engine.stream import Input
-from ..solver.search import Solver
+from ..solver.guide import Builder
 from ..storage.fingerprint import is_same_game
 from ..storage.records import Record
 from ..storage.replay import Replay, Result
 from ..storage.replay_file import MAX_RELOADS
-from .advice import Advice
+from .advice import Advice, advice_for
 from .clock import FrameClock
 from .countdown import Countdown
 from .held_buttons import CAN_BE_DOWN_AHEAD, HeldButtons
@@ -28,8 +26,6 @@ from .results.finesse import FinesseCount
 from .results.statistics import Statistics
 
 _QUIET_AFTER_FRAMES = 3
-_THINKING_SECONDS = 0.003
-"""In each drawn frame, where the bot must play placements out for its hint."""
 
 
 class Session:
@@ -53,8 +49,7 @@ class Session:
         self.finesse = FinesseCount()
         self.hint: Choice | None = None
         self.advice: Advice | None = None
-        """In a puzzle, where the hint comes from the solver and takes a while."""
-        self._thinking: Thinking | None = None
+        """The search for a hint, while it goes on."""
         self.flags: set[str] = set()
         """What sets the run apart in the records: "seed", "daily", "pause", "continued", "hint" and so on."""
         self.ghost: Record | None = None
@@ -115,34 +110,18 @@ class Session:
         self._buttons.release_all()
         self._clock.stop()
 
-    def show_hint(self, *, attacking: bool = False) -> None:
-        if is_puzzle(self.game.rules):
-            self.advice = self.advice or Advice(Solver(self.game))
+    def show_hint(self, *, attacking: bool = False, builders: Sequence[Builder] = ()) -> None:
+        """Start looking for a hint. The arguments are those of `advice_for`."""
+        self.advice = self.advice or advice_for(self.game, attacking=attacking, builders=builders)
+        if is_puzzle(self.game.rules):  # to hear that there is no way is a help too
             self.flags.add("hint")
-            return
-        if self._thinking is None:
-            pondering = ATTACKING_HINT.ponder if attacking else ponder
-            self._thinking = Thinking(pondering(self.game.copy(), presses=False))
-            self._let_bot_think()
-
-    def _let_bot_think(self) -> None:
-        thinking = self._thinking
-        if thinking is None:
-            return
-        if choice := thinking.work(_THINKING_SECONDS):
-            self.hint = choice
-            self.flags.add("hint")
-        if thinking.is_done:
-            self._thinking = None
 
     def _forget_hint(self) -> None:
         self.hint = None
         self.advice = None
-        self._thinking = None
 
     def think(self) -> str | None:
         """Work on the hint that was asked for. Returns what to tell the player, once it is ready."""
-        self._let_bot_think()
         advice = self.advice
         if advice is None:
             return None
@@ -151,6 +130,8 @@ class Session:
             return None
         self.advice = None
         self.hint = advice.choice
+        if self.hint:
+            self.flags.add("hint")
         return advice.words
 
     def reload(self, rules: Rules) -> bool:

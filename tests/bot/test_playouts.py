@@ -158,7 +158,7 @@ def test_the_patient_player_lays_its_pieces_where_the_paced_one_does(stack):
 
 @pytest.mark.parametrize("attacking", [False, True])
 def test_a_hint_comes_over_several_frames(monkeypatch, attacking):
-    monkeypatch.setattr(sessions, "_THINKING_SECONDS", 0)
+    monkeypatch.setattr("blockgame.play.advice._BOT_SLICE_SECONDS", 0)
     rules = rules_from(MODERN + BOMB_TO_THE_CORNER)
     session = sessions.Session(rules, 1, None, BOT_HANDLING, lambda _: None, countdown=False)
     session.show_hint(attacking=attacking)

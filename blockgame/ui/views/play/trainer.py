@@ -101,10 +101,15 @@ class TrainerView(PlayView):
         room = layout.well.inset(style.GAP).below(layout.well.height / 4)
         canvas.paragraph(self._attempt.words, room, style.LARGE, color, align="center")
 
+    def _show_hint(self) -> None:
+        trainer = self.trainer
+        self.session.show_hint(builders=[trainer.builder, *trainer.builders])
+
     def _hints(self) -> list[Hint]:
         key = self.window.bindings.key_label
         first: list[Hint] = [
             (key("hold"), tr("Hold")),
+            (key("hint"), tr("Hint")),
             (key("restart"), tr("Another deal")),
             (key("pause"), tr("Pause")),
         ]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import arcade
 
 from ....authoring import fumen
-from ....authoring.needs import is_puzzle
 from ....authoring.workshop.refusal import Refused
 from ....bot.choice import Choice
 from ....config.problems import Invalid
@@ -19,7 +18,7 @@ from ....engine.rules.shape import Cell
 from ....engine.state import events
 from ....engine.state.state import State
 from ....language import later, tr
-from ....play.advice import Advice
+from ....play.advice import Advice, SolverAdvice, advice_for
 from ....play.practice import arranging
 from ....play.practice.drill import Drill
 from ....play.practice.practice import Practice
@@ -28,7 +27,7 @@ from ....play.practice.puzzle_export import check_keepable, keep_puzzle
 from ....play.results.finesse import Fault
 from ....play.seeds import new_seed
 from ....play.wording import name_of
-from ....solver.search import Solver, perfect_clear_solver
+from ....solver.search import perfect_clear_solver
 from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -164,6 +163,7 @@ class PracticeView(GameView):
             _Tool("U", tr("Undo"), "U", partial(self._travel, practice.undo)),
             _Tool(label("restart"), tr("Retry"), "restart", partial(self._travel, practice.retry)),
             back,
+            _Tool(label("hint"), tr("Hint"), "hint", self._show_hint),
             _Tool("Y", tr("Redo"), "Y", partial(self._travel, practice.redo)),
             _Tool("N", tr("New game"), "N", self._begin_again),
             gravity,
@@ -178,15 +178,13 @@ class PracticeView(GameView):
             _Tool("M", tr("Mirror"), "M", partial(self._edit, arranging.mirror)),
             _Tool("V", tr("Paste a fumen"), "V", self._paste),
             _Tool("F", tr("Copy as a fumen"), "F", self._copy),
-            _Tool("P", tr("Is there a perfect clear?"), "P", lambda: self._seek(perfect_clear_solver(self.game))),
+            _Tool("P", tr("Is there a perfect clear?"), "P", self._seek_perfect_clear),
             _Tool("D", tr("Finesse drill"), "D", self._switch_drill),
             _Tool("K", tr("Keep as a puzzle"), "K", self._ask_for_name),
             _Tool(label("trace"), tr("Triggers and places"), "trace", self._switch_trace),
         ]
         if self.trace.is_shown:
             tools.insert(0, _Tool("Enter", tr("Type a place formula"), "ENTER", self._ask_for_probe))
-        if is_puzzle(practice.rules):
-            tools.append(_Tool(label("hint"), tr("Hint"), "hint", lambda: self._seek(Solver(self.game))))
         if len(self._pages) > 1:
             tools.append(_Tool("PgUp", tr("Page back"), "PAGEUP", lambda: self._show_page(self._pages, self._page - 1)))
             tools.append(_Tool("PgDn", tr("Page on"), "PAGEDOWN", lambda: self._show_page(self._pages, self._page + 1)))
@@ -245,8 +243,15 @@ class PracticeView(GameView):
         self.field.probe = read_probe(self._formula, self.practice.rules) if self._formula else None
         self._say(tr("Outlined in white: {formula}", formula=self._formula) if self._formula else "")
 
-    def _seek(self, solver: Solver) -> None:
-        self._advice = Advice(solver)
+    def _seek_perfect_clear(self) -> None:
+        self._follow(SolverAdvice(perfect_clear_solver(self.game)))
+
+    def _show_hint(self) -> None:
+        self._follow(advice_for(self.game, attacking=self.window.settings.display.attacking_hint))
+
+    def _follow(self, advice: Advice) -> None:
+        self._advice = advice
+        self._say(advice.words)
 
     def _next_brush(self) -> None:
         brushes = arranging.brushes(self.practice.rules)
