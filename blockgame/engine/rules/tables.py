@@ -302,6 +302,7 @@ class GoalRules:
     teaches: tuple[Literal["move", "rotate", "hard_drop", "soft_drop", "hold"], ...] = key(
         (), "The controls whose keys are shown first during play.", 0, 3, cosmetic=True
     )
+    hints: bool = key(False, "A game with a hint still sets a record and passes its step, as in a lesson.")
 
 
 @dataclass(frozen=True)
