@@ -57,7 +57,13 @@ def pictures_of_playback(playback, picture=picture):
         yield picture(playback.game)
 
 
-def pictures_of_match(playback):
+def pictures_of_match(playback, picture=full_picture):
     while not playback.finished:
         playback.step()
-        yield [full_picture(game) for game in playback.round.games], playback.wins
+        yield [picture(game) for game in playback.round.games], playback.wins
+
+
+def picture_with_cells(game):
+    """The full picture, with what the third release added: each cell's kind and number."""
+    cells = [sorted((x, block.kind, str(block.n)) for x, block in row.items()) for row in game.board.rows]
+    return full_picture(game), cells
