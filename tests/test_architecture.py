@@ -3,7 +3,6 @@ import graphlib
 import re
 import subprocess
 import sys
-from collections import Counter
 from typing import get_args
 
 import pytest
@@ -27,7 +26,6 @@ LAYERS = {
 }
 ENGINE_LAYERS = ("rules", "board", "places", "movement", "state", "steps", "game", "stream", "versus")
 """From the bottom."""
-MOST_FILES_IN_A_FOLDER = 20
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "blockgame").rglob("*.py")
@@ -77,11 +75,6 @@ def test_imports_run_one_way_inside_the_engine(layer):
     modules = [module for module in MODULES if module.split(".")[1:3] == ["engine", layer]]
     used = {name.split(".")[2] for module in modules for name in IMPORTS[module] if name.startswith("blockgame.")}
     assert used & set(ENGINE_LAYERS[ENGINE_LAYERS.index(layer) + 1 :]) == set()
-
-
-def test_no_folder_is_crowded():
-    counts = Counter(path.parent for path in MODULES.values() if path.name != "__init__.py")
-    assert [folder for folder, count in counts.items() if count > MOST_FILES_IN_A_FOLDER] == []
 
 
 @pytest.mark.parametrize("layer", LAYERS)

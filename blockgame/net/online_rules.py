@@ -1,11 +1,11 @@
 """Rules as they travel: one exported file, loaded under the usual limits and a few tighter ones."""
 
 import hashlib
-from functools import lru_cache
 
 from ..config.problems import Invalid, RulesetError
 from ..engine.rules.costs import frame_cost, rotation_cost
 from ..engine.rules.rules import Rules
+from ..engine.rules.sized_cache import SizedCache
 from ..language import tr
 from ..loader.build import build
 from ..loader.layers import gather_text
@@ -14,7 +14,8 @@ from . import limits
 from .messages import encode
 
 _DIGEST_BYTES = 8
-_MOST_REMEMBERED = 64
+_REMEMBERED_CHARACTERS = 4 * limits.RULES_BYTES
+_ENTRY_CHARACTERS = 1000
 
 
 def text_of(rules: Rules) -> str:
@@ -36,9 +37,8 @@ def digest_of(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=_DIGEST_BYTES).hexdigest()
 
 
-@lru_cache(maxsize=_MOST_REMEMBERED)
-def load_once(text: str) -> Rules | str:
-    """The rules, or what is wrong with them. A server calls this on a thread first, so that no room waits for it."""
+def _load(text: str) -> Rules | str:
+    """The rules, or what is wrong with them."""
     if len(encode(text)) > limits.RULES_BYTES:
         return tr("As one file they are larger than {limit} KiB.", limit=limits.RULES_BYTES // limits.KIB)
     try:
@@ -46,6 +46,10 @@ def load_once(text: str) -> Rules | str:
     except RulesetError as error:
         return next(problem for problem in error.problems if problem.severity == "error").headline
     return _past_a_limit(rules) or rules
+
+
+load_once = SizedCache(_load, _REMEMBERED_CHARACTERS, lambda _, text: _ENTRY_CHARACTERS + len(text))
+"""A server calls this on a thread first, so that no room waits for the loading."""
 
 
 def _past_a_limit(rules: Rules) -> str | None:

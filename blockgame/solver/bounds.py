@@ -1,7 +1,7 @@
 """Telling early that a position cannot be won. A bound may let a lost position pass, but never stops a won one."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Protocol
 
@@ -128,7 +128,7 @@ def _only_pieces_change_the_board(game: Game) -> bool:
         return False
     if rules.match or rules.collapse != "rows" or rules.garbage_rows or game.state.garbage_queue.pending:
         return False
-    return not any(trigger.garbage or trigger.receive or trigger.stage for trigger in rules.triggers.values())
+    return not any(trigger.board_actions for trigger in rules.triggers.values())
 
 
 def _has_other_ways_to_win(game: Game) -> bool:
@@ -145,6 +145,6 @@ def _largest_state(piece: Piece) -> int:
     return max(len(shape.cells) for shape in piece.states)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _as_column_bits(row: int, height: int) -> int:
     return sum(1 << x * height for x in range(row.bit_length()) if row >> x & 1)

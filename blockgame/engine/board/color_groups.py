@@ -8,7 +8,7 @@ import string
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from itertools import compress
 
 from ..rules.pattern import EMPTY, PLAIN
@@ -57,7 +57,7 @@ class Grid:
                 yield y, columns
 
 
-@cache
+@lru_cache(maxsize=256)
 def _table(marks: str, others_become: bytes = b"\0", these_become: bytes = b"\1") -> bytes:
     """For `bytes.translate`, which reads a whole board far faster than a loop could."""
     table = [others_become] * _BYTE_VALUES

@@ -5,15 +5,15 @@ and a shift by `stride` looks up.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 
 from ..board.board import mask_of
 from ..rules.shape import Cell
+from ..rules.sized_cache import SizedCache
 from ..rules.work import BITS_IN_A_MASK_OPERATION
 
 MARGIN = 8
 """How far outside the board a formula has a value. Further out it is 0."""
-_MOST_LAYOUTS = 64
+_CACHE_BYTES = 8 * 1024 * 1024
 
 
 class Layout:
@@ -25,6 +25,8 @@ class Layout:
         self.stride = width + 2 * MARGIN
         self.all_rows = height + 2 * MARGIN
         bits = self.stride * self.all_rows
+        self.bytes = bits // 8
+        """The size of one bitboard."""
         self.everywhere = (1 << bits) - 1
         self.weight = 1 + bits // BITS_IN_A_MASK_OPERATION
         """How many operations one on its bitboards counts as."""
@@ -97,4 +99,4 @@ class Layout:
         return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
 
 
-layout_of = lru_cache(maxsize=_MOST_LAYOUTS)(Layout)
+layout_of = SizedCache(Layout, _CACHE_BYTES, lambda layout, *_: (layout.stride + layout.all_rows) * layout.bytes)

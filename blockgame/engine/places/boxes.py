@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..board.board import Block, Board
 from ..rules.cell_tables import BoxRule, Kinds
 from ..rules.shape import Cell, neighbours
-from .cells import Cells
 from .values import Arithmetic
 
 Size = tuple[int, int]
@@ -25,17 +24,17 @@ class Rectangle(NamedTuple):
 
 
 class BoxSearch:
-    """`allowed` are the cells that meet the box's `of`."""
+    """Finds one box on a board. A rectangle must lie wholly within one of the `areas`."""
 
-    def __init__(self, box: BoxRule, allowed: int, cells: Cells, arithmetic: Arithmetic) -> None:
+    def __init__(self, box: BoxRule, areas: list[int], board: Board, arithmetic: Arithmetic) -> None:
         self._box = box
-        self._board = cells.board
+        self._board = board
         self._arithmetic = arithmetic
         self._layout = arithmetic.layout
         self._corners: dict[Size, int] = {}
         """By size, in the order in which sizes are tried: the bottom-left cells of the rectangles that fit."""
-        for alike in _alike(box, cells):
-            for size, corners in self._fitting(alike & allowed):
+        for area in areas:
+            for size, corners in self._fitting(area):
                 self._corners[size] = self._corners.get(size, 0) | corners
         self._corners = dict(sorted(self._corners.items(), key=lambda item: self._rank(item[0])))
 
@@ -130,12 +129,3 @@ class BoxSearch:
 def block_at(board: Board, cell: Cell) -> Block | None:
     x, y = cell
     return board.rows[y].get(x) if 0 <= y < len(board.rows) else None
-
-
-def _alike(box: BoxRule, cells: Cells) -> list[int]:
-    """The sets of cells, of which a rectangle must lie within one."""
-    if box.same == "color":
-        return cells.of_each_color()
-    if box.same == "piece":
-        return [places for piece, places in cells.by("piece").items() if piece is not None]
-    return [cells.filled]

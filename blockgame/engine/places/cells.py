@@ -54,6 +54,15 @@ class Cells:
         """Cells without a colour count as being of one."""
         return [*self.colors.values(), self.filled & ~nonzero(self.colors)]
 
+    def of_each_piece_color(self) -> list[int]:
+        """For a game without `[match]`, where a cell has the colour of its piece. Those from no piece have one too."""
+        by_color: dict[object, int] = {}
+        for name, places in self.by("piece").items():
+            piece = self._rules.pieces_by_name.get(name)
+            color = piece and piece.color
+            by_color[color] = by_color.get(color, 0) | places
+        return list(by_color.values())
+
     def groups(self, seeds: int) -> Iterator[int]:
         """The groups of one colour that have one of the `seeds`. A cell that does not match is a group alone."""
         for cells in self.of_each_color():

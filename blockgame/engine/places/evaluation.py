@@ -5,25 +5,30 @@ multiplying it.
 """
 
 import math
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import Protocol
 
 from ..board.board import Board
-from ..rules import variables
+from ..rules import editions, variables
 from ..rules.cell_tables import BoxRule
 from ..rules.formula import Formula, Number
 from ..rules.rules import Rules
 from ..rules.shape import Cell, neighbours
+from ..rules.sized_cache import SizedCache
 from ..rules.work import STEP_BUDGET, Budget, OverBudget
-from .bitboard import Layout, layout_of
+from .bitboard import layout_of
 from .boxes import BoxSearch
 from .cells import Cells
 from .terms import Term, term_of
-from .values import Arithmetic, Spend, Values, joined, nonzero, ones, total, within
+from .values import Arithmetic, Spend, TooManyValues, Values, joined, nonzero, ones, total, within
 
 _COORDINATES = frozenset("xy")
-_MOST_PATTERNS = 1024
+_MIB = 1024 * 1024
+_CACHE_BYTES = 16 * _MIB
+_ENTRY_BYTES = 1024
+_LARGEST_PATTERN_BYTES = 2 * _MIB
+"""A larger one is not kept, and so it gets no discount."""
 _PATTERN_DISCOUNT = 10
 """A term of `x` and `y` alone is kept from step to step, so each use counts as only a part of its work."""
 
@@ -33,6 +38,9 @@ class Surroundings(Protocol):
 
     @property
     def last_lock(self) -> int: ...
+
+    @property
+    def edition(self) -> int: ...
 
     def variable(self, name: str) -> Number:
         """A counter or a variable that is the same in every place; 0 if it has no value."""
@@ -54,6 +62,7 @@ class Places:
     def __init__(self, rules: Rules, board: Board, surroundings: Surroundings, spend: Spend) -> None:
         self._rules = rules
         self._surroundings = surroundings
+        self._is_old = surroundings.edition < editions.FOURTH
         self.layout = layout_of(board.width, board.ceiling)
         self.arithmetic = Arithmetic(self.layout, spend)
         self.cells = Cells(rules, board, self.arithmetic, surroundings.last_lock)
@@ -75,10 +84,13 @@ class Places:
         return {cell: value for value, where in parts for cell in self.layout.cells(where & places)}
 
     def count(self, formula: Formula) -> Number:
-        return total(self.values(formula), self.layout.inside)
+        return self.sum_over(self._fresh_term(formula), self.layout.inside)
 
     def sum_over(self, term: Term, places: int) -> Number:
-        return total(self._values(term), places)
+        values = self._values(term)
+        if not self._is_old:
+            self.arithmetic.spend(len(values) * self.layout.weight)
+        return total(values, places)
 
     def lowest(self, formula: Formula) -> int:
         return self._lowest_row(self.where(formula))
@@ -90,16 +102,27 @@ class Places:
 
     def search(self, box: BoxRule) -> BoxSearch:
         allowed = self.where(box.of) if box.of else self.layout.inside
-        return BoxSearch(box, allowed, self.cells, self.arithmetic)
+        return BoxSearch(box, [alike & allowed for alike in self._alike(box)], self.cells.board, self.arithmetic)
+
+    def _alike(self, box: BoxRule) -> list[int]:
+        """The sets of cells, of which a box must lie within one."""
+        if box.same == "piece":
+            return [places for piece, places in self.cells.by("piece").items() if piece is not None]
+        if box.same == "color":
+            return self.cells.of_each_color() if self._rules.match or self._is_old else self.cells.of_each_piece_color()
+        return [self.cells.filled]
 
     def clearing(self, formula: Formula, matched: Callable[[], int]) -> int:
         """The cells that go in a round. None ever leaves, so asking again until no more join comes to an end."""
         going = 0
         self._clearing = {"matched": matched, "going": lambda: going}
-        while joining := self.where(formula) & self.cells.filled & ~going:
-            going |= joining
-            # Any counter may be a name for a formula that reads `going`.
-            self._forget({"going", *self._rules.counters_by_variable})
+        try:
+            while joining := self.where(formula) & self.cells.filled & ~going:
+                going |= joining
+                # Any counter may be a name for a formula that reads `going`.
+                self._forget({"going", *self._rules.counters_by_variable})
+        finally:
+            self._clearing = {}  # `matched` refers to these places, and a cycle would keep them in memory
         return going
 
     def _fresh_term(self, formula: Formula) -> Term:
@@ -153,7 +176,9 @@ class Places:
         return not any(map(self._rules.has_name, term.names))
 
     def _pattern(self, term: Term) -> Values:
-        values, work = _pattern_of(term, self.layout)
+        values, work = _pattern_of(term, self.layout.width, self.layout.height, self._is_old)
+        if values is None:
+            return self.work_out(term)
         self.arithmetic.spend(math.ceil(work / _PATTERN_DISCOUNT))
         return values
 
@@ -248,7 +273,7 @@ class Places:
 
     def _drawn(self, one: Term, other: Term) -> Iterator[tuple[Number, int]]:
         """Each place on the board draws its own number, from the floor up."""
-        ranges = self.arithmetic.pairs(self._values(one), self._values(other))
+        ranges = list(self.arithmetic.pairs(self._values(one), self._values(other)))
         self.arithmetic.spend(self.layout.inside.bit_count() + len(ranges) * self.layout.weight)
         by_cell = {cell: (low, high) for low, high, where in ranges for cell in self.layout.cells(where)}
         for cell in self.layout.cells(self.layout.inside):
@@ -281,6 +306,7 @@ class NoGame:
     """The surroundings of a formula that reads no game."""
 
     last_lock = 0
+    edition = editions.CURRENT
 
     def variable(self, name: str) -> Number:
         return 0
@@ -303,17 +329,29 @@ class _EmptyPlaces(Places):
         return False
 
 
-@lru_cache(maxsize=_MOST_PATTERNS)
-def _pattern_of(term: Term, layout: Layout) -> tuple[Values, int]:
-    """The values of a term of `x` and `y` alone, and the work that they took.
+def _work_out_pattern(term: Term, width: int, height: int, is_old: bool) -> tuple[Values | None, int]:
+    """The values of a term of `x` and `y` alone, and the work that they took. None if they are too many to keep.
 
-    If that is too much there are none, and whoever counts the work will stop. The failure is then kept too.
+    If the work is too much there are no values, and whoever counts the work will stop. The failure is kept too.
     """
     most = _PATTERN_DISCOUNT * STEP_BUDGET
     budget = Budget(most)
-    places = _EmptyPlaces(Rules(), Board(layout.width, layout.height), NoGame(), budget.spend)
+    surroundings = NoGame()
+    surroundings.edition = editions.THIRD if is_old else editions.CURRENT
+    places = _EmptyPlaces(Rules(), Board(width, height), surroundings, budget.spend)
+    if not is_old:
+        places.arithmetic.most_values = _LARGEST_PATTERN_BYTES // places.layout.bytes
     try:
         values = places.work_out(term)
+    except TooManyValues:
+        return None, 0
     except OverBudget:
         values = {}
     return values, most - budget.left
+
+
+def _pattern_size(pattern: tuple[Values | None, int], *_: object) -> int:
+    return _ENTRY_BYTES + sum(map(sys.getsizeof, (pattern[0] or {}).values()))
+
+
+_pattern_of = SizedCache(_work_out_pattern, _CACHE_BYTES, _pattern_size)

@@ -4,16 +4,15 @@ import ast
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import pairwise
 from typing import Any
+from weakref import WeakValueDictionary
 
 from ..rules.formula import COMPARISONS, FUNCTIONS, OPERATORS, Formula, cost_of
 
-_MOST_FORMULAS = 4096
 
-
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Term:
     """One node. Terms are told apart by identity, which makes them quick keys."""
 
@@ -28,9 +27,16 @@ class Term:
     depth: int
 
 
-@lru_cache(maxsize=_MOST_FORMULAS)
+_TERMS: WeakValueDictionary[str, Term] = WeakValueDictionary()
+
+
 def term_of(formula: Formula) -> Term:
-    return _Converter(formula).convert(formula.tree)
+    """Equal formulas get the same term, so that it is worked out only once for a board."""
+    term: Term | None = formula.place_term
+    if term is None:
+        term = _TERMS.get(formula.identity) or _Converter(formula).convert(formula.tree)
+        term = formula.place_term = _TERMS.setdefault(formula.identity, term)
+    return term
 
 
 def _term(operation: str, *parts: Term, value: Any = None, reads: str = "", cost: int = 1) -> Term:

@@ -3,6 +3,7 @@
 Few values occur on a board, so an operation is worked out once for each pair of them and not once for each place.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from operator import add, or_
@@ -44,12 +45,17 @@ def within(values: Values, places: int) -> Iterator[tuple[Number, int]]:
     return ((value, where & places) for value, where in values.items())
 
 
+class TooManyValues(Exception):
+    """An operation would give more different values than `Arithmetic.most_values`."""
+
+
 class Arithmetic:
     """Operations on the values of one layout. Each counts its work before it does it."""
 
     def __init__(self, layout: Layout, spend: Spend) -> None:
         self.layout = layout
         self.spend = spend
+        self.most_values = sys.maxsize
 
     def count_operations(self, operations: int) -> None:
         self.spend(1 + operations * self.layout.weight // MASK_OPERATIONS_FOR_ONE_WORK)
@@ -62,25 +68,30 @@ class Arithmetic:
         zero = self.layout.everywhere ^ nonzero(values)
         return [*values.items(), (0, zero)] if zero else list(values.items())
 
-    def pairs(self, left: Values, right: Values) -> list[tuple[Number, Number, int]]:
+    def pairs(self, left: Values, right: Values) -> Iterator[tuple[Number, Number, int]]:
         """Each pair of values that occurs in one place, and where."""
         self.count_operations((len(left) + 1) * (len(right) + 1))
         others = self.with_zero(right)
-        return [
+        return (
             (one, other, both)
             for one, here in self.with_zero(left)
             for other, there in others
             if (both := here & there)
-        ]
+        )
 
     def map(self, function: Callable[..., Any], values: Values, cost: int = 1) -> Values:
         self.spend(cost * (len(values) + 1))
         return joined((_result(function, value), places) for value, places in self.with_zero(values))
 
     def combine(self, function: Callable[..., Any], left: Values, right: Values, cost: int = 1) -> Values:
-        pairs = self.pairs(left, right)
-        self.spend(cost * len(pairs))
-        return joined((_result(function, one, other), places) for one, other, places in pairs)
+        values: Values = {}
+        for one, other, places in self.pairs(left, right):
+            self.spend(cost)
+            if value := _result(function, one, other):
+                values[value] = values.get(value, 0) | places
+            if len(values) > self.most_values:
+                raise TooManyValues
+        return values
 
     def seen_from(self, values: Values, dx: int, dy: int) -> Values:
         """For each place, the value at an offset from it."""

@@ -51,6 +51,8 @@ class Key:
     """It changes nothing in play, so records ignore it."""
     acts: bool = False
     """In a trigger, it is an action that changes the game itself, and not only counters."""
+    keeps_board: bool = False
+    """That action is sure to add no cell to the board, and to take none away."""
     edits: bool = False
     """That action changes cells, so it must wait until no chain is running."""
 

@@ -11,5 +11,11 @@ the seats run in lockstep, as `versus/lockstep.py` describes.
 """
 
 THIRD = 3
+"""Outside colour games, a box with `same = "color"` ignores colour. Full rows that never clear spoil a perfect clear.
 
-CURRENT = THIRD
+Summing a place formula costs no work, and a formula of `x` and `y` alone is cheap however many values it has.
+"""
+
+FOURTH = 4
+
+CURRENT = FOURTH

@@ -194,6 +194,8 @@ class Formula:
         self.boxes: set[str] = set()
         self.cost = 0
         """The work of one evaluation: 1 for each name, number and operation, and 100 for a power or a logarithm."""
+        self.place_term: Any = None
+        """The formula as a tree, once `places/terms.py` has made one. It lives as long as the formula does."""
         self._term = self._compile(_parse(self.text).body)
         self.own_variables = frozenset(self.variables)
         """Those outside its inner formulas."""

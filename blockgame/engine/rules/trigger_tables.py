@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 
 from . import tables, variables
 from .cell_tables import Paint
-from .declare import Named, declaration, formulas_in, key
+from .declare import Key, Named, declaration, formulas_in, key
 from .formula import Formula, Signed
 from .theme import ThemeRules
 
@@ -80,6 +80,7 @@ class Trigger:
         None,
         "An attack of its own, which first cancels what is pending. It counts in the game's attack.",
         acts=True,
+        keeps_board=True,
         **_IN_TRIGGER,
     )
     stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES, acts=True)
@@ -89,13 +90,18 @@ class Trigger:
         "Shown over the board, and on the results if this trigger ends the game. `{NAME}` is that counter or variable.",
         cosmetic=True,
     )
-    end: Literal["win", "lose"] | None = key(None, "Ends the game.", acts=True)
+    end: Literal["win", "lose"] | None = key(None, "Ends the game.", acts=True, keeps_board=True)
 
     @classmethod
-    def actions(cls) -> list[str]:
-        """The keys that change the game itself."""
+    def actions(cls) -> dict[str, Key]:
+        """The keys that change the game itself, with their declarations."""
         declared = ((field.name, declaration(field)) for field in dataclasses.fields(cls))
-        return [name for name, about in declared if about and about.acts]
+        return {name: about for name, about in declared if about and about.acts}
+
+    @cached_property
+    def own_actions(self) -> dict[str, Key]:
+        """The actions that this trigger has."""
+        return {name: about for name, about in self.actions().items() if getattr(self, name)}
 
     @cached_property
     def formulas(self) -> dict[tuple[str | int, ...], Formula]:
@@ -109,15 +115,24 @@ class Trigger:
         return {name: value for name, value in given if isinstance(value, Formula) and name not in _NOT_AMOUNTS}
 
     @cached_property
+    def needs_amounts(self) -> bool:
+        """Whether an action reads `amounts`. A `fuse` or a `hole` alone has nothing to act on."""
+        return bool(self.stage_number) or not self.amounts.keys().isdisjoint(self.own_actions)
+
+    @cached_property
     def edits(self) -> bool:
-        """Whether it changes cells."""
-        declared = ((field.name, declaration(field)) for field in dataclasses.fields(self))
-        return any(getattr(self, name) for name, about in declared if about and about.edits)
+        """Whether it paints or removes cells."""
+        return any(about.edits for about in self.own_actions.values())
+
+    @cached_property
+    def board_actions(self) -> frozenset[str]:
+        """Its actions that may add cells to the board, or take some away."""
+        return frozenset(name for name, about in self.own_actions.items() if not about.keeps_board)
 
     @cached_property
     def changes_game(self) -> bool:
         """Whether it has an action besides `set` and `say`."""
-        return any(getattr(self, action) for action in self.actions())
+        return bool(self.own_actions)
 
     @cached_property
     def test_cost(self) -> int:

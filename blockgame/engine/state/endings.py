@@ -18,6 +18,8 @@ class Ending(StrEnum):
     FORFEIT = "forfeit"
 
 
+TOP_OUTS = (Ending.BLOCK_OUT, Ending.LOCK_OUT, Ending.OVERLAP, Ending.SPAWN_LOCKS, Ending.BURIED)
+
 ENDINGS = {
     Ending.GOAL: "The goal is reached.",
     Ending.BLOCK_OUT: "There was no room for the next piece.",

@@ -1,5 +1,6 @@
 """The board of a game as formulas see it. It gives `places/evaluation.py` what it needs of the game."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from ..board.board import Board
 from ..places.evaluation import Places
 from ..places.terms import Term, term_of
+from ..places.values import Spend
 from ..rules.formula import Formula, FormulaError, Number, Variables
 from ..rules.work import STEP_BUDGET, Budget, OverBudget
 from ..state.endings import Ending
@@ -15,20 +17,18 @@ from ..state.state import State
 
 
 class BoardReader:
-    """One that `spends` counts its work against the step's budget. Any other has a budget of its own."""
+    """Evaluates place formulas on a game's board. With `spends=True`, the work counts against the frame's budget.
+
+    Nothing here refers back to its owner. So the bitboards, which can take megabytes, are freed as soon as a step is
+    done, and do not wait for the garbage collector.
+    """
 
     def __init__(self, state: State, lock: Lock | None, variables: Variables, spends: bool, first_round: int) -> None:
         self._state = state
-        self._lock = lock
-        self._variables = variables
-        self._first_round = first_round
-        self._spend = state.spend_or_stop if spends else Budget(STEP_BUDGET).spend
         self._spends = spends
-        self.last_lock = state.progress.placed
-
-    @cached_property
-    def places(self) -> Places:
-        return self._places_of(self._state.board)
+        spend = state.spend_or_stop if spends else Budget(STEP_BUDGET).spend
+        self._game = _GameSurroundings(state, lock, variables, spend, first_round)
+        self.places = Places(state.current_rules, state.board, self._game, spend)
 
     def function(self, name: str) -> Callable[[Any], Number]:
         """A function of the board, such as "count()", for a formula that is about no place."""
@@ -42,6 +42,32 @@ class BoardReader:
                 raise FormulaError("the budget of work is spent") from None
 
         return call
+
+    def _call(self, name: str, argument: Formula | str) -> Number:
+        match name, argument:
+            case "piece()", _:
+                return argument == self._state.memory.last_piece
+            case "found()", str(box):
+                return self.places.found(box)
+            case "count()", Formula() as formula:
+                return self.places.count(formula)
+            case "lowest()", Formula() as formula:
+                return self.places.lowest(formula)
+        assert isinstance(argument, Formula)
+        return self._game.gone(term_of(argument))
+
+
+class _GameSurroundings:
+    """What a place formula can ask about a game, apart from its board."""
+
+    def __init__(self, state: State, lock: Lock | None, variables: Variables, spend: Spend, first_round: int) -> None:
+        self._state = state
+        self._lock = lock
+        self._variables = variables
+        self._spend = spend
+        self._first_round = first_round
+        self.last_lock = state.progress.placed
+        self.edition = state.edition
 
     def variable(self, name: str) -> Number:
         try:
@@ -62,19 +88,6 @@ class BoardReader:
     def draw(self, one: Number, other: Number) -> int:
         return self._state.trigger_state.dice.between_or_zero(one, other)
 
-    def _call(self, name: str, argument: Formula | str) -> Number:
-        match name, argument:
-            case "piece()", _:
-                return argument == self._state.memory.last_piece
-            case "found()", str(box):
-                return self.places.found(box)
-            case "count()", Formula() as formula:
-                return self.places.count(formula)
-            case "lowest()", Formula() as formula:
-                return self.places.lowest(formula)
-        assert isinstance(argument, Formula)
-        return self.gone(term_of(argument))
-
     @cached_property
     def _rounds(self) -> list[tuple[Places, int]]:
         """For each round of the lock: the board as it was, and the cells that went."""
@@ -85,9 +98,7 @@ class BoardReader:
         pairs = zip(reversed(self._lock.rounds[self._first_round :]), reversed(self._state.memory.before_rounds))  # noqa: B905
         for round_, rows in pairs:
             self._spend(len(rows))
-            places = self._places_of(Board(now.width, max(now.ceiling, len(rows)), list(rows)))
+            board = Board(now.width, max(now.ceiling, len(rows)), list(rows))
+            places = Places(self._state.current_rules, board, weakref.proxy(self), self._spend)
             rounds.append((places, places.layout.of_columns(round_.cleared)))
         return rounds
-
-    def _places_of(self, board: Board) -> Places:
-        return Places(self._state.current_rules, board, self, self._spend)

@@ -3,6 +3,7 @@
 Those triggers see only the piece, and have dice of their own. So the number of previews does not change the deal.
 """
 
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -96,7 +97,8 @@ class _PieceScope(dict[str, Any], NoGame):
         self.blocks = blocks_of(piece, 0, -shape.left, -shape.bottom)
         board = Board(shape.width, shape.height)
         board.put(self.blocks)
-        self.places = Places(state.current_rules, board, self, state.spend_or_stop)
+        self.edition = state.edition
+        self.places = Places(state.current_rules, board, weakref.proxy(self), state.spend_or_stop)
 
     def __missing__(self, name: str) -> Number | Callable[..., Number]:
         functions: dict[str, Callable[..., Number]] = {

@@ -220,7 +220,7 @@ def _finish_lock(state: State, lock: Lock) -> None:
     clear_frames = state.speed.clear_frames if cleared else 0
     state.lock = None
     state.entry_frames = rules.entry_frames(level, lock.active.y + lock.active.piece.pivot_row, cleared)
-    lock.perfect = not state.board.rows
+    lock.perfect = not state.board.rows or (cleared and _has_only_floor(state))
     progress.count_lock(rules, lock)
     scoring.score_lock(state, lock, level)
     if cleared:
@@ -248,6 +248,16 @@ def _finish_lock(state: State, lock: Lock) -> None:
         stacking.refill(state)
     if state.memory is not NOTHING_REMEMBERED:
         _catch_up(state)
+
+
+def _has_only_floor(state: State) -> bool:
+    """Whether all that is left is full rows of cells that never clear, which only raise the floor."""
+    rules = state.current_rules
+    solid = rules.kinds.unmatched
+    if not solid or rules.match or rules.board.clears or state.edition < editions.FOURTH:
+        return False
+    board = state.board
+    return all(len(row) == board.width and all(block.kind in solid for block in row.values()) for row in board.rows)
 
 
 def _catch_up(state: State) -> None:

@@ -90,7 +90,9 @@ class Scope(dict[str, Any]):
     def reader(self) -> BoardReader:
         """The board as formulas see it."""
         if self._reader is None:
-            self._reader = BoardReader(self._state, self._lock, self, self._spends, self.first_round)
+            variables = Scope(self._state, self._lock, spends=self._spends)  # a copy, so that there is no cycle
+            variables.update(self)
+            self._reader = BoardReader(self._state, self._lock, variables, self._spends, self.first_round)
         return self._reader
 
     def give(self, name: str, value: Number) -> None:

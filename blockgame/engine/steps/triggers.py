@@ -94,16 +94,11 @@ def _new_values(state: State, trigger: Trigger, scope: Scope) -> tuple[_Values, 
 
 def _amounts(state: State, trigger: Trigger, lock: Lock | None, values: _Values) -> dict[str, int]:
     """The whole numbers of a trigger's actions, by key. They see the `values` that it is about to set."""
-    if not trigger.amounts or not _needs_amounts(trigger):
+    if not trigger.needs_amounts:
         return {}
     scope = Scope(state, lock, spends=True)
     scope.update({target: _in_range(state, target, value) for target, value in values.items()})
     return {key: max(0, math.floor(formula.evaluate(scope))) for key, formula in trigger.amounts.items()}
-
-
-def _needs_amounts(trigger: Trigger) -> bool:
-    """A `fuse` or a `hole` alone has nothing to act on, and is not worked out."""
-    return bool(trigger.garbage or trigger.receive or trigger.send or trigger.stage_number)
 
 
 def _reasons(trigger: Trigger, scope: Scope) -> _Values:

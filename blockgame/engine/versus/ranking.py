@@ -9,13 +9,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..rules.formula import Number
-from ..state.endings import Ending
+from ..state.endings import TOP_OUTS, Ending
 from ..steps.scope import Scope
 from .seat import SeatGame
 
 ROUND_SECONDS = 600
 """A round that lasts this long is drawn, or two careful players could never be parted."""
 
+_CAUSED_BY_GARBAGE = {*TOP_OUTS, Ending.RULE}
+"""A trigger can end a game when the stack is too high, so that counts as a top-out too."""
 _OUT, _STANDING, _FINISHED = range(3)
 _Standing = tuple[Number | float, ...]
 """Higher is better."""
@@ -24,7 +26,7 @@ _Standing = tuple[Number | float, ...]
 class Knockout(NamedTuple):
     loser: int
     by: int | None
-    """The seat whose garbage last entered the loser's board, if any did."""
+    """The seat whose garbage last entered the loser's board. None if none did, or if the stack was not the cause."""
 
 
 def closing_time(players: Sequence[SeatGame], teams: Sequence[int]) -> Fraction:
@@ -57,7 +59,12 @@ def knockouts_until(time: Fraction, players: Sequence[SeatGame]) -> list[Knockou
     """The seats that have lost, the earliest first."""
     ended = [(player.end_time, seat) for seat, player in enumerate(players) if player.end_time is not None]
     losers = [seat for end_time, seat in sorted(ended) if end_time <= time and not players[seat].game.won]
-    return [Knockout(seat, players[seat].game.state.garbage_queue.last_sender) for seat in losers]
+    return [Knockout(seat, _knocked_out_by(players[seat])) for seat in losers]
+
+
+def _knocked_out_by(player: SeatGame) -> int | None:
+    state = player.game.state
+    return state.garbage_queue.last_sender if state.ending in _CAUSED_BY_GARBAGE else None
 
 
 def badges_from(knockouts: Sequence[Knockout], seats: int) -> list[int]:

@@ -1,3 +1,4 @@
+import dataclasses
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
@@ -7,9 +8,13 @@ import pytest
 from blockgame import Game
 from blockgame.authoring import scenario
 from blockgame.engine.rules import variables
+from blockgame.engine.rules.declare import Named, key
+from blockgame.engine.rules.formula import Formula
+from blockgame.engine.rules.trigger_tables import Trigger
 from blockgame.engine.state.endings import Ending
 from blockgame.engine.state.randomizer import Queue
 from blockgame.engine.steps import scope
+from blockgame.solver.bounds import NoBound, bound_for
 from tests.helpers import bundled, rules_from, sim, tick
 
 TWO_SINGLES = {"board": ["#.........", "###....###", "###....###"], "queue": ["I", "I", "O", "O"]}
@@ -197,3 +202,15 @@ def test_a_trace_says_which_trigger_fired_and_why():
     rules = zen('counters.n = {}\ntriggers.one = { on = "clear", if = "lines == 1", set.n = "n + 1", say = "Hi" }')
     outcome = scenario.play(rules, scenario.read_scenario(TWO_SINGLES | {"do": ["place"]}), trace=True)
     assert outcome["trace"] == ["frame 0, clear: one, as lines == 1 (lines = 1): n = 1; says “Hi”"]
+
+
+def test_a_new_action_needs_only_its_declaration():
+    declared = ("flood", Formula | None, key(None, "A later action.", acts=True))
+    later = dataclasses.make_dataclass("Later", [declared], bases=(Trigger,), frozen=True)
+    trigger = later(on=("lock",), flood=Formula(2))
+    assert (trigger.needs_amounts, trigger.amounts) == (True, {"flood": Formula(2)})
+    assert trigger.board_actions == {"flood"}
+    rules = dataclasses.replace(bundled("modern goal.lines=1"), triggers=Named(later=trigger))
+    assert isinstance(bound_for(Game(rules)), NoBound)
+    harmless = Named(later=Trigger(on=("lock",), send=Formula(2)))
+    assert not isinstance(bound_for(Game(dataclasses.replace(rules, triggers=harmless))), NoBound)

@@ -113,7 +113,7 @@ def test_a_change_to_a_game_changes_its_checksum(change):
 
 
 def test_a_checksum_is_the_same_everywhere():
-    game = Game(bundled("modern"), 7)
+    game = Game(bundled("modern"), 7, edition=editions.THIRD)
     game.do("place")
     assert game.checksum() == "2ef6e61fb77e5f64"
 
@@ -302,3 +302,23 @@ def test_in_a_duel_clearing_does_not_raise_the_gravity():
     while game.lines < 12:
         bot.tick()
     assert game.level == 1
+
+
+def test_stalled_garbage_is_forced_in_once_for_each_wait():
+    round_ = round_of(*["modern gravity.rows_per_frame=0 attack.cap=1 attack.delay=0"] * 2)
+    round_.players[1].apply(Receive(0, 3, 0))
+    run(round_, STALL_SECONDS * 60 + 30)
+    assert pending(round_)[1] == 2
+    run(round_, STALL_SECONDS * 60)
+    assert pending(round_)[1] == 1
+
+
+@pytest.mark.parametrize(("rows", "knockouts"), [(2, 0), (40, 1)], ids=["the time runs out", "a top-out"])
+def test_only_a_top_out_is_a_knockout(rows, knockouts):
+    round_ = round_of(*["modern top_out.seconds=1 attack.delay=0 attack.cap=40"] * 2)
+    round_.players[1].apply(Receive(0, rows, 0))
+    tap(round_.players[1], Button.HARD_DROP)
+    run(round_, 61)
+    assert round_.over
+    assert round_.games[1].state.garbage_queue.last_sender == 0
+    assert [round_.knockouts_by(seat) for seat in (0, 1)] == [knockouts, 0]
