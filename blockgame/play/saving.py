@@ -14,7 +14,7 @@ from ..loader.write import write_rules
 from ..storage import StorageError
 from ..storage.replay import Reload, Replay, Result
 from ..storage.replay_file import MAX_RELOADS
-from ..storage.saved_games import Journal, Origin, SavedGame, discard, set_aside
+from ..storage.saved_games import GameJournal, Origin, SavedGame, discard, set_aside
 from .session import Session
 
 
@@ -68,7 +68,7 @@ class Saver:
         self._is_closed = True
 
     def _begin_journal(self) -> None:
-        self._journal = Journal(paths.saved_games(), self._origin, self._session.opening())
+        self._journal = GameJournal(paths.saved_games(), self._origin, self._session.opening())
         self._entries_saved = 0
 
 

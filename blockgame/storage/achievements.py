@@ -1,5 +1,6 @@
 """The best that the records hold for each set of rules. SQLite adds it up, so that many records cost little."""
 
+import re
 import sqlite3
 from typing import NamedTuple
 
@@ -11,19 +12,21 @@ _RANGES = ", ".join(f"MIN({column}), MAX({column})" for column in FIGURES.values
 # SQLite sorts text after every number, so these comparisons pass over a damaged row too.
 _IS_SOUND = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in FIGURES.values())
 _GAMES = f"""
-SELECT fingerprint, won = 1, MAX(CASE WHEN medal BETWEEN 0 AND {MAX_MEDALS} THEN medal ELSE 0 END), {_RANGES}
-FROM games NOT INDEXED WHERE (won = 1 OR must_win != 1) AND {_IS_SOUND} GROUP BY 1, 2
+SELECT fingerprint, won = 1, earned, MAX(CASE WHEN medal BETWEEN 0 AND {MAX_MEDALS} THEN medal ELSE 0 END), {_RANGES}
+FROM games NOT INDEXED WHERE (won = 1 OR must_win != 1) AND {_IS_SOUND} GROUP BY 1, 2, 3
 """
 _MATCHES = """
-SELECT DISTINCT fingerprint, seats, strength, rounds_won FROM matches
+SELECT DISTINCT fingerprint, seats, strength, rounds_won, versus FROM matches
 WHERE won = 1 AND fingerprint = their_fingerprint AND strength BETWEEN 0 AND 99 AND rounds_won BETWEEN 0 AND 999
 """
 
 
 class Results(NamedTuple):
-    """The games of one set of rules that were won, or those that were not and still rank."""
+    """Games of one set of rules that rank, and that are alike in whether they were won and what they earned."""
 
     won: bool
+    earned: tuple[str, ...] | None
+    """As in `Record`."""
     medal: int
     """The best that one of them was given when it was played."""
     ranges: dict[str, tuple[float, float]]
@@ -37,6 +40,7 @@ class Victory(NamedTuple):
     seats: int
     strength: int
     rounds: int
+    versus: str | None
 
 
 class Achievements(NamedTuple):
@@ -45,9 +49,14 @@ class Achievements(NamedTuple):
     victories: list[Victory]
 
 
+def earned_in(written: object) -> tuple[str, ...] | None:
+    """The fingerprints in a row's `earned` column."""
+    return tuple(re.findall("[0-9a-f]+", written)) if isinstance(written, str) else None
+
+
 def read(database: sqlite3.Connection) -> Achievements:
     results: dict[str, list[Results]] = {}
-    for fingerprint, won, medal, *ends in database.execute(_GAMES).fetchall():
+    for fingerprint, won, earned, medal, *ends in database.execute(_GAMES).fetchall():
         ranges = dict(zip(FIGURES, zip(ends[::2], ends[1::2], strict=True), strict=True))
-        results.setdefault(fingerprint, []).append(Results(bool(won), int(medal), ranges))
+        results.setdefault(fingerprint, []).append(Results(bool(won), earned_in(earned), int(medal), ranges))
     return Achievements(results, [Victory(*row) for row in database.execute(_MATCHES).fetchall()])

@@ -3,9 +3,11 @@
 DATA is LENGTH characters of base 64: a CRC-32, the number of a dictionary, and a deflate stream. That holds a line of
 JSON, the rules as TOML, and the columns of `packed_inputs.py`.
 The length tells a line that is cut short from one that is altered.
+If the check holds, a FORMAT that is one bit away from 1 is read as 1. So a later format must use another check.
 """
 
 import base64
+import contextlib
 import json
 import re
 import unicodedata
@@ -24,6 +26,7 @@ from ..engine.stream import Input
 from ..language import later, tr
 from ..loader.write import write_rules
 from . import StorageError, packed_inputs
+from .damage import differ_by_one_bit
 from .replay import Replay, Result
 from .replay_file import all_rules_from, new_replay_path
 
@@ -99,8 +102,15 @@ def _packed_in(text: str) -> bytes:
     start = _START.search(text)
     if start is None:
         raise StorageError(tr("That is not a challenge. One starts with blockgame-1-."))
-    if int(start["format"]) > FORMAT:
-        raise StorageError(tr(_NEWER))
+    if int(start["format"]) <= FORMAT:
+        return _checked_data(text, start)
+    with contextlib.suppress(StorageError, ValueError):
+        if differ_by_one_bit(int(start["format"]), FORMAT):
+            return _checked_data(text, start)
+    raise StorageError(tr(_NEWER))
+
+
+def _checked_data(text: str, start: re.Match[str]) -> bytes:
     if start["length"] is None:
         raise StorageError(tr(_CUT_SHORT))
     length = int(start["length"])

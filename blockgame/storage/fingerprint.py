@@ -15,7 +15,9 @@ from ..engine.rules.pattern import PLAIN, Pattern
 from ..engine.rules.piece import Piece, Transition
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Shape
-from ..engine.rules.tables import ColorMatchRules
+from ..engine.rules.tables import ColorMatchRules, VersusRules
+
+_SHORT = 12
 
 # Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
 _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")
@@ -26,7 +28,24 @@ def fingerprint(rules: Rules, level: int) -> str:
     started = dataclasses.replace(without_display_only(rules), levels=dataclasses.replace(rules.levels, start=level))
     numbers = {piece.name: number for number, piece in enumerate(rules.pieces)}
     essence = {"tables": _plain(started, numbers), "pieces": [_piece(piece, rules) for piece in rules.pieces]}
-    return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()[:32]
+    if alike := _pieces_of_one_color(rules):
+        essence["colors"] = alike
+    return _digest(essence)
+
+
+def medal_fingerprint(rules: Rules, condition: Formula) -> str:
+    """What makes two medals of one game the same: the condition, and the counters and triggers that only it reads."""
+    played = without_display_only(rules)
+    goal = dataclasses.replace(rules.goal, rank=(*rules.goal.rank, condition))
+    judged = without_display_only(dataclasses.replace(rules, goal=goal))
+    counters = {name: counter for name, counter in judged.counters.items() if name not in played.counters}
+    triggers = {name: trigger for name, trigger in judged.triggers.items() if name not in played.triggers}
+    return _digest(_plain((condition, counters, triggers), {}))[:_SHORT]
+
+
+def versus_fingerprint(rules: Rules) -> str:
+    """What makes two matches of one game alike: their teams, their targeting and their bonus."""
+    return _digest(_plain(dataclasses.replace(rules.versus, seats=VersusRules.seats), {}))[:_SHORT]
 
 
 def is_same_game(one: Rules, other: Rules) -> bool:
@@ -34,6 +53,18 @@ def is_same_game(one: Rules, other: Rules) -> bool:
     if one.deck != other.deck:
         return False
     return fingerprint(one, one.levels.start) == fingerprint(other, other.levels.start)
+
+
+def _digest(essence: object) -> str:
+    return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _pieces_of_one_color(rules: Rules) -> list[int]:
+    """For each piece, the first with its colour. Empty unless a box asks for one colour and some pieces share one."""
+    colors = [piece.color for piece in rules.pieces]
+    if rules.match or all(box.same != "color" for box in rules.boxes.values()) or len(set(colors)) == len(colors):
+        return []
+    return list(map(colors.index, colors))
 
 
 def _piece(piece: Piece, rules: Rules) -> object:

@@ -1,23 +1,20 @@
 """A match's replay, and its file: the seats, and for each round one stream a seat.
 
-While the match is on, the file is a journal of JSON lines that only grows. The first line has the seats, and each later
+While the match is on, the file is a journal. The first line has the seats, and each later
 one has what a round has gained since the line before. If the process dies, the journal opens as any replay does.
 """
 
 import contextlib
 import gzip
-import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..atomic import write_atomically
 from ..config.problems import Invalid, printable
 from ..engine.rules import editions
 from ..engine.rules.declare import key
-from ..engine.rules.formula import read_decimal
 from ..engine.rules.inputs import Handling
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.stream import SeatEntry
@@ -28,6 +25,7 @@ from ..engine.versus.seat import Seat, SeatGame
 from ..language import tr
 from ..loader.write import write_rules
 from . import StorageError
+from .journal import Journal, read_line, whole_lines
 from .replay import MAX_FRAMES, Replay, Result
 from .replay_file import (
     FORMAT,
@@ -49,7 +47,7 @@ MAX_MATCH_BYTES = 4 * MAX_BYTES
 _SIGNATURE = "blockgame match"
 _OPENING = f'{{"type": "{_SIGNATURE}"'.encode()
 _JOURNAL_SIGNATURE = "blockgame unfinished match"
-_JOURNAL_OPENING = f'{{"type": "{_JOURNAL_SIGNATURE}"'.encode()
+_JOURNAL_OPENING = f'{{"type":"{_JOURNAL_SIGNATURE}"'.encode()
 _LOCKSTEP_FORMAT = 2
 
 
@@ -124,12 +122,11 @@ class _Contents:
     rounds: tuple[_Round, ...] = key((), "In order.", 1, MAX_ROUNDS)
 
 
-class MatchJournal:
+class MatchJournal(Journal):
     """Writes a match down while it is played. Its file is made once there is a round."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._size = 0
+        super().__init__(path, MAX_MATCH_BYTES)
         self._index = 0
         """The round that the last line was about."""
         self._written: RoundReplay | None = None
@@ -140,28 +137,12 @@ class MatchJournal:
         for index, round_ in enumerate(replay.rounds[self._index :], self._index):
             written = self._written if index == self._index else None
             if written is None or _goes_further(round_, written):
-                opening = [] if self._size else [asdict(_contents_of(replay, ())) | {"type": _JOURNAL_SIGNATURE}]
-                self._append([*opening, [index, asdict(_as_written(round_, written))]])
+                if self._written is None:
+                    self.add(asdict(_contents_of(replay, ())) | {"type": _JOURNAL_SIGNATURE})
+                self.add({"round": index} | asdict(_as_written(round_, written)))
                 self._index = index
                 self._written = round_
-
-    def _append(self, lines: Sequence[object]) -> None:
-        content = "".join(json.dumps(line) + "\n" for line in lines).encode()
-        if self._size + len(content) > MAX_MATCH_BYTES:
-            raise StorageError(tr("This game has grown too long to be saved."))
-        try:
-            if self._size:
-                with self._path.open("r+b") as file:
-                    file.seek(self._size)
-                    file.truncate()  # a full disk may have left half a line
-                    file.write(content)
-            else:
-                write_atomically(self._path, content)
-        except OSError as error:
-            raise StorageError(
-                tr("The replay was not saved in {parent}: {reason}", parent=self._path.parent, reason=error.strerror)
-            ) from None
-        self._size += len(content)
+        self.flush()
 
 
 def new_match_path(seats: Sequence[Seat], folder: Path) -> Path:
@@ -207,23 +188,22 @@ def _read_journal(path: Path) -> dict[str, Any] | None:
         if path.is_file():
             with path.open("rb") as file:
                 if file.read(len(_JOURNAL_OPENING)) == _JOURNAL_OPENING:
-                    # What follows the last line ending was being written when the process died.
-                    return _joined((_JOURNAL_OPENING + file.read(MAX_MATCH_BYTES)).split(b"\n")[:-1])
+                    return _joined(whole_lines(_JOURNAL_OPENING + file.read(MAX_MATCH_BYTES)))
     return None
 
 
 def _joined(lines: Sequence[bytes]) -> dict[str, Any]:
     try:
-        opening, *steps = (json.loads(line, parse_float=read_decimal) for line in lines)
-        parts: dict[int, list[dict[str, Any]]] = {}
-        for index, part in steps:
-            parts.setdefault(index, []).append(part)
+        opening, *steps = (read_line(line, number) for number, line in enumerate(lines, 1))
+        parts: dict[object, list[dict[str, Any]]] = {}
+        for step in steps:
+            parts.setdefault(step.pop("round"), []).append(step)
         rounds = [
             some[-1] | {"inputs": list(map(" ".join, zip(*(part["inputs"] for part in some), strict=True)))}
             for some in parts.values()
         ]
         return {**opening, "type": _SIGNATURE, "rounds": rounds}
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (Invalid, ValueError, TypeError, KeyError):
         raise Invalid("the replay is cut short or damaged") from None
 
 

@@ -1,18 +1,11 @@
 """Finished matches against bots, in a table of the records file."""
 
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import NamedTuple
 
-TABLE = """
-CREATE TABLE matches (
-    id INTEGER PRIMARY KEY, played_at TEXT NOT NULL, title TEXT NOT NULL, fingerprint TEXT NOT NULL,
-    their_fingerprint TEXT NOT NULL, seats INTEGER NOT NULL, opponent TEXT NOT NULL, strength INTEGER,
-    won INTEGER NOT NULL, rounds_won INTEGER NOT NULL, rounds_lost INTEGER NOT NULL, seconds REAL NOT NULL,
-    attack INTEGER NOT NULL, pieces INTEGER NOT NULL, replay TEXT
-)
-"""
+from . import records_format
+
 _LONGEST_SECONDS = 2**63
 
 
@@ -37,6 +30,8 @@ class MatchRecord:
     attack: int
     pieces: int
     replay: str | None
+    versus: str | None = None
+    """The `versus_fingerprint` of the rules. Records from before format 5 have none."""
 
     @property
     def tally(self) -> "Tally":
@@ -70,37 +65,18 @@ class Tally(NamedTuple):
         )
 
 
-class Opposition(NamedTuple):
-    """Who was played, and under which rules."""
-
-    strength: int
-    seats: int
-    fingerprint: str
-    their_fingerprint: str
-
-
 _COLUMNS = ", ".join(field.name for field in fields(MatchRecord))
 _TYPES = {field.name: int if field.type is bool else field.type for field in fields(MatchRecord)}
 
 
 def insert(database: sqlite3.Connection, record: MatchRecord) -> None:
-    slots = ", ".join("?" * len(_TYPES))
-    database.execute(f"INSERT INTO matches ({_COLUMNS}) VALUES ({slots})", astuple(record))
+    records_format.insert(database, "matches", asdict(record))
 
 
 def read_all(database: sqlite3.Connection) -> list[MatchRecord]:
     """The latest first. A row that cannot be read is passed over."""
     rows = database.execute(f"SELECT {_COLUMNS} FROM matches ORDER BY id DESC").fetchall()
     return [MatchRecord(**{**row, "won": bool(row["won"])}) for row in rows if _is_sound(row)]
-
-
-def tallies_of(matches: Iterable[MatchRecord]) -> dict[Opposition, Tally]:
-    tallies: dict[Opposition, Tally] = {}
-    for match in matches:
-        if match.strength is not None:
-            against = Opposition(match.strength, match.seats, match.fingerprint, match.their_fingerprint)
-            tallies[against] = tallies.get(against, Tally()).plus(match.tally)
-    return tallies
 
 
 def _is_sound(row: sqlite3.Row) -> bool:

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_MEDALS
-from . import achievements, match_records
-from .match_records import MatchRecord, Opposition, Tally
+from . import achievements, match_records, records_format
+from .match_records import MatchRecord
 from .records_file import RecordsFile
 
 _LARGEST_NUMBER = 2**63
+_BATCH = 1000
 _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score DESC, lines DESC, id"
 
 
@@ -57,6 +58,8 @@ class Record:
     """Format 1 counted neither."""
     other_versions: tuple[str, ...] = ()
     """The fingerprints that its game has in other releases."""
+    earned: tuple[str, ...] | None = None
+    """The `medal_fingerprint` of each medal whose condition it met. Records from before format 5 have None."""
 
     @property
     def table(self) -> tuple[str, ...]:
@@ -112,8 +115,8 @@ class Records(RecordsFile):
 
     def add(self, record: Record) -> None:
         values = [json.dumps(value) if isinstance(value, tuple) else value for value in vars(record).values()]
-        slots = ", ".join("?" * len(values))
-        self._use(lambda database: database.execute(f"INSERT INTO games ({_COLUMNS}) VALUES ({slots})", values))
+        row = dict(zip(_COLUMN_NAMES, values, strict=True))
+        self._use(lambda database: records_format.insert(database, "games", row))
 
     def best(self, *table: str, count: int = 10) -> list[Record]:
         """The best games that have one of the fingerprints in `table`."""
@@ -142,9 +145,18 @@ class Records(RecordsFile):
 
         return self._use(read, missing=[])
 
-    def all_games(self) -> list[Record]:
-        """The oldest first."""
-        return self._use(lambda database: list(map(_record, _sound_rows(database, "ORDER BY id"))), missing=[])
+    def all_games(self) -> Iterator[Record]:
+        """The oldest first. They are read in batches, so that many games take little memory and hold no lock."""
+        query = f"SELECT {_COLUMNS}, id FROM games WHERE id > ? ORDER BY id LIMIT {_BATCH}"
+        last = -_LARGEST_NUMBER
+
+        def read(database: sqlite3.Connection) -> list[sqlite3.Row]:
+            return database.execute(query, (last,)).fetchall()
+
+        no_rows: list[sqlite3.Row] = []
+        while rows := self._use(read, missing=no_rows):
+            yield from map(_record, filter(_is_sound, rows))
+            last = rows[-1]["id"]
 
     def achievements(self) -> achievements.Achievements:
         """The best that was done under each set of rules, without reading every record."""
@@ -188,10 +200,6 @@ class Records(RecordsFile):
     def matches(self) -> list[MatchRecord]:
         """Every match, the latest first."""
         return self._use(match_records.read_all, missing=[])
-
-    def against_bots(self) -> dict[Opposition, Tally]:
-        """The wins and losses against each strength of our own bot, under each set of rules."""
-        return match_records.tallies_of(self.matches())
 
 
 def _is_in(table: tuple[str, ...]) -> str:
@@ -255,7 +263,7 @@ def _is_amount(number: float) -> bool:
 
 def _record(row: sqlite3.Row) -> Record:
     """A record does without a grade, a replay or a pace that cannot be read."""
-    values = dict(zip(_COLUMN_NAMES, row, strict=True))
+    values = dict(zip(_COLUMN_NAMES, row, strict=False))
     values["race"] = bool(row["race"])
     values["won"] = bool(row["won"])
     values["grade"] = _optional_text(row["grade"])
@@ -265,6 +273,7 @@ def _record(row: sqlite3.Row) -> Record:
     values["must_win"] = row["must_win"] == 1
     values["flags"] = _texts(values.pop("marks"))
     values["other_versions"] = _texts(row["other_versions"])
+    values["earned"] = achievements.earned_in(row["earned"])
     values["medal"] = row["medal"] if row["medal"] in range(MAX_MEDALS + 1) else 0
     for column in ("keys", "faults"):
         values[column] = row[column] if isinstance(row[column], int) else None
@@ -303,8 +312,6 @@ def _optional_text(value: object) -> str | None:
 def _pace(written: Any) -> tuple[tuple[float, int, int], ...]:
     try:
         pace = tuple((float(seconds), int(lines), int(score)) for seconds, lines, score in json.loads(written))
+        return pace if _is_amount(sum(map(abs, itertools.chain.from_iterable(pace)))) else ()
     except (ValueError, TypeError, OverflowError, RecursionError):
         return ()
-    if all(_is_amount(abs(number)) for point in pace for number in point):
-        return pace
-    return ()

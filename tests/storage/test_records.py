@@ -107,7 +107,7 @@ def test_a_newer_file_is_left_alone():
 
 def test_a_locked_file_is_not_taken_for_a_damaged_one(monkeypatch):
     add()
-    monkeypatch.setattr("blockgame.storage.records_file._BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("blockgame.storage.records_format._BUSY_SECONDS", 0.01)
     with contextlib.closing(sqlite3.connect(PATH, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StorageError, match="locked"):
@@ -151,8 +151,9 @@ UNREADABLE_PACES = ["[[1, 2]]", "7", "null", "[[NaN, 1, 1]]", "[[1, Infinity, 1]
 
 
 def spoil_the_last_row(column, value):
+    """As if it had been spoilt before rows had checksums."""
     with contextlib.closing(sqlite3.connect(PATH, isolation_level=None)) as database:
-        database.execute(f"UPDATE games SET {column} = {value} WHERE id = (SELECT max(id) FROM games)")
+        database.execute(f"UPDATE games SET {column} = {value}, checksum = NULL WHERE id = (SELECT max(id) FROM games)")
 
 
 @pytest.mark.parametrize("column", COLUMNS)
@@ -194,3 +195,13 @@ def test_play_goes_on_whichever_byte_of_the_schema_is_damaged(spoil):
         assert len(notices) == len(list(Path().glob("*.damaged-*"))), place
         for aside in Path().glob("*.damaged-*"):
             aside.unlink()
+
+
+def test_every_game_is_read_a_batch_at_a_time(monkeypatch):
+    monkeypatch.setattr("blockgame.storage.records._BATCH", 2)
+    for score in range(3):
+        add(score=score)
+    games = store().all_games()
+    assert next(games).score == 0
+    add(score=3)
+    assert [record.score for record in games] == [1, 2, 3]

@@ -1,6 +1,7 @@
 import pytest
 
 from blockgame.play.playback import rerun
+from blockgame.storage.journal import line_of, read_line
 from blockgame.storage.replay_file import load_replay
 from tests.helpers import left_edge, tick, write
 
@@ -199,7 +200,7 @@ def test_a_continued_daily_game_restarts_as_the_daily_game(app):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        (b'replay", "format": ', b'replay", "format": 9'),
+        (b'replay","format":', b'replay","format":9'),
         (b'["format = 1', b'["format = 9'),
         (b'["format = 1', b'["later_key = true\\nformat = 1'),
     ],
@@ -211,7 +212,8 @@ def test_one_with_a_part_from_a_newer_release_is_left_as_it_is(app, home, old, n
     app.tap("SPACE")
     leave_by_the_pause(app)
     (path,) = saved(home)
-    path.write_bytes(path.read_bytes().replace(old, new))
+    lines = path.read_bytes().replace(old, new).splitlines()
+    path.write_bytes(b"".join(line_of(read_line(line, 1, is_checked=False)) for line in lines))
     app.window.change_settings("display", language=language)
     app.window.go.menu()
     assert str(path) in app.window.notice

@@ -61,10 +61,13 @@ def continue_game(window: GameWindow, saved: SavedGame, leave: Leave, following:
 def read_saved(window: GameWindow, path: Path) -> SavedGame | None:
     """A saved game, or None once the player has been told why it cannot be read."""
     try:
-        return load_saved(path)
+        saved = load_saved(path)
     except StorageError as error:
         window.report_loss(str(error))
         return None
+    if saved.damage:
+        window.report_loss(saved.damage)
+    return saved
 
 
 def progress_of(saved: SavedGame) -> str:
