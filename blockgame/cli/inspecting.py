@@ -19,7 +19,7 @@ from ..storage.match_records import Tally
 from ..storage.records import Records
 from . import campaigns, shells
 from .arguments import Commands, add_command, add_stack, load_stack
-from .output import complain, report, say, write_data
+from .output import complain, data_output, report, say, write_data
 
 
 def add_commands(commands: Commands) -> None:
@@ -97,9 +97,10 @@ def _records(args: argparse.Namespace) -> int:
     if not args.json and not args.csv:
         say(*(_summary(records) or ["There are no records yet."]))
         return 0
-    games = list(map(export.game_row, records.all_games()))
-    matches = list(map(export.match_row, reversed(records.matches())))
-    write_data(export.csv_text(games, matches) if args.csv else json.dumps({"games": games, "matches": matches}) + "\n")
+    matches = map(export.match_row, reversed(records.matches()))
+    write = export.write_csv if args.csv else export.write_json
+    with data_output() as output:
+        write(map(export.game_row, records.all_games()), matches, output)
     return 0
 
 

@@ -3,7 +3,9 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
 
 from rich.console import Console
 from rich.segment import Segments
@@ -58,7 +60,16 @@ def report(problems: Iterable[Problem], *, stderr: bool = True) -> None:
 
 
 def write_data(text: str) -> None:
-    """Print TOML or JSON, which are UTF-8 whatever the terminal is."""
+    with data_output() as output:
+        output.write(text)
+
+
+@contextmanager
+def data_output() -> Iterator[TextIO]:
+    """Standard output for TOML, JSON or CSV, which are UTF-8 whatever the terminal is."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
-    sys.stdout.buffer.flush()
+    output = io.TextIOWrapper(sys.stdout.buffer, "utf-8", "replace", newline="")
+    try:
+        yield output
+    finally:
+        output.detach()  # this flushes it, and leaves standard output open

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cached_property
 
-from ...engine.rules.formula import Formula
 from ...loader.campaign.reading import Campaign, Step
 from ...loader.campaign.spec import MEDALS
 from ...storage.achievements import Achievements, Results
@@ -46,10 +45,10 @@ class Progress:
         """How many games have each medal as their best, whether or not they are in the campaign."""
         results = self._achievements.results
         best = {fingerprint: max(some.medal for some in results[fingerprint]) for fingerprint in results}
+        # A game of the campaign counts by the campaign's own thresholds, whatever file it was played with.
+        best |= {fingerprint: 0 for target in self.targets.values() for fingerprint in target.fingerprints}
         for key, target in self.targets.items():
-            first, *others = target.fingerprints
-            best |= dict.fromkeys(others, 0)
-            best[first] = max(best.get(first, 0), self.medals[key])
+            best[target.fingerprints[0]] = max(best[target.fingerprints[0]], self.medals[key])
         return Counter(filter(None, best.values()))
 
     def _results(self, step: Step) -> list[Results]:
@@ -60,14 +59,15 @@ class Progress:
         results = self._results(step)
         if not results or step.spec.bot:
             return 0
-        return best_medal(results, [Formula(text) for text in self.targets[step.key].medals])
+        return best_medal(results, self.targets[step.key].medals)
 
     def _is_passed(self, step: Step) -> bool:
         if step.strength is not None:
             target = self.targets[step.key]
             return any(
                 victory.fingerprint in target.fingerprints
-                and victory.seats >= target.seats
+                and victory.seats == target.seats
+                and victory.versus in (target.versus, None)
                 and victory.strength >= step.strength
                 and victory.rounds >= step.spec.wins
                 for victory in self._achievements.victories

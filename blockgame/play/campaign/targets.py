@@ -5,44 +5,50 @@ campaigns is a generated file.
 """
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ... import paths
 from ...loader import catalog
-from ...loader.campaign.reading import Campaign, Step, read_campaign
-from ...loader.campaign.stacks import ways_to_play
+from ...loader.campaign.reading import Campaign, read_campaign
+from ...loader.campaign.stacks import Ways, load_steps
+from ...loader.layers import DEFAULT_GAME
+from ...storage.fingerprint import versus_fingerprint
 from ...storage.record_tables import table_of
+from ..results.medals import Medal, medals_in
 
 INDEX = paths.ASSETS / "campaigns.json"
 
 
 class Target(NamedTuple):
     fingerprints: list[str]
-    medals: list[str]
-    """The condition of each medal, as it is written."""
+    medals: list[Medal]
     seats: int
+    versus: str
+    """The `versus_fingerprint` of the step's rules."""
 
 
 def targets_of(campaign: Campaign) -> dict[str, Target]:
     """By step. Raises RulesetError."""
     if campaign.path.parent == paths.BUNDLED_CAMPAIGNS:
         index = json.loads(INDEX.read_text(encoding="utf-8"))
-        return {key: Target(**target) for key, target in index[campaign.path.stem].items()}
-    return {key: _target(campaign, step) for key, step in campaign.steps.items()}
+        return {key: _from_index(**target) for key, target in index[campaign.path.stem].items()}
+    return {key: _target(ways) for key, ways in load_steps(campaign).items()}
 
 
 def index_text() -> str:
     """What `INDEX` should hold."""
     index = {}
     for name, path in catalog.bundled_campaigns().items():
-        campaign = read_campaign(path)
-        index[name] = {key: _target(campaign, step)._asdict() for key, step in campaign.steps.items()}
+        index[name] = {key: _target(ways)._asdict() for key, ways in load_steps(read_campaign(path)).items()}
     return json.dumps(index, indent=1) + "\n"
 
 
-def _target(campaign: Campaign, step: Step) -> Target:
-    ways = [(chosen, loaded.rules) for chosen, loaded in ways_to_play(campaign, step).values()]
-    tables = [table_of(rules, rules.levels.start, *chosen) for chosen, rules in ways]
-    _, rules = ways[0]
+def _from_index(medals: list[list[Any]], **others: Any) -> Target:
+    return Target(medals=[Medal(*medal) for medal in medals], **others)
+
+
+def _target(ways: Ways) -> Target:
+    tables = [table_of(loaded.rules, loaded.rules.levels.start, *chosen) for chosen, loaded in ways.values()]
+    rules = ways[DEFAULT_GAME][1].rules
     fingerprints = [fingerprint for table in tables for fingerprint in table]
-    return Target(fingerprints, [condition.text for condition in rules.goal.medals], rules.versus.seats)
+    return Target(fingerprints, medals_in(rules), rules.versus.seats, versus_fingerprint(rules))

@@ -17,7 +17,7 @@ from ...storage.replay_file import MAX_RELOADS, save_replay
 from ...storage.saved_games import Origin
 from ..saving import played_again
 from ..session import Session
-from .medals import medal_of
+from .medals import earned_by
 from .readings import standings
 from .statistics import seconds_played
 
@@ -52,7 +52,7 @@ def archive(session: Session, records: Records, origin: Origin | None = None) ->
         replay_name = None
         losses.append(str(error))
     outcome = Outcome(_record(session, _table(session.game, origin), replay_name), replay, losses=losses)
-    if session.hinted:
+    if session.hinted and not session.game.rules.goal.hints:
         outcome.no_record_because = tr("a hint was used")
     elif session.rules_changed:
         outcome.no_record_because = tr("the rules changed")
@@ -104,6 +104,7 @@ def _record(session: Session, table: tuple[str, ...], replay_name: str | None) -
     seconds = seconds_played(game)
     # A race with a rank of its own has said how unfinished runs compare.
     must_win = is_puzzle(game.rules) or (is_race(game.rules) and not game.rules.goal.rank)
+    earned = earned_by(game)
     return Record(
         fingerprint=table[0],
         other_versions=table[1:],
@@ -122,7 +123,8 @@ def _record(session: Session, table: tuple[str, ...], replay_name: str | None) -
         pace=(*session.statistics.pace, (seconds, game.lines, game.score)),
         must_win=must_win,
         flags=tuple(sorted(session.flags)),
-        medal=medal_of(game) if game.won or not must_win else 0,
+        medal=max(earned, default=0),
+        earned=tuple(medal.fingerprint for medal in earned.values()),
         keys=session.statistics.keys,
         faults=session.finesse.faults,
     )

@@ -1,9 +1,10 @@
 """All records as plain rows, for a script or a spreadsheet."""
 
 import csv
-import io
-from collections.abc import Sequence
-from dataclasses import asdict
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from typing import TextIO
 
 from ...storage.match_records import MatchRecord
 from ...storage.records import Record
@@ -15,6 +16,8 @@ _GAME_COLUMNS = (
     *("played_at", "title", "won", "seconds", "pieces", "lines", "score", "start_level", "grade", "medal"),
     *("keys", "faults", "flags", "replay", "fingerprint"),
 )
+_MATCH_COLUMNS = tuple(field.name for field in fields(MatchRecord) if field.name != "versus")
+_CSV_COLUMNS = ("kind", *_GAME_COLUMNS, "pps", "kpp", "splits", "standings", *_MATCH_COLUMNS, "apm")
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 
 
@@ -28,18 +31,30 @@ def game_row(record: Record) -> Row:
 
 
 def match_row(match: MatchRecord) -> Row:
-    return asdict(match) | {"pps": _ratio(match.pieces, match.seconds), "apm": _ratio(60 * match.attack, match.seconds)}
+    row: Row = {name: getattr(match, name) for name in _MATCH_COLUMNS}
+    return row | {"pps": _ratio(match.pieces, match.seconds), "apm": _ratio(60 * match.attack, match.seconds)}
 
 
-def csv_text(games: Sequence[Row], matches: Sequence[Row]) -> str:
-    """One table, whose first column says whether a row is a game or a match."""
-    rows = [{"kind": "game", **row} for row in games] + [{"kind": "match", **row} for row in matches]
-    columns = dict.fromkeys(["kind", *_GAME_COLUMNS, *(name for row in rows for name in row)])
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(columns))
+def write_csv(games: Iterable[Row], matches: Iterable[Row], output: TextIO) -> None:
+    """Write one table, whose first column says whether a row is a game or a match."""
+    writer = csv.DictWriter(output, list(dict.fromkeys(_CSV_COLUMNS)))
     writer.writeheader()
-    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
-    return text.getvalue()
+    for kind, rows in (("game", games), ("match", matches)):
+        writer.writerows({"kind": kind} | {name: _cell(value) for name, value in row.items()} for row in rows)
+
+
+def write_json(games: Iterable[Row], matches: Iterable[Row], output: TextIO) -> None:
+    """Write one object, with a list of the games and a list of the matches."""
+    output.write('{"games": [')
+    output.writelines(_as_items(games))
+    output.write('], "matches": [')
+    output.writelines(_as_items(matches))
+    output.write("]}\n")
+
+
+def _as_items(rows: Iterable[Row]) -> Iterator[str]:
+    for index, row in enumerate(rows):
+        yield f", {json.dumps(row)}" if index else json.dumps(row)
 
 
 def _cell(value: object) -> object:

@@ -2,40 +2,66 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
+from ...authoring.needs import is_puzzle
 from ...engine.game import Game
 from ...engine.rules.formula import Formula
+from ...engine.rules.rules import Rules
 from ...engine.steps.scope import Scope
 from ...language import later, tr
 from ...storage.achievements import FIGURES, Results
-from ...storage.records import Record
+from ...storage.fingerprint import medal_fingerprint
+from ...storage.records import Record, is_race
 from .readings import COMPARISON
+from .statistics import seconds_played, ticks_in
 
 MEDAL_NAMES = ("", later("Bronze"), later("Silver"), later("Gold"), later("Platinum"), later("Diamond"))
 
 
-def medal_of(game: Game) -> int:
-    """The medal that a game has earned, from 1 for bronze to 5 for diamond; 0 for none."""
+class Medal(NamedTuple):
+    """One entry of `goal.medals`, with all that it takes to judge a record by it."""
+
+    condition: str
+    fingerprint: str
+    needs_win: bool
+    figure: str | None
+    """The one figure of a record that the condition reads, or "won". None if a record's figures cannot decide it."""
+
+
+def medals_in(rules: Rules) -> list[Medal]:
+    return [
+        Medal(condition.text, medal_fingerprint(rules, condition), needs_win, _figure_in(condition, rules))
+        for condition, needs_win in zip(rules.goal.medals, _need_wins(rules), strict=True)
+    ]
+
+
+def earned_by(game: Game) -> dict[int, Medal]:
+    """The medals whose conditions a finished game has met, by number: from 1 for bronze to 5 for diamond."""
     scope = Scope(game.state)
-    earned = [number for number, condition in enumerate(game.rules.goal.medals, 1) if scope.shown(condition)]
+    medals = enumerate(zip(medals_in(game.rules), game.rules.goal.medals, strict=True), 1)
+    return {
+        number: medal
+        for number, (medal, condition) in medals
+        if (game.won or not medal.needs_win) and scope.shown(condition)
+    }
+
+
+def medal_of(game: Game) -> int:
+    """The best medal that a game has earned; 0 for none."""
+    return max(earned_by(game), default=0)
+
+
+def best_medal(results: Iterable[Results], medals: Sequence[Medal]) -> int:
+    """The best of `medals` that some records earn. The file that they were played with may have had other medals."""
+    earned = (number for some in results for number, medal in enumerate(medals, 1) if _is_earned(number, medal, some))
     return max(earned, default=0)
 
 
-def best_medal(results: Iterable[Results], conditions: Sequence[Formula]) -> int:
-    """The best medal of some records. They are judged again, since a medal may be newer than the game."""
-    best = 0
-    for some in results:
-        earned = [number for number, condition in enumerate(conditions, 1) if _is_met(condition, some)]
-        best = max(best, some.medal, *earned)
-    return best
-
-
-def medal_of_record(record: Record, conditions: Sequence[Formula]) -> int:
-    """A record's medal by today's `goal.medals`."""
-    if record.must_win and not record.won:
-        return 0
+def medal_of_record(record: Record, rules: Rules) -> int:
+    """A record's medal by these rules' `goal.medals`."""
     ranges = {name: (getattr(record, column),) * 2 for name, column in FIGURES.items()}
-    return best_medal([Results(record.won, record.medal, ranges)], conditions)
+    return best_medal([Results(record.won, record.earned, record.medal, ranges)], medals_in(rules))
 
 
 def distance_to(medal: int, game: Game) -> str | None:
@@ -43,23 +69,57 @@ def distance_to(medal: int, game: Game) -> str | None:
     found = COMPARISON.fullmatch(game.rules.goal.medals[medal - 1].text)
     if found is None or (found["won"] and not game.won):
         return None
-    excess = Scope(game.state)[found["name"].lower()] - int(found["number"].replace("_", ""))
+    limit = int(found["number"].replace("_", ""))
+    excess = Scope(game.state)[found["name"].lower()] - limit
     is_ceiling = found["sign"] == "<="
     gap = float(excess if is_ceiling else -excess)
     if gap <= 0:
         return None
     if found["name"] == "seconds":
-        seconds = f"{gap:,.2f}"
+        # Measured from the time as it is shown, so that the two figures add up.
+        hundredths = abs(ticks_in(seconds_played(game)) - 100 * limit)
+        seconds = f"{max(1, hundredths) / 100:,.2f}"
         return tr("{seconds} s too slow", seconds=seconds) if is_ceiling else tr("{seconds} s short", seconds=seconds)
     count = f"{gap:,.2f}".removesuffix(".00")
     return tr("{count} too many", count=count) if is_ceiling else tr("{count} short", count=count)
 
 
-def _is_met(condition: Formula, results: Results) -> bool:
-    """The extremes of two figures may come from two games, so only a condition on one can be judged."""
+def _need_wins(rules: Rules) -> list[bool]:
+    """For each medal, whether a lost game cannot earn it.
+
+    A lost puzzle or race earns none. The exception is a race that is ranked by some other feat, such as the longest
+    combo. There a lost game earns the medals for its feats, but none that it would have had for giving up at once.
+    """
+    conditions = rules.goal.medals
+    if not conditions or not (is_race(rules) or is_puzzle(rules)):
+        return [False] * len(conditions)
+    if is_puzzle(rules) or not rules.goal.rank or "won" in rules.goal.rank[0].variables:
+        return [True] * len(conditions)
+    at_the_start = Scope(Game(rules).state)
+    return [bool(at_the_start.shown(condition)) for condition in conditions]
+
+
+def _figure_in(condition: Formula, rules: Rules) -> str | None:
+    """The extremes of two figures may come from two games, so only a condition on one can be judged again."""
+    if any(map(rules.has_name, condition.variables)):
+        return None
     match list(condition.variables - {"won"}):
         case []:
-            return bool(condition.value({"won": int(results.won)}))
-        case [name] if name in results.ranges:
-            return any(condition.value({"won": int(results.won), name: Fraction(end)}) for end in results.ranges[name])
-    return False
+            return "won"
+        case [name] if name in FIGURES:
+            return name
+    return None
+
+
+def _is_earned(number: int, medal: Medal, results: Results) -> bool:
+    if medal.needs_win and not results.won:
+        return False
+    if medal.fingerprint in (results.earned or ()):
+        return True
+    if medal.figure is None:  # a record from before format 5 does not say which conditions it met, so it is believed
+        return results.earned is None and results.medal >= number
+    condition = Formula(medal.condition)
+    ends = results.ranges.get(medal.figure, (0,))
+    return any(
+        condition.value({medal.figure: Fraction(end).limit_denominator(), "won": int(results.won)}) for end in ends
+    )

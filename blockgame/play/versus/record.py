@@ -4,7 +4,7 @@ from datetime import datetime
 
 from ...config.problems import printable
 from ...engine.versus.match import Match
-from ...storage.fingerprint import fingerprint
+from ...storage.fingerprint import fingerprint, versus_fingerprint
 from ...storage.match_records import MatchRecord
 from .lineup import Bot, Lineup, Person
 
@@ -44,6 +44,7 @@ def record_of(lineup: Lineup, match: Match, replay_name: str | None) -> MatchRec
         attack=attack,
         pieces=pieces,
         replay=replay_name,
+        versus=versus_fingerprint(lineup.rules),
     )
 
 

@@ -28,16 +28,12 @@ def played(loser, *others, wins=1):
     return record_of(lineup, match, None)
 
 
-def test_wins_and_losses_add_up_by_strength_and_rules(tmp_path):
+def test_each_match_is_kept_with_its_strength_and_its_rules(tmp_path):
     records = Records(tmp_path / "records.sqlite", print)
-    for loser, strength in ((1, 2), (1, 2), (0, 2), (0, 5)):
+    for loser, strength in ((1, 2), (0, 2), (0, 5)):
         records.add_match(played(loser, Bot(strength)))
-    tallies = {
-        (against.strength, against.fingerprint): (tally.wins, tally.losses)
-        for against, tally in records.against_bots().items()
-    }
-    modern = fingerprint(RULES, RULES.levels.start)
-    assert tallies == {(2, modern): (2, 1), (5, modern): (0, 1)}
+    assert [(match.strength, match.won) for match in records.matches()] == [(5, False), (2, False), (2, True)]
+    assert {match.fingerprint for match in records.matches()} == {fingerprint(RULES, RULES.levels.start)}
 
 
 def test_a_slowed_bot_is_not_its_strength():

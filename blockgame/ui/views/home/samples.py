@@ -16,7 +16,7 @@ from ....loader.build import Loaded
 from ....loader.options import Chosen
 from ....loader.picture import Picture
 from ....loader.spec import Cover
-from ....play.results.medals import best_medal
+from ....play.results.medals import best_medal, medals_in
 from ....storage import StorageError
 from ....storage.record_tables import table_of
 from ....storage.records import Record
@@ -114,7 +114,7 @@ def best_result(window: GameWindow, rules: Rules, chosen: Chosen) -> tuple[Recor
         if best := window.records.best(*table, count=1):
             by_fingerprint = window.records.achievements().results
             results = [some for fingerprint in table for some in by_fingerprint.get(fingerprint, ())]
-            return best[0], best_medal(results, rules.goal.medals)
+            return best[0], best_medal(results, medals_in(rules))
     return None, 0
 
 

@@ -35,7 +35,7 @@ class Honours(NamedTuple):
         conditions = game.rules.goal.medals
         best = outcome.earlier_best
         medal = 0 if outcome.no_record_because else outcome.record.medal
-        medal_before = medal_of_record(best, conditions) if best else 0
+        medal_before = medal_of_record(best, game.rules) if best else 0
         is_new_record = outcome.rank == 1 and best is not None
         return cls(medal, len(conditions), medal > medal_before, is_new_record, _next_medal(medal + 1, game))
 
