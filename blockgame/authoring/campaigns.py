@@ -10,7 +10,8 @@ from ..config.toml_text import key_text, pairs_text
 from ..loader import catalog
 from ..loader.campaign.reading import Campaign, Step
 from ..loader.campaign.spec import MEDALS
-from ..loader.campaign.stacks import load_step
+from ..loader.campaign.stacks import Ways, load_steps
+from ..loader.layers import DEFAULT_GAME
 from ..loader.write import changed_keys
 from .export import export_game
 
@@ -19,7 +20,7 @@ _LONGEST_STEM = 40
 
 
 def as_json(campaign: Campaign) -> dict[str, Any]:
-    steps = [_step_as_json(campaign, step) for step in campaign.steps.values()]
+    steps = [_step_as_json(campaign.steps[key], ways) for key, ways in load_steps(campaign).items()]
     return {"kind": "campaign", "name": campaign.title, "description": campaign.spec.description, "steps": steps}
 
 
@@ -27,10 +28,11 @@ def as_text(campaign: Campaign) -> Iterator[str]:
     yield printable(campaign.title)
     yield printable(campaign.spec.description)
     width = max(map(len, campaign.steps)) + 2
+    ways = load_steps(campaign)
     for branch, steps in campaign.branches.items():
         yield from ("", printable(branch))
         for step in steps:
-            about = _step_as_json(campaign, step)
+            about = _step_as_json(step, ways[step.key])
             task = f"beat the {about['bot']} bot" if about["bot"] else about["medal"] or "win"
             after = f"; after {', '.join(step.after)}" if step.after else ""
             yield printable(f"  {step.key:{width}}{about['rules']}: {task}{after}")
@@ -43,9 +45,10 @@ def export_pack(campaign: Campaign) -> dict[str, str]:
     if campaign.spec.games:
         top["games"] = [game for game in campaign.spec.games if paths.is_bundled(catalog.find(game, campaign.path))]
     text = pairs_text({"kind": "campaign", "name": campaign.title} | _without(top, "steps", "translations"))
+    ways = load_steps(campaign)
     for number, step in enumerate(campaign.steps.values(), 1):
         keys = changed_keys(step.spec)
-        _, loaded = load_step(campaign, step)
+        _, loaded = ways[step.key][DEFAULT_GAME]
         if not all(map(paths.is_bundled, loaded.stack.files)):
             words = "-".join(re.findall(r"\w+", step.key.casefold()))[:_LONGEST_STEM]
             name = f"{number:02}-{words}.toml"
@@ -61,8 +64,8 @@ def _without(keys: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: value for name, value in keys.items() if name not in names}
 
 
-def _step_as_json(campaign: Campaign, step: Step) -> dict[str, Any]:
-    chosen, loaded = load_step(campaign, step)
+def _step_as_json(step: Step, ways: Ways) -> dict[str, Any]:
+    chosen, loaded = ways[DEFAULT_GAME]
     gives_medals = loaded.rules.goal.medals and not step.spec.bot
     return {
         "step": step.key,

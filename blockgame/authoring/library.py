@@ -8,11 +8,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from .. import paths
-from ..config.problems import Invalid, Problem, printable
+from ..config.problems import Invalid, Problem, RulesetError, printable
 from ..language import Translations, own_text, ruleset_text
 from ..loader import catalog
 from ..loader.build import build
-from ..loader.campaign.stacks import campaign_errors
+from ..loader.campaign.reading import read_campaign
 from ..loader.layers import DEFAULT_GAME, gather, read_header
 from ..loader.spec import Kind, Listing, Needs, Shelf
 
@@ -59,10 +59,14 @@ class Entry:
 
     @cached_property
     def errors(self) -> list[Problem]:
-        """Loads the ruleset when first asked, so ask only about those that are shown."""
-        if self.kind == "campaign":
-            return campaign_errors(self.path)
-        return build(gather([self.name])).errors if self.is_own else []
+        """Loads the ruleset, so ask only about those that are shown. A campaign's steps are not loaded."""
+        if self.kind != "campaign":
+            return build(gather([self.name])).errors if self.is_own else []
+        try:
+            read_campaign(self.path)
+        except RulesetError as error:
+            return list(error.problems)
+        return []
 
     @property
     def can_fight(self) -> bool:

@@ -13,6 +13,10 @@ from dataclasses import dataclass
 from ..language import tr
 
 LIMIT = 1_000_000
+ORDINARY = 40_000
+"""A bundled game with a piece set and a mode takes less."""
+LIMIT_OF_MANY = 1_500_000
+"""For the stacks that one file names, such as a campaign's steps: what they may take beyond `ORDINARY` each."""
 
 
 class OverBudget(Exception):
@@ -34,6 +38,10 @@ class Budget:
 
     spent: int = 0
 
+    def __post_init__(self) -> None:
+        if (tally := _tally.get()) is not None:
+            tally.budgets.append(self)
+
     @property
     def left(self) -> int:
         return max(0, LIMIT - self.spent)
@@ -52,7 +60,26 @@ class Budget:
             _current.reset(token)
 
 
+class Tally:
+    """Adds up the work of every stack that is loaded inside its `with` block."""
+
+    def __init__(self) -> None:
+        self.budgets: list[Budget] = []
+
+    def __enter__(self) -> "Tally":
+        self._token = _tally.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _tally.reset(self._token)
+
+    @property
+    def is_spent(self) -> bool:
+        return sum(max(0, budget.spent - ORDINARY) for budget in self.budgets) > LIMIT_OF_MANY
+
+
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+_tally: ContextVar[Tally | None] = ContextVar("tally", default=None)
 
 
 def spend(units: int, path: tuple[str | int, ...] = ()) -> None:

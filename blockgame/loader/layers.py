@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from ..config.problems import Invalid, KeyPath, Problem, RulesetError, printable
 from ..config.source import Source, pay_for_parsing, read_text
 from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
 from ..config.values import read_whole
+from ..engine.rules.sized_cache import SizedCache
 from ..language import tr
 from . import catalog
 from .marks import knowing, marks_declared_in
@@ -25,6 +25,8 @@ from .own_folder import is_inside
 from .spec import FORMAT, MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, RulesetFile
 
 MAX_FILES = 64
+_REMEMBERED_CHARACTERS = 1_000_000
+_ENTRY_CHARACTERS = 4000
 _PROBLEM_COST = 100
 _LOCATING_COST = 100
 DEFAULT_GAME = "modern"
@@ -317,9 +319,7 @@ def _validate_changes(source: Source, earlier: Layer) -> Validated:
     return validated
 
 
-@lru_cache(maxsize=MAX_FILES)
-def _parse(name: str, text: str) -> Source:
-    """Parse a file. This is cached, since the menu and the workshop load the same files at every key press."""
+def _source_of(name: str, text: str) -> Source:
     source = Source(name, text)
     for key, value in source.data.items():
         if fold(key) == "format" and _is_newer(value):
@@ -333,12 +333,16 @@ def _parse(name: str, text: str) -> Source:
     return source
 
 
-@lru_cache(maxsize=MAX_FILES)
-def _validate(source: Source, _language: str) -> tuple[Validated, int]:
+def _validated(source: Source, _language: str) -> tuple[Validated, int]:
     """A file's sound keys and faults, and the work that finding them took. The faults are cached by language."""
     before = spent()
     with knowing(marks_declared_in(source.data)):
         return validate(RulesetFile, source.data), spent() - before
+
+
+# The menu and the workshop load the same files at every key press.
+_parse = SizedCache(_source_of, _REMEMBERED_CHARACTERS, lambda source, *_: _ENTRY_CHARACTERS + len(source.text))
+_validate = SizedCache(_validated, _REMEMBERED_CHARACTERS, lambda _, source, __: _ENTRY_CHARACTERS + len(source.text))
 
 
 def _is_newer(version: object) -> bool:

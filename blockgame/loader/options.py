@@ -91,17 +91,17 @@ def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option,
     """`loaded` is the stack `names`, which has no errors."""
     files = dict(zip(names, loaded.stack.named, strict=False))
     stack = list(names)
-    settings = []
-    suffixes = []
-    for option, value in choices:
-        if value == option.as_written:
-            continue
-        if value.ruleset:
+    layers = [(option, value) for option, value in choices if value.ruleset]
+    # One layer can displace what another option had already, so each value is tested against the stack so far.
+    for option, value in sorted(layers, key=lambda choice: choice[1] == choice[0].as_written):
+        if not _is_in_force(value, option.spec, loaded):
             stack = _with_ruleset(stack, files, option.layer, value.ruleset)
-            continue
-        settings.append(value.setting)
-        if option.spec.key_ != _START_LEVEL:  # records show that anyway
-            suffixes.append(value.label)
+            loaded = build(gather(stack))
+    keys = [
+        (option, value) for option, value in choices if value.setting and not _is_in_force(value, option.spec, loaded)
+    ]
+    settings = [value.setting for _, value in keys]
+    suffixes = [value.label for option, value in keys if option.spec.key_ != _START_LEVEL]  # records show that anyway
     if suffixes:  # or the records would list several games under one name
         titles = [layer.title for layer in gather(stack).named if layer.header.kind != "skin"]
         settings.append(f"name={value_text(' · '.join([*titles, *suffixes]))}")

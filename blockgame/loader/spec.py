@@ -47,6 +47,7 @@ WarningName = Literal[
     "unsuited",
     "no-effect",
     "unchecked",
+    "unknown-piece",
 ]
 
 FORMS = ("shape", "cells", "states")

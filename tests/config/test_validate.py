@@ -9,6 +9,7 @@ from blockgame.config.json_schema import json_schema
 from blockgame.config.source import Encoding
 from blockgame.config.validate import instantiate, validate
 from blockgame.engine.rules.declare import key
+from tests.helpers import problems_in
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,10 @@ def test_the_json_schema_comes_from_the_same_keys():
 def test_a_file_is_saved_in_the_encoding_that_it_came_in(codec, mark):
     raw = f"{mark}#角".encode(codec)
     assert Encoding.of(raw).encode("#角") == raw
+
+
+@pytest.mark.parametrize(
+    ("seconds", "is_sound"), [("0.001", True), ("86400", True), ("0.0009", False), ("86400.5", False)]
+)
+def test_both_limits_of_a_number_are_allowed(seconds, is_sound):
+    assert (problems_in(f'extends = "modern"\ngoal.seconds = {seconds}') == []) == is_sound

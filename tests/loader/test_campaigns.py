@@ -6,20 +6,28 @@ import pytest
 import tomli
 from jsonschema import Draft202012Validator
 
-from blockgame import language
+from blockgame import RulesetError, language
 from blockgame.authoring.reference import schema_text
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.cli import main
 from blockgame.engine.rules.tables import MAX_MEDALS
 from blockgame.loader.campaign.reading import default_campaign, read_campaign
 from blockgame.loader.campaign.spec import BOTS, MAX_STEPS, MEDALS
-from blockgame.loader.campaign.stacks import campaign_errors, load_step
+from blockgame.loader.campaign.stacks import checked_campaign, load_step
 from blockgame.play.campaign.targets import targets_of
 from blockgame.play.results.medals import MEDAL_NAMES
 from tests.helpers import problems_in, write
 
 TOP = 'kind = "campaign"\n'
 ZEN = '[steps.a]\nplay = "zen"\n'
+
+
+def campaign_errors(path):
+    try:
+        checked_campaign(path)
+    except RulesetError as error:
+        return list(error.problems)
+    return []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 import blockgame
-from blockgame import RulesetError
+from blockgame import RulesetError, load
 from blockgame.authoring.export import export_game
 from blockgame.authoring.export_layer import export_layer
 from blockgame.authoring.lint import inspect
@@ -142,3 +142,19 @@ def test_stepping_comes_back_to_a_value_that_the_option_does_not_list():
 )
 def test_the_chosen_game_lies_only_under_a_mode_that_it_suits(name, game, stack):
     assert on_game(name, game) == stack
+
+
+TWO_OPTIONS = """
+kind = "mode"
+options.game.layers = { Modern = "modern", Wide = "wide", Old = "nes" }
+options.width = { key = "board.width", values = [10, 12] }
+options.pieces.layers = { SRS = "srs", ARS = "ars" }
+"""
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_chosen_value_applies_though_another_choice_would_change_it(order):
+    path = write("two.toml", TWO_OPTIONS)
+    assert load(path, options=dict([("game", "Wide"), ("width", 10)][::order])).board.width == 10
+    assert load(path, options=dict([("game", "Old"), ("pieces", "SRS")][::order])).pieces == load("srs").pieces
+    assert load(path, options={"game": "Wide"}).board.width == 20

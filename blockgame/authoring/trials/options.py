@@ -1,7 +1,6 @@
 """Trying each value of a ruleset's options, as `check` does."""
 
-from collections.abc import Iterator
-
+from ...config.budget import Tally
 from ...config.problems import Problem, quoted
 from ...language import tr
 from ...loader.build import Loaded, build
@@ -9,18 +8,28 @@ from ...loader.layers import gather
 from ...loader.options import Chosen, Option, Value, choose, options_of
 
 
-def option_problems(name: str, loaded: Loaded) -> Iterator[Problem]:
+def option_problems(name: str, loaded: Loaded) -> list[Problem]:
     """A problem for each value that breaks the rules, at that value. `loaded` is the ruleset `name`, without errors."""
-    for option in options_of(loaded):
-        faults = {value: _fault(choose([name], loaded, [(option, value)])) for value in option.values}
-        causes = set(faults.values())
-        is_the_keys_fault = option.spec.key_ and len(faults) > 1 and len(causes) == 1
-        for value, fault in faults.items():
-            if fault and is_the_keys_fault:
-                yield option.layer.source.problem(("options", option.name, "key"), fault)
-                break
-            if fault:
-                yield _problem(option, value, fault)
+    problems: list[Problem] = []
+    options = options_of(loaded)
+    with Tally() as tally:
+        for option in options:
+            faults: dict[Value, str | None] = {}
+            for value in option.values:
+                if tally.is_spent:
+                    message = tr("the rules are too large to be tried with every value; those from here on were not")
+                    untried = option.layer.source.problem(value.place, message, "unchecked")
+                    return [*problems, *_problems_of(option, faults), untried]
+                faults[value] = _fault(choose([name], loaded, [(option, value)]))
+            problems += _problems_of(option, faults)
+    return problems
+
+
+def _problems_of(option: Option, faults: dict[Value, str | None]) -> list[Problem]:
+    causes = set(faults.values())
+    if option.spec.key_ and len(faults) > 1 and len(causes) == 1 and (cause := causes.pop()):
+        return [option.layer.source.problem(("options", option.name, "key"), cause)]
+    return [_problem(option, value, fault) for value, fault in faults.items() if fault]
 
 
 def _fault(chosen: Chosen) -> str | None:

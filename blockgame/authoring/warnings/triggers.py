@@ -1,7 +1,8 @@
 """Warnings about goals, counters, stages, and what a mode needs."""
 
-from ...config.problems import quoted
+from ...config.problems import quoted, suggestion
 from ...engine.rules import variables
+from ...engine.rules.declare import formulas_in
 from ...engine.rules.rules import Rules
 from ...engine.state.progress import Progress
 from ...engine.steps.game_over import counted_goals
@@ -30,7 +31,22 @@ def trigger_warnings(loaded: Loaded, rules: Rules) -> Warnings:
             if name not in entered:
                 message = tr("no trigger enters this stage; write stage = {name} in one", name=quoted(name))
                 yield "unused-stage", stack.origin(("stages", name)), message
+        yield from _unknown_pieces(stack, rules)
         yield from _unmet_needs(stack)
+
+
+def _unknown_pieces(stack: Stack, rules: Rules) -> Warnings:
+    """`piece("X")` is never an error: a piece set may have taken X away, and the stack must load as one file."""
+    for found in formulas_in(rules):
+        for piece in sorted(found.formula.pieces - rules.pieces_by_name.keys()):
+            layer, _ = stack.origin(tuple(part for part in found.path if isinstance(part, str)))
+            # A mode cannot know its pieces, so only a slip of the case is certain there.
+            is_a_slip = piece.casefold() in map(str.casefold, rules.pieces_by_name)
+            was_removed = any(piece in below.values.get("pieces", ()) for below in stack.layers)
+            if (is_a_slip or layer.header.kind != "mode") and not was_removed:
+                advice = suggestion(piece, rules.pieces_by_name)
+                message = tr("there is no piece {name}; {advice}", name=quoted(piece), advice=advice)
+                yield "unknown-piece", (layer, found.path), message
 
 
 def _unmet_needs(stack: Stack) -> Warnings:

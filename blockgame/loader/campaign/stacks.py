@@ -1,8 +1,10 @@
 """The rules that each step of a campaign is played by."""
 
+import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...config.budget import Tally
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError
 from ...config.toml_text import value_text
 from ...language import tr
@@ -13,33 +15,41 @@ from ..options import Chosen, choose, look_up, options_of
 from .reading import Campaign, Step, read_campaign
 from .spec import MEDALS
 
+Ways = dict[str, tuple[Chosen, Loaded]]
+"""A step's stack on each game that it can be played on. The step as it is written is under `DEFAULT_GAME`."""
+
 
 def checked_campaign(path: Path) -> Campaign:
     """Read a campaign, and load every step. Raises RulesetError, which lists every problem."""
     campaign = read_campaign(path)
-    problems = []
-    for step in campaign.steps.values():
-        try:
-            ways_to_play(campaign, step)
-        except RulesetError as error:
-            problems += [problem for problem in error.problems if problem not in problems]
-    if problems:
-        raise RulesetError(problems)
+    load_steps(campaign)
     return campaign
 
 
-def campaign_errors(path: Path) -> list[Problem]:
-    try:
-        checked_campaign(path)
-    except RulesetError as error:
-        return list(error.problems)
-    return []
+def load_steps(campaign: Campaign) -> dict[str, Ways]:
+    """The ways to play each step. Raises RulesetError, which lists every problem."""
+    by_step: dict[str, Ways] = {}
+    known: dict[str, Ways] = {}
+    problems: list[Problem] = []
+    with Tally() as tally:
+        for key, step in campaign.steps.items():
+            if tally.is_spent:
+                message = tr("the steps up to here take too much work to load; use fewer steps, or smaller rules")
+                raise RulesetError([*problems, campaign.source.problem(("steps", key), message)])
+            asked = repr((step.spec.play, step.spec.options, step.spec.medal))
+            try:
+                by_step[key] = known[asked] = known.get(asked) or ways_to_play(campaign, step)
+            except RulesetError as error:
+                problems += [problem for problem in error.problems if problem not in problems]
+    if problems:
+        raise RulesetError(problems)
+    return by_step
 
 
-def load_step(campaign: Campaign, step: Step) -> tuple[Chosen, Loaded]:
-    """A step's stack with its options. Raises RulesetError."""
+def load_step(campaign: Campaign, step: Step, *game: str) -> tuple[Chosen, Loaded]:
+    """A step's stack with its options, on another `game` if one is given. Raises RulesetError."""
     place = ("steps", step.key)
-    names = _names(campaign, step)
+    names = (*game, *_names(campaign, step))
     chosen = Chosen(names)
     loaded = _sound(campaign, (*place, "play"), chosen)
     options = options_of(loaded) if step.spec.options else []
@@ -59,19 +69,14 @@ def load_step(campaign: Campaign, step: Step) -> tuple[Chosen, Loaded]:
     return chosen, loaded
 
 
-def ways_to_play(campaign: Campaign, step: Step) -> dict[str, tuple[Chosen, Loaded]]:
-    """By game: the step as it is written, and then on each of the campaign's `games` that it loads on.
-
-    Raises RulesetError.
-    """
+def ways_to_play(campaign: Campaign, step: Step) -> Ways:
+    """The step as it is written, and then on each of the campaign's `games` that it loads on. Raises RulesetError."""
     chosen, loaded = load_step(campaign, step)
     ways = {DEFAULT_GAME: (chosen, loaded)}
     for game in _found(campaign, ("games",), campaign.spec.games):
         if loaded.stack.has_default_game:
-            stack = Chosen((game, *chosen.names), chosen.settings)
-            on_game = build(gather(*stack))
-            if not on_game.errors:
-                ways[game] = stack, on_game
+            with contextlib.suppress(RulesetError):
+                ways[game] = load_step(campaign, step, game)
     return ways
 
 

@@ -197,7 +197,7 @@ def _plain_clear(lines: int, rules: Rules) -> Variables:
 def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
     if any(stage.garbage for stage in rules.stages.values()):
         return
-    if not rules.goal.garbage or any(trigger.garbage or trigger.receive for trigger in rules.triggers.values()):
+    if not rules.goal.garbage or any(trigger.board_actions - {"stage"} for trigger in rules.triggers.values()):
         return
     refilled = (rules.garbage.total or rules.goal.garbage) if rules.garbage_rows else 0
     if rules.starting_garbage_rows + refilled < rules.goal.garbage:

@@ -12,7 +12,6 @@ from ...engine.rules.formula import Formula
 from ...engine.rules.rules import Rules
 from ...language import tr
 from ..formulas import name_fault
-from ..layers import Stack
 
 _Faults = Iterator[tuple[KeyPath, str]]
 _MAX_DEPTH = 120
@@ -22,7 +21,7 @@ _LOCK_EVENTS = ("lock", "clear")
 _OF_A_PIECE = (*variables.OF_PLACE, *variables.LOOKING_AROUND, "count()", "lowest()", variables.PIECE, variables.RANDOM)
 
 
-def formula_faults(stack: Stack, rules: Rules) -> _Faults:
+def formula_faults(rules: Rules) -> _Faults:
     named = _named_formulas(rules)
     try:
         uses = {name: sorted(_uses(formula)) for name, formula in named.items()}
@@ -30,7 +29,7 @@ def formula_faults(stack: Stack, rules: Rules) -> _Faults:
     except graphlib.CycleError as error:
         yield _circle(rules, list(reversed(error.args[1])))
         order = []
-    checker = _Checker(stack, rules, {name: named[name] for name in order})
+    checker = _Checker(rules, {name: named[name] for name in order})
     for found in formulas_in(rules):
         if fault := checker.fault_of(found):
             yield found.path, fault
@@ -58,8 +57,7 @@ def _circle(rules: Rules, names: list[str]) -> tuple[KeyPath, str]:
 class _Checker:
     """`named` has each named formula after those that it uses."""
 
-    def __init__(self, stack: Stack, rules: Rules, named: dict[str, Formula]) -> None:
-        self._stack = stack
+    def __init__(self, rules: Rules, named: dict[str, Formula]) -> None:
         self._rules = rules
         self._reads: dict[str, set[str]] = {}
         self._depths: dict[str, int] = {}
@@ -141,14 +139,6 @@ class _Checker:
         for box in sorted(found.formula.boxes - rules.boxes_by_variable.keys()):
             advice = suggestion(box, rules.boxes)
             return tr("no box {name} is declared under [boxes]; {advice}", name=quoted(box), advice=advice)
-        for piece in sorted(found.formula.pieces - rules.pieces_by_name.keys()):
-            layer, _ = self._stack.origin(tuple(part for part in found.path if isinstance(part, str)))
-            # A mode cannot know its pieces, so only a slip of the case is certain there.
-            is_a_slip = piece.casefold() in map(str.casefold, rules.pieces_by_name)
-            was_removed = any(piece in below.values.get("pieces", ()) for below in self._stack.layers)
-            if (is_a_slip or layer.header.kind != "mode") and not was_removed:
-                advice = suggestion(piece, rules.pieces_by_name)
-                return tr("there is no piece {name}; {advice}", name=quoted(piece), advice=advice)
         return None
 
     def _depth_fault(self, formula: Formula) -> str | None:

@@ -30,7 +30,7 @@ def check_reactions(stack: Stack, rules: Rules) -> None:
     faults = list(_too_many(rules)) or list(_declared_names(rules))
     # A name that could not be read would make each use of it look like a second mistake.
     if not faults and not any(_may_lack(stack, table) for table in _NAMED_IN_FORMULAS):
-        faults += [*formula_faults(stack, rules), *cell_faults(stack, rules)]
+        faults += [*formula_faults(rules), *cell_faults(stack, rules)]
         for name, trigger in rules.triggers.items():
             faults += _trigger(stack, rules, name, trigger)
     for path, message in faults:
