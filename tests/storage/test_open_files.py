@@ -27,7 +27,7 @@ def test_a_write_waits_for_a_scanner(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the open files from /proc")
-def test_records_with_a_damaged_row_are_closed_before_they_are_set_aside(monkeypatch, tmp_path):
+def test_records_with_a_damaged_row_are_closed_before_they_are_repaired(monkeypatch, tmp_path):
     path = tmp_path / "records.sqlite"
     records = Records(path, lambda _: None)
     blank = dict.fromkeys(Record.__dataclass_fields__, 0)
@@ -37,12 +37,12 @@ def test_records_with_a_damaged_row_are_closed_before_they_are_set_aside(monkeyp
         page = database.execute("PRAGMA page_size").fetchone()[0]
     path.write_bytes(path.read_bytes()[:-page] + b"\xff" * page)
     was_open = []
-    rename = Path.rename
+    replace = Path.replace
 
-    def note_and_rename(old, new):
-        was_open.append(str(old) in map(os.path.realpath, Path("/proc/self/fd").iterdir()))
-        rename(old, new)
+    def note_and_replace(draft, target):
+        was_open.append(str(target) in map(os.path.realpath, Path("/proc/self/fd").iterdir()))
+        replace(draft, target)
 
-    monkeypatch.setattr(Path, "rename", note_and_rename)
+    monkeypatch.setattr(Path, "replace", note_and_replace)
     records.best("f")
-    assert was_open == [False]
+    assert was_open == [False, False], "the copy is written, and then the repaired file"

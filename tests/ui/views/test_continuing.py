@@ -87,14 +87,19 @@ def test_a_restart_gives_the_game_up_and_an_untouched_one_is_not_kept(app, home)
     assert saved(home) == []
 
 
+def rewritten(text, old, new):
+    """With a change, and with checksums that hold for it."""
+    return b"".join(line_of(read_line(line, 1, is_checked=False)) for line in text.replace(old, new).splitlines())
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: b"", "opening is missing"),
+        (lambda text: b"{", "opening is missing"),
         (lambda text: b"\xff\x00\n" + text, "line 1 cannot be read"),
-        (lambda text: text.replace(b"+hard_drop", b"+jump"), "input 5 cannot be read"),
-        (lambda text: text.replace(b'"pieces":3', b'"pieces":"3 or so"'), "result.pieces"),
-        (lambda text: text.replace(b"[pieces.T]", b"[pieces.T"), "its ruleset"),
+        (lambda text: rewritten(text, b"+hard_drop", b"+jump"), "input 5 cannot be read"),
+        (lambda text: rewritten(text, b'"pieces":1', b'"pieces":"1 or so"'), "result.pieces"),
+        (lambda text: text.replace(b"[pieces.T]", b"[pieces.T"), "line 1 cannot be read"),
         (lambda text: text + b" " * 9_000_000, "8 MiB"),
     ],
 )
@@ -110,12 +115,23 @@ def test_a_damaged_one_is_reported_and_set_aside(app, home, spoil, cause):
     assert path.with_suffix(".damaged").read_bytes() == damaged
 
 
+def test_one_with_a_damaged_last_line_goes_on_from_the_piece_before(app, home):
+    app.play("modern")
+    app.tap(*OPENING)
+    leave_by_the_pause(app)
+    (path,) = saved(home)
+    path.write_bytes(path.read_bytes().replace(b'"pieces":3', b'"pieces":7'))
+    app.window.go.menu()
+    assert "You can go on from piece 2." in app.window.notice
+    assert take_up(app).game.placed == 2
+
+
 def test_one_whose_inputs_lead_elsewhere_is_set_aside(app, home):
     app.play("modern")
     app.tap(*OPENING)
     leave_by_the_pause(app)
     (path,) = saved(home)
-    path.write_bytes(path.read_bytes().replace(b'"pieces":3', b'"pieces":4'))
+    path.write_bytes(rewritten(path.read_bytes(), b'"pieces":3', b'"pieces":4'))
     take_up(app)
     assert "do not lead" in app.window.notice
     assert saved(home) == []
@@ -126,7 +142,7 @@ def test_a_newer_one_is_left_as_it_is(app, home):
     app.tap(*OPENING)
     leave_by_the_pause(app)
     (path,) = saved(home)
-    path.write_bytes(path.read_bytes().replace(b'game", "format": 1', b'game", "format": 9'))
+    path.write_bytes(rewritten(path.read_bytes(), b'game","format":2', b'game","format":3'))
     app.window.go.menu()
     assert "newer" in app.window.notice
     assert saved(home) == [path]
@@ -212,8 +228,7 @@ def test_one_with_a_part_from_a_newer_release_is_left_as_it_is(app, home, old, n
     app.tap("SPACE")
     leave_by_the_pause(app)
     (path,) = saved(home)
-    lines = path.read_bytes().replace(old, new).splitlines()
-    path.write_bytes(b"".join(line_of(read_line(line, 1, is_checked=False)) for line in lines))
+    path.write_bytes(rewritten(path.read_bytes(), old, new))
     app.window.change_settings("display", language=language)
     app.window.go.menu()
     assert str(path) in app.window.notice
