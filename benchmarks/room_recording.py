@@ -6,9 +6,9 @@ from itertools import cycle
 
 from blockgame.bot.paced import BOT_HANDLING
 from blockgame.engine.rules.rules import Rules
+from blockgame.engine.seat import Seat
 from blockgame.engine.versus.match import round_seed
 from blockgame.engine.versus.round import Round
-from blockgame.engine.versus.seat import Seat
 from blockgame.net import limits, messages
 from blockgame.net.client.own_seat import OwnSeat
 from blockgame.net.server.referee import Referee

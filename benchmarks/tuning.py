@@ -15,8 +15,8 @@ from blockgame.bot.fighter import Fighter
 from blockgame.bot.player import play_piece
 from blockgame.bot.row_judge import RowWeights
 from blockgame.bot.setup_judge import SetupWeights
+from blockgame.engine.seat import Seat
 from blockgame.engine.versus.round import Round
-from blockgame.engine.versus.seat import Seat
 
 _EFFORT = Effort(depth=2, positions=200)
 """Small, since many duels tell more than deep ones."""

@@ -103,7 +103,7 @@ def keys_by_frame(game: Game) -> Iterator[list[str]]:
 
 
 def frames(*, plain: bool) -> dict[str, float]:
-    from arcade.examples.tetris import GameView
+    from arcade.examples.tetris import FieldView
 
     WINDOW.change_settings("display", plain=plain)
     bench = Bench("modern", settings=("levels.lines=0",))
@@ -112,7 +112,7 @@ def frames(*, plain: bool) -> dict[str, float]:
     theirs = []
     for _ in range(12):
         ours += [bench.frame(*next(keys)) for _ in range(300)]
-        example = GameView()
+        example = FieldView()
         example.setup()
         bench.window.default_camera.use()
         for _ in range(300):

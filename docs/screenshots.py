@@ -18,7 +18,7 @@ from blockgame.engine.game import Game
 from blockgame.play.bot_session import BotSession
 from blockgame.play.versus.lineup import Bot
 from blockgame.ui.drawing.canvas import Canvas
-from blockgame.ui.views.game_view import GameView
+from blockgame.ui.views.field_view import FieldView
 from blockgame.ui.views.workshop.view import WorkshopView
 from blockgame.ui.window import GameWindow
 
@@ -42,7 +42,7 @@ GALLERY_COLUMNS = 4
 GALLERY_CELL = (320, 295)
 
 
-class BotView(GameView):
+class BotView(FieldView):
     """The bot thinks in this process, and plays one frame for each update, so its game is always the same."""
 
     def __init__(self, stack: str, bot: Bot) -> None:

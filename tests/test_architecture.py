@@ -24,7 +24,7 @@ LAYERS = {
     "ui": 6,
     "cli": 7,
 }
-ENGINE_LAYERS = ("rules", "board", "places", "movement", "state", "steps", "game", "stream", "versus")
+ENGINE_LAYERS = ("rules", "board", "places", "movement", "state", "steps", "game", "stream", "seat", "versus")
 """From the bottom."""
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ..bot.paced import PlanFollower
 from ..bot.strengths import STRENGTHS
-from ..engine.versus.seat import SeatGame
+from ..engine.seat import SeatGame
 from ..play.versus.lineup import Bot
 from ..play.versus.pool import BotPool
 from .messages import Begin

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ..bot.paced import PlanFollower
 from ..engine.game import Game
+from ..engine.seat import SeatGame
 from ..engine.stream import Input
-from ..engine.versus.seat import SeatGame
 from ..storage.replay import Replay, Result
 
 

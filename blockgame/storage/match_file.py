@@ -17,11 +17,11 @@ from ..engine.rules import editions
 from ..engine.rules.declare import key
 from ..engine.rules.inputs import Handling
 from ..engine.rules.tables import MAX_SEATS
+from ..engine.seat import Seat, SeatGame
 from ..engine.stream import SeatEntry
 from ..engine.versus.lockstep import places_by_ending
 from ..engine.versus.match import MIN_SEATS, can_make_teams
 from ..engine.versus.round import Round
-from ..engine.versus.seat import Seat, SeatGame
 from ..language import tr
 from ..loader.write import write_rules
 from . import StorageError

@@ -14,18 +14,18 @@ from ..storage.match_file import MatchReplay
 from ..storage.replay import Replay
 from .destinations import Leave
 from .views.base import BaseView
-from .views.bot.view import BotView
+from .views.bot import BotView
 from .views.custom.view import CustomView
 from .views.home.options import OptionsView
 from .views.home.shelf import ShelfView
 from .views.home.view import HomeView
-from .views.play.pause import PauseView
+from .views.pause import PauseView
 from .views.play.puzzle import PuzzleView
 from .views.play.race import RaceView
 from .views.play.trainer import TrainerView
 from .views.play.view import PlayView
 from .views.records.view import RecordsView
-from .views.replay.view import ReplayView
+from .views.replay import ReplayView
 from .views.results.analysis import AnalysisView
 from .views.results.view import ResultsView
 from .views.settings.view import SettingsView
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from .views.online.joining import JoinView
     from .views.online.playing import OnlineMatchView
     from .views.online.room import RoomView
-    from .views.practice.view import PracticeView
+    from .views.practice import PracticeView
     from .views.workshop.opening import OpeningView
     from .views.workshop.recovery import offer_unsaved_edits
     from .views.workshop.view import WorkshopView
@@ -63,7 +63,7 @@ else:
     JoinView = _imported_when_called("online.joining:JoinView")
     OnlineMatchView = _imported_when_called("online.playing:OnlineMatchView")
     RoomView = _imported_when_called("online.room:RoomView")
-    PracticeView = _imported_when_called("practice.view:PracticeView")
+    PracticeView = _imported_when_called("practice:PracticeView")
     OpeningView = _imported_when_called("workshop.opening:OpeningView")
     offer_unsaved_edits = _imported_when_called("workshop.recovery:offer_unsaved_edits")
     WorkshopView = _imported_when_called("workshop.view:WorkshopView")

@@ -5,8 +5,8 @@ import pytest
 
 from blockgame import Button
 from blockgame.engine.rules import editions
+from blockgame.engine.seat import STALL_SECONDS
 from blockgame.engine.stream import Input, Receive
-from blockgame.engine.versus.seat import STALL_SECONDS
 from blockgame.net import limits, messages
 from blockgame.play.versus.playback import MatchPlayback
 from tests.net.world import DUEL, JABS, hello, rows_received, rules_text, verifies

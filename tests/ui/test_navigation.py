@@ -6,7 +6,7 @@ from tests.helpers import ROOT
 
 UI = ROOT / "blockgame/ui"
 DIALOGS = {"Question", "Prompt"}
-BASES = {"BaseView", "GameView", "MenuView", "PlayView", "ArenaView", "SeatedView", "SetupView"}
+BASES = {"BaseView", "FieldView", "MenuView", "PlayView", "ArenaView", "SeatedView", "SetupView"}
 
 
 def test_only_the_navigator_imports_a_view():

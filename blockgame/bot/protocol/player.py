@@ -4,8 +4,8 @@ from collections import deque
 from concurrent.futures import Future
 from fractions import Fraction
 
+from ...engine.seat import SeatGame
 from ...engine.stream import Forfeit
-from ...engine.versus.seat import SeatGame
 from ..paced import PlanFollower
 from ..planner import Plan, Planner, route_of
 from ..twists import with_best_spin

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from ..rules import editions
 from ..rules.tables import MAX_SEATS
+from ..seat import Seat
 from .lockstep import LockstepRound
 from .round import Round
-from .seat import Seat
 
 MIN_SEATS = 2
 _SEED_STRIDE = 1_000_003

@@ -9,9 +9,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..rules.formula import Number
+from ..seat import SeatGame
 from ..state.endings import TOP_OUTS, Ending
 from ..steps.scope import Scope
-from .seat import SeatGame
 
 ROUND_SECONDS = 600
 """A round that lasts this long is drawn, or two careful players could never be parted."""

@@ -10,10 +10,10 @@ from ..game import Game
 from ..rules import editions
 from ..rules.formula import Number, simplest
 from ..rules.tables import MAX_COUNT
+from ..seat import Seat
 from ..stream import Receive
 from . import ranking
 from .routing import Attack, after_meeting, converted
-from .seat import Seat
 from .targeting import UPDATES_A_SECOND, Targets
 
 

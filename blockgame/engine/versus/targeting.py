@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..rules.tables import Targeting
+from ..seat import SeatGame
 from ..state.dice import Dice
 from .routing import garbage_per_row
-from .seat import SeatGame
 
 CYCLE: tuple[Targeting, ...] = ("random", "attackers", "weakest", "leader")
 """The ways that a player steps through with a key."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...bot.paced import PlanFollower
 from ...config.problems import Invalid, printable
 from ...engine.rules.rules import Rules
-from ...engine.versus.seat import SeatGame
+from ...engine.seat import SeatGame
 from ...language import later, tr
 from ...storage.stream_text import stream_text
 from .. import limits, messages, online_rules

@@ -2,8 +2,8 @@
 
 from ...config.problems import Invalid, printable
 from ...engine.rules.rules import Rules
+from ...engine.seat import Seat
 from ...engine.versus.match import Match, can_make_teams
-from ...engine.versus.seat import Seat
 from ...play.versus.recording import MatchRecording
 from ...storage.match_file import MatchReplay
 from ..messages import Begin

@@ -2,8 +2,8 @@
 
 from collections import deque
 
+from ...engine.seat import SeatGame
 from ...engine.stream import Receive
-from ...engine.versus.seat import SeatGame
 from ...storage.stream_text import stream_text
 from ..crossing import Crossings
 from ..messages import Chunk, Offer

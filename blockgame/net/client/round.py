@@ -6,12 +6,12 @@ from time import perf_counter
 
 from ...bot.paced import PlanFollower
 from ...config.problems import Invalid
+from ...engine.seat import SeatGame
 from ...engine.stream import Forfeit
 from ...engine.versus.ranking import ROUND_SECONDS
 from ...engine.versus.round import Round
-from ...engine.versus.seat import SeatGame
+from ...play.controls import SeatControls
 from ...play.countdown import Countdown
-from ...play.versus.controls import SeatControls
 from ...play.versus.playback import SeatListener, listen_to
 from .. import limits
 from ..messages import Batch, Begin, Chunk, Correct, End, Offer

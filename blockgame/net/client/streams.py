@@ -1,9 +1,9 @@
 """A seat's stream as the server has confirmed it, and the game that follows from it."""
 
 from ...config.problems import Invalid
+from ...engine.seat import SeatGame
 from ...engine.stream import Cursor, SeatEntry
 from ...engine.versus.ranking import ROUND_SECONDS
-from ...engine.versus.seat import SeatGame
 from ...storage.stream_text import read_seat_stream
 from .. import limits
 

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from ...config.problems import Invalid
+from ...engine.seat import SeatGame
 from ...engine.stream import Forfeit, Receive, SeatEntry
-from ...engine.versus.seat import SeatGame
 from ...storage.stream_text import read_seat_stream, stream_text
 from .. import limits
 from ..allowance import Allowance

@@ -10,9 +10,9 @@ from itertools import count
 
 from ...config.problems import Invalid
 from ...engine.rules.rules import Rules
+from ...engine.seat import Seat
 from ...engine.versus.match import round_seed
 from ...engine.versus.round import Round
-from ...engine.versus.seat import Seat
 from ...play.versus.lineup import check_seats
 from .. import limits
 from ..messages import Begin, FromServer, Options

@@ -16,8 +16,8 @@ from ...config.problems import Invalid
 from ...engine.rules.inputs import Handling
 from ...engine.rules.rules import Rules
 from ...engine.rules.tables import MAX_SEATS
+from ...engine.seat import Seat, SeatGame
 from ...engine.versus.match import MIN_SEATS, can_make_teams
-from ...engine.versus.seat import Seat, SeatGame
 from ...language import tr
 
 _MIX = (2, 1, 3, 2, 1, 2, 4, 1, 2, 3, 1, 2, 1, 3, 2, 1)

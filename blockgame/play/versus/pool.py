@@ -13,7 +13,7 @@ from time import monotonic
 
 from ...bot.paced import PlanFollower
 from ...bot.planner import Plan
-from ...engine.versus.seat import SeatGame
+from ...engine.seat import SeatGame
 from ...language import tr
 from . import pool_worker
 from .lineup import Bot

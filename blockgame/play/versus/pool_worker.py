@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ...bot.planner import Plan, Planner, route_of
 from ...bot.rehearsal import Route
+from ...engine.seat import SeatGame
 from ...engine.stream import Cursor, Input, SeatEntry
-from ...engine.versus.seat import SeatGame
 from .lineup import Bot
 
 _LONGEST_ALLOWANCE_SECONDS = 2

@@ -6,12 +6,12 @@ from time import perf_counter
 
 from ...bot.protocol.player import OutsidePlayer
 from ...engine.rules.inputs import Handling
+from ...engine.seat import SeatGame
 from ...engine.versus.match import Match
-from ...engine.versus.seat import SeatGame
 from ...storage.match_file import MatchReplay
 from ..clock import FrameClock
+from ..controls import SeatControls
 from ..countdown import Countdown
-from .controls import SeatControls
 from .lineup import Bot, Lineup, Person
 from .playback import SeatListener, listen_to
 from .pool import BotPool, PooledPlayer, PoolError

@@ -8,10 +8,10 @@ from blockgame import Button, Game
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer
 from blockgame.engine.rules import editions
 from blockgame.engine.rules.button_event import ButtonEvent
+from blockgame.engine.seat import STALL_SECONDS, Seat
 from blockgame.engine.stream import Aim, Cursor, Forfeit, Receive
 from blockgame.engine.versus.match import Match
 from blockgame.engine.versus.round import Round
-from blockgame.engine.versus.seat import STALL_SECONDS, Seat
 from tests.helpers import bundled
 
 FIGHTERS = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....config.problems import printable
 from ....engine.rules.rules import Rules
-from ....engine.versus.seat import Seat
+from ....engine.seat import Seat
 from ....language import tr
 from ....net.messages import Entry, Lobby, Said
 from ....play.versus.lineup import shown_names

@@ -23,7 +23,7 @@ from ...drawing.widgets import Hint
 from ...field.countdown import paint_countdown
 from ...input.button_mapper import ButtonMapper
 from ..daily.posting import daily_title
-from ..game_view import GameView
+from ..field_view import FieldView
 
 _LINGER_SECONDS = 1.2
 _PIECES_WITH_KEYS = 10
@@ -31,7 +31,7 @@ _LONG_GAME_SECONDS = 60
 _RESTART_HOLD_SECONDS = 0.6
 
 
-class PlayView(GameView):
+class PlayView(FieldView):
     """A game in play. `leave` shows whatever comes after it.
 
     A `trial` is a game from the workshop. It has no results and keeps nothing, and pausing leaves it.

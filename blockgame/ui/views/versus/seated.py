@@ -5,8 +5,8 @@ from functools import partial
 
 from ....engine.rules.inputs import Button
 from ....language import tr
+from ....play.controls import SeatControls
 from ....play.countdown import Countdown
-from ....play.versus.controls import SeatControls
 from ....play.wording import button_labels
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint

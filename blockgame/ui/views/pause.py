@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from ....language import tr
-from ...audio.music import Cue
-from ...drawing import style
-from ...drawing.backdrop import Scenery
-from ...drawing.blur import Blur
-from ...drawing.canvas import Canvas
-from ...drawing.geometry import LEAST_WIDTH
-from ...drawing.widgets import Item, Menu, paint_dialog, paint_problems
-from ..menu_view import MenuView
-from .playing import Playing
+from ...language import tr
+from ..audio.music import Cue
+from ..drawing import style
+from ..drawing.backdrop import Scenery
+from ..drawing.blur import Blur
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import LEAST_WIDTH
+from ..drawing.widgets import Item, Menu, paint_dialog, paint_problems
+from .menu_view import MenuView
+from .play.playing import Playing
 
 _SIZE = (280, 280)
 _SIZE_WITH_PROBLEMS = (740, 400)

@@ -1,22 +1,22 @@
 """Watching the bot."""
 
-from ....bot.paced import BOT_HANDLING
-from ....engine.game import Game
-from ....engine.rules.rules import Rules
-from ....language import tr
-from ....play.bot_session import BotSession
-from ....play.clock import PlaybackClock
-from ....play.versus.lineup import Bot
-from ....play.versus.pool import BotPool, PooledPlayer, PoolError
-from ....play.wording import name_of
-from ...destinations import Leave
-from ...drawing.canvas import Canvas
-from ...input.navigation import Nav
-from ...input.playback import pause_label, steer_playback
-from ..game_view import GameView
+from ...bot.paced import BOT_HANDLING
+from ...engine.game import Game
+from ...engine.rules.rules import Rules
+from ...language import tr
+from ...play.bot_session import BotSession
+from ...play.clock import PlaybackClock
+from ...play.versus.lineup import Bot
+from ...play.versus.pool import BotPool, PooledPlayer, PoolError
+from ...play.wording import name_of
+from ..destinations import Leave
+from ..drawing.canvas import Canvas
+from ..input.navigation import Nav
+from ..input.playback import pause_label, steer_playback
+from .field_view import FieldView
 
 
-class BotView(GameView):
+class BotView(FieldView):
     def __init__(self, rules: Rules, seed: int, level: int | None, pieces: int | None, bot: Bot, leave: Leave) -> None:
         super().__init__()
         game = Game(rules, seed, level=level, handling=BOT_HANDLING)

@@ -4,13 +4,13 @@ import copy
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..game import Game
-from ..rules import editions
-from ..rules.button_event import ButtonEvent
-from ..rules.inputs import Handling
-from ..rules.rules import Rules
-from ..rules.tables import Targeting
-from ..stream import Aim, Cursor, Forfeit, Input, Receive, SeatEntry
+from .game import Game
+from .rules import editions
+from .rules.button_event import ButtonEvent
+from .rules.inputs import Handling
+from .rules.rules import Rules
+from .rules.tables import Targeting
+from .stream import Aim, Cursor, Forfeit, Input, Receive, SeatEntry
 
 STALL_SECONDS = 8
 """Ready garbage waits this long for a lock. Then it enters anyway, or a player could keep it out for ever."""

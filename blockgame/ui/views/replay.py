@@ -4,22 +4,22 @@ from functools import partial
 
 import arcade
 
-from ....engine.game import Game
-from ....engine.rules.inputs import Button
-from ....language import later, tr
-from ....play.clock import PlaybackClock
-from ....play.playback import Playback
-from ....play.results.readings import clock
-from ....play.review import Review
-from ....play.wording import button_labels, name_of
-from ....storage.replay import Replay
-from ...destinations import Leave
-from ...drawing import style
-from ...drawing.canvas import Canvas
-from ...drawing.geometry import Box
-from ...input.navigation import Nav
-from ...input.playback import pause_label, steer_playback
-from ..game_view import MARGIN, GameView
+from ...engine.game import Game
+from ...engine.rules.inputs import Button
+from ...language import later, tr
+from ...play.clock import PlaybackClock
+from ...play.playback import Playback
+from ...play.results.readings import clock
+from ...play.review import Review
+from ...play.wording import button_labels, name_of
+from ...storage.replay import Replay
+from ..destinations import Leave
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..input.navigation import Nav
+from ..input.playback import pause_label, steer_playback
+from .field_view import MARGIN, FieldView
 
 _SEEK_SECONDS = 5
 _FRAME_STEPS = {"COMMA": -1, "PERIOD": 1, "PAGEUP": -1, "PAGEDOWN": 1, "leftshoulder": -1, "rightshoulder": 1}
@@ -46,7 +46,7 @@ _KEY_NAMES = {
 }
 
 
-class ReplayView(GameView):
+class ReplayView(FieldView):
     def __init__(self, replay: Replay, leave: Leave) -> None:
         super().__init__()
         self.playback = Playback(replay, self.on_game_event)

@@ -7,33 +7,33 @@ from typing import NamedTuple
 
 import arcade
 
-from ....authoring import fumen
-from ....authoring.workshop.refusal import Refused
-from ....bot.choice import Choice
-from ....config.problems import Invalid
-from ....engine.game import Game
-from ....engine.rules.pattern import PLAIN
-from ....engine.rules.rules import Rules
-from ....engine.rules.shape import Cell
-from ....engine.state import events
-from ....engine.state.state import State
-from ....language import later, tr
-from ....play.advice import Advice, SolverAdvice, advice_for
-from ....play.practice import arranging
-from ....play.practice.drill import Drill
-from ....play.practice.practice import Practice
-from ....play.practice.probe import read_probe
-from ....play.practice.puzzle_export import check_keepable, keep_puzzle
-from ....play.results.finesse import Fault
-from ....play.seeds import new_seed
-from ....play.wording import name_of
-from ....solver.search import perfect_clear_solver
-from ...destinations import Leave
-from ...drawing import style
-from ...drawing.canvas import Canvas
-from ...drawing.geometry import Box
-from ...input.button_mapper import ButtonMapper
-from ..game_view import MARGIN, GameView
+from ...authoring import fumen
+from ...authoring.workshop.refusal import Refused
+from ...bot.choice import Choice
+from ...config.problems import Invalid
+from ...engine.game import Game
+from ...engine.rules.pattern import PLAIN
+from ...engine.rules.rules import Rules
+from ...engine.rules.shape import Cell
+from ...engine.state import events
+from ...engine.state.state import State
+from ...language import later, tr
+from ...play.advice import Advice, SolverAdvice, advice_for
+from ...play.practice import arranging
+from ...play.practice.drill import Drill
+from ...play.practice.practice import Practice
+from ...play.practice.probe import read_probe
+from ...play.practice.puzzle_export import check_keepable, keep_puzzle
+from ...play.results.finesse import Fault
+from ...play.seeds import new_seed
+from ...play.wording import name_of
+from ...solver.search import perfect_clear_solver
+from ..destinations import Leave
+from ..drawing import style
+from ..drawing.canvas import Canvas
+from ..drawing.geometry import Box
+from ..input.button_mapper import ButtonMapper
+from .field_view import MARGIN, FieldView
 
 _TOOL_ROW = 24
 _WORDS_HEIGHT = 40
@@ -47,7 +47,7 @@ class _Tool(NamedTuple):
     use: Callable[[], object]
 
 
-class PracticeView(GameView):
+class PracticeView(FieldView):
     """A key that the player has bound goes to the game. Every tool can be clicked as well."""
 
     def __init__(self, rules: Rules, leave: Leave, game: Game | None = None, faults: Sequence[Fault] = ()) -> None:

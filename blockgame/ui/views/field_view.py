@@ -27,7 +27,7 @@ _NAME_SHARE = 0.4
 _TRACE_WIDTH = 250
 
 
-class GameView(BaseView):
+class FieldView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ...engine.rules.button_event import ButtonEvent
-from ...engine.rules.inputs import Button
-from ...engine.rules.tables import Targeting
-from ...engine.stream import Aim
-from ...engine.versus.seat import SeatGame
-from ...engine.versus.targeting import CYCLE
-from ..held_buttons import HeldButtons
+from ..engine.rules.button_event import ButtonEvent
+from ..engine.rules.inputs import Button
+from ..engine.rules.tables import Targeting
+from ..engine.seat import SeatGame
+from ..engine.stream import Aim
+from ..engine.versus.targeting import CYCLE
+from .held_buttons import HeldButtons
 
 
 class SeatControls:

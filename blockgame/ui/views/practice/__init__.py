@@ -1,1 +1,0 @@
-"""The Practice view."""
