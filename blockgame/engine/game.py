@@ -50,11 +50,11 @@ class Game:
         if not isinstance(rules, Rules) or not rules.pieces:
             raise ValueError("rules must have pieces; get them from blockgame.load")
         if not isinstance(handling, Handling):
-            raise _Mistyped(f"handling is a blockgame.Handling, not {handling!r}")
+            raise ValueError(f"handling is a blockgame.Handling, not {handling!r}")
         level = rules.levels.start if level is None else _whole("level", level)
         if not 0 <= level <= rules.levels.max:
             raise ValueError(f"level {level} is not between 0 and this ruleset's highest, {rules.levels.max}")
-        self.state = State.new(rules, _whole("seed", seed), level, handling, edition)
+        self.state = State.new(rules, _whole("seed", seed), level, handling, editions.Edition(edition))
         if in_match:
             attack.join_match(self.state)
         self.listener = listener
@@ -328,12 +328,8 @@ class Game:
         return state.scenes[index], part / state.whole_wait
 
 
-class _Mistyped(TypeError, ValueError):
-    """Callers may catch either."""
-
-
 def _whole(name: str, value: int) -> int:
     try:
         return operator.index(value)
     except TypeError:
-        raise _Mistyped(f"{name} is a whole number, not {value!r}") from None
+        raise ValueError(f"{name} is a whole number, not {value!r}") from None

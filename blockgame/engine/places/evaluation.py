@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from ..board.board import Board
-from ..rules import editions, variables
+from ..rules import variables
 from ..rules.cell_tables import BoxRule
+from ..rules.editions import CURRENT, Edition
 from ..rules.formula import Formula, Number
 from ..rules.rules import Rules
 from ..rules.shape import Cell, neighbours
@@ -40,7 +41,7 @@ class Surroundings(Protocol):
     def last_lock(self) -> int: ...
 
     @property
-    def edition(self) -> int: ...
+    def edition(self) -> Edition: ...
 
     def variable(self, name: str) -> Number:
         """A counter or a variable that is the same in every place; 0 if it has no value."""
@@ -62,7 +63,7 @@ class Places:
     def __init__(self, rules: Rules, board: Board, surroundings: Surroundings, spend: Spend) -> None:
         self._rules = rules
         self._surroundings = surroundings
-        self._is_old = surroundings.edition < editions.FOURTH
+        self._edition = surroundings.edition
         self.layout = layout_of(board.width, board.ceiling)
         self.arithmetic = Arithmetic(self.layout, spend)
         self.cells = Cells(rules, board, self.arithmetic, surroundings.last_lock)
@@ -88,7 +89,7 @@ class Places:
 
     def sum_over(self, term: Term, places: int) -> Number:
         values = self._values(term)
-        if not self._is_old:
+        if self._edition.charges_for_many_values:
             self.arithmetic.spend(len(values) * self.layout.weight)
         return total(values, places)
 
@@ -109,7 +110,8 @@ class Places:
         if box.same == "piece":
             return [places for piece, places in self.cells.by("piece").items() if piece is not None]
         if box.same == "color":
-            return self.cells.of_each_color() if self._rules.match or self._is_old else self.cells.of_each_piece_color()
+            by_piece = not self._rules.match and self._edition.boxes_see_piece_colors
+            return self.cells.of_each_piece_color() if by_piece else self.cells.of_each_color()
         return [self.cells.filled]
 
     def clearing(self, formula: Formula, matched: Callable[[], int]) -> int:
@@ -176,7 +178,7 @@ class Places:
         return not any(map(self._rules.has_name, term.names))
 
     def _pattern(self, term: Term) -> Values:
-        values, work = _pattern_of(term, self.layout.width, self.layout.height, self._is_old)
+        values, work = _pattern_of(term, self.layout.width, self.layout.height, self._edition)
         if values is None:
             return self.work_out(term)
         self.arithmetic.spend(math.ceil(work / _PATTERN_DISCOUNT))
@@ -306,7 +308,7 @@ class NoGame:
     """The surroundings of a formula that reads no game."""
 
     last_lock = 0
-    edition = editions.CURRENT
+    edition = CURRENT
 
     def variable(self, name: str) -> Number:
         return 0
@@ -329,7 +331,7 @@ class _EmptyPlaces(Places):
         return False
 
 
-def _work_out_pattern(term: Term, width: int, height: int, is_old: bool) -> tuple[Values | None, int]:
+def _work_out_pattern(term: Term, width: int, height: int, edition: Edition) -> tuple[Values | None, int]:
     """The values of a term of `x` and `y` alone, and the work that they took. None if they are too many to keep.
 
     If the work is too much there are no values, and whoever counts the work will stop. The failure is kept too.
@@ -337,9 +339,9 @@ def _work_out_pattern(term: Term, width: int, height: int, is_old: bool) -> tupl
     most = _PATTERN_DISCOUNT * STEP_BUDGET
     budget = Budget(most)
     surroundings = NoGame()
-    surroundings.edition = editions.THIRD if is_old else editions.CURRENT
+    surroundings.edition = edition
     places = _EmptyPlaces(Rules(), Board(width, height), surroundings, budget.spend)
-    if not is_old:
+    if edition.charges_for_many_values:
         places.arithmetic.most_values = _LARGEST_PATTERN_BYTES // places.layout.bytes
     try:
         values = places.work_out(term)

@@ -1,6 +1,6 @@
 """Whether a trigger fires at an event: its `if`, and the count for its `every`."""
 
-from ..rules import editions
+from ..rules.editions import Edition
 from ..rules.formula import Formula, Number, Variables
 from ..rules.trigger_tables import Trigger
 from ..rules.variables import RANDOM
@@ -8,7 +8,7 @@ from .randomizer import Painter
 from .trigger_state import TriggerState
 
 
-def is_due(memory: TriggerState | Painter, name: str, trigger: Trigger, scope: Variables, edition: int) -> bool:
+def is_due(memory: TriggerState | Painter, name: str, trigger: Trigger, scope: Variables, edition: Edition) -> bool:
     if trigger.if_ and not trigger.if_.evaluate(scope):
         return False
     if trigger.every is None:
@@ -22,9 +22,9 @@ def is_due(memory: TriggerState | Painter, name: str, trigger: Trigger, scope: V
     return True
 
 
-def _period(drawn: dict[str, Number], name: str, every: Formula, scope: Variables, edition: int) -> Number:
+def _period(drawn: dict[str, Number], name: str, every: Formula, scope: Variables, edition: Edition) -> Number:
     """The count at which a trigger fires. If a random one were drawn at each event, low draws would cut it short."""
-    if RANDOM not in every.variables or edition < editions.THIRD:
+    if RANDOM not in every.variables or not edition.keeps_random_period:
         return every.evaluate(scope)
     if name not in drawn:
         drawn[name] = every.evaluate(scope)

@@ -9,7 +9,7 @@ from ..board.scene import Scene
 from ..movement.active import ActivePiece
 from ..movement.controls import Controls
 from ..movement.handling import EffectiveHandling
-from ..rules import editions
+from ..rules.editions import CURRENT, Edition
 from ..rules.inputs import Handling
 from ..rules.piece import Piece
 from ..rules.rules import Rules, Speed
@@ -35,7 +35,7 @@ class State:
     """The rules as they were loaded, whatever the stage."""
     seed: int
     handling: Handling
-    edition: int
+    edition: Edition
     board: Board
     queue: Queue
     garbage: Garbage
@@ -86,7 +86,7 @@ class State:
         self.speed = self.current_rules.speed(self.progress.level)
 
     @classmethod
-    def new(cls, rules: Rules, seed: int, level: int, handling: Handling, edition: int = editions.CURRENT) -> "State":
+    def new(cls, rules: Rules, seed: int, level: int, handling: Handling, edition: Edition = CURRENT) -> "State":
         """The state before the board is laid and the first piece dealt."""
         board = Board(rules.board.width, rules.board.ceiling)
         queue = Queue.seeded(seed)

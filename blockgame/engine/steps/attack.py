@@ -4,7 +4,6 @@ import math
 
 from ..board.board import Block
 from ..board.scene import Scene
-from ..rules import editions
 from ..rules.formula import Number, simplest
 from ..state import events
 from ..state.garbage import all_but, next_hole
@@ -20,7 +19,7 @@ _CHANCE_STEPS = 1_000_000
 def join_match(state: State) -> None:
     """Make a new game keep its attacks for a match to collect."""
     state.garbage_queue.outbox = ()
-    if state.edition >= editions.THIRD:
+    if state.edition.first_hole_is_anywhere:
         state.garbage_queue.hole = None
 
 

@@ -13,7 +13,6 @@ from ..board.settling import settle
 from ..movement.active import ActivePiece
 from ..movement.finesse import Approach
 from ..movement.spins import judge_spin
-from ..rules import editions
 from ..rules.trigger_tables import TriggerEvent
 from ..rules.work import CHAIN_BUDGET, WORK_TO_SETTLE_A_CELL
 from ..state import events
@@ -180,7 +179,7 @@ def _budget_pause(state: State, lock: Lock) -> int:
     """1 if a chain without delays has used up this frame's budget, which takes a huge board; else 0."""
     rules = state.current_rules
     can_chain = rules.match or rules.collapse != "rows" or rules.board.clears
-    if not can_chain or state.edition < editions.THIRD:
+    if not can_chain or not state.edition.spreads_long_chains:
         return 0
     cells = max(1, len(state.board.rows)) * state.board.width
     rounds_a_frame = max(1, CHAIN_BUDGET // (cells * WORK_TO_SETTLE_A_CELL))
@@ -254,7 +253,7 @@ def _has_only_floor(state: State) -> bool:
     """Whether all that is left is full rows of cells that never clear, which only raise the floor."""
     rules = state.current_rules
     solid = rules.kinds.unmatched
-    if not solid or rules.match or rules.board.clears or state.edition < editions.FOURTH:
+    if not solid or rules.match or rules.board.clears or not state.edition.floor_allows_perfect_clear:
         return False
     board = state.board
     return all(len(row) == board.width and all(block.kind in solid for block in row.values()) for row in board.rows)

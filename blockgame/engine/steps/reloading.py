@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from ..board.board import Board, Row
-from ..board.clearing import garbage_in
 from ..movement.active import ActivePiece
-from ..rules import editions
 from ..rules.cell_tables import NO_KIND
 from ..rules.pattern import PLAIN
 from ..rules.piece import Piece
 from ..rules.rules import Rules
 from ..state.randomizer import Queue
 from ..state.state import State
-from . import dealing, spawning
+from . import dealing, first_edition, spawning
 
 
 def reloaded(old: State, rules: Rules) -> State | None:
@@ -32,8 +30,8 @@ def reloaded(old: State, rules: Rules) -> State | None:
     state.progress.level = min(state.progress.level, rules.levels.max)
     state.held = _same_piece(old.held, rules) if rules.queue.hold else None
     state.update_rules()
-    if state.edition == editions.FIRST:
-        state = _as_first_edition(old, state)
+    if state.edition.restarts_at_reload:
+        state = first_edition.restarted(old, state, old.active and _rebound(old.active, state.current_rules))
     else:
         _adapt(old, state)
     if state.ending and not old.ending:
@@ -93,28 +91,6 @@ def _color_needs(rules: Rules) -> object:
         return None
     parts = [piece.parts for piece in rules.pieces]
     return list(rules.match.colors), rules.queue.previews, parts, rules.randomizer.colors
-
-
-def _as_first_edition(old: State, carried: State) -> State:
-    """The first release kept only the board, the progress and the pieces. Its replays hold such reloads."""
-    rules = carried.current_rules
-    state = State.new(rules, old.seed, carried.progress.level, old.handling, editions.FIRST)
-    state.board = carried.board
-    state.progress = carried.progress
-    state.held = carried.held
-    state.frame = old.frame
-    state.may_hold = rules.queue.hold and (old.may_hold or not old.held)
-    on_board = garbage_in(state.board.rows)
-    state.garbage.risen = state.progress.garbage + len(on_board)
-    state.garbage.refilled = state.garbage.risen
-    in_hand = [piece for piece in (old.held, old.active) if piece]
-    state.queue.skip(rules, old.progress.placed + len(in_hand))
-    active = old.active and _rebound(old.active, rules)
-    if active and active.fits(state.board):
-        spawning.put_in_play(state, ActivePiece.at(active.piece, active.x, active.y, active.orientation))
-    else:
-        spawning.spawn(state, active.piece if active else spawning.deal(state))
-    return state
 
 
 def _same_piece(piece: Piece | None, rules: Rules) -> Piece | None:

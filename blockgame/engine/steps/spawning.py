@@ -1,7 +1,6 @@
 """Bringing a piece into play, from the queue or from the hold slot."""
 
 from ..movement.active import ActivePiece
-from ..rules import editions
 from ..rules.piece import Piece
 from ..state import events
 from ..state.endings import Ending
@@ -34,7 +33,7 @@ def hold(state: State, active: ActivePiece) -> bool:
     if piece is None:
         return False
     turn = None
-    if state.controls and state.edition > editions.FIRST:
+    if state.controls and state.edition.rotates_from_hold:
         turn = state.controls.initial_turn(state.effective_handling, waited=False)
     spawn(state, piece, turn, active.presses)
     return True

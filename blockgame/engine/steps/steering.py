@@ -2,7 +2,6 @@
 
 from ..movement.active import ActivePiece
 from ..movement.controls import Controls, Slide
-from ..rules import editions
 from ..rules.rules import INSTANT
 from ..state import events
 from ..state.state import State
@@ -61,7 +60,7 @@ def slide(state: State, active: ActivePiece, asked: Slide) -> int:
 
 def _instant_rows(state: State) -> int:
     """The rows that the piece falls in a frame, if to the eye that is at once; else 0."""
-    if state.edition == editions.FIRST:
+    if not state.edition.instant_moves_find_gaps:
         return 0
     rows = state.speed.rows // state.speed.frames
     if is_soft_dropping(state):
@@ -72,6 +71,6 @@ def _instant_rows(state: State) -> int:
 def _short_of_nook(state: State, active: ActivePiece, controls: Controls, rows: int) -> int:
     """A fast soft drop stops beside an opening that the player is leaning towards, as a slow one would."""
     direction = controls.leaning(state.effective_handling)
-    if rows <= 1 or not direction or state.edition == editions.FIRST:
+    if rows <= 1 or not direction or not state.edition.instant_moves_find_gaps:
         return rows
     return active.rows_to_opening(state.board, direction, rows)

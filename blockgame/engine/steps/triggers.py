@@ -5,7 +5,6 @@ No action raises an event, so there are no loops. Replays depend on the order in
 
 import math
 
-from ..rules import editions
 from ..rules.formula import FormulaError, Number
 from ..rules.trigger_tables import Trigger, TriggerEvent
 from ..rules.variables import RANDOM
@@ -53,7 +52,7 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
             scope = Scope(state, lock, spends=True)
         else:
             scope.forget_counters()
-        if sets_level_or_score or state.edition < editions.THIRD:
+        if sets_level_or_score or state.edition.any_trigger_checks_goals:
             may_reach_goal = True
     if may_reach_goal and lock is None and state.current_rules.watches_progress:  # a lock judges the goals itself
         state.end(game_over.on_progress(state.current_rules, state.progress, state.frame))
