@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..engine.board.board import Board
 from ..engine.board.color_groups import line_steps
+from ..engine.rules.pattern import TARGET_MARKS
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Shape
@@ -130,7 +131,7 @@ class ColorModel:
         for place, (mark, _) in cells.items():
             if mark.upper() in colors:
                 colors[mark.upper()] |= 1 << place
-            if mark.islower():
+            if mark in TARGET_MARKS:
                 targets |= 1 << place
         filled = sum(1 << place for place in cells)
         return Heap(filled, tuple(colors.values()), targets, self._ties(cells, 1), self._ties(cells, self.stride))

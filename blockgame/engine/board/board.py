@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..rules.cell_tables import NO_KIND
 from ..rules.formula import Number
-from ..rules.pattern import EMPTY, PLAIN
+from ..rules.pattern import EMPTY, PLAIN, TARGET_MARKS
 from ..rules.piece import Piece
 from ..rules.shape import Cell, Shape
 from ..rules.tables import MAX_WIDTH
@@ -25,18 +25,14 @@ class Block(NamedTuple):
     kind: str = NO_KIND
     n: Number = 0
     lock: int = 0
-    """The number of the lock that laid it, from 1. This and `size` are kept only where the rules see the board."""
+    """The number of the lock that laid it, from 1. This and `size` are 0 unless `State.tracks_locks`."""
     size: int = 0
     """How many cells its piece had; 0 if it is no part of one."""
 
     @property
-    def trimmed(self) -> tuple[object, ...]:
-        """Without the fields about places, where those are unused. Stored checksums of such games count on that."""
-        return self[:_OLDEST_FIELDS] if self[_OLDEST_FIELDS:] == _UNUSED else self
-
-
-_OLDEST_FIELDS = Block._fields.index("kind")
-_UNUSED = Block()[_OLDEST_FIELDS:]
+    def is_target(self) -> bool:
+        """Whether the cell is a colour game's target, such as a virus. Targets never fall."""
+        return self.mark in TARGET_MARKS
 
 
 Row = Mapping[int, Block]

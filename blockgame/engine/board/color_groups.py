@@ -4,14 +4,13 @@ The visible board is read as one text, a mark for each cell and a wall after eac
 with one bit for each place in that text, so a shift by 1 looks sideways and a shift by `stride` looks up.
 """
 
-import string
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress
 
-from ..rules.pattern import EMPTY, PLAIN
+from ..rules.pattern import EMPTY, PLAIN, TARGET_MARKS
 from ..rules.tables import ColorMatchRules
 
 _ONE = ord("1")
@@ -41,7 +40,7 @@ class Grid:
 
     @property
     def targets(self) -> int:
-        return _as_set(self._as_marked.translate(_table(string.ascii_lowercase, b"0", b"1")))
+        return _as_set(self._as_marked.translate(_table(TARGET_MARKS, b"0", b"1")))
 
     def beside(self, cells: int) -> int:
         return cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride

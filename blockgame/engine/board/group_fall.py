@@ -95,7 +95,7 @@ class GroupFall:
             members = [(start, first)]
             for place, block in members:
                 self._groups[place] = len(self._falls)
-                if block.mark.islower() or block.kind in fixed:  # a target never falls
+                if block.is_target or block.kind in fixed:
                     fall = 0
                 beside: tuple[int, ...] = place - 1, place + 1, place - stride, place + stride
                 if is_by_cell and block.kind not in self._kinds.fused:

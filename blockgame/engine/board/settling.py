@@ -72,7 +72,7 @@ def _settle_cells(board: Board, kinds: Kinds) -> Drops | None:
     heights = [0] * board.width
     for y, row in enumerate(board.rows):
         for x, block in row.items():
-            rest = y if block.mark.islower() else heights[x]  # a target stays where it is
+            rest = y if block.is_target else heights[x]
             rows[rest][x] = block
             heights[x] = rest + 1
             if is_followed and rest != y:

@@ -55,5 +55,5 @@ def _changed(block: Block, kind: str | None, color: Number | None, number: Numbe
         block = block._replace(kind=kind, n=rules.kinds.first_numbers.get(kind, block.n))
     if color is not None:
         letter = (PLAIN + rules.color_letters)[max(0, min(math.floor(color), len(rules.color_letters)))]
-        block = block._replace(mark=letter.lower() if block.mark.islower() else letter)  # a target stays one
+        block = block._replace(mark=letter.lower() if block.is_target else letter)  # a target stays one
     return block if number is None else block._replace(n=number)

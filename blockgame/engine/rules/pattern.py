@@ -1,5 +1,6 @@
 """A picture of cells as a ruleset draws it, such as a starting board or the rows of garbage."""
 
+import string
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ from .shape import Cell
 
 EMPTY = "."
 PLAIN = "#"
+TARGET_MARKS = string.ascii_lowercase
+"""In a colour game, a capital letter is a cell of that colour, and its small letter is a target, such as a virus."""
 
 
 @dataclass(frozen=True)

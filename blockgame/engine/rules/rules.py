@@ -193,7 +193,7 @@ class Rules(Tables):
 
     @cached_property
     def sees_board(self) -> bool:
-        """Whether anything in the rules is about places. Other rules take shorter ways through the engine."""
+        """Whether any rule reads or edits single cells: by a kind of cell, a box or a place formula."""
         if self.cells or self.boxes or any(counter.per for counter in self.counters.values()):
             return True
         if any(trigger.edits or "land" in trigger.on for trigger in self.triggers.values()):

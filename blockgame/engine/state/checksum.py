@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 
 from .board_memory import NOTHING_REMEMBERED
-from .serialize import as_data
+from .serialize import as_data, trimmed
 from .state import State
 
 _DIGEST_BYTES = 8
@@ -17,7 +17,7 @@ def checksum(state: State) -> str:
     previews = [piece.name for piece in queue.peek(state.current_rules, state.current_rules.queue.previews + 1)]
     garbage_queue = replace(state.garbage_queue, outbox=None)  # a match may or may not have emptied it yet
     essence = [
-        [{x: block.trimmed for x, block in row.items()} for row in state.board.rows],
+        [{x: trimmed(block) for x, block in row.items()} for row in state.board.rows],
         previews,
         queue.taken,
         queue.colors,

@@ -18,6 +18,8 @@ from ..rules.rules import Rules
 from .state import State
 
 Plain = dict[str, Any]
+_BASIC_FIELDS = Block._fields.index("kind")
+_UNUSED_FIELDS = Block()[_BASIC_FIELDS:]
 
 
 def to_data(state: State) -> Plain:
@@ -45,6 +47,11 @@ def _field_types(kind: type) -> dict[str, Any]:
 _stored_fields: Callable[[type], dict[str, Any]] = cache(_field_types)
 
 
+def trimmed(block: Block) -> tuple[object, ...]:
+    """A block without the fields from `kind` on, if it uses none of them. Stored checksums depend on this."""
+    return block[:_BASIC_FIELDS] if block[_BASIC_FIELDS:] == _UNUSED_FIELDS else block
+
+
 def as_data(value: Any) -> Any:
     """Any part of a state."""
     match value:
@@ -61,7 +68,7 @@ def as_data(value: Any) -> Any:
         case Piece():
             return [value.name, value.colors, as_data((value.kinds, value.numbers))]
         case Block():
-            return [as_data(item) for item in value.trimmed]
+            return [as_data(item) for item in trimmed(value)]
         case list() | tuple():
             return [as_data(item) for item in value]
         case dict():

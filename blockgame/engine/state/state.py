@@ -75,6 +75,8 @@ class State:
     current_rules: Rules = field(init=False)
     """The loaded rules, with the changes of the present stage."""
     speed: Speed = field(init=False)
+    tracks_locks: bool = field(init=False)
+    """Whether each cell records which lock laid it. That takes time, so it is done only if a rule can ask."""
     events: list[Event] | None = field(default=None, init=False, compare=False)
     """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
     coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
@@ -82,7 +84,7 @@ class State:
     _effective_handling: EffectiveHandling | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
-        self.current_rules = self._rules_in_force()
+        self._choose_rules()
         self.speed = self.current_rules.speed(self.progress.level)
 
     @classmethod
@@ -136,11 +138,13 @@ class State:
 
     def update_rules(self) -> None:
         """Call when the ruleset or the stage has changed."""
-        self.current_rules = self._rules_in_force()
+        self._choose_rules()
         self.update_speed()
 
-    def _rules_in_force(self) -> Rules:
-        return self.loaded_rules if self.stage is None else self.loaded_rules.in_stage(self.stage)
+    def _choose_rules(self) -> None:
+        rules = self.loaded_rules
+        self.current_rules = rules if self.stage is None else rules.in_stage(self.stage)
+        self.tracks_locks = rules.sees_board or ("top_out" in rules.triggers_on and self.edition.top_out_follows_piece)
 
     def update_speed(self) -> None:
         """Call when the level has changed."""

@@ -30,7 +30,7 @@ def _still_stands(state: State, ending: Ending, laid: set[tuple[int, int]]) -> b
     if ending is Ending.BURIED:
         stacking.lift_piece(state, board.ceiling)
         return len(board.rows) == board.ceiling or state.memory.top_out is not None
-    if not laid:  # the rules do not see the board, or the piece was cleared: only a lower stack can tell
+    if not laid:  # the piece was cleared, or an old edition did not track it, so go by the stack's height
         return len(board.rows) >= state.current_rules.board.height
     left = _last_laid(state)
     if ending is Ending.LOCK_OUT:

@@ -3,10 +3,6 @@
 Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
 """
 
-from functools import partial
-
-from ..board.board import Block
-from ..board.clearing import ClearRound, find_round
 from ..board.group_fall import GroupFall
 from ..board.scene import Scene
 from ..board.settling import settle
@@ -14,7 +10,6 @@ from ..movement.active import ActivePiece
 from ..movement.finesse import Approach
 from ..movement.spins import judge_spin
 from ..rules.trigger_tables import TriggerEvent
-from ..rules.work import CHAIN_BUDGET, WORK_TO_SETTLE_A_CELL
 from ..state import events
 from ..state.board_memory import NOTHING_REMEMBERED
 from ..state.lock import Lock
@@ -50,14 +45,7 @@ def lock_piece(state: State, active: ActivePiece) -> None:
         state.events.append(
             events.Placed(active.cells, Approach(state.current_rules, state.speed, board.copy(), active))
         )
-    block = Block(active.piece.name, state.frame, False, board.new_serial())
-    if state.loaded_rules.sees_board:
-        _lay_in_full(state, active, block.serial)
-    elif active.piece.colors:
-        board.put({cell: block._replace(mark=color) for cell, color in active.colored.items()})
-    else:
-        board.place(active.shape, active.x, active.y, block)
-    state.progress.placed += 1
+    stacking.add_piece(state, active)
     state.active = None
     state.may_hold = state.current_rules.queue.hold
     state.locked_at = state.frame
@@ -75,14 +63,6 @@ def press_button(state: State, button: TriggerEvent) -> None:
         last_chance.judge_top_out(state)
     elif button in state.current_rules.triggers_on and button not in state.memory.waiting:
         state.remember(waiting=(*state.memory.waiting, button))
-
-
-def _lay_in_full(state: State, active: ActivePiece, serial: int) -> None:
-    """Lay a piece with all that place formulas may ask about it."""
-    blocks = active.blocks
-    laid = partial(Block._replace, frame=state.frame, serial=serial, lock=state.progress.placed + 1, size=len(blocks))
-    state.board.put({cell: laid(block) for cell, block in blocks.items()})
-    state.remember(last_piece=active.piece.name, is_landing=True, fused={})
 
 
 def _fall(state: State, active: ActivePiece) -> None:
@@ -150,8 +130,10 @@ def _after_settling(state: State) -> None:
     """All is at rest: clear the next round, if there is one."""
     lock = state.lock
     assert lock
-    sees_board = state.loaded_rules.sees_board
-    found = _round_by_places(state, lock) if sees_board else find_round(state.current_rules, state.board)
+    if state.memory.is_landing:
+        state.remember(is_landing=False)
+        triggers.react(state, "land", lock)
+    found = None if state.ending else rounds.next_round(state)
     if found is None:
         _finish_lock(state, lock)
         return
@@ -165,25 +147,7 @@ def _after_settling(state: State) -> None:
     rules = state.current_rules
     if state.speed.round_frames and rules.collapse in ("sticky", "cascade"):
         state.coming_fall = GroupFall(state.board, rules.collapse, state.speed.round_frames, rules.kinds)
-    _begin(state, "clearing", state.speed.round_frames or _budget_pause(state, lock))
-
-
-def _round_by_places(state: State, lock: Lock) -> ClearRound | None:
-    if state.memory.is_landing:
-        state.remember(is_landing=False)
-        triggers.react(state, "land", lock)
-    return None if state.ending else rounds.next_round(state)
-
-
-def _budget_pause(state: State, lock: Lock) -> int:
-    """1 if a chain without delays has used up this frame's budget, which takes a huge board; else 0."""
-    rules = state.current_rules
-    can_chain = rules.match or rules.collapse != "rows" or rules.board.clears
-    if not can_chain or not state.edition.spreads_long_chains:
-        return 0
-    cells = max(1, len(state.board.rows)) * state.board.width
-    rounds_a_frame = max(1, CHAIN_BUDGET // (cells * WORK_TO_SETTLE_A_CELL))
-    return 0 if len(lock.rounds) % rounds_a_frame else 1
+    _begin(state, "clearing", state.speed.round_frames or rounds.budget_pause(state, lock))
 
 
 def _after_clearing(state: State) -> None:
@@ -219,7 +183,7 @@ def _finish_lock(state: State, lock: Lock) -> None:
     clear_frames = state.speed.clear_frames if cleared else 0
     state.lock = None
     state.entry_frames = rules.entry_frames(level, lock.active.y + lock.active.piece.pivot_row, cleared)
-    lock.perfect = not state.board.rows or (cleared and _has_only_floor(state))
+    lock.perfect = not state.board.rows or (cleared and rounds.has_only_floor(state))
     progress.count_lock(rules, lock)
     scoring.score_lock(state, lock, level)
     if cleared:
@@ -247,16 +211,6 @@ def _finish_lock(state: State, lock: Lock) -> None:
         stacking.refill(state)
     if state.memory is not NOTHING_REMEMBERED:
         _catch_up(state)
-
-
-def _has_only_floor(state: State) -> bool:
-    """Whether all that is left is full rows of cells that never clear, which only raise the floor."""
-    rules = state.current_rules
-    solid = rules.kinds.unmatched
-    if not solid or rules.match or rules.board.clears or not state.edition.floor_allows_perfect_clear:
-        return False
-    board = state.board
-    return all(len(row) == board.width and all(block.kind in solid for block in row.values()) for row in board.rows)
 
 
 def _catch_up(state: State) -> None:

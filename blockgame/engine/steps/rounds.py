@@ -1,4 +1,8 @@
-"""A round of clearing under rules that see the board: boxes fuse, and then `board.clears` says which cells go."""
+"""Finding the next round of clearing after a lock. A chain has several rounds.
+
+In most games a round is simply the full rows, or the groups of one colour. A ruleset may add boxes, which fuse first,
+and a `board.clears` formula, which then decides which cells go.
+"""
 
 from collections import Counter
 from functools import cache, partial
@@ -11,27 +15,51 @@ from ..rules.cell_tables import BoxRule
 from ..rules.formula import Number
 from ..rules.rules import Rules
 from ..rules.shape import Cell
-from ..rules.work import OverBudget
+from ..rules.work import CHAIN_BUDGET, WORK_TO_SETTLE_A_CELL, OverBudget
 from ..state import events
 from ..state.endings import Ending
+from ..state.lock import Lock
 from ..state.state import State
 from . import stacking
 from .scope import Scope
 
 
 def next_round(state: State) -> ClearRound | None:
-    """None once nothing is left to clear, by when the boxes that wait for that have fused."""
+    """The cells that clear now, or None if the chain is over."""
+    rules = state.current_rules
     try:
-        _fuse(state, "round")
-        found = _find(state)
-        if found is None:
+        if rules.boxes:
+            _fuse(state, "round")
+        found = _by_formula(state) if rules.board.clears or rules.kinds.unmatched else find_round(rules, state.board)
+        if rules.boxes and found is None:
             _fuse(state, "rest")
     except OverBudget:
         state.end(Ending.OVER_BUDGET)
         return None
-    if found:
+    if found and state.tracks_locks:
         state.remember(before_rounds=(*state.memory.before_rounds, tuple(state.board.rows)))
     return found
+
+
+def budget_pause(state: State, lock: Lock) -> int:
+    """The frames to wait after a round that has no delay: 1 if a chain on a huge board has used up this frame."""
+    rules = state.current_rules
+    can_chain = rules.match or rules.collapse != "rows" or rules.board.clears
+    if not can_chain or not state.edition.spreads_long_chains:
+        return 0
+    cells = max(1, len(state.board.rows)) * state.board.width
+    rounds_a_frame = max(1, CHAIN_BUDGET // (cells * WORK_TO_SETTLE_A_CELL))
+    return 0 if len(lock.rounds) % rounds_a_frame else 1
+
+
+def has_only_floor(state: State) -> bool:
+    """Whether the stack is nothing but full rows of cells that never clear, which only raise the floor."""
+    rules = state.current_rules
+    solid = rules.kinds.unmatched
+    if not solid or rules.match or rules.board.clears or not state.edition.floor_allows_perfect_clear:
+        return False
+    board = state.board
+    return all(len(row) == board.width and all(block.kind in solid for block in row.values()) for row in board.rows)
 
 
 def cells_at(places: Places, cells: int) -> dict[int, Row]:
@@ -40,12 +68,11 @@ def cells_at(places: Places, cells: int) -> dict[int, Row]:
     return {y: {x: rows[y][x] for x in columns} for y, columns in places.layout.by_row(cells)}
 
 
-def _find(state: State) -> ClearRound | None:
+def _by_formula(state: State) -> ClearRound | None:
+    """Find a round on bitboards, for rules with `board.clears` or with kinds of cell that do not match."""
     rules = state.current_rules
     board = state.board
     usual = cache(partial(find_round, rules, board))
-    if rules.board.clears is None and not rules.kinds.unmatched:
-        return usual()
     places = Scope(state, spends=True).reader.places
 
     def matched() -> int:
@@ -89,7 +116,7 @@ def _color_round(
         garbage=garbage,
         cells=sum(map(int.bit_count, colored)),
         colors=len(colored),
-        targets=sum(block.mark.islower() for row in cleared.values() for block in row.values()),
+        targets=sum(block.is_target for row in cleared.values() for block in row.values()),
         sizes=sizes,
     )
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..rules.formula import Formula, FormulaError, Number, simplest
+from ..rules.pattern import TARGET_MARKS
 from ..rules.shape import Cell
 from ..rules.variables import GONE, RANDOM, READING_THE_BOARD
 from ..rules.work import CELLS_READ_FOR_ONE_WORK, OverBudget
@@ -19,8 +20,8 @@ _SPIN_NUMBERS = {None: 0, "mini": 1, "full": 2}
 
 
 def _targets_left(state: State) -> int:
-    marks = "".join(state.board.marks())
-    return sum(marks.count(letter) for letter in set(marks) if letter.islower())
+    marks = "".join(state.board.marks())  # as text, which is far quicker than asking each block
+    return sum(marks.count(letter) for letter in set(marks) if letter in TARGET_MARKS)
 
 
 _OF_GAME: dict[str, Callable[[State], Number]] = {

@@ -1,9 +1,10 @@
-"""Changes to the stack that no piece makes: garbage that rises, and a board that is laid."""
+"""Adding to the stack: a piece that locks, garbage that rises, and a board that is laid from a picture."""
 
 from collections.abc import Mapping
 
 from ..board.board import Block, Board
 from ..board.clearing import garbage_in
+from ..movement.active import ActivePiece
 from ..rules.pattern import Pattern
 from ..rules.rules import Rules
 from ..rules.shape import Cell
@@ -11,6 +12,21 @@ from ..state.endings import Ending
 from ..state.garbage import all_but
 from ..state.state import State
 from .targets import scattered
+
+
+def add_piece(state: State, active: ActivePiece) -> None:
+    """Write the cells of a piece that locks into the board."""
+    board = state.board
+    piece = active.piece
+    state.progress.placed += 1
+    block = Block(piece.name, state.frame, False, board.new_serial())
+    if state.tracks_locks:
+        block = block._replace(lock=state.progress.placed, size=active.shape.count)
+        state.remember(last_piece=piece.name, is_landing=True, fused={})
+    if piece.colors or piece.kinds:  # its cells differ from one another
+        board.put({cell: block._replace(mark=own.mark, kind=own.kind, n=own.n) for cell, own in active.blocks.items()})
+    else:
+        board.place(active.shape, active.x, active.y, block)
 
 
 def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_serial: int = 0) -> Board:

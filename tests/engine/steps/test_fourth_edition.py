@@ -4,6 +4,7 @@ import pytest
 
 from blockgame import Game
 from blockgame.engine.rules import editions
+from blockgame.engine.state.endings import Ending
 from blockgame.engine.steps.stacking import board_with
 from blockgame.storage.fingerprint import fingerprint
 from tests.helpers import bundled, rules_from, sim
@@ -60,3 +61,27 @@ def test_they_did_in_the_third_edition(edition, count):
     )
     game.do("place")
     assert (game.lines, game.progress.perfect_clears) == (1, count)
+
+
+LOCKS_WHERE_IT_ENTERS = """
+pieces.A.shape = "#"
+spawn.offset = [0, -19]
+top_out.spawn_locks = 1
+triggers.sigh = { on = "top_out", say = "Oh no" }
+"""
+TINT = 'tints.floor.where = "y == 0"'
+
+
+@pytest.mark.parametrize(
+    ("edition", "more", "ending"),
+    [
+        (editions.CURRENT, "", Ending.SPAWN_LOCKS),
+        (editions.CURRENT, TINT, Ending.SPAWN_LOCKS),
+        (editions.THIRD, "", Ending.BLOCK_OUT),
+        (editions.THIRD, TINT, Ending.SPAWN_LOCKS),
+    ],
+)
+def test_a_tint_no_longer_changes_how_a_top_out_is_judged(edition, more, ending):
+    game = Game(rules_from(LOCKS_WHERE_IT_ENTERS + more), edition=edition)
+    game.do("hard_drop")
+    assert game.ending is ending
