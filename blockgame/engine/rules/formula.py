@@ -23,7 +23,7 @@ _LARGEST_EXACT_EXPONENT = 64
 Number = int | Fraction
 Variables = Mapping[str, Any]
 """Numbers by name; and under a name such as "random()", a function that only its place can supply."""
-_Term = Callable[[Variables], Number]
+_Evaluator = Callable[[Variables], Number]
 
 
 class FormulaError(ValueError):
@@ -146,10 +146,10 @@ _FOREIGN_SIGNS = {
 """Operators of other languages, and what a formula has instead."""
 
 
-def _parse(text: str) -> ast.Expression:
+def _parse(text: str) -> ast.expr:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text, mode="eval")
+            return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise _syntax_fault(text) from None
 
@@ -179,13 +179,32 @@ def _syntax_fault(text: str) -> NotArithmetic:
 
 
 class Formula:
-    """A number, or arithmetic over named variables."""
+    """A number, or arithmetic over named variables, such as "60 - 2 * level".
+
+    The text is parsed once, by Python's own parser, into `tree`. Nothing is ever passed to `eval`: the nodes that a
+    formula may use are compiled into closures for `evaluate`, and any other node is an error. `places/terms.py`
+    compiles the same tree for the evaluator that works on whole boards.
+    """
 
     def __init__(self, text: str | int, max_length: int = MAX_LENGTH) -> None:
-        self._typed = " ".join(str(text).split())
-        self.text = _in_small_letters(self._typed)
-        if len(self.text) > max_length:
+        typed = " ".join(str(text).split())
+        text = _in_small_letters(typed)
+        if len(text) > max_length:
             raise FormulaError("the formula is longer than the limit of {limit} characters", limit=max_length)
+        self._build(typed, text, _parse(text), 0)
+
+    def part(self, node: ast.expr) -> "Formula":
+        """A node of `tree`, such as a function's argument, as a formula of its own."""
+        part = Formula.__new__(Formula)
+        part._build(self._typed, self.source_of(node), node, node.col_offset)
+        return part
+
+    def _build(self, typed: str, text: str, tree: ast.expr, start: int) -> None:
+        self._typed = typed
+        self._start = start
+        """Where `text` begins in the text that was parsed, in bytes."""
+        self.text = text
+        self.tree = tree
         self.variables: set[str] = set()
         """Every name in it. A function that its place must supply counts as a name, such as "random()"."""
         self.inner: list[tuple[str, Formula]] = []
@@ -195,8 +214,8 @@ class Formula:
         self.cost = 0
         """The work of one evaluation: 1 for each name, number and operation, and 100 for a power or a logarithm."""
         self.place_term: Any = None
-        """The formula as a tree, once `places/terms.py` has made one. It lives as long as the formula does."""
-        self._term = self._compile(_parse(self.text).body)
+        """What `places/terms.py` has compiled from the formula. It is kept here so that both are freed together."""
+        self._evaluate = self._compile(tree)
         self.own_variables = frozenset(self.variables)
         """Those outside its inner formulas."""
         for _, inner in self.inner:
@@ -226,7 +245,7 @@ class Formula:
 
     def evaluate(self, variables: Variables) -> Number:
         try:
-            return self._term(variables)
+            return self._evaluate(variables)
         except ZeroDivisionError:
             raise FormulaError("it divides by zero") from None
 
@@ -238,7 +257,7 @@ class Formula:
             return fallback
         return value if value >= 0 else fallback
 
-    def _compile(self, node: ast.expr) -> _Term:
+    def _compile(self, node: ast.expr) -> _Evaluator:
         self.cost += cost_of(node)
         match node:
             case ast.Constant(value=int() | float() as literal) if not isinstance(literal, bool):
@@ -290,7 +309,7 @@ class Formula:
             functions=", ".join(COMMON_FUNCTIONS),
         )
 
-    def _compile_call(self, name: str, nodes: list[ast.expr]) -> _Term:
+    def _compile_call(self, name: str, nodes: list[ast.expr]) -> _Evaluator:
         if name == "pick":
             return self._compile_pick(nodes)
         if name in _SUPPLIED_FUNCTIONS:
@@ -313,14 +332,14 @@ class Formula:
         arguments = [self._compile(node) for node in nodes]
         return lambda variables: bounded(function(*[argument(variables) for argument in arguments]))
 
-    def _compile_pick(self, nodes: list[ast.expr]) -> _Term:
+    def _compile_pick(self, nodes: list[ast.expr]) -> _Evaluator:
         if len(nodes) < 2:
             raise FormulaError("pick takes a place, counted from 0, and then the values to pick from")
         place, *choices = (self._compile(node) for node in nodes)
         last = len(choices) - 1
         return lambda variables: choices[max(0, min(last, math.floor(place(variables))))](variables)
 
-    def _compile_supplied(self, name: str, nodes: list[ast.expr]) -> _Term:
+    def _compile_supplied(self, name: str, nodes: list[ast.expr]) -> _Evaluator:
         if len(nodes) != 2:
             raise FormulaError("{name} takes two numbers", name=name)
         supplied = f"{name}()"
@@ -328,12 +347,12 @@ class Formula:
         first, second = (self._compile(node) for node in nodes)
         return lambda variables: int(variables[supplied](first(variables), second(variables)))
 
-    def _compile_over_places(self, name: str, nodes: list[ast.expr]) -> _Term:
+    def _compile_over_places(self, name: str, nodes: list[ast.expr]) -> _Evaluator:
         if len(nodes) != (BOARD_FUNCTIONS | PLACE_FUNCTIONS)[name]:
             raise _misused(name)
         for argument in nodes[:-1]:
             self._compile(argument)  # for its names and its faults: `places/evaluation.py` works it out
-        inner = Formula(self.as_typed(self.source_of(nodes[-1])), len(self.text))
+        inner = self.part(nodes[-1])
         self.inner.append((name, inner))
         self.cost += inner.cost
         supplied = f"{name}()"
@@ -342,7 +361,7 @@ class Formula:
             return _only_in_a_place
         return lambda variables: bounded(variables[supplied](inner))
 
-    def _compile_named(self, function: str, nodes: list[ast.expr]) -> _Term:
+    def _compile_named(self, function: str, nodes: list[ast.expr]) -> _Evaluator:
         match function, nodes:
             case "found", [ast.Name(id=name)]:
                 self.boxes.add(name)
@@ -354,10 +373,6 @@ class Formula:
         self.variables.add(supplied)
         return lambda variables: int(variables[supplied](name))
 
-    @property
-    def tree(self) -> ast.expr:
-        return _parse(self.text).body
-
     def literal(self, node: ast.Constant) -> Number:
         """The exact value of one of its numbers."""
         written = node.value if isinstance(node.value, int) else self.source_of(node).replace("_", "")
@@ -365,7 +380,8 @@ class Formula:
 
     def source_of(self, node: ast.expr) -> str:
         """The part of `text` from which a node was parsed."""
-        return self.text.encode()[node.col_offset : node.end_col_offset].decode()
+        assert node.end_col_offset
+        return self.text.encode()[node.col_offset - self._start : node.end_col_offset - self._start].decode()
 
 
 Signed = Annotated[Formula, "may be negative"]

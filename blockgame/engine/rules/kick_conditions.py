@@ -2,7 +2,6 @@
 
 import ast
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeGuard, cast
@@ -52,13 +51,13 @@ class Condition:
     @cached_property
     def probes(self) -> tuple[Probe, ...]:
         """The condition's calls of `blocked` and `filled`. Raises FormulaError unless all are at fixed places."""
-        return tuple(self._probe(node) for node in self._nodes() if _is_probe(node))
+        return tuple(self._probe(node) for node in ast.walk(self.formula.tree) if _is_probe(node))
 
     @cached_property
     def mirrored(self) -> "Condition":
         """The condition with x negated, and `left` and `right` exchanged."""
         changes: dict[ast.expr, str] = {}
-        for node in self._nodes():
+        for node in ast.walk(self.formula.tree):
             if _is_probe(node):
                 x = -self._probe(node).x
                 changes[node.args[0]] = str(x if isinstance(x, int) else float(x))
@@ -75,12 +74,9 @@ class Condition:
         # The added minus signs do not count against the author's limit of length.
         return Condition(Formula(written.decode(), max_length=len(written)))
 
-    def _nodes(self) -> Iterator[ast.AST]:
-        return ast.walk(ast.parse(self.formula.text))
-
     def _probe(self, call: ast.Call) -> Probe:
         name = cast(ast.Name, call.func).id
-        match [Formula(self.formula.source_of(argument)).constant for argument in call.args]:
+        match [self.formula.part(argument).constant for argument in call.args]:
             case [x, y] if x is not None and y is not None:
                 return Probe(name, x, y)
         raise FormulaError("{name} takes two fixed numbers, like {name}(0, -1)", name=name)

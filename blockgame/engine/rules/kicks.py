@@ -42,6 +42,10 @@ class KickTable:
     def has_conditions(self) -> bool:
         return any(isinstance(kick, Group) for _, kicks in self.entries for kick in kicks)
 
+    @cached_property
+    def lists(self) -> dict[str, tuple[Kick, ...]]:
+        return dict(self.entries)
+
     def chain(self) -> Iterator["KickTable"]:
         """This table, and those behind it in the order in which they are asked."""
         yield self
@@ -65,10 +69,9 @@ class KickTable:
         """The list under the first of `keys` that is here; else what the mirror has, or else the base."""
         if self == AUTO:
             return "auto"
-        entries = dict(self.entries)
         for key in mirrored_keys if in_mirror else keys:
-            if key in entries:
-                return tuple(map(_mirrored, entries[key])) if in_mirror else entries[key]
+            if key in self.lists:
+                return tuple(map(_mirrored, self.lists[key])) if in_mirror else self.lists[key]
         found = self.mirror.listed(keys, mirrored_keys, in_mirror=not in_mirror) if self.mirror else None
         if found is None and self.base:
             return self.base.listed(keys, mirrored_keys, in_mirror=in_mirror)
