@@ -1,8 +1,10 @@
 """The budget of work for loading, so that no file can keep the loader busy for long.
 
+Most work is bounded by plain limits, such as the size of a file. The budget is for the rest: the total size of a
+stack's files, and work that multiplies, such as a formula times the levels at which it is tried.
+
 Work is counted and never timed, so a file that loads on one machine loads on all. The unit is that of `Formula.cost`,
-about a microsecond. As with `decimal`'s context, one budget is in force at a time, and the code that does the work
-calls `spend`.
+about a microsecond. As with `decimal`'s context, one budget is in force at a time, and `spend` draws on that one.
 """
 
 from collections.abc import Iterator
@@ -20,7 +22,7 @@ LIMIT_OF_MANY = 1_500_000
 
 
 class OverBudget(Exception):
-    """Loading has taken all the work that it may."""
+    """Loading has used up its budget."""
 
     def __init__(self, path: tuple[str | int, ...] = ()) -> None:
         message = tr(
@@ -34,17 +36,21 @@ class OverBudget(Exception):
 
 @dataclass
 class Budget:
-    """The work done so far for one stack."""
+    """The work done so far for one stack or one file."""
 
     spent: int = 0
 
-    def __post_init__(self) -> None:
-        if (tally := _tally.get()) is not None:
-            tally.budgets.append(self)
+    @classmethod
+    def for_stack(cls) -> "Budget":
+        """A new budget, which also counts towards the `LoadTally` in force, if there is one."""
+        budget = cls()
+        if tally := _tally.get():
+            tally.budgets.append(budget)
+        return budget
 
     @property
-    def left(self) -> int:
-        return max(0, LIMIT - self.spent)
+    def is_spent(self) -> bool:
+        return self.spent > LIMIT
 
     @property
     def spare(self) -> int:
@@ -60,13 +66,13 @@ class Budget:
             _current.reset(token)
 
 
-class Tally:
+class LoadTally:
     """Adds up the work of every stack that is loaded inside its `with` block."""
 
     def __init__(self) -> None:
         self.budgets: list[Budget] = []
 
-    def __enter__(self) -> "Tally":
+    def __enter__(self) -> "LoadTally":
         self._token = _tally.set(self)
         return self
 
@@ -79,20 +85,12 @@ class Tally:
 
 
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
-_tally: ContextVar[Tally | None] = ContextVar("tally", default=None)
+_tally: ContextVar[LoadTally | None] = ContextVar("tally", default=None)
 
 
 def spend(units: int, path: tuple[str | int, ...] = ()) -> None:
     """Count work against the budget in force, if there is one. Raises OverBudget."""
-    budget = _current.get()
-    if budget is None:
-        return
-    budget.spent += units
-    if budget.spent > LIMIT:
-        raise OverBudget(path)
-
-
-def spent() -> int:
-    """The work counted so far against the budget in force."""
-    budget = _current.get()
-    return budget.spent if budget else 0
+    if budget := _current.get():
+        budget.spent += units
+        if budget.is_spent:
+            raise OverBudget(path)

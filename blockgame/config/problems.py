@@ -4,13 +4,14 @@ import difflib
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from ..language import tr
 from .budget import spend
 
+T = TypeVar("T")
 KeyPath = tuple[str | int, ...]
 Severity = Literal["error", "warning"]
 _EXCERPT_WIDTH = 100
@@ -86,6 +87,14 @@ class Invalid(ValueError):
         super().__init__(message)
         self.inner: KeyPath = inner
         """The way from the value to the faulty part of it."""
+
+
+def read_at(part: str | int, read: Callable[..., T], *arguments: object) -> T:
+    """Call `read` for one part of a value, such as an item of a list. If that is invalid, the error names the part."""
+    try:
+        return read(*arguments)
+    except Invalid as error:
+        raise Invalid(str(error), part, *error.inner) from None
 
 
 def is_printable(char: str) -> bool:

@@ -4,9 +4,9 @@ import codecs
 import json
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,6 @@ import tomli
 
 from ..engine.rules.formula import read_decimal
 from ..language import later, tr
-from .budget import Budget, OverBudget
 from .locate import Node, scan
 from .notation import lookalike_fault, number_fault
 from .problems import KeyPath, Problem, RulesetError, Severity, dotted
@@ -22,17 +21,8 @@ from .problems import KeyPath, Problem, RulesetError, Severity, dotted
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
 _LONGEST_HINTED_LINE = 200
-_CHARACTERS_IN_A_UNIT = 8
-_TOKEN_COST = 6
-"""The work of parsing one token, and of finding its place again if there is a problem to report."""
-_TOKEN = re.compile(
-    r"""\"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?|'{3}(?:[^']++|'(?!''))*+(?:'{3,5})?"""
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|(?:#[^\n]*+\s*+)++|[\[{=.]|[\w+-]++""",
-    re.DOTALL,
-)
-"""A text in quotes, a run of comments, a bare word or number, or a sign that opens something."""
-_LONG_DOTTED_KEY = re.compile(rf"([^.=]\.){{{MAX_DEPTH + 1}}}")
-"""Such a key, in a text that has the first character of each token."""
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_DOTTED_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY_PART}\.){{{MAX_DEPTH + 1},}}+{_KEY_PART}[=\]]", re.MULTILINE)
 _LINE_END_IN_TEXT = ("illegal character '\\n", "found invalid character '\\n")
 _COMMON_CAUSES = (
     later("invalid value"),
@@ -114,39 +104,19 @@ def read_text(path: Path) -> tuple[str, Encoding]:
         raise file_error(name, message, len(before), len(before[-1]) + 1, line) from None
 
 
-def pay_for_parsing(name: str, text: str, budget: Budget) -> None:
-    """Count the work of parsing a text, before it is done. Raises RulesetError at the place where the budget ends."""
-    budget.spent += len(text) // _CHARACTERS_IN_A_UNIT
-    affordable = budget.left // _TOKEN_COST
-    starts = [token.start() for token in islice(_TOKEN.finditer(text), affordable + 1)]
-    budget.spent += _TOKEN_COST * len(starts)
-    # The parser's work grows with the square of a dotted key's length.
-    if long_key := _LONG_DOTTED_KEY.search("".join(text[start] for start in starts)):
-        raise _error_at(name, text, starts[long_key.start()], _too_deep())
-    if len(starts) > affordable:
-        raise _error_at(name, text, starts[-1], str(OverBudget()))
-
-
-def _error_at(name: str, text: str, position: int, message: str) -> RulesetError:
-    before = text[:position].split("\n")
-    return file_error(name, message, len(before), len(before[-1]) + 1)
-
-
-def _too_deep() -> str:
-    return tr("arrays or tables are nested deeper than the limit of {limit}", limit=MAX_DEPTH)
-
-
 def unix_lines(text: str) -> str:
     return re.sub(r"\r+\n?", lambda ends: "\n" if ends[0].endswith("\n") else "\n" * len(ends[0]), text)
 
 
 class Source:
-    """A TOML text that has been read, and can say where its keys are. Raises RulesetError."""
+    """A parsed TOML text, which can say on which line each of its keys is. Raises RulesetError."""
 
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = unix_lines(text).lstrip("\ufeff").removesuffix("\x1a")
-        too_deep = file_error(name, _too_deep())
+        too_deep = tr("arrays or tables are nested deeper than the limit of {limit}", limit=MAX_DEPTH)
+        if long_key := _LONG_DOTTED_KEY.search(self.text):  # the parser's work grows with the square of its length
+            raise file_error(name, too_deep, *self._place(long_key.start()))
         try:
             self.data: dict[str, Any] = tomli.loads(
                 self.text, parse_float=lambda written: read_decimal(written.replace("_", ""))
@@ -154,13 +124,16 @@ class Source:
         except tomli.TOMLDecodeError as error:
             raise self._syntax_error(error) from None
         except RecursionError:
-            raise too_deep from None
+            raise file_error(name, too_deep) from None
         except ValueError:  # Python refuses whole numbers of thousands of digits
             digits = re.search(r"[\d_]{1000}", self.text)
             line, column = self._place(digits.start() if digits else 0)
             raise file_error(name, tr("this number is past the limit of ±10^15"), line, column) from None
-        if _deeper_than(self.data, MAX_DEPTH):
-            raise too_deep
+        levels = list(_levels(self.data))
+        if len(levels) > MAX_DEPTH:
+            raise file_error(name, too_deep)
+        self.size = sum(len(inner) * (3 if isinstance(inner, dict) else 1) for level in levels for inner in level)
+        """How much the file holds: 1 for each item of a list, and 3 for each `key = value`."""
 
     @cached_property
     def root(self) -> Node:
@@ -171,7 +144,7 @@ class Source:
         return [0, *(match.end() for match in re.finditer("\n", self.text)), len(self.text) + 1]
 
     def problem(self, path: KeyPath, message: str, warning: str | None = None) -> Problem:
-        line, column = self._place(self.root.nearest(path).start)
+        line, column = self._place(self.root.nearest(path).start if path else 0)
         severity: Severity = "warning" if warning else "error"
         return Problem(self.name, line, column, dotted(path), message, severity, warning, self._line(line))
 
@@ -230,9 +203,10 @@ def _notation_fault(line: str, column: int) -> str | None:
     return None
 
 
-def _deeper_than(data: object, depth: int) -> bool:
+def _levels(data: dict[str, Any]) -> Iterator[list[Any]]:
+    """The tables and lists at each depth, from the top."""
     level: list[Any] = [data]
-    for _ in range(depth):
+    while level:
+        yield level
         inside = (item for value in level for item in (value.values() if isinstance(value, dict) else value))
         level = [item for item in inside if isinstance(item, dict | list)]
-    return bool(level)

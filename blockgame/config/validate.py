@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from ..engine.rules.declare import Key, Named
 from ..language import tr
-from .budget import OverBudget, spend
+from .budget import OverBudget
 from .locate import fold
 from .notation import lookalike_fault
 from .problems import Invalid, KeyPath, closest, quoted, suggestion
@@ -16,11 +16,6 @@ Table = dict[str, Any]
 T = TypeVar("T")
 MAX_FAULTS = 100
 _MAX_FAULTS_IN_LIST = 3
-# In the units of the budget.
-_VALUE_COST = 6
-_TABLE_COST = 10
-_FAULT_COST = 100
-_ADVICE_COST = 1500
 # How like a key a word must be, from 0 to 1, to be taken for a slip.
 _VERY_ALIKE = 0.75
 _SOMEWHAT_ALIKE = 0.5
@@ -89,7 +84,6 @@ class _Reader:
                     data=describe(data),
                 )
             )
-        spend(_TABLE_COST)
         spellings = self._spellings(table, data, path)
         values: Table = {}
         for name, entry in declared.items():
@@ -125,8 +119,9 @@ class _Reader:
             values[name] = value
 
     def _read(self, annotation: Any, key: Key, data: object, path: KeyPath) -> object:
+        if len(self.result.faults) >= MAX_FAULTS:
+            return _FAULTY
         try:
-            spend(_VALUE_COST)
             if single := value_type(self._root, annotation):
                 return single.read(data, key)
             if get_origin(annotation) is dict:
@@ -185,7 +180,6 @@ class _Reader:
     def _unknown(self, table: type, path: KeyPath, written: str, value: object) -> None:
         if len(self.result.faults) >= MAX_FAULTS:  # finding advice is slow
             return
-        spend(_ADVICE_COST)
         name = fold(written)
         siblings = list(keys_of(table))
         meant = self._key_elsewhere(name, value, siblings, path)
@@ -248,6 +242,6 @@ class _Reader:
         return has_sound_keys or not trial.result.faults
 
     def _fault(self, path: KeyPath, message: str) -> None:
-        spend(_FAULT_COST)
         self.result.faults.append((path, message))
-        self.result.doubtful.append(path)
+        # At the limit the rest of the file is not read, so all of it is in doubt.
+        self.result.doubtful.append(path if len(self.result.faults) < MAX_FAULTS else ())

@@ -8,13 +8,11 @@ from fractions import Fraction
 
 from ..engine.rules.formula import MAX_VALUE, exact, read_decimal
 from ..language import tr
-from .budget import spend
 from .locate import fold
 from .notation import lookalike_fault, number_fault
 from .problems import Invalid, quoted, suggestion
 
 _DECIMAL_PLACES = 40
-_NUMBER_COST = 12
 
 
 def describe(value: object) -> str:
@@ -50,7 +48,6 @@ def notation_fault(value: object) -> str | None:
 
 
 def read_number(value: object, low: float | None = None, high: float | None = None) -> Fraction:
-    spend(_NUMBER_COST)
     written = value
     if isinstance(value, str | float):
         text = str(value).strip().replace("−", "-")

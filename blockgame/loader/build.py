@@ -18,14 +18,13 @@ from .checks.theme import check_theme
 from .checks.triggers import check_reactions
 from .checks.work import check_work
 from .color_match import settle_colors
+from .files import data_cost, text_cost
 from .layers import Stack
 from .merge import merge
 from .own_folder import located_tile
 from .pieces import build_pieces
 
 _MOST_UNKNOWN_NAMES = 5
-# In the units of the budget.
-_BUILD_COST = 1500
 _STAGE_COST = 100
 _NAMING_PIECES = [name for name, key in walk_keys(Tables) if key.type in (PieceNames, PieceChoice)]
 PIECE_LISTS = [name.split(".") for name in _NAMING_PIECES if not name.startswith("stages.")]
@@ -62,16 +61,21 @@ def build(stack: Stack) -> Loaded:
         return Loaded(stack, {}, None)
     try:
         with stack.budget.in_force():
-            return assemble(stack)
+            return _assemble(stack)
     except OverBudget as error:
         stack.refuse(error)
         return Loaded(stack, {}, None)
 
 
-def assemble(stack: Stack) -> Loaded:
-    """Do the work of `build`, under the budget that is in force already. Raises OverBudget."""
+def rebuild(stack: Stack) -> Loaded:
+    """Build a variation of a stack for a warning, under the budget that is in force. Raises OverBudget."""
+    spend(sum(text_cost(layer.source.text) + data_cost(layer.source) for layer in stack.layers))
+    return _assemble(stack)
+
+
+def _assemble(stack: Stack) -> Loaded:
     merged = merge(stack)
-    spend(_BUILD_COST + _STAGE_COST * len(merged.get("stages", ())), ("stages",) if "stages" in merged else ())
+    spend(_STAGE_COST * len(merged.get("stages", ())), ("stages",))
     pieces = build_pieces(stack, merged)
     _drop_removed_pieces(stack, merged, {piece.name for piece in pieces})
     if "turns" in merged["rotation"]:
@@ -79,24 +83,27 @@ def assemble(stack: Stack) -> Loaded:
     if "tile" in merged.get("theme", ()):
         merged["theme"]["tile"] = located_tile(merged["theme"]["tile"], stack.origin(("theme", "tile"))[0].path)
     settle_colors(stack, merged, {piece.name for piece in pieces})
-    settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
-    named = [layer for layer in stack.named if layer.header.kind != "skin"]
-    named = named or [layer for layer in stack.layers if layer.header.kind == "game"][-1:]
-    headers = [layer.header for layer in named]
     tables = instantiate(Tables, merged)
-    rules = Rules(
-        **{name: getattr(tables, name) for name in keys_of(Tables)},
-        pieces=pieces,
-        name=printable(settings.get("name", " · ".join(layer.title for layer in named))),
-        description=settings.get("description", " ".join(h.description for h in headers if h.description)),
-        author=settings.get("author", ", ".join(dict.fromkeys(h.author for h in headers if h.author))),
-    )
+    rules = Rules(**{name: getattr(tables, name) for name in keys_of(Tables)}, pieces=pieces, **_credits(stack))
     check_reactions(stack, rules)
     check_work(stack, rules)
     check_rules(stack, rules)
     check_theme(stack, rules)
     check_options(stack)
     return Loaded(stack, merged, rules)
+
+
+def _credits(stack: Stack) -> Table:
+    """The name, description and author of the rules. They come from the files that were asked for, or from --set."""
+    settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
+    named = [layer for layer in stack.named if layer.header.kind != "skin"]
+    named = named or [layer for layer in stack.layers if layer.header.kind == "game"][-1:]
+    headers = [layer.header for layer in named]
+    return {
+        "name": printable(settings.get("name", " · ".join(layer.title for layer in named))),
+        "description": settings.get("description", " ".join(h.description for h in headers if h.description)),
+        "author": settings.get("author", ", ".join(dict.fromkeys(h.author for h in headers if h.author))),
+    }
 
 
 def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None:
@@ -110,7 +117,6 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
         names = holder.get(table, {}).get(key)
         if isinstance(names, tuple):
             layer, path = stack.origin((*prefix, table, key))
-            spend(len(names), path)
             unknown = [name for name in dict.fromkeys(names) if name not in known and not stack.in_doubt("pieces")]
             if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
                 unknown = [name for name in unknown if name.casefold() in folded]

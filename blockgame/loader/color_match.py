@@ -3,7 +3,6 @@
 import string
 from collections.abc import Collection
 
-from ..config.budget import spend
 from ..config.notation import lookalike_fault
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
@@ -27,7 +26,6 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
     for path, board in boards.items():
         if "start" not in board:
             continue
-        spend(sum(map(len, board["start"].rows)) // 4, (*path, "start"))
         if match is None:
             board["start"] = board["start"].keeping({*piece_names, *kinds_marks})
             continue

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..config.locate import fold
-from ..config.problems import Invalid, suggestion
+from ..config.problems import Invalid, read_at, suggestion
 from ..config.values import describe, read_number, read_offset, read_pair
 from ..engine.rules.shape import Cell, Shape
 from ..language import tr
@@ -55,10 +55,7 @@ def read_cells(value: object) -> Form:
     cells: set[Cell] = set()
     half = None
     for index, item in enumerate(value):
-        try:
-            x, y = read_point(item)
-        except Invalid as error:
-            raise Invalid(str(error), index) from None
+        x, y = read_at(index, read_point, item)
         if half is None:
             half = x % 2
         if x % 2 != half:
@@ -88,10 +85,7 @@ def read_states(value: object) -> tuple[Form, ...]:
         )
     forms = []
     for index, item in enumerate(items):
-        try:
-            forms.append(_read_state(item))
-        except Invalid as error:
-            raise Invalid(str(error), index, *error.inner) from None
+        forms.append(read_at(index, _read_state, item))
         if len({form.center for form in forms if form.picture is None}) > 1:
             raise Invalid(tr("whole and half coordinates are mixed; make them all one or the other"), index)
     return tuple(forms)

@@ -6,34 +6,21 @@ from decimal import Decimal
 
 from ..config.budget import spend
 from ..config.notation import lookalike_fault, number_fault
-from ..config.problems import Invalid, quoted, suggestion
+from ..config.problems import Invalid, quoted, read_at, suggestion
 from ..config.values import decimal_text, describe, notation_fault, read_number
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Key
-from ..engine.rules.formula import (
-    BOARD_FUNCTIONS,
-    COMMON_FUNCTIONS,
-    MAX_LENGTH,
-    PLACE_FUNCTIONS,
-    Formula,
-    FormulaError,
-    NotArithmetic,
-)
+from ..engine.rules.formula import COMMON_FUNCTIONS, MAX_LENGTH, POWER_COST, Formula, FormulaError, NotArithmetic
 from ..engine.rules.tables import MAX_LEVEL
 from ..engine.rules.variables import LOOKING_AROUND, READING_THE_BOARD
 from ..language import tr
 
 _MAX_POINTS_ENTRIES = 241
-# In the units of the budget.
-_FORMULA_COST = 15
 _TOKEN_COST = 20
-_WORST_CHARACTER_COST = 35
 _MOST_VARIABLES_LISTED = 128
 """Room for every built-in variable, and for as many counters as a ruleset may have."""
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _TOKEN = re.compile(r"[\w.]+|[-+*/%<>=]+")
-_TAKES_A_FORMULA = re.compile("|".join([*BOARD_FUNCTIONS, *PLACE_FUNCTIONS]), re.IGNORECASE)
-_SIDE_BY_SIDE = 3
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 # These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
@@ -71,25 +58,16 @@ def _offered(key: Key) -> tuple[str, ...]:
 
 
 def _compile(text: str) -> Formula:
-    """Make a formula, and count the work. One without variables is worked out at once."""
-    length = min(len(text), MAX_LENGTH)
-    readings = 1 + _nesting(text[:length])
-    spend(_FORMULA_COST + _TOKEN_COST * readings * len(_TOKEN.findall(text, 0, length)))
+    """Make a formula, and count the work. A formula without variables is evaluated at once, with all its powers."""
+    spend(_TOKEN_COST * len(_TOKEN.findall(text, 0, MAX_LENGTH)))
     try:
         formula = Formula(text)
-    except NotArithmetic:
-        raise
     except FormulaError:  # it may have failed at the last of many powers
-        spend(_WORST_CHARACTER_COST * length)
+        spend(POWER_COST * text.count("**", 0, MAX_LENGTH))
         raise
     if formula.constant is not None:
         spend(formula.cost)
     return formula
-
-
-def _nesting(text: str) -> int:
-    """A guess at how often a part of a formula is read again, as the inner formula of a function of the board."""
-    return len(_TAKES_A_FORMULA.findall(text)) // _SIDE_BY_SIDE
 
 
 def explain(error: FormulaError, variables: Collection[str] = ()) -> str:
@@ -138,10 +116,7 @@ def read_curve(value: object, key: Key) -> Curve:
             )
         if int(name) in entries:
             raise Invalid(tr("level {name} is given twice; keep one", name=int(name)), name)
-        try:
-            entries[int(name)] = read_formula(entry, key)
-        except Invalid as error:
-            raise Invalid(str(error), name) from None
+        entries[int(name)] = read_at(name, read_formula, entry, key)
     if len(entries) == 1:  # it holds at every level, whichever it is written under
         (only,) = entries.values()
         return Curve(((0, only),))
@@ -151,13 +126,7 @@ def read_curve(value: object, key: Key) -> Curve:
 def _read_listed_curve(items: list[object], key: Key) -> Curve:
     if not 1 <= len(items) <= MAX_LEVEL + 1:
         raise Invalid(tr("list the values for level 0, level 1 and so on: 1 to {limit} entries", limit=MAX_LEVEL + 1))
-    entries = []
-    for level, item in enumerate(items):
-        try:
-            entries.append((level, read_formula(item, key)))
-        except Invalid as error:
-            raise Invalid(str(error), level) from None
-    return Curve(tuple(entries))
+    return Curve(tuple((level, read_at(level, read_formula, item, key)) for level, item in enumerate(items)))
 
 
 def read_points(value: object, key: Key) -> Points:
@@ -167,10 +136,4 @@ def read_points(value: object, key: Key) -> Points:
         raise Invalid(
             tr("list the points for 0 lines, 1 line and so on: 1 to {limit} entries", limit=_MAX_POINTS_ENTRIES)
         )
-    entries = []
-    for index, entry in enumerate(value):
-        try:
-            entries.append(read_amount(entry, key))
-        except Invalid as error:
-            raise Invalid(str(error), index) from None
-    return Points(tuple(entries))
+    return Points(tuple(read_at(index, read_amount, entry, key) for index, entry in enumerate(value)))

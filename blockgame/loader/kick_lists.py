@@ -1,13 +1,11 @@
 """Reading one item of a kick list: an offset, offsets under a condition, or another table's list."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from ..config import values
 from ..config.budget import spend
 from ..config.locate import fold
-from ..config.problems import Invalid, suggestion
+from ..config.problems import Invalid, read_at, suggestion
 from ..engine.rules.declare import Key
 from ..engine.rules.formula import FormulaError
 from ..engine.rules.kick_conditions import VARIABLES, Condition, Probe
@@ -20,11 +18,8 @@ MAX_OFFSET = 32
 MAX_KICKS = 64
 """Items in a list, and offsets in a group."""
 
-_CONDITION_CHARACTER_COST = 20
-_CONDITION_PASSES = 4
 _KEYS = ("if", "at", "use")
 _CONDITION = Key("", variables=tuple(sorted(VARIABLES, key=lambda name: name.endswith("()"))))
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -43,18 +38,11 @@ def read_item(value: object) -> Kick | Use:
     spellings = {fold(written): written for written in value}
     names = sorted(map(fold, value))
     if names == ["use"]:
-        return Use(_read_at(spellings["use"], values.read_text, value[spellings["use"]]))
+        return Use(read_at(spellings["use"], values.read_text, value[spellings["use"]]))
     if names != ["at", "if"]:
         raise Invalid(tr('write { if = "blocked(0, -1)", at = [[0, 1]] }, or { use = "TABLE" }'))
-    condition = _read_at(spellings["if"], _read_condition, value[spellings["if"]])
-    return Group(condition, _read_at(spellings["at"], _read_offsets, value[spellings["at"]]))
-
-
-def _read_at(place: str | int, read: Callable[[object], T], value: object) -> T:
-    try:
-        return read(value)
-    except Invalid as error:
-        raise Invalid(str(error), place, *error.inner) from None
+    condition = read_at(spellings["if"], _read_condition, value[spellings["if"]])
+    return Group(condition, read_at(spellings["at"], _read_offsets, value[spellings["at"]]))
 
 
 def _read_offset(value: object) -> Cell:
@@ -68,13 +56,12 @@ def _read_offsets(value: object) -> tuple[Cell, ...]:
         return (_read_offset(value),)
     if len(value) > MAX_KICKS:
         raise Invalid(tr("there are {count} offsets, past the limit of {limit}", count=len(value), limit=MAX_KICKS))
-    return tuple(_read_at(index, _read_offset, item) for index, item in enumerate(value))
+    return tuple(read_at(index, _read_offset, item) for index, item in enumerate(value))
 
 
 def _read_condition(value: object) -> Condition:
     condition = Condition(read_formula(value, _CONDITION))
-    # Each probe's arguments are compiled and worked out again, for the condition and for its mirror image.
-    spend(_CONDITION_CHARACTER_COST * len(condition.formula.text) + _CONDITION_PASSES * condition.formula.cost)
+    spend(20 * len(condition.formula.text) + 4 * condition.formula.cost)  # for its probes and its mirror image
     try:
         for probe in condition.probes:
             _check_probe(probe)

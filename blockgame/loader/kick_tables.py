@@ -1,7 +1,5 @@
 """Building the engine's kick tables from the merged `kicks` tables, which may name one another."""
 
-from functools import cached_property
-
 from ..config.budget import spend
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted, suggestion
@@ -16,10 +14,7 @@ from .layers import Stack
 MAX_BASES = 64
 MAX_OFFSETS = 256
 """In one list, with those of its groups."""
-# In the units of the budget.
-_TABLE_COST = 20
 _LINK_COST = 2
-_GROUP_COST = 4
 LINKS = ("base", "mirror")
 
 
@@ -29,33 +24,35 @@ def tables_named_in(spec: Table) -> set[str]:
     return used | {spec[link] for link in LINKS if link in spec}
 
 
-def lookup_cost(table: KickTable) -> int:
-    """The most work that finding one turn's kicks in a table can take, in the units of the budget."""
-    tables = list(table.chain())
-    lists = [items for one in tables for _, items in one.entries]
-    spend(sum(map(len, lists)) // 8)
-    return _LINK_COST * len(tables) + len(lists) // 8 + max(map(_list_cost, lists), default=0)
-
-
-def _list_cost(items: tuple[Kick, ...]) -> int:
-    groups = [item for item in items if isinstance(item, kicks.Group)]
-    return len(items) // 4 + sum(_GROUP_COST + (len(one.offsets) + len(one.condition.probes)) // 4 for one in groups)
+def _reading_cost(kick_list: tuple[Kick, ...]) -> int:
+    groups = [item for item in kick_list if isinstance(item, kicks.Group)]
+    return len(kick_list) // 4 + sum(4 + (len(one.offsets) + len(one.condition.probes)) // 4 for one in groups)
 
 
 class KickTables:
+    """All the kick tables of a stack. Making this builds them, and reports their errors to the stack."""
+
     def __init__(self, stack: Stack, specs: Table) -> None:
         self._stack = stack
         self._specs = specs
         self._built: dict[str, KickTable] = {}
+        self._reading_costs: dict[str, int] = {}
+        """For each table, the work of reading its longest list."""
         for name in specs:
             if fold(name) in kicks.BUILT_IN:
                 stack.error(("kicks", name), tr("{name} is built in; give this table another name", name=quoted(name)))
             self.find(name, ("kicks", name))
 
-    @cached_property
-    def have_conditions(self) -> bool:
-        lists = (items for table in self._built.values() for _, items in table.entries)
-        return any(isinstance(item, kicks.Group) for items in lists for item in items)
+    def check_piece(self, piece: Piece, place: KeyPath) -> None:
+        """Check that a piece suits the conditions in its kick table, which the key at `place` names."""
+        self._charge_lookups(piece.kicks, len(piece.states) * len(kicks.TURN_STEPS), ("pieces", piece.name))
+        if any(table.has_conditions for table in piece.kicks.chain()) and (fault := _probe_fault(piece)):
+            self._stack.error(place, fault)
+
+    def _charge_lookups(self, table: KickTable, count: int, place: KeyPath) -> None:
+        """Count the work of `count` lookups in a table, each of which may ask all the tables behind it."""
+        costs = [self._reading_costs.get(one.name, 0) for one in table.chain()]
+        spend(count * (_LINK_COST * len(costs) + max(costs)), place)
 
     def find(self, name: str, place: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
         """The table that the key at `place` names. After an error, one that lets the checks go on."""
@@ -87,11 +84,11 @@ class KickTables:
         return kicks.NONE
 
     def _build(self, name: str, chain: tuple[str, ...]) -> KickTable:
-        spend(_TABLE_COST, ("kicks", name))
         spec = self._specs[name]
         links = {link: self.find(spec[link], ("kicks", name, link), chain) for link in LINKS if link in spec}
         lists = {key: value for key, value in spec.items() if isinstance(value, tuple)}
         entries = tuple((key, self._spliced(items, ("kicks", name, key), chain)) for key, items in lists.items())
+        self._reading_costs[name] = max((_reading_cost(items) for _, items in entries), default=0)
         center_column = spec.get("center_column", any(table.center_column for table in links.values()))
         return KickTable(name, entries, links.get("base"), center_column, links.get("mirror"))
 
@@ -103,7 +100,6 @@ class KickTables:
             else:
                 spliced.append(item)
         count = len(kicks.offsets_in(spliced))
-        spend(count // 2, place)
         if count > MAX_OFFSETS:
             self._stack.error(
                 place, tr("there are {count} offsets in all, past the limit of {limit}", count=count, limit=MAX_OFFSETS)
@@ -118,7 +114,7 @@ class KickTables:
 
     def _used(self, name: str, place: KeyPath, chain: tuple[str, ...]) -> tuple[Kick, ...]:
         table = self.find(name, place, chain)
-        spend(lookup_cost(table), place)
+        self._charge_lookups(table, 1, place)
         found = table.listed(("any",), ("any",))
         if isinstance(found, tuple):
             return found
@@ -127,7 +123,7 @@ class KickTables:
         return kicks.IN_PLACE
 
 
-def probe_fault(piece: Piece) -> str | None:
+def _probe_fault(piece: Piece) -> str | None:
     """Why `filled` in a piece's kicks names no cell, if so."""
     for condition in piece.conditions:
         for probe in condition.probes:

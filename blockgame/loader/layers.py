@@ -1,4 +1,8 @@
-"""Gathering a stack's layers: each file with its `extends` underneath it, and then each --set."""
+"""Gathering the layers of a ruleset: each file, with the files that it `extends` underneath it, and then each --set.
+
+For example, `modern sprint --set goal.lines=20` gives the layers of `modern`, then `sprint`, then the setting.
+`build.py` merges them from the bottom up. Errors are collected and not raised, so that one run reports them all.
+"""
 
 import json
 import re
@@ -9,27 +13,21 @@ from pathlib import Path
 
 import tomli
 
-from .. import language, paths
-from ..config.budget import Budget, OverBudget, spend, spent
+from ..config.budget import Budget, OverBudget, spend
 from ..config.locate import fold
 from ..config.notation import lookalike_fault
-from ..config.problems import Invalid, KeyPath, Problem, RulesetError, printable, quoted
-from ..config.source import Source, pay_for_parsing, read_text
-from ..config.validate import MAX_FAULTS, Table, Validated, instantiate, validate
-from ..config.values import read_whole
-from ..engine.rules.sized_cache import SizedCache
+from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
+from ..config.source import Source, read_text
+from ..config.validate import MAX_FAULTS, Table, instantiate, validate
 from ..language import tr
 from . import catalog
-from .marks import knowing, marks_declared_in
-from .own_folder import is_inside
-from .spec import FORMAT, MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, RulesetFile
+from .files import check_outside_file, data_cost, read_ruleset
+from .spec import MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, RulesetFile
 
 MAX_FILES = 64
-_REMEMBERED_CHARACTERS = 1_000_000
-_ENTRY_CHARACTERS = 4000
-_PROBLEM_COST = 100
-_LOCATING_COST = 100
 DEFAULT_GAME = "modern"
+_ERROR_COST = 1000
+"""In units of the loading budget, which thus allows a thousand errors."""
 _LISTED_KEYS = (
     *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
     *("difficulty", "shelf", "heading", "order", "options"),
@@ -68,26 +66,26 @@ class Stack:
     doubtful: set[KeyPath] = field(default_factory=set)
     has_default_game: bool = False
     """None of the files is a game, so one was laid underneath them."""
-    budget: Budget = field(default_factory=Budget)
+    budget: Budget = field(default_factory=Budget.for_stack)
 
     def in_doubt(self, *path: str) -> bool:
         """Whether a fault already reported touches this key."""
-        spend(len(self.doubtful) // 4)
         return any(path[: len(other)] == other[: len(path)] for other in self.doubtful)
 
     def origin(self, *choices: KeyPath) -> tuple[Layer, KeyPath]:
         """The topmost layer that sets one of the keys, and that key."""
-        spend(len(self.layers) * len(choices) // 2)
         found = ((layer, path) for layer in reversed(self.layers) for path in choices if layer.has(path))
         return next(found, (self.layers[-1], choices[0]))
 
     def error(self, path: KeyPath, message: str, *, layer: Layer | None = None) -> None:
+        spend(_ERROR_COST)
         self._add((layer or self.origin(path)[0]).source.problem(path, message))
 
     def warn(self, name: str, path: KeyPath, message: str, *, layer: Layer | None = None) -> None:
         layer = layer or self.origin(path)[0]
         # A file may also allow what it causes in the files underneath, by combining them.
-        if not any(name in above.header.allow for above in self.layers[self.layers.index(layer) :]):
+        is_allowed = any(name in above.header.allow for above in self.layers[self.layers.index(layer) :])
+        if not is_allowed and len(self.problems) < MAX_FAULTS:
             self._add(layer.source.problem(path, message, name))
 
     def refuse(self, error: OverBudget) -> None:
@@ -97,9 +95,7 @@ class Stack:
         self.doubtful.add(())
 
     def _add(self, problem: Problem) -> None:
-        spend(_PROBLEM_COST)
-        errors_only = len(self.problems) >= MAX_FAULTS
-        if problem not in self.problems[: 2 * MAX_FAULTS] and not (errors_only and problem.warning):
+        if problem not in self.problems[: 2 * MAX_FAULTS]:
             self.problems.append(problem)
 
 
@@ -123,13 +119,10 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
     return stack
 
 
-def gather_text(name: str, text: str, earlier: Stack | None = None) -> Stack:
-    """Read a self-contained ruleset, which cannot make the loader open any file.
-
-    `earlier` is the ruleset before it in a replay. The two share the tables that did not change.
-    """
+def gather_text(name: str, text: str, earlier: object = None) -> Stack:
+    """Read a self-contained ruleset, such as a replay's or a room's. It cannot make the loader open any file."""
     gatherer = _Gatherer({})
-    if layer := gatherer.read(name, text, earlier=earlier.named[0] if earlier else None):
+    if layer := gatherer.read(name, text):
         gatherer.stack.layers.append(layer)
         gatherer.stack.named.append(layer)
         # Options count too: a player who keeps a room's rules can then choose among them.
@@ -147,55 +140,20 @@ def may_set_a_file(option: OptionSpec) -> bool:
 
 def read_alone(path: Path) -> Layer:
     """One file's sound keys, without opening any file that it names. Raises RulesetError."""
-    source, validated = _parse_within(Budget(), str(path), read_text(path)[0], None)
+    source, validated = read_ruleset(str(path), read_text(path)[0], Budget())
     return Layer(source, instantiate(Header, validated.values), validated.values, path)
-
-
-def check_outside_file(name: str, referrer: Path) -> None:
-    """Raises Invalid if `referrer` names a file outside its own folder that is not a sound ruleset."""
-    if catalog.is_path(name):
-        _check_if_outside(catalog.find(name, referrer), referrer, Budget())
-
-
-def _check_if_outside(path: Path, top: Path | None, budget: Budget) -> None:
-    """The file may be private and no ruleset at all, so its problems, which quote its lines, are not passed on.
-
-    `top` is the ruleset that was asked for. The player's own may extend any file, as the workshop's shortcuts do.
-    """
-    budget.spent += _LOCATING_COST
-    own = paths.user_rulesets()
-    folders = [paths.BUNDLED_RULESETS, own, *([top.parent] if top else [])]
-    if any(is_inside(path, folder) for folder in folders) or (top and is_inside(top, own)) or not catalog.exists(path):
-        return
-    try:
-        is_sound = not _parse_within(budget, str(path), read_text(path)[0], None)[1].faults
-    except RulesetError:
-        is_sound = False
-    if not is_sound:
-        message = tr(
-            "{path} is outside this ruleset's folder, and is not a sound ruleset; check that file by itself to see why",
-            path=printable(str(path)),
-        )
-        raise Invalid(message)
 
 
 def read_header(path: Path) -> Listing | None:
     """A file's name, description and kind; None if it cannot be read at all."""
-    budget = Budget()
     try:
-        text = read_text(path)[0]
-        pay_for_parsing(str(path), text, budget)
-        about = {key: value for key, value in Source(str(path), text).data.items() if fold(key) in _LISTED_KEYS}
-        with budget.in_force():
+        source = Source(str(path), read_text(path)[0])
+        about = {key: value for key, value in source.data.items() if fold(key) in _LISTED_KEYS}
+        with Budget().in_force():
+            spend(data_cost(source))
             return instantiate(Listing, validate(RulesetFile, about).values)
     except (RulesetError, OverBudget):
         return None
-
-
-def parse(name: str, text: str, budget: Budget) -> Source:
-    """Raises RulesetError."""
-    pay_for_parsing(name, text, budget)
-    return _parse(name, text)
 
 
 class _Gatherer:
@@ -203,7 +161,6 @@ class _Gatherer:
         self.stack = Stack()
         self._unsaved = {catalog.identity(path): text for path, text in unsaved.items()}
         self._files_left = MAX_FILES
-        self._is_over_budget = False
 
     def add_named(self, name: str) -> Layer | None:
         try:
@@ -220,15 +177,12 @@ class _Gatherer:
         elif layer := self.read("--set", f"{name} = {_as_toml(value)}", is_setting=True):
             self._add_with_parents(layer, [])
 
-    def read(
-        self, name: str, text: str, path: Path | None = None, *, is_setting: bool = False, earlier: Layer | None = None
-    ) -> Layer | None:
-        if self._is_over_budget:  # it has been reported
+    def read(self, name: str, text: str, path: Path | None = None, *, is_setting: bool = False) -> Layer | None:
+        if self.stack.budget.is_spent:  # it has been reported
             return None
         try:
-            source, validated = _parse_within(self.stack.budget, name, text, earlier)
+            source, validated = read_ruleset(name, text, self.stack.budget)
         except RulesetError as error:
-            self._is_over_budget = not self.stack.budget.left
             self._give_up(*error.problems)
             return None
         layer = Layer(source, instantiate(Header, validated.values), validated.values, path, is_setting)
@@ -260,12 +214,12 @@ class _Gatherer:
 
     def _add_with_parents(self, layer: Layer, children: list[Path]) -> None:
         for index, name in enumerate(layer.header.extends[: MAX_FILES + 1]):
-            if self._files_left < 0 or self._is_over_budget:
+            if self._files_left < 0 or self.stack.budget.is_spent:
                 break
             try:
                 path = catalog.find(name, layer.path)
                 if catalog.is_path(name):
-                    _check_if_outside(path, children[0] if children else None, self.stack.budget)
+                    check_outside_file(path, children[0] if children else None, self.stack.budget)
                 self._add_file(path, children)
             except Invalid as error:
                 self._files_left -= 1  # looking for a file that is not there is work too
@@ -281,7 +235,7 @@ class _Gatherer:
             for label, ruleset in islice(option.layers.items(), MAX_OPTION_VALUES):
                 if catalog.is_path(ruleset):
                     try:
-                        _check_if_outside(path.parent / ruleset, path, self.stack.budget)
+                        check_outside_file(path.parent / ruleset, path, self.stack.budget)
                     except Invalid as error:
                         self._give_up(layer.source.problem(("options", name, "layers", label), str(error)))
 
@@ -289,67 +243,6 @@ class _Gatherer:
         """Report that a layer is missing. Nothing can then be said about the stack as a whole."""
         self.stack.problems += [problem for problem in problems if problem not in self.stack.problems]
         self.stack.doubtful.add(())
-
-
-def _parse_within(budget: Budget, name: str, text: str, earlier: Layer | None) -> tuple[Source, Validated]:
-    """Parse and validate a file, and count the work whether or not the result is cached. Raises RulesetError."""
-    source = parse(name, text, budget)
-    if any(fold(key) == "kind" and fold(str(value)) == "campaign" for key, value in source.data.items()):
-        raise RulesetError([source.problem(("kind",), tr("this is a campaign, and a ruleset is needed here"))])
-    before = budget.spent
-    try:
-        with budget.in_force():
-            if earlier:
-                return source, _validate_changes(source, earlier)
-            validated, cost = _validate(source, language.current())
-            budget.spent = before
-            spend(cost)
-    except OverBudget as error:
-        raise RulesetError([source.problem(error.path, str(error))]) from None
-    return source, validated
-
-
-def _validate_changes(source: Source, earlier: Layer) -> Validated:
-    """Validate what differs from a sound file that was read before, and take the rest from that one."""
-    # Data is compared as text, since to Python true equals 1.
-    same = [key for key in earlier.values if repr(source.data.get(key)) == repr(earlier.source.data.get(key, ()))]
-    with knowing(marks_declared_in(source.data)):
-        validated = validate(RulesetFile, {key: value for key, value in source.data.items() if key not in same})
-    validated.values |= {key: earlier.values[key] for key in same}
-    return validated
-
-
-def _source_of(name: str, text: str) -> Source:
-    source = Source(name, text)
-    for key, value in source.data.items():
-        if fold(key) == "format" and _is_newer(value):
-            # Its other keys may be right in that format, so they are not judged.
-            message = tr(
-                "format {value} is newer than this blockgame, which reads format {format}; upgrade it",
-                value=value,
-                format=FORMAT,
-            )
-            raise RulesetError([source.problem((key,), message)])
-    return source
-
-
-def _validated(source: Source, _language: str) -> tuple[Validated, int]:
-    """A file's sound keys and faults, and the work that finding them took. The faults are cached by language."""
-    before = spent()
-    with knowing(marks_declared_in(source.data)):
-        return validate(RulesetFile, source.data), spent() - before
-
-
-# The menu and the workshop load the same files at every key press.
-_parse = SizedCache(_source_of, _REMEMBERED_CHARACTERS, lambda source, *_: _ENTRY_CHARACTERS + len(source.text))
-_validate = SizedCache(_validated, _REMEMBERED_CHARACTERS, lambda _, source, __: _ENTRY_CHARACTERS + len(source.text))
-
-
-def _is_newer(version: object) -> bool:
-    try:
-        return read_whole(version, 0, 10**9) > FORMAT
-    except Invalid:
-        return False
 
 
 def _as_toml(value: str) -> str:

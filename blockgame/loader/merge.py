@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from ..config.budget import spend
 from ..config.locate import fold, split_key
 from ..config.notation import lookalike_fault
 from ..config.problems import closest, quoted, suggestion
@@ -26,7 +25,6 @@ def merge(stack: Stack) -> Table:
     on_skin = False
     skins_text: Color | None = None
     for layer in stack.layers:
-        spend(_size(layer.values) + len(merged["pieces"]))
         is_skin = layer.header.kind == "skin"
         if (is_skin and not on_skin) or _hides_text(layer, skins_text):
             merged["theme"] = {name: value for name, value in merged.get("theme", {}).items() if name in GAME_OWNED}
@@ -47,11 +45,6 @@ def merge(stack: Stack) -> Table:
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
     return merged
-
-
-def _size(table: Table) -> int:
-    """The number of keys in a table and in those inside it, which is the work of laying it."""
-    return len(table) + sum(_size(value) for value in table.values() if isinstance(value, dict))
 
 
 def _hides_text(layer: Layer, text: Color | None) -> bool:
@@ -169,7 +162,6 @@ def _form_fault(forms: list[str], method: str | None) -> str | None:
 
 def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str) -> None:
     place = ("without", index)
-    spend(len(written), place)
     path = _read_dotted_key(written)
     if not path:
         message = tr(

@@ -1,87 +1,106 @@
-"""Building the engine's pieces from the merged `pieces` and `kicks` tables."""
+"""Building the engine's pieces from the merged `pieces` and `kicks` tables.
+
+A ruleset draws a piece in one of two ways. With the matrix method it draws one `shape`, which is turned about a pivot.
+With the table method it draws all the `states`. Both end here as the same thing: a list of shapes around the pivot.
+"""
 
 from dataclasses import replace
 
-from ..config.budget import spend
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
 from ..engine.rules.declare import Color
-from ..engine.rules.kicks import TURN_STEPS, KickTable
+from ..engine.rules.kicks import KickTable
 from ..engine.rules.pattern import EMPTY, PLAIN
 from ..engine.rules.piece import Piece, matrix_states
 from ..engine.rules.shape import FIRST_MARK, Shape
 from ..language import tr
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE, Form
-from .kick_tables import KickTables, lookup_cost, probe_fault
+from .kick_tables import KickTables
 from .kinds import with_kinds
 from .layers import Layer, Stack
 from .spec import FORMS, MAX_PIECES, PieceSpec
 
 MAX_PARTS = 26
-# In the units of the budget.
-_PIECE_COST = 100
-_TURN_COST = 5
-
-
-def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
-    """Where a piece got the form that it has."""
-    return stack.origin(*(("pieces", name, form) for form in FORMS))
 
 
 def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
-    """Build the pieces that are sound, and report the others."""
+    """Build the pieces that are valid, and report the errors of the others to the stack."""
     tables = KickTables(stack, merged["kicks"])
     default_kicks = tables.find(merged["rotation"].get("kicks", "auto"), ("rotation", "kicks"))
     specs = {name: PieceSpec(**values) for name, values in merged["pieces"].items()}
-    if len(specs) > MAX_PIECES:
-        message = tr("there are {count} pieces, past the limit of {limit}", count=len(specs), limit=MAX_PIECES)
-        stack.error(("pieces", list(specs)[MAX_PIECES]), message)
+    if not _check_count(stack, list(specs)):
         return ()
-    if not specs and not stack.in_doubt("pieces"):
-        stack.error(("pieces",), tr('there are no pieces; add [pieces.NAME] with a shape, or extends = "modern"'))
-    colors = fresh_colors(spec.color for spec in specs.values() if spec.color)
-    lookup_costs: dict[str, int] = {}
+    spare_colors = fresh_colors(spec.color for spec in specs.values() if spec.color)
     pieces = []
     for name, spec in specs.items():
-        table = default_kicks if spec.kicks is None else tables.find(spec.kicks, ("pieces", name, "kicks"))
-        if not stack.in_doubt("pieces", name) and _is_complete(stack, name, spec):
-            piece = _build_piece(name, spec, table, spec.color or next(colors), has_parts="match" in merged)
-            if spec.kinds or "cells" in merged:
-                spend(_PIECE_COST + len(merged.get("cells", ())), ("pieces", name))
-                piece = with_kinds(stack, piece, spec, merged, drawn_at(stack, name)[0])
-            if table.name not in lookup_costs:
-                lookup_costs[table.name] = lookup_cost(table)
-            spend(_cost_of(piece, lookup_costs[table.name]), ("pieces", name))
-            if piece.parts > MAX_PARTS:
-                layer, path = drawn_at(stack, name)
-                stack.error(
-                    path,
-                    tr("it has {parts} different marks, past the limit of {limit}", parts=piece.parts, limit=MAX_PARTS),
-                    layer=layer,
-                )
-            elif piece.span <= 2 * MAX_COORDINATE + 1:
-                pieces.append(piece)
-                if tables.have_conditions and (fault := probe_fault(piece)):
-                    stack.error(("pieces", name, "kicks") if spec.kicks else ("rotation", "kicks"), fault)
-            else:
-                layer, path = drawn_at(stack, name)
-                stack.error(
-                    path,
-                    tr("a cell is further from the pivot than the limit of {limit}", limit=MAX_COORDINATE),
-                    layer=layer,
-                )
+        kicks = default_kicks if spec.kicks is None else tables.find(spec.kicks, ("pieces", name, "kicks"))
+        if stack.in_doubt("pieces", name) or not _check_keys(stack, name, spec):
+            continue
+        piece = _build_piece(name, spec, kicks, spec.color or next(spare_colors), is_color_game="match" in merged)
+        if spec.kinds or "cells" in merged:
+            piece = with_kinds(stack, piece, spec, merged, drawn_at(stack, name)[0])
+        if _check_size(stack, piece):
+            tables.check_piece(piece, ("pieces", name, "kicks") if spec.kicks else ("rotation", "kicks"))
+            pieces.append(piece)
     return tuple(pieces)
 
 
-def _cost_of(piece: Piece, lookup: int) -> int:
-    """The work of building a piece, and of finding the kicks for each of its turns."""
-    turns = len(piece.states) * len(TURN_STEPS)
-    return _PIECE_COST + piece.states[0].count // 2 + turns * (_TURN_COST + lookup)
+def _build_piece(name: str, spec: PieceSpec, kicks: KickTable, color: Color, *, is_color_game: bool) -> Piece:
+    method = spec.method or ("table" if spec.states else "matrix")
+    forms = spec.states or tuple(form for form in (spec.shape, spec.cells) if form)
+    if method == "matrix":
+        forms = forms[:1]
+    shapes = _with_marks(forms) if is_color_game else [form.shape for form in forms]
+
+    # The pivot is given in half cells, since a piece such as the I turns about a corner between four cells.
+    pivot_x, pivot_y = spec.pivot or forms[0].center
+    half_pivot = bool(pivot_x % 2)
+    states = tuple(shape.moved(-(pivot_x // 2), -(pivot_y // 2)) for shape in shapes)
+    if method == "matrix" or not spec.states:
+        states = matrix_states(states[0], half_pivot)
+    return Piece(name, states, half_pivot, method, kicks, color, spec.weight, spec.spawn_offset)
 
 
-def _is_complete(stack: Stack, name: str, spec: PieceSpec) -> bool:
+def _with_marks(forms: tuple[Form, ...]) -> list[Shape]:
+    """The shapes for a colour game, where cells drawn with one character are dealt one colour.
+
+    The characters are renamed a, b, c… in alphabetical order.
+    """
+    written = [_marks_of(form) for form in forms]
+    characters = sorted(set("".join(written)), key=lambda character: (character.lower(), character))
+    if len(characters) == 1:
+        return [form.shape for form in forms]
+    renamed = {ord(character): ord(FIRST_MARK) + index for index, character in enumerate(characters)}
+    return [replace(form.shape, marks=marks.translate(renamed)) for form, marks in zip(forms, written, strict=True)]
+
+
+def _marks_of(form: Form) -> str:
+    """The characters of a drawing's cells, in reading order."""
+    if form.picture is None:
+        return PLAIN * form.shape.count
+    return "".join(form.picture.rows).replace(EMPTY, "")
+
+
+def drawn_at(stack: Stack, name: str) -> tuple[Layer, KeyPath]:
+    """The layer and the key that give a piece its drawing, for a message to point at."""
+    return stack.origin(*(("pieces", name, form) for form in FORMS))
+
+
+# Each check reports what is wrong, and returns whether building can go on.
+
+
+def _check_count(stack: Stack, names: list[str]) -> bool:
+    if len(names) > MAX_PIECES:
+        message = tr("there are {count} pieces, past the limit of {limit}", count=len(names), limit=MAX_PIECES)
+        stack.error(("pieces", names[MAX_PIECES]), message)
+    elif not names and not stack.in_doubt("pieces"):
+        stack.error(("pieces",), tr('there are no pieces; add [pieces.NAME] with a shape, or extends = "modern"'))
+    return 0 < len(names) <= MAX_PIECES
+
+
+def _check_keys(stack: Stack, name: str, spec: PieceSpec) -> bool:
     if not name.strip():
         stack.error(("pieces", name), tr("a piece needs a name; write [pieces.NAME]"))
     elif not (spec.shape or spec.cells or spec.states):
@@ -96,32 +115,13 @@ def _is_complete(stack: Stack, name: str, spec: PieceSpec) -> bool:
     return False
 
 
-def _build_piece(name: str, spec: PieceSpec, table: KickTable, color: Color, *, has_parts: bool) -> Piece:
-    forms = spec.states or tuple(form for form in (spec.shape, spec.cells) if form)
-    pivot_x, pivot_y = spec.pivot or forms[0].center
-    half_pivot = bool(pivot_x % 2)
-    method = spec.method or ("table" if spec.states else "matrix")
-    if method == "matrix":
-        forms = forms[:1]
-    shapes = _with_marks(forms) if has_parts else [form.shape for form in forms]
-    states = tuple(shape.moved(-(pivot_x // 2), -(pivot_y // 2)) for shape in shapes)
-    if method == "matrix" or not spec.states:
-        states = matrix_states(states[0], half_pivot)
-    return Piece(name, states, half_pivot, method, table, color, spec.weight, spec.spawn_offset)
-
-
-def _with_marks(forms: tuple[Form, ...]) -> list[Shape]:
-    """The shapes with a mark for each part. Their characters are renamed a, b, c… in alphabetical order."""
-    written = [_marks_of(form) for form in forms]
-    characters = sorted(set("".join(written)), key=lambda character: (character.lower(), character))
-    if len(characters) == 1:
-        return [form.shape for form in forms]
-    renamed = {ord(character): ord(FIRST_MARK) + place for place, character in enumerate(characters)}
-    return [replace(form.shape, marks=marks.translate(renamed)) for form, marks in zip(forms, written, strict=True)]
-
-
-def _marks_of(form: Form) -> str:
-    """The characters of a drawing's cells, in reading order."""
-    if form.picture is None:
-        return PLAIN * form.shape.count
-    return "".join(form.picture.rows).replace(EMPTY, "")
+def _check_size(stack: Stack, piece: Piece) -> bool:
+    if piece.parts > MAX_PARTS:
+        message = tr("it has {parts} different marks, past the limit of {limit}", parts=piece.parts, limit=MAX_PARTS)
+    elif piece.span > 2 * MAX_COORDINATE + 1:
+        message = tr("a cell is further from the pivot than the limit of {limit}", limit=MAX_COORDINATE)
+    else:
+        return True
+    layer, path = drawn_at(stack, piece.name)
+    stack.error(path, message, layer=layer)
+    return False

@@ -6,7 +6,7 @@ from typing import Annotated
 from ..config import values
 from ..config.json_schema import either, list_of
 from ..config.locate import fold
-from ..config.problems import Invalid
+from ..config.problems import Invalid, read_at
 from ..config.schema import ValueType, ValueTypes
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Color, FlagOrFormula, Key, Marks, Offset, PieceChoice, PieceNames, Size
@@ -49,13 +49,7 @@ def _read_link(value: object) -> tuple[int, ...]:
 def _read_marks(value: object) -> str | dict[str, str]:
     if not isinstance(value, dict):
         return read_mark(value)
-    marks = {}
-    for color, mark in value.items():
-        try:
-            marks[color] = read_mark(mark)
-        except Invalid as error:
-            raise Invalid(str(error), color) from None
-    return marks
+    return {color: read_at(color, read_mark, mark) for color, mark in value.items()}
 
 
 def _read_size(value: object) -> tuple[int, int]:

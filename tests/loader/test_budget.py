@@ -76,6 +76,10 @@ def test_a_very_long_dotted_key_is_refused_before_it_is_parsed():
     assert problem.line == 2
 
 
+def test_a_picture_is_not_taken_for_a_dotted_key():
+    assert problems_in(f'{MODERN}board.width = 100\nboard.start = """\n{"I." * 49}I\n"""') == []
+
+
 def test_bundled_rulesets_are_far_from_the_limit():
     assert [name for name in catalog.bundled_files() if inspect([name]).stack.budget.spent > budget.LIMIT // 8] == []
 

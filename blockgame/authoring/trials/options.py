@@ -1,6 +1,6 @@
 """Trying each value of a ruleset's options, as `check` does."""
 
-from ...config.budget import Tally
+from ...config.budget import LoadTally
 from ...config.problems import Problem, quoted
 from ...language import tr
 from ...loader.build import Loaded, build
@@ -12,7 +12,7 @@ def option_problems(name: str, loaded: Loaded) -> list[Problem]:
     """A problem for each value that breaks the rules, at that value. `loaded` is the ruleset `name`, without errors."""
     problems: list[Problem] = []
     options = options_of(loaded)
-    with Tally() as tally:
+    with LoadTally() as tally:
         for option in options:
             faults: dict[Value, str | None] = {}
             for value in option.values:

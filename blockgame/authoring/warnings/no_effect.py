@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ... import paths
-from ...config.budget import spend
 from ...config.problems import KeyPath, alternatives, quoted
 from ...config.toml_text import value_text
 from ...engine.rules.curve import Curve
@@ -17,7 +16,6 @@ from ...loader.build import Loaded
 from ...loader.layers import Layer
 from .kicks import Warnings
 
-_STAGE_COST = 200
 _ZEROS = (Formula(0), Curve.flat(0))
 
 
@@ -115,7 +113,6 @@ def keys_without_effect(loaded: Loaded, rules: Rules) -> Warnings:
 
 def idle_keys(rules: Rules) -> Iterator[IdleKey]:
     """The keys that have no effect under these rules, whether or not any file sets them."""
-    spend(_STAGE_COST * len(rules.stages))
     staged = {name: rules.in_stage(name) for name in rules.stages}
     yield from _unmet_needs(rules, staged)
     yield from _unused_garbage(rules)

@@ -7,7 +7,7 @@ from functools import partial
 
 from ...config.problems import Problem, quoted
 from ...language import tr
-from ...loader.build import assemble
+from ...loader.build import rebuild
 from ...loader.layers import Layer, Stack
 
 _MOST_TRIALS = 32
@@ -61,4 +61,4 @@ def _culprits(stack: Stack, layer: Layer, errors: list[Problem]) -> Iterator[tup
 def _errors_with(stack: Stack, layer: Layer, without: tuple[str, ...]) -> list[Problem]:
     trial = unbuilt_copy(stack)
     trial.layers[trial.layers.index(layer)] = replace(layer, header=replace(layer.header, without=without))
-    return assemble(trial).errors
+    return rebuild(trial).errors

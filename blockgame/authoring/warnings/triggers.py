@@ -7,7 +7,7 @@ from ...engine.rules.rules import Rules
 from ...engine.state.progress import Progress
 from ...engine.steps.game_over import counted_goals
 from ...language import tr
-from ...loader.build import Loaded, assemble
+from ...loader.build import Loaded, rebuild
 from ...loader.layers import Stack
 from ...loader.spec import Needs
 from ..needs import unmet
@@ -53,12 +53,12 @@ def _unmet_needs(stack: Stack) -> Warnings:
     for index, layer in enumerate(stack.layers):
         if index == 0 or layer.header.needs == Needs():
             continue
-        underneath = assemble(Stack(layers=stack.layers[:index], budget=stack.budget)).draft
+        underneath = rebuild(Stack(layers=stack.layers[:index], budget=stack.budget)).draft
         if not underneath or not unmet(layer.header.needs, underneath):
             continue
         # As the menu does, ask the game alone: what is in the way may be the mode that this one extends.
         without_modes = [below for below in stack.layers[:index] if below.header.kind != "mode"]
-        game = assemble(Stack(layers=without_modes, budget=stack.budget)).draft
+        game = rebuild(Stack(layers=without_modes, budget=stack.budget)).draft
         if game and (lack := unmet(layer.header.needs, game)):
             yield (
                 "unsuited",

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ... import paths
-from ...config.budget import Budget, OverBudget
+from ...config.budget import Budget, OverBudget, spend
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError, printable, quoted, suggestion
 from ...config.source import Source, read_text
 from ...config.validate import MAX_FAULTS, instantiate, validate
 from ...language import own_text, ruleset_text, tr
 from .. import catalog
-from ..layers import parse, read_header
+from ..files import data_cost
+from ..layers import read_header
 from .spec import BOTS, MAX_STEPS, CampaignFile, StepSpec
 
 DEFAULT_CAMPAIGN = "journey"
@@ -83,10 +84,10 @@ def default_campaign() -> Campaign:
 
 def read_campaign(path: Path) -> Campaign:
     """Raises RulesetError, which lists every problem."""
-    budget = Budget()
-    source = parse(str(path), read_text(path)[0], budget)
+    source = Source(str(path), read_text(path)[0])
     try:
-        with budget.in_force():
+        with Budget().in_force():
+            spend(data_cost(source))
             validated = validate(CampaignFile, source.data)
             spec = instantiate(CampaignFile, validated.values)
             steps = _steps(spec)

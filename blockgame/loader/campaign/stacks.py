@@ -4,13 +4,14 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...config.budget import Tally
+from ...config.budget import Budget, LoadTally
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError
 from ...config.toml_text import value_text
 from ...language import tr
 from .. import catalog
 from ..build import Loaded, build
-from ..layers import DEFAULT_GAME, check_outside_file, gather
+from ..files import check_outside_file
+from ..layers import DEFAULT_GAME, gather
 from ..options import Chosen, choose, look_up, options_of
 from .reading import Campaign, Step, read_campaign
 from .spec import MEDALS
@@ -31,7 +32,7 @@ def load_steps(campaign: Campaign) -> dict[str, Ways]:
     by_step: dict[str, Ways] = {}
     known: dict[str, Ways] = {}
     problems: list[Problem] = []
-    with Tally() as tally:
+    with LoadTally() as tally:
         for key, step in campaign.steps.items():
             if tally.is_spent:
                 message = tr("the steps up to here take too much work to load; use fewer steps, or smaller rules")
@@ -84,7 +85,8 @@ def _found(campaign: Campaign, place: KeyPath, names: Sequence[str]) -> tuple[st
     found = []
     for index, name in enumerate(names):
         try:
-            check_outside_file(name, campaign.path)
+            if catalog.is_path(name):
+                check_outside_file(catalog.find(name, campaign.path), campaign.path, Budget())
             found.append(catalog.as_seen_from(campaign.path, name))
         except Invalid as error:
             raise _refusal(campaign, (*place, index), str(error)) from None

@@ -3,7 +3,6 @@
 import graphlib
 from collections.abc import Collection, Iterator
 
-from ...config.budget import spend
 from ...config.problems import KeyPath, quoted, suggestion
 from ...engine.places.terms import term_of
 from ...engine.rules import variables
@@ -16,7 +15,6 @@ from ..formulas import name_fault
 _Faults = Iterator[tuple[KeyPath, str]]
 _MAX_DEPTH = 120
 """Deeper place formulas could use up Python's stack."""
-_TERM_COST = 10
 _LOCK_EVENTS = ("lock", "clear")
 _OF_A_PIECE = (*variables.OF_PLACE, *variables.LOOKING_AROUND, "count()", "lowest()", variables.PIECE, variables.RANDOM)
 
@@ -154,7 +152,6 @@ class _Checker:
         """0 for rules that have no place formula, and so no such limit."""
         if not self._rules.sees_board:
             return 0
-        spend(_TERM_COST * min(formula.cost, len(formula.text)))
         return term_of(formula).depth + max((self._depths.get(name, 0) for name in _uses(formula)), default=0)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ...config.budget import spend
 from ...config.notation import lookalike_fault
 from ...config.problems import KeyPath, quoted
 from ...config.schema import keys_of
@@ -31,7 +30,6 @@ def check_theme(stack: Stack, rules: Rules) -> None:
         if stage.theme and any(getattr(stage.theme, key) is not None for key in _CHECKED_KEYS):
             themes["stages", name, "theme"] = rules.in_stage(name).theme
     for place, theme in themes.items():
-        spend(len(theme.palettes) + len(theme.backdrops) + sum(map(len, theme.pictures)) // 8, place)
         for (key, index), message in _faults(theme):
             layer, path = stack.origin((*place, key), ("theme", key))
             stack.error((*path, index), message, layer=layer)
