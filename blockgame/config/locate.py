@@ -24,29 +24,16 @@ def fold(word: str) -> str:
 
 
 @dataclass(slots=True)
-class Entry:
-    """A `key = value`, a [header] or an item of an array."""
-
-    gap_start: int
-    """Where the spaces and comments before it begin."""
-    start: int
-    end: int = 0
-    is_header: bool = False
-    in_brackets: bool = False
-    """Then commas, not line ends, part it from the next."""
-
-
-@dataclass(slots=True)
 class Node:
+    """Where one key, or one item of an array, stands in the text."""
+
     start: int
-    """Of the key, or of the value in an array."""
+    """The offset of the key, or of the item."""
     value: tuple[int, int] | None = None
     """The span of the value. A table with a header has none."""
     key_spans: list[tuple[int, int]] = field(default_factory=list)
     """Every place where its key is written."""
-    entries: list[Entry] = field(default_factory=list)
-    """The entry at each of those places; for an item, its own."""
-    header: Entry | None = None
+    has_header: bool = False
     unscanned: tuple[str, int] | None = None
     """The text, and where this array opens in it. Most arrays are never looked into, so their items wait."""
     _children: dict[str | int, "Node"] = field(default_factory=dict)
@@ -58,6 +45,11 @@ class Node:
             self.unscanned = None
             _scan_brackets(text, opening, self)
         return self._children
+
+    @property
+    def is_implicit(self) -> bool:
+        """Whether it is a table or an array that exists only because dotted keys or deeper headers name it."""
+        return self.value is None and not self.has_header
 
     def child(self, part: str | int) -> "Node | None":
         if part in self.children or isinstance(part, int):
@@ -92,12 +84,10 @@ def scan(text: str) -> Node:
     root = table = Node(0)
     end = 0
     while (start := _skip(text, end)) < len(text):
-        entry = Entry(end, start, is_header=text[start] == "[")
-        if entry.is_header:
-            table = _scan_header(text, entry, root)
+        if text[start] == "[":
+            table, end = _scan_header(text, start, root)
         else:
-            _scan_pair(text, entry, table)
-        end = entry.end
+            end = _scan_pair(text, start, table)
     return root
 
 
@@ -106,34 +96,34 @@ def _skip(text: str, position: int) -> int:
     return gap.end() if gap else position
 
 
-def _descend(node: Node, parts: list[_KeyPart], entry: Entry) -> Node:
+def _descend(node: Node, parts: list[_KeyPart]) -> Node:
     for name, span in parts:
         if 0 in node.children:  # a header under [[x]] belongs to the latest x
             node = node.children[len(node.children) - 1]
         node = node.children.setdefault(name, Node(span[0]))
         node.key_spans.append(span)
-        node.entries.append(entry)
     return node
 
 
-def _add_item(array: Node, entry: Entry) -> Node:
-    return array.children.setdefault(len(array.children), Node(entry.start, entries=[entry]))
+def _add_item(array: Node, start: int) -> Node:
+    return array.children.setdefault(len(array.children), Node(start))
 
 
-def _scan_header(text: str, entry: Entry, root: Node) -> Node:
-    brackets = 2 if text.startswith("[[", entry.start) else 1
-    parts, end = split_key(text, entry.start + brackets)
-    entry.end = end + brackets
-    table = _descend(root, parts, entry)
+def _scan_header(text: str, start: int, root: Node) -> tuple[Node, int]:
+    """Returns the table that a [header] opens, and where the header ends."""
+    brackets = 2 if text.startswith("[[", start) else 1
+    parts, end = split_key(text, start + brackets)
+    table = _descend(root, parts)
     if brackets == 2:
-        table = _add_item(table, entry)
-    table.header = entry
-    return table
+        table = _add_item(table, start)
+    table.has_header = True
+    return table, end + brackets
 
 
-def _scan_pair(text: str, entry: Entry, table: Node) -> None:
-    parts, equals = split_key(text, entry.start)
-    entry.end = _scan_value(text, _skip(text, equals + 1), _descend(table, parts, entry))
+def _scan_pair(text: str, start: int, table: Node) -> int:
+    """Scan a `key = value`. Like the other scanners, this returns where it ends."""
+    parts, equals = split_key(text, start)
+    return _scan_value(text, _skip(text, equals + 1), _descend(table, parts))
 
 
 def _scan_value(text: str, start: int, node: Node) -> int:
@@ -166,11 +156,8 @@ def _scan_brackets(text: str, opening: int, node: Node) -> int:
     while text[start := _skip(text, end)] not in "]}":
         if text[start] == ",":
             end = start + 1
-            continue
-        entry = Entry(end, start, in_brackets=True)
-        if text[opening] == "{":
-            _scan_pair(text, entry, node)
+        elif text[opening] == "{":
+            end = _scan_pair(text, start, node)
         else:
-            entry.end = _scan_value(text, start, _add_item(node, entry))
-        end = entry.end
+            end = _scan_value(text, start, _add_item(node, start))
     return start + 1

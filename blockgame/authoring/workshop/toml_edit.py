@@ -1,12 +1,17 @@
-"""Changing one thing in a TOML text. Every edit replaces one span of it, so comments and layout stay as they are."""
+"""Changing one thing in a TOML text, while its comments and layout stay as they are.
+
+tomlrt adds and removes keys and items. It has no way to choose how a value is laid out, or to rename a key, so those
+are written straight into the text, at the place that `config/locate.py` finds.
+"""
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import tomli
 
-from ...config.locate import Entry, Node, fold, scan
+from ...config.locate import Node, fold, scan
 from ...config.problems import Invalid, KeyPath
 from ...config.toml_text import assigned_text, key_text, value_text
 from ...loader.forms import MAX_BOX
@@ -14,10 +19,10 @@ from ...loader.merge import NAMED_TABLES
 from ...loader.picture import EMPTY_MARKS, Picture, read_picture
 from ...loader.spec import transition_name
 
-_COMMA = re.compile(r"(?:\s|#[^\n]*\n)*,")
-_REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(#[^\n]*|\r)?(\n|\Z)")
+_OPENING_COMMENTS = re.compile(r"(?:#.*\n)*")
 _LEVEL = re.compile(r"[0-9]{1,9}")
 _NOT_CELLS = "\"'[],/\r\n\t"
+_PLACEHOLDER = 0
 
 
 class TomlText:
@@ -39,42 +44,40 @@ class TomlText:
         return node is not None and node.value is not None
 
     def set(self, path: KeyPath, value: object) -> None:
-        node = self._find(path)
-        written = assigned_text(str(path[-1]), value)
-        if node is None or node.value is None:
+        if not self.is_inline(*path):
             self.remove(*path)
-            self._add_key(path, written)
-        elif isinstance(value, list) and 0 in node.children and "\n" in self.text[slice(*node.value)]:
+            self._add_key(path)
+        if isinstance(value, list) and self.has(*path, 0) and "\n" in self._written(path):
             self._set_items(path, value)
         else:
-            self._splice(*node.value, written)
+            self._write(path, assigned_text(str(path[-1]), value))
 
     def remove(self, *path: str | int) -> None:
-        # One entry at a time, from the end, since each cut moves what follows it.
-        while node := self._find(path):
-            entries = node.entries if node.value else list(_entries_under(node))
-            last = max(entries, key=lambda entry: entry.end)
-            self._cut(last)
-            if node.value or last.start <= node.start:  # it is gone, though in a list another now has its path
-                return
+        if not self.has(*path):
+            return
+        *parents, name = self._walk(path)[1]
+        # A table that is only named on the way to this key, as `board` is in board.width, goes with its last key.
+        while parents and (parent := self._find(tuple(parents))) and parent.is_implicit and len(parent.children) == 1:
+            name = parents.pop()
+        with self._editing(tuple(parents)) as container:
+            del container[name]
 
     def rename(self, path: KeyPath, name: str) -> None:
         if node := self._find(path):
-            for start, end in reversed(node.key_spans):
-                self._splice(start, end, key_text(name))
+            for span in reversed(node.key_spans):
+                self._splice(span, key_text(name))
 
     def append(self, path: KeyPath, item: object) -> None:
         """Add to a list, which may be missing or written as its one item."""
-        node = self._find(path)
-        if node is None or node.value is None:
+        if not self.is_inline(*path):
             self.set(path, [item])
-        elif self.text[node.value[0]] == "[":
-            self._add_item(path, len(node.children), item)
+        elif self._written(path).startswith("["):
+            self._insert(path, len(self._value(path)), item)
         else:
-            self._splice(*node.value, f"[{self.text[slice(*node.value)]}, {value_text(item)}]")
+            self._write(path, f"[{self._written(path)}, {value_text(item)}]")
 
     def toggle(self, path: KeyPath, item: object, present: bool) -> bool:
-        """Put an item in a list or take it out. False if it is not written there as expected."""
+        """Put an item in a list or take it out. Returns False if the list is that way already."""
         items = self._value(path)
         if present == (item in items):
             return False
@@ -86,20 +89,20 @@ class TomlText:
 
     def append_text(self, text: str) -> None:
         """Add whole tables at the end."""
-        self._add_lines(len(self.text), f"\n{text}")
+        gap = "\n" if self.text.endswith("\n") else "\n\n"
+        self._splice((len(self.text), len(self.text)), gap + text)
 
     def redraw(self, path: KeyPath, picture: Picture) -> bool:
         """Make the picture at `path` this one by changing one mark, in whatever style it is written."""
-        node = self._find(path)
-        if node is None or node.value is None:
+        if not self.is_inline(*path):
             return False
-        for written in _one_mark_away(self.text[slice(*node.value)]):
+        for written in _one_mark_away(self._written(path)):
             try:
                 read = read_picture(_parsed(written), MAX_BOX, MAX_BOX)
             except (Invalid, tomli.TOMLDecodeError):
                 continue
             if read.shape == picture.shape and read.width == picture.width and read.height == picture.height:
-                self._splice(*node.value, written.replace("\r\n", "\n"))
+                self._write(path, written)
                 return True
         return False
 
@@ -113,131 +116,58 @@ class TomlText:
         for _ in range(len(old) - len(new)):
             self.remove(*path, same)
         for index in range(same, same + len(new) - len(old)):
-            self._add_item(path, index, items[index])
+            self._insert(path, index, items[index])
         for index, item in enumerate(self._value(path)):
             if item != new[index]:
                 wanted = items[index]
                 self.set((*path, index), tuple(wanted) if isinstance(wanted, list) else wanted)
 
-    def _add_item(self, path: KeyPath, index: int, item: object) -> None:
+    def _insert(self, path: KeyPath, index: int, item: object) -> None:
+        with self._editing(path) as array:
+            array.insert(index, _PLACEHOLDER)
+        self._write((*path, index), value_text(item))
+
+    def _add_key(self, path: KeyPath) -> None:
+        _, existing = self._walk(path)
+        missing = path[len(existing) :]
+        with self._editing(existing) as table:
+            table.install(missing, _PLACEHOLDER)
+            if all(map(_LEVEL.fullmatch, table)) and len(missing) == 1:  # a curve's levels stay in order
+                table.sort(key=int)
+            elif existing and all(map(table.has_header, table)):
+                table.sort(key=list(table).index)  # this moves a new [table] up to its siblings
+
+    @contextmanager
+    def _editing(self, path: KeyPath) -> Iterator[Any]:
+        """tomlrt's table or array at `path`. Changes to it are written back to the text."""
+        import tomlrt  # slow to import, and not needed to start
+
+        # The comments that open a file are about all of it, and must not move or go with its first key.
+        body = _OPENING_COMMENTS.sub("", self.text, count=1)
+        document = tomlrt.loads(body)
+        container: Any = document
+        for part in self._walk(path)[1]:
+            container = container[part]
+        yield container
+        self._splice((len(self.text) - len(body), len(self.text)), tomlrt.dumps(document))
+
+    def _span(self, path: KeyPath) -> tuple[int, int]:
         node = self._find(path)
         assert node and node.value
-        if not node.children:
-            self._splice(node.value[0] + 1, node.value[0] + 1, value_text(item))
-        elif index == 0:
-            self._add_before(node.children[0].entries[0], value_text(item))
-        else:
-            self._add_after(node.children[index - 1].entries[0], value_text(item))
+        return node.value
 
-    def _add_key(self, path: KeyPath, written: str) -> None:
-        """Add a key beside its siblings, in the way that their table is written."""
-        table, spelt = self._walk(path)
-        missing = path[len(spelt) :]
-        pair = f"{_dotted(missing)} = {written}"
-        if self._add_level(table, missing, written):
-            return
-        # Each of these pairs names the table on its way, as in board.width = 12.
-        dotted = [
-            (entry, span) for entry, span in zip(table.entries, table.key_spans, strict=False) if not entry.is_header
-        ]
-        if table.value and not table.children:
-            self._splice(*table.value, f"{{ {pair} }}")
-        elif table.value:
-            self._add_after(_own_pairs(table)[-1], pair)
-        elif dotted:
-            entry, (_, key_end) = dotted[-1]
-            self._add_after(entry, f"{self.text[entry.start : key_end]}.{pair}")
-        elif len(missing) == 1 and _own_pairs(table):
-            self._add_after(_own_pairs(table)[-1], pair)
-        elif len(missing) == 1 and table.header:
-            self._add_after(table.header, pair)
-        elif len(path) == 1:  # the file has no top-level key yet; one goes below its opening comments
-            first = min(_entries_under(table), key=lambda entry: entry.start, default=None)
-            self._add_lines(self._start_with_comments(first) if first else len(self.text), f"{pair}\n")
-        else:
-            end = self._line_end(max(entry.end for entry in _entries_under(table))) if spelt else len(self.text)
-            header = _dotted((*spelt, *missing[:-1]))
-            self._add_lines(end, f"\n[{header}]\n{_dotted(missing[-1:])} = {written}\n")
-
-    def _add_level(self, table: Node, missing: KeyPath, written: str) -> bool:
-        """Add a level to a curve, before the first higher one. False if there is none, or this is no level."""
-        level = str(missing[0])
-        if len(missing) > 1 or not _LEVEL.fullmatch(level):
-            return False
-        for name, node in table.children.items():
-            if _LEVEL.fullmatch(str(name)) and int(name) > int(level):
-                entry = node.entries[0]
-                self._add_before(entry, f"{self.text[entry.start : node.start]}{level} = {written}")
-                return True
-        return False
-
-    def _add_before(self, entry: Entry, text: str) -> None:
-        if not self._has_own_line(entry):
-            self._splice(entry.start, entry.start, f"{text}, ")
-            return
-        self._add_lines(self._start_with_comments(entry), self._line_like(entry, text))
-
-    def _add_after(self, entry: Entry, text: str) -> None:
-        if not self._has_own_line(entry):
-            self._splice(entry.end, entry.end, f", {text}")
-            return
-        needs_comma = entry.in_brackets and not _COMMA.match(self.text, entry.end)
-        self._add_lines(self._line_end(entry.end), self._line_like(entry, text))
-        if needs_comma:
-            self._splice(entry.end, entry.end, ",")
-
-    def _cut(self, entry: Entry) -> None:
-        """Cut out an entry, with its comma and the comments that belong to it."""
-        comma = _COMMA.match(self.text, entry.end) if entry.in_brackets else None
-        end = comma.end() if comma else entry.end
-        if self._has_own_line(entry) and _REST_OF_LINE.match(self.text, end):
-            start = self._start_with_comments(entry)
-            if entry.is_header:  # and with the blank lines that set it apart
-                start = min(start, self._line_end(len(self.text[:start].rstrip())))
-            self._splice(start, self._line_end(end), "")
-        elif comma:
-            self._splice(entry.start, len(self.text) - len(self.text[end:].lstrip(" ")), "")
-        else:
-            self._splice(len(self.text[: entry.start].rstrip(" ").removesuffix(",")), end, "")
-
-    def _has_own_line(self, entry: Entry) -> bool:
-        return not self._indent(entry).strip() and bool(_REST_OF_LINE.match(self.text, entry.end))
-
-    def _indent(self, entry: Entry) -> str:
-        return self.text[self._line_start(entry.start) : entry.start]
-
-    def _line_like(self, entry: Entry, text: str) -> str:
-        comma = "," if entry.in_brackets else ""
-        return f"{self._indent(entry)}{text}{comma}\n"
-
-    def _line_start(self, position: int) -> int:
-        return self.text.rfind("\n", 0, position) + 1
-
-    def _line_end(self, position: int) -> int:
-        return self.text.find("\n", position) + 1 or len(self.text)
-
-    def _start_with_comments(self, entry: Entry) -> int:
-        """Where an entry starts. The comments right above it belong to it, unless they open the file."""
-        own_start = start = self._line_start(entry.start)
-        while start > entry.gap_start:
-            above = self._line_start(start - 1)
-            if above < entry.gap_start or not self.text[above:start].lstrip().startswith("#"):
-                break
-            start = above
-        return start or own_start
-
-    def _add_lines(self, position: int, lines: str) -> None:
-        if position and self.text[position - 1] != "\n":  # the file's last line was left open
-            lines = f"\n{lines}"
-        self._splice(position, position, lines)
-
-    def _splice(self, start: int, end: int, text: str) -> None:
-        self.text = self.text[:start] + text.replace("\n", self._newline) + self.text[end:]
+    def _written(self, path: KeyPath) -> str:
+        return self.text[slice(*self._span(path))]
 
     def _value(self, path: KeyPath) -> Any:
-        node = self._find(path)
-        assert node and node.value
-        return _parsed(self.text[slice(*node.value)])
+        return _parsed(self._written(path))
+
+    def _write(self, path: KeyPath, written: str) -> None:
+        self._splice(self._span(path), written)
+
+    def _splice(self, span: tuple[int, int], text: str) -> None:
+        start, end = span
+        self.text = self.text[:start] + re.sub(r"\r?\n", self._newline, text) + self.text[end:]
 
     def _find(self, path: KeyPath) -> Node | None:
         node, spelt = self._walk(path)
@@ -250,30 +180,13 @@ class TomlText:
         for depth, part in enumerate(path):
             children = node.children
             is_name = depth == 1 and path[0] in NAMED_TABLES
-            if isinstance(part, str) and not is_name:
+            if isinstance(part, str) and not is_name and part not in children:
                 part = next((name for name in children if _meaning(str(name)) == part), part)
             if part not in children:
                 break
             node = children[part]
             spelt.append(part)
         return node, tuple(spelt)
-
-
-def _entries_under(node: Node) -> Iterator[Entry]:
-    yield from node.entries
-    if node.value is None:
-        for child in node.children.values():
-            yield from _entries_under(child)
-
-
-def _own_pairs(table: Node) -> list[Entry]:
-    """A table's pairs that are written in its braces or right under its header, in order."""
-    pairs = (entry for child in table.children.values() for entry in child.entries if not entry.is_header)
-    return sorted(pairs, key=lambda entry: entry.start)
-
-
-def _dotted(path: KeyPath) -> str:
-    return ".".join(key_text(part) for part in path if isinstance(part, str))
 
 
 def _parsed(written: str) -> Any:
