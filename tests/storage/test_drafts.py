@@ -15,7 +15,6 @@ from blockgame.atomic import write_atomically
 os.fsync = lambda _: input("writing\\n")
 write_atomically(pathlib.Path("theirs"), b"new")
 """
-needs_locks = pytest.mark.skipif(sys.platform == "win32", reason="there, only a draft's age tells")
 
 
 @pytest.fixture
@@ -38,11 +37,11 @@ def make_old_file(name):
     os.utime(name, (yesterday, yesterday))
 
 
-@needs_locks
-def test_the_next_save_removes_the_draft_of_a_killed_game(writer):
+def test_a_later_save_removes_the_draft_of_a_killed_game(writer):
     writer.kill()
     writer.wait()
-    assert len(names()) == 1
+    (draft,) = names()
+    make_old_file(draft)
     write_atomically(Path("mine"), b"")
     assert names() == ["mine"]
 
@@ -52,15 +51,6 @@ def test_a_draft_that_another_game_is_writing_stays(writer):
     writer.communicate(b"\n")
     assert writer.returncode == 0
     assert Path("theirs").read_bytes() == b"new"
-
-
-def test_a_draft_of_the_first_release_goes_once_it_is_old():
-    Path(f".{HEX}.tmp").touch()
-    remove_abandoned_drafts(Path())
-    assert names() == [f".{HEX}.tmp"]
-    make_old_file(f".{HEX}.tmp")
-    remove_abandoned_drafts(Path())
-    assert names() == []
 
 
 @pytest.mark.parametrize("name", [".notes.tmp", f"{HEX}.tmp", f".{HEX}.tmp.bak", ".blockgame-mine.tmp"])

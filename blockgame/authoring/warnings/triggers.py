@@ -20,7 +20,7 @@ def trigger_warnings(loaded: Loaded, rules: Rules) -> Warnings:
         message = tr("any one goal wins, so waiting does; for a time limit, write top_out.seconds instead")
         yield "idle-win", stack.origin(("goal", "seconds")), message
     for name in rules.counters:
-        if name.lower() in variables.IN_LOCK_TRIGGERS and name.lower() not in variables.ADDED_LATER:
+        if name.lower() in variables.IN_LOCK_TRIGGERS:
             message = tr(
                 "formulas now see this counter, and not the built-in {name}; rename it", name=quoted(name.lower())
             )

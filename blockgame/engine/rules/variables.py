@@ -73,9 +73,6 @@ OF_CLEARING = {
     "going": "1 if the cell is already known to go in this round.",
 }
 
-ADDED_LATER = ("sent", "garbage_lines", "full_rows")
-"""Files from before these existed may have counters of the same names, and get no warning for them."""
-
 RANDOM = "random()"
 GONE = "gone()"
 PIECE = "piece()"
