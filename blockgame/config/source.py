@@ -1,11 +1,9 @@
 """Reading a TOML file: decoding its bytes, parsing them, and explaining syntax errors."""
 
-import codecs
 import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -55,32 +53,12 @@ _SYNTAX_HINTS = (
 )
 
 
-@dataclass(frozen=True)
-class Encoding:
-    """How a file was saved, so that it can be saved the same way again."""
-
-    codec: str = "utf-8"
-    mark: bytes = b""
-
-    @classmethod
-    def of(cls, raw: bytes) -> "Encoding":
-        codec = json.detect_encoding(raw).removesuffix("-sig")
-        if codec in ("utf-16", "utf-32"):  # these would save in this machine's byte order, not the file's
-            codec += "-le" if raw.startswith(codecs.BOM_LE) else "-be"
-        mark = "\ufeff".encode(codec)
-        return cls(codec, mark if raw.startswith(mark) else b"")
-
-    def encode(self, text: str) -> bytes:
-        # A file's name can bring in bytes that are no text.
-        return self.mark + text.encode(self.codec, "replace")
-
-
 def file_error(name: str, message: str, line: int = 1, column: int = 1, source_line: str = "") -> RulesetError:
     return RulesetError([Problem(name, line, column, "", message, source_line=source_line)])
 
 
-def read_text(path: Path) -> tuple[str, Encoding]:
-    """A file's text, with its own line ends."""
+def read_file(path: Path) -> str:
+    """The text of a UTF-8, UTF-16 or UTF-32 file, with its own line ends. Raises RulesetError."""
     name = str(path)
     try:
         if not path.is_file():
@@ -93,15 +71,18 @@ def read_text(path: Path) -> tuple[str, Encoding]:
         raise file_error(name, tr("cannot be read: {reason}", reason=error.strerror), 0) from None
     if len(raw) > MAX_BYTES:
         raise file_error(name, tr("the file is larger than the limit of 1 MiB"))
-    encoding = Encoding.of(raw)
-    raw = raw.removeprefix(encoding.mark)
+    codec = json.detect_encoding(raw)
     try:
-        return raw.decode(encoding.codec), encoding
+        return raw.decode(codec)
     except UnicodeDecodeError as error:
-        before = raw[: error.start].decode(encoding.codec, "replace").split("\n")
-        line = raw.decode(encoding.codec, "replace").split("\n")[len(before) - 1]
-        message = tr("this is not {codec} text; save the file with the UTF-8 encoding", codec=encoding.codec.upper())
+        before = error.object[: error.start].decode(codec, "replace").split("\n")
+        line = raw.decode(codec, "replace").split("\n")[len(before) - 1]
+        message = tr("this is not {codec} text; save the file with the UTF-8 encoding", codec=error.encoding.upper())
         raise file_error(name, message, len(before), len(before[-1]) + 1, line) from None
+
+
+def read_text(path: Path) -> tuple[str]:
+    return (read_file(path),)
 
 
 def unix_lines(text: str) -> str:

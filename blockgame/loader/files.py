@@ -7,7 +7,7 @@ from .. import language, paths
 from ..config.budget import Budget, OverBudget, spend
 from ..config.locate import fold
 from ..config.problems import Invalid, KeyPath, RulesetError, printable
-from ..config.source import Source, file_error, read_text
+from ..config.source import Source, file_error, read_file
 from ..config.validate import Validated, validate
 from ..config.values import read_whole
 from ..engine.rules.sized_cache import SizedCache
@@ -55,7 +55,7 @@ def check_outside_file(path: Path, referrer: Path | None, budget: Budget) -> Non
     if is_trusted or not catalog.exists(path):
         return
     try:
-        is_valid = not read_ruleset(str(path), read_text(path)[0], budget)[1].faults
+        is_valid = not read_ruleset(str(path), read_file(path), budget)[1].faults
     except RulesetError:
         is_valid = False
     if not is_valid:

@@ -17,7 +17,7 @@ from ..config.budget import Budget, OverBudget, spend
 from ..config.locate import fold
 from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
-from ..config.source import Source, read_text
+from ..config.source import Source, read_file
 from ..config.validate import MAX_FAULTS, Table, instantiate, validate
 from ..language import tr
 from . import catalog
@@ -140,14 +140,14 @@ def may_set_a_file(option: OptionSpec) -> bool:
 
 def read_alone(path: Path) -> Layer:
     """One file's sound keys, without opening any file that it names. Raises RulesetError."""
-    source, validated = read_ruleset(str(path), read_text(path)[0], Budget())
+    source, validated = read_ruleset(str(path), read_file(path), Budget())
     return Layer(source, instantiate(Header, validated.values), validated.values, path)
 
 
 def read_header(path: Path) -> Listing | None:
     """A file's name, description and kind; None if it cannot be read at all."""
     try:
-        source = Source(str(path), read_text(path)[0])
+        source = Source(str(path), read_file(path))
         about = {key: value for key, value in source.data.items() if fold(key) in _LISTED_KEYS}
         with Budget().in_force():
             spend(data_cost(source))
@@ -201,7 +201,7 @@ class _Gatherer:
         self.stack.files.append(path)
         text = self._unsaved.get(catalog.identity(path))
         try:
-            text = read_text(path)[0] if text is None else text
+            text = read_file(path) if text is None else text
         except RulesetError as error:
             if children and not error.problems[0].line:  # then the fault is the reference, not the file
                 raise Invalid(f"{quoted(str(path))}: {error.problems[0].message}") from None

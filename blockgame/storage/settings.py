@@ -11,7 +11,7 @@ from ..atomic import exclusively, write_atomically
 from ..config.locate import fold
 from ..config.problems import Problem, RulesetError, quoted, suggestion
 from ..config.schema import keys_of
-from ..config.source import Encoding, Source, read_text
+from ..config.source import Source, read_file
 from ..config.toml_text import key_text, value_text
 from ..config.validate import Table, instantiate, validate
 from ..engine.rules.declare import Named, key
@@ -204,7 +204,7 @@ class Settings:
 
 def online_settings(path: Path) -> tuple[Online, list[Problem]]:
     """The `[online]` table and the file's problems, for a command that has no window to tell it the keys' names."""
-    _, _, settings, problems = _read(path, None)
+    _, settings, problems = _read(path, None)
     return settings.online, problems
 
 
@@ -214,7 +214,7 @@ class SettingsFile:
     def __init__(self, path: Path, key_names: Collection[str]) -> None:
         self.path = path
         self._key_names = key_names
-        _, _, self.current, self.problems = _read(path, key_names)
+        _, self.current, self.problems = _read(path, key_names)
 
     def change(self, table: str, **values: Any) -> None:
         """Apply new values and save them. They apply even if saving raises StorageError."""
@@ -226,12 +226,10 @@ class SettingsFile:
             raise StorageError(
                 tr("The settings were not saved to {path}: {reason}", path=self.path, reason=error.strerror)
             ) from None
-        except UnicodeEncodeError:
-            raise StorageError(tr("The settings were not saved: save {path} as UTF-8 first.", path=self.path)) from None
 
     def _save(self, table: str, values: dict[str, Any]) -> None:
         # The file is read afresh, because the player or a second game may have changed other keys meanwhile.
-        text, encoding, _, self.problems = _read(self.path, self._key_names)
+        text, _, self.problems = _read(self.path, self._key_names)
         if self.problems:
             raise StorageError(
                 tr("Not saved, because the settings file has a problem. {problem}", problem=self.problems[0].headline)
@@ -244,18 +242,18 @@ class SettingsFile:
             if isinstance(value, str) and _NOT_UNICODE.search(value):
                 continue  # TOML has no way to write it, so it lasts only for this run
             section[_as_spelt(section, name)] = list(value) if isinstance(value, tuple) else value
-        write_atomically(self.path, encoding.encode(tomlrt.dumps(document)))
+        write_atomically(self.path, tomlrt.dumps(document).encode(errors="replace"))
 
 
-def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Encoding, Settings, list[Problem]]:
+def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Settings, list[Problem]]:
     """Whatever is sound in a faulty file still counts. Without `key_names`, the keyboard's bindings are not checked."""
     try:
         if _is_missing(path):
-            return _starting_text(), Encoding(), Settings(), []
-        text, encoding = read_text(path)
+            return _starting_text(), Settings(), []
+        text = read_file(path)
         source = Source(str(path), text)
     except RulesetError as error:
-        return "", Encoding(), Settings(online=Online(**_CLOSED)), list(error.problems)
+        return "", Settings(online=Online(**_CLOSED)), list(error.problems)
     validated = validate(Settings, source.data)
     problems = [source.problem(place, message) for place, message in validated.faults]
     online = validated.values.get("online", {})
@@ -269,7 +267,7 @@ def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Encoding,
     problems += _respell(source, validated.values, "gamepad", PAD_INPUTS, str.lower)
     line_ending = "\r\n" if "\r\n" in text else "\n"
     text = source.text.replace("\n", line_ending)
-    return text, encoding, instantiate(Settings, validated.values), problems
+    return text, instantiate(Settings, validated.values), problems
 
 
 def _is_missing(path: Path) -> bool:

@@ -86,15 +86,13 @@ def test_a_picture_keeps_its_style(before, after):
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
-def test_encoding_line_ends_and_comments_are_kept(codec):
+def test_a_file_is_saved_as_utf_8_with_its_line_ends_and_comments(codec):
     Path("odd.toml").write_bytes(ODD.encode(codec))
     editor = PieceEditor(Document.open("odd.toml"))
     editor.add()
     world.set_board(editor.document, "width", 12)
     editor.document.save()
-    saved = Path("odd.toml").read_bytes()
-    text = saved.decode(codec)
-    assert saved[:2] == ODD.encode(codec)[:2]
+    text = Path("odd.toml").read_bytes().decode()
     assert text.count("\n") == text.count("\r\n")
     assert text.startswith("# A file in nobody's style\r\nExtends = 'modern'   # kept\r\n")
 

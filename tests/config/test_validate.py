@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from blockgame.config.json_schema import json_schema
-from blockgame.config.source import Encoding
+from blockgame.config.source import read_file
 from blockgame.config.validate import instantiate, validate
 from blockgame.engine.rules.declare import key
 from tests.helpers import problems_in
@@ -47,9 +47,10 @@ def test_the_json_schema_comes_from_the_same_keys():
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_file_is_saved_in_the_encoding_that_it_came_in(codec, mark):
-    raw = f"{mark}#角".encode(codec)
-    assert Encoding.of(raw).encode("#角") == raw
+def test_a_file_is_read_in_any_unicode_encoding(codec, mark, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(f"{mark}#角".encode(codec))
+    assert read_file(path) == "#角"
 
 
 @pytest.mark.parametrize(

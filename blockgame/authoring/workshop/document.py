@@ -9,7 +9,7 @@ from pathlib import Path
 from ... import paths
 from ...atomic import write_atomically
 from ...config.problems import Invalid, Problem, RulesetError, printable
-from ...config.source import Encoding, read_text
+from ...config.source import read_file
 from ...config.toml_text import pairs_text
 from ...config.validate import Table
 from ...engine.rules.rules import Rules
@@ -34,7 +34,7 @@ class Document:
         self.path = path
         self.is_named = is_named
         """False while the file has only the name that the workshop made up for it."""
-        self._on_disk, self._encoding = self._read_disk()
+        self._on_disk = self._read_disk()
         self._clean = blank if self._on_disk is None else self._on_disk
         self._may_overwrite_unreadable = False
         self.backup = Backup()
@@ -177,7 +177,7 @@ class Document:
         if paths.is_bundled(self.path):
             raise Refused(tr("The bundled rulesets' folder is not written to."))
         try:
-            write_atomically(self.path, self._encoding.encode(self.text))
+            write_atomically(self.path, self.text.encode(errors="replace"))  # a name may be no valid text
         except OSError as error:
             raise Refused(
                 tr("{path} was not saved: {reason}. Your edits are still here.", path=self.path, reason=error.strerror)
@@ -192,7 +192,7 @@ class Document:
     def check_disk(self) -> bool:
         """Take up changes to this file or its parents. True if that would lose edits, so the user must choose."""
         try:
-            text, _ = self._read_disk()
+            text = self._read_disk()
         except RulesetError:
             return not self._may_overwrite_unreadable
         self._may_overwrite_unreadable = False
@@ -210,7 +210,7 @@ class Document:
     def take_disk(self) -> None:
         """Switch to what is on disk. This too can be undone."""
         try:
-            text, self._encoding = self._read_disk()
+            text = self._read_disk()
         except RulesetError as error:
             raise Refused(error.problems[0].headline) from None
         if text is not None:
@@ -222,14 +222,14 @@ class Document:
     def keep_mine(self) -> None:
         """Disregard the change on disk; the next save overwrites it."""
         try:
-            self._on_disk = self._read_disk()[0]
+            self._on_disk = self._read_disk()
             self._clean = self._on_disk or ""
         except RulesetError:
             self._may_overwrite_unreadable = True
             self._clean = ""
 
-    def _read_disk(self) -> tuple[str | None, Encoding]:
-        return read_text(self.path) if catalog.exists(self.path) else (None, Encoding())
+    def _read_disk(self) -> str | None:
+        return read_file(self.path) if catalog.exists(self.path) else None
 
     def _travel(self, source: list[str], target: list[str]) -> bool:
         if not source:

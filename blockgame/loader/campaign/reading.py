@@ -8,7 +8,7 @@ from pathlib import Path
 from ... import paths
 from ...config.budget import Budget, OverBudget, spend
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError, printable, quoted, suggestion
-from ...config.source import Source, read_text
+from ...config.source import Source, read_file
 from ...config.validate import MAX_FAULTS, instantiate, validate
 from ...language import own_text, ruleset_text, tr
 from .. import catalog
@@ -84,7 +84,7 @@ def default_campaign() -> Campaign:
 
 def read_campaign(path: Path) -> Campaign:
     """Raises RulesetError, which lists every problem."""
-    source = Source(str(path), read_text(path)[0])
+    source = Source(str(path), read_file(path))
     try:
         with Budget().in_force():
             spend(data_cost(source))
