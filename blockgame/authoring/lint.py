@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..config.budget import OverBudget
+from ..config.budget import OverLoadBudget
 from ..config.problems import Invalid, quoted
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Shape
@@ -36,7 +36,7 @@ def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping
         with stack.budget.in_force():
             blame_removals(stack, as_read)
             _warn(loaded, loaded.draft)
-    except OverBudget:
+    except OverLoadBudget:
         if not loaded.errors:
             message = tr("the ruleset is too large to be searched for every warning; it plays all the same")
             stack.warn("unchecked", (), message)

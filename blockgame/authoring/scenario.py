@@ -25,8 +25,8 @@ from ..engine.steps.opening import Setup
 from ..engine.steps.saying import filled_in
 from ..engine.steps.stacking import board_with
 from ..language import tr
-from ..loader.color_match import mark_fault
-from ..loader.kinds import kinds_fault
+from ..loader.color_match import mark_error
+from ..loader.kinds import kinds_error
 from ..loader.marks import knowing
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
@@ -180,7 +180,7 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     cells = marked or list(scenario.cells or ())
     placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
     colors = _colors(rules, placed, scenario.colors)
-    if scenario.kinds and (fault := kinds_fault(scenario.kinds, placed, rules.cells)):
+    if scenario.kinds and (fault := kinds_error(scenario.kinds, placed, rules.cells)):
         raise Invalid(fault, "kinds")
     if not cells and not (scenario.state or 0) % len(placed.states):
         return Setup(board, queue, held, piece, counters=counters, colors=colors, kinds=scenario.kinds)
@@ -223,7 +223,7 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
             "board",
         )
     stack = {cell: mark for cell, mark in picture.marks.items() if mark != "@"}
-    if rules.match and (fault := mark_fault(set(stack.values()) - rules.kinds.by_mark.keys(), rules.match.colors)):
+    if rules.match and (fault := mark_error(set(stack.values()) - rules.kinds.by_mark.keys(), rules.match.colors)):
         raise Invalid(fault, "board")
     board = board_with(rules, stack)
     _link(board, scenario)

@@ -7,7 +7,7 @@ exact and finds the inputs. This one runs hundreds of times for one choice, so i
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.movement.rotation import AT_REST, choose_kicks
+from ..engine.movement.rotation import NOTHING_HELD, choose_kicks
 from ..engine.movement.spins import Spin, can_spin, corners_of, is_chosen
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
@@ -150,7 +150,9 @@ class Reach:
                     continue
                 before = transition.before
                 in_place = (transition.shape.bottom - before.bottom) * stride + transition.shape.left - before.left
-                for (x, y), kicked in choose_kicks(self, transition, -before.left, -before.bottom, landed, AT_REST):
+                for (x, y), kicked in choose_kicks(
+                    self, transition, -before.left, -before.bottom, landed, NOTHING_HELD
+                ):
                     turned |= shifted(kicked, in_place + y * stride + x)
         return turned
 

@@ -21,7 +21,7 @@ LIMIT_OF_MANY = 1_500_000
 """For the stacks that one file names, such as a campaign's steps: what they may take beyond `ORDINARY` each."""
 
 
-class OverBudget(Exception):
+class OverLoadBudget(Exception):
     """Loading has used up its budget."""
 
     def __init__(self, path: tuple[str | int, ...] = ()) -> None:
@@ -35,13 +35,13 @@ class OverBudget(Exception):
 
 
 @dataclass
-class Budget:
+class LoadBudget:
     """The work done so far for one stack or one file."""
 
     spent: int = 0
 
     @classmethod
-    def for_stack(cls) -> "Budget":
+    def for_stack(cls) -> "LoadBudget":
         """A new budget, which also counts towards the `LoadTally` in force, if there is one."""
         budget = cls()
         if tally := _tally.get():
@@ -70,7 +70,7 @@ class LoadTally:
     """Adds up the work of every stack that is loaded inside its `with` block."""
 
     def __init__(self) -> None:
-        self.budgets: list[Budget] = []
+        self.budgets: list[LoadBudget] = []
 
     def __enter__(self) -> "LoadTally":
         self._token = _tally.set(self)
@@ -84,7 +84,7 @@ class LoadTally:
         return sum(max(0, budget.spent - ORDINARY) for budget in self.budgets) > LIMIT_OF_MANY
 
 
-_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+_current: ContextVar[LoadBudget | None] = ContextVar("budget", default=None)
 _tally: ContextVar[LoadTally | None] = ContextVar("tally", default=None)
 
 
@@ -93,4 +93,4 @@ def spend(units: int, path: tuple[str | int, ...] = ()) -> None:
     if budget := _current.get():
         budget.spent += units
         if budget.is_spent:
-            raise OverBudget(path)
+            raise OverLoadBudget(path)

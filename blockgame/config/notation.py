@@ -72,7 +72,7 @@ def lookalike_fault(text: str) -> str | None:
     return None
 
 
-def number_fault(text: str) -> str | None:
+def number_error(text: str) -> str | None:
     """The fault of a unit or a separator, in a text that could not be read as a number or a formula."""
     if clock := _CLOCK.search(text):
         seconds = Fraction(0)
@@ -87,7 +87,7 @@ def number_fault(text: str) -> str | None:
             advice=_duration_advice(seconds),
         )
     if grouped := _GROUPED.search(text):
-        return _grouping_fault(grouped[0], grouped["mark"])
+        return _grouping_error(grouped[0], grouped["mark"])
     if _DECIMAL_COMMA.fullmatch(text):
         return tr("{text} is ambiguous; write it with a decimal point and no commas", text=quoted(text))
     if (measure := _WITH_UNIT.search(text)) and not lookalike_fault(measure["unit"].strip("％ー")):
@@ -101,7 +101,7 @@ def number_fault(text: str) -> str | None:
     return lookalike_fault(text)
 
 
-def _grouping_fault(written: str, mark: str) -> str:
+def _grouping_error(written: str, mark: str) -> str:
     name = tr("a space") if mark.isspace() else tr("a comma") if mark == "," else quoted(mark)
     return tr(
         "{written} has {name} as a thousands separator; write {plain}",

@@ -45,9 +45,9 @@ class Problem:
     @property
     def headline(self) -> str:
         """The problem in one line, in the form that editors can jump to."""
-        place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        path = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
         severity = tr("error") if self.severity == "error" else tr("warning")
-        return printable(f"{place}: {severity}: {self.summary}")
+        return printable(f"{path}: {severity}: {self.summary}")
 
     @property
     def summary(self) -> str:

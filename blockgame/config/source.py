@@ -13,7 +13,7 @@ import tomli
 from ..engine.rules.formula import read_decimal
 from ..language import later, tr
 from .locate import Node, scan
-from .notation import lookalike_fault, number_fault
+from .notation import lookalike_fault, number_error
 from .problems import KeyPath, Problem, RulesetError, Severity, dotted
 
 MAX_BYTES = 1024 * 1024
@@ -97,7 +97,7 @@ class Source:
         self.text = unix_lines(text).lstrip("\ufeff").removesuffix("\x1a")
         too_deep = tr("arrays or tables are nested deeper than the limit of {limit}", limit=MAX_DEPTH)
         if long_key := _LONG_DOTTED_KEY.search(self.text):  # the parser's work grows with the square of its length
-            raise file_error(name, too_deep, *self._place(long_key.start()))
+            raise file_error(name, too_deep, *self._line_and_column(long_key.start()))
         try:
             self.data: dict[str, Any] = tomli.loads(
                 self.text, parse_float=lambda written: read_decimal(written.replace("_", ""))
@@ -108,7 +108,7 @@ class Source:
             raise file_error(name, too_deep) from None
         except ValueError:  # Python refuses whole numbers of thousands of digits
             digits = re.search(r"[\d_]{1000}", self.text)
-            line, column = self._place(digits.start() if digits else 0)
+            line, column = self._line_and_column(digits.start() if digits else 0)
             raise file_error(name, tr("this number is past the limit of ±10^15"), line, column) from None
         levels = list(_levels(self.data))
         if len(levels) > MAX_DEPTH:
@@ -125,11 +125,11 @@ class Source:
         return [0, *(match.end() for match in re.finditer("\n", self.text)), len(self.text) + 1]
 
     def problem(self, path: KeyPath, message: str, warning: str | None = None) -> Problem:
-        line, column = self._place(self.root.nearest(path).start if path else 0)
+        line, column = self._line_and_column(self.root.nearest(path).start if path else 0)
         severity: Severity = "warning" if warning else "error"
         return Problem(self.name, line, column, dotted(path), message, severity, warning, self._line(line))
 
-    def _place(self, position: int) -> tuple[int, int]:
+    def _line_and_column(self, position: int) -> tuple[int, int]:
         line = bisect_right(self._line_starts, position)
         return line, position - self._line_starts[line - 1] + 1
 
@@ -142,7 +142,7 @@ class Source:
         if position >= len(self.text) and re.match("unterminated string|expected .'''", cause):
             # Point at where the text opens, rather than at the end of the file.
             position = max(self.text.rfind('"""'), self.text.rfind("'''"), self.text.rstrip().rfind("\n") + 1)
-        line, column = self._place(min(position, len(self.text.rstrip("\n"))))
+        line, column = self._line_and_column(min(position, len(self.text.rstrip("\n"))))
         text = self._line(line)
         return file_error(self.name, _syntax_message(cause, text, column), line, column, text)
 
@@ -155,8 +155,8 @@ def _syntax_message(cause: str, line: str, column: int) -> str:
         return tr("this text is not closed: {advice}", advice=lookalike_fault(quote[0]))
     if cause.startswith(_LINE_END_IN_TEXT):
         return tr('this text is not closed on its line; end it with a quote, or use """ for several lines')
-    if fault := _notation_fault(line, column):
-        return fault
+    if error := _notation_error(line, column):
+        return error
     for pattern, hint in _SYNTAX_HINTS:
         if re.search(pattern, line[:_LONGEST_HINTED_LINE]):
             return tr("this is not valid TOML: {cause}; {hint}", cause=_translated(cause), hint=tr(hint))
@@ -167,7 +167,7 @@ def _translated(cause: str) -> str:
     return tr(cause) if cause in _COMMON_CAUSES else cause
 
 
-def _notation_fault(line: str, column: int) -> str | None:
+def _notation_error(line: str, column: int) -> str | None:
     """The fault of notation at which the parser stopped. Elsewhere in the line, anything may be in quotes."""
     near = line[max(0, column - _LONGEST_HINTED_LINE) : column - 1]
     rest = line[column - 1 : column + _LONGEST_HINTED_LINE]
@@ -175,12 +175,12 @@ def _notation_fault(line: str, column: int) -> str | None:
         return tr('"：" (U+FF1A, fullwidth colon) is not read here; type "=" instead')
     if number := re.search(r"=\s*(-?\d[\d.:]*\s*)$", near):
         value = number[1] + re.split(r'[=#"\[\]{}]|, ', rest)[0]
-        if fault := number_fault(value.strip()):
-            return fault
+        if error := number_error(value.strip()):
+            return error
     if foreign := re.match(r"[-+.\w ]*?([^\x00-\x7f])", rest):
         return lookalike_fault(foreign[1])
     if grouped := re.search(r"\d{1,3},0\d\d\b", line[max(0, column - 6) : column + 3]):  # in a list
-        return number_fault(grouped[0])
+        return number_error(grouped[0])
     return None
 
 

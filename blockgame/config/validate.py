@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from ..engine.rules.declare import Key, Named
 from ..language import tr
-from .budget import OverBudget
+from .budget import OverLoadBudget
 from .locate import fold
 from .notation import lookalike_fault
 from .problems import Invalid, KeyPath, closest, quoted, suggestion
@@ -14,12 +14,12 @@ from .values import describe
 
 Table = dict[str, Any]
 T = TypeVar("T")
-MAX_FAULTS = 100
-_MAX_FAULTS_IN_LIST = 3
+MAX_ERRORS = 100
+_MAX_ERRORS_IN_LIST = 3
 # How like a key a word must be, from 0 to 1, to be taken for a slip.
 _VERY_ALIKE = 0.75
 _SOMEWHAT_ALIKE = 0.5
-_FAULTY = object()
+_INVALID = object()
 """Read in place of a value whose fault has been reported. None will not do: it is the value of an empty picture."""
 
 
@@ -108,19 +108,19 @@ class _Reader:
             if name is None:
                 self._unknown(table, path, written, data[written])
             elif name in spellings or (name != written and name in data):
-                self._fault((*path, written), tr("this key is given twice, in different spellings; keep one"))
+                self._report((*path, written), tr("this key is given twice, in different spellings; keep one"))
             else:
                 spellings[name] = written
         return spellings
 
     def _keep(self, values: Table, name: str, annotation: Any, key: Key, data: object, path: KeyPath) -> None:
         value = self._read(annotation, key, data, path)
-        if value is not _FAULTY:
+        if value is not _INVALID:
             values[name] = value
 
     def _read(self, annotation: Any, key: Key, data: object, path: KeyPath) -> object:
-        if len(self.result.faults) >= MAX_FAULTS:
-            return _FAULTY
+        if len(self.result.faults) >= MAX_ERRORS:
+            return _INVALID
         try:
             if single := value_type(self._root, annotation):
                 return single.read(data, key)
@@ -130,9 +130,9 @@ class _Reader:
                 return self._read_list(get_args(annotation)[0], key, data, path)
             return self.read_table(annotation, data, path)
         except Invalid as error:
-            self._fault((*path, *error.inner), str(error))
-            return _FAULTY
-        except OverBudget as error:
+            self._report((*path, *error.inner), str(error))
+            return _INVALID
+        except OverLoadBudget as error:
             error.path = error.path or path
             raise
 
@@ -161,14 +161,14 @@ class _Reader:
             )
         key = item_key(key)
         values = []
-        faulty = 0
+        invalid = 0
         for index, item in enumerate(items):
             values.append(self._read(item_type, key, item, (*path, index)))
-            if values[-1] is _FAULTY:
-                faulty += 1
-            if faulty == _MAX_FAULTS_IN_LIST:
+            if values[-1] is _INVALID:
+                invalid += 1
+            if invalid == _MAX_ERRORS_IN_LIST:
                 break
-        return _FAULTY if faulty else tuple(values)
+        return _INVALID if invalid else tuple(values)
 
     def _is_lone_item(self, item_type: Any, data: list[object]) -> bool:
         """Whether a list is one item of a list of lists, as [1, 0] stands for [[1, 0]]."""
@@ -178,14 +178,14 @@ class _Reader:
         return bool(data) and not any(isinstance(item, list | dict) for item in data)
 
     def _unknown(self, table: type, path: KeyPath, written: str, value: object) -> None:
-        if len(self.result.faults) >= MAX_FAULTS:  # finding advice is slow
+        if len(self.result.faults) >= MAX_ERRORS:  # finding advice is slow
             return
         name = fold(written)
         siblings = list(keys_of(table))
         meant = self._key_elsewhere(name, value, siblings, path)
         misplaced = getattr(self._root, "misplaced", None)
-        if misplaced and (fault := misplaced((*path, name), meant)):
-            self._fault((*path, written), fault)
+        if misplaced and (error := misplaced((*path, name), meant)):
+            self._report((*path, written), error)
             return
         if meant:
             self.result.doubtful.append(tuple(meant.partition(".NAME")[0].split(".")))
@@ -198,7 +198,7 @@ class _Reader:
             if pattern := key_pattern(table):
                 siblings.append(pattern.example)
             advice = self._advice_nearby(table, name, value, siblings)
-        self._fault((*path, written), tr("unknown key; {advice}", advice=lookalike_fault(written) or advice))
+        self._report((*path, written), tr("unknown key; {advice}", advice=lookalike_fault(written) or advice))
 
     def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
         """Advice from the same table. A key that is only somewhat alike is offered only if it would take the value."""
@@ -238,10 +238,10 @@ class _Reader:
         is_text = isinstance(read, str) or (isinstance(read, tuple) and any(isinstance(item, str) for item in read))
         if is_text and not isinstance(value, (str, list)):  # any number can be read as a name, but was hardly meant so
             return False
-        has_sound_keys = isinstance(read, dict) and any(entry != {} for entry in read.values())
-        return has_sound_keys or not trial.result.faults
+        has_valid_keys = isinstance(read, dict) and any(entry != {} for entry in read.values())
+        return has_valid_keys or not trial.result.faults
 
-    def _fault(self, path: KeyPath, message: str) -> None:
+    def _report(self, path: KeyPath, message: str) -> None:
         self.result.faults.append((path, message))
         # At the limit the rest of the file is not read, so all of it is in doubt.
-        self.result.doubtful.append(path if len(self.result.faults) < MAX_FAULTS else ())
+        self.result.doubtful.append(path if len(self.result.faults) < MAX_ERRORS else ())

@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..engine.rules.formula import MAX_VALUE, exact, read_decimal
 from ..language import tr
 from .locate import fold
-from .notation import lookalike_fault, number_fault
+from .notation import lookalike_fault, number_error
 from .problems import Invalid, quoted, suggestion
 
 _DECIMAL_PLACES = 40
@@ -40,11 +40,11 @@ def _is_huge(value: object) -> bool:
     return isinstance(value, int) and value.bit_length() > 128
 
 
-def notation_fault(value: object) -> str | None:
+def notation_error(value: object) -> str | None:
     """Why a value that was meant for a number is none, if that can be told."""
     if isinstance(value, time):  # TOML reads 02:00 as two o'clock
-        return number_fault(value.isoformat().removesuffix(":00"))
-    return number_fault(value.strip()) if isinstance(value, str) else None
+        return number_error(value.isoformat().removesuffix(":00"))
+    return number_error(value.strip()) if isinstance(value, str) else None
 
 
 def read_number(value: object, low: float | None = None, high: float | None = None) -> Fraction:
@@ -57,7 +57,7 @@ def read_number(value: object, low: float | None = None, high: float | None = No
             value = read_decimal(text)
     is_nan = isinstance(value, Decimal) and value.is_nan()
     if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction) or is_nan:
-        raise Invalid(notation_fault(written) or tr("expected a number, not {written}", written=describe(written)))
+        raise Invalid(notation_error(written) or tr("expected a number, not {written}", written=describe(written)))
     if low is not None and high is not None and not Fraction(str(low)) <= value <= Fraction(str(high)):
         size = tr("too small") if value < Fraction(str(low)) else tr("too large")
         raise Invalid(
@@ -87,8 +87,8 @@ def read_flag(value: object) -> bool:
     if isinstance(value, str) and fold(value) in ("true", "false"):
         return fold(value) == "true"
     if not isinstance(value, bool):
-        fault = lookalike_fault(value) if isinstance(value, str) else None
-        raise Invalid(fault or tr("expected true or false, not {value}", value=describe(value)))
+        error = lookalike_fault(value) if isinstance(value, str) else None
+        raise Invalid(error or tr("expected true or false, not {value}", value=describe(value)))
     return value
 
 
@@ -109,8 +109,8 @@ def read_word(value: object, words: Sequence[str]) -> str:
 
 def read_pair(value: object) -> tuple[object, object]:
     if not isinstance(value, list) or len(value) != 2:
-        fault = lookalike_fault(value) if isinstance(value, str) else None
-        raise Invalid(fault or tr("expected two numbers, [x, y], not {value}", value=describe(value)))
+        error = lookalike_fault(value) if isinstance(value, str) else None
+        raise Invalid(error or tr("expected two numbers, [x, y], not {value}", value=describe(value)))
     return value[0], value[1]
 
 

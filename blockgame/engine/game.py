@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from .board.board import Board
 from .board.scene import Scene
-from .board.settling import resting_places
+from .board.settling import resting_positions
 from .movement.active import ActivePiece
 from .rules import editions
 from .rules.button_event import ButtonEvent
@@ -315,7 +315,7 @@ class Game:
         landed = active.piece.colored(active.shape, active.x, active.landing(self.board))
         if self.state.current_rules.collapse != "cells":
             return landed
-        return {place: landed[cell] for cell, place in resting_places(self.board, landed).items()}
+        return {position: landed[cell] for cell, position in resting_positions(self.board, landed).items()}
 
     @property
     def scene(self) -> tuple[Scene, float] | None:

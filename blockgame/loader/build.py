@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
-from ..config.budget import OverBudget, spend
+from ..config.budget import OverLoadBudget, spend
 from ..config.notation import lookalike_fault
 from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
 from ..config.schema import keys_of, walk_keys
@@ -62,7 +62,7 @@ def build(stack: Stack) -> Loaded:
     try:
         with stack.budget.in_force():
             return _assemble(stack)
-    except OverBudget as error:
+    except OverLoadBudget as error:
         stack.refuse(error)
         return Loaded(stack, {}, None)
 

@@ -31,9 +31,9 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
             continue
         colors = match.get("colors", ColorMatchRules().colors)
         board["start"] = board["start"].keeping({*string.ascii_letters, *kinds_marks})
-        fault = mark_fault(set(board["start"].marks.values()) - kinds_marks, colors)
-        if fault and not stack.in_doubt("match") and not stack.in_doubt("cells"):
-            stack.error((*path, "start"), fault)
+        error = mark_error(set(board["start"].marks.values()) - kinds_marks, colors)
+        if error and not stack.in_doubt("match") and not stack.in_doubt("cells"):
+            stack.error((*path, "start"), error)
     garbage = merged.get("garbage", {})
     for table in (garbage, *(stage.get("garbage", {}) for stage in merged.get("stages", {}).values())):
         if "pattern" in table:
@@ -43,7 +43,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
             del table[key]
 
 
-def mark_fault(marks: Collection[str], colors: Collection[str]) -> str | None:
+def mark_error(marks: Collection[str], colors: Collection[str]) -> str | None:
     """The fault of a mark on a colour game's board that is no colour, if there is one."""
     for mark in sorted(marks):
         if mark != PLAIN and mark.upper() not in colors:
@@ -71,16 +71,16 @@ def _check_letters(stack: Stack, match: Table) -> None:
     if "colors" not in match:
         return
     letters = list(match["colors"])
-    faults = {}
+    errors = {}
     for letter in letters:
         if len(letter) != 1 or letter not in string.ascii_uppercase:
             advice = lookalike_fault(letter) or tr('write it like R = "red"')
-            faults["match", "colors", letter] = tr("a colour goes by one capital letter; {advice}", advice=advice)
+            errors["match", "colors", letter] = tr("a colour goes by one capital letter; {advice}", advice=advice)
     if len(letters) > MAX_COLORS:
-        faults["match", "colors", letters[MAX_COLORS]] = tr(
+        errors["match", "colors", letters[MAX_COLORS]] = tr(
             "there are {count} colours, past the limit of {limit}", count=len(letters), limit=MAX_COLORS
         )
-    for path, message in faults.items():
+    for path, message in errors.items():
         stack.error(path, message)
         stack.doubtful.add(path)
     if not letters:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .. import language, paths
-from ..config.budget import Budget, OverBudget, spend
+from ..config.budget import LoadBudget, OverLoadBudget, spend
 from ..config.locate import fold
 from ..config.problems import Invalid, KeyPath, RulesetError, printable
 from ..config.source import Source, file_error, read_file
@@ -31,19 +31,19 @@ def data_cost(source: Source) -> int:
     return 6 * source.size
 
 
-def read_ruleset(name: str, text: str, budget: Budget) -> tuple[Source, Validated]:
+def read_ruleset(name: str, text: str, budget: LoadBudget) -> tuple[Source, Validated]:
     """Parse and validate a text. The work counts the same whether or not it was cached. Raises RulesetError."""
     budget.spent += text_cost(text)
     if budget.is_spent:
-        raise file_error(name, str(OverBudget()))
+        raise file_error(name, str(OverLoadBudget()))
     result = _cached_read(name, text, language.current())
     budget.spent += result.work
     if budget.is_spent:
-        raise RulesetError([result.source.problem(result.stopped_at, str(OverBudget()))])
+        raise RulesetError([result.source.problem(result.stopped_at, str(OverLoadBudget()))])
     return result.source, result.validated
 
 
-def check_outside_file(path: Path, referrer: Path | None, budget: Budget) -> None:
+def check_outside_file(path: Path, referrer: Path | None, budget: LoadBudget) -> None:
     """Raises Invalid if a ruleset names a file outside its own folder that is not a valid ruleset.
 
     Such a file may be private, so its problems, which quote its lines, are not shown. The player's own rulesets may
@@ -78,12 +78,12 @@ def _read(name: str, text: str, _language: str) -> _ReadFile:
     """The language is an argument only so that the cache keeps the messages of each language apart."""
     source = Source(name, text)
     _check_kind_and_format(source)
-    budget = Budget()
+    budget = LoadBudget()
     try:
         with budget.in_force(), knowing(marks_declared_in(source.data)):
             spend(data_cost(source))
             validated = validate(RulesetFile, source.data)
-    except OverBudget as error:
+    except OverLoadBudget as error:
         return _ReadFile(source, Validated(), budget.spent, error.path)
     return _ReadFile(source, validated, budget.spent)
 

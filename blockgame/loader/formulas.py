@@ -5,9 +5,9 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from ..config.budget import spend
-from ..config.notation import lookalike_fault, number_fault
+from ..config.notation import lookalike_fault, number_error
 from ..config.problems import Invalid, quoted, read_at, suggestion
-from ..config.values import decimal_text, describe, notation_fault, read_number
+from ..config.values import decimal_text, describe, notation_error, read_number
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Key
 from ..engine.rules.formula import COMMON_FUNCTIONS, MAX_LENGTH, POWER_COST, Formula, FormulaError, NotArithmetic
@@ -32,7 +32,7 @@ def read_formula(value: object, key: Key) -> Formula:
         expected = tr(
             'expected a number or a formula such as "{example}", not {value}', example=example, value=describe(value)
         )
-        raise Invalid(notation_fault(value) or expected)
+        raise Invalid(notation_error(value) or expected)
     text = value.strip().replace("−", "-") if isinstance(value, str) else ""
     # A number in quotes is read as one, so that "007" and "1,5" fare as they do under other keys.
     if not isinstance(value, str) or _PLAIN_NUMBER.fullmatch(text):
@@ -41,13 +41,13 @@ def read_formula(value: object, key: Key) -> Formula:
     try:
         formula = _compile(text)
     except NotArithmetic as error:
-        raise Invalid(_missing_times(text, key) or number_fault(text) or explain(error, _offered(key))) from None
+        raise Invalid(_missing_times(text, key) or number_error(text) or explain(error, _offered(key))) from None
     except FormulaError as error:
         raise Invalid(explain(error, _offered(key))) from None
-    if (misleading := _MISLEADING.search(text)) and (fault := number_fault(misleading[0])):
-        raise Invalid(fault)
-    if not key.counters and (fault := name_fault(formula, key.variables)):
-        raise Invalid(fault)
+    if (misleading := _MISLEADING.search(text)) and (message := number_error(misleading[0])):
+        raise Invalid(message)
+    if not key.counters and (message := name_error(formula, key.variables)):
+        raise Invalid(message)
     return formula
 
 
@@ -76,7 +76,7 @@ def explain(error: FormulaError, variables: Collection[str] = ()) -> str:
     return tr(error.template, **error.values | {"functions": ", ".join([*COMMON_FUNCTIONS, *supplied])})
 
 
-def name_fault(formula: Formula, known: Collection[str], unknown: str = "") -> str | None:
+def name_error(formula: Formula, known: Collection[str], unknown: str = "") -> str | None:
     """The fault of a formula that uses a name which is not `known`. `unknown` is that name, if it has been found."""
     for name in [unknown] if unknown else sorted(formula.variables.difference(known)):
         advice = suggestion(name, known, at_most=_MOST_VARIABLES_LISTED)

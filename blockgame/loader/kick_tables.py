@@ -43,18 +43,18 @@ class KickTables:
                 stack.error(("kicks", name), tr("{name} is built in; give this table another name", name=quoted(name)))
             self.find(name, ("kicks", name))
 
-    def check_piece(self, piece: Piece, place: KeyPath) -> None:
+    def check_piece(self, piece: Piece, path: KeyPath) -> None:
         """Check that a piece suits the conditions in its kick table, which the key at `place` names."""
         self._charge_lookups(piece.kicks, len(piece.states) * len(kicks.TURN_STEPS), ("pieces", piece.name))
-        if any(table.has_conditions for table in piece.kicks.chain()) and (fault := _probe_fault(piece)):
-            self._stack.error(place, fault)
+        if any(table.has_conditions for table in piece.kicks.chain()) and (error := _probe_error(piece)):
+            self._stack.error(path, error)
 
-    def _charge_lookups(self, table: KickTable, count: int, place: KeyPath) -> None:
+    def _charge_lookups(self, table: KickTable, count: int, path: KeyPath) -> None:
         """Count the work of `count` lookups in a table, each of which may ask all the tables behind it."""
         costs = [self._reading_costs.get(one.name, 0) for one in table.chain()]
-        spend(count * (_LINK_COST * len(costs) + max(costs)), place)
+        spend(count * (_LINK_COST * len(costs) + max(costs)), path)
 
-    def find(self, name: str, place: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
+    def find(self, name: str, path: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
         """The table that the key at `place` names. After an error, one that lets the checks go on."""
         if fold(name) in kicks.BUILT_IN:
             return kicks.BUILT_IN[fold(name)]
@@ -62,25 +62,25 @@ class KickTables:
             return self._built[name]
         too_long = tr("the chain of bases and mirrors is longer than the limit of {limit}", limit=MAX_BASES)
         if name not in self._specs:
-            fault = tr(
+            error = tr(
                 "there is no kick table {name}; {advice}",
                 name=quoted(name),
                 advice=suggestion(name, [*self._specs, *kicks.BUILT_IN]),
             )
         elif name in children:
-            fault = tr("the tables are based on one another in a circle: {names}", names=" → ".join((*children, name)))
+            error = tr("the tables are based on one another in a circle: {names}", names=" → ".join((*children, name)))
         elif len(children) > MAX_BASES:
-            fault = too_long
+            error = too_long
         else:
             self._built[name] = self._build(name, (*children, name))
             _itself, *behind = self._built[name].chain()
-            spend(len(behind) * _LINK_COST, place)
+            spend(len(behind) * _LINK_COST, path)
             if len(behind) <= MAX_BASES:
                 return self._built[name]
             self._built[name] = kicks.NONE
-            fault = too_long
+            error = too_long
         if not self._stack.in_doubt("kicks", name):
-            self._stack.error(place, fault)
+            self._stack.error(path, error)
         return kicks.NONE
 
     def _build(self, name: str, chain: tuple[str, ...]) -> KickTable:
@@ -92,38 +92,38 @@ class KickTables:
         center_column = spec.get("center_column", any(table.center_column for table in links.values()))
         return KickTable(name, entries, links.get("base"), center_column, links.get("mirror"))
 
-    def _spliced(self, items: tuple[Kick | Use, ...], place: KeyPath, chain: tuple[str, ...]) -> tuple[Kick, ...]:
+    def _spliced(self, items: tuple[Kick | Use, ...], path: KeyPath, chain: tuple[str, ...]) -> tuple[Kick, ...]:
         spliced: list[Kick] = []
         for index, item in enumerate(items):
             if isinstance(item, Use):
-                spliced += self._used(item.table, (*place, index, "use"), chain)
+                spliced += self._used(item.table, (*path, index, "use"), chain)
             else:
                 spliced.append(item)
         count = len(kicks.offsets_in(spliced))
         if count > MAX_OFFSETS:
             self._stack.error(
-                place, tr("there are {count} offsets in all, past the limit of {limit}", count=count, limit=MAX_OFFSETS)
+                path, tr("there are {count} offsets in all, past the limit of {limit}", count=count, limit=MAX_OFFSETS)
             )
             return ()
         if len(spliced) > MAX_KICKS:
             self._stack.error(
-                place, tr("with what it uses, the list is longer than the limit of {limit}", limit=MAX_KICKS)
+                path, tr("with what it uses, the list is longer than the limit of {limit}", limit=MAX_KICKS)
             )
             return ()
         return tuple(spliced)
 
-    def _used(self, name: str, place: KeyPath, chain: tuple[str, ...]) -> tuple[Kick, ...]:
-        table = self.find(name, place, chain)
-        self._charge_lookups(table, 1, place)
+    def _used(self, name: str, path: KeyPath, chain: tuple[str, ...]) -> tuple[Kick, ...]:
+        table = self.find(name, path, chain)
+        self._charge_lookups(table, 1, path)
         found = table.listed(("any",), ("any",))
         if isinstance(found, tuple):
             return found
         if table is not kicks.NONE and not self._stack.in_doubt("kicks", name):
-            self._stack.error(place, tr("{name} has no list under `any` to use; give it one", name=quoted(name)))
+            self._stack.error(path, tr("{name} has no list under `any` to use; give it one", name=quoted(name)))
         return kicks.IN_PLACE
 
 
-def _probe_fault(piece: Piece) -> str | None:
+def _probe_error(piece: Piece) -> str | None:
     """Why `filled` in a piece's kicks names no cell, if so."""
     for condition in piece.conditions:
         for probe in condition.probes:

@@ -27,22 +27,22 @@ def with_kinds(stack: Stack, piece: Piece, spec: PieceSpec, merged: Table, drawn
     declared = {name for layer in up_to_it for name in layer.values.get("cells", ())}
     kinds = kinds_in({"cells": {name: kind for name, kind in known.items() if name in declared}})
     names = spec.kinds or _as_drawn(spec, kinds)
-    if spec.kinds and (fault := kinds_fault(names, piece, known)):
+    if spec.kinds and (error := kinds_error(names, piece, known)):
         if not stack.in_doubt("cells"):
-            stack.error(("pieces", piece.name, "kinds"), fault)
+            stack.error(("pieces", piece.name, "kinds"), error)
         return piece
     return replace(piece, kinds=names) if set(names) - {NO_KIND} else piece
 
 
-def kinds_fault(names: Sequence[str], piece: Piece, known: Collection[str]) -> str | None:
+def kinds_error(names: Sequence[str], piece: Piece, known: Collection[str]) -> str | None:
     """The fault of a list of kinds for the cells of a piece, if it has one."""
     count = piece.states[0].count
     if len(names) != count:
         return tr("{name} has {count} cells; list a kind, or plain, for each", name=quoted(piece.name), count=count)
-    return next(filter(None, (kind_fault(name, [*known, NO_KIND]) for name in names)), None)
+    return next(filter(None, (kind_error(name, [*known, NO_KIND]) for name in names)), None)
 
 
-def kind_fault(name: str, known: Collection[str]) -> str | None:
+def kind_error(name: str, known: Collection[str]) -> str | None:
     if name in known:
         return None
     return tr("no kind {name} is declared under [cells]; {advice}", name=quoted(name), advice=suggestion(name, known))

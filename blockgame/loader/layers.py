@@ -13,12 +13,12 @@ from pathlib import Path
 
 import tomli
 
-from ..config.budget import Budget, OverBudget, spend
+from ..config.budget import LoadBudget, OverLoadBudget, spend
 from ..config.locate import fold
 from ..config.notation import lookalike_fault
 from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
 from ..config.source import Source, read_file
-from ..config.validate import MAX_FAULTS, Table, instantiate, validate
+from ..config.validate import MAX_ERRORS, Table, instantiate, validate
 from ..language import tr
 from . import catalog
 from .files import check_outside_file, data_cost, read_ruleset
@@ -66,7 +66,7 @@ class Stack:
     doubtful: set[KeyPath] = field(default_factory=set)
     has_default_game: bool = False
     """None of the files is a game, so one was laid underneath them."""
-    budget: Budget = field(default_factory=Budget.for_stack)
+    budget: LoadBudget = field(default_factory=LoadBudget.for_stack)
 
     def in_doubt(self, *path: str) -> bool:
         """Whether a fault already reported touches this key."""
@@ -85,17 +85,17 @@ class Stack:
         layer = layer or self.origin(path)[0]
         # A file may also allow what it causes in the files underneath, by combining them.
         is_allowed = any(name in above.header.allow for above in self.layers[self.layers.index(layer) :])
-        if not is_allowed and len(self.problems) < MAX_FAULTS:
+        if not is_allowed and len(self.problems) < MAX_ERRORS:
             self._add(layer.source.problem(path, message, name))
 
-    def refuse(self, error: OverBudget) -> None:
+    def refuse(self, error: OverLoadBudget) -> None:
         """Report that the budget ran out. Nothing more can then be said about the stack."""
         keys = tuple(part for part in error.path if isinstance(part, str))
         self.problems.append(self.origin(keys)[0].source.problem(error.path, str(error)))
         self.doubtful.add(())
 
     def _add(self, problem: Problem) -> None:
-        if problem not in self.problems[: 2 * MAX_FAULTS]:
+        if problem not in self.problems[: 2 * MAX_ERRORS]:
             self.problems.append(problem)
 
 
@@ -140,7 +140,7 @@ def may_set_a_file(option: OptionSpec) -> bool:
 
 def read_alone(path: Path) -> Layer:
     """One file's sound keys, without opening any file that it names. Raises RulesetError."""
-    source, validated = read_ruleset(str(path), read_file(path), Budget())
+    source, validated = read_ruleset(str(path), read_file(path), LoadBudget())
     return Layer(source, instantiate(Header, validated.values), validated.values, path)
 
 
@@ -149,10 +149,10 @@ def read_header(path: Path) -> Listing | None:
     try:
         source = Source(str(path), read_file(path))
         about = {key: value for key, value in source.data.items() if fold(key) in _LISTED_KEYS}
-        with Budget().in_force():
+        with LoadBudget().in_force():
             spend(data_cost(source))
             return instantiate(Listing, validate(RulesetFile, about).values)
-    except (RulesetError, OverBudget):
+    except (RulesetError, OverLoadBudget):
         return None
 
 
@@ -186,7 +186,7 @@ class _Gatherer:
             self._give_up(*error.problems)
             return None
         layer = Layer(source, instantiate(Header, validated.values), validated.values, path, is_setting)
-        for key, message in validated.faults[:MAX_FAULTS]:
+        for key, message in validated.faults[:MAX_ERRORS]:
             self.stack.error(key, message, layer=layer)
         self.stack.doubtful.update(validated.doubtful)
         return layer
@@ -223,8 +223,8 @@ class _Gatherer:
                 self._add_file(path, children)
             except Invalid as error:
                 self._files_left -= 1  # looking for a file that is not there is work too
-                place = ("extends", index) if len(layer.header.extends) > 1 else ("extends",)
-                self._give_up(layer.source.problem(place, str(error)))
+                key_path = ("extends", index) if len(layer.header.extends) > 1 else ("extends",)
+                self._give_up(layer.source.problem(key_path, str(error)))
         if layer.path:
             self._check_options_files(layer, layer.path)
         self.stack.layers.append(layer)

@@ -144,13 +144,13 @@ def _apply_piece(stack: Stack, layer: Layer, name: str, piece: Table, merged: Ta
         for replaced in (*FORMS, "pivot", "method", "kinds"):
             merged.pop(replaced, None)
         method = piece.get("method", layer.values.get("rotation", {}).get("method"))
-        if fault := _form_fault(forms, method):
-            stack.error(("pieces", name, forms[-1]), fault, layer=layer)
+        if error := _form_error(forms, method):
+            stack.error(("pieces", name, forms[-1]), error, layer=layer)
             stack.doubtful.add(("pieces", name))
     merged.update(piece)
 
 
-def _form_fault(forms: list[str], method: str | None) -> str | None:
+def _form_error(forms: list[str], method: str | None) -> str | None:
     if len(forms) > 1:
         return tr("the piece also has `{forms}`; keep one of them", forms=forms[0])
     if method == "table" and forms != ["states"]:
@@ -161,13 +161,13 @@ def _form_fault(forms: list[str], method: str | None) -> str | None:
 
 
 def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str) -> None:
-    place = ("without", index)
+    key_path = ("without", index)
     path = _read_dotted_key(written)
     if not path:
         message = tr(
             '{written} is not a dotted key; write it like "pieces.S" or \'pieces."a b"\'', written=quoted(written)
         )
-        stack.error(place, message, layer=layer)
+        stack.error(key_path, message, layer=layer)
     elif advice := _advice_if_absent(merged, path):
         if not stack.doubtful:
             message = tr(
@@ -175,7 +175,7 @@ def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str)
                 written=quoted(written),
                 advice=lookalike_fault(written) or advice,
             )
-            stack.warn("nothing-removed", place, message, layer=layer)
+            stack.warn("nothing-removed", key_path, message, layer=layer)
     else:
         _delete(merged, path)
 

@@ -13,7 +13,7 @@ _OTHER_SHAPES = ("pentomino", "mixed", "tiny")
 Choice = TypeVar("Choice")
 
 
-class Speed(NamedTuple):
+class SpeedChoice(NamedTuple):
     label: str
     gravity: dict[str, int]
 
@@ -27,12 +27,12 @@ class Goal(NamedTuple):
 
 
 SPEEDS = (
-    Speed(later("As usual"), {}),
-    Speed(later("Nothing falls"), {"rows_per_frame": 0}),
-    Speed(later("Slow"), {"frames_per_row": 60}),
-    Speed(later("Brisk"), {"frames_per_row": 20}),
-    Speed(later("Fast"), {"frames_per_row": 5}),
-    Speed(later("Instant"), {"rows_per_frame": 20}),
+    SpeedChoice(later("As usual"), {}),
+    SpeedChoice(later("Nothing falls"), {"rows_per_frame": 0}),
+    SpeedChoice(later("Slow"), {"frames_per_row": 60}),
+    SpeedChoice(later("Brisk"), {"frames_per_row": 20}),
+    SpeedChoice(later("Fast"), {"frames_per_row": 5}),
+    SpeedChoice(later("Instant"), {"rows_per_frame": 20}),
 )
 GOALS = (
     Goal(later("Clear lines"), "lines", later("Lines"), (5, 10, 20, 40, 100, 150, 300), 20),
@@ -71,7 +71,7 @@ def step_piece_set(document: Document, sets: Sequence[str], step: int) -> None:
             toml.remove("extends")
 
 
-def speed(document: Document) -> Speed | None:
+def speed(document: Document) -> SpeedChoice | None:
     """None if the file has a curve of its own."""
     written = document.loaded.stack.named[0].source.data.get("gravity", {})
     return next((choice for choice in SPEEDS if choice.gravity == written), None)

@@ -135,7 +135,7 @@ class KickLab:
 
     def answers(self, condition: Condition) -> dict[str, int]:
         start = self.before
-        return answers(condition, self.board, start, start.situation(self._controls))
+        return answers(condition, self.board, start, start.kick_context(self._controls))
 
     def cells_asked_about(self, condition: Condition | None) -> list[Cell]:
         return cells_asked_about(condition, self.before) if condition else []
@@ -263,8 +263,8 @@ class KickLab:
     def _holds(self, condition: Condition | None, board: Board, start: ActivePiece) -> bool:
         if condition is None:
             return True
-        situation = start.situation(self._controls)
-        return bool(where_it_holds(condition, board, start.shape, start.x, start.y, 1, situation))
+        kick_context = start.kick_context(self._controls)
+        return bool(where_it_holds(condition, board, start.shape, start.x, start.y, 1, kick_context))
 
     def _settle(self) -> ActivePiece:
         """Go on from where the last turn ended."""

@@ -54,7 +54,7 @@ class Board:
     """The mask of a full row."""
     _read: Sequence[tuple[Row, str]] = field(default=(), init=False, compare=False, repr=False)
     """The rows that `marks` last saw, each with its text."""
-    readings: Mapping[str, Any] | None = field(default=None, init=False, compare=False, repr=False)
+    cached_bitboards: Mapping[str, Any] | None = field(default=None, init=False, compare=False, repr=False)
     """What place formulas last read from the rows. `places/reading.py` replaces it, and never changes it."""
 
     def __post_init__(self) -> None:
@@ -68,7 +68,7 @@ class Board:
         board.rows = self.rows.copy()
         board.masks = self.masks.copy()
         board._read = self._read
-        board.readings = self.readings
+        board.cached_bitboards = self.cached_bitboards
         return board
 
     def marks(self) -> list[str]:

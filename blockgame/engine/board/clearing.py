@@ -7,7 +7,7 @@ from ..rules.pattern import EMPTY
 from ..rules.rules import Rules
 from ..rules.tables import ColorMatchRules
 from .board import Board, Row
-from .color_groups import Grid, find_color_groups
+from .color_groups import ColorGrid, find_color_groups
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def _marks_to_match(rules: Rules, board: Board) -> list[str]:
 
 
 def _by_color(rules: ColorMatchRules, board: Board, marks: list[str]) -> ClearRound | None:
-    grid = Grid(marks, board.width)
+    grid = ColorGrid(marks, board.width)
     matches = find_color_groups(rules, grid)
     full_rows = board.full_rows() if rules.rows else []
     if not matches.cells and not full_rows:

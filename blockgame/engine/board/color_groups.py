@@ -27,7 +27,7 @@ class ColorGroups:
     """How many groups or runs there are of each size."""
 
 
-class Grid:
+class ColorGrid:
     """The visible board as one text, from which sets of cells are read as integers."""
 
     def __init__(self, rows: Sequence[str], width: int) -> None:
@@ -74,7 +74,7 @@ def _as_flags(cells: int) -> bytes:
     return f"{cells:b}"[::-1].encode().translate(_table("1"))
 
 
-def find_color_groups(rules: ColorMatchRules, grid: Grid) -> ColorGroups:
+def find_color_groups(rules: ColorMatchRules, grid: ColorGrid) -> ColorGroups:
     matches = ColorGroups()
     for color in rules.colors:
         if ord(color) not in grid.text:
@@ -114,7 +114,7 @@ def _runs(cells: int, steps: Sequence[int], size: int, sizes: Counter[int]) -> i
     return found
 
 
-def _groups(grid: Grid, cells: int, size: int, sizes: Counter[int]) -> int:
+def _groups(grid: ColorGrid, cells: int, size: int, sizes: Counter[int]) -> int:
     cores = _cores(grid, cells, size)
     if not cores:
         return 0
@@ -127,8 +127,8 @@ def _groups(grid: Grid, cells: int, size: int, sizes: Counter[int]) -> int:
         group = _flood(unseen, start, grid.stride)
         if len(group) >= size:
             sizes[len(group)] += 1
-            for place in group:
-                found[place] = _ONE
+            for index in group:
+                found[index] = _ONE
         start = unseen.find(True, start)
     return _as_set(found)
 
@@ -136,15 +136,15 @@ def _groups(grid: Grid, cells: int, size: int, sizes: Counter[int]) -> int:
 def _flood(unseen: bytearray, start: int, stride: int) -> list[int]:
     unseen[start] = False
     group = [start]
-    for place in group:
-        for other in (place - 1, place + 1, place - stride, place + stride):
+    for index in group:
+        for other in (index - 1, index + 1, index - stride, index + stride):
             if unseen[other]:
                 unseen[other] = False
                 group.append(other)
     return group
 
 
-def _cores(grid: Grid, cells: int, size: int) -> int:
+def _cores(grid: ColorGrid, cells: int, size: int) -> int:
     """Each cell of a group of that size is one of these, or touches one. They rule out most small groups at once."""
     if size <= 2:
         return cells & grid.beside(cells)

@@ -30,9 +30,9 @@ class GroupFall:
         self._kinds = kinds
         self._stride = board.width + 1  # with a wall after each row
         # A spare row at the end stands for the ceiling, and, by a negative index, for the floor.
-        places = (len(self.rows) + 1) * self._stride
-        self._ungrouped: list[Block | None] = [None] * places
-        self._groups = [_NO_GROUP] * places
+        size = (len(self.rows) + 1) * self._stride
+        self._ungrouped: list[Block | None] = [None] * size
+        self._groups = [_NO_GROUP] * size
         self._garbage: dict[int, list[int]] = {}
         self._falls: list[int] = []
         """By group: the most that it may fall, as far as is known."""
@@ -93,11 +93,11 @@ class GroupFall:
             ungrouped[start] = None
             fall = start // stride  # places go row by row, so this is the group's lowest
             members = [(start, first)]
-            for place, block in members:
-                self._groups[place] = len(self._falls)
+            for index, block in members:
+                self._groups[index] = len(self._falls)
                 if block.is_target or block.kind in fixed:
                     fall = 0
-                beside: tuple[int, ...] = place - 1, place + 1, place - stride, place + stride
+                beside: tuple[int, ...] = index - 1, index + 1, index - stride, index + stride
                 if is_by_cell and block.kind not in self._kinds.fused:
                     beside = ()
                 for other in (*beside, *self._garbage.pop(block.serial, ())):

@@ -28,15 +28,15 @@ def settle(
     return _settle_groups(board, GroupFall(board, collapse, kinds=kinds))
 
 
-def resting_places(board: Board, cells: Collection[Cell]) -> dict[Cell, Cell]:
+def resting_positions(board: Board, cells: Collection[Cell]) -> dict[Cell, Cell]:
     """Where each of these cells, which are not on the board, would end if it fell alone."""
-    places: dict[Cell, Cell] = {}
+    positions: dict[Cell, Cell] = {}
     for x, y in sorted(cells):
         rest = y
-        while board.is_open(x, rest - 1) and (x, rest - 1) not in places.values():
+        while board.is_open(x, rest - 1) and (x, rest - 1) not in positions.values():
             rest -= 1
-        places[x, y] = x, rest
-    return places
+        positions[x, y] = x, rest
+    return positions
 
 
 def _can_be_followed(board: Board) -> bool:

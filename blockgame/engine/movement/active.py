@@ -9,7 +9,7 @@ from ..rules.piece import Piece
 from ..rules.shape import Cell, Shape
 from ..rules.tables import LockRules
 from .controls import Controls
-from .rotation import AT_REST, choose_kicks
+from .rotation import NOTHING_HELD, choose_kicks
 
 
 @dataclass(slots=True)
@@ -106,14 +106,14 @@ class ActivePiece:
         self.last_kick = None
         return True
 
-    def situation(self, controls: Controls | None) -> KickContext:
+    def kick_context(self, controls: Controls | None) -> KickContext:
         held = controls.down if controls else []
         return KickContext(self.all_climbs, Button.LEFT in held, Button.RIGHT in held, Button.SOFT_DROP in held)
 
     def turn(self, board: Board, lock: LockRules, turn: str, controls: Controls | None = None) -> bool:
         transition = self.piece.transitions[self.orientation][turn]
-        situation = self.situation(controls) if transition.is_conditional else AT_REST
-        chosen = choose_kicks(board, transition, self.x, self.y, 1, situation)
+        kick_context = self.kick_context(controls) if transition.is_conditional else NOTHING_HELD
+        chosen = choose_kicks(board, transition, self.x, self.y, 1, kick_context)
         if not chosen:
             return False
         kick, _ = chosen[0]

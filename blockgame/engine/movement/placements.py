@@ -14,7 +14,7 @@ from ..rules.rules import Rules, Speed
 from ..rules.shape import Cell, Shape
 from ..rules.work import SEARCH_BUDGET, Budget, OverBudget
 from .active import ActivePiece
-from .reach import Move, Moves
+from .reach import SearchMove, SearchMoves
 
 _MOST_CLIMBS = 8
 """Where upward kicks are counted, each one more can cost a whole search."""
@@ -71,9 +71,9 @@ class Search:
         at_once = falls_at_once(rules, speed)
         climbs_left = max(0, min(rules.lock.climbs - active.climbs, _MOST_CLIMBS))
         climbs = range(active.all_climbs, active.all_climbs + climbs_left + 1)
-        self._moves = Moves(board, active.piece, rules.rotation.turns, falls_at_once=at_once, climbs=climbs)
+        self._moves = SearchMoves(board, active.piece, rules.rotation.turns, falls_at_once=at_once, climbs=climbs)
         start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
-        self._rounds = [{active.orientation: start}]
+        self._by_inputs = [{active.orientation: start}]
         """The positions first reached with each number of inputs, by stance."""
         self._seen = [0] * len(self.piece.states) * len(climbs)
         self._seen[active.orientation] = start
@@ -118,7 +118,7 @@ class Search:
         moves = self._moves
         target = 1 << placement.y * moves.stride + placement.x
         drop = partial(moves.dropped, placement.orientation)
-        last_round = self._rounds[placement.inputs]
+        last_round = self._by_inputs[placement.inputs]
         stance = next(
             stance
             for stance, positions in last_round.items()
@@ -133,7 +133,7 @@ class Search:
         target = 1 << placement.y * moves.stride + placement.x
         looks = self.piece.looks
         assert self.placements  # which has run the search to its end
-        for inputs, reached in enumerate(self._rounds):
+        for inputs, reached in enumerate(self._by_inputs):
             for stance, positions in reached.items():
                 for move in moves.from_stance(stance):
                     is_alike = looks[move.stance % len(states)] == looks[placement.orientation]
@@ -147,7 +147,7 @@ class Search:
         position = 1 << start.y * self._moves.stride + start.x
         stance = next(
             stance
-            for stance, positions in self._rounds[start.inputs].items()
+            for stance, positions in self._by_inputs[start.inputs].items()
             if stance % len(self.piece.states) == start.orientation and positions & position
         )
         return self._steps(start.inputs, stance, position)
@@ -157,7 +157,7 @@ class Search:
         for _ in self._reached():
             pass
         states = self.piece.states
-        for inputs, reached in enumerate(self._rounds):
+        for inputs, reached in enumerate(self._by_inputs):
             for source, positions in reached.items():
                 for move in self._moves.from_stance(source):
                     landed = move.apply(positions) & self._moves.resting(move.stance % len(states))
@@ -166,7 +166,7 @@ class Search:
                         landed ^= target
                         yield from self._arrivals_at(target, move, inputs, source)
 
-    def _arrivals_at(self, target: int, move: Move, inputs: int, source: int) -> Iterator[Arrival]:
+    def _arrivals_at(self, target: int, move: SearchMove, inputs: int, source: int) -> Iterator[Arrival]:
         """A turn may come from several places, each with a kick of its own. Of other moves, one will do."""
         stride = self._moves.stride
         orientation = move.stance % len(self.piece.states)
@@ -174,7 +174,7 @@ class Search:
         shape = self.piece.states[orientation]
         y, x = divmod(target.bit_length() - 1, stride)
         placement = Placement(x, y, shape, orientation, inputs + 1)
-        positions = self._rounds[inputs][source]
+        positions = self._by_inputs[inputs][source]
         if move.name not in TURN_STEPS:
             positions &= ~target  # staying put is no move
         while move.apply(positions) & target:
@@ -191,7 +191,7 @@ class Search:
     def _steps(self, inputs: int, stance: int, position: int, *last: Step) -> list[Step]:
         moves = self._moves
         steps = list(last)
-        for earlier in reversed(self._rounds[:inputs]):
+        for earlier in reversed(self._by_inputs[:inputs]):
             source, move = next(
                 (source, move)
                 for source, positions in earlier.items()
@@ -206,11 +206,11 @@ class Search:
     def _reached(self) -> Iterator[tuple[int, int, int]]:
         """Inputs, state and positions, the fewest inputs first."""
         states = len(self.piece.states)
-        for inputs, reached in enumerate(self._rounds):
+        for inputs, reached in enumerate(self._by_inputs):
             for stance, positions in reached.items():
                 yield inputs, stance % states, positions
-            if reached and reached is self._rounds[-1]:
-                self._rounds.append(self._next_round())
+            if reached and reached is self._by_inputs[-1]:
+                self._by_inputs.append(self._next_round())
 
     def _next_round(self) -> dict[int, int]:
         """The positions that one more input reaches. Once the budget is spent there are none."""
@@ -223,10 +223,10 @@ class Search:
             self._moves.budget = None
 
     def _spread(self) -> dict[int, int]:
-        self._budget.spend(self._moves.cost * len(self._rounds[-1]))
+        self._budget.spend(self._moves.cost * len(self._by_inputs[-1]))
         seen = self._seen
         reached: dict[int, int] = {}
-        for source, positions in self._rounds[-1].items():
+        for source, positions in self._by_inputs[-1].items():
             for _, stance, apply in self._moves.from_stance(source):
                 if new := apply(positions) & ~seen[stance]:
                     seen[stance] |= new

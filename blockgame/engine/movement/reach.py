@@ -23,7 +23,7 @@ _WORK_WITHOUT_KICKS = 15
 _Ladder = list[tuple[int, int]]
 
 
-class Move(NamedTuple):
+class SearchMove(NamedTuple):
     """One input, as a function from a set of positions to the set that it leads to."""
 
     name: str
@@ -33,7 +33,7 @@ class Move(NamedTuple):
     apply: Callable[[int], int]
 
 
-class Moves:
+class SearchMoves:
     """All the inputs of one piece on one board.
 
     It is also the `Room` in which kicks are chosen. There, x and y count from each position.
@@ -52,17 +52,17 @@ class Moves:
         self._board = board
         self._piece = piece
         self._empty = _all_cells(board.width, board.ceiling, self.stride) & ~packed(board, self.stride)
-        self._places = {shape.masks: self._where_it_fits(shape) for shape in piece.states}
-        self._fits = [self._places[shape.masks] for shape in piece.states]
+        self._fitting = {shape.masks: self._where_it_fits(shape) for shape in piece.states}
+        self._fits = [self._fitting[shape.masks] for shape in piece.states]
         self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
-        self._by_stance: dict[int, list[Move]] = {}
+        self._by_stance: dict[int, list[SearchMove]] = {}
         self.budget: Budget | None = None
         """While there is one, kick conditions spend it."""
         size = 1 + board.ceiling * self.stride // _BITS_FOR_ONE_WORK
         self.cost = size * (_WORK_WITHOUT_KICKS + piece.most_kicks * len(turns))
         """The most work that all the moves from one stance take, without their conditions."""
 
-    def from_stance(self, stance: int) -> list[Move]:
+    def from_stance(self, stance: int) -> list[SearchMove]:
         """In order of preference."""
         if stance not in self._by_stance:
             self._by_stance[stance] = list(self._moves(stance))
@@ -70,7 +70,7 @@ class Moves:
 
     def fits(self, shape: Shape, x: int, y: int) -> int:
         offset = (y + shape.bottom) * self.stride + x + shape.left
-        places = self._places[shape.masks]
+        places = self._fitting[shape.masks]
         return places >> offset if offset >= 0 else places << -offset
 
     def is_open(self, x: int, y: int) -> int:
@@ -89,10 +89,13 @@ class Moves:
             fits &= self._empty >> (y - shape.bottom) * self.stride + x - shape.left
         return fits
 
-    def _moves(self, stance: int) -> Iterator[Move]:
+    def _moves(self, stance: int) -> Iterator[SearchMove]:
         orientation = stance % self._states
         fits = self._fits[orientation]
-        moves = [Move("left", stance, lambda at: at >> 1 & fits), Move("right", stance, lambda at: at << 1 & fits)]
+        moves = [
+            SearchMove("left", stance, lambda at: at >> 1 & fits),
+            SearchMove("right", stance, lambda at: at << 1 & fits),
+        ]
         moves += self._turning_moves(stance)
         if self._falls_at_once:
             yield from (move._replace(apply=partial(self._then_fall, move)) for move in moves)
@@ -101,34 +104,34 @@ class Moves:
         for name, step in (("slide_left", -1), ("slide_right", 1)):
             ladder = _ladder(fits, step, self._board.width)
             stops = ~_shifted(fits, -step)
-            yield Move(name, stance, partial(_slide, ladder, stops))
+            yield SearchMove(name, stance, partial(_slide, ladder, stops))
         # Soft drop is one input wherever it is let go.
-        yield Move("down", stance, partial(_spread, self._downs[orientation]))
+        yield SearchMove("down", stance, partial(_spread, self._downs[orientation]))
 
-    def _turning_moves(self, stance: int) -> Iterator[Move]:
+    def _turning_moves(self, stance: int) -> Iterator[SearchMove]:
         climbed, orientation = divmod(stance, self._states)
-        situation = KickContext(self._climbs[climbed])  # no key is held
+        kick_context = KickContext(self._climbs[climbed])  # no key is held
         for name in self._turns:
             transition = self._piece.transitions[orientation][name]
             after = stance - orientation + transition.orientation
             if not self._piece.counts_climbs:
-                yield Move(name, after, partial(self._turn, transition, situation, None))
+                yield SearchMove(name, after, partial(self._turn, transition, kick_context, None))
                 continue
-            yield Move(name, after, partial(self._turn, transition, situation, False))
-            if situation.climbs + 1 in self._climbs:
-                yield Move(name, after + self._states, partial(self._turn, transition, situation, True))
+            yield SearchMove(name, after, partial(self._turn, transition, kick_context, False))
+            if kick_context.climbs + 1 in self._climbs:
+                yield SearchMove(name, after + self._states, partial(self._turn, transition, kick_context, True))
 
-    def _then_fall(self, move: Move, positions: int) -> int:
+    def _then_fall(self, move: SearchMove, positions: int) -> int:
         return self.dropped(move.stance % self._states, move.apply(positions))
 
-    def _turn(self, transition: Transition, situation: KickContext, upward: bool | None, positions: int) -> int:
+    def _turn(self, transition: Transition, kick_context: KickContext, upward: bool | None, positions: int) -> int:
         """`upward` keeps only the turns that kick upward, or only those that do not; None keeps all."""
         before = transition.before
         after = transition.shape
         in_place = (after.bottom - before.bottom) * self.stride + after.left - before.left
         turned = 0
         for (x, y), kicked in choose_kicks(
-            self, transition, -before.left, -before.bottom, positions, situation, self.budget
+            self, transition, -before.left, -before.bottom, positions, kick_context, self.budget
         ):
             if upward is None or upward == (y > 0):
                 turned |= _shifted(kicked, in_place + y * self.stride + x)

@@ -12,11 +12,11 @@ from ..rules.piece import Transition
 from ..rules.shape import Cell, Shape
 from ..rules.work import Budget
 
-AT_REST = KickContext()
+NOTHING_HELD = KickContext()
 _WORK_TO_TRY_A_CONDITION = 5
 
 
-class Room(Protocol):
+class Space(Protocol):
     """Answers for a set of positions, with one bit for each. A Board is the room for a set of one."""
 
     def fits(self, shape: Shape, x: int, y: int) -> int: ...
@@ -25,12 +25,12 @@ class Room(Protocol):
 
 
 def choose_kicks(
-    room: Room,
+    room: Space,
     transition: Transition,
     x: int,
     y: int,
     positions: int,
-    situation: KickContext,
+    kick_context: KickContext,
     budget: Budget | None = None,
 ) -> list[tuple[Cell, int]]:
     """Each kick, with the positions for which it is the first to be tried and fit. The turn fails for all others."""
@@ -47,7 +47,7 @@ def choose_kicks(
     for condition, kicks in transition.runs:
         trying = positions
         if condition:
-            trying = where_it_holds(condition, room, transition.before, x, y, positions, situation, budget)
+            trying = where_it_holds(condition, room, transition.before, x, y, positions, kick_context, budget)
             if not trying:
                 continue
         for kick in kicks:
@@ -61,7 +61,7 @@ def choose_kicks(
     return chosen
 
 
-def stopped_by_center(room: Room, transition: Transition, x: int, y: int) -> int:
+def stopped_by_center(room: Space, transition: Transition, x: int, y: int) -> int:
     """The positions whose first cell, in reading order, to block the turn in place is in the middle column."""
     stopped = 0
     unblocked = -1
@@ -75,12 +75,12 @@ def stopped_by_center(room: Room, transition: Transition, x: int, y: int) -> int
 
 def where_it_holds(
     condition: Condition,
-    room: Room,
+    room: Space,
     shape: Shape,
     x: int,
     y: int,
     positions: int,
-    situation: KickContext,
+    kick_context: KickContext,
     budget: Budget | None = None,
 ) -> int:
     """The positions for which a condition is not 0.
@@ -104,7 +104,7 @@ def where_it_holds(
         # A pivot between cells is at [0.5, 0.5], so halves round up to their cell.
         return answer(~int(room.is_open(x + math.ceil(dx), y + math.ceil(dy))))
 
-    variables = situation._asdict() | {"blocked()": blocked, "filled()": filled}
+    variables = kick_context._asdict() | {"blocked()": blocked, "filled()": filled}
     holds = 0
     while positions:
         if budget:

@@ -16,7 +16,7 @@ MARGIN = 8
 _CACHE_BYTES = 8 * 1024 * 1024
 
 
-class Layout:
+class BitLayout:
     """Where each place of a board of one size has its bit."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -99,4 +99,4 @@ class Layout:
         return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
 
 
-layout_of = SizedCache(Layout, _CACHE_BYTES, lambda layout, *_: (layout.stride + layout.all_rows) * layout.bytes)
+layout_of = SizedCache(BitLayout, _CACHE_BYTES, lambda layout, *_: (layout.stride + layout.all_rows) * layout.bytes)

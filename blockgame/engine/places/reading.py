@@ -5,20 +5,20 @@ from operator import is_
 from typing import Any, NamedTuple
 
 from ..board.board import Block, Board, Row
-from .bitboard import Layout
+from .bitboard import BitLayout
 
 
-class _Reading(NamedTuple):
+class _CachedBitboards(NamedTuple):
     rows: tuple[Row, ...]
     by_row: Sequence[dict[Any, int]]
     """For each of those rows, a mask for each value."""
     places: dict[Any, int]
 
 
-def places_by(board: Board, layout: Layout, field: str) -> dict[Any, int]:
+def places_by(board: Board, layout: BitLayout, field: str) -> dict[Any, int]:
     """Where each value of one of `Block`'s fields is. Only the rows that have changed are read again."""
-    readings = board.readings or {}
-    last: _Reading | None = readings.get(field)
+    cached_bitboards = board.cached_bitboards or {}
+    last: _CachedBitboards | None = cached_bitboards.get(field)
     if last and len(last.rows) == len(board.rows) and all(map(is_, last.rows, board.rows)):
         return last.places
     known = dict(zip(map(id, last.rows), last.by_row, strict=True)) if last else {}
@@ -29,7 +29,7 @@ def places_by(board: Board, layout: Layout, field: str) -> dict[Any, int]:
         start = layout.index(0, y)
         for value, mask in masks.items():
             places[value] = places.get(value, 0) | mask << start
-    board.readings = {**readings, field: _Reading(tuple(board.rows), by_row, places)}
+    board.cached_bitboards = {**cached_bitboards, field: _CachedBitboards(tuple(board.rows), by_row, places)}
     return places
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..rules.formula import FormulaError, Number, bounded
 from ..rules.work import MASK_OPERATIONS_FOR_ONE_WORK
-from .bitboard import Layout
+from .bitboard import BitLayout
 
 Values = dict[Number, int]
 """Where each value is. No bitboard is empty, and 0 is left out. It is never changed once it is made."""
@@ -52,7 +52,7 @@ class TooManyValues(Exception):
 class Arithmetic:
     """Operations on the values of one layout. Each counts its work before it does it."""
 
-    def __init__(self, layout: Layout, spend: Spend) -> None:
+    def __init__(self, layout: BitLayout, spend: Spend) -> None:
         self.layout = layout
         self.spend = spend
         self.most_values = sys.maxsize

@@ -151,7 +151,7 @@ def _parse(text: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise _syntax_fault(text) from None
+        raise _syntax_error(text) from None
 
 
 def _in_small_letters(text: str) -> str:
@@ -169,7 +169,7 @@ def _only_in_a_place(_: Variables) -> Number:
     raise FormulaError("it has a value only in a place")
 
 
-def _syntax_fault(text: str) -> NotArithmetic:
+def _syntax_error(text: str) -> NotArithmetic:
     for sign in re.findall("[=<>!&|]+", text):
         if sign in _FOREIGN_SIGNS:
             return NotArithmetic(
@@ -335,9 +335,9 @@ class Formula:
     def _compile_pick(self, nodes: list[ast.expr]) -> _Evaluator:
         if len(nodes) < 2:
             raise FormulaError("pick takes a place, counted from 0, and then the values to pick from")
-        place, *choices = (self._compile(node) for node in nodes)
+        index, *choices = (self._compile(node) for node in nodes)
         last = len(choices) - 1
-        return lambda variables: choices[max(0, min(last, math.floor(place(variables))))](variables)
+        return lambda variables: choices[max(0, min(last, math.floor(index(variables))))](variables)
 
     def _compile_supplied(self, name: str, nodes: list[ast.expr]) -> _Evaluator:
         if len(nodes) != 2:

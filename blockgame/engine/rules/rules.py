@@ -245,9 +245,9 @@ class Rules(Tables):
     @cached_property
     def spawn_places(self) -> dict[str, Cell]:
         """Where each piece's pivot enters, by name."""
-        return {piece.name: self._spawn_place(piece) for piece in self.pieces}
+        return {piece.name: self._spawn_position(piece) for piece in self.pieces}
 
-    def _spawn_place(self, piece: Piece) -> Cell:
+    def _spawn_position(self, piece: Piece) -> Cell:
         shape = piece.states[0]
         spare = self.board.width - shape.width
         if self.spawn.round == "right":

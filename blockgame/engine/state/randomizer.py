@@ -191,13 +191,13 @@ def _pool(rules: Rules, queue: Queue) -> str:
         return name
     pool = list(queue.pool)
     for _ in range(rules.randomizer.rolls):
-        place = queue.dice.below(len(pool))
-        name = pool[place]
+        index = queue.dice.below(len(pool))
+        name = pool[index]
         if name not in queue.memory:
             break
-        pool[place] = queue.unseen[0]
+        pool[index] = queue.unseen[0]
     _note_seen(queue, name)
-    pool[place] = queue.unseen[0]
+    pool[index] = queue.unseen[0]
     queue.pool = tuple(pool)
     queue.memory = [*queue.memory, name][-rules.randomizer.memory :]
     return name

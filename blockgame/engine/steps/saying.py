@@ -13,23 +13,23 @@ _NAME_IN_BRACES = re.compile(r"\{(\w+)\}")
 _DECIMALS = 2
 
 
-def figures_for(text: str, state: State, lock: Lock | None) -> dict[str, str]:
+def values_for(text: str, state: State, lock: Lock | None) -> dict[str, str]:
     """A name that has no value here is left out, and so stays as it is typed."""
     rules = state.current_rules
     known = {*rules.counters_by_variable, *(variables.IN_LOCK_TRIGGERS if lock else variables.IN_GAME)}
     scope = Scope(state, lock)
-    figures = {}
+    values = {}
     for name in set(_NAME_IN_BRACES.findall(text)):
         try:
             if name.lower() in known:
-                figures[name] = _written(scope[name.lower()])
+                values[name] = _written(scope[name.lower()])
         except FormulaError:
             continue
-    return figures
+    return values
 
 
-def filled_in(text: str, figures: Mapping[str, str] | None) -> str:
-    return _NAME_IN_BRACES.sub(lambda found: (figures or {}).get(found[1], found[0]), text)
+def filled_in(text: str, values: Mapping[str, str] | None) -> str:
+    return _NAME_IN_BRACES.sub(lambda found: (values or {}).get(found[1], found[0]), text)
 
 
 def _written(value: Number) -> str:

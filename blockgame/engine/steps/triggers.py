@@ -15,7 +15,7 @@ from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
 from . import attack, edits, game_over, scoring, stacking
-from .saying import figures_for
+from .saying import values_for
 from .scope import Scope
 from .staging import enter_stage
 
@@ -112,10 +112,10 @@ def _act(state: State, trigger: Trigger, lock: Lock | None, amounts: dict[str, i
     if trigger.stage:
         enter_stage(state, _stage_to_enter(state, trigger.stage, amounts.get("stage_number")))
     if trigger.say and state.events is not None:
-        state.events.append(events.Said(trigger.say, figures_for(trigger.say, state, lock)))
+        state.events.append(events.Said(trigger.say, values_for(trigger.say, state, lock)))
     if trigger.end and not state.ending:
         state.trigger_state.end_message = trigger.say
-        state.end_values = figures_for(trigger.say, state, lock)
+        state.end_values = values_for(trigger.say, state, lock)
         state.end(Ending.GOAL if trigger.end == "win" else Ending.RULE)
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ... import paths
-from ...config.budget import Budget, OverBudget, spend
+from ...config.budget import LoadBudget, OverLoadBudget, spend
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError, printable, quoted, suggestion
 from ...config.source import Source, read_file
-from ...config.validate import MAX_FAULTS, instantiate, validate
+from ...config.validate import MAX_ERRORS, instantiate, validate
 from ...language import own_text, ruleset_text, tr
 from .. import catalog
 from ..files import data_cost
@@ -18,7 +18,7 @@ from .spec import BOTS, MAX_STEPS, CampaignFile, StepSpec
 
 DEFAULT_CAMPAIGN = "journey"
 
-Fault = tuple[KeyPath, str]
+LocatedError = tuple[KeyPath, str]
 
 
 @dataclass(frozen=True)
@@ -86,26 +86,28 @@ def read_campaign(path: Path) -> Campaign:
     """Raises RulesetError, which lists every problem."""
     source = Source(str(path), read_file(path))
     try:
-        with Budget().in_force():
+        with LoadBudget().in_force():
             spend(data_cost(source))
             validated = validate(CampaignFile, source.data)
             spec = instantiate(CampaignFile, validated.values)
             steps = _steps(spec)
-            faults = validated.faults + [
-                (place, message) for place, message in _faults(steps) if not _is_among(place, validated.doubtful)
+            errors = validated.faults + [
+                (key_path, message)
+                for key_path, message in _errors(steps)
+                if not _is_among(key_path, validated.doubtful)
             ]
-    except OverBudget as error:
+    except OverLoadBudget as error:
         raise RulesetError([source.problem(error.path, str(error))]) from None
-    if faults:
-        raise RulesetError(located(source, faults))
+    if errors:
+        raise RulesetError(located(source, errors))
     depths: dict[str, int] = {}
     for key in _sorter(steps).static_order():
         depths[key] = max((depths[earlier] + 1 for earlier in steps[key].after), default=0)
     return Campaign(path, source, spec, steps, depths)
 
 
-def located(source: Source, faults: list[Fault]) -> list[Problem]:
-    return sorted((source.problem(*fault) for fault in faults[:MAX_FAULTS]), key=lambda problem: problem.line)
+def located(source: Source, errors: list[LocatedError]) -> list[Problem]:
+    return sorted((source.problem(*error) for error in errors[:MAX_ERRORS]), key=lambda problem: problem.line)
 
 
 def _steps(spec: CampaignFile) -> dict[str, Step]:
@@ -121,19 +123,19 @@ def _steps(spec: CampaignFile) -> dict[str, Step]:
     return steps
 
 
-def _is_among(place: KeyPath, doubtful: list[KeyPath]) -> bool:
+def _is_among(path: KeyPath, doubtful: list[KeyPath]) -> bool:
     """Whether a fault that is already reported touches this place."""
-    return any(place[: len(other)] == other[: len(place)] for other in doubtful)
+    return any(path[: len(other)] == other[: len(path)] for other in doubtful)
 
 
-def _faults(steps: dict[str, Step]) -> Iterator[Fault]:
+def _errors(steps: dict[str, Step]) -> Iterator[LocatedError]:
     if not steps:
         yield ("steps",), tr('a campaign needs a step, like [steps.first] with play = "sprint"')
     if len(steps) > MAX_STEPS:
         yield ("steps",), tr("there are more steps than the limit of {limit}", limit=MAX_STEPS)
         return
     for step in steps.values():
-        yield from _step_faults(step, steps)
+        yield from _step_errors(step, steps)
     try:
         _sorter(steps).prepare()
     except graphlib.CycleError as error:
@@ -144,18 +146,18 @@ def _faults(steps: dict[str, Step]) -> Iterator[Fault]:
         yield ("steps", written, "after"), message
 
 
-def _step_faults(step: Step, steps: dict[str, Step]) -> Iterator[Fault]:
-    place = ("steps", step.key)
+def _step_errors(step: Step, steps: dict[str, Step]) -> Iterator[LocatedError]:
+    path = ("steps", step.key)
     if not step.spec.play:
-        yield (*place, "play"), tr('a step needs something to play, like play = "sprint"')
+        yield (*path, "play"), tr('a step needs something to play, like play = "sprint"')
     if step.spec.bot and step.spec.medal:
-        yield (*place, "medal"), tr("a match gives no medal; keep either `bot` or `medal`")
+        yield (*path, "medal"), tr("a match gives no medal; keep either `bot` or `medal`")
     if not step.spec.bot and step.spec.wins != StepSpec.wins:
-        yield (*place, "bot"), tr("`wins` counts rounds against a bot, and this step has no `bot`")
+        yield (*path, "bot"), tr("`wins` counts rounds against a bot, and this step has no `bot`")
     for index, earlier in enumerate(step.after):
         if earlier not in steps:
             advice = suggestion(earlier, steps)
-            yield (*place, "after", index), tr("there is no step {name}; {advice}", name=quoted(earlier), advice=advice)
+            yield (*path, "after", index), tr("there is no step {name}; {advice}", name=quoted(earlier), advice=advice)
 
 
 def _sorter(steps: dict[str, Step]) -> graphlib.TopologicalSorter[str]:

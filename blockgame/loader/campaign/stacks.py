@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...config.budget import Budget, LoadTally
+from ...config.budget import LoadBudget, LoadTally
 from ...config.problems import Invalid, KeyPath, Problem, RulesetError
 from ...config.toml_text import value_text
 from ...language import tr
@@ -49,24 +49,24 @@ def load_steps(campaign: Campaign) -> dict[str, Ways]:
 
 def load_step(campaign: Campaign, step: Step, *game: str) -> tuple[Chosen, Loaded]:
     """A step's stack with its options, on another `game` if one is given. Raises RulesetError."""
-    place = ("steps", step.key)
+    path = ("steps", step.key)
     names = (*game, *_names(campaign, step))
     chosen = Chosen(names)
-    loaded = _sound(campaign, (*place, "play"), chosen)
+    loaded = _load_or_refuse(campaign, (*path, "play"), chosen)
     options = options_of(loaded) if step.spec.options else []
     choices = []
     for name, value in step.spec.options.items():
         try:
             choices.append(look_up(options, name, value if isinstance(value, str) else value_text(value)))
         except Invalid as error:
-            raise _refusal(campaign, (*place, "options", name), str(error)) from None
+            raise _refusal(campaign, (*path, "options", name), str(error)) from None
     if choices:
         chosen = choose(names, loaded, choices)
-        loaded = _sound(campaign, (*place, "options"), chosen)
+        loaded = _load_or_refuse(campaign, (*path, "options"), chosen)
     count = len(loaded.rules.goal.medals)
     if step.spec.medal in MEDALS[count:]:
         message = tr("these rules have no such medal; their goal.medals lists {count}", count=count)
-        raise _refusal(campaign, (*place, "medal"), message)
+        raise _refusal(campaign, (*path, "medal"), message)
     return chosen, loaded
 
 
@@ -81,15 +81,15 @@ def ways_to_play(campaign: Campaign, step: Step) -> Ways:
     return ways
 
 
-def _found(campaign: Campaign, place: KeyPath, names: Sequence[str]) -> tuple[str, ...]:
+def _found(campaign: Campaign, path: KeyPath, names: Sequence[str]) -> tuple[str, ...]:
     found = []
     for index, name in enumerate(names):
         try:
             if catalog.is_path(name):
-                check_outside_file(catalog.find(name, campaign.path), campaign.path, Budget())
+                check_outside_file(catalog.find(name, campaign.path), campaign.path, LoadBudget())
             found.append(catalog.as_seen_from(campaign.path, name))
         except Invalid as error:
-            raise _refusal(campaign, (*place, index), str(error)) from None
+            raise _refusal(campaign, (*path, index), str(error)) from None
     return tuple(found)
 
 
@@ -100,13 +100,13 @@ def _names(campaign: Campaign, step: Step) -> tuple[str, ...]:
     return (game, *names) if is_game_hidden else names
 
 
-def _sound(campaign: Campaign, place: KeyPath, chosen: Chosen) -> Loaded:
+def _load_or_refuse(campaign: Campaign, path: KeyPath, chosen: Chosen) -> Loaded:
     loaded = build(gather(chosen.names, chosen.settings))
     if loaded.errors:
         error = loaded.errors[0]
-        raise _refusal(campaign, place, tr("the rules do not load: {fault}", fault=error.headline))
+        raise _refusal(campaign, path, tr("the rules do not load: {fault}", fault=error.headline))
     return loaded
 
 
-def _refusal(campaign: Campaign, place: KeyPath, message: str) -> RulesetError:
-    return RulesetError([campaign.source.problem(place, message)])
+def _refusal(campaign: Campaign, path: KeyPath, message: str) -> RulesetError:
+    return RulesetError([campaign.source.problem(path, message)])

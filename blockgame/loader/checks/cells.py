@@ -8,72 +8,72 @@ from ...engine.rules.pattern import PLAIN
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import picture_rows
 from ...language import tr
-from ..kinds import kind_fault
+from ..kinds import kind_error
 from ..layers import Stack
-from .theme import picture_fault
+from .theme import picture_error
 
-_Faults = Iterator[tuple[KeyPath, str]]
+_Errors = Iterator[tuple[KeyPath, str]]
 
 
-def cell_faults(stack: Stack, rules: Rules) -> _Faults:
+def cell_errors(stack: Stack, rules: Rules) -> _Errors:
     for check in (_marks, _pictures, _boxes, _tints, _paints, _counters, _stages):
         # A key that could not be read would look like one that is missing.
-        yield from (fault for fault in check(rules) if not stack.in_doubt(*map(str, fault[0][:2])))
+        yield from (error for error in check(rules) if not stack.in_doubt(*map(str, error[0][:2])))
 
 
-def _marks(rules: Rules) -> _Faults:
+def _marks(rules: Rules) -> _Errors:
     owners: dict[str, str] = {}
     for name, kind in rules.cells.items():
         for mark, cell in marks_of(name, kind.mark):
-            place = ("cells", name, "mark") if cell.color == PLAIN else ("cells", name, "mark", cell.color)
+            path = ("cells", name, "mark") if cell.color == PLAIN else ("cells", name, "mark", cell.color)
             if mark in owners:
                 message = tr(
                     "{kind} has the mark {mark} too; give each its own", kind=quoted(owners[mark]), mark=quoted(mark)
                 )
-                yield place, message
+                yield path, message
             elif cell.color != PLAIN and rules.match is None:
-                yield place, tr('these rules have no [match] table, and so no colours; write one mark, like "o"')
+                yield path, tr('these rules have no [match] table, and so no colours; write one mark, like "o"')
             elif cell.color != PLAIN and cell.color not in set(rules.color_letters):
                 colors = ", ".join(rules.color_letters)
-                yield place, tr("{color} is not a colour; write {colors}", color=quoted(cell.color), colors=colors)
+                yield path, tr("{color} is not a colour; write {colors}", color=quoted(cell.color), colors=colors)
             owners.setdefault(mark, name)
 
 
-def _pictures(rules: Rules) -> _Faults:
+def _pictures(rules: Rules) -> _Errors:
     for name, kind in rules.cells.items():
-        if kind.picture and (fault := picture_fault(picture_rows(kind.picture), 0)):
-            yield ("cells", name, "picture"), fault
+        if kind.picture and (error := picture_error(picture_rows(kind.picture), 0)):
+            yield ("cells", name, "picture"), error
 
 
-def _boxes(rules: Rules) -> _Faults:
+def _boxes(rules: Rules) -> _Errors:
     for name, box in rules.boxes.items():
         if not box.sizes:
             yield ("boxes", name), tr("the box has no size; add sizes = [[2, 2]]")
-        if box.becomes is not None and (fault := kind_fault(box.becomes, rules.cells)):
-            yield ("boxes", name, "becomes"), fault
+        if box.becomes is not None and (error := kind_error(box.becomes, rules.cells)):
+            yield ("boxes", name, "becomes"), error
         if box.becomes is None and box.n:
             yield ("boxes", name, "n"), tr('only a box that fuses gives its cells a number; add becomes = "KIND"')
 
 
-def _tints(rules: Rules) -> _Faults:
+def _tints(rules: Rules) -> _Errors:
     for name, tint in rules.tints.items():
         if tint.where is None:
             yield ("tints", name), tr('the tint is nowhere; add a place formula, like where = "y == 0"')
 
 
-def _paints(rules: Rules) -> _Faults:
+def _paints(rules: Rules) -> _Errors:
     for name, trigger in rules.triggers.items():
         paint = trigger.paint
         if paint is None:
             continue
-        place = ("triggers", name, "paint")
-        if paint.kind is not None and (fault := kind_fault(paint.kind, [*rules.cells, NO_KIND, NO_CELL])):
-            yield (*place, "kind"), fault
+        path = ("triggers", name, "paint")
+        if paint.kind is not None and (error := kind_error(paint.kind, [*rules.cells, NO_KIND, NO_CELL])):
+            yield (*path, "kind"), error
         if paint.color and rules.match is None:
-            yield (*place, "color"), tr("these rules have no [match] table, and so no colours; paint a `kind` instead")
+            yield (*path, "color"), tr("these rules have no [match] table, and so no colours; paint a `kind` instead")
 
 
-def _counters(rules: Rules) -> _Faults:
+def _counters(rules: Rules) -> _Errors:
     for name, counter in rules.counters.items():
         if counter.per and counter.value:
             yield ("counters", name, "per"), tr("a `value` needs no `per`, since it can use x itself; take one out")
@@ -84,7 +84,7 @@ def _counters(rules: Rules) -> _Faults:
             yield ("counters", name, "show"), advice
 
 
-def _stages(rules: Rules) -> _Faults:
+def _stages(rules: Rules) -> _Errors:
     for name, stage in rules.stages.items():
         if stage.match and rules.match is None:
             yield ("stages", name, "match"), tr("only a colour game has targets; add a [match] table to the whole game")

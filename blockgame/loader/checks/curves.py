@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...config.budget import OverBudget, spend
+from ...config.budget import OverLoadBudget, spend
 from ...config.problems import KeyPath
 from ...engine.rules.curve import Curve
 from ...engine.rules.formula import Formula, FormulaError, Variables
@@ -22,7 +22,7 @@ THOROUGH_ENTRIES = 6
 
 
 @dataclass(frozen=True)
-class Trial:
+class FormulaTrial:
     """A formula, the levels to try it at, and the values of its other variables."""
 
     formula: Formula
@@ -35,51 +35,51 @@ class Trial:
             return 0
         return (1 + self.formula.cost) * len(self.levels)
 
-    def fault_at(self, level: int) -> str | None:
+    def error_at(self, level: int) -> str | None:
         spend(1 + self.formula.cost)
         try:
             value = self.formula.evaluate({**self.others, **dict.fromkeys(_LEVEL_NAMES, level)})
         except FormulaError as error:
-            fault = explain(error)
+            message = explain(error)
         else:
             if value >= 0:
                 return None
-            fault = tr("it is negative ({value})", value=f"{float(value):g}")
+            message = tr("it is negative ({value})", value=f"{float(value):g}")
         if "row" in self.formula.variables:
-            return tr("at level {level} and row {row}, {fault}", level=level, row=self.others["row"], fault=fault)
-        return tr("at level {level}, {fault}", level=level, fault=fault)
+            return tr("at level {level} and row {row}, {fault}", level=level, row=self.others["row"], fault=message)
+        return tr("at level {level}, {fault}", level=level, fault=message)
 
-    def first_fault(self, stride: int) -> str | None:
+    def first_error(self, stride: int) -> str | None:
         """Try every `stride`th level and the last. A fault is traced back, by halving, to where it begins."""
         if not self.cost:
-            return self.fault_at(self.levels[0])
+            return self.error_at(self.levels[0])
         untried = 0
         for index in (*range(0, len(self.levels) - 1, stride), len(self.levels) - 1):
-            if self.fault_at(self.levels[index]):
-                first = bisect_left(self.levels, True, untried, index, key=lambda level: bool(self.fault_at(level)))
-                return self.fault_at(self.levels[first])
+            if self.error_at(self.levels[index]):
+                first = bisect_left(self.levels, True, untried, index, key=lambda level: bool(self.error_at(level)))
+                return self.error_at(self.levels[first])
             untried = index + 1
         return None
 
 
-def curve_trials(curve: Curve, levels: range, rows: int) -> Iterator[Trial]:
+def curve_trials(curve: Curve, levels: range, rows: int) -> Iterator[FormulaTrial]:
     starts = [0, *(level for level, _ in curve.entries[1:]), levels.stop]
     for (_, formula), start, stop in zip(curve.entries, starts, starts[1:], strict=False):
         span = range(max(start, levels.start), min(stop, levels.stop))
         if not span:
             continue
-        yield Trial(formula, span, {"row": 0})
+        yield FormulaTrial(formula, span, {"row": 0})
         if "row" in formula.variables:
-            yield Trial(formula, span, {"row": rows - 1})
+            yield FormulaTrial(formula, span, {"row": rows - 1})
             if len(curve.entries) <= THOROUGH_ENTRIES:
-                yield from (Trial(formula, ends(span), {"row": row}) for row in range(1, rows - 1))
+                yield from (FormulaTrial(formula, ends(span), {"row": row}) for row in range(1, rows - 1))
 
 
 def ends(levels: range) -> range:
     return levels[:: max(1, len(levels) - 1)]
 
 
-def first_faults(groups: Mapping[KeyPath, Sequence[Trial]], spare: int) -> dict[KeyPath, str]:
+def first_errors(groups: Mapping[KeyPath, Sequence[FormulaTrial]], spare: int) -> dict[KeyPath, str]:
     """The first fault in each key's trials, found with about `spare` units of work.
 
     The cheap keys go first, and leave what they do not spend to the others.
@@ -91,15 +91,15 @@ def first_faults(groups: Mapping[KeyPath, Sequence[Trial]], spare: int) -> dict[
         path: sum(trial.cost for trial in trials if trial.levels.stop > in_full_below)
         for path, trials in groups.items()
     }
-    faults = {}
+    errors = {}
     for done, path in enumerate(sorted(groups, key=costs.__getitem__)):
         share = left // (len(groups) - done)
         stride = max(1, math.ceil(costs[path] / max(1, share)))
         left -= min(share, costs[path])
         try:
-            found = (trial.first_fault(1 if trial.levels.stop <= in_full_below else stride) for trial in groups[path])
-            if fault := next(filter(None, found), None):
-                faults[path] = fault
-        except OverBudget:
-            raise OverBudget(path) from None
-    return faults
+            found = (trial.first_error(1 if trial.levels.stop <= in_full_below else stride) for trial in groups[path])
+            if error := next(filter(None, found), None):
+                errors[path] = error
+        except OverLoadBudget:
+            raise OverLoadBudget(path) from None
+    return errors

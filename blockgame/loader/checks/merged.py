@@ -15,11 +15,11 @@ from ...engine.rules.variables import OF_LOCK
 from ...language import tr
 from ..layers import Stack
 from ..pieces import drawn_at
-from .curves import THOROUGH_ENTRIES, Trial, curve_trials, ends, first_faults
+from .curves import THOROUGH_ENTRIES, FormulaTrial, curve_trials, ends, first_errors
 
 _MOST_NAMED = 8
 _TRIAL_COST = 8
-_Faults = Iterator[tuple[KeyPath, str]]
+_Errors = Iterator[tuple[KeyPath, str]]
 
 
 def check_rules(stack: Stack, rules: Rules) -> None:
@@ -65,7 +65,7 @@ def _check_spawns(stack: Stack, rules: Rules) -> None:
     )
 
 
-def _pictures(_: Stack, rules: Rules) -> _Faults:
+def _pictures(_: Stack, rules: Rules) -> _Errors:
     board = rules.board
     starts: dict[KeyPath, Pattern | None] = {("board", "start"): board.start, ("board", "guide"): board.guide}
     starts |= {("stages", name, "board", "start"): one.board.start for name, one in rules.stages.items() if one.board}
@@ -84,11 +84,11 @@ def _pictures(_: Stack, rules: Rules) -> _Faults:
     holders: dict[KeyPath, Rules] = {(): rules}
     holders |= {("stages", name): rules.in_stage(name) for name, one in rules.stages.items() if one.garbage}
     for path, holder in holders.items():
-        if holder.garbage.pattern and (fault := _pattern_fault(holder.garbage.pattern, holder)):
-            yield (*path, "garbage", "pattern"), fault
+        if holder.garbage.pattern and (error := _pattern_error(holder.garbage.pattern, holder)):
+            yield (*path, "garbage", "pattern"), error
 
 
-def _pattern_fault(pattern: Pattern, rules: Rules) -> str | None:
+def _pattern_error(pattern: Pattern, rules: Rules) -> str | None:
     width = rules.board.width
     if not pattern.rows:
         return tr("the picture is empty; give each row a cell")
@@ -110,7 +110,7 @@ def _may_stay(full_row: str, rules: Rules) -> bool:
     return all(cell and cell.kind in rules.kinds.unmatched for cell in marked)
 
 
-def _levels(stack: Stack, rules: Rules) -> _Faults:
+def _levels(stack: Stack, rules: Rules) -> _Errors:
     levels = rules.levels
     if levels.start > levels.max:
         _, path = stack.origin(("levels", "start"), ("levels", "max"))
@@ -131,7 +131,7 @@ def _levels(stack: Stack, rules: Rules) -> _Faults:
     yield from _formulas(stack, rules)
 
 
-def _formulas(stack: Stack, rules: Rules) -> _Faults:
+def _formulas(stack: Stack, rules: Rules) -> _Errors:
     sections: dict[KeyPath, object] = {(table,): getattr(rules, table) for table in keys_of(Tables)}
     for name, stage in rules.stages.items():
         sections |= {("stages", name, table): changes for table, changes in vars(stage).items()}
@@ -144,13 +144,13 @@ def _formulas(stack: Stack, rules: Rules) -> _Faults:
     for path, value in values.items():
         trials[path] = list(_trials(value, rules))
         spend(_TRIAL_COST * len(trials[path]), path)
-    faults = first_faults(trials, stack.budget.spare)
+    errors = first_errors(trials, stack.budget.spare)
     for path, value in values.items():
-        fault = faults.get(path)
-        if fault and isinstance(value, Curve):
-            yield path, tr("{fault}; keep it at 0 or more, with max(…) or a lower levels.max", fault=fault)
-        elif fault:
-            yield path, tr("{fault}; keep it at 0 or more", fault=fault)
+        error = errors.get(path)
+        if error and isinstance(value, Curve):
+            yield path, tr("{fault}; keep it at 0 or more, with max(…) or a lower levels.max", fault=error)
+        elif error:
+            yield path, tr("{fault}; keep it at 0 or more", fault=error)
 
 
 def _can_be_tried(value: object, rules: Rules) -> bool:
@@ -165,21 +165,21 @@ def _can_be_tried(value: object, rules: Rules) -> bool:
     return all(formula.variables <= plain for formula in value.entries)
 
 
-def _trials(value: object, rules: Rules) -> Iterator[Trial]:
+def _trials(value: object, rules: Rules) -> Iterator[FormulaTrial]:
     levels = range(rules.levels.start, rules.levels.max + 1)
     match value:
         case Curve():
             yield from curve_trials(value, levels, rules.board.ceiling)
         case Formula():
             lines = rules.levels.lines if value is rules.levels.first else 1
-            yield Trial(value, levels, _plain_clear(lines, rules))
+            yield FormulaTrial(value, levels, _plain_clear(lines, rules))
         case Points(entries=(only,)):
-            yield Trial(only, levels, _plain_clear(1, rules))
+            yield FormulaTrial(only, levels, _plain_clear(1, rules))
         case Points():
             if len(value.entries) > THOROUGH_ENTRIES:
                 levels = ends(levels)
             for lines, formula in enumerate(value.entries):
-                yield Trial(formula, levels, _plain_clear(lines, rules))
+                yield FormulaTrial(formula, levels, _plain_clear(lines, rules))
 
 
 def _plain_clear(lines: int, rules: Rules) -> Variables:
@@ -194,7 +194,7 @@ def _plain_clear(lines: int, rules: Rules) -> Variables:
     return dict.fromkeys(OF_LOCK, 0) | given
 
 
-def _garbage_goal(_: Stack, rules: Rules) -> _Faults:
+def _garbage_goal(_: Stack, rules: Rules) -> _Errors:
     if any(stage.garbage for stage in rules.stages.values()):
         return
     if not rules.goal.garbage or any(trigger.board_actions - {"stage"} for trigger in rules.triggers.values()):

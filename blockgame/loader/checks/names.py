@@ -10,16 +10,16 @@ from ...engine.rules.declare import KeyedFormula, formulas_in
 from ...engine.rules.formula import Formula
 from ...engine.rules.rules import Rules
 from ...language import tr
-from ..formulas import name_fault
+from ..formulas import name_error
 
-_Faults = Iterator[tuple[KeyPath, str]]
+_Errors = Iterator[tuple[KeyPath, str]]
 _MAX_DEPTH = 120
 """Deeper place formulas could use up Python's stack."""
 _LOCK_EVENTS = ("lock", "clear")
 _OF_A_PIECE = (*variables.OF_PLACE, *variables.LOOKING_AROUND, "count()", "lowest()", variables.PIECE, variables.RANDOM)
 
 
-def formula_faults(rules: Rules) -> _Faults:
+def formula_errors(rules: Rules) -> _Errors:
     named = _named_formulas(rules)
     try:
         uses = {name: sorted(_uses(formula)) for name, formula in named.items()}
@@ -29,8 +29,8 @@ def formula_faults(rules: Rules) -> _Faults:
         order = []
     checker = _Checker(rules, {name: named[name] for name in order})
     for found in formulas_in(rules):
-        if fault := checker.fault_of(found):
-            yield found.path, fault
+        if message := checker.error_of(found):
+            yield found.path, message
 
 
 def _named_formulas(rules: Rules) -> dict[str, Formula]:
@@ -63,18 +63,18 @@ class _Checker:
             self._reads[name] = self._all_read_by(formula)
             self._depths[name] = self._depth_of(formula)
 
-    def fault_of(self, found: KeyedFormula) -> str | None:
+    def error_of(self, found: KeyedFormula) -> str | None:
         formula = found.formula
         if formula.constant is not None:
             return None
         built_in = self._built_in(found)
         is_on_deal = found.path[0] == "triggers" and "deal" in self._rules.triggers[str(found.path[1])].on
         return (
-            (self._deal_fault(formula) if is_on_deal else None)
-            or self._name_fault(formula, built_in, self._is_in_a_place(found))
-            or self._clearing_fault(formula, built_in)
-            or self._argument_fault(found)
-            or self._depth_fault(formula)
+            (self._deal_error(formula) if is_on_deal else None)
+            or self._name_error(formula, built_in, self._is_in_a_place(found))
+            or self._clearing_error(formula, built_in)
+            or self._argument_error(found)
+            or self._depth_error(formula)
         )
 
     def _built_in(self, found: KeyedFormula) -> Collection[str]:
@@ -97,7 +97,7 @@ class _Checker:
                 return bool(counter and counter.per)
         return found.key.place
 
-    def _name_fault(self, formula: Formula, built_in: Collection[str], in_a_place: bool) -> str | None:
+    def _name_error(self, formula: Formula, built_in: Collection[str], in_a_place: bool) -> str | None:
         place_names = self._rules.place_names
         misplaced = sorted(formula.own_variables & place_names - {*variables.OF_CLEARING})
         if misplaced and not in_a_place:
@@ -110,9 +110,9 @@ class _Checker:
         if unknown:
             in_sight = sorted(place_names - {*known, *variables.OF_CLEARING}) if in_a_place else []
             return _unknown_name(formula, unknown[0], [*known, *in_sight])
-        return next(filter(None, (self._name_fault(inner, built_in, True) for _, inner in formula.inner)), None)
+        return next(filter(None, (self._name_error(inner, built_in, True) for _, inner in formula.inner)), None)
 
-    def _clearing_fault(self, formula: Formula, built_in: Collection[str]) -> str | None:
+    def _clearing_error(self, formula: Formula, built_in: Collection[str]) -> str | None:
         for name in sorted(self._all_read_by(formula).intersection(variables.OF_CLEARING)):
             if name not in built_in and not self._rules.has_name(name):
                 return tr(
@@ -120,7 +120,7 @@ class _Checker:
                 )
         return None
 
-    def _deal_fault(self, formula: Formula) -> str | None:
+    def _deal_error(self, formula: Formula) -> str | None:
         rules = self._rules
         named = {name for name, counter in rules.counters_by_variable.items() if counter.value}
         of_the_game = {*variables.IN_LOCK_TRIGGERS, *rules.counters_by_variable, *rules.boxes_by_variable, "found()"}
@@ -132,14 +132,14 @@ class _Checker:
             )
         return None
 
-    def _argument_fault(self, found: KeyedFormula) -> str | None:
+    def _argument_error(self, found: KeyedFormula) -> str | None:
         rules = self._rules
         for box in sorted(found.formula.boxes - rules.boxes_by_variable.keys()):
             advice = suggestion(box, rules.boxes)
             return tr("no box {name} is declared under [boxes]; {advice}", name=quoted(box), advice=advice)
         return None
 
-    def _depth_fault(self, formula: Formula) -> str | None:
+    def _depth_error(self, formula: Formula) -> str | None:
         if self._depth_of(formula) <= _MAX_DEPTH:
             return None
         return tr("with the counters that it uses, it is nested deeper than the limit of {limit}", limit=_MAX_DEPTH)
@@ -159,7 +159,7 @@ def _unknown_name(formula: Formula, name: str, known: Collection[str]) -> str | 
     if name == variables.RANDOM:
         return tr("only triggers can use random; let one set a counter to it")
     if name not in variables.IN_LOCK_TRIGGERS:
-        return name_fault(formula, known, name)
+        return name_error(formula, known, name)
     advice = tr('"total_lines" counts them all') if name == "lines" else tr("let one of those set a counter to it")
     return tr(
         '{name} is known only to triggers on "lock" or "clear"; {advice}', name=_as_typed(formula, name), advice=advice

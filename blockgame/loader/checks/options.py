@@ -17,11 +17,11 @@ def check_options(stack: Stack) -> None:
             continue
         for name, option in options.items():
             if not stack.in_doubt("options", name):
-                for path, message in _faults(option):
+                for path, message in _errors(option):
                     stack.error(("options", name, *path), message, layer=layer)
 
 
-def _faults(option: OptionSpec) -> Iterator[tuple[KeyPath, str]]:
+def _errors(option: OptionSpec) -> Iterator[tuple[KeyPath, str]]:
     if option.layers and (option.key_ or option.values):
         yield ("layers",), tr("an option has `layers`, or else `key` and `values`; keep one of the two")
     elif not option.layers and not (option.key_ and option.values):

@@ -29,13 +29,13 @@ def check_theme(stack: Stack, rules: Rules) -> None:
     for name, stage in rules.stages.items():
         if stage.theme and any(getattr(stage.theme, key) is not None for key in _CHECKED_KEYS):
             themes["stages", name, "theme"] = rules.in_stage(name).theme
-    for place, theme in themes.items():
-        for (key, index), message in _faults(theme):
-            layer, path = stack.origin((*place, key), ("theme", key))
+    for key_path, theme in themes.items():
+        for (key, index), message in _errors(theme):
+            layer, path = stack.origin((*key_path, key), ("theme", key))
             stack.error((*path, index), message, layer=layer)
 
 
-def _faults(theme: ThemeRules) -> Iterator[tuple[tuple[str, int], str]]:
+def _errors(theme: ThemeRules) -> Iterator[tuple[tuple[str, int], str]]:
     for index, pair in enumerate(theme.backdrops):
         if len(pair) != 2:
             yield ("backdrops", index), tr("a backdrop is two colours, and this has {count}", count=len(pair))
@@ -47,11 +47,11 @@ def _faults(theme: ThemeRules) -> Iterator[tuple[tuple[str, int], str]]:
             )
     numbered = min(_MOST_NUMBERED, min(map(len, theme.palettes), default=0))
     for index, picture in enumerate(theme.pictures):
-        if fault := picture_fault(picture_rows(picture), numbered):
-            yield ("pictures", index), fault
+        if error := picture_error(picture_rows(picture), numbered):
+            yield ("pictures", index), error
 
 
-def picture_fault(rows: list[str], numbered: int) -> str | None:
+def picture_error(rows: list[str], numbered: int) -> str | None:
     if not 1 <= len(rows) <= MAX_PICTURE_SIDE:
         return tr("a tile has 1 to {limit} rows, and this has {count}", limit=MAX_PICTURE_SIDE, count=len(rows))
     known = PICTURE_SHADES + "".join(str(number + 1) for number in range(numbered))

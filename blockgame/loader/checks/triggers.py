@@ -11,10 +11,10 @@ from ...engine.rules.rules import Rules
 from ...engine.rules.trigger_tables import Trigger
 from ...language import tr
 from ..layers import Stack
-from .cells import cell_faults
-from .names import formula_faults
+from .cells import cell_errors
+from .names import formula_errors
 
-_Faults = Iterator[tuple[KeyPath, str]]
+_Errors = Iterator[tuple[KeyPath, str]]
 _LIMITS = {
     "counters": trigger_tables.MAX_COUNTERS,
     "triggers": trigger_tables.MAX_TRIGGERS,
@@ -27,13 +27,13 @@ _NAMED_IN_FORMULAS = ("counters", "cells", "boxes")
 
 
 def check_reactions(stack: Stack, rules: Rules) -> None:
-    faults = list(_too_many(rules)) or list(_declared_names(rules))
+    errors = list(_too_many(rules)) or list(_declared_names(rules))
     # A name that could not be read would make each use of it look like a second mistake.
-    if not faults and not any(_may_lack(stack, table) for table in _NAMED_IN_FORMULAS):
-        faults += [*formula_faults(rules), *cell_faults(stack, rules)]
+    if not errors and not any(_may_lack(stack, table) for table in _NAMED_IN_FORMULAS):
+        errors += [*formula_errors(rules), *cell_errors(stack, rules)]
         for name, trigger in rules.triggers.items():
-            faults += _trigger(stack, rules, name, trigger)
-    for path, message in faults:
+            errors += _trigger(stack, rules, name, trigger)
+    for path, message in errors:
         keys = tuple(part for part in path if isinstance(part, str))
         stack.error(path, message, layer=stack.origin(keys)[0])
 
@@ -43,7 +43,7 @@ def _may_lack(stack: Stack, table: str) -> bool:
     return any(len(path) <= 2 and path[:1] in ((), (table,)) for path in stack.doubtful)
 
 
-def _too_many(rules: Rules) -> _Faults:
+def _too_many(rules: Rules) -> _Errors:
     for table, limit in _LIMITS.items():
         names = list(getattr(rules, table))
         if len(names) > limit:
@@ -53,17 +53,17 @@ def _too_many(rules: Rules) -> _Faults:
             )
 
 
-def _declared_names(rules: Rules) -> _Faults:
+def _declared_names(rules: Rules) -> _Errors:
     """Counters, kinds and boxes share the names that formulas use."""
     seen: dict[str, tuple[str, str]] = {}
     for table in _NAMED_IN_FORMULAS:
         for name in getattr(rules, table):
             first = seen.setdefault(name.lower(), (table, name))
-            if fault := _name_fault(table, name, *first):
-                yield (table, name), fault
+            if error := _name_error(table, name, *first):
+                yield (table, name), error
 
 
-def _name_fault(table: str, name: str, first_table: str, twin: str) -> str | None:
+def _name_error(table: str, name: str, first_table: str, twin: str) -> str | None:
     variable = name.lower()
     if first_table != table:
         return tr("[{table}] has this name too, and formulas cannot tell them apart; rename one", table=first_table)
@@ -77,37 +77,37 @@ def _name_fault(table: str, name: str, first_table: str, twin: str) -> str | Non
     return None
 
 
-def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Faults:
-    place = ("triggers", name)
-    if not trigger.on and not stack.in_doubt(*place):
-        yield place, tr('the trigger has no event; add on = "start", "frame", "spawn", "lock" or "clear"')
-    if trigger.stage_number and not trigger.stage and not stack.in_doubt(*place):
-        yield (*place, "stage_number"), tr('there is nothing to pick from; list the stages, like stage = ["a", "b"]')
+def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Errors:
+    path = ("triggers", name)
+    if not trigger.on and not stack.in_doubt(*path):
+        yield path, tr('the trigger has no event; add on = "start", "frame", "spawn", "lock" or "clear"')
+    if trigger.stage_number and not trigger.stage and not stack.in_doubt(*path):
+        yield (*path, "stage_number"), tr('there is nothing to pick from; list the stages, like stage = ["a", "b"]')
     if "deal" in trigger.on:
-        yield from _deal(place, trigger)
+        yield from _deal(path, trigger)
     for target in trigger.set:
-        if fault := _target_fault(rules, target):
-            yield (*place, "set", target), fault
+        if error := _target_error(rules, target):
+            yield (*path, "set", target), error
     for stage in dict.fromkeys(trigger.stage):
         if stage not in rules.stages and not _may_lack(stack, "stages"):
             yield (
-                (*place, "stage"),
+                (*path, "stage"),
                 tr("there is no stage {stage}; {advice}", stage=quoted(stage), advice=suggestion(stage, rules.stages)),
             )
 
 
-def _deal(place: KeyPath, trigger: Trigger) -> _Faults:
+def _deal(path: KeyPath, trigger: Trigger) -> _Errors:
     advice = tr('a trigger on "deal" can only paint its piece; move this to a trigger on "spawn"')
     for key in (*Trigger.actions(), "set", "say"):
         if key != "paint" and getattr(trigger, key):
-            yield (*place, key), advice
+            yield (*path, key), advice
     if trigger.paint and trigger.paint.from_:
-        yield (*place, "paint", "from"), tr('a trigger on "deal" cannot move the cells of its piece; take this out')
+        yield (*path, "paint", "from"), tr('a trigger on "deal" cannot move the cells of its piece; take this out')
     if trigger.paint and trigger.paint.kind == cell_tables.NO_CELL:
-        yield (*place, "paint", "kind"), tr('a trigger on "deal" cannot take cells from its piece; write another kind')
+        yield (*path, "paint", "kind"), tr('a trigger on "deal" cannot take cells from its piece; write another kind')
 
 
-def _target_fault(rules: Rules, target: str) -> str | None:
+def _target_error(rules: Rules, target: str) -> str | None:
     counter = rules.counters_by_variable.get(target.lower())
     if counter and counter.value:
         return tr("{target} has a `value`, so it cannot be set; give it a `start` instead", target=quoted(target))

@@ -29,7 +29,7 @@ def check_work(stack: Stack, rules: Rules) -> None:
 
 
 def _worked_out_together(rules: Rules) -> Iterator[_Costs]:
-    yield _figures(rules)
+    yield _panel_stats(rules)
     yield _costs_in(("scoring",), rules.scoring) | _costs_in(("attack",), rules.attack)
     curves = _curves((), rules)
     if rules.match and rules.match.dealt:
@@ -44,7 +44,7 @@ def _worked_out_together(rules: Rules) -> Iterator[_Costs]:
                 yield _costs_in(("stages", name, table), keys)
 
 
-def _figures(rules: Rules) -> _Costs:
+def _panel_stats(rules: Rules) -> _Costs:
     """The side panel and the results read these outside any step."""
     costs: _Costs = {}
     for name, counter in rules.counters.items():
