@@ -1,4 +1,7 @@
-"""Finding where each key and value stands in a TOML text. The parser does not tell, so this scans the text again."""
+"""Finding where each key and value stands in a TOML text, for error messages and for the workshop's edits.
+
+The parser does not report positions, so this scans the text again. It relies on the text being valid TOML.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -15,7 +18,7 @@ _KEY_PART = re.compile(rf"""[ \t]*({_BASIC}|{_LITERAL}|[^\s.=\]"']+)[ \t]*""")
 _STRING = rf'''"""(?:[^"\\]|\\.|"(?!""))*"{{3,5}}|\'\'\'.*?'{{3,5}}|{_BASIC}|{_LITERAL}'''
 _SCALAR = re.compile(rf"{_STRING}|[^,\]}}#\r\n]+", re.S)
 _BRACKET = re.compile(rf"{_STRING}|#[^\n]*|(?P<opening>\[)|(?P<closing>\])", re.S)
-"""A square bracket; or a text or a comment, in which brackets mean nothing."""
+"""Matches a square bracket; or a string or a comment, so that the brackets inside those are skipped."""
 
 
 def fold(word: str) -> str:
@@ -30,12 +33,12 @@ class Node:
     start: int
     """The offset of the key, or of the item."""
     value: tuple[int, int] | None = None
-    """The span of the value. A table with a header has none."""
+    """The start and end of the value. None for a table that is not written in braces."""
     key_spans: list[tuple[int, int]] = field(default_factory=list)
-    """Every place where its key is written."""
+    """The start and end of each occurrence of the key. A table's key may be written many times."""
     has_header: bool = False
     unscanned: tuple[str, int] | None = None
-    """The text, and where this array opens in it. Most arrays are never looked into, so their items wait."""
+    """For an array whose items have not been scanned yet: the text, and where the array opens. Most never are."""
     _children: dict[str | int, "Node"] = field(default_factory=dict)
 
     @property

@@ -50,7 +50,7 @@ _WITH_UNIT = re.compile(
 
 
 def lookalike_fault(text: str) -> str | None:
-    """The fault of the first character that only looks like one on an English keyboard, if there is one."""
+    """An error message for the first character that only looks like one on an English keyboard, or None."""
     for char in text:
         if char.isascii():
             continue
@@ -73,7 +73,7 @@ def lookalike_fault(text: str) -> str | None:
 
 
 def number_error(text: str) -> str | None:
-    """The fault of a unit or a separator, in a text that could not be read as a number or a formula."""
+    """An error message that explains a unit or a separator in a text that is no valid number, or None."""
     if clock := _CLOCK.search(text):
         seconds = Fraction(0)
         for part in clock[0].split(":"):

@@ -27,7 +27,7 @@ _PART_OF_WRITING = re.compile(
     "\U0001f000-\U0001faff"  # emoji that are newer than this Python
     "]"
 )
-"""What Python calls unprintable, though names are spelt with it."""
+"""Characters that Python calls unprintable, but that names in some languages need."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Problem:
 
     @property
     def excerpt(self) -> list[str]:
-        """The source line, and a caret under the place."""
+        """The source line, and a line with a caret under the column."""
         if not self.source_line.strip():
             return []
         start = max(0, self.column - _EXCERPT_WIDTH + 20)
@@ -86,7 +86,7 @@ class Invalid(ValueError):
     def __init__(self, message: str, *inner: str | int) -> None:
         super().__init__(message)
         self.inner: KeyPath = inner
-        """The way from the value to the faulty part of it."""
+        """The keys and indices that lead from the value to its invalid part."""
 
 
 def read_at(part: str | int, read: Callable[..., T], *arguments: object) -> T:
@@ -102,7 +102,7 @@ def is_printable(char: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """Text from a file, with nothing left in it that a terminal or a label would act on."""
+    """Text from a file, without control characters that a terminal or a label would act on."""
     if text.isprintable():
         return text
     return "".join(char if is_printable(char) else _stand_in(char) for char in text)
@@ -141,7 +141,7 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def suggestion(word: str, choices: Iterable[str], at_most: int = _MOST_CHOICES) -> str:
-    """What to write instead of a word that is not among the choices."""
+    """Advice for a word that is not among the choices: the closest one, or else a list of them."""
     choices = list(choices)
     if match := closest(word, choices):
         return tr("did you mean {match}?", match=quoted(match))

@@ -21,19 +21,21 @@ Json = dict[str, Any]
 @dataclasses.dataclass(frozen=True)
 class DeclaredKey:
     attribute: str
-    """The key's name, or `if_` for `if`."""
+    """The name of the dataclass field. It is the key's name, with `_` added to a keyword such as `if`."""
     type: Any
-    """Without the `| None` of a key that may be left out."""
+    """The field's type, without the `| None` of an optional key."""
     default: Any
     key: Key
 
 
 @dataclasses.dataclass(frozen=True)
 class ValueType:
+    """How one type of value is read, and how it is described in the manual and in the JSON Schema."""
+
     title: str
-    """Its name in the manual."""
+    """The type's name in the manual."""
     read: Callable[[object, Key], Any]
-    """Raises Invalid."""
+    """Converts what TOML gave to the value that the rules hold. Raises Invalid."""
     schema: Json
 
     @classmethod
@@ -47,9 +49,9 @@ class KeyPattern:
     regex: str
     example: str
     spell: Callable[[str], str | None]
-    """The proper spelling of such a key; None for any other."""
+    """Gives the proper spelling of a key that fits the pattern, and None for any other key."""
     like: str
-    """The declared key whose kind of value these take."""
+    """The declared key whose type of value these keys take."""
 
 
 ValueTypes = Mapping[object, ValueType]
@@ -93,7 +95,7 @@ keys_of: Callable[[type], dict[str, DeclaredKey]] = cache(_declared_keys)
 
 
 def inner_table(annotation: Any) -> type | None:
-    """The kind of table that a key holds: one, a list of them, or several by name."""
+    """The dataclass of the tables that a key holds, alone, in a list or by name. None if it holds no tables."""
     for candidate in (annotation, *get_args(annotation)):
         if isinstance(candidate, type) and dataclasses.is_dataclass(candidate) and keys_of(candidate):
             return candidate
@@ -110,5 +112,5 @@ def walk_keys(table: type, prefix: str = "") -> Iterator[tuple[str, DeclaredKey]
 
 
 def item_key(key: Key) -> Key:
-    """The declaration of a list's items. It has no limits, since the list's own are those of its length."""
+    """The declaration for the items of a list. The list's own limits are for its length, so they are dropped."""
     return dataclasses.replace(key, low=None, high=None)

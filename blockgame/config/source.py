@@ -34,7 +34,7 @@ _COMMON_CAUSES = (
     later("unclosed inline table"),
     later("unterminated string"),
 )
-"""The parser's own messages that are translated."""
+"""The messages of the TOML parser that have translations."""
 # What the line looks like, and what to write instead.
 _SYNTAX_HINTS = (
     (r"=\s*#\w{3,6}\b", later('put the colour in quotes: "#rrggbb"')),
@@ -168,7 +168,7 @@ def _translated(cause: str) -> str:
 
 
 def _notation_error(line: str, column: int) -> str | None:
-    """The fault of notation at which the parser stopped. Elsewhere in the line, anything may be in quotes."""
+    """Explain a foreign sign or a unit at the column where the parser stopped. The rest of the line is ignored."""
     near = line[max(0, column - _LONGEST_HINTED_LINE) : column - 1]
     rest = line[column - 1 : column + _LONGEST_HINTED_LINE]
     if rest.startswith("："):

@@ -57,7 +57,7 @@ def value_text(value: object) -> str:
 
 
 def assigned_text(name: str, value: object) -> str:
-    """What follows `name =`: one item a line, for lists that would be hard to read on one."""
+    """A value as it is written after `name =`. A list that is hard to read on one line gets a line for each item."""
     text = value_text(value)
     if isinstance(value, list | tuple) and len(value) > 1 and (name == "states" or len(text) > _LINE_WIDTH):
         return "[\n" + "".join(f"    {value_text(item)},\n" for item in value) + "]"

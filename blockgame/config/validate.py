@@ -1,4 +1,4 @@
-"""Checking one file's data against the declared keys, and keeping all of it that is sound."""
+"""Checking one file's data against the declared keys. Invalid values are reported and dropped, and the rest kept."""
 
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args, get_origin
@@ -16,20 +16,20 @@ Table = dict[str, Any]
 T = TypeVar("T")
 MAX_ERRORS = 100
 _MAX_ERRORS_IN_LIST = 3
-# How like a key a word must be, from 0 to 1, to be taken for a slip.
+# How like a key a word must be, from 0 to 1, to be taken for a typo.
 _VERY_ALIKE = 0.75
 _SOMEWHAT_ALIKE = 0.5
 _INVALID = object()
-"""Read in place of a value whose fault has been reported. None will not do: it is the value of an empty picture."""
+"""Stands for a value whose error has been reported. None cannot, since it is the value of an empty picture."""
 
 
 @dataclass
 class Validated:
     values: Table = field(default_factory=dict)
-    """The sound keys, in their proper spelling."""
+    """The valid keys, in their proper spelling, with their values converted."""
     faults: list[tuple[KeyPath, str]] = field(default_factory=list)
     doubtful: list[KeyPath] = field(default_factory=list)
-    """Keys whose intended value is not known. Checks that depend on them would only report the fault again."""
+    """Keys whose intended value is unknown because of an error. Checks that depend on them are skipped."""
 
 
 def validate(table: type, data: Table) -> Validated:
@@ -40,7 +40,7 @@ def validate(table: type, data: Table) -> Validated:
 
 
 def instantiate(table: type[T], values: Table) -> T:
-    """Make the declared dataclass from validated values. Keys that it lacks are left out."""
+    """Make the declared dataclass from validated values. Keys that the dataclass lacks are ignored."""
     arguments = {
         declared.attribute: _instance(declared.type, values[name])
         for name, declared in keys_of(table).items()
@@ -61,15 +61,15 @@ def _instance(annotation: Any, value: Any) -> Any:
 
 
 def _is_given(top: Table, name: str) -> bool:
-    """Whether the top of the file has this key already, so that another cannot be moved there."""
+    """Whether the top of the file has this key already, so that moving another one there is bad advice."""
     return any(fold(written) == name and not isinstance(value, dict) for written, value in top.items())
 
 
 class _Reader:
-    """Walks the data beside its declaration. A faulty value is reported and left out, and the walk goes on."""
+    """Walks the data beside its declaration. An invalid value is reported and left out, and the walk goes on."""
 
     def __init__(self, root: type, top: Table | None) -> None:
-        """`top` is all of the file's data. Without it, no other place is sought for an unknown key."""
+        """`top` is all of the file's data. With None, no other table is searched for where an unknown key belongs."""
         self._root = root
         self._top = top
         self.result = Validated()
@@ -148,7 +148,7 @@ class _Reader:
         return values
 
     def _read_list(self, item_type: Any, key: Key, data: object, path: KeyPath) -> object:
-        """Read a list. Its items count by their places, so one that is faulty spoils it all."""
+        """Read a list. Dropping an item would shift the others, so one invalid item makes the whole list invalid."""
         items = data if isinstance(data, list) and not self._is_lone_item(item_type, data) else [data]
         if key.low is not None and key.high is not None and not key.low <= len(items) <= key.high:
             raise Invalid(
@@ -201,7 +201,7 @@ class _Reader:
         self._report((*path, written), tr("unknown key; {advice}", advice=lookalike_fault(written) or advice))
 
     def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
-        """Advice from the same table. A key that is only somewhat alike is offered only if it would take the value."""
+        """Suggest a key of the same table. One that is only somewhat alike is suggested only if the value suits it."""
         declared = keys_of(table).get(closest(name, siblings) or "")
         is_guess = self._top is not None and not closest(name, siblings, _VERY_ALIKE)
         if declared and is_guess and not self._would_take(declared, value):
@@ -225,7 +225,7 @@ class _Reader:
         return None
 
     def _is_within_reach(self, dotted: str, path: KeyPath) -> bool:
-        """Whether a key could be meant at `path`. One of a list's entries, such as a test's, is not meant elsewhere."""
+        """Whether the key `dotted` is worth suggesting at `path`. A test's key, say, is only suggested in a test."""
         top, _, inner = dotted.partition(".")
         is_in_list = bool(inner) and get_origin(keys_of(self._root)[top].type) is tuple
         if inner.count(".") > 1:  # a key that deep, such as a paint's, is not meant outside its own table either

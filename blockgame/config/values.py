@@ -16,7 +16,7 @@ _DECIMAL_PLACES = 40
 
 
 def describe(value: object) -> str:
-    """A value as its author would recognise it."""
+    """A value in words for an error message, as its author would recognise it."""
     match value:
         case bool():
             return str(value).lower()
@@ -36,12 +36,12 @@ def describe(value: object) -> str:
 
 
 def _is_huge(value: object) -> bool:
-    """Whether it is a whole number too long to quote."""
+    """Whether the value is a whole number that is too long to quote."""
     return isinstance(value, int) and value.bit_length() > 128
 
 
 def notation_error(value: object) -> str | None:
-    """Why a value that was meant for a number is none, if that can be told."""
+    """An error message for a value that was meant as a number, such as "2 min" or 02:00; or None."""
     if isinstance(value, time):  # TOML reads 02:00 as two o'clock
         return number_error(value.isoformat().removesuffix(":00"))
     return number_error(value.strip()) if isinstance(value, str) else None

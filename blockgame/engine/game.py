@@ -1,4 +1,8 @@
-"""`Game`, the front of the engine: one game, with inputs going in and events coming out."""
+"""`Game`, the public face of the engine: inputs go in, and events come out.
+
+A game has no clock and no window. Its caller presses buttons, and calls `tick` once for each frame. All that changes is
+in `Game.state`, and the functions in `steps/` change it.
+"""
 
 import operator
 from collections.abc import Callable, Iterable
@@ -58,13 +62,14 @@ class Game:
         if in_match:
             attack.join_match(self.state)
         self.listener = listener
+        """The function that is given each event after a step. With no listener, no events are created."""
         open_game(self.state, setup)
         self._emit_events()
 
     # Playing
 
     def do(self, action: Action | str) -> bool:
-        """Act at once. Returns False if the action is blocked, or if the ruleset lacks it."""
+        """Carry out an action at once. Returns False if it is blocked, or if the ruleset lacks it."""
         try:
             handler = actions.HANDLERS[action]
         except (KeyError, TypeError):
@@ -80,13 +85,13 @@ class Game:
         return done
 
     def _use_button(self, button: Action | str) -> bool:
-        """Unlike the other actions, these need no piece in play."""
+        """Run the triggers of `button_1` or `button_2`. Unlike the other actions, these need no piece in play."""
         answered = not self.over and actions.use_button(self.state, button)
         self._emit_events()
         return answered
 
     def slide(self, direction: Action | str) -> None:
-        """Shift at once until the piece stops. Like a held key, it is one press to finesse."""
+        """Shift the piece at once until it stops. For finesse this counts as one press, like a held key."""
         if direction not in (Action.LEFT, Action.RIGHT):
             raise ValueError(f"a slide goes left or right, not {direction!r}")
         active = self.state.active
@@ -98,7 +103,7 @@ class Game:
         active.presses = presses + 1
 
     def press(self, button: Button | str, *, charged: bool = False) -> None:
-        """`charged` is for a direction that was already held before play began or resumed."""
+        """Press a button. With `charged`, a direction starts with full DAS, as if it was held before play began."""
         button = Button(button)
         if not self.over:
             actions.press(self.state, button)
@@ -112,7 +117,7 @@ class Game:
             self.state.controls.release(button)
 
     def send(self, event: ButtonEvent) -> None:
-        """Press or release a button, as a recording or a bot has it."""
+        """Press or release a button, as a replay or a bot describes it."""
         if event.pressed:
             self.press(event.button, charged=event.charged)
         else:
@@ -146,10 +151,10 @@ class Game:
         actions.wait_for_piece(self.state)
         self._emit_events()
 
-    # Copying. No copy has a listener.
+    # Copying. A copy has no listener.
 
     def copy(self) -> "Game":
-        """An independent game that plays on as this one would."""
+        """An independent game that plays on exactly as this one would."""
         return self._of(self.state.copy())
 
     def reloaded(self, rules: Rules) -> "Game | None":
@@ -158,11 +163,11 @@ class Game:
         return self._of(state) if state else None
 
     def to_data(self) -> Plain:
-        """All but the rules, as plain data that JSON can hold."""
+        """The game's state, without its rules, as plain data that JSON can hold."""
         return to_data(self.state)
 
     def checksum(self) -> str:
-        """A short digest of all that decides play. It is the same on every platform."""
+        """A short digest of the state, for telling whether two games are the same. It is equal on every platform."""
         return checksum(self.state)
 
     @classmethod
@@ -198,7 +203,7 @@ class Game:
         while self.state.events and self._listener:
             self._listener(self.state.events.pop(0))
 
-    # How it stands
+    # Reading the state
 
     @property
     def rules(self) -> Rules:
@@ -260,15 +265,15 @@ class Game:
 
     @property
     def counters(self) -> dict[str, Number | None]:
-        """None for a formula that has no value."""
+        """The value of each of the ruleset's counters, or None where its formula cannot be evaluated."""
         return counter_values(self.state)
 
     def where(self, formula: Formula) -> list[Cell]:
-        """The places where a place formula holds; none if that takes more work than a step may."""
+        """The positions at which a place formula is not 0. The list is empty if the formula is too costly."""
         return self.where_each([formula])[0]
 
     def where_each(self, formulas: Iterable[Formula]) -> list[list[Cell]]:
-        """The same for several formulas, which share one step's work."""
+        """Like `where`, for several formulas, which share the budget of one frame."""
         return list(places_where(self.state, formulas))
 
     @property
@@ -308,7 +313,7 @@ class Game:
 
     @property
     def ghost(self) -> dict[Cell, str]:
-        """Where each cell of the piece would come to rest, with its colour."""
+        """The positions at which the piece's cells would come to rest, each with its colour's letter."""
         active = self.state.active
         if active is None:
             return {}
@@ -319,7 +324,7 @@ class Game:
 
     @property
     def scene(self) -> tuple[Scene, float] | None:
-        """What to show in place of the board during a wait, and the share of it that has passed."""
+        """The animation to show instead of the board during a delay, and how much of it has passed, from 0 to 1."""
         state = self.state
         if not state.scenes or not state.wait or state.ending:
             return None

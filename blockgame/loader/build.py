@@ -1,4 +1,4 @@
-"""Building `Rules` from a stack of layers, and running the checks on them."""
+"""Building `Rules` from a stack of layers: merge them, build the pieces, and check the result as a whole."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -32,12 +32,13 @@ PIECE_LISTS = [name.split(".") for name in _NAMING_PIECES if not name.startswith
 
 @dataclass(frozen=True)
 class Loaded:
-    """All that reading a stack found out, whether or not it can be played."""
+    """The result of loading a stack, whether or not it can be played."""
 
     stack: Stack
     merged: Table
+    """The layers' keys after merging."""
     draft: Rules | None
-    """The rules with whatever is faulty left out; None if a whole layer is missing."""
+    """The rules without their invalid parts, which the workshop can still show. None if a whole layer is missing."""
 
     @property
     def problems(self) -> list[Problem]:
@@ -50,6 +51,7 @@ class Loaded:
 
     @property
     def rules(self) -> Rules:
+        """The rules, ready to play. Raises RulesetError if there is any error."""
         if self.errors or self.draft is None:
             raise RulesetError(self.problems)
         return self.draft
@@ -118,7 +120,7 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
         if isinstance(names, tuple):
             layer, path = stack.origin((*prefix, table, key))
             unknown = [name for name in dict.fromkeys(names) if name not in known and not stack.in_doubt("pieces")]
-            if layer.header.kind == "mode":  # it cannot know its pieces, so only a slip of the case is certain
+            if layer.header.kind == "mode":  # a mode suits many piece sets, so only wrong letter case is surely a typo
                 unknown = [name for name in unknown if name.casefold() in folded]
             for name in unknown[:_MOST_UNKNOWN_NAMES]:
                 advice = lookalike_fault(name) or suggestion(name, known)

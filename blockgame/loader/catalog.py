@@ -17,7 +17,7 @@ _ALIKE = 0.7
 _MOD_ENDING = ".mod"
 """A ruleset that was installed with other files is NAME.mod/NAME.toml, and goes by NAME alone."""
 _LISTED_NAME = re.compile(r"([^./\\:][^/\\:]*/)?[^./\\:][^/\\:]*")
-"""A file or folder/file, neither hidden, and leading nowhere else."""
+"""Matches "file" or "folder/file", unless it is hidden or could lead out of the rulesets folder."""
 # Notepad and TextEdit add an ending of their own, which the file manager then hides.
 _EXTRA_ENDING = re.compile(r"(?P<proper>.+?\.toml)(?P<extra>(\.\w+)+)", re.IGNORECASE)
 
@@ -59,7 +59,7 @@ def rulesets_in(folder: Path) -> list[Path]:
 
 
 def pack_folder(path: Path) -> Path | None:
-    """The pack that a listed ruleset belongs to."""
+    """The folder of the pack, such as a set of puzzles, that a ruleset belongs to. None if it is in no pack."""
     is_in_pack = path.parent.parent in (paths.user_rulesets(), paths.BUNDLED_RULESETS / "puzzles")
     return path.parent if is_in_pack and not main_file(path.parent) else None
 
@@ -79,7 +79,7 @@ def is_path(name: str) -> bool:
 
 
 def from_anywhere(name: str) -> str:
-    """The name, made to mean the same file in any working folder."""
+    """The name of a ruleset with a relative path made absolute, so that it works in any working folder."""
     return str(Path(name).absolute()) if is_path(name) else name
 
 
@@ -114,7 +114,7 @@ def as_seen_from(referrer: Path, name: str) -> str:
 
 
 def refuse_misnamed(wanted: Path) -> None:
-    """Raises Invalid if the file is there, or in the rulesets folder, with an extra ending."""
+    """Raises Invalid if the wanted file exists with an extra ending, such as mine.toml.txt."""
     folders = [wanted.parent, paths.user_rulesets()] if wanted.parent == Path() else [wanted.parent]
     for folder in folders:
         for path in _listing(folder):

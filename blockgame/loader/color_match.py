@@ -14,7 +14,7 @@ from .layers import Stack
 
 
 def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> None:
-    """Check the colours, and leave in each picture only the marks that mean something."""
+    """Check the colours, and replace the marks that mean nothing in pictures of the board with "#"."""
     match = merged.get("match")
     if match is not None:
         match.setdefault("by", "group")  # so that the table is never empty, and is written out
@@ -44,7 +44,7 @@ def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> 
 
 
 def mark_error(marks: Collection[str], colors: Collection[str]) -> str | None:
-    """The fault of a mark on a colour game's board that is no colour, if there is one."""
+    """An error message for the first mark on a colour game's board that is not a colour, or None."""
     for mark in sorted(marks):
         if mark != PLAIN and mark.upper() not in colors:
             return tr(

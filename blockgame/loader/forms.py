@@ -20,7 +20,7 @@ class Form:
 
     shape: Shape
     center: Cell
-    """In half cells."""
+    """The default pivot, in half cells."""
     picture: Picture | None = None
 
 

@@ -71,13 +71,13 @@ def _compile(text: str) -> Formula:
 
 
 def explain(error: FormulaError, variables: Collection[str] = ()) -> str:
-    """The error in the player's language. A list of functions gains those among `variables`, such as "random()"."""
+    """The error in the player's language. If it lists functions, those among `variables` are added to the list."""
     supplied = [name.removesuffix("()") for name in variables if name.endswith("()")]
     return tr(error.template, **error.values | {"functions": ", ".join([*COMMON_FUNCTIONS, *supplied])})
 
 
 def name_error(formula: Formula, known: Collection[str], unknown: str = "") -> str | None:
-    """The fault of a formula that uses a name which is not `known`. `unknown` is that name, if it has been found."""
+    """An error message if the formula uses a name that is not `known`. `unknown` gives that name, if it is known."""
     for name in [unknown] if unknown else sorted(formula.variables.difference(known)):
         advice = suggestion(name, known, at_most=_MOST_VARIABLES_LISTED)
         return tr("the formula cannot use {name} here; {advice}", name=quoted(formula.as_typed(name)), advice=advice)
@@ -85,7 +85,7 @@ def name_error(formula: Formula, known: Collection[str], unknown: str = "") -> s
 
 
 def _missing_times(text: str, key: Key) -> str | None:
-    """The fault of a product without its sign, such as "2level", where the word is not a unit."""
+    """An error message for a product without its sign, such as "2level", or None."""
     for number, word in re.findall(r"(?<![\w.])([\d.]+)([a-z_]+)", text.lower()):
         if word in key.variables:
             return tr('a product needs its sign; write "{number} * {word}"', number=number, word=word)
@@ -117,7 +117,7 @@ def read_curve(value: object, key: Key) -> Curve:
         if int(name) in entries:
             raise Invalid(tr("level {name} is given twice; keep one", name=int(name)), name)
         entries[int(name)] = read_at(name, read_formula, entry, key)
-    if len(entries) == 1:  # it holds at every level, whichever it is written under
+    if len(entries) == 1:  # a single entry applies at every level
         (only,) = entries.values()
         return Curve(((0, only),))
     return Curve(tuple(sorted(entries.items())))

@@ -16,7 +16,7 @@ from .formulas import explain, read_formula
 
 MAX_OFFSET = 32
 MAX_KICKS = 64
-"""Items in a list, and offsets in a group."""
+"""The most items in a kick list, and the most offsets in one conditional group."""
 
 _KEYS = ("if", "at", "use")
 _CONDITION = Key("", variables=tuple(sorted(VARIABLES, key=lambda name: name.endswith("()"))))
@@ -65,7 +65,7 @@ def _read_condition(value: object) -> Condition:
     try:
         for probe in condition.probes:
             _check_probe(probe)
-        # The mirror image is made now, so that any fault in it is reported where the condition is written.
+        # The mirror image is made now, so that any error in it is reported where the condition is written.
         _ = condition.mirrored
     except FormulaError as error:
         raise Invalid(explain(error)) from None

@@ -13,7 +13,7 @@ from .layers import Stack
 
 MAX_BASES = 64
 MAX_OFFSETS = 256
-"""In one list, with those of its groups."""
+"""The most offsets in one kick list, counting those in its conditional groups."""
 _LINK_COST = 2
 LINKS = ("base", "mirror")
 
@@ -44,7 +44,7 @@ class KickTables:
             self.find(name, ("kicks", name))
 
     def check_piece(self, piece: Piece, path: KeyPath) -> None:
-        """Check that a piece suits the conditions in its kick table, which the key at `place` names."""
+        """Check that a piece suits the conditions in its kick table, which the key at `path` names."""
         self._charge_lookups(piece.kicks, len(piece.states) * len(kicks.TURN_STEPS), ("pieces", piece.name))
         if any(table.has_conditions for table in piece.kicks.chain()) and (error := _probe_error(piece)):
             self._stack.error(path, error)
@@ -55,7 +55,7 @@ class KickTables:
         spend(count * (_LINK_COST * len(costs) + max(costs)), path)
 
     def find(self, name: str, path: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
-        """The table that the key at `place` names. After an error, one that lets the checks go on."""
+        """The table of this name, which the key at `path` refers to. After an error, an empty table is returned."""
         if fold(name) in kicks.BUILT_IN:
             return kicks.BUILT_IN[fold(name)]
         if name in self._built:
@@ -93,6 +93,7 @@ class KickTables:
         return KickTable(name, entries, links.get("base"), center_column, links.get("mirror"))
 
     def _spliced(self, items: tuple[Kick | Use, ...], path: KeyPath, chain: tuple[str, ...]) -> tuple[Kick, ...]:
+        """A kick list with each `{ use = NAME }` replaced by that table's `any` list."""
         spliced: list[Kick] = []
         for index, item in enumerate(items):
             if isinstance(item, Use):
@@ -124,7 +125,7 @@ class KickTables:
 
 
 def _probe_error(piece: Piece) -> str | None:
-    """Why `filled` in a piece's kicks names no cell, if so."""
+    """An error message if a `filled(x, y)` in the piece's kicks points between cells, or None."""
     for condition in piece.conditions:
         for probe in condition.probes:
             is_half = probe.x.denominator == 2

@@ -35,7 +35,7 @@ def with_kinds(stack: Stack, piece: Piece, spec: PieceSpec, merged: Table, drawn
 
 
 def kinds_error(names: Sequence[str], piece: Piece, known: Collection[str]) -> str | None:
-    """The fault of a list of kinds for the cells of a piece, if it has one."""
+    """An error message if `names` is not a valid list of kinds for the cells of a piece, or None."""
     count = piece.states[0].count
     if len(names) != count:
         return tr("{name} has {count} cells; list a kind, or plain, for each", name=quoted(piece.name), count=count)

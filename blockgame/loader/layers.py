@@ -27,7 +27,7 @@ from .spec import MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, R
 MAX_FILES = 64
 DEFAULT_GAME = "modern"
 _ERROR_COST = 1000
-"""In units of the loading budget, which thus allows a thousand errors."""
+"""What one error takes from the loading budget, so that loading stops after about a thousand."""
 _LISTED_KEYS = (
     *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
     *("difficulty", "shelf", "heading", "order", "options"),
@@ -36,9 +36,13 @@ _LISTED_KEYS = (
 
 @dataclass(frozen=True, eq=False)
 class Layer:
+    """One file, or one --set, after validation."""
+
     source: Source
     header: Header
+    """The keys that are about the file itself, such as `name` and `extends`."""
     values: Table
+    """All its valid keys, as nested dictionaries."""
     path: Path | None = None
     is_setting: bool = False
 
@@ -57,19 +61,22 @@ class Layer:
 
 @dataclass
 class Stack:
+    """The layers of a ruleset from the bottom up, and the problems found in them so far."""
+
     layers: list[Layer] = field(default_factory=list)
     named: list[Layer] = field(default_factory=list)
-    """Those asked for, rather than extended."""
+    """The layers that were asked for by name, without those that they extend."""
     files: list[Path] = field(default_factory=list)
-    """Every file looked for, missing and broken ones too."""
+    """Every file that was looked for, even if it is missing or broken. Live reloading watches these."""
     problems: list[Problem] = field(default_factory=list)
     doubtful: set[KeyPath] = field(default_factory=set)
+    """Keys whose intended value is unknown because of an error. The empty path stands for all keys."""
     has_default_game: bool = False
-    """None of the files is a game, so one was laid underneath them."""
+    """Whether `DEFAULT_GAME` was put at the bottom, because none of the files is a game."""
     budget: LoadBudget = field(default_factory=LoadBudget.for_stack)
 
     def in_doubt(self, *path: str) -> bool:
-        """Whether a fault already reported touches this key."""
+        """Whether an error that is already reported touches this key. Checks skip such keys."""
         return any(path[: len(other)] == other[: len(path)] for other in self.doubtful)
 
     def origin(self, *choices: KeyPath) -> tuple[Layer, KeyPath]:
@@ -78,10 +85,12 @@ class Stack:
         return next(found, (self.layers[-1], choices[0]))
 
     def error(self, path: KeyPath, message: str, *, layer: Layer | None = None) -> None:
+        """Report an error at a key, in the topmost layer that sets it unless a `layer` is given."""
         spend(_ERROR_COST)
         self._add((layer or self.origin(path)[0]).source.problem(path, message))
 
     def warn(self, name: str, path: KeyPath, message: str, *, layer: Layer | None = None) -> None:
+        """Report a warning, unless its layer or one above that lists `name` under `allow`."""
         layer = layer or self.origin(path)[0]
         # A file may also allow what it causes in the files underneath, by combining them.
         is_allowed = any(name in above.header.allow for above in self.layers[self.layers.index(layer) :])
@@ -89,7 +98,7 @@ class Stack:
             self._add(layer.source.problem(path, message, name))
 
     def refuse(self, error: OverLoadBudget) -> None:
-        """Report that the budget ran out. Nothing more can then be said about the stack."""
+        """Report that the loading budget ran out."""
         keys = tuple(part for part in error.path if isinstance(part, str))
         self.problems.append(self.origin(keys)[0].source.problem(error.path, str(error)))
         self.doubtful.add(())
@@ -100,7 +109,7 @@ class Stack:
 
 
 def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[Path, str] | None = None) -> Stack:
-    """Read a stack. `unsaved` gives texts to use in place of what is on disk."""
+    """Read the rulesets `names`, bottom first, and then `settings`. `unsaved` gives texts to use instead of files."""
     gatherer = _Gatherer(unsaved or {})
     stack = gatherer.stack
     for name in names:
@@ -139,7 +148,7 @@ def may_set_a_file(option: OptionSpec) -> bool:
 
 
 def read_alone(path: Path) -> Layer:
-    """One file's sound keys, without opening any file that it names. Raises RulesetError."""
+    """Read one file's valid keys, without opening any file that it names. Raises RulesetError."""
     source, validated = read_ruleset(str(path), read_file(path), LoadBudget())
     return Layer(source, instantiate(Header, validated.values), validated.values, path)
 
@@ -157,6 +166,8 @@ def read_header(path: Path) -> Listing | None:
 
 
 class _Gatherer:
+    """Adds layers to a stack, following each `extends` depth first."""
+
     def __init__(self, unsaved: Mapping[Path, str]) -> None:
         self.stack = Stack()
         self._unsaved = {catalog.identity(path): text for path, text in unsaved.items()}
@@ -171,14 +182,14 @@ class _Gatherer:
 
     def add_setting(self, setting: str) -> None:
         name, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals or not name or re.search("[\ud800-\udfff]", setting):  # bytes that are no text
+        if not equals or not name or re.search("[\ud800-\udfff]", setting):  # surrogates are invalid UTF-8
             message = lookalike_fault(name) or tr("write key=value in UTF-8, like board.width=12")
             self._give_up(Problem("--set", 1, 1, "", message, source_line=setting))
         elif layer := self.read("--set", f"{name} = {_as_toml(value)}", is_setting=True):
             self._add_with_parents(layer, [])
 
     def read(self, name: str, text: str, path: Path | None = None, *, is_setting: bool = False) -> Layer | None:
-        if self.stack.budget.is_spent:  # it has been reported
+        if self.stack.budget.is_spent:  # an earlier file has reported that
             return None
         try:
             source, validated = read_ruleset(name, text, self.stack.budget)
@@ -192,6 +203,7 @@ class _Gatherer:
         return layer
 
     def _add_file(self, path: Path, children: list[Path]) -> Layer | None:
+        """Add a file on top of those that it extends. `children` are the files that led to it. Raises Invalid."""
         if catalog.identity(path) in map(catalog.identity, children):
             circle = " → ".join(file.name for file in (*children, path))
             raise Invalid(tr("the files extend one another in a circle: {circle}; remove one link", circle=circle))
@@ -203,7 +215,7 @@ class _Gatherer:
         try:
             text = read_file(path) if text is None else text
         except RulesetError as error:
-            if children and not error.problems[0].line:  # then the fault is the reference, not the file
+            if children and not error.problems[0].line:  # the file cannot be opened, so blame the `extends`
                 raise Invalid(f"{quoted(str(path))}: {error.problems[0].message}") from None
             self._give_up(*error.problems)
             return None
@@ -230,7 +242,7 @@ class _Gatherer:
         self.stack.layers.append(layer)
 
     def _check_options_files(self, layer: Layer, path: Path) -> None:
-        """A chosen file is loaded as if the player had named it, so this is the last place to know who did."""
+        """Check the files that options offer. Once chosen, they load as if the player had named them, unchecked."""
         for name, option in islice(layer.header.options.items(), MAX_OPTIONS):
             for label, ruleset in islice(option.layers.items(), MAX_OPTION_VALUES):
                 if catalog.is_path(ruleset):
@@ -240,7 +252,7 @@ class _Gatherer:
                         self._give_up(layer.source.problem(("options", name, "layers", label), str(error)))
 
     def _give_up(self, *problems: Problem) -> None:
-        """Report that a layer is missing. Nothing can then be said about the stack as a whole."""
+        """Report that a layer is missing. Checks of the merged rules would mislead, so every key is put in doubt."""
         self.stack.problems += [problem for problem in problems if problem not in self.stack.problems]
         self.stack.doubtful.add(())
 

@@ -23,7 +23,7 @@ _KINDS_MARKS: ContextVar[frozenset[str]] = ContextVar("kinds_marks", default=fro
 
 @contextmanager
 def knowing(marks: Iterable[str]) -> Iterator[None]:
-    """Read pictures with these as the marks of kinds. One that has such a mark is not in doubt."""
+    """While this is in force, pictures may use these marks for kinds of cell without being refused as ambiguous."""
     token = _KINDS_MARKS.set(frozenset(marks))
     try:
         yield
@@ -62,7 +62,7 @@ def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
 
 
 def refuse_second_empty_mark(rows: list[str], empty: str, *, is_board: bool) -> None:
-    """Refuse an outline among solid marks. Beside the `empty` marks, it could be a cell or a gap."""
+    """Raises Invalid if a picture has both an `empty` mark and a blank-looking one, such as □, beside solid ones."""
     marks = set("".join(rows)) - set(f"{empty} \t{_ACTIVE}")
     if is_board:  # white is the usual colour of garbage
         marks -= _WHITE_EMOJI

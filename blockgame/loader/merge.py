@@ -20,6 +20,7 @@ NAMED_TABLES = ("pieces", "kicks", *_MERGED_BY_NAME)
 
 
 def merge(stack: Stack) -> Table:
+    """Lay each layer over those below it. A key that a higher layer sets replaces the same key underneath."""
     merged: Table = {"pieces": {}, "kicks": {}, "rotation": {}}
     on_piece_set = False
     on_skin = False
@@ -40,7 +41,7 @@ def merge(stack: Stack) -> Table:
         for index, written in enumerate(layer.header.without):
             _remove(stack, layer, merged, index, written)
         _uncover(layer, merged.get("theme", {}))
-        if layer.values.get("goal"):  # they were set for another goal
+        if layer.values.get("goal"):  # medals underneath were meant for another goal
             merged.get("goal", {}).pop("medals", None)
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
@@ -48,7 +49,7 @@ def merge(stack: Stack) -> Table:
 
 
 def _hides_text(layer: Layer, text: Color | None) -> bool:
-    """Whether a layer's background would make a skin's text unreadable, as dark on dark. The skin then goes."""
+    """Whether a layer's background would make a skin's text unreadable, as dark on dark. The skin is then dropped."""
     theme = layer.values.get("theme", {})
     if text is None or "background" not in theme or "text" in theme:
         return False
@@ -65,7 +66,7 @@ def _uncover(layer: Layer, theme: Table) -> None:
 
 
 def _replace_pieces(stack: Stack, layer: Layer, merged: Table) -> None:
-    """Keep a place for each piece that `replaces` another: the order decides what a seed deals."""
+    """Put each piece that `replaces` another at the same point in the order, which decides what a seed deals."""
     successors: dict[str, str] = {}
     for name, piece in layer.values.get("pieces", {}).items():
         old = piece.get("replaces")
@@ -128,6 +129,7 @@ def _merged(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, abo
 
 
 def _rivals(path: tuple[str, ...]) -> Collection[str]:
+    """The keys of the table at `path` that exclude one another."""
     match path:
         case ("gravity",) | ("stages", _, "gravity"):
             return keys_of(GravityRules)
@@ -219,5 +221,5 @@ def _delete(merged: Table, path: list[str]) -> None:
     else:
         del table[name]
     if path == ["rotation", "method"]:
-        for piece in merged["pieces"].values():  # it had reached these
+        for piece in merged["pieces"].values():  # `_apply` had copied it to each piece
             piece.pop("method", None)

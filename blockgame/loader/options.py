@@ -1,7 +1,6 @@
-"""A stack's options, and the stack that choosing among them gives.
+"""A ruleset's options, such as the length of a sprint, and the stack that results from choosing among them.
 
-A choice comes to nothing more than other files and `--set` values. So records, replays, saved games and rooms need not
-know that options exist.
+A choice only adds files and `--set` values. So records, replays, saved games and rooms need not know about options.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,7 +21,7 @@ _START_LEVEL = "levels.start"
 
 
 class Chosen(NamedTuple):
-    """What to load."""
+    """The rulesets and the settings to load."""
 
     names: tuple[str, ...]
     settings: tuple[str, ...] = ()
@@ -30,9 +29,11 @@ class Chosen(NamedTuple):
 
 @dataclass(frozen=True)
 class Value:
+    """One value that an option offers: a `setting` for a key, or a `ruleset` to add."""
+
     label: str
     place: KeyPath
-    """Where its file lists it."""
+    """The key path at which the option's file lists this value."""
     setting: str = ""
     ruleset: str = ""
 
@@ -44,7 +45,7 @@ class Option:
     layer: Layer
     values: tuple[Value, ...]
     as_written: Value | None
-    """The value that the stack has when the option is left alone, if that is among them."""
+    """The value that is in force if the player chooses nothing. None if that is not one of `values`."""
 
     @property
     def caption(self) -> str:
@@ -88,7 +89,7 @@ def with_options(names: Sequence[str], options: Mapping[str, str]) -> Chosen:
 
 
 def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option, Value]]) -> Chosen:
-    """`loaded` is the stack `names`, which has no errors."""
+    """Apply the chosen values to the stack `names`. `loaded` is that stack, loaded without errors."""
     files = dict(zip(names, loaded.stack.named, strict=False))
     stack = list(names)
     layers = [(option, value) for option, value in choices if value.ruleset]
@@ -175,7 +176,7 @@ def _value_at(values: Table, spec: OptionSpec) -> object:
 
 
 def _with_ruleset(stack: list[str], files: Mapping[str, Layer], owner: Layer, ruleset: str) -> list[str]:
-    """One that extends the option's file takes its place, a game takes the game's, and any other lies on top."""
+    """Add a ruleset to a stack: a variant of the option's file replaces it, a game the game, and others go on top."""
     own_names = [name for name in stack if files.get(name) is owner]
     if own_names and is_variant(ruleset, owner):
         return [ruleset if name in own_names else name for name in stack]

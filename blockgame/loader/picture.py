@@ -29,7 +29,7 @@ _EXAMPLE = '[".#.", "###"]'
 
 @dataclass(frozen=True)
 class Picture(Rows):
-    """A picture's rows, from the top and all of one length. An empty cell is "."; a filled one keeps its mark."""
+    """A picture's rows from the top, all of one length. An empty cell is ".", and a filled one keeps its mark."""
 
     @property
     def width(self) -> int:
@@ -48,7 +48,10 @@ class Picture(Rows):
 
     @property
     def center(self) -> Cell:
-        """The centre of the smallest square around it, in half cells. An odd spare row is below, a column right."""
+        """The default pivot, in half cells: the centre of the smallest square around the picture.
+
+        If the picture cannot be centred in that square, the spare row is below it, and the spare column to its right.
+        """
         side = max(self.width, self.height)
         spare_left = (side - self.width) // 2
         spare_below = (side - self.height + 1) // 2
@@ -175,7 +178,7 @@ def _without_separators(rows: list[str]) -> list[str]:
     """The rows without separators, as in "0,1,0" and "|.|#|.|". Other punctuation is refused."""
     marks = set("".join(rows)) - set(" \t")
     punctuation = sorted(marks.intersection(_SEPARATORS + _BRACKETS + "\\"))
-    if not punctuation or len(marks - set(EMPTY_MARKS)) == 1:  # then it is what the cells are drawn with
+    if not punctuation or len(marks - set(EMPTY_MARKS)) == 1:  # then the cells are drawn with that sign
         return rows
     separator = punctuation[0]
     if len(punctuation) == 1 and separator in _SEPARATORS:

@@ -195,7 +195,7 @@ class Cover:
 
 @dataclass(frozen=True)
 class Header:
-    """The top-level keys. They belong to their file, and are not inherited."""
+    """The top-level keys that are about the file itself. They are not inherited."""
 
     format: int = key(FORMAT, "The format version.", 1, FORMAT)
     name: str | None = key(None, "Shown in the menu. Left out, the file's stem.")
@@ -223,7 +223,7 @@ class Header:
 
 @dataclass(frozen=True)
 class Listing(Header):
-    """What a menu needs of a file."""
+    """The keys that a menu needs in order to list a file."""
 
     translations: dict[str, dict[str, str]] = key(Named(), "Its name and description may be among them.")
 
@@ -244,7 +244,7 @@ class RulesetFile(Tables, Header):
 
     @classmethod
     def misplaced(cls, path: KeyPath, meant: str | None) -> str | None:
-        """The fault of a ruleset's key that stands in a stage. Moving it to the top would change the whole game."""
+        """An error message for a key that a stage cannot hold. The usual advice, to move it, would change the game."""
         if path[0] != "stages":
             return None
         stage = path[:2]

@@ -62,7 +62,7 @@ def _read_names(value: object) -> tuple[str, ...]:
 
 
 def _read_plain(value: object) -> object:
-    """Only the key that it is meant for can tell whether the value is sound."""
+    """Read an option's value. It is checked properly later, by the key that the option sets."""
     if not isinstance(value, bool):
         values.read_text(value)
     return value

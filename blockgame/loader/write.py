@@ -26,7 +26,7 @@ from .spec import FORMAT
 _LONGEST_INLINE_CURVE = 6
 _TOML_NUMBER = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]+)?")
 _WRITTEN_APART = ("name", "states", "half_pivot", "method", "kicks", "color", "colors", "numbers")
-"""The fields of Piece that are not simply a key of the same name."""
+"""The fields of `Piece` that are not written as a key of the same name."""
 
 
 def as_toml(value: object) -> object:

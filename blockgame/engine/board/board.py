@@ -19,15 +19,15 @@ class Block(NamedTuple):
     frame: int = 0
     garbage: bool = False
     serial: int = 0
-    """The same for the cells of one piece, or of one garbage row."""
+    """A number that the cells of one piece, or of one garbage row, have in common."""
     mark: str = PLAIN
-    """As in a picture: in a colour game, its colour's letter, which is small for a target."""
+    """In a colour game, the letter of the cell's colour, in lower case for a target. Otherwise "#"."""
     kind: str = NO_KIND
     n: Number = 0
     lock: int = 0
-    """The number of the lock that laid it, from 1. This and `size` are 0 unless `State.tracks_locks`."""
+    """Which lock added the cell, counted from 1. This and `size` are 0 unless `State.tracks_locks` is set."""
     size: int = 0
-    """How many cells its piece had; 0 if it is no part of one."""
+    """How many cells its piece had; 0 if it did not come from a piece."""
 
     @property
     def is_target(self) -> bool:
@@ -47,7 +47,7 @@ class Board:
     width: int
     ceiling: int
     rows: list[Row] = field(default_factory=list)
-    """From the floor to the highest filled row."""
+    """The rows from the floor up to the highest one that has a cell."""
     last_serial: int = 0
     masks: list[int] = field(init=False)
     full: int = field(init=False)
@@ -55,7 +55,7 @@ class Board:
     _read: Sequence[tuple[Row, str]] = field(default=(), init=False, compare=False, repr=False)
     """The rows that `marks` last saw, each with its text."""
     cached_bitboards: Mapping[str, Any] | None = field(default=None, init=False, compare=False, repr=False)
-    """What place formulas last read from the rows. `places/reading.py` replaces it, and never changes it."""
+    """A cache for place formulas. `places/reading.py` replaces it and never changes it, so copies can share it."""
 
     def __post_init__(self) -> None:
         self.full = (1 << self.width) - 1
@@ -72,12 +72,13 @@ class Board:
         return board
 
     def marks(self) -> list[str]:
-        """Each row as in a picture. Only rows that have changed are read again, which matters on a huge board."""
+        """Each row as text, with one character a cell. Rows that have not changed come from a cache."""
         known = {id(row): text for row, text in self._read}
         self._read = [(row, known.get(id(row)) or _as_text(row, self.width)) for row in self.rows]
         return [text for _, text in self._read]
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
+        """Whether a shape with its pivot at (x, y) is inside the board, and overlaps no cell."""
         x += shape.left
         y += shape.bottom
         if x < 0 or y < 0 or x + shape.width > self.width or y + shape.height > self.ceiling:
@@ -119,6 +120,7 @@ class Board:
         return self.last_serial
 
     def place(self, shape: Shape, x: int, y: int, block: Block) -> None:
+        """Add a shape whose cells are all the same block. This is quicker than `put`."""
         rows = self.rows
         y += shape.bottom
         while len(rows) < y + shape.height:
@@ -134,7 +136,7 @@ class Board:
             y += 1
 
     def put(self, blocks: Mapping[Cell, Block]) -> None:
-        """Place cells that differ from one another."""
+        """Add blocks, each at its own position."""
         added: dict[int, dict[int, Block]] = {}
         for (x, y), block in blocks.items():
             added.setdefault(y, {})[x] = block
@@ -161,7 +163,7 @@ class Board:
         self._trim()
 
     def close(self, ys: Iterable[int]) -> None:
-        """Take out these rows, if they are empty. Those above move down."""
+        """Remove those of these rows that are empty. The rows above them move down."""
         for y in sorted(ys, reverse=True):
             if y < len(self.rows) and not self.rows[y]:
                 del self.rows[y]
@@ -169,7 +171,7 @@ class Board:
                 self.masks.append(0)
 
     def restack(self, rows: Sequence[Row]) -> None:
-        """Take these rows in place of its own, which are as many."""
+        """Replace the rows with the same number of new ones."""
         for y, row in enumerate(rows):
             if row is not self.rows[y] and row != self.rows[y]:
                 self._set_row(y, row)

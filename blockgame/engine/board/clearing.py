@@ -15,13 +15,13 @@ class ClearRound:
     """The cells that clear together, at one step of a chain."""
 
     cleared: dict[int, Row]
-    """The cells that go, by row."""
+    """The cells that clear, by row and then by column."""
     lines: int
-    """Full rows, groups and runs."""
+    """How many full rows, groups and runs there are."""
     garbage: int
-    """Garbage rows that are now wholly gone."""
+    """How many garbage rows lost their last cell."""
     cells: int = 0
-    """The cells that count, without the grey ones that only went along."""
+    """How many cells score. Grey cells that only cleared along with a neighbour do not."""
     colors: int = 0
     targets: int = 0
     sizes: dict[int, int] = field(default_factory=dict)
@@ -29,6 +29,7 @@ class ClearRound:
 
 
 def find_round(rules: Rules, board: Board) -> ClearRound | None:
+    """What clears by the ordinary rule: full rows, or in a colour game its matches. None if nothing does."""
     if rules.match:
         return _by_color(rules.match, board, _marks_to_match(rules, board))
     if board.full not in board.masks[: len(board.rows)]:
@@ -38,7 +39,7 @@ def find_round(rules: Rules, board: Board) -> ClearRound | None:
 
 
 def _marks_to_match(rules: Rules, board: Board) -> list[str]:
-    """The visible rows as text. A cell whose kind does not match is left out, as if its place were empty."""
+    """The visible rows as text, in which cells of a kind with `matches = false` look empty."""
     marks = board.marks()[: rules.board.height]
     if not rules.kinds.unmatched:
         return marks

@@ -1,7 +1,7 @@
 """Finding cells of one colour that touch, or that lie in a line.
 
 The visible board is read as one text, a mark for each cell and a wall after each row. A set of cells is an integer
-with one bit for each place in that text, so a shift by 1 looks sideways and a shift by `stride` looks up.
+with one bit for each character of that text, so a shift by 1 looks sideways and a shift by `stride` looks up.
 """
 
 from collections import Counter
@@ -58,7 +58,7 @@ class ColorGrid:
 
 @lru_cache(maxsize=256)
 def _table(marks: str, others_become: bytes = b"\0", these_become: bytes = b"\1") -> bytes:
-    """For `bytes.translate`, which reads a whole board far faster than a loop could."""
+    """A table for `bytes.translate`, which reads a whole board far faster than a loop could."""
     table = [others_become] * _BYTE_VALUES
     for mark in marks:
         table[ord(mark)] = these_become
@@ -70,7 +70,7 @@ def _as_set(digits: bytes | bytearray) -> int:
 
 
 def _as_flags(cells: int) -> bytes:
-    """A byte for each place up to the last of the cells: 1 for those, and 0 for the others."""
+    """A set of cells as one byte for each bit: 1 for a cell in the set, and 0 for any other."""
     return f"{cells:b}"[::-1].encode().translate(_table("1"))
 
 
@@ -145,7 +145,7 @@ def _flood(unseen: bytearray, start: int, stride: int) -> list[int]:
 
 
 def _cores(grid: ColorGrid, cells: int, size: int) -> int:
-    """Each cell of a group of that size is one of these, or touches one. They rule out most small groups at once."""
+    """A quick filter: every cell of a group of at least `size` cells is one of these, or touches one."""
     if size <= 2:
         return cells & grid.beside(cells)
     left, right, below, above = (

@@ -1,6 +1,6 @@
 """Sticky and cascade gravity: how far each connected group of cells falls after a clear.
 
-A cell is known here by its place, `y * stride + x`. On a huge board, lists by place are far quicker than tables.
+A cell is known here by its index, `y * stride + x`. On a huge board, such lists are far quicker than dictionaries.
 """
 
 from collections import deque
@@ -23,7 +23,7 @@ class GroupFall:
     """The fall of a board's groups. On a huge board the work is spread over the `frames` of a round."""
 
     def __init__(self, board: Board, collapse: str, frames: int = 1, kinds: Kinds = NO_KINDS) -> None:
-        """Where the collapse is "cells", only cells that have fused hold together."""
+        """With `collapse="cells"`, only the cells of a fused box hold together."""
         self.rows = board.rows.copy()
         self._sticky = collapse == "sticky"
         self._is_by_cell = collapse == "cells"
@@ -35,12 +35,13 @@ class GroupFall:
         self._groups = [_NO_GROUP] * size
         self._garbage: dict[int, list[int]] = {}
         self._falls: list[int] = []
-        """By group: the most that it may fall, as far as is known."""
+        """For each group, the furthest that it can fall, as far as is known yet."""
         self._rows_after: list[dict[int, Block]] = [{} for _ in self.rows]
         self._work_a_frame = sum(map(len, self.rows)) * _WORK_A_CELL // frames
         self._steps = self._work()
 
     def advance(self) -> None:
+        """Do one frame's share of the work."""
         done = 0
         for work in self._steps:
             done += work
@@ -48,12 +49,12 @@ class GroupFall:
                 return
 
     def finish(self) -> list[Row]:
-        """The rows, once all is at rest."""
+        """Do the rest of the work, and return the rows as they are after the fall."""
         deque(self._steps, maxlen=0)
         return [*self._rows_after]
 
     def drops(self) -> Drops:
-        """Call after `finish`."""
+        """How far each cell falls. Call this after `finish`."""
         drops = {}
         for y, row in enumerate(self.rows):
             groups = self._groups_in(y)
@@ -82,7 +83,7 @@ class GroupFall:
             yield len(row) * _LIGHT
 
     def _gather_groups(self) -> Iterator[int]:
-        """A garbage row is never split, so that it is counted once."""
+        """Sort the cells into groups. A garbage row always stays one group, so that it is counted as dug only once."""
         ungrouped = self._ungrouped
         stride = self._stride
         fixed = self._kinds.fixed
@@ -91,7 +92,7 @@ class GroupFall:
             if first is None:
                 continue
             ungrouped[start] = None
-            fall = start // stride  # places go row by row, so this is the group's lowest
+            fall = start // stride  # indices go row by row, so this is the group's lowest row
             members = [(start, first)]
             for index, block in members:
                 self._groups[index] = len(self._falls)
@@ -129,5 +130,5 @@ class GroupFall:
             yield len(row) * _LIGHT
 
     def _groups_in(self, y: int) -> list[int]:
-        """By column."""
+        """The group of each cell in a row, by column."""
         return self._groups[y * self._stride : (y + 1) * self._stride]

@@ -8,11 +8,11 @@ from .group_fall import Drops
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """Half a round: either cells vanish or cells fall. It is part of the state, so a seek shows it too."""
+    """One animation, in which either cells vanish or cells fall. It is in the state, so seeking a replay shows it."""
 
     rows: tuple[Row, ...]
     """The stack, without the cells that vanish and before any fall."""
     chain: int
-    """The round's number, from 1."""
+    """The number of the round of clearing, counted from 1."""
     cleared: dict[int, Row] = field(default_factory=dict)
     drops: Drops = field(default_factory=dict)

@@ -9,13 +9,16 @@ from .board import Block, Board
 from .group_fall import Drops, GroupFall
 
 _MOST_FOLLOWED = 2000
-"""On a board with more cells than this, listing each one's fall would hold up the frame."""
+"""On a board with more cells than this, falls are not animated, since listing them would delay the frame."""
 
 
 def settle(
     board: Board, collapse: str, gaps: Collection[int], begun: GroupFall | None = None, kinds: Kinds = NO_KINDS
 ) -> Drops | None:
-    """Bring the board to rest. None if nothing falls. `gaps` are the rows that cells have just left."""
+    """Let the stack fall after a clear, and return how far each cell fell, or None if nothing did.
+
+    `gaps` are the rows that have just lost cells. `begun` is a fall whose computing has already been started.
+    """
     if collapse == "cells":
         return _settle_cells(board, kinds)
     if collapse == "rows":
@@ -29,7 +32,7 @@ def settle(
 
 
 def resting_positions(board: Board, cells: Collection[Cell]) -> dict[Cell, Cell]:
-    """Where each of these cells, which are not on the board, would end if it fell alone."""
+    """Where each of a piece's cells would come to rest if it fell by itself."""
     positions: dict[Cell, Cell] = {}
     for x, y in sorted(cells):
         rest = y

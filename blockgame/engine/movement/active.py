@@ -27,15 +27,16 @@ class ActivePiece:
     presses: int = 0
     """Shifts and turns asked for, whether or not they were possible."""
     last_kick: Cell | None = None
-    """The offset of the last move, if that was a turn."""
+    """The kick of the last move, if that was a rotation. Spins are judged by it."""
     ground_frames: int = 0
+    """How long the lock delay has been running."""
     restarts: int = 0
-    """Move resets of the lock delay, since it last reached a new lowest row."""
+    """How often a move has reset the lock delay since the piece last reached a new lowest row."""
     climbs: int = 0
-    """Upward kicks since it last reached a new lowest row."""
+    """Upward kicks since the piece last reached a new lowest row."""
     all_climbs: int = 0
     gravity_owed: int = 0
-    """Progress towards the next row, in the parts of a row that the level's speed counts in."""
+    """Progress towards falling the next row, in units of 1 / `Speed.frames` of a row."""
     soft_rows: int = 0
     soft_frames: int = 0
     hard_rows: int = 0
@@ -74,7 +75,7 @@ class ActivePiece:
         return self.restarts > lock.limit and lock.when_spent == "lock"
 
     def room_beside(self, board: Board, direction: int, most: int, *, until_gap: bool = False) -> int:
-        """The cells that it can shift by. With `until_gap`, no further than to where it would fall."""
+        """How many cells the piece can shift. With `until_gap`, it stops at the first position where it could fall."""
         for steps in range(1, most + 1):
             x = self.x + direction * steps
             if not board.fits(self.shape, x, self.y):
@@ -84,7 +85,7 @@ class ActivePiece:
         return most
 
     def rows_to_opening(self, board: Board, direction: int, most: int) -> int:
-        """How far it falls before the way to one side, which is now blocked, opens; `most` if it does not."""
+        """How far the piece must fall before it can shift in a direction that is blocked now; at most `most`."""
         if board.fits(self.shape, self.x + direction, self.y):
             return most
         for rows in range(1, min(most, self.y - self.landing(board)) + 1):
@@ -93,7 +94,7 @@ class ActivePiece:
         return most
 
     def shift(self, board: Board, lock: LockRules, cells: int) -> bool:
-        """Move sideways, as one move."""
+        """Move sideways by `cells`, which counts as one move. Returns False if the piece does not fit there."""
         shape = self.shape
         if self.y + shape.bottom > len(board.rows) and not self.ground_frames:  # in open air, only walls matter
             if not 0 <= self.x + cells + shape.left <= board.width - shape.width:
@@ -111,6 +112,7 @@ class ActivePiece:
         return KickContext(self.all_climbs, Button.LEFT in held, Button.RIGHT in held, Button.SOFT_DROP in held)
 
     def turn(self, board: Board, lock: LockRules, turn: str, controls: Controls | None = None) -> bool:
+        """Rotate, with the first kick that fits. Returns False if none does."""
         transition = self.piece.transitions[self.orientation][turn]
         kick_context = self.kick_context(controls) if transition.is_conditional else NOTHING_HELD
         chosen = choose_kicks(board, transition, self.x, self.y, 1, kick_context)
@@ -136,7 +138,7 @@ class ActivePiece:
         return True
 
     def fall(self, board: Board, lock: LockRules, rows: int) -> int:
-        """Fall as far as `rows` allows. Returns the rows fallen."""
+        """Fall by up to `rows` rows, and return how many the piece fell."""
         if rows > 1:
             room = self.y - board.landing(self.shape, self.x, self.y)
             if room < rows:
@@ -177,6 +179,7 @@ class ActivePiece:
                 self.ground_frames = 0
 
     def _note_depth(self, lock: LockRules) -> None:
+        """If the piece has reached a new lowest row, give it back its move resets and upward kicks."""
         bottom = self.y + self.shape.bottom
         if bottom < self.lowest:
             self.lowest = bottom

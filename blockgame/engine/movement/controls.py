@@ -22,7 +22,7 @@ class Slide(NamedTuple):
     direction: int
     steps: int
     follows_tap: bool = False
-    """No frame has passed since the press that made the first step."""
+    """Whether the direction was pressed in this very frame."""
 
 
 @dataclass(slots=True)
@@ -34,12 +34,17 @@ class Controls:
     tapped: list[Button] = field(default_factory=list)
     """The buttons that were pressed while no piece was in play, for IRS and IHS."""
     charges: dict[int, int] = field(default_factory=dict)
-    """The DAS charge of each direction that is down, the newest last."""
+    """The DAS charge of each direction that is down, in tenths of a frame. The newest is last, and wins."""
     last_charge: int = 0
+    """The charge of the direction that was last released, for games in which DAS carries over between pieces."""
     cut_until: int = 0
+    """When DAS may repeat again after a rotation or a new piece (DCD), in tenths of a frame."""
     guard_until: int = 0
+    """When hard drop works again after a lock, in tenths of a frame."""
     soft_armed: bool = False
+    """Whether soft drop is down, and does not have to be pressed again for this piece."""
     soft_owed: Fraction = Fraction(0)
+    """The fraction of a row that soft drop has built up."""
     unbroken_rows: int = 0
     """Rows of soft drop since it was last interrupted."""
 
@@ -47,7 +52,7 @@ class Controls:
         return replace(self, down=self.down.copy(), tapped=self.tapped.copy(), charges=self.charges.copy())
 
     def press(self, button: Button, handling: EffectiveHandling, frame: int, *, in_play: bool) -> bool:
-        """True if the press acts on the piece at once."""
+        """Note that a button went down. Returns True if it should act on the piece at once."""
         self.down.append(button)
         if button in DIRECTIONS:
             self._start_charge(DIRECTIONS[button], handling, in_play)
@@ -86,16 +91,14 @@ class Controls:
         if frame * TENTHS_PER_FRAME <= self.cut_until:
             self.keep_charged(handling)
             return None
-        if (
-            before >= handling.das_tenths
-        ):  # a full charge that was kept waiting gives one step, not those that it missed
+        if before >= handling.das_tenths:  # a full charge that had to wait does not make up for the steps it missed
             charge = handling.das_tenths + max(0, TENTHS_PER_FRAME - handling.arr_tenths)
         steps = (charge - handling.das_tenths) // handling.arr_tenths + 1 if handling.arr_tenths else INSTANT
         self.charges[direction] = charge - steps * handling.arr_tenths
         return Slide(direction, steps, follows_tap=before == 0)
 
     def slide_at_entry(self, handling: EffectiveHandling) -> Slide | None:
-        """Instant repeats act now rather than next frame, or a quick hard drop would land in the middle."""
+        """With an ARR of 0, slide a new piece at once. A frame later, a quick hard drop would land in the middle."""
         direction = self.leaning(handling)
         if direction and not handling.arr_tenths and not handling.cut_tenths:
             return Slide(direction, INSTANT)
@@ -107,11 +110,11 @@ class Controls:
             self.charges[self._direction] = min(self.charges[self._direction] + TENTHS_PER_FRAME, handling.das_tenths)
 
     def keep_charged(self, handling: EffectiveHandling) -> None:
-        """The piece could not move, and will as soon as it can."""
+        """Keep DAS fully charged, so that a piece that is blocked moves as soon as it can."""
         self.charges[self._direction] = handling.das_tenths
 
     def leaning(self, handling: EffectiveHandling) -> int:
-        """The direction in which a full charge is waiting; 0 for none."""
+        """The direction that is held with a full DAS charge: -1, 1, or 0 for none."""
         if self.charges and self.charges[self._direction] >= handling.das_tenths and self._may_shift(handling):
             return self._direction
         return 0
@@ -140,7 +143,7 @@ class Controls:
     # Between pieces
 
     def end_piece(self, handling: EffectiveHandling, frame: int) -> int:
-        """Returns the rows of the unbroken soft drop that ended in this lock."""
+        """Note that the piece has locked. Returns the rows of the unbroken soft drop that ended in the lock."""
         rows = self.unbroken_rows if self.is_soft_dropping(handling) else 0
         self.unbroken_rows = 0
         self.guard_until = frame * TENTHS_PER_FRAME + handling.guard_tenths
@@ -149,7 +152,7 @@ class Controls:
         return rows
 
     def initial_actions(self, handling: EffectiveHandling, *, waited: bool) -> tuple[bool, str | None]:
-        """Whether a piece from the queue is held at once, and how it is turned."""
+        """IHS and IRS for a new piece: whether it goes to the hold slot at once, and its initial rotation."""
         holds = Button.HOLD in self._initial_buttons(handling.initial_hold, waited)
         turn = self.initial_turn(handling, waited=waited)
         self.tapped = []

@@ -15,14 +15,14 @@ class Approach:
     rules: Rules
     speed: Speed
     board: Board
-    """Without the piece."""
+    """The board before the piece locked."""
     active: ActivePiece
 
     def is_fault(self) -> bool:
         return self.shorter_route() is not None
 
     def shorter_route(self) -> list[Step] | None:
-        """None if the player took no more presses than needed. Drops do not count, since gravity may do their work."""
+        """A way to the same placement with fewer presses, or None. Drops do not count, as gravity can replace them."""
         active = self.active
         if not active.presses:
             return None

@@ -20,7 +20,7 @@ class EffectiveHandling:
     cut_tenths: int
     guard_tenths: int
     soft_speed: Fraction
-    """In rows a frame."""
+    """The speed of soft drop, in rows a frame."""
     initial_rotate: InitialAction
     initial_hold: InitialAction
     turns: tuple[str, ...]

@@ -17,11 +17,11 @@ from .active import ActivePiece
 from .reach import SearchMove, SearchMoves
 
 _MOST_CLIMBS = 8
-"""Where upward kicks are counted, each one more can cost a whole search."""
+"""The most upward kicks that a search follows if kick conditions count them. Each can cost a whole search."""
 
 
 class Placement(NamedTuple):
-    """A place where a piece can come to rest."""
+    """A position in which a piece can come to rest."""
 
     x: int
     y: int
@@ -29,7 +29,7 @@ class Placement(NamedTuple):
     shape: Shape
     orientation: int
     inputs: int
-    """Before the final drop."""
+    """The fewest inputs that it takes, without the final drop."""
 
     @property
     def cells(self) -> list[Cell]:
@@ -52,7 +52,7 @@ class Arrival(NamedTuple):
 
     placement: Placement
     kick: Cell | None
-    """None unless the last move is a turn."""
+    """The kick of the last move, or None if that is no rotation."""
     route: Callable[[], list[Step]]
 
 
@@ -61,9 +61,9 @@ def falls_at_once(rules: Rules, speed: Speed) -> bool:
 
 
 class Search:
-    """Breadth first, one input a round, and only as far as it is asked.
+    """A breadth-first search over inputs, which only goes as far as is needed to answer a question.
 
-    The timing of gravity and lock delay is left out, unless gravity is instant.
+    The timing of gravity and lock delay is ignored, unless gravity is instant.
     """
 
     def __init__(self, rules: Rules, speed: Speed, board: Board, active: ActivePiece) -> None:
@@ -81,12 +81,12 @@ class Search:
 
     @property
     def work_left(self) -> int:
-        """Below 0, the search has stopped short, and some placements may be missing."""
+        """What is left of the budget. Below 0, the search has stopped early, and some placements may be missing."""
         return self._budget.left
 
     @cached_property
     def placements(self) -> list[Placement]:
-        """One for each set of cells, however many states cover it, unless those differ in colours or kinds."""
+        """Every placement. States that cover the same cells count once, unless they differ in colours or kinds."""
         placements = []
         found: dict[object, int] = {}
         looks = self.piece.looks
@@ -103,7 +103,7 @@ class Search:
         return placements
 
     def placement_of(self, cells: Iterable[Cell], marks: str = "") -> Placement | None:
-        """With `marks`, only in a state that has those."""
+        """The placement that covers these cells, if one can be reached. With `marks`, its shape must have those."""
         wanted = Shape.from_cells(list(cells))
         target = 1 << wanted.bottom * self._moves.stride + wanted.left
         for inputs, orientation, positions in self._reached():
@@ -114,7 +114,7 @@ class Search:
         return None
 
     def steps_to(self, placement: Placement) -> list[Step]:
-        """After these, the piece only has to be dropped."""
+        """The fewest inputs that lead to a placement, without the final drop."""
         moves = self._moves
         target = 1 << placement.y * moves.stride + placement.x
         drop = partial(moves.dropped, placement.orientation)
@@ -127,7 +127,7 @@ class Search:
         return self._steps(placement.inputs, stance, _origin(drop, last_round[stance], target))
 
     def turns_into(self, placement: Placement) -> Iterator[tuple[Placement, str]]:
-        """Each way to end there with a turn, the fewest inputs first: where the piece is before it, and the turn."""
+        """Each way to rotate into a placement, shortest first: the position before the rotation, and the rotation."""
         moves = self._moves
         states = self.piece.states
         target = 1 << placement.y * moves.stride + placement.x
@@ -143,7 +143,7 @@ class Search:
                         yield Placement(x, y, states[orientation], orientation, inputs), move.name
 
     def steps_to_turn(self, start: Placement) -> list[Step]:
-        """To a place that `turns_into` gave, which may be in the air."""
+        """The inputs that lead to a position that `turns_into` gave, which may be in the air."""
         position = 1 << start.y * self._moves.stride + start.x
         stance = next(
             stance
@@ -153,7 +153,7 @@ class Search:
         return self._steps(start.inputs, stance, position)
 
     def arrivals(self) -> Iterator[Arrival]:
-        """Every last move that leaves the piece at rest, where `placements` has only the shortest way to each place."""
+        """Every last move that leaves the piece at rest. `placements` has only the shortest way to each position."""
         for _ in self._reached():
             pass
         states = self.piece.states
@@ -167,7 +167,7 @@ class Search:
                         yield from self._arrivals_at(target, move, inputs, source)
 
     def _arrivals_at(self, target: int, move: SearchMove, inputs: int, source: int) -> Iterator[Arrival]:
-        """A turn may come from several places, each with a kick of its own. Of other moves, one will do."""
+        """The ways in which one move reaches a position: each kick of a rotation, but only one for other moves."""
         stride = self._moves.stride
         orientation = move.stance % len(self.piece.states)
         before = self.piece.states[source % len(self.piece.states)]
@@ -204,7 +204,7 @@ class Search:
         return steps[::-1]
 
     def _reached(self) -> Iterator[tuple[int, int, int]]:
-        """Inputs, state and positions, the fewest inputs first."""
+        """Yields a number of inputs, a state, and the positions first reached with them, the fewest inputs first."""
         states = len(self.piece.states)
         for inputs, reached in enumerate(self._by_inputs):
             for stance, positions in reached.items():

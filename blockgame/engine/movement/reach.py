@@ -29,14 +29,14 @@ class SearchMove(NamedTuple):
     name: str
     """An action, or "slide_left" or "slide_right" for a direction held until the piece stops."""
     stance: int
-    """After the move."""
+    """The piece's stance after the move."""
     apply: Callable[[int], int]
 
 
 class SearchMoves:
     """All the inputs of one piece on one board.
 
-    It is also the `Room` in which kicks are chosen. There, x and y count from each position.
+    This is also the `Space` in which kicks are chosen. There, x and y are offsets from each position.
     """
 
     def __init__(
@@ -57,13 +57,13 @@ class SearchMoves:
         self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
         self._by_stance: dict[int, list[SearchMove]] = {}
         self.budget: Budget | None = None
-        """While there is one, kick conditions spend it."""
+        """If set, the work of kick conditions counts against this."""
         size = 1 + board.ceiling * self.stride // _BITS_FOR_ONE_WORK
         self.cost = size * (_WORK_WITHOUT_KICKS + piece.most_kicks * len(turns))
         """The most work that all the moves from one stance take, without their conditions."""
 
     def from_stance(self, stance: int) -> list[SearchMove]:
-        """In order of preference."""
+        """The moves that the piece has in a stance, in order of preference."""
         if stance not in self._by_stance:
             self._by_stance[stance] = list(self._moves(stance))
         return self._by_stance[stance]

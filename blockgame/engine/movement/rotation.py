@@ -1,6 +1,8 @@
 """Wall kicks: choosing the offset that lets a rotation fit.
 
-Play asks about one position, and the search for placements about many at once.
+A rotation tries the offsets of its kick list in order, and takes the first at which the piece fits. In play there is
+one piece to ask about, so `positions` is 1 and every answer is 0 or 1. The search for placements asks about many
+positions at once, with one bit for each, and so shares this code.
 """
 
 import math
@@ -17,7 +19,7 @@ _WORK_TO_TRY_A_CONDITION = 5
 
 
 class Space(Protocol):
-    """Answers for a set of positions, with one bit for each. A Board is the room for a set of one."""
+    """Says where a shape fits, with one bit for each position asked about. A `Board` is the space for one position."""
 
     def fits(self, shape: Shape, x: int, y: int) -> int: ...
 
@@ -25,7 +27,7 @@ class Space(Protocol):
 
 
 def choose_kicks(
-    room: Space,
+    space: Space,
     transition: Transition,
     x: int,
     y: int,
@@ -33,26 +35,26 @@ def choose_kicks(
     kick_context: KickContext,
     budget: Budget | None = None,
 ) -> list[tuple[Cell, int]]:
-    """Each kick, with the positions for which it is the first to be tried and fit. The turn fails for all others."""
+    """Each kick that is used, with the positions at which it is the first to fit. Elsewhere the rotation fails."""
     chosen = []
     if transition.starts_in_place:  # as most turns do, and most end there
-        winners = positions & room.fits(transition.shape, x, y)
+        winners = positions & space.fits(transition.shape, x, y)
         if winners == positions:
             return [((0, 0), winners)]
         if winners:
             chosen.append(((0, 0), winners))
             positions ^= winners
     if transition.center_column:
-        positions &= ~stopped_by_center(room, transition, x, y)
+        positions &= ~stopped_by_center(space, transition, x, y)
     for condition, kicks in transition.runs:
         trying = positions
         if condition:
-            trying = where_it_holds(condition, room, transition.before, x, y, positions, kick_context, budget)
+            trying = where_it_holds(condition, space, transition.before, x, y, positions, kick_context, budget)
             if not trying:
                 continue
         for kick in kicks:
             dx, dy = kick
-            if winners := trying & room.fits(transition.shape, x + dx, y + dy):
+            if winners := trying & space.fits(transition.shape, x + dx, y + dy):
                 chosen.append((kick, winners))
                 if winners == positions:
                     return chosen
@@ -61,12 +63,15 @@ def choose_kicks(
     return chosen
 
 
-def stopped_by_center(room: Space, transition: Transition, x: int, y: int) -> int:
-    """The positions whose first cell, in reading order, to block the turn in place is in the middle column."""
+def stopped_by_center(space: Space, transition: Transition, x: int, y: int) -> int:
+    """The centre column rule of ARS: the positions at which the rotation may not kick.
+
+    They are those where the first blocked cell of the rotated piece, in reading order, is in the pivot's column.
+    """
     stopped = 0
     unblocked = -1
     for dx, dy in transition.shape.cells:
-        still_unblocked = unblocked & room.is_open(x + dx, y + dy)
+        still_unblocked = unblocked & space.is_open(x + dx, y + dy)
         if dx == 0:
             stopped |= unblocked ^ still_unblocked
         unblocked = still_unblocked
@@ -75,7 +80,7 @@ def stopped_by_center(room: Space, transition: Transition, x: int, y: int) -> in
 
 def where_it_holds(
     condition: Condition,
-    room: Space,
+    space: Space,
     shape: Shape,
     x: int,
     y: int,
@@ -83,10 +88,10 @@ def where_it_holds(
     kick_context: KickContext,
     budget: Budget | None = None,
 ) -> int:
-    """The positions for which a condition is not 0.
+    """The positions for which a kick's condition is not 0.
 
-    A formula takes one answer to each question. So where the positions disagree, those that say no are set aside
-    for another evaluation, and each evaluation settles all the positions that answered alike.
+    One evaluation of the formula can only follow one answer from each `blocked` or `filled`. So where the positions
+    disagree, those that answer no are left for a later evaluation, and each evaluation settles those that agreed.
     """
     alike = 0
 
@@ -98,11 +103,11 @@ def where_it_holds(
         return 1
 
     def blocked(dx: int, dy: int) -> int:
-        return answer(~int(room.fits(shape, x + dx, y + dy)))
+        return answer(~int(space.fits(shape, x + dx, y + dy)))
 
     def filled(dx: Number, dy: Number) -> int:
         # A pivot between cells is at [0.5, 0.5], so halves round up to their cell.
-        return answer(~int(room.is_open(x + math.ceil(dx), y + math.ceil(dy))))
+        return answer(~int(space.is_open(x + math.ceil(dx), y + math.ceil(dy))))
 
     variables = kick_context._asdict() | {"blocked()": blocked, "filled()": filled}
     holds = 0

@@ -1,7 +1,7 @@
-"""Sets of places as bitboards: integers with one bit for each place, row after row.
+"""Sets of positions as bitboards: integers with one bit for each position, row after row.
 
-A margin of empty places lies round the board, so that a formula can look past its edges. A shift by 1 looks sideways,
-and a shift by `stride` looks up.
+A margin of empty positions lies round the board, so that a formula can look past its edges. A shift by 1 looks
+sideways, and a shift by `stride` looks up. As in the manual's "place formula", the code here calls a position a place.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +17,7 @@ _CACHE_BYTES = 8 * 1024 * 1024
 
 
 class BitLayout:
-    """Where each place of a board of one size has its bit."""
+    """Which bit stands for which position, on a board of one size."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
@@ -29,7 +29,7 @@ class BitLayout:
         """The size of one bitboard."""
         self.everywhere = (1 << bits) - 1
         self.weight = 1 + bits // BITS_IN_A_MASK_OPERATION
-        """How many operations one on its bitboards counts as."""
+        """How many units of work one operation on such a bitboard counts as."""
         self._first_column = self.everywhere // ((1 << self.stride) - 1)
         self.inside = self.rectangle(0, 0, width, height)
         self.columns = {x - MARGIN: self._first_column << x for x in range(self.stride)}
@@ -39,7 +39,7 @@ class BitLayout:
         return (y + MARGIN) * self.stride + x + MARGIN
 
     def first(self, places: int) -> Cell:
-        """The lowest of some places, and of those the leftmost."""
+        """The lowest position in a bitboard, and of those the leftmost."""
         y, x = divmod((places & -places).bit_length() - 1, self.stride)
         return x - MARGIN, y - MARGIN
 
@@ -60,7 +60,7 @@ class BitLayout:
         return sum(mask_of(xs) << self.index(0, y) for y, xs in columns.items())
 
     def by_row(self, places: int) -> Iterator[tuple[int, list[int]]]:
-        """Each row of the board that has some of these places, and their columns."""
+        """Each row that has positions in a bitboard, with their columns."""
         rest = (places & self.inside) >> self.index(0, 0)
         full = (1 << self.width) - 1
         y = 0
@@ -71,11 +71,11 @@ class BitLayout:
             y += 1
 
     def cells(self, places: int) -> list[Cell]:
-        """Those on the board, from the floor up and from left to right."""
+        """The positions in a bitboard that are on the board, from the floor up and from left to right."""
         return [(x, y) for y, columns in self.by_row(places) for x in columns]
 
     def seen_from(self, places: int, dx: int, dy: int) -> int:
-        """The places that have one of these at an offset."""
+        """The positions (x, y) for which (x + dx, y + dy) is in `places`."""
         if abs(dx) >= self.stride or abs(dy) >= self.all_rows:
             return 0
         # Columns that would run over into the next row are dropped first.
@@ -87,7 +87,7 @@ class BitLayout:
         return places >> distance if distance >= 0 else places << -distance & self.everywhere
 
     def spread(self, places: int, across: int, up: int) -> int:
-        """The places that are within so many columns and rows of one of these."""
+        """The positions that are within `across` columns and `up` rows of one in `places`."""
         for _ in range(across):
             places |= self.seen_from(places, 1, 0) | self.seen_from(places, -1, 0)
         for _ in range(up):
@@ -95,7 +95,7 @@ class BitLayout:
         return places & self.everywhere
 
     def with_neighbours(self, cells: int) -> int:
-        """For places on the board, which the margin keeps from running over into the next row."""
+        """The cells and the positions beside them. They must be on the board, or a shift could wrap to the next row."""
         return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
 
 

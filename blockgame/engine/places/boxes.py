@@ -24,7 +24,7 @@ class Rectangle(NamedTuple):
 
 
 class BoxSearch:
-    """Finds one box on a board. A rectangle must lie wholly within one of the `areas`."""
+    """Finds the rectangles of one `[boxes]` entry. Each must lie wholly within one of the bitboards in `areas`."""
 
     def __init__(self, box: BoxRule, areas: list[int], board: Board, arithmetic: Arithmetic) -> None:
         self._box = box
@@ -32,14 +32,14 @@ class BoxSearch:
         self._arithmetic = arithmetic
         self._layout = arithmetic.layout
         self._corners: dict[Size, int] = {}
-        """By size, in the order in which sizes are tried: the bottom-left cells of the rectangles that fit."""
+        """For each size, in the order in which they are tried: the bottom-left cells of the rectangles that fit."""
         for area in areas:
             for size, corners in self._fitting(area):
                 self._corners[size] = self._corners.get(size, 0) | corners
         self._corners = dict(sorted(self._corners.items(), key=lambda item: self._rank(item[0])))
 
     def marked(self) -> tuple[int, int]:
-        """How many rectangles there are, which may overlap, and the cells in them."""
+        """The number of rectangles, which may overlap, and the bitboard of all their cells."""
         count = 0
         covered = 0
         for size, corners in self._corners.items():
@@ -80,7 +80,7 @@ class BoxSearch:
         return None
 
     def _fitting(self, cells: int) -> Iterator[tuple[Size, int]]:
-        """Each of the box's sizes that fits among some cells, and where."""
+        """Each of the box's sizes that fits within `cells`, with the bottom-left corners at which it does."""
         sizes = self._box.sizes
         widest = self._layout.width if self._box.or_larger else max(width for width, _ in sizes)
         highest = self._layout.height if self._box.or_larger else max(height for _, height in sizes)

@@ -1,4 +1,4 @@
-"""What is at each place of a board: the values of the built-in place names, and of the kinds."""
+"""The values of a place formula's built-in variables, such as `filled` and `color`, as bitboards."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -13,7 +13,7 @@ from .values import Arithmetic, Values, joined, nonzero, ones
 
 
 class Cells:
-    """A board as bitboards. After the board has changed, take a new one."""
+    """A board as bitboards. They are cached, so make a new instance after the board has changed."""
 
     def __init__(self, rules: Rules, board: Board, arithmetic: Arithmetic, last_lock: int) -> None:
         self.board = board
@@ -43,7 +43,10 @@ class Cells:
         return sum(places for kind, places in self.by("kind").items() if kind in self._rules.kinds.unmatched)
 
     def by(self, field: str) -> dict[Any, int]:
-        """The work counts in full even where the last reading still holds, or looking at a game would change it."""
+        """A bitboard for each value of one of `Block`'s fields.
+
+        The work counts even if the result was cached. Otherwise merely displaying a game could change how it goes.
+        """
         self._arithmetic.spend(len(self.board.rows) * self.board.width // CELLS_READ_FOR_ONE_WORK)
         return places_by(self.board, self._layout, field)
 
@@ -51,11 +54,11 @@ class Cells:
         return self.by("kind").get(kind, 0)
 
     def of_each_color(self) -> list[int]:
-        """Cells without a colour count as being of one."""
+        """A bitboard for each colour, and one for the cells without a colour."""
         return [*self.colors.values(), self.filled & ~nonzero(self.colors)]
 
     def of_each_piece_color(self) -> list[int]:
-        """For a game without `[match]`, where a cell has the colour of its piece. Those from no piece have one too."""
+        """Like `of_each_color` for a game without `[match]`, where a cell has the colour of its piece."""
         by_color: dict[object, int] = {}
         for name, places in self.by("piece").items():
             piece = self._rules.pieces_by_name.get(name)

@@ -1,7 +1,7 @@
-"""Working out place formulas, for every place at once.
+"""Evaluating a place formula for every position of the board at once.
 
-An inner formula never sees the outer place. So each term is worked out once, and nesting adds to the cost without
-multiplying it.
+An inner formula, such as the F in `near(F)`, does not depend on the position of the outer one. So each term is
+evaluated once, and nesting adds to the cost without multiplying it.
 """
 
 import math
@@ -29,9 +29,9 @@ _MIB = 1024 * 1024
 _CACHE_BYTES = 16 * _MIB
 _ENTRY_BYTES = 1024
 _LARGEST_PATTERN_BYTES = 2 * _MIB
-"""A larger one is not kept, and so it gets no discount."""
+"""A term of `x` and `y` whose bitboards take more than this is not cached, and so costs its full work."""
 _PATTERN_DISCOUNT = 10
-"""A term of `x` and `y` alone is kept from step to step, so each use counts as only a part of its work."""
+"""A term of `x` and `y` alone is cached between frames, so its work is divided by this."""
 
 
 class Surroundings(Protocol):
@@ -49,7 +49,7 @@ class Surroundings(Protocol):
     def by_column(self, counter: str) -> Sequence[Number]: ...
 
     def fused(self, box: str) -> int:
-        """How many of these the last lock made."""
+        """How many boxes of this name the last lock fused."""
 
     def gone(self, term: Term) -> Number: ...
 
@@ -58,7 +58,10 @@ class Surroundings(Protocol):
 
 
 class Places:
-    """The places of one board. After the board or a counter has changed, take a new one. Raises OverBudget."""
+    """Evaluates place formulas on one board. Its methods raise OverBudget.
+
+    Results are cached, so make a new instance after the board or a counter has changed.
+    """
 
     def __init__(self, rules: Rules, board: Board, surroundings: Surroundings, spend: Spend) -> None:
         self._rules = rules
@@ -106,7 +109,7 @@ class Places:
         return BoxSearch(box, [alike & allowed for alike in self._alike(box)], self.cells.board, self.arithmetic)
 
     def _alike(self, box: BoxRule) -> list[int]:
-        """The sets of cells, of which a box must lie within one."""
+        """The sets of cells that are alike for the box's `same` key. A box must lie within one of them."""
         if box.same == "piece":
             return [places for piece, places in self.cells.by("piece").items() if piece is not None]
         if box.same == "color":
@@ -115,7 +118,7 @@ class Places:
         return [self.cells.filled]
 
     def clearing(self, formula: Formula, matched: Callable[[], int]) -> int:
-        """The cells that go in a round. None ever leaves, so asking again until no more join comes to an end."""
+        """The cells that `board.clears` clears. Repeat until no cell is added; the set only grows, so this ends."""
         going = 0
         self._clearing = {"matched": matched, "going": lambda: going}
         try:
@@ -138,7 +141,7 @@ class Places:
         self._holding = {term: places for term, places in self._holding.items() if names.isdisjoint(term.names)}
 
     def _holds(self, term: Term) -> int:
-        """Where a term is not 0. That is often much less work than its values."""
+        """The positions at which a term is not 0. Finding them is often much less work than finding its values."""
         if term not in self._holding:
             self._holding[term] = self._work_out_where(term)
         return self._holding[term]
@@ -265,7 +268,7 @@ class Places:
         return self._chosen([(choices[max(0, min(last, math.floor(value)))], where) for value, where in parts])
 
     def _chosen(self, choices: list[tuple[Term, int]]) -> Values:
-        """Each term's values in its own places. One that has none is not worked out."""
+        """Take each term's values at the positions that come with it. A term with no positions is not evaluated."""
         chosen: list[tuple[Number, int]] = []
         for term, places in choices:
             values = self._values(term) if places else {}
@@ -274,7 +277,7 @@ class Places:
         return joined(chosen)
 
     def _drawn(self, one: Term, other: Term) -> Iterator[tuple[Number, int]]:
-        """Each place on the board draws its own number, from the floor up."""
+        """The function `random`: each position of the board draws its own number, from the floor up."""
         ranges = list(self.arithmetic.pairs(self._values(one), self._values(other)))
         self.arithmetic.spend(self.layout.inside.bit_count() + len(ranges) * self.layout.weight)
         by_cell = {cell: (low, high) for low, high, where in ranges for cell in self.layout.cells(where)}
@@ -292,7 +295,7 @@ class Places:
             yield from within(self.arithmetic.sum_around(values, *reach), where)
 
     def _reaches(self, around: Term) -> Iterator[tuple[tuple[int, int], int]]:
-        """How far a box reaches to each side and each way up, and from which places. An even side gains a place."""
+        """How far `around(w, h, F)` reaches sideways and up, and from which positions. An even side gains 1."""
         sides = self.arithmetic.pairs(self._values(around.parts[0]), self._values(around.parts[1]))
         for width, height, where in sides:
             if width >= 1 and height >= 1:
@@ -332,9 +335,9 @@ class _EmptyPlaces(Places):
 
 
 def _work_out_pattern(term: Term, width: int, height: int, edition: Edition) -> tuple[Values | None, int]:
-    """The values of a term of `x` and `y` alone, and the work that they took. None if they are too many to keep.
+    """The values of a term of `x` and `y` alone, or None if they are too many to cache; and the work it took.
 
-    If the work is too much there are no values, and whoever counts the work will stop. The failure is kept too.
+    If the work is past the limit, the values are empty: charging that work then stops the caller. This is cached too.
     """
     most = _PATTERN_DISCOUNT * STEP_BUDGET
     budget = Budget(most)

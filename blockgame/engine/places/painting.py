@@ -14,7 +14,7 @@ from .evaluation import Places
 
 
 def places_to_paint(paint: Paint, places: Places, among: int, variables: Variables, below: Callable[[int], int]) -> int:
-    """`below` draws a random number under a limit. Raises FormulaError if `most` has no value."""
+    """The positions that a `paint` changes. `below(n)` draws a random number under n. Raises FormulaError."""
     most = max(0, math.floor(paint.most.evaluate(variables))) if paint.most else None
     wanted = among & (places.where(paint.where) if paint.where else places.cells.filled)
     if most is None or most >= wanted.bit_count():
@@ -28,7 +28,7 @@ def places_to_paint(paint: Paint, places: Places, among: int, variables: Variabl
 def painted(
     paint: Paint, places: Places, chosen: int, rules: Rules, new_block: Callable[[], Block]
 ) -> dict[Cell, Block | None]:
-    """What each chosen place gets; None if it is to be empty."""
+    """The new block for each chosen position, or None if the position is to be emptied."""
 
     def at_each(formula: Formula | None) -> dict[Cell, Number]:
         return places.values_at(formula, chosen) if formula else {}
@@ -55,5 +55,5 @@ def _changed(block: Block, kind: str | None, color: Number | None, number: Numbe
         block = block._replace(kind=kind, n=rules.kinds.first_numbers.get(kind, block.n))
     if color is not None:
         letter = (PLAIN + rules.color_letters)[max(0, min(math.floor(color), len(rules.color_letters)))]
-        block = block._replace(mark=letter.lower() if block.is_target else letter)  # a target stays one
+        block = block._replace(mark=letter.lower() if block.is_target else letter)  # a target stays a target
     return block if number is None else block._replace(n=number)

@@ -16,7 +16,7 @@ class _CachedBitboards(NamedTuple):
 
 
 def places_by(board: Board, layout: BitLayout, field: str) -> dict[Any, int]:
-    """Where each value of one of `Block`'s fields is. Only the rows that have changed are read again."""
+    """A bitboard for each value of one of `Block`'s fields. Only rows that have changed are read again."""
     cached_bitboards = board.cached_bitboards or {}
     last: _CachedBitboards | None = cached_bitboards.get(field)
     if last and len(last.rows) == len(board.rows) and all(map(is_, last.rows, board.rows)):

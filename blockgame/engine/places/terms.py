@@ -1,4 +1,4 @@
-"""A place formula as a tree of terms, which `evaluation.py` works out."""
+"""Compiling a formula's syntax tree into terms, which `evaluation.py` evaluates on bitboards."""
 
 import ast
 import operator
@@ -14,15 +14,15 @@ from ..rules.formula import COMPARISONS, FUNCTIONS, OPERATORS, Formula, cost_of
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Term:
-    """One node. Terms are told apart by identity, which makes them quick keys."""
+    """One operation of a place formula. Terms are compared by identity, which makes them quick dictionary keys."""
 
     operation: str
-    """ "number", "name", "apply", "and", "or", "not", "if", or the name of a function."""
+    """One of "number", "name", "apply", "and", "or", "not" and "if", or the name of a function."""
     parts: tuple["Term", ...]
     value: Any
     """The number, the name, or the function that is applied."""
     names: frozenset[str]
-    """Those that it reads, as in `Formula.variables`."""
+    """The variables and functions that the term reads, as in `Formula.variables`."""
     cost: int
     depth: int
 
@@ -31,7 +31,7 @@ _TERMS: WeakValueDictionary[str, Term] = WeakValueDictionary()
 
 
 def term_of(formula: Formula) -> Term:
-    """Equal formulas get the same term, so that it is worked out only once for a board."""
+    """A formula's term. Equal formulas share one, so that it is evaluated only once for a board."""
     term: Term | None = formula.place_term
     if term is None:
         term = _TERMS.get(formula.identity) or _Converter(formula).convert(formula.tree)
@@ -46,7 +46,7 @@ def _term(operation: str, *parts: Term, value: Any = None, reads: str = "", cost
 
 
 class _Converter:
-    """It need not look for faults: a `Formula` has none."""
+    """Turns syntax nodes into terms. `Formula` has already refused any node that is not allowed."""
 
     def __init__(self, formula: Formula) -> None:
         self._formula = formula

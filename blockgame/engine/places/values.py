@@ -14,7 +14,7 @@ from ..rules.work import MASK_OPERATIONS_FOR_ONE_WORK
 from .bitboard import BitLayout
 
 Values = dict[Number, int]
-"""Where each value is. No bitboard is empty, and 0 is left out. It is never changed once it is made."""
+"""A bitboard for each value other than 0 that occurs. None of them is empty, and the dictionary is never changed."""
 Spend = Callable[[int], None]
 """Counts work, and raises OverBudget once there has been too much."""
 _OPERATIONS_IN_A_SHIFT = 6
@@ -33,7 +33,7 @@ def total(values: Values, places: int) -> Number:
 
 
 def joined(parts: Iterable[tuple[Number, int]]) -> Values:
-    """The values of some places that do not overlap."""
+    """Collect values from pairs of a number and a bitboard. The bitboards must not overlap."""
     values: Values = {}
     for value, places in parts:
         if value and places:
@@ -64,12 +64,12 @@ class Arithmetic:
         return {value: self.layout.everywhere} if value else {}
 
     def with_zero(self, values: Values) -> list[tuple[Number, int]]:
-        """Every place, by its value."""
+        """The values with their bitboards, including 0, so that every position is covered."""
         zero = self.layout.everywhere ^ nonzero(values)
         return [*values.items(), (0, zero)] if zero else list(values.items())
 
     def pairs(self, left: Values, right: Values) -> Iterator[tuple[Number, Number, int]]:
-        """Each pair of values that occurs in one place, and where."""
+        """Each pair of a left and a right value that occur at the same position, with the bitboard of where they do."""
         self.count_operations((len(left) + 1) * (len(right) + 1))
         others = self.with_zero(right)
         return (
@@ -106,7 +106,7 @@ class Arithmetic:
         return result
 
     def sum_around(self, values: Values, across: int, up: int) -> Values:
-        """The sums along each row are summed down each column, which takes w + h steps and not w × h."""
+        """For each position, the sum over a box round it. Summing rows, then columns, takes only w + h steps."""
         by_row = self.sum_at(values, ((dx, 0) for dx in range(-across, across + 1)))
         return self.sum_at(by_row, ((0, dy) for dy in range(-up, up + 1)))
 

@@ -9,4 +9,4 @@ class ButtonEvent(NamedTuple):
     button: Button
     pressed: bool
     charged: bool = False
-    """The press is of a direction that was held before play began, so its DAS is already charged."""
+    """Whether a direction was already held before play began, so that it starts with a full DAS charge."""

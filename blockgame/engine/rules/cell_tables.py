@@ -1,4 +1,4 @@
-"""The tables of a ruleset that are about places on the board: kinds of cell, boxes, tints and paint."""
+"""The tables of a ruleset that are about single cells: kinds of cell, boxes, tints and paint."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ MAX_TINTS = 16
 MAX_SIZES = 16
 NO_KIND = "plain"
 NO_CELL = "empty"
-"""What `paint.kind` may be besides the name of a kind."""
+"""Besides the name of a kind, `paint.kind` may be this or `NO_KIND`."""
 Emblem = Literal["bomb", "gem", "spore", "orb", "facets", "metal", "icing", "stone"]
 TintStyle = Literal["wash", "outline", "beam", "ice"]
 _OF_A_PLACE: dict[str, Any] = {"variables": variables.IN_GAME, "counters": True, "place": True}
@@ -74,7 +74,7 @@ class Tint:
 
 @dataclass(frozen=True)
 class Paint:
-    """A trigger's `paint`. All places are read before any is written."""
+    """A trigger's `paint`. All positions are read before any is written."""
 
     where: Signed | None = key(None, "A place formula: the places to change. Left out, every cell.", **_IN_PAINT)
     kind: str | None = key(None, "Their new kind, `plain` or `empty`. Painting an empty place makes a cell.")
@@ -98,11 +98,11 @@ class MarkedCell(NamedTuple):
 
     kind: str
     color: str
-    """Its colour's letter, or "#" for none."""
+    """The letter of the cell's colour, or "#" for none."""
 
 
 class Kinds:
-    """What follows from a ruleset's kinds of cell."""
+    """Lookups over a ruleset's kinds of cell."""
 
     def __init__(self, cells: Mapping[str, CellKind], boxes: Mapping[str, BoxRule]) -> None:
         self.by_variable = {name.lower(): name for name in cells}
@@ -112,11 +112,11 @@ class Kinds:
         self.unmatched = frozenset(name for name, kind in cells.items() if not kind.matches)
         self.explosive = frozenset(name for name, kind in cells.items() if kind.explodes)
         self.fused = frozenset(box.becomes for box in boxes.values() if box.becomes)
-        """Cells of these hold together, if they fused together."""
+        """The kinds that boxes become. Cells that fused into one box fall together."""
         self._marks = {cell: mark for mark, cell in self.by_mark.items()}
 
     def mark_of(self, kind: str, color: str) -> str:
-        """The character of a cell in a picture. One whose kind has no mark is drawn as if it had no kind."""
+        """The character for a cell in a picture. If its kind has no mark, that is the character for its colour."""
         return self._marks.get(MarkedCell(kind, color.upper())) or self._marks.get(MarkedCell(kind, PLAIN), color)
 
 

@@ -1,6 +1,6 @@
-"""The most work that a ruleset can ask for in one frame and in one rotation, as far as it shows in the rules.
+"""Estimates of the most work that a ruleset can ask for in one frame, and in one rotation.
 
-Budgets stop a game that costs too much. These figures let a menu or a server turn such rules down beforehand.
+Budgets stop a game that costs too much. These estimates let a menu or a server turn such rules down beforehand.
 """
 
 from .rules import Rules

@@ -9,7 +9,10 @@ from .formula import Formula, Number, Variables
 
 @dataclass(frozen=True)
 class Curve:
-    """Formulas by level. Each holds until the next, and the first also holds below its level."""
+    """A value that depends on the level: formulas, each with the level from which it applies.
+
+    The first formula also applies below its level.
+    """
 
     entries: tuple[tuple[int, Formula], ...]
 
@@ -26,14 +29,14 @@ class Curve:
         return self.entries[max(0, bisect_right(self.entries, level, key=itemgetter(0)) - 1)][1]
 
     def at(self, level: int, *, safe_level: int, row: int = 0) -> Number:
-        """The value at `level`, or at `safe_level`, which the loader has checked, where it has none."""
+        """The value at `level`. If that is negative or undefined, the value at `safe_level`, which is checked."""
         value = self.formula_at(level).value({"level": level, "row": row}, fallback=-1)
         return value if value >= 0 else self.formula_at(safe_level).value({"level": safe_level, "row": row})
 
 
 @dataclass(frozen=True)
 class Points:
-    """Points by lines cleared, from 0. Past its end the list goes on by its last step."""
+    """A list of points for 0 lines, 1 line and so on. Past its end, each line adds as much as the last one did."""
 
     entries: tuple[Formula, ...]
 

@@ -20,7 +20,7 @@ Entry = TypeVar("Entry")
 
 
 class Named(dict[str, Entry]):
-    """Entries under names of the author's own. It is never changed, so rules that hold one can be hashed."""
+    """A table whose keys the ruleset's author chooses. Nothing changes it after loading, so it can be hashed."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self))
@@ -42,19 +42,19 @@ class Key:
     high: float | None = None
     """The limits of a number, or of a list's length."""
     variables: tuple[str, ...] = ("level",)
-    """What a formula here may name."""
+    """The built-in variables that a formula under this key may use."""
     counters: bool = False
-    """It may name the ruleset's counters too, so its names are checked once the layers are merged."""
+    """Whether the formula may use the ruleset's counters too. Its names are then checked after merging."""
     place: bool = False
-    """A formula here is a place formula."""
+    """Whether a formula under this key is a place formula, which has a value for each position of the board."""
     cosmetic: bool = False
-    """It changes nothing in play, so records ignore it."""
+    """Whether the key changes nothing in play, so that records ignore it."""
     acts: bool = False
-    """In a trigger, it is an action that changes the game itself, and not only counters."""
+    """For a key of a trigger: whether it changes the game itself, and not only counters."""
     keeps_board: bool = False
-    """That action is sure to add no cell to the board, and to take none away."""
+    """For such a key: whether it never adds or removes a cell."""
     edits: bool = False
-    """That action changes cells, so it must wait until no chain is running."""
+    """For such a key: whether it changes single cells, and so must wait until no chain is running."""
 
 
 def key(
@@ -73,11 +73,11 @@ class KeyedFormula(NamedTuple):
     key: Key
     formula: Formula
     is_cosmetic: bool
-    """Its key is, or that of a table which it stands in."""
+    """Whether the formula's key, or a table that contains the key, is cosmetic."""
 
 
 def formulas_in(table: Any, path: tuple[str | int, ...] = (), is_cosmetic: bool = False) -> Iterator[KeyedFormula]:
-    """The formulas that may read a game, in a table and in all the tables inside it."""
+    """The formulas that can read the state of a game, in a table and in all the tables inside it."""
     for declared in fields(table):
         about = declaration(declared)
         value = getattr(table, declared.name)

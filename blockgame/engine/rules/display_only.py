@@ -1,4 +1,4 @@
-"""Counters and triggers that only show figures. Adding one to a game does not make it another game."""
+"""Finding the counters and triggers that only display stats. Adding one does not give a game new records."""
 
 from dataclasses import replace
 
@@ -36,13 +36,13 @@ def _names_in_play(rules: Rules) -> set[str]:
 def _affects_play(trigger: Trigger, in_play: set[str], rules: Rules) -> bool:
     if trigger.changes_game:
         return True
-    if any(RANDOM in formula.variables for formula in trigger.formulas.values()):  # it moves the dice for the rest
+    if any(RANDOM in formula.variables for formula in trigger.formulas.values()):  # it changes what other triggers draw
         return True
     targets = map(str.lower, trigger.set)
     return any(target in in_play or target not in rules.counters_by_variable for target in targets)
 
 
 def _formulas_of_play(rules: Rules) -> list[Formula]:
-    """Those that count whatever the triggers do."""
+    """The formulas outside counters and triggers that affect play."""
     in_play = (found for found in formulas_in(rules) if not found.is_cosmetic)
     return [found.formula for found in in_play if found.path[0] not in ("counters", "triggers")]

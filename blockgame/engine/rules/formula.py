@@ -22,7 +22,7 @@ _LARGEST_EXACT_EXPONENT = 64
 
 Number = int | Fraction
 Variables = Mapping[str, Any]
-"""Numbers by name; and under a name such as "random()", a function that only its place can supply."""
+"""Numbers by name. A key such as "random()" holds a function that only some callers of a formula provide."""
 _Evaluator = Callable[[Variables], Number]
 
 
@@ -44,6 +44,7 @@ def _too_large() -> FormulaError:
 
 
 def bounded(value: Number) -> Number:
+    """The value, rounded to at most 40 decimals. Raises FormulaError if it is past ±10^15."""
     if type(value) is int and -MAX_VALUE <= value <= MAX_VALUE:
         return value
     numerator, denominator = value.as_integer_ratio()
@@ -125,11 +126,11 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 COMMON_FUNCTIONS = (*FUNCTIONS, "pick")
 """The functions that every formula may call."""
 _SUPPLIED_FUNCTIONS = ("random", "blocked", "filled")
-"""Functions that only some places offer. Each takes two numbers, and is looked up among the variables."""
+"""Functions that only some keys allow. Each takes two numbers, and is looked up among the variables."""
 BOARD_FUNCTIONS = {"count": 1, "lowest": 1, "gone": 1}
-"""These sum up a place formula. With each is the number of its arguments, of which that formula is the last."""
+"""Functions that reduce a place formula, their last argument, to one number; with their numbers of arguments."""
 PLACE_FUNCTIONS = {"at": 3, "near": 1, "around": 3, "in_group": 1}
-"""These look at other places from the one that is asked about, so only a place formula has them."""
+"""Functions that look from one position at others, which only a place formula can; with their numbers of arguments."""
 _USAGE = {"at": "at(dx, dy, F)", "around": "around(w, h, F)", "found": "found(BOX)", "piece": 'piece("NAME")'}
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _FOREIGN_SIGNS = {
@@ -155,7 +156,7 @@ def _parse(text: str) -> ast.expr:
 
 
 def _in_small_letters(text: str) -> str:
-    """A piece's name, which stands in quotes, keeps its case."""
+    """The text in lower case, except for names of pieces, which stand in quotes."""
     parts = _QUOTED.split(text)
     parts[::2] = map(str.lower, parts[::2])
     return "".join(parts)
@@ -206,9 +207,9 @@ class Formula:
         self.text = text
         self.tree = tree
         self.variables: set[str] = set()
-        """Every name in it. A function that its place must supply counts as a name, such as "random()"."""
+        """Every name that the formula uses. A function that the caller must provide counts too, as in "random()"."""
         self.inner: list[tuple[str, Formula]] = []
-        """The place formulas that it holds, each with the function that takes it."""
+        """The place formulas inside this one, each with the name of the function that it is an argument of."""
         self.pieces: set[str] = set()
         self.boxes: set[str] = set()
         self.cost = 0
@@ -217,7 +218,7 @@ class Formula:
         """What `places/terms.py` has compiled from the formula. It is kept here so that both are freed together."""
         self._evaluate = self._compile(tree)
         self.own_variables = frozenset(self.variables)
-        """Those outside its inner formulas."""
+        """The names that the formula uses outside its `inner` formulas."""
         for _, inner in self.inner:
             self.variables |= inner.variables
             self.pieces |= inner.pieces
@@ -351,7 +352,7 @@ class Formula:
         if len(nodes) != (BOARD_FUNCTIONS | PLACE_FUNCTIONS)[name]:
             raise _misused(name)
         for argument in nodes[:-1]:
-            self._compile(argument)  # for its names and its faults: `places/evaluation.py` works it out
+            self._compile(argument)  # only to find its names and errors; `places/evaluation.py` evaluates it
         inner = self.part(nodes[-1])
         self.inner.append((name, inner))
         self.cost += inner.cost
@@ -374,7 +375,7 @@ class Formula:
         return lambda variables: int(variables[supplied](name))
 
     def literal(self, node: ast.Constant) -> Number:
-        """The exact value of one of its numbers."""
+        """The exact value of a number in the formula. Python's own float would be rounded."""
         written = node.value if isinstance(node.value, int) else self.source_of(node).replace("_", "")
         return exact(read_decimal(written))
 

@@ -40,7 +40,7 @@ class Button(StrEnum):
 
 
 RULESET_BUTTONS = (Button.BUTTON_1, Button.BUTTON_2)
-"""They do whatever a ruleset's triggers say, and nothing else."""
+"""The buttons that do nothing but run a ruleset's triggers."""
 
 
 @dataclass(frozen=True)

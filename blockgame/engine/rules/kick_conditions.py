@@ -50,7 +50,7 @@ class Condition:
 
     @cached_property
     def probes(self) -> tuple[Probe, ...]:
-        """The condition's calls of `blocked` and `filled`. Raises FormulaError unless all are at fixed places."""
+        """The condition's calls of `blocked` and `filled`. Raises FormulaError unless their arguments are constant."""
         return tuple(self._probe(node) for node in ast.walk(self.formula.tree) if _is_probe(node))
 
     @cached_property
@@ -63,11 +63,11 @@ class Condition:
                 changes[node.args[0]] = str(x if isinstance(x, int) else float(x))
             elif isinstance(node, ast.Name) and node.id in _OTHER_SIDE:
                 changes[node] = _OTHER_SIDE[node.id]
-        # The parser counts places in bytes. Changes go in from the right, so that the other places stay true.
+        # The parser's offsets are in bytes. Changes are made from the right, so that the other offsets stay valid.
         written = bytearray(self.formula.text.encode())
         for changed in sorted(changes, key=lambda node: -node.col_offset):
             written[changed.col_offset : changed.end_col_offset] = changes[changed].encode()
-        # Tables of records are known by the text as Python spells it again, wherever that fits the limit of length.
+        # Stored records identify a game by this text as `ast.unparse` spells it, unless that would be too long.
         respelt = ast.unparse(ast.parse(written.decode()))
         if len(respelt) <= MAX_LENGTH:
             return Condition(Formula(respelt))

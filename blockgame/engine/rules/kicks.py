@@ -24,7 +24,7 @@ class Group:
 
 Kick = Cell | Group
 Run = tuple[Condition | None, tuple[Cell, ...]]
-"""Offsets that follow one another in a list, and their condition if they have one."""
+"""Consecutive offsets of a kick list, with the condition that they share, if any."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class KickTable:
 
     name: str
     entries: tuple[tuple[str, tuple[Kick, ...]], ...] = ()
-    """Lists under "0>1" and the like, under a turn's name, or under "any"."""
+    """The kick lists, each under a key such as "0>1", "cw" or "any"."""
     base: "KickTable | None" = None
     center_column: bool = False
     mirror: "KickTable | None" = None
@@ -47,13 +47,14 @@ class KickTable:
         return dict(self.entries)
 
     def chain(self) -> Iterator["KickTable"]:
-        """This table, and those behind it in the order in which they are asked."""
+        """This table, and then its mirror and base tables, in the order in which they are searched."""
         yield self
         for table in (self.mirror, self.base):
             if table:
                 yield from table.chain()
 
     def kicks(self, turn: Turn, source: int, target: int, states: tuple[Shape, ...]) -> tuple[Kick, ...]:
+        """The kick list for a rotation from state `source` to state `target`."""
         count = len(states)
         keys = (f"{source}>{target}", turn, "any")
         # In a mirror the states come round in the opposite order: of four, 1 and 3 change places.
@@ -66,7 +67,7 @@ class KickTable:
     def listed(
         self, keys: tuple[str, ...], mirrored_keys: tuple[str, ...], *, in_mirror: bool = False
     ) -> tuple[Kick, ...] | Literal["auto"] | None:
-        """The list under the first of `keys` that is here; else what the mirror has, or else the base."""
+        """The list under the first of `keys` that this table has. Failing that, its mirror and base are searched."""
         if self == AUTO:
             return "auto"
         for key in mirrored_keys if in_mirror else keys:
@@ -97,7 +98,7 @@ def runs_in(kicks: Iterable[Kick]) -> tuple[Run, ...]:
 
 
 def offsets_in(kicks: Iterable[Kick]) -> tuple[Cell, ...]:
-    """In order, whatever their conditions."""
+    """All the offsets of a kick list in order, ignoring their conditions."""
     return tuple(offset for _, offsets in runs_in(kicks) for offset in offsets)
 
 
@@ -109,7 +110,7 @@ def _mirrored(kick: Kick) -> Kick:
 
 
 def _derived(before: Shape, after: Shape, turn: Turn) -> tuple[Cell, ...]:
-    """Offsets that reach as far as the turned piece sticks out of its old box, which clears any wall."""
+    """The `auto` kicks: offsets that reach as far as the rotated piece sticks out, so that it can leave any wall."""
     xs = _reach(-max(1, after.right - before.right), max(1, before.left - after.left))
     ys = _reach(-max(0, after.top - before.top), max(0, before.bottom - after.bottom))
     side = -1 if turn == "ccw" else 1  # so that a mirrored position kicks the mirrored way

@@ -15,7 +15,7 @@ TARGET_MARKS = string.ascii_lowercase
 @dataclass(frozen=True)
 class Pattern:
     rows: tuple[str, ...]
-    """From the top, and only as long and as many as the cells need."""
+    """The rows from the top, without empty rows above the cells or empty cells at the end of a row."""
 
     @property
     def width(self) -> int:
@@ -27,16 +27,16 @@ class Pattern:
 
     @property
     def count(self) -> int:
-        """The filled cells."""
+        """The number of filled cells."""
         return sum(len(row) - row.count(EMPTY) for row in self.rows)
 
     def keeping(self, meaningful: Container[str]) -> "Pattern":
-        """With "#" for every other mark, so that pictures which mean the same are equal."""
+        """A copy in which each mark that is not `meaningful` is "#", so that pictures which mean the same are equal."""
         rows = ("".join(mark if mark == EMPTY or mark in meaningful else PLAIN for mark in row) for row in self.rows)
         return Pattern(tuple(rows))
 
     @property
     def marks(self) -> dict[Cell, str]:
-        """Of the filled cells, counted from the bottom-left corner."""
+        """The mark of each filled cell, by its position from the bottom-left corner."""
         rows = enumerate(reversed(self.rows))
         return {(x, y): mark for y, row in rows for x, mark in enumerate(row) if mark != EMPTY}

@@ -1,4 +1,7 @@
-"""A piece: its shape in each orientation, which rulesets call its states, and the rotations between those."""
+"""A piece: its shape in each orientation, which rulesets call its states, and the rotations between those.
+
+The heart of it is `Piece.states` and `Piece.transitions`. The rest is cached facts for colour games and for searches.
+"""
 
 import copy
 from collections.abc import Hashable, Sequence
@@ -25,10 +28,11 @@ class Transition:
     orientation: int
     shape: Shape
     starts_in_place: bool
-    """The list begins with a plain [0, 0]."""
+    """Whether the kick list begins with an unconditional [0, 0], as most do."""
     runs: tuple[Run, ...]
-    """The rest of the list."""
+    """The rest of the kick list."""
     center_column: bool
+    """Whether the centre column rule of ARS applies: see `rotation.stopped_by_center`."""
     is_conditional: bool
 
     @property
@@ -38,12 +42,12 @@ class Transition:
 
     @property
     def cost(self) -> int:
-        """The work of all its conditions."""
+        """The work of evaluating all the conditions in the kick list."""
         return sum(condition.formula.cost for condition, _ in self.runs if condition)
 
     @property
     def conditions(self) -> tuple[Condition | None, ...]:
-        """One for each of `kicks`."""
+        """The condition of each offset in `kicks`, or None where it has none."""
         return tuple(condition for condition, offsets in self._all_runs for _ in offsets)
 
     @property
@@ -53,32 +57,33 @@ class Transition:
 
 @dataclass(frozen=True)
 class Piece:
-    """One kind of piece. Both rotation methods end as a list of states, so the engine never asks which made them."""
+    """One kind of piece. Both rotation methods end as a list of states, so the engine need not know which was used."""
 
     name: str
     states: tuple[Shape, ...]
+    """The shape in each orientation, in clockwise order, starting with the one in which it spawns."""
     half_pivot: bool
-    """The states lie around a pivot at [0.5, 0.5] rather than [0, 0]."""
+    """Whether the piece turns about a corner between cells, [0.5, 0.5], and not about the cell [0, 0]."""
     method: Method
     kicks: KickTable
     color: Color
     weight: int = 1
     spawn_offset: Cell = (0, 0)
     colors: str = ""
-    """In a colour game, once it has been dealt: a colour's letter for each of its marks."""
+    """In a colour game, once the piece has been dealt: the colour's letter for each of its parts."""
     kinds: tuple[str, ...] = ()
-    """If any of its cells has a kind: that of each cell of its first state, in reading order."""
+    """The kind of each cell of the first state, in reading order. Empty if all the cells are plain."""
     numbers: tuple[Number, ...] = ()
-    """Likewise their numbers, once a trigger has painted it."""
+    """The number `n` of each of those cells, once the piece has been dealt."""
 
     @cached_property
     def parts(self) -> int:
-        """How many colours it is dealt."""
+        """How many separately coloured parts the piece has in a colour game."""
         return max(1, len({mark for shape in self.states for mark in shape.marks}))
 
     def painted(self, colors: str) -> "Piece":
-        """A copy, rather than `replace`, so that it shares what has been worked out."""
-        assert self.transitions
+        """A copy with these colours. Unlike `dataclasses.replace`, copying shares the cached properties."""
+        assert self.transitions  # compute them now, so that every copy shares them
         piece = copy.copy(self)
         object.__setattr__(piece, "colors", colors)
         return piece
@@ -93,7 +98,7 @@ class Piece:
 
     @property
     def looks(self) -> Sequence[Hashable]:
-        """By state: the same for states that differ only in position, and not in their colours, kinds or numbers."""
+        """For each state, a value that is equal for states with the same cells, colours and kinds in any position."""
         if not self.kinds:
             return self._plain_looks
         cells = list(zip_longest(self.kinds, self.numbers))
@@ -106,18 +111,18 @@ class Piece:
 
     @cached_property
     def origins(self) -> tuple[tuple[int | None, ...], ...]:
-        """By state, then by cell: which cell of the first state it is. None for one that the first state lacks."""
+        """For each cell of each state, its index among the cells of the first state; None if it has no counterpart."""
         return tuple(_origins(self.states[0], shape, turns) for turns, shape in enumerate(self.states))
 
     def colored(self, shape: Shape, x: int = 0, y: int = 0) -> dict[Cell, str]:
-        """The cells of one of its states, each with its colour's letter; with "#" if it has none."""
+        """The cells of one of the piece's states, each with its colour's letter, or "#" outside a colour game."""
         if not self.colors:
             return dict.fromkeys(shape.at(x, y), PLAIN)
         return {(x + dx, y + dy): self.colors[ord(mark) - ord(FIRST_MARK)] for (dx, dy), mark in shape.marked.items()}
 
     @cached_property
     def transitions(self) -> tuple[dict[str, Transition], ...]:
-        """By state, then by turn."""
+        """Every rotation of the piece: `transitions[0]["cw"]` turns it clockwise from its first state."""
         states = range(len(self.states))
         return tuple({turn: self._transition(source, turn) for turn in TURN_STEPS} for source in states)
 
@@ -135,23 +140,23 @@ class Piece:
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
-        """Those of all its turns, each once."""
+        """The different conditions in all the piece's kick lists."""
         runs = (run for turns in self.transitions for transition in turns.values() for run in transition.runs)
         return tuple(dict.fromkeys(condition for condition, _ in runs if condition))
 
     @cached_property
     def most_kicks(self) -> int:
-        """The offsets in its longest kick list."""
+        """The number of offsets in the piece's longest kick list."""
         return max(len(transition.kicks) for turns in self.transitions for transition in turns.values())
 
     @cached_property
     def counts_climbs(self) -> bool:
-        """Whether its turns depend on how often it has kicked upward."""
+        """Whether a kick condition reads `climbs`, the number of upward kicks so far."""
         return any("climbs" in condition.formula.variables for condition in self.conditions)
 
     @cached_property
     def reach(self) -> int:
-        """No turn moves it, or looks, further to the side than this."""
+        """The furthest to the side that a rotation can move a cell of the piece, or that a kick condition looks."""
         kicked = [x for turns in self.transitions for transition in turns.values() for x, _ in transition.kicks]
         probed = [probe.distance for condition in self.conditions for probe in condition.probes]
         return self.span + max(map(abs, kicked + probed), default=0)
@@ -164,7 +169,7 @@ class Piece:
 
     @property
     def square(self) -> tuple[int, int, int, int]:
-        """The left, bottom, width and height of that square."""
+        """The left, bottom, width and height of the square that `span` measures."""
         corner = -((self.span - 1) // 2)
         return corner, corner, self.span, self.span
 
@@ -175,7 +180,7 @@ class Piece:
 
 
 def _origins(first: Shape, shape: Shape, turns: int) -> tuple[int | None, ...]:
-    """Cells follow the rotation where a state is the first one turned. Otherwise they pair off, mark by mark."""
+    """Match a state's cells to those of the first: by rotation if it is that one turned, else in order by colour."""
     numbered = Shape.from_marks({cell: chr(number) for number, cell in enumerate(first.cells)})
     for _ in range(turns):
         numbered = numbered.turned(half_pivot=False)
@@ -190,6 +195,7 @@ def _origins(first: Shape, shape: Shape, turns: int) -> tuple[int | None, ...]:
 
 
 def matrix_states(first: Shape, half_pivot: bool) -> tuple[Shape, ...]:
+    """The four states of the matrix method: the first, and three quarter turns of it."""
     states = [first]
     for _ in range(3):
         states.append(states[-1].turned(half_pivot))

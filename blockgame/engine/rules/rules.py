@@ -20,13 +20,13 @@ from .trigger_tables import Counter, Stage, Trigger, TriggerEvent
 from .work import CELLS_READ_FOR_ONE_WORK
 
 INSTANT = 1000
-"""Rows a frame that take any piece to the floor of any board."""
+"""A number of rows or columns that is more than any board has, for a move that takes no time."""
 _INSTANT_TO_THE_EYE = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Speed:
-    """What the curves give at one level. A piece falls `rows` rows every `frames` frames."""
+    """Gravity and the delays at one level. A piece falls `rows` rows every `frames` frames."""
 
     rows: int
     frames: int
@@ -103,7 +103,7 @@ class Rules(Tables):
 
     @cached_property
     def collapse(self) -> str:
-        """Where no row clears, no row can fall, so cells do."""
+        """What falls after a clear. In a colour game without full rows, "rows" makes no sense, and becomes "cells"."""
         if self.match and not self.match.rows and self.board.collapse == "rows":
             return "cells"
         return self.board.collapse
@@ -113,14 +113,14 @@ class Rules(Tables):
         return "".join(self.match.colors) if self.match else ""
 
     def dealt_colors(self, level: int) -> str:
-        """The letters of those that come in pieces."""
+        """The letters of the colours that pieces can have at this level."""
         if self.match is None:
             return ""
         letters = self.color_letters
         return letters[: max(1, self.count_at(self.match.dealt, level))] if self.match.dealt else letters
 
     def sample(self, piece: Piece) -> Piece:
-        """The piece as it might be dealt, for a picture of the set. Its parts differ as far as the colours allow."""
+        """The piece with example colours, for a picture of the piece set."""
         if self.match is None:
             return piece
         letters = islice(cycle(self.match.colors), self.pieces.index(piece), None)
@@ -142,13 +142,13 @@ class Rules(Tables):
 
     @cached_property
     def last_frame(self) -> int:
-        """No game goes on past it."""
+        """The frame at which the time limit or the time goal ends the game."""
         limits = (self.goal.seconds, self.top_out.seconds)
         return min((self.frames_in(seconds) for seconds in limits if seconds), default=sys.maxsize)
 
     @cached_property
     def has_attacks(self) -> bool:
-        """A race has none, and so nothing to aim."""
+        """Whether the rules can send garbage. Those of a race cannot."""
         in_a_stage = any(stage.attack and stage.attack.total for stage in self.stages.values())
         return self.attack.total.constant != 0 or in_a_stage or any(trigger.send for trigger in self.triggers.values())
 
@@ -164,7 +164,7 @@ class Rules(Tables):
 
     @cached_property
     def counters_by_variable(self) -> dict[str, Counter]:
-        """Formulas are read in small letters."""
+        """The counters by their names in lower case, as formulas refer to them."""
         return {name.lower(): counter for name, counter in self.counters.items()}
 
     @cached_property
@@ -181,7 +181,7 @@ class Rules(Tables):
 
     @cached_property
     def place_names(self) -> frozenset[str]:
-        """The names that have a value only in a place. Counters that use one are among them."""
+        """The names whose value differs from position to position, including counters that use such a name."""
         counters = self.counters_by_variable
         built_in = {*variables.OF_PLACE, *variables.OF_CLEARING, *variables.LOOKING_AROUND} - counters.keys()
         names = {*built_in, *self.kinds.by_variable, *self.boxes_by_variable}
@@ -203,7 +203,7 @@ class Rules(Tables):
 
     @cached_property
     def triggers_on(self) -> dict[TriggerEvent, list[tuple[str, Trigger]]]:
-        """In the order in which they run."""
+        """The triggers for each event, with their names, in the order in which they run."""
         found: dict[TriggerEvent, list[tuple[str, Trigger]]] = {}
         for name, trigger in self.triggers.items():
             for moment in dict.fromkeys(trigger.on):
@@ -216,7 +216,7 @@ class Rules(Tables):
 
     @cached_property
     def prepares_pieces(self) -> bool:
-        """Whether a piece needs more than its name before it is shown."""
+        """Whether pieces get colours or kinds while they are in the queue."""
         return self.match is not None or self.paints_pieces
 
     @cached_property
@@ -224,6 +224,7 @@ class Rules(Tables):
         return {}
 
     def in_stage(self, name: str) -> "Rules":
+        """These rules with the changes that a stage makes."""
         if name not in self._staged:
             changed = {}
             for table, changes in vars(self.stages[name]).items():
@@ -244,7 +245,7 @@ class Rules(Tables):
 
     @cached_property
     def spawn_places(self) -> dict[str, Cell]:
-        """Where each piece's pivot enters, by name."""
+        """The position at which each piece's pivot spawns, by the piece's name."""
         return {piece.name: self._spawn_position(piece) for piece in self.pieces}
 
     def _spawn_position(self, piece: Piece) -> Cell:

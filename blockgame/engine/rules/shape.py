@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 Cell = tuple[int, int]
-"""x to the right and y up."""
+"""A position, with x to the right and y up."""
 FIRST_MARK = "a"
 
 
@@ -20,13 +20,13 @@ class _Caching:
 
 @dataclass(frozen=True, slots=True)
 class Shape(_Caching):
-    """At least one cell. Bit 0 of `masks[0]` is the cell (left, bottom); no edge of the box is empty."""
+    """The cells of a piece in one state. Bit 0 of `masks[0]` is (left, bottom), and no edge row or column is empty."""
 
     left: int
     bottom: int
     masks: tuple[int, ...]
     marks: str = ""
-    """For a piece of several colours: "a" for its first, "b" for its second and so on, for each of `cells`."""
+    """For a piece of several colours, the part that each of `cells` belongs to: "a", "b" and so on."""
     width: int = field(init=False, compare=False, repr=False)
     height: int = field(init=False, compare=False, repr=False)
 
@@ -69,7 +69,7 @@ class Shape(_Caching):
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """In reading order: from the top, then from the left."""
+        """The cells in reading order: from the top, then from the left."""
         return tuple(
             (self.left + x, self.bottom + y)
             for y in reversed(range(self.height))
@@ -79,7 +79,7 @@ class Shape(_Caching):
 
     @property
     def look(self) -> tuple[tuple[int, ...], str]:
-        """The same for shapes that differ only in position."""
+        """A value that is equal for shapes that differ only in position."""
         return self.masks, self.marks
 
     @property
@@ -98,7 +98,7 @@ class Shape(_Caching):
         return Shape(self.left + dx, self.bottom + dy, self.masks, self.marks)
 
     def turned(self, half_pivot: bool) -> "Shape":
-        """Clockwise by the matrix (x, y) → (y, −x), about [0, 0] or about [0.5, 0.5]."""
+        """The shape turned clockwise by the matrix (x, y) → (y, −x), about [0, 0] or about [0.5, 0.5]."""
         if self.marks:
             return Shape.from_marks({(y, half_pivot - x): mark for (x, y), mark in self.marked.items()})
         # As text, the top row first and the rightmost cell first, each column reads as a row of the result.

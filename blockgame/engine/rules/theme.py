@@ -11,7 +11,7 @@ Typeface = Literal["display", "pixel", "plain"]
 Tune = Literal["calm", "driving", "8-bit", "menu", "none"]
 
 GAME_OWNED = ("panel", "ghost")
-"""The keys that say what a game shows, rather than how. A skin leaves them as they are."""
+"""The keys that say what a game shows, rather than how it looks. A skin does not replace them."""
 MAX_PICTURE_SIDE = 32
 PICTURE_SHADES = ".#+-"
 
@@ -60,5 +60,5 @@ class ThemeRules:
 
 
 def picture_rows(picture: str) -> list[str]:
-    """Rows are parted by line breaks, spaces or slashes."""
+    """Split a tile's picture into rows, at line breaks, spaces or slashes."""
     return picture.replace("/", " ").split()

@@ -1,4 +1,4 @@
-"""The tables of a ruleset by which things happen in a game: counters, triggers and stages."""
+"""The tables of a ruleset that script a game: counters, triggers and stages."""
 
 import dataclasses
 from collections.abc import Collection
@@ -110,7 +110,7 @@ class Trigger:
 
     @cached_property
     def amounts(self) -> dict[str, Formula]:
-        """The formulas that give its actions their whole numbers, by key, in the order of their working out."""
+        """The formulas of keys such as `garbage` and `send`, by key, in the order in which they are evaluated."""
         given = self._given.items()
         return {name: value for name, value in given if isinstance(value, Formula) and name not in _NOT_AMOUNTS}
 
@@ -121,27 +121,27 @@ class Trigger:
 
     @cached_property
     def edits(self) -> bool:
-        """Whether it paints or removes cells."""
+        """Whether the trigger paints or removes cells."""
         return any(about.edits for about in self.own_actions.values())
 
     @cached_property
     def board_actions(self) -> frozenset[str]:
-        """Its actions that may add cells to the board, or take some away."""
+        """The trigger's actions that may add cells to the board, or remove some."""
         return frozenset(name for name, about in self.own_actions.items() if not about.keeps_board)
 
     @cached_property
     def changes_game(self) -> bool:
-        """Whether it has an action besides `set` and `say`."""
+        """Whether the trigger has an action besides `set` and `say`."""
         return bool(self.own_actions)
 
     @cached_property
     def test_cost(self) -> int:
-        """The work of finding out whether it fires."""
+        """The work of finding out whether the trigger fires."""
         return 1 + sum(formula.cost for formula in (self.if_, self.every) if formula)
 
     @cached_property
     def firing_cost(self) -> int:
-        """The work of its other formulas."""
+        """The work of the formulas that are evaluated when the trigger fires."""
         return sum(formula.cost for formula in (*self.set.values(), *self.amounts.values()))
 
     @property
@@ -150,7 +150,7 @@ class Trigger:
 
 
 def _changes_to(table: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> type:
-    """A table with the same keys, each of which is None unless it is given."""
+    """Make the class for a stage's version of a table: it has the same keys, but each defaults to None."""
     fields = [
         (field.name, cast(Any, field.type) | None, dataclasses.field(default=None, metadata=field.metadata))
         for field in dataclasses.fields(table)

@@ -77,7 +77,7 @@ RANDOM = "random()"
 GONE = "gone()"
 PIECE = "piece()"
 READING_THE_BOARD = ("count()", "lowest()", "found()", PIECE)
-"""Every formula that sees the game has these."""
+"""The functions that any formula may call if it can read the state of a game."""
 LOOKING_AROUND = ("at()", "near()", "around()", "in_group()")
 
 OF_MATCH = {

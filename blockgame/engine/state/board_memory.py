@@ -1,4 +1,4 @@
-"""What a game remembers for rules that see the board, and for their buttons and their top-out triggers."""
+"""The part of a game's state that only place formulas, the ruleset's own buttons and `top_out` triggers need."""
 
 from dataclasses import dataclass, field, replace
 
@@ -11,25 +11,25 @@ from .endings import Ending
 
 @dataclass(frozen=True, slots=True)
 class BoardMemory:
-    """It is replaced and never changed, so games whose rules need none of it all share one."""
+    """Immutable, so that all the games whose rules need none of it share one empty instance."""
 
     last_piece: str | None = None
     """The name of the piece that locked last."""
     is_landing: bool = False
-    """That piece is laid, and its `land` triggers have yet to run."""
+    """That piece is on the board, but its `land` triggers have not run yet."""
     before_rounds: tuple[tuple[Row, ...], ...] = ()
-    """For `gone`: the stack as each round of the present lock found it."""
+    """For the function `gone`: the stack before each round of clearing in the current lock."""
     fused: dict[str, int] = field(default_factory=dict)
-    """For `found`: how many of each box the last lock made."""
+    """For the function `found`: how many boxes of each name the last lock fused."""
     columns: dict[str, tuple[Number, ...]] = field(default_factory=dict)
     """The counters that have a number for each column."""
     waiting: tuple[TriggerEvent, ...] = ()
     """Buttons that were pressed while a chain was running."""
     top_out: Ending | None = None
-    """One that stands until the `top_out` triggers have had their turn."""
+    """A top-out that is waiting for the `top_out` triggers to run."""
 
     def following(self, rules: Rules) -> "BoardMemory":
-        """With the columns that these rules have counters for. Numbers that it has already are kept."""
+        """A copy with the per-column counters that these rules declare. Existing counters keep their values."""
         columns = {}
         for name, counter in rules.counters_by_variable.items():
             if counter.per:

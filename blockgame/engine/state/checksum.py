@@ -12,8 +12,8 @@ _DIGEST_BYTES = 8
 
 
 def checksum(state: State) -> str:
-    """The rules are left out, and so is whatever depends on who has looked at the game."""
-    queue = state.queue.copy()  # a look at the previews draws them, so only their names count
+    """Digest the state, apart from the rules and from caches that merely reading a game can change."""
+    queue = state.queue.copy()  # reading the previews advances the randomizer, so only their names count
     previews = [piece.name for piece in queue.peek(state.current_rules, state.current_rules.queue.previews + 1)]
     garbage_queue = replace(state.garbage_queue, outbox=None)  # a match may or may not have emptied it yet
     essence = [

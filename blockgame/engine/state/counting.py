@@ -23,7 +23,7 @@ def is_due(memory: TriggerState | Painter, name: str, trigger: Trigger, scope: V
 
 
 def _period(drawn: dict[str, Number], name: str, every: Formula, scope: Variables, edition: Edition) -> Number:
-    """The count at which a trigger fires. If a random one were drawn at each event, low draws would cut it short."""
+    """How many events a trigger waits for. A random number is drawn once, or low draws would cut the wait short."""
     if RANDOM not in every.variables or not edition.keeps_random_period:
         return every.evaluate(scope)
     if name not in drawn:

@@ -32,7 +32,7 @@ class Dice:
         return dice
 
     def below(self, count: int) -> int:
-        """One of 0 to `count` - 1."""
+        """A random whole number from 0 to `count` - 1."""
         if self._random is None:
             self._random = Random(self.seed)
             for _ in range(self.drawn):
@@ -41,7 +41,7 @@ class Dice:
         return int(self._random.random() * count)
 
     def between(self, one: Number, other: Number) -> int:
-        """A formula's `random`."""
+        """A random whole number in a range, ends included. This is the function `random` of formulas."""
         low = math.ceil(min(one, other))
         high = math.floor(max(one, other))
         if low > high:
@@ -49,7 +49,7 @@ class Dice:
         return low + self.below(high - low + 1)
 
     def between_or_zero(self, one: Number, other: Number) -> int:
-        """The same in a place formula, where a part without a value counts as 0."""
+        """Like `between`, but 0 for an empty range, since nothing fails in a place formula."""
         try:
             return self.between(one, other)
         except FormulaError:

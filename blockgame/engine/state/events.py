@@ -1,4 +1,4 @@
-"""What a game tells its listener once a step is done. Sound, effects and statistics follow these."""
+"""The events that a game sends to its listener after each step. Sound, effects and statistics react to them."""
 
 from dataclasses import dataclass, field
 
@@ -30,17 +30,17 @@ class Spawned:
 
 @dataclass(frozen=True)
 class Shifted:
-    pass
+    """The piece moved left or right."""
 
 
 @dataclass(frozen=True)
 class Turned:
-    pass
+    """The piece rotated."""
 
 
 @dataclass(frozen=True)
 class Held:
-    pass
+    """A piece went into the hold slot."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class HardDropped:
 
 @dataclass(frozen=True)
 class Placed:
-    """A piece became part of the stack."""
+    """A piece became part of the stack. Nothing has cleared yet: `Locked` follows, with the result."""
 
     cells: list[Cell]
     approach: Approach
@@ -60,17 +60,17 @@ class Placed:
 
 @dataclass(frozen=True)
 class Cleared:
-    """One round of a chain."""
+    """Cells were cleared. A chain sends one of these for each of its rounds."""
 
     round: ClearRound
     chain: int
     frames: int
-    """The round's own delay. With none, `Locked` follows at once."""
+    """The `round_delay`. If it is 0, the next event follows at once."""
 
 
 @dataclass(frozen=True)
 class Locked:
-    """A lock is fully worked out: its clears, its spin and its combo."""
+    """A lock is over, with all its clears, and has been scored. `Placed` came at its start."""
 
     piece: Piece
     cells: list[Cell]
@@ -78,17 +78,17 @@ class Locked:
     rounds: tuple[ClearRound, ...]
     lines: int
     is_big: bool
-    """It cleared `scoring.difficult_lines` or more."""
+    """Whether the lock cleared `scoring.difficult_lines` or more."""
     perfect: bool
     combo: int
     back_to_back: bool
     board: Board
-    """As it was left, before any garbage rose."""
+    """The board after the clears, and before any garbage rose."""
 
 
 @dataclass(frozen=True)
 class Fused:
-    """A box became one body."""
+    """A rectangle of cells fused into a box."""
 
     cells: list[Cell]
     kind: str
@@ -96,7 +96,7 @@ class Fused:
 
 @dataclass(frozen=True)
 class Painted:
-    """A trigger changed what is at some places."""
+    """A trigger's `paint` changed some cells."""
 
     before: dict[Cell, Block | None]
 
@@ -121,10 +121,10 @@ class LevelRose:
 @dataclass(frozen=True)
 class Attacked:
     cells: list[Cell]
-    """The cells of the piece that did it. There are none if a trigger sent it between locks."""
+    """The cells of the piece that made the attack. Empty if a trigger sent it between locks."""
     made: int
     sent: int
-    """What was left after cancelling."""
+    """The rows that were left after cancelling incoming garbage."""
 
 
 @dataclass(frozen=True)
@@ -137,30 +137,34 @@ class Received:
 
 @dataclass(frozen=True)
 class Hit:
-    """Pending garbage entered."""
+    """Pending garbage entered the board."""
 
     rows: int
 
 
 @dataclass(frozen=True)
 class Fired:
+    """A trigger fired."""
+
     trigger: str
     moment: TriggerEvent
     frame: int
     reasons: dict[str, Number]
-    """The variables that its condition looked at."""
+    """The variables that the trigger's condition read, with their values."""
     values: dict[str, Number]
-    """What it set."""
+    """The counters that the trigger set, with their new values."""
     edited: dict[str, int] = field(default_factory=dict)
-    """How many places its `paint` and its `remove` changed."""
+    """How many cells the trigger's `paint` and `remove` changed."""
 
 
 @dataclass(frozen=True)
 class Said:
+    """A trigger's `say` has a line to show."""
+
     text: str
-    """As it is written, so that it can be translated. `filled_in` puts in the figures."""
+    """The line as the ruleset has it, so that it can be translated. `filled_in` puts in the values."""
     figures: dict[str, str] = field(default_factory=dict)
-    """For each `{NAME}` in it."""
+    """The value of each `{NAME}` in the text."""
 
 
 @dataclass(frozen=True)

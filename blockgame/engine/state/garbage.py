@@ -17,7 +17,7 @@ class Garbage:
     """The column of the latest hole."""
     risen: int = 0
     refilled: int = 0
-    """The risen rows that `garbage.rows` called for."""
+    """How many of the risen rows came to keep the board at `garbage.rows`."""
     replaced: int = 0
     """Garbage rows discarded when a stage replaced the board."""
     owed: tuple[tuple[int, int | None], ...] = ()
@@ -25,23 +25,23 @@ class Garbage:
 
     @classmethod
     def seeded(cls, seed: int) -> "Garbage":
-        # Its own stream, so that digging does not change which pieces come.
+        # Garbage has its own random numbers, so that digging does not change which pieces come.
         return cls(Dice(f"garbage {seed}"))
 
     def copy(self) -> "Garbage":
         return replace(self, dice=self.dice.copy())
 
     def owe(self, rows: int, hole: int | None) -> None:
-        """Keep rows for the end of the chain. Rows past the most that any board holds would change nothing."""
+        """Keep rows to rise at the end of the chain. More than any board can hold are ignored."""
         if rows and sum(count for count, _ in self.owed) <= MAX_ROWS:
             self.owed += ((rows, hole),)
 
     def pattern_row(self, rules: GarbageRules) -> str:
-        """The marks of the next row; none without a pattern."""
+        """The next row of `garbage.pattern`, or "" if there is no pattern."""
         return rules.pattern.rows[self.risen % rules.pattern.height] if rules.pattern else ""
 
     def next_row(self, rules: GarbageRules, width: int, bottom: Collection[int]) -> list[int]:
-        """The filled columns of the next row. `bottom` are those of the board's lowest row."""
+        """The filled columns of the next row. `bottom` holds the filled columns of the board's lowest row."""
         if rules.pattern:
             return [x for x, mark in enumerate(self.pattern_row(rules)) if mark != EMPTY]
         if rules.holes == "bottom" and 0 < len(bottom) < width:
@@ -55,7 +55,7 @@ class Garbage:
 
 
 def next_hole(dice: Dice, last: int | None, width: int) -> int:
-    """A column for a hole. It is never that of the last one, which would clear two rows for the work of one."""
+    """A random column other than `last`. Two holes in line would let one piece clear both rows."""
     if last is None:
         last = dice.below(width)
     return (last + 1 + dice.below(width - 1)) % width

@@ -7,19 +7,19 @@ from ..rules.formula import Number
 from .dice import Dice
 
 _MOST_ATTACKS = 1000
-"""Later garbage joins the last attack, so that a trigger on every frame cannot fill the memory."""
+"""Past this many, new garbage joins the last attack, so that a trigger on every frame cannot fill the memory."""
 
 
 class IncomingAttack(NamedTuple):
     rows: int
     ready_frame: int
-    """The frame from which it may enter."""
+    """The frame from which the garbage may enter."""
     sender: int | None = None
-    """The seat that it came from, in a match."""
+    """In a match, the seat that sent the attack."""
     hole: int | None = None
     """The column of its hole, if a trigger chose one."""
     begun: bool = False
-    """Some of its rows have entered, and the rest keep their hole."""
+    """Whether some of the rows have entered already. The rest then use the same hole."""
 
 
 @dataclass(slots=True)
@@ -30,9 +30,9 @@ class GarbageQueue:
     attacks: tuple[IncomingAttack, ...] = ()
     """The pending attacks, the oldest first."""
     outbox: tuple[int, ...] | None = None
-    """Attacks that have been sent, until a match collects them. A game alone has none."""
+    """Attacks that have been sent, until the match collects them. None in a solo game."""
     hole: int | None = 0
-    """The column of the latest hole. A game alone starts from 0, because its seeded holes must stay as they are."""
+    """The column of the latest hole. A solo game starts from 0, because its replays depend on that."""
     made: int = 0
     sent: int = 0
     received: int = 0

@@ -11,17 +11,17 @@ from .endings import Ending
 
 @dataclass(slots=True)
 class Lock:
-    """One lock. It gathers its rounds of clearing as the chain runs, and is scored when that is over."""
+    """The record of one lock. Rounds of clearing are added as the chain runs, and it is scored at the end."""
 
     active: ActivePiece
     spin: Spin | None = None
     top_out: Ending | None = None
-    """Judged as the piece locks, and acted on only if the lock does not win the game."""
+    """The top-out that this lock causes. It takes effect only if the lock does not also win the game."""
     rounds: tuple[ClearRound, ...] = ()
     lines: int = 0
     perfect: bool = False
     is_fault: bool = False
-    """Of finesse. It is judged only for rules that ask."""
+    """Whether the piece was a finesse fault. This is only computed if a formula reads `faults`."""
     base_points: Number = 0
     points: int = 0
     attack: int = 0

@@ -10,7 +10,7 @@ from .lock import Lock
 
 @dataclass(slots=True)
 class Progress:
-    """The figures of a game that goals, levels and grades are judged by."""
+    """The stats that decide a game's goals, levels and grades."""
 
     start_level: int
     level: int
@@ -28,7 +28,7 @@ class Progress:
     level_lines: int | None = None
     """The total of lines at which the level next rises; None until the first clear."""
     checkpoints: dict[Checkpoint, bool] = field(default_factory=dict)
-    """Those reached so far, and whether each was passed."""
+    """The checkpoints reached so far, and whether each was passed."""
 
     @property
     def combo(self) -> int:
@@ -49,7 +49,7 @@ class Progress:
         return None
 
     def count_new_piece(self, rules: Rules) -> None:
-        """Raise the level for a new piece, unless it stands at a stop."""
+        """Raise the level by one for a new piece, unless only a clear may reach the next level (`stop_every`)."""
         levels = rules.levels
         level = self.level + 1
         at_stop = levels.stop_every and (level % levels.stop_every == 0 or level == levels.max)

@@ -16,14 +16,14 @@ _COPIES_IN_POOL = 5
 
 @dataclass(slots=True)
 class Painter:
-    """What the `deal` triggers keep. It is apart from the game, so that every seat gets the same pieces."""
+    """The state of the `deal` triggers. Play does not affect it, so every player in a match gets the same pieces."""
 
     dice: Dice
     counts: dict[str, int] = field(default_factory=dict)
     drawn_periods: dict[str, Number] = field(default_factory=dict)
-    """As in `TriggerState`."""
+    """For each trigger with a random `every`, the count that it is waiting for."""
     pieces: tuple[Piece, ...] = ()
-    """The first few of the queue, as they were painted."""
+    """The first few pieces of the queue, as the triggers painted them."""
 
     def copy(self) -> "Painter":
         return Painter(self.dice.copy(), self.counts.copy(), self.drawn_periods.copy(), self.pieces)
@@ -31,7 +31,7 @@ class Painter:
 
 @dataclass(slots=True)
 class Queue:
-    """The next queue, by the pieces' names. They are drawn only when needed, which does not change their order."""
+    """The next queue, as names of pieces. A piece is drawn only when it is needed, which does not change the order."""
 
     dice: Dice
     color_dice: Dice
@@ -40,10 +40,10 @@ class Queue:
     memory: list[str] = field(default_factory=list)
     """What the randomizer keeps between draws: the rest of its bag, or the latest pieces."""
     colors: tuple[str, ...] = ()
-    """In a colour game, those of the first few pieces."""
+    """In a colour game, the colours of the first few pieces."""
     pool: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
-    """For a pool: the piece longest unseen comes first."""
+    """For the `pool` randomizer: all the pieces, starting with the one that has not come for longest."""
     painter: Painter | None = None
 
     @classmethod
@@ -79,12 +79,12 @@ class Queue:
         return pieces
 
     def paint_ahead(self, rules: Rules, level: int, extra: int = 0) -> None:
-        """Colour all that the next deal shows. Colours follow the level, so this cannot wait for a look."""
+        """Choose colours for the next piece and the previews. They depend on the level, so this is not done lazily."""
         for piece in self.peek(rules, rules.queue.previews + 1 + extra)[len(self.colors) :]:
             self.colors += (self._given_colors(rules, piece) or self.roll_colors(rules, level, piece),)
 
     def _given_colors(self, rules: Rules, piece: Piece) -> str:
-        """What `randomizer.colors` gives the next piece to be coloured. A word that is too short starts over."""
+        """The colours that `randomizer.colors` lists for the next piece, repeated if it has more parts; else ""."""
         number = self.drawn - len(self.coming) + len(self.colors)
         if not 0 <= number < len(rules.randomizer.colors):
             return ""
@@ -141,7 +141,7 @@ def _uniform(rules: Rules, queue: Queue) -> str:
 
 
 def _roll_until(rules: Rules, queue: Queue, is_welcome: Callable[[str], bool]) -> str:
-    """The last roll is kept, welcome or not."""
+    """Draw until a piece is welcome, at most `randomizer.rolls` times. The last draw is kept in any case."""
     for _ in range(rules.randomizer.rolls):
         name = queue.dice.pick(rules.deck)
         if is_welcome(name):

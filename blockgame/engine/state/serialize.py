@@ -1,6 +1,6 @@
 """Turning a game's state into plain data for JSON, and back.
 
-It follows the fields' declared types, so a new field cannot be left out.
+The conversion follows the fields' declared types, so a new field cannot be left out.
 """
 
 import dataclasses
@@ -23,7 +23,7 @@ _UNUSED_FIELDS = Block()[_BASIC_FIELDS:]
 
 
 def to_data(state: State) -> Plain:
-    """The rules are left out, and pieces are given by name."""
+    """A state as plain data. The rules are left out, and pieces are given by name."""
     plain: Plain = as_data(state)
     return plain
 
@@ -53,7 +53,7 @@ def trimmed(block: Block) -> tuple[object, ...]:
 
 
 def as_data(value: Any) -> Any:
-    """Any part of a state."""
+    """Convert any part of a state to plain data."""
     match value:
         case Enum():
             return value.value

@@ -29,7 +29,7 @@ Phase = Literal["falling", "clearing", "settling", "entering", "over"]
 
 @dataclass(slots=True)
 class State:
-    """The whole state of a game. The fields that `__init__` takes are stored, and the others follow from them."""
+    """The whole state of a game. The fields that `__init__` takes are saved, and the others are derived from them."""
 
     loaded_rules: Rules
     """The rules as they were loaded, whatever the stage."""
@@ -49,9 +49,9 @@ class State:
     active: ActivePiece | None = None
     held: Piece | None = None
     controls: Controls | None = None
-    """The held buttons. They are made at the first press, since scripts never need them."""
+    """The held buttons. This is None until the first press, since a script that calls `Game.do` never needs it."""
     lock: Lock | None = None
-    """The lock that is being worked out, from the moment a piece locks to the end of its chain."""
+    """The lock in progress, from the moment a piece locks to the end of its chain."""
     entered_at: int = 0
     locked_at: int = 0
     wait: int = 0
@@ -60,17 +60,17 @@ class State:
     entry_frames: int = 0
     """The entry delay that follows the clear delay."""
     scenes: tuple[Scene, ...] = ()
-    """The pictures to show. They gather until there is a wait, and share it between them."""
+    """The animations of clearing and falling. They are collected until there is a delay, and then share its frames."""
     spawn_locks: int = 0
     stage: str | None = None
     deals: int = 0
-    """How often a stage has started the deal afresh."""
+    """How many times a stage has restarted the randomizer."""
     work: int = 0
     """The work that has been spent in step number `work_step`."""
     work_step: int = 0
     memory: BoardMemory = NOTHING_REMEMBERED
     end_values: dict[str, str] | None = None
-    """The figures for the names in `trigger_state.end_message`."""
+    """The value of each `{NAME}` in `trigger_state.end_message`."""
 
     current_rules: Rules = field(init=False)
     """The loaded rules, with the changes of the present stage."""
@@ -78,9 +78,9 @@ class State:
     tracks_locks: bool = field(init=False)
     """Whether each cell records which lock laid it. That takes time, so it is done only if a rule can ask."""
     events: list[Event] | None = field(default=None, init=False, compare=False)
-    """What has happened since it was last drained. None while nobody reads, so that no event is even made."""
+    """Events that the listener has not been given yet. None if there is no listener, so that none are created."""
     coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
-    """The next fall of groups, worked out ahead. It changes no result."""
+    """The next fall of groups, which is computed during the delay before it. This only saves time."""
     _effective_handling: EffectiveHandling | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -174,7 +174,7 @@ class State:
         self.memory = replace(self.memory, **changes)
 
     def top_out(self, ending: Ending) -> None:
-        """Lose the game to the stack. If triggers answer that, it waits for them."""
+        """End the game by a top-out. If the rules have `top_out` triggers, it is kept pending until they have run."""
         if "top_out" not in self.current_rules.triggers_on:
             self.end(ending)
         elif self.memory.top_out is None:

@@ -13,17 +13,17 @@ class TriggerState:
 
     dice: Dice
     counters: dict[str, Number] = field(default_factory=dict)
-    """Those that can be set, by their names in small letters, as formulas have them."""
+    """The counters that triggers can set, by their names in lower case."""
     counts: dict[str, int] = field(default_factory=dict)
     """For each trigger with `every`, the events since it last fired."""
     drawn_periods: dict[str, Number] = field(default_factory=dict)
     """For each trigger with a random `every`, the count that it is waiting for."""
     end_message: str = ""
-    """Of the trigger that ended the game."""
+    """The `say` text of the trigger that ended the game."""
 
     @classmethod
     def seeded(cls, seed: int) -> "TriggerState":
-        # Its own stream, so that `random` does not change the deal.
+        # Triggers have their own random numbers, so that `random` does not change the deal.
         return cls(Dice(f"triggers {seed}"))
 
     def copy(self) -> "TriggerState":
@@ -36,7 +36,7 @@ class TriggerState:
         )
 
     def follow(self, rules: Rules) -> None:
-        """Keep what these rules have a counter or a trigger for, and start their other counters."""
+        """Adapt to new rules: add their new counters, and forget the counters and triggers that they lack."""
         counters = rules.counters_by_variable.items()
         settable = {name: counter for name, counter in counters if not counter.value and not counter.per}
         self.counters = {name: self.counters.get(name, simplest(one.start)) for name, one in settable.items()}

@@ -1,4 +1,8 @@
-"""What each input does to the piece in play: shifting, rotating, dropping and holding."""
+"""What each input does to the piece in play: shifting, rotating, dropping and holding.
+
+An action, such as "left", happens at once, through its function in `HANDLERS`. A button goes through `press` first,
+where `Controls` decides whether it acts now, repeats later, or waits for the next piece.
+"""
 
 from collections.abc import Callable
 
@@ -17,6 +21,7 @@ ActionHandler = Callable[[State, ActivePiece], bool]
 
 
 def press(state: State, button: Button) -> None:
+    """Press a button. What it goes on doing while it is held is in `steering.py`."""
     if state.controls is None:
         state.controls = Controls()
     controls = state.controls
@@ -41,14 +46,14 @@ def press(state: State, button: Button) -> None:
 
 
 def use_button(state: State, button: Button | Action | str) -> bool:
-    """Press one of the ruleset's own buttons. Returns whether any trigger answers it."""
+    """Press `button_1` or `button_2`, which only triggers respond to. Returns whether the ruleset has any that do."""
     event: TriggerEvent = "button_1" if button == Button.BUTTON_1 else "button_2"
     phases.press_button(state, event)
     return event in state.current_rules.triggers_on
 
 
 def charge(state: State, button: Button) -> None:
-    """A direction that is down counts as held for a whole DAS."""
+    """Give a held direction a full DAS charge, so that it repeats without the usual delay."""
     controls = state.controls
     if controls is None or button not in DIRECTIONS or state.effective_handling.forced.charge == "never":
         return
@@ -63,6 +68,8 @@ def wait_for_piece(state: State) -> None:
 
 
 def _shift(direction: int) -> ActionHandler:
+    """Make the handler for a shift: -1 is left, and 1 is right."""
+
     def handler(state: State, active: ActivePiece) -> bool:
         active.presses += 1
         moved = active.shift(state.board, state.current_rules.lock, direction)
@@ -74,6 +81,8 @@ def _shift(direction: int) -> ActionHandler:
 
 
 def _turn(name: str) -> ActionHandler:
+    """Make the handler for a rotation: "cw", "ccw" or "half"."""
+
     def handler(state: State, active: ActivePiece) -> bool:
         active.presses += 1
         rules = state.current_rules
@@ -97,6 +106,7 @@ def _soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
 
 
 def _hard_drop(state: State, active: ActivePiece) -> bool:
+    """Drop the piece to the floor and lock it. A sonic drop leaves it unlocked."""
     kind = state.current_rules.drop.hard
     if kind == "none":
         return False
@@ -112,6 +122,7 @@ def _hard_drop(state: State, active: ActivePiece) -> bool:
 
 
 def _place(state: State, active: ActivePiece) -> bool:
+    """Drop and lock the piece without drop points, and skip the delays before the next one. Scripts use this."""
     active.land(state.board)
     phases.lock_piece(state, active)
     wait_for_piece(state)

@@ -1,4 +1,4 @@
-"""Attacks: what a lock makes, what that cancels, and garbage entering."""
+"""Attacks: the garbage that a clear sends, cancelling it against incoming garbage, and letting that garbage in."""
 
 import math
 
@@ -50,7 +50,7 @@ def send(state: State, rows: int, lock: Lock | None = None) -> None:
 
 
 def _cancel_rate(state: State) -> Number:
-    """The pending rows that one row of attack takes."""
+    """How many rows of incoming garbage one row of attack cancels."""
     cancel = state.current_rules.attack.cancel
     return int(cancel) if isinstance(cancel, bool) else cancel.value(Scope(state, spends=True))
 
@@ -95,7 +95,7 @@ def _rise(state: State, attack: IncomingAttack) -> None:
 
 
 def _raindrop(state: State, x: int, layer: int) -> Block:
-    """A grey cell, unless `garbage.pattern` gives it a kind. The picture's bottom row is the first to land."""
+    """One cell of garbage that falls from above: grey, or of the kind that `garbage.pattern` gives it."""
     rules = state.current_rules
     block = Block(None, state.frame, serial=state.board.new_serial())
     pattern = rules.garbage.pattern
@@ -106,9 +106,9 @@ def _raindrop(state: State, x: int, layer: int) -> Block:
 
 
 def _rain(state: State, cells: int) -> None:
-    """Drop single cells from above: whole rows, and then the rest in different columns.
+    """Drop single cells of garbage from above: whole rows first, and the rest in different columns.
 
-    What finds no room under the ceiling is lost.
+    Cells that find no room under the ceiling are lost.
     """
     board = state.board
     layers, rest = divmod(cells, board.width)
@@ -131,4 +131,4 @@ def _rain(state: State, cells: int) -> None:
     board.put(landed)
     stacking.lift_piece(state, board.ceiling)
     state.garbage.risen += cells
-    state.garbage.replaced += cells  # they are no rows to dig
+    state.garbage.replaced += cells  # or they would count as garbage rows that are left to dig

@@ -1,4 +1,4 @@
-"""The board of a game as formulas see it. It gives `places/evaluation.py` what it needs of the game."""
+"""Connects formulas to a game's board, by giving `places/evaluation.py` what it needs to know about the game."""
 
 import weakref
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ class BoardReader:
         self.places = Places(state.current_rules, state.board, self._game, spend)
 
     def function(self, name: str) -> Callable[[Any], Number]:
-        """A function of the board, such as "count()", for a formula that is about no place."""
+        """The implementation of a function such as "count()", for an ordinary formula to call."""
 
         def call(argument: Any) -> Number:
             try:
@@ -90,7 +90,7 @@ class _GameSurroundings:
 
     @cached_property
     def _rounds(self) -> list[tuple[Places, int]]:
-        """For each round of the lock: the board as it was, and the cells that went."""
+        """For each round of clearing in this lock: the board before it, and the cells that it cleared."""
         assert self._lock, "the loader allows `gone` only where there is a lock"
         now = self._state.board
         rounds = []

@@ -1,6 +1,7 @@
-"""Filling the queue: colouring the coming pieces, and letting the `deal` triggers paint them.
+"""Preparing the pieces in the queue: giving them colours, and letting the `deal` triggers paint their cells.
 
-Those triggers see only the piece, and have dice of their own. So the number of previews does not change the deal.
+Those triggers see only the piece, and have their own random numbers, so the number of previews does not change the
+deal.
 """
 
 import weakref
@@ -25,7 +26,10 @@ from ..state.state import State
 
 
 def fill_queue(state: State, extra: int = 0) -> None:
-    """Prepare every piece that the next deal shows, and `extra` more. What is done to them cannot wait for a look."""
+    """Prepare the next piece, the previews after it, and `extra` more.
+
+    Colours depend on the level, so this is done at a fixed point in play, and not whenever the previews are read.
+    """
     rules = state.current_rules
     queue = state.queue
     if rules.match:
@@ -39,7 +43,7 @@ def fill_queue(state: State, extra: int = 0) -> None:
 
 
 def as_drawn(state: State, piece: Piece) -> Piece:
-    """The piece with the numbers that its kinds start with."""
+    """The piece with each cell's number set to the starting `n` of its kind."""
     if not piece.kinds:
         return piece
     numbers = state.current_rules.kinds.first_numbers
@@ -47,6 +51,7 @@ def as_drawn(state: State, piece: Piece) -> Piece:
 
 
 def _dealt(state: State, painter: Painter, piece: Piece) -> Piece:
+    """The piece after the `deal` triggers have painted it."""
     for name, trigger in state.current_rules.triggers_on.get("deal", ()):
         state.spend(trigger.test_cost)
         scope = _PieceScope(state, painter.dice, piece)

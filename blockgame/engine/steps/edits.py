@@ -18,7 +18,7 @@ from .scope import Scope
 
 
 def edit(state: State, trigger: Trigger, lock: Lock | None) -> dict[str, int]:
-    """Returns how many places each action changed. Raises OverBudget, and FormulaError."""
+    """Apply a trigger's `paint` and `remove`. Returns how many cells each changed. Raises OverBudget, FormulaError."""
     edited = {}
     if trigger.paint:
         edited["paint"] = _paint(state, trigger.paint, Scope(state, lock, spends=True))

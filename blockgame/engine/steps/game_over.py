@@ -10,7 +10,7 @@ from ..state.state import State
 
 
 def counted_goals(goal: GoalRules, progress: Progress) -> list[tuple[int, int]]:
-    """The count so far, and the target, of each goal other than time."""
+    """For each goal other than time: the count so far, and the count that wins."""
     counts = (
         (progress.garbage, goal.garbage),
         (progress.lines, goal.lines),
@@ -29,7 +29,7 @@ def at_spawn(state: State, active: ActivePiece) -> Ending | None:
 
 
 def at_lock(state: State, active: ActivePiece) -> Ending | None:
-    """The top-out that a lock makes, if any. Ask before the piece is written to the board."""
+    """The top-out that locking this piece causes, if any. Call this before the piece is added to the board."""
     rules = state.current_rules
     top_out = rules.top_out
     if top_out.overlap and not top_out.block_out and not active.fits(state.board):

@@ -1,4 +1,4 @@
-"""Letting the `top_out` triggers save a game that the stack would lose."""
+"""The `top_out` triggers, which get one chance to save a game that is about to be lost by topping out."""
 
 from ..state.endings import Ending
 from ..state.state import State
@@ -6,7 +6,7 @@ from . import stacking, triggers
 
 
 def judge_top_out(state: State) -> None:
-    """Run the triggers for the top-out that stands, and end the game unless its cause is then gone."""
+    """If a top-out is pending, run its triggers, and end the game unless they removed its cause."""
     ending = state.memory.top_out
     if ending is None:
         return
@@ -19,13 +19,14 @@ def judge_top_out(state: State) -> None:
 
 
 def offer_triggers(state: State) -> None:
-    """They get one turn: if they bury the stack themselves, the game is lost."""
+    """Run the `top_out` triggers once. If they cause another top-out themselves, the game is lost."""
     state.remember(top_out=None)
     triggers.react(state, "top_out")
     state.end(state.memory.top_out)
 
 
 def _still_stands(state: State, ending: Ending, laid: set[tuple[int, int]]) -> bool:
+    """Whether the top-out still applies. `laid` is where the last piece's cells were before the triggers ran."""
     board = state.board
     if ending is Ending.BURIED:
         stacking.lift_piece(state, board.ceiling)
@@ -39,6 +40,6 @@ def _still_stands(state: State, ending: Ending, laid: set[tuple[int, int]]) -> b
 
 
 def _last_laid(state: State) -> set[tuple[int, int]]:
-    """Where the cells of the last lock are now."""
+    """The positions that the cells of the last locked piece have now."""
     rows = enumerate(state.board.rows)
     return {(x, y) for y, row in rows for x, block in row.items() if block.lock == state.progress.placed}

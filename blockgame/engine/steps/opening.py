@@ -13,21 +13,21 @@ from . import dealing, spawning, stacking, triggers
 
 @dataclass(frozen=True)
 class Setup:
-    """A position that a game begins from, in place of the ruleset's own."""
+    """A position to start a game from, instead of the ruleset's own start. Puzzles and tests use it."""
 
     board: Board | None = None
     queue: tuple[Piece, ...] = ()
-    """Dealt before the randomizer's."""
+    """Pieces that are dealt before those of the randomizer."""
     held: Piece | None = None
     piece: Piece | None = None
     orientation: int = 0
     place: Cell | None = None
-    """Of the piece's pivot. Without one it spawns as in play."""
+    """The position of the piece's pivot. With None, the piece spawns as usual."""
     counters: dict[str, Number] = field(default_factory=dict)
     colors: str = ""
-    """Of the first piece."""
+    """The colours of the first piece."""
     kinds: tuple[str, ...] = ()
-    """Of its cells."""
+    """The kind of each cell of the first piece."""
 
 
 def open_game(state: State, setup: Setup) -> None:

@@ -1,6 +1,10 @@
-"""The life of a piece, frame by frame: falling, then clearing and settling until nothing more goes, then ARE.
+"""The life of a piece, frame by frame.
 
-Each phase but falling waits some frames and then takes one step. A phase without a wait passes at once.
+A piece is *falling* until it locks. Then the game looks for cells to clear. If there are any, it goes through
+*clearing* and *settling*, and looks again, since what fell may clear too. When nothing more clears, the lock is scored,
+and the next piece is *entering*, which players call ARE.
+
+Each phase but falling waits some frames and then takes one step. A phase without a delay passes at once.
 """
 
 from ..board.group_fall import GroupFall
@@ -34,6 +38,7 @@ def tick(state: State) -> None:
 
 
 def lock_piece(state: State, active: ActivePiece) -> None:
+    """Make the piece part of the stack, and go on through the phases until one has a delay."""
     board = state.board
     spin = judge_spin(state.current_rules.spins, board, active) if active.last_kick else None
     state.lock = Lock(active, spin, game_over.at_lock(state, active))
@@ -57,7 +62,7 @@ def lock_piece(state: State, active: ActivePiece) -> None:
 
 
 def press_button(state: State, button: TriggerEvent) -> None:
-    """Run the triggers of one of the ruleset's own buttons. While a chain is running, the press waits."""
+    """Run the triggers of `button_1` or `button_2`. During a chain, the press is kept until the chain is over."""
     if state.lock is None:
         triggers.react(state, button)
         last_chance.judge_top_out(state)
@@ -66,11 +71,13 @@ def press_button(state: State, button: TriggerEvent) -> None:
 
 
 def _fall(state: State, active: ActivePiece) -> None:
+    """Run a frame with a piece in play: held buttons, then gravity, then the lock delay."""
     speed = state.speed
     began_grounded = active.is_grounded(state.board)
     soft_rows = 0
     if state.controls and state.controls.down:
         soft_rows = steering.run_controls(state, active, state.controls)
+    # Gravity is `speed.rows` rows in `speed.frames` frames. Counting in whole numbers keeps it exact.
     active.gravity_owed += speed.rows
     if not soft_rows and not began_grounded and active.gravity_owed < speed.frames:
         return
@@ -88,6 +95,7 @@ def _fall(state: State, active: ActivePiece) -> None:
 
 
 def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
+    """Whether a piece that is on the ground locks in this frame."""
     if active.is_out_of_moves(state.current_rules.lock):
         return True
     if state.current_rules.drop.soft_locks and steering.is_soft_dropping(state):
@@ -98,12 +106,13 @@ def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
 
 
 def _wait(state: State) -> None:
+    """Run a frame between two pieces."""
     if state.controls:
         state.controls.charge_between_pieces(state.effective_handling, entering=state.phase == "entering")
     if state.coming_fall:
         state.coming_fall.advance()
     if state.current_rules.match:
-        state.board.marks()  # read now, so that the frame which looks for matches has less to do
+        state.board.marks()  # fill its cache now, so that the frame which looks for matches has less to do
     state.wait -= 1
     if not state.wait:
         state.scenes = ()
@@ -117,6 +126,7 @@ def _begin(state: State, phase: Phase, frames: int) -> None:
 
 
 def _take_due_steps(state: State) -> None:
+    """Go on to the next phase, again and again, until there is a delay or a piece in play."""
     while not state.wait and not state.active and not state.ending:
         if state.phase == "entering":
             spawning.next_piece(state)
@@ -127,7 +137,7 @@ def _take_due_steps(state: State) -> None:
 
 
 def _after_settling(state: State) -> None:
-    """All is at rest: clear the next round, if there is one."""
+    """The stack is at rest: clear the next round of cells, or finish the lock if nothing clears."""
     lock = state.lock
     assert lock
     if state.memory.is_landing:
@@ -153,11 +163,12 @@ def _after_settling(state: State) -> None:
 def _after_clearing(state: State) -> None:
     if state.lock:
         _settle(state, state.lock)
-    else:  # it was the clear delay, which follows the last round
+    else:  # the lock is finished, so this delay was `clear_delay`
         _begin(state, "entering", state.entry_frames)
 
 
 def _settle(state: State, lock: Lock) -> None:
+    """Let the stack fall into the gaps that a clear has left."""
     before = tuple(state.board.rows)
     collapse = state.current_rules.collapse
     drops = settle(
@@ -169,13 +180,14 @@ def _settle(state: State, lock: Lock) -> None:
     )
     state.coming_fall = None
     frames = 0 if drops is None else state.speed.settle_frames
-    # Without a delay of their own, whole rows stay open to the end and then snap shut.
+    # Without a `settle_delay`, cleared rows are shown empty for the whole pause, and then close at once.
     if drops is not None and (frames or collapse != "rows"):
         state.scenes += (Scene(before, len(lock.rounds), drops=drops),)
     _begin(state, "settling", frames)
 
 
 def _finish_lock(state: State, lock: Lock) -> None:
+    """The chain is over: score the lock, run its triggers, let garbage in, and see whether the game has ended."""
     rules = state.current_rules
     progress = state.progress
     level = progress.level
@@ -184,6 +196,7 @@ def _finish_lock(state: State, lock: Lock) -> None:
     state.lock = None
     state.entry_frames = rules.entry_frames(level, lock.active.y + lock.active.piece.pivot_row, cleared)
     lock.perfect = not state.board.rows or (cleared and rounds.has_only_floor(state))
+
     progress.count_lock(rules, lock)
     scoring.score_lock(state, lock, level)
     if cleared:
@@ -194,12 +207,15 @@ def _finish_lock(state: State, lock: Lock) -> None:
         state.update_speed()
         if state.events is not None:
             state.events.append(events.LevelRose(progress.level))
+
     if clear_frames:
         _begin(state, "clearing", clear_frames)
     else:
         _begin(state, "entering", state.entry_frames)
     if rules.triggers:
         _react_to_lock(state, lock)
+
+    # The goal is checked before the top-out, so a lock that does both wins the game.
     if rules.watches_progress:
         state.end(game_over.on_progress(rules, progress, state.frame))
     is_blocked = cleared and state.current_rules.attack.enters == "miss"
@@ -214,7 +230,7 @@ def _finish_lock(state: State, lock: Lock) -> None:
 
 
 def _catch_up(state: State) -> None:
-    """Do what has waited for the end of a lock."""
+    """Handle the top-out and the button presses that had to wait until the chain was over."""
     last_chance.judge_top_out(state)
     waiting = state.memory.waiting
     state.remember(waiting=(), before_rounds=())

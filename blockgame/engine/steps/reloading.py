@@ -14,7 +14,7 @@ from . import dealing, first_edition, spawning
 
 
 def reloaded(old: State, rules: Rules) -> State | None:
-    """A copy in which only what the new rules touch has changed. None if the game cannot go on under them."""
+    """A copy of a state under new rules, changed only where they require it. None if the game cannot go on."""
     board = Board(rules.board.width, rules.board.ceiling, [], old.board.last_serial)
     if len(old.board.rows) > board.ceiling or max(old.board.masks) > board.full:
         return None
@@ -74,19 +74,19 @@ def _adapt(old: State, state: State) -> None:
 
 
 def _with_known_kinds(row: Row, rules: Rules) -> Row:
-    """Cells of a kind that is gone become plain."""
+    """The row, with plain cells in place of those whose kind the new rules lack."""
     lost = {x: block for x, block in row.items() if block.kind != NO_KIND and block.kind not in rules.cells}
     return {**row, **{x: block._replace(kind=NO_KIND) for x, block in lost.items()}} if lost else row
 
 
 def _painting_needs(rules: Rules) -> object:
-    """What the pieces that are already painted depend on."""
+    """The parts of the rules that decide how queued pieces are painted. If they change, those are painted again."""
     drawn = [(piece.name, piece.states[0].count, piece.kinds) for piece in rules.pieces]
     return rules.triggers_on.get("deal"), drawn, list(rules.cells), rules.queue.previews, _color_needs(rules)
 
 
 def _color_needs(rules: Rules) -> object:
-    """What the colours already dealt depend on."""
+    """The parts of the rules that decide the colours of queued pieces. If they change, those are dealt again."""
     if rules.match is None:
         return None
     parts = [piece.parts for piece in rules.pieces]
@@ -107,7 +107,7 @@ def _same_piece(piece: Piece | None, rules: Rules) -> Piece | None:
 
 
 def _rebound(active: ActivePiece, rules: Rules) -> ActivePiece | None:
-    """In the same place, as the piece of its name under other rules."""
+    """The active piece in the same position, but as the new rules define it. None if they have no such piece."""
     piece = _same_piece(active.piece, rules)
     if piece is None:
         return None

@@ -63,7 +63,7 @@ def has_only_floor(state: State) -> bool:
 
 
 def cells_at(places: Places, cells: int) -> dict[int, Row]:
-    """The blocks of some filled places, by row."""
+    """The blocks at the positions in a bitboard, by row and then by column."""
     rows = places.cells.board.rows
     return {y: {x: rows[y][x] for x in columns} for y, columns in places.layout.by_row(cells)}
 
@@ -95,7 +95,7 @@ def _by_formula(state: State) -> ClearRound | None:
 
 
 def _goes_by_matches(rules: Rules) -> bool:
-    """Whether the usual rule has a say in what clears."""
+    """Whether ordinary colour matching takes part in deciding what clears."""
     formulas = [rules.board.clears, *(counter.value for counter in rules.counters.values())]
     return rules.board.clears is None or any("matched" in formula.variables for formula in formulas if formula)
 
@@ -103,7 +103,7 @@ def _goes_by_matches(rules: Rules) -> bool:
 def _color_round(
     places: Places, going: int, cleared: dict[int, Row], garbage: int, usual: ClearRound | None
 ) -> ClearRound:
-    """Its lines are the usual rule's groups or runs. Where that has no part in it, they are the groups that go."""
+    """A colour game's round. Its lines are those of the `usual` match, or else the groups among the cleared cells."""
     colored = [cells & going for cells in places.cells.colors.values() if cells & going]
     if usual:
         sizes = usual.sizes
@@ -136,7 +136,7 @@ def _fuse(state: State, moment: str) -> None:
 
 
 def _is_fused(board: Board, rectangle: Rectangle, kind: str) -> bool:
-    """Whether it is one body of that kind already."""
+    """Whether the rectangle is already one fused box of this kind."""
     blocks = [board.rows[y][x] for x, y in rectangle.cells]
     return all((block.kind, block.serial) == (kind, blocks[0].serial) for block in blocks)
 

@@ -1,4 +1,4 @@
-"""The figures that stand for `{NAME}` in what a trigger says."""
+"""Filling in the `{NAME}` placeholders in a trigger's `say` text."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ _DECIMALS = 2
 
 
 def values_for(text: str, state: State, lock: Lock | None) -> dict[str, str]:
-    """A name that has no value here is left out, and so stays as it is typed."""
+    """The value of each `{NAME}` in the text. A name without a value is left out, so it is shown as it was typed."""
     rules = state.current_rules
     known = {*rules.counters_by_variable, *(variables.IN_LOCK_TRIGGERS if lock else variables.IN_GAME)}
     scope = Scope(state, lock)

@@ -70,26 +70,26 @@ _OF_LOCK: dict[str, Callable[[State, Lock], Number]] = {
 
 
 class Scope(dict[str, Any]):
-    """The variables of one game, and of one lock if there is one.
+    """The variables that formulas can read in a game, and those of one lock if one is given.
 
-    Each value is worked out when a formula first asks for it, and kept. After a change, take a new scope.
+    Each value is computed when a formula first asks for it, and then cached. After the game changes, make a new scope.
     """
 
     # Most scopes never change these, and one is made in every frame that has a trigger.
     first_round = 0
-    """`gone` counts the rounds of the lock from this one on."""
+    """The first round of the lock that the function `gone` counts."""
     _reader: BoardReader | None = None
     _without_value: frozenset[str] = frozenset()
 
     def __init__(self, state: State, lock: Lock | None = None, *, spends: bool = False) -> None:
-        """A scope that `spends` counts its work against the step's budget. Only looking at a game must not."""
+        """With `spends=True`, the work counts against the frame's budget. Displaying a game must not spend."""
         self._spends = spends
         self._state = state
         self._lock = lock
 
     @property
     def reader(self) -> BoardReader:
-        """The board as formulas see it."""
+        """The evaluator for this scope's place formulas."""
         if self._reader is None:
             variables = Scope(self._state, self._lock, spends=self._spends)  # a copy, so that there is no cycle
             variables.update(self)
@@ -97,13 +97,13 @@ class Scope(dict[str, Any]):
         return self._reader
 
     def give(self, name: str, value: Number) -> None:
-        """Stand in for a built-in variable, unless a counter hides that."""
+        """Set a built-in variable, unless the ruleset has a counter of that name, which takes precedence."""
         if name not in self._state.current_rules.counters_by_variable:
             self[name] = value
             self._reader = None
 
     def forget_counters(self) -> None:
-        """Bring the scope up to date, where only counters have changed."""
+        """Drop the cached counters. If nothing else has changed, that is quicker than making a new scope."""
         self._reader = None
         self._without_value = frozenset()
         counters = self._state.current_rules.counters_by_variable
@@ -143,9 +143,9 @@ class Scope(dict[str, Any]):
     def _named_formula(self, name: str, formula: Formula) -> Number:
         if name in self._without_value:
             raise FormulaError(f"{name} has no value")
-        self._without_value |= {name}  # unless this gets to the end
+        self._without_value |= {name}  # in case of an error below; a value is cached, and not asked for again
         self._spend(formula.cost)
-        # What it names comes first, or a long chain of long formulas would nest too deeply for Python.
+        # Evaluate the counters that it uses first, or a long chain of them would overflow Python's stack.
         for other in formula.own_variables:
             with contextlib.suppress(FormulaError):
                 self[other]
@@ -160,7 +160,7 @@ class Scope(dict[str, Any]):
 
 
 def counter_values(state: State) -> dict[str, Number | None]:
-    """By their names as written. One that has a value only in a place has None."""
+    """Each counter's value, by its name as written. A counter that differs from cell to cell has None."""
     scope = Scope(state)
     values: dict[str, Number | None] = {}
     for name, counter in state.current_rules.counters.items():
@@ -172,7 +172,7 @@ def counter_values(state: State) -> dict[str, Number | None]:
 
 
 def places_where(state: State, formulas: Iterable[Formula]) -> Iterator[list[Cell]]:
-    """Where each formula holds. They share one step's budget, and those past it hold nowhere."""
+    """The positions at which each formula is not 0. Once their shared budget is spent, the lists are empty."""
     places = Scope(state).reader.places
     for formula in formulas:
         try:

@@ -19,7 +19,7 @@ def score_soft_drop(state: State, rows: int) -> None:
 
 
 def score_final_soft_drop(state: State, rows: int) -> None:
-    """`rows` are those of the unbroken drop that ends in the lock."""
+    """Add the points for the unbroken soft drop, of so many rows, that ended in a lock."""
     scoring = state.current_rules.scoring
     if scoring.soft_drop_counts == "final":
         _add(state, rows * scoring.soft_drop)
@@ -30,7 +30,7 @@ def score_hard_drop(state: State, rows: int) -> None:
 
 
 def score_round(state: State, lock: Lock, full_rows: int) -> None:
-    """Add the points for a lock's latest round of clearing, which began with so many `full_rows`."""
+    """Add the points for a lock's latest round of clearing. `full_rows` is how many rows were full before it."""
     scoring = state.current_rules.scoring
     if scoring.round.constant == 0:
         return
@@ -56,7 +56,7 @@ def score_round(state: State, lock: Lock, full_rows: int) -> None:
 
 
 def score_lock(state: State, lock: Lock, level: int) -> None:
-    """Add the points for a lock that `Progress` has counted. `level` is the one from before that."""
+    """Add the points for a lock, after `Progress.count_lock`. `level` is the level from before the lock."""
     scoring = state.current_rules.scoring
     table = _table_for(scoring, lock.spin) if lock.spin else scoring.clear
     if not lock.rounds and table.entries[0].constant == 0:

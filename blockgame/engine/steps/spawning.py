@@ -49,7 +49,10 @@ def deal(state: State) -> Piece | None:
 
 
 def spawn(state: State, piece: Piece | None, turn: str | None = None, presses: int = 0) -> None:
-    """`presses` were spent on the piece that this one replaces."""
+    """Put a piece in play, or end the game if it has no room.
+
+    `turn` is its initial rotation (IRS). After a hold, `presses` carries over the key presses that finesse counts.
+    """
     if piece is None:
         state.end(Ending.OUT_OF_PIECES)
         return

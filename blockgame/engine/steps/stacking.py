@@ -31,10 +31,10 @@ def add_piece(state: State, active: ActivePiece) -> None:
 
 def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_serial: int = 0) -> Board:
     board = Board(rules.board.width, rules.board.ceiling, [], last_serial)
-    if rules.match:  # every cell stands alone
+    if rules.match:  # in a colour game, each cell falls by itself, so each has its own serial number
         blocks = {cell: Block(None, frame, False, board.new_serial(), mark) for cell, mark in marks.items()}
         board.put({cell: as_marked(rules, block, block.mark) for cell, block in blocks.items()})
-        board.marks()  # read now, or the first lock would have to
+        board.marks()  # fill its cache now, so that the first lock is not slow
     else:
         serial = board.new_serial()
         named = {
@@ -46,7 +46,7 @@ def board_with(rules: Rules, marks: Mapping[Cell, str], frame: int = 0, last_ser
 
 
 def as_marked(rules: Rules, block: Block, mark: str) -> Block:
-    """The block as a kind's mark makes it. Any other mark leaves it as it is."""
+    """The block with the kind of cell that `mark` stands for in pictures. Any other mark leaves it unchanged."""
     marked = rules.kinds.by_mark.get(mark)
     if marked is None:
         return block
@@ -55,7 +55,7 @@ def as_marked(rules: Rules, block: Block, mark: str) -> Block:
 
 
 def edit(state: State, blocks: Mapping[Cell, Block | None]) -> None:
-    """Put blocks at some places, and empty those with None. Nothing falls."""
+    """Put blocks at some positions; None empties a position. Nothing falls afterwards."""
     board = state.board
     counts_garbage = state.garbage.risen > 0
     before = len(garbage_in(board.rows)) if counts_garbage else 0
@@ -65,7 +65,7 @@ def edit(state: State, blocks: Mapping[Cell, Block | None]) -> None:
         if block is None:
             emptied.setdefault(y, {})[x] = board.rows[y][x]
     board.erase(emptied)
-    if counts_garbage:  # rows that went this way were not dug, and may be refilled
+    if counts_garbage:  # garbage rows that an edit removed do not count as dug, and may be refilled
         state.garbage.replaced += before - len(garbage_in(board.rows))
 
 
@@ -85,7 +85,7 @@ def lay(state: State, pattern: Pattern) -> None:
 
 def rise(state: State, rows: int, hole: int | None = None) -> None:
     """Push up rows of garbage, as `[garbage]` draws them unless a `hole` is given."""
-    if state.lock:  # the board is not at rest
+    if state.lock:  # a chain is running, so the rows wait until it is over
         state.garbage.owe(rows, hole)
         return
     for _ in range(rows):
@@ -120,7 +120,7 @@ def refill(state: State) -> None:
 
 
 def push_row(state: State, columns: list[int], marks: str = "") -> None:
-    """Push up one row of garbage, filled in these columns. `marks` give their cells kinds."""
+    """Push up one row of garbage that fills `columns`. `marks` is a row of a picture, which gives its cells kinds."""
     board = state.board
     block = Block(None, state.frame, garbage=True, serial=board.new_serial())
     row = (
@@ -136,7 +136,7 @@ def push_row(state: State, columns: list[int], marks: str = "") -> None:
 
 
 def lift_piece(state: State, most: int) -> None:
-    """Raise the piece in play out of the stack, only as far as it must go."""
+    """Raise the piece in play until it no longer overlaps the stack, by at most `most` rows."""
     active = state.active
     if active is None:
         return

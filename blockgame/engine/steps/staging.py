@@ -15,7 +15,7 @@ def enter_stage(state: State, name: str) -> None:
     state.spend(rules.level_cost)
     deals_afresh = stage.randomizer or rules.randomizer != before.randomizer
     if deals_afresh:
-        # Not from the old queue's dice: how far those have gone depends on who has looked at the previews.
+        # The new queue gets a fresh seed. How many numbers the old one has drawn depends on who read the previews.
         state.spend(rules.deal_cost)
         state.deals += 1
         state.queue = Queue.seeded(state.seed, state.deals)

@@ -9,7 +9,7 @@ from . import scoring
 
 
 def fall(state: State, active: ActivePiece, rows: int) -> int:
-    """Returns the rows fallen. They count as soft drop if that is on."""
+    """Move the piece down, and return how many rows it fell. They score as soft drop if that is held."""
     fallen = active.fall(state.board, state.current_rules.lock, rows)
     if fallen and state.controls and state.controls.is_soft_dropping(state.effective_handling):
         state.controls.count_soft_rows(fallen)
@@ -35,7 +35,7 @@ def run_controls(state: State, active: ActivePiece, controls: Controls) -> int:
 
 
 def begin_soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
-    """The first row comes at once, so that a tap counts and the press shows in the next frame drawn."""
+    """Move down the first row at the press, so that a short tap counts and shows in the next frame drawn."""
     rows = INSTANT if state.effective_handling.soft_speed >= INSTANT else 1
     if fall(state, active, _short_of_nook(state, active, controls, rows)):
         active.gravity_owed = 0
@@ -43,7 +43,10 @@ def begin_soft_drop(state: State, active: ActivePiece, controls: Controls) -> No
 
 
 def slide(state: State, active: ActivePiece, asked: Slide) -> int:
-    """Returns the cells moved. A piece that falls at once does so between the steps too, and is caught by a well."""
+    """Shift the piece for DAS, and return how many cells it moved.
+
+    Under instant gravity the piece also falls between the steps, so a well on its way catches it.
+    """
     sink = _instant_rows(state)
     if asked.follows_tap:
         fall(state, active, sink)
@@ -59,7 +62,7 @@ def slide(state: State, active: ActivePiece, asked: Slide) -> int:
 
 
 def _instant_rows(state: State) -> int:
-    """The rows that the piece falls in a frame, if to the eye that is at once; else 0."""
+    """The rows that the piece falls in a frame, if that is fast enough to look instant; else 0."""
     if not state.edition.instant_moves_find_gaps:
         return 0
     rows = state.speed.rows // state.speed.frames
@@ -69,7 +72,7 @@ def _instant_rows(state: State) -> int:
 
 
 def _short_of_nook(state: State, active: ActivePiece, controls: Controls, rows: int) -> int:
-    """A fast soft drop stops beside an opening that the player is leaning towards, as a slow one would."""
+    """Shorten a fast soft drop so that it stops beside an opening that the player is holding a direction towards."""
     direction = controls.leaning(state.effective_handling)
     if rows <= 1 or not direction or not state.edition.instant_moves_find_gaps:
         return rows

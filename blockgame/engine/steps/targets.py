@@ -11,7 +11,7 @@ _SLANTED = ((1, 1), (1, -1))
 
 
 def scattered(rules: Rules, level: int, seed: int | str, taken: dict[Cell, str]) -> dict[Cell, str]:
-    """Targets, as small letters, among the `taken` cells. There are fewer than asked for if no more fit unmatched."""
+    """Choose targets for the cells that are not `taken`. There are fewer than asked for if more would make a match."""
     match = rules.match
     assert match
     wanted = rules.count_at(match.targets, level)
@@ -26,7 +26,7 @@ def scattered(rules: Rules, level: int, seed: int | str, taken: dict[Cell, str])
     for cell, mark in taken.items():
         sizes.add(cell, mark.upper())
     targets: dict[Cell, str] = {}
-    # First none that one more cell would clear; then, if the board is crowded, any that is not yet a match.
+    # The first pass avoids groups that one more cell would clear. On a crowded board, the second allows them.
     for too_many in (match.size - 1, match.size):
         for cell in order:
             if len(targets) == wanted:
@@ -63,7 +63,7 @@ class _GroupSizes:
 
 
 class _RunLengths:
-    """The straight runs of one colour. A new cell can only touch the ends of a run, so only those know its length."""
+    """The lengths of the straight runs of one colour. Only a run's two ends store it, as only they can be extended."""
 
     def __init__(self, has_diagonals: bool) -> None:
         directions = _STRAIGHT + _SLANTED if has_diagonals else _STRAIGHT

@@ -1,6 +1,6 @@
-"""Running a ruleset's triggers when their events come.
+"""Running a ruleset's triggers when their events happen.
 
-No action raises an event, so there are no loops. Replays depend on the order in which things are done here.
+A trigger's actions never cause another event, so triggers cannot loop. Replays depend on the order of the work here.
 """
 
 import math
@@ -20,11 +20,11 @@ from .scope import Scope
 from .staging import enter_stage
 
 _Values = dict[str, Number]
-"""What a trigger sets, by the name in small letters."""
+"""The values that a trigger sets, by the counter's name in lower case."""
 
 
 def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
-    """Run the triggers that answer an event. Each sees the work of those before it."""
+    """Run the triggers for an event, in the order in which they are written. Each sees what earlier ones changed."""
     scope = Scope(state, lock, spends=True)
     may_reach_goal = False
     for name, trigger in state.current_rules.triggers_on.get(event, ()):
@@ -40,7 +40,7 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
             if state.ending:
                 return
             values = _fire(state, name, trigger, event, lock, scope)
-        except FormulaError:  # a formula without a value skips its trigger, or what is left of one that edits
+        except FormulaError:  # such as a division by zero: the rest of this trigger is skipped
             if trigger.edits:
                 scope = Scope(state, lock, spends=True)
             continue
@@ -77,7 +77,7 @@ def _fire(state: State, name: str, trigger: Trigger, event: TriggerEvent, lock: 
 
 
 def _new_values(state: State, trigger: Trigger, scope: Scope) -> tuple[_Values, dict[str, tuple[Number, ...]]]:
-    """What a trigger sets: single numbers, and those for each column, which are worked out along the floor."""
+    """Evaluate a trigger's `set`. Returns the values of plain counters, and those of counters with `per = "column"`."""
     values = {}
     columns = {}
     for written, formula in trigger.set.items():
@@ -92,7 +92,7 @@ def _new_values(state: State, trigger: Trigger, scope: Scope) -> tuple[_Values, 
 
 
 def _amounts(state: State, trigger: Trigger, lock: Lock | None, values: _Values) -> dict[str, int]:
-    """The whole numbers of a trigger's actions, by key. They see the `values` that it is about to set."""
+    """Evaluate keys such as `garbage` and `send` to whole numbers. They see the `values` that are about to be set."""
     if not trigger.needs_amounts:
         return {}
     scope = Scope(state, lock, spends=True)

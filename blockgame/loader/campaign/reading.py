@@ -24,7 +24,7 @@ LocatedError = tuple[KeyPath, str]
 @dataclass(frozen=True)
 class Step:
     key: str
-    """The name of its table, by which other steps follow it."""
+    """The name of the step's table, by which other steps refer to it."""
     spec: StepSpec
     branch: str
     after: tuple[str, ...]
@@ -35,7 +35,7 @@ class Step:
 
     @property
     def strength(self) -> int | None:
-        """That of the bot to beat, if there is one."""
+        """The strength of the bot to beat, if the step has one."""
         return BOTS.index(self.spec.bot) if self.spec.bot else None
 
 
@@ -45,9 +45,9 @@ class Campaign:
     source: Source
     spec: CampaignFile
     steps: dict[str, Step]
-    """In the file's order."""
+    """The steps by key, in the file's order."""
     depths: dict[str, int]
-    """For each step, the length of the longest way that leads to it. Each comes after those that it follows."""
+    """For each step, the length of the longest path that leads to it. A step is listed after those that it follows."""
 
     @property
     def title(self) -> str:
@@ -62,7 +62,7 @@ class Campaign:
         return {name: sorted(steps, key=lambda step: self.depths[step.key]) for name, steps in branches.items()}
 
     def shown(self, text: str) -> str:
-        """One of its texts, in the player's language."""
+        """One of the campaign's texts, in the player's language."""
         if self.path.parent == paths.BUNDLED_CAMPAIGNS:
             return ruleset_text(text)
         return printable(own_text(text, self.spec.translations))
@@ -124,7 +124,7 @@ def _steps(spec: CampaignFile) -> dict[str, Step]:
 
 
 def _is_among(path: KeyPath, doubtful: list[KeyPath]) -> bool:
-    """Whether a fault that is already reported touches this place."""
+    """Whether an error that is already reported touches this key."""
     return any(path[: len(other)] == other[: len(path)] for other in doubtful)
 
 

@@ -16,7 +16,7 @@ MedalName = Literal["bronze", "silver", "gold", "platinum", "diamond"]
 BotName = Literal["survivor", "novice", "casual", "skilled", "expert", "master", "grandmaster"]
 MEDALS: tuple[str, ...] = get_args(MedalName)
 BOTS: tuple[str, ...] = get_args(BotName)
-"""By strength."""
+"""The bots' names, from the weakest to the strongest."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from .reading import Campaign, Step, read_campaign
 from .spec import MEDALS
 
 Ways = dict[str, tuple[Chosen, Loaded]]
-"""A step's stack on each game that it can be played on. The step as it is written is under `DEFAULT_GAME`."""
+"""A step's loaded stack for each game that it can be played on. The step as written is under `DEFAULT_GAME`."""
 
 
 def checked_campaign(path: Path) -> Campaign:

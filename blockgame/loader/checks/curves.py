@@ -16,7 +16,7 @@ _LEVEL_NAMES = ("level", "new_level", "start")
 _MOST_WORK = 400_000
 """What the trials of one ruleset may cost, in the units of the budget. Past it, they skip levels."""
 _LOW_LEVELS = 256
-"""Ranges that end below this level come first: if the budget allows, they are all tried in full."""
+"""Ranges of levels that end below this have priority: if the budget allows, every level in them is tried."""
 # In a longer table or list, a formula is not also tried in every row or at every level.
 THOROUGH_ENTRIES = 6
 
@@ -50,7 +50,7 @@ class FormulaTrial:
         return tr("at level {level}, {fault}", level=level, fault=message)
 
     def first_error(self, stride: int) -> str | None:
-        """Try every `stride`th level and the last. A fault is traced back, by halving, to where it begins."""
+        """Try every `stride`th level and the last. If one fails, find the first failing level by bisection."""
         if not self.cost:
             return self.error_at(self.levels[0])
         untried = 0
@@ -80,9 +80,9 @@ def ends(levels: range) -> range:
 
 
 def first_errors(groups: Mapping[KeyPath, Sequence[FormulaTrial]], spare: int) -> dict[KeyPath, str]:
-    """The first fault in each key's trials, found with about `spare` units of work.
+    """The first error in each key's trials, found with about `spare` units of work.
 
-    The cheap keys go first, and leave what they do not spend to the others.
+    The cheap keys go first, and leave the work that they do not need to the others.
     """
     low_cost = sum(trial.cost for trials in groups.values() for trial in trials if trial.levels.stop <= _LOW_LEVELS)
     in_full_below = _LOW_LEVELS if low_cost <= spare else 0

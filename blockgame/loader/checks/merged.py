@@ -154,7 +154,7 @@ def _formulas(stack: Stack, rules: Rules) -> _Errors:
 
 
 def _can_be_tried(value: object, rules: Rules) -> bool:
-    """No plain case stands for a formula that reads counters or the state of the game."""
+    """Whether a formula can be tried without a game. One that reads counters or the game's state cannot."""
     if isinstance(value, Curve):
         return True
     if isinstance(value, Formula):

@@ -1,4 +1,4 @@
-"""Errors in the formulas that read a game: unknown names, names out of their place, and circles."""
+"""Errors in the formulas that read a game: unknown names, names that a key may not use, and circular counters."""
 
 import graphlib
 from collections.abc import Collection, Iterator
@@ -34,7 +34,7 @@ def formula_errors(rules: Rules) -> _Errors:
 
 
 def _named_formulas(rules: Rules) -> dict[str, Formula]:
-    """What a name stands for: a counter's `value`, or the `of` of a box that only marks."""
+    """The formula behind each name that has one: a counter's `value`, or the `of` of a box that does not fuse."""
     counters = {name: counter.value for name, counter in rules.counters_by_variable.items() if counter.value}
     return counters | {name: box.of for name, box in rules.boxes_by_variable.items() if box.of and not box.becomes}
 
@@ -53,7 +53,7 @@ def _circle(rules: Rules, names: list[str]) -> tuple[KeyPath, str]:
 
 
 class _Checker:
-    """`named` has each named formula after those that it uses."""
+    """Checks the names in formulas. In `named`, each formula must come after those that it uses."""
 
     def __init__(self, rules: Rules, named: dict[str, Formula]) -> None:
         self._rules = rules
@@ -145,11 +145,11 @@ class _Checker:
         return tr("with the counters that it uses, it is nested deeper than the limit of {limit}", limit=_MAX_DEPTH)
 
     def _all_read_by(self, formula: Formula) -> set[str]:
-        """Its names, and those of the named formulas that it uses."""
+        """The names that a formula reads, directly or through the named formulas that it uses."""
         return formula.variables.union(*(self._reads.get(name, ()) for name in _uses(formula)))
 
     def _depth_of(self, formula: Formula) -> int:
-        """0 for rules that have no place formula, and so no such limit."""
+        """How deeply a formula nests, with the counters that it uses. Rules without place formulas have no limit: 0."""
         if not self._rules.sees_board:
             return 0
         return term_of(formula).depth + max((self._depths.get(name, 0) for name in _uses(formula)), default=0)

@@ -1,4 +1,4 @@
-"""Checking that each option is declared whole. Its values are tried only by `check`, since each takes a load."""
+"""Checking that each option's declaration is complete. Its values are only tried by `blockgame check`."""
 
 from collections.abc import Iterator
 

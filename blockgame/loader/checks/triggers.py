@@ -39,7 +39,7 @@ def check_reactions(stack: Stack, rules: Rules) -> None:
 
 
 def _may_lack(stack: Stack, table: str) -> bool:
-    """Whether a fault already reported has cost the table, or a whole entry of it."""
+    """Whether the table, or a whole entry of it, was dropped because of an error that is already reported."""
     return any(len(path) <= 2 and path[:1] in ((), (table,)) for path in stack.doubtful)
 
 

@@ -45,7 +45,7 @@ def _worked_out_together(rules: Rules) -> Iterator[_Costs]:
 
 
 def _panel_stats(rules: Rules) -> _Costs:
-    """The side panel and the results read these outside any step."""
+    """The costs of the formulas that the side panel and the results screen evaluate together."""
     costs: _Costs = {}
     for name, counter in rules.counters.items():
         costs |= _costs_in(("counters", name), counter)
