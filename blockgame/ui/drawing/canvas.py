@@ -6,9 +6,11 @@ next, and only those that differ are touched. Text lies above all shapes, so a d
 
 import contextlib
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVarTuple
 
 import arcade
 
@@ -21,12 +23,13 @@ from .geometry import LEAST_HEIGHT, LEAST_WIDTH, Box, Grid, Metrics
 from .text import labels, letters
 
 Align = Literal["left", "center", "right"]
-_Look = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[int, int, int, int], float]
+_SpriteState = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[int, int, int, int], float]
 """A sprite's texture, centre, size, colour and angle. A plain tuple, as thousands are made in a frame."""
+_Arguments = TypeVarTuple("_Arguments")
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 _LONGEST_TEXT = 2000
 _LAST_SPELT = "\xff"
-_SPARE_SPRITES = 128
+_SPARE_SPRITES = 320
 _OPAQUE = 255
 _LEADING = 1.4
 _MIDDLE_TO_BASELINE = 0.35
@@ -44,7 +47,7 @@ class Spot(NamedTuple):
 
 class _Part(NamedTuple):
     state: object
-    looks: list[_Look]
+    sprites: list[_SpriteState]
     texts: list[labels.Request]
 
 
@@ -52,58 +55,54 @@ class Canvas:
     def __init__(self, *, smooth: bool = False, in_play: bool = False) -> None:
         """`smooth` is for textures that are stretched or turned. `in_play`, Latin text is sprites, drawn in turn."""
         self._in_play = in_play
-        self._has_labels = False
         self._is_smooth = smooth
         self.typeface: Typeface = "display"
         """For headings and figures. Small print is always plain."""
         self.metrics = Metrics.of(LEAST_WIDTH, LEAST_HEIGHT)
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
-        self._shown: list[_Look | None] = []
-        self._fewest_sprites = 0
-        self._wanted: list[_Look] = []
+        self._shown: list[_SpriteState] = []
+        self._spares: deque[arcade.Sprite] = deque(maxlen=_SPARE_SPRITES)
+        self._wanted: list[_SpriteState] = []
         self._texts: list[labels.Request] = []
-        self._parts: dict[str, _Part] = {}
+        self._parts: dict[Hashable, _Part] = {}
         self._labels = labels.LabelPool()
 
     @contextlib.contextmanager
     def painting(self, metrics: Metrics) -> Iterator["Canvas"]:
         self.metrics = metrics
         self.spots = []
+        texts_before = self._texts
         self._wanted = []
         self._texts = []
         yield self
-        self._show_sprites()
-        as_labels = [request for request in self._texts if not self._is_spelt(request.text)]
-        self._has_labels = bool(as_labels)
-        self._labels.show(as_labels)
+        if self._wanted != self._shown:
+            self._show_sprites()
+        if self._texts != texts_before:
+            self._labels.show([request for request in self._texts if not self._is_spelt(request.text)])
 
-    def part(self, name: str, state: object, paint: Callable[[], None]) -> None:
+    def part(self, name: Hashable, state: object, paint: Callable[[], None]) -> None:
         """Paint a part of the picture, or take it from the last painting if `state` is the same as then."""
         known = self._parts.get(name)
         if known and known.state == state:
-            self._wanted += known.looks
+            self._wanted += known.sprites
             self._texts += known.texts
         else:
-            first_look = len(self._wanted)
+            first_sprite = len(self._wanted)
             first_text = len(self._texts)
             paint()
-            self._parts[name] = _Part(state, self._wanted[first_look:], self._texts[first_text:])
+            self._parts[name] = _Part(state, self._wanted[first_sprite:], self._texts[first_text:])
 
-    def keep_ready(self, sprites: int) -> None:
-        """Put what has been painted so far into the atlas, and make so many sprites, so that no later frame waits."""
-        for texture in {look[0] for look in self._wanted}:
-            arcade.get_window().ctx.default_atlas.add(texture)
-        self._wanted = []
-        self._texts = []
-        self._fewest_sprites = sprites
-        self._show_sprites()
-        self._sprites.draw()  # nothing shows, but a list's first drawing is its slowest
+    def reuse(self, paint: "Callable[[Canvas, *_Arguments], None]", *arguments: *_Arguments) -> None:
+        """Call `paint(canvas, *arguments)`, or reuse what it painted last time if the arguments are the same."""
+        self.part(paint, arguments, partial(paint, self, *arguments))
+
+    def forget_parts(self) -> None:
+        self._parts.clear()
 
     def draw(self) -> None:
-        if self._wanted:
-            self._sprites.draw(pixelated=not self._is_smooth)
-        if self._has_labels:
+        self._sprites.draw(pixelated=not self._is_smooth)
+        if self._labels.requests:
             self._labels.batch.draw()
 
     @property
@@ -158,12 +157,12 @@ class Canvas:
     ) -> None:
         texture = tile.texture(round(grid.size * self.metrics.scale))
         for x, y in cells:
-            self._add(texture, grid.box(x, y), style.WHITE if tile.is_colored else color, opacity)
+            self._add(texture, grid.box(x, y), tile.tint(color), opacity)
 
     def tile(self, box: Box, grid: Grid, color: Color, tile: tiles.Tile) -> None:
         """One of a grid's tiles, out of its place or size."""
         texture = tile.texture(round(grid.size * self.metrics.scale))
-        self._add(texture, box, style.WHITE if tile.is_colored else color, 1)
+        self._add(texture, box, tile.tint(color), 1)
 
     def text(
         self,
@@ -247,34 +246,23 @@ class Canvas:
         self._wanted.append((texture, center, (width, height), (*color, round(_OPAQUE * opacity)), angle))
 
     def _show_sprites(self) -> None:
+        """Make the sprite list match the painting, touching only the sprites that differ."""
         sprites = self._sprites
-        shown = self._shown
-        wanted = self._wanted
-        while len(shown) < max(len(wanted), self._fewest_sprites):
-            sprites.append(_hidden_sprite())
-            shown.append(None)
-        while len(shown) > max(len(wanted) + _SPARE_SPRITES, self._fewest_sprites):
-            sprites.pop()
-            shown.pop()
-        for index, look in enumerate(wanted):
-            if look != shown[index]:
-                _restyle(sprites[index], shown[index], look)
-                shown[index] = look
-        for index in range(len(wanted), len(shown)):
-            if shown[index]:
-                sprites[index].alpha = 0
-                shown[index] = None
+        while len(sprites) > len(self._wanted):
+            self._spares.append(sprites.pop())
+        for sprite, before, state in zip(sprites, self._shown, self._wanted, strict=False):
+            if state != before:
+                _restyle(sprite, before, state)
+        for state in self._wanted[len(sprites) :]:
+            sprite = self._spares.pop() if self._spares else arcade.Sprite(tiles.solid())
+            _restyle(sprite, None, state)
+            sprites.append(sprite)
+        self._shown = self._wanted
 
 
-def _hidden_sprite() -> arcade.Sprite:
-    sprite = arcade.Sprite(tiles.solid())
-    sprite.alpha = 0
-    return sprite
-
-
-def _restyle(sprite: arcade.Sprite, before: _Look | None, look: _Look) -> None:
+def _restyle(sprite: arcade.Sprite, before: _SpriteState | None, state: _SpriteState) -> None:
     """Each of arcade's setters is slow, so only what differs is set."""
-    texture, position, size, color, angle = look
+    texture, position, size, color, angle = state
     old_texture, old_position, old_size, old_color, old_angle = before or (None, None, None, None, None)
     if texture is not old_texture:
         sprite.texture = texture

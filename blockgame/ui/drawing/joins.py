@@ -10,11 +10,6 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 _SIDES = {NORTH: (0, 1), EAST: (1, 0), SOUTH: (0, -1), WEST: (-1, 0)}
 CORNERS = {16: (NORTH | EAST, 1, 1), 32: (SOUTH | EAST, 1, -1), 64: (SOUTH | WEST, -1, -1), 128: (NORTH | WEST, -1, 1)}
 """Each with the two sides beside it, and its direction."""
-ALL_JOINS = [
-    joins
-    for joins in range(256)
-    if all(joins & sides == sides for corner, (sides, _, _) in CORNERS.items() if joins & corner)
-]
 
 
 def joins_at(cell: Cell, kinds: Mapping[Cell, object]) -> int:

@@ -5,7 +5,7 @@ from ...engine.rules.theme import ThemeRules
 from . import tiles
 from .canvas import Canvas
 from .geometry import Box, Grid
-from .joins import ALONE, joins_at, spans_in
+from .joins import ALONE, spans_in
 
 _MOST_COLUMNS = 24
 _EDGE = 2
@@ -19,13 +19,13 @@ def paint_miniature(canvas: Canvas, box: Box, game: Game, theme: ThemeRules, row
     canvas.rect(well.inset(-_EDGE).below(_EDGE), theme.accent)
     canvas.rect(well, theme.well)
     palette = tiles.Palette(game.rules, patterns=False, theme=theme, level=game.level)
-    blocks = {(x, y): block for y, row in enumerate(game.board.rows[:rows]) for x, block in row.items() if x < columns}
-    kinds = {cell: palette.shape_of(block) for cell, block in blocks.items()}
+    shown = [{x: block for x, block in row.items() if x < columns} for row in game.board.rows[:rows]]
+    blocks = {(x, y): block for y, row in enumerate(shown) for x, block in row.items()}
+    joins = {} if palette.join == "stack" else palette.joins_in(shown, range(rows))
     spans = spans_in(enumerate(game.board.rows[:rows]), palette.fused)
     for cell, block in blocks.items():
         color, tile = palette.of_block(block, spans.get(cell, ALONE))
-        if palette.join in ("piece", "color") and kinds[cell] is not None:
-            tile = tile._replace(joins=joins_at(cell, kinds))
+        tile = tile._replace(joins=joins.get(cell, 0))
         canvas.cells(grid, [cell], color, tile)
     if piece and game.active:
         top = max(y for _, y in game.active.colored)

@@ -14,6 +14,9 @@ class _Cached(Protocol):
 
 _CachedFunction = TypeVar("_CachedFunction", bound=_Cached)
 
+_TEXTURES_PER_CAPACITY = 4096
+"""arcade counts an atlas's capacity in these units. Its shared atlas has two."""
+
 _alive: WeakValueDictionary[str, arcade.Texture] = WeakValueDictionary()
 _sized_caches: list[_Cached] = []
 
@@ -26,6 +29,13 @@ def as_texture(image: Image.Image) -> arcade.Texture:
         texture = arcade.Texture(image, hash=name, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
         _alive[name] = texture
     return texture
+
+
+def atlas_for(sprites: int) -> arcade.DefaultTextureAtlas | None:
+    """An atlas with room for every sprite to have a different texture. None where arcade's shared one will do."""
+    if sprites < _TEXTURES_PER_CAPACITY:
+        return None
+    return arcade.DefaultTextureAtlas((512, 512), capacity=sprites // _TEXTURES_PER_CAPACITY + 2)
 
 
 def until_resized(cached: _CachedFunction) -> _CachedFunction:

@@ -1,7 +1,7 @@
 """Tile textures, made for the very size at which they are shown, and which tile each piece has."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from ...authoring.tile_image import read_tile
 from ...config.problems import Invalid
-from ...engine.board.board import Block
+from ...engine.board.board import Block, Row
 from ...engine.rules.cell_tables import CellKind, Emblem
 from ...engine.rules.declare import Color
 from ...engine.rules.pattern import PLAIN as PLAIN_MARK
@@ -22,12 +22,10 @@ from .joins import ALONE, Span, joins_at
 from .textures import as_texture, until_resized
 from .tile_art import SIDE
 
-_LARGEST_EXACT = 96
 _SMALLEST_PATTERNED = 6
 _SMALLEST_WITH_GAP = 6
 _SMALLEST_WITH_WIDE_GAP = 48
-_SMALL_DOTTED = 12
-_LARGE_DOTTED = 48
+_OUTLINE = (235, 238, 245)
 _LIGHTER = 0.55
 _DARKER = 0.45
 _MOST_PIECES_JOINED_AND_PATTERNED = tile_art.MARKS
@@ -47,7 +45,17 @@ class Overlay(NamedTuple):
     """The tile is the kind's own picture, which is stretched over a body."""
 
 
+class Outline(NamedTuple):
+    """A white line along the open sides of a cell, for a theme that draws one outline round the whole stack."""
+
+    color: Color
+    """The colour of the cell. It is part of the texture, because a tint would colour the line too."""
+    joins: int
+
+
 class Tile(NamedTuple):
+    """A description of a cell's picture. Most pictures are grey, and the sprite's colour tints them."""
+
     style: TileStyle = "soft"
     pixels: bytes | None = None
     """Those of a theme's own image or picture. Two tiles with the same share their textures."""
@@ -57,12 +65,17 @@ class Tile(NamedTuple):
     joins: int = 0
     form: Literal["face", "hollow", "silhouette"] = "face"
     overlay: Overlay | None = None
+    outline: Outline | None = None
 
-    @property
-    def is_colored(self) -> bool:
-        return self.has_own_colors or self.overlay is not None
+    def tint(self, color: Color) -> Color:
+        """The colour to give a sprite that shows this tile. White leaves a picture that has colours as it is."""
+        return style.WHITE if self.has_own_colors or self.overlay or self.outline else color
 
     def image(self, size: int) -> Image.Image:
+        if self.outline:
+            image = self._replace(outline=None).tinted(size, self.outline.color)
+            image.paste(_OUTLINE, mask=_shrunk(tile_art.edge(self.outline.joins), size))
+            return image
         if self.overlay:
             width, height, x, y = self.overlay.span
             whole = _body(self._replace(overlay=None), self.overlay._replace(span=Span(width, height)), size)
@@ -87,17 +100,11 @@ class Tile(NamedTuple):
         image.paste(_shrunk(face, size - _gap_between_cells(size)))
         return image
 
-    def tinted(self, size: int, color: Color, alpha: int = 255) -> Image.Image:
-        tint = style.WHITE if self.is_colored else color
-        return ImageChops.multiply(_image(self, size), Image.new("RGBA", (size, size), (*tint, alpha)))
+    def tinted(self, size: int, color: Color) -> Image.Image:
+        return ImageChops.multiply(self.image(size), Image.new("RGBA", (size, size), self.tint(color)))
 
     def texture(self, size: int) -> arcade.Texture:
-        if size > _LARGEST_EXACT:
-            size = SIDE
-        elif self.pattern is not None and self.pattern >= tile_art.MARKS:
-            # There are hundreds of patterns, so only a few sizes of each.
-            size = min(size, _SMALL_DOTTED) if size < 2 * _SMALL_DOTTED else _LARGE_DOTTED
-        return _texture(self, max(1, size))
+        return _texture(self, max(1, min(size, SIDE)))
 
     def as_form(self, form: Literal["hollow", "silhouette"]) -> "Tile":
         return Tile(self.style, joins=self.joins, form=form)
@@ -157,6 +164,21 @@ class Palette:
         number = f"{float(block.n):.4g}" if kind.show_n else ""
         return color, tile._replace(overlay=Overlay(color, kind.emblem, number, span, bool(kind.picture)))
 
+    def of_locked(self, block: Block, span: Span, joins: int) -> tuple[Color, Tile]:
+        """The colour and tile of a cell in the stack, which merges with the neighbours in `joins`."""
+        color, tile = self.of_block(block, span)
+        if self.join == "stack":
+            return color, tile._replace(outline=Outline(color, joins))
+        return color, tile._replace(joins=joins) if joins else tile
+
+    def joins_in(self, rows: Sequence[Row], ys: Collection[int]) -> dict[Cell, int]:
+        """For the locked cells at the heights `ys`, the neighbours that each one merges with."""
+        if self.join == "none":
+            return {}
+        near = {y + step for y in ys for step in (-1, 0, 1) if 0 <= y + step < len(rows)}
+        shapes = {(x, y): self._shape_of(block) for y in near for x, block in rows[y].items()}
+        return {cell: joins_at(cell, shapes) for cell, shape in shapes.items() if cell[1] in ys and shape is not None}
+
     def of_piece(
         self, piece: str, cells: Mapping[Cell, str], blocks: Mapping[Cell, Block] = _NO_BLOCKS
     ) -> Iterator[tuple[Cell, Color, Tile]]:
@@ -173,11 +195,11 @@ class Palette:
                 tile = tile._replace(joins=joins_at(cell, kinds))
             yield cell, color, tile
 
-    def shape_of(self, block: Block) -> object:
+    def _shape_of(self, block: Block) -> object:
         """Locked cells of one shape join. None for a cell that joins nothing."""
         if self.join == "stack":
             return True
-        is_target = block.mark.islower() and block.mark in self._marks
+        is_target = block.is_target and block.mark in self._marks
         if is_target or block.piece is None or block.kind in self._kinds:
             return None
         if self.join == "piece":
@@ -260,14 +282,9 @@ def solid() -> arcade.Texture:
 
 
 @until_resized
-@cache
+@lru_cache(maxsize=1024)  # bounded, because a number that a cell shows may count up for ever
 def _texture(tile: Tile, size: int) -> arcade.Texture:
-    return as_texture(_image(tile, size))
-
-
-@lru_cache(maxsize=256)
-def _image(tile: Tile, size: int) -> Image.Image:
-    return tile.image(size)
+    return as_texture(tile.image(size))
 
 
 def _shrunk(image: Image.Image, size: int) -> Image.Image:

@@ -1,6 +1,5 @@
 """The words beside the well that name a clear."""
 
-import string
 from typing import NamedTuple
 
 from ...engine.game import Game
@@ -14,7 +13,7 @@ from ...play.results.statistics import lines_name, seconds_played, spin_name
 from ...storage.records import is_race
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from .layout import Layout
+from .layout import FieldLayout
 
 _SECONDS = 1.8
 _FADING_SECONDS = 0.25
@@ -30,7 +29,7 @@ class _Line(NamedTuple):
     size: float = style.LARGE
 
 
-class CalloutLook(NamedTuple):
+class ShownCallouts(NamedTuple):
     lines: tuple[_Line, ...]
     opacity: float
     back_to_back: int
@@ -58,28 +57,20 @@ class Callouts:
                 return
         self._until = now + _SECONDS
 
-    def look(self, game: Game, now: float) -> CalloutLook:
+    def look(self, game: Game, now: float) -> ShownCallouts:
         opacity = max(0, min(1, (self._until - now) / _FADING_SECONDS))
         run = max(0, game.progress.difficult_streak - 1) if _has_badge(game.current_rules) else 0
-        return CalloutLook((*self._lines, *self._level) if opacity else (), opacity, run)
+        return ShownCallouts((*self._lines, *self._level) if opacity else (), opacity, run)
 
 
-def prepare_letters(canvas: Canvas) -> None:
-    """Render the callouts' letters ahead, as that would otherwise make the frame of the first clear late."""
-    for size in (style.LARGE, style.CARD_TITLE, style.FIGURE, style.TITLE):
-        canvas.text(string.ascii_letters + string.digits + "-,", 0, 0, size, bold=True)
-    for size in (style.BODY, style.LEAD):
-        canvas.text(string.digits + ",B×", 0, 0, size, bold=True)
-
-
-def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: CalloutLook) -> None:
+def paint_callouts(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, shown: ShownCallouts) -> None:
     box = layout.callouts
-    if look.back_to_back:
+    if shown.back_to_back:
         badge, box = box.split_top(_BADGE_HEIGHT, style.SMALL_GAP)
         canvas.plate(badge, style.legible(style.WARNING, theme))
-        text = tr("B2B ×{count}", count=look.back_to_back)
+        text = tr("B2B ×{count}", count=shown.back_to_back)
         canvas.text(text, badge.center_x, badge.center_y, color=theme.well, align="center", bold=True, width=box.width)
-    for line in look.lines:
+    for line in shown.lines:
         size = canvas.size_to_fit(line.text, box.width, line.size, bold=True)
         row, box = box.split_top(size * _LEADING, style.TILE_GAP)
         if box.height < 0:
@@ -94,7 +85,7 @@ def paint_callouts(canvas: Canvas, layout: Layout, theme: ThemeRules, look: Call
             align="right",
             bold=True,
             width=row.width,
-            opacity=look.opacity,
+            opacity=shown.opacity,
         )
 
 

@@ -14,7 +14,7 @@ from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.joins import ALONE, Span, spans_in
 from ..drawing.tiles import Palette
-from .layout import Layout
+from .layout import FieldLayout
 
 _MOST_CELLS = 300
 """More than this would make the frame late, so they jump instead."""
@@ -56,9 +56,6 @@ class Chain:
             scenes.append(Scene(removed.left, 1, drops=drops))
         self._removal = _Removal(tuple(scenes), game.frame, game.placed)
 
-    def forget(self) -> None:
-        self._removal = None
-
     def follow(self, game: Game, *, motion: bool) -> None:
         moment = game.scene or self._moment_of_removal(game)
         if moment is None:
@@ -78,7 +75,7 @@ class Chain:
         moving = scene.cleared.items() or enumerate(scene.rows)
         self._spans = spans_in(moving, game.rules.kinds.fused) if self._moves else {}
 
-    def paint(self, canvas: Canvas, layout: Layout, palette: Palette) -> None:
+    def paint(self, canvas: Canvas, layout: FieldLayout, palette: Palette) -> None:
         if self._scene and self._moves:
             _paint_vanishing(canvas, layout, palette, self._scene, self._spans, self._share)
             _paint_falling(canvas, layout, palette, self._scene, self._spans, self._share)
@@ -114,7 +111,7 @@ def _standing(scene: Scene) -> list[Row]:
 
 
 def _paint_vanishing(
-    canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, spans: dict[Cell, Span], share: float
+    canvas: Canvas, layout: FieldLayout, palette: Palette, scene: Scene, spans: dict[Cell, Span], share: float
 ) -> None:
     for y, row in scene.cleared.items():
         for x, block in row.items():
@@ -137,7 +134,7 @@ def _going(theme: ThemeRules, share: float, from_centre: float) -> tuple[float, 
 
 
 def _paint_falling(
-    canvas: Canvas, layout: Layout, palette: Palette, scene: Scene, spans: dict[Cell, Span], share: float
+    canvas: Canvas, layout: FieldLayout, palette: Palette, scene: Scene, spans: dict[Cell, Span], share: float
 ) -> None:
     """All gather speed alike, and each stops at its own place."""
     fallen = max(scene.drops.values(), default=0) * share**2

@@ -1,13 +1,13 @@
 """What each effect looks like at one moment."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from ...engine.rules.declare import Color
 from ...engine.rules.shape import Cell
 from ..drawing import shapes, style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from .layout import Layout
+from .layout import FieldLayout
 
 Chips = list[tuple[Cell, Color]]
 
@@ -52,7 +52,7 @@ class Fireball(NamedTuple):
 
 class EffectFrame(NamedTuple):
     canvas: Canvas
-    layout: Layout
+    layout: FieldLayout
     gone: float
     """The share of the effect that has passed."""
     strength: float
@@ -65,15 +65,6 @@ class EffectFrame(NamedTuple):
     def eased(self) -> float:
         """Fast at first."""
         return 1 - (1 - self.gone) ** 3
-
-
-def prepare_shapes(canvas: Canvas, *, has_kinds: bool) -> None:
-    """Make the effects' textures ahead. Only kinds of cells blast or fuse."""
-    textures = [shapes.fade(direction) for direction in get_args(shapes.Direction)]
-    if has_kinds:
-        textures += [shapes.glow(), shapes.ring(), shapes.star(_SPARKLE_PIXELS, 4)]
-    for texture in textures:
-        canvas.sprite(texture, Box(0, 0, 1, 1), style.WHITE)
 
 
 def flash(silhouettes: dict[Cell, tiles.Tile], whiteness: float, at: EffectFrame) -> None:

@@ -13,7 +13,7 @@ from ..drawing.joins import ALONE, spans_in
 from ..drawing.tiles import Palette
 from . import effect_art
 from .effect_art import Chips, EffectFrame, Fireball
-from .layout import Layout
+from .layout import FieldLayout
 
 Depth = Literal["behind", "inside", "over"]
 """Behind the frame; in the well, but under its cells; or over them."""
@@ -42,6 +42,7 @@ _MOST_FIREBALLS = 8
 _SHAKE_SECONDS = 0.35
 _SHAKE = 7
 _SHAKES = 4
+_GREYING_SECONDS = 0.8
 
 
 class _Effect(NamedTuple):
@@ -58,6 +59,7 @@ class Effects:
         self._sprung_at = -math.inf
         self._spring = 0
         self._shaken_at = -math.inf
+        self._lost_at = math.inf
 
     def add(self, event: events.Event, game: Game, palette: Palette, now: float) -> None:
         def start(depth: Depth, seconds: float, paint: Callable[[EffectFrame], None]) -> None:
@@ -104,6 +106,8 @@ class Effects:
                     start("inside", _RING_SECONDS, partial(effect_art.ring, event.cells, color))
                 if event.perfect:
                     start("behind", _WAVE_SECONDS, partial(effect_art.shock_wave, theme.accent))
+            case events.Ended() if not game.won:
+                self._lost_at = now
         self._running = self._running[-_MOST_RUNNING:]
 
     def _add_blast(self, cleared: Mapping[int, Row], game: Game, palette: Palette, now: float) -> None:
@@ -129,11 +133,15 @@ class Effects:
     def has(self, depth: Depth, now: float) -> bool:
         return any(effect.depth == depth and now < effect.start + effect.seconds for effect in self._running)
 
-    def paint(self, depth: Depth, canvas: Canvas, layout: Layout, now: float, strength: float) -> None:
+    def paint(self, depth: Depth, canvas: Canvas, layout: FieldLayout, now: float, strength: float) -> None:
         for effect in self._running:
             gone = max(0, now - effect.start) / effect.seconds
             if effect.depth == depth and gone < 1:
                 effect.paint(EffectFrame(canvas, layout, gone, strength))
+
+    def greyed(self, now: float) -> float:
+        """How far up the stack has turned grey since the game was lost, from 0 to 1."""
+        return max(0, min(1, (now - self._lost_at) / _GREYING_SECONDS))
 
     def sag(self, now: float) -> float:
         """How far the board has given way, in units."""

@@ -1,5 +1,6 @@
 """The well, and the frame that holds it, the hold slot and the queue together."""
 
+from ...engine.game import Game
 from ...engine.rules.declare import Color
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
@@ -8,8 +9,10 @@ from ..drawing import shapes, style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.pieces import paint_well
-from .layout import EDGE, TAB_HEIGHT, Layout
+from .layout import EDGE, TAB_HEIGHT, FieldLayout
 
+_DANGER_HEIGHT = 0.8
+_USUAL_GRID_SETTING = 50
 _DANGER_DEPTH = 0.3
 _DANGER_OPACITY = 0.3
 _GLOW = 26
@@ -19,9 +22,15 @@ _METAL = ((226, 232, 242), (150, 158, 176), (84, 90, 108))
 _TAB_PADDING = 9
 
 
+def is_in_danger(game: Game) -> bool:
+    return len(game.board.rows) >= game.rules.board.height * _DANGER_HEIGHT and not game.over
+
+
 def paint_frame(
-    canvas: Canvas, layout: Layout, rules: Rules, theme: ThemeRules, *, ruling: float, in_danger: bool, panels: bool
+    canvas: Canvas, layout: FieldLayout, rules: Rules, theme: ThemeRules, grid: int, in_danger: bool, panels: bool
 ) -> None:
+    """`grid` is the player's setting for the strength of the grid lines."""
+    ruling = grid / _USUAL_GRID_SETTING if theme.grid else 0
     casing = layout.casing
     stripes = _stripes(theme, in_danger)
     if theme.glow and panels:

@@ -24,7 +24,7 @@ _LARGEST_PREVIEW_CELL = 24
 
 
 @dataclass(frozen=True)
-class Layout:
+class FieldLayout:
     grid: Grid
     rows: int
     """Those drawn: the visible ones, and the hidden ones that pieces enter in."""
@@ -40,7 +40,7 @@ class Layout:
     """For the one large figure, if the queue leaves room for it."""
 
 
-def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -> Layout:
+def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -> FieldLayout:
     board = rules.board
     entry_top = max(rules.spawn_places[piece.name][1] + piece.states[0].top + 1 for piece in rules.pieces)
     rows = min(board.ceiling, max(board.height + 1, entry_top))
@@ -67,4 +67,4 @@ def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -
     has_room_for_lead = queue.height - slot * len(previews) >= _LEAD_HEIGHT
     lead = right.bottom_strip(_LEAD_HEIGHT).beside(style.GAP) if has_room_for_lead else None
     preview_cell = min(_LARGEST_PREVIEW_CELL, max(_SMALLEST_PREVIEW_CELL, grid.size))
-    return Layout(grid, rows, well, casing, hold, previews, preview_cell, callouts, figures, lead)
+    return FieldLayout(grid, rows, well, casing, hold, previews, preview_cell, callouts, figures, lead)

@@ -7,7 +7,7 @@ from ...engine.versus.routing import garbage_per_row
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from .layout import Layout
+from .layout import FieldLayout
 
 _WIDTH = 6
 _FROM_WELL = 1
@@ -28,7 +28,7 @@ class Meter(NamedTuple):
         return cls(queue.pending, queue.ready(game.frame), garbage_per_row(game.rules))
 
 
-def paint_meter(canvas: Canvas, layout: Layout, meter: Meter) -> None:
+def paint_meter(canvas: Canvas, layout: FieldLayout, meter: Meter) -> None:
     track = layout.well._replace(x=layout.well.x - _FROM_WELL - _WIDTH, width=_WIDTH)
 
     def bar(garbage: int) -> Box:

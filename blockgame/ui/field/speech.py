@@ -1,7 +1,5 @@
 """The line that a trigger says, over the board."""
 
-from typing import NamedTuple
-
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
@@ -9,7 +7,7 @@ from ...play.wording import text_of
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from .layout import Layout
+from .layout import FieldLayout
 
 _SECONDS = 2.5
 _FADING_SECONDS = 0.25
@@ -20,35 +18,28 @@ _SHADE = 0.7
 _NARROWEST = 240
 
 
-class SpeechLook(NamedTuple):
-    text: str
-    opacity: float
-
-
 class Speech:
     def __init__(self) -> None:
-        self._text = ""
-        self._until = 0.0
+        self.text = ""
+        self.until = 0.0
 
     def add(self, event: events.Event, rules: Rules, now: float) -> None:
         if isinstance(event, events.Said):
-            self._text = text_of(rules, event.text, event.figures)
-            self._until = now + _SECONDS
-
-    def look(self, now: float) -> SpeechLook:
-        return SpeechLook(self._text, max(0, min(1, (self._until - now) / _FADING_SECONDS)))
+            self.text = text_of(rules, event.text, event.figures)
+            self.until = now + _SECONDS
 
 
-def paint_speech(canvas: Canvas, layout: Layout, theme: ThemeRules, look: SpeechLook) -> None:
-    if not look.opacity:
+def paint_speech(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, speech: Speech, now: float) -> None:
+    opacity = min(1, (speech.until - now) / _FADING_SECONDS)
+    if opacity <= 0:
         return
     well = layout.well
     room = max(_NARROWEST, well.width) - style.GAP
-    size = style.LARGE if canvas.width_of(look.text, style.LARGE, bold=True) <= room else style.SMALL
+    size = style.LARGE if canvas.width_of(speech.text, style.LARGE, bold=True) <= room else style.SMALL
     y = well.y + well.height * _DOWN_THE_WELL
-    width = min(room, canvas.width_of(look.text, size, bold=True))
+    width = min(room, canvas.width_of(speech.text, size, bold=True))
     plate = Box(well.center_x, y, 0, 0).centered(width + 2 * style.GAP, _HEIGHT)
-    canvas.rect(plate, theme.well, _SHADE * look.opacity)
+    canvas.rect(plate, theme.well, _SHADE * opacity)
     canvas.text(
-        look.text, well.center_x, y, size, theme.accent, align="center", bold=True, width=room, opacity=look.opacity
+        speech.text, well.center_x, y, size, theme.accent, align="center", bold=True, width=room, opacity=opacity
     )

@@ -1,6 +1,7 @@
-"""The places that a ruleset's `[tints]` colour: washes, outlines, beams and ice."""
+"""The cells that a ruleset's `[tints]` colour: washes, outlines, beams and ice."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from ...engine.board.board import Row
@@ -8,13 +9,15 @@ from ...engine.game import Game
 from ...engine.rules.cell_tables import Tint
 from ...engine.rules.declare import Color
 from ...engine.rules.shape import Cell
+from ...engine.rules.theme import ThemeRules
 from ..drawing import shapes, style, tiles
 from ..drawing.canvas import Canvas
-from ..drawing.geometry import Box, Grid
-from ..drawing.joins import ALL_JOINS, joins_at
+from ..drawing.geometry import Box
+from ..drawing.joins import joins_at
+from .layout import FieldLayout
 
 _MOST_OUTLINED = 200
-"""More places than this get a wash, which takes far fewer sprites."""
+"""More cells than this get a wash, which takes far fewer sprites."""
 _MOST_RUNS = 400
 """Each run takes sprites of its own, so a tint that would bring all tints' runs past this is not drawn."""
 _SLOWEST_GLIDE = 120
@@ -37,13 +40,6 @@ class Run(NamedTuple):
     height: int
 
 
-class TintLook(NamedTuple):
-    tint: Tint
-    places: tuple[Cell, ...]
-    glide: float
-    """How far a beam has got towards its next column; negative to the left."""
-
-
 class _Pace(NamedTuple):
     """A beam's last step."""
 
@@ -55,40 +51,46 @@ class _Pace(NamedTuple):
 class Tints:
     def __init__(self) -> None:
         self._paces: dict[str, _Pace] = {}
-        self._looks: dict[str, TintLook] = {}
+        self._cells: dict[str, list[Cell]] = {}
         self._rows: tuple[Row, ...] = ()
 
-    def look(self, game: Game, tints: Mapping[str, Tint], rows: int, *, in_chain: bool) -> tuple[TintLook, ...]:
-        """In a chain the board is ahead of its picture, so washes and outlines stay as they were, on empty places."""
+    def paint(
+        self,
+        canvas: Canvas,
+        layout: FieldLayout,
+        theme: ThemeRules,
+        game: Game,
+        tints: Mapping[str, Tint],
+        in_chain: bool,
+    ) -> None:
+        """During a chain the board is ahead of its picture, so washes and outlines keep their last empty cells."""
         formulas = {name: tint.where for name, tint in tints.items() if tint.where}
-        holding = dict(zip(formulas, game.where_each(formulas.values()), strict=True))
-        looks = {}
+        matching = dict(zip(formulas, game.where_each(formulas.values()), strict=True))
         runs_left = _MOST_RUNS
         for name, tint in tints.items():
             is_on_cells = tint.style in ("wash", "outline")
             if is_on_cells and in_chain:
-                before = self._looks[name].places if name in self._looks else ()
-                places = [(x, y) for x, y in before if y >= len(self._rows) or x not in self._rows[y]]
+                before = self._cells.get(name, ())
+                cells = [(x, y) for x, y in before if y >= len(self._rows) or x not in self._rows[y]]
             else:
-                top = rows if is_on_cells else game.rules.board.height
-                places = [cell for cell in holding.get(name, ()) if cell[1] < top]
-            runs = _count_runs(places)
+                top = layout.rows if is_on_cells else game.rules.board.height
+                cells = [cell for cell in matching.get(name, ()) if cell[1] < top]
+            runs = _count_runs(cells)
             if runs > runs_left:
-                places = []
+                cells = []
             else:
                 runs_left -= runs
-            glide = self._glide(name, places, game.frame) if tint.style == "beam" else 0
-            looks[name] = TintLook(tint, tuple(places), glide)
+            self._cells[name] = cells
+            glide = self._glide(name, cells, game.frame) if tint.style == "beam" else 0
+            canvas.part(name, (tint, cells, glide), partial(_paint_tint, canvas, layout, theme, tint, cells, glide))
         if not in_chain:
             self._rows = tuple(game.board.rows)
-        self._looks = looks
-        return tuple(looks.values())
 
-    def _glide(self, name: str, places: list[Cell], frame: int) -> float:
+    def _glide(self, name: str, cells: list[Cell], frame: int) -> float:
         """A beam moves by whole columns, and is drawn to cross each at the pace at which it crossed the last."""
-        if not places:
+        if not cells:
             return 0
-        column = min(places)[0]
+        column = min(cells)[0]
         pace = self._paces.setdefault(name, _Pace(column, frame, 0))
         if column != pace.column:
             step = column - pace.column
@@ -98,40 +100,36 @@ class Tints:
         return max(-1, min(1, pace.speed * (frame - pace.frame)))
 
 
-def prepare_outlines(canvas: Canvas, grid: Grid) -> None:
-    """Make every piece of an outline ahead, so that the frame that first shows one is not late."""
-    for joins in ALL_JOINS:
-        canvas.cells(grid, [(0, 0)], style.WHITE, tiles.HOLLOW._replace(joins=joins))
-
-
-def paint_tint(canvas: Canvas, grid: Grid, well: Box, accent: Color, look: TintLook) -> None:
-    tint = look.tint
-    color = tint.color or accent
+def _paint_tint(
+    canvas: Canvas, layout: FieldLayout, theme: ThemeRules, tint: Tint, cells: list[Cell], glide: float
+) -> None:
+    grid = layout.grid
+    color = tint.color or theme.accent
     opacity = tint.opacity / 100
-    if tint.style == "outline" and len(look.places) <= _MOST_OUTLINED:
-        shape = dict.fromkeys(look.places, True)
-        for cell in look.places:
+    if tint.style == "outline" and len(cells) <= _MOST_OUTLINED:
+        shape = dict.fromkeys(cells, True)
+        for cell in cells:
             tile = tiles.HOLLOW._replace(joins=joins_at(cell, shape))
             canvas.cells(grid, [cell], color, tile, min(1, _EDGE_BOOST * opacity))
         return
-    for run in runs_of(look.places):
+    for run in _runs_of(cells):
         box = grid.box(run.x, run.y, 1, run.height)
         if tint.style == "beam":
-            _paint_beam(canvas, box, well, color, opacity, look.glide)
+            _paint_beam(canvas, box, layout.well, color, opacity, glide)
         elif tint.style == "ice":
             _paint_ice(canvas, box, color, opacity)
         else:
             canvas.rect(box, color, opacity)
 
 
-def _count_runs(places: list[Cell]) -> int:
-    tinted = set(places)
-    return sum((x, y - 1) not in tinted for x, y in places)
+def _count_runs(cells: list[Cell]) -> int:
+    tinted = set(cells)
+    return sum((x, y - 1) not in tinted for x, y in cells)
 
 
-def runs_of(places: tuple[Cell, ...]) -> list[Run]:
+def _runs_of(cells: list[Cell]) -> list[Run]:
     runs: list[Run] = []
-    for x, y in sorted(places):
+    for x, y in sorted(cells):
         if runs and runs[-1].x == x and runs[-1].y + runs[-1].height == y:
             runs[-1] = Run(x, runs[-1].y, runs[-1].height + 1)
         else:

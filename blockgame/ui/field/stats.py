@@ -1,0 +1,95 @@
+"""The stats beside the well. The first is drawn large, under the queue, and the rest on the other side."""
+
+from functools import partial
+
+from ...engine.rules.theme import ThemeRules
+from ...play.results.readings import Reading
+from ...play.results.rival import Gap
+from ..drawing import style
+from ..drawing.canvas import Align, Canvas
+from ..drawing.geometry import Box
+from .layout import FieldLayout
+
+_STAT_HEIGHT = 54
+_VALUE_MIDDLE = 14
+_TARGET_DROP = 3
+_TARGET_GAP = 5
+_TRACK_WIDTH = 4
+_TRACK_SHARE = 0.12
+_LEAD_CAPTION_MIDDLE = 12
+_LEAD_VALUE_MIDDLE = 44
+_LEAD_NOTE_MIDDLE = 76
+_PLATE_OPACITY = 0.85
+_PLATE_MARGIN = 4
+
+
+def paint_plates(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, count: int) -> None:
+    """Paint dark plates behind `count` stats, which would be hard to read on the brick backdrop."""
+    if theme.weave != "bricks" or not count:
+        return
+    if layout.lead:
+        canvas.rect(layout.lead.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
+        count -= 1
+    if count:
+        column = layout.figures.bottom_strip(min(layout.figures.height, count * _STAT_HEIGHT))
+        canvas.rect(column.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
+
+
+def paint_stats(
+    canvas: Canvas,
+    layout: FieldLayout,
+    theme: ThemeRules,
+    stats: list[Reading],
+    progress: float | None,
+    gap: Gap | None,
+) -> None:
+    """`progress` towards the goal, from 0 to 1, fills a bar beside the well. `gap` is the lead over a record."""
+    if layout.lead:
+        canvas.reuse(_paint_lead, layout.lead, theme, stats[0], gap)
+        stats = stats[1:]
+    step = min(_STAT_HEIGHT, layout.figures.height / max(1, len(stats)))
+    for below, stat in enumerate(reversed(stats)):
+        y = layout.figures.bottom - _VALUE_MIDDLE - step * below
+        canvas.part(("stat", y), stat, partial(_paint_stat, canvas, layout.figures, y, theme, stat))
+    if progress:
+        gutter = layout.casing.beside(layout.well.right - layout.casing.x)
+        track = gutter.centered(_TRACK_WIDTH, gutter.height)
+        canvas.rect(track.bottom_strip(track.height * progress), theme.accent)
+
+
+def _paint_caption(canvas: Canvas, theme: ThemeRules, text: str, x: float, y: float, align: Align, room: float) -> None:
+    size = canvas.size_to_fit(text.upper(), room, style.SMALL, bold=True)
+    canvas.text(text.upper(), x, y, size, style.muted(theme), align=align, bold=True, width=room)
+
+
+def _paint_lead(canvas: Canvas, box: Box, theme: ThemeRules, stat: Reading, gap: Gap | None) -> None:
+    _paint_caption(canvas, theme, stat.caption, box.x, box.y + _LEAD_CAPTION_MIDDLE, "left", box.width)
+    size = canvas.size_to_fit(stat.value, box.width, style.LEAD, bold=True)
+    canvas.text(stat.value, box.x, box.y + _LEAD_VALUE_MIDDLE, size, theme.accent, bold=True, width=box.width)
+    y = box.y + _LEAD_NOTE_MIDDLE
+    taken = canvas.text(stat.target, box.x, y, style.BODY, style.muted(theme), bold=True, width=box.width)
+    if gap:
+        color = style.legible(style.GOOD if gap.is_ahead else style.DANGER, theme)
+        canvas.text(gap.text, box.right, y, style.BODY, color, align="right", bold=True, width=box.width - taken)
+    _paint_bar(canvas, box.bottom_strip(_TRACK_WIDTH), theme, stat)
+
+
+def _paint_bar(canvas: Canvas, box: Box, theme: ThemeRules, stat: Reading) -> None:
+    if stat.share is not None:
+        track = box._replace(height=_TRACK_WIDTH)
+        canvas.rect(track, theme.text, _TRACK_SHARE)
+        if stat.share:
+            canvas.rect(track._replace(width=track.width * stat.share), theme.accent)
+
+
+def _paint_stat(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Reading) -> None:
+    _paint_caption(canvas, theme, stat.caption, box.right, y - style.CAPTION_HEIGHT, "right", box.width)
+    taken = 0.0
+    if stat.target:
+        muted = style.muted(theme)
+        taken = canvas.text(stat.target, box.right, y + _TARGET_DROP, color=muted, align="right", width=box.width / 2)
+        taken += _TARGET_GAP
+    room = box.width - taken
+    size = canvas.size_to_fit(stat.value, room, style.FIGURE, bold=True)
+    canvas.text(stat.value, box.right - taken, y, size, theme.text, align="right", bold=True, width=room)
+    _paint_bar(canvas, box._replace(y=y + _VALUE_MIDDLE), theme, stat)
