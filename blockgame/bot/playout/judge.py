@@ -128,7 +128,8 @@ def _boxes(game: Game) -> Number:
     boxes = game.current_rules.boxes_by_variable
     if not boxes:
         return 0
-    found = Scope(game.state).reader.function("found()")
+    scope = Scope(game.state)
+    found = scope.reader.function("found()")
     try:
         return sum(map(found, boxes))
     except FormulaError:  # the search would pass the budget of work

@@ -19,8 +19,8 @@ from ..state.state import State
 class BoardReader:
     """Evaluates place formulas on a game's board. With `spends=True`, the work counts against the frame's budget.
 
-    Nothing here refers back to its owner. So the bitboards, which can take megabytes, are freed as soon as a step is
-    done, and do not wait for the garbage collector.
+    Nothing here holds a strong reference to its owner. So the bitboards, which can take megabytes, are freed as soon as
+    a step is done, and do not wait for the garbage collector.
     """
 
     def __init__(self, state: State, lock: Lock | None, variables: Variables, spends: bool, first_round: int) -> None:

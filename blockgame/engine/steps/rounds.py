@@ -73,7 +73,8 @@ def _by_formula(state: State) -> ClearRound | None:
     rules = state.current_rules
     board = state.board
     usual = cache(partial(find_round, rules, board))
-    places = Scope(state, spends=True).reader.places
+    scope = Scope(state, spends=True)
+    places = scope.reader.places
 
     def matched() -> int:
         found = usual()
@@ -127,7 +128,8 @@ def _fuse(state: State, moment: str) -> None:
     for name, box in rules.boxes_by_variable.items():
         if box.becomes is None or box.when != moment:
             continue
-        places = Scope(state, spends=True).reader.places
+        scope = Scope(state, spends=True)
+        places = scope.reader.places
         rectangles = list(places.search(box).to_fuse(rules.kinds, taken))
         taken |= sum(places.layout.rectangle(*rectangle) for rectangle in rectangles)
         new = [rectangle for rectangle in rectangles if not _is_fused(state.board, rectangle, box.becomes)]

@@ -1,6 +1,7 @@
 """The variables that a formula sees in play, such as `lines` and `combo`. `rules/variables.py` lists their names."""
 
 import contextlib
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any
@@ -89,11 +90,10 @@ class Scope(dict[str, Any]):
 
     @property
     def reader(self) -> BoardReader:
-        """The evaluator for this scope's place formulas."""
+        """The evaluator for this scope's place formulas. Keep the scope for as long as the evaluator is used."""
         if self._reader is None:
-            variables = Scope(self._state, self._lock, spends=self._spends)  # a copy, so that there is no cycle
-            variables.update(self)
-            self._reader = BoardReader(self._state, self._lock, variables, self._spends, self.first_round)
+            # A strong reference would make a cycle, which keeps large bitboards in memory until a garbage collection.
+            self._reader = BoardReader(self._state, self._lock, weakref.proxy(self), self._spends, self.first_round)
         return self._reader
 
     def give(self, name: str, value: Number) -> None:
@@ -173,7 +173,8 @@ def counter_values(state: State) -> dict[str, Number | None]:
 
 def places_where(state: State, formulas: Iterable[Formula]) -> Iterator[list[Cell]]:
     """The positions at which each formula is not 0. Once their shared budget is spent, the lists are empty."""
-    places = Scope(state).reader.places
+    scope = Scope(state)
+    places = scope.reader.places
     for formula in formulas:
         try:
             holding = places.where(formula)

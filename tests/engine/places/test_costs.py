@@ -54,6 +54,17 @@ def test_finished_games_leave_little_memory_behind(edition):
     assert left < 1.25 * _CACHE_BYTES
 
 
+def test_a_variable_that_place_formulas_read_is_charged_once_for_an_event():
+    def work(triggers, variable):
+        text = 'extends = "modern"\ngarbage.start = 10\ncounters.c = {}\n'
+        for number in range(triggers):
+            text += f'triggers.t{number} = {{ on = "start", set.c = "count(filled and {variable} >= 0)" }}\n'
+        return Game(rules_from(text)).state.work
+
+    once = work(1, "targets_left") - work(1, "level")
+    assert work(3, "targets_left") - work(3, "level") == once > 0
+
+
 def test_a_term_goes_with_its_formulas():
     one, other = Formula("x + 123456"), Formula("x+123456")
     assert terms.term_of(one) is terms.term_of(other)

@@ -90,7 +90,8 @@ def test_bitboards_agree_with_one_place_at_a_time(rules, stack, text):
     board.put({(x, y): block for y, row in enumerate(stack) for x, block in enumerate(row) if block})
     game = Game(rules, setup=Setup(board))
     game.progress.placed = 1
-    places = Scope(game.state).reader.places
+    scope = Scope(game.state)
+    places = scope.reader.places
     try:
         values = places.values_at(formula, places.layout.inside)
     except OverBudget:
