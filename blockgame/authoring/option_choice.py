@@ -1,11 +1,12 @@
 """A player's choice among a stack's options, as a menu changes it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from ..loader.build import Loaded
-from ..loader.layers import DEFAULT_GAME
-from ..loader.options import Option, Value, choose, options_of
+from ..loader.build import Loaded, build
+from ..loader.layers import DEFAULT_GAME, gather
+from ..loader.options import Option, Value, choose, options_of, value_in_force
 from .lint import inspect
 from .live import LiveRules
 from .needs import unmet
@@ -17,10 +18,19 @@ class OptionChoice:
     def __init__(self, names: Sequence[str], labels: Mapping[str, str]) -> None:
         self.names = tuple(names)
         self._as_written = inspect(names)
-        self.options = [] if self._as_written.errors else options_of(self._as_written)
-        self._values = {option.name: option.find(labels.get(option.name, "")) for option in self.options}
-        choices = [(option, value) for option in self.options if (value := self._values[option.name])]
+        options = [] if self._as_written.errors else options_of(self._as_written)
+        self._values = {option.name: option.find(labels.get(option.name, "")) for option in options}
+        choices = [(option, value) for option in options if (value := self._values[option.name])]
         self.chosen = choose(names, self._as_written, choices)
+        self.options = [self._beside(option, choices) for option in options]
+
+    def _beside(self, option: Option, choices: Sequence[tuple[Option, Value]]) -> Option:
+        """The option with the value that it has if it is left alone, which another option's ruleset may change."""
+        others = [(other, value) for other, value in choices if other is not option and value.ruleset]
+        if not others:
+            return option
+        loaded = build(gather(choose(self.names, self._as_written, others).names))
+        return replace(option, as_written=value_in_force(option.values, option.spec, loaded))
 
     @cached_property
     def loaded(self) -> Loaded:

@@ -66,9 +66,13 @@ def options_of(loaded: Loaded) -> list[Option]:
     for layer in loaded.stack.named:
         for name, spec in layer.header.options.items():
             values = tuple(_values(name, spec, layer))
-            as_written = next((value for value in reversed(values) if _is_in_force(value, spec, loaded)), None)
-            options[name] = Option(name, spec, layer, values, as_written)
+            options[name] = Option(name, spec, layer, values, value_in_force(values, spec, loaded))
     return list(options.values())
+
+
+def value_in_force(values: Sequence[Value], spec: OptionSpec, loaded: Loaded) -> Value | None:
+    """Which of an option's values a loaded stack has already, if any."""
+    return next((value for value in reversed(values) if _is_in_force(value, spec, loaded)), None)
 
 
 def with_options(names: Sequence[str], options: Mapping[str, str]) -> Chosen:

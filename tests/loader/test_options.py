@@ -158,3 +158,12 @@ def test_a_chosen_value_applies_though_another_choice_would_change_it(order):
     assert load(path, options=dict([("game", "Wide"), ("width", 10)][::order])).board.width == 10
     assert load(path, options=dict([("game", "Old"), ("pieces", "SRS")][::order])).pieces == load("srs").pieces
     assert load(path, options={"game": "Wide"}).board.width == 20
+
+
+def test_a_card_shows_the_value_that_it_plays_when_another_option_changes_it():
+    names = [str(write("mine.toml", TWO_OPTIONS))]
+    choice = OptionChoice(names, {"game": "Wide"})
+    width = choice.options[1]
+    assert (choice.value_of(width), choice.loaded.rules.board.width) == (None, 20)
+    choice = OptionChoice(names, choice.labels_with(width, width.find("10")))
+    assert (choice.value_of(choice.options[1]).label, choice.loaded.rules.board.width) == ("10", 10)
