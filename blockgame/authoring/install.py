@@ -88,8 +88,10 @@ def _unpack_file(source: Path) -> Parcel:
     alone = paths.user_rulesets() / source.name
     in_folder = catalog.mod_folder(source.stem) / source.name
     target, other = (alone, in_folder) if len(needed) == 1 else (in_folder, alone)
-    is_replaced = catalog.exists(other) and not (other == alone and is_named_by_path(alone))
-    return Parcel(title, target, _contents(needed, source.parent, target.parent), other if is_replaced else None)
+    replaced = other if catalog.exists(other) else None
+    if replaced and is_named_by_path(replaced):  # moving it would break the player's own file, so update it in place
+        target, replaced = replaced, None
+    return Parcel(title, target, _contents(needed, source.parent, target.parent), replaced)
 
 
 def _unpack_folder(source: Path) -> Parcel:

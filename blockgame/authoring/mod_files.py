@@ -38,10 +38,11 @@ def needed_files(rulesets: list[Path], folder: Path) -> list[Path]:
 
 
 def is_named_by_path(wanted: Path) -> bool:
-    """Whether a ruleset beside this one needs it to stay where it is."""
-    for other in catalog.rulesets_in(wanted.parent):
+    """Whether one of the player's rulesets names this file by a path, and so needs it to stay where it is."""
+    for other in catalog.user_files().values():
         with contextlib.suppress(Invalid, RulesetError):
-            if other != wanted and wanted.name in _names_in(other)[0]:
+            named = [other.parent / name for name in _names_in(other)[0] if catalog.is_path(name)]
+            if other != wanted and catalog.identity(wanted) in map(catalog.identity, filter(can_be_followed, named)):
                 return True
     return False
 

@@ -219,8 +219,11 @@ def test_installing_such_a_mod_again_moves_it_into_a_folder(home):
 def test_a_file_that_another_extends_by_its_path_stays_where_it_is(home):
     mod(home / "rulesets", "art", RED)
     write(home / "rulesets/wide.toml", 'extends = "art.toml"')
-    assert main(["install", mod("gift", "art", BLUE)]) == 0
-    assert {name: tile_color(name) for name in own_entries()} == {"art": RED, "wide": RED, "art.mod/art": BLUE}
+    newer = mod("gift", "art", BLUE)
+    assert main(["install", newer]) == 1
+    assert {name: tile_color(name) for name in own_entries()} == {"art": RED, "wide": RED}
+    assert main(["install", newer, "--force"]) == 0
+    assert {name: tile_color(name) for name in own_entries()} == {"art": BLUE, "wide": BLUE}
 
 
 def test_a_different_ruleset_of_the_same_name_is_replaced_only_when_told(home):
