@@ -42,7 +42,6 @@ class Field:
         self._in_match = in_match
         self._back = Canvas(in_play=True)
         self.front = Canvas(in_play=True)
-        self._tint_canvas = Canvas()
         self._effect_canvases = {"behind": Canvas(smooth=True), "inside": Canvas(smooth=True)}
         self._arranged_for: object = None
         self._geometry: object = None
@@ -95,7 +94,6 @@ class Field:
             self._back.draw()
             self._draw_effects("inside", now)
             self._stack.draw()
-            self._draw_tints(game)
             self.front.draw()
 
     def _forget_if_rewound(self, game: Game) -> None:
@@ -119,7 +117,7 @@ class Field:
         self.layout = layout = lay_out(rules, metrics, area, panels=self._panels)
         joined = not display.plain and layout.grid.size * metrics.scale >= _SMALLEST_JOINED_PIXELS
         self._palette = Palette(rules, patterns=display.patterns, theme=theme, level=game.level, joined=joined)
-        for canvas in (self._back, self._tint_canvas, self.front):
+        for canvas in (self._back, self.front):
             canvas.typeface = theme.typeface
             canvas.forget_parts()
         geometry = metrics, layout.grid, rules.board.width, layout.rows
@@ -161,6 +159,8 @@ class Field:
                 canvas.reuse(paint_stats, layout, theme, stats, progress, self.gap)
             if self._panels and not self.hides_queue:
                 canvas.reuse(paint_queue, layout, palette, game.held, game.may_hold, game.previews)
+            if tints := {**game.rules.tints, "": self.probe} if self.probe else game.rules.tints:
+                self._tints.paint(canvas, layout, theme, game, tints, self._chain.is_running)
             if piece := ShownPiece.of(game, hint):
                 canvas.reuse(paint_piece, layout, palette, piece, display.ghost / 100)
             if meter := Meter.of(game):
@@ -170,12 +170,6 @@ class Field:
                 canvas.reuse(paint_callouts, layout, theme, self._callouts.look(game, now))
                 paint_speech(canvas, layout, theme, self._speech, now)
             self._effects.paint("over", canvas, layout, now, display.effects / 100)
-
-    def _draw_tints(self, game: Game) -> None:
-        if tints := {**game.rules.tints, "": self.probe} if self.probe else game.rules.tints:
-            with self._tint_canvas.painting(self._metrics) as canvas:
-                self._tints.paint(canvas, self.layout, self._palette.theme, game, tints, self._chain.is_running)
-            canvas.draw()
 
     def _draw_effects(self, depth: Depth, now: float) -> None:
         if self._effects.has(depth, now):

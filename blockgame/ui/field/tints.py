@@ -1,4 +1,4 @@
-"""The cells that a ruleset's `[tints]` colour: washes, outlines, beams and ice."""
+"""Colouring the parts of the board that a ruleset's `[tints]` choose: washes, outlines, beams and ice."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -17,11 +17,11 @@ from ..drawing.joins import joins_at
 from .layout import FieldLayout
 
 _MOST_OUTLINED = 200
-"""More cells than this get a wash, which takes far fewer sprites."""
+"""An outline of more cells than this is drawn as a wash, which takes far fewer sprites."""
 _MOST_RUNS = 400
 """Each run takes sprites of its own, so a tint that would bring all tints' runs past this is not drawn."""
 _SLOWEST_GLIDE = 120
-"""In frames for a column. A beam that waits for longer is standing still."""
+"""A beam that takes more frames than this to cross a column counts as standing still."""
 _EDGE_BOOST = 2.2
 # In cells.
 _TRAIL = 2.2
@@ -33,7 +33,7 @@ _GLINT = 0.07
 
 
 class Run(NamedTuple):
-    """Places that lie one on another."""
+    """Tinted cells that lie one above another in a column, and so can be drawn as one box."""
 
     x: int
     y: int
@@ -41,7 +41,7 @@ class Run(NamedTuple):
 
 
 class _Pace(NamedTuple):
-    """A beam's last step."""
+    """The column that a beam last moved to, when it did so, and its speed in columns a frame."""
 
     column: int
     frame: int
@@ -63,7 +63,7 @@ class Tints:
         tints: Mapping[str, Tint],
         in_chain: bool,
     ) -> None:
-        """During a chain the board is ahead of its picture, so washes and outlines keep their last empty cells."""
+        """During a chain the board is ahead of its animation, so washes and outlines stay where they were."""
         formulas = {name: tint.where for name, tint in tints.items() if tint.where}
         matching = dict(zip(formulas, game.where_each(formulas.values()), strict=True))
         runs_left = _MOST_RUNS
@@ -82,12 +82,14 @@ class Tints:
                 runs_left -= runs
             self._cells[name] = cells
             glide = self._glide(name, cells, game.frame) if tint.style == "beam" else 0
-            canvas.part(name, (tint, cells, glide), partial(_paint_tint, canvas, layout, theme, tint, cells, glide))
+            canvas.part(
+                ("tint", name), (tint, cells, glide), partial(_paint_tint, canvas, layout, theme, tint, cells, glide)
+            )
         if not in_chain:
             self._rows = tuple(game.board.rows)
 
     def _glide(self, name: str, cells: list[Cell], frame: int) -> float:
-        """A beam moves by whole columns, and is drawn to cross each at the pace at which it crossed the last."""
+        """How far to draw a beam towards its next column, from -1 to 1. In the rules it jumps by whole columns."""
         if not cells:
             return 0
         column = min(cells)[0]
