@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from blockgame.engine.board.board import Block
 from blockgame.engine.steps.stacking import board_with
 from blockgame.loader import catalog
 from blockgame.storage.fingerprint import fingerprint
@@ -64,6 +65,19 @@ def test_the_picture_catches_up_with_a_huge_change(app):
     for y in (0, 15, 29):
         red, _, blue = app.color_at(view.field.layout.grid.box(10, y))
         assert blue > 1.5 * red
+
+
+def test_the_stack_touches_only_the_rows_around_a_change(app, monkeypatch):
+    from blockgame.ui.field.stack import StackSprites
+
+    view = app.play("modern", settings=[f"board.start={'/'.join(['#########.'] * 10)!r}"])
+    updated = []
+    monkeypatch.setattr(StackSprites, "_update_row", lambda _, y, *__: updated.append(y))
+    app.frame()
+    assert updated == []
+    view.game.board.put({(9, 4): Block()})
+    app.frame()
+    assert updated == [5, 4, 3]
 
 
 def test_a_restart_takes_the_call_out_away(app):

@@ -1,4 +1,4 @@
-"""What effects and music both need to know of the audio device."""
+"""Whether there is an audio device, and how a volume setting becomes a gain."""
 
 import pyglet
 
@@ -9,5 +9,5 @@ def has_device() -> bool:
 
 
 def gain(per_cent: int) -> float:
-    """The ear hears ratios."""
+    """The gain for a volume setting. Squared, because loudness is not heard on a linear scale."""
     return (per_cent / 100) ** 2

@@ -1,4 +1,4 @@
-"""Playing the tune that the view asks for: fading between tunes, and thickening with danger."""
+"""Playing the tune that the view asks for. Tunes cross-fade, and a second layer comes in as the stack rises."""
 
 import contextlib
 import math
@@ -19,13 +19,13 @@ _LONGEST_STEP_SECONDS = 0.1
 """A stalled frame must not make a fade jump."""
 _SAFE_SHARE = 0.5
 _DIRE_SHARE = 0.8
-"""Of the board's height."""
+"""The danger layer fades in as the stack grows between these two shares of the board's height."""
 
 
 class Cue(NamedTuple):
     tune: str
     danger: float = 0
-    """From 0 to 1."""
+    """How loud the tune's danger layer should be, from 0 to 1."""
 
 
 def danger_of(game: Game) -> float:
@@ -40,7 +40,7 @@ def _towards(value: float, goal: float, step: float) -> float:
 
 
 class _Track:
-    """A player for each layer: players buffer far ahead, and only their volume answers at once."""
+    """One tune. Each layer has its own player, because players buffer far ahead and only volume changes at once."""
 
     def __init__(self, tune: str, decoder: ThreadPoolExecutor) -> None:
         self.level = 0.0
@@ -79,7 +79,7 @@ class Music:
     def __init__(self, volume: Callable[[], int]) -> None:
         self._volume = volume
         self.tune = "none"
-        """The one last asked for."""
+        """The tune that was last asked for."""
         self._decoder = ThreadPoolExecutor(max_workers=1)
         self._tracks: dict[str, _Track] = {}
         self._danger = 0.0

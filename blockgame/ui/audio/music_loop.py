@@ -35,7 +35,7 @@ class Loop(Source):
 
 
 def load_layers(tune: str) -> list[Loop]:
-    """The tune, and then what danger adds to it, if anything. Slow: not for the main thread."""
+    """Decode a tune, and its danger layer if it has one. This is slow, so do not call it on the main thread."""
     files = [paths.ASSETS / "music" / f"{tune}{layer}.ogg" for layer in ("", ".danger")]
     return [_decode(file) for file in files if file.exists()]
 

@@ -1,4 +1,4 @@
-"""Sound effects. They follow the engine's events."""
+"""Sound effects for the engine's events."""
 
 import contextlib
 from collections import deque
@@ -24,11 +24,11 @@ _SIMPLE = {
     events.Removed: "clear",
 }
 _CHAIN_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
-"""A major scale. It ends at the octave, which is as high as Windows can play a sound."""
+"""A major scale, up to the octave: Windows cannot raise a sound's pitch any further."""
 
 
 def effect_for(event: events.Event, explosive: Collection[str] = ()) -> str | None:
-    """`explosive` are the kinds of cell that go with a bang."""
+    """The name of an event's sound, if it has one. Clearing a cell of an `explosive` kind sounds as a blast."""
     match event:
         case events.Cleared() if explosive and _has_kind(event.round.cleared, explosive):
             return "blast"

@@ -25,7 +25,7 @@ class Blur:
 
 
 def _blurred(metrics: Metrics) -> arcade.SpriteList[arcade.Sprite]:
-    """What has been drawn so far, in an atlas of its own, which goes with it."""
+    """Blur what has been drawn so far. The sprite has its own atlas, so that the texture is freed along with it."""
     still = arcade.get_image().convert("RGB").resize(_SIZE, Image.Resampling.BOX)
     sprite = arcade.Sprite(as_texture(still.filter(ImageFilter.GaussianBlur(_RADIUS)).convert("RGBA")))
     sprite.size = metrics.pixel_width, metrics.pixel_height

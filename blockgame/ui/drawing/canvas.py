@@ -38,7 +38,7 @@ _NUDGE = 0.01
 
 
 class Spot(NamedTuple):
-    """A place that answers to the mouse."""
+    """An area that responds to the mouse."""
 
     box: Box
     click: Callable[[], object]
@@ -53,16 +53,17 @@ class _Part(NamedTuple):
 
 class Canvas:
     def __init__(self, *, smooth: bool = False, in_play: bool = False) -> None:
-        """`smooth` is for textures that are stretched or turned. `in_play`, Latin text is sprites, drawn in turn."""
+        """`smooth` filters textures that are stretched or turned. `in_play` draws Latin text as sprites, for speed."""
         self._in_play = in_play
         self._is_smooth = smooth
         self.typeface: Typeface = "display"
-        """For headings and figures. Small print is always plain."""
+        """The typeface of headings and numbers. Small text always uses the plain one."""
         self.metrics = Metrics.of(LEAST_WIDTH, LEAST_HEIGHT)
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._shown: list[_SpriteState] = []
         self._spares: deque[arcade.Sprite] = deque(maxlen=_SPARE_SPRITES)
+        """Sprites that have left the list. Using one again is quicker than making one."""
         self._wanted: list[_SpriteState] = []
         self._texts: list[labels.Request] = []
         self._parts: dict[Hashable, _Part] = {}
@@ -160,7 +161,7 @@ class Canvas:
             self._add(texture, grid.box(x, y), tile.tint(color), opacity)
 
     def tile(self, box: Box, grid: Grid, color: Color, tile: tiles.Tile) -> None:
-        """One of a grid's tiles, out of its place or size."""
+        """Paint a tile of the grid in any box, as for a cell that is falling or shrinking."""
         texture = tile.texture(round(grid.size * self.metrics.scale))
         self._add(texture, box, tile.tint(color), 1)
 
@@ -177,7 +178,7 @@ class Canvas:
         width: float = math.inf,
         opacity: float = 1,
     ) -> float:
-        """One line with its middle at `y`, shortened to `width` if need be. Returns the width that it takes."""
+        """Paint one line with its middle at `y`, shortened to `width` if need be. Returns the width that it takes."""
         scale = self.metrics.scale
         face, text, pixels = self._fitted(text, size, bold, width)
         left = x * scale - pixels * _ALIGNMENTS[align]
@@ -239,7 +240,7 @@ class Canvas:
         x, y, width, height = box
         left = round(x * scale + _NUDGE)
         top = round(y * scale + _NUDGE)
-        # However thin, it gets a pixel.
+        # Even the thinnest box gets one pixel.
         width = (round((x + width) * scale + _NUDGE) - left) or 1
         height = (round((y + height) * scale + _NUDGE) - top) or 1
         center = left + width / 2, self.metrics.pixel_height - top - height / 2

@@ -14,7 +14,7 @@ _Ink = tuple[int, int, int, int]
 _Point = tuple[float, float]
 
 WITHOUT_TILE = ("orb", "facets", "metal", "icing", "stone")
-"""These have a body of their own, even as a single cell."""
+"""Emblems that fill the whole cell, and so replace the theme's tile."""
 COVERS_THE_MIDDLE = ("bomb", "gem", "spore")
 
 _FINE = 3
@@ -41,7 +41,7 @@ def _shade(alpha: int) -> _Ink:
 
 
 class _Pen:
-    """Measures in cells, from the top left of a body."""
+    """Draws on an image in coordinates that count cells, from the top left of the body."""
 
     def __init__(self, image: Image.Image, width: int, height: int) -> None:
         self.width = width
@@ -85,7 +85,7 @@ class _Pen:
             self.polygon([outer[side], outer[following], inner[following], inner[side]], ink)
 
     def gleam(self, inset: float, start: float, end: float, ink: _Ink) -> None:
-        """A slanting band of light, between two shares of the upper and left sides."""
+        """A slanting band of light, from `start` to `end` as fractions of the upper and left sides."""
         across = self.width - 2 * inset
         down = self.height - 2 * inset
         ends = (start * across, 0), (end * across, 0), (0, end * down), (0, start * down)
@@ -182,12 +182,12 @@ _DRAWINGS: dict[Emblem, Callable[[_Pen], None]] = {
 
 @lru_cache(maxsize=64)
 def drawing(emblem: Emblem, width: int, height: int, size: int) -> Image.Image:
-    """For a body of `width` by `height` cells, each `size` pixels across."""
+    """An emblem's image for a body of `width` by `height` cells, each `size` pixels across."""
     return _smoothly(_DRAWINGS[emblem], width, height, size)
 
 
 def body(emblem: Emblem | None, color: Color, width: int, height: int, size: int) -> Image.Image:
-    """A body in one piece, with its emblem."""
+    """The image of a fused body as one slab, with its emblem."""
     image = Image.new("RGBA", (width * size, height * size), color)
     if emblem not in WITHOUT_TILE:
         image.alpha_composite(_smoothly(lambda pen: pen.bevel(_BEVEL, 120), width, height, size))
@@ -202,8 +202,8 @@ def write_number(image: Image.Image, number: str) -> None:
     pixels = max(1, round(side * min(_NUMBER_HEIGHT, _NUMBER_DIGITS_ACROSS / len(number))))
     pen = ImageDraw.Draw(image)
     left, top, right, bottom = pen.textbbox((0, 0), number, _font(pixels))
-    place = (image.width - left - right) / 2, (image.height - top - bottom) / 2
-    pen.text(place, number, "white", _font(pixels), stroke_width=max(1, side // 14), stroke_fill=_IRON)
+    position = (image.width - left - right) / 2, (image.height - top - bottom) / 2
+    pen.text(position, number, "white", _font(pixels), stroke_width=max(1, side // 14), stroke_fill=_IRON)
 
 
 @cache

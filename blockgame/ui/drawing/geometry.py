@@ -1,4 +1,4 @@
-"""Places on the screen. Views lay out in units of which the window has at least 800×600, with y downwards."""
+"""Boxes and grids on the screen. Views measure in layout units: the window has at least 800×600, with y downwards."""
 
 import math
 from functools import lru_cache
@@ -9,7 +9,7 @@ from .style import ROUNDING_SLACK
 LEAST_WIDTH = 800
 LEAST_HEIGHT = 600
 NARROW_WIDTH = 520.0
-"""The least for a view that rearranges itself in an upright window."""
+"""The least width, in units, of a view that rearranges itself in an upright window."""
 _SCALE_STEPS = 20
 
 
@@ -49,7 +49,7 @@ class Box(NamedTuple):
         return self._replace(height=height), self._replace(y=self.y + height + gap, height=self.height - height - gap)
 
     def split_page(self, width: float, height: float, gap: float) -> tuple["Box", "Box"]:
-        """Side by side, with the first that wide. If upright, one over the other, with the first that high."""
+        """Split off a box `width` wide on the left or, if this box is upright, one `height` high at the top."""
         return self.split_top(height, gap) if self.is_upright else self.split_left(width, gap)
 
     @property
@@ -91,8 +91,8 @@ class Box(NamedTuple):
         sides = (min((self.width + gap) / n, (self.height + gap) / math.ceil(count / n)) for n in range(1, count + 1))
         step = min(largest + gap, max(sides, default=1))
         across = max(1, int((self.width + gap) / step + ROUNDING_SLACK))
-        places = (divmod(index, across) for index in range(count))
-        return [Box(self.x + column * step, self.y + row * step, step - gap, step - gap) for row, column in places]
+        slots = (divmod(index, across) for index in range(count))
+        return [Box(self.x + column * step, self.y + row * step, step - gap, step - gap) for row, column in slots]
 
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
@@ -104,7 +104,7 @@ class Metrics(NamedTuple):
     pixel_width: int
     pixel_height: int
     scale: float
-    """Pixels to a unit."""
+    """How many pixels one layout unit is."""
 
     @classmethod
     @lru_cache(maxsize=4)
@@ -118,7 +118,7 @@ class Metrics(NamedTuple):
         return Box(0, 0, self.pixel_width / self.scale, self.pixel_height / self.scale)
 
     def snap(self, length: float) -> float:
-        """Down to whole pixels, unless that would be none."""
+        """Round a length down to whole pixels, unless it is less than one."""
         return math.floor(length * self.scale + ROUNDING_SLACK) / self.scale or length
 
 
@@ -131,7 +131,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def fitted(cls, metrics: Metrics, area: Box, columns: int, rows: int, largest: float = math.inf) -> "Grid":
-        """Centred in `area`, with every edge on a pixel."""
+        """The largest grid that fits, centred in `area`, with every edge on a pixel."""
         size = metrics.snap(min(area.width / columns, area.height / rows, largest))
         box = area.centered(size * columns, size * rows)
         return cls(metrics.snap(box.x), metrics.snap(box.bottom), size)

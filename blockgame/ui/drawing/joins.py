@@ -1,4 +1,4 @@
-"""Which of a cell's eight neighbours are part of the same shape, as bits; and where a cell lies in a fused body."""
+"""How cells merge: joins, which have a bit for each neighbour of the same shape, and spans of fused bodies."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
@@ -9,25 +9,25 @@ from ...engine.rules.shape import Cell
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 _SIDES = {NORTH: (0, 1), EAST: (1, 0), SOUTH: (0, -1), WEST: (-1, 0)}
 CORNERS = {16: (NORTH | EAST, 1, 1), 32: (SOUTH | EAST, 1, -1), 64: (SOUTH | WEST, -1, -1), 128: (NORTH | WEST, -1, 1)}
-"""Each with the two sides beside it, and its direction."""
+"""For each corner's bit: the bits of the two sides beside it, and its direction as x and y."""
 
 
-def joins_at(cell: Cell, kinds: Mapping[Cell, object]) -> int:
-    """Cells of one kind join. A corner counts only between two sides that do, which leaves 47 cases."""
+def joins_at(cell: Cell, shapes: Mapping[Cell, object]) -> int:
+    """The neighbours that have the same value in `shapes`. A corner counts only if both sides beside it do."""
     x, y = cell
-    kind = kinds[cell]
+    shape = shapes[cell]
     joins = 0
     for side, (across, up) in _SIDES.items():
-        if kinds.get((x + across, y + up)) == kind:
+        if shapes.get((x + across, y + up)) == shape:
             joins |= side
     for corner, (sides, across, up) in CORNERS.items():
-        if joins & sides == sides and kinds.get((x + across, y + up)) == kind:
+        if joins & sides == sides and shapes.get((x + across, y + up)) == shape:
             joins |= corner
     return joins
 
 
 class Span(NamedTuple):
-    """The size of a body, and one cell's place in it, from the bottom left."""
+    """The size of a fused body, such as a 4×4 square, and one cell's position in it, from the bottom left."""
 
     width: int = 1
     height: int = 1
@@ -39,7 +39,7 @@ ALONE = Span()
 
 
 def spans_in(rows: Iterable[tuple[int, Row]], fused: Collection[str]) -> dict[Cell, Span]:
-    """For each cell of a fused kind. What is left of a body that was cut is a smaller body."""
+    """The span of each cell whose kind is in `fused`. What a line clear leaves of a body is a smaller body."""
     if not fused:
         return {}
     bodies = {(x, y): (block.kind, block.serial) for y, row in rows for x, block in row.items() if block.kind in fused}
@@ -53,7 +53,7 @@ def spans_in(rows: Iterable[tuple[int, Row]], fused: Collection[str]) -> dict[Ce
 
 
 def _runs(bodies: Mapping[Cell, object], in_order: list[Cell], step: int) -> tuple[dict[Cell, int], dict[Cell, int]]:
-    """How many cells of its body lie to one side of each, along its row and along its column."""
+    """For each cell, how many cells of the same body follow it in the direction `step`: across, and upright."""
     across: dict[Cell, int] = {}
     upright: dict[Cell, int] = {}
     for x, y in in_order:

@@ -16,7 +16,7 @@ _STAR_SHARE = 0.66
 
 
 def paint_medal(canvas: Canvas, box: Box, medal: int, grown: float = 1) -> None:
-    """Pips up to gold and then stars, so that colour is not the only sign. It is `grown` times as large as its box."""
+    """Paint a medal `grown` times as large as its box. Pips or a star show its grade without relying on colour."""
     color = style.MEDALS[medal - 1]
     dark = style.blend(color, style.BLACK, _RIM_DARKNESS)
     side = box.height * grown
@@ -33,5 +33,5 @@ def paint_medal(canvas: Canvas, box: Box, medal: int, grown: float = 1) -> None:
 
 def _paint_pips(canvas: Canvas, face: Box, count: int, color: Color) -> None:
     pip = face.height * _PIP_SHARE
-    for place in face.centered(pip * count * (1 + _PIP_SHARE), pip).columns(count):
-        canvas.rect(place.centered(pip * (1 - _PIP_SHARE), pip * 2), color)
+    for column in face.centered(pip * count * (1 + _PIP_SHARE), pip).columns(count):
+        canvas.rect(column.centered(pip * (1 - _PIP_SHARE), pip * 2), color)

@@ -1,4 +1,4 @@
-"""A game's board in small, for cards and results."""
+"""A small picture of a game's board, for cards and results."""
 
 from ...engine.game import Game
 from ...engine.rules.theme import ThemeRules
@@ -12,7 +12,7 @@ _EDGE = 2
 
 
 def paint_miniature(canvas: Canvas, box: Box, game: Game, theme: ThemeRules, rows: int, *, piece: bool = True) -> None:
-    """The lowest `rows`, and the piece in play over them if there is room."""
+    """Paint the lowest `rows` of the board, and the falling piece at their top if there is room."""
     columns = min(game.board.width, _MOST_COLUMNS)
     grid = Grid.fitted(canvas.metrics, box.inset(_EDGE), columns, rows)
     well = grid.box(0, 0, columns, rows)

@@ -21,7 +21,7 @@ _GLOW_RADIUS = 178
 _RING_SIDE = 256
 _RING_RADIUS = 158
 _RING_WIDTH = 22
-"""As shades of Pillow's radial gradient, which reaches 181 at the middle of a side."""
+"""Radii and widths are in shades of Pillow's radial gradient, which reaches 181 at the middle of a side."""
 
 
 @cache
@@ -45,7 +45,7 @@ def glow() -> arcade.Texture:
 
 @cache
 def crystals() -> arcade.Texture:
-    """Points that stand on the lower edge."""
+    """A row of spikes that stand on the lower edge, for the top of a column of ice."""
     large = Image.new("L", (_RING_SIDE, _RING_SIDE))
     ImageDraw.Draw(large).polygon([(x * _RING_SIDE, y * _RING_SIDE) for x, y in _CRYSTALS], 255)
     return as_texture(white(large.reduce(_FINE)))

@@ -22,7 +22,7 @@ _sized_caches: list[_Cached] = []
 
 
 def as_texture(image: Image.Image) -> arcade.Texture:
-    """The one texture of this picture. If it had two, and one were dropped, arcade's atlas would lose the other."""
+    """Equal images get the same texture object. With two, dropping one would take both out of arcade's atlas."""
     name = f"{image.size} {hashlib.sha256(image.tobytes()).hexdigest()}"
     texture = _alive.get(name)
     if texture is None:
@@ -39,12 +39,12 @@ def atlas_for(sprites: int) -> arcade.DefaultTextureAtlas | None:
 
 
 def until_resized(cached: _CachedFunction) -> _CachedFunction:
-    """Mark a cache of what is made for one size. A window that is dragged larger passes through hundreds of sizes."""
+    """Have a cache emptied when the window's size changes. Dragging its edge passes through hundreds of sizes."""
     _sized_caches.append(cached)
     return cached
 
 
 def forget_sizes() -> None:
-    """A texture leaves the atlas once no sprite shows it either."""
+    """Empty the caches marked `until_resized`. Their textures leave the atlas once no sprite shows them."""
     for cached in _sized_caches:
         cached.cache_clear()

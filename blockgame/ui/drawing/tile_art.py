@@ -11,7 +11,7 @@ from .joins import CORNERS, EAST, NORTH, SOUTH, WEST
 
 SIDE = 128
 MARKS = 12
-"""Patterns that are drawings. Those after them are arrangements of dots."""
+"""How many patterns are drawings from an image file. Higher numbers are arrangements of dots."""
 
 # In 128ths of a cell.
 _GAP = 3
@@ -55,7 +55,7 @@ def hollow(style: TileStyle, joins: int) -> Image.Image:
 
 
 def edge(joins: int) -> Image.Image:
-    """A line along the sides that are open."""
+    """A line along the sides on which a cell joins no neighbour."""
     return white(ImageChops.invert(silhouette("bevel", joins, _RIM)))
 
 
@@ -66,7 +66,7 @@ def white(alpha: Image.Image) -> Image.Image:
 
 
 def silhouette(style: TileStyle, joins: int, inset: int = _GAP, lift: int = 0) -> Image.Image:
-    """The cell's share of its shape's outline, `inset` from the open sides."""
+    """A mask of the cell's part of its shape, drawn `inset` from the sides on which it joins no neighbour."""
     mask = Image.new("L", (SIDE, SIDE))
     pen = ImageDraw.Draw(mask)
     if style == "round":
@@ -118,7 +118,7 @@ def pattern_ink(number: int, side: int) -> Image.Image:
 
 
 def as_target(image: Image.Image) -> Image.Image:
-    """A spiked ball, so that it cannot be taken for a cell that falls."""
+    """Cut a tile into a spiked ball, so that a target cannot be mistaken for a cell that falls."""
     outline = Image.new("L", (SIDE, SIDE))
     middle = SIDE / 2
     corners = []
@@ -138,9 +138,9 @@ def _mark(number: int) -> Image.Image:
     # Nine dots have 511 arrangements, enough for the largest set. Stepping by 173 keeps neighbours unalike.
     dots = (number - MARKS + 1) * 173 % 511 + 1
     mark = Image.new("L", (SIDE, SIDE))
-    for place in range(9):
-        if dots >> place & 1:
-            row, column = divmod(place, 3)
+    for dot in range(9):
+        if dots >> dot & 1:
+            row, column = divmod(dot, 3)
             x = _DOT_MARGIN + column * _DOT_PITCH
             y = _DOT_MARGIN + row * _DOT_PITCH
             ImageDraw.Draw(mark).rectangle((x, y, x + _DOT_SIDE, y + _DOT_SIDE), 255)

@@ -1,4 +1,4 @@
-"""Tile textures, made for the very size at which they are shown, and which tile each piece has."""
+"""The tiles that cells are drawn with, made at the exact size shown, and the palette that gives each cell one."""
 
 import contextlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -30,19 +30,19 @@ _LIGHTER = 0.55
 _DARKER = 0.45
 _MOST_PIECES_JOINED_AND_PATTERNED = tile_art.MARKS
 _CORNER_PATTERN = 0.5
-"""The size of a pattern that has made way for an emblem or a number."""
+"""The size, in cells, of a pattern that moves to the corner to leave room for an emblem or a number."""
 _NO_BLOCKS: Mapping[Cell, Block] = {}
 
 
 class Overlay(NamedTuple):
-    """What a kind of cell adds to a tile. It has white in it, so such a tile is made in its colour, and not tinted."""
+    """The emblem or number of a special cell. A tint would colour these too, so the tile is made in full colour."""
 
     color: Color
     emblem: Emblem | None
     number: str
     span: Span
     is_picture: bool
-    """The tile is the kind's own picture, which is stretched over a body."""
+    """Whether the tile is the kind's own picture, which is stretched over a whole fused body."""
 
 
 class Outline(NamedTuple):
@@ -58,7 +58,7 @@ class Tile(NamedTuple):
 
     style: TileStyle = "soft"
     pixels: bytes | None = None
-    """Those of a theme's own image or picture. Two tiles with the same share their textures."""
+    """The RGBA bytes of a theme's own image, if it has one. As bytes, equal images share a texture."""
     has_own_colors: bool = False
     pattern: int | None = None
     is_target: bool = False
@@ -115,7 +115,7 @@ HOLLOW = Tile(form="hollow")
 
 
 class Palette:
-    """How each piece of a ruleset looks. `theme` stands in for the ruleset's own."""
+    """Gives each cell its colour and tile. A `theme`, such as the player's skin, replaces the ruleset's own."""
 
     def __init__(
         self, rules: Rules, *, patterns: bool, theme: ThemeRules | None = None, level: int = 0, joined: bool = True
@@ -125,18 +125,20 @@ class Palette:
         self._inks = theme.palettes[level // theme.levels_each % len(theme.palettes)] if theme.palettes else ()
         self._image = _own_image(theme)
         patterns = patterns or theme.patterns
-        self._garbage = self._look(-1, theme.garbage, None, is_literal=True)
+        self._garbage = self._styled(-1, theme.garbage, None, is_literal=True)
         self._pieces: dict[str | None, tuple[Color, Tile]] = {
-            piece.name: self._look(number, self._ink(number, piece.color), number if patterns else None)
+            piece.name: self._styled(number, self._ink(number, piece.color), number if patterns else None)
             for number, piece in enumerate(rules.pieces)
         }
         self._marks: dict[str, tuple[Color, Tile]] = {}
         for number, (letter, color) in enumerate(rules.match.colors.items() if rules.match else ()):
             # Here colour is the whole game, so neither the colours nor the patterns are optional.
-            _, tile = self._look(number, color, number, is_literal=True)
+            _, tile = self._styled(number, color, number, is_literal=True)
             self._marks[letter] = color, tile
             self._marks[letter.lower()] = color, tile._replace(is_target=True)
-        self._kinds = {name: kind for name, kind in rules.cells.items() if _has_look(kind) or name in rules.kinds.fused}
+        self._kinds = {
+            name: kind for name, kind in rules.cells.items() if _is_drawn_specially(kind) or name in rules.kinds.fused
+        }
         self._kind_patterns = {name: len(rules.pieces) + at for at, name in enumerate(rules.cells)} if patterns else {}
         self.fused = rules.kinds.fused
         is_drawn = self._image or theme.pictures
@@ -148,7 +150,7 @@ class Palette:
         return self._marks.get(mark) or self._pieces.get(piece, self._garbage)
 
     def of_block(self, block: Block, span: Span = ALONE) -> tuple[Color, Tile]:
-        """The same for a cell that may be of a kind, and may be part of a fused body."""
+        """The colour and tile of a cell that may be of a special kind, and may be part of a fused body."""
         color, tile = self.of(block.piece, block.mark)
         kind = self._kinds.get(block.kind)
         if kind is None:
@@ -157,7 +159,7 @@ class Palette:
             own_pattern = None if kind.emblem or kind.picture else self._kind_patterns.get(block.kind)
             pattern = tile.pattern if block.mark in self._marks else own_pattern
             color = kind.color
-            _, tile = self._look(-1, color, pattern, is_literal=True)
+            _, tile = self._styled(-1, color, pattern, is_literal=True)
         if kind.picture:
             _, pixels = _painted(kind.picture, color, self._inks)
             tile = Tile("bevel", pixels, has_own_colors=True, pattern=tile.pattern)
@@ -182,21 +184,21 @@ class Palette:
     def of_piece(
         self, piece: str, cells: Mapping[Cell, str], blocks: Mapping[Cell, Block] = _NO_BLOCKS
     ) -> Iterator[tuple[Cell, Color, Tile]]:
-        """The cells of a piece that is not locked, joined to one another. `blocks` has their kinds, if any."""
-        kinds = cells if self.join == "color" else dict.fromkeys(cells, piece)
+        """The colour and tile of each cell of a piece that is not locked. `blocks` gives their kinds, if any."""
+        shapes = cells if self.join == "color" else dict.fromkeys(cells, piece)
         if blocks:
-            kinds = {cell: kind for cell, kind in kinds.items() if blocks[cell].kind not in self._kinds}
+            shapes = {cell: shape for cell, shape in shapes.items() if blocks[cell].kind not in self._kinds}
         for cell, mark in cells.items():
-            if cell not in kinds:
+            if cell not in shapes:
                 yield cell, *self.of_block(blocks[cell])
                 continue
             color, tile = self.of(piece, mark)
             if self.join in ("piece", "color"):
-                tile = tile._replace(joins=joins_at(cell, kinds))
+                tile = tile._replace(joins=joins_at(cell, shapes))
             yield cell, color, tile
 
     def _shape_of(self, block: Block) -> object:
-        """Locked cells of one shape join. None for a cell that joins nothing."""
+        """A value that is equal for locked cells that merge into one shape. None for a cell that never merges."""
         if self.join == "stack":
             return True
         is_target = block.is_target and block.mark in self._marks
@@ -209,8 +211,10 @@ class Palette:
     def _ink(self, number: int, own: Color) -> Color:
         return self._inks[number % len(self._inks)] if self._inks else own
 
-    def _look(self, number: int, color: Color, pattern: int | None, *, is_literal: bool = False) -> tuple[Color, Tile]:
-        """`is_literal` keeps the colour, even against a picture that has only the palette's."""
+    def _styled(
+        self, number: int, color: Color, pattern: int | None, *, is_literal: bool = False
+    ) -> tuple[Color, Tile]:
+        """The colour and tile of piece `number`. With `is_literal`, a picture that ignores `color` is not used."""
         pictures = self.theme.pictures
         if self._image:
             return color, Tile("bevel", self._image, pattern=pattern)
@@ -223,13 +227,13 @@ class Palette:
         return average, Tile("bevel", pixels, has_own_colors=True, pattern=pattern)
 
 
-def _has_look(kind: CellKind) -> bool:
+def _is_drawn_specially(kind: CellKind) -> bool:
     return bool(kind.color or kind.picture or kind.emblem or kind.show_n)
 
 
 @lru_cache(maxsize=64)
 def _body(tile: Tile, overlay: Overlay, size: int) -> Image.Image:
-    """A cell of a kind, or the whole of a fused body."""
+    """The image of one special cell, or of a whole fused body, from which each cell's tile is then cut."""
     width, height, _, _ = overlay.span
     is_usual = overlay.span == ALONE and overlay.emblem not in emblems.WITHOUT_TILE
     if is_usual or overlay.is_picture:
@@ -242,11 +246,11 @@ def _body(tile: Tile, overlay: Overlay, size: int) -> Image.Image:
     if tile.pattern is not None and size >= _SMALLEST_PATTERNED:
         if overlay.number or overlay.emblem in emblems.COVERS_THE_MIDDLE:
             side = round(size * _CORNER_PATTERN)
-            place = -side // 8, image.height - side + side // 8
+            corner = -side // 8, image.height - side + side // 8
         else:
             side = size
-            place = (image.width - side) // 2, (image.height - side) // 2
-        image.alpha_composite(tile_art.pattern_ink(tile.pattern, side), place)
+            corner = (image.width - side) // 2, (image.height - side) // 2
+        image.alpha_composite(tile_art.pattern_ink(tile.pattern, side), corner)
     if overlay.number:
         emblems.write_number(image, overlay.number)
     return image
@@ -261,7 +265,7 @@ def _own_image(theme: ThemeRules) -> bytes | None:
 
 @cache
 def _painted(picture: str, color: Color, inks: tuple[Color, ...]) -> tuple[Color, bytes]:
-    """The pixels, and their average colour, which is that of the ghost and the sparks."""
+    """Render a theme's text picture. Returns its average colour, for the ghost and the sparks, and its pixels."""
     colors = {"#": color, "+": style.blend(color, style.WHITE, _LIGHTER), "-": style.blend(color, style.BLACK, _DARKER)}
     colors |= {str(number): ink for number, ink in enumerate(inks, 1)}
     rows = picture_rows(picture)

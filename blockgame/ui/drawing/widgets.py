@@ -1,4 +1,4 @@
-"""Menus, tabs, buttons and key hints. arcade's own cannot be worked with the arrow keys."""
+"""Menus, tabs, buttons and key hints. arcade's own widgets cannot be operated with the arrow keys."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from .canvas import Canvas
 from .geometry import Box
 
 Hint = tuple[str, str] | tuple[str, str, Callable[[], object]]
-"""A key, what it does, and perhaps the same for a click."""
+"""A key's name, what the key does, and optionally a function to call when the hint is clicked."""
 
 _PADDING = 14
 _ROW_GAP = 3
@@ -38,7 +38,7 @@ _BANNER_OPACITY = 0.88
 _DIALOG_PADDING = 22
 
 _PROBLEM_LINE = 20
-_PROBLEM_PLACE_MIDDLE = 9
+_PROBLEM_LOCATION_MIDDLE = 9
 _PROBLEM_GAP = 10
 _ROOM_FOR_A_PROBLEM = 4 * _PROBLEM_LINE
 
@@ -49,18 +49,18 @@ class Item:
     activate: Callable[[], object] | None = None
     value: str = ""
     adjust: Callable[[int], object] | None = None
-    """Called with -1 or 1."""
+    """Called with -1 or 1 when the player presses left or right."""
     note: str = ""
     color: Color = style.TEXT
     gap_above: float = 0
     key: str = ""
-    """Shown on a cap before the label."""
+    """A shortcut, shown as a key cap before the label."""
     caps: tuple[str, ...] = ()
-    """Keys, shown on caps in place of the value."""
+    """Keys, shown as key caps in place of the value."""
     share: float | None = None
-    """How far along its slider is, if it has one."""
+    """The position of the item's slider, from 0 to 1. None if it has no slider."""
     slide: Callable[[float], object] | None = None
-    """Called with the share of the slider that was clicked."""
+    """Called with the position, from 0 to 1, at which the slider was clicked."""
     enter: Callable[[int], object] | None = None
     """Called with a number that is typed."""
     label_share: float = 1
@@ -82,7 +82,7 @@ class Menu:
         self.in_sight = slice(0, 0)
         """The rows that the last painting had room for."""
         self.rows: list[Box] = []
-        """Where it put them."""
+        """The boxes in which those rows were painted."""
 
     @property
     def selected(self) -> Item | None:
@@ -187,7 +187,7 @@ def _paint_slider(canvas: Canvas, box: Box, item: Item, share: float, color: Col
 
 
 def _paint_caps(canvas: Canvas, box: Box, keys: Sequence[str], color: Color) -> None:
-    """From the right, as many as fit."""
+    """Paint key caps from the right, as many as fit."""
     x = box.right
     for key in reversed(keys):
         width = max(_CAP_HEIGHT, canvas.width_of(key, style.SMALL) + 2 * _CAP_PADDING)
@@ -218,7 +218,7 @@ def paint_tabs(canvas: Canvas, box: Box, names: Sequence[str], current: int, cho
 
 
 def paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = style.MUTED) -> None:
-    """Keys on caps, flowing from the left and on into further rows."""
+    """Paint each key as a key cap with its meaning, from left to right, wrapping into further rows."""
     x, y = box.x, box.y
     for key, meaning, *click in hints:
         cap_width = canvas.width_of(key, style.SMALL) + 2 * _CAP_PADDING
@@ -266,7 +266,7 @@ def paint_dialog(canvas: Canvas, width: float, height: float, veil_opacity: floa
 
 
 def paint_problems(canvas: Canvas, box: Box, problems: Sequence[Problem]) -> None:
-    """Errors first, as many as fit."""
+    """Paint a ruleset's problems, errors first, as many as fit."""
     for count, problem in enumerate(sorted(problems, key=lambda problem: problem.severity)):
         if count and box.height < _ROOM_FOR_A_PROBLEM:
             canvas.text(
@@ -278,11 +278,11 @@ def paint_problems(canvas: Canvas, box: Box, problems: Sequence[Problem]) -> Non
             )
             return
         name = problem.file.replace("\\", "/").rpartition("/")[2]
-        place = tr("{file}, line {line}", file=name, line=problem.line) if problem.line else name
+        location = tr("{file}, line {line}", file=name, line=problem.line) if problem.line else name
         color = style.WARNING if problem.warning else style.DANGER
-        middle = box.y + _PROBLEM_PLACE_MIDDLE
+        middle = box.y + _PROBLEM_LOCATION_MIDDLE
         severity = tr("warning") if problem.warning else tr("error")
-        canvas.text(f"{place}: {severity}", box.x, middle, color=color, bold=True, width=box.width)
+        canvas.text(f"{location}: {severity}", box.x, middle, color=color, bold=True, width=box.width)
         box = _paint_cause(canvas, box.below(_PROBLEM_LINE), problem)
 
 

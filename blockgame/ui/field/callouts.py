@@ -33,7 +33,7 @@ class ShownCallouts(NamedTuple):
     lines: tuple[_Line, ...]
     opacity: float
     back_to_back: int
-    """It stays for as long as the run does."""
+    """The number on the B2B badge, which does not fade but stays until the streak ends."""
 
 
 class Callouts:
@@ -96,7 +96,7 @@ def _has_badge(rules: Rules) -> bool:
 
 
 def _announces_levels(game: Game, theme: ThemeRules) -> bool:
-    """Not where each piece is one, nor where the panel leaves the level out: a counter may then go by that name."""
+    """Not if every piece raises the level, nor if the panel hides it: the ruleset may have a level of its own."""
     is_shown = not theme.panel or "level" in theme.panel
     return is_shown and not game.rules.levels.per_piece
 
@@ -126,7 +126,7 @@ def _lock_lines(lock: events.Locked, game: Game, theme: ThemeRules) -> list[_Lin
 
 
 def _split(lock: events.Locked, game: Game) -> int:
-    """The lines of the quarter of a race that this clear completed; else 0."""
+    """If this clear completed a quarter of a race, the line count of that split, such as 20 of 40. Otherwise 0."""
     goal = game.rules.goal.lines
     if not goal or not is_race(game.rules):
         return 0

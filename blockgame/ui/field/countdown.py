@@ -1,4 +1,4 @@
-"""The number of a countdown. It stands beside the well, so the board, the ghost and the queue can be read meanwhile."""
+"""The countdown before play. The number is drawn beside the well, so that the player can already plan a move."""
 
 from ...engine.rules.rules import Rules
 from ..drawing import style

@@ -12,7 +12,7 @@ from .layout import FieldLayout
 Chips = list[tuple[Cell, Color]]
 
 _SCATTER = (0.50, 0.93, 0.18, 0.71, 0.35, 1.00, 0.05, 0.82, 0.27, 0.62, 0.44)
-"""Stands in for chance, so that an effect is the same each time that it is drawn."""
+"""Used in place of random numbers, so that a particle follows the same path in every frame."""
 _BEAM_OPACITY = 0.5
 _LONGEST_BEAM = 12
 _SPARKS_A_COLUMN = 2
@@ -41,7 +41,7 @@ _CHANGE_CELLS = 2.4
 
 
 class Fireball(NamedTuple):
-    """A cell, or a body, that explodes."""
+    """A cell, or a fused body of cells, that explodes."""
 
     x: int
     y: int
@@ -53,18 +53,18 @@ class Fireball(NamedTuple):
 class EffectFrame(NamedTuple):
     canvas: Canvas
     layout: FieldLayout
-    gone: float
-    """The share of the effect that has passed."""
+    progress: float
+    """How much of the effect has passed, from 0 to 1."""
     strength: float
 
     @property
     def opacity(self) -> float:
-        return self.strength * (1 - self.gone)
+        return self.strength * (1 - self.progress)
 
     @property
     def eased(self) -> float:
-        """Fast at first."""
-        return 1 - (1 - self.gone) ** 3
+        """The progress, on a curve that starts fast and slows down."""
+        return 1 - (1 - self.progress) ** 3
 
 
 def flash(silhouettes: dict[Cell, tiles.Tile], whiteness: float, at: EffectFrame) -> None:
@@ -97,7 +97,7 @@ def sweep(rows: list[int], color: Color, at: EffectFrame) -> None:
     for y in rows:
         if y < layout.rows:
             row = layout.grid.box(0, y)._replace(width=layout.well.width)
-            bar = row.centered(row.width, row.height * _SWEEP_THICKNESS * (1 - at.gone))
+            bar = row.centered(row.width, row.height * _SWEEP_THICKNESS * (1 - at.progress))
             reach = _SWEEP_REACH * at.eased
             at.canvas.rect(bar, color, at.opacity)
             at.canvas.sprite(shapes.fade("left"), bar._replace(x=bar.x - reach, width=reach), color, at.opacity)
@@ -107,13 +107,13 @@ def sweep(rows: list[int], color: Color, at: EffectFrame) -> None:
 def shards(chips: Chips, at: EffectFrame) -> None:
     """Shards of the cleared cells burst from the sides of the well, and fall."""
     well = at.layout.well
-    size = at.layout.preview_cell * _SHARD_SIZE * (1 - at.gone / 2)
+    size = at.layout.preview_cell * _SHARD_SIZE * (1 - at.progress / 2)
     for index, (cell, color) in enumerate(chips):
         start = at.layout.grid.box(*cell)
         side = 1 if start.center_x > well.center_x else -1
         x = well.center_x + side * (well.width / 2 + _SHARD_REACH * _scatter(index) * at.eased)
-        y = start.center_y + (_SHARD_GRAVITY * at.gone - _SHARD_LIFT * _scatter(3 * index + 1)) * at.gone
-        angle = side * _SHARD_SPIN * _scatter(index + 4) * at.gone
+        y = start.center_y + (_SHARD_GRAVITY * at.progress - _SHARD_LIFT * _scatter(3 * index + 1)) * at.progress
+        angle = side * _SHARD_SPIN * _scatter(index + 4) * at.progress
         box = Box(x, y, 0, 0).centered(size, size)
         at.canvas.sprite(tiles.solid(), box, color, min(at.strength, 2 * at.opacity), angle)
 
@@ -138,34 +138,34 @@ def blast(fireballs: list[Fireball], at: EffectFrame) -> None:
         fire = box.width * _FIRE_CELLS * (1 + at.eased) / 2
         shock = box.width * _BLAST_RING_CELLS * at.eased
         at.canvas.sprite(shapes.glow(), box.centered(1.5 * fire, fire), ball.color, at.opacity)
-        at.canvas.sprite(shapes.glow(), box.centered(fire, 0.7 * fire), _FLAME, at.opacity * (1 - at.gone))
+        at.canvas.sprite(shapes.glow(), box.centered(fire, 0.7 * fire), _FLAME, at.opacity * (1 - at.progress))
         at.canvas.sprite(shapes.glow(), box.centered(fire, fire), style.WHITE, at.strength * (1 - at.eased))
-        at.canvas.sprite(shapes.ring(), box.centered(shock, shock), _FLAME, at.opacity * (1 - at.gone))
+        at.canvas.sprite(shapes.ring(), box.centered(shock, shock), _FLAME, at.opacity * (1 - at.progress))
 
 
 def debris(chips: Chips, at: EffectFrame) -> None:
-    """Bits of the cells that went are thrown up from where they were, and fall."""
-    size = at.layout.grid.size * _DEBRIS_SIZE * (1 - at.gone / 2)
+    """Bits of the removed cells are thrown up from where they were, and fall."""
+    size = at.layout.grid.size * _DEBRIS_SIZE * (1 - at.progress / 2)
     for index, ((x, y), color) in enumerate(chips):
         across = _DEBRIS_REACH * (_scatter(index) - 1 / 2) * at.eased
-        up = (_DEBRIS_LIFT * _scatter(3 * index + 1) - _DEBRIS_GRAVITY * (at.gone - 1 / 4)) * at.gone
+        up = (_DEBRIS_LIFT * _scatter(3 * index + 1) - _DEBRIS_GRAVITY * (at.progress - 1 / 4)) * at.progress
         box = at.layout.grid.box(x + across, y + up).centered(size, size)
         at.canvas.sprite(tiles.solid(), box, color, min(at.strength, 2 * at.opacity), _SHARD_SPIN * across / 4)
 
 
 def fusing(cells: list[Cell], color: Color, at: EffectFrame) -> None:
-    """A new body is white hot and cools, and its corners sparkle."""
+    """A newly fused body flashes white and fades, and its corners sparkle."""
     left, bottom = min(cells)
     right, top = max(cells)
     box = at.layout.grid.box(left, bottom, right - left + 1, top - bottom + 1)
     reach = max(box.width, box.height) * (1 + (_FUSING_RING - 1) * at.eased)
-    at.canvas.rect(box, style.WHITE, at.opacity * (1 - at.gone))
+    at.canvas.rect(box, style.WHITE, at.opacity * (1 - at.progress))
     at.canvas.sprite(shapes.ring(), box.centered(reach, reach), color, at.opacity)
-    size = at.layout.grid.size * _SPARKLE_CELLS * (1 - at.gone)
+    size = at.layout.grid.size * _SPARKLE_CELLS * (1 - at.progress)
     for x in (box.x, box.right):
         for y in (box.y, box.bottom):
             sparkle = Box(x, y, 0, 0).centered(size, size)
-            at.canvas.sprite(shapes.star(_SPARKLE_PIXELS, 4), sparkle, style.WHITE, at.strength, 90 * at.gone)
+            at.canvas.sprite(shapes.star(_SPARKLE_PIXELS, 4), sparkle, style.WHITE, at.strength, 90 * at.progress)
 
 
 def changing(chips: Chips, at: EffectFrame) -> None:

@@ -1,4 +1,4 @@
-"""Which effect each event sets off. They never hold anything up, and only a brief flash lies over a cell."""
+"""Which visual effect each event starts. Effects never delay play, and most are drawn under the cells."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -16,12 +16,12 @@ from .effect_art import Chips, EffectFrame, Fireball
 from .layout import FieldLayout
 
 Depth = Literal["behind", "inside", "over"]
-"""Behind the frame; in the well, but under its cells; or over them."""
+"""Where an effect is drawn: behind the frame, in the well but under the cells, or over the cells."""
 
 _Item = TypeVar("_Item")
 
 _MOST_RUNNING = 24
-"""Triggers can set off many effects in every frame, so the oldest make way."""
+"""Triggers can set off many effects in every frame, so beyond this number the oldest are dropped."""
 _FLASH_SECONDS = 0.12
 _SHORTEST_BETWEEN_FLASHES = 1 / 3
 _BEAM_SECONDS = 0.22
@@ -135,31 +135,31 @@ class Effects:
 
     def paint(self, depth: Depth, canvas: Canvas, layout: FieldLayout, now: float, strength: float) -> None:
         for effect in self._running:
-            gone = max(0, now - effect.start) / effect.seconds
-            if effect.depth == depth and gone < 1:
-                effect.paint(EffectFrame(canvas, layout, gone, strength))
+            progress = max(0, now - effect.start) / effect.seconds
+            if effect.depth == depth and progress < 1:
+                effect.paint(EffectFrame(canvas, layout, progress, strength))
 
     def greyed(self, now: float) -> float:
         """How far up the stack has turned grey since the game was lost, from 0 to 1."""
         return max(0, min(1, (now - self._lost_at) / _GREYING_SECONDS))
 
     def sag(self, now: float) -> float:
-        """How far the board has given way, in units."""
-        gone = (now - self._sprung_at) / _SPRING_SECONDS
-        if not 0 <= gone < 1:
+        """How far a hard drop or a big clear has pushed the board down, in layout units."""
+        progress = (now - self._sprung_at) / _SPRING_SECONDS
+        if not 0 <= progress < 1:
             return 0
-        return self._spring * math.sin(math.pi * math.sqrt(gone))
+        return self._spring * math.sin(math.pi * math.sqrt(progress))
 
     def shake(self, now: float) -> float:
-        """How far a blast has thrown the board to the side, in units."""
-        gone = (now - self._shaken_at) / _SHAKE_SECONDS
-        if not 0 <= gone < 1:
+        """How far a blast has thrown the board to the side, in layout units."""
+        progress = (now - self._shaken_at) / _SHAKE_SECONDS
+        if not 0 <= progress < 1:
             return 0
-        return _SHAKE * (1 - gone) * math.sin(math.tau * _SHAKES * gone)
+        return _SHAKE * (1 - progress) * math.sin(math.tau * _SHAKES * progress)
 
 
 def _of_a_new_kind(painted: events.Painted, game: Game, palette: Palette) -> Chips:
-    """None if there are many, as when the whole board is mirrored."""
+    """The cells that a trigger turned into another kind. Empty if it painted many, as in mirroring the board."""
     if len(painted.before) > _MOST_SHARDS:
         return []
     rows = game.board.rows
@@ -172,7 +172,7 @@ def _of_a_new_kind(painted: events.Painted, game: Game, palette: Palette) -> Chi
 
 
 def _chips(cleared: Mapping[int, Row], palette: Palette) -> Chips:
-    """An even sample of the cells. Rows are thinned out first, for a huge round has thousands of cells."""
+    """An even sample of the cleared cells. Rows are sampled first, because a huge clear has thousands of cells."""
     rows = _sample(list(cleared.items()))
     cells = _sample([((x, y), block) for y, row in rows for x, block in row.items()])
     return [(cell, palette.of_block(block)[0]) for cell, block in cells]

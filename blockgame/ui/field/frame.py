@@ -1,4 +1,4 @@
-"""The well, and the frame that holds it, the hold slot and the queue together."""
+"""The empty well, the frame around it, and the boxes of the hold slot and the queue."""
 
 from ...engine.game import Game
 from ...engine.rules.declare import Color

@@ -1,4 +1,4 @@
-"""The outlines of `board.guide`."""
+"""The outlines that show the player where to put pieces, from a ruleset's `board.guide`."""
 
 from ...engine.game import Game
 from ...engine.rules.pattern import Pattern
@@ -12,7 +12,7 @@ _EDGE_OPACITY = 0.55
 
 
 def shown_guide(game: Game, instead: Pattern | None = None) -> Pattern | None:
-    """Once a line has cleared, the stack is no longer where the picture has it."""
+    """The guide to draw. None once a line has cleared, because the stack has then moved away from the guide."""
     return None if game.lines else instead or game.rules.board.guide
 
 

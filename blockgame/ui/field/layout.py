@@ -12,7 +12,7 @@ TAB_HEIGHT = 22
 _SIDE = 132
 _NARROWEST_SIDE = 76
 _GUTTER = 8
-"""Between the well and the frame. The meters run in it."""
+"""The gap between the well and the frame, in which the garbage bar and the goal's bar are drawn."""
 _LARGE_SLOT = 80
 _SLOT = 70
 _LARGEST_CELL = 60
@@ -27,7 +27,7 @@ _LARGEST_PREVIEW_CELL = 24
 class FieldLayout:
     grid: Grid
     rows: int
-    """Those drawn: the visible ones, and the hidden ones that pieces enter in."""
+    """How many rows are drawn: those of the well, and those above it in which pieces enter."""
     well: Box
     casing: Box
     """The well and its gutters."""
@@ -37,14 +37,14 @@ class FieldLayout:
     callouts: Box
     figures: Box
     lead: Box | None
-    """For the one large figure, if the queue leaves room for it."""
+    """The box of the one large stat, if the queue leaves room for it."""
 
 
 def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -> FieldLayout:
     board = rules.board
     entry_top = max(rules.spawn_places[piece.name][1] + piece.states[0].top + 1 for piece in rules.pieces)
     rows = min(board.ceiling, max(board.height + 1, entry_top))
-    # Where there is little room, the panels give way before the well does.
+    # Where there is little room, the panels shrink before the well does.
     gap = _GUTTER + EDGE
     spare = (area.width - area.height / rows * board.width) / 2
     side = max(_NARROWEST_SIDE, min(_SIDE, spare - gap - EDGE))

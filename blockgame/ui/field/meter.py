@@ -1,4 +1,4 @@
-"""The garbage bar: beside the well, it shows the garbage that is waiting, and how much of it is ready to enter."""
+"""The bar beside the well that shows how much garbage is waiting, and how much of that is ready to enter."""
 
 from typing import NamedTuple
 

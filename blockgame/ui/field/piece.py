@@ -24,17 +24,17 @@ _SPARE_ROWS = 2
 
 
 class ShownPiece(NamedTuple):
-    """Everything that the piece's picture depends on. It is painted again only when this value changes."""
+    """Everything that the piece's picture depends on. The piece is painted again only when this value changes."""
 
     name: str
     cells: dict[Cell, str]
     """Each cell's mark, which in a colour game is its colour. `ghost` and `hint` have the same form."""
     ghost: dict[Cell, str]
     hint: dict[Cell, str]
-    hint_says_hold: bool = False
-    lock_progress: float = 0
+    hint_says_hold: bool
+    lock_progress: float
     """How much of the lock delay has passed, from 0 to 1."""
-    blocks: Mapping[Cell, Block] = {}
+    blocks: Mapping[Cell, Block]
     """The cells with their kinds, such as a bomb. Empty for a piece that has no special cells."""
 
     @classmethod

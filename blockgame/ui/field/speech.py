@@ -1,4 +1,4 @@
-"""The line that a trigger says, over the board."""
+"""The message that a trigger's `say` shows over the board."""
 
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
@@ -13,7 +13,7 @@ _SECONDS = 2.5
 _FADING_SECONDS = 0.25
 _HEIGHT = 30
 _DOWN_THE_WELL = 0.2
-"""Under where pieces enter, and over most stacks."""
+"""The message is this far down the well: below where pieces enter, and above most stacks."""
 _SHADE = 0.7
 _NARROWEST = 240
 

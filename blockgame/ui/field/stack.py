@@ -51,7 +51,7 @@ class StackSprites:
                 self._update_row(y, palette, joins)
 
     def fade(self, frame: int | None, after: int, frames: int) -> None:
-        """Fade each cell out, to be gone `after` frames from its lock. With no current `frame`, all cells show."""
+        """Make each cell invisible `after` frames from its lock, fading over the last `frames`. None shows them all."""
         for sprites, row in zip(self._sprite_rows, self._rows, strict=False):
             for x, block in row.items():
                 steps = _FADE_STEPS if frame is None else _FADE_STEPS * (block.frame + after - frame) // (frames or 1)
@@ -77,7 +77,10 @@ class StackSprites:
                 self._stale |= {y - 1, y, y + 1}  # a cell's tile depends on the neighbours that it joins
         self._stale |= {y for (_, y), _ in spans.items() - self._spans.items()}  # fused bodies that changed shape
         self._stale &= set(range(len(self._sprite_rows)))
-        self._rows, self._spans, self._palette, self._grey_rows = list(rows), spans, palette, grey_rows
+        self._rows = list(rows)
+        self._spans = spans
+        self._palette = palette
+        self._grey_rows = grey_rows
 
     def _update_row(self, y: int, palette: tiles.Palette, joins: dict[Cell, int]) -> None:
         row = self._rows[y] if y < len(self._rows) else {}

@@ -15,7 +15,7 @@ class Bindings:
         self._actions.setdefault("ESCAPE", ["pause"])  # there is always a way out
 
     def action(self, name: str) -> str | None:
-        """One press is one action: where two claim an input, the first has it."""
+        """The action of a key or button. If two actions are bound to it, the first one wins."""
         return self._actions[name][0] if name in self._actions else None
 
     def rivals(self, action: str, bound: str) -> list[str]:
@@ -23,6 +23,6 @@ class Bindings:
         return [other for other in self._actions.get(as_reported(bound), ()) if other != action]
 
     def key_label(self, action: str) -> str:
-        """That of its first key that no other action has taken."""
+        """The label of the action's first key that no other action has taken. Empty if there is none."""
         working = (key for key in self._keys[action] if self.action(as_reported(key)) == action)
         return next(map(label, working), "")

@@ -4,7 +4,7 @@ import pyglet
 
 
 def clipboard_text(window: pyglet.window.BaseWindow) -> str:
-    """Empty if the clipboard holds no text."""
+    """The clipboard's text, or an empty string if it holds none."""
     try:
         return window.get_clipboard_text() or ""
     except UnicodeDecodeError:

@@ -12,7 +12,7 @@ Vector = tuple[float, float]
 
 _PUSHED = 0.6
 _LET_GO = 0.4
-"""Two thresholds, so that a stick resting near one does not chatter."""
+"""Two thresholds, so that a stick resting near one does not send a stream of presses."""
 
 
 class Gamepad:

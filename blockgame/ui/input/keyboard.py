@@ -32,12 +32,12 @@ _SCAN_CODE_SHIFT = 32
 
 
 def key_name(symbol: int) -> str:
-    """A key with no name, such as a Cyrillic letter, goes by its scan code."""
+    """The name of a key, such as LEFT. A key with no name, such as a Cyrillic letter, goes by its scan code."""
     return _NAMES.get(symbol) or f"@{symbol >> _SCAN_CODE_SHIFT or symbol}"
 
 
 def as_reported(bound: str) -> str:
-    """The name under which a bound key arrives: without its label, and the one name of a key that has two."""
+    """Turn a key from the settings into the name that `key_name` gives it. Some keys have several names."""
     if unnamed := UNNAMED_KEY.fullmatch(bound):
         return f"@{unnamed[2]}"
     return key_name(_SYMBOLS[bound]) if bound in _SYMBOLS else bound

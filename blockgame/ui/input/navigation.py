@@ -27,5 +27,5 @@ _INPUTS = {
     Nav.PREVIOUS_TAB: ("leftshoulder",),
 }
 NAVIGATION = {name: nav for nav, names in _INPUTS.items() for name in names}
-"""By input name. Keys are named in capitals and gamepad buttons are not."""
+"""The command of each key and button. Keys are named in capitals, and gamepad buttons in small letters."""
 DIRECTIONS = {Nav.UP: (0, 1), Nav.DOWN: (0, -1), Nav.LEFT: (-1, 0), Nav.RIGHT: (1, 0)}

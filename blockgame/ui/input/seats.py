@@ -28,7 +28,7 @@ class HalfKeyboard:
 
 
 def halves_of(settings: Settings) -> dict[int, HalfKeyboard]:
-    """By seat. The left player has a key that both claim. A ruleset's buttons get only keys that are left over."""
+    """Each seat's keys. If both bind a key, the left player gets it. A ruleset's own buttons get what is left."""
     tables = {LEFT_SEAT: settings.left_keys, RIGHT_SEAT: settings.right_keys}
     claims = [
         (seat, action, key) for seat, table in tables.items() for action, keys in vars(table).items() for key in keys

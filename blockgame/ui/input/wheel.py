@@ -8,7 +8,7 @@ class Wheel:
         self._left_over = 0.0
 
     def notches(self, amount: float) -> int:
-        """A touchpad sends many small fractions, which add up."""
+        """How many whole notches a scroll completes. A touchpad sends many small fractions, which are added up."""
         if amount * self._left_over < 0:
             self._left_over = 0
         self._left_over += amount

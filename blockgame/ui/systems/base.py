@@ -1,4 +1,4 @@
-"""The points at which systems differ. What is here suits a system that needs nothing special."""
+"""The hooks through which operating systems differ. The defaults suit a system that needs nothing special."""
 
 import os
 from collections.abc import Callable
@@ -9,34 +9,34 @@ Vector = tuple[float, float]
 
 
 class System:
-    """A `window` or a `controller` is pyglet's own for that system, whose parts no common type has."""
+    """`window` and `controller` are typed as Any, because pyglet has a different class for each system."""
 
     command_key = "Ctrl"
     false_keys: frozenset[str] = frozenset()
-    """Names that arrive as key presses, but stand for no one key."""
+    """Key names that the system reports, but that stand for no particular key and so cannot be bound."""
 
     def open(self, window: Any) -> None:
-        """The window has just been made."""
+        """Called once, when the window has been created."""
 
     def focus(self, window: Any, has_focus: bool) -> None:
-        """A window that closes loses the focus too."""
+        """Called when the window gains or loses the focus, and when it closes."""
 
     def allow_input_method(self, window: Any, allowed: bool) -> None:
-        """An input method takes keys for itself, so it is only for views that take text."""
+        """Turn an input method, such as Pinyin, on or off. It swallows keys, so only views that take text allow it."""
 
     def correct(self, event: str, arguments: Arguments) -> Arguments | None:
-        """A window's event as the game should get it. None drops it."""
+        """Return the corrected arguments of a window's event, or None to drop the event."""
         return arguments
 
     def prepare_gamepads(self, report: Callable[[str], None]) -> None:
-        """Before pyglet looks for them."""
+        """Called before pyglet looks for gamepads."""
 
     def dpad(self, controller: Any, reported: Vector) -> Vector:
-        """Where the d-pad really points."""
+        """Where the d-pad really points, given the direction that pyglet reported."""
         return reported
 
     def language(self) -> str:
-        """The player's first choice, as a code such as zh_CN. As with gettext, LANGUAGE overrides it."""
+        """The player's preferred language, as a code such as zh_CN. As with gettext, LANGUAGE overrides it."""
         return os.environ.get("LANGUAGE", "").partition(":")[0] or self.desktop_language()
 
     def desktop_language(self) -> str:

@@ -20,7 +20,7 @@ class MacOS(System):
 
     def __init__(self) -> None:
         self._has_typed = False
-        """Text comes just before the press of the key that made it."""
+        """Whether text has just arrived. macOS sends it before the press of the key that made it."""
 
     def open(self, window: Any) -> None:
         view: Any = import_module("pyglet.window.cocoa.pyglet_view")
@@ -52,14 +52,14 @@ class MacOS(System):
         has_typed = self._has_typed
         self._has_typed = False
         if symbol == key.ENTER and has_typed:
-            return None  # it only ended an input method's composition
+            return None  # this Enter only ended an input method's composition
         if symbol == key.F and modifiers & _FULL_SCREEN_MODIFIERS == _FULL_SCREEN_MODIFIERS:
             return key.F11, 0  # the system keeps the real F11 for Show Desktop
         return symbol, modifiers
 
 
 def _symbol(view: Any, event: Any) -> int:
-    """pyglet's own changes with Shift, which leaves keys stuck, and is None for a letter outside ASCII."""
+    """A key's symbol. pyglet's changes with Shift, which leaves keys stuck, and is None for letters outside ASCII."""
     code = event.keyCode()
     symbol: int | None = view.keymap.get(code)
     if symbol is None:
@@ -69,7 +69,7 @@ def _symbol(view: Any, event: Any) -> int:
 
 
 def _ask_before_quitting(window: Any) -> None:
-    """Cmd+Q and the Dock's Quit end the program without closing its window, unless this answers no."""
+    """Send Cmd+Q and the Dock's Quit through `on_close`. Otherwise they end the program before it can save."""
 
     def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:
         if not window.closed:
@@ -81,6 +81,6 @@ def _ask_before_quitting(window: Any) -> None:
 
 
 def _calm_the_timer(loop: Any) -> None:
-    """On an M1, pyglet would wake ten thousand times a second."""
+    """Slow pyglet's timer down. On an M1, it would wake ten thousand times a second."""
     start = loop.nsapp_start
     loop.nsapp_start = lambda seconds: start(max(seconds, _TIMER_SECONDS))

@@ -28,7 +28,7 @@ _XINPUT_NAME = re.compile(r"VID_(\w{4}).*PID_(\w{4}).*IG_", re.IGNORECASE)
 _DPAD_BITS = (0x1, 0x2, 0x4, 0x8)
 """Up, down, left and right."""
 _MOST_OF_SCREEN = 0.8
-"""The rest is for the title bar and the taskbar."""
+"""The share of the screen that the window may take. The rest is for the title bar and the taskbar."""
 
 
 class _StickyKeys(ctypes.Structure):
@@ -41,7 +41,7 @@ class _RawDevice(ctypes.Structure):
 
 @cache
 def _library(name: str) -> Any:
-    """Our own handle, free of the argument types that pyglet sets on the shared one."""
+    """Load a DLL through a handle of our own, free of the argument types that pyglet sets on the shared one."""
     return cast(Any, ctypes).WinDLL(name)
 
 
@@ -50,7 +50,7 @@ class Windows(System):
 
     def __init__(self) -> None:
         self._sticky_keys: _StickyKeys | None = None
-        """The player's own setting, while ours stands in for it."""
+        """The player's Sticky Keys setting, kept so that it can be restored."""
 
     def open(self, window: Any) -> None:
         _fit_on_screen(window)
@@ -83,11 +83,11 @@ class Windows(System):
 
         backend._create_controller = create_or_report
         if xinput := getattr(backend, "xinput", None):
-            # pyglet's own goes through every device of the computer by WMI, while the game stands still.
+            # pyglet's version lists every device of the computer through WMI, which freezes the game.
             xinput.get_xinput_guids = _xinput_guids
 
     def dpad(self, controller: Any, reported: Vector) -> Vector:
-        """pyglet splits one poll of an Xbox pad into an event for each button. The poll itself is whole."""
+        """Read an Xbox d-pad from its last poll. pyglet sends an event per button, with false directions in between."""
         poll = getattr(getattr(controller, "device", None), "xinput_state", None)
         if poll is None:
             return reported
@@ -95,7 +95,7 @@ class Windows(System):
         return right - left, up - down
 
     def _suspend_sticky_keys(self) -> None:
-        """Five holds with Shift would bring up its dialog. For someone who uses it, it is left alone."""
+        """Stop five presses of Shift from opening the Sticky Keys dialog, unless the player uses Sticky Keys."""
         own = _StickyKeys(ctypes.sizeof(_StickyKeys))
         _sticky_keys_call(_SPI_GETSTICKYKEYS, own)
         if own.flags & _SKF_HOTKEYACTIVE and not own.flags & _SKF_STICKYKEYSON:
@@ -109,12 +109,12 @@ class Windows(System):
 
 
 def _sticky_keys_call(action: int, setting: _StickyKeys) -> None:
-    """Nothing is written to the player's profile."""
+    """Get or set Sticky Keys for this login only: nothing is written to the player's profile."""
     _library("user32").SystemParametersInfoW(action, setting.size, ctypes.pointer(setting), 0)
 
 
 def _fit_on_screen(window: Any) -> None:
-    """Scaling enlarges the window, whether or not there is room."""
+    """Shrink and centre the window. Display scaling enlarges it, whether or not there is room."""
     screen = window.screen
     width, height = window.get_framebuffer_size()
     shrink = min(1, _MOST_OF_SCREEN * screen.width / width, _MOST_OF_SCREEN * screen.height / height)

@@ -29,7 +29,7 @@ class X11Window(BaseWindow):
     """`self` is typed as Any, because these methods use attributes that only pyglet's X11 window has."""
 
     def get_clipboard_text(self: Any) -> str:
-        """pyglet's own waits for ever, and prefers what this window once copied to what is there now."""
+        """Paste with a timeout. pyglet's version can wait for ever, and prefers old text that this window copied."""
         if self._owns_clipboard():
             return str(self._clipboard_str)
         display, clipboard = self._x_display, self._clipboard_atom
@@ -46,7 +46,7 @@ class X11Window(BaseWindow):
         return ""
 
     def _recreate(self: Any, changes: Sequence[str]) -> None:
-        """Full screen takes a new X11 window, and the clipboard would be lost with the old one."""
+        """Keep the copied text when going full screen, which replaces the X11 window that owns the clipboard."""
         copied = self._clipboard_str if self._owns_clipboard() else None
         cast(Any, super())._recreate(changes)
         if copied is not None:
@@ -81,7 +81,7 @@ class X11Window(BaseWindow):
         self._send(request.requestor, answer)
 
     def _event_drag_enter(self: Any, event: Any) -> None:
-        """pyglet's own crashes if the types on offer are in the message, as Thunar's are."""
+        """Note whether a drag offers files. pyglet's version crashes on types sent in the message, as Thunar's are."""
         self._xdnd_source, flags, *types = event.xclient.data.l
         self._xdnd_version = flags >> 24
         if flags & _HAS_TYPE_LIST:
@@ -94,14 +94,14 @@ class X11Window(BaseWindow):
         self._xdnd_format = wanted if wanted in types else None
 
     def _event_drag_drop(self: Any, event: Any) -> None:
-        """pyglet's own crashes if what is dropped is not a list of files."""
+        """Refuse a drop that is not a list of files, on which pyglet's version crashes."""
         if self._xdnd_format:
             cast(Any, super())._event_drag_drop(event)
         else:
             self._finish_drop(is_taken=False)
 
     def _event_selection_notification(self: Any, event: Any) -> None:
-        """The list of dropped files has come. pyglet's own never tells the source, and garbles some names."""
+        """Receive the list of dropped files. pyglet's version never answers the source, and garbles some names."""
         if event.xselection.selection != self._xdnd_atoms["XdndSelection"] or not self._xdnd_format:
             return
         files = dropped_files(self._received(event, self._xdnd_format))
@@ -147,7 +147,7 @@ def dropped_files(uri_list: bytes) -> list[str]:
 
 
 def _unshifted(event: Any, symbol: int) -> int:
-    """pyglet reports 1 as ! while Shift is down, which would leave the key stuck."""
+    """The key's symbol without Shift. pyglet reports 1 as ! while Shift is down, which would leave the key stuck."""
     if not symbol or not event.xkey.state & _SHIFT_AND_CAPS:
         return symbol
     keysym = xlib.KeySym()

@@ -1,7 +1,7 @@
 """Which characters the bundled Chinese font has, and where a line of Chinese may break."""
 
 _ENCODING = "gb2312"
-"""Its 6,763 characters cover nearly all of modern text."""
+"""The font has this encoding's 6,763 characters, which cover nearly all of modern text."""
 _LAST_LATIN = "\xff"
 _EXTRA = frozenset("–—‘’“”…‹›•←↑→↓−≤≥·")
 _FIRST_WIDE = "\u2e80"

@@ -22,7 +22,7 @@ _DISPLAY_SYMBOLS = frozenset("–—‘’“”…‹›•")
 _PIXEL_SCALE = 2 / 3
 """The pixel typeface is drawn smaller, because its letters are as wide as they are high."""
 _PIXEL_GRID = 8
-"""Its letters are drawn on this many dots. At a size that is no multiple of it, an S blurs into a G."""
+"""The pixel typeface's letters are this many dots high. At a size that is no multiple of it, an S blurs into a G."""
 
 
 @cache
@@ -53,7 +53,7 @@ def display_family(text: str, typeface: Typeface, bold: bool, pixels: float) -> 
 
 
 def chinese_family(text: str, bold: bool) -> str | None:
-    """The whole of a Chinese text is drawn in it, so that it looks the same on every system."""
+    """The bundled Chinese font, if the text is Chinese. Using it makes the text look the same on every system."""
     if text.isascii() or not any(chinese.is_wide(char) and chinese.is_in_font(char) for char in text):
         return None
     missing = "".join(sorted({char for char in text if not chinese.is_in_font(char)}))
@@ -84,10 +84,10 @@ def _plain_family(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _installed_family(letters: str) -> str | None:
-    """Ask fontconfig, whose library pyglet needs too; its command-line tools may not be installed."""
+    """An installed font with these letters. Asks fontconfig's library, as its commands may not be installed."""
     library = _fontconfig()
     charset = " ".join(f"{ord(char):x}" for char in letters)
-    # Unless it is asked for Chinese, it gives the Japanese forms of the same characters.
+    # Unless asked for Chinese, fontconfig gives the Japanese forms of the same characters.
     forms = ":lang=zh-cn" if any(map(chinese.is_wide, letters)) else ""
     wanted = ctypes.c_void_p(library.FcNameParse(f"sans{forms}:charset={charset}".encode()))
     library.FcConfigSubstitute(None, wanted, 0)
@@ -101,7 +101,7 @@ def _installed_family(letters: str) -> str | None:
     name = family.value and family.value.decode()
     covered = ctypes.c_void_p()
     library.FcPatternGetCharSet(match, b"charset", 0, ctypes.byref(covered))
-    # The best match may have none of them.
+    # The best match may have none of the letters.
     is_of_use = covered and any(library.FcCharSetHasChar(covered, ord(char)) for char in letters)
     library.FcPatternDestroy(match)
     return name if name and is_of_use else None

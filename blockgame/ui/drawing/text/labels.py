@@ -1,4 +1,4 @@
-"""Text. A label is slow to make and to change, so each is kept for as long as it says the same."""
+"""Text as pyglet labels. A label is slow to make and to change, so each is kept while its text stays the same."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ def width_of(face: Face, text: str) -> int:
 
 
 def _fitting(face: Face, text: str, width: float) -> int:
-    """How many of the letters fit."""
+    """How many of the text's first letters fit in `width`."""
     used = 0
     for count, letter in enumerate(text):
         used += width_of(face, letter)

@@ -1,4 +1,4 @@
-"""Letters as sprites. In play they go into the sprite list that is drawn anyway, which saves a draw for each font."""
+"""Letters as sprites. During play they join a sprite list that is drawn anyway, which saves a draw call per font."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Letter(NamedTuple):
     texture: arcade.Texture
     x: float
     y: float
-    """Its centre, from the start of the baseline."""
+    """`x` and `y` are the letter's centre, measured from the start of the baseline."""
 
 
 @until_resized
@@ -36,7 +36,7 @@ def spelt(face: Face, text: str) -> list[Letter]:
 @until_resized
 @cache
 def _letter(face: Face, char: str) -> tuple[Letter | None, int]:
-    """None for a space. Only Latin-1 is asked for, so there are never many."""
+    """A letter, or None for a space, and its advance. Only Latin-1 is asked for, so the cache stays small."""
     (glyph,), _ = font_of(face).get_glyphs(char)
     if char.isspace():
         return None, glyph.advance
