@@ -58,8 +58,8 @@ def read_number(value: object, low: float | None = None, high: float | None = No
     is_nan = isinstance(value, Decimal) and value.is_nan()
     if isinstance(value, bool) or not isinstance(value, int | Decimal | Fraction) or is_nan:
         raise Invalid(notation_error(written) or tr("expected a number, not {written}", written=describe(written)))
-    if low is not None and high is not None and not Fraction(str(low)) <= value <= Fraction(str(high)):
-        size = tr("too small") if value < Fraction(str(low)) else tr("too large")
+    if low is not None and high is not None and not _as_written(low) <= value <= _as_written(high):
+        size = tr("too small") if value < _as_written(low) else tr("too large")
         raise Invalid(
             tr(
                 "{written} is {size}; write a number within the limits of {low} to {high}",
@@ -72,6 +72,11 @@ def read_number(value: object, low: float | None = None, high: float | None = No
     if high is None and not -MAX_VALUE <= value <= MAX_VALUE:
         raise Invalid(tr("{written} is past the limit of ±10^15", written=describe(written)))
     return Fraction(exact(value) if isinstance(value, Decimal) and value.adjusted() < 15 else value)
+
+
+def _as_written(limit: float) -> int | Fraction:
+    """A declared limit such as 0.001 as exactly that, and not as the nearest float."""
+    return limit if isinstance(limit, int) else Fraction(str(limit))
 
 
 def read_whole(value: object, low: float | None = None, high: float | None = None) -> int:

@@ -21,6 +21,7 @@ _MOST_VARIABLES_LISTED = 128
 """Room for every built-in variable, and for as many counters as a ruleset may have."""
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _TOKEN = re.compile(r"[\w.]+|[-+*/%<>=]+")
+_HAS_INNER_FORMULA = re.compile("|".join([*BOARD_FUNCTIONS, *PLACE_FUNCTIONS]), re.IGNORECASE)
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 # These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
@@ -59,7 +60,8 @@ def _offered(key: Key) -> tuple[str, ...]:
 
 def _compile(text: str) -> Formula:
     """Make a formula, and count the work. A formula without variables is evaluated at once, with all its powers."""
-    spend(_TOKEN_COST * len(_TOKEN.findall(text, 0, MAX_LENGTH)))
+    weight = 1 + len(_HAS_INNER_FORMULA.findall(text, 0, MAX_LENGTH)) // 3  # each inner formula is an object of its own
+    spend(_TOKEN_COST * weight * len(_TOKEN.findall(text, 0, MAX_LENGTH)))
     try:
         formula = Formula(text)
     except FormulaError:  # it may have failed at the last of many powers

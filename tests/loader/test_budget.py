@@ -32,6 +32,7 @@ TOO_COSTLY = {
     + lines(20, f'{{ if = "{CONDITION}", at = [#N, 1] }},')
     + "]\n"
     + lines(500, f"pieces.p#N.states = {['#'] * 16}"),
+    "inner formulas": MODERN + lines(700, f'counters.c#N.value = "{"count(" * 70}x{")" * 70}"'),
     "advice": MODERN + lines(12_000, 'kicks.k#N.base = "z#N"'),
 }
 
