@@ -10,7 +10,16 @@ from ..config.problems import Invalid, quoted, read_at, suggestion
 from ..config.values import decimal_text, describe, notation_error, read_number
 from ..engine.rules.curve import Curve, Points
 from ..engine.rules.declare import Key
-from ..engine.rules.formula import COMMON_FUNCTIONS, MAX_LENGTH, POWER_COST, Formula, FormulaError, NotArithmetic
+from ..engine.rules.formula import (
+    BOARD_FUNCTIONS,
+    COMMON_FUNCTIONS,
+    MAX_LENGTH,
+    PLACE_FUNCTIONS,
+    POWER_COST,
+    Formula,
+    FormulaError,
+    NotArithmetic,
+)
 from ..engine.rules.tables import MAX_LEVEL
 from ..engine.rules.variables import LOOKING_AROUND, READING_THE_BOARD
 from ..language import tr
