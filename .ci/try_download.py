@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from blockgame.storage.match_file import load_any_replay
+from blockgame.storage.replay_file import load_replay
 
 MOST_MEGABYTES = 60
 PATIENCE_SECONDS = 600
@@ -111,7 +111,7 @@ def play_three_pieces(computer: Computer, *command: object) -> Path:
         wait_until(lambda: computer.replays() - before, game, pressing="space")
         wait_until(lambda: len(computer.tables_of_records()) > len(before), game)
     (replay,) = computer.replays() - before
-    assert load_any_replay(replay).result.pieces == 3
+    assert load_replay(replay).result.pieces == 3
     return replay
 
 
@@ -134,14 +134,14 @@ def try_sharing_files_with_the_wheel(computer: Computer, download: list[str]) ->
     (computer.files / "settings.toml").write_text("[handling]\ndas_ms = 123\n")
     for copy in (download, WHEEL):
         replay = play_three_pieces(computer, *copy, "play", "three")
-        assert load_any_replay(replay).handling.das_ms == 123
+        assert load_replay(replay).seats[0].handling.das_ms == 123
     assert len(set(computer.tables_of_records())) == 1
 
 
 def try_after_replacing_the_folder(computer: Computer, download: list[str]) -> None:
     before = computer.tables_of_records()
     replay = play_three_pieces(computer, *download, "play", "three")
-    assert load_any_replay(replay).handling.das_ms == 123
+    assert load_replay(replay).seats[0].handling.das_ms == 123
     assert computer.tables_of_records() == [*before, before[0]]
 
 
@@ -151,7 +151,7 @@ def try_a_match(computer: Computer, download: list[str]) -> None:
         wait_until(lambda: has_a_worker(game), game)
         wait_until(lambda: computer.replays() - before, game)
     (replay,) = computer.replays() - before
-    _, bot = load_any_replay(replay).rounds[0].seats
+    _, bot = load_replay(replay).rounds[0].seats
     assert bot.result.lines > 0
 
 

@@ -15,14 +15,16 @@ assert main(["check", "modern", "nes", "textbook"]) == 0
 
 window = ui.open_window()
 
-# The keys of the home screen's cards: a sprint, a classic, a colour game and a puzzle.
-for card in "1345":
-    window.go.menu()
-    window.current_view.on_text(card)
-    window.current_view.on_key_press(arcade.key.ENTER, 0)
-    if isinstance(window.current_view, OptionsView):
-        window.current_view.on_key_press(arcade.key.ENTER, 0)
-    view = window.current_view
+# A sprint, a classic, a colour game and a puzzle, each found by a search.
+home = window.top
+for name in ("sprint", "gameboy", "blobs", "corkscrew"):
+    window.pop_to(home)
+    for letter in name:
+        window.top.on_text(letter)
+    window.top.on_key_press(arcade.key.ENTER, 0)
+    if isinstance(window.top, OptionsView):
+        window.top.on_key_press(arcade.key.ENTER, 0)
+    view = window.top
     while not view.game.placed:
         view.game.tick()
         view.game.do("hard_drop")

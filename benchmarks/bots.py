@@ -11,8 +11,8 @@ from blockgame.bot.choice import Choice, Chooser
 from blockgame.bot.player import choose, play_piece
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.bot.trial import Trial
+from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup
-from blockgame.play.versus.recording import play_bots
 
 from .report import row, time_row
 

@@ -12,16 +12,17 @@ import blockgame
 from blockgame.authoring.needs import is_puzzle
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer
 from blockgame.bot.strengths import STRENGTHS
+from blockgame.engine.seat import Seat
 from blockgame.loader.campaign.reading import Campaign, Step, default_campaign
 from blockgame.loader.campaign.stacks import load_step
 from blockgame.play.campaign.progress import Progress
 from blockgame.play.campaign.targets import targets_of
 from blockgame.play.results.archive import archive
 from blockgame.play.results.medals import MEDAL_NAMES, medal_of
-from blockgame.play.session import Session
+from blockgame.play.run import Run
+from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup, Person
 from blockgame.play.versus.record import record_of
-from blockgame.play.versus.recording import play_bots
 from blockgame.solver.search import solve
 from blockgame.storage.records import Records
 
@@ -55,14 +56,14 @@ def pass_step(campaign: Campaign, step: Step, records: Records) -> str | None:
     return next((who for who in tries if step.key in Progress(campaign, targets, records.achievements()).passed), None)
 
 
-def _session(rules: blockgame.Rules, seed: int) -> Session:
-    return Session(rules, seed, None, BOT_HANDLING, lambda _: None, countdown=False)
+def _session(rules: blockgame.Rules, seed: int) -> Run:
+    return Run(Seat(rules, BOT_HANDLING), seed)
 
 
 def _solution(rules: blockgame.Rules, records: Records) -> Iterator[str]:
     session = _session(rules, seed=1)
     for played in solve(session.game, _SOLVING_SECONDS).solution[-1:]:
-        session.game = played.game
+        session.player.game = played.game
         archive(session, records)
         yield "the solver"
 

@@ -57,7 +57,7 @@ def _in_window() -> list[float]:
         """From the key that opens the records: their first page is drawn, and then the history."""
         window.records = Records(path, print)
         start = time.perf_counter()
-        view = RecordsView(window.close)
+        view = RecordsView()
         view.show()
         for _ in range(2):
             view.stale = True

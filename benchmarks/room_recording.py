@@ -7,8 +7,7 @@ from itertools import cycle
 from blockgame.bot.paced import BOT_HANDLING
 from blockgame.engine.rules.rules import Rules
 from blockgame.engine.seat import Seat
-from blockgame.engine.versus.match import round_seed
-from blockgame.engine.versus.round import Round
+from blockgame.engine.versus.match import new_round
 from blockgame.net import limits, messages
 from blockgame.net.client.own_seat import OwnSeat
 from blockgame.net.server.referee import Referee
@@ -50,7 +49,7 @@ class Recording:
 
 
 def record(rules: Rules, count: int, seconds: int) -> Recording:
-    round_ = Round([Seat(rules, BOT_HANDLING)] * count, round_seed(SEED, 0))
+    round_ = new_round([Seat(rules, BOT_HANDLING)] * count, SEED, 0)
     recording = Recording([OwnSeat(number) for number in range(count)], [[] for _ in range(count)])
     players = [own.take_up(player) for own, player in zip(recording.seats, round_.players, strict=True)]
     bots = [bot.in_this_process(player) for bot, player in zip(cycle(_BOTS), players)]

@@ -33,6 +33,7 @@ WINDOW = ui.open_window()
 
 import arcade  # noqa: E402
 
+from blockgame.ui.views.campaign.view import open_campaign  # noqa: E402
 from blockgame.ui.views.play.view import PlayView  # noqa: E402
 from blockgame.ui.views.versus.playing import VersusView  # noqa: E402
 
@@ -63,8 +64,8 @@ class Bench:
         self.now = 0.0
         self.window.now = lambda: self.now
         self.window.change_settings("display", countdown=False)
-        self.view = PlayView(LiveRules(names, settings, inspect(names, settings)), self.window.close, seed=1)
-        self.view.show()
+        self.view = PlayView(LiveRules(names, settings, inspect(names, settings)), seed=1)
+        self.window.push(self.view)
         self.frame()
         gc.freeze()
 
@@ -103,7 +104,7 @@ def keys_by_frame(game: Game) -> Iterator[list[str]]:
 
 
 def frames(*, plain: bool) -> dict[str, float]:
-    from arcade.examples.tetris import FieldView
+    from arcade.examples.tetris import GameView
 
     WINDOW.change_settings("display", plain=plain)
     bench = Bench("modern", settings=("levels.lines=0",))
@@ -112,7 +113,7 @@ def frames(*, plain: bool) -> dict[str, float]:
     theirs = []
     for _ in range(12):
         ours += [bench.frame(*next(keys)) for _ in range(300)]
-        example = FieldView()
+        example = GameView()
         example.setup()
         bench.window.default_camera.use()
         for _ in range(300):
@@ -168,9 +169,8 @@ def royale() -> dict[str, float]:
 
 def _match(rules: Rules, bots: list[Bot], wins: int) -> dict[str, float]:
     """In real time, because the bots think in processes of their own. Strength 0 presses the player's keys."""
-    WINDOW.go.versus(Lineup((Person(), *bots), rules, rules, wins), WINDOW.close, seed=1)
-    view = WINDOW.current_view
-    assert isinstance(view, VersusView)
+    view = VersusView(Lineup((Person(), *bots), rules, rules, wins), seed=1)
+    WINDOW.push(view)
     gc.freeze()
     while not view.round.frame:  # the bots' processes start during the countdown
         view.on_update(1 / 60)
@@ -281,7 +281,8 @@ def memory() -> dict[str, list[float]]:
         file.write_text(
             f'extends = "zen"\nkind = "mode"\npieces.T.color = "#f0{count:04x}"\nboard.width = {10 + count % 3}\n'
         )
-        while bench.view.session.reloads < count:
+        before = bench.view.game.rules
+        while bench.view.game.rules is before:
             bench.frame(draw=False)
         bench.frame()
         if count % 100 == 0:
@@ -297,13 +298,13 @@ def opening_map(count: str) -> float:
     with closing(sqlite3.connect(WINDOW.records.path)) as database, database:
         database.create_function("table_for", 1, lambda number: tables[number % len(tables)])
         database.execute("UPDATE games SET fingerprint = table_for(id)")
-    WINDOW.go.menu()
+    WINDOW.top.show()
     for _ in range(_UPDATES_PER_FRAME):
         WINDOW.current_view.on_update(0)
         WINDOW.draw(0)
     gc.freeze()
     began = time.thread_time()
-    WINDOW.go.campaign(WINDOW.close)
+    open_campaign(WINDOW)
     WINDOW.current_view.on_draw()
     return time.thread_time() - began
 

@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -48,7 +49,7 @@ class BotView(FieldView):
     def __init__(self, stack: str, bot: Bot) -> None:
         super().__init__()
         game = Game(blockgame.load(*stack.split()), SEED, handling=BOT_HANDLING)
-        game.listener = self.on_game_event
+        game.listener = partial(self.on_game_event, 0)
         self._session = BotSession(game, None, bot.in_this_process)
 
     @property
@@ -76,7 +77,7 @@ class Director:
 
     def watch(self, stack: str, strength: int, pieces: int) -> BotView:
         view = BotView(stack, Bot(strength, PACE))
-        view.show()
+        self.window.push(view)
         while view.game.placed < pieces:
             self.run(1)
         return view
@@ -125,9 +126,9 @@ def gallery(director: Director) -> None:
 
 
 def workshop(director: Director) -> None:
-    view = WorkshopView(Document.open("pentomino"), director.window.close)
+    view = WorkshopView(Document.open("pentomino"))
     view.editor.select(6)
-    view.show()
+    director.window.push(view)
     director.run(round(1 / FRAME))
     director.picture().save(IMAGES / "workshop.png", optimize=True)
 

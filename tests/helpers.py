@@ -8,8 +8,9 @@ from blockgame import Button, Handling
 from blockgame.authoring import scenario
 from blockgame.authoring.lint import inspect
 from blockgame.bot.player import choose
+from blockgame.engine.seat import Seat
 from blockgame.loader import catalog
-from blockgame.play.session import Session
+from blockgame.play.run import Run
 
 ROOT = Path(__file__).resolve().parent.parent
 DOT = '\n[pieces.Dot]\nshape = "#"\n'
@@ -76,11 +77,13 @@ def snapshot(game):
     return list(game.board.masks), active, game.score, game.lines, game.level, game.frame, game.ending
 
 
+def new_run(rules, seed=1, handling=None, *, countdown=False):
+    return Run(Seat(rules, handling or Handling()), seed, countdown=countdown)
+
+
 def play_to_the_end(stack, seed=1):
-    """A person's session, with key presses at uneven times: some sensible placing, then hard drops."""
-    session = Session(
-        bundled(stack), seed, None, Handling(das_ms=90, arr_ms=7, guard_ms=20), lambda _: None, countdown=False
-    )
+    """A person's run, with key presses at uneven times: some sensible placing, then hard drops."""
+    session = new_run(bundled(stack), seed, Handling(das_ms=90, arr_ms=7, guard_ms=20))
     game = session.game
     roll = random.Random(seed)
     now = 0.0
@@ -91,8 +94,8 @@ def play_to_the_end(stack, seed=1):
         if name == "down" or (name == "hard_drop" and game.rules.drop.hard != "lock"):
             name = "soft_drop"
         button = Button(name.removeprefix("slide_"))
-        session.press(button, now)
+        session.controls[0].press(button, now)
         now += 0.45 if name.startswith("slide") else roll.uniform(0.001, 0.08)
-        session.release(button, now)
+        session.controls[0].release(button, now)
         now += roll.uniform(0.001, 0.05)
     return session

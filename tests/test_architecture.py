@@ -33,10 +33,12 @@ MODULES = {
 
 
 def imports_of(module):
-    """Anywhere in the file: those inside a function or for type checking count too."""
+    """Anywhere in the file, inside functions too. Those that are only for type checking are left out."""
     path = MODULES[module]
     package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    statements = ast.parse(path.read_text(encoding="utf-8")).body
+    run = [one for one in statements if not (isinstance(one, ast.If) and ast.unparse(one.test) == "TYPE_CHECKING")]
+    for node in ast.walk(ast.Module(run, [])):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -80,6 +82,13 @@ def test_imports_run_one_way_inside_the_engine(layer):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_only_the_ui_imports_arcade(layer):
     assert any(parts[0] in ("arcade", "pyglet") for parts in imported_by(layer)) == (layer == "ui")
+
+
+def test_a_session_needs_only_the_engine_and_its_own_small_parts():
+    needed = {"blockgame.play.session"}
+    while more := {name for module in needed for name in IMPORTS[module] if name in MODULES} - needed:
+        needed |= more
+    assert {name.split(".")[1] for name in needed} == {"engine", "play"}
 
 
 def test_the_engine_has_no_dependency_clock_or_file():

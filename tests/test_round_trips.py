@@ -2,6 +2,7 @@
 
 import os
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,13 +16,12 @@ from blockgame.loader.options import choose, options_of
 from blockgame.net import messages, online_rules
 from blockgame.play.challenge import open_challenge
 from blockgame.play.playback import Playback
-from blockgame.play.saving import Saver, continued
-from blockgame.play.session import Session
+from blockgame.play.saving import RunSaver, continued
 from blockgame.storage import challenge
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.replay_file import load_replay, write_replay
 from blockgame.storage.saved_games import Origin, load_saved, saved_files
-from tests.helpers import GAMES, MODES, PIECE_SETS, PUZZLES, write
+from tests.helpers import GAMES, MODES, PIECE_SETS, PUZZLES, new_run, write
 from tests.net.world import World, verifies
 
 SEEDS = range(600 if os.environ.get("HYPOTHESIS_PROFILE") == "deep" else 40)
@@ -72,7 +72,7 @@ def play_on(session, roll, pieces):
     for _ in range(300):
         if game.over or game.placed >= goal:
             return
-        session.repeat(Input(game.frame, roll.choice(list(Button)), roll.random() < 0.6))
+        session.player.apply(Input(game.frame, roll.choice(list(Button)), roll.random() < 0.6))
         for _ in range(roll.choice([0, 1, 2, 12])):
             game.tick()
 
@@ -88,14 +88,14 @@ def check_stack(origin, loaded, roll):
     handling = Handling(
         das_ms=roll.randint(0, 200), arr_ms=roll.choice([0, 10, 33]), soft_drop_factor=roll.choice([0, 6, 20])
     )
-    session = Session(rules, roll.getrandbits(32), None, handling, lambda _: None, countdown=False)
-    saver = Saver(session, origin, pytest.fail)
+    session = new_run(rules, roll.getrandbits(32), handling)
+    saver = RunSaver(session, origin, pytest.fail)
     play_on(session, roll, 2)
     session.pause()
     saver.save()
     if session.game.placed and not session.game.over:
         (path,) = saved_files(paths.saved_games())
-        taken_up = continued(load_saved(path), lambda _: None)
+        taken_up = continued(load_saved(path))
         assert taken_up.game.checksum() == session.game.checksum()
         state = roll.getstate()
         play_on(taken_up, roll, 4)
@@ -110,7 +110,7 @@ def check_stack(origin, loaded, roll):
     ways = {
         "replay": load_replay(Path("game.replay")),
         "challenge": open_challenge(challenge.write_line(replay)),
-        "export": type(replay)(**vars(replay) | {"rules": exported.rules}),
+        "export": replace(replay, seats=(replay.seats[0]._replace(rules=exported.rules),)),
     }
     for way, other in ways.items():
         assert fingerprint(other.rules, replay.level) == fingerprint(rules, replay.level), way
@@ -137,7 +137,7 @@ def check_hosting(rules, roll):
     assert fingerprint(match.match.seats[0].rules, 1) == fingerprint(rules, 1)
     for guest in guests:
         guest.client.leave()
-    assert verifies(world.result_of(host).replay())
+    assert verifies(world.result_of(host).replay)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from .. import ui
-from ..bot.paced import DEFAULT_PACE
+from ..bot.paced import BOT_HANDLING, DEFAULT_PACE
 from ..bot.player import play_piece
 from ..bot.protocol.fit import check_fit
 from ..bot.protocol.player import OutsidePlayer
@@ -20,8 +20,9 @@ from ..bot.trial import Trial
 from ..config.problems import Invalid, counted
 from ..engine.game import Game
 from ..engine.state.endings import Ending
-from ..play.bot_session import BotSession
+from ..play.bot_session import BotSession, WatchedBot
 from ..play.versus.lineup import DEFAULT_THINK_MS, Bot, OutsideBot
+from ..play.versus.pool import PoolError
 from ..storage.replay_file import write_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
 from .output import CommandError, complain, say, write_data
@@ -97,8 +98,7 @@ def _bot(args: argparse.Namespace) -> int:
     strength = STRENGTHS[args.strength]
     pace = args.pace or strength.pace
     if args.watch:
-        ui.watch_bot(rules, seed, args.level, args.pieces, Bot(args.strength, pace))
-        return 0
+        return _watch(Game(rules, seed, level=args.level, handling=BOT_HANDLING), args.pieces, Bot(args.strength, pace))
     trial = Trial(rules, seed, args.level)
     game = trial.game
     pieces = args.pieces or _PIECES
@@ -112,6 +112,16 @@ def _bot(args: argparse.Namespace) -> int:
     else:
         _play(game, pieces, lambda: play_piece(game, strength.chooser))
     _show(trial, args, is_paced)
+    return 0
+
+
+def _watch(game: Game, pieces: int | None, bot: Bot) -> int:
+    try:
+        watched = WatchedBot(game, pieces, bot)
+    except PoolError as error:
+        raise CommandError(str(error)) from None
+    with closing(watched):
+        ui.replay(watched.replay(), watched)
     return 0
 
 
@@ -130,11 +140,9 @@ def _outside_bot(args: argparse.Namespace) -> int:
         session = BotSession(trial.game, pieces, lambda player: OutsidePlayer(runner, player, bot.pps, waits=True))
         _play(trial.game, pieces, session.tick)
     _show(trial, args, is_paced=True)
-    if trial.game.ending is Ending.FORFEIT:  # the replay of a game alone cannot hold one
-        return 1
     if args.replay:
         write_replay(session.replay(), args.replay)
-    return 0
+    return 1 if trial.game.ending is Ending.FORFEIT else 0
 
 
 def _show(trial: Trial, args: argparse.Namespace, is_paced: bool) -> None:

@@ -10,12 +10,11 @@ from ..config.problems import counted
 from ..engine.game import Game
 from ..engine.versus.match import MIN_SEATS
 from ..play.challenge import is_challenge, open_challenge, open_replay
-from ..play.playback import rerun
 from ..play.results.readings import clock
 from ..play.seeds import new_seed
-from ..play.versus.playback import rerun_match
+from ..play.verify import rerun, rerun_match
 from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line
-from ..storage.match_file import MatchReplay
+from ..storage.replay import Replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack
 from .campaigns import named_campaign
 from .output import CommandError, complain, say, write_data
@@ -83,7 +82,7 @@ def _replay(args: argparse.Namespace) -> int:
     if not args.verify:
         ui.replay(replay)
         return 0
-    if isinstance(replay, MatchReplay):
+    if replay.is_match:
         return _verify_match(replay, args.file)
     recorded = asdict(replay.result)
     result = asdict(rerun(replay))
@@ -112,7 +111,7 @@ def _challenge(args: argparse.Namespace) -> int:
     return 0
 
 
-def _verify_match(replay: MatchReplay, path: str) -> int:
+def _verify_match(replay: Replay, path: str) -> int:
     match, wrong = rerun_match(replay)
     if wrong:
         raise CommandError(f"{path}: the re-run differs from the recorded result in round {wrong[0]}")

@@ -13,9 +13,10 @@ from ..config.problems import Invalid, counted
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.versus.match import MIN_SEATS, Match
+from ..play.versus.among_bots import play_bots
 from ..play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
-from ..play.versus.recording import play_bots
-from ..storage.match_file import MAX_WINS, write_match
+from ..storage.replay_file import write_replay
+from ..storage.replay_layout import MAX_WINS
 from .arguments import Commands, add_command, add_stack, load_stack, whole_number
 from .bot import add_think, read_pace, read_strength
 from .output import CommandError, complain, report, say, write_data
@@ -119,7 +120,7 @@ def _among_bots(lineup: Lineup, args: argparse.Namespace) -> int:
         for runner in runners.values():
             runner.close()
     if args.replay:
-        write_match(replay, args.replay)
+        write_replay(replay, args.replay)
     if args.json:
         write_data(json.dumps(match_data(match)) + "\n")
     else:

@@ -18,9 +18,9 @@ from ..net.client.client import Client
 from ..net.client.match import ClientMatch
 from ..net.links import Link
 from ..net.visit import Guest, Hosting, Visit
+from ..play.saving import MatchSaver
 from ..play.versus.lineup import Bot, check_seats
-from ..play.versus.saving import MatchSaver
-from ..storage.match_file import write_match
+from ..storage.replay_file import write_replay
 from ..storage.settings import online_settings
 from .arguments import load_stack
 from .output import CommandError, complain, say, write_data
@@ -96,7 +96,7 @@ def _visit(where: Link | Hosting, args: argparse.Namespace, *, has_window: bool,
     finally:
         visit.close()
         if args.replay and visit.client.finished:
-            write_match(visit.client.finished[-1].replay(), args.replay)
+            write_replay(visit.client.finished[-1].replay, args.replay)
     if not _has_result(visit.client):
         raise CommandError(visit.client.line.failure)
     _print_result(visit.client.finished[-1], as_json=args.json)

@@ -81,10 +81,6 @@ def read_file(path: Path) -> str:
         raise file_error(name, message, len(before), len(before[-1]) + 1, line) from None
 
 
-def read_text(path: Path) -> tuple[str]:
-    return (read_file(path),)
-
-
 def unix_lines(text: str) -> str:
     return re.sub(r"\r+\n?", lambda ends: "\n" if ends[0].endswith("\n") else "\n" * len(ends[0]), text)
 

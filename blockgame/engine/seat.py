@@ -1,8 +1,13 @@
-"""One seat of a match. Its game is a function of its rules, seed, handling and stream, and needs no other seat."""
+"""Seats. A game alone has one, and a match has several. This is the only code that records or applies a stream.
+
+A seat's game follows from its rules, seed, handling and stream, and needs no other seat.
+"""
 
 import copy
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Self
 
 from .game import Game
 from .rules import editions
@@ -10,10 +15,14 @@ from .rules.button_event import ButtonEvent
 from .rules.inputs import Handling
 from .rules.rules import Rules
 from .rules.tables import Targeting
-from .stream import Aim, Cursor, Forfeit, Input, Receive, SeatEntry
+from .state.events import Event
+from .stream import Aim, Cursor, Forfeit, Input, Receive, Reload, StreamEntry
 
 STALL_SECONDS = 8
 """Ready garbage waits this long for a lock. Then it enters anyway, or a player could keep it out for ever."""
+
+SeatListener = Callable[[int, Event], None]
+"""Hears each event, with the number of its seat."""
 
 
 class Seat(NamedTuple):
@@ -22,22 +31,27 @@ class Seat(NamedTuple):
     rules: Rules
     handling: Handling = Handling()
     name: str = ""
+    level: int | None = None
+    """The starting level, if it is not the ruleset's own."""
 
-    def new_game(self, seed: int, edition: int = editions.CURRENT) -> "SeatGame":
-        return SeatGame(Game(self.rules, seed, handling=self.handling, edition=edition, in_match=True))
+    def new_game(self, seed: int, edition: int = editions.CURRENT, *, in_match: bool = True) -> "SeatGame":
+        game = Game(self.rules, seed, level=self.level, handling=self.handling, edition=edition, in_match=in_match)
+        return SeatGame(game)
 
 
 class SeatGame:
-    """One seat's game in one round, with the stream of all that went into it."""
+    """One seat's game, and the stream of all that went into it."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.seat = Seat(game.rules, game.handling, level=game.progress.start_level)
+        """How the game began. A reload does not change this."""
         self.fps = game.rules.timing.fps
-        self.stream: list[SeatEntry] = []
+        self.stream: list[StreamEntry] = []
         self.aim: Targeting | int = game.rules.versus.target
         self.end_time: Fraction | None = None
         """When the game ended, in seconds of game time."""
-        may_stall = game.state.garbage_queue.outbox is None or game.state.edition < editions.THIRD
+        may_stall = game.state.garbage_queue.outbox is None or game.state.edition.allows_stalling
         self._stall_frames = None if may_stall else game.rules.frames_in(STALL_SECONDS)
         self._forced_at = 0
         self._note_end(0)
@@ -57,7 +71,7 @@ class SeatGame:
         for button in controls.down.copy() if controls else ():
             self.send(ButtonEvent(button, pressed=False))
 
-    def apply(self, entry: SeatEntry) -> None:
+    def apply(self, entry: StreamEntry) -> None:
         """Act on an entry of this frame, and add it to the stream. A game that is over takes no more."""
         game = self.game
         if game.over:
@@ -72,7 +86,20 @@ class SeatGame:
                 self.aim = entry.target
             case Forfeit():
                 game.forfeit()
+            case Reload():
+                self.reload(entry.rules)
         self._note_end(game.frame + 1)  # an input belongs to the frame that is about to run
+
+    def reload(self, rules: Rules) -> bool:
+        """Go on under other rules, without recording that. Returns False if the board no longer fits."""
+        reloaded = self.game.reloaded(rules)
+        if reloaded is None:
+            return False
+        listener = self.game.listener
+        self.game.state = reloaded.state
+        self.game.listener = listener
+        self.fps = rules.timing.fps
+        return True
 
     def run_to(self, frame: int) -> None:
         """Run frames, with the keys as they are, until this one or the end."""
@@ -85,7 +112,7 @@ class SeatGame:
             if state.ending:
                 self._note_end(state.frame)
 
-    def play_to(self, frame: int, cursor: Cursor[SeatEntry]) -> None:
+    def play_to(self, frame: int, cursor: Cursor) -> None:
         """Run to a frame, and apply a recorded stream on the way."""
         for entry in cursor.due(frame):
             self.run_to(entry.frame)
@@ -119,3 +146,44 @@ class SeatGame:
     def _note_end(self, frame: int) -> None:
         if self.game.over:
             self.end_time = self.time_of(frame)
+
+
+class Seats:
+    """Games that run on one clock. `versus/round.py` adds what passes between them in a match."""
+
+    def __init__(self, players: Sequence[SeatGame]) -> None:
+        self.players = list(players)
+        self.frame = players[0].game.frame
+
+    @property
+    def games(self) -> list[Game]:
+        return [player.game for player in self.players]
+
+    @property
+    def fps(self) -> Fraction:
+        return self.players[0].fps
+
+    @property
+    def over(self) -> bool:
+        return all(player.game.over for player in self.players)
+
+    def copy(self) -> Self:
+        other = copy.copy(self)
+        other.players = [player.copy() for player in self.players]
+        return other
+
+    def listen(self, listener: SeatListener | None) -> None:
+        for seat, game in enumerate(self.games):
+            game.listener = listener and partial(listener, seat)
+
+    def frame_of(self, seat: int) -> int:
+        """The frame that a seat's own game should have reached."""
+        return self.frame
+
+    def tick(self, order: Sequence[int] = ()) -> None:
+        """Run one frame of each seat, or only of those in `order`."""
+        if self.over:
+            return
+        self.frame += 1
+        for seat in order or range(len(self.players)):
+            self.players[seat].run_to(self.frame_of(seat))

@@ -1,11 +1,11 @@
-"""A stream: the inputs of one game, each with its frame. With the rules and the seed, it is the whole game."""
+"""A stream: all that went into one game, each entry with its frame. With the rules and the seed, that is a replay."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
 
 from .rules.button_event import ButtonEvent
 from .rules.inputs import Button
+from .rules.rules import Rules
 from .rules.tables import Targeting
 
 
@@ -48,26 +48,26 @@ class Forfeit:
     frame: int
 
 
-SeatEntry = Input | Receive | Aim | Forfeit
+@dataclass(frozen=True, slots=True)
+class Reload:
+    """The ruleset's file was saved during a game alone, which went on under the new rules."""
+
+    frame: int
+    rules: Rules
 
 
-class _Timed(Protocol):
-    @property
-    def frame(self) -> int: ...
-
-
-Entry = TypeVar("Entry", bound=_Timed)
+StreamEntry = Input | Receive | Aim | Forfeit | Reload
 
 
 @dataclass
-class Cursor(Generic[Entry]):
-    """A place in a stream that is being played again. The stream may still be growing."""
+class Cursor:
+    """A position in a stream that is being played again. The stream may still be growing."""
 
-    entries: Sequence[Entry]
+    entries: Sequence[StreamEntry]
     position: int = 0
 
-    def due(self, frame: int) -> Iterator[Entry]:
-        """Move past the entries up to this frame, and give each."""
+    def due(self, frame: int) -> Iterator[StreamEntry]:
+        """Move past the entries up to this frame, and yield each."""
         while self.position < len(self.entries) and self.entries[self.position].frame <= frame:
             self.position += 1
             yield self.entries[self.position - 1]

@@ -128,7 +128,7 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
     return stack
 
 
-def gather_text(name: str, text: str, earlier: object = None) -> Stack:
+def gather_text(name: str, text: str) -> Stack:
     """Read a self-contained ruleset, such as a replay's or a room's. It cannot make the loader open any file."""
     gatherer = _Gatherer({})
     if layer := gatherer.read(name, text):

@@ -1,21 +1,22 @@
-"""The paced bot's game alone, recorded as it goes."""
+"""A paced bot's game alone: run with no clock, or a little ahead of someone who watches it."""
 
 from collections.abc import Callable
 
 from ..bot.paced import PlanFollower
 from ..engine.game import Game
 from ..engine.seat import SeatGame
-from ..engine.stream import Input
-from ..storage.replay import Replay, Result
+from ..storage.replay import Replay, Result, SeatReplay
+from .versus.lineup import Bot
+from .versus.pool import BotPool, PooledPlayer
 
 
 class BotSession:
-    """It plays a new game until that is over, or until `pieces` have been placed. `seat_bot` makes its player."""
+    """Plays a new game until that is over, or until `pieces` have been placed. `seat_bot` makes the bot."""
 
     def __init__(self, game: Game, pieces: int | None, seat_bot: Callable[[SeatGame], PlanFollower]) -> None:
         self.game = game
-        self._seat = SeatGame(game)
-        self.bot = seat_bot(self._seat)
+        self.player = SeatGame(game)
+        self.bot = seat_bot(self.player)
         self._pieces = pieces
 
     @property
@@ -24,13 +25,35 @@ class BotSession:
         return has_enough or self.game.over
 
     def tick(self) -> None:
-        if self.finished:
-            return
-        self.bot.act()
+        if not self.finished:
+            self.bot.act()
         if not self.finished:
             self.game.tick()
 
     def replay(self) -> Replay:
-        game = self.game
-        inputs = tuple(entry for entry in self._seat.stream if isinstance(entry, Input))
-        return Replay(game.rules, game.seed, game.progress.start_level, game.handling, inputs, Result.of(game))
+        return Replay.of_game(self.player)
+
+
+class WatchedBot(BotSession):
+    """Thinks in another process, so that the window never waits for it. Raises PoolError. Call `close` when done."""
+
+    def __init__(self, game: Game, pieces: int | None, bot: Bot) -> None:
+        self._pool = BotPool(1)
+        self._pool.speed = None  # nobody plays against the bot, so the game waits for it
+        super().__init__(game, pieces, lambda player: self._pool.seat({0: (player, bot)})[0])
+
+    def play_past(self, frame: int) -> None:
+        """Play until the stream is complete up to a frame, or until the bot needs more time to think."""
+        while self.game.frame <= frame and not self.finished and self._pool.is_ready:
+            if isinstance(self.bot, PooledPlayer) and self.bot.is_overdue:
+                return
+            self.tick()
+
+    def replay(self) -> Replay:
+        """The game so far. The replay shares the stream, which goes on growing."""
+        # The bot may still press keys in the present frame, so the replay ends one before that.
+        result = Result.of(self.game) if self.finished else Result(max(0, self.game.frame - 1))
+        return Replay.alone(self.player.seat, self.game.seed, SeatReplay(self.player.stream, result))
+
+    def close(self) -> None:
+        self._pool.close()

@@ -4,21 +4,21 @@ from pathlib import Path
 
 from ..authoring.live import LiveRules
 from ..config.problems import RulesetError
-from ..config.source import read_text
+from ..config.source import read_file
 from ..language import tr
 from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
 from ..storage import StorageError, challenge
-from ..storage.match_file import MatchReplay, load_any_replay
 from ..storage.replay import Replay
-from .playback import rerun
+from ..storage.replay_file import load_replay
+from .verify import rerun
 
 
-def open_replay(given: str) -> Replay | MatchReplay:
+def open_replay(given: str) -> Replay:
     """From a challenge's line, the name of its file, or the name of a replay's file. Raises StorageError."""
-    return open_challenge(given) if is_challenge(given) else load_any_replay(Path(given))
+    return open_challenge(given) if is_challenge(given) else load_replay(Path(given))
 
 
 def is_challenge(given: str) -> bool:
@@ -39,10 +39,7 @@ def line_in(given: str) -> str:
     if challenge.holds_line(given) and not catalog.exists(path):
         return given
     if path.suffix.lower() == ".replay":
-        replay = load_any_replay(path)
-        if isinstance(replay, MatchReplay):
-            raise StorageError(tr("A match cannot be a challenge."))
-        return challenge.write_line(replay)
+        return challenge.write_line(load_replay(path))
     is_file = path.suffix.lower() == challenge.ENDING or (given and catalog.exists(path))
     return _text_of(path) if is_file else given
 
@@ -60,6 +57,6 @@ def _verified(replay: Replay) -> Replay:
 
 def _text_of(path: Path) -> str:
     try:
-        return read_text(path)[0]
+        return read_file(path)
     except RulesetError as error:
         raise StorageError(f"{path}: {error.problems[0].summary}") from None

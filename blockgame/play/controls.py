@@ -1,4 +1,4 @@
-"""A person's buttons and target at one seat of a match."""
+"""One person's buttons, and their target in a match."""
 
 from collections.abc import Callable
 
@@ -8,34 +8,54 @@ from ..engine.rules.tables import Targeting
 from ..engine.seat import SeatGame
 from ..engine.stream import Aim
 from ..engine.versus.targeting import CYCLE
-from .held_buttons import HeldButtons
+
+_CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
+"""Held through a countdown, these act as play begins. The directions then have their DAS charged."""
 
 
 class SeatControls:
-    """`in_play` gives the seat's game while it runs, and else None. `advance` first runs the frames that are due."""
+    """Sends a person's presses to their seat, and remembers which buttons are down while its game is not running."""
 
-    def __init__(self, in_play: Callable[[], SeatGame | None], advance: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        in_play: Callable[[], SeatGame | None],
+        advance: Callable[[float], None],
+        skip_countdown: Callable[[], None] | None = None,
+    ) -> None:
+        """`in_play` gives the seat's game while it runs, and else None. `advance` runs the frames that are due."""
         self._in_play = in_play
         self._advance = advance
-        self._buttons = HeldButtons(self._send)
+        self._skip_countdown = skip_countdown
+        self._down: list[Button] = []
 
     def press(self, button: Button, now: float) -> None:
-        self._advance(now)
-        self._buttons.press(button)
+        self.release(button, now)  # so that a second key for the same button acts again
+        if self._skip_countdown and button not in _CAN_BE_DOWN_AHEAD:
+            self._skip_countdown()
+        self._down.append(button)
+        self._send(ButtonEvent(button, pressed=True))
 
     def release(self, button: Button, now: float) -> None:
-        self._advance(now)
-        self._buttons.release(button)
+        self._advance(now)  # an input lands on the frame that it was made in, however seldom the window draws
+        if button in self._down:
+            self._down.remove(button)
+            self._send(ButtonEvent(button, pressed=False))
 
     def press_ahead(self, button: Button) -> None:
-        self._buttons.press_ahead(button)
+        """Press a button whose key was already down when the game began or resumed."""
+        if button in _CAN_BE_DOWN_AHEAD and button not in self._down:
+            self._down.append(button)
+            self._send(ButtonEvent(button, pressed=True, charged=True))
 
-    def pause(self) -> None:
-        self._buttons.release_all()
+    def release_all(self) -> None:
+        while self._down:
+            self._send(ButtonEvent(self._down.pop(), pressed=False))
 
     def start(self) -> None:
-        """Call when a countdown ends."""
-        self._buttons.start()
+        """Press again what was held through the countdown. Call this when that ends."""
+        for button in self._down:
+            if button in _CAN_BE_DOWN_AHEAD:
+                self._send(ButtonEvent(button, pressed=True, charged=True))
 
     def aim(self, target: Targeting | int) -> None:
         if player := self._in_play():

@@ -1,58 +1,102 @@
-"""Playing a game's replay again, forwards or from any frame."""
+"""Playing a replay again, forwards or from any round and frame."""
 
-from ..engine.game import Game, Listener
+from collections.abc import Sequence
+
+from ..engine.game import Game
+from ..engine.seat import SeatListener, Seats
 from ..engine.stream import Cursor
-from ..storage.replay import Reload, Replay, Result
-from .bookmarks import Bookmarks
+from ..engine.versus.lockstep import LockstepRound
+from ..engine.versus.round import Round, winners_by
+from ..storage.replay import Replay, RoundReplay
+
+_BOOKMARK_FRAMES = 1200
+"""The games are copied this often, so that seeking back never has to start from the beginning."""
 
 
 class Playback:
-    def __init__(self, replay: Replay, listener: Listener | None = None) -> None:
+    """With `only`, no other seat than that one is run, which is much quicker in a crowd."""
+
+    def __init__(self, replay: Replay, listener: SeatListener | None = None, *, only: int | None = None) -> None:
         self.replay = replay
         self._listener = listener
-        self.game = Game(
-            replay.rules, replay.seed, level=replay.level, handling=replay.handling, edition=replay.edition
-        )
-        self._cursor = Cursor(replay.inputs)
-        self._apply_inputs()
-        self._bookmarks = Bookmarks(lambda: (self.game.copy(), self._cursor.position))
-        self.game.listener = listener
+        self._only = only
+        self.go_to_round(0)
+
+    @property
+    def game(self) -> Game:
+        """The first seat's."""
+        return self.round.players[0].game
+
+    @property
+    def recorded(self) -> RoundReplay:
+        return self.replay.rounds[self.round_index]
+
+    @property
+    def round_finished(self) -> bool:
+        return self.round.over or self.round.frame >= self.recorded.frames
 
     @property
     def finished(self) -> bool:
-        return self.game.over or self.game.frame >= self.replay.result.frames
+        return self.round_finished and self.round_index == len(self.replay.rounds) - 1
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """Each seat's rounds won, as they stood at this point."""
+        wins = [0] * len(self.replay.seats)
+        if isinstance(self.round, Round):
+            for places in (*(earlier.places for earlier in self.replay.rounds[: self.round_index]), self.round.places):
+                for seat in winners_by(places, self.round.teams):
+                    wins[seat] += 1
+        return tuple(wins)
+
+    def go_to_round(self, index: int) -> None:
+        self.round_index = max(0, min(index, len(self.replay.rounds) - 1))
+        self.round: Seats = self.replay.new_round(self.round_index)
+        self._cursors = [Cursor(seat.stream) for seat in self.recorded.seats]
+        self._running: Sequence[int] = range(len(self._cursors))
+        if self._only is not None and not isinstance(self.round, LockstepRound):  # there the streams lack the garbage
+            self._running = [self._only]
+        self._bookmarks: list[tuple[Seats, list[int]]] = []
+        self.apply_entries()
+        self._bookmark()
+        self.round.listen(self._listener)
 
     def step(self) -> None:
+        """Run one frame, or go on to the next round."""
         if self.finished:
             return
-        self.game.tick()
-        self._apply_inputs()
-        self._bookmarks.note(self.game.frame)
+        if self.round_finished:
+            self.go_to_round(self.round_index + 1)
+            return
+        self.round.tick(self._running)
+        self.apply_entries()
+        self._bookmark()
 
-    def seek(self, frame: int) -> None:
-        """Go to a frame without telling the listener."""
-        if bookmark := self._bookmarks.on_the_way(self.game.frame, frame):
-            game, self._cursor.position = bookmark
-            self.game = game.copy()
-        self.game.listener = None
-        while self.game.frame < frame and not self.finished:
+    def apply_entries(self) -> None:
+        """Apply the entries that each seat's stream has up to its present frame."""
+        for seat in self._running:
+            player = self.round.players[seat]
+            for entry in self._cursors[seat].due(player.game.frame):
+                player.apply(entry)
+
+    def seek(self, frame: int, most_frames: int | None = None) -> bool:
+        """Go towards a frame of this round, without telling the listener. Returns True once it is there.
+
+        A crowd takes seconds to run forward, so a window gives `most_frames`, and calls again.
+        """
+        index = min(frame // _BOOKMARK_FRAMES, len(self._bookmarks) - 1)
+        if not index * _BOOKMARK_FRAMES <= self.round.frame <= frame:
+            round_, positions = self._bookmarks[index]
+            self.round = round_.copy()
+            for cursor, position in zip(self._cursors, positions, strict=True):
+                cursor.position = position
+        stop = frame if most_frames is None else min(frame, self.round.frame + most_frames)
+        self.round.listen(None)
+        while self.round.frame < stop and not self.round_finished:
             self.step()
-        self.game.listener = self._listener
+        self.round.listen(self._listener)
+        return self.round.frame == frame or self.round_finished
 
-    def _apply_inputs(self) -> None:
-        for entry in self._cursor.due(self.game.frame):
-            if isinstance(entry, Reload):
-                self._reload(entry)
-            else:
-                self.game.send(entry.event)
-
-    def _reload(self, entry: Reload) -> None:
-        if reloaded := self.game.reloaded(entry.rules):
-            reloaded.listener = self.game.listener
-            self.game = reloaded
-
-
-def rerun(replay: Replay) -> Result:
-    playback = Playback(replay)
-    playback.seek(replay.result.frames)
-    return Result.of(playback.game)
+    def _bookmark(self) -> None:
+        if self.round.frame == len(self._bookmarks) * _BOOKMARK_FRAMES:
+            self._bookmarks.append((self.round.copy(), [cursor.position for cursor in self._cursors]))

@@ -1,57 +1,69 @@
-"""Saving a game while it is played, and continuing it later."""
+"""Saving games and matches while they are played, and continuing a game later."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from .. import paths
 from ..authoring.lint import inspect
 from ..authoring.live import LiveRules
-from ..engine.game import Listener
+from ..engine.rules.rules import Rules
 from ..loader import catalog
 from ..loader.build import build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
 from ..storage import StorageError
-from ..storage.replay import Reload, Replay, Result
-from ..storage.replay_file import MAX_RELOADS
-from ..storage.saved_games import GameJournal, Origin, SavedGame, discard, set_aside
-from .session import Session
+from ..storage.journal import Journal
+from ..storage.replay import Replay, Result
+from ..storage.replay_file import new_replay_path, write_replay
+from ..storage.saved_games import Origin, SavedGame, discard, new_journal, set_aside
+from .run import Run
+
+_MATCH_SECONDS = 1
 
 
-class Saver:
-    """Decides what becomes of one game's file. `report` hears of a failure once, and the next piece tries again."""
+class _Saver:
+    """Keeps a journal up to date. `report` hears of a failure once, and each later save tries again."""
 
-    def __init__(self, session: Session, origin: Origin, report: Callable[[str], None]) -> None:
-        self._session = session
-        self._origin = origin
+    def __init__(self, journal: Journal, report: Callable[[str], None]) -> None:
+        self._journal = journal
         self._report = report
-        self._pieces_saved = 0
         self._has_failed = False
-        self._is_closed = False
-        self._begin_journal()
 
-    def save_if_moved_on(self) -> None:
-        if self._pieces_saved != self._session.game.placed:
-            self.save()
-
-    def save(self) -> None:
-        """Append the inputs since the last save. A game in which no piece has locked is not worth keeping."""
-        session = self._session
-        if self._is_closed or session.game.over or not session.game.placed or session.reloads > MAX_RELOADS:
-            return
-        if self._journal.is_gone:  # another window has taken the game up
-            self._begin_journal()
-        entries = session.recording.entries(self._entries_saved)
-        self._entries_saved += len(entries)
-        self._pieces_saved = session.game.placed
+    def _save(self, replay: Replay, **more: object) -> None:
         try:
-            self._journal.append(entries, session.flags, Result.of(session.game))
+            self._journal.catch_up(replay, **more)
         except StorageError as error:
             if not self._has_failed:
                 self._report(str(error))
             self._has_failed = True
         else:
             self._has_failed = False
+
+
+class RunSaver(_Saver):
+    """Saves a run after each piece, so that it can be continued."""
+
+    def __init__(self, run: Run, origin: Origin, report: Callable[[str], None]) -> None:
+        super().__init__(new_journal(paths.saved_games(), origin), report)
+        self._run = run
+        self._origin = origin
+        self._pieces_saved = 0
+        self._is_closed = False
+
+    def save_if_moved_on(self) -> None:
+        if self._pieces_saved != self._run.game.placed:
+            self.save()
+
+    def save(self) -> None:
+        """Append the inputs since the last save. A game in which no piece has locked is not worth keeping."""
+        game = self._run.game
+        if self._is_closed or game.over or not game.placed:
+            return
+        if self._journal.is_gone:  # another window has taken the game up
+            self._journal = new_journal(paths.saved_games(), self._origin)
+        self._pieces_saved = game.placed
+        self._save(self._run.replay(), marks=sorted(self._run.flags))
 
     def take_over(self, saved: SavedGame) -> None:
         """Move a saved game to a new file, so that two windows never write to one file."""
@@ -67,9 +79,35 @@ class Saver:
             discard(self._journal.path)
         self._is_closed = True
 
-    def _begin_journal(self) -> None:
-        self._journal = GameJournal(paths.saved_games(), self._origin, self._session.opening())
-        self._entries_saved = 0
+
+class MatchSaver(_Saver):
+    """Saves a match's replay at `path` every second, so that a process that dies leaves the match so far."""
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        super().__init__(Journal(path), report)
+        self.path = path
+        self._due_at = 0.0
+
+    @classmethod
+    def among_replays(cls, rules: Rules, report: Callable[[str], None]) -> "MatchSaver":
+        return cls(new_replay_path(paths.replays(), f"versus {rules.name}"), report)
+
+    def save_if_due(self, now: float, so_far: Callable[[], Replay]) -> None:
+        if now >= self._due_at:
+            self._due_at = now + _MATCH_SECONDS
+            self._save(so_far())
+
+    def finish(self, replay: Replay) -> bool:
+        """Put the finished replay in place of the journal. Returns False if it has no round, or was not written."""
+        if not replay.rounds:
+            discard(self.path)
+            return False
+        try:
+            write_replay(replay, self.path)
+        except StorageError as error:
+            self._report(str(error))
+            return False
+        return True
 
 
 def origin_of(live: LiveRules, level: int | None, seed: int | None) -> Origin:
@@ -86,34 +124,14 @@ def rules_for(saved: SavedGame) -> LiveRules:
     return LiveRules(origin.names, origin.settings, loaded)
 
 
-def continued(saved: SavedGame, listener: Listener) -> Session:
-    """A session that goes on from a saved game. Playing its inputs again brings back its statistics and replay too.
+def continued(saved: SavedGame) -> Run:
+    """A run that goes on from a saved game.
 
-    Raises StorageError, and sets the file aside, if that does not lead to where the game stood.
+    Raises StorageError, and sets the file aside, if its inputs do not lead to where the game stood.
     """
-    replay = saved.replay
-    session = played_again(replay)
-    if Result.of(session.game) != replace(replay.result, ending=""):
+    run = Run.at_end_of(saved.replay)
+    if Result.of(run.game) != replace(saved.replay.result, ending=""):
         raise set_aside(saved.path, "its inputs do not lead to the position that it gives")
-    session.pause()
-    session.flags = {*saved.flags, "continued"}
-    session.listener = listener
-    return session
-
-
-def played_again(replay: Replay) -> Session:
-    """A session at the end of a replay, with its statistics."""
-    session = Session(replay.rules, replay.seed, replay.level, replay.handling, lambda _: None, False, replay.edition)
-    for entry in replay.inputs:
-        _run_to(session, min(entry.frame, replay.result.frames))
-        if isinstance(entry, Reload):
-            session.reload(entry.rules)
-        else:
-            session.repeat(entry)
-    _run_to(session, replay.result.frames)
-    return session
-
-
-def _run_to(session: Session, frame: int) -> None:
-    while session.game.frame < frame and not session.game.over:
-        session.game.tick()
+    run.player.release_all()
+    run.flags = {*saved.flags, "continued"}
+    return run

@@ -22,13 +22,15 @@ from ..atomic import write_atomically
 from ..config.problems import RulesetError
 from ..engine.rules import editions
 from ..engine.rules.inputs import Handling
+from ..engine.seat import Seat
 from ..engine.stream import Input
 from ..language import later, tr
 from ..loader.write import write_rules
 from . import StorageError, packed_inputs
 from .damage import differ_by_one_bit
-from .replay import Replay, Result
-from .replay_file import all_rules_from, new_replay_path
+from .replay import Replay, Result, SeatReplay
+from .replay_file import new_replay_path
+from .replay_layout import MAX_SEED, all_rules_from
 
 FORMAT = 1
 ENDING = ".challenge"
@@ -55,14 +57,17 @@ _BARE_DEFLATE = -zlib.MAX_WBITS
 
 def write_line(replay: Replay) -> str:
     """Raises StorageError for a game that no challenge can hold."""
-    inputs = [entry for entry in replay.inputs if isinstance(entry, Input)]
-    if len(inputs) < len(replay.inputs):
+    if replay.is_match:
+        raise StorageError(tr("A match cannot be a challenge."))
+    inputs = [entry for entry in replay.stream if isinstance(entry, Input)]
+    if len(inputs) < len(replay.stream):
         raise StorageError(tr("A game whose rules were reloaded cannot be a challenge."))
     parts = [write_rules(replay.rules).encode(), *packed_inputs.pack(inputs)]
     sizes = list(map(len, parts))
     if replay.result.frames > MAX_FRAMES or len(inputs) > MAX_INPUTS or sum(sizes) > MAX_BYTES:
         raise StorageError(tr(_TOO_LARGE))
-    header = [replay.edition, replay.seed, replay.level, astuple(replay.handling), astuple(replay.result), sizes]
+    handling = replay.seats[0].handling
+    header = [replay.edition, replay.seed, replay.level, astuple(handling), astuple(replay.result), sizes]
     parts[0] = json.dumps(header, separators=(",", ":")).encode() + b"\n" + parts[0]
     packed = min((_deflate(parts, number) for number in range(_DICTIONARIES)), key=len)
     data = base64.b64encode(_check_of(packed) + packed).decode().rstrip("=")
@@ -142,9 +147,10 @@ def _replay_from(raw: bytes) -> Replay:
         [rules] = all_rules_from([written_rules.decode()])
     except RulesetError as error:  # the check is right, so the sender's release has keys that this one lacks
         raise StorageError(f"{tr(_NEWER)} ({error.problems[0].summary})") from None
-    if edition < editions.FIRST or not 0 <= level <= rules.levels.max or abs(seed) > 2**64:
+    if edition < editions.FIRST or not 0 <= level <= rules.levels.max or abs(seed) > MAX_SEED:
         raise ValueError("out of range")
-    return Replay(rules, seed, level, Handling(*handling), tuple(packed_inputs.unpack(columns)), result, edition)
+    played = SeatReplay(tuple(packed_inputs.unpack(columns)), result)
+    return Replay.alone(Seat(rules, Handling(*handling), level=level), seed, played, edition)
 
 
 def _split(raw: bytes, sizes: Sequence[int]) -> list[bytes]:

@@ -5,6 +5,7 @@ An improved file has a new fingerprint. So before a bundled file is changed in a
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -23,7 +24,10 @@ def table_of(rules: Rules, level: int, names: Sequence[str] = (), settings: Sequ
     own = fingerprint(rules, level)
     versions = [fingerprint(version, level) for version in _versions_of(names, settings)]
     if own not in versions:  # the player's files have changed since the rules were loaded
-        return (own,)
+        versions = []
+    if rules.boxes:  # up to the third release, it made no other game that some pieces shared a colour
+        pieces = (replace(piece, color=(0, 0, number)) for number, piece in enumerate(rules.pieces))
+        versions.append(fingerprint(replace(rules, pieces=tuple(pieces)), level))
     return tuple(dict.fromkeys([own, *versions]))
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,18 +23,21 @@ class RecordsFile:
         self.path = path
         self._report = report
         self._is_checked = False
+        self._salvaged: bytes | None = None
 
     def _use(self, work: Callable[[sqlite3.Connection], T], missing: T | None = None) -> T:
         try:
             if missing is not None and not self.path.exists():
                 return missing
-            try:
+            with _unless_damaged():
                 return self._attempt(work)
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                if not _means_damage(error):
-                    raise
+            if not os.access(self.path, os.W_OK):
+                return self._use_salvaged(work)
+            with exclusively(self.path):
+                with _unless_damaged():  # another game may have repaired it while this one waited
+                    return self._attempt(work)
                 self._repair()
-                return self._attempt(work)
+            return self._attempt(work)
         except (OSError, sqlite3.Error) as error:
             raise StorageError(
                 tr(
@@ -74,18 +77,37 @@ class RecordsFile:
             copy.execute("PRAGMA query_only = ON")
             return work(copy)
 
+    def _use_salvaged(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """A file that cannot be written is repaired in memory, so that it can still be read."""
+        if self._salvaged is None:
+            self._salvaged, _ = records_repair.salvage(self.path.read_bytes())
+            self._report(tr("{path} is damaged and read-only. What can still be read is shown.", path=self.path))
+        with contextlib.closing(connect(":memory:")) as copy:
+            copy.deserialize(self._salvaged)
+            copy.execute("PRAGMA query_only = ON")
+            return work(copy)
+
     def _repair(self) -> None:
-        with exclusively(self.path):
-            content = self.path.read_bytes()
-            repaired, count = records_repair.salvage(content)
-            aside = keep_copy(self.path, content)
-            write_atomically(self.path, repaired)
+        content = self.path.read_bytes()
+        repaired, count = records_repair.salvage(content)
+        aside = keep_copy(self.path, content)
+        write_atomically(self.path, repaired)
         message = tr(
             "The records file was damaged, and is kept as {aside}. Games and matches carried over: {count}.",
             aside=aside,
             count=f"{count:,}",
         )
         self._report(message)
+
+
+@contextlib.contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """Swallow an error that means damage, so that the caller goes on to deal with that."""
+    try:
+        yield
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not _means_damage(error):
+            raise
 
 
 def _means_damage(error: sqlite3.DatabaseError | UnicodeDecodeError) -> bool:

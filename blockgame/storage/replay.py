@@ -1,26 +1,27 @@
-"""A recorded game."""
+"""A recorded game or match. A game alone is one round with one seat."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ..engine.game import Game
 from ..engine.rules import editions
-from ..engine.rules.declare import key
-from ..engine.rules.inputs import Handling
 from ..engine.rules.rules import Rules
-from ..engine.stream import Input
-
-MAX_FRAMES = 5_184_000
-"""A day at 60 frames a second."""
+from ..engine.seat import Seat, SeatGame, Seats
+from ..engine.stream import StreamEntry
+from ..engine.versus.match import Match, new_round
+from ..engine.versus.round import Round
 
 
 @dataclass(frozen=True)
 class Result:
-    frames: int = key(0, "Frames run.", 0, MAX_FRAMES)
-    score: int = key(0, "The score.")
-    lines: int = key(0, "Lines cleared.")
-    level: int = key(0, "The last level.")
-    pieces: int = key(0, "Pieces locked.")
-    ending: str = key("", "Why the game ended.")
+    """How a game stood at the end of its stream."""
+
+    frames: int = 0
+    score: int = 0
+    lines: int = 0
+    level: int = 0
+    pieces: int = 0
+    ending: str = ""
 
     @classmethod
     def of(cls, game: Game) -> "Result":
@@ -28,19 +29,85 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Reload:
-    """The ruleset was saved during the game."""
+class SeatReplay:
+    """One seat's part of a round."""
 
-    frame: int
-    rules: Rules
+    stream: Sequence[StreamEntry]
+    result: Result
+    checksum: str = ""
+    """`Game.checksum` at the end of the stream. Only the finished rounds of a match have one."""
+
+
+@dataclass(frozen=True)
+class RoundReplay:
+    frames: int
+    seats: tuple[SeatReplay, ...]
+    places: tuple[int, ...] = ()
+    """Each seat's place, from 1. Empty in a game alone, and in a round that was broken off."""
 
 
 @dataclass(frozen=True)
 class Replay:
-    rules: Rules
+    seats: tuple[Seat, ...]
     seed: int
-    level: int
-    handling: Handling
-    inputs: tuple[Input | Reload, ...]
-    result: Result
+    rounds: tuple[RoundReplay, ...] = ()
+    wins_needed: int = 1
     edition: int = editions.CURRENT
+
+    @classmethod
+    def alone(cls, seat: Seat, seed: int, part: SeatReplay, edition: int = editions.CURRENT) -> "Replay":
+        return cls((seat,), seed, (RoundReplay(part.result.frames, (part,)),), edition=edition)
+
+    @classmethod
+    def of_game(cls, player: SeatGame) -> "Replay":
+        """A game alone, as far as it has been played."""
+        game = player.game
+        return cls.alone(player.seat, game.seed, SeatReplay(tuple(player.stream), Result.of(game)), game.state.edition)
+
+    @classmethod
+    def of_match(cls, match: Match) -> "Replay":
+        """A match before any of its rounds."""
+        return cls(match.seats, match.seed, (), match.wins_needed, match.edition)
+
+    def with_round(self, round_: Round) -> "Replay":
+        """With one more round, which is over or has been broken off."""
+        seats = (SeatReplay(tuple(one.stream), Result.of(one.game), one.game.checksum()) for one in round_.players)
+        return replace(self, rounds=(*self.rounds, RoundReplay(round_.frame, tuple(seats), tuple(round_.places))))
+
+    def with_round_under_way(self, frames: int, players: Sequence[SeatGame]) -> "Replay":
+        """With one more round, as if it were broken off now. It has no checksums, which take too long in a crowd."""
+        if not any(player.game.frame for player in players):
+            return self
+        seats = tuple(SeatReplay(tuple(player.stream), Result.of(player.game)) for player in players)
+        return replace(self, rounds=(*self.rounds, RoundReplay(frames, seats)))
+
+    def new_round(self, index: int) -> Seats:
+        """The seats' games as they were when a round began."""
+        if not self.is_match:
+            return Seats([self.seats[0].new_game(self.seed, self.edition, in_match=False)])
+        round_ = new_round(self.seats, self.seed, index, self.edition)
+        round_.delivers = False
+        return round_
+
+    @property
+    def is_match(self) -> bool:
+        return len(self.seats) > 1
+
+    # These describe the first seat, which in a game alone is all that there is.
+
+    @property
+    def rules(self) -> Rules:
+        return self.seats[0].rules
+
+    @property
+    def level(self) -> int:
+        level = self.seats[0].level
+        return self.rules.levels.start if level is None else level
+
+    @property
+    def stream(self) -> Sequence[StreamEntry]:
+        return self.rounds[-1].seats[0].stream
+
+    @property
+    def result(self) -> Result:
+        return self.rounds[-1].seats[0].result

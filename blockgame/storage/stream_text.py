@@ -17,8 +17,7 @@ from ..config.problems import Invalid
 from ..engine.rules.inputs import Button
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_COUNT, Targeting
-from ..engine.stream import Aim, Forfeit, Input, Receive, SeatEntry
-from .replay import Reload
+from ..engine.stream import Aim, Forfeit, Input, Receive, Reload, StreamEntry
 
 _WORD = re.compile(r"([0-9]{1,9})([-+!*<@x])(.{0,20})")
 _GARBAGE = re.compile(r"([0-9]{1,7}):([0-9]{1,3})")
@@ -26,7 +25,7 @@ _BUTTONS = {button.value: button for button in Button}
 _WAYS: dict[str, Targeting] = {way: way for way in get_args(Targeting)}
 
 
-def stream_text(entries: Iterable[SeatEntry | Reload], frame: int = 0, reloads: int = 0) -> str:
+def stream_text(entries: Iterable[StreamEntry], frame: int = 0, reloads: int = 0) -> str:
     """`frame` and `reloads` are where an earlier text left off."""
     words = []
     for entry in entries:
@@ -37,29 +36,28 @@ def stream_text(entries: Iterable[SeatEntry | Reload], frame: int = 0, reloads: 
     return " ".join(words)
 
 
-def read_game_stream(text: str, rules: Sequence[Rules]) -> Iterator[Input | Reload]:
-    """The stream of a game alone. `rules` are its first, and then those of each reload."""
+def read_stream(text: str, seats: int, frame: int = 0, reloaded: Sequence[Rules] = ()) -> Iterator[StreamEntry]:
+    """Read the stream of one of so many `seats`, or its part that goes on from `frame`. Raises Invalid.
+
+    `reloaded` has the rules of each reload, in order.
+    """
     reloads = 0
-    for number, frame, sign, rest in _words(text, 0):
-        if pressed := _input(frame, sign, rest):
-            yield pressed
-        elif sign == "*" and rest == str(reloads + 1) and reloads + 1 < len(rules):
+    for number, word in enumerate(text.split(), 1):
+        parts = _WORD.fullmatch(word)
+        if parts is None:
+            raise _unreadable(number)
+        frame += int(parts[1])
+        sign, rest = parts[2], parts[3]
+        if sign == "*" and rest == str(reloads + 1) and reloads < len(reloaded):
+            yield Reload(frame, reloaded[reloads])
             reloads += 1
-            yield Reload(frame, rules[reloads])
+        elif entry := _input(frame, sign, rest) or _match_entry(frame, sign, rest, seats):
+            yield entry
         else:
             raise _unreadable(number)
 
 
-def read_seat_stream(text: str, seats: int, frame: int = 0) -> Iterator[SeatEntry]:
-    """The stream of one of so many `seats`, or its part that goes on from `frame`."""
-    for number, at, sign, rest in _words(text, frame):
-        entry = _input(at, sign, rest) or _match_entry(at, sign, rest, seats)
-        if entry is None:
-            raise _unreadable(number)
-        yield entry
-
-
-def _written(entry: SeatEntry | Reload, reloads: int) -> str:
+def _written(entry: StreamEntry, reloads: int) -> str:
     match entry:
         case Input(charged=True):
             return f"!{entry.button}"
@@ -75,23 +73,13 @@ def _written(entry: SeatEntry | Reload, reloads: int) -> str:
             return f"*{reloads}"
 
 
-def _words(text: str, frame: int) -> Iterator[tuple[int, int, str, str]]:
-    """Each word's number, its frame, its sign and what follows that."""
-    for number, word in enumerate(text.split(), 1):
-        parts = _WORD.fullmatch(word)
-        if parts is None:
-            raise _unreadable(number)
-        frame += int(parts[1])
-        yield number, frame, parts[2], parts[3]
-
-
 def _input(frame: int, sign: str, name: str) -> Input | None:
     if sign not in "+-!" or name not in _BUTTONS:
         return None
     return Input(frame, _BUTTONS[name], pressed=sign != "-", charged=sign == "!")
 
 
-def _match_entry(frame: int, sign: str, rest: str, seats: int) -> SeatEntry | None:
+def _match_entry(frame: int, sign: str, rest: str, seats: int) -> StreamEntry | None:
     if sign == "x" and not rest:
         return Forfeit(frame)
     if sign == "@" and rest in _WAYS:

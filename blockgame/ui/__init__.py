@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from .. import language
 from ..authoring.live import LiveRules
 from ..engine.game import Game
-from ..engine.rules.rules import Rules
 from ..language import later
-from ..play.versus.lineup import Bot, Lineup
-from ..storage.match_file import MatchReplay
+from ..play.bot_session import WatchedBot
+from ..play.versus.lineup import Lineup
 from ..storage.replay import Replay
 
 if TYPE_CHECKING:
@@ -41,72 +40,93 @@ class Devices(NamedTuple):
     can_draw: bool
 
 
+# Each of these opens the window on a view, and returns when it is closed. A view's module imports arcade, so it can be
+# imported only once the window is open.
+
+
 def menu() -> None:
     with _running() as window:
-        window.go.menu()
+        window.top.show()
 
 
 def play(live: LiveRules, seed: int | None, level: int | None) -> None:
     with _running() as window:
+        from .views.play.starting import play_view
+
         if live.names_a_skin:
             window.skin.step_aside()
-        window.go.play(live, window.go.menu, seed=seed, level=level)
+        window.push(play_view(live, seed=seed, level=level))
 
 
 def race(challenge: Replay) -> None:
     with _running() as window:
-        window.go.race(challenge, window.go.menu)
+        from .views.play.race import RaceView
+
+        window.push(RaceView(challenge))
 
 
 def campaign(path: Path) -> None:
     with _running() as window:
-        window.go.campaign(window.go.menu, path)
+        from .views.campaign.view import open_campaign
+
+        window.top.show()  # in case the campaign cannot be opened
+        open_campaign(window, path)
 
 
 def versus(lineup: Lineup, seed: int | None) -> None:
     with _running() as window:
-        window.go.versus(lineup, window.go.menu, seed)
+        from .views.versus.ready import match_view
+
+        window.push(match_view(lineup, seed))
 
 
 def room(where: "Link | Hosting", name: str | None, watches: bool) -> None:
     with _running() as window:
-        window.go.room(where, window.go.menu, name, watches)
+        from .views.online.room import RoomView
+
+        window.push(RoomView(where, name, watches))
 
 
 def practice(game: Game) -> None:
     with _running() as window:
-        window.go.practice(game.rules, window.go.menu, game)
+        from .views.practice import PracticeView
+
+        window.push(PracticeView(game.rules, game))
 
 
 def edit(name: str) -> "Document":
     """The document is opened after the window, which chooses the language of its suggested name and its problems."""
-    from ..authoring.workshop.document import Document
-
     with _running() as window:
+        from ..authoring.workshop.document import Document
+        from .views.workshop.view import WorkshopView
+
         document = Document.open(name)
-        window.go.workshop(document, window.go.menu)
+        window.push(WorkshopView(document))
     return document
 
 
-def replay(recorded: Replay | MatchReplay) -> None:
+def replay(recorded: Replay, bot: WatchedBot | None = None) -> None:
+    """No menu lies under a replay, so leaving it closes the window."""
     with _running() as window:
-        window.go.replay(recorded, window.close)
+        from .views.replay import ReplayView
 
-
-def watch_bot(rules: Rules, seed: int, level: int | None, pieces: int | None, bot: Bot) -> None:
-    with _running() as window:
-        window.go.bot(rules, seed, level, pieces, bot, window.close)
+        window.replace(window.top, ReplayView(recorded, bot))
 
 
 def open_window() -> "GameWindow":
+    """The window, with the home view on its stack but not yet shown."""
     _import_arcade()
     from . import systems
-    from .navigator import Navigator
+    from .dropping import take_dropped
+    from .views.home.view import HomeView
     from .window import GameWindow
 
     language.choose(systems.current.language())  # a window that fails to open never reads the player's choice
     with _explaining_failure():
-        return GameWindow(Navigator())
+        window = GameWindow()
+    window.views.append(HomeView())
+    window.push_handlers(on_file_drop=lambda _x, _y, files: take_dropped(window, files))
+    return window
 
 
 def find_devices() -> Devices:

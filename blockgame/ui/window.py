@@ -4,8 +4,7 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import arcade
 import pyglet
@@ -14,14 +13,12 @@ from pyglet.math import Mat4, Vec3
 from .. import language, paths
 from ..atomic import remove_abandoned_drafts
 from ..language import tr
-from ..play.challenge import is_challenge, open_challenge
 from ..storage import StorageError
 from ..storage.records import Records
 from ..storage.settings import Settings, SettingsFile
 from . import devices, systems
 from .audio.music import Music
 from .audio.sound import Sounds
-from .destinations import Backdrop, Destinations
 from .drawing.backdrop import BackdropShader, Scenery
 from .drawing.canvas import Canvas
 from .drawing.geometry import LEAST_WIDTH, Metrics
@@ -32,9 +29,11 @@ from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES, key_name
 from .notice import paint_notice, reading_seconds
 from .pacing import Pacer
-from .sharing import install_dropped
 from .skin import Skin
 from .systems.window import SystemWindow
+
+if TYPE_CHECKING:
+    from .views.base import BaseView
 
 # Input is read between updates, so they come much oftener than drawn frames.
 _UPDATE_SECONDS = 1 / 240
@@ -45,26 +44,16 @@ _SMALLEST_SIZE = (400, 300)
 _FIRST_FRAME_SECONDS = 0.1
 
 
-class _TakesInput(Protocol):
-    def on_gamepad(self, number: int, name: str, pressed: bool) -> None: ...
-
-    def on_gamepad_unplugged(self) -> None: ...
-
-
 class GameWindow(SystemWindow):
-    before_closing: Callable[[], None] | None = None
-    """Keeps the game that is under way, whichever view lies over it."""
+    """Shows the view on top of a stack. A view opens another with `push`, and closes itself with `pop`."""
 
-    def __init__(self, go: Destinations) -> None:
+    def __init__(self) -> None:
         super().__init__(
             *_SIZE, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
         )
         self.ctx.atlas_size = _ATLAS_SIZE
-        self.go = go
-        """How every view opens another."""
+        self.views: list[BaseView] = []
         self.now: Callable[[], float] = time.perf_counter
-        self.close_guard: Callable[[], bool] | None = None
-        """Asked before the window closes. True keeps it open."""
         self.notice = ""
         self._notice_until = 0.0
         self._notice_canvas = Canvas()
@@ -79,7 +68,7 @@ class GameWindow(SystemWindow):
         self._last_metrics: Metrics | None = None
         self.sounds = Sounds(lambda: self.settings.sound.volume)
         self.music = Music(lambda: self.settings.sound.music)
-        self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self._shown.on_gamepad_unplugged())
+        self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self.top.on_interrupted())
         self.has_focus = True
         self._pacer = Pacer()
         self._full_screen = FullScreen(self)
@@ -87,6 +76,37 @@ class GameWindow(SystemWindow):
         if not arcade.headless:
             self._dress()
             systems.current.open(self)
+
+    @property
+    def top(self) -> "BaseView":
+        return self.views[-1]
+
+    def push(self, view: "BaseView") -> None:
+        """Show a view over the present one."""
+        self.views.append(view)
+        view.show()
+
+    def pop(self, view: "BaseView") -> None:
+        """Close a view and all those over it, and show the one underneath. With none left, the window closes."""
+        self._remove_from(self.views.index(view))
+        if self.views:
+            self.top.show()
+        else:
+            self.close()
+
+    def pop_to(self, view: "BaseView") -> None:
+        """Close all the views over one, and show it again."""
+        self._remove_from(self.views.index(view) + 1)
+        view.show()
+
+    def replace(self, old: "BaseView", new: "BaseView") -> None:
+        """Close a view and all those over it, and show another in its place."""
+        self._remove_from(self.views.index(old))
+        self.push(new)
+
+    def _remove_from(self, index: int) -> None:
+        while len(self.views) > index:
+            self.views.pop().on_remove()
 
     def read_home(self) -> None:
         """Take settings and records from the user's folder."""
@@ -180,7 +200,7 @@ class GameWindow(SystemWindow):
             arcade.run()
         except Exception as error:
             error.add_note(f"Graphics: {devices.graphics(self)}")
-            self.before_closing = None  # a game that has crashed may crash again when it is continued
+            self.views.clear()  # nothing is saved: a game that has crashed may crash again when it is continued
             self.close()  # or the window would cover the message
             raise
 
@@ -209,26 +229,15 @@ class GameWindow(SystemWindow):
         if symbol == arcade.key.F11:
             self.change_settings("display", fullscreen=not self.settings.display.fullscreen)
 
-    def on_file_drop(self, x: int, y: int, files: list[str]) -> None:
-        view = cast(Backdrop, self.current_view)
-        if len(files) != 1 or not is_challenge(files[0]):
-            install_dropped(files, self.notify, partial(self.go.question, view))
-            return
-        try:
-            self.go.race(open_challenge(files[0]), view.show)
-        except StorageError as error:
-            self.notify(str(error))
-
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.held_inputs.pop(key_name(symbol), None)
 
     def on_close(self) -> None:
-        if not (self.close_guard and self.close_guard()):
+        if all(view.may_close() for view in reversed(self.views)):
             self.close()
 
     def close(self) -> None:
-        if self.before_closing:
-            self.before_closing()
+        self._remove_from(0)
         self.music.stop()
         systems.current.focus(self, False)
         super().close()
@@ -273,17 +282,13 @@ class GameWindow(SystemWindow):
         def send(name: str, pressed: bool) -> None:
             if pressed and not self.has_focus:  # a gamepad is heard whichever window is in front
                 return
-            self._shown.on_gamepad(self.gamepads.number_of(gamepad), name, pressed)
+            self.top.on_gamepad(self.gamepads.number_of(gamepad), name, pressed)
             self.held_inputs.pop(name, None)
             if pressed:
                 self.held_inputs[name] = None
 
         gamepad = Gamepad(send, lambda name: self.bindings.action(name) == "hard_drop", systems.current.dpad)
         return gamepad
-
-    @property
-    def _shown(self) -> _TakesInput:
-        return cast(_TakesInput, self.current_view)
 
     def _apply_settings(self) -> None:
         display = self.settings.display
@@ -311,3 +316,8 @@ class GameWindow(SystemWindow):
         # The releases of keys now held are lost with the old window.
         self.dispatch_event("on_deactivate")
         self.dispatch_event("on_activate")
+
+
+def the_window() -> GameWindow:
+    """For code that needs the window before it has a view."""
+    return cast(GameWindow, arcade.get_window())

@@ -11,7 +11,7 @@ from blockgame.bot.player import play_piece
 from blockgame.engine.board.board import Block
 from blockgame.engine.state import events
 from blockgame.play.bot_session import BotSession
-from blockgame.play.playback import rerun
+from blockgame.play.verify import rerun
 from blockgame.play.versus.lineup import Bot
 from tests.helpers import GAMES, WITHOUT_LINES, bundled, rules_from
 from tests.strategies import ruleset_texts

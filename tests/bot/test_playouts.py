@@ -160,7 +160,7 @@ def test_the_patient_player_lays_its_pieces_where_the_paced_one_does(stack):
 def test_a_hint_comes_over_several_frames(monkeypatch, attacking):
     monkeypatch.setattr("blockgame.play.advice._BOT_SLICE_SECONDS", 0)
     rules = rules_from(MODERN + BOMB_TO_THE_CORNER)
-    session = sessions.Session(rules, 1, None, BOT_HANDLING, lambda _: None, countdown=False)
+    session = sessions.new_run(rules, 1, BOT_HANDLING)
     session.show_hint(attacking=attacking)
     assert session.hint is None
     for _ in range(1000):

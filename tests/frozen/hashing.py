@@ -58,9 +58,18 @@ def pictures_of_playback(playback, picture=picture):
 
 
 def pictures_of_match(playback, picture=full_picture):
+    """Each is taken after a frame has run, and before the entries of the next are applied."""
+    pictures = []
+    apply_entries = playback.apply_entries
+
+    def look_and_apply():
+        pictures.append(([picture(game) for game in playback.round.games], playback.wins))
+        apply_entries()
+
+    playback.apply_entries = look_and_apply
     while not playback.finished:
         playback.step()
-        yield [picture(game) for game in playback.round.games], playback.wins
+    return pictures
 
 
 def picture_with_cells(game):

@@ -11,7 +11,7 @@ import pytest
 
 from blockgame import Game, Handling
 from blockgame.engine.rules import editions
-from blockgame.storage.replay_file import all_rules_from
+from blockgame.storage.replay_layout import all_rules_from
 from tests.frozen.hashing import full_picture, hash_of, picture, picture_with_cells, pictures_of_game
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from blockgame.play.playback import Playback, rerun
+from blockgame.play.playback import Playback
+from blockgame.play.verify import rerun
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Records
 from blockgame.storage.replay_file import load_replay

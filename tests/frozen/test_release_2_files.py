@@ -11,9 +11,8 @@ from blockgame.bot.player import play_piece
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.play.playback import Playback
 from blockgame.play.saving import continued
-from blockgame.play.versus.playback import MatchPlayback, rerun_match
+from blockgame.play.verify import rerun_match
 from blockgame.storage.fingerprint import fingerprint
-from blockgame.storage.match_file import load_any_replay
 from blockgame.storage.record_tables import table_of
 from blockgame.storage.records import Records
 from blockgame.storage.replay_file import load_replay
@@ -36,12 +35,12 @@ def copy_of(name):
 
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_match_plays_every_frame_as_it_did(name):
-    assert hash_of(pictures_of_match(MatchPlayback(load_any_replay(FIXTURES / name)))) == HASHES[name]
+    assert hash_of(pictures_of_match(Playback(load_replay(FIXTURES / name)))) == HASHES[name]
 
 
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_match_verifies(name):
-    _, wrong_rounds = rerun_match(load_any_replay(FIXTURES / name))
+    _, wrong_rounds = rerun_match(load_replay(FIXTURES / name))
     assert wrong_rounds == []
 
 
@@ -66,7 +65,7 @@ def test_a_saved_game_plays_every_frame_as_it_did(name):
 
 @pytest.mark.parametrize("name", SAVED)
 def test_a_saved_game_can_be_continued(name):
-    assert continued(load_saved(copy_of(name)), lambda _: None).game.placed == 6
+    assert continued(load_saved(copy_of(name))).game.placed == 6
 
 
 def test_the_settings():

@@ -15,11 +15,11 @@ from blockgame.play.campaign.targets import targets_of
 from blockgame.play.challenge import open_challenge
 from blockgame.play.playback import Playback
 from blockgame.play.saving import continued
-from blockgame.play.versus.playback import MatchPlayback, rerun_match
+from blockgame.play.verify import rerun_match
 from blockgame.storage.fingerprint import fingerprint
-from blockgame.storage.match_file import load_any_replay
 from blockgame.storage.record_tables import table_of
 from blockgame.storage.records import Records
+from blockgame.storage.replay_file import load_replay
 from blockgame.storage.saved_games import load_saved
 from blockgame.storage.settings import SettingsFile
 from tests.frozen.hashing import hash_of, picture_with_cells, pictures_of_match, pictures_of_playback
@@ -45,13 +45,13 @@ def hash_of_replay(replay):
 
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_match_plays_every_frame_as_it_did(name):
-    playback = MatchPlayback(load_any_replay(FIXTURES / name))
+    playback = Playback(load_replay(FIXTURES / name))
     assert hash_of(pictures_of_match(playback, picture_with_cells)) == HASHES[name]
 
 
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_match_verifies_with_its_scores(name):
-    match, wrong_rounds = rerun_match(load_any_replay(FIXTURES / name))
+    match, wrong_rounds = rerun_match(load_replay(FIXTURES / name))
     assert wrong_rounds == []
     assert list(match.wins) == SCORES[name]["wins"]
     assert [score.attack for score in match.scores] == SCORES[name]["attack"]
@@ -59,12 +59,12 @@ def test_a_match_verifies_with_its_scores(name):
 
 @pytest.mark.parametrize("name", REPLAYS)
 def test_a_replay_plays_every_frame_as_it_did(name):
-    assert hash_of_replay(load_any_replay(FIXTURES / name)) == HASHES[name]
+    assert hash_of_replay(load_replay(FIXTURES / name)) == HASHES[name]
 
 
 @pytest.mark.parametrize("name", REPLAYS)
 def test_a_replay_finds_its_record(name):
-    replay = load_any_replay(FIXTURES / name)
+    replay = load_replay(FIXTURES / name)
     (record,) = Records(copy_of("records.sqlite"), pytest.fail).history(fingerprint(replay.rules, replay.level))
     assert (record.replay, record.score) == (Path(name).name, replay.result.score)
 
@@ -81,7 +81,7 @@ def test_a_saved_game_plays_every_frame_as_it_did(name):
 
 @pytest.mark.parametrize("name", SAVED)
 def test_a_saved_game_can_be_continued(name):
-    assert continued(load_saved(copy_of(name)), lambda _: None).game.placed == 12
+    assert continued(load_saved(copy_of(name))).game.placed == 12
 
 
 def test_the_records_of_matches():

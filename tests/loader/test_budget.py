@@ -7,7 +7,7 @@ from blockgame.config import budget
 from blockgame.loader import catalog
 from blockgame.loader.layers import MAX_FILES
 from blockgame.loader.write import write_rules
-from blockgame.storage.replay_file import MAX_RELOADS, all_rules_from
+from blockgame.storage.replay_layout import MAX_RELOADS, all_rules_from
 from tests.helpers import bundled, problems_in, write
 
 MODERN = 'extends = "modern"\n'

@@ -58,7 +58,7 @@ def test_a_player_who_stays_away_is_out_and_their_attacks_stand(world):
     world.run(0.5)
     guest.link.is_down = True
     guest.wire.cut()
-    (played,) = world.result_of(host).replay().rounds
+    (played,) = world.result_of(host).replay.rounds
     assert list(played.places) == [1, 2]
     assert rows_received(played.seats[0].stream) >= 2
     assert played.frames / 60 == pytest.approx(limits.RETURN_SECONDS + 1, abs=1)

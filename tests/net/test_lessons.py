@@ -8,7 +8,7 @@ from blockgame.engine.rules import editions
 from blockgame.engine.seat import STALL_SECONDS
 from blockgame.engine.stream import Input, Receive
 from blockgame.net import limits, messages
-from blockgame.play.versus.playback import MatchPlayback
+from blockgame.play.playback import Playback
 from tests.net.world import DUEL, JABS, hello, rows_received, rules_text, verifies
 
 
@@ -27,7 +27,7 @@ def test_a_replay_has_garbage_at_the_frame_at_which_it_was_received(world):
     world.run_until(lambda: guest.game.state.garbage_queue.attacks)
     received_at = guest.game.frame
     world.top_out(guest)
-    sender, target = world.result_of(host).replay().rounds[0].seats
+    sender, target = world.result_of(host).replay.rounds[0].seats
     sent = next(entry for entry in sender.stream if isinstance(entry, Input))
     received = next(entry for entry in target.stream if isinstance(entry, Receive))
     assert received.frame == pytest.approx(received_at, abs=1)
@@ -83,11 +83,11 @@ def test_leaving_before_the_first_frame_gives_a_replay_that_plays(world):
     host.client.send(messages.Start())
     world.run(1)
     guest.client.leave()
-    replay = world.result_of(host).replay()
+    replay = world.result_of(host).replay
     assert guest.client.finished == []
     assert list(replay.rounds[0].places) == [1, 2]
     assert verifies(replay)
-    assert MatchPlayback(replay).round_index == 0
+    assert Playback(replay).round_index == 0
 
 
 def test_turning_watcher_as_the_host_starts_makes_one_a_player_or_a_watcher_but_not_both(world):
@@ -197,5 +197,5 @@ def test_a_watcher_who_comes_late_gets_the_whole_replay(world):
     world.run_until(lambda: world.referee and world.referee.begin.index == 1 and world.referee.round.frame > 60)
     watcher = world.join(watch=True)
     world.top_out(guest)
-    assert len(world.result_of(watcher).replay().rounds) == 2
-    assert world.result_of(watcher).replay().rounds == world.result_of(host).replay().rounds
+    assert len(world.result_of(watcher).replay.rounds) == 2
+    assert world.result_of(watcher).replay.rounds == world.result_of(host).replay.rounds

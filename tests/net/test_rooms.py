@@ -55,12 +55,12 @@ def test_everyone_ends_with_the_servers_result_and_no_garbage_is_lost_or_doubled
     for played in matches:
         assert [game.checksum() for game in played.match.round.games] == referee.end.checksums
         assert played.match.round.places == referee.end.places
-        assert played.replay().rounds == matches[0].replay().rounds
-    assert verifies(matches[0].replay())
+        assert played.replay.rounds == matches[0].replay.rounds
+    assert verifies(matches[0].replay)
     assert [notice for player in everyone for notice in player.notices if "differed" in notice] == []
     assert [notice for player in everyone for notice in player.notices if "You are out" in notice] == []
 
-    taken = sum(rows_received(seat.stream) for seat in matches[0].replay().rounds[0].seats)
+    taken = sum(rows_received(seat.stream) for seat in matches[0].replay.rounds[0].seats)
     cancelled = sum(seat.open.cancelled for seat in referee.seats)
     too_late = sum(offer.rows for seat in referee.seats for offer in seat.open.offers)  # their games were over
     assert referee.offered > 0
@@ -109,7 +109,7 @@ def test_when_the_server_dies_each_player_is_told_and_keeps_the_round_so_far(wor
     world.run(1)
     world.kill_server()
     for player in (host, guest):
-        replay = world.result_of(player).replay()
+        replay = world.result_of(player).replay
         assert player.client.line.failure == "The connection was lost, and the server is no longer running."
         assert [seat.result.pieces for seat in replay.rounds[0].seats] == [1, 0]
         assert verifies(replay)

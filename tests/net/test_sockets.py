@@ -19,8 +19,9 @@ from blockgame.config.problems import Invalid
 from blockgame.net import limits, messages, online_rules
 from blockgame.net.edge.hosting import OwnServer
 from blockgame.net.links import Link, Server
-from blockgame.play.versus.playback import MatchPlayback, rerun_match
-from blockgame.storage.match_file import load_any_replay
+from blockgame.play.playback import Playback
+from blockgame.play.verify import rerun_match
+from blockgame.storage.replay_file import load_replay
 from tests.helpers import ROOT, bundled, write
 from tests.net.processes import PATIENCE_SECONDS, health, last_json, wait_until
 from tests.net.world import DUEL, hello, rules_text, verifies
@@ -58,7 +59,7 @@ def free_port():
 
 
 def kinds_in_any_frame(replay):
-    playback = MatchPlayback(replay)
+    playback = Playback(replay)
     kinds = set()
     while not playback.finished:
         playback.step()
@@ -86,7 +87,7 @@ def test_gem_fighters_agree_on_their_match(processes):
     results = [last_json(process) for process in (host, guest)]
     assert [result.pop("seat") for result in results] == [0, 1]
     assert results[0] == results[1]
-    replay = load_any_replay(Path("guest.replay"))
+    replay = load_replay(Path("guest.replay"))
     _, faults = rerun_match(replay)
     assert faults == []
     # The server draws the seed, and on some seeds no timed gem is left at the end.
@@ -106,7 +107,7 @@ def test_when_the_server_is_killed_each_player_is_told_and_keeps_the_replay(proc
     for number, player in enumerate([host, guest]):
         assert "the server is no longer running" in player.communicate(timeout=PATIENCE_SECONDS)[1]
         assert player.returncode == 1
-        assert verifies(load_any_replay(tmp_path / f"{number}.replay"))
+        assert verifies(load_replay(tmp_path / f"{number}.replay"))
 
 
 def test_a_link_to_nothing_says_what_to_check(capsys):

@@ -15,7 +15,7 @@ from blockgame.net.client.client import Client
 from blockgame.net.client.wire import Cut, Received
 from blockgame.net.server.hub import Hub
 from blockgame.net.visit import Guest
-from blockgame.play.versus.playback import rerun_match
+from blockgame.play.verify import rerun_match
 from tests.helpers import bundled
 
 CODE = "TESTROOM"

@@ -16,9 +16,14 @@ from blockgame.cli import main
 from blockgame.engine.rules import editions
 from blockgame.engine.stream import Input
 from blockgame.play.challenge import open_challenge
-from blockgame.play.session import Session
 from blockgame.storage import StorageError, challenge, packed_inputs
+from blockgame.storage.replay import Replay, SeatReplay
 from blockgame.storage.replay_file import write_replay
+from tests.helpers import new_run
+
+
+def with_result(replay, result):
+    return Replay.alone(replay.seats[0], replay.seed, SeatReplay(replay.stream, result))
 
 
 def best_drop(game):
@@ -36,7 +41,7 @@ def human_sprint(*stack, settings=()):
     """A clumsy player: taps in place of DAS, wasted presses, and uneven timing."""
     dice = random.Random(1)
     rules = blockgame.load(*stack, "sprint", settings=settings)
-    session = Session(rules, 4_000_000_001, None, Handling(das_ms=400), lambda _: None, False)
+    session = new_run(rules, 4_000_000_001, Handling(das_ms=400))
     game = session.game
 
     def wait(frames):
@@ -44,9 +49,9 @@ def human_sprint(*stack, settings=()):
             game.tick()
 
     def tap(button):
-        session.repeat(Input(game.frame, button, True))
+        session.player.apply(Input(game.frame, button, True))
         wait(dice.randint(2, 8))
-        session.repeat(Input(game.frame, button, False))
+        session.player.apply(Input(game.frame, button, False))
         wait(dice.randint(1, 10))
 
     while not game.over:
@@ -84,7 +89,7 @@ def refusal(text):
 def test_a_clumsy_sprint_fits_a_chat_message_and_comes_back_whole(game):
     replay = human_sprint(game)
     assert replay.result.lines >= 40
-    assert len(replay.inputs) > 2 * 4.5 * replay.result.pieces
+    assert len(replay.stream) > 2 * 4.5 * replay.result.pieces
     line = challenge.write_line(replay)
     assert len(line) <= challenge.LONGEST_MESSAGE
     assert open_challenge(line) == replay
@@ -128,7 +133,7 @@ def test_a_changed_character_is_found(line):
 
 def test_a_claimed_result_is_not_believed():
     replay = human_sprint("modern")
-    boast = replace(replay, result=replace(replay.result, frames=600))
+    boast = with_result(replay, replace(replay.result, frames=600))
     assert "do not give the result" in refusal(challenge.write_line(boast))
 
 

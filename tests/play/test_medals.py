@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from blockgame import Handling, load
+from blockgame import load
 from blockgame.bot.player import play_piece
 from blockgame.engine.versus.match import Match
 from blockgame.loader.campaign.reading import default_campaign
@@ -12,11 +12,10 @@ from blockgame.play.campaign.progress import Progress
 from blockgame.play.campaign.targets import targets_of
 from blockgame.play.results.archive import archive
 from blockgame.play.results.medals import best_medal, medals_in
-from blockgame.play.session import Session
 from blockgame.play.versus.lineup import Bot, Lineup, Person
 from blockgame.play.versus.record import record_of
 from blockgame.storage.records import Records
-from tests.helpers import bundled, tick, write
+from tests.helpers import bundled, new_run, tick, write
 
 CAMPAIGN = default_campaign()
 BARS = """
@@ -37,7 +36,7 @@ def mode(text):
 
 
 def play(rules, records, *, frames_a_piece=0, tops_out=False):
-    session = Session(rules, 1, None, Handling(), lambda _: None, countdown=False)
+    session = new_run(rules, 1)
     while not session.game.over:
         tick(session.game, frames_a_piece)
         session.game.do("hard_drop") if tops_out else play_piece(session.game)

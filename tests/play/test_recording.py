@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from blockgame import Button, Handling
-from blockgame.play.playback import Playback, rerun
-from blockgame.play.session import Session
+from blockgame import Button
+from blockgame.play.playback import Playback
+from blockgame.play.verify import rerun
 from blockgame.storage.replay import Result
 from blockgame.storage.replay_file import load_replay, save_replay
 from blockgame.ui.input.button_mapper import ButtonMapper
-from tests.helpers import bundled, left_edge, rules_from
+from tests.helpers import bundled, left_edge, new_run, rules_from
 
 COUNTING = """
 extends = "modern"
@@ -24,12 +24,12 @@ class TwoKeysForLeft:
 
 
 def new_session(countdown=False):
-    return Session(bundled("modern"), 1, None, Handling(), lambda _: None, countdown)
+    return new_run(bundled("modern"), 1, countdown=countdown)
 
 
 def drop(session, count):
     for _ in range(count):
-        session.press(Button.HARD_DROP, 0)
+        session.controls[0].press(Button.HARD_DROP, 0)
 
 
 def through_a_file(session):
@@ -49,7 +49,7 @@ def test_a_reload_that_only_showed_a_counter_is_in_the_replay():
 
 def test_a_replay_keeps_a_charged_press():
     session = new_session()
-    session.press_ahead(Button.LEFT)
+    session.controls[0].press_ahead(Button.LEFT)
     for frame in range(6):
         session.advance(frame / 60)
     assert left_edge(session.game) == 0
@@ -60,7 +60,7 @@ def test_a_replay_keeps_a_charged_press():
 
 def test_a_button_stays_down_while_either_of_its_keys_is():
     session = new_session()
-    mapper = ButtonMapper(session)
+    mapper = ButtonMapper(session.controls[0])
     for name, pressed in (("A", True), ("B", True), ("A", False)):
         mapper.pass_on(name, pressed, TwoKeysForLeft(), 0)
     assert session.game.state.controls.down == [Button.LEFT]

@@ -1,14 +1,14 @@
 import pytest
 
 from blockgame import Button, Handling
+from blockgame.engine.stream import Reload
 from blockgame.play.results.archive import archive
-from blockgame.play.session import Session
 from blockgame.storage.records import Records
-from tests.helpers import bundled, left_edge, play_to_the_end, write
+from tests.helpers import bundled, left_edge, new_run, play_to_the_end, write
 
 
 def begin(stack="modern zen board.width=40", countdown=False, **handling):
-    session = Session(bundled(stack), 1, None, Handling(**handling), id, countdown)
+    session = new_run(bundled(stack), 1, Handling(**handling), countdown=countdown)
     session.advance(0)
     return session
 
@@ -27,7 +27,7 @@ def test_handling_does_not_depend_on_drawn_frames(fps, phase, held, repeats):
         if what == "draw":
             session.advance(now)
         else:
-            getattr(session, what)(Button.LEFT, now)
+            getattr(session.controls[0], what)(Button.LEFT, now)
     assert (x - left_edge(session.game) > 1) == repeats
 
 
@@ -42,7 +42,7 @@ def test_a_stall_is_not_caught_up(stall):
 def test_a_direction_held_through_the_countdown_acts_at_the_start():
     session = begin(countdown=True)
     x = left_edge(session.game)
-    session.press(Button.LEFT, 0.1)
+    session.controls[0].press(Button.LEFT, 0.1)
     assert left_edge(session.game) == x
     for step in range(2, 17):
         session.advance(step / 10)
@@ -67,10 +67,10 @@ def test_a_direction_held_through_the_countdown_acts_at_the_start():
 def test_finesse_faults(buttons, faults):
     session = begin('modern randomizer.first=["T"]')
     for button in [*buttons, "hard_drop"]:
-        session.press(Button(button), 0)
-        session.release(Button(button), 0)
+        session.controls[0].press(Button(button), 0)
+        session.controls[0].release(Button(button), 0)
     assert session.finesse.faults == faults
-    assert session.statistics.keys == len(buttons) + 1
+    assert session.keys == len(buttons) + 1
 
 
 @pytest.mark.parametrize("spoiled", [None, "hinted", "reloads"])
@@ -80,7 +80,7 @@ def test_a_hinted_or_reloaded_game_sets_no_record(home, spoiled):
     if spoiled == "hinted":
         session.flags.add("hint")
     elif spoiled:
-        session.rules_changed = True
+        session.player.stream.append(Reload(session.game.frame, bundled("big lock.delay=99")))
     outcome = archive(session, records)
     assert outcome.rank == (None if spoiled else 1)
     assert len(records.latest_of_each()) == (0 if spoiled else 1)
@@ -99,12 +99,12 @@ def test_a_folder_that_cannot_be_written_only_gives_notes(home):
 def test_a_key_that_is_down_stays_down_through_a_reload(change):
     session = begin()
     x = left_edge(session.game)
-    session.press(Button.LEFT, 0)
+    session.controls[0].press(Button.LEFT, 0)
     session.advance(0.1)
     assert session.reload(bundled(f"modern zen board.width=40 {change}"))
     session.advance(0.34)
     assert left_edge(session.game) == x - 7
-    session.release(Button.LEFT, 0.34)
+    session.controls[0].release(Button.LEFT, 0.34)
     session.advance(0.7)
     assert left_edge(session.game) == x - 7
 
@@ -116,4 +116,4 @@ def test_a_key_that_is_down_stays_down_through_a_reload(change):
 def test_only_a_reload_that_changes_the_game_counts_against_a_record(change, reloads):
     session = begin("modern")
     assert session.reload(bundled(f"modern {change}"))
-    assert session.reloads == reloads
+    assert len(session.player.stream) == session.rules_changed == reloads

@@ -8,7 +8,7 @@ import pytest
 
 import blockgame
 from blockgame.cli import main
-from blockgame.play.session import Session
+from blockgame.play.advice import advice_for
 from blockgame.solver.search import solve
 from tests.helpers import PUZZLES, bundled, rules_from, sim
 
@@ -91,16 +91,14 @@ def test_a_goal_of_time_is_never_called_impossible():
 
 @pytest.mark.parametrize("name", ["puzzle-clean", "puzzle-tuck", "puzzle-twist", "grand-finale"])
 def test_following_the_hints_solves_the_puzzle(name):
-    session = Session(bundled(name), 1, None, blockgame.Handling(), lambda _: None, countdown=False)
-    while not session.game.over:
-        session.show_hint()
-        advice = session.advice
-        while not session.think():
-            pass
-        outline = sorted(session.hint.marked)
-        first = advice.solver.solution[0]
-        for action in first.actions[:-1]:
-            session.game.do(action)
-        assert sorted(session.game.ghost) == outline
-        session.game.do("place")
-    assert session.game.won
+    game = blockgame.Game(bundled(name), 1)
+    while not game.over:
+        advice = advice_for(game)
+        while not advice.is_ready:
+            advice.think()
+        outline = sorted(advice.choice.marked)
+        for action in advice.solver.solution[0].actions[:-1]:
+            game.do(action)
+        assert sorted(game.ghost) == outline
+        game.do("place")
+    assert game.won

@@ -13,10 +13,12 @@ import pytest
 from blockgame import Button, paths
 from blockgame.engine.stream import Input
 from blockgame.play.challenge import open_replay
-from blockgame.play.saving import Saver, played_again
+from blockgame.play.run import Run
+from blockgame.play.saving import RunSaver
 from blockgame.storage import StorageError, challenge
-from blockgame.storage.match_file import MatchJournal, load_any_replay
+from blockgame.storage.journal import Journal
 from blockgame.storage.records import Records
+from blockgame.storage.replay_file import load_replay
 from blockgame.storage.saved_games import Origin, load_saved, saved_files
 from blockgame.storage.settings import SettingsFile
 from tests.frozen.test_release_1_files import EveryName
@@ -59,26 +61,26 @@ def test_a_replay(name):
 
 
 def test_the_replay_of_a_match_that_was_cut_short():
-    MatchJournal(Path("cut.replay")).catch_up(load_any_replay(FROZEN / "matches/duel.replay"))
+    Journal(Path("cut.replay")).catch_up(load_replay(FROZEN / "matches/duel.replay"))
     assert_opens_unchanged_or_is_refused(Path("cut.replay"), 0, -1)
 
 
 def test_a_challenge():
     path = Path("sent.challenge")
-    path.write_text(challenge.write_line(load_any_replay(next(FROZEN.glob("replays/*ten-lines*")))))
+    path.write_text(challenge.write_line(load_replay(next(FROZEN.glob("replays/*ten-lines*")))))
     assert_opens_unchanged_or_is_refused(path, *range(len("blockgame-1-1000-")), -1)
 
 
 def saved_game():
     """A file of today's format, with a line for each of three parts of a game."""
     replay = load_saved(Path(shutil.copy(FROZEN / "saved/modern-dig.jsonl", "old.jsonl"))).replay
-    session = played_again(replay)
-    saver = Saver(session, Origin(("modern", "dig")), pytest.fail)
+    session = Run.at_end_of(replay)
+    saver = RunSaver(session, Origin(("modern", "dig")), pytest.fail)
     for _ in range(3):
         saver.save()
         tick(session.game, 10)
-        session.repeat(Input(session.game.frame, Button.HARD_DROP, pressed=True))
-        session.repeat(Input(session.game.frame, Button.HARD_DROP, pressed=False))
+        session.player.apply(Input(session.game.frame, Button.HARD_DROP, pressed=True))
+        session.player.apply(Input(session.game.frame, Button.HARD_DROP, pressed=False))
     (path,) = saved_files(paths.saved_games())
     return path
 
@@ -102,7 +104,7 @@ def test_a_saved_game():
                 assert saved == sound
                 continue
             assert saved.replay.result.pieces == 12 + sum(ending < place for ending in endings[2:])
-            assert saved.replay.inputs == sound.replay.inputs[: len(saved.replay.inputs)]
+            assert saved.replay.stream == sound.replay.stream[: len(saved.replay.stream)]
             assert load_saved(path) == replace(saved, damage=""), "it is reported once"
         assert content in [kept.read_bytes() for kept in path.parent.glob("*.damaged*")]
 

@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 
 from blockgame.engine.versus.match import Match
+from blockgame.play.verify import rerun_match
 from blockgame.play.versus.lineup import Bot, Lineup
-from blockgame.play.versus.playback import rerun_match
-from blockgame.play.versus.recording import MatchRecording
 from blockgame.storage import StorageError
-from blockgame.storage.match_file import MatchJournal, load_any_replay
+from blockgame.storage.journal import Journal
+from blockgame.storage.replay import Replay
+from blockgame.storage.replay_file import load_replay
 from tests.helpers import bundled
 
 PATH = Path("match.replay")
@@ -25,12 +26,12 @@ def moments():
             for bot in bots:
                 bot.act()
             match.tick()
-        replays.append(MatchRecording(match).replay().with_round_under_way(match.round.frame, match.round.players))
+        replays.append(Replay.of_match(match).with_round_under_way(match.round.frame, match.round.players))
     return replays
 
 
 def journal_of(replays):
-    journal = MatchJournal(PATH)
+    journal = Journal(PATH)
     for replay in replays:
         journal.catch_up(replay)
     return journal
@@ -38,21 +39,21 @@ def journal_of(replays):
 
 def test_a_journal_opens_as_the_match_so_far(moments):
     journal_of(moments)
-    assert load_any_replay(PATH) == moments[-1]
-    assert rerun_match(load_any_replay(PATH))[1] == []
+    assert load_replay(PATH) == moments[-1]
+    assert rerun_match(load_replay(PATH))[1] == []
 
 
 def test_a_line_that_was_half_written_is_left_out(moments):
     journal_of(moments)
     PATH.write_bytes(PATH.read_bytes()[:-9])
-    assert load_any_replay(PATH) == moments[-2]
+    assert load_replay(PATH) == moments[-2]
 
 
 def test_a_round_that_is_followed_again_from_its_start_is_written_once(moments):
     journal = journal_of([moments[2], moments[0], moments[1]])
-    assert load_any_replay(PATH) == moments[2]
+    assert load_replay(PATH) == moments[2]
     journal.catch_up(moments[3])
-    assert load_any_replay(PATH) == moments[3]
+    assert load_replay(PATH) == moments[3]
 
 
 def test_what_could_not_be_written_goes_with_the_next_line(moments):
@@ -64,7 +65,7 @@ def test_what_could_not_be_written_goes_with_the_next_line(moments):
     PATH.rmdir()
     Path("aside").rename(PATH)
     journal.catch_up(moments[2])
-    assert load_any_replay(PATH) == moments[2]
+    assert load_replay(PATH) == moments[2]
 
 
 @pytest.mark.parametrize("line", [b"nonsense", b"[0, 7]", b"[[], {}]", b'[0, {"inputs": ["1+left"]}]', b"3"])
@@ -72,4 +73,4 @@ def test_a_damaged_journal_is_called_damaged(moments, line):
     journal_of(moments)
     PATH.write_bytes(PATH.read_bytes() + line + b"\n")
     with pytest.raises(StorageError, match="damaged"):
-        load_any_replay(PATH)
+        load_replay(PATH)

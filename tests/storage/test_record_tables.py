@@ -8,7 +8,7 @@ from blockgame.loader import catalog
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.record_tables import table_of
 from blockgame.storage.records import Records
-from tests.helpers import bundled, write
+from tests.helpers import bundled, rules_from, write
 from tests.storage.test_records import PLAIN
 
 EARLIER_FILES = sorted((paths.ASSETS / "earlier-rulesets").glob("*/*.toml"))
@@ -46,3 +46,9 @@ def test_the_versions_of_a_game_are_listed_once_and_ranked_together():
     records.add(dataclasses.replace(PLAIN, fingerprint="new", other_versions=("old",), score=5))
     (latest,) = records.latest_of_each()
     assert [record.score for record in records.best(*latest.table)] == [9, 5]
+
+
+def test_old_records_stay_with_a_game_whose_boxes_now_tell_colours_apart():
+    boxes = 'extends = "modern"\nboxes.mono = { sizes = [[2, 2]], same = "color" }\n'
+    shared = rules_from(boxes + 'pieces.S.color = "red"\npieces.Z.color = "red"')
+    assert table_of(shared, 1) == (fingerprint(shared, 1), fingerprint(rules_from(boxes), 1))

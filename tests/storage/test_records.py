@@ -9,7 +9,7 @@ import pytest
 
 from blockgame.engine.rules.declare import key
 from blockgame.engine.rules.tables import LockRules
-from blockgame.storage import StorageError
+from blockgame.storage import StorageError, records_file
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Record, Records, is_race
 from tests.helpers import bundled, rules_from
@@ -205,3 +205,35 @@ def test_every_game_is_read_a_batch_at_a_time(monkeypatch):
     assert next(games).score == 0
     add(score=3)
     assert [record.score for record in games] == [1, 2, 3]
+
+
+def damage_one_of_two_rows():
+    add()
+    add(score=5)
+    with contextlib.closing(sqlite3.connect(PATH, isolation_level=None)) as database:
+        database.execute("UPDATE games SET score = 7 WHERE score = 5")
+
+
+def test_a_game_that_waited_for_another_to_repair_the_file_does_not_repair_it_again(monkeypatch):
+    @contextlib.contextmanager
+    def after_the_other_game(path):
+        monkeypatch.setattr(records_file, "exclusively", exclusively)
+        store([]).add(dataclasses.replace(PLAIN, score=1))
+        yield
+
+    damage_one_of_two_rows()
+    exclusively = records_file.exclusively
+    monkeypatch.setattr(records_file, "exclusively", after_the_other_game)
+    add(score=2)
+    assert [record.score for record in store().all_games()] == [100, 1, 2]
+    assert len(list(Path().glob("*.damaged-*"))) == 1
+
+
+def test_a_damaged_file_that_cannot_be_written_is_read_and_left_as_it_is(monkeypatch):
+    damage_one_of_two_rows()
+    before = PATH.read_bytes()
+    monkeypatch.setattr("os.access", lambda *_: False)
+    notices = []
+    records = store(notices)
+    assert list(records.all_games()) == records.best("A") == [PLAIN]
+    assert (len(notices), PATH.read_bytes(), list(Path().glob("*.damaged-*"))) == (1, before, [])

@@ -9,13 +9,16 @@ import pytest
 import blockgame
 from blockgame import Button, Handling
 from blockgame.cli import main
+from blockgame.engine.seat import Seat
 from blockgame.engine.steps import phases
-from blockgame.play.playback import Playback, rerun
-from blockgame.play.session import Session
+from blockgame.play.playback import Playback
+from blockgame.play.verify import rerun
 from blockgame.storage import StorageError
-from blockgame.storage.replay import Replay, Result
+from blockgame.storage.replay import Replay, Result, SeatReplay
 from blockgame.storage.replay_file import load_replay, save_replay
-from tests.helpers import DOT, ROOT, bundled, play_to_the_end, snapshot, write
+from tests.helpers import DOT, ROOT, bundled, new_run, play_to_the_end, snapshot, write
+
+ROUND = {"frames": 9, "inputs": [""], "results": [{}]}
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +29,9 @@ def replay():
 def mash_session(session, seconds, start=0):
     roll = random.Random(start)
     for step in range(seconds * 10):
-        roll.choice([session.press, session.release])(roll.choice(list(Button)), start + step / 10)
+        roll.choice([session.controls[0].press, session.controls[0].release])(
+            roll.choice(list(Button)), start + step / 10
+        )
 
 
 def edited(path, **changes):
@@ -42,7 +47,7 @@ def test_a_saved_replay_is_the_same_replay(replay):
 
 
 def test_five_minutes_end_alike_however_they_are_watched():
-    session = Session(bundled("modern tiny board.height=200 board.width=4"), 1, None, Handling(), id, countdown=False)
+    session = new_run(bundled("modern tiny board.height=200 board.width=4"), 1)
     mash_session(session, 301)
     playback = Playback(session.replay())
     roll = random.Random(0)
@@ -58,7 +63,7 @@ def test_five_minutes_end_alike_however_they_are_watched():
 
 def test_a_replay_needs_neither_the_ruleset_nor_the_settings(home):
     ruleset = write("mine.toml", f'board.width = 4\ntheme.tile = "t.png"{DOT}')
-    session = Session(blockgame.load(ruleset), 1, None, Handling(das_ms=20, arr_ms=0), id, countdown=False)
+    session = new_run(blockgame.load(ruleset), 1, Handling(das_ms=20, arr_ms=0))
     mash_session(session, 20)
     path = save_replay(session.replay(), Path())
     write(home / "settings.toml", "handling.das_ms = 900")
@@ -69,7 +74,7 @@ def test_a_replay_needs_neither_the_ruleset_nor_the_settings(home):
 
 
 def test_a_game_that_was_reloaded_replays_too():
-    session = Session(bundled("modern dig"), 1, None, Handling(), id, countdown=False)
+    session = new_run(bundled("modern dig"), 1)
     mash_session(session, 3)
     assert session.reload(bundled("nes tiny dig board.hidden=20"))
     mash_session(session, 30, start=3)
@@ -81,7 +86,16 @@ def test_a_game_that_was_reloaded_replays_too():
 @pytest.mark.parametrize("field", ["score", "lines", "pieces", "frames"])
 def test_verify_fails_on_another_result(replay, field, capsys):
     wrong = replace(replay.result, **{field: getattr(replay.result, field) + 1})
-    assert main(["replay", str(save_replay(replace(replay, result=wrong), Path())), "--verify"]) == 1
+    assert (
+        main(
+            [
+                "replay",
+                str(save_replay(Replay.alone(replay.seats[0], replay.seed, SeatReplay(replay.stream, wrong)), Path())),
+                "--verify",
+            ]
+        )
+        == 1
+    )
     assert f"{field} is" in capsys.readouterr().err
 
 
@@ -92,16 +106,16 @@ def test_verify_fails_on_another_result(replay, field, capsys):
         (lambda path: path.write_bytes(b""), "not a blockgame replay"),
         (lambda path: path.write_bytes(b"\x89PNG"), "not a blockgame replay"),
         (lambda path: path.write_bytes(gzip.compress(b"[" * 99_999)), "not a blockgame replay"),
-        (lambda path: path.write_bytes(gzip.compress(b" " * 2**24, 1)), "8 MiB"),
-        (lambda path: path.write_bytes(b" " * 2**24), "8 MiB"),
+        (lambda path: path.write_bytes(gzip.compress(b" " * 2**26, 1)), "32 MiB"),
+        (lambda path: path.write_bytes(b" " * (2**25 + 1)), "32 MiB"),
         (lambda path: path.unlink(), "no such file"),
         (lambda path: edited(path, format=9, unheard_of=1), "format 9 is newer"),
         (lambda path: edited(path, edition=9), "edition 9 is newer"),
-        (lambda path: edited(path, result={"frames": 10**12}), "5184000"),
-        (lambda path: edited(path, inputs="1+left 2+jump"), "input 2"),
-        (lambda path: edited(path, inputs="1*1"), "input 1"),
+        (lambda path: edited(path, rounds=[ROUND | {"frames": 10**12}]), "5184000"),
+        (lambda path: edited(path, rounds=[ROUND | {"inputs": ["1+left 2+jump"]}]), "input 2"),
+        (lambda path: edited(path, rounds=[ROUND | {"inputs": ["1*1"]}]), "input 1"),
         (lambda path: edited(path, seed=None), "seed"),
-        (lambda path: edited(path, level=99), "highest level"),
+        (lambda path: edited(path, seats=[{"rules": 0, "handling": {}, "level": 99}]), "highest level"),
         (lambda path: edited(path, rules=['extends = "modern"']), "another file"),
     ],
 )
@@ -114,7 +128,7 @@ def test_a_bad_replay_is_refused(replay, spoil, cause):
 
 @pytest.mark.parametrize("name", ["../../up", "a/b\\c:d", "\x1b[2J", "角" * 300, ""])
 def test_a_rulesets_name_cannot_steer_the_file_name(replay, name):
-    path = save_replay(replace(replay, rules=replace(replay.rules, name=name)), Path("replays"))
+    path = save_replay(replace(replay, seats=(Seat(replace(replay.rules, name=name)),)), Path("replays"))
     assert path.parent == Path("replays")
     assert path.stem.replace("-", "").isalnum() is True
     assert path.is_file() is True
@@ -139,7 +153,7 @@ def test_a_seek_shows_what_playing_to_that_frame_shows(stack):
 
 def test_a_step_back_runs_few_frames_however_long_the_replay(monkeypatch):
     frames = 60_000
-    playback = Playback(Replay(bundled("modern zen"), 1, 1, Handling(), (), Result(frames)))
+    playback = Playback(Replay.alone(Seat(bundled("modern zen")), 1, SeatReplay((), Result(frames))))
     playback.seek(frames)
     ticks = []
     tick = phases.tick

@@ -25,4 +25,6 @@ def window(tmp_path_factory):
 
 @pytest.fixture
 def app(window):
-    return Driver(window)
+    driver = Driver(window)
+    yield driver
+    driver.close_views()

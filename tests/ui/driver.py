@@ -1,10 +1,43 @@
 """Works the real window as a person would, but by a clock of its own."""
 
 import time
+from pkgutil import resolve_name
 
+from blockgame import Game
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
 from blockgame.authoring.workshop.document import Document
+from blockgame.bot.paced import BOT_HANDLING
+from blockgame.play.bot_session import WatchedBot
+
+VIEWS = {
+    "home": "home.view:HomeView",
+    "shelves": "home.shelves:Shelves",
+    "custom": "custom.view:CustomView",
+    "campaign": "campaign.view:open_campaign",
+    "daily": "daily.view:DailyView",
+    "play": "play.starting:play_view",
+    "practice": "practice:PracticeView",
+    "records": "records.view:RecordsView",
+    "replay": "replay:ReplayView",
+    "settings": "settings.view:SettingsView",
+    "lobby": "versus.lobby:LobbyView",
+    "versus": "versus.ready:match_view",
+    "match": "versus.playing:VersusView",
+    "match_results": "versus.results:MatchResultsView",
+    "host": "online.hosting:HostView",
+    "room_rules": "online.rules:RoomRulesView",
+    "join": "online.joining:JoinView",
+    "workshop_opening": "workshop.opening:OpeningView",
+    "workshop": "workshop.view:WorkshopView",
+    "question": "dialogs:Question",
+    "prompt": "dialogs:Prompt",
+}
+
+
+def view_named(name):
+    """Views are imported late, since arcade must not be before the window is open."""
+    return resolve_name(f"blockgame.ui.views.{VIEWS[name]}")
 
 
 class Driver:
@@ -12,7 +45,6 @@ class Driver:
         self.window = window
         self.time = 1000.0
         window.now = lambda: self.time
-        window.close_guard = None
         window.has_focus = True
         window.held_inputs.clear()
         window.notify("")
@@ -27,20 +59,50 @@ class Driver:
     def showing(self):
         return type(self.view).__name__
 
+    def close_views(self):
+        """As closing the window does, but the other tests still need that."""
+        while self.window.views:
+            self.window.views.pop().on_remove()
+        self.window.hide_view()
+
+    def home(self):
+        self.close_views()
+        self.window.push(view_named("home")())
+
     def menu(self):
-        self.window.go.custom(self.window.go.menu)
+        self.home()
+        self.window.push(view_named("custom")())
         self.frame()
+
+    def open(self, name, *arguments, **keywords):
+        """Show a view, with the Custom menu under it."""
+        self.close_views()
+        self.window.views += [view_named("home")(), view_named("custom")()]
+        if name == "campaign":
+            view_named(name)(self.window, *arguments)
+        else:
+            self.window.push(view_named(name)(*arguments, **keywords))
+        return self.view
+
+    def shelf(self, name):
+        self.home()
+        shelves = view_named("shelves")(self.window)
+        shelves.open_create() if name == "create" else shelves.open(name)
+        self.frame()
+
+    def watch_bot(self, rules, seed, pieces, bot):
+        watched = WatchedBot(Game(rules, seed, handling=BOT_HANDLING), pieces, bot)
+        return self.open("replay", watched.replay(), watched)
 
     def play(self, *names, settings=(), seed=1):
         names = [str(name) for name in names]
         self.window.change_settings("display", countdown=False)
-        live = LiveRules(names, settings, inspect(names, settings))
-        self.window.go.play(live, self.menu, seed=seed)
+        self.open("play", LiveRules(names, settings, inspect(names, settings)), seed=seed)
         self.frame()
         return self.view
 
     def edit(self, name):
-        self.window.go.workshop(Document.open(str(name)), self.menu)
+        self.open("workshop", Document.open(str(name)))
         self.frame()
         return self.view
 

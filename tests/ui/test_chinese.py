@@ -48,18 +48,17 @@ def english_on(app):
 
 
 def home(app):
-    app.window.go.menu()
+    app.home()
     yield
-    for key in "134567":
-        app.window.go.menu()
-        app.send("on_text", key)
+    for shelf in ("play", "classics", "colours", "puzzles", "practice", "create"):
+        app.shelf(shelf)
         yield
 
 
 def menus(app):
     app.menu()
     yield
-    app.window.go.settings(app.menu)
+    app.open("settings")
     for _ in range(7):
         yield
         app.tap("TAB")
@@ -76,25 +75,25 @@ def game(app):
     yield
     app.wait(3)
     yield
-    app.window.go.records(app.menu)
+    app.open("records")
     yield
 
 
 def watching(app):
-    app.window.go.replay(load_replay(ROOT / "tests/frozen/release-1/replays/modern.replay"), app.menu)
+    app.open("replay", load_replay(ROOT / "tests/frozen/release-1/replays/modern.replay"))
     yield
-    app.window.go.bot(load("blobs"), 1, None, None, Bot(1), app.menu)
+    app.watch_bot(load("blobs"), 1, None, Bot(1))
     yield
-    app.window.go.practice(load("modern"), app.menu)
+    app.open("practice", load("modern"))
     yield
     app.tap("Q")
     yield
 
 
 def versus(app):
-    app.window.go.lobby(app.menu)
+    app.open("lobby")
     yield
-    app.window.go.match(Lineup((Person(), Person()), load("modern"), load("modern"), 1), app.menu, seed=1)
+    app.open("match", Lineup((Person(), Person()), load("modern"), load("modern"), 1), seed=1)
     yield
     app.tap("ESCAPE")
     yield
@@ -111,7 +110,7 @@ def versus(app):
 
 
 def workshop(app):
-    app.window.go.workshop_opening(lambda _: None, "")
+    app.open("workshop_opening")
     yield
     app.edit("modern")
     yield
@@ -127,17 +126,17 @@ def workshop(app):
 
 
 def journey(app):
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     for _ in range(7):
         yield
         app.tap("DOWN", "RIGHT")
-    app.window.go.daily(app.menu)
+    app.open("daily")
     yield
 
 
 def online(app):
     app.window.change_settings("online", bind="127.0.0.1")
-    app.window.go.host(app.menu)
+    app.open("host")
     app.tap("ENTER")
     client = app.view.stay.client
     app.wait_for(lambda: client.lobby)
@@ -145,7 +144,7 @@ def online(app):
     app.wait_for(lambda: len(client.lobby.entries) == 2)
     yield
     app.tap("ESCAPE")
-    app.window.go.host(app.menu)
+    app.open("host")
     yield
 
 
@@ -159,7 +158,7 @@ def test_no_english_is_left_on_a_screen(chinese, tour):
 
 
 def test_the_setting_applies_at_once(app):
-    app.window.go.settings(app.menu)
+    app.open("settings")
     app.frame()
     app.click_text("Sound and display")
     app.scroll_to("Language")
@@ -185,7 +184,7 @@ def test_it_follows_the_system(app, monkeypatch):
 
 @pytest.mark.parametrize("typed", ["马拉松", "marathon"])
 def test_a_search_finds_either_name(chinese, typed):
-    chinese.window.go.menu()
+    chinese.home()
     for letter in typed:
         chinese.send("on_text", letter)
     chinese.frame()

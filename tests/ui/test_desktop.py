@@ -23,7 +23,7 @@ def run_python(*arguments):
 
 
 def open_your_files(app):
-    app.window.go.settings(app.menu)
+    app.open("settings")
     app.frame()
     app.click_text("Sound and display")
     app.scroll_to("Your files")

@@ -7,7 +7,7 @@ import blockgame
 
 @pytest.fixture
 def practising(app):
-    app.window.go.practice(blockgame.load("modern"), app.menu)
+    app.open("practice", blockgame.load("modern"))
     app.frame()
     return app
 

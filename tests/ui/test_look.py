@@ -92,7 +92,7 @@ def test_a_restart_takes_the_call_out_away(app):
 def test_seeking_back_takes_the_call_out_away(app):
     view = clearing(app, 2)
     app.tap("SPACE")
-    app.window.go.replay(view.session.replay(), app.menu)
+    app.open("replay", view.session.replay())
     app.wait(0.5)
     assert "Double" in app.texts()
     app.tap("LEFT")
@@ -126,7 +126,7 @@ def test_a_hand_that_is_still_dropping_does_not_skip_the_results(app):
 
 
 def test_soft_drop_stops_at_instant_and_a_slider_takes_a_typed_value(app):
-    app.window.go.settings(app.menu)
+    app.open("settings")
     for digit in "83":
         app.send("on_text", digit)
     app.tap("DOWN", "DOWN", *["RIGHT"] * 6)

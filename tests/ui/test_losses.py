@@ -33,8 +33,7 @@ def test_the_message_shows_on_whatever_screen_comes_next(app, lost_game, keys):
 
 
 def test_the_terminal_is_told_when_the_window_closes(app, lost_game, capsys):
-    app.window.close_guard = lambda: True  # the other tests still need the window
-    app.send("on_close")
+    app.close_views()
     assert lost_game in capsys.readouterr().err
 
 

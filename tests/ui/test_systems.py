@@ -100,11 +100,11 @@ def test_the_input_method_is_only_for_text(app, windows, dll):
     def is_on():
         return bool(dll.ImmAssociateContextEx.call_args.args[2])
 
-    app.window.go.menu()
+    app.home()
     assert is_on()
-    playing = app.play("modern")
+    app.play("modern")
     assert not is_on()
-    Prompt(playing, "Name", "", print).show()
+    app.window.push(Prompt("Name", "", print))
     assert is_on()
     app.tap("ESCAPE")
     assert not is_on()
@@ -226,9 +226,9 @@ def test_every_mac_key_has_one_name_whatever_shift_does(mac, plain, name):
 def test_cmd_q_asks_about_workshop_edits(app, mac):
     app.edit("modern")
     assert "Cmd+S" in app.texts()
-    app.window.close_guard = Mock(return_value=True)
+    app.view.may_close = Mock(return_value=False)
     assert mac.methods["applicationShouldTerminate_"](None, None) == 0
-    app.window.close_guard.assert_called_once()
+    app.view.may_close.assert_called_once()
 
 
 def test_enter_that_ends_a_composition_leaves_the_prompt_open(app, mac):
@@ -237,7 +237,8 @@ def test_enter_that_ends_a_composition_leaves_the_prompt_open(app, mac):
     from blockgame.ui.views.dialogs import Prompt
 
     answers = []
-    Prompt(app.play("modern"), "Name", "", answers.append).show()
+    app.play("modern")
+    app.window.push(Prompt("Name", "", answers.append))
     app.frame()
     for text in ("方", "块", "\r"):
         app.window.dispatch_event("on_text", text)

@@ -14,7 +14,7 @@ def upright(app, monkeypatch):
 
 
 def test_the_buttons_of_a_row_share_one_font(upright):
-    upright.window.go.menu()
+    upright.home()
     upright.frame()
     faces = {label.text: label.face for label in upright.view.canvas.texts}
     assert faces["Host"] == faces["Settings"]

@@ -64,8 +64,7 @@ class Match:
         self.round = self.new_round(self.rounds_done)
 
     def new_round(self, index: int) -> Round:
-        kind = LockstepRound if self.edition < editions.THIRD else Round
-        return kind(self.seats, round_seed(self.seed, index), self.edition)
+        return new_round(self.seats, self.seed, index, self.edition)
 
     def count_round(self) -> None:
         """Add a round that is over to the scores."""
@@ -88,6 +87,7 @@ def can_make_teams(teams: int, seats: int) -> bool:
     return teams != 1 and teams <= seats
 
 
-def round_seed(seed: int, index: int) -> int:
-    """A stride apart, so that matches with neighbouring seeds share no round."""
-    return seed + index * _SEED_STRIDE
+def new_round(seats: Sequence[Seat], seed: int, index: int, edition: int = editions.CURRENT) -> Round:
+    """The rounds' seeds are a stride apart, so that matches with neighbouring seeds share no round."""
+    kind = LockstepRound if editions.Edition(edition).runs_in_lockstep else Round
+    return kind(seats, seed + index * _SEED_STRIDE, edition)

@@ -1,23 +1,21 @@
 """One round of a match: a game for each seat. The round keeps the clock, routes attacks and ranks seats."""
 
-import copy
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Self
 
-from ..game import Game
 from ..rules import editions
 from ..rules.formula import Number, simplest
 from ..rules.tables import MAX_COUNT
-from ..seat import Seat
+from ..seat import Seat, Seats
 from ..stream import Receive
 from . import ranking
 from .routing import Attack, after_meeting, converted
 from .targeting import UPDATES_A_SECOND, Targets
 
 
-class Round:
+class Round(Seats):
     """One round: a game for each seat, and the targets, knockouts and places among them.
 
     At one machine, give the seats their inputs and call `tick`. A server runs each seat from its stream instead,
@@ -26,11 +24,9 @@ class Round:
 
     def __init__(self, seats: Sequence[Seat], seed: int, edition: int = editions.CURRENT) -> None:
         # The seats share a seed, so all get the same pieces where their rules allow.
-        self.players = [seat.new_game(seed, edition) for seat in seats]
+        super().__init__([seat.new_game(seed, edition) for seat in seats])
         self.teams = teams_of(seats)
-        self.fps: Fraction = max(seat.rules.timing.fps for seat in seats)
-        self.frame = 0
-        """The round's own clock, which runs at the rate of the fastest seat."""
+        self._fps = max(seat.rules.timing.fps for seat in seats)
         self.targets = Targets(self.teams, seed)
         self.knockouts: list[ranking.Knockout] = []
         self.badges = [0] * len(seats)
@@ -52,8 +48,9 @@ class Round:
         self.review()
 
     @property
-    def games(self) -> list[Game]:
-        return [player.game for player in self.players]
+    def fps(self) -> Fraction:
+        """The round's own clock runs at the rate of the fastest seat."""
+        return self._fps
 
     @property
     def over(self) -> bool:
@@ -68,8 +65,7 @@ class Round:
         return self.closing_time if self.over else self.frame / self.fps
 
     def copy(self) -> Self:
-        other = copy.copy(self)
-        other.players = [player.copy() for player in self.players]
+        other = super().copy()
         other.targets = self.targets.copy()
         other._carried = self._carried.copy()
         return other
@@ -78,9 +74,7 @@ class Round:
         """Run a frame. Nothing is delivered or judged until all seats have run, so their `order` does not matter."""
         if self.over:
             return
-        self.frame += 1
-        for seat in order or range(len(self.players)):
-            self.players[seat].run_to(self.frame_of(seat))
+        super().tick(order)
         self._exchange_attacks()
         self.review()
 

@@ -194,7 +194,7 @@ class Client:
             self._finish(match)
 
     def _finish(self, match: ClientMatch) -> None:
-        if match.replay().rounds:
+        if match.replay.rounds:
             self.finished.append(match)
 
     def _send_inputs(self, now: float) -> None:

@@ -4,8 +4,7 @@ from ...config.problems import Invalid, printable
 from ...engine.rules.rules import Rules
 from ...engine.seat import Seat
 from ...engine.versus.match import Match, can_make_teams
-from ...play.versus.recording import MatchRecording
-from ...storage.match_file import MatchReplay
+from ...storage.replay import Replay
 from ..messages import Begin
 from .round import ClientRound
 
@@ -24,7 +23,8 @@ class ClientMatch:
         """No round will follow."""
         self._seated = begin.seats
         self._driven = [seat for seat, seated in enumerate(begin.seats) if seated.driver == member]
-        self._recording = MatchRecording(self.match)
+        self.replay = Replay.of_match(self.match)
+        """The rounds that are settled."""
 
     @property
     def own_seat(self) -> int | None:
@@ -58,21 +58,18 @@ class ClientMatch:
         self._count_settled_rounds()
         if not self.is_settled and any(stream.frame for stream in self.rounds[-1].streams):
             self.match.round = self.rounds[-1].round
-            self._recording.keep_round()
+            self.replay = self.replay.with_round(self.match.round)
 
-    def replay(self) -> MatchReplay:
-        return self._recording.replay()
-
-    def so_far(self) -> MatchReplay:
+    def so_far(self) -> Replay:
         """The replay, with as much of the round under way as the server has confirmed."""
         if self.is_settled:
-            return self.replay()
+            return self.replay
         under_way = self.rounds[self.match.rounds_done]
         players = [stream.player for stream in under_way.streams]
-        return self.replay().with_round_under_way(under_way.round.frame, players)
+        return self.replay.with_round_under_way(under_way.round.frame, players)
 
     def _count_settled_rounds(self) -> None:
         while not self.is_settled and self.rounds[self.match.rounds_done].is_settled:
             self.match.round = self.rounds[self.match.rounds_done].round
             self.match.count_round()
-            self._recording.keep_round()
+            self.replay = self.replay.with_round(self.match.round)

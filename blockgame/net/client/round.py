@@ -6,13 +6,12 @@ from time import perf_counter
 
 from ...bot.paced import PlanFollower
 from ...config.problems import Invalid
-from ...engine.seat import SeatGame
+from ...engine.seat import SeatGame, SeatListener
 from ...engine.stream import Forfeit
 from ...engine.versus.ranking import ROUND_SECONDS
 from ...engine.versus.round import Round
 from ...play.controls import SeatControls
 from ...play.countdown import Countdown
-from ...play.versus.playback import SeatListener, listen_to
 from .. import limits
 from ..messages import Batch, Begin, Chunk, Correct, End, Offer
 from .own_seat import OwnSeat
@@ -60,7 +59,7 @@ class ClientRound:
 
     def listen(self, listener: SeatListener | None) -> None:
         self._listener = listener
-        listen_to(self.round, listener)
+        self.round.listen(listener)
 
     def take_batch(self, batch: Batch, at: float) -> None:
         if len(batch.frames) not in (0, len(self.streams)) or any(

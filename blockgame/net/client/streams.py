@@ -2,9 +2,9 @@
 
 from ...config.problems import Invalid
 from ...engine.seat import SeatGame
-from ...engine.stream import Cursor, SeatEntry
+from ...engine.stream import Cursor, StreamEntry
 from ...engine.versus.ranking import ROUND_SECONDS
-from ...storage.stream_text import read_seat_stream
+from ...storage.stream_text import read_stream
 from .. import limits
 
 _MOST_ENTRIES = 2 * limits.ENTRIES_A_ROUND
@@ -16,7 +16,7 @@ class ConfirmedStream:
         self.player = player
         self.frame = 0
         """The server's copy has run this far."""
-        self.entries: list[SeatEntry] = []
+        self.entries: list[StreamEntry] = []
         self._cursor = Cursor(self.entries)
         self._seats = seats
         self._last_frame = (ROUND_SECONDS + limits.RETURN_SECONDS + limits.AHEAD_SECONDS) * player.fps
@@ -30,7 +30,7 @@ class ConfirmedStream:
 
     def add_entries(self, text: str) -> None:
         """Raises Invalid."""
-        self.entries += read_seat_stream(text, self._seats, self.entries[-1].frame if self.entries else 0)
+        self.entries += read_stream(text, self._seats, self.entries[-1].frame if self.entries else 0)
         if len(self.entries) > _MOST_ENTRIES:
             raise Invalid("a stream is too long")
 

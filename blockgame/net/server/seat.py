@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from ...config.problems import Invalid
 from ...engine.seat import SeatGame
-from ...engine.stream import Forfeit, Receive, SeatEntry
-from ...storage.stream_text import read_seat_stream, stream_text
+from ...engine.stream import Forfeit, Receive, StreamEntry
+from ...storage.stream_text import read_stream, stream_text
 from .. import limits
 from ..allowance import Allowance
 from ..crossing import OpenOffers
 from ..messages import Chunk
 from ..refusals import Refused
 
-_Task = SeatEntry | Chunk
+_Task = StreamEntry | Chunk
 """An entry to apply, or the end of a chunk, whose frame is to be reached and whose checksum compared."""
 
 
@@ -51,7 +51,7 @@ class ServerSeat:
     def accept(self, chunk: Chunk, seconds: float, now: float) -> None:
         """Check a chunk's times, and queue it. Raises Refused for one that no honest client sends."""
         try:
-            entries = list(read_seat_stream(chunk.inputs, self._seats, self._last_read)) if chunk.inputs else []
+            entries = list(read_stream(chunk.inputs, self._seats, self._last_read)) if chunk.inputs else []
         except Invalid:
             raise Refused("stream") from None
         self._entries += len(entries)
@@ -130,7 +130,7 @@ class ServerSeat:
         stream.clear()  # as text it takes a tenth of the memory
         return frames, text
 
-    def _apply(self, entry: SeatEntry) -> None:
+    def _apply(self, entry: StreamEntry) -> None:
         if isinstance(entry, Receive) and not self.player.game.over:
             offer = self.open.offers.popleft() if self.open.offers else None
             if offer is None or (offer.sender, offer.rows) != (entry.sender, entry.rows):

@@ -11,8 +11,7 @@ from itertools import count
 from ...config.problems import Invalid
 from ...engine.rules.rules import Rules
 from ...engine.seat import Seat
-from ...engine.versus.match import round_seed
-from ...engine.versus.round import Round
+from ...engine.versus.match import new_round
 from ...play.versus.lineup import check_seats
 from .. import limits
 from ..messages import Begin, FromServer, Options
@@ -112,7 +111,7 @@ class Series:
             match, seed = number, secrets.randbits(_SEED_BITS)
         index = len(self._match)
         begin = Begin(number, match, index, seed, digest_of(text), seated, options.wins, -limits.COUNTDOWN_SECONDS)
-        round_ = Round([Seat(rules, one.handling, one.name) for one in seated], round_seed(seed, index))
+        round_ = new_round([Seat(rules, one.handling, one.name) for one in seated], seed, index)
         self._roster = roster
         self._rules_text = text
         self._match.append(Referee(round_, begin, self._audience, now))

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...engine.game import Game, Listener
+from ...engine.game import Game
 from ...engine.movement.finesse import Approach
 from ...engine.rules import editions
 from ...engine.rules.curve import Curve
 from ...engine.rules.declare import Named
-from ...engine.rules.inputs import Action, Button, Handling
+from ...engine.rules.inputs import Action, Handling
 from ...engine.rules.rules import Rules
 from ...engine.rules.tables import MAX_COUNT, GravityRules, LockRules
 from ...engine.rules.trigger_tables import LockChanges, Stage
+from ...engine.seat import SeatGame, Seats
 from ...engine.state import events
 from ...engine.state.state import State
-from ..clock import FrameClock
+from ..session import Session
 
 
 class Snapshot(NamedTuple):
@@ -26,21 +27,20 @@ class Snapshot(NamedTuple):
     """How the piece that led here was placed. None if an edit led here."""
 
 
-class Practice:
+class Practice(Session):
     """A game, and the snapshots that undo and redo move among."""
 
-    def __init__(self, game: Game, listener: Listener | None = None, handling: Handling | None = None) -> None:
+    def __init__(self, game: Game, handling: Handling | None = None) -> None:
         """Practice begins from a copy of `game`. With `handling`, another player takes it over."""
         self.rules = game.rules
         self.has_gravity = False
         self._weightless = weightless(game.rules)
-        self._listener = listener
-        self._clock = FrameClock()
         self._approach: Approach | None = None
         first = _at_rest(game)
         first.wait_for_piece()
         first.state.handling = handling or game.handling
         first.state.edition = editions.CURRENT  # in the first, each undo would lose the queue
+        super().__init__(Seats([SeatGame(first.copy())]))
         self._snapshots = [Snapshot(first)]
         self._index = 0
         self._go_to(0)
@@ -58,33 +58,19 @@ class Practice:
         """The position that was set up, and then one snapshot for each piece played on it."""
         return self._snapshots[self._last_edit : self._index + 1]
 
-    # Playing, as in a Session
-
-    def advance(self, now: float) -> None:
-        for _ in range(self._clock.frames_due(now, float(self.rules.timing.fps))):
-            self.game.tick()
-            self._note_new_piece()
-
-    def press(self, button: Button, now: float) -> None:
-        self.release(button, now)
-        self.game.press(button)
+    def tick(self) -> None:
+        super().tick()
         self._note_new_piece()
-
-    def press_ahead(self, button: Button) -> None:
-        self.game.press(button, charged=True)
-
-    def release(self, button: Button, now: float) -> None:
-        self.advance(now)
-        self.game.release(button)
-
-    def pause(self) -> None:
-        for button in Button:
-            self.game.release(button)
-        self._clock.stop()
 
     def do(self, action: Action | str) -> None:
         self.game.do(action)
         self._note_new_piece()
+
+    def on_event(self, seat: int, event: events.Event) -> None:
+        if isinstance(event, events.Placed):
+            self._approach = event.approach
+            self._note_new_piece()
+        super().on_event(seat, event)
 
     # Going back and forth
 
@@ -132,8 +118,8 @@ class Practice:
         self._resume(self.snapshot.game)
 
     def _resume(self, game: Game) -> None:
-        self.game: Game = game.reloaded(self.rules if self.has_gravity else self._weightless) or game.copy()
-        self.game.listener = self._on_event
+        resumed = game.reloaded(self.rules if self.has_gravity else self._weightless) or game.copy()
+        self.use(Seats([SeatGame(resumed)]))
 
     def _add(self, snapshot: Snapshot) -> None:
         self._index += 1
@@ -143,12 +129,6 @@ class Practice:
         if self._approach and (self.game.active or self.game.over):
             self._add(Snapshot(_at_rest(self.game), self._approach))
             self._approach = None
-
-    def _on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Placed):
-            self._approach = event.approach
-        if self._listener:
-            self._listener(event)
 
 
 def weightless(rules: Rules) -> Rules:

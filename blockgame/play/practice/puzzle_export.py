@@ -11,7 +11,7 @@ from ...authoring.export import embedded_tile
 from ...authoring.install import free_path
 from ...authoring.lint import inspect
 from ...config.problems import Invalid
-from ...config.toml_text import pairs_text
+from ...config.toml_text import pairs_text, value_text
 from ...engine.board.board import Block, Board
 from ...engine.game import Game
 from ...engine.movement.finesse import Approach
@@ -61,7 +61,9 @@ def keep_puzzle(rules: Rules, snapshots: Sequence[Snapshot], name: str) -> Path:
 
 def puzzle_text(played_by: Rules, snapshots: Sequence[Snapshot], name: str, path: Path) -> str:
     check_keepable(snapshots)
-    rules = _puzzle_rules(played_by, snapshots[0].game, snapshots[-1].game, name)
+    left_out = _unsuited_triggers(played_by)
+    kept = Named({name: trigger for name, trigger in played_by.triggers.items() if name not in left_out})
+    rules = _puzzle_rules(replace(played_by, triggers=kept), snapshots[0].game, snapshots[-1].game, name)
     tile, _ = embedded_tile(rules)
     draft = inspect([str(path)], unsaved={path: write_rules(rules, tile=tile)})
     if draft.errors:
@@ -73,7 +75,8 @@ def puzzle_text(played_by: Rules, snapshots: Sequence[Snapshot], name: str, path
         raise Invalid(loss)
     steps = _solution(puzzle, [snapshot.approach for snapshot in snapshots if snapshot.approach])
     test = pairs_text({"name": "a solution", "do": steps, "expect": {"won": True}})
-    return f"{write_rules(rules, allow=allow, tile=tile)}\n[[tests]]\n{test}"
+    note = f"# Left out, as they use chance or judge finesse: the triggers {value_text(left_out)}\n" if left_out else ""
+    return f"{note}{write_rules(rules, allow=allow, tile=tile)}\n[[tests]]\n{test}"
 
 
 def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
@@ -130,10 +133,6 @@ def _stage(stage: Stage) -> Stage:
 
 def _losses(position: Game, puzzle: Game) -> Iterator[str]:
     """What the position has and its puzzle would lack, each as a sentence for the player."""
-    triggers = without_display_only(puzzle.rules).triggers
-    for name, trigger in triggers.items():
-        if any(RANDOM in formula.variables for formula in trigger.formulas.values()) or _picks_at_random(trigger):
-            yield tr('The trigger "{name}" uses chance, so the puzzle would differ from game to game.', name=name)
     ours, theirs = _blocks(position.board), _blocks(puzzle.board)
     for (x, y), block in ours.items():
         other = theirs.get((x, y), Block())
@@ -148,8 +147,14 @@ def _losses(position: Game, puzzle: Game) -> Iterator[str]:
         yield tr("A puzzle cannot start with the counters as they are in this position.")
 
 
-def _picks_at_random(trigger: Trigger) -> bool:
-    return bool(trigger.paint and trigger.paint.most) or (len(trigger.stage) > 1 and not trigger.stage_number)
+def _unsuited_triggers(rules: Rules) -> list[str]:
+    """A puzzle must be the same every time, and is solved by where its pieces go, whatever the keys."""
+
+    def is_unsuited(trigger: Trigger) -> bool:
+        picks = (trigger.paint and trigger.paint.most) or (len(trigger.stage) > 1 and not trigger.stage_number)
+        return bool(picks) or any(formula.variables & {RANDOM, "faults"} for formula in trigger.formulas.values())
+
+    return [name for name, trigger in without_display_only(rules).triggers.items() if is_unsuited(trigger)]
 
 
 def _blocks(board: Board) -> dict[Cell, Block]:

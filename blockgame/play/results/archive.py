@@ -13,10 +13,9 @@ from ...storage import StorageError
 from ...storage.record_tables import table_of
 from ...storage.records import Record, Records, is_race
 from ...storage.replay import Replay
-from ...storage.replay_file import MAX_RELOADS, save_replay
+from ...storage.replay_file import save_replay
 from ...storage.saved_games import Origin
-from ..saving import played_again
-from ..session import Session
+from ..run import Run
 from .medals import earned_by
 from .readings import standings
 from .statistics import seconds_played
@@ -27,7 +26,7 @@ class Outcome:
     """What became of a finished game: its record, its replay, and its place among the earlier records."""
 
     record: Record
-    replay: Replay | None
+    replay: Replay
     earlier_best: Record | None = None
     rank: int | None = None
     """From 1, if it is among the ten best."""
@@ -42,19 +41,19 @@ class Outcome:
         return self.losses
 
 
-def archive(session: Session, records: Records, origin: Origin | None = None) -> Outcome:
+def archive(run: Run, records: Records, origin: Origin | None = None) -> Outcome:
     """Save a finished game's replay, and rank its record. What cannot be saved is listed among the losses."""
     losses = []
-    replay = session.replay()
+    replay = run.replay()
     try:
-        replay_name = _save(replay)
+        replay_name = save_replay(replay, paths.replays()).name
     except StorageError as error:
         replay_name = None
         losses.append(str(error))
-    outcome = Outcome(_record(session, _table(session.game, origin), replay_name), replay, losses=losses)
-    if session.hinted and not session.game.rules.goal.hints:
+    outcome = Outcome(_record(run, _table(run.game, origin), replay_name), replay, losses=losses)
+    if "hint" in run.flags and not run.game.rules.goal.hints:
         outcome.no_record_because = tr("a hint was used")
-    elif session.rules_changed:
+    elif run.rules_changed:
         outcome.no_record_because = tr("the rules changed")
     try:
         _rank(outcome, records)
@@ -65,8 +64,8 @@ def archive(session: Session, records: Records, origin: Origin | None = None) ->
 
 def record_of_replay(replay: Replay) -> Record:
     """The record that a replay's game would set. It is not kept."""
-    session = played_again(replay)
-    return _record(session, _table(session.game, None), None)
+    run = Run.at_end_of(replay)
+    return _record(run, _table(run.game, None), None)
 
 
 def best_so_far(game: Game, records: Records, origin: Origin) -> Record | None:
@@ -81,12 +80,6 @@ def _table(game: Game, origin: Origin | None) -> tuple[str, ...]:
     return table_of(game.rules, game.progress.start_level, origin.names, origin.settings)
 
 
-def _save(replay: Replay | None) -> str:
-    if replay is None:
-        raise StorageError(tr("There is no replay: the rules were reloaded more than {most} times.", most=MAX_RELOADS))
-    return save_replay(replay, paths.replays()).name
-
-
 def _rank(outcome: Outcome, records: Records) -> None:
     record = outcome.record
     if earlier := records.best(*record.table, count=1):
@@ -99,8 +92,8 @@ def _rank(outcome: Outcome, records: Records) -> None:
         outcome.rank = best.index(record) + 1
 
 
-def _record(session: Session, table: tuple[str, ...], replay_name: str | None) -> Record:
-    game = session.game
+def _record(run: Run, table: tuple[str, ...], replay_name: str | None) -> Record:
+    game = run.game
     seconds = seconds_played(game)
     # A race with a rank of its own has said how unfinished runs compare.
     must_win = is_puzzle(game.rules) or (is_race(game.rules) and not game.rules.goal.rank)
@@ -120,11 +113,11 @@ def _record(session: Session, table: tuple[str, ...], replay_name: str | None) -
         grade=game.grade and printable(game.grade),
         replay=replay_name,
         standings=standings(game),
-        pace=(*session.statistics.pace, (seconds, game.lines, game.score)),
+        pace=(*run.statistics.pace, (seconds, game.lines, game.score)),
         must_win=must_win,
-        flags=tuple(sorted(session.flags)),
+        flags=tuple(sorted(run.flags)),
         medal=max(earned, default=0),
         earned=tuple(medal.fingerprint for medal in earned.values()),
-        keys=session.statistics.keys,
-        faults=session.finesse.faults,
+        keys=run.keys,
+        faults=run.finesse.faults,
     )

@@ -34,10 +34,9 @@ def ticks_in(seconds: float, decimals: int = 2) -> int:
 
 
 class Statistics:
-    """The counts that the results show: key presses, kinds of clear, the best combo, and progress over time."""
+    """The counts that the results show: kinds of clear, the best combo, and progress over time."""
 
     def __init__(self) -> None:
-        self.keys = 0
         self.clears: Counter[str] = Counter()
         self.best_combo = 0
         self.last_clear_seconds = 0.0

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...bot.planner import Plan, Planner, route_of
 from ...bot.rehearsal import Route
 from ...engine.seat import SeatGame
-from ...engine.stream import Cursor, Input, SeatEntry
+from ...engine.stream import Cursor, Input, StreamEntry
 from .lineup import Bot
 
 _LONGEST_ALLOWANCE_SECONDS = 2
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     """A bot's request for a plan."""
 
     bot: int
-    entries: list[SeatEntry]
+    entries: list[StreamEntry]
     """Its stream since it last asked."""
     frame: int
     start_frame: int

@@ -4,27 +4,18 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ...engine.rules.inputs import Button
+from ...play.controls import SeatControls
 
 
 class KeyMap(Protocol):
     def action(self, name: str) -> str | None: ...
 
 
-class InputTarget(Protocol):
-    """What takes a player's buttons: a game's session, a practice, or one seat of a match."""
-
-    def press(self, button: Button, now: float) -> None: ...
-
-    def release(self, button: Button, now: float) -> None: ...
-
-    def press_ahead(self, button: Button) -> None: ...
-
-    def pause(self) -> None: ...
-
-
 class ButtonMapper:
-    def __init__(self, session: InputTarget) -> None:
-        self._session = session
+    """Turns the names of keys into a person's buttons, by their bindings."""
+
+    def __init__(self, controls: SeatControls) -> None:
+        self._controls = controls
         self._down: dict[str, Button] = {}
 
     def pass_on(self, name: str, pressed: bool, bindings: KeyMap, now: float) -> str | None:
@@ -33,23 +24,23 @@ class ButtonMapper:
             button = self._down.pop(name, None)
             # A button stays down for as long as any of its keys does.
             if button and button not in self._down.values():
-                self._session.release(button, now)
+                self._controls.release(button, now)
             return None
         action = bindings.action(name)
         if action is None or action not in tuple(Button):
             return action
         self._down[name] = Button(action)
-        self._session.press(Button(action), now)
+        self._controls.press(Button(action), now)
         return None
 
     def take_up(self, held: Iterable[str], bindings: KeyMap) -> None:
-        """Keys that were already down when the game began or resumed."""
+        """Press the buttons whose keys were already down when the game began or resumed."""
         for name in held:
             action = bindings.action(name)
             if action is not None and action in tuple(Button):
                 self._down[name] = Button(action)
-                self._session.press_ahead(Button(action))
+                self._controls.press_ahead(Button(action))
 
     def let_go(self) -> None:
         self._down.clear()
-        self._session.pause()
+        self._controls.release_all()

@@ -50,6 +50,7 @@ class BaseView(arcade.View):
         self._wheel = Wheel()
         self._shown_at = 0.0
         self._is_page = False
+        self._lost_focus = False
 
     @property
     def cue(self) -> Cue:
@@ -64,7 +65,20 @@ class BaseView(arcade.View):
     def scenery(self) -> Scenery:
         return Scenery.of(self.theme)
 
+    def leave(self) -> None:
+        """Close this view, and go back to the one that opened it."""
+        self.window.pop(self)
+
+    def on_remove(self) -> None:
+        """The view has left the stack for good, or the window is closing."""
+
+    def may_close(self) -> bool:
+        """Asked before the player closes the window. Return False to keep it open."""
+        return True
+
     def show(self) -> None:
+        """The window calls this whenever the view comes to the top of its stack."""
+        self._lost_focus = False
         self.stale = True
         self.key_sheet.is_open = False
         self._repeating = None
@@ -104,8 +118,8 @@ class BaseView(arcade.View):
         """A gamepad button went down or up. Most views do not mind which gamepad it was."""
         self.on_input(name, pressed)
 
-    def on_gamepad_unplugged(self) -> None:
-        """A gamepad was unplugged, and its buttons have been released."""
+    def on_interrupted(self) -> None:
+        """The player can no longer play: the window has lost the focus, or a gamepad was unplugged."""
 
     def page(self, canvas: Canvas) -> Box:
         """The room of a full page. Pages slide in."""
@@ -159,7 +173,11 @@ class BaseView(arcade.View):
             self.navigate(NAVIGATION[self._repeating])
         self.stale |= self.window.skin.follow_files(delta_time)
         self.window.music.update(self.cue, delta_time)
-        self.update(delta_time)
+        if self._lost_focus:
+            self._lost_focus = False
+            self.on_interrupted()
+        if self.window.current_view is self:
+            self.update(delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         name = key_name(symbol)
@@ -177,6 +195,10 @@ class BaseView(arcade.View):
 
     def on_deactivate(self) -> None:
         self._repeating = None
+        self._lost_focus = True
+
+    def on_activate(self) -> None:
+        self._lost_focus = False  # a window that is just opening loses and regains the focus at once
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if (spot := self.spot_at(x, y)) and spot.hover:

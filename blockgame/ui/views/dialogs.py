@@ -1,22 +1,22 @@
 """Dialogs over another view: a question with answers to choose from, and a prompt for a line of text."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import arcade
 
 from ...authoring.workshop.refusal import Refused
 from ...language import tr
-from ..destinations import Answers, Backdrop
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
 from ..input.clipboard import clipboard_text
 from ..input.navigation import Nav
+from ..text_field import TextField
 from .base import BaseView
 
-_LONGEST_ANSWER = 500
 _WIDTH = 480
 _VEIL_OPACITY = 0.75
 _QUESTION_TITLE_HEIGHT = 60
@@ -30,12 +30,17 @@ _CARET_HEIGHT = 22
 _SELECTION_OPACITY = 0.4
 _PROBLEM_HEIGHT = 68
 
+Answers = Mapping[str, Callable[[], object] | None]
+"""What each answer to a question does, by its label. One with None only closes the question."""
+
 
 class _Dialog(BaseView):
-    def __init__(self, under: Backdrop, title: str) -> None:
+    """Shown over the view that is on top when it is made."""
+
+    def __init__(self, title: str) -> None:
         super().__init__()
         self.least_width = self.window.least_width  # or the view underneath would change its size
-        self._under = under
+        self._under = self.window.top
         self._title = title
 
     def draw_under(self) -> None:
@@ -51,14 +56,14 @@ class _Dialog(BaseView):
 class Question(_Dialog):
     """Esc closes the question without giving any of its answers, so it can never do harm."""
 
-    def __init__(self, under: Backdrop, title: str, answers: Answers) -> None:
-        super().__init__(under, title)
+    def __init__(self, title: str, answers: Answers) -> None:
+        super().__init__(title)
         self._answers = answers
         self.menu = Menu(lambda: [Item(label, partial(self._answer, label)) for label in answers])
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._under.show()
+            self.leave()
         else:
             self.menu.navigate(nav)
 
@@ -67,22 +72,23 @@ class Question(_Dialog):
         self.menu.paint(canvas, self._paint_frame(canvas, height, _QUESTION_TITLE_HEIGHT))
 
     def _answer(self, label: str) -> None:
-        self._under.show()
+        self.leave()
         try:
-            self._answers[label]()
+            if action := self._answers[label]:
+                action()
         except Refused as refusal:
             self.window.notify(str(refusal))
 
 
 class Prompt(_Dialog):
+    """Asks for a line of text, and passes it to `take`. If that raises Refused, the prompt shows why and stays open."""
+
     takes_text = True
 
-    def __init__(self, under: Backdrop, title: str, text: str, take: Callable[[str], None]) -> None:
-        super().__init__(under, title)
-        self._text = text
+    def __init__(self, title: str, text: str, take: Callable[[str], None]) -> None:
+        super().__init__(title)
+        self.entry = TextField(text)
         self._take = take
-        self._untouched = True
-        """The text is selected: typing replaces it."""
         self._listening = False
         self._problem = ""
 
@@ -91,59 +97,65 @@ class Prompt(_Dialog):
 
     def on_text(self, text: str) -> None:
         if self._listening and text.isprintable():
-            self._set(("" if self._untouched else self._text) + text)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
-            self.on_text(" ".join(clipboard_text(self.window).split()))
-        else:
-            super().on_key_press(symbol, modifiers)
+            self.entry.type(text)
+            self.stale = True
 
     def on_text_motion(self, motion: int) -> None:
-        if motion == arcade.key.MOTION_BACKSPACE:
-            self._set("" if self._untouched else self._text[:-1])
-        elif motion in (arcade.key.MOTION_RIGHT, arcade.key.MOTION_END_OF_LINE):
-            self._set(self._text)
+        self.entry.move(motion)
+        self.stale = True
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.entry.move(motion, selecting=True)
+        self.stale = True
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        entry = self.entry
+        self.stale = True
+        if not modifiers & arcade.key.MOD_ACCEL:
+            super().on_key_press(symbol, modifiers)
+        elif symbol == arcade.key.A:
+            entry.select_all()
+        elif symbol == arcade.key.V:
+            self.on_text(" ".join(clipboard_text(self.window).split()))
+        elif symbol in (arcade.key.C, arcade.key.X) and entry.text[entry.selection]:
+            self.window.set_clipboard_text(entry.text[entry.selection])
+            if symbol == arcade.key.X:
+                entry.type("")
 
     def on_input(self, name: str, pressed: bool) -> None:
         if pressed and name in ("ENTER", "NUM_ENTER", "a"):
             self._accept()
         elif pressed and name in ("ESCAPE", "b"):
-            self._under.show()
+            self.leave()
 
     def paint(self, canvas: Canvas) -> None:
-        field, rest = self._paint_frame(canvas, _PROMPT_HEIGHT, _PROMPT_TITLE_HEIGHT).split_top(
-            style.ROW, style.SMALL_GAP
-        )
-        self._paint_field(canvas, field)
+        room = self._paint_frame(canvas, _PROMPT_HEIGHT, _PROMPT_TITLE_HEIGHT)
+        box, rest = room.split_top(style.ROW, style.SMALL_GAP)
+        self._paint_entry(canvas, box)
         canvas.paragraph(self._problem, rest._replace(height=_PROBLEM_HEIGHT), style.SMALL, style.DANGER)
-        hints = [("Enter", tr("Done"), self._accept), ("Esc", tr("Cancel"), self._under.show)]
+        hints = [("Enter", tr("Done"), self._accept), ("Esc", tr("Cancel"), self.leave)]
         paint_hints(canvas, rest.bottom_strip(style.HINT_HEIGHT), hints)
 
-    def _paint_field(self, canvas: Canvas, field: Box) -> None:
-        canvas.rect(field, style.WELL)
-        shown = self._text
-        while canvas.width_of(shown, style.LARGE) > field.width - 2 * style.WIDE_GAP:
-            shown = shown[1:]  # the end, where the typing goes on, stays in sight
-        left = field.x + _TEXT_INDENT
-        width = canvas.text(shown, left, field.center_y, style.LARGE)
-        letters = Box(left, field.center_y - _CARET_HEIGHT / 2, width, _CARET_HEIGHT)
-        if self._untouched:
-            canvas.rect(letters, style.ACCENT, _SELECTION_OPACITY)
-        else:
-            canvas.rect(letters._replace(x=letters.right + 1, width=_CARET_WIDTH), style.ACCENT)
+    def _paint_entry(self, canvas: Canvas, box: Box) -> None:
+        """A long text scrolls, so that the caret stays in sight."""
+        text, caret, selection = self.entry.text, self.entry.caret, self.entry.selection
+        room = box.inset(_TEXT_INDENT, 0).centered(box.width - 2 * _TEXT_INDENT, _CARET_HEIGHT)
 
-    def _set(self, text: str) -> None:
-        self._text = text[:_LONGEST_ANSWER]
-        self._untouched = False
-        self.stale = True
+        def width(start: int, stop: int) -> float:
+            return canvas.width_of(text[start:stop], style.LARGE)
+
+        first = bisect_left(range(caret), True, key=lambda start: width(start, caret) <= room.width)
+        last = bisect_left(range(len(text)), True, lo=caret, key=lambda stop: width(first, stop + 1) > room.width)
+        left, right = (room.x + width(first, min(index, last)) for index in (selection.start, selection.stop))
+        canvas.rect(box, style.WELL)
+        canvas.rect(room._replace(x=left, width=right - left), style.ACCENT, _SELECTION_OPACITY)
+        canvas.rect(room._replace(x=room.x + width(first, caret), width=_CARET_WIDTH), style.ACCENT)
+        canvas.text(text[first:last], room.x, box.center_y, style.LARGE)
 
     def _accept(self) -> None:
+        self.leave()  # first, since the answer may open another view
         try:
-            self._take(self._text)
+            self._take(self.entry.text)
         except Refused as refusal:
             self._problem = str(refusal)
-            self.stale = True
-        else:
-            if self.window.current_view is self:  # the answer may have led somewhere else
-                self._under.show()
+            self.window.push(self)

@@ -1,4 +1,4 @@
-"""What the views that show a whole game have in common."""
+"""A view with one game's field in it, a title above and the keys below."""
 
 from collections.abc import Sequence
 
@@ -29,6 +29,8 @@ _TRACE_WIDTH = 250
 
 class FieldView(BaseView):
     least_width = NARROW_WIDTH
+    room_below: float = 0
+    """The height that is kept free between the field and the footer."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +56,11 @@ class FieldView(BaseView):
 
     @property
     def field_area(self) -> Box:
-        area = self.window.metrics.box.inset(style.WIDE_GAP).below(_TITLE_HEIGHT).above(self._footer_height)
+        area = (
+            self.window.metrics.box.inset(style.WIDE_GAP)
+            .below(_TITLE_HEIGHT)
+            .above(self._footer_height + self.room_below)
+        )
         return area._replace(width=area.width - _TRACE_WIDTH) if self.trace.is_shown else area
 
     @property
@@ -62,7 +68,7 @@ class FieldView(BaseView):
         """An upright window has room for more rows of keys, and needs them."""
         return _FOOTER_HEIGHT * (_UPRIGHT_FOOTER_ROWS if self.window.metrics.box.is_upright else 1)
 
-    def on_game_event(self, event: events.Event) -> None:
+    def on_game_event(self, seat: int, event: events.Event) -> None:
         self.field.on_event(event, self.game)
         if not isinstance(event, events.Attacked):  # outside a match, it is sent to nobody
             self.window.sounds.on_event(event, self.game.rules.kinds.explosive)
@@ -74,6 +80,10 @@ class FieldView(BaseView):
 
     def draw_under(self) -> None:
         self.field.draw(self.game, self.field_area)
+
+    def hide_queues(self) -> None:
+        """Hide the pieces to come, so that a pause gives no time to plan."""
+        self.field.hides_queue = True
 
     def button_hints(self) -> list[Hint]:
         key = self.window.bindings.key_label

@@ -8,13 +8,10 @@ from .base import BaseView
 
 
 class MenuView(BaseView):
-    def __init__(
-        self, items: Sequence[Item], back: Callable[[], object], shortcuts: Mapping[str, Callable[[], object]] = {}
-    ) -> None:
+    def __init__(self, items: Sequence[Item], shortcuts: Mapping[str, Callable[[], object]] = {}) -> None:
         """`shortcuts` go by the player's own actions, such as "restart", where those keys do not work the menu."""
         super().__init__()
         self.menu = Menu(lambda: items)
-        self.back = back
         self._shortcuts = shortcuts
 
     def on_input(self, name: str, pressed: bool) -> None:
@@ -26,6 +23,6 @@ class MenuView(BaseView):
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self.back()
+            self.leave()
         else:
             self.menu.navigate(nav)

@@ -1,6 +1,7 @@
-"""The pause menu, and the problems of a ruleset that was saved broken."""
+"""The pause menu, of a game or a match. It also shows the problems of a ruleset that was saved broken."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ...language import tr
 from ..audio.music import Cue
@@ -10,8 +11,12 @@ from ..drawing.blur import Blur
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import LEAST_WIDTH
 from ..drawing.widgets import Item, Menu, paint_dialog, paint_problems
+from .field_view import FieldView
 from .menu_view import MenuView
-from .play.playing import Playing
+from .settings.view import SettingsView
+
+if TYPE_CHECKING:
+    from .play.plugins import LiveReload
 
 _SIZE = (280, 280)
 _SIZE_WITH_PROBLEMS = (740, 400)
@@ -22,62 +27,55 @@ _VEIL_OPACITY = 0.3
 
 
 class PauseView(MenuView):
-    def __init__(self, playing: Playing) -> None:
-        super().__init__((), playing.resume, {"pause": playing.resume, "restart": self._restart})
-        self._playing = playing
-        self.menu = Menu(self._items)  # made afresh, since the settings may change the language
-        self.least_width = LEAST_WIDTH if playing.live.broken else playing.least_width
-        self._blur = Blur(playing.draw_all)
+    """`restart` and `exits` make their menu items. They are called afresh, as the settings may change the language."""
+
+    def __init__(
+        self,
+        paused: FieldView,
+        restart: Callable[[], Item] | None = None,
+        exits: Callable[[], list[Item]] | None = None,
+        files: "LiveReload | None" = None,
+    ) -> None:
+        again = restart and restart().activate
+        super().__init__((), {"pause": self.leave} | ({"restart": again} if again else {}))
+        self._paused = paused
+        self._restart = restart
+        self._exits = exits or (lambda: [Item(tr("Quit"), paused.leave)])
+        self._files = files
+        self.menu = Menu(self._items)
+        self.least_width = LEAST_WIDTH if files and files.live.broken else paused.least_width
+        self._blur = Blur(paused.draw_all)
+        paused.hide_queues()
 
     @property
     def scenery(self) -> Scenery:
-        return self._playing.scenery
-
-    def update(self, seconds: float) -> None:
-        if self._playing.follow_files(seconds):
-            self._blur = Blur(self._playing.draw_all)
-            self.stale = True
+        return self._paused.scenery
 
     @property
     def cue(self) -> Cue:
-        return Cue(self._playing.theme.tune)
+        return Cue(self._paused.theme.tune)
+
+    def update(self, seconds: float) -> None:
+        if self._files and self._files.follow(seconds):
+            self._blur = Blur(self._paused.draw_all)
+            self.stale = True
 
     def draw_under(self) -> None:
         self._blur.draw(self.window.metrics)
 
     def paint(self, canvas: Canvas) -> None:
-        live = self._playing.live
-        width, height = _SIZE_WITH_PROBLEMS if live.broken else _SIZE
-        panel = paint_dialog(canvas, width, height, _VEIL_OPACITY)
+        problems = self._files.live.problems if self._files and self._files.live.broken else []
+        panel = paint_dialog(canvas, *(_SIZE_WITH_PROBLEMS if problems else _SIZE), _VEIL_OPACITY)
         heading, body = panel.split_top(_HEADING_HEIGHT, style.SECTION_GAP)
         canvas.text(tr("Paused"), heading.x, heading.center_y, style.TITLE, bold=True)
-        if live.broken:
-            body, problems = body.split_left(_MENU_WIDTH, style.GUTTER)
+        if problems:
+            body, room = body.split_left(_MENU_WIDTH, style.GUTTER)
             advice = tr("The saved ruleset has problems. The last good rules are kept.")
-            canvas.text(advice, problems.x, heading.center_y + _ADVICE_DROP, color=style.MUTED, width=problems.width)
-            paint_problems(canvas, problems, live.problems)
+            canvas.text(advice, room.x, heading.center_y + _ADVICE_DROP, color=style.MUTED, width=room.width)
+            paint_problems(canvas, room, problems)
         self.menu.paint(canvas, body)
 
     def _items(self) -> list[Item]:
-        items = [
-            Item(tr("Resume"), self._playing.resume),
-            Item(tr("Restart"), self._restart),
-            Item(tr("Settings"), lambda: self.window.go.settings(self.show)),
-            Item(tr("Give up"), self._give_up),
-        ]
-        if self._playing.is_saved:
-            items.append(Item(tr("Save and quit"), self._playing.leave))
-        return items
-
-    def _restart(self) -> None:
-        self._throw_away(tr("Restart"), self._playing.restart)
-
-    def _give_up(self) -> None:
-        self._throw_away(tr("Give up"), self._playing.give_up)
-
-    def _throw_away(self, label: str, action: Callable[[], None]) -> None:
-        """Do something that loses the game, after asking if the game is a long one."""
-        if self._playing.is_long:
-            self.window.go.question(self, tr("Throw this game away?"), {label: action, tr("Keep it"): self.show})
-        else:
-            action()
+        restart = [self._restart()] if self._restart else []
+        settings = Item(tr("Settings"), lambda: self.window.push(SettingsView()))
+        return [Item(tr("Resume"), self.leave), *restart, settings, *self._exits()]

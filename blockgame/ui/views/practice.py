@@ -28,12 +28,13 @@ from ...play.results.finesse import Fault
 from ...play.seeds import new_seed
 from ...play.wording import name_of
 from ...solver.search import perfect_clear_solver
-from ..destinations import Leave
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..input.button_mapper import ButtonMapper
-from .field_view import MARGIN, FieldView
+from ..window import the_window
+from .dialogs import Prompt, Question
+from .field_view import MARGIN
+from .game import GameView
 
 _TOOL_ROW = 24
 _WORDS_HEIGHT = 40
@@ -47,19 +48,17 @@ class _Tool(NamedTuple):
     use: Callable[[], object]
 
 
-class PracticeView(FieldView):
+class PracticeView(GameView):
     """A key that the player has bound goes to the game. Every tool can be clicked as well."""
 
-    def __init__(self, rules: Rules, leave: Leave, game: Game | None = None, faults: Sequence[Fault] = ()) -> None:
+    def __init__(self, rules: Rules, game: Game | None = None, faults: Sequence[Fault] = ()) -> None:
         """With `faults`, it opens on a drill of those."""
-        super().__init__()
-        handling = self.window.settings.handling
-        game = game or Game(rules, new_seed(), handling=handling)
-        self.practice = Practice(game, self.on_game_event, handling)
+        handling = the_window().settings.handling
+        self.practice = Practice(game or Game(rules, new_seed(), handling=handling), handling)
+        super().__init__(self.practice)
+        self.canvas = Canvas()
         self.words = tr(_WELCOME)
         self.drill: Drill | None = None
-        self._leave = leave
-        self._buttons = ButtonMapper(self.practice)
         self._advice: Advice | None = None
         self._brush = PLAIN
         self._formula = ""
@@ -73,28 +72,21 @@ class PracticeView(FieldView):
             self.words = self.drill.words
 
     @property
-    def game(self) -> Game:
-        return self.practice.game
-
-    @property
     def field_area(self) -> Box:
         area = super().field_area
         return area._replace(height=self._footer.y - area.y - style.SMALL_GAP)
 
-    def on_game_event(self, event: events.Event) -> None:
-        super().on_game_event(event)
+    def on_game_event(self, seat: int, event: events.Event) -> None:
+        super().on_game_event(seat, event)
         if isinstance(event, events.Placed) and self._advice:
             self._advice = None
             self._say("")
 
-    def on_hide_view(self) -> None:
-        self._buttons.let_go()
-
-    def on_deactivate(self) -> None:
-        self._buttons.let_go()
+    def on_interrupted(self) -> None:
+        self.stop()
 
     def on_input(self, name: str, pressed: bool) -> None:
-        action = self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
+        action = self.buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
         if pressed and (action or not self.window.bindings.action(name)):
             for tool in self._tools():
                 if tool.key == (action or name):
@@ -117,7 +109,7 @@ class PracticeView(FieldView):
                 self._paint_cell(passed)
 
     def update(self, seconds: float) -> None:
-        self.practice.advance(self.window.now())
+        super().update(seconds)
         if self.drill and self.drill.follow():
             self._say(self.drill.words)
         if self._advice and not self._advice.is_ready:
@@ -156,7 +148,7 @@ class PracticeView(FieldView):
         brush = arranging.brush_name(practice.rules, self._brush)
         back = _Tool(label("pause") or "Esc", tr("Leave"), "pause", self._ask_to_leave)
         if self._is_only_drill:
-            return [gravity, back._replace(use=self._leave)]
+            return [gravity, back._replace(use=self.leave)]
         if self.drill:
             return [_Tool("D", tr("End the drill"), "D", self._switch_drill), gravity, back]
         tools = [
@@ -217,10 +209,10 @@ class PracticeView(FieldView):
 
     def _ask_to_leave(self) -> None:
         if not self.practice.was_edited:
-            self._leave()
+            self.leave()
             return
-        answers = {tr("Leave"): self._leave, tr("Go on"): self.show}
-        self.window.go.question(self, tr("Leave, and lose this position?"), answers)
+        answers = {tr("Leave"): self.leave, tr("Go on"): None}
+        self.window.push(Question(tr("Leave, and lose this position?"), answers))
 
     def _begin_again(self) -> None:
         self._travel(partial(self.practice.begin_again, new_seed()))
@@ -275,7 +267,7 @@ class PracticeView(FieldView):
             except Invalid as error:
                 raise Refused(str(error)) from None
 
-        self.window.go.prompt(self, title, text, answer)
+        self.window.push(Prompt(title, text, answer))
 
     def _ask_for_queue(self) -> None:
         example = " ".join(piece.name for piece in self.practice.rules.pieces[:3])

@@ -8,8 +8,8 @@ import pytest
 from blockgame import Game
 from blockgame.bot.protocol import front_end, runner
 from blockgame.cli import main
+from blockgame.play.verify import rerun_match
 from blockgame.play.versus.lineup import Lineup, OutsideBot, Person
-from blockgame.play.versus.playback import rerun_match
 from blockgame.play.versus.session import MatchSession
 from tests.bot.protocol.mocks import all_have_ended, command, heard, mock, wait_for
 from tests.helpers import bundled
@@ -189,7 +189,7 @@ class RealTimeMatch:
     def __init__(self, manner):
         rules = bundled("modern")
         lineup = Lineup((Person(), OutsideBot(mock(manner), think_ms=0)), rules, rules, 1)
-        self.session = MatchSession(lineup, 1, lambda *_: None)
+        self.session = MatchSession(lineup, 1)
         self.now = 0
 
     def run_until(self, is_done):
@@ -233,7 +233,7 @@ def test_a_bot_that_dies_in_real_time_forfeits():
     (notice,) = match.session.notices
     assert "loses its seat" in notice
     assert match.session.match.wins == (1, 0)
-    assert rerun_match(match.session.replay())[1] == []
+    assert rerun_match(match.session.replay)[1] == []
 
 
 def test_a_bot_plays_on_when_garbage_rises_under_its_piece():

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from blockgame import Button, Game, Handling
+from blockgame import Button, Game
 from blockgame.authoring.lint import inspect
 from blockgame.config.toml_text import pairs_text
 from blockgame.engine.rules import variables
 from blockgame.play.playback import Playback
 from blockgame.play.results import readings
-from blockgame.play.session import Session
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.replay_file import load_replay, save_replay
+from tests.helpers import new_run
 
 SEEDS = range(150)
 COUNTERS = ["a", "b", "c"]
@@ -94,9 +94,9 @@ def test_it_is_refused_with_a_place_or_plays_and_replays_exactly(seed):
         assert all(error.file == "random.toml" and error.line and error.key for error in loaded.errors)
         return
     roll = random.Random(seed)
-    session = Session(loaded.rules, seed, None, Handling(), id, countdown=False)
+    session = new_run(loaded.rules, seed)
     for step in range(150):
-        roll.choice([session.press, session.release])(roll.choice(list(Button)), step / 25)
+        roll.choice([session.controls[0].press, session.controls[0].release])(roll.choice(list(Button)), step / 25)
         assert readings.panel(session.game)
     replay = load_replay(save_replay(session.replay(), Path()))
     assert replay.rules == loaded.rules

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 import blockgame
+from blockgame import paths
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.ruleset_tests import run_tests
 from blockgame.bot.player import play_piece
@@ -54,13 +55,23 @@ stages.blind.queue.previews = 1
             "number .* column 2, row 1",
         ),
         ('cells.ice = {}\ntriggers.freeze = { on = "start", paint.kind = "ice" }', 'kind "ice"'),
-        ('triggers.luck = { on = "lock", set.score = "score + random(1, 9)" }', '"luck" uses chance'),
         ('counters.seen.start = 0\ntriggers.see = { on = "spawn", set.seen = "seen + 1" }', "counters"),
     ],
 )
 def test_what_a_puzzle_cannot_hold_is_named(text, cause):
     with pytest.raises(Invalid, match=cause):
         kept_after_one_piece(text)
+
+
+def test_triggers_that_use_chance_or_judge_finesse_are_left_out_and_named():
+    puzzle = kept_after_one_piece("""
+triggers.luck = { on = "lock", set.score = "score + random(1, 9)" }
+triggers.strict = { on = "lock", if = "faults", end = "lose" }
+triggers.bonus = { on = "clear", set.score = "score + 1" }
+""")
+    assert list(puzzle.rules.triggers) == ["bonus"]
+    (path,) = paths.user_rulesets().glob("*.toml")
+    assert '["luck", "strict"]' in path.read_text(encoding="utf-8").splitlines()[0]
 
 
 def test_a_capsule_is_not_split_in_silence():

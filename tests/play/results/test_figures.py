@@ -6,16 +6,16 @@ from dataclasses import replace
 import pytest
 
 import blockgame
-from blockgame import Button, Game, Handling, paths
+from blockgame import Button, Game, paths
 from blockgame.cli import main
 from blockgame.play.practice.drill import Drill
 from blockgame.play.practice.practice import Practice
 from blockgame.play.results.readings import Effort, chosen_panel
 from blockgame.play.results.splits import splits_of
 from blockgame.play.results.trend import Trend
-from blockgame.play.session import Session
 from blockgame.storage.records import Record, Records, Standing
 from blockgame.storage.settings import Panel
+from tests.helpers import new_run
 
 PACE = ((4.0, 8, 0), (6.5, 12, 0), (9.0, 19, 0), (11.0, 20, 0))
 SPRINT = Record(
@@ -34,7 +34,7 @@ def test_a_split_ends_with_the_clear_that_reaches_its_line():
 
 def test_a_long_game_keeps_its_splits_exactly():
     rules = blockgame.load("zen", settings=["board.width=4", 'randomizer={kind="sequence", order=["I"]}'])
-    session = Session(rules, 1, None, Handling(), lambda _: None, False)
+    session = new_run(rules, 1)
     while session.game.lines < 450:
         session.game.wait_for_piece()
         session.game.tick()
@@ -59,12 +59,12 @@ def test_where_fewer_is_better_the_figure_is_shown_without_a_sign():
 
 def test_the_most_frequent_fault_is_drilled():
     rules = blockgame.load("zen", settings=['randomizer={kind="sequence", order=["O"]}'])
-    session = Session(rules, 1, None, Handling(), lambda _: None, False)
+    session = new_run(rules, 1)
     for taps in ([Button.RIGHT, Button.LEFT], [Button.LEFT] * 4, [Button.RIGHT], [Button.LEFT] * 4):
         session.game.wait_for_piece()
         for button in [*taps, Button.HARD_DROP]:
-            session.press(button, 0)
-            session.release(button, 0)
+            session.controls[0].press(button, 0)
+            session.controls[0].release(button, 0)
     (fault, count), (rarer, _) = session.finesse.most_frequent(3)
     assert (fault.inputs, count) == (("slide_left",), 2)
     assert rarer.inputs == ()

@@ -1,13 +1,12 @@
 import pytest
 
-from blockgame import Button, Game, Handling
+from blockgame import Button, Game
 from blockgame.play.results import readings
 from blockgame.play.results.archive import archive
 from blockgame.play.results.readings import Reading
-from blockgame.play.session import Session
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Records
-from tests.helpers import bundled, rules_from
+from tests.helpers import bundled, new_run, rules_from
 
 HOLDS = """
     extends = "modern"
@@ -20,9 +19,9 @@ def test_rank_orders_the_records(home):
     records = Records(home / "records.sqlite", pytest.fail)
     ranks = []
     for seconds, button in [(0.2, Button.CW), (0.4, Button.CW), (0, Button.CW), (0.4, Button.SOFT_DROP)]:
-        session = Session(rules_from(HOLDS), 1, None, Handling(), id, countdown=False)
-        session.press(button, 0)
-        session.press(Button.HARD_DROP, seconds)
+        session = new_run(rules_from(HOLDS), 1)
+        session.controls[0].press(button, 0)
+        session.controls[0].press(Button.HARD_DROP, seconds)
         outcome = archive(session, records)
         ranks.append(outcome.rank)
     assert ranks == [1, 1, 3, 1]

@@ -9,12 +9,13 @@ import pytest
 from blockgame import Button
 from blockgame.cli import main
 from blockgame.engine.stream import Input
+from blockgame.play.playback import Playback
+from blockgame.play.verify import rerun_match
+from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup, Person
-from blockgame.play.versus.playback import MatchPlayback, rerun_match
-from blockgame.play.versus.recording import play_bots
 from blockgame.play.versus.session import MatchSession
 from blockgame.storage import StorageError
-from blockgame.storage.match_file import load_any_replay, write_match
+from blockgame.storage.replay_file import load_replay, write_replay
 from tests.helpers import bundled, left_edge
 
 QUICK = ["big", "--set", "attack.clear=[0,2,3]", "--set", "attack.cancel=false", "--pace", "4"]
@@ -22,12 +23,12 @@ QUICK = ["big", "--set", "attack.clear=[0,2,3]", "--set", "attack.cancel=false",
 
 def written(replay):
     path = Path("match.replay")
-    write_match(replay, path)
+    write_replay(replay, path)
     return path
 
 
 def two_people(wins=2):
-    return MatchSession(Lineup((Person(), Person()), bundled("modern"), bundled("nes"), wins), 5, lambda *_: None)
+    return MatchSession(Lineup((Person(), Person()), bundled("modern"), bundled("nes"), wins), 5)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def replay():
         step += 1
         session.controls[0].press(Button.LEFT if step % 2 else Button.CW, step / 10)
         session.controls[1].press(Button.SOFT_DROP, step / 10)
-    return session.replay()
+    return session.replay
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def checksums(round_):
 
 def test_a_match_is_one_replay_that_verifies(replay, capsys):
     path = written(replay)
-    assert load_any_replay(path) == replay
+    assert load_replay(path) == replay
     assert main(["replay", str(path), "--verify"]) == 0
     assert "2 to 0 in 2 rounds" in capsys.readouterr().out
 
@@ -83,7 +84,7 @@ def with_first_stream(data, text):
         (lambda data: data.update(edition=9), "newer"),
         (lambda data: data.update(seats=[]), "seats"),
         (lambda data: data["seats"][0].update(rules=5), "ruleset is missing"),
-        (lambda data: data["seats"].append({}), "an entry for each seat"),
+        (lambda data: data["seats"].append(data["seats"][0]), "an entry for each seat"),
         *(
             (lambda data, word=word: with_first_stream(data, word), "input 1")
             for word in ("1*1", "1<4:2", "1@7", "1xx")
@@ -96,17 +97,17 @@ def test_a_damaged_match_is_refused(replay, spoil, cause):
     spoil(data)
     path.write_bytes(gzip.compress(json.dumps(data).encode()))
     with pytest.raises(StorageError, match=cause):
-        load_any_replay(path)
+        load_replay(path)
 
 
 def test_a_match_of_145_long_rounds_can_be_read(replay):
     long = replace(replay, rounds=(replace(replay.rounds[0], frames=36_000),) * 145)
-    assert load_any_replay(written(long)) == long
+    assert load_replay(written(long)) == long
 
 
 def test_a_crowds_replay_verifies_with_its_knockouts(crowd):
     match, replay = crowd
-    again, wrong = rerun_match(load_any_replay(written(replay)))
+    again, wrong = rerun_match(load_replay(written(replay)))
     assert wrong == []
     assert again.scores == match.scores
     assert sum(score.knockouts for score in match.scores) > 0
@@ -114,10 +115,10 @@ def test_a_crowds_replay_verifies_with_its_knockouts(crowd):
 
 def test_seeking_in_a_crowds_replay_gives_what_playing_does(crowd):
     match, replay = crowd
-    played = MatchPlayback(replay)
+    played = Playback(replay)
     for _ in range(1500):
         played.step()
-    sought = MatchPlayback(replay)
+    sought = Playback(replay)
     while not sought.seek(replay.rounds[0].frames, most_frames=500):
         pass
     assert sought.round.places == match.round.places
@@ -128,7 +129,7 @@ def test_seeking_in_a_crowds_replay_gives_what_playing_does(crowd):
 
 
 def test_going_to_a_round_brings_the_wins_before_it(replay):
-    playback = MatchPlayback(replay)
+    playback = Playback(replay)
     playback.go_to_round(1)
     assert playback.wins == (1, 0)
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from blockgame import Button
+from blockgame.play.verify import rerun_match
 from blockgame.play.versus import pool
 from blockgame.play.versus.lineup import Bot, Lineup, Person
-from blockgame.play.versus.playback import rerun_match
 from blockgame.play.versus.session import MatchSession
 from tests.helpers import bundled
 
@@ -20,7 +20,7 @@ def session():
     rules = bundled("modern attack.clear=[0,3,4,5,6] attack.cancel=false")
     bots = [Bot(strength, Fraction(5)) for strength in (1, 2, 3)]
     before = set(multiprocessing.active_children())
-    session = MatchSession(Lineup((Person(), *bots), rules, rules, 1), 1, lambda *_: None)
+    session = MatchSession(Lineup((Person(), *bots), rules, rules, 1), 1)
     session.workers = set(multiprocessing.active_children()) - before
     session.now = 0
     yield session
@@ -46,7 +46,7 @@ def test_bots_play_from_the_pool_to_the_end_and_leave_no_process(session):
     run_until(session, lambda: session.finished)
     assert session.match.round.places[0] == 4
     assert sum(game.lines for game in bots) > 0
-    assert rerun_match(session.replay())[1] == []
+    assert rerun_match(session.replay)[1] == []
     assert session.workers
     run_until(session, lambda: not any(worker.is_alive() for worker in session.workers))
 
@@ -56,8 +56,8 @@ def test_a_round_that_is_left_once_out_is_kept(session):
     while not session.people_are_out:
         session.controls[0].press(Button.HARD_DROP, session.now)
     session.close()
-    assert len(session.replay().rounds) == 1
-    assert rerun_match(session.replay())[1] == []
+    assert len(session.replay.rounds) == 1
+    assert rerun_match(session.replay)[1] == []
 
 
 def test_a_worker_that_dies_is_reported(session):
@@ -73,13 +73,13 @@ def test_a_pool_that_cannot_start_is_reported(monkeypatch):
 
     monkeypatch.setattr(pool, "ProcessPoolExecutor", refuse)
     rules = bundled("modern")
-    session = MatchSession(Lineup((Person(), Bot(5)), rules, rules, 1), 1, lambda *_: None)
+    session = MatchSession(Lineup((Person(), Bot(5)), rules, rules, 1), 1)
     assert "Too many open files" in session.failure
 
 
 def test_a_gem_fighter_in_the_pool_sends_timed_gems_to_a_person():
     rules = bundled("fighter")
-    session = MatchSession(Lineup((Person(), Bot(2, Fraction(3))), rules, rules, 1), 1, lambda *_: None)
+    session = MatchSession(Lineup((Person(), Bot(2, Fraction(3))), rules, rules, 1), 1)
     session.now = 0
     person = session.match.round.games[0]
     with closing(session):

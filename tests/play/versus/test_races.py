@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from blockgame.engine.versus.match import Match
+from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup
-from blockgame.play.versus.recording import play_bots
 from tests.helpers import bundled
 
 

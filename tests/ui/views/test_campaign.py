@@ -24,7 +24,7 @@ def play_keys(app, keys):
 
 
 def test_a_newcomer_passes_the_first_step_sees_the_medal_and_is_offered_the_next(app):
-    app.window.go.menu()
+    app.home()
     app.wait(0.2)
     app.tap("ENTER")
     play_keys(app, FIRST_STEP)
@@ -32,14 +32,14 @@ def test_a_newcomer_passes_the_first_step_sees_the_medal_and_is_offered_the_next
     assert app.view.menu.selected.label == "Next: Rotate"
     app.tap("ENTER")
     assert app.view.game.rules.name == "Rotate"
-    app.view.give_up()
+    app.view.leave()
     app.frame()
     app.wait(0.2)
     assert "1 of" in app.texts()
 
 
 def test_the_map_moves_on_to_the_next_step(app):
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     app.tap("ENTER")
     play_keys(app, FIRST_STEP)
     app.tap("ESCAPE")
@@ -49,16 +49,16 @@ def test_the_map_moves_on_to_the_next_step(app):
 def test_a_step_starts_on_the_chosen_game_only_if_that_counts(app):
     for game, has_180 in (("modern-plus", True), ("nes", False)):
         app.window.change_settings("cards", game=game)
-        app.window.go.campaign(app.menu)
+        app.open("campaign")
         app.frame()
         app.click_text("Ultra")
         assert app.view.game.rules.queue.hold
         assert ("half" in app.view.game.rules.rotation.turns) == has_180
-        app.view.give_up()
+        app.view.leave()
 
 
 def test_beating_a_bot_offers_the_next_step(app):
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     app.frame()
     app.click_text("Novice bot")
     app.wait_for(lambda: not app.view.session.countdown.is_running)
@@ -72,7 +72,7 @@ def test_beating_a_bot_offers_the_next_step(app):
 
 
 def test_a_medal_is_news_only_once(app):
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     app.tap("ENTER")
     play_keys(app, FIRST_STEP)
     app.click_text("Play again")
@@ -81,7 +81,7 @@ def test_a_medal_is_news_only_once(app):
 
 
 def test_a_failed_step_offers_another_try(app):
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     app.tap("ENTER")
     play_keys(app, ["SPACE", "SPACE", "ESCAPE"])
     assert app.view.menu.selected.label == "Play again"
@@ -94,7 +94,7 @@ def test_a_lesson_shows_the_key_that_it_teaches(app):
 
 
 def test_nothing_is_locked(app):
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     app.frame()
     app.click_text("Ten lines")
     assert app.view.game.rules.goal.lines == 10
@@ -103,7 +103,7 @@ def test_nothing_is_locked(app):
 def test_every_step_of_a_large_map_can_be_reached(app, home):
     steps = [f'steps.s{number} = {{ play = "zen", branch = "B{number // 20}" }}' for number in range(100)]
     write(home / "rulesets/long.toml", "\n".join(['kind = "campaign"', *steps]))
-    app.window.go.campaign(app.menu)
+    app.open("campaign")
     app.tap("TAB")
     assert "s99" not in app.texts()
     app.tap(*["DOWN"] * 20, *["RIGHT"] * 12)
@@ -116,7 +116,7 @@ def test_a_broken_campaign_says_what_is_wrong(app):
     said = []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(app.window, "notify", said.append)
-        app.window.go.campaign(app.menu, write("mine.toml", 'kind = "campaign"\nsteps.a.play = "sprnt"'))
+        app.open("campaign", write("mine.toml", 'kind = "campaign"\nsteps.a.play = "sprnt"'))
     assert app.showing == "CustomView"
     assert "mine.toml:2" in said[0]
 
@@ -125,7 +125,7 @@ def test_the_daily_says_what_it_is_and_its_result_can_be_copied(app, monkeypatch
     copied = []
     monkeypatch.setattr(daily, "today", lambda: date(2025, 1, 2))
     monkeypatch.setattr(app.window, "set_clipboard_text", copied.append)
-    app.window.go.daily(app.menu)
+    app.open("daily")
     app.tap("LEFT", "ENTER")
     assert app.view.game.seed == 20250101
     assert "Daily 2025-01-01" in app.texts()
@@ -141,7 +141,7 @@ def test_the_daily_says_what_it_is_and_its_result_can_be_copied(app, monkeypatch
 
 def test_the_dailys_page_turns_at_midnight_and_never_offers_tomorrow(app, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: date(2025, 1, 31))
-    app.window.go.daily(app.menu)
+    app.open("daily")
     app.tap("RIGHT", "DOWN", "PAGEDOWN")
     assert app.view.chosen == date(2025, 1, 31)
     monkeypatch.setattr(daily, "today", lambda: date(2025, 2, 1))

@@ -26,7 +26,7 @@ tints.corner = { where = "x == 9 and y == 5", color = "#ff0000", opacity = 100 }
 
 
 def practise(app, stack):
-    app.window.go.practice(bundled(stack), app.window.go.menu)
+    app.open("practice", bundled(stack))
     app.frame()
     return app.view
 
@@ -236,13 +236,14 @@ def test_reloading_and_seeking_keep_kinds_and_numbers(app):
 
 def test_a_saved_game_goes_on_with_its_kinds_and_numbers(app):
     from blockgame.ui.views.play.starting import continue_game
+    from blockgame.ui.views.results.onward import nowhere
 
     view = app.play("fighter", settings=['board.start="12..34"'])
     app.tap("SPACE")
     app.wait(1)
     app.menu()
     [path] = paths.saved_games().iterdir()
-    continue_game(app.window, load_saved(path), app.menu, None)
+    continue_game(app.window, load_saved(path), nowhere)
     assert app.view.game.board.rows[0][0].n == 4
     assert app.view.game.board.rows == view.game.board.rows
 

@@ -16,9 +16,9 @@ def finish(app, home):
 
 
 def paste(app):
-    from blockgame.ui.views.play.challenge import paste_challenge
+    from blockgame.ui.views.play.race import race_challenge
 
-    paste_challenge(app.window, app.menu)
+    race_challenge(app.window)
 
 
 def share(app, how):
@@ -52,7 +52,7 @@ def drop_challenge(app, home, change):
     file = home / "friend.challenge"
     file.write_text(change(app.window.get_clipboard_text()), encoding="utf-8-sig")
     app.menu()
-    app.window.on_file_drop(0, 0, [str(file)])
+    app.send("on_file_drop", 0, 0, [str(file)])
 
 
 def test_a_dropped_challenge_is_raced(app, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from blockgame.play.playback import rerun
+from blockgame.play.verify import rerun
 from blockgame.storage.journal import line_of, read_line
 from blockgame.storage.replay_file import load_replay
 from tests.helpers import left_edge, tick, write
@@ -13,7 +13,7 @@ def saved(home):
 
 
 def take_up(app):
-    app.window.go.menu()
+    app.home()
     app.frame()
     app.click_text("Continue")
     return app.view
@@ -24,7 +24,7 @@ def leave_by_the_pause(app):
 
 
 def close_the_window(app):
-    app.window.before_closing()
+    app.close_views()
 
 
 @pytest.mark.parametrize("leave", [leave_by_the_pause, close_the_window])
@@ -98,9 +98,9 @@ def rewritten(text, old, new):
         (lambda text: b"{", "opening is missing"),
         (lambda text: b"\xff\x00\n" + text, "line 1 cannot be read"),
         (lambda text: rewritten(text, b"+hard_drop", b"+jump"), "input 5 cannot be read"),
-        (lambda text: rewritten(text, b'"pieces":1', b'"pieces":"1 or so"'), "result.pieces"),
+        (lambda text: rewritten(text, b'"pieces":3', b'"pieces":"3 or so"'), "pieces"),
         (lambda text: text.replace(b"[pieces.T]", b"[pieces.T"), "line 1 cannot be read"),
-        (lambda text: text + b" " * 9_000_000, "8 MiB"),
+        (lambda text: text + b" " * 34_000_000, "32 MiB"),
     ],
 )
 def test_a_damaged_one_is_reported_and_set_aside(app, home, spoil, cause):
@@ -110,7 +110,7 @@ def test_a_damaged_one_is_reported_and_set_aside(app, home, spoil, cause):
     (path,) = saved(home)
     damaged = spoil(path.read_bytes())
     path.write_bytes(damaged)
-    app.window.go.menu()
+    app.home()
     assert cause in app.window.notice
     assert path.with_suffix(".damaged").read_bytes() == damaged
 
@@ -121,7 +121,7 @@ def test_one_with_a_damaged_last_line_goes_on_from_the_piece_before(app, home):
     leave_by_the_pause(app)
     (path,) = saved(home)
     path.write_bytes(path.read_bytes().replace(b'"pieces":3', b'"pieces":7'))
-    app.window.go.menu()
+    app.home()
     assert "You can go on from piece 2." in app.window.notice
     assert take_up(app).game.placed == 2
 
@@ -143,7 +143,7 @@ def test_a_newer_one_is_left_as_it_is(app, home):
     leave_by_the_pause(app)
     (path,) = saved(home)
     path.write_bytes(rewritten(path.read_bytes(), b'game","format":2', b'game","format":3'))
-    app.window.go.menu()
+    app.home()
     assert "newer" in app.window.notice
     assert saved(home) == [path]
 
@@ -201,8 +201,7 @@ def test_a_reload_that_the_board_does_not_fit_keeps_the_game(app, home):
 
 
 def test_a_continued_daily_game_restarts_as_the_daily_game(app):
-    app.window.go.menu()
-    app.send("on_text", "8")
+    app.open("daily")
     app.tap("ENTER")
     seed = app.view.game.seed
     app.tap("SPACE")
@@ -230,7 +229,7 @@ def test_one_with_a_part_from_a_newer_release_is_left_as_it_is(app, home, old, n
     (path,) = saved(home)
     path.write_bytes(rewritten(path.read_bytes(), old, new))
     app.window.change_settings("display", language=language)
-    app.window.go.menu()
+    app.home()
     assert str(path) in app.window.notice
     assert saved(home) == [path]
 
@@ -277,7 +276,7 @@ def test_a_game_that_is_given_up_is_not_kept(app, home):
 
 
 def start_from_its_card(app, title):
-    app.window.go.menu()
+    app.home()
     for letter in title:
         app.send("on_text", letter)
     app.frame()
@@ -305,7 +304,7 @@ def test_another_unfinished_game_is_no_reason_to_ask(app):
 
 
 def open_the_unfinished(app):
-    app.window.go.menu()
+    app.home()
     app.frame()
     app.click_text("More…")
     app.wait(0.2)

@@ -17,8 +17,8 @@ LESSONS = ["move", "rotate", "tuck", "hold", "spin", "lines"]
 def follow_hint(app):
     view = app.view
     app.tap("H")
-    app.wait_for(lambda: view.session.advice is None)
-    hint = view.session.hint
+    app.wait_for(lambda: view.hints.advice is None)
+    hint = view.hint
     if hint.holds:
         view.game.do("hold")
     for step in hint.steps:
@@ -43,7 +43,7 @@ def test_the_hint_after_an_opener_is_its_spin(app):
 
 
 def test_free_practice_outlines_the_hint(app, monkeypatch):
-    app.window.go.practice(bundled("modern"), app.menu, blockgame.Game(bundled("modern"), 1))
+    app.open("practice", bundled("modern"), blockgame.Game(bundled("modern"), 1))
     outlines = []
     monkeypatch.setattr(app.view.field, "draw", lambda _game, _area, outline: outlines.append(outline))
     app.tap("H")

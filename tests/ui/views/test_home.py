@@ -10,7 +10,7 @@ BAR = '\n[pieces.Bar]\nshape = "##"\n'
 
 def home_screen(app):
     app.window.change_settings("display", countdown=False)
-    app.window.go.menu()
+    app.home()
     app.frame()
 
 
@@ -28,14 +28,14 @@ def found_by(app, typed):
 
 def test_a_sprint_is_two_presses_from_its_shelf(app):
     home_screen(app)
-    type_in(app, "1")
+    app.shelf("play")
     app.tap("ENTER", "ENTER")
     assert app.view.game.rules.goal.lines == 40
 
 
 def test_a_sprint_with_180_is_four_presses_from_its_shelf(app):
     home_screen(app)
-    type_in(app, "1")
+    app.shelf("play")
     app.tap("ENTER", "DOWN", "RIGHT", "ENTER")
     assert app.view.game.rules.goal.lines == 40
     assert "half" in app.view.game.rules.rotation.turns
@@ -43,12 +43,12 @@ def test_a_sprint_with_180_is_four_presses_from_its_shelf(app):
 
 def test_level_18_is_four_presses_from_its_shelf_and_is_remembered(app):
     home_screen(app)
-    type_in(app, "3")
+    app.shelf("classics")
     app.tap("ENTER", "LEFT", "LEFT", "ENTER")
     assert app.view.game.level == 18
     app.window.read_home()
     home_screen(app)
-    type_in(app, "3")
+    app.shelf("classics")
     app.tap("ENTER", "ENTER")
     assert app.view.game.level == 18
 
@@ -69,14 +69,14 @@ def test_the_180_key_says_why_it_does_nothing(app):
 
 def test_tab_goes_to_the_next_shelf(app):
     home_screen(app)
-    type_in(app, "1")
+    app.shelf("play")
     app.tap("TAB")
     assert app.view.cards[0].ruleset == "nes"
 
 
 def test_typing_on_one_shelf_finds_what_stands_on_another(app):
     home_screen(app)
-    type_in(app, "1")
+    app.shelf("play")
     shelf = app.view
     type_in(app, "puyo")
     assert "Blobs" in app.texts()
@@ -134,7 +134,7 @@ def test_a_cover_wider_than_the_board_is_cut_to_fit(app, home):
 def test_a_room_is_opened_with_the_chosen_options(app):
     chosen = []
     app.window.change_settings("versus", mode="race")
-    app.window.go.host(app.window.go.menu, chosen.append)
+    app.open("room_rules", chosen.append)
     app.tap("UP", "RIGHT", "UP", "RIGHT", "DOWN", "DOWN", "ENTER")
     assert chosen[0].rules.goal.lines == 100
     assert "half" in chosen[0].rules.rotation.turns
@@ -143,14 +143,14 @@ def test_a_room_is_opened_with_the_chosen_options(app):
 def test_a_match_is_two_presses_away(app):
     home_screen(app)
     app.window.change_settings("versus", opponent=0)
-    type_in(app, "2")
+    app.click_text("Versus")
     app.tap("ENTER")
     assert app.showing == "ReadyView"
 
 
 def test_a_puzzle_is_two_presses_away(app):
     home_screen(app)
-    type_in(app, "5")
+    app.shelf("puzzles")
     app.tap("ENTER")
     assert app.view.game.rules.randomizer.kind == "sequence"
 
@@ -196,7 +196,7 @@ def test_a_solved_puzzle_is_marked_and_offers_the_next(app, home):
 
 def test_the_daily_game_is_the_same_all_day_and_is_marked(app):
     home_screen(app)
-    type_in(app, "8")
+    app.click_text("Daily")
     app.tap("ENTER")
     assert app.view.game.seed == int(f"{date.today():%Y%m%d}")
     assert "daily" in app.view.session.flags

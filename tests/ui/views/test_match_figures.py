@@ -5,8 +5,9 @@ import pytest
 import blockgame
 from blockgame.engine.stream import Forfeit
 from blockgame.engine.versus.match import Match
+from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup
-from blockgame.play.versus.recording import MatchRecording, play_bots
+from blockgame.storage.replay import Replay
 from tests.helpers import bundled
 
 
@@ -31,7 +32,7 @@ def test_a_seat_that_goes_out_of_a_race_has_its_lines_and_no_time(app, seats):
         for bot in bots:
             bot.act()
         match.tick()
-    app.window.go.match_results(match, [0], MatchRecording(match).replay(), None, app.menu)
+    app.open("match_results", match, [0], Replay.of_match(match), app.home)
     app.frame()
     assert "Out" in app.texts()
     assert "0 / 4" in app.texts()
@@ -41,7 +42,7 @@ def test_a_seat_that_goes_out_of_a_race_has_its_lines_and_no_time(app, seats):
 def test_right_seeks_on_and_left_seeks_back_in_a_matchs_replay(app):
     rules = bundled("modern duel top_out.seconds=20")
     _, replay = play_bots(Lineup((Bot(0), Bot(0)), rules, rules, 1), 1, 1, lambda _: None)
-    app.window.go.replay(replay, app.menu)
+    app.open("replay", replay)
     app.view.clock.paused = True
     app.tap("RIGHT", "RIGHT")
     assert app.view.round.frame == 600

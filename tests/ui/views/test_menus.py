@@ -188,7 +188,7 @@ def test_a_ruleset_whose_file_name_is_not_text_is_chosen_played_and_edited(app, 
     ("row", "name", "typed"), [(0, "das_ms", "90"), (1, "arr_ms", "0"), (2, "soft_drop_factor", "41")]
 )
 def test_enter_leaves_a_typed_setting_as_it_was_typed(app, row, name, typed):
-    app.window.go.settings(app.menu)
+    app.open("settings")
     app.tap(*["DOWN"] * row)
     for digit in typed:
         app.send("on_text", digit)

@@ -11,7 +11,7 @@ from blockgame.authoring.live import LiveRules
 from blockgame.net import messages
 from blockgame.net.bots import BotsInThisProcess
 from blockgame.net.visit import Guest, Hosting, Visit
-from blockgame.storage.match_file import load_any_replay
+from blockgame.storage.replay_file import load_replay
 from tests.helpers import write
 from tests.net.world import verifies
 
@@ -54,7 +54,7 @@ def friend(online):
     host = Friend(online, Hosting(live, messages.Options(wins=1), None, "127.0.0.1", 0))
     host.wait_for(lambda: host.client.lobby)
     online.window.set_clipboard_text(f" {host.visit.link} ")
-    online.window.go.join(online.menu)
+    online.open("join")
     online.tap("ENTER")
     stay = online.view.stay
     host.wait_for(lambda: stay.client.lobby and len(host.client.lobby.entries) == 2)
@@ -86,7 +86,7 @@ def test_a_guest_plays_on_the_left_and_keeps_the_replay(online, friend):
     friend.wait_for(lambda: online.view is not view)
     assert "Winner: Friend" in online.texts()
     (kept,) = paths.replays().iterdir()
-    assert verifies(load_any_replay(kept))
+    assert verifies(load_replay(kept))
 
 
 def test_a_guest_presses_the_rules_own_button(online, friend):
@@ -110,13 +110,13 @@ def test_a_guest_is_told_when_the_host_closes_the_room(online, friend):
 
 def test_a_link_that_is_none_is_refused_on_the_spot(online):
     online.window.set_clipboard_text("see you at eight")
-    online.window.go.join(online.menu)
+    online.open("join")
     online.tap("ENTER")
     assert online.showing == "JoinView"
 
 
 def test_a_host_with_guests_is_asked_before_the_room_closes(online):
-    online.window.go.host(online.menu)
+    online.open("host")
     online.tap("ENTER")
     stay = online.view.stay
     online.wait_for(lambda: stay.client.lobby)
@@ -137,7 +137,7 @@ def in_a_round(request, online):
         stay = online.view.stay
         other.client.send(messages.Start())
     else:
-        online.window.go.host(online.menu)
+        online.open("host")
         online.tap("ENTER")
         stay = online.view.stay
         online.wait_for(lambda: stay.client.lobby)
@@ -164,7 +164,7 @@ def test_the_round_under_way_is_on_disk(online, in_a_round):
     online.tap("SPACE", "LEFT", "SPACE")
 
     def kept():
-        return [load_any_replay(path) for path in paths.replays().glob("*.replay")]
+        return [load_replay(path) for path in paths.replays().glob("*.replay")]
 
     in_a_round.wait_for(lambda: any(replay.rounds[0].seats[seat].result.pieces == 2 for replay in kept()))
     (replay,) = kept()

@@ -169,8 +169,8 @@ def test_a_theme_sets_colours_and_a_tile(app, image_is_sound):
 def test_the_hint_shows_a_placement(app):
     view = app.play("nes")
     app.tap("H")
-    assert view.session.hinted
-    assert {cell(app, *place) == WELL for place in view.session.hint.placement.cells} == {False}
+    assert "hint" in view.session.flags
+    assert {cell(app, *place) == WELL for place in view.hint.placement.cells} == {False}
 
 
 def test_a_setting_makes_the_hint_attack(app):
@@ -178,7 +178,7 @@ def test_a_setting_makes_the_hint_attack(app):
     app.window.change_settings("display", attacking_hint=True)
     view = app.play(str(write("slot.toml", f'extends = "modern"\n{slot}')))
     app.tap("H")
-    assert view.session.hint.spin == "full"
+    assert view.hint.spin == "full"
 
 
 def test_a_gamepad_plugged_in_mid_game_plays_and_pauses_when_unplugged(app):
@@ -246,7 +246,7 @@ def test_the_replay_viewer(app):
 
 
 def test_watching_the_bot(app):
-    app.window.go.bot(bundled("modern"), 0, None, 12, Bot(0), pytest.fail)
+    app.watch_bot(bundled("modern"), 0, 12, Bot(0))
     app.wait_for(lambda: app.view.game.placed == 12)
     app.wait(1)
     assert app.view.game.placed == 12

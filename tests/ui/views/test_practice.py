@@ -3,7 +3,7 @@ from tests.helpers import DOT, bundled, play_to_the_end, write
 
 
 def practise(app, stack="modern"):
-    app.window.go.practice(bundled(stack), app.window.go.menu)
+    app.open("practice", bundled(stack))
     app.frame()
     return app.view
 
@@ -27,7 +27,7 @@ def test_a_bad_paste_is_told_and_changes_nothing(app, monkeypatch):
 
 
 def test_a_replay_is_taken_over_at_a_piece(app):
-    app.window.go.replay(play_to_the_end("modern").replay(), app.window.go.menu)
+    app.open("replay", play_to_the_end("modern").replay())
     app.tap("N", "N", "N", "B", "T", "SPACE")
     assert app.showing == "PracticeView"
     assert app.view.game.placed == 3

@@ -3,7 +3,7 @@ from blockgame.play.versus.lineup import Lineup, Person
 
 
 def open_ready(app):
-    app.window.go.versus(Lineup((Person(), Person()), load("modern"), load("nes"), 1), app.menu, seed=1)
+    app.open("versus", Lineup((Person(), Person()), load("modern"), load("nes"), 1), seed=1)
     app.frame()
 
 

@@ -8,7 +8,7 @@ DUEL = MatchRecord("2027-01-01T12:00:00", "Duel", "f", "f", 2, "Casual", 2, True
 
 
 def open_records(app):
-    app.window.go.records(app.menu)
+    app.open("records")
     app.frame()
 
 

@@ -61,8 +61,7 @@ def test_it_is_in_the_same_list_of_records(app, old_dig_record):
 
 
 def test_it_is_on_the_games_card(app, old_dig_record):
-    app.window.go.menu()
-    app.send("on_text", "1")
+    app.shelf("play")
     for _ in range(10):
         app.frame()
     assert "Best 1:17.00" in app.texts()

@@ -5,7 +5,7 @@ import pytest
 from blockgame import paths
 from blockgame.authoring.workshop.unsaved import left_behind
 from blockgame.play.versus.lineup import Lineup, Person
-from blockgame.storage.match_file import load_any_replay
+from blockgame.storage.replay_file import load_replay
 from tests.helpers import bundled, write
 from tests.net.world import verifies
 
@@ -21,8 +21,8 @@ def widen(app, name):
 
 
 def start_again(app):
-    app.window.close_guard = None
-    app.window.go.menu()
+    app.window.views.clear()
+    app.home()
     for _ in range(4):
         app.frame()
 
@@ -73,7 +73,7 @@ def test_edits_that_were_saved_or_discarded_are_not_offered(app, answer):
 
 def begin_match(app):
     rules = bundled("modern")
-    app.window.go.match(Lineup((Person(), Person()), rules, rules, 2), app.window.go.menu, seed=1)
+    app.open("match", Lineup((Person(), Person()), rules, rules, 2), seed=1)
     app.wait(1.7)
 
 
@@ -84,8 +84,8 @@ def test_a_local_match_is_on_disk_while_it_is_played(app):
     app.tap("UP", "LEFT", "UP")
     app.wait(1.1)
     (path,) = paths.replays().iterdir()
-    replay = load_any_replay(path)
-    app.window.before_closing()
+    replay = load_replay(path)
+    app.close_views()
     assert [round_.places for round_ in replay.rounds] == [(1, 2), ()]
     assert [seat.result.pieces for seat in replay.rounds[1].seats] == [0, 2]
     assert verifies(replay)

@@ -1,7 +1,7 @@
 from blockgame import paths
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
-from blockgame.play.playback import rerun
+from blockgame.play.verify import rerun
 from blockgame.storage.saved_games import load_saved
 
 TWO_SQUARES = [
@@ -66,13 +66,14 @@ def test_a_retry_has_no_countdown(app):
 def test_an_opener_that_an_earlier_release_saved_is_continued(app):
     from blockgame.ui.views.play.starting import continue_game
     from blockgame.ui.views.play.view import PlayView
+    from blockgame.ui.views.results.onward import nowhere
 
     live = LiveRules(["opener-tki"], (), inspect(["opener-tki"]))
     app.window.change_settings("display", countdown=False)
-    PlayView(live, app.menu).show()
+    app.window.push(PlayView(live))
     app.tap("SPACE")
     app.menu()
     [path] = paths.saved_games().iterdir()
-    continue_game(app.window, load_saved(path), app.menu, None)
+    continue_game(app.window, load_saved(path), nowhere)
     app.frame()
     assert app.view.game.placed == 1

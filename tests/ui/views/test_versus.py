@@ -19,7 +19,7 @@ for event in ("on_button_press", "on_button_release"):
 
 
 def begin(app, stack="modern"):
-    app.window.go.match(Lineup((Person(), Person()), bundled(stack), bundled(stack), 1), app.window.go.menu, seed=1)
+    app.open("match", Lineup((Person(), Person()), bundled(stack), bundled(stack), 1), seed=1)
     app.wait(1.7)
     return app.view.match.round.games
 
@@ -60,7 +60,7 @@ def test_two_gamepads_have_a_side_each_and_unplugging_one_pauses(app):
     assert left.held
     for pad in pads:
         app.window.gamepads.on_disconnect(pad)
-    assert app.showing == "MatchPauseView"
+    assert app.showing == "PauseView"
 
 
 def test_the_right_player_has_a_handling_of_their_own(app):
@@ -72,7 +72,7 @@ def test_the_right_player_has_a_handling_of_their_own(app):
 
 def crowd(app, stack, bots):
     rules = bundled(stack)
-    app.window.go.versus(Lineup((Person(), *[Bot(1)] * bots), rules, rules, 1), app.window.go.menu, seed=1)
+    app.open("versus", Lineup((Person(), *[Bot(1)] * bots), rules, rules, 1), seed=1)
     app.wait_for(lambda: app.view.round.frame > 0)
     return app.view
 
@@ -86,7 +86,7 @@ def test_a_key_steps_through_the_ways_to_aim_and_a_click_aims_at_a_board(app, bo
     app.wait(0.1)
     assert view.round.targets.of[0] == (2,)
     assert "Target: Novice 3" in app.texts()
-    app.window.before_closing()
+    app.close_views()
 
 
 def test_a_player_who_is_out_sees_their_place_and_can_watch_others(app, home):
@@ -110,11 +110,11 @@ def test_a_small_board_shows_its_stack(app):
     well = view.well_of(4)
     bottom_middle = well._replace(x=well.x + well.width * 0.4, width=well.width / 10).bottom_strip(well.height / 20)
     assert app.color_at(bottom_middle) in [piece.color for piece in bundled("modern").pieces]
-    app.window.before_closing()
+    app.close_views()
 
 
 def test_the_lobby_offers_each_mode_with_its_own_seats_and_labels_the_bots(app):
-    app.window.go.lobby(app.window.go.menu)
+    app.open("lobby")
     app.frame()
     assert "0.9 PPS" in app.texts()
     app.tap("DOWN", "RIGHT")
@@ -125,13 +125,13 @@ def test_the_lobby_offers_each_mode_with_its_own_seats_and_labels_the_bots(app):
 
 def test_the_lobby_offers_the_outside_bot_that_the_settings_name(app):
     app.window.change_settings("versus", engine=mock("dying"), opponent=0)
-    app.window.go.lobby(app.window.go.menu)
+    app.open("lobby")
     app.tap("DOWN", "DOWN", "DOWN", "LEFT")
     assert "Outside bot" in app.texts()
     app.click_text("Start")
     app.wait_for(lambda: "loses its seat" in app.window.notice)
     assert app.view.round.games[1].ending == "forfeit"
-    app.window.before_closing()
+    app.close_views()
     assert all_have_ended()
 
 

@@ -127,7 +127,7 @@ def answer(app, text):
 
 
 def new_game(app):
-    app.window.go.workshop(Document.new_game(), app.menu)
+    app.open("workshop", Document.new_game())
     app.frame()
     return app.view
 

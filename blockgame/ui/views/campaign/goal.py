@@ -9,7 +9,6 @@ from ....loader.campaign.reading import default_campaign
 from ....loader.campaign.stacks import load_step
 from ....loader.options import Chosen
 from ....play.campaign.targets import targets_of
-from ...destinations import Leave
 from ...window import GameWindow
 from .steps import read_progress, start_step, task_of
 
@@ -21,8 +20,7 @@ class Goal(NamedTuple):
     branch: str
     task: str
     stack: Chosen
-    start: Callable[[Leave], None]
-    """Plays the step, given the way back."""
+    start: Callable[[], None]
 
 
 class Overview(NamedTuple):

@@ -1,11 +1,12 @@
 """Starting a step of a campaign, and saying what it asks for."""
 
-from dataclasses import dataclass
+from functools import partial
 
 from ....authoring.lint import inspect
 from ....authoring.live import LiveRules
 from ....bot.strengths import STRENGTHS
 from ....config.problems import Invalid, RulesetError
+from ....engine.game import Game
 from ....engine.rules.rules import Rules
 from ....language import tr
 from ....loader.campaign.reading import Campaign, Step
@@ -19,23 +20,10 @@ from ....play.versus.lineup import Bot, Lineup, Person
 from ....play.wording import text_of
 from ....storage import StorageError
 from ....storage.achievements import Achievements
-from ...destinations import Leave
-from ...drawing.widgets import Item
 from ...window import GameWindow
 from ..play.starting import start_game
-
-
-@dataclass(frozen=True)
-class WayBack:
-    """The `leave` of a step's game. By it, the results know that the game was a step."""
-
-    progress: Progress
-    """As it was before the game."""
-    step: Step
-    leave: Leave
-
-    def __call__(self) -> None:
-        self.leave()
+from ..results.onward import Onward
+from ..versus.playing import VersusView
 
 
 def read_progress(window: GameWindow, campaign: Campaign, targets: dict[str, Target]) -> Progress:
@@ -47,42 +35,35 @@ def read_progress(window: GameWindow, campaign: Campaign, targets: dict[str, Tar
     return Progress(campaign, targets, achievements)
 
 
-def start_step(window: GameWindow, progress: Progress, step: Step, leave: Leave) -> None:
-    way_back = WayBack(progress, step, leave)
+def start_step(window: GameWindow, progress: Progress, step: Step) -> None:
+    onward = partial(_after_step, window, progress, step)
     try:
         ways = ways_to_play(progress.campaign, step)
         chosen, _ = ways.get(window.settings.cards.game, ways[DEFAULT_GAME])
         live = LiveRules(chosen.names, chosen.settings, inspect(*chosen))
         if step.strength is None:
-            start_game(window, live, way_back)
+            start_game(window, live, onward=onward)
         else:
             bots = [Bot(step.strength)] * (live.rules.versus.seats - 1)
-            window.go.versus(Lineup((Person(), *bots), live.rules, live.rules, step.spec.wins), way_back)
+            window.push(VersusView(Lineup((Person(), *bots), live.rules, live.rules, step.spec.wins), onward=onward))
     except RulesetError as error:  # a file was changed while the map was open
         window.notify(error.problems[0].headline)
     except Invalid as error:
         window.notify(str(error))
 
 
-def onward_items(window: GameWindow, leave: Leave) -> list[Item]:
-    """For the results of a game that leaves by `leave`: the next step, if the game has passed a step."""
-    if not isinstance(leave, WayBack) or leave.step.key in leave.progress.passed:
-        return []
-    progress = read_progress(window, leave.progress.campaign, leave.progress.targets)
-    if leave.step.key not in progress.passed:
-        return []
-    following = progress.step_after(leave.step)
+def _after_step(window: GameWindow, before: Progress, step: Step, game: Game) -> Onward:
+    """The next step if the game has passed this one, and else what would have. `before` is the progress before it."""
+    if step.key in before.passed:
+        return Onward()
+    progress = read_progress(window, before.campaign, before.targets)
+    if step.key not in progress.passed:
+        return Onward(note=tr("The step is not passed yet. {task}", task=task_of(progress, step, game.rules)))
+    following = progress.step_after(step)
     if following is None:
-        return [Item(tr("Every step is passed"), leave)]
+        return Onward(tr("Every step is passed"))
     label = tr("Next: {step}", step=progress.campaign.shown(following.title))
-    return [Item(label, lambda: start_step(window, progress, following, leave.leave))]
-
-
-def task_left(leave: Leave, rules: Rules) -> str | None:
-    """For the results of a game that did not pass its step: what would have."""
-    if not isinstance(leave, WayBack) or leave.step.key in leave.progress.passed:
-        return None
-    return tr("The step is not passed yet. {task}", task=task_of(leave.progress, leave.step, rules))
+    return Onward(label, partial(start_step, window, progress, following))
 
 
 def task_of(progress: Progress, step: Step, rules: Rules) -> str:

@@ -1,9 +1,6 @@
 """A campaign's page: its map, and what the chosen step asks for."""
 
 from pathlib import Path
-from typing import cast
-
-import arcade
 
 from ....authoring import library
 from ....config.problems import RulesetError
@@ -15,7 +12,6 @@ from ....loader.campaign.stacks import load_step
 from ....play.campaign.targets import targets_of
 from ....play.results.medals import MEDAL_NAMES
 from ....play.wording import description_of
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -36,27 +32,30 @@ _METER_HEIGHT = 5
 _METER_TOP = 36
 
 
-def open_campaign(leave: Leave, path: Path | None = None) -> None:
+def open_campaign(window: GameWindow, path: Path | None = None, instead_of: BaseView | None = None) -> None:
     """Show a campaign's map, or else say what is wrong with its file. Without a `path`, it is the bundled one."""
     try:
-        view = CampaignView(read_campaign(path) if path else default_campaign(), leave)
+        view = CampaignView(read_campaign(path) if path else default_campaign())
     except RulesetError as error:
-        cast(GameWindow, arcade.get_window()).notify(error.problems[0].headline)
+        window.notify(error.problems[0].headline)
+        return
+    if instead_of:
+        window.replace(instead_of, view)
     else:
-        view.show()
+        window.push(view)
 
 
 class CampaignView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, campaign: Campaign, leave: Leave) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         """Raises RulesetError."""
         super().__init__()
         self._campaign = campaign
-        self._leave = leave
         self.progress = read_progress(self.window, campaign, targets_of(campaign))
         self._rules: dict[str, Rules | None] = {}
         self._map: Map | None = None
+        self._has_played = False
         self._choose(self.progress.next_step or next(iter(campaign.steps.values())))
 
     def navigate(self, nav: Nav) -> None:
@@ -68,13 +67,13 @@ class CampaignView(BaseView):
         elif nav is Nav.NEXT_TAB:
             self._choose_another_campaign()
         elif nav is Nav.BACK:
-            self._leave()
+            self.leave()
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [
             ("Enter", tr("Play"), lambda: self._play(self.chosen)),
             ("Tab", tr("Another campaign"), self._choose_another_campaign),
-            ("Esc", tr("Back"), self._leave),
+            ("Esc", tr("Back"), self.leave),
         ]
         body = self.paint_page(canvas, self._campaign.shown(self._campaign.title), hints)
         self._paint_meter(canvas, self.page(canvas))
@@ -134,14 +133,16 @@ class CampaignView(BaseView):
 
     def _play(self, step: Step) -> None:
         self._choose(step)
-        start_step(self.window, self.progress, step, self._come_back)
+        self._has_played = True
+        start_step(self.window, self.progress, step)
 
-    def _come_back(self) -> None:
+    def on_show_view(self) -> None:
+        if not self._has_played:
+            return
         passed_before = self.progress.passed
         self.progress = read_progress(self.window, self._campaign, self.progress.targets)
         if self.chosen.key in self.progress.passed - passed_before:
             self._choose(self.progress.step_after(self.chosen) or self.chosen)
-        self.show()
 
     def _choose_another_campaign(self) -> None:
         own = [entry.path for entry in library.entries() if entry.kind == "campaign"]
@@ -150,4 +151,4 @@ class CampaignView(BaseView):
             self.window.notify(tr("There is no other campaign yet. Drop one's folder on the window to install it."))
             return
         place = files.index(self._campaign.path) if self._campaign.path in files else -1
-        self.window.go.campaign(self._leave, files[(place + 1) % len(files)])
+        open_campaign(self.window, files[(place + 1) % len(files)], instead_of=self)

@@ -6,7 +6,6 @@ from pathlib import Path
 from ....authoring.live import LiveRules
 from ....language import later, tr
 from ....loader.spec import Kind
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH
@@ -15,6 +14,8 @@ from ...input.navigation import Nav
 from ...panels.preview import Preview
 from ..base import BaseView
 from ..play.starting import start_game
+from ..records.view import RecordsView
+from ..settings.view import SettingsView
 from .selection import Option, Selection
 
 _ROWS: dict[Kind, str] = {"game": later("Game"), "pieces": later("Pieces"), "mode": later("Mode")}
@@ -27,9 +28,8 @@ _UPRIGHT_LIST_HEIGHT = 410
 class CustomView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, leave: Leave) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._leave = leave
         self.selection = Selection(self.window.settings.menu)
         self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
         self.listing: Menu | None = None
@@ -46,7 +46,7 @@ class CustomView(BaseView):
             self.selection.choose(self._listed, self._before_listing)
             self.listing = None
         elif nav is Nav.BACK:
-            self._leave()
+            self.leave()
         else:
             (self.listing or self.menu).navigate(nav)
 
@@ -92,10 +92,9 @@ class CustomView(BaseView):
                 ("Enter", tr("Select")),
                 ("Esc", tr("Back"), partial(self.navigate, Nav.BACK)),
             ]
-        return [("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
+        return [("← →", tr("Change")), ("Enter", tr("Select")), ("Esc", tr("Back"), self.leave)]
 
     def _items(self) -> list[Item]:
-        go = self.window.go
         if self.selection.loaded.errors:
             play = Item(tr("Play"), self._play, tr("has problems"), color=style.DANGER)
         else:
@@ -108,8 +107,8 @@ class CustomView(BaseView):
             Item(tr("Level"), value=str(self.selection.level), adjust=self._change_level),
             Item(tr("Practice"), self._practice, tr("undo, paint, make puzzles"), gap_above=style.WIDE_GAP),
             Item(tr("Workshop"), self._workshop, tr("draw your own pieces")),
-            Item(tr("Records"), partial(go.records, self.show)),
-            Item(tr("Settings"), partial(go.settings, self.show)),
+            Item(tr("Records"), lambda: self.window.push(RecordsView())),
+            Item(tr("Settings"), lambda: self.window.push(SettingsView())),
         ]
 
     def _choice_item(self, kind: Kind, gap_above: float = 0) -> Item:
@@ -152,19 +151,22 @@ class CustomView(BaseView):
         self.selection.load()  # a file may have been saved a moment ago
         if not self.selection.loaded.errors:
             live = LiveRules(self.selection.names, (), self.selection.loaded)
-            start_game(self.window, live, self.show, level=self.selection.chosen_level)
+            start_game(self.window, live, level=self.selection.chosen_level)
 
     def _practice(self) -> None:
+        from ..practice import PracticeView  # slow to import
+
         if not self.selection.loaded.errors:
-            self.window.go.practice(self.selection.loaded.rules, self.show)
+            self.window.push(PracticeView(self.selection.loaded.rules))
 
     def _workshop(self) -> None:
-        choice = self.selection.choice
-        self.window.go.workshop_opening(self._return, choice.pieces or choice.game)
+        from ..workshop.opening import OpeningView  # slow to import
 
-    def _return(self, edited: Path | None) -> None:
+        choice = self.selection.choice
+        self.window.push(OpeningView(choice.pieces or choice.game, self._choose_edited))
+
+    def _choose_edited(self, edited: Path) -> None:
         self.selection.refresh()
-        if edited and self.selection.choose_file(edited):
+        if self.selection.choose_file(edited):
             self.menu.index = 0
             self._remember()
-        self.show()

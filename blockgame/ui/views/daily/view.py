@@ -9,7 +9,6 @@ from ....authoring.live import LiveRules
 from ....language import tr
 from ....play import daily
 from ....play.results.readings import Reading
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -32,9 +31,8 @@ _COPY_KEYS = ("C", "y")
 class DailyView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, leave: Leave) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._leave = leave
         self._today = daily.today()
         self.chosen = self._today
         self._days: dict[date, daily.Day] = {}
@@ -66,13 +64,13 @@ class DailyView(BaseView):
         elif nav is Nav.ACCEPT:
             self._play()
         elif nav is Nav.BACK:
-            self._leave()
+            self.leave()
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [
             ("Enter", tr("Play"), self._play),
             ("C", tr("Copy the result"), partial(copy_line, self.window, self.chosen)),
-            ("Esc", tr("Back"), self._leave),
+            ("Esc", tr("Back"), self.leave),
             ("← → ↑ ↓", tr("Another day")),
             ("PgUp PgDn", tr("Another month")),
         ]
@@ -112,4 +110,4 @@ class DailyView(BaseView):
     def _play(self) -> None:
         names = daily.stack_of(self.chosen)
         live = LiveRules(names, (), inspect(names), follow=False)
-        start_game(self.window, live, self.show, seed=daily.seed_of(self.chosen), daily=True)
+        start_game(self.window, live, seed=daily.seed_of(self.chosen), daily=True)

@@ -16,8 +16,7 @@ class Card:
     names: tuple[str, ...] = ()
     """The stack of rulesets in its picture."""
     shows_best: bool = True
-    key: str = ""
-    """The digit that opens it from the home view."""
+    has_large_title: bool = False
     remove: Callable[[], object] | None = None
     keywords: str = field(default="", kw_only=True)
     """A search finds it by these too: its name as it is written, whatever language it is shown in."""

@@ -59,7 +59,7 @@ def paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None, is_f
     words = words.inset(_PADDING, 0)
     if sample:
         paint_picture(canvas, picture, sample, card.boards)
-    largest = style.CARD_TITLE if card.key else style.LARGE
+    largest = style.CARD_TITLE if card.has_large_title else style.LARGE
     size = max(style.SMALL, canvas.size_to_fit(card.title, words.width, largest, bold=True))
     canvas.text(card.title, words.x, words.y + _TITLE_MIDDLE, size, bold=True, width=words.width)
     note, color = card.note, style.MUTED

@@ -8,23 +8,25 @@ from ....authoring import library
 from ....authoring.library import Entry
 from ....authoring.needs import is_puzzle
 from ....authoring.option_choice import OptionChoice
+from ....engine.game import Game
 from ....language import tr
 from ....storage.saved_games import SavedGame
-from ...destinations import Leave
 from ...window import GameWindow
+from ..campaign.view import open_campaign
 from ..play.starting import continue_game, start_game
+from ..results.onward import FindOnward, Onward, nowhere
 from .card import Card
 from .memory import choice_for, remember_played
+from .options import OptionsView
 
 _CAMPAIGN_COVER = ("modern", "paper")
 
 
 class Launcher:
-    """Makes cards for rulesets, and starts their games. `leave` is where those games lead back to."""
+    """Makes cards for rulesets, and starts their games."""
 
-    def __init__(self, window: GameWindow, leave: Leave) -> None:
+    def __init__(self, window: GameWindow) -> None:
         self._window = window
-        self._leave = leave
 
     def cards(self, entries: Sequence[Entry]) -> list[Card]:
         return [
@@ -49,7 +51,7 @@ class Launcher:
         return [
             Card(
                 entry.shown_title,
-                partial(self._window.go.campaign, self._leave, entry.path),
+                partial(open_campaign, self._window, entry.path),
                 entry.shown_summary,
                 entry.shown_description,
                 _CAMPAIGN_COVER,
@@ -62,40 +64,43 @@ class Launcher:
         ]
 
     def practise(self) -> None:
+        from ..practice import PracticeView  # slow to import
+
         choice = choice_for(self._window, self._window.settings.cards.game)
         if self._can_play(choice):
-            self._window.go.practice(choice.loaded.rules, self._leave)
+            self._window.push(PracticeView(choice.loaded.rules))
 
     def resume(self, saved: SavedGame) -> None:
-        continue_game(self._window, saved, self._leave, self._following_saved(saved))
+        continue_game(self._window, saved, self._onward_from_saved(saved))
 
     def _open(self, entries: Sequence[Entry], index: int) -> None:
         choice = choice_for(self._window, entries[index].name)
         play = partial(self._play, entries, index)
         if choice.options:
-            self._window.go.options(entries[index], play, self._leave)
+            self._window.push(OptionsView(entries[index], play))
         else:
             play(choice)
 
     def _play(self, entries: Sequence[Entry], index: int, choice: OptionChoice) -> None:
         if self._can_play(choice):
             remember_played(self._window, entries[index].name)
-            start_game(self._window, choice.live(), self._leave, following=self._following(entries, index))
+            start_game(self._window, choice.live(), onward=partial(self._onward, entries, index))
 
-    def _following(self, entries: Sequence[Entry], index: int) -> Leave | None:
-        """What starts the game on the next card."""
-        return partial(self._open, entries, index + 1) if index + 1 < len(entries) else None
+    def _onward(self, entries: Sequence[Entry], index: int, game: Game) -> Onward:
+        """A solved puzzle leads to the next card."""
+        if is_puzzle(game.rules) and game.won and index + 1 < len(entries):
+            return Onward(tr("Next puzzle"), partial(self._open, entries, index + 1))
+        return Onward()
 
-    def _following_saved(self, saved: SavedGame) -> Leave | None:
-        """What starts the game that comes after a saved puzzle on its shelf."""
+    def _onward_from_saved(self, saved: SavedGame) -> FindOnward:
         if not is_puzzle(saved.replay.rules):
-            return None
+            return nowhere
         entries = library.entries()
         for entry in entries:
             if (entry.name,) == saved.origin.names[-1:]:
                 shelf = library.on_shelf(entries, entry.shelf)
-                return self._following(shelf, shelf.index(entry))
-        return None
+                return partial(self._onward, shelf, shelf.index(entry))
+        return nowhere
 
     def _can_play(self, choice: OptionChoice) -> bool:
         """If it cannot be played, the player is told why."""

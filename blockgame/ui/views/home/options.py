@@ -9,7 +9,6 @@ from ....language import tr
 from ....loader.options import Option, Value
 from ....play.results.readings import condition_text
 from ....storage.records import Record
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -37,11 +36,10 @@ _CURSOR = 2
 class OptionsView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, entry: Entry, play: Callable[[OptionChoice], None], leave: Leave) -> None:
+    def __init__(self, entry: Entry, play: Callable[[OptionChoice], None]) -> None:
         super().__init__()
         self._entry = entry
         self._play = play
-        self._leave = leave
         self.row = 0
         self._best: Record | None = None
         self._medal = 0
@@ -51,7 +49,7 @@ class OptionsView(BaseView):
     def navigate(self, nav: Nav) -> None:
         options = self.choice.options
         if nav is Nav.BACK:
-            self._leave()
+            self.leave()
         elif nav is Nav.ACCEPT:
             self._accept()
         elif nav in DIRECTIONS and options:
@@ -71,7 +69,7 @@ class OptionsView(BaseView):
         hints: list[Hint] = [
             ("Enter", tr("Play"), self._accept),
             ("← →", tr("Change")),
-            ("Esc", tr("Back"), self._leave),
+            ("Esc", tr("Back"), self.leave),
         ]
         page = self.paint_page(canvas, self._entry.shown_title, hints)
         rest, right = page.split_page(_LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER)
@@ -138,4 +136,5 @@ class OptionsView(BaseView):
             self._best, self._medal = best_result(self.window, self.choice.loaded.rules, self.choice.chosen)
 
     def _accept(self) -> None:
+        self.leave()
         self._play(self.choice)

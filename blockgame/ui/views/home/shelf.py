@@ -1,9 +1,8 @@
 """The shelf view: a page of cards under their headings, which typing narrows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ....language import tr
-from ...destinations import Answers, CardMaker, Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -16,7 +15,6 @@ from .memory import switch_favourite
 from .samples import Samples
 from .saved_boards import SavedBoards
 from .search import found_cards
-from .shelves import Shelves
 
 _CARD_WIDTH = 170
 _MOST_COLUMNS = 4
@@ -35,17 +33,22 @@ class ShelfView(BaseView):
     takes_text = True
 
     def __init__(
-        self, title: str, make_cards: CardMaker, leave: Leave, typed: str = "", tabs: Answers | None = None
+        self,
+        title: str,
+        make_cards: Callable[[], Sequence[Card]],
+        typed: str = "",
+        tabs: Mapping[str, Callable[[], "ShelfView"]] = {},
+        search_all: Callable[[str], None] | None = None,
     ) -> None:
         """Opened with something `typed`, it is a search, and closes when that is rubbed out.
 
-        `tabs` open the shelves beside this one, by their titles. Its own is among them. Typing then searches all.
+        `tabs` make this shelf and those beside it, by their titles. Typing then goes to `search_all`.
         """
         super().__init__()
         self._title = title
         self._make_cards = make_cards
-        self._leave = leave
-        self._tabs = tabs or {}
+        self._tabs = tabs
+        self._search_all = search_all
         self._is_search = bool(typed)
         self.typed = typed
         self._samples = Samples(self.window)
@@ -56,7 +59,7 @@ class ShelfView(BaseView):
         self._first_row = 0
 
     def on_show_view(self) -> None:
-        self.cards = self._make_cards(self.show)
+        self.cards = self._make_cards()
         self.cursor.favourites = self.window.settings.cards.favourites
         self._samples.forget_results()
 
@@ -71,8 +74,8 @@ class ShelfView(BaseView):
     def on_text(self, text: str) -> None:
         if text == _STAR_KEY:
             self._switch_favourite()
-        elif self._tabs and text.isalnum():
-            Shelves(self.window, self.show).search(text)  # what is sought may stand on another tab
+        elif self._search_all and text.isalnum():
+            self._search_all(text)  # what is sought may stand on another tab
         elif not self._tabs and text.isprintable() and (self.typed + text).strip():
             self._search(self.typed + text)
 
@@ -85,7 +88,7 @@ class ShelfView(BaseView):
         elif self.typed:
             self._search("")
         else:
-            self._leave()
+            self.leave()
 
     def update(self, seconds: float) -> None:
         self.stale |= self._samples.make_one()
@@ -139,7 +142,7 @@ class ShelfView(BaseView):
             hints.append(("Delete", tr("Throw away"), card.remove))
         if card and card.ruleset:
             hints.append((_STAR_KEY, tr("Favourite"), self._switch_favourite))
-        hints += [("Esc", tr("Back"), self._leave), ("A–Z", tr("Search"))]
+        hints += [("Esc", tr("Back"), self.leave), ("A–Z", tr("Search"))]
         if self._tabs:
             hints.append(("Tab", tr("Next shelf")))
         return hints
@@ -153,7 +156,7 @@ class ShelfView(BaseView):
         return [cards[first : first + across] for cards in sections.values() for first in range(0, len(cards), across)]
 
     def _open_tab(self, index: int) -> None:
-        list(self._tabs.values())[index]()
+        self.window.replace(self, list(self._tabs.values())[index]())
 
     def _switch_favourite(self) -> None:
         card = self.cursor.card(self._rows())
@@ -167,4 +170,4 @@ class ShelfView(BaseView):
         self.cursor.row = self.cursor.column = 0
         self.stale = True
         if self._is_search and not typed:
-            self._leave()
+            self.leave()

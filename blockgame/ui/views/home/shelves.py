@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import cast
 
 from .... import paths
 from ....authoring import library
 from ....language import later, tr
 from ....play.wording import description_of, name_of
 from ....storage.saved_games import SavedGame, discard, saved_files
-from ...destinations import Answers, Backdrop, Leave
 from ...sharing import open_rulesets_folder
 from ...window import GameWindow
+from ..custom.view import CustomView
+from ..dialogs import Question
 from ..play.starting import progress_of, read_saved
 from .card import Card
 from .launching import Launcher
+from .shelf import ShelfView
 
 TITLES = {
     "play": later("Play"),
@@ -38,46 +38,47 @@ _FOLDER_COVER = ("tiny", "high-contrast")
 class Shelves:
     """Opens shelves. The player's own files, which may be hundreds, are read only then."""
 
-    def __init__(self, window: GameWindow, leave: Leave) -> None:
+    def __init__(self, window: GameWindow) -> None:
         self._window = window
-        self._leave = leave
+        self._launcher = Launcher(window)
 
     def open(self, shelf: str) -> None:
-        tabs = {tr(title): partial(self.open, name) for name, title in TITLES.items()}
-        self._open(tr(TITLES[shelf]), partial(_cards_on, shelf), tabs=tabs)
+        self._window.push(self._tab(shelf))
 
     def search(self, typed: str) -> None:
         entries = library.entries()
         playable = [entry for entry in entries if entry.kind in _PLAYABLE]
         playable.sort(key=lambda entry: (entry.shelf == "none", entry.order))
-        self._open(tr("Search"), lambda launcher: launcher.campaign_cards(entries) + launcher.cards(playable), typed)
+        cards = self._launcher.campaign_cards(entries) + self._launcher.cards(playable)
+        self._window.push(ShelfView(tr("Search"), lambda: cards, typed))
 
     def open_create(self) -> None:
-        self._open(tr("Create"), self._own_cards)
+        self._window.push(ShelfView(tr("Create"), self._own_cards))
 
     def open_lately(self) -> None:
-        self._open(tr("Your games"), self._lately_cards)
+        self._window.push(ShelfView(tr("Your games"), self._lately_cards))
 
-    def _open(
-        self, title: str, make_cards: Callable[[Launcher], Sequence[Card]], typed: str = "", tabs: Answers | None = None
-    ) -> None:
-        self._window.go.shelf(title, lambda back: make_cards(Launcher(self._window, back)), self._leave, typed, tabs)
+    def _tab(self, shelf: str) -> ShelfView:
+        tabs = {tr(title): partial(self._tab, name) for name, title in TITLES.items()}
+        return ShelfView(tr(TITLES[shelf]), partial(_cards_on, shelf, self._launcher), "", tabs, self.search)
 
-    def _own_cards(self, launcher: Launcher) -> Sequence[Card]:
-        def come_back(_: Path | None) -> None:
-            self.open_create()
+    def _open_workshop(self) -> None:
+        from ..workshop.opening import OpeningView  # slow to import
 
-        go = self._window.go
+        self._window.push(OpeningView())
+
+    def _own_cards(self) -> Sequence[Card]:
+        launcher = self._launcher
         workshop = _tool(
             tr("Workshop"),
-            partial(go.workshop_opening, come_back, ""),
+            self._open_workshop,
             tr("Make something"),
             tr("Draw pieces, try kicks, and make a game or a puzzle of your own."),
             CREATE_COVER,
         )
         custom = _tool(
             tr("Custom"),
-            partial(go.custom, self.open_create),
+            lambda: self._window.push(CustomView()),
             tr("Mix what there is"),
             tr("Play any game with any pieces, in any mode."),
             _MIX_COVER,
@@ -93,21 +94,22 @@ class Shelves:
         playable = [entry for entry in own if entry.kind in _PLAYABLE]
         return [workshop, custom, folder, *launcher.campaign_cards(own), *launcher.cards(playable)]
 
-    def _lately_cards(self, launcher: Launcher) -> Sequence[Card]:
+    def _lately_cards(self) -> Sequence[Card]:
+        launcher = self._launcher
         remembered = self._window.settings.cards
         recent = [name for name in remembered.recent if name not in remembered.favourites]
         return [
-            *self._saved_cards(launcher),
+            *self._saved_cards(),
             *launcher.unrelated_cards(library.entries_named(remembered.favourites), tr("Favourites")),
             *launcher.unrelated_cards(library.entries_named(recent), tr("Recent")),
         ]
 
-    def _saved_cards(self, launcher: Launcher) -> Sequence[Card]:
+    def _saved_cards(self) -> Sequence[Card]:
         def card(saved: SavedGame) -> Card:
             rules = saved.replay.rules
             return Card(
                 name_of(rules),
-                partial(launcher.resume, saved),
+                partial(self._launcher.resume, saved),
                 progress_of(saved),
                 description_of(rules),
                 remove=partial(self._ask_to_discard, saved),
@@ -119,14 +121,11 @@ class Shelves:
         return [card(saved) for saved in map(partial(read_saved, self._window), files) if saved]
 
     def _ask_to_discard(self, saved: SavedGame) -> None:
-        shelf = cast(Backdrop, self._window.current_view)
-
         def throw_away() -> None:
             discard(saved.path)
-            shelf.show()
+            self._window.pop_to(self._window.top)  # shown again, the shelf no longer has its card
 
-        answers = {tr("Throw away"): throw_away, tr("Keep it"): shelf.show}
-        self._window.go.question(shelf, tr("Throw this game away?"), answers)
+        self._window.push(Question(tr("Throw this game away?"), {tr("Throw away"): throw_away, tr("Keep it"): None}))
 
 
 def _cards_on(shelf: str, launcher: Launcher) -> Sequence[Card]:

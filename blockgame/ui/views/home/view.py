@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import arcade
 
@@ -19,8 +20,13 @@ from ...drawing.widgets import Hint
 from ...input.navigation import Nav
 from ..base import BaseView
 from ..campaign.goal import Overview, overview
-from ..play.challenge import paste_challenge
+from ..campaign.view import open_campaign
+from ..daily.view import DailyView
+from ..play.race import race_challenge
 from ..play.starting import read_saved
+from ..records.view import RecordsView
+from ..settings.view import SettingsView
+from ..versus.lobby import LobbyView
 from .card import Card
 from .cursor import Cursor
 from .launching import Launcher
@@ -28,7 +34,10 @@ from .logo import paint_logo
 from .next_step import paint_goal, paint_progress
 from .samples import Samples
 from .saved_boards import SavedBoards
-from .shelves import CREATE_COVER, TITLES, Shelves
+from .shelves import CREATE_COVER, Shelves
+
+if TYPE_CHECKING:
+    from ....authoring.workshop.document import Document
 
 _LOGO_HEIGHT = 50
 _BUTTON_HEIGHT = 38
@@ -36,8 +45,6 @@ _GOAL_HEIGHT = 176
 _MAP_SHARE = 1 / 3
 _COLUMNS = 4
 _UPRIGHT_COLUMNS = 2
-_SHELVES_BY_KEY = {"3": "classics", "4": "colours", "5": "puzzles", "6": "practice"}
-"""These have no card here, since they are tabs beside Play."""
 # The pictures on the cards that stand for no one game.
 _PLAY_COVER = ("drought",)
 _VERSUS_COVER = ("modern", "rubble-3", "arcade")
@@ -49,18 +56,18 @@ class HomeView(BaseView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._launcher = Launcher(self.window, self.show)
-        self._shelves = Shelves(self.window, self.show)
+        self._launcher = Launcher(self.window)
+        self._shelves = Shelves(self.window)
         self._samples = Samples(self.window)
         self.cursor = Cursor(self._samples, SavedBoards(self.window.now))
-        self._doors: list[Card] = []
+        self._main_cards: list[Card] = []
         self._lately: list[Card] = []
         self._overview: Overview | None = None
         self._is_overview_due = False
         self._has_offered_edits = False
 
     def on_show_view(self) -> None:
-        self._doors = self._make_doors()
+        self._main_cards = self._make_main_cards()
         before = self._outline_of_lately()
         self._lately = self._make_lately()
         if self._outline_of_lately() != before:
@@ -72,17 +79,12 @@ class HomeView(BaseView):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
-            paste_challenge(self.window, self.show)
+            race_challenge(self.window)
         else:
             super().on_key_press(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
-        door = next((door for door in self._doors if door.key == text), None)
-        if door:
-            door.activate()
-        elif text in _SHELVES_BY_KEY:
-            self._shelves.open(_SHELVES_BY_KEY[text])
-        elif text.isalnum():
+        if text.isalnum():
             self._shelves.search(text)
 
     def navigate(self, nav: Nav) -> None:
@@ -93,7 +95,7 @@ class HomeView(BaseView):
             self._read_overview()
         elif self._overview and not self._has_offered_edits:
             self._has_offered_edits = True
-            self.window.go.unsaved_edits(self, self.show)
+            self._offer_unsaved_edits()
         else:
             self.stale |= self._samples.make_one()
 
@@ -140,24 +142,21 @@ class HomeView(BaseView):
         return boxes
 
     def _hints(self) -> list[Hint]:
-        paste = partial(paste_challenge, self.window, self.show)
-        hints: list[Hint] = [("Enter", tr("Select")), ("A–Z", tr("Search")), ("Ctrl+V", tr("Paste a challenge"), paste)]
-        shelves = [(key, tr(TITLES[shelf])) for key, shelf in _SHELVES_BY_KEY.items()]
-        return hints + sorted([*shelves, *((door.key, door.title) for door in self._doors)])
+        paste = partial(race_challenge, self.window)
+        return [("Enter", tr("Select")), ("A–Z", tr("Search")), ("Ctrl+V", tr("Paste a challenge"), paste)]
 
     def _rows(self) -> list[list[Card]]:
-        go = self.window.go
-        campaign = [Card(tr("Next step"), self._take_next_step), Card(tr("Map"), partial(go.campaign, self.show))]
+        campaign = [Card(tr("Next step"), self._take_next_step), Card(tr("Map"), partial(open_campaign, self.window))]
         columns = _UPRIGHT_COLUMNS if self.window.metrics.box.is_upright else _COLUMNS
-        doors = [self._doors[first : first + columns] for first in range(0, len(self._doors), columns)]
+        main = [self._main_cards[first : first + columns] for first in range(0, len(self._main_cards), columns)]
         buttons = [
-            Card(tr("Host"), partial(go.host, self.show)),
-            Card(tr("Join"), partial(go.join, self.show)),
-            Card(tr("Records"), partial(go.records, self.show)),
-            Card(tr("Settings"), partial(go.settings, self.show)),
+            Card(tr("Host"), self._host),
+            Card(tr("Join"), self._join),
+            Card(tr("Records"), partial(self._open, RecordsView)),
+            Card(tr("Settings"), partial(self._open, SettingsView)),
             Card(tr("Quit"), self.window.close),
         ]
-        return [row for row in (campaign, self._lately, *doors, buttons) if row]
+        return [row for row in (campaign, self._lately, *main, buttons) if row]
 
     def _read_overview(self) -> Overview:
         self._overview = overview(self.window)
@@ -167,22 +166,46 @@ class HomeView(BaseView):
 
     def _take_next_step(self) -> None:
         if goal := self._read_overview().goal:
-            goal.start(self.show)
+            goal.start()
         else:
-            self.window.go.campaign(self.show)
+            open_campaign(self.window)
 
-    def _make_doors(self) -> list[Card]:
-        def door(key: str, title: str, note: str, activate: Callable[[], None], cover: tuple[str, ...]) -> Card:
-            return Card(title, activate, note, names=cover, shows_best=False, key=key)
+    def _open(self, make_view: Callable[[], BaseView]) -> None:
+        self.window.push(make_view())
 
-        go = self.window.go
+    # The views of rooms and of the workshop are imported only when they are opened, as their libraries slow the start.
+
+    def _host(self) -> None:
+        from ..online.hosting import HostView
+
+        self._open(HostView)
+
+    def _join(self) -> None:
+        from ..online.joining import JoinView
+
+        self._open(JoinView)
+
+    def _offer_unsaved_edits(self) -> None:
+        def edit(document: "Document") -> None:
+            from ..workshop.view import WorkshopView
+
+            self.window.push(WorkshopView(document))
+
+        from ..workshop.recovery import offer_unsaved_edits
+
+        offer_unsaved_edits(self.window, edit)
+
+    def _make_main_cards(self) -> list[Card]:
+        def card(title: str, note: str, activate: Callable[[], None], cover: tuple[str, ...]) -> Card:
+            return Card(title, activate, note, names=cover, shows_best=False, has_large_title=True)
+
         daily_mode = daily.mode_of(daily.today())
-        versus = door("2", tr("Versus"), tr("The bot, or a friend"), partial(go.lobby, self.show), _VERSUS_COVER)
+        versus = card(tr("Versus"), tr("The bot, or a friend"), partial(self._open, LobbyView), _VERSUS_COVER)
         return [
-            door("1", tr("Play"), tr("Modes, classics, puzzles"), partial(self._shelves.open, "play"), _PLAY_COVER),
+            card(tr("Play"), tr("Modes, classics, puzzles"), partial(self._shelves.open, "play"), _PLAY_COVER),
             replace(versus, boards=2),
-            door("8", tr("Daily"), tr("The same for everyone"), partial(go.daily, self.show), (daily_mode,)),
-            door("7", tr("Create"), tr("Your own pieces and games"), self._shelves.open_create, CREATE_COVER),
+            card(tr("Daily"), tr("The same for everyone"), partial(self._open, DailyView), (daily_mode,)),
+            card(tr("Create"), tr("Your own pieces and games"), self._shelves.open_create, CREATE_COVER),
         ]
 
     def _make_lately(self) -> list[Card]:

@@ -8,7 +8,6 @@ from ....language import tr
 from ....net import links
 from ....net.edge.discovery import Nearby, NearbyRoom
 from ....net.links import Link
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH
@@ -16,7 +15,9 @@ from ...drawing.widgets import Hint, Item, Menu
 from ...input.clipboard import clipboard_text
 from ...input.navigation import Nav
 from ..base import BaseView
+from ..dialogs import Prompt
 from .naming import name_item
+from .room import RoomView
 
 _WIDEST = 520
 _ROW_HEIGHT = 42
@@ -26,13 +27,11 @@ _NOTE_HEIGHT = 64
 class JoinView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, leave: Leave) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.menu = Menu(self._items)
-        self._leave = leave
         self._nearby: Nearby | None = None
         self._rooms: list[NearbyRoom] = []
-        self._typed: Link | None = None
 
     def on_show_view(self) -> None:
         try:
@@ -46,20 +45,17 @@ class JoinView(BaseView):
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._leave()
+            self.leave()
         else:
             self.menu.navigate(nav)
 
     def update(self, seconds: float) -> None:
-        if typed := self._typed:  # only now, once the prompt has closed
-            self._typed = None
-            self._join(typed)
-        elif self._nearby and self._nearby.rooms != self._rooms:
+        if self._nearby and self._nearby.rooms != self._rooms:
             self._rooms = self._nearby.rooms
             self.stale = True
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("Enter", tr("Select")), ("Esc", tr("Back"), self._leave)]
+        hints: list[Hint] = [("Enter", tr("Select")), ("Esc", tr("Back"), self.leave)]
         page = self.paint_page(canvas, tr("Join a room"), hints)
         column = page.centered(min(page.width, _WIDEST), page.height)
         self.menu.paint(canvas, column.above(_NOTE_HEIGHT), _ROW_HEIGHT)
@@ -74,11 +70,10 @@ class JoinView(BaseView):
         return tr("Looking for rooms on your local network… For a room elsewhere, ask its host for the link.")
 
     def _items(self) -> list[Item]:
-        ask = partial(self.window.go.prompt, self, tr("The room's link"), "", self._take_typed)
         items = [
             Item(tr("Paste a link"), self._paste, color=style.ACCENT),
-            Item(tr("Type a link"), ask),
-            name_item(self.window, self),
+            Item(tr("Type a link"), lambda: self.window.push(Prompt(tr("The room's link"), "", self._take_typed))),
+            name_item(self.window),
         ]
         for index, room in enumerate(self._rooms):
             gap = 0 if index else style.SECTION_GAP
@@ -97,9 +92,9 @@ class JoinView(BaseView):
 
     def _take_typed(self, text: str) -> None:
         try:
-            self._typed = links.read_link(text)
+            self._join(links.read_link(text))
         except Invalid as error:
             raise Refused(str(error)) from None
 
     def _join(self, link: Link) -> None:
-        self.window.go.room(link, self.show)
+        self.window.push(RoomView(link))

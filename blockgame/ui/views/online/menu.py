@@ -16,19 +16,21 @@ from ....language import tr
 from ....loader.build import build
 from ....loader.layers import gather_text
 from ....net import limits, messages
-from ...destinations import Backdrop
 from ...drawing import style
 from ...drawing.widgets import Item
-from ...window import GameWindow
+from ..base import BaseView
+from ..dialogs import Prompt, Question
+from ..play.view import TrialView
 from .panels import member_name
+from .rules import RoomRulesView
 from .stay import Stay
 
 _USUAL_STRENGTH = 2
 
 
 class RoomMenu:
-    def __init__(self, window: GameWindow, stay: Stay, view: Backdrop) -> None:
-        self._window = window
+    def __init__(self, view: BaseView, stay: Stay) -> None:
+        self._window = view.window
         self._stay = stay
         self._client = stay.client
         self._view = view
@@ -71,16 +73,16 @@ class RoomMenu:
             if text.strip():
                 self._client.send(messages.Chat(text.strip()[: limits.CHAT_CHARACTERS]))
 
-        self._window.go.prompt(self._view, tr("Say to the room"), "", say)
+        self._window.push(Prompt(tr("Say to the room"), "", say))
 
     def ask_to_leave(self) -> None:
         lobby = self._client.lobby
         has_guests = lobby is not None and sum(entry.strength is None for entry in lobby.entries) > 1
         if not (self._stay.visit.own_server and has_guests):
-            self._stay.leave()
+            self._view.leave()
             return
-        answers = {tr("Close the room"): self._stay.leave, tr("Stay"): self._view.show}
-        self._window.go.question(self._view, tr("The room runs on your machine, and closes if you leave."), answers)
+        answers = {tr("Close the room"): self._view.leave, tr("Stay"): None}
+        self._window.push(Question(tr("The room runs on your machine, and closes if you leave."), answers))
 
     def _host_items(self, lobby: messages.Lobby) -> list[Item]:
         options = lobby.options
@@ -89,7 +91,7 @@ class RoomMenu:
             Item(tr("Add a bot"), add_bot, tr(STRENGTHS[self._strength].name), self._change_strength),
             Item(tr("First to"), value=str(options.wins), adjust=partial(self._change, "wins", 1, limits.WINS)),
             Item(tr("Seats"), value=str(options.seats), adjust=partial(self._change, "seats", MIN_SEATS, MAX_SEATS)),
-            Item(tr("Change the rules"), partial(self._window.go.host, self._view.show, self._stay.visit.offer_rules)),
+            Item(tr("Change the rules"), lambda: self._window.push(RoomRulesView(self._stay.visit.offer_rules))),
         ]
         if others := [entry for entry in lobby.entries if entry.member != lobby.host]:
             chosen = others[self._to_remove % len(others)]
@@ -117,7 +119,7 @@ class RoomMenu:
 
     def _play_alone(self) -> None:
         loaded = build(gather_text("the room's rules", self._client.rules_text))
-        self._window.go.play(LiveRules((), (), loaded, follow=False), self._view.show, trial=True)
+        self._window.push(TrialView(LiveRules((), (), loaded, follow=False)))
 
     def _keep_rules(self) -> None:
         text = self._client.rules_text

@@ -1,23 +1,23 @@
 """Playing or watching a match in a room. It cannot be paused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ....engine.versus.round import Round
+from ....engine.seat import Seats
 from ....language import tr
 from ....net.client.client import Client
 from ....net.client.match import ClientMatch
 from ....play.versus.lineup import shown_names
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint
 from ...input.navigation import Nav
+from ..dialogs import Question
 from ..versus.seated import SeatedView
 from .status import line_status
 
 
 class OnlineMatchView(SeatedView):
-    def __init__(self, client: Client, played: ClientMatch, leave_room: Leave) -> None:
+    def __init__(self, client: Client, played: ClientMatch, leave_room: Callable[[], None]) -> None:
         self._client = client
         self._played = played
         self._shown = played.rounds[-1]
@@ -26,10 +26,10 @@ class OnlineMatchView(SeatedView):
         self._status = line_status(client.line)
         self._last_said = client.chat[-1] if client.chat else None
         super().__init__(shown_names(played.match.seats), self._shown.controls, self._shown.countdown)
-        self._shown.listen(self.on_seat_event)
+        self._shown.listen(self.on_game_event)
 
     @property
-    def round(self) -> Round:
+    def seats(self) -> Seats:
         return self._shown.round
 
     @property
@@ -40,17 +40,14 @@ class OnlineMatchView(SeatedView):
         if action == "pause":
             self._ask_to_leave()
 
-    def on_hide_view(self) -> None:
-        self.let_go()
-
-    def on_deactivate(self) -> None:
+    def on_interrupted(self) -> None:
         self.let_go()
 
     def update(self, seconds: float) -> None:
         latest = self._played.rounds[-1]
         if latest is not self._shown:
             self._shown = latest
-            latest.listen(self.on_seat_event)
+            latest.listen(self.on_game_event)
             self.take_seats(latest.controls, latest.countdown)
             self.on_show_view()
         self.follow_round()
@@ -77,5 +74,5 @@ class OnlineMatchView(SeatedView):
         canvas.text(text, footer.right, footer.center_y, style.SMALL, color, align="right")
 
     def _ask_to_leave(self) -> None:
-        answers = {tr("Stay"): self.show, tr("Leave the room"): self._leave_room}
-        self.window.go.question(self, tr("Leave the room? The round goes on meanwhile."), answers)
+        answers = {tr("Stay"): None, tr("Leave the room"): self._leave_room}
+        self.window.push(Question(tr("Leave the room? The round goes on meanwhile."), answers))

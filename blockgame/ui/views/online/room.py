@@ -4,7 +4,6 @@ from ....config.problems import Invalid
 from ....language import tr
 from ....net.links import Link
 from ....net.visit import Guest, Hosting
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -35,17 +34,16 @@ class RoomView(BaseView):
 
     least_width = NARROW_WIDTH
 
-    def __init__(self, where: Link | Hosting, leave: Leave, name: str | None = None, watches: bool = False) -> None:
+    def __init__(self, where: Link | Hosting, name: str | None = None, watches: bool = False) -> None:
         super().__init__()
         self.stay: Stay | None = None
-        self._leave = leave
         self._failure = ""
         self._actions: RoomMenu | None = None
         self._painted: object = None
         guest = Guest(name or own_name(self.window), self.window.settings.handling, watches)
         try:
-            self.stay = Stay(self.window, where, guest, self.show, leave)
-            self._actions = RoomMenu(self.window, self.stay, self)
+            self.stay = Stay(self, where, guest)
+            self._actions = RoomMenu(self, self.stay)
         except Invalid as error:
             self._failure = str(error)
         self.menu = Menu(self._items)
@@ -53,6 +51,10 @@ class RoomView(BaseView):
     @property
     def failure(self) -> str:
         return self.stay.client.line.failure if self.stay else self._failure
+
+    def on_remove(self) -> None:
+        if self.stay:
+            self.stay.close()
 
     def on_input(self, name: str, pressed: bool) -> None:
         is_in_room = self.stay is not None and self.stay.client.line.is_up
@@ -69,7 +71,7 @@ class RoomView(BaseView):
         elif self._actions and not self.failure:
             self._actions.ask_to_leave()
         else:
-            self._leave()
+            self.leave()
 
     def update(self, seconds: float) -> None:
         if self.stay:
@@ -101,7 +103,7 @@ class RoomView(BaseView):
 
     def _items(self) -> list[Item]:
         if self._actions is None or self.failure:
-            return [Item(tr("Back"), self._leave)]
+            return [Item(tr("Back"), self.leave)]
         return self._actions.items()
 
     def _paint_link(self, canvas: Canvas, box: Box, stay: Stay) -> None:
@@ -116,7 +118,7 @@ class RoomView(BaseView):
         canvas.text(note, box.x, box.y + _NOTE_MIDDLE, size, style.MUTED, width=box.width)
 
     def _paint_failure(self, canvas: Canvas) -> None:
-        page = self.paint_page(canvas, tr("Room"), [("Esc", tr("Back"), self._leave)])
+        page = self.paint_page(canvas, tr("Room"), [("Esc", tr("Back"), self.leave)])
         column = page.centered(min(page.width, _FAILURE_WIDTH), 2 * _FAILURE_HEIGHT)
         rest = canvas.paragraph(self.failure, column._replace(height=_FAILURE_HEIGHT), style.LARGE, style.WARNING)
         if self.stay and self.stay.replays_kept:

@@ -1,49 +1,42 @@
 """Keeping a room going, whichever view is shown: an online game runs on, and a round fetches its players."""
 
-from collections.abc import Callable
+from functools import partial
 
-from .... import paths
 from ....net.bots import PooledBots
 from ....net.client.match import ClientMatch
 from ....net.links import Link
 from ....net.visit import Guest, Hosting, Visit
+from ....play.saving import MatchSaver
 from ....play.versus.pool import PoolError
-from ....play.versus.saving import MatchSaver
-from ....storage.match_file import new_match_path
-from ...destinations import Leave
-from ...window import GameWindow
+from ..base import BaseView
+from ..versus.results import MatchResultsView
+from .playing import OnlineMatchView
 
 _LINGER_SECONDS = 1.8
 
 
 class Stay:
-    """Raises Invalid if the room cannot be made. `show_room` shows its lobby, and `leave` what comes after it."""
+    """The connection to a room, whose lobby is the view `room`. Raises Invalid if the room cannot be made."""
 
-    def __init__(
-        self, window: GameWindow, where: Link | Hosting, guest: Guest, show_room: Callable[[], None], leave: Leave
-    ) -> None:
-        self._window = window
+    def __init__(self, room: BaseView, where: Link | Hosting, guest: Guest) -> None:
+        window = self._window = room.window
         self._bots = PooledBots()
         self.visit = Visit(where, guest, lambda: window.now(), self._bots)
         self.client = self.visit.client
         self.replays_kept = 0
-        self._show_room = show_room
-        self._leave = leave
+        self._room = room
+        self._show_room = partial(window.pop_to, room)
         self._savers: dict[ClientMatch, MatchSaver] = {}
         self._shown: ClientMatch | None = None
         self._results_at: float | None = None
         self._is_over = False
-        window.push_handlers(on_update=self._on_update, on_close=self.close)
-
-    def leave(self) -> None:
-        self.close()
-        self._leave()
+        window.push_handlers(on_update=self._on_update)
 
     def close(self) -> None:
         if self._is_over:
             return
         self._is_over = True
-        self._window.remove_handlers(on_update=self._on_update, on_close=self.close)
+        self._window.remove_handlers(on_update=self._on_update)
         self.visit.close()
         self._bots.close()
         self._keep_replays()
@@ -69,7 +62,7 @@ class Stay:
     def _keep_replays(self) -> None:
         while self.client.finished:
             played = self.client.finished.pop(0)
-            self.replays_kept += self._saver_of(played).finish(played.replay())
+            self.replays_kept += self._saver_of(played).finish(played.replay)
         self._savers = {played: self._saver_of(played) for played in self.client.matches}
         for played, saver in self._savers.items():
             saver.save_if_due(self._window.now(), played.so_far)
@@ -77,14 +70,15 @@ class Stay:
     def _saver_of(self, played: ClientMatch) -> MatchSaver:
         if played in self._savers:
             return self._savers[played]
-        return MatchSaver(new_match_path(played.match.seats, paths.replays()), self._window.report_loss)
+        return MatchSaver.among_replays(played.replay.rules, self._window.report_loss)
 
     def _follow_matches(self) -> None:
         matches = self.client.matches
         if matches and matches[-1] is not self._shown and matches[-1].rounds:
             self._shown = matches[-1]
             self._results_at = None
-            self._window.go.online_match(self.client, self._shown, self.leave)
+            self._show_room()
+            self._window.push(OnlineMatchView(self.client, self._shown, self._room.leave))
         elif not matches and self._shown:
             self._results_at = self._results_at or self._window.now() + _LINGER_SECONDS
             if self._window.now() >= self._results_at:
@@ -96,4 +90,4 @@ class Stay:
             self._show_room()
             return
         own_seats = [] if played.own_seat is None else [played.own_seat]
-        self._window.go.match_results(played.match, own_seats, played.replay(), None, self._show_room)
+        self._window.push(MatchResultsView(played.match, own_seats, played.replay, self._show_room))

@@ -1,17 +1,19 @@
 """The view of a challenge: the player's game, and beside it the ghost of the one who sent it."""
 
 from ....language import tr
-from ....play.challenge import rules_of
+from ....play.challenge import open_challenge, rules_of
 from ....play.playback import Playback
 from ....play.results.archive import record_of_replay
-from ....play.session import Session
+from ....play.run import Run
+from ....storage import StorageError
 from ....storage.replay import Replay
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import LEAST_WIDTH, Box
 from ...field.field import Field
+from ...input.clipboard import clipboard_text
 from ...panels.headline import headline
+from ...window import GameWindow
 from .view import PlayView
 
 _GHOST_SHARE = 0.27
@@ -21,15 +23,23 @@ _WIDEST = 940
 _LINE = 22
 
 
+def race_challenge(window: GameWindow, given: str | None = None) -> None:
+    """Race a challenge, or say what is wrong with it. Without one `given`, it is the one on the clipboard."""
+    try:
+        window.push(RaceView(open_challenge(given or clipboard_text(window).strip())))
+    except StorageError as error:
+        window.notify(str(error))
+
+
 class RaceView(PlayView):
     least_width = LEAST_WIDTH
     is_saved = False
 
-    def __init__(self, challenge: Replay, leave: Leave) -> None:
+    def __init__(self, challenge: Replay) -> None:
         self._challenge = challenge
         self._ghost_record = record_of_replay(challenge)
         self._ghost_state = (0, False)
-        super().__init__(rules_of(challenge), leave, seed=challenge.seed, level=challenge.level)
+        super().__init__(rules_of(challenge), seed=challenge.seed, level=challenge.level)
 
     @property
     def field_area(self) -> Box:
@@ -80,20 +90,13 @@ class RaceView(PlayView):
         needed = other.width / board.width * (board.height + _ENTRY_ROWS)
         return own, other.centered(other.width, min(needed, other.height * _GHOST_HEIGHT_SHARE))
 
-    def _new_session(self) -> Session:
+    def new_run(self) -> Run:
         challenge = self._challenge
-        settings = self.window.settings
-        session = Session(
-            self.live.rules,
-            challenge.seed,
-            challenge.level,
-            settings.handling,
-            self.on_game_event,
-            settings.display.countdown,
-            challenge.edition,
+        run = Run(
+            self.seat(), challenge.seed, countdown=self.window.settings.display.countdown, edition=challenge.edition
         )
-        session.flags.add("challenge")
-        session.ghost = self._ghost_record
+        run.flags.add("challenge")
+        run.ghost = self._ghost_record
         self.ghost = Playback(challenge)
         self._ghost_field = Field(self.window, panels=False)
-        return session
+        return run

@@ -2,31 +2,46 @@
 
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from .... import paths
 from ....authoring.live import LiveRules
+from ....authoring.needs import is_puzzle
 from ....language import tr
 from ....play.results.readings import clock
 from ....play.saving import origin_of, rules_for
 from ....storage import StorageError
 from ....storage.saved_games import SavedGame, discard, latest_saved_from, load_saved
-from ...destinations import Answers, Backdrop, Leave
 from ...window import GameWindow
+from ..dialogs import Answers, Question
+from ..results.onward import FindOnward, nowhere
+from .puzzle import PuzzleView
+from .trainer import TrainerView
+from .view import PlayView
+
+
+def play_view(live: LiveRules, **options: Any) -> PlayView:
+    """The view that suits some rules. The options are those of `PlayView`."""
+    board = live.rules.board
+    if board.trainer and board.guide and not options.get("saved"):  # earlier releases saved such games
+        return TrainerView(live, **options)
+    return PuzzleView(live, **options) if is_puzzle(live.rules) else PlayView(live, **options)
 
 
 def start_game(
     window: GameWindow,
     live: LiveRules,
-    leave: Leave,
     *,
     seed: int | None = None,
     level: int | None = None,
     daily: bool = False,
-    following: Leave | None = None,
+    onward: FindOnward = nowhere,
 ) -> None:
     """Start a new game. If one of the same kind is unfinished, the player first chooses between them."""
-    play = partial(window.go.play, live, leave, seed=seed, level=level, daily=daily, following=following)
+
+    def play() -> None:
+        window.push(play_view(live, seed=seed, level=level, daily=daily, onward=onward))
+
     path = latest_saved_from(paths.saved_games(), origin_of(live, level, seed))
     saved = read_saved(window, path) if path else None
     if saved is None:
@@ -37,25 +52,27 @@ def start_game(
         discard(saved.path)
         play()
 
-    menu = cast(Backdrop, window.current_view)
     answers: Answers = {
-        tr("Continue it"): partial(continue_game, window, saved, leave, following),
+        tr("Continue it"): partial(continue_game, window, saved, onward),
         tr("Throw it away, and start again"): replace_it,
         tr("Keep it, and start another"): play,
-        tr("Back"): menu.show,
+        tr("Back"): None,
     }
-    window.go.question(menu, tr("This game is unfinished: {progress}.", progress=progress_of(saved)), answers)
+    window.push(Question(tr("This game is unfinished: {progress}.", progress=progress_of(saved)), answers))
 
 
-def continue_game(window: GameWindow, saved: SavedGame, leave: Leave, following: Leave | None) -> None:
+def continue_game(window: GameWindow, saved: SavedGame, onward: FindOnward) -> None:
     origin = saved.origin
     daily = "daily" in saved.flags
-    live = rules_for(saved)
     try:
-        window.go.play(live, leave, seed=origin.seed, level=origin.level, daily=daily, following=following, saved=saved)
+        view = play_view(
+            rules_for(saved), seed=origin.seed, level=origin.level, daily=daily, onward=onward, saved=saved
+        )
     except StorageError as error:
         window.report_loss(str(error))
-        leave()
+        window.pop_to(window.top)  # shown again, the view no longer offers this game
+    else:
+        window.push(view)
 
 
 def read_saved(window: GameWindow, path: Path) -> SavedGame | None:

@@ -10,12 +10,10 @@ from ....engine.rules.shape import Cell
 from ....engine.state import events
 from ....language import later, tr
 from ....play.practice.trainer import Trainer
-from ....play.practice.undo import without_last_piece
 from ....play.results.readings import Reading, clock
 from ....play.results.statistics import seconds_played
+from ....play.run import Run
 from ....play.seeds import new_seed
-from ....play.session import Session
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
@@ -53,10 +51,10 @@ class TrainerView(PlayView):
     is_saved = False
     _attempt: _Attempt
 
-    def __init__(self, live: LiveRules, leave: Leave, **options: Any) -> None:
+    def __init__(self, live: LiveRules, **options: Any) -> None:
         self.trainer = Trainer(live.rules)
         self._next_seed = new_seed(options.get("seed"))
-        super().__init__(live, leave, **options)
+        super().__init__(live, **options)
 
     @property
     def is_long(self) -> bool:
@@ -66,8 +64,8 @@ class TrainerView(PlayView):
         super().on_input(name, pressed)
         self._judge()
 
-    def on_game_event(self, event: events.Event) -> None:
-        super().on_game_event(event)
+    def on_game_event(self, seat: int, event: events.Event) -> None:
+        super().on_game_event(seat, event)
         if isinstance(event, events.Placed):
             self._attempt.last_cells = event.approach.active.cells
 
@@ -82,7 +80,7 @@ class TrainerView(PlayView):
             self.stale = True
         has_new_rules = self.live.rules is not self.trainer.rules and self.live.rules.board.guide
         if now >= self._attempt.deal_at or has_new_rules:
-            self._restart_in_place()
+            self.restart()
 
     def draw_under(self) -> None:
         if self._attempt.is_judged:
@@ -101,11 +99,11 @@ class TrainerView(PlayView):
         room = layout.well.inset(style.GAP).below(layout.well.height / 4)
         canvas.paragraph(self._attempt.words, room, style.LARGE, color, align="center")
 
-    def _show_hint(self) -> None:
-        trainer = self.trainer
-        self.session.show_hint(builders=[trainer.builder, *trainer.builders])
+    def on_action(self, action: str) -> None:
+        self.hints.builders = [self.trainer.builder, *self.trainer.builders]
+        super().on_action(action)
 
-    def _hints(self) -> list[Hint]:
+    def key_hints(self) -> list[Hint]:
         key = self.window.bindings.key_label
         first: list[Hint] = [
             (key("hold"), tr("Hold")),
@@ -129,7 +127,7 @@ class TrainerView(PlayView):
     def _seconds(self) -> float:
         return seconds_played(self.game) + self._attempt.seconds_taken_back
 
-    def _new_session(self) -> Session:
+    def new_run(self) -> Run:
         rules = self.live.rules
         if rules is not self.trainer.rules and rules.board.guide:
             self.trainer = Trainer(rules)
@@ -139,8 +137,7 @@ class TrainerView(PlayView):
             self.window.notify(tr("No deal was found that builds this guide, so nothing is judged."))
             seed = self._next_seed
         self._next_seed = seed + 1
-        level = None if self._level is None else min(self._level, rules.levels.max)
-        return Session(rules, seed, level, self.window.settings.handling, self.on_game_event, countdown=False)
+        return Run(self.seat(), seed)
 
     def _judge(self) -> None:
         attempt = self._attempt
@@ -168,10 +165,10 @@ class TrainerView(PlayView):
         attempt.words = why
         attempt.wrong_cells = attempt.last_cells
         attempt.unmark_at = self.window.now() + _MARK_SECONDS
-        if earlier := without_last_piece(self.session):
+        if earlier := self.run.without_last_piece():
             attempt.seconds_taken_back += seconds_played(self.game) - seconds_played(earlier.game)
             attempt.judged = earlier.game.placed
-            self._adopt(earlier)
+            self.begin(earlier)
             self.on_show_view()
 
 

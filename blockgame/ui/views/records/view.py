@@ -13,7 +13,6 @@ from ....storage import StorageError
 from ....storage.match_records import MatchRecord
 from ....storage.records import Record, Totals
 from ....storage.replay_file import load_replay
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -22,6 +21,7 @@ from ...drawing.widgets import Hint, Item, Menu, paint_caption, paint_tabs
 from ...input.navigation import Nav
 from ...panels.headline import flags_text, headline, ranking_figures
 from ..base import BaseView
+from ..replay import ReplayView
 from ..results.panels import CARD_HEIGHT, paint_cards
 from .bots import paint_bots
 from .graph import paint_graph
@@ -47,9 +47,8 @@ T = TypeVar("T")
 class RecordsView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, leave: Leave, fingerprint: str | None = None) -> None:
+    def __init__(self, fingerprint: str | None = None) -> None:
         super().__init__()
-        self._leave = leave
         self._problem = ""
         self._tables: list[Record] = self._read(self.window.records.latest_of_each, [])
         self._totals = self._read(self.window.records.totals, Totals())
@@ -71,7 +70,7 @@ class RecordsView(BaseView):
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._leave()
+            self.leave()
         elif nav is Nav.NEXT_TAB:
             self._open_tab((self.tab + 1) % len(_TABS))
         elif nav is Nav.PREVIOUS_TAB:
@@ -92,7 +91,7 @@ class RecordsView(BaseView):
         hints: list[Hint] = [("Tab", tr("Next page"))]
         if self.tab in (_BEST_TAB, _HISTORY_TAB):
             hints.append(("Enter", tr("Watch the replay")))
-        body = self.paint_page(canvas, tr("Records"), [*hints, ("Esc", tr("Back"), self._leave)])
+        body = self.paint_page(canvas, tr("Records"), [*hints, ("Esc", tr("Back"), self.leave)])
         tabs, body = body.split_top(_TABS_HEIGHT, style.WIDE_GAP)
         paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
         if self.tab == _BOTS_TAB:
@@ -207,7 +206,7 @@ class RecordsView(BaseView):
             if not record.replay:
                 raise StorageError(tr("No replay was saved for this game."))
             replay = load_replay(paths.replays() / Path(record.replay).name)
-            self.window.go.replay(replay, self.show)
+            self.window.push(ReplayView(replay))
         except StorageError as error:
             self.window.notify(str(error))
 

@@ -6,8 +6,7 @@ from ....play.results.archive import Outcome
 from ....play.results.finesse import Fault
 from ....play.results.readings import clock
 from ....play.results.splits import splits_of
-from ....play.session import Session
-from ...destinations import Leave
+from ....play.run import Run
 from ...drawing import style, tiles
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box, Grid
@@ -25,27 +24,28 @@ _PICTURE_ROWS = 4
 class AnalysisView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, session: Session, outcome: Outcome, leave: Leave) -> None:
+    def __init__(self, run: Run, outcome: Outcome) -> None:
         super().__init__()
-        self._rules = session.game.rules
-        self._leave = leave
-        self._faults = session.finesse.most_frequent(_MOST_FAULTS)
+        self._rules = run.game.rules
+        self._faults = run.finesse.most_frequent(_MOST_FAULTS)
         self._splits = splits_of(outcome.record)
-        self._races_ghost = session.ghost is not None
-        rival = session.ghost or outcome.earlier_best
+        self._races_ghost = run.ghost is not None
+        rival = run.ghost or outcome.earlier_best
         self._rival_splits = {split.lines: split for split in splits_of(rival)} if rival else {}
         self._first_shown = 0
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._leave()
+            self.leave()
         elif nav is Nav.ACCEPT and self._faults:
-            self.window.go.practice(self._rules, self.show, faults=[fault for fault, _ in self._faults])
+            from ..practice import PracticeView  # slow to import
+
+            self.window.push(PracticeView(self._rules, faults=[fault for fault, _ in self._faults]))
         elif nav in (Nav.UP, Nav.DOWN):
             self._first_shown += 1 if nav is Nav.DOWN else -1
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", tr("Scroll")), ("Esc", tr("Back"), self._leave)]
+        hints: list[Hint] = [("↑ ↓", tr("Scroll")), ("Esc", tr("Back"), self.leave)]
         if self._faults:
             hints.insert(0, ("Enter", tr("Drill these faults"), lambda: self.navigate(Nav.ACCEPT)))
         body = self.paint_page(canvas, tr("Splits and finesse"), hints)

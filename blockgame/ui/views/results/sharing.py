@@ -2,7 +2,6 @@
 
 import io
 from functools import partial
-from typing import cast
 
 import arcade
 
@@ -19,20 +18,18 @@ from ...drawing.geometry import Box
 from ...sharing import show_file
 from ...window import GameWindow
 from ..base import BaseView
-from ..play.challenge import copy_challenge
+from ..dialogs import Question
+from .challenge import copy_challenge
 
 
 def offer_sharing(window: GameWindow, outcome: Outcome) -> None:
     """Ask how to share the results that are showing."""
-    results = cast(BaseView, window.current_view)
     record = outcome.record
-    answers = {}
-    if outcome.replay:
-        answers[tr("Copy challenge")] = partial(copy_challenge, window, outcome.replay)
-    answers[tr("Save picture")] = partial(_save_picture, window, results, record.title)
+    answers = {tr("Copy challenge"): partial(copy_challenge, window, outcome.replay)}
+    answers[tr("Save picture")] = partial(_save_picture, window, window.top, record.title)
     if record.replay:
         answers[tr("Show file")] = partial(show_file, paths.replays() / record.replay, window.notify)
-    window.go.question(results, tr("Share this game"), {**answers, tr("Back"): results.show})
+    window.push(Question(tr("Share this game"), {**answers, tr("Back"): None}))
 
 
 def _save_picture(window: GameWindow, results: BaseView, title: str) -> None:

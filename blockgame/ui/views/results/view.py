@@ -1,8 +1,6 @@
 """The results view: how a finished game went, and how it ranks."""
 
-from typing import cast
-
-import arcade
+from typing import TYPE_CHECKING
 
 from ....authoring.needs import is_puzzle
 from ....engine.game import Game
@@ -20,15 +18,17 @@ from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_figures
-from ...window import GameWindow
-from ..campaign.steps import onward_items, task_left
 from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
-from ..play.playing import Playing
+from ..records.view import RecordsView
+from ..replay import ReplayView
 from . import confetti, honours
-from .menu import menu_items
+from .analysis import AnalysisView
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
-from .sharing import paint_race_verdict
+from .sharing import offer_sharing, paint_race_verdict
+
+if TYPE_CHECKING:
+    from ..play.view import PlayView
 
 _SUBTITLE_HEIGHT = 24
 _SUMMARY_WIDTH = 240
@@ -47,25 +47,19 @@ _QUIET_SECONDS = 0.5
 class ResultsView(MenuView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, playing: Playing, outcome: Outcome) -> None:
+    def __init__(self, playing: "PlayView", outcome: Outcome) -> None:
         self._playing = playing
-        self._session = playing.session
+        self._run = playing.run
         self.outcome = outcome
-        self._is_solved = is_puzzle(self._session.game.rules) and self._session.game.won
-        self._day = day_in(self._session.flags)
-        window = cast(GameWindow, arcade.get_window())
-        first = onward_items(window, playing.leave)
-        self._task_left = None if first else task_left(playing.leave, self._session.game.rules)
-        if day := self._day:
-            first.append(Item(tr("Copy the result"), lambda: copy_line(window, day)))
-        if self._is_solved and playing.following:
-            first.append(Item(tr("Next puzzle"), playing.following))
-        items = menu_items(window, playing, outcome, self.show, first)
-        super().__init__(items, playing.leave, {"restart": playing.restart})
+        self._is_solved = is_puzzle(self._run.game.rules) and self._run.game.won
+        self._day = day_in(self._run.flags)
+        self._onward = playing.onward(playing.game)
+        items = self._items()
+        super().__init__(items, {"restart": playing.restart})
         self._menu_height = len(items) * style.ROW
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
         self._dropped_at = playing.dropped_at
-        self.honours = honours.Honours.of(outcome, self._session.game)
+        self.honours = honours.Honours.of(outcome, self._run.game)
         self._honours_box = Box(0, 0, 0, 0)
         self._confetti = Canvas(smooth=True)
         self._is_fanfare_due = self.honours.is_an_occasion
@@ -79,6 +73,9 @@ class ResultsView(MenuView):
         """A game's own colours may not suit the page, so only an accent that does is taken."""
         accent = self._playing.theme.accent
         return ThemeRules(accent=accent) if style.stands_out(accent, style.BACKGROUND) else super().theme
+
+    def leave(self) -> None:
+        self._playing.leave()
 
     def on_input(self, name: str, pressed: bool) -> None:
         # A hand that is still dropping pieces must not play again.
@@ -95,7 +92,7 @@ class ResultsView(MenuView):
         if self._is_fanfare_due and self._age >= _COUNTING_SECONDS:
             self._is_fanfare_due = False
             self.window.sounds.play("medal")
-        if self._playing.follow_files(seconds) and self._playing.live.broken:
+        if self._playing.files.follow(seconds) and self._playing.live.broken:
             self.window.notify(self._playing.live.problems[0].headline)
 
     def draw_all(self) -> None:
@@ -107,7 +104,7 @@ class ResultsView(MenuView):
             self._confetti.draw()
 
     def paint(self, canvas: Canvas) -> None:
-        game = self._session.game
+        game = self._run.game
         hints = [("↑ ↓", tr("Choose")), ("Enter", tr("Select")), ("Esc", tr("Menu"))]
         body = self.paint_page(canvas, self._title(), hints)
         said = game.state.trigger_state.end_message
@@ -131,22 +128,22 @@ class ResultsView(MenuView):
     def cards(self) -> tuple[list[Reading], list[Reading]]:
         """The usual figures, and the ruleset's own. A counter with the caption of a usual one takes its place."""
         record = self.outcome.record
-        session = self._session
-        faults = tr("{faults} of {pieces}", faults=f"{session.finesse.faults:,}", pieces=f"{record.pieces:,}")
+        run = self._run
+        faults = tr("{faults} of {pieces}", faults=f"{run.finesse.faults:,}", pieces=f"{record.pieces:,}")
         figures = {
             tr("Time"): clock(record.seconds),
             tr("Score"): f"{record.score:,}",
-            tr("Matches") if session.game.rules.match else tr("Lines"): f"{record.lines:,}",
-            **_progress_figure(session.game),
+            tr("Matches") if run.game.rules.match else tr("Lines"): f"{record.lines:,}",
+            **_progress_figure(run.game),
             tr("PPS"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
-            tr("KPP"): f"{session.statistics.keys / record.pieces:.2f}" if record.pieces else "–",
+            tr("KPP"): f"{run.keys / record.pieces:.2f}" if record.pieces else "–",
             tr("Finesse faults"): faults,
-            tr("Best combo"): str(session.statistics.best_combo),
+            tr("Best combo"): str(run.statistics.best_combo),
         }
-        if is_puzzle(session.game.rules) and not session.game.rules.goal.score:
+        if is_puzzle(run.game.rules) and not run.game.rules.goal.score:
             del figures[tr("Score")]
             figures.pop(tr("Level"), None)
-        counters = counter_readings(session.game, aside=False) + counter_readings(session.game, aside=True)
+        counters = counter_readings(run.game, aside=False) + counter_readings(run.game, aside=True)
         by_caption = {reading.caption: reading for reading in counters}
         usual = [by_caption.get(caption, Reading(caption, value)) for caption, value in figures.items()]
         return usual, [reading for reading in counters if reading not in usual][:_MOST_COUNTERS]
@@ -154,17 +151,34 @@ class ResultsView(MenuView):
     def leading_figures(self) -> list[Reading]:
         """The figures that the record ranks by. A lost race has none, so it shows how far it came."""
         record = self.outcome.record
-        game = self._session.game
+        game = self._run.game
         if not record.ranks and (reached := goal_reading(game)):
             return [reached]
         return ranking_figures(record, game.rules.translations)
+
+    def _items(self) -> list[Item]:
+        outcome = self.outcome
+        window = self._playing.window
+        items = self._onward.items(self.leave)
+        if day := self._day:
+            items.append(Item(tr("Copy the result"), lambda: copy_line(window, day)))
+        items.append(Item(tr("Play again"), self._playing.restart))
+        items.append(Item(tr("Watch the replay"), lambda: window.push(ReplayView(outcome.replay))))
+        if not is_puzzle(self._run.game.rules):
+            items.append(Item(tr("Splits and finesse"), lambda: window.push(AnalysisView(self._run, outcome))))
+        return [
+            *items,
+            Item(tr("Share"), lambda: offer_sharing(window, outcome)),
+            Item(tr("Records"), lambda: window.push(RecordsView(outcome.record.fingerprint))),
+            Item(tr("Menu"), self.leave),
+        ]
 
     def _title(self) -> str:
         if self._day:
             return daily_title(self._day)
         if self._is_solved:
             return tr("Solved")
-        return tr("Finished") if self._session.game.won else tr("Game over")
+        return tr("Finished") if self._run.game.won else tr("Game over")
 
     def _paint_summary(self, canvas: Canvas, box: Box) -> None:
         outcome = self.outcome
@@ -177,7 +191,7 @@ class ResultsView(MenuView):
         canvas.text(value, figure.x, figure.center_y, size, self.theme.accent, bold=True, width=figure.width)
         for other in others:
             box = canvas.paragraph(f"{other.caption}  {other.value}", box, style.LARGE)
-        box = paint_race_verdict(canvas, box, record, self._session.ghost)
+        box = paint_race_verdict(canvas, box, record, self._run.ghost)
         if record.grade:
             box = canvas.paragraph(tr("Grade {grade}", grade=record.grade), box, style.LARGE)
         if outcome.rank == 1 and best:
@@ -192,8 +206,8 @@ class ResultsView(MenuView):
             box = canvas.paragraph(text, box, color=style.MUTED)
         if record.flags and outcome.rank:
             box = canvas.paragraph(tr("Marked: {marks}", marks=flags_text(record)), box, color=style.MUTED)
-        if self._task_left:
-            box = canvas.paragraph(self._task_left, box.below(style.GAP), color=style.WARNING)
+        if self._onward.note:
+            box = canvas.paragraph(self._onward.note, box.below(style.GAP), color=style.WARNING)
         for note in outcome.notes:
             box = canvas.paragraph(note, box.below(style.GAP), style.SMALL, style.WARNING)
 
@@ -203,7 +217,7 @@ class ResultsView(MenuView):
         for readings in filter(None, (usual[:half], usual[half:], own)):
             row, box = box.split_top(CARD_HEIGHT, style.SMALL_GAP)
             paint_cards(canvas, row, readings)
-        game = self._session.game
+        game = self._run.game
         record = self.outcome.record
         board = box.below(style.SMALL_GAP)
         if self._is_solved:  # its last board is usually empty, and its pace says nothing
@@ -215,7 +229,7 @@ class ResultsView(MenuView):
                 clears = panels
             else:
                 paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
-            paint_clears(canvas, clears, self._session.statistics.clears)
+            paint_clears(canvas, clears, self._run.statistics.clears)
         rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
         paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)
 

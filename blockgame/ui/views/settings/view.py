@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from .... import paths
 from ....authoring import library
 from ....authoring.lint import inspect
+from ....engine.seat import Seat, Seats
 from ....language import available, later, own_name, tr
 from ....loader import catalog, load
 from ....loader.layers import DEFAULT_GAME
 from ....play.session import Session
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
@@ -54,9 +54,8 @@ _INITIAL = later("Off; on a tap during the entry delay (ARE); or whenever the ke
 class SettingsView(BaseView):
     least_width = _LEAST_WIDTH
 
-    def __init__(self, leave: Leave) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._leave = leave
         self.tab = _HANDLING_TAB
         self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
         self._typed = ""
@@ -97,7 +96,7 @@ class SettingsView(BaseView):
     def navigate(self, nav: Nav) -> None:
         self._typed_at = -math.inf
         if nav is Nav.BACK:
-            self._leave()
+            self.leave()
         elif nav in (Nav.NEXT_TAB, Nav.PREVIOUS_TAB):
             step = 1 if nav is Nav.NEXT_TAB else -1
             self._open_tab((self.tab + step) % len(_TABS))
@@ -149,7 +148,7 @@ class SettingsView(BaseView):
         if self._bound_table:
             change = ("Enter", tr("Add or remove one"))
             other = ("Delete", tr("Remove all"), partial(self.navigate, Nav.CLEAR))
-        return [change, ("Tab", tr("Next page")), ("Esc", tr("Back"), self._leave), ("↑ ↓", tr("Choose")), other]
+        return [change, ("Tab", tr("Next page")), ("Esc", tr("Back"), self.leave), ("↑ ↓", tr("Choose")), other]
 
     def _items(self) -> list[Item]:
         if self.tab == _RIGHT_TAB:
@@ -265,12 +264,13 @@ class SettingsView(BaseView):
         self._trying = trying
         self.stale = True
         self._buttons.let_go()
+        self.strip_session.pause()
 
     def _reset_strip(self) -> None:
-        self.strip_session = Session(
-            self._strip_rules, 0, None, self.window.settings.handling, self.window.sounds.on_event, countdown=False
-        )
-        self._buttons = ButtonMapper(self.strip_session)
+        player = Seat(self._strip_rules, self.window.settings.handling).new_game(seed=0, in_match=False)
+        self.strip_session = Session(Seats([player]))
+        self.strip_session.listener = lambda _seat, event: self.window.sounds.on_event(event)
+        self._buttons = ButtonMapper(self.strip_session.controls[0])
 
 
 def _language_text(code: str) -> str:

@@ -1,31 +1,30 @@
-"""What the views that show a match have in common: every seat's board, and what passes between them."""
+"""A view with every seat's board in it, and what passes between them. With one seat, it is a plain field view."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from ....engine.rules.theme import ThemeRules
+from ....engine.game import Game
+from ....engine.seat import Seats
 from ....engine.state import events
 from ....engine.versus.round import Round
 from ...audio.music import Cue, danger_of
 from ...drawing import style
+from ...drawing.backdrop import Scenery
 from ...drawing.canvas import Canvas
-from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.geometry import Box
 from ...drawing.widgets import Hint
 from ...field.field import Field
 from ...field.layout import lay_out as lay_out_field
-from ..base import BaseView
+from ..field_view import FieldView
 from . import hud
 from .flights import Flights
 from .layout import MOST_SEATS_IN_FULL, ArenaLayout, lay_out
 from .small_boards import SmallBoards, shape_of
 
 
-class ArenaView(BaseView):
+class ArenaView(FieldView):
     """`focus` is the seat whose board is large and in the middle. In a duel, both boards are large."""
 
-    least_width = NARROW_WIDTH
-    room_below: float = 0
-    """Kept free under the footer."""
     left_seat = 0
     """Of a duel."""
 
@@ -42,11 +41,24 @@ class ArenaView(BaseView):
         self._layout: ArenaLayout | None = None
         self._painted: object = None
         self._places: tuple[object, list[int]] = None, []
-        self.window.sounds.prepare()
+
+    @property
+    def seats(self) -> Seats:
+        raise NotImplementedError
 
     @property
     def round(self) -> Round:
-        raise NotImplementedError
+        """The seats of a match."""
+        assert isinstance(self.seats, Round)
+        return self.seats
+
+    @property
+    def game(self) -> Game:
+        return self.seats.players[self.focus].game
+
+    @property
+    def is_alone(self) -> bool:
+        return len(self.names) == 1
 
     @property
     def wins(self) -> Sequence[int]:
@@ -54,12 +66,12 @@ class ArenaView(BaseView):
 
     @property
     def cue(self) -> Cue:
-        dangers = [danger_of(self.round.players[seat].game) for seat in self.fields if self.is_heard(seat)]
-        return Cue(self.theme.tune, max(dangers, default=0))
+        heard = {self.focus, *filter(self.is_heard, self.fields)}
+        return Cue(self.theme.tune, max(danger_of(self.seats.players[seat].game) for seat in heard))
 
     @property
-    def theme(self) -> ThemeRules:
-        return self.window.skin.over(self.round.players[self.focus].game.current_rules.theme)
+    def scenery(self) -> Scenery:
+        return super().scenery if self.is_alone else Scenery.of(self.theme)
 
     @property
     def layout(self) -> ArenaLayout:
@@ -83,9 +95,15 @@ class ArenaView(BaseView):
     def watch_next(self, step: int) -> None:
         """Pass over the seats that are out, while any is not."""
         seats = [(self.focus + step * count) % len(self.names) for count in range(1, len(self.names))]
-        self.watch(next((seat for seat in seats if not self.round.players[seat].game.over), seats[0]))
+        self.watch(next((seat for seat in seats if not self.seats.players[seat].game.over), self.focus + step))
 
-    def on_seat_event(self, seat: int, event: events.Event) -> None:
+    def hide_queues(self, *, hidden: bool = True) -> None:
+        for field in self.fields.values():
+            field.hides_queue = hidden
+
+    def on_game_event(self, seat: int, event: events.Event) -> None:
+        if self.is_alone:
+            super().on_game_event(seat, event)
         if isinstance(event, events.Received):
             self._launch_attack(event.sender, seat, event.rows)
         if seat not in self.fields:
@@ -95,16 +113,19 @@ class ArenaView(BaseView):
             self.window.sounds.on_event(event, self.round.players[seat].game.rules.kinds.explosive)
 
     def draw_all(self) -> None:
-        round_ = self.round
-        targets = round_.targets
-        aims = targets.of[self.focus], targets.attackers[self.focus], round_.players[self.focus].aim
-        shown = round_, round_.alive, round_.over, int(round_.seconds), aims
-        if shown != self._painted:
+        """The words round the boards are painted again only when what they say has changed."""
+        if not self.is_alone:
+            round_ = self.round
+            aims = round_.targets.of[self.focus], round_.targets.attackers[self.focus], round_.players[self.focus].aim
+            shown = round_, round_.alive, round_.over, int(round_.seconds), aims, self.window.top
+            self.stale |= shown != self._painted
             self._painted = shown
-            self.stale = True
         super().draw_all()
 
     def draw_under(self) -> None:
+        if self.is_alone:
+            super().draw_under()
+            return
         layout = self.layout
         games = self.round.games
         for seat, field in self.fields.items():
@@ -112,7 +133,11 @@ class ArenaView(BaseView):
         self.small_boards.draw(games)
         self._flights.draw(self.window.now(), self.window.metrics)
 
-    def paint_arena(self, canvas: Canvas, hints: Sequence[Hint]) -> None:
+    def paint_arena(self, canvas: Canvas, hints: Sequence[Hint], title: str = "") -> None:
+        """The `title` is shown over a game alone."""
+        if self.is_alone:
+            self.paint_frame(canvas, title, hints)
+            return
         layout = self.layout
         round_ = self.round
         if len(self.names) == 2:

@@ -5,9 +5,9 @@ from ....bot.strengths import STRENGTHS
 from ....config.problems import Invalid, printable, quoted
 from ....language import tr
 from ....play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.widgets import Item
+from .ready import match_view
 from .setup import SetupView
 
 _NO_ONE_STRENGTH = 0
@@ -18,8 +18,8 @@ _SEAT_COUNTS = (2, 3, 4, 6, 8, 12, 16, 25, 50, 99)
 
 
 class LobbyView(SetupView):
-    def __init__(self, leave: Leave) -> None:
-        super().__init__(tr("Versus"), leave)
+    def __init__(self) -> None:
+        super().__init__(tr("Versus"))
 
     @property
     def _seats(self) -> int:
@@ -107,4 +107,4 @@ class LobbyView(SetupView):
         except Invalid as error:
             self.window.notify(str(error))
             return
-        self.window.go.versus(lineup, self.show)
+        self.window.push(match_view(lineup))

@@ -10,15 +10,16 @@ from ....language import tr
 from ....play.versus.lineup import Lineup, Person
 from ....play.wording import button_labels
 from ....storage.settings import LeftKeys
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Hint
 from ...input.navigation import Nav
 from ...input.seats import halves_of, seat_of_gamepad
-from ...window import GameWindow
 from ..base import BaseView
+from ..dialogs import Prompt
+from .playing import VersusView
+from .results import tally_text
 
 _NAME_SETTINGS = ("left_name", "right_name")
 _NAME_KEYS = ("1", "2")
@@ -37,10 +38,9 @@ class ReadyView(BaseView):
 
     least_width = _LEAST_WIDTH
 
-    def __init__(self, lineup: Lineup, leave: Leave, seed: int | None) -> None:
+    def __init__(self, lineup: Lineup, seed: int | None) -> None:
         super().__init__()
         self._lineup = lineup
-        self._leave = leave
         self._seed = seed
         self._halves = halves_of(self.window.settings)
         self._ready: set[int] = set()
@@ -64,11 +64,11 @@ class ReadyView(BaseView):
         if action in keys_of(LeftKeys):
             self._try(seat_of_gamepad(number, len(self.window.gamepads.connected)), action, pressed)
         elif action == "pause" and pressed:
-            self._leave()
+            self.leave()
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
-            self._leave()
+            self.leave()
         elif nav is Nav.ACCEPT:
             self._start()
         elif nav is Nav.CLEAR:
@@ -78,7 +78,7 @@ class ReadyView(BaseView):
         hints: list[Hint] = [
             ("Enter", tr("Start"), self._start),
             ("1  2", tr("Change a name")),
-            ("Esc", tr("Back"), self._leave),
+            ("Esc", tr("Back"), self.leave),
         ]
         if any(self.window.sitting_wins):
             hints.append(("Delete", tr("Clear the tally"), partial(self.navigate, Nav.CLEAR)))
@@ -139,7 +139,7 @@ class ReadyView(BaseView):
         def take(name: str) -> None:
             self.window.change_settings("versus", **{_NAME_SETTINGS[seat]: _tidy(name)})
 
-        self.window.go.prompt(self, tr("The name of player {number}", number=seat + 1), self._name(seat), take)
+        self.window.push(Prompt(tr("The name of player {number}", number=seat + 1), self._name(seat), take))
 
     def _try(self, seat: int, action: str, pressed: bool) -> None:
         self.stale = True
@@ -155,12 +155,13 @@ class ReadyView(BaseView):
     def _start(self) -> None:
         names = map(self._name, self._halves)
         entrants = [Person(next(names, "")) if isinstance(one, Person) else one for one in self._lineup.entrants]
-        self.window.go.match(replace(self._lineup, entrants=tuple(entrants)), self._leave, self._seed)
+        self.window.replace(self, VersusView(replace(self._lineup, entrants=tuple(entrants)), self._seed))
 
 
-def tally_text(window: GameWindow) -> str:
-    left, right = window.sitting_wins
-    return tr("Matches this sitting: {left} – {right}", left=left, right=right)
+def match_view(lineup: Lineup, seed: int | None = None) -> BaseView:
+    """The view of a match, or first the ready screen where two people share the keyboard."""
+    has_two_people = sum(isinstance(entrant, Person) for entrant in lineup.entrants) > 1
+    return ReadyView(lineup, seed) if has_two_people else VersusView(lineup, seed)
 
 
 def _tidy(name: str) -> str:

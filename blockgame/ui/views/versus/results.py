@@ -1,25 +1,20 @@
 """How a match went: a duel's two sides compared, or a crowd's table of places."""
 
-from collections.abc import Sequence
-from typing import cast
-
-import arcade
+from collections.abc import Callable, Sequence
 
 from ....engine.versus.match import Match
 from ....engine.versus.round import winners_by
 from ....language import tr
 from ....play.versus.lineup import shown_names
-from ....storage.match_file import MatchReplay
-from ...destinations import Leave
+from ....storage.replay import Replay
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Item
 from ...window import GameWindow
-from ..campaign.steps import onward_items
 from ..menu_view import MenuView
+from ..replay import ReplayView
 from . import hud
-from .ready import tally_text
 from .standings import figures_of, paint_standings, race_figures
 
 _WIDEST = 620
@@ -35,20 +30,29 @@ class MatchResultsView(MenuView):
     least_width = NARROW_WIDTH
 
     def __init__(
-        self, match: Match, own_seats: Sequence[int], replay: MatchReplay, rematch: Leave | None, leave: Leave
+        self,
+        match: Match,
+        own_seats: Sequence[int],
+        replay: Replay,
+        close_match: Callable[[], None],
+        rematch: Callable[[], None] | None = None,
+        onward: Sequence[Item] = (),
     ) -> None:
-        """A match in a room has no `rematch`, and `leave` goes back to the room."""
-        watch = Item(tr("Watch the replay"), lambda: self.window.go.replay(replay, self.show))
+        """The match's own view lies under this one. A match in a room has no `rematch`."""
+        watch = Item(tr("Watch the replay"), lambda: self.window.push(ReplayView(replay)))
         if rematch:
-            onward = onward_items(cast(GameWindow, arcade.get_window()), leave)
-            items = [*onward, Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), leave)]
-            super().__init__(items, leave, {"restart": rematch})
+            items = [*onward, Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), close_match)]
+            super().__init__(items, {"restart": rematch})
         else:
-            super().__init__([Item(tr("Back to the room"), leave), watch], leave)
+            super().__init__([Item(tr("Back to the room"), close_match), watch])
+        self._close_match = close_match
         self._has_rematch = rematch is not None
         self._match = match
         self._own_seats = own_seats
         self._names = shown_names(match.seats, own_seats)
+
+    def leave(self) -> None:
+        self._close_match()
 
     def paint(self, canvas: Canvas) -> None:
         rematch = [(self.window.bindings.key_label("restart"), tr("Rematch"))] if self._has_rematch else []
@@ -102,6 +106,11 @@ class MatchResultsView(MenuView):
             row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
             _paint_comparison(canvas, row, caption, left[caption], right[caption])
         return rest
+
+
+def tally_text(window: GameWindow) -> str:
+    left, right = window.sitting_wins
+    return tr("Matches this sitting: {left} – {right}", left=left, right=right)
 
 
 def _paint_pair(canvas: Canvas, row: Box, caption: str, left: str, right: str) -> None:

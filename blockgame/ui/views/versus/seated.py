@@ -13,7 +13,7 @@ from ...drawing.widgets import Hint
 from ...field.countdown import paint_countdown
 from ...input.button_mapper import ButtonMapper
 from ...input.navigation import NAVIGATION, Nav
-from ...input.seats import halves_of, seat_of_gamepad
+from ...input.seats import HalfKeyboard, halves_of, seat_of_gamepad
 from . import hud
 from .arena import ArenaView
 
@@ -28,6 +28,7 @@ class SeatedView(ArenaView):
         super().__init__(names, min(controls, default=0))
         self._out_since: float | None = None
         self._count_shown = 0
+        self._halves: dict[int, HalfKeyboard] = {}
         self.take_seats(controls, countdown)
 
     @property
@@ -38,7 +39,6 @@ class SeatedView(ArenaView):
         self._controls = controls
         self._countdown = countdown
         self._mappers = {seat: ButtonMapper(seat_controls) for seat, seat_controls in controls.items()}
-        self._halves = halves_of(self.window.settings) if len(controls) > 1 else {}
 
     def on_action(self, action: str | None, nav: Nav | None) -> None:
         """A key that plays no button was pressed. It may stand for one of the player's actions, or a menu key."""
@@ -66,8 +66,14 @@ class SeatedView(ArenaView):
         self._pass_on(seat, name, pressed)
 
     def on_show_view(self) -> None:
+        self.hide_queues(hidden=False)
+        # The keys are read here, since they may have been changed from the pause menu.
+        self._halves = halves_of(self.window.settings) if len(self._controls) > 1 else {}
         for seat, mapper in self._mappers.items():
             mapper.take_up(self.window.held_inputs, self._halves.get(seat) or self.window.bindings)
+
+    def on_hide_view(self) -> None:
+        self.let_go()
 
     def let_go(self) -> None:
         for mapper in self._mappers.values():

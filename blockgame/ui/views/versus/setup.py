@@ -1,7 +1,6 @@
 """What the views that set up a match have in common: a menu, a note under it, and a preview of the chosen rules."""
 
 from ....language import tr
-from ...destinations import Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH
@@ -21,9 +20,8 @@ _UPRIGHT_LIST_HEIGHT = 400
 class SetupView(BaseView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, title: str, leave: Leave) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
-        self.leave = leave
         self.choice = MatchChoice(self.window)
         self.menu = Menu(self.items, dial_width=_DIAL_WIDTH)
         self.preview = Preview(self.window, self.choice.loaded, None)

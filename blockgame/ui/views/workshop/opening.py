@@ -13,6 +13,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH
 from ...drawing.widgets import Hint, Item, paint_heading
 from ..menu_view import MenuView
+from .view import WorkshopView
 
 _UPRIGHT_LIST_HEIGHT = 420
 _KINDS = {"game": later("game"), "pieces": later("piece set"), "mode": later("mode")}
@@ -21,9 +22,9 @@ _KINDS = {"game": later("game"), "pieces": later("piece set"), "mode": later("mo
 class OpeningView(MenuView):
     least_width = NARROW_WIDTH
 
-    def __init__(self, leave: Callable[[Path | None], None], chosen: str) -> None:
-        """`chosen` is the ruleset picked in the menu, which is offered first. `leave` is told which file was edited."""
-        self._leave = leave
+    def __init__(self, chosen: str = "", when_left: Callable[[Path], None] | None = None) -> None:
+        """The ruleset `chosen` is offered first. `when_left` is told which file was edited."""
+        self._when_left = when_left
         entries = [entry for entry in library.entries() if entry.is_own or not (entry.kind == "mode" or entry.pack)]
         entries = [entry for entry in entries if entry.is_own or entry.path.parent.name != "lessons"]
         items = [
@@ -40,10 +41,10 @@ class OpeningView(MenuView):
         ]
         entries.sort(key=lambda entry: (entry.name != chosen, not entry.is_own, entry.kind != "pieces"))
         items += [self._item(entry) for entry in entries if entry.kind in _KINDS]
-        super().__init__(items, partial(leave, None))
+        super().__init__(items)
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("↑ ↓", tr("Choose")), ("Enter", tr("Open")), ("Esc", tr("Back"), self.back)]
+        hints: list[Hint] = [("↑ ↓", tr("Choose")), ("Enter", tr("Open")), ("Esc", tr("Back"), self.leave)]
         left, right = self.paint_page(canvas, tr("Workshop"), hints).split_page(
             style.LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER
         )
@@ -67,7 +68,6 @@ class OpeningView(MenuView):
 
     def _open(self, make: Callable[[], Document]) -> None:
         try:
-            document = make()
-            self.window.go.workshop(document, lambda: self._leave(document.path))
+            self.window.replace(self, WorkshopView(make(), self._when_left))
         except RulesetError as error:
             self.window.notify(error.problems[0].headline)

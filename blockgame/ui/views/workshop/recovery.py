@@ -1,20 +1,21 @@
 """Offering the edits that were in the workshop when the game's process ended."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import cast
-
-import arcade
+from typing import TYPE_CHECKING
 
 from ....authoring.workshop.unsaved import left_behind
 from ....config.problems import RulesetError, printable
 from ....language import tr
-from ...destinations import Answers, Backdrop, Leave
 from ...window import GameWindow
+from ..dialogs import Answers, Question
+
+if TYPE_CHECKING:
+    from ....authoring.workshop.document import Document
 
 
-def offer_unsaved_edits(under: Backdrop, leave: Leave, only: Path | None = None) -> None:
-    """Ask about the edits of one file, if any were left. `leave` shows what comes after the workshop."""
-    window = cast(GameWindow, arcade.get_window())
+def offer_unsaved_edits(window: GameWindow, edit: Callable[["Document"], None], only: Path | None = None) -> None:
+    """Ask about the edits of one file, if any were left. `edit` opens the workshop on them."""
     found = [(backup, edits) for backup, edits in left_behind() if only is None or Path(edits.path) == only.absolute()]
     if not found:
         return
@@ -24,15 +25,15 @@ def offer_unsaved_edits(under: Backdrop, leave: Leave, only: Path | None = None)
         from ....authoring.workshop.document import Document  # slow to import
 
         try:
-            window.go.workshop(Document.restored(backup, edits), leave)
+            edit(Document.restored(backup, edits))
         except RulesetError as error:
             window.notify(error.problems[0].headline)
 
     def discard() -> None:
         backup.discard()
         if not backup.path.exists():
-            offer_unsaved_edits(under, leave, only)
+            offer_unsaved_edits(window, edit, only)
 
-    answers: Answers = {tr("Go on editing"): restore, tr("Discard the edits"): discard, tr("Decide later"): under.show}
+    answers: Answers = {tr("Go on editing"): restore, tr("Discard the edits"): discard, tr("Decide later"): None}
     name = printable(Path(edits.path).name)
-    window.go.question(under, tr("Your edits to {name} were not saved.", name=name), answers)
+    window.push(Question(tr("Your edits to {name} were not saved.", name=name), answers))

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import arcade
 
@@ -14,7 +15,6 @@ from ....authoring.workshop.sharing import write_for_sharing
 from ....engine.rules.declare import Color
 from ....language import later, tr
 from ... import systems
-from ...destinations import Answers, Leave
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
@@ -24,6 +24,8 @@ from ...input.navigation import Nav
 from ...panels.key_sheet import MORE_KEY
 from ...sharing import show_file
 from ..base import BaseView
+from ..dialogs import Answers, Prompt, Question
+from ..play.view import TrialView
 from .basics_panel import BasicsPanel
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
@@ -66,10 +68,11 @@ class WorkshopView(BaseView):
 
     least_width = _LEAST_WIDTH
 
-    def __init__(self, document: Document, leave: Leave) -> None:
+    def __init__(self, document: Document, when_left: Callable[[Path], None] | None = None) -> None:
         super().__init__()
         self.document = document
-        self._leave = leave
+        self._when_left = when_left
+        """It is told which file was edited."""
         self.editor = PieceEditor(document)
         self.basics = BasicsPanel(document, self._ask, lambda: self._open_tab(_PIECES_TAB))
         self.pieces = PiecesPanel(self.editor, self._ask)
@@ -84,7 +87,16 @@ class WorkshopView(BaseView):
         self._pointing = False
         self._has_offered_edits = document.is_modified
         self._watcher = Watcher(lambda: self.document.loaded.stack.files)
-        self.window.close_guard = lambda: self._confirm_leaving(self.window.close)
+
+    def may_close(self) -> bool:
+        if self.document.is_modified:
+            self.window.pop_to(self)
+        return not self._confirm_leaving(self.window.close)
+
+    def leave(self) -> None:
+        if self._when_left:
+            self._when_left(self.document.path)
+        super().leave()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self._prefix = ""
@@ -125,7 +137,7 @@ class WorkshopView(BaseView):
     def update(self, seconds: float) -> None:
         if not self._has_offered_edits:
             self._has_offered_edits = True
-            offer_unsaved_edits(self, self._leave, only=self.document.path)
+            offer_unsaved_edits(self.window, self._edit_instead, only=self.document.path)
         elif self._watcher.changed(seconds):
             self._is_in_conflict()
             self.stale = True
@@ -237,20 +249,23 @@ class WorkshopView(BaseView):
         self.message = text, color
         self.stale = True
 
+    def _edit_instead(self, document: Document) -> None:
+        self.window.replace(self, WorkshopView(document, self._when_left))
+
     def _escape(self) -> None:
-        if not self._confirm_leaving(self._leave):
-            self._finish(self._leave)
+        if not self._confirm_leaving(self.leave):
+            self._finish(self.leave)
 
     def _open_tab(self, tab: int) -> None:
         self.tab = tab
 
     def _ask(self, title: str, text: str, take: Callable[[str], None]) -> None:
-        self.window.go.prompt(self, title, text, take)
+        self.window.push(Prompt(title, text, take))
 
     def _try(self) -> None:
         if errors := self.document.loaded.errors:
             raise Refused(tr("It cannot be played yet: {problem}", problem=errors[0].summary))
-        self.window.go.play(LiveRules((), (), self.document.loaded, follow=False), self.show, trial=True)
+        self.window.push(TrialView(LiveRules((), (), self.document.loaded, follow=False)))
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
         def write() -> None:
@@ -285,7 +300,7 @@ class WorkshopView(BaseView):
         self.document.save()
         self._say(tr("Saved as {path}. It is in the menu.", path=self.document.path))
         answers: Answers = {tr("Share it as one file"): share, tr("Not now"): go_on}
-        self.window.go.question(self, tr("“{name}” is saved, and is in the menu.", name=name.strip()), answers)
+        self.window.push(Question(tr("“{name}” is saved, and is in the menu.", name=name.strip()), answers))
 
     def _share(self) -> None:
         path = write_for_sharing(self.document)
@@ -305,27 +320,26 @@ class WorkshopView(BaseView):
         answers: Answers = {
             tr("Load it ({key}+Z brings my edits back)", key=systems.current.command_key): document.take_disk,
             tr("Keep my edits"): keep,
-            tr("Decide later"): lambda: None,
+            tr("Decide later"): None,
         }
         title = tr("{name} has changed on disk, and differs from what is here.", name=document.path.name)
-        self.window.go.question(self, title, answers)
+        self.window.push(Question(title, answers))
         return True
 
-    def _confirm_leaving(self, leave: Leave) -> bool:
+    def _confirm_leaving(self, then: Callable[[], None]) -> bool:
         """True if it has to ask first."""
         if self.document.is_modified:
             answers: Answers = {
-                tr("Save"): lambda: self._save(leave),
-                tr("Discard the edits"): lambda: self._finish(leave),
-                tr("Go on editing"): lambda: None,
+                tr("Save"): lambda: self._save(then),
+                tr("Discard the edits"): lambda: self._finish(then),
+                tr("Go on editing"): None,
             }
-            self.window.go.question(self, tr("Save the edits to {name}?", name=self.document.path.name), answers)
+            self.window.push(Question(tr("Save the edits to {name}?", name=self.document.path.name), answers))
         return self.document.is_modified
 
-    def _finish(self, leave: Leave) -> None:
-        self.window.close_guard = None
+    def _finish(self, then: Callable[[], None]) -> None:
         self.document.backup.discard()
-        leave()
+        then()
 
 
 def _is_about_pieces(document: Document) -> bool:

@@ -1,22 +1,11 @@
-"""Sending a game as a challenge, and taking one up."""
+"""Sending a game as a challenge."""
 
 from ....language import tr
-from ....play.challenge import open_challenge
 from ....storage import StorageError
 from ....storage.challenge import LONGEST_MESSAGE, save_line, write_line
 from ....storage.replay import Replay
-from ...destinations import Leave
-from ...input.clipboard import clipboard_text
 from ...sharing import show_file
 from ...window import GameWindow
-
-
-def paste_challenge(window: GameWindow, leave: Leave) -> None:
-    """Race the challenge on the clipboard, or say what is wrong with it."""
-    try:
-        window.go.race(open_challenge(clipboard_text(window).strip()), leave)
-    except StorageError as error:
-        window.notify(str(error))
 
 
 def copy_challenge(window: GameWindow, replay: Replay) -> None:

@@ -1,4 +1,4 @@
-"""Keeping a match's rounds for its replay, and playing a whole match among bots with no clock."""
+"""Playing a whole match among bots, with no clock."""
 
 from collections.abc import Callable, Iterator, Mapping
 
@@ -7,22 +7,8 @@ from ...bot.protocol.player import OutsidePlayer
 from ...bot.protocol.runner import Runner
 from ...engine.versus.match import Match
 from ...engine.versus.round import Round
-from ...storage.match_file import MatchReplay, RoundReplay
+from ...storage.replay import Replay
 from .lineup import Bot, Lineup, OutsideBot
-
-
-class MatchRecording:
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._rounds: list[RoundReplay] = []
-
-    def keep_round(self) -> None:
-        """Add the present round, whether it is over or has been broken off."""
-        self._rounds.append(RoundReplay.of(self._match.round))
-
-    def replay(self) -> MatchReplay:
-        match = self._match
-        return MatchReplay(match.seats, match.seed, match.wins_needed, tuple(self._rounds), match.edition)
 
 
 def play_bots(
@@ -31,13 +17,13 @@ def play_bots(
     rounds: int,
     after_round: Callable[[Match], None],
     runners: Mapping[int, Runner] | None = None,
-) -> tuple[Match, MatchReplay]:
+) -> tuple[Match, Replay]:
     """Bots take no game time to think, so among our own a seed always gives the same match.
 
     `runners` are the line-up's outside bots, already started.
     """
     match = Match(lineup.seats(), seed, lineup.wins_needed)
-    recording = MatchRecording(match)
+    replay = Replay.of_match(match)
     for number in range(rounds):
         if number:
             match.next_round()
@@ -46,9 +32,9 @@ def play_bots(
             for bot in bots:
                 bot.act()
             match.tick()
-        recording.keep_round()
+        replay = replay.with_round(match.round)
         after_round(match)
-    return match, recording.replay()
+    return match, replay
 
 
 def _seated_bots(lineup: Lineup, round_: Round, runners: Mapping[int, Runner]) -> Iterator[PlanFollower]:
