@@ -91,7 +91,7 @@ def check_stack(origin, loaded, roll):
     session = new_run(rules, roll.getrandbits(32), handling)
     saver = RunSaver(session, origin, pytest.fail)
     play_on(session, roll, 2)
-    session.pause()
+    session.player.release_all()
     saver.save()
     if session.game.placed and not session.game.over:
         (path,) = saved_files(paths.saved_games())

@@ -14,7 +14,7 @@ from blockgame.bot.playout.thinking import Thinking
 from blockgame.bot.rehearsal import InputStyle, Rehearsal
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.cli import main
-from blockgame.play import session as sessions
+from blockgame.play.advice import advice_for
 from tests.helpers import bundled, rules_from
 
 MODERN = 'extends = "modern"\n'
@@ -160,13 +160,12 @@ def test_the_patient_player_lays_its_pieces_where_the_paced_one_does(stack):
 def test_a_hint_comes_over_several_frames(monkeypatch, attacking):
     monkeypatch.setattr("blockgame.play.advice._BOT_SLICE_SECONDS", 0)
     rules = rules_from(MODERN + BOMB_TO_THE_CORNER)
-    session = sessions.new_run(rules, 1, BOT_HANDLING)
-    session.show_hint(attacking=attacking)
-    assert session.hint is None
+    advice = advice_for(Game(rules, 1, handling=BOT_HANDLING), attacking=attacking)
+    advice.think()
+    assert not advice.is_ready
     for _ in range(1000):
-        session.think()
-    assert session.hint.marked.keys() == {(8, 0), (9, 0), (8, 1), (9, 1)}
-    assert session.hinted
+        advice.think()
+    assert advice.choice.marked.keys() == {(8, 0), (9, 0), (8, 1), (9, 1)}
 
 
 def test_the_command_lets_time_pass_where_that_changes_the_board(capsys):

@@ -97,7 +97,8 @@ def test_a_clumsy_sprint_fits_a_chat_message_and_comes_back_whole(game):
 
 @pytest.mark.parametrize("game", ["nes", "gameboy", "master", "master-2", "arcade-88", "aqua", "birs", "overdrive"])
 def test_other_bundled_rules_leave_room_for_as_many_inputs(game):
-    replay = replace(human_sprint("modern"), rules=blockgame.load(game, "sprint"))
+    sprint = human_sprint("modern")
+    replay = replace(sprint, seats=(sprint.seats[0]._replace(rules=blockgame.load(game, "sprint")),))
     assert len(challenge.write_line(replay)) <= challenge.LONGEST_MESSAGE
 
 
