@@ -40,7 +40,7 @@ def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED_RULESETS)
 
 
-def device_name_fault(path: Path) -> str | None:
+def device_name_error(path: Path) -> str | None:
     """For a new file on any system, since rulesets are passed on."""
     name = path.name.partition(".")[0].rstrip()
     if _DEVICE_NAME.fullmatch(name):

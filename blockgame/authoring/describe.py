@@ -196,5 +196,5 @@ def _gravity(rules: Rules) -> Iterator[Text]:
             continue
         share = (math.log(min(speed, rules.board.height)) - min(moving)) / (max(moving) - min(moving) or 1)
         bar = "▇" * (1 + round(share * (_CHART_WIDTH - 1)))
-        figures = f"{'at once':>10}  {'':10}" if speed >= INSTANT else f"{1 / speed:10.4g}  {speed:10.4g}"
-        yield Text.assemble(f"  {level:5}  {figures}  ", (bar, "cyan"))
+        columns = f"{'at once':>10}  {'':10}" if speed >= INSTANT else f"{1 / speed:10.4g}  {speed:10.4g}"
+        yield Text.assemble(f"  {level:5}  {columns}  ", (bar, "cyan"))

@@ -97,7 +97,7 @@ def _connected(shape: Shape) -> bool:
 def _identical(loaded: Loaded, rules: Rules) -> Warnings:
     seen: dict[frozenset[object], str] = {}
     for piece in rules.pieces:
-        twin = seen.setdefault(frozenset(shape.look for shape in piece.states), piece.name)
+        twin = seen.setdefault(frozenset(shape.appearance for shape in piece.states), piece.name)
         if twin != piece.name:
             message = tr(
                 "the piece is identical to {twin}; to deal one more often, give it a `weight`", twin=quoted(twin)

@@ -46,7 +46,7 @@ def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
     known = {name: value for name, value in data.items() if name in keys_of(Scenario) and value is not None}
     with knowing(kinds.by_mark):
         validated = validate(Scenario, known)
-    for path, message in validated.faults:
+    for path, message in validated.errors:
         raise Invalid(message, *path)
     return instantiate(Scenario, validated.values)
 
@@ -75,11 +75,11 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
         nonlocal spin, chain
         if isinstance(event, events.Dealt):
             dealt.append(event.piece.name)
-        elif isinstance(event, events.Locked):
+        elif isinstance(event, events.LockScored):
             spin = event.spin
             chain = len(event.rounds)
-        elif isinstance(event, events.Said) and len(said) < MAX_LINES:
-            said.append(filled_in(event.text, event.figures))
+        elif isinstance(event, events.TriggerSaid) and len(said) < MAX_LINES:
+            said.append(filled_in(event.text, event.values))
         elif isinstance(event, events.Fired) and trace and len(fired) < MAX_LINES:
             fired.append(explained(event, rules))
 
@@ -180,8 +180,8 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     cells = marked or list(scenario.cells or ())
     placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
     colors = _colors(rules, placed, scenario.colors)
-    if scenario.kinds and (fault := kinds_error(scenario.kinds, placed, rules.cells)):
-        raise Invalid(fault, "kinds")
+    if scenario.kinds and (cause := kinds_error(scenario.kinds, placed, rules.cells)):
+        raise Invalid(cause, "kinds")
     if not cells and not (scenario.state or 0) % len(placed.states):
         return Setup(board, queue, held, piece, counters=counters, colors=colors, kinds=scenario.kinds)
     state, place = _locate(rules, placed, scenario.state, cells)
@@ -223,8 +223,8 @@ def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
             "board",
         )
     stack = {cell: mark for cell, mark in picture.marks.items() if mark != "@"}
-    if rules.match and (fault := mark_error(set(stack.values()) - rules.kinds.by_mark.keys(), rules.match.colors)):
-        raise Invalid(fault, "board")
+    if rules.match and (cause := mark_error(set(stack.values()) - rules.kinds.by_mark.keys(), rules.match.colors)):
+        raise Invalid(cause, "board")
     board = board_with(rules, stack)
     _link(board, scenario)
     return board, picture.marked("@")
@@ -264,7 +264,7 @@ def _locate(rules: Rules, piece: Piece, state: int | None, cells: list[Cell]) ->
     """The state and pivot position at which a piece covers `cells`."""
     states = range(len(piece.states)) if state is None else [state % len(piece.states)]
     if not cells:
-        return states[0], rules.spawn_places[piece.name]
+        return states[0], rules.spawn_positions[piece.name]
     wanted = Shape.from_cells(cells)
     for index in states:
         shape = piece.states[index]

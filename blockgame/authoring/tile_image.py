@@ -37,7 +37,7 @@ def read_tile(tile: str) -> "Image":
         ):
             if max(image.size) <= MAX_SIDE:
                 return _as_rgba(image)
-            fault = tr(
+            cause = tr(
                 "{name} is {width}×{height}, past the limit of {limit}×{limit}",
                 name=name,
                 width=image.width,
@@ -45,8 +45,8 @@ def read_tile(tile: str) -> "Image":
                 limit=MAX_SIDE,
             )
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        fault = tr("{name} cannot be read as a PNG, JPEG, BMP or GIF image", name=name)
-    raise Invalid(fault)
+        cause = tr("{name} cannot be read as a PNG, JPEG, BMP or GIF image", name=name)
+    raise Invalid(cause)
 
 
 def _as_rgba(image: "Image") -> "Image":

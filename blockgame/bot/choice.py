@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.movement.placements import Placement, Search, Step
+from ..engine.movement.placements import Placement, RouteStep, Search
 from ..engine.movement.spins import Spin
 from ..engine.rules.inputs import Action, Button
 from ..engine.rules.piece import Piece
@@ -15,7 +15,7 @@ class Twist(NamedTuple):
     """A last turn that makes a placement a spin."""
 
     start: Placement
-    turn: Step
+    turn: RouteStep
     spin: Spin
 
 
@@ -33,7 +33,7 @@ class Choice(NamedTuple):
         return self.twist.spin if self.twist else None
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RouteStep]:
         """After these, the piece only has to be dropped."""
         if self.twist:
             return [*self.search.steps_to_turn(self.twist.start), self.twist.turn]

@@ -66,7 +66,7 @@ class ColorJudge:
         self.builds_chains = model.match.by == "group" and model.width <= _WIDEST_FOR_CHAINS
         self._entry = 0
         for piece in rules.pieces:
-            for x, y in piece.states[0].at(*rules.spawn_places[piece.name]):
+            for x, y in piece.states[0].at(*rules.spawn_positions[piece.name]):
                 self._entry |= 1 << x * model.stride + min(y, rules.board.height - 1)
 
     def after_choice(self, choice: Choice) -> tuple[Heap, float, float]:

@@ -60,7 +60,7 @@ class ColorModel:
         return self._heap({place: (block.mark, block.serial) for place, block in blocks.items()})
 
     def stamp(self, piece: Piece, shape: Shape) -> Stamp:
-        key = shape.look, piece.colors
+        key = shape.appearance, piece.colors
         if key not in self._stamps:
             cells = piece.colored(shape, -shape.left, -shape.bottom)
             heap = self._heap({x * self.stride + y: (mark, 0) for (x, y), mark in cells.items()})

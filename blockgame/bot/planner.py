@@ -23,8 +23,8 @@ _STYLES = (InputStyle(), InputStyle(taps_down=True), InputStyle(taps_down=True, 
 def route_of(choice: Choice | None) -> Route:
     if choice is None:  # the piece is stuck, and can only lock where it is
         return Route(holds=False, steps=[], cells={})
-    look = choice.search.piece.looks[choice.placement.orientation]
-    return Route(choice.holds, choice.steps, choice.marked, choice.spin, look, choice.button)
+    appearance = choice.search.piece.appearances[choice.placement.orientation]
+    return Route(choice.holds, choice.steps, choice.marked, choice.spin, appearance, choice.button)
 
 
 class Planner:

@@ -3,7 +3,7 @@
 import math
 
 from ..engine.game import Game
-from ..engine.movement.placements import Step
+from ..engine.movement.placements import RouteStep
 from ..engine.rules.inputs import Action, Button
 from .beam import Effort, best_choice
 from .choice import Choice, Chooser, Thought, all_choices
@@ -48,7 +48,7 @@ def choose_by_shape(game: Game) -> Choice | None:
     return max(choices, key=lambda choice: evaluator.score(choice.placement))
 
 
-def perform(game: Game, step: Step) -> None:
+def perform(game: Game, step: RouteStep) -> None:
     if step.name.startswith("slide_"):
         game.slide(step.name.removeprefix("slide_"))
     elif step.name != "down":

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.movement.placements import Step
+from ..engine.movement.placements import RouteStep
 from ..engine.movement.spins import Spin, judge_spin
 from ..engine.rules.button_event import ButtonEvent
 from ..engine.rules.inputs import Button
@@ -45,13 +45,13 @@ class Route(NamedTuple):
     """The moves that take a piece to its placement."""
 
     holds: bool
-    steps: list[Step]
+    steps: list[RouteStep]
     cells: dict[Cell, str]
     """Where the piece should lock, and with which colour in each cell."""
     spin: Spin | None = None
     """What it must count as, if it is meant to be a spin."""
-    look: Hashable = None
-    """Which way round it must lie, as in `Piece.looks`."""
+    appearance: Hashable = None
+    """Which way round it must lie, as in `Piece.appearances`."""
     button: Button | None = None
     """One of the ruleset's own, to press first."""
 
@@ -77,13 +77,13 @@ class Rehearsal:
         self._idle_frames = idle_frames
         self._start = ExpectedState.of(game)
         self._stack_height = self._start.stack_height
-        self._look: Hashable = None
+        self._appearance: Hashable = None
         self._landing: dict[Cell, str] = {}
         self._spin: Spin | None = None
         self.frames = deque([FrameInputs(self._start, [])])
         self._play(route)
         self.end_frame = self._game.frame
-        lies_right = self._landing == route.cells and route.look in (None, self._look)
+        lies_right = self._landing == route.cells and route.appearance in (None, self._appearance)
         self.is_on_target = lies_right and route.spin in (None, self._spin)
 
     def _play(self, route: Route) -> None:
@@ -101,7 +101,7 @@ class Rehearsal:
             self._wait(1)  # at most one piece a frame, so that a caller can stop after any of them
         self._drop()
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: RouteStep) -> None:
         if step.name == "down":
             self._idle()
             self._lower(step.row)
@@ -185,7 +185,7 @@ class Rehearsal:
         board = self._game.board
         landing = active.landing(board)
         self._landing = active.piece.colored(active.shape, active.x, landing - self._risen)
-        self._look = active.piece.looks[active.orientation]
+        self._appearance = active.piece.appearances[active.orientation]
         self._spin = judge_spin(self._game.current_rules.spins, board, active) if landing == active.y else None
 
     @property

@@ -60,7 +60,7 @@ RACING = RowWeights(attack=0, shortfall=0, line=60, wasted_spin=0, well=0)
 """For rules without attacks, where any clear is welcome and nothing is worth saving up for."""
 
 
-class Stack(NamedTuple):
+class RowStack(NamedTuple):
     cells: int
     streaks: Streaks
     pending: int
@@ -79,10 +79,10 @@ class RowJudge:
         rows = min(rules.board.ceiling, len(game.board.rows) + sum(piece.span for piece in in_sight))
         pieces = list({piece.name: piece for piece in (*in_sight, *rules.pieces)}.values())  # those in sight first
         self._model = model = RowModel(rules, pieces, rows)
-        self._start = Stack(packed(game.board, model.stride), payoff.streaks, payoff.pending, 0)
+        self._start = RowStack(packed(game.board, model.stride), payoff.streaks, payoff.pending, 0)
         self._entry = 0
         for piece in in_sight:
-            for x, y in piece.states[0].at(*rules.spawn_places[piece.name]):
+            for x, y in piece.states[0].at(*rules.spawn_positions[piece.name]):
                 self._entry |= 1 << y * model.stride + x
         self._not_last_column = model.area & model.area >> 1
         self._first_and_last = model.column | model.column << model.width - 1
@@ -96,7 +96,7 @@ class RowJudge:
         self._precious = {piece.name for piece in spinners} if len(spinners) <= _MOST_SLOT_PIECES else set()
         self._shapes: dict[int, float] = {}
 
-    def after_choice(self, choice: Choice) -> tuple[Stack, float, float]:
+    def after_choice(self, choice: Choice) -> tuple[RowStack, float, float]:
         piece = choice.search.piece
         placement = choice.placement
         pose = self._model.poses[piece.name][placement.orientation]
@@ -104,15 +104,15 @@ class RowJudge:
             self._start, piece, pose.cells << placement.y * self._model.stride + placement.x, choice.spin
         )
 
-    def outcomes(self, position: Stack, piece: Piece) -> Iterator[tuple[Stack, float, float]]:
+    def outcomes(self, position: RowStack, piece: Piece) -> Iterator[tuple[RowStack, float, float]]:
         if not self._blocks_entry(position):
             for added, spin in Reach(self._model, piece, position.cells).placements().items():
                 yield self._outcome(position, piece, added, spin)
 
-    def _blocks_entry(self, stack: Stack) -> bool:
+    def _blocks_entry(self, stack: RowStack) -> bool:
         return bool(stack.cells << stack.risen * self._model.stride & self._entry)
 
-    def _outcome(self, before: Stack, piece: Piece, added: int, spin: Spin | None) -> tuple[Stack, float, float]:
+    def _outcome(self, before: RowStack, piece: Piece, added: int, spin: Spin | None) -> tuple[RowStack, float, float]:
         weights = self._weights
         model = self._model
         cells, lines = model.cleared(before.cells | added)
@@ -131,7 +131,7 @@ class RowJudge:
         if pending:
             entering, pending = self._payoff.garbage_after(pending, made, cleared=lines > 0)
             risen += self._payoff.in_rows(entering)
-        stack = Stack(cells, streaks, pending, risen)
+        stack = RowStack(cells, streaks, pending, risen)
         height = -(-cells.bit_length() // model.stride) + risen
         if height + lines >= self._height:
             lowest = (added & -added).bit_length() // model.stride + before.risen
@@ -139,7 +139,7 @@ class RowJudge:
                 earned -= _LOSS
         return stack, earned, self._promise(stack, height)
 
-    def _promise(self, stack: Stack, height: int) -> float:
+    def _promise(self, stack: RowStack, height: int) -> float:
         weights = self._weights
         promise = self._shapes.get(stack.cells)
         if promise is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..engine.game import Game
 from ..engine.rules.piece import Piece
-from .row_judge import RowJudge, RowWeights, Stack
+from .row_judge import RowJudge, RowStack, RowWeights
 from .row_model import Reach
 
 
@@ -51,7 +51,7 @@ class SetupJudge(RowJudge):
         from_wall = dict(enumerate((weights.well_at_wall, weights.well_second, weights.well_third)))
         self._well_worths = [from_wall.get(min(x, width - 1 - x), 0) for x in range(width)]
 
-    def outcomes(self, position: Stack, piece: Piece) -> Iterator[tuple[Stack, float, float]]:
+    def outcomes(self, position: RowStack, piece: Piece) -> Iterator[tuple[RowStack, float, float]]:
         """About half of all placements bury a cell. Passing over those lets the same effort follow more lines."""
         if self._blocks_entry(position):
             return

@@ -21,9 +21,9 @@ class Trial:
         self._holes_before = 0
 
     def _listen(self, event: events.Event) -> None:
-        if isinstance(event, events.Placed):
+        if isinstance(event, events.PieceLocked):
             self._holes_before = _holes(event.approach.board)
-        elif isinstance(event, events.Locked):
+        elif isinstance(event, events.LockScored):
             self.placed[event.piece.name] += 1
             self.longest_chain = max(self.longest_chain, len(event.rounds))
             self.holes[event.piece.name] += max(0, _holes(event.board) - self._holes_before)

@@ -1,7 +1,7 @@
 """Ending a placement with the turn that makes it a spin. The fewest inputs to the same cells may end otherwise."""
 
 from ..engine.game import Game
-from ..engine.movement.placements import Step
+from ..engine.movement.placements import RouteStep
 from ..engine.movement.spins import judge_spin
 from .choice import Choice, Twist
 
@@ -22,7 +22,7 @@ def with_best_spin(game: Game, choice: Choice) -> Choice:
             continue
         spin = judge_spin(rules.spins, game.board, active)
         if spin == "full" or (spin and not choice.twist):
-            choice = choice._replace(twist=Twist(start, Step(turn, placement.y), spin))
+            choice = choice._replace(twist=Twist(start, RouteStep(turn, placement.y), spin))
         if spin == "full":
             break
     return choice

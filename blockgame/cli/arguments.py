@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..authoring.lint import inspect
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import RulesetError
 from ..loader.build import Loaded
 from ..loader.options import with_options
@@ -65,14 +65,14 @@ def add_start(parser: argparse.ArgumentParser) -> None:
 def _setting(text: str) -> str:
     if "=" not in text:
         advice = "write key=value without spaces, like board.width=12"
-        raise argparse.ArgumentTypeError(lookalike_fault(text) or advice)
+        raise argparse.ArgumentTypeError(lookalike_error(text) or advice)
     return text
 
 
 def _option(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
-        raise argparse.ArgumentTypeError(lookalike_fault(text) or "write name=value, like length=100")
+        raise argparse.ArgumentTypeError(lookalike_error(text) or "write name=value, like length=100")
     return name, value
 
 

@@ -55,7 +55,7 @@ def _new(args: argparse.Namespace) -> int:
     path = Path(args.file if catalog.is_path(args.file) else f"{args.file}.toml")
     if path.name.lower() == ".toml":
         raise CommandError("the file needs a name, like mine.toml")
-    if advice := paths.device_name_fault(path):
+    if advice := paths.device_name_error(path):
         raise CommandError(advice)
     if os.path.lexists(path):
         raise CommandError(f"{path} already exists, and is left as it is; choose another name")

@@ -108,13 +108,13 @@ def _summary(records: Records) -> list[str]:
     lines = []
     for latest in records.latest_of_each():
         merits = records.merits(*latest.table)
-        figures = ["none finished"]
+        columns = ["none finished"]
         if merits:
             trend = Trend(merits, latest)
-            figures = [f"best {trend.text_of(max(merits))} in {counted(len(merits), 'game')}"]
+            columns = [f"best {trend.text_of(max(merits))} in {counted(len(merits), 'game')}"]
             counts = [count for count in (SHORT_AVERAGE, LONG_AVERAGE) if count <= len(merits)]
-            figures += [f"average of {count} {trend.text_of(trend.average(count))}" for count in counts]
-        lines.append(f"{latest.title}, level {latest.start_level}: {'; '.join(figures)}")
+            columns += [f"average of {count} {trend.text_of(trend.average(count))}" for count in counts]
+        lines.append(f"{latest.title}, level {latest.start_level}: {'; '.join(columns)}")
     tallies: dict[str, Tally] = {}
     for match in records.matches():
         name = match.opponent or "a mix of bots"

@@ -10,7 +10,7 @@ from ..config.problems import counted
 from ..engine.game import Game
 from ..engine.versus.match import MIN_SEATS
 from ..play.challenge import is_challenge, open_challenge, open_replay
-from ..play.results.readings import clock
+from ..play.results.stats import clock
 from ..play.seeds import new_seed
 from ..play.verify import rerun, rerun_match
 from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line

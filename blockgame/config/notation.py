@@ -49,7 +49,7 @@ _WITH_UNIT = re.compile(
 )
 
 
-def lookalike_fault(text: str) -> str | None:
+def lookalike_error(text: str) -> str | None:
     """An error message for the first character that only looks like one on an English keyboard, or None."""
     for char in text:
         if char.isascii():
@@ -90,7 +90,7 @@ def number_error(text: str) -> str | None:
         return _grouping_error(grouped[0], grouped["mark"])
     if _DECIMAL_COMMA.fullmatch(text):
         return tr("{text} is ambiguous; write it with a decimal point and no commas", text=quoted(text))
-    if (measure := _WITH_UNIT.search(text)) and not lookalike_fault(measure["unit"].strip("％ー")):
+    if (measure := _WITH_UNIT.search(text)) and not lookalike_error(measure["unit"].strip("％ー")):
         advice = _unit_advice(Fraction(measure["number"]), measure["unit"].casefold())
         return tr(
             "{measure} has the unit {unit}; {advice}",
@@ -98,7 +98,7 @@ def number_error(text: str) -> str | None:
             unit=quoted(measure["unit"]),
             advice=advice,
         )
-    return lookalike_fault(text)
+    return lookalike_error(text)
 
 
 def _grouping_error(written: str, mark: str) -> str:

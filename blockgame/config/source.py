@@ -13,7 +13,7 @@ import tomli
 from ..engine.rules.formula import read_decimal
 from ..language import later, tr
 from .locate import Node, scan
-from .notation import lookalike_fault, number_error
+from .notation import lookalike_error, number_error
 from .problems import KeyPath, Problem, RulesetError, Severity, dotted
 
 MAX_BYTES = 1024 * 1024
@@ -148,7 +148,7 @@ def _syntax_message(cause: str, line: str, column: int) -> str:
         return tr("this key or table is given twice; keep one of them")
     is_unclosed = cause.startswith((*_LINE_END_IN_TEXT, "unterminated", 'expected "\'"'))
     if is_unclosed and (quote := re.search("[“”‘’＂＇」』]", line)):
-        return tr("this text is not closed: {advice}", advice=lookalike_fault(quote[0]))
+        return tr("this text is not closed: {advice}", advice=lookalike_error(quote[0]))
     if cause.startswith(_LINE_END_IN_TEXT):
         return tr('this text is not closed on its line; end it with a quote, or use """ for several lines')
     if error := _notation_error(line, column):
@@ -174,7 +174,7 @@ def _notation_error(line: str, column: int) -> str | None:
         if error := number_error(value.strip()):
             return error
     if foreign := re.match(r"[-+.\w ]*?([^\x00-\x7f])", rest):
-        return lookalike_fault(foreign[1])
+        return lookalike_error(foreign[1])
     if grouped := re.search(r"\d{1,3},0\d\d\b", line[max(0, column - 6) : column + 3]):  # in a list
         return number_error(grouped[0])
     return None

@@ -7,7 +7,7 @@ from ..engine.rules.declare import Key, Named
 from ..language import tr
 from .budget import OverLoadBudget
 from .locate import fold
-from .notation import lookalike_fault
+from .notation import lookalike_error
 from .problems import Invalid, KeyPath, closest, quoted, suggestion
 from .schema import DeclaredKey, inner_table, item_key, key_pattern, keys_of, value_type, walk_keys
 from .values import describe
@@ -27,7 +27,7 @@ _INVALID = object()
 class Validated:
     values: Table = field(default_factory=dict)
     """The valid keys, in their proper spelling, with their values converted."""
-    faults: list[tuple[KeyPath, str]] = field(default_factory=list)
+    errors: list[tuple[KeyPath, str]] = field(default_factory=list)
     doubtful: list[KeyPath] = field(default_factory=list)
     """Keys whose intended value is unknown because of an error. Checks that depend on them are skipped."""
 
@@ -119,7 +119,7 @@ class _Reader:
             values[name] = value
 
     def _read(self, annotation: Any, key: Key, data: object, path: KeyPath) -> object:
-        if len(self.result.faults) >= MAX_ERRORS:
+        if len(self.result.errors) >= MAX_ERRORS:
             return _INVALID
         try:
             if single := value_type(self._root, annotation):
@@ -178,7 +178,7 @@ class _Reader:
         return bool(data) and not any(isinstance(item, list | dict) for item in data)
 
     def _unknown(self, table: type, path: KeyPath, written: str, value: object) -> None:
-        if len(self.result.faults) >= MAX_ERRORS:  # finding advice is slow
+        if len(self.result.errors) >= MAX_ERRORS:  # finding advice is slow
             return
         name = fold(written)
         siblings = list(keys_of(table))
@@ -198,7 +198,7 @@ class _Reader:
             if pattern := key_pattern(table):
                 siblings.append(pattern.example)
             advice = self._advice_nearby(table, name, value, siblings)
-        self._report((*path, written), tr("unknown key; {advice}", advice=lookalike_fault(written) or advice))
+        self._report((*path, written), tr("unknown key; {advice}", advice=lookalike_error(written) or advice))
 
     def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
         """Suggest a key of the same table. One that is only somewhat alike is suggested only if the value suits it."""
@@ -239,9 +239,9 @@ class _Reader:
         if is_text and not isinstance(value, (str, list)):  # any number can be read as a name, but was hardly meant so
             return False
         has_valid_keys = isinstance(read, dict) and any(entry != {} for entry in read.values())
-        return has_valid_keys or not trial.result.faults
+        return has_valid_keys or not trial.result.errors
 
     def _report(self, path: KeyPath, message: str) -> None:
-        self.result.faults.append((path, message))
+        self.result.errors.append((path, message))
         # At the limit the rest of the file is not read, so all of it is in doubt.
-        self.result.doubtful.append(path if len(self.result.faults) < MAX_ERRORS else ())
+        self.result.doubtful.append(path if len(self.result.errors) < MAX_ERRORS else ())

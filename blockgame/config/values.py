@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..engine.rules.formula import MAX_VALUE, exact, read_decimal
 from ..language import tr
 from .locate import fold
-from .notation import lookalike_fault, number_error
+from .notation import lookalike_error, number_error
 from .problems import Invalid, quoted, suggestion
 
 _DECIMAL_PLACES = 40
@@ -92,7 +92,7 @@ def read_flag(value: object) -> bool:
     if isinstance(value, str) and fold(value) in ("true", "false"):
         return fold(value) == "true"
     if not isinstance(value, bool):
-        error = lookalike_fault(value) if isinstance(value, str) else None
+        error = lookalike_error(value) if isinstance(value, str) else None
         raise Invalid(error or tr("expected true or false, not {value}", value=describe(value)))
     return value
 
@@ -108,13 +108,13 @@ def read_word(value: object, words: Sequence[str]) -> str:
         if isinstance(value, str) and fold(value) == fold(word):
             return word
     written = value if isinstance(value, str) else ""
-    advice = lookalike_fault(written) or suggestion(written, words)
+    advice = lookalike_error(written) or suggestion(written, words)
     raise Invalid(tr("{value} is not one of the choices; {advice}", value=describe(value), advice=advice))
 
 
 def read_pair(value: object) -> tuple[object, object]:
     if not isinstance(value, list) or len(value) != 2:
-        error = lookalike_fault(value) if isinstance(value, str) else None
+        error = lookalike_error(value) if isinstance(value, str) else None
         raise Invalid(error or tr("expected two numbers, [x, y], not {value}", value=describe(value)))
     return value[0], value[1]
 

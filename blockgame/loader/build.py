@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from ..config.budget import OverLoadBudget, spend
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import Problem, RulesetError, printable, quoted, suggestion
 from ..config.schema import keys_of, walk_keys
 from ..config.validate import Table, instantiate
@@ -123,6 +123,6 @@ def _drop_removed_pieces(stack: Stack, merged: Table, present: set[str]) -> None
             if layer.header.kind == "mode":  # a mode suits many piece sets, so only wrong letter case is surely a typo
                 unknown = [name for name in unknown if name.casefold() in folded]
             for name in unknown[:_MOST_UNKNOWN_NAMES]:
-                advice = lookalike_fault(name) or suggestion(name, known)
+                advice = lookalike_error(name) or suggestion(name, known)
                 stack.error(path, tr("there is no piece {name}; {advice}", name=quoted(name), advice=advice))
             holder[table][key] = tuple(name for name in names if name in present)

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from .. import paths
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import Invalid, closest, quoted
 from ..language import tr
 
@@ -218,4 +218,4 @@ def _advice(name: str, beside: Path, sees_own: bool) -> str:
     known = user_files() | bundled_files() if sees_own else bundled_files()
     if match := closest(unicodedata.normalize("NFKC", name), (other for other in known if other != name), _ALIKE):
         return tr("did you mean {match}?", match=quoted(match))
-    return lookalike_fault(name) or tr("`blockgame list` shows them, and a file's name ends in .toml")
+    return lookalike_error(name) or tr("`blockgame list` shows them, and a file's name ends in .toml")

@@ -3,7 +3,7 @@
 import string
 from collections.abc import Collection
 
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
 from ..engine.rules.pattern import PLAIN, Pattern
@@ -74,7 +74,7 @@ def _check_letters(stack: Stack, match: Table) -> None:
     errors = {}
     for letter in letters:
         if len(letter) != 1 or letter not in string.ascii_uppercase:
-            advice = lookalike_fault(letter) or tr('write it like R = "red"')
+            advice = lookalike_error(letter) or tr('write it like R = "red"')
             errors["match", "colors", letter] = tr("a colour goes by one capital letter; {advice}", advice=advice)
     if len(letters) > MAX_COLORS:
         errors["match", "colors", letters[MAX_COLORS]] = tr(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import Invalid, closest, quoted
 from ..engine.rules.declare import Color
 from ..language import tr
@@ -37,7 +37,7 @@ def read_color(value: object) -> Color:
         match = closest(name, ImageColor.colormap, 0.7)
         advice = tr("did you mean {match}?", match=quoted(match)) if match else advice
         raise Invalid(
-            tr("{value} is not a colour; {advice}", value=quoted(value), advice=lookalike_fault(value) or advice)
+            tr("{value} is not a colour; {advice}", value=quoted(value), advice=lookalike_error(value) or advice)
         )
     red, green, blue = ImageColor.getrgb(name)[:3]
     return red, green, blue

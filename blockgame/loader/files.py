@@ -55,7 +55,7 @@ def check_outside_file(path: Path, referrer: Path | None, budget: LoadBudget) ->
     if is_trusted or not catalog.exists(path):
         return
     try:
-        is_valid = not read_ruleset(str(path), read_file(path), budget)[1].faults
+        is_valid = not read_ruleset(str(path), read_file(path), budget)[1].errors
     except RulesetError:
         is_valid = False
     if not is_valid:

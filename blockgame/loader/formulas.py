@@ -5,7 +5,7 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from ..config.budget import spend
-from ..config.notation import lookalike_fault, number_error
+from ..config.notation import lookalike_error, number_error
 from ..config.problems import Invalid, quoted, read_at, suggestion
 from ..config.values import decimal_text, describe, notation_error, read_number
 from ..engine.rules.curve import Curve, Points
@@ -121,7 +121,7 @@ def read_curve(value: object, key: Key) -> Curve:
     for name, entry in value.items():
         if not re.fullmatch(r"[0-9]{1,9}", name.strip()) or int(name) > MAX_LEVEL:
             raise Invalid(
-                lookalike_fault(name)
+                lookalike_error(name)
                 or tr("a curve's keys are levels, from 0 to the limit of {limit}", limit=MAX_LEVEL),
                 name,
             )

@@ -15,7 +15,7 @@ import tomli
 
 from ..config.budget import LoadBudget, OverLoadBudget, spend
 from ..config.locate import fold
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import Invalid, KeyPath, Problem, RulesetError, quoted
 from ..config.source import Source, read_file
 from ..config.validate import MAX_ERRORS, Table, instantiate, validate
@@ -183,7 +183,7 @@ class _Gatherer:
     def add_setting(self, setting: str) -> None:
         name, equals, value = (part.strip() for part in setting.partition("="))
         if not equals or not name or re.search("[\ud800-\udfff]", setting):  # surrogates are invalid UTF-8
-            message = lookalike_fault(name) or tr("write key=value in UTF-8, like board.width=12")
+            message = lookalike_error(name) or tr("write key=value in UTF-8, like board.width=12")
             self._give_up(Problem("--set", 1, 1, "", message, source_line=setting))
         elif layer := self.read("--set", f"{name} = {_as_toml(value)}", is_setting=True):
             self._add_with_parents(layer, [])
@@ -197,7 +197,7 @@ class _Gatherer:
             self._give_up(*error.problems)
             return None
         layer = Layer(source, instantiate(Header, validated.values), validated.values, path, is_setting)
-        for key, message in validated.faults[:MAX_ERRORS]:
+        for key, message in validated.errors[:MAX_ERRORS]:
             self.stack.error(key, message, layer=layer)
         self.stack.doubtful.update(validated.doubtful)
         return layer

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ..config.locate import fold, split_key
-from ..config.notation import lookalike_fault
+from ..config.notation import lookalike_error
 from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
@@ -175,7 +175,7 @@ def _remove(stack: Stack, layer: Layer, merged: Table, index: int, written: str)
             message = tr(
                 "nothing underneath has {written}; {advice}",
                 written=quoted(written),
-                advice=lookalike_fault(written) or advice,
+                advice=lookalike_error(written) or advice,
             )
             stack.warn("nothing-removed", key_path, message, layer=layer)
     else:

@@ -189,7 +189,7 @@ class OptionSpec:
 @dataclass(frozen=True)
 class Cover:
     board: Picture | None = key(None, "The stack in the picture. Left out, the bot plays a few pieces.")
-    badge: str = key("", "A figure or a short word, written large across it.")
+    badge: str = key("", "A number or a short word, written large across it.")
     color: Color | None = key(None, "The colour round the well.")
 
 

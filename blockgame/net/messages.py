@@ -135,7 +135,7 @@ class Welcome(_Message, frozen=True):
     secret: Token
 
 
-class Entry(Struct, omit_defaults=True, frozen=True):
+class LobbyEntry(Struct, omit_defaults=True, frozen=True):
     """One member of a room, as the lobby lists them."""
 
     member: Number
@@ -150,7 +150,7 @@ class Entry(Struct, omit_defaults=True, frozen=True):
 
 
 class Lobby(_Message, frozen=True):
-    entries: Annotated[list[Entry], Meta(max_length=MAX_SEATS + limits.WATCHERS)]
+    entries: Annotated[list[LobbyEntry], Meta(max_length=MAX_SEATS + limits.WATCHERS)]
     host: Number
     options: Options
     playing: bool

@@ -13,7 +13,7 @@ from ..bot.player import ponder
 from ..bot.playout.thinking import Thinking
 from ..bot.strengths import ATTACKING_HINT
 from ..engine.game import Game
-from ..engine.movement.placements import Step
+from ..engine.movement.placements import RouteStep
 from ..language import later, tr
 from ..solver.guide import Builder
 from ..solver.search import Solver
@@ -149,7 +149,7 @@ def _guide_advice(game: Game, builders: Sequence[Builder]) -> Advice:
     return _GuideAdvice(None) if begun and choices else _BotAdvice(game, attacking=True)
 
 
-def inputs_text(route: Sequence[Step], *, holds: bool = False) -> str:
+def inputs_text(route: Sequence[RouteStep], *, holds: bool = False) -> str:
     return names_text([*(["hold"] if holds else []), *(step.name for step in route)])
 
 

@@ -46,7 +46,7 @@ class Review:
         return index > 0 and self.locks[index - 1] in self.faults
 
     def _on_event(self, seat: int, event: events.Event) -> None:
-        if seat == self.seat and isinstance(event, events.Placed):
+        if seat == self.seat and isinstance(event, events.PieceLocked):
             self.locks.append(self.playback.round.frame)
             if event.approach.is_fault():
                 self.faults.append(self.playback.round.frame)

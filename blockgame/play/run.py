@@ -34,7 +34,7 @@ class Run(Session):
         """For each piece, the frame in which it locked and the length of the stream by then."""
         self._keys = 0
         self._entries_counted = 0
-        self._opening = [event for event in opening if isinstance(event, events.Said | events.Fired)]
+        self._opening = [event for event in opening if isinstance(event, events.TriggerSaid | events.Fired)]
         """What triggers did at the start. It is kept until there is a frame to show it in."""
 
     @classmethod
@@ -97,10 +97,10 @@ class Run(Session):
             self.finesse.catch_up()
 
     def on_event(self, seat: int, event: events.Event) -> None:
-        if isinstance(event, events.Placed):
+        if isinstance(event, events.PieceLocked):
             self.finesse.add(event.approach)
             self._locks.append((self.game.frame, len(self.player.stream)))
-        elif isinstance(event, events.Locked):
+        elif isinstance(event, events.LockScored):
             self.statistics.count(event, self.game)
         super().on_event(seat, event)
 

@@ -17,9 +17,9 @@ def description_of(rules: Rules) -> str:
     return ruleset_description(rules.description, rules.translations)
 
 
-def text_of(rules: Rules, text: str, figures: Mapping[str, str] | None = None) -> str:
-    """`figures` stand for the names in braces, in what a trigger says."""
-    return printable(filled_in(ruleset_text(text, rules.translations), figures))
+def text_of(rules: Rules, text: str, values: Mapping[str, str] | None = None) -> str:
+    """`values` stand for the names in braces, in what a trigger says."""
+    return printable(filled_in(ruleset_text(text, rules.translations), values))
 
 
 def button_labels(rules: Rules) -> dict[Button, str]:

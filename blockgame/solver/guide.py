@@ -100,7 +100,7 @@ class Builder:
             return
         board = self._opening.board.copy()
         board.put(dict.fromkeys(filled, Block()))
-        active = ActivePiece.at(piece, *self._rules.spawn_places[piece.name])
+        active = ActivePiece.at(piece, *self._rules.spawn_positions[piece.name])
         if not active.fits(board):
             return
         for placement in Search(self._rules, self._opening.speed, board, active).placements:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.movement.placements import Placement, Search, Step
+from ..engine.movement.placements import Placement, RouteStep, Search
 from ..engine.movement.spins import Spin, can_spin, judge_spin
 from ..engine.rules.inputs import Action
 
@@ -15,11 +15,11 @@ class Move(NamedTuple):
     holds: bool
     search: Search
     placement: Placement
-    last_steps: list[Step] | None = None
+    last_steps: list[RouteStep] | None = None
     """For a spin: the route that ends in its turn. Otherwise the shortest is taken."""
 
     @property
-    def route(self) -> list[Step]:
+    def route(self) -> list[RouteStep]:
         return self.search.steps_to(self.placement) if self.last_steps is None else self.last_steps
 
 
@@ -94,7 +94,7 @@ def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
         placement = arrival.placement
         resting = placement.as_active(search.piece)
         spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=arrival.kick))
-        kind = placement.x, placement.y, search.piece.looks[placement.orientation], spin
+        kind = placement.x, placement.y, search.piece.appearances[placement.orientation], spin
         could_spin = judge_spin(rules.spins, game.board, replace(resting, last_kick=(0, 0)))
         if could_spin and kind not in seen:
             seen.add(kind)

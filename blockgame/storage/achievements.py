@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ..engine.rules.tables import MAX_MEDALS
 
-FIGURES = {"seconds": "seconds", "score": "score", "total_lines": "lines", "placed": "pieces"}
+STATS = {"seconds": "seconds", "score": "score", "total_lines": "lines", "placed": "pieces"}
 """The variables of formulas that a record keeps, and their columns."""
-_RANGES = ", ".join(f"MIN({column}), MAX({column})" for column in FIGURES.values())
+_RANGES = ", ".join(f"MIN({column}), MAX({column})" for column in STATS.values())
 # SQLite sorts text after every number, so these comparisons pass over a damaged row too.
-_IS_SOUND = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in FIGURES.values())
+_IS_SOUND = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in STATS.values())
 _GAMES = f"""
 SELECT fingerprint, won = 1, earned, MAX(CASE WHEN medal BETWEEN 0 AND {MAX_MEDALS} THEN medal ELSE 0 END), {_RANGES}
 FROM games NOT INDEXED WHERE (won = 1 OR must_win != 1) AND {_IS_SOUND} GROUP BY 1, 2, 3
@@ -57,6 +57,6 @@ def earned_in(written: object) -> tuple[str, ...] | None:
 def read(database: sqlite3.Connection) -> Achievements:
     results: dict[str, list[Results]] = {}
     for fingerprint, won, earned, medal, *ends in database.execute(_GAMES).fetchall():
-        ranges = dict(zip(FIGURES, zip(ends[::2], ends[1::2], strict=True), strict=True))
+        ranges = dict(zip(STATS, zip(ends[::2], ends[1::2], strict=True), strict=True))
         results.setdefault(fingerprint, []).append(Results(bool(won), earned_in(earned), int(medal), ranges))
     return Achievements(results, [Victory(*row) for row in database.execute(_MATCHES).fetchall()])

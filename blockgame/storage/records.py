@@ -21,7 +21,7 @@ _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score
 
 
 class Standing(NamedTuple):
-    """One figure of `goal.rank`."""
+    """One stat of `goal.rank`."""
 
     value: float | None
     """The highest wins."""
@@ -133,7 +133,7 @@ class Records(RecordsFile):
         return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table, count))), missing=[])
 
     def merits(self, *table: str) -> list[float]:
-        """For each game of a table that ranks, the oldest first: its ranking figure, of which the highest wins."""
+        """For each game of a table that ranks, the oldest first: its ranking stat, of which the highest wins."""
 
         def read(database: sqlite3.Connection) -> list[float]:
             ranks = "(won OR must_win != 1 OR grade IS NOT NULL)"

@@ -140,7 +140,7 @@ class Panel:
     kpp: bool = key(False, "Key presses per piece.")
     apm: bool = key(False, "Attack per minute: the garbage that your clears would send.")
     finesse: bool = key(False, "The pieces that took more key presses than they needed.")
-    usual: bool = key(True, "The game's own figures fill the room that is left. Off, only its first two stay.")
+    usual: bool = key(True, "The game's own stats fill the room that is left. Off, only its first two stay.")
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,7 @@ class Settings:
     gamepad: Gamepad = key(Gamepad(), "Gamepad buttons, by action.")
     sound: Sound = key(Sound(), "Sound.")
     display: Display = key(Display(), "The window.")
-    panel: Panel = key(Panel(), "The figures beside the well.")
+    panel: Panel = key(Panel(), "The stats beside the well.")
     menu: MenuChoice = key(MenuChoice(), "What the menu shows first.")
     cards: Cards = key(Cards(), "What the cards remember.")
     versus: VersusChoice = key(VersusChoice(), "The match last set up.")
@@ -255,11 +255,11 @@ def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Settings,
     except RulesetError as error:
         return "", Settings(online=Online(**_CLOSED)), list(error.problems)
     validated = validate(Settings, source.data)
-    problems = [source.problem(place, message) for place, message in validated.faults]
+    problems = [source.problem(place, message) for place, message in validated.errors]
     online = validated.values.get("online", {})
-    if any(fold(str(place[0])) == "online" for place, _ in validated.faults):
+    if any(fold(str(place[0])) == "online" for place, _ in validated.errors):
         validated.values["online"] = online | _CLOSED
-    elif validated.faults:  # the fault may be a misspelt [online], or one of its keys under another table
+    elif validated.errors:  # the fault may be a misspelt [online], or one of its keys under another table
         validated.values["online"] = _CLOSED | online
     if key_names is not None:
         for table in KEY_TABLES:

@@ -122,7 +122,7 @@ class GameWindow(SystemWindow):
             )
             self.notify(
                 tr(
-                    "Defaults stand in for faulty settings, and the file is left as it is. {headline}{more}",
+                    "Defaults are used for the settings that have errors. The file is unchanged. {headline}{more}",
                     headline=problems[0].headline,
                     more=more,
                 )

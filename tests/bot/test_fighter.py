@@ -10,7 +10,7 @@ from blockgame.bot.fighter import Fighter
 from blockgame.bot.paced import BOT_HANDLING, PacedPlayer
 from blockgame.bot.payoff import Payoff, Streaks
 from blockgame.bot.player import play_piece
-from blockgame.bot.row_judge import Stack
+from blockgame.bot.row_judge import RowStack
 from blockgame.bot.setup_judge import SetupJudge, SetupWeights
 from blockgame.bot.strengths import STRENGTHS
 from blockgame.cli import main
@@ -50,7 +50,7 @@ def test_its_spins_count_when_played_with_presses(board, lines, pace):
     player = PacedPlayer(game, Fraction(pace), QUICK)
     while not game.placed:
         player.tick()
-    (locked,) = (event for event in heard if isinstance(event, events.Locked))
+    (locked,) = (event for event in heard if isinstance(event, events.LockScored))
     assert (locked.spin, locked.lines) == ("full", lines)
 
 
@@ -111,7 +111,7 @@ def test_it_attacks_and_lives_with_setups(stack, least):
 def test_a_search_for_setups_skips_placements_that_bury_a_cell(piece, count):
     """On a flat floor, an overhang that faces a wall is skipped, and so is a T that points down."""
     game = Game(bundled("modern"))
-    empty = Stack(0, Streaks(), pending=0, risen=0)
+    empty = RowStack(0, Streaks(), pending=0, risen=0)
     outcomes = SetupJudge(game, SetupWeights()).outcomes(empty, game.rules.pieces_by_name[piece])
     assert len(list(outcomes)) == count
 

@@ -30,7 +30,7 @@ def played(rules, pace, pieces=40, handling=BOT_HANDLING):
 
 
 def faults(heard):
-    return sum(event.approach.is_fault() for event in heard if isinstance(event, events.Placed))
+    return sum(event.approach.is_fault() for event in heard if isinstance(event, events.PieceLocked))
 
 
 @pytest.mark.parametrize("stack", [*(name for name in GAMES if not name.startswith("puzzle")), *HARD_STACKS])

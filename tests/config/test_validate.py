@@ -35,7 +35,7 @@ def test_sound_data_becomes_the_declared_tables():
 def test_a_fault_spoils_a_list_but_only_its_own_entry_of_a_table():
     validated = validate(Room, {"counts": {"a": 1, "b": 10}, "sizes": [1, "x"]})
     assert validated.values == {"counts": {"a": 1}}
-    assert [path for path, _ in validated.faults] == [("counts", "b"), ("sizes", 1)]
+    assert [path for path, _ in validated.errors] == [("counts", "b"), ("sizes", 1)]
 
 
 def test_the_json_schema_comes_from_the_same_keys():

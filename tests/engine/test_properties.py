@@ -44,7 +44,7 @@ def test_cells_are_conserved(text, seed):
     for _ in range(60):
         for action in [roll.choice(["left", "right"])] * roll.randrange(5) + ["cw"] * roll.randrange(3) + ["place"]:
             game.do(action)
-        locked = sum(len(event.cells) for event in seen if isinstance(event, events.Locked))
+        locked = sum(len(event.cells) for event in seen if isinstance(event, events.LockScored))
         board = game.board
         assert sum(map(int.bit_count, board.masks)) == locked - game.lines * board.width
         assert [sum(1 << x for x in row) for row in board.rows] == board.masks[: len(board.rows)]

@@ -18,7 +18,7 @@ DEALS = bundled("four-wide-strict").stages
 def after_clearing(stack, cells, name):
     """The cells that can be left once the piece has cleared a line."""
     rules = bundled(stack)
-    entering = ActivePiece.at(rules.pieces_by_name[name], *rules.spawn_places[name])
+    entering = ActivePiece.at(rules.pieces_by_name[name], *rules.spawn_positions[name])
     search = Search(rules, rules.speed(1), board_with(rules, dict.fromkeys(cells, "#"), 0), entering)
     found = set()
     for placement in search.placements:

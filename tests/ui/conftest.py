@@ -24,7 +24,10 @@ def window(tmp_path_factory):
 
 
 @pytest.fixture
-def app(window):
+def app(window, monkeypatch):
+    copied = [""]  # tests that run side by side would share the desktop's clipboard
+    monkeypatch.setattr(window, "set_clipboard_text", copied.append)
+    monkeypatch.setattr(window, "get_clipboard_text", lambda: copied[-1])
     driver = Driver(window)
     yield driver
     driver.close_views()

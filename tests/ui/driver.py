@@ -79,6 +79,7 @@ class Driver:
         self.close_views()
         self.window.views += [view_named("home")(), view_named("custom")()]
         if name == "campaign":
+            self.window.top.show()  # a broken campaign opens nothing
             view_named(name)(self.window, *arguments)
         else:
             self.window.push(view_named(name)(*arguments, **keywords))

@@ -138,7 +138,7 @@ def online(app):
     app.window.change_settings("online", bind="127.0.0.1")
     app.open("host")
     app.tap("ENTER")
-    client = app.view.stay.client
+    client = app.view.membership.client
     app.wait_for(lambda: client.lobby)
     client.send(messages.AddBot(1))
     app.wait_for(lambda: len(client.lobby.entries) == 2)

@@ -21,13 +21,7 @@ def test_board_hold_and_previews_are_visible_and_apart(board, window, length, pr
     """)
     metrics = Metrics.of(*window)
     layout = lay_out(rules, metrics, metrics.box.inset(10))
-    boxes = [
-        layout.grid.box(0, 0, board[0], layout.rows),
-        layout.hold,
-        layout.callouts,
-        layout.figures,
-        *layout.previews,
-    ]
+    boxes = [layout.grid.box(0, 0, board[0], layout.rows), layout.hold, layout.callouts, layout.stats, *layout.previews]
     assert layout.rows == board[1] + length
     for box in boxes:
         assert box.x > 0

@@ -14,29 +14,29 @@ def option_problems(name: str, loaded: Loaded) -> list[Problem]:
     options = options_of(loaded)
     with LoadTally() as tally:
         for option in options:
-            faults: dict[Value, str | None] = {}
+            causes: dict[Value, str | None] = {}
             for value in option.values:
                 if tally.is_spent:
                     message = tr("the rules are too large to be tried with every value; those from here on were not")
                     untried = option.layer.source.problem(value.place, message, "unchecked")
-                    return [*problems, *_problems_of(option, faults), untried]
-                faults[value] = _fault(choose([name], loaded, [(option, value)]))
-            problems += _problems_of(option, faults)
+                    return [*problems, *_problems_of(option, causes), untried]
+                causes[value] = _cause(choose([name], loaded, [(option, value)]))
+            problems += _problems_of(option, causes)
     return problems
 
 
-def _problems_of(option: Option, faults: dict[Value, str | None]) -> list[Problem]:
-    causes = set(faults.values())
-    if option.spec.key_ and len(faults) > 1 and len(causes) == 1 and (cause := causes.pop()):
+def _problems_of(option: Option, causes: dict[Value, str | None]) -> list[Problem]:
+    distinct = set(causes.values())
+    if option.spec.key_ and len(causes) > 1 and len(distinct) == 1 and (cause := distinct.pop()):
         return [option.layer.source.problem(("options", option.name, "key"), cause)]
-    return [_problem(option, value, fault) for value, fault in faults.items() if fault]
+    return [_problem(option, value, cause) for value, cause in causes.items() if cause]
 
 
-def _fault(chosen: Chosen) -> str | None:
+def _cause(chosen: Chosen) -> str | None:
     errors = build(gather(chosen.names, chosen.settings)).errors
     return errors[0].summary if errors else None
 
 
-def _problem(option: Option, value: Value, fault: str) -> Problem:
-    message = tr("with {value}, the rules do not load: {fault}", value=quoted(value.label), fault=fault)
+def _problem(option: Option, value: Value, cause: str) -> Problem:
+    message = tr("with {value}, the rules do not load: {cause}", value=quoted(value.label), cause=cause)
     return option.layer.source.problem(value.place, message)

@@ -10,7 +10,7 @@ from ...loader.picture import Picture
 
 def looks(piece: Piece) -> int:
     """How many of a piece's states differ in more than position."""
-    return len({shape.look for shape in piece.states})
+    return len({shape.appearance for shape in piece.states})
 
 
 def drifts(piece: Piece) -> dict[int, tuple[int, Cell]]:
@@ -60,4 +60,4 @@ def steadied(piece: Piece) -> Piece:
 
 
 def _first_alike(piece: Piece, shape: Shape) -> int:
-    return next(index for index, other in enumerate(piece.states) if other.look == shape.look)
+    return next(index for index, other in enumerate(piece.states) if other.appearance == shape.appearance)

@@ -51,8 +51,8 @@ class Document:
             if not re.fullmatch(r"\w[\w -]{0,99}", name):
                 raise RulesetError([Problem(name[:200], 0, 0, "", str(error))]) from None
             path = paths.user_rulesets() / f"{name}.toml"
-        if not path.is_file() and (fault := paths.device_name_fault(path)):
-            raise RulesetError([Problem(name, 0, 0, "", fault)])
+        if not path.is_file() and (cause := paths.device_name_error(path)):
+            raise RulesetError([Problem(name, 0, 0, "", cause)])
         if paths.is_bundled(path) and (header := read_header(path)):
             title = tr("My {name}", name=ruleset_name(header.name or path.stem))
             keys: dict[str, object] = {"name": title, "kind": header.kind, "extends": path.stem}
@@ -165,8 +165,8 @@ class Document:
         if not name:
             raise Refused(tr("It needs a name."))
         path = free_path(name)
-        if fault := paths.device_name_fault(path):
-            raise Refused(fault)
+        if cause := paths.device_name_error(path):
+            raise Refused(cause)
         with self.editing() as toml:
             toml.set(("name",), name)
         self.path = path

@@ -33,7 +33,7 @@ _HELD_KEYS = (
 _KEY_STEPS = {Button.LEFT: (-1, 0), Button.RIGHT: (1, 0), Button.SOFT_DROP: (0, -1)}
 
 
-class Entry(NamedTuple):
+class KickEntry(NamedTuple):
     """One offset of a list, with the condition of the group that it is in."""
 
     offset: Cell
@@ -173,7 +173,7 @@ class KickLab:
         self._settle()
         self.turn = turn
 
-    def _set_entries(self, entries: Sequence[Entry]) -> None:
+    def _set_entries(self, entries: Sequence[KickEntry]) -> None:
         """Write the turn's list. A built-in table, or one from another file, gets this piece's own on top of it."""
         piece = self._editor.piece
         key = f"{self.before.orientation}>{self.transition.orientation}"
@@ -195,7 +195,7 @@ class KickLab:
         if offset is None:
             raise Refused(tr("Every offset nearby is in the list already."))
         condition = entries[index - 1].condition if 0 < index <= len(entries) else None
-        entries.insert(index, Entry(offset, condition))
+        entries.insert(index, KickEntry(offset, condition))
         self._set_entries(entries)
 
     def remove_offset(self, index: int) -> None:
@@ -207,7 +207,7 @@ class KickLab:
         if not 0 <= index < len(entries):
             return
         (x, y), condition = entries[index]
-        further = (Entry((x + dx * step, y + dy * step), condition) for step in range(1, len(entries) + 1))
+        further = (KickEntry((x + dx * step, y + dy * step), condition) for step in range(1, len(entries) + 1))
         entries[index] = next((entry for entry in further if entry not in entries), entries[index])
         self._set_entries(entries)
 
@@ -257,8 +257,8 @@ class KickLab:
         return Controls(down=list(self.held))
 
     @property
-    def _entries(self) -> list[Entry]:
-        return list(map(Entry, self.transition.kicks, self.transition.conditions))
+    def _entries(self) -> list[KickEntry]:
+        return list(map(KickEntry, self.transition.kicks, self.transition.conditions))
 
     def _holds(self, condition: Condition | None, board: Board, start: ActivePiece) -> bool:
         if condition is None:
@@ -275,7 +275,7 @@ class KickLab:
         return now
 
 
-def _as_written(entries: Sequence[Entry]) -> list[object]:
+def _as_written(entries: Sequence[KickEntry]) -> list[object]:
     """Entries as items of a kick list, in which neighbours with the same condition make a group."""
     items: list[object] = []
     for condition, run in itertools.groupby(dict.fromkeys(entries), key=lambda entry: entry.condition):

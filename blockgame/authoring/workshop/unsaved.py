@@ -54,7 +54,7 @@ class Backup:
         if not isinstance(data, dict):
             return None
         validated = validate(Edits, data)
-        self._last_kept = None if validated.faults else instantiate(Edits, validated.values)
+        self._last_kept = None if validated.errors else instantiate(Edits, validated.values)
         return self._last_kept
 
 

@@ -41,16 +41,16 @@ def helpful_button(game: Game) -> Generator[None, None, Button | None]:
 
 
 def _is_better(outcome: Outcome, other: Outcome) -> bool:
-    """So short a trial is partly luck, so a press must gain in some figure and cost in none."""
+    """So short a trial is partly luck, so a press must gain in some stat and cost in none."""
     if outcome.is_lost != other.is_lost:
         return other.is_lost
     if outcome.game.won != other.game.won and not outcome.game.rules.goal.rank:
         return outcome.game.won
-    return outcome.figures != other.figures and not _costs(outcome, other)
+    return outcome.stats != other.stats and not _costs(outcome, other)
 
 
 def _costs(outcome: Outcome, other: Outcome) -> bool:
-    return any(figure < rival for figure, rival in zip(outcome.figures, other.figures, strict=True))
+    return any(stat < rival for stat, rival in zip(outcome.stats, other.stats, strict=True))
 
 
 def after_press(game: Game, button: Button) -> Game:

@@ -59,7 +59,7 @@ class Health:
         self._rows_read: dict[int, tuple[Row, int, list[int]]] = {}
         self._entry = 0
         for piece in rules.pieces:
-            for x, y in piece.states[0].at(*rules.spawn_places[piece.name]):
+            for x, y in piece.states[0].at(*rules.spawn_positions[piece.name]):
                 top = min(y, rules.board.height)
                 for row in range(max(0, top - _ENTRY_ROWS), top + 1):
                     self._entry |= 1 << row * stride + x + 1

@@ -1,4 +1,4 @@
-"""What a game is worth once something has been played out: its ending, the figures that it asks for, and its board."""
+"""What a game is worth once something has been played out: its ending, the stats that it asks for, and its board."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from .health import Health
 
 _ENDING = 100_000
 _OF_TIME = frozenset({"seconds", "frames"})
-"""A playout takes no time, so it says nothing about a figure that counts time."""
+"""A playout takes no time, so it says nothing about a stat that counts time."""
 _AIM = 18
 """What a usual gain in the rank is worth, in the units of health. Without a rank, that goes for the goal or score."""
 _SIDE_AIM = 4
@@ -34,7 +34,7 @@ _BOX = 6
 
 class Outcome(NamedTuple):
     game: Game
-    figures: list[float]
+    stats: list[float]
     """The most important first."""
 
     @property
@@ -42,8 +42,8 @@ class Outcome(NamedTuple):
         return self.game.over and not self.game.won
 
     def finishes_board(self, before: "Outcome") -> bool:
-        """Whether one piece has raised the first figure, and the rules have answered with cells of their own."""
-        if self.figures[0] <= before.figures[0]:
+        """Whether one piece has raised the first stat, and the rules have answered with cells of their own."""
+        if self.stats[0] <= before.stats[0]:
             return False
         if self.game.state.stage != before.game.state.stage:
             return self.game.current_rules.board.start != before.game.current_rules.board.start
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
 
 
 class PlayoutJudge:
-    """Figures come in any scale, so each is measured against the gains that this piece and the past ones offer."""
+    """Stats come in any scale, so each is measured against the gains that this piece and the past ones offer."""
 
     def __init__(self, game: Game, *, attacks: bool) -> None:
         rules = game.current_rules
@@ -63,7 +63,7 @@ class PlayoutJudge:
         """Whether the best placement is likely to be among those that keep the rows tidy."""
         self.start = self.outcome(game)
         usual_share = _USUAL_PIECES / max(_USUAL_PIECES, game.placed)
-        self._units = [max(0, figure) * usual_share for figure in self.start.figures]
+        self._units = [max(0, stat) * usual_share for stat in self.start.stats]
         goals_and_score = [_SIDE_AIM] * (len(counted_goals(rules.goal, game.progress)) + 1)
         if not self._ranks:
             goals_and_score[0] = _AIM
@@ -71,27 +71,27 @@ class PlayoutJudge:
         self._health = Health(rules, keeps_well=self._attacks or _loses_by_one_line(game))
 
     def outcome(self, game: Game) -> Outcome:
-        """The figures are those of the rank, its forerunners, the goals, the score, and last the attack."""
+        """The stats are those of the rank, its forerunners, the goals, the score, and last the attack."""
         scope = Scope(game.state)
-        figures = [float(scope.shown(formula) or 0) for formula in (*self._ranks, *self._forerunners)]
-        figures += [count for count, _ in counted_goals(game.rules.goal, game.progress)]
-        figures.append(game.score)
+        stats = [float(scope.shown(formula) or 0) for formula in (*self._ranks, *self._forerunners)]
+        stats += [count for count, _ in counted_goals(game.rules.goal, game.progress)]
+        stats.append(game.score)
         if self._attacks:
-            figures.append(game.state.garbage_queue.made)
-        return Outcome(game, figures)
+            stats.append(game.state.garbage_queue.made)
+        return Outcome(game, stats)
 
     def calibrate(self, outcomes: Iterable[Outcome]) -> None:
-        """Take the largest gain that these bring to each figure as a usual one."""
+        """Take the largest gain that these bring to each stat as a usual one."""
         for outcome in outcomes:
-            gains = (figure - start for figure, start in zip(outcome.figures, self.start.figures, strict=True))
+            gains = (stat - start for stat, start in zip(outcome.stats, self.start.stats, strict=True))
             self._units = list(map(max, self._units, gains))
 
     def gain(self, outcome: Outcome) -> float:
         """What has been won or lost since the game as it stands. A win counts more the sooner it comes, a loss less."""
         game = outcome.game
         changes = [
-            max(-_MOST_UNITS, min((figure - start) / (unit or 1), _MOST_UNITS))
-            for figure, start, unit in zip(outcome.figures, self.start.figures, self._units, strict=True)
+            max(-_MOST_UNITS, min((stat - start) / (unit or 1), _MOST_UNITS))
+            for stat, start, unit in zip(outcome.stats, self.start.stats, self._units, strict=True)
         ]
         ranks = len(self._ranks)
         gain = _AIM * next(filter(None, changes[:ranks]), 0.0)  # as among records, the first that differs decides
@@ -111,7 +111,7 @@ class PlayoutJudge:
 
 
 def _forerunners(rules: Rules) -> list[Formula]:
-    """The named formulas from which triggers set the first figure of the rank, as `grade` in `set.best = "grade"`."""
+    """The named formulas from which triggers set the first stat of the rank, as `grade` in `set.best = "grade"`."""
     ranked = rules.goal.rank[0].variables if rules.goal.rank else frozenset()
     settings = (item for trigger in rules.triggers.values() for item in trigger.set.items())
     names = {name for target, formula in settings if target.lower() in ranked for name in formula.variables}

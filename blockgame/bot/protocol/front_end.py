@@ -7,7 +7,7 @@ from ...engine.rules.rules import Rules
 from ...language import tr
 from ..twists import with_best_spin
 from .messages import MessageError
-from .moves import LETTERS, Move, choices_by_cells, letter_of
+from .moves import LETTERS, SuggestedMove, choices_by_cells, letter_of
 from .position import ROWS, Position
 from .program import Program, nonsense
 
@@ -37,7 +37,7 @@ class FrontEnd:
         self._program.send("rules", randomizer=_randomizer_of(rules))
         self._program.receive("ready", STARTING_SECONDS)
 
-    def next_move(self, game: Game) -> Move:
+    def next_move(self, game: Game) -> SuggestedMove:
         """The first that the bot suggests and the piece can reach. Raises MoveError if there is none."""
         position = Position.of(game)
         self._tell(position, game)
@@ -88,14 +88,14 @@ class FrontEnd:
         raise MoveError(tr("It has no move."))
 
 
-def _first_reachable(suggested: list[object], game: Game) -> Move:
+def _first_reachable(suggested: list[object], game: Game) -> SuggestedMove:
     """With the spin that the rules give it, since some bots call every clear a spin."""
     choices = choices_by_cells(game)
-    for move in map(Move.from_data, suggested):
+    for move in map(SuggestedMove.from_data, suggested):
         choice = choices.get(move.cells)
         if choice and all(y < ROWS for _, y in move.cells):
             return move._replace(spin=with_best_spin(game, choice).spin)
-    best = Move.from_data(suggested[0])
+    best = SuggestedMove.from_data(suggested[0])
     place = f"{best.letter} {best.orientation} ({best.x}, {best.y})"
     raise MoveError(tr("Its move cannot be reached: {place}.", place=place))
 

@@ -25,7 +25,7 @@ _ORIENTATIONS = ("north", "east", "south", "west")
 _SPINS: dict[str, Spin | None] = {"none": None, "mini": "mini", "full": "full"}
 
 
-class Move(NamedTuple):
+class SuggestedMove(NamedTuple):
     """A placement. It has no route, and a piece other than the one in play means hold."""
 
     letter: str
@@ -35,7 +35,7 @@ class Move(NamedTuple):
     spin: Spin | None = None
 
     @classmethod
-    def from_data(cls, data: object) -> "Move":
+    def from_data(cls, data: object) -> "SuggestedMove":
         match data:
             case {"location": {"type": letter, "orientation": orientation, "x": int(x), "y": int(y)}, **rest}:
                 if letter in LETTERS and orientation in _ORIENTATIONS:
@@ -43,7 +43,7 @@ class Move(NamedTuple):
         raise MessageError(data)
 
     @classmethod
-    def of(cls, choice: Choice) -> "Move":
+    def of(cls, choice: Choice) -> "SuggestedMove":
         """Where several orientations cover the same cells, the piece's own is taken, as a spin ends in it."""
         placement = choice.placement
         letter = letter_of(choice.search.piece)

@@ -9,7 +9,7 @@ from ...engine.stream import Forfeit
 from ..paced import PlanFollower
 from ..planner import Plan, Planner, route_of
 from ..twists import with_best_spin
-from .moves import Move, choices_by_cells
+from .moves import SuggestedMove, choices_by_cells
 from .runner import Runner
 
 
@@ -22,7 +22,7 @@ class OutsidePlayer(PlanFollower):
         self._player = player
         self._waits = waits
         self._planner = Planner(pace, player.game.frame)
-        self._answer: Future[Move] | None = None
+        self._answer: Future[SuggestedMove] | None = None
         self._asked_about: tuple[int, list[int]] | None = None
 
     @property
@@ -49,7 +49,7 @@ class OutsidePlayer(PlanFollower):
         """A move stays good for as long as this stays the same."""
         return self.game.placed, self.game.board.masks.copy()
 
-    def _answer_about_this_piece(self) -> Future[Move]:
+    def _answer_about_this_piece(self) -> Future[SuggestedMove]:
         """An answer that is late, or is a failure, is heard out first. So the bot never has two questions."""
         answer = self._answer
         is_heard = answer is not None and answer.done() and not answer.exception()

@@ -6,7 +6,7 @@ from ...engine.board.board import Block
 from ...engine.game import Game
 from ...engine.rules.rules import Rules
 from .messages import Message, MessageError
-from .moves import LETTERS, Move, letter_of
+from .moves import LETTERS, SuggestedMove, letter_of
 
 COLUMNS = 10
 ROWS = 40
@@ -54,7 +54,7 @@ class Position(NamedTuple):
     def with_new_piece(self, letter: str) -> "Position":
         return self._replace(queue=(*self.queue, letter))
 
-    def after(self, move: Move) -> "Position":
+    def after(self, move: SuggestedMove) -> "Position":
         """Raises MessageError if the piece is not at hand, or has no room there."""
         queue, hold = self._hand_after(move)
         rows = [list(row) for row in self.board]
@@ -69,7 +69,7 @@ class Position(NamedTuple):
         is_difficult = move.spin is not None or lines >= _DIFFICULT_LINES
         return Position(_padded(left), queue, hold, self.combo + 1, is_difficult)
 
-    def _hand_after(self, move: Move) -> tuple[tuple[str, ...], str | None]:
+    def _hand_after(self, move: SuggestedMove) -> tuple[tuple[str, ...], str | None]:
         """The queue and the held piece. A first hold uses up two pieces of the queue."""
         match self.queue:
             case (move.letter, *rest):

@@ -12,7 +12,7 @@ from ...engine.rules.rules import Rules
 from ...language import tr
 from .front_end import FrontEnd, MoveError
 from .messages import excerpt
-from .moves import Move
+from .moves import SuggestedMove
 from .process import split_command
 from .program import Program, ProgramError
 
@@ -58,7 +58,7 @@ class Runner:
     def is_starting(self) -> bool:
         return not self.has_lost_seat and not self._greeting.done()
 
-    def ask(self, game: Game) -> Future[Move]:
+    def ask(self, game: Game) -> Future[SuggestedMove]:
         self._wait_is_over.set()
         self._wait_is_over = Event()
         answer = self._thread.submit(self._next_move, game.copy())
@@ -71,7 +71,7 @@ class Runner:
             self._wait_is_over.set()
             self._thread.submit(self._front_end.stop)
 
-    def move_from(self, answer: Future[Move]) -> Move | None:
+    def move_from(self, answer: Future[SuggestedMove]) -> SuggestedMove | None:
         """Wait for an answer. None means that the bot has lost the round, or its seat."""
         try:
             return answer.result()
@@ -88,7 +88,7 @@ class Runner:
             self._program.close()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _next_move(self, game: Game) -> Move:
+    def _next_move(self, game: Game) -> SuggestedMove:
         assert self._program
         try:
             self._greeting.result()

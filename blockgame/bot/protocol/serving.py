@@ -11,7 +11,7 @@ from ...engine.steps.opening import Setup
 from ..choice import Chooser, all_choices
 from ..evaluate import Evaluator
 from .messages import Message, read_message
-from .moves import Move, letter_of
+from .moves import SuggestedMove, letter_of
 from .position import COLUMNS, ROWS, Position, read_letter
 
 _MOST_PREVIEWS = 12
@@ -34,7 +34,7 @@ def serve(lines: Iterable[bytes], rules: Rules, chooser: Chooser) -> Iterator[Me
             case "suggest" if position:
                 yield {"type": "suggestion", "moves": [move.to_data() for move in adviser.moves(position, placed)]}
             case "play" if position:
-                position = position.after(Move.from_data(message.get("move")))
+                position = position.after(SuggestedMove.from_data(message.get("move")))
                 placed += 1
             case "new_piece" if position:
                 position = position.with_new_piece(read_letter(message.get("piece")))
@@ -51,7 +51,7 @@ class _Adviser:
         self._pieces = {letter_of(piece): piece for piece in rules.pieces}
         self._rules_showing = cache(self._with_previews)
 
-    def moves(self, position: Position, placed: int) -> list[Move]:
+    def moves(self, position: Position, placed: int) -> list[SuggestedMove]:
         """The bot's choice, and then the others, for a front end whose rules put the first out of reach."""
         if not position.queue:
             return []
@@ -62,7 +62,7 @@ class _Adviser:
         others = [choice for choice in all_choices(game) if choice.marked != best.marked]
         evaluator = Evaluator(game.board, game.rules.board.height, max(piece.span for piece in game.rules.pieces))
         others.sort(key=lambda choice: evaluator.score(choice.placement), reverse=True)
-        return [Move.of(choice) for choice in (best, *others)]
+        return [SuggestedMove.of(choice) for choice in (best, *others)]
 
     def _as_game(self, position: Position, placed: int) -> Game:
         current, *previews = (self._pieces[letter] for letter in position.queue[: 1 + _MOST_PREVIEWS])

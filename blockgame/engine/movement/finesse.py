@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..board.board import Board
 from ..rules.rules import Rules, Speed
 from .active import ActivePiece
-from .placements import Search, Step
+from .placements import RouteStep, Search
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Approach:
     def is_fault(self) -> bool:
         return self.shorter_route() is not None
 
-    def shorter_route(self) -> list[Step] | None:
+    def shorter_route(self) -> list[RouteStep] | None:
         """A way to the same placement with fewer presses, or None. Drops do not count, as gravity can replace them."""
         active = self.active
         if not active.presses:

@@ -39,7 +39,7 @@ class Placement(NamedTuple):
         return ActivePiece.at(piece, self.x - self.shape.left, self.y - self.shape.bottom, self.orientation)
 
 
-class Step(NamedTuple):
+class RouteStep(NamedTuple):
     """One input on the way to a placement."""
 
     name: str
@@ -53,7 +53,7 @@ class Arrival(NamedTuple):
     placement: Placement
     kick: Cell | None
     """The kick of the last move, or None if that is no rotation."""
-    route: Callable[[], list[Step]]
+    route: Callable[[], list[RouteStep]]
 
 
 def falls_at_once(rules: Rules, speed: Speed) -> bool:
@@ -89,12 +89,12 @@ class Search:
         """Every placement. States that cover the same cells count once, unless they differ in colours or kinds."""
         placements = []
         found: dict[object, int] = {}
-        looks = self.piece.looks
+        appearances = self.piece.appearances
         for inputs, orientation, positions in self._reached():
             shape = self.piece.states[orientation]
-            look = looks[orientation]
-            new = self._moves.dropped(orientation, positions) & ~found.get(look, 0)
-            found[look] = found.get(look, 0) | new
+            appearance = appearances[orientation]
+            new = self._moves.dropped(orientation, positions) & ~found.get(appearance, 0)
+            found[appearance] = found.get(appearance, 0) | new
             while new:
                 bit = new.bit_length() - 1
                 new ^= 1 << bit
@@ -113,7 +113,7 @@ class Search:
                 return Placement(wanted.left, wanted.bottom, shape, orientation, inputs)
         return None
 
-    def steps_to(self, placement: Placement) -> list[Step]:
+    def steps_to(self, placement: Placement) -> list[RouteStep]:
         """The fewest inputs that lead to a placement, without the final drop."""
         moves = self._moves
         target = 1 << placement.y * moves.stride + placement.x
@@ -131,18 +131,18 @@ class Search:
         moves = self._moves
         states = self.piece.states
         target = 1 << placement.y * moves.stride + placement.x
-        looks = self.piece.looks
+        appearances = self.piece.appearances
         assert self.placements  # which has run the search to its end
         for inputs, reached in enumerate(self._by_inputs):
             for stance, positions in reached.items():
                 for move in moves.from_stance(stance):
-                    is_alike = looks[move.stance % len(states)] == looks[placement.orientation]
+                    is_alike = appearances[move.stance % len(states)] == appearances[placement.orientation]
                     if move.name in TURN_STEPS and is_alike and move.apply(positions) & target:
                         y, x = divmod(_origin(move.apply, positions, target).bit_length() - 1, moves.stride)
                         orientation = stance % len(states)
                         yield Placement(x, y, states[orientation], orientation, inputs), move.name
 
-    def steps_to_turn(self, start: Placement) -> list[Step]:
+    def steps_to_turn(self, start: Placement) -> list[RouteStep]:
         """The inputs that lead to a position that `turns_into` gave, which may be in the air."""
         position = 1 << start.y * self._moves.stride + start.x
         stance = next(
@@ -180,7 +180,7 @@ class Search:
         while move.apply(positions) & target:
             origin = _origin(move.apply, positions, target)
             positions ^= origin
-            route = partial(self._steps, inputs, source, origin, Step(move.name, y))
+            route = partial(self._steps, inputs, source, origin, RouteStep(move.name, y))
             if move.name not in TURN_STEPS:
                 yield Arrival(placement, None, route)
                 return
@@ -188,7 +188,7 @@ class Search:
             kick = x - shape.left - from_x + before.left, y - shape.bottom - from_y + before.bottom
             yield Arrival(placement, kick, route)
 
-    def _steps(self, inputs: int, stance: int, position: int, *last: Step) -> list[Step]:
+    def _steps(self, inputs: int, stance: int, position: int, *last: RouteStep) -> list[RouteStep]:
         moves = self._moves
         steps = list(last)
         for earlier in reversed(self._by_inputs[:inputs]):
@@ -198,7 +198,7 @@ class Search:
                 for move in moves.from_stance(source)
                 if move.stance == stance and move.apply(positions) & position
             )
-            steps.append(Step(move.name, (position.bit_length() - 1) // moves.stride))
+            steps.append(RouteStep(move.name, (position.bit_length() - 1) // moves.stride))
             stance = source
             position = _origin(move.apply, earlier[source], position)
         return steps[::-1]

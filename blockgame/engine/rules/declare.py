@@ -16,10 +16,10 @@ Size = Annotated[tuple[int, int], "width and height"]
 Marks = Annotated[str | dict[str, str], "a mark, or one for each colour"]
 FlagOrFormula = Annotated[bool | Formula, "true, false or a formula"]
 
-Entry = TypeVar("Entry")
+Item = TypeVar("Item")
 
 
-class Named(dict[str, Entry]):
+class Named(dict[str, Item]):
     """A table whose keys the ruleset's author chooses. Nothing changes it after loading, so it can be hashed."""
 
     def __hash__(self) -> int:  # type: ignore[override]

@@ -97,17 +97,17 @@ class Piece:
         return piece
 
     @property
-    def looks(self) -> Sequence[Hashable]:
+    def appearances(self) -> Sequence[Hashable]:
         """For each state, a value that is equal for states with the same cells, colours and kinds in any position."""
         if not self.kinds:
-            return self._plain_looks
+            return self._plain_appearances
         cells = list(zip_longest(self.kinds, self.numbers))
         inside = (tuple(None if origin is None else cells[origin] for origin in origins) for origins in self.origins)
-        return list(zip(self._plain_looks, inside, strict=True))
+        return list(zip(self._plain_appearances, inside, strict=True))
 
     @cached_property
-    def _plain_looks(self) -> tuple[Hashable, ...]:
-        return tuple(shape.look for shape in self.states)
+    def _plain_appearances(self) -> tuple[Hashable, ...]:
+        return tuple(shape.appearance for shape in self.states)
 
     @cached_property
     def origins(self) -> tuple[tuple[int | None, ...], ...]:

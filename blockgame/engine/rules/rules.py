@@ -244,7 +244,7 @@ class Rules(Tables):
         return min(self.board.height, _INSTANT_TO_THE_EYE)
 
     @cached_property
-    def spawn_places(self) -> dict[str, Cell]:
+    def spawn_positions(self) -> dict[str, Cell]:
         """The position at which each piece's pivot spawns, by the piece's name."""
         return {piece.name: self._spawn_position(piece) for piece in self.pieces}
 

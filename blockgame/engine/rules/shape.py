@@ -78,7 +78,7 @@ class Shape(_Caching):
         )
 
     @property
-    def look(self) -> tuple[tuple[int, ...], str]:
+    def appearance(self) -> tuple[tuple[int, ...], str]:
         """A value that is equal for shapes that differ only in position."""
         return self.masks, self.marks
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from .declare import Color, key
 
-Figure = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo", "attack"]
+StatName = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo", "attack"]
 TileStyle = Literal["soft", "bevel", "flat", "round"]
 Typeface = Literal["display", "pixel", "plain"]
 Tune = Literal["calm", "driving", "8-bit", "menu", "none"]
@@ -20,7 +20,7 @@ PICTURE_SHADES = ".#+-"
 class ThemeRules:
     background: Color = key((16, 19, 28), "Behind everything.")
     well: Color = key((9, 11, 17), "Behind the cells.")
-    text: Color = key((230, 234, 242), "Figures and labels.")
+    text: Color = key((230, 234, 242), "Stats and labels.")
     accent: Color = key((94, 200, 229), "Progress and call-outs.")
     garbage: Color = key((125, 132, 148), "Cells that came from no piece.")
     style: TileStyle = key("soft", "The built-in tile. `tile` and `pictures` go before it.")
@@ -47,7 +47,7 @@ class ThemeRules:
     )
     levels_each: int = key(1, "The levels that one palette and one backdrop last.", 1, 10_000)
     weave: Literal["none", "grid", "dots", "bricks", "rays"] = key("none", "A faint pattern in the backdrop.")
-    typeface: Typeface = key("display", "For the figures and call-outs.")
+    typeface: Typeface = key("display", "For the stats and call-outs.")
     frame: Literal["line", "double", "metal"] = key("line", "Round the well and its panels.")
     grid: bool = key(True, "Lines between the well's cells.")
     glow: bool = key(True, "Soft light: round the frame, on the piece in play, and in beams and sparks.")
@@ -55,7 +55,7 @@ class ThemeRules:
     clear: Literal["shrink", "wipe", "blink"] = key("shrink", "How cells go, where the rules pause for a clear.")
     lock_flash: int = key(40, "How white a piece turns as it locks, in per cent.", 0, 100)
     tune: Tune = key("driving", "The music.")
-    panel: tuple[Figure, ...] = key((), "The figures in the side panel. Empty: chosen to suit the goal.", 0, 6)
+    panel: tuple[StatName, ...] = key((), "The stats in the side panel. Empty: chosen to suit the goal.", 0, 6)
     ghost: bool = key(True, "False hides the ghost. Unlike `drop.ghost`, it leaves the game in its table of records.")
 
 

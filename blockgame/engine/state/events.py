@@ -51,8 +51,8 @@ class HardDropped:
 
 
 @dataclass(frozen=True)
-class Placed:
-    """A piece became part of the stack. Nothing has cleared yet: `Locked` follows, with the result."""
+class PieceLocked:
+    """A piece became part of the stack. Nothing has cleared yet: `LockScored` follows, with the result."""
 
     cells: list[Cell]
     approach: Approach
@@ -69,8 +69,8 @@ class Cleared:
 
 
 @dataclass(frozen=True)
-class Locked:
-    """A lock is over, with all its clears, and has been scored. `Placed` came at its start."""
+class LockScored:
+    """A lock is over, with all its clears, and has been scored. `PieceLocked` came at its start."""
 
     piece: Piece
     cells: list[Cell]
@@ -128,7 +128,7 @@ class Attacked:
 
 
 @dataclass(frozen=True)
-class Received:
+class GarbageReceived:
     """Another seat's attack joined the garbage queue."""
 
     rows: int
@@ -158,12 +158,12 @@ class Fired:
 
 
 @dataclass(frozen=True)
-class Said:
+class TriggerSaid:
     """A trigger's `say` has a line to show."""
 
     text: str
     """The line as the ruleset has it, so that it can be translated. `filled_in` puts in the values."""
-    figures: dict[str, str] = field(default_factory=dict)
+    values: dict[str, str] = field(default_factory=dict)
     """The value of each `{NAME}` in the text."""
 
 
@@ -179,17 +179,17 @@ Event = (
     | Turned
     | Held
     | HardDropped
-    | Placed
+    | PieceLocked
     | Cleared
-    | Locked
+    | LockScored
     | Fused
     | Painted
     | Removed
     | LevelRose
     | Attacked
-    | Received
+    | GarbageReceived
     | Hit
     | Fired
-    | Said
+    | TriggerSaid
     | Ended
 )

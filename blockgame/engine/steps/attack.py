@@ -61,7 +61,7 @@ def receive(
     delay = state.current_rules.attack.delay if fuse is None else fuse
     state.garbage_queue.receive(IncomingAttack(rows, state.frame + delay, sender, hole))
     if rows and sender is not None and state.events is not None:
-        state.events.append(events.Received(rows, sender))
+        state.events.append(events.GarbageReceived(rows, sender))
 
 
 def let_garbage_enter(state: State) -> None:

@@ -63,6 +63,6 @@ def at_last_frame(rules: Rules, frame: int) -> Ending:
 
 
 def _is_where_it_entered(rules: Rules, active: ActivePiece) -> bool:
-    x, y = rules.spawn_places[active.piece.name]
+    x, y = rules.spawn_positions[active.piece.name]
     dropped = 1 if rules.spawn.drop else 0
     return active.x == x and y - dropped <= active.y <= y

@@ -48,7 +48,7 @@ def lock_piece(state: State, active: ActivePiece) -> None:
         scoring.score_final_soft_drop(state, state.controls.end_piece(state.effective_handling, state.frame))
     if state.events is not None:
         state.events.append(
-            events.Placed(active.cells, Approach(state.current_rules, state.speed, board.copy(), active))
+            events.PieceLocked(active.cells, Approach(state.current_rules, state.speed, board.copy(), active))
         )
     stacking.add_piece(state, active)
     state.active = None
@@ -245,8 +245,8 @@ def _react_to_lock(state: State, lock: Lock) -> None:
     stacking.rise_owed(state)
 
 
-def _locked_event(state: State, lock: Lock) -> events.Locked:
-    return events.Locked(
+def _locked_event(state: State, lock: Lock) -> events.LockScored:
+    return events.LockScored(
         piece=lock.active.piece,
         cells=lock.active.cells,
         spin=lock.spin,

@@ -101,7 +101,7 @@ def _swap(state: State, piece: Piece) -> Piece | None:
 def _at_entry(state: State, piece: Piece, turn: str | None) -> ActivePiece:
     rules = state.current_rules
     board = state.board
-    x, y = rules.spawn_places[piece.name]
+    x, y = rules.spawn_positions[piece.name]
     orientation = 0
     if turn and board.fits(piece.transitions[0][turn].shape, x, y):
         orientation = piece.transitions[0][turn].orientation

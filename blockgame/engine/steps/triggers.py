@@ -112,7 +112,7 @@ def _act(state: State, trigger: Trigger, lock: Lock | None, amounts: dict[str, i
     if trigger.stage:
         enter_stage(state, _stage_to_enter(state, trigger.stage, amounts.get("stage_number")))
     if trigger.say and state.events is not None:
-        state.events.append(events.Said(trigger.say, values_for(trigger.say, state, lock)))
+        state.events.append(events.TriggerSaid(trigger.say, values_for(trigger.say, state, lock)))
     if trigger.end and not state.ending:
         state.trigger_state.end_message = trigger.say
         state.end_values = values_for(trigger.say, state, lock)

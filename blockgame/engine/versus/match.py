@@ -16,7 +16,7 @@ _SEED_STRIDE = 1_000_003
 
 @dataclass
 class Score:
-    """One seat's figures, over the rounds that are done."""
+    """One seat's stats, over the rounds that are done."""
 
     wins: int = 0
     attack: int = 0

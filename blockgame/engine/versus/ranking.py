@@ -88,7 +88,7 @@ def _standing(player: SeatGame, time: Fraction, ranks_alike: bool) -> _Standing:
 
 
 def _record_order(player: SeatGame, ranks_alike: bool) -> _Standing:
-    """The figures by which records are ordered. Those of different `goal.rank`s cannot be compared."""
+    """The stats by which records are ordered. Those of different `goal.rank`s cannot be compared."""
     game = player.game
     if not ranks_alike or not game.rules.goal.rank:
         return (game.score,)

@@ -91,7 +91,7 @@ def read_campaign(path: Path) -> Campaign:
             validated = validate(CampaignFile, source.data)
             spec = instantiate(CampaignFile, validated.values)
             steps = _steps(spec)
-            errors = validated.faults + [
+            errors = validated.errors + [
                 (key_path, message)
                 for key_path, message in _errors(steps)
                 if not _is_among(key_path, validated.doubtful)

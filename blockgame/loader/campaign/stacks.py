@@ -104,7 +104,7 @@ def _load_or_refuse(campaign: Campaign, path: KeyPath, chosen: Chosen) -> Loaded
     loaded = build(gather(chosen.names, chosen.settings))
     if loaded.errors:
         error = loaded.errors[0]
-        raise _refusal(campaign, path, tr("the rules do not load: {fault}", fault=error.headline))
+        raise _refusal(campaign, path, tr("the rules do not load: {cause}", cause=error.headline))
     return loaded
 
 

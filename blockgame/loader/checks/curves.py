@@ -46,8 +46,8 @@ class FormulaTrial:
                 return None
             message = tr("it is negative ({value})", value=f"{float(value):g}")
         if "row" in self.formula.variables:
-            return tr("at level {level} and row {row}, {fault}", level=level, row=self.others["row"], fault=message)
-        return tr("at level {level}, {fault}", level=level, fault=message)
+            return tr("at level {level} and row {row}, {cause}", level=level, row=self.others["row"], cause=message)
+        return tr("at level {level}, {cause}", level=level, cause=message)
 
     def first_error(self, stride: int) -> str | None:
         """Try every `stride`th level and the last. If one fails, find the first failing level by bisection."""

@@ -34,7 +34,7 @@ def check_rules(stack: Stack, rules: Rules) -> None:
 def _check_spawns(stack: Stack, rules: Rules) -> None:
     size = rules.board
     board = Board(size.width, size.ceiling)
-    stuck = [piece for piece in rules.pieces if not board.fits(piece.states[0], *rules.spawn_places[piece.name])]
+    stuck = [piece for piece in rules.pieces if not board.fits(piece.states[0], *rules.spawn_positions[piece.name])]
     if not stuck:
         return
     shape = stuck[0].states[0]
@@ -50,7 +50,7 @@ def _check_spawns(stack: Stack, rules: Rules) -> None:
             height=shape.height,
             ceiling=board.ceiling,
         )
-    elif rules.spawn_places[stuck[0].name][1] + shape.top >= board.ceiling:
+    elif rules.spawn_positions[stuck[0].name][1] + shape.top >= board.ceiling:
         cause = tr(
             "it would reach above the {hidden} hidden rows; raise board.hidden or spawn it lower", hidden=size.hidden
         )
@@ -148,9 +148,9 @@ def _formulas(stack: Stack, rules: Rules) -> _Errors:
     for path, value in values.items():
         error = errors.get(path)
         if error and isinstance(value, Curve):
-            yield path, tr("{fault}; keep it at 0 or more, with max(…) or a lower levels.max", fault=error)
+            yield path, tr("{cause}; keep it at 0 or more, with max(…) or a lower levels.max", cause=error)
         elif error:
-            yield path, tr("{fault}; keep it at 0 or more", fault=error)
+            yield path, tr("{cause}; keep it at 0 or more", cause=error)
 
 
 def _can_be_tried(value: object, rules: Rules) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...config.notation import lookalike_fault
+from ...config.notation import lookalike_error
 from ...config.problems import KeyPath, quoted
 from ...config.schema import keys_of
 from ...engine.rules.rules import Rules
@@ -71,6 +71,6 @@ def picture_error(rows: list[str], numbered: int) -> str | None:
                     sign=sign,
                 )
             if sign not in known:
-                advice = lookalike_fault(sign) or tr("use # + - . or a palette's 1 to 9")
+                advice = lookalike_error(sign) or tr("use # + - . or a palette's 1 to 9")
                 return tr("row {number} has {sign}; {advice}", number=number, sign=quoted(sign), advice=advice)
     return None

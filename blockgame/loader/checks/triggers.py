@@ -4,7 +4,7 @@ import keyword
 import unicodedata
 from collections.abc import Iterator
 
-from ...config.notation import lookalike_fault
+from ...config.notation import lookalike_error
 from ...config.problems import KeyPath, quoted, suggestion
 from ...engine.rules import cell_tables, trigger_tables, variables
 from ...engine.rules.rules import Rules
@@ -72,7 +72,7 @@ def _name_error(table: str, name: str, first_table: str, twin: str) -> str | Non
     if keyword.iskeyword(variable) or (table == "cells" and variable in (cell_tables.NO_KIND, cell_tables.NO_CELL)):
         return tr("this word has a meaning of its own in formulas; choose another name")
     if not variable.isidentifier() or not unicodedata.is_normalized("NFKC", variable):
-        advice = lookalike_fault(name) or tr("use letters, digits and _, and begin with a letter")
+        advice = lookalike_error(name) or tr("use letters, digits and _, and begin with a letter")
         return tr("a formula could not name it; {advice}", advice=advice)
     return None
 

@@ -77,7 +77,7 @@ class Client:
         return self.lobby is not None and self.lobby.host == self.member
 
     @property
-    def own_entry(self) -> messages.Entry | None:
+    def own_entry(self) -> messages.LobbyEntry | None:
         return (
             next((entry for entry in self.lobby.entries if entry.member == self.member), None) if self.lobby else None
         )

@@ -9,7 +9,7 @@ from ...bot.paced import BOT_HANDLING
 from ...config.problems import printable
 from ...engine.rules.inputs import Handling
 from .. import limits
-from ..messages import Entry, Seated
+from ..messages import LobbyEntry, Seated
 
 _SECRET_BYTES = 16
 _ROOM_FOR_A_NUMBER = 4
@@ -36,9 +36,11 @@ class Member:
     def is_bot(self) -> bool:
         return self.strength is not None
 
-    def entry(self) -> Entry:
+    def entry(self) -> LobbyEntry:
         is_away = self.away_since is not None
-        return Entry(self.number, self.name, self.watches, self.ready, is_away, self.wins, self.ping, self.strength)
+        return LobbyEntry(
+            self.number, self.name, self.watches, self.ready, is_away, self.wins, self.ping, self.strength
+        )
 
     def seated(self, host: int) -> Seated:
         return Seated(self.name, self.handling, host if self.is_bot else self.number, self.strength)

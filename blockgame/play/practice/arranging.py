@@ -140,7 +140,7 @@ def show_page(state: State, page: Page) -> None:
 
 def _enter_above_stack(state: State, piece: Piece) -> None:
     """A pasted stack may reach the place where pieces enter, and is still worth looking at."""
-    x, y = state.current_rules.spawn_places[piece.name]
+    x, y = state.current_rules.spawn_positions[piece.name]
     free = (row for row in range(y, state.board.ceiling) if state.board.fits(piece.states[0], x, row))
     row = next(free, None)
     if row is None:

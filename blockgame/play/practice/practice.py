@@ -67,7 +67,7 @@ class Practice(Session):
         self._note_new_piece()
 
     def on_event(self, seat: int, event: events.Event) -> None:
-        if isinstance(event, events.Placed):
+        if isinstance(event, events.PieceLocked):
             self._approach = event.approach
             self._note_new_piece()
         super().on_event(seat, event)

@@ -49,7 +49,7 @@ def keep_puzzle(rules: Rules, snapshots: Sequence[Snapshot], name: str) -> Path:
     if not name.strip():
         raise Invalid(tr("The puzzle needs a name."))
     path = free_path(name)
-    if paths.device_name_fault(path):
+    if paths.device_name_error(path):
         raise Invalid(tr('Windows keeps the name "{name}" for a device. Choose another.', name=path.stem))
     text = puzzle_text(rules, snapshots, name.strip(), path)
     try:
@@ -222,7 +222,7 @@ def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
     if not game.won:
         raise Invalid(
             tr(
-                "These moves do not win as a puzzle, which starts its clock and figures at 0, has no rising garbage, "
+                "These moves do not win as a puzzle, which starts its clock and stats at 0, has no rising garbage, "
                 "and draws its board as one picture."
             )
         )

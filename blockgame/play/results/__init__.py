@@ -1,1 +1,1 @@
-"""What comes of a game: its figures, its medal and its record."""
+"""What comes of a game: its stats, its medal and its record."""

@@ -17,8 +17,8 @@ from ...storage.replay_file import save_replay
 from ...storage.saved_games import Origin
 from ..run import Run
 from .medals import earned_by
-from .readings import standings
 from .statistics import seconds_played
+from .stats import standings
 
 
 @dataclass

@@ -10,11 +10,11 @@ from ...engine.rules.formula import Formula
 from ...engine.rules.rules import Rules
 from ...engine.steps.scope import Scope
 from ...language import later, tr
-from ...storage.achievements import FIGURES, Results
+from ...storage.achievements import STATS, Results
 from ...storage.fingerprint import medal_fingerprint
 from ...storage.records import Record, is_race
-from .readings import COMPARISON
 from .statistics import seconds_played, ticks_in
+from .stats import COMPARISON
 
 MEDAL_NAMES = ("", later("Bronze"), later("Silver"), later("Gold"), later("Platinum"), later("Diamond"))
 
@@ -25,13 +25,13 @@ class Medal(NamedTuple):
     condition: str
     fingerprint: str
     needs_win: bool
-    figure: str | None
-    """The one figure of a record that the condition reads, or "won". None if a record's figures cannot decide it."""
+    stat: str | None
+    """The one stat of a record that the condition reads, or "won". None if a record's stats cannot decide it."""
 
 
 def medals_in(rules: Rules) -> list[Medal]:
     return [
-        Medal(condition.text, medal_fingerprint(rules, condition), needs_win, _figure_in(condition, rules))
+        Medal(condition.text, medal_fingerprint(rules, condition), needs_win, _stat_in(condition, rules))
         for condition, needs_win in zip(rules.goal.medals, _need_wins(rules), strict=True)
     ]
 
@@ -60,12 +60,12 @@ def best_medal(results: Iterable[Results], medals: Sequence[Medal]) -> int:
 
 def medal_of_record(record: Record, rules: Rules) -> int:
     """A record's medal by these rules' `goal.medals`."""
-    ranges = {name: (getattr(record, column),) * 2 for name, column in FIGURES.items()}
+    ranges = {name: (getattr(record, column),) * 2 for name, column in STATS.items()}
     return best_medal([Results(record.won, record.earned, record.medal, ranges)], medals_in(rules))
 
 
 def distance_to(medal: int, game: Game) -> str | None:
-    """How far a game fell short of a medal, as in "3.20 s too slow". None unless one figure would have done it."""
+    """How far a game fell short of a medal, as in "3.20 s too slow". None unless one stat would have done it."""
     found = COMPARISON.fullmatch(game.rules.goal.medals[medal - 1].text)
     if found is None or (found["won"] and not game.won):
         return None
@@ -76,7 +76,7 @@ def distance_to(medal: int, game: Game) -> str | None:
     if gap <= 0:
         return None
     if found["name"] == "seconds":
-        # Measured from the time as it is shown, so that the two figures add up.
+        # Measured from the time as it is shown, so that the two stats add up.
         hundredths = abs(ticks_in(seconds_played(game)) - 100 * limit)
         seconds = f"{max(1, hundredths) / 100:,.2f}"
         return tr("{seconds} s too slow", seconds=seconds) if is_ceiling else tr("{seconds} s short", seconds=seconds)
@@ -99,14 +99,14 @@ def _need_wins(rules: Rules) -> list[bool]:
     return [bool(at_the_start.shown(condition)) for condition in conditions]
 
 
-def _figure_in(condition: Formula, rules: Rules) -> str | None:
-    """The extremes of two figures may come from two games, so only a condition on one can be judged again."""
+def _stat_in(condition: Formula, rules: Rules) -> str | None:
+    """The extremes of two stats may come from two games, so only a condition on one can be judged again."""
     if any(map(rules.has_name, condition.variables)):
         return None
     match list(condition.variables - {"won"}):
         case []:
             return "won"
-        case [name] if name in FIGURES:
+        case [name] if name in STATS:
             return name
     return None
 
@@ -116,10 +116,10 @@ def _is_earned(number: int, medal: Medal, results: Results) -> bool:
         return False
     if medal.fingerprint in (results.earned or ()):
         return True
-    if medal.figure is None:  # a record from before format 5 does not say which conditions it met, so it is believed
+    if medal.stat is None:  # a record from before format 5 does not say which conditions it met, so it is believed
         return results.earned is None and results.medal >= number
     condition = Formula(medal.condition)
-    ends = results.ranges.get(medal.figure, (0,))
+    ends = results.ranges.get(medal.stat, (0,))
     return any(
-        condition.value({medal.figure: Fraction(end).limit_denominator(), "won": int(results.won)}) for end in ends
+        condition.value({medal.stat: Fraction(end).limit_denominator(), "won": int(results.won)}) for end in ends
     )

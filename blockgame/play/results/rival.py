@@ -60,7 +60,7 @@ def _merit(record: Record) -> tuple[object, ...]:
 
 
 def _in_seconds(own: float, rival: float) -> Gap:
-    """The difference between the two times as they are shown, so that the three figures agree."""
+    """The difference between the two times as they are shown, so that the three stats agree."""
     hundredths = ticks_in(own) - ticks_in(rival)
     return Gap(f"{hundredths / 100:+.2f}", hundredths <= 0)
 

@@ -13,11 +13,11 @@ _ROUNDING = 1e-6
 _CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
 
 
-def lines_name(lock: events.Locked) -> str:
+def lines_name(lock: events.LockScored) -> str:
     return tr(_CLEARS[lock.lines]) if lock.lines < len(_CLEARS) else tr("{count} lines", count=lock.lines)
 
 
-def spin_name(lock: events.Locked) -> str:
+def spin_name(lock: events.LockScored) -> str:
     if lock.spin is None:
         return ""
     name = f"{lock.piece.name}-spin"
@@ -49,7 +49,7 @@ class Statistics:
         """Seconds, lines and score after each lock. A long game's are thinned out, but those of its splits stay."""
         return sorted([*self._samples, *(set(self._at_splits) - set(self._samples))])
 
-    def count(self, lock: events.Locked, game: Game) -> None:
+    def count(self, lock: events.LockScored, game: Game) -> None:
         if lock.rounds and game.rules.match:
             self.clears[tr("Chain {count}", count=len(lock.rounds))] += 1
         elif lock.spin or lock.lines:

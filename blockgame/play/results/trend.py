@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...storage.records import Record
-from .readings import clock
+from .stats import clock
 
 SHORT_AVERAGE = 5
 LONG_AVERAGE = 12
@@ -15,7 +15,7 @@ class Trend(NamedTuple):
     merits: Sequence[float]
     """As `Records.merits` gives them: the oldest first, and the highest is the best."""
     example: Record
-    """It tells what kind of figure they are."""
+    """It tells what kind of stat they are."""
 
     def average(self, count: int, end: int | None = None) -> float | None:
         """Of the last `count` games up to `end`, without their best and their worst. None if there are too few."""

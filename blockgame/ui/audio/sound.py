@@ -34,11 +34,11 @@ def effect_for(event: events.Event, explosive: Collection[str] = ()) -> str | No
             return "blast"
         case events.Removed() if explosive and _has_kind(event.cleared, explosive):
             return "blast"
-        case events.Locked() if event.spin:
+        case events.LockScored() if event.spin:
             return "spin"
-        case events.Locked() if event.is_big or event.perfect:
+        case events.LockScored() if event.is_big or event.perfect:
             return "big-clear"
-        case events.Locked():
+        case events.LockScored():
             return "clear" if event.lines or event.rounds else "lock"
         case events.Cleared() if event.frames:
             return "clear"
@@ -58,7 +58,7 @@ def pitch_for(event: events.Event) -> float:
     chain = 1
     if isinstance(event, events.Cleared):
         chain = event.chain
-    elif isinstance(event, events.Locked) and event.lines:
+    elif isinstance(event, events.LockScored) and event.lines:
         chain = len(event.rounds)
     step = min(max(chain, 1), len(_CHAIN_SEMITONES)) - 1
     return 2 ** (_CHAIN_SEMITONES[step] / 12)

@@ -18,7 +18,7 @@ class Plot(NamedTuple):
     low: Point
     high: Point
 
-    def place(self, point: Point) -> Point:
+    def to_screen(self, point: Point) -> Point:
         across, up = (
             (value - low) / (high - low or 1) for value, low, high in zip(point, self.low, self.high, strict=True)
         )
@@ -28,7 +28,7 @@ class Plot(NamedTuple):
         """The labels lie outside the box: 50 units to the left and 20 below."""
         box = self.box
         for value, text in y_ticks:
-            _, y = self.place((0, value))
+            _, y = self.to_screen((0, value))
             canvas.rect(Box(box.x, y, box.width, 1), style.RAISED)
             canvas.text(text, box.x - style.GAP, y, style.SMALL, style.MUTED, align="right")
         canvas.text(x_text(self.low[0]), box.x, box.bottom + _X_LABEL_DROP, style.SMALL, style.MUTED)
@@ -39,4 +39,4 @@ class Plot(NamedTuple):
     def paint_steps(self, canvas: Canvas, points: Sequence[Point], color: Color) -> None:
         """Paint a stepped line, in which each value holds until the next point."""
         corners = [corner for (_, y), after in pairwise(points) for corner in ((after[0], y), after)]
-        canvas.line(map(self.place, [*points[:1], *corners]), color)
+        canvas.line(map(self.to_screen, [*points[:1], *corners]), color)

@@ -235,7 +235,7 @@ def paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = 
         x += width + _PADDING
 
 
-def paint_heading(canvas: Canvas, box: Box, text: str, size: float = style.FIGURE) -> Box:
+def paint_heading(canvas: Canvas, box: Box, text: str, size: float = style.STAT) -> Box:
     """Paint a heading, and return the room under it."""
     canvas.text(text, box.x, box.y + _HEADING_MIDDLE, size, bold=True, width=box.width)
     return box.below(_HEADING_HEIGHT)

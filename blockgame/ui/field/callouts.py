@@ -8,8 +8,8 @@ from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
 from ...language import tr
-from ...play.results.readings import clock
 from ...play.results.statistics import lines_name, seconds_played, spin_name
+from ...play.results.stats import clock
 from ...storage.records import is_race
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -20,7 +20,7 @@ _FADING_SECONDS = 0.25
 _BADGE_HEIGHT = 20
 _LEADING = 1.1
 _SPLITS = 4
-_GROWING_SIZES = (style.LARGE, style.LARGE, style.FIGURE, style.FIGURE, style.TITLE)
+_GROWING_SIZES = (style.LARGE, style.LARGE, style.STAT, style.STAT, style.TITLE)
 
 
 class _Line(NamedTuple):
@@ -49,7 +49,7 @@ class Callouts:
         match event:
             case events.Cleared(_, chain) if chain > 1 or game.rules.match:
                 self._lines = [_growing(tr("Chain {count}", count=chain), chain, theme)]
-            case events.Locked() if lines := _lock_lines(event, game, theme):
+            case events.LockScored() if lines := _lock_lines(event, game, theme):
                 self._lines = lines
             case events.LevelRose(level) if _announces_levels(game, theme):
                 self._level = [_Line(tr("Level {level}", level=level), style.GOOD)]
@@ -57,7 +57,7 @@ class Callouts:
                 return
         self._until = now + _SECONDS
 
-    def look(self, game: Game, now: float) -> ShownCallouts:
+    def shown(self, game: Game, now: float) -> ShownCallouts:
         opacity = max(0, min(1, (self._until - now) / _FADING_SECONDS))
         run = max(0, game.progress.difficult_streak - 1) if _has_badge(game.current_rules) else 0
         return ShownCallouts((*self._lines, *self._level) if opacity else (), opacity, run)
@@ -105,27 +105,27 @@ def _growing(text: str, count: int, theme: ThemeRules) -> _Line:
     return _Line(text, theme.accent, _GROWING_SIZES[min(count, len(_GROWING_SIZES) - 1)])
 
 
-def _lock_lines(lock: events.Locked, game: Game, theme: ThemeRules) -> list[_Line]:
+def _lock_lines(lock: events.LockScored, game: Game, theme: ThemeRules) -> list[_Line]:
     lines = []
     if lock.spin:
         lines.append(_Line(spin_name(lock), lock.piece.color))
     if lock.lines and game.rules.match is None:
-        lines.append(_Line(lines_name(lock), style.WARNING if lock.is_big else theme.text, style.FIGURE))
+        lines.append(_Line(lines_name(lock), style.WARNING if lock.is_big else theme.text, style.STAT))
     elif lock.rounds and game.rules.match is None:
         cells = sum(len(row) for round_ in lock.rounds for row in round_.cleared.values())
-        lines.append(_Line(tr("Cleared ×{count}", count=cells), theme.text, style.FIGURE))
+        lines.append(_Line(tr("Cleared ×{count}", count=cells), theme.text, style.STAT))
     if lock.combo and game.rules.match is None:
         lines.append(_growing(tr("Combo {count}", count=lock.combo), lock.combo // 2, theme))
     if len(lock.rounds) > 1:
         lines.append(_growing(tr("Chain {count}", count=len(lock.rounds)), len(lock.rounds), theme))
     if lock.perfect:
-        lines.append(_Line(tr("Perfect clear"), style.GOOD, style.FIGURE))
+        lines.append(_Line(tr("Perfect clear"), style.GOOD, style.STAT))
     if split := _split(lock, game):
         lines.append(_Line(f"{split} · {clock(seconds_played(game))}", theme.text, style.BODY))
     return lines
 
 
-def _split(lock: events.Locked, game: Game) -> int:
+def _split(lock: events.LockScored, game: Game) -> int:
     """If this clear completed a quarter of a race, the line count of that split, such as 20 of 40. Otherwise 0."""
     goal = game.rules.goal.lines
     if not goal or not is_race(game.rules):

@@ -74,7 +74,9 @@ class Effects:
                 start("inside", _SPARK_SECONDS, partial(effect_art.sparks, cells, color))
                 self._sprung_at = now
                 self._spring = _DROP_SPRING
-            case events.Placed(_, approach) if theme.lock_flash and now >= self._flashed_at + _SHORTEST_BETWEEN_FLASHES:
+            case events.PieceLocked(_, approach) if (
+                theme.lock_flash and now >= self._flashed_at + _SHORTEST_BETWEEN_FLASHES
+            ):
                 self._flashed_at = now
                 active = approach.active
                 shown = palette.of_piece(active.piece.name, active.colored, active.blocks if active.piece.kinds else {})
@@ -100,7 +102,7 @@ class Effects:
                 start("over", _FUSING_SECONDS, partial(effect_art.fusing, cells, color))
             case events.Painted() if changed := _of_a_new_kind(event, game, palette):
                 start("over", _CHANGE_SECONDS, partial(effect_art.changing, changed))
-            case events.Locked():
+            case events.LockScored():
                 if event.spin:
                     color, _ = palette.of(event.piece.name, event.piece.colors[:1])
                     start("inside", _RING_SECONDS, partial(effect_art.ring, event.cells, color))

@@ -5,8 +5,8 @@ from ...engine.game import Game
 from ...engine.rules.cell_tables import Tint
 from ...engine.rules.pattern import Pattern
 from ...engine.state import events
-from ...play.results.readings import Effort, Reading, chosen_panel, goal_share, match_panel
 from ...play.results.rival import Gap
+from ...play.results.stats import Effort, Stat, chosen_panel, goal_share, match_panel
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.tiles import Palette
@@ -50,7 +50,7 @@ class Field:
         self.hides_queue = False
         self.effort: Effort | None = None
         self.gap: Gap | None = None
-        self.readings: list[Reading] | None = None
+        self.stats: list[Stat] | None = None
         """Stats to show in place of the ruleset's own."""
         self.guide: Pattern | None = None
         """A guide to show in place of the ruleset's own."""
@@ -127,11 +127,11 @@ class Field:
             if self._panels:
                 warm_up(self.front, metrics, layout, self._palette, rules)
 
-    def _stats(self, game: Game) -> list[Reading]:
+    def _stats(self, game: Game) -> list[Stat]:
         if not self._panels:
             return []
-        if self.readings:
-            return self.readings
+        if self.stats:
+            return self.stats
         return match_panel(game) if self._in_match else chosen_panel(game, self._window.settings.panel, self.effort)
 
     def _paint_back(self, game: Game, stat_count: int) -> None:
@@ -150,12 +150,12 @@ class Field:
         if board.fade_after is not None:
             self._stack.fade(None if game.over else game.frame, board.fade_after, board.fade_frames)
 
-    def _paint_front(self, game: Game, stats: list[Reading], hint: Choice | None, now: float) -> None:
+    def _paint_front(self, game: Game, stats: list[Stat], hint: Choice | None, now: float) -> None:
         layout, palette, theme = self.layout, self._palette, self._palette.theme
         display = self._window.settings.display
         with self.front.painting(self._metrics) as canvas:
             if self._panels:
-                progress = None if self.readings else goal_share(game)
+                progress = None if self.stats else goal_share(game)
                 canvas.reuse(paint_stats, layout, theme, stats, progress, self.gap)
             if self._panels and not self.hides_queue:
                 canvas.reuse(paint_queue, layout, palette, game.held, game.may_hold, game.previews)
@@ -167,7 +167,7 @@ class Field:
                 canvas.reuse(paint_meter, layout, meter)
             self._chain.paint(canvas, layout, palette)
             if self._panels:
-                canvas.reuse(paint_callouts, layout, theme, self._callouts.look(game, now))
+                canvas.reuse(paint_callouts, layout, theme, self._callouts.shown(game, now))
                 paint_speech(canvas, layout, theme, self._speech, now)
             self._effects.paint("over", canvas, layout, now, display.effects / 100)
 

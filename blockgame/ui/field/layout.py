@@ -35,14 +35,14 @@ class FieldLayout:
     previews: tuple[Box, ...]
     preview_cell: float
     callouts: Box
-    figures: Box
+    stats: Box
     lead: Box | None
     """The box of the one large stat, if the queue leaves room for it."""
 
 
 def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -> FieldLayout:
     board = rules.board
-    entry_top = max(rules.spawn_places[piece.name][1] + piece.states[0].top + 1 for piece in rules.pieces)
+    entry_top = max(rules.spawn_positions[piece.name][1] + piece.states[0].top + 1 for piece in rules.pieces)
     rows = min(board.ceiling, max(board.height + 1, entry_top))
     # Where there is little room, the panels shrink before the well does.
     gap = _GUTTER + EDGE
@@ -59,7 +59,7 @@ def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -
     right = Box(well.right + gap, top, side, height)
     hold, below_hold = left.below(TAB_HEIGHT).split_top(_LARGE_SLOT, style.WIDE_GAP)
     words = below_hold if rules.queue.hold else left
-    callouts, figures = words._replace(width=side - style.GAP).split_top(min(_CALLOUTS, words.height / 3))
+    callouts, stats = words._replace(width=side - style.GAP).split_top(min(_CALLOUTS, words.height / 3))
     queue = right.below(TAB_HEIGHT)
     wanted_slot = _LARGE_SLOT if rules.queue.previews == 1 else _SLOT
     slot = min(wanted_slot, queue.height / max(1, rules.queue.previews))
@@ -67,4 +67,4 @@ def lay_out(rules: Rules, metrics: Metrics, area: Box, *, panels: bool = True) -
     has_room_for_lead = queue.height - slot * len(previews) >= _LEAD_HEIGHT
     lead = right.bottom_strip(_LEAD_HEIGHT).beside(style.GAP) if has_room_for_lead else None
     preview_cell = min(_LARGEST_PREVIEW_CELL, max(_SMALLEST_PREVIEW_CELL, grid.size))
-    return FieldLayout(grid, rows, well, casing, hold, previews, preview_cell, callouts, figures, lead)
+    return FieldLayout(grid, rows, well, casing, hold, previews, preview_cell, callouts, stats, lead)

@@ -24,8 +24,8 @@ class Speech:
         self.until = 0.0
 
     def add(self, event: events.Event, rules: Rules, now: float) -> None:
-        if isinstance(event, events.Said):
-            self.text = text_of(rules, event.text, event.figures)
+        if isinstance(event, events.TriggerSaid):
+            self.text = text_of(rules, event.text, event.values)
             self.until = now + _SECONDS
 
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from ...engine.rules.theme import ThemeRules
-from ...play.results.readings import Reading
 from ...play.results.rival import Gap
+from ...play.results.stats import Stat
 from ..drawing import style
 from ..drawing.canvas import Align, Canvas
 from ..drawing.geometry import Box
@@ -31,26 +31,21 @@ def paint_plates(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, count: 
         canvas.rect(layout.lead.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
         count -= 1
     if count:
-        column = layout.figures.bottom_strip(min(layout.figures.height, count * _STAT_HEIGHT))
+        column = layout.stats.bottom_strip(min(layout.stats.height, count * _STAT_HEIGHT))
         canvas.rect(column.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
 
 
 def paint_stats(
-    canvas: Canvas,
-    layout: FieldLayout,
-    theme: ThemeRules,
-    stats: list[Reading],
-    progress: float | None,
-    gap: Gap | None,
+    canvas: Canvas, layout: FieldLayout, theme: ThemeRules, stats: list[Stat], progress: float | None, gap: Gap | None
 ) -> None:
     """`progress` towards the goal, from 0 to 1, fills a bar beside the well. `gap` is the lead over a record."""
     if layout.lead:
         canvas.reuse(_paint_lead, layout.lead, theme, stats[0], gap)
         stats = stats[1:]
-    step = min(_STAT_HEIGHT, layout.figures.height / max(1, len(stats)))
+    step = min(_STAT_HEIGHT, layout.stats.height / max(1, len(stats)))
     for below, stat in enumerate(reversed(stats)):
-        y = layout.figures.bottom - _VALUE_MIDDLE - step * below
-        canvas.part(("stat", y), stat, partial(_paint_stat, canvas, layout.figures, y, theme, stat))
+        y = layout.stats.bottom - _VALUE_MIDDLE - step * below
+        canvas.part(("stat", y), stat, partial(_paint_stat, canvas, layout.stats, y, theme, stat))
     if progress:
         gutter = layout.casing.beside(layout.well.right - layout.casing.x)
         track = gutter.centered(_TRACK_WIDTH, gutter.height)
@@ -62,7 +57,7 @@ def _paint_caption(canvas: Canvas, theme: ThemeRules, text: str, x: float, y: fl
     canvas.text(text.upper(), x, y, size, style.muted(theme), align=align, bold=True, width=room)
 
 
-def _paint_lead(canvas: Canvas, box: Box, theme: ThemeRules, stat: Reading, gap: Gap | None) -> None:
+def _paint_lead(canvas: Canvas, box: Box, theme: ThemeRules, stat: Stat, gap: Gap | None) -> None:
     _paint_caption(canvas, theme, stat.caption, box.x, box.y + _LEAD_CAPTION_MIDDLE, "left", box.width)
     size = canvas.size_to_fit(stat.value, box.width, style.LEAD, bold=True)
     canvas.text(stat.value, box.x, box.y + _LEAD_VALUE_MIDDLE, size, theme.accent, bold=True, width=box.width)
@@ -74,7 +69,7 @@ def _paint_lead(canvas: Canvas, box: Box, theme: ThemeRules, stat: Reading, gap:
     _paint_bar(canvas, box.bottom_strip(_TRACK_WIDTH), theme, stat)
 
 
-def _paint_bar(canvas: Canvas, box: Box, theme: ThemeRules, stat: Reading) -> None:
+def _paint_bar(canvas: Canvas, box: Box, theme: ThemeRules, stat: Stat) -> None:
     if stat.share is not None:
         track = box._replace(height=_TRACK_WIDTH)
         canvas.rect(track, theme.text, _TRACK_SHARE)
@@ -82,7 +77,7 @@ def _paint_bar(canvas: Canvas, box: Box, theme: ThemeRules, stat: Reading) -> No
             canvas.rect(track._replace(width=track.width * stat.share), theme.accent)
 
 
-def _paint_stat(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Reading) -> None:
+def _paint_stat(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Stat) -> None:
     _paint_caption(canvas, theme, stat.caption, box.right, y - style.CAPTION_HEIGHT, "right", box.width)
     taken = 0.0
     if stat.target:
@@ -90,6 +85,6 @@ def _paint_stat(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Rea
         taken = canvas.text(stat.target, box.right, y + _TARGET_DROP, color=muted, align="right", width=box.width / 2)
         taken += _TARGET_GAP
     room = box.width - taken
-    size = canvas.size_to_fit(stat.value, room, style.FIGURE, bold=True)
+    size = canvas.size_to_fit(stat.value, room, style.STAT, bold=True)
     canvas.text(stat.value, box.right - taken, y, size, theme.text, align="right", bold=True, width=room)
     _paint_bar(canvas, box._replace(y=y + _VALUE_MIDDLE), theme, stat)

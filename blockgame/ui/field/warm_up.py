@@ -17,7 +17,7 @@ _MOST_CELLS = 18
 def warm_up(canvas: Canvas, metrics: Metrics, layout: FieldLayout, palette: Palette, rules: Rules) -> None:
     """Paint what play will soon need. The canvas is painted again before it is drawn, so none of this shows."""
     with canvas.painting(metrics):
-        for size in (style.LARGE, style.CARD_TITLE, style.FIGURE, style.TITLE):
+        for size in (style.LARGE, style.CARD_TITLE, style.STAT, style.TITLE):
             canvas.text(string.ascii_letters + string.digits + "-,", 0, 0, size, bold=True)
         for size in (style.BODY, style.LEAD):
             canvas.text(string.digits + ",B×", 0, 0, size, bold=True)

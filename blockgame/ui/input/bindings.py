@@ -18,7 +18,7 @@ class Bindings:
         """The action of a key or button. If two actions are bound to it, the first one wins."""
         return self._actions[name][0] if name in self._actions else None
 
-    def rivals(self, action: str, bound: str) -> list[str]:
+    def conflicts(self, action: str, bound: str) -> list[str]:
         """Other actions that claim the same input."""
         return [other for other in self._actions.get(as_reported(bound), ()) if other != action]
 

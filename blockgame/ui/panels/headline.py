@@ -3,7 +3,7 @@
 import re
 
 from ...language import Translations, later, tr
-from ...play.results.readings import Reading, clock, shown_standing
+from ...play.results.stats import Stat, clock, shown_standing
 from ...storage.records import Record
 
 _NUMBER = re.compile(r"(?P<mark>[:.])?(?P<digits>[0-9]{1,18}(,[0-9]{3}){0,6})")
@@ -18,29 +18,29 @@ _FLAGS = {
 }
 
 
-def ranking_figures(record: Record, translations: Translations | None = None) -> list[Reading]:
-    """The figures that a record is ranked by, the most important first."""
+def ranking_stats(record: Record, translations: Translations | None = None) -> list[Stat]:
+    """The stats that a record is ranked by, the most important first."""
     if shown := [shown_standing(standing, translations) for standing in record.standings if standing.caption]:
         return shown
     if record.race and record.won:
-        return [Reading(tr("Time"), clock(record.seconds))]
+        return [Stat(tr("Time"), clock(record.seconds))]
     if record.race and not record.ranks:
-        return [Reading(tr("Lines"), f"{record.lines:,}")]
-    return [Reading(tr("Score"), f"{record.score:,}")]
+        return [Stat(tr("Lines"), f"{record.lines:,}")]
+    return [Stat(tr("Score"), f"{record.score:,}")]
 
 
 def headline(record: Record) -> str:
-    return "  ·  ".join(figure.value for figure in ranking_figures(record))
+    return "  ·  ".join(stat.value for stat in ranking_stats(record))
 
 
 def flags_text(record: Record) -> str:
     return tr(", ").join(tr(_FLAGS[flag]) for flag in record.flags if flag in _FLAGS)
 
 
-def counting_up(figure: str, share: float) -> str:
-    """A figure on its way up from zero, with each number in it at that share of its value."""
+def counting_up(text: str, share: float) -> str:
+    """A stat on its way up from zero, with each number in it at that share of its value."""
     if share >= 1:
-        return figure
+        return text
 
     def scaled(found: re.Match[str]) -> str:
         digits = found["digits"]
@@ -49,4 +49,4 @@ def counting_up(figure: str, share: float) -> str:
             return found["mark"] + str(value).zfill(len(digits))
         return f"{value:,}" if "," in digits else str(value)
 
-    return _NUMBER.sub(scaled, figure)
+    return _NUMBER.sub(scaled, text)

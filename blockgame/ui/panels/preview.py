@@ -69,8 +69,8 @@ class Preview:
             return
         rules = self._loaded.rules
         name = name_of(rules)
-        fits = canvas.width_of(name, style.FIGURE, bold=True) <= box.width
-        box = paint_heading(canvas, box, name, style.FIGURE if fits else style.LARGE)
+        fits = canvas.width_of(name, style.STAT, bold=True) <= box.width
+        box = paint_heading(canvas, box, name, style.STAT if fits else style.LARGE)
         words, rest = box.split_top(_WORDS_HEIGHT, style.SMALL_GAP)
         credit = " " + tr("By {author}.", author=rules.author) if rules.author else ""
         canvas.paragraph(description_of(rules) + credit, words, color=style.MUTED)

@@ -75,7 +75,7 @@ class FieldView(BaseView):
         if isinstance(event, events.Fired):
             self.trace.add(event)
             self.stale |= self.trace.is_shown or bool(self.game.rules.triggers[event.trigger].stage)
-        self.stale |= self.trace.is_shown and isinstance(event, events.Locked)
+        self.stale |= self.trace.is_shown and isinstance(event, events.LockScored)
         self.stale |= isinstance(event, events.Ended)
 
     def draw_under(self) -> None:

@@ -78,7 +78,7 @@ class PracticeView(GameView):
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         super().on_game_event(seat, event)
-        if isinstance(event, events.Placed) and self._advice:
+        if isinstance(event, events.PieceLocked) and self._advice:
             self._advice = None
             self._say("")
 
@@ -183,11 +183,11 @@ class PracticeView(GameView):
         return tools
 
     def _use(self, tool: _Tool) -> None:
-        with self._telling_faults():
+        with self._telling_errors():
             tool.use()
 
     @contextlib.contextmanager
-    def _telling_faults(self) -> Iterator[None]:
+    def _telling_errors(self) -> Iterator[None]:
         self.stale = True
         try:
             yield
@@ -256,7 +256,7 @@ class PracticeView(GameView):
         return self.field.layout.grid.cell_at(*point)
 
     def _paint_cell(self, cell: Cell) -> None:
-        with self._telling_faults():
+        with self._telling_errors():
             self._edit(partial(arranging.paint, cell=cell, brush=self._stroke_brush), same_stroke=bool(self._stroke))
             self._stroke.append(cell)
 

@@ -14,7 +14,7 @@ from ...language import later, tr, tr_as
 from ...play.bot_session import WatchedBot
 from ...play.clock import PlaybackClock
 from ...play.playback import Playback
-from ...play.results.readings import clock
+from ...play.results.stats import clock
 from ...play.review import Review
 from ...play.versus.lineup import shown_names
 from ...play.versus.pool import PoolError

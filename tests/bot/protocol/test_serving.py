@@ -5,7 +5,7 @@ import pytest
 
 from blockgame import Game
 from blockgame.bot.choice import all_choices
-from blockgame.bot.protocol.moves import Move
+from blockgame.bot.protocol.moves import SuggestedMove
 from blockgame.cli import main
 from blockgame.engine.steps.opening import Setup
 from tests.helpers import bundled
@@ -49,7 +49,7 @@ def test_it_suggests_no_piece_that_it_has_not_been_shown(engine):
 
 
 def test_a_first_hold_uses_up_two_pieces(engine):
-    play = {"type": "play", "move": Move("O", "north", 0, 0).to_data()}
+    play = {"type": "play", "move": SuggestedMove("O", "north", 0, 0).to_data()}
     _, (_, suggestion), _ = engine(start("SO"), play, {"type": "new_piece", "piece": "L"}, {"type": "suggest"})
     assert {move["location"]["type"] for move in suggestion["moves"]} == {"L", "S"}
 
@@ -63,8 +63,8 @@ def test_a_first_hold_uses_up_two_pieces(engine):
         start("T", board=[[None] * 12]),
         start("T", combo=None),
         {"type": "new_piece"},
-        {"type": "play", "move": Move("I", "north", 4, 0).to_data()},
-        {"type": "play", "move": Move("T", "north", 0, 0).to_data()},
+        {"type": "play", "move": SuggestedMove("I", "north", 4, 0).to_data()},
+        {"type": "play", "move": SuggestedMove("T", "north", 0, 0).to_data()},
     ],
 )
 def test_nonsense_ends_it_with_a_sentence(engine, last):
@@ -76,16 +76,16 @@ def test_nonsense_ends_it_with_a_sentence(engine, last):
 @pytest.mark.parametrize("piece", bundled("modern").pieces, ids=lambda piece: piece.name)
 def test_every_placement_is_written_as_its_own_cells(piece):
     choices = all_choices(Game(bundled("modern"), setup=Setup(piece=piece)))
-    assert [Move.of(choice).cells for choice in choices] == [set(choice.placement.cells) for choice in choices]
+    assert [SuggestedMove.of(choice).cells for choice in choices] == [set(choice.placement.cells) for choice in choices]
 
 
 @pytest.mark.parametrize(
     ("move", "cells"),
     [
-        (Move("I", "east", 0, 2), {(0, 0), (0, 1), (0, 2), (0, 3)}),
-        (Move("I", "south", 2, 0), {(0, 0), (1, 0), (2, 0), (3, 0)}),
-        (Move("O", "south", 1, 1), {(0, 0), (1, 0), (0, 1), (1, 1)}),
-        (Move("L", "west", 1, 1), {(1, 0), (1, 1), (1, 2), (0, 2)}),
+        (SuggestedMove("I", "east", 0, 2), {(0, 0), (0, 1), (0, 2), (0, 3)}),
+        (SuggestedMove("I", "south", 2, 0), {(0, 0), (1, 0), (2, 0), (3, 0)}),
+        (SuggestedMove("O", "south", 1, 1), {(0, 0), (1, 0), (0, 1), (1, 1)}),
+        (SuggestedMove("L", "west", 1, 1), {(1, 0), (1, 1), (1, 2), (0, 2)}),
     ],
 )
 def test_coordinates_are_the_protocols(move, cells):

@@ -49,7 +49,7 @@ def test_a_lock_lists_every_round_and_is_scored_once(delay):
     heard = []
     game = dropped(f"cascade timing.round_delay={delay}", heard.append)
     game.wait_for_piece()
-    (lock,) = (event for event in heard if isinstance(event, events.Locked))
+    (lock,) = (event for event in heard if isinstance(event, events.LockScored))
     assert [list(round_.cleared) for round_ in lock.rounds] == [[1], [0]]
     assert [event.chain for event in heard if isinstance(event, events.Cleared)] == [1, 2]
     assert game.score == (300 + 1200) * 2
@@ -70,5 +70,5 @@ def test_whole_rows_fall_in_view_if_settling_has_a_delay():
 def test_the_rules_say_which_clears_are_big(difficult_lines, is_big):
     heard = []
     dropped(f"cascade scoring.difficult_lines={difficult_lines}", heard.append)
-    (lock,) = (event for event in heard if isinstance(event, events.Locked))
+    (lock,) = (event for event in heard if isinstance(event, events.LockScored))
     assert lock.is_big is is_big

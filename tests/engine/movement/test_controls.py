@@ -141,7 +141,7 @@ def test_no_mix_of_options_loses_or_doubles_a_piece(hold, previews, initial, ent
     seen = []
     game = Game(rules, handling=Handling(initial_hold=initial, initial_rotate=initial), listener=seen.append)
     mash(game, 1, 400)
-    dealt, locked = ([e.piece.name for e in seen if isinstance(e, kind)] for kind in (events.Dealt, events.Locked))
+    dealt, locked = ([e.piece.name for e in seen if isinstance(e, kind)] for kind in (events.Dealt, events.LockScored))
     in_hand = [piece.name for piece in (game.held, game.active and game.active.piece) if piece]
     assert sorted(dealt) == sorted(locked + in_hand)
     assert dealt == _order(rules, len(dealt))

@@ -11,7 +11,7 @@ from blockgame.authoring.lint import inspect
 from blockgame.config.toml_text import pairs_text
 from blockgame.engine.rules import variables
 from blockgame.play.playback import Playback
-from blockgame.play.results import readings
+from blockgame.play.results import stats
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.replay_file import load_replay, save_replay
 from tests.helpers import new_run
@@ -97,7 +97,7 @@ def test_it_is_refused_with_a_place_or_plays_and_replays_exactly(seed):
     session = new_run(loaded.rules, seed)
     for step in range(150):
         roll.choice([session.controls[0].press, session.controls[0].release])(roll.choice(list(Button)), step / 25)
-        assert readings.panel(session.game)
+        assert stats.panel(session.game)
     replay = load_replay(save_replay(session.replay(), Path()))
     assert replay.rules == loaded.rules
     assert fingerprint(replay.rules, 1) == fingerprint(loaded.rules, 1)
@@ -106,7 +106,7 @@ def test_it_is_refused_with_a_place_or_plays_and_replays_exactly(seed):
     assert playback.game.board == session.game.board
     assert playback.game.progress == session.game.progress
     assert playback.game.state.trigger_state == session.game.state.trigger_state
-    assert readings.standings(playback.game) == readings.standings(session.game)
+    assert stats.standings(playback.game) == stats.standings(session.game)
     assert Game.from_data(loaded.rules, json.loads(json.dumps(session.game.to_data()))).state == session.game.state
 
 

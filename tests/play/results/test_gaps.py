@@ -7,9 +7,9 @@ import pytest
 import blockgame
 from blockgame.play.results.archive import record_of_replay
 from blockgame.play.results.medals import distance_to
-from blockgame.play.results.readings import clock
 from blockgame.play.results.rival import Gap, gap_so_far
 from blockgame.play.results.statistics import seconds_played
+from blockgame.play.results.stats import clock
 from tests.helpers import bundled, play_to_the_end
 
 PACE = ((5.0, 0, 0), (10.0, 1, 100), (20.0, 2, 200), (30.0, 4, 500))

@@ -1,7 +1,7 @@
 import pytest
 
 from blockgame import Game
-from blockgame.play.results.readings import panel
+from blockgame.play.results.stats import panel
 from tests.helpers import bundled
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from blockgame import Button, Game
-from blockgame.play.results import readings
+from blockgame.play.results import stats
 from blockgame.play.results.archive import archive
-from blockgame.play.results.readings import Reading
+from blockgame.play.results.stats import Stat
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.storage.records import Records
 from tests.helpers import bundled, new_run, rules_from
@@ -31,17 +31,17 @@ def test_rank_orders_the_records(home):
 @pytest.mark.parametrize(
     ("keys", "reading"),
     [
-        ("start = 1234", Reading("N", "1,234")),
-        ("start = 0.5, of = 20", Reading("N", "0.50", "/ 20")),
-        ('start = 7, names = ["low", "high"]', Reading("N", "high")),
-        ('start = 65.25, format = "clock"', Reading("N", "1:05.2")),
-        ('start = 1, of = 4, format = "meter"', Reading("N", "1", "/ 4", 0.25)),
-        ('value = "1 / placed"', Reading("N", "–")),
+        ("start = 1234", Stat("N", "1,234")),
+        ("start = 0.5, of = 20", Stat("N", "0.50", "/ 20")),
+        ('start = 7, names = ["low", "high"]', Stat("N", "high")),
+        ('start = 65.25, format = "clock"', Stat("N", "1:05.2")),
+        ('start = 1, of = 4, format = "meter"', Stat("N", "1", "/ 4", 0.25)),
+        ('value = "1 / placed"', Stat("N", "–")),
     ],
 )
 def test_a_counter_heads_the_panel(keys, reading):
     rules = rules_from(f'extends = "modern"\ncounters.n = {{ show = "N", {keys} }}')
-    assert readings.panel(Game(rules))[0] == reading
+    assert stats.panel(Game(rules))[0] == reading
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,7 @@ def test_other_scripts_are_drawn_with_a_font_that_has_them(app, letters):
     from blockgame.ui.drawing.canvas import Canvas
     from blockgame.ui.drawing.geometry import Box
 
+    app.menu()
     pictures = set()
     canvas = Canvas()
     for letter in letters:

@@ -56,10 +56,10 @@ def friend(online):
     online.window.set_clipboard_text(f" {host.visit.link} ")
     online.open("join")
     online.tap("ENTER")
-    stay = online.view.stay
-    host.wait_for(lambda: stay.client.lobby and len(host.client.lobby.entries) == 2)
+    membership = online.view.membership
+    host.wait_for(lambda: membership.client.lobby and len(host.client.lobby.entries) == 2)
     yield host
-    stay.close()
+    membership.close()
     host.visit.close()
 
 
@@ -71,7 +71,7 @@ def test_a_guest_installs_nothing_until_they_keep_the_rules(online, friend):
 
 def test_a_save_of_the_hosts_file_reaches_the_guest(online, friend):
     write("crumbs.toml", CRUMBS + "    board.width = 7\n")
-    friend.wait_for(lambda: online.view.stay.client.rules.board.width == 7)
+    friend.wait_for(lambda: online.view.membership.client.rules.board.width == 7)
     assert "7 × 20" in online.texts()
 
 
@@ -92,7 +92,7 @@ def test_a_guest_plays_on_the_left_and_keeps_the_replay(online, friend):
 def test_a_guest_presses_the_rules_own_button(online, friend):
     button = 'buttons.labels = ["Give up"]\ntriggers.quit = { on = "button_1", end = "lose" }'
     write("crumbs.toml", textwrap.dedent(CRUMBS) + button)
-    friend.wait_for(lambda: online.view.stay.client.rules.triggers)
+    friend.wait_for(lambda: online.view.membership.client.rules.triggers)
     friend.client.send(messages.Start())
     friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
     view = online.view
@@ -118,10 +118,10 @@ def test_a_link_that_is_none_is_refused_on_the_spot(online):
 def test_a_host_with_guests_is_asked_before_the_room_closes(online):
     online.open("host")
     online.tap("ENTER")
-    stay = online.view.stay
-    online.wait_for(lambda: stay.client.lobby)
-    guest = Friend(online, stay.visit.link)
-    guest.wait_for(lambda: len(stay.client.lobby.entries) == 2)
+    membership = online.view.membership
+    online.wait_for(lambda: membership.client.lobby)
+    guest = Friend(online, membership.visit.link)
+    guest.wait_for(lambda: len(membership.client.lobby.entries) == 2)
     online.tap("ESCAPE")
     assert "closes if you leave" in online.texts()
     online.tap("ENTER")
@@ -134,19 +134,19 @@ def in_a_round(request, online):
     """The window plays a round, as a guest or as the host. This is the other side."""
     if request.param == "guest":
         other = request.getfixturevalue("friend")
-        stay = online.view.stay
+        membership = online.view.membership
         other.client.send(messages.Start())
     else:
         online.open("host")
         online.tap("ENTER")
-        stay = online.view.stay
-        online.wait_for(lambda: stay.client.lobby)
-        other = Friend(online, stay.visit.link)
-        other.wait_for(lambda: len(stay.client.lobby.entries) == 2)
-        stay.client.send(messages.Start())
+        membership = online.view.membership
+        online.wait_for(lambda: membership.client.lobby)
+        other = Friend(online, membership.visit.link)
+        other.wait_for(lambda: len(membership.client.lobby.entries) == 2)
+        membership.client.send(messages.Start())
     other.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
     yield other
-    stay.close()
+    membership.close()
     if request.param == "host":
         other.visit.close()
 

@@ -3,8 +3,8 @@ import dataclasses
 import pytest
 
 from blockgame import load, paths
-from blockgame.play.results.readings import Reading
 from blockgame.play.results.rival import final_gap
+from blockgame.play.results.stats import Stat
 from blockgame.storage.fingerprint import fingerprint
 from blockgame.ui.panels.headline import counting_up
 from tests.storage.test_records import PLAIN
@@ -20,11 +20,11 @@ def lose(app, *names):
 
 
 @pytest.mark.parametrize(
-    ("mode", "reading"), [("dig", Reading("Garbage", "0", "/ 40")), ("sprint", Reading("Lines", "0", "/ 40"))]
+    ("mode", "reading"), [("dig", Stat("Garbage", "0", "/ 40")), ("sprint", Stat("Lines", "0", "/ 40"))]
 )
 def test_a_lost_race_leads_with_the_figure_of_its_goal(app, mode, reading):
     lose(app, mode)
-    assert app.view.leading_figures() == [reading]
+    assert app.view.leading_stats() == [reading]
     assert "0 / 40" in app.texts()
 
 

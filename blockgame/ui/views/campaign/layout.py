@@ -10,7 +10,7 @@ class Place(NamedTuple):
     column: int
 
 
-class Layout:
+class CampaignLayout:
     def __init__(self, campaign: Campaign, most_columns: int) -> None:
         self.rows: list[list[Step]] = []
         branches = campaign.branches.values()

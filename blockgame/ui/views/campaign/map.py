@@ -11,7 +11,7 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.medal import paint_medal
-from .layout import Layout
+from .layout import CampaignLayout
 
 _COLORS = (
     (63, 200, 228),
@@ -59,7 +59,7 @@ class Map:
         self._box = box
         self._chosen = chosen
         self._colors = {branch: branch_color(progress, branch) for branch in progress.campaign.branches}
-        self.layout = Layout(progress.campaign, most_columns(box.width))
+        self.layout = CampaignLayout(progress.campaign, most_columns(box.width))
         count = min(len(self.layout.rows), max(1, int(box.height // _LEAST_ROW)))
         row = self.layout.places[chosen.key].row
         self.first_row = max(min(first_row, row, len(self.layout.rows) - count), row - count + 1)

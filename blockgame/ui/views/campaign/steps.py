@@ -15,7 +15,7 @@ from ....loader.layers import DEFAULT_GAME
 from ....play.campaign.progress import Progress
 from ....play.campaign.targets import Target
 from ....play.results.medals import MEDAL_NAMES
-from ....play.results.readings import condition_text
+from ....play.results.stats import condition_text
 from ....play.versus.lineup import Bot, Lineup, Person
 from ....play.wording import text_of
 from ....storage import StorageError

@@ -18,7 +18,7 @@ _FILES_A_POLL = 50
 """With more files of the player's own than this, they are looked at that much less often."""
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     name: str
     title: str
     is_own: bool = False
@@ -31,7 +31,7 @@ class Selection:
 
     def refresh(self) -> None:
         """Read the folders and the chosen files again."""
-        self._options: dict[Kind, list[Option]] = {}
+        self._options: dict[Kind, list[Candidate]] = {}
         self._broken: dict[str, bool] = {}
         self._entries = {entry.name: entry for entry in library.entries()}
         self._own_files = [entry.path for entry in self._entries.values() if entry.is_own]
@@ -67,13 +67,13 @@ class Selection:
     def forget_titles(self) -> None:
         self._options.clear()
 
-    def needs_check(self, option: Option) -> bool:
+    def needs_check(self, option: Candidate) -> bool:
         return option.is_own and option.name not in self._broken
 
-    def check(self, option: Option) -> None:
+    def check(self, option: Candidate) -> None:
         self._broken[option.name] = bool(inspect([option.name]).errors)
 
-    def is_broken(self, option: Option) -> bool:
+    def is_broken(self, option: Candidate) -> bool:
         """Whether a ruleset has errors. False until it has been checked."""
         return self._broken.get(option.name, False)
 
@@ -101,11 +101,11 @@ class Selection:
     def index(self, kind: Kind) -> int:
         return next((i for i, option in enumerate(self.options(kind)) if option.name == self.chosen(kind)), 0)
 
-    def options(self, kind: Kind) -> list[Option]:
+    def options(self, kind: Kind) -> list[Candidate]:
         if kind not in self._options:
-            self._options[kind] = [Option("", tr(_NOTHING[kind]))] if kind in _NOTHING else []
+            self._options[kind] = [Candidate("", tr(_NOTHING[kind]))] if kind in _NOTHING else []
             self._options[kind] += [
-                Option(entry.name, entry.shown_title, entry.is_own)
+                Candidate(entry.name, entry.shown_title, entry.is_own)
                 for entry in self._entries.values()
                 if entry.kind == kind and self._is_offered(entry)
             ]

@@ -16,7 +16,7 @@ from ..base import BaseView
 from ..play.starting import start_game
 from ..records.view import RecordsView
 from ..settings.view import SettingsView
-from .selection import Option, Selection
+from .selection import Candidate, Selection
 
 _ROWS: dict[Kind, str] = {"game": later("Game"), "pieces": later("Pieces"), "mode": later("Mode")}
 _ROW_HEIGHT = 42
@@ -118,7 +118,7 @@ class CustomView(BaseView):
     def _list_items(self) -> list[Item]:
         return [self._option_item(option) for option in self.selection.options(self._listed)]
 
-    def _option_item(self, option: Option) -> Item:
+    def _option_item(self, option: Candidate) -> Item:
         pick = partial(self._pick, option.name)
         if self.selection.is_broken(option):
             return Item(option.title, pick, tr("has problems"), color=style.DANGER)

@@ -8,7 +8,7 @@ from ....authoring.lint import inspect
 from ....authoring.live import LiveRules
 from ....language import tr
 from ....play import daily
-from ....play.results.readings import Reading
+from ....play.results.stats import Stat
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
@@ -87,14 +87,14 @@ class DailyView(BaseView):
         box = paint_heading(canvas, box, mode.shown_title, style.TITLE)
         about, box = box.split_top(_DESCRIPTION_HEIGHT)
         canvas.paragraph(mode.shown_description, about, color=style.MUTED)
-        best = [Reading(tr("Best"), headline(played.best) if played.best else "–")]
+        best = [Stat(tr("Best"), headline(played.best) if played.best else "–")]
         counts = [
-            Reading(tr("Tries"), str(len(played.tries))),
-            Reading(tr("Days in a row"), str(daily.streak(self._days, self._today))),
+            Stat(tr("Tries"), str(len(played.tries))),
+            Stat(tr("Days in a row"), str(daily.streak(self._days, self._today))),
         ]
-        for readings in (best, counts):
+        for stats in (best, counts):
             row, box = box.split_top(CARD_HEIGHT, style.SMALL_GAP)
-            paint_cards(canvas, row, readings)
+            paint_cards(canvas, row, stats)
         button, box = box.below(style.GAP).split_top(style.ROW, style.GAP)
         self._buttons.paint(canvas, button)
         if is_today:

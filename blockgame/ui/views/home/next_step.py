@@ -47,7 +47,7 @@ def paint_progress(canvas: Canvas, box: Box, overview: Overview) -> None:
         canvas.rect(bar._replace(width=bar.width * overview.passed / overview.steps), style.GOOD)
     tiers = range(1, len(MEDAL_NAMES))
     for medal, room in zip(tiers, rest.bottom_strip(_MEDALS_HEIGHT).columns(len(tiers)), strict=True):
-        icon, figure = room.split_top(_MEDAL, style.TILE_GAP)
+        icon, below = room.split_top(_MEDAL, style.TILE_GAP)
         side = min(_MEDAL, room.width - style.TILE_GAP)
         count = overview.medals[medal]
         if count:
@@ -55,7 +55,7 @@ def paint_progress(canvas: Canvas, box: Box, overview: Overview) -> None:
         else:
             canvas.disc(icon.centered(side, side), style.blend(style.MEDALS[medal - 1], style.PANEL, _UNWON_VEIL))
         color = style.TEXT if count else style.MUTED
-        canvas.text(str(count), figure.center_x, figure.y + _COUNT_MIDDLE, color=color, align="center", bold=True)
+        canvas.text(str(count), below.center_x, below.y + _COUNT_MIDDLE, color=color, align="center", bold=True)
 
 
 def _paint_title(canvas: Canvas, box: Box, caption: str, title: str) -> Box:

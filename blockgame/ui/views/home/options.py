@@ -7,7 +7,7 @@ from ....authoring.library import Entry
 from ....authoring.option_choice import OptionChoice, values_offered
 from ....language import tr
 from ....loader.options import Option, Value
-from ....play.results.readings import condition_text
+from ....play.results.stats import condition_text
 from ....storage.records import Record
 from ...drawing import style
 from ...drawing.canvas import Canvas

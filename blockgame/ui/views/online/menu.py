@@ -21,18 +21,18 @@ from ...drawing.widgets import Item
 from ..base import BaseView
 from ..dialogs import Prompt, Question
 from ..play.view import TrialView
+from .membership import Membership
 from .panels import member_name
 from .rules import RoomRulesView
-from .stay import Stay
 
 _USUAL_STRENGTH = 2
 
 
 class RoomMenu:
-    def __init__(self, view: BaseView, stay: Stay) -> None:
+    def __init__(self, view: BaseView, membership: Membership) -> None:
         self._window = view.window
-        self._stay = stay
-        self._client = stay.client
+        self._membership = membership
+        self._client = membership.client
         self._view = view
         self._strength = _USUAL_STRENGTH
         self._to_remove = 0
@@ -52,7 +52,7 @@ class RoomMenu:
         role = Item(
             tr("Take a seat") if own.watches else tr("Only watch"), self._sender(messages.Watch(not own.watches))
         )
-        keep = [] if self._stay.visit.live else [Item(tr("Keep these rules"), self._keep_rules)]
+        keep = [] if self._membership.visit.live else [Item(tr("Keep these rules"), self._keep_rules)]
         return [
             first,
             Item(tr("Copy the link"), self.copy_link),
@@ -65,7 +65,7 @@ class RoomMenu:
         ]
 
     def copy_link(self) -> None:
-        self._window.set_clipboard_text(str(self._stay.visit.link))
+        self._window.set_clipboard_text(str(self._membership.visit.link))
         self._window.notify(tr("The link is on the clipboard. Send it to your friends."))
 
     def chat(self) -> None:
@@ -78,7 +78,7 @@ class RoomMenu:
     def ask_to_leave(self) -> None:
         lobby = self._client.lobby
         has_guests = lobby is not None and sum(entry.strength is None for entry in lobby.entries) > 1
-        if not (self._stay.visit.own_server and has_guests):
+        if not (self._membership.visit.own_server and has_guests):
             self._view.leave()
             return
         answers = {tr("Close the room"): self._view.leave, tr("Stay"): None}
@@ -91,7 +91,7 @@ class RoomMenu:
             Item(tr("Add a bot"), add_bot, tr(STRENGTHS[self._strength].name), self._change_strength),
             Item(tr("First to"), value=str(options.wins), adjust=partial(self._change, "wins", 1, limits.WINS)),
             Item(tr("Seats"), value=str(options.seats), adjust=partial(self._change, "seats", MIN_SEATS, MAX_SEATS)),
-            Item(tr("Change the rules"), lambda: self._window.push(RoomRulesView(self._stay.visit.offer_rules))),
+            Item(tr("Change the rules"), lambda: self._window.push(RoomRulesView(self._membership.visit.offer_rules))),
         ]
         if others := [entry for entry in lobby.entries if entry.member != lobby.host]:
             chosen = others[self._to_remove % len(others)]
@@ -126,7 +126,7 @@ class RoomMenu:
         assert self._client.rules
         if text != self._kept_text:
             path = free_path(self._client.rules.name)
-            if paths.device_name_fault(path):
+            if paths.device_name_error(path):
                 path = free_path(f"{path.stem} rules")
             try:
                 write_atomically(path, text.encode())

@@ -6,7 +6,7 @@ from ....config.problems import printable
 from ....engine.rules.rules import Rules
 from ....engine.seat import Seat
 from ....language import tr
-from ....net.messages import Entry, Lobby, Said
+from ....net.messages import Lobby, LobbyEntry, Said
 from ....play.versus.lineup import shown_names
 from ....play.wording import description_of, name_of
 from ...drawing import style, tiles
@@ -41,7 +41,7 @@ def paint_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
         paint_piece_in(canvas, slot, rules.sample(piece), palette, cell)
 
 
-def member_name(entry: Entry) -> str:
+def member_name(entry: LobbyEntry) -> str:
     name = printable(entry.name)
     return name if entry.strength is None else shown_names([Seat(Rules(), name=name)])[0]
 
@@ -78,10 +78,10 @@ def paint_chat(canvas: Canvas, box: Box, lines: Sequence[Said]) -> None:
         inner = canvas.paragraph(text, inner, style.SMALL)
 
 
-def _paint_member(canvas: Canvas, row: Box, entry: Entry, *, is_host: bool) -> None:
+def _paint_member(canvas: Canvas, row: Box, entry: LobbyEntry, *, is_host: bool) -> None:
     name, rest = row.split_left(row.width * _NAME_SHARE)
-    role, figures = rest.split_left(row.width * _ROLE_SHARE)
-    wins, ping = figures.columns(2)
+    role, stats = rest.split_left(row.width * _ROLE_SHARE)
+    wins, ping = stats.columns(2)
     color = style.MUTED if entry.watches or entry.away else style.TEXT
     canvas.text(member_name(entry), name.x, row.center_y, color=color, width=name.width - style.GAP)
     role_color = style.GOOD if entry.ready and not entry.away else style.MUTED
@@ -93,7 +93,7 @@ def _paint_member(canvas: Canvas, row: Box, entry: Entry, *, is_host: bool) -> N
         canvas.text(f"{entry.ping} ms", ping.right, row.center_y, style.SMALL, style.MUTED, align="right")
 
 
-def _role(entry: Entry, is_host: bool) -> str:
+def _role(entry: LobbyEntry, is_host: bool) -> str:
     if entry.away:
         return tr("Away")
     if is_host:

@@ -11,10 +11,10 @@ from ...drawing.widgets import Hint, Item, Menu
 from ...input.navigation import Nav
 from ..base import BaseView
 from . import panels
+from .membership import Membership
 from .menu import RoomMenu
 from .naming import own_name
 from .status import line_status
-from .stay import Stay
 
 _CHAT_KEY = "T"
 _COPY_KEY = "C"
@@ -36,28 +36,28 @@ class RoomView(BaseView):
 
     def __init__(self, where: Link | Hosting, name: str | None = None, watches: bool = False) -> None:
         super().__init__()
-        self.stay: Stay | None = None
+        self.membership: Membership | None = None
         self._failure = ""
         self._actions: RoomMenu | None = None
         self._painted: object = None
         guest = Guest(name or own_name(self.window), self.window.settings.handling, watches)
         try:
-            self.stay = Stay(self, where, guest)
-            self._actions = RoomMenu(self, self.stay)
+            self.membership = Membership(self, where, guest)
+            self._actions = RoomMenu(self, self.membership)
         except Invalid as error:
             self._failure = str(error)
         self.menu = Menu(self._items)
 
     @property
     def failure(self) -> str:
-        return self.stay.client.line.failure if self.stay else self._failure
+        return self.membership.client.line.failure if self.membership else self._failure
 
     def on_remove(self) -> None:
-        if self.stay:
-            self.stay.close()
+        if self.membership:
+            self.membership.close()
 
     def on_input(self, name: str, pressed: bool) -> None:
-        is_in_room = self.stay is not None and self.stay.client.line.is_up
+        is_in_room = self.membership is not None and self.membership.client.line.is_up
         if pressed and self._actions and is_in_room and name == _CHAT_KEY:
             self._actions.chat()
         elif pressed and self._actions and is_in_room and name == _COPY_KEY:
@@ -74,14 +74,14 @@ class RoomView(BaseView):
             self.leave()
 
     def update(self, seconds: float) -> None:
-        if self.stay:
-            client = self.stay.client
+        if self.membership:
+            client = self.membership.client
             shown = client.lobby, client.rules_text, list(client.chat), line_status(client.line)
             self.stale |= shown != self._painted
             self._painted = shown
 
     def paint(self, canvas: Canvas) -> None:
-        if self.failure or self.stay is None or self._actions is None:
+        if self.failure or self.membership is None or self._actions is None:
             self._paint_failure(canvas)
             return
         hints: list[Hint] = [
@@ -90,10 +90,10 @@ class RoomView(BaseView):
             ("Esc", tr("Leave"), self._actions.ask_to_leave),
         ]
         link, rest = self.paint_page(canvas, tr("Room"), hints).split_top(_LINK_HEIGHT)
-        self._paint_link(canvas, link, self.stay)
+        self._paint_link(canvas, link, self.membership)
         menu, rest = rest.split_page(_MENU_WIDTH, _UPRIGHT_MENU_HEIGHT, style.SECTION_GAP)
         self.menu.paint(canvas, menu, style.COMPACT_ROW)
-        client = self.stay.client
+        client = self.membership.client
         rules, rest = rest.split_top(_RULES_HEIGHT, style.GAP)
         members, chat = rest.split_bottom(_CHAT_HEIGHT, style.GAP)
         if client.rules and client.lobby:
@@ -106,14 +106,14 @@ class RoomView(BaseView):
             return [Item(tr("Back"), self.leave)]
         return self._actions.items()
 
-    def _paint_link(self, canvas: Canvas, box: Box, stay: Stay) -> None:
-        status, color = line_status(stay.client.line)
+    def _paint_link(self, canvas: Canvas, box: Box, membership: Membership) -> None:
+        status, color = line_status(membership.client.line)
         taken = canvas.text(status, box.right, box.y + _LINK_MIDDLE, style.SMALL, color, align="right")
-        link = str(stay.visit.link)
+        link = str(membership.visit.link)
         room = box.width - taken - style.GAP
         size = canvas.size_to_fit(link, room, style.LARGE, bold=True)
         canvas.text(link, box.x, box.y + _LINK_MIDDLE, size, style.ACCENT, bold=True, width=room)
-        note = _about_the_server(stay)
+        note = _about_the_server(membership)
         size = canvas.size_to_fit(note, box.width, style.SMALL)
         canvas.text(note, box.x, box.y + _NOTE_MIDDLE, size, style.MUTED, width=box.width)
 
@@ -121,17 +121,17 @@ class RoomView(BaseView):
         page = self.paint_page(canvas, tr("Room"), [("Esc", tr("Back"), self.leave)])
         column = page.centered(min(page.width, _FAILURE_WIDTH), 2 * _FAILURE_HEIGHT)
         rest = canvas.paragraph(self.failure, column._replace(height=_FAILURE_HEIGHT), style.LARGE, style.WARNING)
-        if self.stay and self.stay.replays_kept:
+        if self.membership and self.membership.replays_kept:
             rest = canvas.paragraph(tr("What was played is kept among your replays."), rest.below(style.GAP))
         self.menu.paint(canvas, column.below(rest.y - column.y + style.SECTION_GAP))
 
 
-def _about_the_server(stay: Stay) -> str:
-    server = stay.visit.own_server
+def _about_the_server(membership: Membership) -> str:
+    server = membership.visit.own_server
     if server is None:
         return tr("Anyone who has this link can join.")
     if server.is_local_only:
         return tr("The room runs on this machine, and only this machine can reach it.")
-    if stay.visit.is_announced:
+    if membership.visit.is_announced:
         return tr("The room runs on this machine, and is listed on your local network.")
     return tr("The room runs on this machine. Anyone who can reach that address can join with the link.")

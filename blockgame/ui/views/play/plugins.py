@@ -9,8 +9,8 @@ from ....engine.state import events
 from ....language import tr
 from ....play.advice import Advice, advice_for
 from ....play.results.archive import Outcome, archive, best_so_far
-from ....play.results.readings import Effort
 from ....play.results.rival import gap_so_far
+from ....play.results.stats import Effort
 from ....play.run import Run
 from ....play.saving import RunSaver
 from ....solver.guide import Builder
@@ -49,7 +49,7 @@ class Hints(_RunPlugin):
                 self.run.flags.add("hint")
 
     def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Placed):
+        if isinstance(event, events.PieceLocked):
             self.forget()
 
     def update(self, seconds: float) -> None:

@@ -30,7 +30,7 @@ class PuzzleView(PlayView):
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         super().on_game_event(seat, event)
-        self.stale |= isinstance(event, events.Locked) and self.game.placed == 1  # the hints change their order
+        self.stale |= isinstance(event, events.LockScored) and self.game.placed == 1  # the hints change their order
 
     @property
     def waits_when_over(self) -> bool:

@@ -68,7 +68,7 @@ class RaceView(PlayView):
             result,
             area.center_x,
             area.y - _LINE + 2,
-            style.FIGURE,
+            style.STAT,
             self.theme.text,
             align="center",
             bold=True,
@@ -85,7 +85,7 @@ class RaceView(PlayView):
         whole = super().field_area
         whole = whole.centered(min(whole.width, _WIDEST), whole.height)
         own, other = whole.split_left(whole.width * (1 - _GHOST_SHARE), style.GAP)
-        # The ghost's figures stand at the ends of its area, so that is no taller than its well needs.
+        # The ghost's stats stand at the ends of its area, so that is no taller than its well needs.
         board = self.live.rules.board
         needed = other.width / board.width * (board.height + _ENTRY_ROWS)
         return own, other.centered(other.width, min(needed, other.height * _GHOST_HEIGHT_SHARE))

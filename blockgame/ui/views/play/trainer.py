@@ -10,8 +10,8 @@ from ....engine.rules.shape import Cell
 from ....engine.state import events
 from ....language import later, tr
 from ....play.practice.trainer import Trainer
-from ....play.results.readings import Reading, clock
 from ....play.results.statistics import seconds_played
+from ....play.results.stats import Stat, clock
 from ....play.run import Run
 from ....play.seeds import new_seed
 from ...drawing import style
@@ -66,7 +66,7 @@ class TrainerView(PlayView):
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         super().on_game_event(seat, event)
-        if isinstance(event, events.Placed):
+        if isinstance(event, events.PieceLocked):
             self._attempt.last_cells = event.approach.active.cells
 
     def update(self, seconds: float) -> None:
@@ -85,7 +85,7 @@ class TrainerView(PlayView):
     def draw_under(self) -> None:
         if self._attempt.is_judged:
             self.field.guide = self.trainer.guide
-            self.field.readings = self._readings()
+            self.field.stats = self._stats()
         super().draw_under()
 
     def paint(self, canvas: Canvas) -> None:
@@ -113,14 +113,14 @@ class TrainerView(PlayView):
         ]
         return [hint for hint in first if hint[0]]
 
-    def _readings(self) -> list[Reading]:
+    def _stats(self) -> list[Stat]:
         trainer = self.trainer
         seconds = self._seconds if self._attempt.built_at is None else trainer.last_seconds or 0
         return [
-            Reading(tr("Time"), clock(seconds, 1)),
-            Reading(tr("Built"), f"{trainer.built:,}"),
-            Reading(tr("Flawless"), f"{trainer.flawless:,}"),
-            Reading(tr("Your best"), "–" if trainer.best_seconds is None else clock(trainer.best_seconds)),
+            Stat(tr("Time"), clock(seconds, 1)),
+            Stat(tr("Built"), f"{trainer.built:,}"),
+            Stat(tr("Flawless"), f"{trainer.flawless:,}"),
+            Stat(tr("Your best"), "–" if trainer.best_seconds is None else clock(trainer.best_seconds)),
         ]
 
     @property

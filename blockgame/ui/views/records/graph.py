@@ -41,11 +41,11 @@ def paint_graph(canvas: Canvas, box: Box, trend: Trend | None) -> None:
         [(value, trend.text_of(value)) for value in sorted(ticks)],
     )
     for game in games:
-        canvas.disc(Box(*plot.place(game), 0, 0).centered(_DOT, _DOT), style.MUTED)
+        canvas.disc(Box(*plot.to_screen(game), 0, 0).centered(_DOT, _DOT), style.MUTED)
     plot.paint_steps(canvas, [(number, bests[number - 1]) for number in shown], style.WARNING)
     legend = [(tr("Your best"), style.WARNING)]
     if len(averages) > 1:
-        canvas.line(map(plot.place, averages), style.ACCENT)
+        canvas.line(map(plot.to_screen, averages), style.ACCENT)
         legend.append((tr("Average of {count}", count=count), style.ACCENT))
     x = inner.right
     for name, color in legend:

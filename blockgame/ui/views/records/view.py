@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from .... import paths
 from ....language import later, ruleset_name, tr
-from ....play.results.readings import Reading, clock
+from ....play.results.stats import Stat, clock
 from ....play.results.trend import LONG_AVERAGE, SHORT_AVERAGE, Trend
 from ....storage import StorageError
 from ....storage.match_records import MatchRecord
@@ -19,7 +19,7 @@ from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.medal import paint_medal
 from ...drawing.widgets import Hint, Item, Menu, paint_caption, paint_tabs
 from ...input.navigation import Nav
-from ...panels.headline import flags_text, headline, ranking_figures
+from ...panels.headline import flags_text, headline, ranking_stats
 from ..base import BaseView
 from ..replay import ReplayView
 from ..results.panels import CARD_HEIGHT, paint_cards
@@ -140,10 +140,10 @@ class RecordsView(BaseView):
         trend = self._trend()
         if trend is None:
             return
-        readings = [Reading(tr("Your best"), trend.text_of(max(trend.merits)))]
+        stats = [Stat(tr("Your best"), trend.text_of(max(trend.merits)))]
         for count in (SHORT_AVERAGE, LONG_AVERAGE):
-            readings.append(Reading(tr("Average of {count}", count=count), trend.text_of(trend.average(count))))
-        paint_cards(canvas, box, readings)
+            stats.append(Stat(tr("Average of {count}", count=count), trend.text_of(trend.average(count))))
+        paint_cards(canvas, box, stats)
 
     def _trend(self) -> Trend | None:
         table = self._tables[self.tables.index].table
@@ -233,5 +233,5 @@ def _columns(record: Record) -> list[str]:
 
 def _order(record: Record) -> str:
     if record.standings:
-        return tr("By {figures}", figures=tr(", ").join(figure.caption for figure in ranking_figures(record)))
+        return tr("By {stats}", stats=tr(", ").join(stat.caption for stat in ranking_stats(record)))
     return tr("Fastest finishes") if record.race else tr("Highest scores")

@@ -4,8 +4,8 @@ from ....language import tr
 from ....play.advice import names_text
 from ....play.results.archive import Outcome
 from ....play.results.finesse import Fault
-from ....play.results.readings import clock
 from ....play.results.splits import splits_of
+from ....play.results.stats import clock
 from ....play.run import Run
 from ...drawing import style, tiles
 from ...drawing.canvas import Canvas

@@ -7,7 +7,7 @@ from ....engine.rules.declare import Color
 from ....language import tr
 from ....play.results.archive import Outcome
 from ....play.results.medals import MEDAL_NAMES, distance_to, medal_of_record
-from ....play.results.readings import condition_text
+from ....play.results.stats import condition_text
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box

@@ -1,11 +1,11 @@
-"""The panels of the results: figures, the pace, and the clears."""
+"""The panels of the results: stats, the pace, and the clears."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from ....engine.rules.declare import Color
 from ....language import tr
-from ....play.results.readings import Reading, clock
+from ....play.results.stats import Stat, clock
 from ....storage.records import Record
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -30,15 +30,15 @@ _FIRST_CLEAR_MIDDLE = 7
 _CLEAR_COUNT_WIDTH = 26
 
 
-def paint_cards(canvas: Canvas, row: Box, readings: Sequence[Reading]) -> None:
-    for card, reading in zip(row.columns(len(readings), style.SMALL_GAP), readings, strict=True):
+def paint_cards(canvas: Canvas, row: Box, stats: Sequence[Stat]) -> None:
+    for card, stat in zip(row.columns(len(stats), style.SMALL_GAP), stats, strict=True):
         canvas.plate(card, style.PANEL)
         left = card.x + _PADDING
         room = card.width - _PADDING - style.TILE_GAP
-        value = f"{reading.value} {reading.target}".strip()
+        value = f"{stat.value} {stat.target}".strip()
         if canvas.width_of(value, style.LARGE, bold=True) > room:  # better without its target than cut off
-            value = reading.value
-        canvas.text(reading.caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
+            value = stat.value
+        canvas.text(stat.caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
         canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
 
 

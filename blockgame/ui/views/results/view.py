@@ -8,8 +8,8 @@ from ....engine.rules.theme import ThemeRules
 from ....language import tr
 from ....play.daily import day_in
 from ....play.results.archive import Outcome
-from ....play.results.readings import Reading, clock, counter_readings, goal_reading
 from ....play.results.rival import final_gap
+from ....play.results.stats import Stat, clock, counter_stats, goal_stat
 from ....play.wording import name_of, text_of
 from ...audio.music import Cue
 from ...drawing import style
@@ -17,7 +17,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.miniature import paint_miniature
 from ...drawing.widgets import Item, paint_caption
-from ...panels.headline import counting_up, flags_text, headline, ranking_figures
+from ...panels.headline import counting_up, flags_text, headline, ranking_stats
 from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
 from ..records.view import RecordsView
@@ -125,36 +125,36 @@ class ResultsView(MenuView):
             honours.paint_honours(canvas, self._honours_box, self.honours, stamped)
         self._paint_details(canvas, second)
 
-    def cards(self) -> tuple[list[Reading], list[Reading]]:
-        """The usual figures, and the ruleset's own. A counter with the caption of a usual one takes its place."""
+    def cards(self) -> tuple[list[Stat], list[Stat]]:
+        """The usual stats, and the ruleset's own. A counter with the caption of a usual one takes its place."""
         record = self.outcome.record
         run = self._run
         faults = tr("{faults} of {pieces}", faults=f"{run.finesse.faults:,}", pieces=f"{record.pieces:,}")
-        figures = {
+        stats = {
             tr("Time"): clock(record.seconds),
             tr("Score"): f"{record.score:,}",
             tr("Matches") if run.game.rules.match else tr("Lines"): f"{record.lines:,}",
-            **_progress_figure(run.game),
+            **_progress_stat(run.game),
             tr("PPS"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
             tr("KPP"): f"{run.keys / record.pieces:.2f}" if record.pieces else "–",
             tr("Finesse faults"): faults,
             tr("Best combo"): str(run.statistics.best_combo),
         }
         if is_puzzle(run.game.rules) and not run.game.rules.goal.score:
-            del figures[tr("Score")]
-            figures.pop(tr("Level"), None)
-        counters = counter_readings(run.game, aside=False) + counter_readings(run.game, aside=True)
-        by_caption = {reading.caption: reading for reading in counters}
-        usual = [by_caption.get(caption, Reading(caption, value)) for caption, value in figures.items()]
-        return usual, [reading for reading in counters if reading not in usual][:_MOST_COUNTERS]
+            del stats[tr("Score")]
+            stats.pop(tr("Level"), None)
+        counters = counter_stats(run.game, aside=False) + counter_stats(run.game, aside=True)
+        by_caption = {stat.caption: stat for stat in counters}
+        usual = [by_caption.get(caption, Stat(caption, value)) for caption, value in stats.items()]
+        return usual, [stat for stat in counters if stat not in usual][:_MOST_COUNTERS]
 
-    def leading_figures(self) -> list[Reading]:
-        """The figures that the record ranks by. A lost race has none, so it shows how far it came."""
+    def leading_stats(self) -> list[Stat]:
+        """The stats that the record ranks by. A lost race has none, so it shows how far it came."""
         record = self.outcome.record
         game = self._run.game
-        if not record.ranks and (reached := goal_reading(game)):
+        if not record.ranks and (reached := goal_stat(game)):
             return [reached]
-        return ranking_figures(record, game.rules.translations)
+        return ranking_stats(record, game.rules.translations)
 
     def _items(self) -> list[Item]:
         outcome = self.outcome
@@ -184,11 +184,11 @@ class ResultsView(MenuView):
         outcome = self.outcome
         record = outcome.record
         best = outcome.earlier_best
-        first, *others = self.leading_figures()
-        figure, box = paint_caption(canvas, box, first.caption).split_top(_HEADLINE_HEIGHT)
-        size = canvas.size_to_fit(f"{first.value} {first.target}".strip(), figure.width, style.HEADLINE, bold=True)
+        first, *others = self.leading_stats()
+        line, box = paint_caption(canvas, box, first.caption).split_top(_HEADLINE_HEIGHT)
+        size = canvas.size_to_fit(f"{first.value} {first.target}".strip(), line.width, style.HEADLINE, bold=True)
         value = f"{counting_up(first.value, self._age / _COUNTING_SECONDS)} {first.target}".strip()
-        canvas.text(value, figure.x, figure.center_y, size, self.theme.accent, bold=True, width=figure.width)
+        canvas.text(value, line.x, line.center_y, size, self.theme.accent, bold=True, width=line.width)
         for other in others:
             box = canvas.paragraph(f"{other.caption}  {other.value}", box, style.LARGE)
         box = paint_race_verdict(canvas, box, record, self._run.ghost)
@@ -214,9 +214,9 @@ class ResultsView(MenuView):
     def _paint_details(self, canvas: Canvas, box: Box) -> None:
         usual, own = self.cards()
         half = len(usual) // 2
-        for readings in filter(None, (usual[:half], usual[half:], own)):
+        for stats in filter(None, (usual[:half], usual[half:], own)):
             row, box = box.split_top(CARD_HEIGHT, style.SMALL_GAP)
-            paint_cards(canvas, row, readings)
+            paint_cards(canvas, row, stats)
         game = self._run.game
         record = self.outcome.record
         board = box.below(style.SMALL_GAP)
@@ -234,7 +234,7 @@ class ResultsView(MenuView):
         paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)
 
 
-def _progress_figure(game: Game) -> dict[str, str]:
+def _progress_stat(game: Game) -> dict[str, str]:
     """The rows dug in a game of digging, and otherwise the level."""
     if game.rules.goal.garbage:
         return {tr("Garbage"): f"{game.progress.garbage:,}"}

@@ -78,7 +78,7 @@ class Rebinding:
 
     def _rivals(self, table: str, action: str, name: str) -> list[str]:
         if table not in _HALVES:
-            return self._window.bindings.rivals(action, name)
+            return self._window.bindings.conflicts(action, name)
         return [
             other
             for half in _HALVES

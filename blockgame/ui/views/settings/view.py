@@ -232,7 +232,7 @@ class SettingsView(BaseView):
             panel.switch(tr("Show KPP"), "kpp"),
             panel.switch(tr("Show APM"), "apm"),
             panel.switch(tr("Show finesse faults"), "finesse"),
-            panel.switch(tr("Show the game's own figures"), "usual"),
+            panel.switch(tr("Show the game's own stats"), "usual"),
         ]
 
     @cached_property

@@ -104,7 +104,7 @@ class ArenaView(FieldView):
     def on_game_event(self, seat: int, event: events.Event) -> None:
         if self.is_alone:
             super().on_game_event(seat, event)
-        if isinstance(event, events.Received):
+        if isinstance(event, events.GarbageReceived):
             self._launch_attack(event.sender, seat, event.rows)
         if seat not in self.fields:
             return

@@ -8,7 +8,7 @@ from ....engine.rules.theme import ThemeRules
 from ....engine.versus.ranking import Knockout
 from ....engine.versus.round import Round
 from ....language import later, tr
-from ....play.results.readings import clock
+from ....play.results.stats import clock
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
@@ -55,7 +55,7 @@ def knockout_text(knockout: Knockout, names: Sequence[str]) -> str:
 def paint_duel_heading(canvas: Canvas, box: Box, round_: Round, wins: Sequence[int], theme: ThemeRules) -> None:
     x = box.right - SCORE_WIDTH / 2 if canvas.metrics.box.is_upright else box.center_x
     score = f"{wins[0]} : {wins[1]}"
-    canvas.text(score, x, box.y + _SCORE_MIDDLE, style.FIGURE, theme.text, align="center", bold=True)
+    canvas.text(score, x, box.y + _SCORE_MIDDLE, style.STAT, theme.text, align="center", bold=True)
     canvas.text(clock(float(round_.seconds), 0), x, box.y + _CLOCK_MIDDLE, color=style.muted(theme), align="center")
 
 
@@ -94,7 +94,7 @@ def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) 
 
 
 def paint_small_place(canvas: Canvas, well: Box, place: int, *, has_won: bool) -> None:
-    largest = style.FIGURE if well.height > _HEIGHT_FOR_LARGE_PLACE else style.BODY
+    largest = style.STAT if well.height > _HEIGHT_FOR_LARGE_PLACE else style.BODY
     size = canvas.size_to_fit(str(place), well.width, largest, bold=True)
     color = style.GOOD if has_won else style.MUTED
     canvas.text(str(place), well.center_x, well.center_y, size, color, align="center", bold=True)

@@ -63,8 +63,8 @@ class LobbyView(SetupView):
             return tr("Runs {command}, at {pps} PPS.", command=command, pps=f"{float(DEFAULT_PACE):.1f}")
         if self._strength != _NO_ONE_STRENGTH:
             strength = STRENGTHS[self._strength]
-            figures = {"name": tr(strength.name), "pps": f"{float(strength.pace):.1f}", "apm": strength.apm()}
-            return tr("{name}: {pps} PPS and about {apm} APM.", **figures)
+            values = {"name": tr(strength.name), "pps": f"{float(strength.pace):.1f}", "apm": strength.apm()}
+            return tr("{name}: {pps} PPS and about {apm} APM.", **values)
         if self._seats == 2:
             return tr("Two people share this keyboard, or use gamepads.")
         strengths = [STRENGTHS[bot.strength] for bot in mix_of_bots(self._seats - 1)]

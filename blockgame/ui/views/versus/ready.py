@@ -99,7 +99,7 @@ class ReadyView(BaseView):
         canvas.plate(side, style.PANEL)
         heading, rest = side.inset(style.WIDE_GAP).split_top(_NAME_HEIGHT)
         name = self._name(seat) or tr("Player {number}", number=seat + 1)
-        size = canvas.size_to_fit(name, heading.width, style.FIGURE, bold=True)
+        size = canvas.size_to_fit(name, heading.width, style.STAT, bold=True)
         canvas.text(
             name, heading.center_x, heading.center_y - style.GAP, size, align="center", bold=True, width=heading.width
         )

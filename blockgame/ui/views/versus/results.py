@@ -15,14 +15,14 @@ from ...window import GameWindow
 from ..menu_view import MenuView
 from ..replay import ReplayView
 from . import hud
-from .standings import figures_of, paint_standings, race_figures
+from .standings import paint_standings, race_stats, stats_of
 
 _WIDEST = 620
 _MENU_WIDTH = 300
 _MENU_HEIGHT = 3 * style.ROW
 _SCORE_HEIGHT = 130
 _NAME_MIDDLE = 16
-_FIGURE_HEIGHT = 48
+_STAT_HEIGHT = 48
 _BAR_HEIGHT = 4
 
 
@@ -97,13 +97,13 @@ class MatchResultsView(MenuView):
             canvas.text(
                 tally_text(self.window), score.center_x, score.bottom - style.GAP, color=style.MUTED, align="center"
             )
-        left_race, right_race = (race_figures(self._match, seat) for seat in (0, 1))
+        left_race, right_race = (race_stats(self._match, seat) for seat in (0, 1))
         for (caption, ours), theirs in zip(left_race.items(), right_race.values(), strict=True):
-            row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
+            row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
             _paint_pair(canvas, row, caption, ours, theirs)
-        left, right = map(figures_of, self._match.scores)
+        left, right = map(stats_of, self._match.scores)
         for caption in [tr("PPS")] if left_race else left:
-            row, rest = rest.split_top(_FIGURE_HEIGHT, style.TILE_GAP)
+            row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
             _paint_comparison(canvas, row, caption, left[caption], right[caption])
         return rest
 
@@ -116,9 +116,9 @@ def tally_text(window: GameWindow) -> str:
 def _paint_pair(canvas: Canvas, row: Box, caption: str, left: str, right: str) -> None:
     canvas.plate(row, style.PANEL)
     inner = row.inset(style.SECTION_GAP, 0)
-    canvas.text(left, inner.x, row.center_y, style.FIGURE, bold=True)
+    canvas.text(left, inner.x, row.center_y, style.STAT, bold=True)
     canvas.text(caption, row.center_x, row.center_y, color=style.MUTED, align="center")
-    canvas.text(right, inner.right, row.center_y, style.FIGURE, align="right", bold=True)
+    canvas.text(right, inner.right, row.center_y, style.STAT, align="right", bold=True)
 
 
 def _paint_comparison(canvas: Canvas, row: Box, caption: str, left: float, right: float) -> None:

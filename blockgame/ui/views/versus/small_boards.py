@@ -12,7 +12,7 @@ from ....engine.rules.declare import Color
 from ....engine.rules.rules import Rules
 from ....engine.rules.theme import ThemeRules
 from ....engine.versus.routing import garbage_per_row
-from ....play.results.readings import goal_share
+from ....play.results.stats import goal_share
 from ...drawing import style, tiles
 from ...drawing.geometry import Box, Grid, Metrics
 

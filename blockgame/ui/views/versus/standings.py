@@ -1,11 +1,11 @@
-"""The table of a match's seats, the best first, with each one's figures."""
+"""The table of a match's seats, the best first, with each one's stats."""
 
 from collections.abc import Sequence
 
 from ....engine.rules.declare import Color
 from ....engine.versus.match import Match, Score
 from ....language import tr
-from ....play.results.readings import clock, goal_reading, race_time
+from ....play.results.stats import clock, goal_stat, race_time
 from ....play.versus.lineup import shown_names
 from ....storage.records import is_race
 from ...drawing import style
@@ -15,10 +15,10 @@ from . import hud
 
 _ROW_HEIGHT = 28
 _PLACE_WIDTH = 44
-_FIGURES_SHARE = 0.62
+_STATS_SHARE = 0.62
 
 
-def figures_of(score: Score) -> dict[str, float]:
+def stats_of(score: Score) -> dict[str, float]:
     seconds = max(1, float(score.seconds))
     return {
         tr("APM"): 60 * score.attack / seconds,
@@ -27,20 +27,20 @@ def figures_of(score: Score) -> dict[str, float]:
     }
 
 
-def race_figures(match: Match, seat: int) -> dict[str, str]:
+def race_stats(match: Match, seat: int) -> dict[str, str]:
     """How far a seat came in the last round of a race, and its time, by caption. Empty if the match is no race."""
     if not all(is_race(game.rules) for game in match.round.games):
         return {}
     game = match.round.games[seat]
-    reached = goal_reading(game)
+    reached = goal_stat(game)
     assert reached
     return {reached.caption: f"{reached.value} {reached.target}", tr("Time"): race_time(game)}
 
 
 def _columns(match: Match, seat: int) -> dict[str, str]:
     score = match.scores[seat]
-    apm, pps, _ = figures_of(score).values()
-    times = race_figures(match, seat) or {tr("Time"): clock(float(score.seconds), 1)}
+    apm, pps, _ = stats_of(score).values()
+    times = race_stats(match, seat) or {tr("Time"): clock(float(score.seconds), 1)}
     if match.seats[0].rules.has_attacks:
         times = {tr("KO"): str(score.knockouts), **times, tr("APM"): f"{apm:.1f}"}
     return {tr("Wins"): str(score.wins), **times, tr("PPS"): f"{pps:.2f}"}
@@ -58,16 +58,16 @@ def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[
     for seat in seats[: room - len(beyond)] + beyond:
         row, box = box.split_top(_ROW_HEIGHT)
         canvas.plate(row.inset(0, 1), style.RAISED if seat in own_seats else style.PANEL)
-        figures = _columns(match, seat).values()
+        stats = _columns(match, seat).values()
         color = hud.team_color(match.round.teams, seat, style.ACCENT if seat in own_seats else style.TEXT)
-        _paint_row(canvas, row, [f"#{places[seat]}", names[seat], *figures], color, style.BODY)
+        _paint_row(canvas, row, [f"#{places[seat]}", names[seat], *stats], color, style.BODY)
 
 
 def _paint_row(canvas: Canvas, row: Box, cells: Sequence[str], color: Color, size: float) -> None:
-    place, name, *figures = cells
+    place, name, *stats = cells
     inner = row.inset(style.WIDE_GAP, 0)
-    words, numbers = inner.split_left(inner.width * (1 - _FIGURES_SHARE))
+    words, numbers = inner.split_left(inner.width * (1 - _STATS_SHARE))
     canvas.text(place, words.x, row.center_y, size, color, bold=True)
     canvas.text(name, words.x + _PLACE_WIDTH, row.center_y, size, color, width=words.width - _PLACE_WIDTH)
-    for figure, column in zip(figures, numbers.columns(len(figures)), strict=True):
-        canvas.text(figure, column.right, row.center_y, size, color, align="right", width=column.width)
+    for stat, column in zip(stats, numbers.columns(len(stats)), strict=True):
+        canvas.text(stat, column.right, row.center_y, size, color, align="right", width=column.width)

@@ -54,7 +54,7 @@ def paint_gallery(canvas: Canvas, box: Box, editor: PieceEditor, add_piece: Call
         )
         canvas.spot(slot, partial(editor.select, index))
     canvas.rect(add, style.PANEL)
-    canvas.text("+", add.center_x, add.center_y, style.FIGURE, style.ACCENT, align="center")
+    canvas.text("+", add.center_x, add.center_y, style.STAT, style.ACCENT, align="center")
     canvas.spot(add, add_piece)
 
 

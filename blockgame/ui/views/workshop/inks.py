@@ -32,12 +32,12 @@ class Inks:
         self, canvas: Canvas, grid: Grid, marked: Mapping[Cell, str], opacity: float = 1, *, state: int | None = None
     ) -> None:
         """`marked` are the cells of that state, wherever they lie. Without a state, kinds are not shown."""
-        looks = {cell: self.of(mark) for cell, mark in marked.items()}
+        drawn_as = {cell: self.of(mark) for cell, mark in marked.items()}
         if self._piece.kinds and state is not None:
             palette = tiles.Palette(self._rules, patterns=False)
             blocks = blocks_of(self._rules.sample(self._piece), state)
             for cell, place in zip(sorted(marked), sorted(blocks), strict=False):
                 if blocks[place].kind:
-                    looks[cell] = palette.of_block(blocks[place])
-        for cell, look in looks.items():
-            canvas.cells(grid, [cell], *look, opacity)
+                    drawn_as[cell] = palette.of_block(blocks[place])
+        for cell, drawn in drawn_as.items():
+            canvas.cells(grid, [cell], *drawn, opacity)

@@ -62,7 +62,7 @@ class StartPanel:
         )
         letters = pictures.letters(rules)
         for index, swatch in enumerate(swatches.tiled(len(letters), style.SMALL_GAP, _SWATCH)):
-            color, tile = self._look(palette, letters[index])
+            color, tile = self._color_and_tile(palette, letters[index])
             if tile.overlay:
                 canvas.tile(swatch, Grid(0, 0, swatch.width), color, tile)
             else:
@@ -81,10 +81,10 @@ class StartPanel:
         if board.guide:
             paint_guide(canvas, self.grid, palette, rules, board.guide)
         for cell, mark in pictures.marks_of(rules, "start").items():
-            canvas.cells(self.grid, [cell], *self._look(palette, mark))
+            canvas.cells(self.grid, [cell], *self._color_and_tile(palette, mark))
         canvas.outline(self.grid.box(*self._cursor), style.WHITE)
 
-    def _look(self, palette: tiles.Palette, mark: str) -> tuple[Color, tiles.Tile]:
+    def _color_and_tile(self, palette: tiles.Palette, mark: str) -> tuple[Color, tiles.Tile]:
         rules = self._document.rules
         if mark in rules.kinds.by_mark:
             return palette.of_block(as_marked(rules, Block(), mark))

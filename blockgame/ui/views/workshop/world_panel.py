@@ -96,12 +96,12 @@ class WorldPanel:
         canvas.rect(plot.box.inset(-style.TILE_GAP), style.PANEL)
         ticks = [(math.log(rows / fps), f"{rows:,}") for rows in _TICKS if _SLOWEST <= rows / fps <= _FASTEST]
         plot.paint_axes(canvas, lambda at: tr("level {level}", level=round(at)), ticks)
-        canvas.rect(plot.box._replace(x=plot.place((level, 0))[0], width=1), style.MUTED)
+        canvas.rect(plot.box._replace(x=plot.to_screen((level, 0))[0], width=1), style.MUTED)
         steps = [(at, _height(speed)) for at, speed in gravity_steps(rules)]
         plot.paint_steps(canvas, [*steps, (levels.max, steps[-1][1])], style.ACCENT)
         for at in world.gravity_points(rules):
             if levels.start <= at <= levels.max:
-                x, y = plot.place((at, _height(float(rules.rows_per_frame(at)))))
+                x, y = plot.to_screen((at, _height(float(rules.rows_per_frame(at)))))
                 point = Box(x, y, 0, 0)
                 if at == level:
                     canvas.rect(point.inset(-_CURRENT_POINT_RADIUS), style.WHITE)
@@ -127,7 +127,7 @@ class WorldPanel:
     def _level_at(self, x: float) -> int:
         """A point that is already there wins: with many levels, no hand could hit its very pixel."""
         for level in world.gravity_points(self._document.rules):
-            point_x, _ = self.plot.place((level, 0))
+            point_x, _ = self.plot.to_screen((level, 0))
             if abs(point_x - x) < _CURRENT_POINT_RADIUS:
                 return level
         box, (first, _), (last, _) = self.plot

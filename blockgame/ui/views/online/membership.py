@@ -15,7 +15,7 @@ from .playing import OnlineMatchView
 _LINGER_SECONDS = 1.8
 
 
-class Stay:
+class Membership:
     """The connection to a room, whose lobby is the view `room`. Raises Invalid if the room cannot be made."""
 
     def __init__(self, room: BaseView, where: Link | Hosting, guest: Guest) -> None:

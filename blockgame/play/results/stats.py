@@ -1,4 +1,4 @@
-"""A game's figures in words: for the side panel, the results and the records."""
+"""A game's stats in words: for the side panel, the results and the records."""
 
 import math
 import re
@@ -9,7 +9,7 @@ from ...config.problems import printable
 from ...engine.game import Game
 from ...engine.rules.formula import Formula, Number
 from ...engine.rules.rules import Rules
-from ...engine.rules.theme import Figure
+from ...engine.rules.theme import StatName
 from ...engine.rules.trigger_tables import Counter
 from ...engine.steps.game_over import counted_goals
 from ...engine.steps.scope import Scope
@@ -21,7 +21,7 @@ from .statistics import seconds_played, ticks_in
 
 _MOST_IN_PANEL = 6
 _ALWAYS_IN_PANEL = 2
-_FIGURES_BESIDE_COUNTERS = 5
+_STATS_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
 COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
 _SIGNS = {"<=": "≤", ">=": "≥"}
@@ -39,8 +39,8 @@ _CAPTIONS = {
 }
 
 
-class Reading(NamedTuple):
-    """One figure as it is shown."""
+class Stat(NamedTuple):
+    """One stat as it is shown."""
 
     caption: str
     value: str
@@ -64,53 +64,51 @@ def clock(seconds: float, decimals: int = 2) -> str:
     return f"{text}.{fraction:0{decimals}}" if decimals else text
 
 
-def panel(game: Game) -> list[Reading]:
-    """The figures beside the well. The ruleset's own counters come first."""
+def panel(game: Game) -> list[Stat]:
+    """The stats beside the well. The ruleset's own counters come first."""
     rules = game.current_rules
-    counters = counter_readings(game, aside=False)
-    figures = rules.theme.panel
+    counters = counter_stats(game, aside=False)
+    names = rules.theme.panel
     if is_puzzle(rules) and not rules.goal.score:
-        figures = tuple(figure for figure in figures if figure not in ("score", "level"))
-    if not figures:
-        figures = _usual_figures(rules)[: max(0, _FIGURES_BESIDE_COUNTERS - len(counters))]
-    shown = [*counters, *(_read(figure, game) for figure in figures), *counter_readings(game, aside=True)][
-        :_MOST_IN_PANEL
-    ]
-    if counters and (figure := _goal_figure(rules)):  # a game's counters must not crowd out the goal of a mode on it
-        aim = _read(figure, game)
-        if all(reading.caption != aim.caption for reading in shown):
+        names = tuple(name for name in names if name not in ("score", "level"))
+    if not names:
+        names = _usual_stats(rules)[: max(0, _STATS_BESIDE_COUNTERS - len(counters))]
+    shown = [*counters, *(_read(name, game) for name in names), *counter_stats(game, aside=True)][:_MOST_IN_PANEL]
+    if counters and (name := _goal_stat(rules)):  # a game's counters must not crowd out the goal of a mode on it
+        aim = _read(name, game)
+        if all(stat.caption != aim.caption for stat in shown):
             return [aim, *shown][:_MOST_IN_PANEL]
     return shown
 
 
-def chosen_panel(game: Game, choice: Panel, effort: Effort | None) -> list[Reading]:
-    """The panel with the figures that the player has chosen. Those of keys need an `effort`."""
+def chosen_panel(game: Game, choice: Panel, effort: Effort | None) -> list[Stat]:
+    """The panel with the stats that the player has chosen. Those of keys need an `effort`."""
     chosen = []
     if choice.pps:
         chosen.append(_read("pace", game))
     if choice.kpp and effort:
-        chosen.append(Reading(tr("KPP"), f"{effort.keys / game.placed:.2f}" if game.placed else _NO_VALUE))
+        chosen.append(Stat(tr("KPP"), f"{effort.keys / game.placed:.2f}" if game.placed else _NO_VALUE))
     if choice.apm:
         chosen.append(_attack_per_minute(game))
     if choice.finesse and effort:
         chosen.append(_counted(tr("Faults"), effort.faults))
-    captions = {reading.caption for reading in chosen}
-    usual = [reading for reading in panel(game) if reading.caption not in captions]
+    captions = {stat.caption for stat in chosen}
+    usual = [stat for stat in panel(game) if stat.caption not in captions]
     room = _MOST_IN_PANEL - len(chosen) if choice.usual else _ALWAYS_IN_PANEL
     return [*usual[:room], *chosen] or panel(game)
 
 
-def match_panel(game: Game) -> list[Reading]:
-    """A seat's figures in a match, whose heading has the clock. A race leads with its goal, and a fight with APM."""
-    goal = _goal_figure(game.rules)
-    figures = [_read(goal, game)] if goal else []
-    figures += counter_readings(game, aside=False)[:1]
+def match_panel(game: Game) -> list[Stat]:
+    """A seat's stats in a match, whose heading has the clock. A race leads with its goal, and a fight with APM."""
+    goal = _goal_stat(game.rules)
+    stats = [_read(goal, game)] if goal else []
+    stats += counter_stats(game, aside=False)[:1]
     if game.rules.has_attacks:
-        figures += [_attack_per_minute(game), _read("attack", game)]
-    return [*figures, _read("pace", game)]
+        stats += [_attack_per_minute(game), _read("attack", game)]
+    return [*stats, _read("pace", game)]
 
 
-def counter_readings(game: Game, *, aside: bool) -> list[Reading]:
+def counter_stats(game: Game, *, aside: bool) -> list[Stat]:
     scope = Scope(game.state)
     counters = game.rules.counters.items()
     return [
@@ -129,7 +127,7 @@ def goal_share(game: Game) -> float | None:
     return min(1, max(shares)) if shares else None
 
 
-def goal_reading(game: Game) -> Reading | None:
+def goal_stat(game: Game) -> Stat | None:
     """How far a game came towards its goal, as in "Garbage 23 / 40". None if the goal counts nothing."""
     goal = game.rules.goal
     if goal.garbage:
@@ -158,11 +156,11 @@ def standings(game: Game) -> tuple[Standing, ...]:
     return tuple(_standing(formula, game.rules, scope) for formula in game.rules.goal.rank)
 
 
-def shown_standing(standing: Standing, translations: Translations | None) -> Reading:
+def shown_standing(standing: Standing, translations: Translations | None) -> Stat:
     """A stored standing in the player's language."""
     if standing.caption in _CAPTIONS.values():
-        return Reading(tr(standing.caption), standing.text)
-    return Reading(ruleset_text(standing.caption, translations), ruleset_text(standing.text, translations))
+        return Stat(tr(standing.caption), standing.text)
+    return Stat(ruleset_text(standing.caption, translations), ruleset_text(standing.text, translations))
 
 
 def condition_text(condition: Formula, rules: Rules) -> str:
@@ -184,9 +182,9 @@ def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
         return Standing(None, printable(formula.text), _NO_VALUE)
     name = formula.text.removeprefix("-").strip()
     if name in rules.counters_by_variable:
-        reading = _read_counter(name, rules.counters_by_variable[name], scope)
-        return Standing(float(value), reading.caption, reading.value)
-    if name == "won":  # it orders the records, and the other figures speak for it
+        stat = _read_counter(name, rules.counters_by_variable[name], scope)
+        return Standing(float(value), stat.caption, stat.value)
+    if name == "won":  # it orders the records, and the other stats speak for it
         return Standing(float(value), "", "")
     if name == "seconds":
         return Standing(float(value), _CAPTIONS[name], clock(float(scope[name])))
@@ -195,26 +193,26 @@ def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
     return Standing(float(value), printable(formula.text), _number(value))
 
 
-def _shown_counter(reading: Reading, rules: Rules) -> Reading:
-    """A counter's reading, translated. Its value may be one of the counter's words."""
-    return reading._replace(caption=text_of(rules, reading.caption), value=text_of(rules, reading.value))
+def _shown_counter(stat: Stat, rules: Rules) -> Stat:
+    """A counter's stat, translated. Its value may be one of the counter's words."""
+    return stat._replace(caption=text_of(rules, stat.caption), value=text_of(rules, stat.value))
 
 
-def _read_counter(name: str, counter: Counter, scope: Scope) -> Reading:
+def _read_counter(name: str, counter: Counter, scope: Scope) -> Stat:
     caption = printable(counter.show or name)
     value = scope[name.lower()] if counter.value is None else scope.shown(counter.value)
     target = scope.shown(counter.of) if counter.of else None
     if value is None:
-        return Reading(caption, _NO_VALUE)
+        return Stat(caption, _NO_VALUE)
     share = None
     if counter.format == "meter":
         share = max(0, min(1, float(value / (target or 1))))
     if counter.names:
         word = counter.names[max(0, min(math.floor(value), len(counter.names) - 1))]
-        return Reading(caption, printable(word), share=share)
+        return Stat(caption, printable(word), share=share)
     if counter.format == "clock":
-        return Reading(caption, clock(max(0, float(value)), 1), f"/ {clock(abs(float(target)), 0)}" if target else "")
-    return Reading(caption, _number(value), f"/ {_number(target)}" if target else "", share)
+        return Stat(caption, clock(max(0, float(value)), 1), f"/ {clock(abs(float(target)), 0)}" if target else "")
+    return Stat(caption, _number(value), f"/ {_number(target)}" if target else "", share)
 
 
 def _number(value: Number) -> str:
@@ -226,12 +224,12 @@ def _tenths_played(game: Game) -> int:
     return game.frame * 10 * fps.denominator // fps.numerator
 
 
-def _attack_per_minute(game: Game) -> Reading:
+def _attack_per_minute(game: Game) -> Stat:
     apm = game.state.garbage_queue.made * 60 / max(1, _tenths_played(game) / 10)
-    return Reading(tr("APM"), f"{apm:.0f}")
+    return Stat(tr("APM"), f"{apm:.0f}")
 
 
-def _goal_figure(rules: Rules) -> Figure | None:
+def _goal_stat(rules: Rules) -> StatName | None:
     if rules.goal.garbage:
         return "garbage"
     if rules.goal.lines:
@@ -239,7 +237,7 @@ def _goal_figure(rules: Rules) -> Figure | None:
     return "time" if rules.goal.seconds else None
 
 
-def _usual_figures(rules: Rules) -> tuple[Figure, ...]:
+def _usual_stats(rules: Rules) -> tuple[StatName, ...]:
     """The panel of a ruleset that names none. What the goal is about comes first."""
     if is_puzzle(rules) and not rules.goal.score:
         return ("garbage" if rules.goal.garbage else "lines"), "pieces", "time"
@@ -254,17 +252,17 @@ def _usual_figures(rules: Rules) -> tuple[Figure, ...]:
     return "score", "level", "lines", "time"
 
 
-def _read(figure: Figure, game: Game) -> Reading:
+def _read(name: StatName, game: Game) -> Stat:
     goal = game.rules.goal
     levels = game.rules.levels
-    match figure:
+    match name:
         case "time" if limit := goal.seconds or game.rules.top_out.seconds:
-            return Reading(tr("Time left"), clock(max(0, float(limit) - _tenths_played(game) / 10), 1))
+            return Stat(tr("Time left"), clock(max(0, float(limit) - _tenths_played(game) / 10), 1))
         case "time":
-            return Reading(tr("Time"), clock(seconds_played(game), 1))
+            return Stat(tr("Time"), clock(seconds_played(game), 1))
         case "pace":
             # By tenths of a second, as the clock beside it is, so that the two agree.
-            return Reading(tr("PPS"), f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
+            return Stat(tr("PPS"), f"{game.placed / max(1, _tenths_played(game) / 10):.2f}")
         case "level" if levels.per_piece and levels.stop_every:
             next_stop = (game.level // levels.stop_every + 1) * levels.stop_every
             return _counted(tr("Level"), game.level, min(levels.max, next_stop))
@@ -283,8 +281,8 @@ def _read(figure: Figure, game: Game) -> Reading:
         case "combo":
             return _counted(tr("Combo"), game.progress.combo)
         case _:
-            return Reading(tr("Grade"), game.grade or _NO_VALUE)
+            return Stat(tr("Grade"), game.grade or _NO_VALUE)
 
 
-def _counted(caption: str, count: int, target: int | None = None) -> Reading:
-    return Reading(caption, f"{count:,}", f"/ {target:,}" if target else "")
+def _counted(caption: str, count: int, target: int | None = None) -> Stat:
+    return Stat(caption, f"{count:,}", f"/ {target:,}" if target else "")

@@ -10,8 +10,8 @@ from blockgame import Button, Game, paths
 from blockgame.cli import main
 from blockgame.play.practice.drill import Drill
 from blockgame.play.practice.practice import Practice
-from blockgame.play.results.readings import Effort, chosen_panel
 from blockgame.play.results.splits import splits_of
+from blockgame.play.results.stats import Effort, chosen_panel
 from blockgame.play.results.trend import Trend
 from blockgame.storage.records import Record, Records, Standing
 from blockgame.storage.settings import Panel

@@ -17,7 +17,7 @@ def test_a_ruleset_with_its_own_b2b_count_has_no_second_one(window, stack, badge
 
     game = blockgame.Game(bundled(stack), 1)
     game.progress.difficult_streak = 3
-    assert Callouts().look(game, 0).back_to_back == badge
+    assert Callouts().shown(game, 0).back_to_back == badge
 
 
 @pytest.mark.parametrize("seats", [2, 3])
