@@ -1,6 +1,6 @@
 """Hints: from the solver in a puzzle, from the guide in a trainer, and otherwise from the bot.
 
-A search is given a little of each frame.
+Each search runs for a few milliseconds per frame, so that the game never waits for it.
 """
 
 from collections.abc import Sequence
@@ -54,9 +54,9 @@ class Advice(Protocol):
 
 
 def advice_for(game: Game, *, attacking: bool = False, builders: Sequence[Builder] = ()) -> Advice:
-    """The hint that suits a game's rules.
+    """Start the kind of hint search that suits a game's rules.
 
-    A trainer gives its `builders`, with that of the guide on screen first. Without them, the guide is taken as drawn.
+    A trainer passes its `builders`, that of the guide on screen first. Without them, the guide is not mirrored.
     """
     guide = game.rules.board.guide
     if guide and game.rules.board.trainer:
@@ -67,7 +67,7 @@ def advice_for(game: Game, *, attacking: bool = False, builders: Sequence[Builde
 
 
 class SolverAdvice:
-    """The first move of a win, or of a perfect clear."""
+    """A hint from the solver: the first move towards a win, or towards a perfect clear."""
 
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
@@ -132,11 +132,11 @@ class _GuideAdvice:
         return tr("Next: {inputs}.", inputs=inputs_text(self.choice.steps, holds=self.choice.holds))
 
     def think(self) -> None:
-        """The plan is already made."""
+        """Do nothing: a guide's hint is ready from the start."""
 
 
 def _guide_advice(game: Game, builders: Sequence[Builder]) -> Advice:
-    """The next piece of the guide. Once that is built or left behind, the attacking bot finds the spin."""
+    """A hint for the guide's next piece. Once the guide is built or abandoned, the attacking bot gives the hint."""
     begun = [builder for builder in builders if builder.agrees_with(game)]
     choices = all_choices(game)
     for builder in begun:
@@ -154,5 +154,5 @@ def inputs_text(route: Sequence[RouteStep], *, holds: bool = False) -> str:
 
 
 def names_text(names: Sequence[str]) -> str:
-    """Inputs by their names, and then the drop."""
+    """Input names as a translated, comma-separated list that ends with the hard drop."""
     return tr(", ").join(tr(INPUT_NAMES[name]) for name in [*names, "drop"])

@@ -1,4 +1,4 @@
-"""A paced bot's game alone: run with no clock, or a little ahead of someone who watches it."""
+"""A bot's single-player game, played by key presses: at full speed, or slightly ahead of someone watching."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from .versus.pool import BotPool, PooledPlayer
 
 
 class BotSession:
-    """Plays a new game until that is over, or until `pieces` have been placed. `seat_bot` makes the bot."""
+    """Lets a bot play a new game until it ends, or until `pieces` are placed. `seat_bot` creates the bot."""
 
     def __init__(self, game: Game, pieces: int | None, seat_bot: Callable[[SeatGame], PlanFollower]) -> None:
         self.game = game
@@ -35,7 +35,7 @@ class BotSession:
 
 
 class WatchedBot(BotSession):
-    """Thinks in another process, so that the window never waits for it. Raises PoolError. Call `close` when done."""
+    """A bot's game for the window, with the bot in a worker process. Raises PoolError. Call `close` when done."""
 
     def __init__(self, game: Game, pieces: int | None, bot: Bot) -> None:
         self._pool = BotPool(1)

@@ -17,24 +17,24 @@ from .verify import rerun
 
 
 def open_replay(given: str) -> Replay:
-    """From a challenge's line, the name of its file, or the name of a replay's file. Raises StorageError."""
+    """Load a replay from a challenge's text, a challenge file or a replay file. Raises StorageError."""
     return open_challenge(given) if is_challenge(given) else load_replay(Path(given))
 
 
 def is_challenge(given: str) -> bool:
-    """Whether a text is a challenge's line, or the name of its file."""
+    """Whether `given` is a challenge's line of text, or the name of a challenge file."""
     if given.lower().endswith(challenge.ENDING):
         return True
     return challenge.holds_line(given) and not catalog.exists(Path(given))
 
 
 def open_challenge(given: str) -> Replay:
-    """As `open_replay`, but only a game that can be raced. Its result has been recomputed."""
+    """Load a challenge from its text or a file, and verify its result by playing it. Raises StorageError."""
     return _verified(challenge.read_line(line_in(given)))
 
 
 def line_in(given: str) -> str:
-    """The text itself, or the challenge in the file that it names. Raises StorageError."""
+    """The challenge text for `given`: read from the file that it names, or else `given` itself. Raises StorageError."""
     path = Path(given)
     if challenge.holds_line(given) and not catalog.exists(path):
         return given
@@ -45,7 +45,7 @@ def line_in(given: str) -> str:
 
 
 def rules_of(replay: Replay) -> LiveRules:
-    """A challenge brings its own rules, so no file is followed."""
+    """The rules stored in a challenge, as `LiveRules` that watch no file."""
     return LiveRules((), (), build(gather_text("the challenge", write_rules(replay.rules))), follow=False)
 
 

@@ -1,4 +1,4 @@
-"""From the wall clock to whole game frames."""
+"""Clocks that convert real time into whole game frames."""
 
 _STALL_SECONDS = 0.5
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
@@ -13,7 +13,7 @@ class FrameClock:
         self._last = None
 
     def seconds_since_last(self, now: float) -> float:
-        """A stall counts as no time at all, so that the game does not race ahead afterwards."""
+        """The seconds since the last call. A stall counts as 0, so the game does not race ahead afterwards."""
         elapsed = 0 if self._last is None else now - self._last
         self._last = now
         return elapsed if 0 <= elapsed <= _STALL_SECONDS else 0

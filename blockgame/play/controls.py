@@ -10,7 +10,7 @@ from ..engine.stream import Aim
 from ..engine.versus.targeting import CYCLE
 
 _CAN_BE_DOWN_AHEAD = (Button.LEFT, Button.RIGHT, Button.SOFT_DROP)
-"""Held through a countdown, these act as play begins. The directions then have their DAS charged."""
+"""The buttons that can be held through a countdown and act when play begins. Left and right then have DAS charged."""
 
 
 class SeatControls:
@@ -22,7 +22,7 @@ class SeatControls:
         advance: Callable[[float], None],
         skip_countdown: Callable[[], None] | None = None,
     ) -> None:
-        """`in_play` gives the seat's game while it runs, and else None. `advance` runs the frames that are due."""
+        """`in_play` returns the seat's game while it runs, or None. `advance` runs the frames that are due."""
         self._in_play = in_play
         self._advance = advance
         self._skip_countdown = skip_countdown
@@ -52,7 +52,7 @@ class SeatControls:
             self._send(ButtonEvent(self._down.pop(), pressed=False))
 
     def start(self) -> None:
-        """Press again what was held through the countdown. Call this when that ends."""
+        """Send the presses of the buttons that were held through the countdown. Call this when it ends."""
         for button in self._down:
             if button in _CAN_BE_DOWN_AHEAD:
                 self._send(ButtonEvent(button, pressed=True, charged=True))

@@ -24,7 +24,7 @@ class Countdown:
         self._seconds_left = self._seconds
 
     def set(self, seconds_left: float) -> None:
-        """Follow another clock, such as a server's."""
+        """Set the time that is left, to follow another clock such as a server's."""
         self._seconds_left = max(0, seconds_left)
 
     def skip(self) -> None:

@@ -11,7 +11,7 @@ from ..storage.records import Record
 FLAG = "daily"
 _DAY_FLAG = "day:"
 _WEEK = ("sprint", "dig-18", "ultra", "rubble", "sprint-20", "dig-10", "blitz")
-"""From Monday. Each is short and needs no explaining. To change one would change every past day."""
+"""The mode for each weekday, from Monday. All are short and simple. Changing one would change past days' games too."""
 _LAST_TIME_ZONE = timezone(timedelta(hours=-12))
 _ONE_DAY = timedelta(days=1)
 FIRST_DAY = date(2020, 1, 1)
@@ -26,7 +26,7 @@ def mode_of(day: date) -> str:
 
 
 def stack_of(day: date) -> list[str]:
-    """Bundled files alone. Where a file of the player's has taken one's name, they are named by their paths."""
+    """The rulesets of a day's game. They are given by path if a player's own file has taken a bundled name."""
     mode = mode_of(day)
     files = {name: catalog.bundled_files()[name] for name in (DEFAULT_GAME, mode)}
     if all(catalog.find(name) == path for name, path in files.items()):
@@ -35,12 +35,12 @@ def stack_of(day: date) -> list[str]:
 
 
 def seed_of(day: date) -> int:
-    """The date written out, such as 20270131."""
+    """The seed of a day's game: the date as a number, such as 20270131."""
     return int(f"{day:%Y%m%d}")
 
 
 def flags_for(seed: int) -> set[str]:
-    """A record keeps no seed, so a flag says which day's game it was."""
+    """The flags that mark a record as a daily game. One names the day, because a record keeps no seed."""
     return {FLAG, f"{_DAY_FLAG}{seed}"}
 
 
@@ -57,9 +57,9 @@ def day_in(flags: Iterable[str]) -> date | None:
 @dataclass
 class Day:
     tries: list[Record] = field(default_factory=list)
-    """The best first."""
+    """The records of that day's game, the best first."""
     is_on_time: bool = False
-    """A try was begun while it was still that date somewhere on Earth. No journey can then cost a day."""
+    """Whether a try began while it was still that date somewhere on Earth, so that travel cannot break a streak."""
 
     @property
     def best(self) -> Record | None:
@@ -71,7 +71,7 @@ class Day:
 
 
 def days_played(records: Iterable[Record]) -> dict[date, Day]:
-    """From the records of daily games, the best first."""
+    """Group the records of daily games by date. Pass the records best first."""
     days: dict[date, Day] = {}
     for record in records:
         try:
@@ -88,9 +88,9 @@ def days_played(records: Iterable[Record]) -> dict[date, Day]:
 
 
 def streak(days: dict[date, Day], now: date) -> int:
-    """The days in a row that were played on time. Until today is over, a run that ends yesterday stands.
+    """The number of days in a row played on time. A streak that ends yesterday counts until today is over.
 
-    After a change of time zone, the run may end on a date that is yet to come here.
+    After a change of time zone, the streak may end on tomorrow's date.
     """
     on_time = {day for day, played in days.items() if played.is_on_time}
     nearby = (now + _ONE_DAY, now, now - _ONE_DAY)

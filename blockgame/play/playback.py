@@ -14,7 +14,7 @@ _BOOKMARK_FRAMES = 1200
 
 
 class Playback:
-    """With `only`, no other seat than that one is run, which is much quicker in a crowd."""
+    """Plays a replay frame by frame. With `only`, just that seat is run, which is much faster in a large match."""
 
     def __init__(self, replay: Replay, listener: SeatListener | None = None, *, only: int | None = None) -> None:
         self.replay = replay
@@ -24,7 +24,7 @@ class Playback:
 
     @property
     def game(self) -> Game:
-        """The first seat's."""
+        """The first seat's game."""
         return self.round.players[0].game
 
     @property
@@ -41,7 +41,7 @@ class Playback:
 
     @property
     def wins(self) -> tuple[int, ...]:
-        """Each seat's rounds won, as they stood at this point."""
+        """The number of rounds that each seat has won at this point of the replay."""
         wins = [0] * len(self.replay.seats)
         if isinstance(self.round, Round):
             for places in (*(earlier.places for earlier in self.replay.rounds[: self.round_index]), self.round.places):
@@ -54,7 +54,7 @@ class Playback:
         self.round: Seats = self.replay.new_round(self.round_index)
         self._cursors = [Cursor(seat.stream) for seat in self.recorded.seats]
         self._running: Sequence[int] = range(len(self._cursors))
-        if self._only is not None and not isinstance(self.round, LockstepRound):  # there the streams lack the garbage
+        if self._only is not None and not isinstance(self.round, LockstepRound):  # lockstep seats cannot run alone
             self._running = [self._only]
         self._bookmarks: list[tuple[Seats, list[int]]] = []
         self.apply_entries()
@@ -80,9 +80,9 @@ class Playback:
                 player.apply(entry)
 
     def seek(self, frame: int, most_frames: int | None = None) -> bool:
-        """Go towards a frame of this round, without telling the listener. Returns True once it is there.
+        """Go towards a frame of this round, without notifying the listener. Returns True once it is there.
 
-        A crowd takes seconds to run forward, so a window gives `most_frames`, and calls again.
+        A large match takes seconds to run forward, so the window passes `most_frames` and calls again.
         """
         index = min(frame // _BOOKMARK_FRAMES, len(self._bookmarks) - 1)
         if not index * _BOOKMARK_FRAMES <= self.round.frame <= frame:

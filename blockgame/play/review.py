@@ -1,4 +1,4 @@
-"""A closer look at one seat of a replay: the frames in which its pieces locked, and its finesse faults."""
+"""Reviewing one seat of a replay: the frames in which its pieces locked, and its finesse faults."""
 
 from bisect import bisect_left, bisect_right
 
@@ -10,13 +10,13 @@ _FRAMES_A_SLICE = 60
 
 
 class Review:
-    """Plays one round through, a slice at a time, so that a long one opens at once."""
+    """Finds one seat's locks and finesse faults. The round is played in slices, so a long one opens at once."""
 
     def __init__(self, replay: Replay, round_index: int = 0, seat: int = 0) -> None:
         self.seat = seat
         self.locks: list[int] = []
         self.faults: list[int] = []
-        """Both are frames of the round."""
+        """`locks` and `faults` hold frame numbers of the round."""
         self.playback = Playback(replay, self._on_event, only=seat)
         if round_index:
             self.playback.go_to_round(round_index)
@@ -29,7 +29,7 @@ class Review:
         return self.playback.round.frame > frame
 
     def next_lock(self, frame: int) -> int:
-        """The end of the round, if no piece locks after this frame."""
+        """The frame of the first lock after `frame`, or the round's last frame if no piece locks after it."""
         while (not self.locks or self.locks[-1] <= frame) and self.read_on():
             pass
         index = bisect_right(self.locks, frame)

@@ -1,4 +1,4 @@
-"""A run: one person's game alone, with all that its replay and its record need."""
+"""A run: one single-player game, with all that its replay and its record need."""
 
 from ..engine.game import Game
 from ..engine.rules import editions
@@ -27,26 +27,26 @@ class Run(Session):
         self.statistics = Statistics()
         self.finesse = FinesseCount()
         self.flags: set[str] = set()
-        """What marks the run in the records: "seed", "daily", "pause", "continued", "hint" and so on."""
+        """The flags for the run's record: "seed", "daily", "pause", "continued", "hint" and so on."""
         self.ghost: Record | None = None
-        """The game that this one races, in a challenge."""
+        """In a challenge, the record of the game that this run races against."""
         self._locks: list[tuple[int, int]] = []
         """For each piece, the frame in which it locked and the length of the stream by then."""
         self._keys = 0
         self._entries_counted = 0
         self._opening = [event for event in opening if isinstance(event, events.TriggerSaid | events.Fired)]
-        """What triggers did at the start. It is kept until there is a frame to show it in."""
+        """The events of triggers that fired at the start, held back until the countdown ends and they can be shown."""
 
     @classmethod
     def at_end_of(cls, replay: Replay) -> "Run":
-        """Play a replay's stream again, which also brings back its statistics."""
+        """Build a run by playing a replay's inputs to their end, which also restores its statistics."""
         run = cls(replay.seats[0], replay.seed, edition=replay.edition)
         run._play(Cursor(replay.stream), replay.result.frames)
         return run
 
     @property
     def keys(self) -> int:
-        """The presses so far."""
+        """The number of key presses so far."""
         stream = self.player.stream
         self._keys += sum(isinstance(entry, Input) and entry.pressed for entry in stream[self._entries_counted :])
         self._entries_counted = len(stream)
@@ -54,7 +54,7 @@ class Run(Session):
 
     @property
     def rules_changed(self) -> bool:
-        """Whether a reload has made it another game. A counter that is only shown does not."""
+        """Whether a reload has changed how the game plays. A change to a display-only counter does not count."""
         reloads = (entry for entry in self.player.stream if isinstance(entry, Reload))
         return not all(is_same_game(self.player.seat.rules, reload.rules) for reload in reloads)
 

@@ -23,7 +23,7 @@ _MATCH_SECONDS = 1
 
 
 class _Saver:
-    """Keeps a journal up to date. `report` hears of a failure once, and each later save tries again."""
+    """Appends a replay to its journal file. A failure goes to `report` once, and each later save tries again."""
 
     def __init__(self, journal: Journal, report: Callable[[str], None]) -> None:
         self._journal = journal
@@ -60,7 +60,7 @@ class RunSaver(_Saver):
         game = self._run.game
         if self._is_closed or game.over or not game.placed:
             return
-        if self._journal.is_gone:  # another window has taken the game up
+        if self._journal.is_gone:  # another window has continued this game, and moved its file
             self._journal = new_journal(paths.saved_games(), self._origin)
         self._pieces_saved = game.placed
         self._save(self._run.replay(), marks=sorted(self._run.flags))
@@ -98,7 +98,7 @@ class MatchSaver(_Saver):
             self._save(so_far())
 
     def finish(self, replay: Replay) -> bool:
-        """Put the finished replay in place of the journal. Returns False if it has no round, or was not written."""
+        """Replace the journal with the finished replay. Returns False if it has no round, or was not written."""
         if not replay.rounds:
             discard(self.path)
             return False
@@ -116,7 +116,7 @@ def origin_of(live: LiveRules, level: int | None, seed: int | None) -> Origin:
 
 
 def rules_for(saved: SavedGame) -> LiveRules:
-    """What a restart plays: the files as they are now, or the game's own rules if those are gone or broken."""
+    """The rules for restarting a saved game: its ruleset files as they are now, or the saved rules if those fail."""
     origin = saved.origin
     loaded = inspect(origin.names, origin.settings)
     if loaded.errors:

@@ -6,5 +6,5 @@ _BITS = 32
 
 
 def new_seed(chosen: int | None = None) -> int:
-    """At random, unless the player chose one."""
+    """The seed that the player chose, or else a random one."""
     return secrets.randbits(_BITS) if chosen is None else chosen

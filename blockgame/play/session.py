@@ -12,7 +12,7 @@ from .countdown import Countdown
 
 
 class Session:
-    """A clock, a countdown, and the seats. `people` are the numbers of the seats that are played at this machine."""
+    """Runs the seats' games by the clock, after a countdown. `people` are the seats played at this machine."""
 
     def __init__(self, seats: Seats, people: Sequence[int] = (0,), *, countdown: bool = False) -> None:
         self.countdown = Countdown(running=countdown)
@@ -24,7 +24,7 @@ class Session:
 
     @property
     def player(self) -> SeatGame:
-        """The first seat, which in a game alone is the only one."""
+        """The first seat, which in a single-player game is the only one."""
         return self.seats.players[0]
 
     @property

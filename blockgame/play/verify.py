@@ -11,14 +11,14 @@ from .playback import Playback
 
 
 def rerun(replay: Replay) -> Result:
-    """The result that the stream of a game alone really gives."""
+    """Play a single-player replay's inputs again, and return the result that they really give."""
     [player] = replay.new_round(0).players
     player.play_to(replay.result.frames, Cursor(replay.stream))
     return Result.of(player.game)
 
 
 def rerun_match(replay: Replay) -> tuple[Match, list[int]]:
-    """The match at its end, and the numbers of the rounds that did not go as recorded."""
+    """Play a match's replay again. Returns the match, and the numbers of the rounds that differ from the record."""
     match = Match(replay.seats, replay.seed, replay.wins_needed, replay.edition)
     wrong = []
     for index, recorded in enumerate(replay.rounds):
@@ -31,7 +31,7 @@ def rerun_match(replay: Replay) -> tuple[Match, list[int]]:
 
 
 def _rerun_round(replay: Replay, index: int) -> Round:
-    """Each seat is run alone to its own last frame, since in a room some seats get further than others."""
+    """Play one round again, each seat to its own last frame, since online some seats get further than others."""
     recorded = replay.rounds[index]
     round_ = replay.new_round(index)
     if isinstance(round_, LockstepRound):  # its seats cannot run alone

@@ -1,4 +1,4 @@
-"""A ruleset's texts as they are shown. What is stored keeps them as they are written."""
+"""A ruleset's texts, translated and made printable for display. Stored files keep the original wording."""
 
 from collections.abc import Mapping
 
@@ -18,12 +18,12 @@ def description_of(rules: Rules) -> str:
 
 
 def text_of(rules: Rules, text: str, values: Mapping[str, str] | None = None) -> str:
-    """`values` stand for the names in braces, in what a trigger says."""
+    """One of a ruleset's texts, translated. `values` fill in the {names} in a trigger's message."""
     return printable(filled_in(ruleset_text(text, rules.translations), values))
 
 
 def button_labels(rules: Rules) -> dict[Button, str]:
-    """What each of a ruleset's own buttons is called. One that a trigger answers to is listed even without a label."""
+    """The label of each of a ruleset's special buttons. A button with a trigger but no label gets a default one."""
     written = dict(zip(RULESET_BUTTONS, rules.buttons.labels, strict=False))
     moments = {moment for trigger in rules.triggers.values() for moment in trigger.on}
     labels = {}

@@ -1,4 +1,4 @@
-"""The steps that are passed, and the one to play next. It all follows from the records, and nothing else is stored."""
+"""Which steps of a campaign are passed, and which to play next. Derived from the records; nothing else is stored."""
 
 from collections import Counter
 from functools import cached_property
@@ -16,27 +16,27 @@ class Progress:
         self.targets = targets
         self._achievements = achievements
         self.medals = {key: self._medal(step) for key, step in campaign.steps.items()}
-        """The best that was won under each step's rules."""
+        """For each step, the best medal won under its rules."""
         self.passed = {key for key, step in campaign.steps.items() if self._is_passed(step)}
 
     @cached_property
     def next_step(self) -> Step | None:
-        """The shallowest step that is not passed, so that the branches take turns. None once all are passed.
+        """The unpassed step nearest the campaign's start, so that branches take turns. None once all are passed.
 
-        Steps that lie behind a passed one come last: someone with a medal in Sprint need not learn the keys.
+        Steps that lead to a passed one come last: someone with a medal in Sprint need not learn the keys.
         """
         left = [step for step in self.campaign.steps.values() if step.key not in self.passed]
         behind = self._behind()
         return min(left, key=lambda step: (step.key in behind, self.campaign.depths[step.key]), default=None)
 
     def step_after(self, step: Step) -> Step | None:
-        """What to offer once `step` is passed: the next on its branch that is not, or else the next of all."""
+        """The step to offer after `step`: the next unpassed one on its branch, or else `next_step`."""
         branch = self.campaign.branches[step.branch]
         ahead = branch[branch.index(step) + 1 :]
         return next((other for other in ahead if other.key not in self.passed), self.next_step)
 
     def medal_needed(self, step: Step) -> int:
-        """0 if it takes a win."""
+        """The medal that passes a step, from 1 for bronze; 0 if the step is passed by a win instead."""
         if step.spec.medal:
             return MEDALS.index(step.spec.medal) + 1
         return 1 if self.targets[step.key].medals and not step.spec.bot else 0

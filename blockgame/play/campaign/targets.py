@@ -28,7 +28,7 @@ class Target(NamedTuple):
 
 
 def targets_of(campaign: Campaign) -> dict[str, Target]:
-    """By step. Raises RulesetError."""
+    """The `Target` of each step of a campaign, by the step's key. Raises RulesetError."""
     if campaign.path.parent == paths.BUNDLED_CAMPAIGNS:
         index = json.loads(INDEX.read_text(encoding="utf-8"))
         return {key: _from_index(**target) for key, target in index[campaign.path.stem].items()}
@@ -36,7 +36,7 @@ def targets_of(campaign: Campaign) -> dict[str, Target]:
 
 
 def index_text() -> str:
-    """What `INDEX` should hold."""
+    """The text of the generated file `INDEX`: the targets of every bundled campaign, as JSON."""
     index = {}
     for name, path in catalog.bundled_campaigns().items():
         index[name] = {key: _target(ways)._asdict() for key, ways in load_steps(read_campaign(path)).items()}

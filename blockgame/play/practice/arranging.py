@@ -33,7 +33,7 @@ def brush_name(rules: Rules, brush: str) -> str:
 
 
 def read_queue(text: str, rules: Rules) -> list[Piece]:
-    """Names with spaces between them. One-letter names may be run together, as in TIJ."""
+    """Parse piece names separated by spaces or commas. One-letter names may be run together, as in TIJ."""
     known = {piece.name.casefold(): piece for piece in rules.pieces} | rules.pieces_by_name
 
     def named(name: str) -> Piece | None:
@@ -51,7 +51,7 @@ def read_queue(text: str, rules: Rules) -> list[Piece]:
 
 
 def set_queue(state: State, pieces: Sequence[Piece]) -> None:
-    """The first comes into play. After the last, the deal goes on."""
+    """Replace the queue with `pieces`, and spawn the first. The randomizer takes over after the last."""
     if not pieces:
         raise Invalid(tr("Name at least one piece."))
     state.queue.coming = [piece.name for piece in pieces]
@@ -60,7 +60,7 @@ def set_queue(state: State, pieces: Sequence[Piece]) -> None:
 
 
 def set_hold(state: State, pieces: Sequence[Piece]) -> None:
-    """No piece empties the slot."""
+    """Put a piece in the hold slot, or empty the slot if `pieces` is empty."""
     if pieces and not state.current_rules.queue.hold:
         raise Invalid(tr("These rules have no hold slot."))
     if len(pieces) > 1:
@@ -70,7 +70,7 @@ def set_hold(state: State, pieces: Sequence[Piece]) -> None:
 
 
 def paint(state: State, cell: Cell, brush: str | None) -> None:
-    """No brush erases."""
+    """Paint one cell with `brush`, or erase it if `brush` is None."""
     x, y = cell
     board = state.board
     if brush is None:
@@ -88,7 +88,7 @@ def empty_board(state: State) -> None:
 
 
 def mirror(state: State) -> None:
-    """Left for right. A piece becomes its mirror image, where the set has that."""
+    """Flip the position left to right. Each piece becomes its mirror image, if the piece set has one."""
     rules = state.current_rules
     twins = {piece.name: _twin(piece, rules) for piece in rules.pieces}
     old = state.board
@@ -97,7 +97,7 @@ def mirror(state: State) -> None:
         for row in old.rows
     ]
     state.board = Board(old.width, old.ceiling, [*rows], old.last_serial)
-    if rules.match or rules.cells or state.active is None:  # its pieces keep the colours and kinds that they were dealt
+    if rules.match or rules.cells or state.active is None:  # pieces keep their dealt colours and kinds
         return
     state.queue.peek(rules, rules.queue.previews)
     state.queue.coming = [twins[name] for name in state.queue.coming]
@@ -107,7 +107,7 @@ def mirror(state: State) -> None:
 
 
 def show_page(state: State, page: Page) -> None:
-    """A fumen's board, and its queue if these rules have those pieces."""
+    """Load a fumen page's board into the game, and its queue if the ruleset has those pieces."""
     rules = state.current_rules
     if rules.board.width != WIDTH:
         raise Invalid(
@@ -139,7 +139,7 @@ def show_page(state: State, page: Page) -> None:
 
 
 def _enter_above_stack(state: State, piece: Piece) -> None:
-    """A pasted stack may reach the place where pieces enter, and is still worth looking at."""
+    """Spawn a piece at the first free row at or above its usual one, since a pasted stack may reach that high."""
     x, y = state.current_rules.spawn_positions[piece.name]
     free = (row for row in range(y, state.board.ceiling) if state.board.fits(piece.states[0], x, row))
     row = next(free, None)

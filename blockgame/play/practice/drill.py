@@ -15,7 +15,7 @@ from .practice import Practice
 
 class Drill:
     def __init__(self, practice: Practice, seed: int, faults: Sequence[Fault] = ()) -> None:
-        """With `faults`, only those are drilled."""
+        """Start a drill. If finesse `faults` are given, only their placements are drilled."""
         self._faults = faults
         self.streak = 0
         self.words = tr("Put the piece in the outline with as few keys as you can.")
@@ -25,7 +25,7 @@ class Drill:
         self._set_task()
 
     def follow(self) -> bool:
-        """Judge the piece if it has locked, and set it again or set the next. True if it had."""
+        """If the piece has locked, judge it, then repeat the task or set the next. Returns whether it had locked."""
         approach = self._practice.snapshot.approach
         if approach is None or self.target is None:
             return False

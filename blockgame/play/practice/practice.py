@@ -31,7 +31,7 @@ class Practice(Session):
     """A game, and the snapshots that undo and redo move among."""
 
     def __init__(self, game: Game, handling: Handling | None = None) -> None:
-        """Practice begins from a copy of `game`. With `handling`, another player takes it over."""
+        """Start from a copy of `game`. `handling` replaces the game's own, for when another player takes over."""
         self.rules = game.rules
         self.has_gravity = False
         self._weightless = weightless(game.rules)
@@ -39,7 +39,7 @@ class Practice(Session):
         first = _at_rest(game)
         first.wait_for_piece()
         first.state.handling = handling or game.handling
-        first.state.edition = editions.CURRENT  # in the first, each undo would lose the queue
+        first.state.edition = editions.CURRENT  # in engine edition 1, each undo would lose the queue
         super().__init__(Seats([SeatGame(first.copy())]))
         self._snapshots = [Snapshot(first)]
         self._index = 0
@@ -92,7 +92,7 @@ class Practice(Session):
         self._resume(self.game)
 
     def edit(self, change: Callable[[State], None], *, same_stroke: bool = False) -> None:
-        """Change the position as the piece in play entered it. If `change` raises, nothing has changed."""
+        """Apply `change` to the position as it was when the current piece spawned. If it raises, nothing changes."""
         playable = (
             snapshot.game for snapshot in reversed(self._snapshots[: self._index + 1]) if not snapshot.game.over
         )
@@ -104,7 +104,7 @@ class Practice(Session):
         self._go_to(self._index)
 
     def begin_again(self, seed: int) -> None:
-        """A new game, which can be undone as an edit can."""
+        """Start a new game with this seed. Like an edit, this can be undone."""
         self._add(Snapshot(Game(self.rules, seed, level=self.game.progress.start_level, handling=self.game.handling)))
         self._go_to(self._index)
 
@@ -143,14 +143,14 @@ def _weightless_stage(stage: Stage, rules_in_stage: Rules) -> Stage:
 
 
 def _patient_lock(rules: Rules) -> LockRules:
-    """A piece on the ground waits too, unless no key locks it."""
+    """Lock rules under which a grounded piece waits for a key. They are unchanged if no key can lock a piece."""
     if rules.drop.hard == "lock" or rules.drop.soft_locks:
         return replace(rules.lock, delay=Curve.flat(MAX_COUNT), when_spent="wait")
     return rules.lock
 
 
 def _at_rest(game: Game) -> Game:
-    """A copy with no key down."""
+    """A copy of the game with no key held down."""
     copy = game.copy()
     copy.state.controls = None
     return copy

@@ -1,4 +1,4 @@
-"""A place formula that is typed in practice, to see where it holds."""
+"""The probe: a formula typed in practice mode, which outlines the board positions where it is true."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ _LOOK = 'style = "outline"\ncolor = "#ffffff"\nopacity = 45'
 
 
 def read_probe(formula: str, rules: Rules) -> Tint:
-    """It is loaded as a tint of these rules, so it sees their names and gets the loader's errors. Raises Invalid."""
+    """Load a typed formula as a tint of `rules`, so that it can use their names and is checked. Raises Invalid."""
     untinted = write_rules(replace(rules, tints=Named()))
     loaded = build(gather_text(_NAME, f"{untinted}\n[tints.{_NAME}]\nwhere = {value_text(formula)}\n{_LOOK}\n"))
     if loaded.errors:

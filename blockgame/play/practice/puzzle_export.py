@@ -68,7 +68,7 @@ def puzzle_text(played_by: Rules, snapshots: Sequence[Snapshot], name: str, path
     draft = inspect([str(path)], unsaved={path: write_rules(rules, tile=tile)})
     if draft.errors:
         raise Invalid(tr("The puzzle would not play: {problem}", problem=draft.errors[0].summary))
-    # Whoever solves it can do nothing about the warnings that its pieces bring along.
+    # The puzzle allows its ruleset's warnings, since whoever solves it can do nothing about them.
     allow = {problem.warning for problem in draft.problems if problem.warning}
     puzzle = Game(draft.rules)
     if loss := next(_losses(snapshots[0].game, puzzle), None):
@@ -104,7 +104,7 @@ def _puzzle_rules(rules: Rules, start: Game, end: Game, name: str) -> Rules:
 
 
 def _counters(rules: Rules, start: Game) -> Named[Counter]:
-    """Each starts at the value that it has in the position."""
+    """The ruleset's counters, each starting at the value that it has in the position."""
     values = start.state.trigger_state.counters
     return Named(
         {
@@ -115,7 +115,7 @@ def _counters(rules: Rules, start: Game) -> Named[Counter]:
 
 
 def _triggers(rules: Rules, start: Game) -> Named[Trigger]:
-    """None answers `start`, since the position already shows what those did. One is added to enter its stage."""
+    """The triggers without the `start` event, whose effects the position already has. One is added to set the stage."""
     triggers: Named[Trigger] = Named()
     for name, trigger in rules.triggers.items():
         if events := tuple(event for event in trigger.on if event != "start"):
@@ -126,7 +126,7 @@ def _triggers(rules: Rules, start: Game) -> Named[Trigger]:
 
 
 def _stage(stage: Stage) -> Stage:
-    """A stage of a puzzle must not replace its board or its queue, nor bring garbage."""
+    """A copy of a stage for a puzzle, which does not replace the board or the queue, and brings no garbage."""
     board = stage.board and replace(stage.board, start=None)
     return replace(stage, board=board, match=None, randomizer=None, garbage=None)
 
@@ -148,7 +148,7 @@ def _losses(position: Game, puzzle: Game) -> Iterator[str]:
 
 
 def _unsuited_triggers(rules: Rules) -> list[str]:
-    """A puzzle must be the same every time, and is solved by where its pieces go, whatever the keys."""
+    """The names of the triggers that use chance or finesse. A puzzle must depend only on where its pieces go."""
 
     def is_unsuited(trigger: Trigger) -> bool:
         picks = (trigger.paint and trigger.paint.most) or (len(trigger.stage) > 1 and not trigger.stage_number)
@@ -179,7 +179,7 @@ def _counted(game: Game) -> object:
 
 
 def _pieces_in_line(start: Game, count: int) -> list[Piece]:
-    """The held piece, the active one and those to come, which are dealt on a copy so that they get their colours."""
+    """The first `count` pieces: held, active, then queued. They are dealt on a copy, so that they have colours."""
     state = start.copy().state
     in_hand = [piece for piece in (start.held, start.active and start.active.piece) if piece]
     dealt = [spawning.deal(state) for _ in range(count - len(in_hand))]
@@ -211,7 +211,7 @@ def _letter(block: Block, rules: Rules) -> str:
 
 
 def _solution(game: Game, approaches: Sequence[Approach]) -> list[str]:
-    """Steps that take each piece to where it was played. The keys themselves would depend on timing."""
+    """Test steps that take each piece to where it was played. Raw key presses would depend on timing."""
     steps = []
     for approach in approaches:
         played = _same_move(game, approach)

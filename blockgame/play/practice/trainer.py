@@ -1,4 +1,4 @@
-"""The trainer of a guide: it chooses deals that can build it, judges each piece, and keeps count."""
+"""The trainer for a guide (a pattern to build): it picks seeds that allow it, judges each piece and keeps count."""
 
 from typing import Literal
 
@@ -19,13 +19,13 @@ class Trainer:
         self.rules = rules
         self.built = 0
         self.flawless = 0
-        """Those built without a wrong piece."""
+        """How many times the guide was built without a wrong piece."""
         self.last_seconds: float | None = None
         self.best_seconds: float | None = None
-        """Of a flawless one."""
+        """The best time of a build without a wrong piece."""
         self.builders = [Builder(rules, guide), Builder(rules, mirrored(guide, rules))]
         self.builder = self.builders[0]
-        """The way round that is being built."""
+        """The builder in use: that of the guide as drawn, or of its mirror image."""
         self._mistakes = 0
 
     @property
@@ -33,7 +33,7 @@ class Trainer:
         return self.builder.guide
 
     def deal(self, seed: int) -> int | None:
-        """Begin a try, and give its seed: the first from this one on that can build the guide. None if few can."""
+        """Begin a try. Returns the first seed from `seed` on that can build the guide, or None if none is found."""
         self._mistakes = 0
         for candidate in range(seed, seed + _MOST_SEEDS):
             game = Game(self.rules, candidate)
@@ -44,7 +44,7 @@ class Trainer:
         return None
 
     def judge(self, game: Game) -> Verdict:
-        """Call after each lock. The player may build the other way round, if the deal allows that too."""
+        """Judge the board after a lock. The player may switch to the mirror image, if the queue allows that."""
         for builder in (self.builder, *self.builders):
             plan = builder.plan(game)
             if plan is not None:

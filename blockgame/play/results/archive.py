@@ -23,15 +23,15 @@ from .stats import standings
 
 @dataclass
 class Outcome:
-    """What became of a finished game: its record, its replay, and its place among the earlier records."""
+    """What became of a finished game: its record, its replay, and its rank among the earlier records."""
 
     record: Record
     replay: Replay
     earlier_best: Record | None = None
     rank: int | None = None
-    """From 1, if it is among the ten best."""
+    """The record's rank, from 1; None unless it is among the ten best."""
     losses: list[str] = field(default_factory=list)
-    """What should have been saved and could not be, with the cause."""
+    """An error message for each thing that could not be saved."""
     no_record_because: str | None = None
 
     @property
@@ -42,7 +42,7 @@ class Outcome:
 
 
 def archive(run: Run, records: Records, origin: Origin | None = None) -> Outcome:
-    """Save a finished game's replay, and rank its record. What cannot be saved is listed among the losses."""
+    """Save a finished game's replay, and rank its record. Failures to save are listed in `Outcome.losses`."""
     losses = []
     replay = run.replay()
     try:
@@ -63,7 +63,7 @@ def archive(run: Run, records: Records, origin: Origin | None = None) -> Outcome
 
 
 def record_of_replay(replay: Replay) -> Record:
-    """The record that a replay's game would set. It is not kept."""
+    """The record that a replay's game would set, without storing it."""
     run = Run.at_end_of(replay)
     return _record(run, _table(run.game, None), None)
 
@@ -95,7 +95,7 @@ def _rank(outcome: Outcome, records: Records) -> None:
 def _record(run: Run, table: tuple[str, ...], replay_name: str | None) -> Record:
     game = run.game
     seconds = seconds_played(game)
-    # A race with a rank of its own has said how unfinished runs compare.
+    # A race with its own `goal.rank` says there how unfinished runs compare.
     must_win = is_puzzle(game.rules) or (is_race(game.rules) and not game.rules.goal.rank)
     earned = earned_by(game)
     return Record(

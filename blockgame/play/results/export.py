@@ -58,7 +58,7 @@ def _as_items(rows: Iterable[Row]) -> Iterator[str]:
 
 
 def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a text as a formula."""
+    """A value as a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     if isinstance(value, list | tuple):
         value = " | ".join(map(str, value))
     if isinstance(value, str) and value.lstrip(" ").startswith(_STARTS_A_FORMULA):

@@ -12,15 +12,15 @@ class Fault(NamedTuple):
 
     piece: str
     shape: Shape
-    """Its cells, moved down to the floor."""
+    """The piece's cells, moved down to the floor."""
     inputs: tuple[str, ...]
-    """Those that would have done."""
+    """The shortest inputs that would have placed the piece."""
 
 
 class FinesseCount:
     def __init__(self) -> None:
         self.judged_faults = 0
-        """It may be a piece behind, but reading it costs nothing."""
+        """The finesse faults found so far. Free to read, unlike `faults`, but may lack the latest piece."""
         self._kinds: Counter[Fault] = Counter()
         self._unjudged: list[Approach] = []
 
@@ -34,7 +34,7 @@ class FinesseCount:
         return self._kinds.most_common(count)
 
     def add(self, approach: Approach) -> None:
-        """The search is put off, because the frame of a lock is the busiest there is."""
+        """Queue a locked piece for judging. The search runs later, because the frame of a lock is the busiest."""
         self._unjudged.append(approach)
 
     def catch_up(self) -> None:

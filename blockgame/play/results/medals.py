@@ -1,4 +1,4 @@
-"""Medals: the one that a game has earned, the best in the records, and the way to the next."""
+"""Medals: which one a game has earned, the best one in the records, and how far a game was from the next."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -26,7 +26,7 @@ class Medal(NamedTuple):
     fingerprint: str
     needs_win: bool
     stat: str | None
-    """The one stat of a record that the condition reads, or "won". None if a record's stats cannot decide it."""
+    """The only record stat that the condition reads, or "won". None if a record's stats cannot decide the medal."""
 
 
 def medals_in(rules: Rules) -> list[Medal]:
@@ -53,19 +53,19 @@ def medal_of(game: Game) -> int:
 
 
 def best_medal(results: Iterable[Results], medals: Sequence[Medal]) -> int:
-    """The best of `medals` that some records earn. The file that they were played with may have had other medals."""
+    """The number of the best of `medals` that the results earn, even if they were played with other medals."""
     earned = (number for some in results for number, medal in enumerate(medals, 1) if _is_earned(number, medal, some))
     return max(earned, default=0)
 
 
 def medal_of_record(record: Record, rules: Rules) -> int:
-    """A record's medal by these rules' `goal.medals`."""
+    """The medal that a record earns under the `goal.medals` of `rules`; 0 for none."""
     ranges = {name: (getattr(record, column),) * 2 for name, column in STATS.items()}
     return best_medal([Results(record.won, record.earned, record.medal, ranges)], medals_in(rules))
 
 
 def distance_to(medal: int, game: Game) -> str | None:
-    """How far a game fell short of a medal, as in "3.20 s too slow". None unless one stat would have done it."""
+    """How far a game fell short of a medal, as in "3.20 s too slow". None unless it missed a simple limit."""
     found = COMPARISON.fullmatch(game.rules.goal.medals[medal - 1].text)
     if found is None or (found["won"] and not game.won):
         return None
@@ -85,7 +85,7 @@ def distance_to(medal: int, game: Game) -> str | None:
 
 
 def _need_wins(rules: Rules) -> list[bool]:
-    """For each medal, whether a lost game cannot earn it.
+    """For each medal, whether only a won game can earn it.
 
     A lost puzzle or race earns none. The exception is a race that is ranked by some other feat, such as the longest
     combo. There a lost game earns the medals for its feats, but none that it would have had for giving up at once.
@@ -100,7 +100,10 @@ def _need_wins(rules: Rules) -> list[bool]:
 
 
 def _stat_in(condition: Formula, rules: Rules) -> str | None:
-    """The extremes of two stats may come from two games, so only a condition on one can be judged again."""
+    """The only record stat that a condition reads, "won" if it reads none, or None if records cannot decide it.
+
+    Records are summed up as each stat's minimum and maximum. Those of two stats may come from different games.
+    """
     if any(map(rules.has_name, condition.variables)):
         return None
     match list(condition.variables - {"won"}):

@@ -14,9 +14,9 @@ class Gap(NamedTuple):
 
 
 def gap_so_far(game: Game, rival: Record, last_clear_seconds: float) -> Gap | None:
-    """The gap during play: of time in a race, or else of score.
+    """How far a running game is ahead of or behind the rival: in time for a race, and otherwise in score.
 
-    None if neither is a measure, or while neither side has cleared a line.
+    None if the rival is ranked by a grade or by `goal.rank`, or while neither side has cleared a line.
     """
     if rival.standings or rival.grade:
         return None
@@ -29,7 +29,7 @@ def gap_so_far(game: Game, rival: Record, last_clear_seconds: float) -> Gap | No
 
 
 def _time_gap(game: Game, rival: Record, last_clear_seconds: float) -> Gap | None:
-    """The gap at the last clear, until the next line is so late that its gap must be worse. Then it grows."""
+    """The time gap at the last clear. Once the next line is so late that its gap must be worse, that gap is used."""
 
     def rival_reached(count: int) -> float | None:
         return next((seconds for seconds, lines, _ in rival.pace if lines >= count), None)
@@ -49,7 +49,7 @@ def final_gap(record: Record, rival: Record) -> Gap | None:
 
 
 def beats(record: Record, rival: Record) -> bool:
-    """In the order of the records."""
+    """Whether `record` ranks above `rival` in the table of records."""
     return _merit(record) > _merit(rival)
 
 
@@ -60,7 +60,7 @@ def _merit(record: Record) -> tuple[object, ...]:
 
 
 def _in_seconds(own: float, rival: float) -> Gap:
-    """The difference between the two times as they are shown, so that the three stats agree."""
+    """The gap between two times, each rounded as it is shown, so that the times and the gap add up on screen."""
     hundredths = ticks_in(own) - ticks_in(rival)
     return Gap(f"{hundredths / 100:+.2f}", hundredths <= 0)
 

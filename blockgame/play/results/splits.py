@@ -12,7 +12,7 @@ class Split(NamedTuple):
     at: float
     """Seconds from the start."""
     seconds: float
-    """From the split before."""
+    """Seconds since the previous split."""
 
 
 def splits_of(record: Record) -> list[Split]:

@@ -29,7 +29,7 @@ def seconds_played(game: Game) -> float:
 
 
 def ticks_in(seconds: float, decimals: int = 2) -> int:
-    """The whole hundredths, or other fractions of a second, that a stopwatch would show."""
+    """A time in whole hundredths of a second (or units of 10**-decimals), rounded down as on a stopwatch."""
     return int(seconds * 10**decimals + _ROUNDING)
 
 
@@ -46,7 +46,7 @@ class Statistics:
 
     @property
     def pace(self) -> list[tuple[float, int, int]]:
-        """Seconds, lines and score after each lock. A long game's are thinned out, but those of its splits stay."""
+        """(seconds, lines, score) after each lock. A long game's samples are thinned, but each split's is kept."""
         return sorted([*self._samples, *(set(self._at_splits) - set(self._samples))])
 
     def count(self, lock: events.LockScored, game: Game) -> None:

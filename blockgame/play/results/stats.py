@@ -46,11 +46,11 @@ class Stat(NamedTuple):
     value: str
     target: str = ""
     share: float | None = None
-    """How full its meter is, if it has one."""
+    """How full the stat's meter is, from 0 to 1; None if it has no meter."""
 
 
 class Effort(NamedTuple):
-    """What a session counts, and a game does not."""
+    """The key presses and finesse faults of a game. The session counts these, and the engine does not."""
 
     keys: int
     faults: int
@@ -82,7 +82,7 @@ def panel(game: Game) -> list[Stat]:
 
 
 def chosen_panel(game: Game, choice: Panel, effort: Effort | None) -> list[Stat]:
-    """The panel with the stats that the player has chosen. Those of keys need an `effort`."""
+    """The side panel with the extra stats that the player chose. KPP and finesse faults need `effort`."""
     chosen = []
     if choice.pps:
         chosen.append(_read("pace", game))
@@ -144,27 +144,27 @@ def goal_stat(game: Game) -> Stat | None:
 
 
 def race_time(game: Game) -> str:
-    """A seat's time in a race. One that did not finish has none, or a quick loss would read as the best time."""
+    """A seat's finishing time as text. A seat that did not finish gets no time, or a quick loss would look best."""
     if game.won:
         return clock(seconds_played(game))
     return tr("Out") if game.over else _NO_VALUE
 
 
 def standings(game: Game) -> tuple[Standing, ...]:
-    """What `goal.rank` gives, for the record."""
+    """The value of each `goal.rank` formula in this game, to be stored in its record."""
     scope = Scope(game.state)
     return tuple(_standing(formula, game.rules, scope) for formula in game.rules.goal.rank)
 
 
 def shown_standing(standing: Standing, translations: Translations | None) -> Stat:
-    """A stored standing in the player's language."""
+    """A record's stored `goal.rank` value, as a stat in the player's language."""
     if standing.caption in _CAPTIONS.values():
         return Stat(tr(standing.caption), standing.text)
     return Stat(ruleset_text(standing.caption, translations), ruleset_text(standing.text, translations))
 
 
 def condition_text(condition: Formula, rules: Rules) -> str:
-    """A medal's condition in words: `seconds <= 90` is "Time ≤ 1:30". A harder one is left as it is written."""
+    """A medal's condition in words: `seconds <= 90` is "Time ≤ 1:30". A more complex one is left as written."""
     found = COMPARISON.fullmatch(condition.text)
     if found is None:
         return tr("Finish") if condition.text == "won" else printable(condition.text)
@@ -184,7 +184,7 @@ def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
     if name in rules.counters_by_variable:
         stat = _read_counter(name, rules.counters_by_variable[name], scope)
         return Standing(float(value), stat.caption, stat.value)
-    if name == "won":  # it orders the records, and the other stats speak for it
+    if name == "won":  # `won` affects the order of the records, but is not shown
         return Standing(float(value), "", "")
     if name == "seconds":
         return Standing(float(value), _CAPTIONS[name], clock(float(scope[name])))
@@ -238,7 +238,7 @@ def _goal_stat(rules: Rules) -> StatName | None:
 
 
 def _usual_stats(rules: Rules) -> tuple[StatName, ...]:
-    """The panel of a ruleset that names none. What the goal is about comes first."""
+    """The panel's stats for a ruleset that sets no `theme.panel`. The goal's stat comes first."""
     if is_puzzle(rules) and not rules.goal.score:
         return ("garbage" if rules.goal.garbage else "lines"), "pieces", "time"
     if rules.goal.garbage:

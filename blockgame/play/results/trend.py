@@ -13,12 +13,12 @@ LONG_AVERAGE = 12
 
 class Trend(NamedTuple):
     merits: Sequence[float]
-    """As `Records.merits` gives them: the oldest first, and the highest is the best."""
+    """The stat by which each game ranks, oldest game first. Higher is better, so times are negated."""
     example: Record
-    """It tells what kind of stat they are."""
+    """One of the records, which shows whether the values are times, scores or another stat."""
 
     def average(self, count: int, end: int | None = None) -> float | None:
-        """Of the last `count` games up to `end`, without their best and their worst. None if there are too few."""
+        """The mean of the `count` games before `end`, without the best and the worst. None if there are too few."""
         end = len(self.merits) if end is None else end
         if end < count:
             return None

@@ -18,9 +18,9 @@ def play_bots(
     after_round: Callable[[Match], None],
     runners: Mapping[int, Runner] | None = None,
 ) -> tuple[Match, Replay]:
-    """Bots take no game time to think, so among our own a seed always gives the same match.
+    """Play a match among bots, and return it with its replay. Among built-in bots, a seed fixes the result.
 
-    `runners` are the line-up's outside bots, already started.
+    Bots take no game time to think. `runners` are the line-up's outside bots, already started.
     """
     match = Match(lineup.seats(), seed, lineup.wins_needed)
     replay = Replay.of_match(match)

@@ -21,7 +21,7 @@ from ...engine.versus.match import MIN_SEATS, can_make_teams
 from ...language import tr
 
 _MIX = (2, 1, 3, 2, 1, 2, 4, 1, 2, 3, 1, 2, 1, 3, 2, 1)
-"""The strengths of a crowd, in turn. The strong ones are few, as among people, and they cost the most to run."""
+"""The strengths given in turn to a mix of bots. Strong bots are few, as among people, and cost the most to run."""
 _CHAMPION = 5
 _CROWD_FOR_A_CHAMPION = 40
 _PACE_STRIDE = 38
@@ -31,17 +31,17 @@ DEFAULT_THINK_MS = 50
 
 @dataclass(frozen=True)
 class Person:
-    """Someone at this machine."""
+    """A human player at this machine."""
 
     name: str = ""
 
 
 class Bot(NamedTuple):
-    """Our own bot."""
+    """A seat played by the built-in bot."""
 
     strength: int
     pace: Fraction | None = None
-    """Pieces a second, in place of the strength's own."""
+    """Pieces per second. None means the usual pace of this strength."""
 
     @property
     def pps(self) -> Fraction:
@@ -52,7 +52,7 @@ class Bot(NamedTuple):
         return STRENGTHS[self.strength].name
 
     def style(self, rules: Rules, seat: int) -> tuple[Fraction, Chooser]:
-        """The pace and the chooser of this bot at one seat.
+        """The pace of this bot at one seat, and the function that chooses its placements.
 
         All seats get the same pieces, so bots of one strength would otherwise play the same game. The two seats of
         a duel play exactly as their strength was measured. In a race, each seat's pace is also up to 5% off.
@@ -77,7 +77,7 @@ class OutsideBot:
     command: str
     pps: Fraction = DEFAULT_PACE
     think_ms: int = DEFAULT_THINK_MS
-    """The least time that it gets for a move. Some bots search until they are asked."""
+    """The least time that the program gets for a move. Some bots keep searching until they are asked."""
 
     def __post_init__(self) -> None:
         try:
@@ -100,12 +100,12 @@ Entrant = Person | Bot | OutsideBot
 
 @dataclass(frozen=True)
 class Lineup:
-    """Raises Invalid, with a sentence for the player, if these seats cannot play a match."""
+    """Who plays in a match, and by which rules. Raises Invalid, worded for the player, if they cannot play."""
 
     entrants: tuple[Entrant, ...]
     rules: Rules
     other_rules: Rules
-    """For every seat but the first."""
+    """The rules of every seat but the first."""
     wins_needed: int
 
     def __post_init__(self) -> None:
@@ -115,18 +115,18 @@ class Lineup:
 
     @property
     def outside_bots(self) -> dict[int, OutsideBot]:
-        """By seat."""
+        """The entrants that are outside programs, by seat number."""
         return {number: entrant for number, entrant in enumerate(self.entrants) if isinstance(entrant, OutsideBot)}
 
     def rules_of(self, seat: int) -> Rules:
         return self.other_rules if seat else self.rules
 
     def start_outside_bots(self, report: Report) -> dict[int, Runner]:
-        """By seat. Close each when the match is over."""
+        """Start the outside bots, and return their runners by seat number. Close each when the match is over."""
         return {number: bot.start(self.rules_of(number), report) for number, bot in self.outside_bots.items()}
 
     def seats(self, handlings: Sequence[Handling] = ()) -> list[Seat]:
-        """`handlings` are those of the people, in order."""
+        """The engine's `Seat` for each entrant. `handlings` are the human players' settings, in seat order."""
         left = iter(handlings)
         return [self._seat(number, entrant, left) for number, entrant in enumerate(self.entrants)]
 
@@ -139,7 +139,7 @@ class Lineup:
 
 
 def check_seats(count: int, rules: Rules) -> None:
-    """Raises Invalid if so many cannot play by these rules."""
+    """Raise Invalid if these rules do not allow a match of `count` seats."""
     if not MIN_SEATS <= count <= MAX_SEATS:
         message = tr("A match has {least} to {most} seats, and this has {count}.")
         raise Invalid(message.format(least=MIN_SEATS, most=MAX_SEATS, count=count))
@@ -152,7 +152,7 @@ def check_seats(count: int, rules: Rules) -> None:
 
 
 def mix_of_bots(count: int, pace: Fraction | None = None) -> list[Bot]:
-    """Bots of a spread of strengths."""
+    """`count` bots of mixed strengths."""
     strengths = [_MIX[number % len(_MIX)] for number in range(count)]
     if count >= _CROWD_FOR_A_CHAMPION:
         strengths[-1] = _CHAMPION

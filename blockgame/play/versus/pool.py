@@ -23,16 +23,16 @@ _MOST_WORKERS = 4
 _LEAST_LEAD_SECONDS = 0.04
 _MOST_LEAD_SECONDS = 2
 _LEAD_KEPT = 0.8
-"""After a plan that came in time, the next starts this share as far ahead."""
+"""The lead is how far ahead a plan starts. After a plan that arrives in time, it is multiplied by this."""
 _LEAD_WHEN_UNTIMED = 0.1
 
 
 class PoolError(Exception):
-    """The bots cannot think. The message is a sentence for the player."""
+    """The bots' worker processes have failed. The message is a sentence for the player."""
 
 
 class BotPool:
-    """Call `close` when done. The workers also end by themselves if this process dies."""
+    """The worker processes in which bots think. Call `close` when done; they also exit if this process dies."""
 
     def __init__(self, bots: int) -> None:
         self.speed: float | None = 1
@@ -64,7 +64,7 @@ class BotPool:
         return True
 
     def seat(self, bots: Mapping[int, tuple[SeatGame, Bot]]) -> list["PooledPlayer"]:
-        """Give each bot a new game, under a number of its own. Those seated before are forgotten."""
+        """Give each bot's new game to a worker, and return the players. This replaces any bots seated before."""
         players = []
         for index, worker in enumerate(self._workers):
             numbers = list(bots)[index :: len(self._workers)]
@@ -83,7 +83,7 @@ class BotPool:
 
 
 class PooledPlayer(PlanFollower):
-    """A bot whose plans come from a worker. Its `act` raises PoolError if that is gone."""
+    """A bot whose plans come from a worker process. Its `act` raises PoolError if the worker has died."""
 
     def __init__(self, pool: BotPool, worker: ProcessPoolExecutor, number: int, player: SeatGame) -> None:
         super().__init__(player.game, player.send)

@@ -24,13 +24,13 @@ class Question(NamedTuple):
 
     bot: int
     entries: list[StreamEntry]
-    """Its stream since it last asked."""
+    """The entries added to the bot's input stream since its last request."""
     frame: int
     start_frame: int
-    """Where the plan would start if thinking took no time."""
+    """The frame at which the plan would start if thinking took no time."""
     asked_at: float
     frames_a_second: float
-    """How fast the game goes on meanwhile."""
+    """How fast the game runs while the worker thinks."""
 
 
 class _Thinker:
@@ -49,14 +49,14 @@ class _Thinker:
         seconds_taken = min(monotonic() - question.asked_at, _LONGEST_ALLOWANCE_SECONDS)
         ahead = player.copy()
         ahead.run_to(question.start_frame + round(seconds_taken * question.frames_a_second))
-        if ahead.game.over or ahead.game.placed != player.game.placed:  # gravity will be quicker
+        if ahead.game.over or ahead.game.placed != player.game.placed:  # the piece locks before the plan starts
             return deque()
         *earlier, last = self._planner.plan(ahead.game, route)
-        # Frames without a press need not travel. The last tells how long the keys stay down.
+        # Send only the frames that have inputs, and the last frame, which says how long the keys stay down.
         return deque([*(inputs for inputs in earlier if inputs.events), last])
 
     def _route_now(self, *, has_moved: bool) -> Route:
-        """A bot that was late keeps its choice, or a busy worker would fall ever further behind."""
+        """The route for the piece in play. A late bot reuses its route, or a busy worker would never catch up."""
         game = self._player.game
         if self._route is None or has_moved or game.board.last_serial != self._stack_serial:
             self._route = route_of(self._chooser(game))
@@ -68,7 +68,7 @@ _thinkers: dict[int, _Thinker] = {}
 
 
 def start(lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game, which then ends this
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game handles Ctrl+C, and then ends this worker
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
 
 
@@ -82,7 +82,7 @@ def plan(question: Question) -> Plan:
 
 
 def _end_with(lifeline: Connection) -> None:
-    """Nothing is ever sent. The pipe closes when the pool does, or when the game's process dies."""
+    """Exit this worker when the pipe closes, which happens when the pool closes or the game's process dies."""
     with contextlib.suppress(EOFError, OSError):
         lifeline.recv()
     os._exit(0)

@@ -10,7 +10,10 @@ from .lineup import Bot, Lineup, Person
 
 
 def record_of(lineup: Lineup, match: Match, replay_name: str | None) -> MatchRecord | None:
-    """None unless one person played, and has won or lost. To leave a last round that one is out of is to lose."""
+    """The record of a match, or None unless exactly one person played and has won or lost.
+
+    Leaving a one-round match without teams after being knocked out counts as a loss.
+    """
     people = [seat for seat, entrant in enumerate(lineup.entrants) if isinstance(entrant, Person)]
     if len(people) != 1:
         return None

@@ -16,19 +16,19 @@ _SKIPPING_SLICE_SECONDS = 0.008
 
 
 class MatchSession(Session):
-    """Call `close` when done with it."""
+    """Runs a local match in real time, round after round, with its bots. Call `close` when done."""
 
     def __init__(self, lineup: Lineup, seed: int, handlings: Sequence[Handling] = ()) -> None:
         self.match = Match(lineup.seats(handlings), seed, lineup.wins_needed)
         people = [seat for seat, entrant in enumerate(lineup.entrants) if isinstance(entrant, Person)]
         super().__init__(self.match.round, people, countdown=True)
         self.replay = Replay.of_match(self.match)
-        """The rounds that are over."""
+        """The replay of the rounds that are over."""
         self.finished = False
         self.failure = ""
-        """Why the match cannot go on, if it cannot."""
+        """Why the match cannot go on; empty while all is well."""
         self.notices: list[str] = []
-        """Why outside bots have lost rounds or seats. The view takes these out as it shows them."""
+        """Messages that say why an outside bot lost a round or its seat. The view removes each as it shows it."""
         self.is_skipping = False
         self._bots = {seat: entrant for seat, entrant in enumerate(lineup.entrants) if isinstance(entrant, Bot)}
         self._pool: BotPool | None = None
@@ -96,7 +96,7 @@ class MatchSession(Session):
         return self.replay if seats.over else self.replay.with_round_under_way(seats.frame, seats.players)
 
     def close(self) -> None:
-        """Stop the bots. A round that is broken off is kept if the people in it have their places."""
+        """Stop the bots. An unfinished round is kept in the replay if every human player is already out."""
         if self._is_closed:
             return
         self._is_closed = True
