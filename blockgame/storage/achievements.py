@@ -1,4 +1,4 @@
-"""The best that the records hold for each set of rules. SQLite adds it up, so that many records cost little."""
+"""A summary of the best results under each ruleset. SQLite computes it, so that many records cost little."""
 
 import re
 import sqlite3
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..engine.rules.tables import MAX_MEDALS
 
 STATS = {"seconds": "seconds", "score": "score", "total_lines": "lines", "placed": "pieces"}
-"""The variables of formulas that a record keeps, and their columns."""
+"""The formula variables whose values a record stores, each with the name of its column."""
 _RANGES = ", ".join(f"MIN({column}), MAX({column})" for column in STATS.values())
-# SQLite sorts text after every number, so these comparisons pass over a damaged row too.
+# SQLite sorts text after every number, so these comparisons also skip a damaged row.
 _IS_SOUND = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in STATS.values())
 _GAMES = f"""
 SELECT fingerprint, won = 1, earned, MAX(CASE WHEN medal BETWEEN 0 AND {MAX_MEDALS} THEN medal ELSE 0 END), {_RANGES}
@@ -22,15 +22,15 @@ WHERE won = 1 AND fingerprint = their_fingerprint AND strength BETWEEN 0 AND 99 
 
 
 class Results(NamedTuple):
-    """Games of one set of rules that rank, and that are alike in whether they were won and what they earned."""
+    """A summary of ranked games that share a ruleset, a result (won or lost) and the medals earned."""
 
     won: bool
     earned: tuple[str, ...] | None
-    """As in `Record`."""
+    """The fingerprints of the medals earned; None for records from before format 5."""
     medal: int
-    """The best that one of them was given when it was played."""
+    """The best medal that any of these games was given when it was played."""
     ranges: dict[str, tuple[float, float]]
-    """The least and the most of each variable that records keep."""
+    """The minimum and maximum, over these games, of each variable in `STATS`."""
 
 
 class Victory(NamedTuple):
@@ -45,7 +45,7 @@ class Victory(NamedTuple):
 
 class Achievements(NamedTuple):
     results: dict[str, list[Results]]
-    """By fingerprint."""
+    """The summaries of games, by ruleset fingerprint."""
     victories: list[Victory]
 
 

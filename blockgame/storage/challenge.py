@@ -2,8 +2,8 @@
 
 DATA is LENGTH characters of base 64: a CRC-32, the number of a dictionary, and a deflate stream. That holds a line of
 JSON, the rules as TOML, and the columns of `packed_inputs.py`.
-The length tells a line that is cut short from one that is altered.
-If the check holds, a FORMAT that is one bit away from 1 is read as 1. So a later format must use another check.
+LENGTH distinguishes a line that is cut short from one that is altered.
+If the CRC matches, a FORMAT that is one bit away from 1 is read as 1. So a later format must use another check.
 """
 
 import base64
@@ -36,7 +36,7 @@ FORMAT = 1
 ENDING = ".challenge"
 LONGEST_MESSAGE = 2000
 MAX_BYTES = 1024 * 1024
-"""Of the text, and of what it unpacks to."""
+"""The size limit of a challenge's text, and of the data that it unpacks to."""
 MAX_FRAMES = 432_000
 """Two hours at 60 frames a second. Opening a challenge plays the whole game again."""
 MAX_INPUTS = 200_000
@@ -45,18 +45,18 @@ _CUT_SHORT = later("This challenge is cut short. Copy the whole line.")
 _TOO_LARGE = later("This challenge is too large. The limits are 1 MiB, 200,000 inputs and 432,000 frames.")
 _NEWER = later("This challenge is from a newer release of blockgame. Upgrade to play it.")
 _NOISE = re.compile(r"[^A-Za-z0-9+/-]")
-"""What mail and chat add: line breaks, quotes, the marks of a reply, and invisible characters."""
+"""Matches what mail and chat programs add: line breaks, quotes, reply marks and invisible characters."""
 _START = re.compile(r"blockgame-(?P<format>[0-9]{1,9})(-(?P<length>[0-9]{1,9})-|-?[0-9]{0,9}$)", re.IGNORECASE)
 _CHECK_BYTES = 4
 _DICTIONARIES = 4
-"""Deflate looks back only 32 KiB, and the bundled rules take more."""
+"""The number of preset deflate dictionaries. One holds only 32 KiB, and the bundled rules take more."""
 _PARTS = 4
-"""The rules, and three columns of inputs."""
+"""The parts of a challenge's data: the rules, and three columns of inputs."""
 _BARE_DEFLATE = -zlib.MAX_WBITS
 
 
 def write_line(replay: Replay) -> str:
-    """Raises StorageError for a game that no challenge can hold."""
+    """Encode a replay as a challenge's line of text. Raises StorageError for a game that no challenge can hold."""
     if replay.is_match:
         raise StorageError(tr("A match cannot be a challenge."))
     inputs = [entry for entry in replay.stream if isinstance(entry, Input)]
@@ -75,7 +75,7 @@ def write_line(replay: Replay) -> str:
 
 
 def save_line(line: str, title: str) -> Path:
-    """Under a new name, which is returned. Raises StorageError."""
+    """Save a challenge to a new file in the replays folder, and return its path. Raises StorageError."""
     path = new_replay_path(paths.replays(), title).with_suffix(ENDING)
     try:
         write_atomically(path, f"{line}\n".encode())
@@ -89,7 +89,7 @@ def holds_line(text: str) -> bool:
 
 
 def read_line(text: str) -> Replay:
-    """The first challenge in a text. Its result is only what the sender claims. Raises StorageError."""
+    """Decode the first challenge in a text, without verifying the result that it claims. Raises StorageError."""
     if len(text) > MAX_BYTES:
         raise StorageError(tr(_TOO_LARGE))
     try:
@@ -145,7 +145,7 @@ def _replay_from(raw: bytes) -> Replay:
         raise StorageError(tr(_TOO_LARGE))
     try:
         [rules] = all_rules_from([written_rules.decode()])
-    except RulesetError as error:  # the check is right, so the sender's release has keys that this one lacks
+    except RulesetError as error:  # the CRC matches, so the sender's release has keys that this one lacks
         raise StorageError(f"{tr(_NEWER)} ({error.problems[0].summary})") from None
     if edition < editions.FIRST or not 0 <= level <= rules.levels.max or abs(seed) > MAX_SEED:
         raise ValueError("out of range")
@@ -168,7 +168,7 @@ def _check_of(packed: bytes) -> bytes:
 
 
 def _deflate(parts: Sequence[bytes], dictionary: int) -> bytes:
-    """Each part ends a block, so that it gets a Huffman code of its own."""
+    """Compress the parts with a preset dictionary. Each part ends a block, so that it gets its own Huffman code."""
     packer = zlib.compressobj(
         zlib.Z_BEST_COMPRESSION, wbits=_BARE_DEFLATE, strategy=zlib.Z_FILTERED, zdict=_dictionary(dictionary)
     )
@@ -187,5 +187,5 @@ def _inflate(packed: bytes) -> bytes:
 
 @cache
 def _dictionary(number: int) -> bytes:
-    """Bundled rules as they once were, so that rules like them take few bytes. The files must never change."""
+    """A deflate dictionary of old bundled rules, which makes similar rules small. Its file must never change."""
     return (paths.ASSETS / "challenge-dictionaries" / f"{number}.txt").read_text(encoding="utf-8").encode()

@@ -1,4 +1,4 @@
-"""What the kinds of stored file share when one of them is damaged."""
+"""Helpers for detecting damage in any stored file, and for keeping a copy of it."""
 
 import itertools
 from pathlib import Path

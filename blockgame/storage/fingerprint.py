@@ -1,4 +1,4 @@
-"""What makes two rulesets the same game, for the purpose of records."""
+"""Fingerprints: hashes that decide whether two rulesets count as the same game in the records."""
 
 import dataclasses
 import hashlib
@@ -19,12 +19,12 @@ from ..engine.rules.tables import ColorMatchRules, VersusRules
 
 _SHORT = 12
 
-# Stored records depend on how these are counted. Any later field counts by itself, wherever it is not its default.
+# Stored fingerprints depend on how these fields are hashed. A newer field is hashed only if it is not its default.
 _FORMAT_1_PIECE_FIELDS = ("name", "states", "half_pivot", "method", "kicks", "color", "weight", "spawn_offset")
 
 
 def fingerprint(rules: Rules, level: int) -> str:
-    """Names, colours and keys at their default are left out, so a release that adds a key changes nothing."""
+    """A hash of how rules play from `level`. Names, colours and defaults are left out, so a new key changes no hash."""
     started = dataclasses.replace(without_display_only(rules), levels=dataclasses.replace(rules.levels, start=level))
     numbers = {piece.name: number for number, piece in enumerate(rules.pieces)}
     essence = {"tables": _plain(started, numbers), "pieces": [_piece(piece, rules) for piece in rules.pieces]}
@@ -34,7 +34,7 @@ def fingerprint(rules: Rules, level: int) -> str:
 
 
 def medal_fingerprint(rules: Rules, condition: Formula) -> str:
-    """What makes two medals of one game the same: the condition, and the counters and triggers that only it reads."""
+    """A hash that identifies a medal: its condition, and the counters and triggers that only it reads."""
     played = without_display_only(rules)
     goal = dataclasses.replace(rules.goal, rank=(*rules.goal.rank, condition))
     judged = without_display_only(dataclasses.replace(rules, goal=goal))
@@ -44,12 +44,12 @@ def medal_fingerprint(rules: Rules, condition: Formula) -> str:
 
 
 def versus_fingerprint(rules: Rules) -> str:
-    """What makes two matches of one game alike: their teams, their targeting and their bonus."""
+    """A hash of the versus rules (teams, targeting and bonus), without the number of seats."""
     return _digest(_plain(dataclasses.replace(rules.versus, seats=VersusRules.seats), {}))[:_SHORT]
 
 
 def is_same_game(one: Rules, other: Rules) -> bool:
-    """Whether a game could change from one to the other and play on exactly as it would have."""
+    """Whether a running game could switch from one ruleset to the other and play on exactly as before."""
     if one.deck != other.deck:
         return False
     return fingerprint(one, one.levels.start) == fingerprint(other, other.levels.start)
@@ -60,7 +60,7 @@ def _digest(essence: object) -> str:
 
 
 def _pieces_of_one_color(rules: Rules) -> list[int]:
-    """For each piece, the first with its colour. Empty unless a box asks for one colour and some pieces share one."""
+    """For each piece, the index of the first piece of its colour. Empty unless shared colours matter to a box."""
     colors = [piece.color for piece in rules.pieces]
     if rules.match or all(box.same != "color" for box in rules.boxes.values()) or len(set(colors)) == len(colors):
         return []
@@ -85,7 +85,7 @@ def _turn(transition: Transition) -> object:
 
 
 def _as_shape(pattern: Pattern, piece_names: Collection[str]) -> Shape:
-    """Letters that name pieces only colour the cells."""
+    """A pattern as a shape to hash. Its letters are dropped if they only name pieces, since those just give colour."""
     marks = set(pattern.marks.values())
     if marks <= {PLAIN, *piece_names}:
         return Shape.from_cells(pattern.marks)
@@ -114,7 +114,7 @@ def _plain(value: object, numbers: dict[str, int]) -> object:
     table: dict[str, object] = {}
     for name, declared in keys_of(type(value)).items():
         item = getattr(value, declared.attribute)
-        if isinstance(value, ColorMatchRules) and name == "colors":  # only the letters count, not their look
+        if isinstance(value, ColorMatchRules) and name == "colors":  # only the letters count, not the RGB values
             table[name] = list(item)
             continue
         if item != declared.default and not declared.key.cosmetic:

@@ -1,4 +1,4 @@
-"""A replay that is written while it is played, so that a killed process leaves all but its last moments.
+"""A journal: a replay that is written during play, so that a killed process leaves all but its last moments.
 
 The file only grows, and has one JSON object to a line. The first line has the replay without its rounds. Each later
 line has what a round has gained since the line before. Every line ends with the key `check`, which is the CRC-32 of all
@@ -25,16 +25,16 @@ _CHECKED_LINE = re.compile(rb'(.*),"check":"([0-9a-f]{8})"}')
 
 
 class Journal:
-    """The writer of one journal. `header` has more keys for its first line."""
+    """Writes one journal file. `header` holds extra keys for its first line."""
 
     def __init__(self, path: Path, header: Mapping[str, object] = {}) -> None:
         self.path = path
         self._header = header
         self._size = 0
         self._index = 0
-        """The round that the last line was about."""
+        """The index of the round that the last line was about."""
         self._written: RoundReplay | None = None
-        """That round, as far as it is in the file."""
+        """The round at `_index`, as far as it has been written to the file."""
         self._more: Mapping[str, object] = {}
         self._reloads = 0
 
@@ -80,15 +80,15 @@ class Journal:
 
 class JournalContents(NamedTuple):
     replay: Data
-    """As a finished replay's file would hold it."""
+    """The replay's data, as a finished replay's file would hold it."""
     lines: list[Data]
     """The lines before the first damaged one."""
     damage: str
-    """What is wrong with the next line. Empty if all are sound."""
+    """What is wrong with the first damaged line. Empty if all lines are valid."""
 
 
 def read_journal(content: bytes) -> JournalContents:
-    """Raises Invalid unless the first two lines are sound."""
+    """Read a journal up to its first damaged line. Raises Invalid unless the first two lines are valid."""
     lines = []
     damage = ""
     try:
@@ -124,7 +124,7 @@ def line_of(data: Mapping[str, object]) -> bytes:
 
 
 def whole_lines(content: bytes) -> list[bytes]:
-    """Leaves out a last line that was still being written. One whose line ending alone is damaged is kept."""
+    """Split a journal into lines, without a half-written last one. A line that only lost its newline is kept."""
     *lines, rest = content.split(b"\n")
     return [*lines, rest[:-1]] if is_intact(rest[:-1]) else lines
 
@@ -135,7 +135,7 @@ def is_intact(line: bytes) -> bool:
 
 
 def read_line(line: bytes, number: int, *, is_checked: bool = True) -> Data:
-    """A line's object, without its check. Raises Invalid."""
+    """Parse one line, verify its checksum if `is_checked`, and return its other keys. Raises Invalid."""
     with contextlib.suppress(ValueError, RecursionError):
         data = json.loads(line)
         if isinstance(data, dict) and (is_intact(line) or not is_checked):
@@ -144,7 +144,7 @@ def read_line(line: bytes, number: int, *, is_checked: bool = True) -> Data:
 
 
 def _goes_further(round_: RoundReplay, written: RoundReplay) -> bool:
-    """A guest who reconnects is sent the round again, and until it has caught up it knows less than its file does."""
+    """Whether a round has more than was written. After reconnecting, a client has less until it catches up."""
     pairs = list(zip(round_.seats, written.seats, strict=True))
     if any(len(new.stream) < len(old.stream) or new.result.frames < old.result.frames for new, old in pairs):
         return False

@@ -16,13 +16,13 @@ class MatchRecord:
     played_at: str
     title: str
     fingerprint: str
-    """Of the person's rules, at their own starting level."""
+    """The fingerprint of the person's rules, at the rules' own starting level."""
     their_fingerprint: str
     seats: int
     opponent: str
-    """The bots' name, untranslated. It is empty for a mix."""
+    """The bots' name, untranslated; empty if the opponents were a mix."""
     strength: int | None
-    """Only where every opponent is our own bot of this strength, at its own pace."""
+    """The opponents' strength; None unless all are the built-in bot at one strength and its usual pace."""
     won: bool
     rounds_won: int
     rounds_lost: int
@@ -74,7 +74,7 @@ def insert(database: sqlite3.Connection, record: MatchRecord) -> None:
 
 
 def read_all(database: sqlite3.Connection) -> list[MatchRecord]:
-    """The latest first. A row that cannot be read is passed over."""
+    """Every match record, the latest first. A row that cannot be read is skipped."""
     rows = database.execute(f"SELECT {_COLUMNS} FROM matches ORDER BY id DESC").fetchall()
     return [MatchRecord(**{**row, "won": bool(row["won"])}) for row in rows if _is_sound(row)]
 

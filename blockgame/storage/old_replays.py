@@ -1,4 +1,4 @@
-"""Bringing the data of replay formats 1 to 3 into today's layout. They had two: for games, and for matches."""
+"""Converting replay formats 1 to 3 to the current layout. Those formats stored games and matches differently."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ _Data = dict[str, Any]
 
 
 def upgraded(data: _Data) -> _Data:
-    """Raises KeyError, TypeError or ValueError if the data is damaged."""
+    """An old replay's data in the current layout. Raises KeyError, TypeError or ValueError if it is damaged."""
     data = {"edition": data["format"]} | data  # up to format 2, the format's number was also the edition
     if data["type"] != MATCH_SIGNATURE:
         return _game(data)
@@ -25,7 +25,7 @@ def _game(data: _Data) -> _Data:
 
 
 def _lockstep_match(data: _Data) -> _Data:
-    """Each of the two seats held its ruleset's text, and the places followed from how the games ended."""
+    """Convert a format 2 match, where each of two seats held its ruleset's text and the endings gave the ranks."""
     left, right = data["seats"]
     rounds = [
         round_ | {"places": places_by_ending([result["ending"] for result in round_["results"]])}

@@ -10,16 +10,16 @@ from ..engine.rules.inputs import RULESET_BUTTONS, Button
 from ..engine.stream import Input
 
 _BUTTONS = tuple(map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold")))
-"""Challenges that were sent depend on this order."""
+"""The buttons, in the order of their codes. Changing the order would break challenges already shared."""
 _PRESSED_AND_CHARGED = ((False, False), (True, False), (True, True))
 _EVENTS = [(button, *kind) for button in _BUTTONS for kind in _PRESSED_AND_CHARGED]
 _RELEASE_OLDEST = len(_EVENTS)
-"""Most releases are of the button that has been down longest, so they share one code."""
+"""The code for releasing the button that has been down longest. Most releases are of this kind."""
 _RULESET_EVENTS = [(button, *kind) for button in RULESET_BUTTONS for kind in _PRESSED_AND_CHARGED]
 _BY_CODE = dict(enumerate(_EVENTS)) | dict(enumerate(_RULESET_EVENTS, _RELEASE_OLDEST + 1))
 _CODES = {event: code for code, event in _BY_CODE.items()}
 _GOES_ON = 255
-"""A byte of this value adds to the wait that follows it."""
+"""A wait byte of this value means 255 frames plus the wait that follows, so that a wait can be any length."""
 
 
 def pack(inputs: Iterable[Input]) -> list[bytes]:
@@ -40,7 +40,7 @@ def pack(inputs: Iterable[Input]) -> list[bytes]:
 
 
 def unpack(columns: Sequence[bytes]) -> Iterator[Input]:
-    """Raises ValueError if the columns do not agree."""
+    """Yield the inputs that `pack` encoded. Raises ValueError if the columns do not agree."""
     codes, before_presses, before_releases = columns
     waits = {True: _waits(before_presses), False: _waits(before_releases)}
     down: dict[Button, None] = {}

@@ -1,6 +1,6 @@
 """Which records are ranked together: those of one game, under every released version of its bundled files.
 
-An improved file has a new fingerprint. So before a bundled file is changed in a way that affects play, it is copied to
+A changed file has a new fingerprint. So before a bundled file is changed in a way that affects play, it is copied to
 `assets/earlier-rulesets/release-N`, where N is the last release that had it.
 """
 
@@ -20,19 +20,19 @@ _EARLIER_RULESETS = paths.ASSETS / "earlier-rulesets"
 
 
 def table_of(rules: Rules, level: int, names: Sequence[str] = (), settings: Sequence[str] = ()) -> tuple[str, ...]:
-    """The fingerprint of `rules`, and then those of the other versions of the stack that they were loaded from."""
+    """The fingerprints that share a ranking: that of `rules`, then those of its files in other releases."""
     own = fingerprint(rules, level)
     versions = [fingerprint(version, level) for version in _versions_of(names, settings)]
     if own not in versions:  # the player's files have changed since the rules were loaded
         versions = []
-    if rules.boxes:  # up to the third release, it made no other game that some pieces shared a colour
+    if rules.boxes:  # up to release 3, fingerprints ignored whether pieces shared a colour
         pieces = (replace(piece, color=(0, 0, number)) for number, piece in enumerate(rules.pieces))
         versions.append(fingerprint(replace(rules, pieces=tuple(pieces)), level))
     return tuple(dict.fromkeys([own, *versions]))
 
 
 def _versions_of(names: Sequence[str], settings: Sequence[str]) -> list[Rules]:
-    """The stack's rules now and in each earlier release. The list is empty if none of its files was ever improved."""
+    """The named rulesets as they are now and in each earlier release. Empty if none of their files ever changed."""
     current = gather(names, settings)
     files = set(map(catalog.identity, current.files))
     earlier = [gather(names, settings, texts) for texts in _earlier_releases() if not files.isdisjoint(texts)]
@@ -43,12 +43,12 @@ def _versions_of(names: Sequence[str], settings: Sequence[str]) -> list[Rules]:
 
 @cache
 def _earlier_releases() -> list[dict[Path, str]]:
-    """For each release, the texts that it had in place of today's bundled files."""
+    """For each earlier release, the text of each bundled file that has changed since, by the file's path."""
     folders = sorted(_EARLIER_RULESETS.glob("release-*"), key=_release_number, reverse=True)
     releases = []
     texts: dict[Path, str] = {}
     for folder in folders:
-        # A file that a later release improved had its old text in this release too.
+        # A file that a later release changed had its old text in this release too.
         texts = texts | {_bundled_path(file): file.read_text(encoding="utf-8") for file in catalog.rulesets_in(folder)}
         releases.append(texts)
     return releases

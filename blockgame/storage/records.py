@@ -1,4 +1,4 @@
-"""Finished games, in SQLite, in one table of records for each set of rules."""
+"""The records of finished games, stored in SQLite. A "table" here is the games ranked together, under one ruleset."""
 
 import contextlib
 import itertools
@@ -21,10 +21,10 @@ _BEST_FIRST = "race AND won DESC, CASE WHEN race AND won THEN seconds END, score
 
 
 class Standing(NamedTuple):
-    """One stat of `goal.rank`."""
+    """A game's value for one formula of `goal.rank`, by which its ruleset orders records."""
 
     value: float | None
-    """The highest wins."""
+    """Higher is better. None if the formula gave no value."""
     caption: str
     text: str
 
@@ -35,7 +35,7 @@ class Record:
     title: str
     start_level: int
     race: bool
-    """Finishing sooner beats scoring more."""
+    """Whether the game is ranked by its time rather than its score."""
     played_at: str
     won: bool
     seconds: float
@@ -44,31 +44,31 @@ class Record:
     pieces: int
     grade: str | None
     replay: str | None
-    """The file's name in the replays folder."""
+    """The replay's file name in the replays folder."""
     pace: tuple[tuple[float, int, int], ...]
-    """Seconds, lines and score along the way."""
+    """Samples of (seconds, lines, score) taken during the game."""
     standings: tuple[Standing, ...] = ()
     must_win: bool = False
-    """In a race or a puzzle, a game that was not won is only history."""
+    """True for a race or a puzzle, where a lost game is listed in the history but not ranked."""
     flags: tuple[str, ...] = ()
     """What sets the run apart, such as "pause". Its column is called `marks`."""
     medal: int = 0
     keys: int | None = None
     faults: int | None = None
-    """Format 1 counted neither."""
+    """`keys` and `faults` (finesse faults) are None in records from format 1, which counted neither."""
     other_versions: tuple[str, ...] = ()
-    """The fingerprints that its game has in other releases."""
+    """The fingerprints that the same ruleset has in other releases."""
     earned: tuple[str, ...] | None = None
     """The `medal_fingerprint` of each medal whose condition it met. Records from before format 5 have None."""
 
     @property
     def table(self) -> tuple[str, ...]:
-        """The fingerprints of all the games that it is ranked with."""
+        """The fingerprints of all the rulesets whose games this record is ranked with."""
         return self.fingerprint, *self.other_versions
 
     @property
     def ranks(self) -> bool:
-        """A grade is a result in itself."""
+        """Whether the game appears in the ranking. A game with a grade does, even if it was lost."""
         return self.won or not self.must_win or self.grade is not None
 
 
@@ -86,7 +86,7 @@ _ESSENTIAL_TYPES = {
     **dict.fromkeys(("start_level", "race", "won", "score", "lines", "pieces"), int),
     "seconds": float,
 }
-"""SQLite lets any column hold anything. Without one of these a row is no record."""
+"""The columns that a valid row needs, with their types. SQLite itself lets any column hold anything."""
 _SQL_TYPES = {str: "text", int: "integer", float: "real"}
 _IS_SOUND = " AND ".join(
     [
@@ -94,11 +94,11 @@ _IS_SOUND = " AND ".join(
         f"seconds BETWEEN 0 AND {_LARGEST_NUMBER}",
     ]
 )
-"""As much of `_is_sound` as SQL can tell, for queries that read only a few columns of many rows."""
+"""The row checks of `_is_sound` that SQL can make, for queries that read only a few columns of many rows."""
 
 
 def is_race(rules: Rules) -> bool:
-    """Lines make a race only while the level stays put; with rising levels they are a marathon."""
+    """Whether games are ranked by time. A goal in lines is a race only if lines do not raise the level."""
     goal = rules.goal
     if goal.seconds:
         return False
@@ -110,7 +110,7 @@ def is_race(rules: Rules) -> bool:
 class Records(RecordsFile):
     """The games and matches in the records file. Its methods raise StorageError.
 
-    A row that cannot be read is passed over, and stays in the file.
+    A row that cannot be read is skipped, and stays in the file.
     """
 
     def add(self, record: Record) -> None:
@@ -128,12 +128,12 @@ class Records(RecordsFile):
         return self._use(read, missing=[])
 
     def history(self, *table: str, count: int = -1) -> list[Record]:
-        """The games of a table, the latest first. Without a `count`, all of them."""
+        """The games with one of the fingerprints in `table`, latest first: `count` of them, or else all."""
         clause = f"WHERE {_is_in(table)} AND {_IS_SOUND} ORDER BY id DESC LIMIT ?"
         return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table, count))), missing=[])
 
     def merits(self, *table: str) -> list[float]:
-        """For each game of a table that ranks, the oldest first: its ranking stat, of which the highest wins."""
+        """The ranking stat of each ranked game with a fingerprint in `table`, oldest first. Higher is better."""
 
         def read(database: sqlite3.Connection) -> list[float]:
             ranks = "(won OR must_win != 1 OR grade IS NOT NULL)"
@@ -146,7 +146,7 @@ class Records(RecordsFile):
         return self._use(read, missing=[])
 
     def all_games(self) -> Iterator[Record]:
-        """The oldest first. They are read in batches, so that many games take little memory and hold no lock."""
+        """Every game, oldest first. Rows are read in batches, so that they take little memory and hold no lock."""
         query = f"SELECT {_COLUMNS}, id FROM games WHERE id > ? ORDER BY id LIMIT {_BATCH}"
         last = -_LARGEST_NUMBER
 
@@ -159,7 +159,7 @@ class Records(RecordsFile):
             last = rows[-1]["id"]
 
     def achievements(self) -> achievements.Achievements:
-        """The best that was done under each set of rules, without reading every record."""
+        """A summary of the best results under each ruleset, made without loading every record."""
         return self._use(achievements.read, missing=achievements.Achievements({}, []))
 
     def daily_games(self) -> list[Record]:
@@ -176,7 +176,7 @@ class Records(RecordsFile):
         return self._use(read, missing=Totals())
 
     def latest_of_each(self) -> list[Record]:
-        """One game from every table, the most recently played first."""
+        """The latest game of each ruleset, the most recently played first."""
 
         def read(database: sqlite3.Connection) -> list[Record]:
             newest: dict[int, Record] = {}
@@ -215,17 +215,17 @@ def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -
 
 
 def _ids(database: sqlite3.Connection, condition: str, order: str, *arguments: object) -> Generator[int, None, None]:
-    """Close it, since it holds a cursor."""
+    """Yield the ids of the games that meet `condition`. Close the generator, since it holds a cursor."""
     with contextlib.closing(database.cursor()) as cursor:
         for (number,) in cursor.execute(f"SELECT id FROM games WHERE {condition} ORDER BY {order}", arguments):
             yield number
 
 
 def _ranked_ids(database: sqlite3.Connection, table: tuple[str, ...]) -> Generator[int, None, None]:
-    """The best first. SQL does all of the work, unless the ruleset has a `goal.rank`."""
+    """Yield the ids of a ruleset's ranked games, best first. SQL sorts them, unless there is a `goal.rank`."""
     query = f"SELECT max(must_win = 1), max(standings != '[]') FROM games WHERE {_is_in(table)}"
     [(must_win, has_standings)] = database.execute(query, table).fetchall()
-    # One row is enough to tell: format 1 did not know a puzzle from any other game.
+    # One `must_win` row decides for all, because format 1 did not mark puzzles.
     condition = f"{_is_in(table)} AND (won OR grade != '')" if must_win else _is_in(table)
     if not has_standings:
         yield from _ids(database, condition, _BEST_FIRST, *table)
@@ -237,7 +237,7 @@ def _ranked_ids(database: sqlite3.Connection, table: tuple[str, ...]) -> Generat
 
 
 def _records_with(database: sqlite3.Connection, ids: Iterable[int]) -> Iterator[Record]:
-    """Each is read only when it is asked for."""
+    """Yield the valid records with these ids, reading each only when it is needed."""
     for number in ids:
         yield from map(_record, _sound_rows(database, "WHERE id = ?", number))
 
@@ -257,12 +257,12 @@ def _is_sound(row: sqlite3.Row) -> bool:
 
 
 def _is_amount(number: float) -> bool:
-    """False for infinity and NaN too."""
+    """Whether a number is from 0 to 2**63. False for infinity and NaN."""
     return 0 <= number <= _LARGEST_NUMBER
 
 
 def _record(row: sqlite3.Row) -> Record:
-    """A record does without a grade, a replay or a pace that cannot be read."""
+    """Convert a row to a `Record`. An optional column that cannot be read, such as the grade, is left empty."""
     values = dict(zip(_COLUMN_NAMES, row, strict=False))
     values["race"] = bool(row["race"])
     values["won"] = bool(row["won"])

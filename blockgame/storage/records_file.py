@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class RecordsFile:
-    """The whole file is checked when it is first used. `report` hears of damage, once that has been repaired."""
+    """The records database, checked in full on first use. `report` gets a message once damage has been repaired."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
@@ -78,7 +78,7 @@ class RecordsFile:
             return work(copy)
 
     def _use_salvaged(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """A file that cannot be written is repaired in memory, so that it can still be read."""
+        """Run `work` on a copy repaired in memory, for a damaged file that is read-only."""
         if self._salvaged is None:
             self._salvaged, _ = records_repair.salvage(self.path.read_bytes())
             self._report(tr("{path} is damaged and read-only. What can still be read is shown.", path=self.path))
@@ -102,7 +102,7 @@ class RecordsFile:
 
 @contextlib.contextmanager
 def _unless_damaged() -> Iterator[None]:
-    """Swallow an error that means damage, so that the caller goes on to deal with that."""
+    """Suppress an error that means the file is damaged, so that the caller can go on to repair it."""
     try:
         yield
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -111,9 +111,10 @@ def _unless_damaged() -> Iterator[None]:
 
 
 def _means_damage(error: sqlite3.DatabaseError | UnicodeDecodeError) -> bool:
-    """A full disk or a lock is no fault of the file's. A missing table, which is a plain SQLITE_ERROR, is.
+    """Whether an error means that the file is damaged. A full disk or a lock does not.
 
-    So is a UnicodeDecodeError, which sqlite3 raises when SQLite's own message quotes a damaged schema.
+    A missing table (a plain SQLITE_ERROR) does. A UnicodeDecodeError also does: sqlite3 raises one when SQLite's own
+    message quotes a damaged schema.
     """
     if isinstance(error, sqlite3.OperationalError):
         return getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR"

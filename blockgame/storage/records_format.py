@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 FORMAT = 5
-"""Each format has other columns than the one before, which is how a damaged format number is found out."""
+"""The current format. Each format has different columns, which is how a damaged format number is detected."""
 _BUSY_SECONDS = 2
 _GAMES = """
 CREATE TABLE IF NOT EXISTS games (
@@ -46,7 +46,7 @@ _UPGRADES = (
         "ALTER TABLE matches ADD COLUMN checksum INTEGER",
     ),
 )
-"""What takes a file from each format to the next. An empty file has format 0."""
+"""The SQL statements that upgrade a file from each format to the next. An empty file has format 0."""
 
 Columns = dict[str, list[str]]
 """The names of the columns, by table."""
@@ -91,7 +91,7 @@ def checksum_of(*values: object) -> int:
 
 
 def checksums_in(columns: Columns) -> dict[str, str]:
-    """For each table that has checksums, the SQL that works out a row's."""
+    """For each table that has checksums, the SQL expression that computes a row's checksum."""
     return {
         table: f"checksum_of({', '.join(checked(names))})" for table, names in columns.items() if "checksum" in names
     }
@@ -121,7 +121,7 @@ def empty(format_: int) -> sqlite3.Connection:
 
 
 def _text_or_bytes(raw: bytes) -> str | bytes:
-    """Left to itself, sqlite3 fails the whole query over one text that is not UTF-8."""
+    """Decode a text value, or return its bytes if it is not UTF-8. By default sqlite3 would fail the whole query."""
     try:
         return raw.decode()
     except UnicodeDecodeError:

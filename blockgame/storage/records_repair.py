@@ -24,7 +24,7 @@ def is_newer(database: sqlite3.Connection) -> bool:
 
 def is_damaged(database: sqlite3.Connection) -> bool:
     """Read the whole file, and check its structure and each row's checksum. SQLite may raise an error instead."""
-    database.execute("BEGIN")  # so that another game cannot upgrade the file between two of the questions
+    database.execute("BEGIN")  # so that another process cannot upgrade the file between two queries
     try:
         return _has_damage(database, format_of(database))
     finally:
@@ -46,12 +46,12 @@ def _has_damage(database: sqlite3.Connection, stated: int) -> bool:
 
 
 def salvage(content: bytes) -> tuple[bytes, int]:
-    """From a damaged file's content: that of a new file with the rows that can be read, and their number."""
+    """Copy the readable rows of a damaged database into a new one. Returns its bytes and the number of rows."""
     with contextlib.closing(records_format.connect(":memory:")) as damaged:
         format_ = FORMAT
         with contextlib.suppress(*_UNREADABLE):
             damaged.deserialize(content)
-            damaged.execute("PRAGMA writable_schema = ON")  # SQLite then passes over a definition that it cannot read
+            damaged.execute("PRAGMA writable_schema = ON")  # SQLite then skips a definition that it cannot read
             stated = format_of(damaged)
             format_ = _format_by_columns(damaged) or (stated if 1 <= stated <= FORMAT else FORMAT)
         with contextlib.closing(records_format.empty(format_)) as new:
@@ -68,7 +68,7 @@ def _format_by_columns(database: sqlite3.Connection) -> int | None:
 
 
 def _restore_definitions(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> None:
-    """The text that defines a table may be the damaged part, and no row can be read without it."""
+    """Copy the table definitions of a valid database into the damaged one, whose own may be unreadable."""
     for kind, name, table, sql in sound.execute("SELECT type, name, tbl_name, sql FROM sqlite_master").fetchall():
         damaged.execute(
             "UPDATE sqlite_master SET type = ?1, name = ?2, tbl_name = ?3, sql = ?4 WHERE name = ?2 OR sql = ?4",
@@ -92,7 +92,7 @@ def _matches_its_checksum(row: sqlite3.Row, names: list[str]) -> bool:
 
 
 def _readable_rows(damaged: sqlite3.Connection, table: str, names: list[str]) -> Iterator[sqlite3.Row]:
-    """Reading in order stops at the first damaged page, so each row is also asked for by its id. Most come twice."""
+    """Yield every readable row, most of them twice. A scan stops at a damaged page, so each id is also queried."""
     select = f"SELECT {', '.join(names)} FROM {table} NOT INDEXED"
     with contextlib.suppress(*_UNREADABLE):
         yield from damaged.execute(select)

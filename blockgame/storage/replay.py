@@ -1,4 +1,4 @@
-"""A recorded game or match. A game alone is one round with one seat."""
+"""A recorded game or match. A single-player game is stored as one round with one seat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -43,7 +43,7 @@ class RoundReplay:
     frames: int
     seats: tuple[SeatReplay, ...]
     places: tuple[int, ...] = ()
-    """Each seat's place, from 1. Empty in a game alone, and in a round that was broken off."""
+    """Each seat's rank, from 1. Empty in a single-player game, and in an unfinished round."""
 
 
 @dataclass(frozen=True)
@@ -60,22 +60,22 @@ class Replay:
 
     @classmethod
     def of_game(cls, player: SeatGame) -> "Replay":
-        """A game alone, as far as it has been played."""
+        """The replay of a single-player game, as far as it has been played."""
         game = player.game
         return cls.alone(player.seat, game.seed, SeatReplay(tuple(player.stream), Result.of(game)), game.state.edition)
 
     @classmethod
     def of_match(cls, match: Match) -> "Replay":
-        """A match before any of its rounds."""
+        """The replay of a match, with no rounds yet."""
         return cls(match.seats, match.seed, (), match.wins_needed, match.edition)
 
     def with_round(self, round_: Round) -> "Replay":
-        """With one more round, which is over or has been broken off."""
+        """A copy of this replay with one more round, which is over or has been abandoned."""
         seats = (SeatReplay(tuple(one.stream), Result.of(one.game), one.game.checksum()) for one in round_.players)
         return replace(self, rounds=(*self.rounds, RoundReplay(round_.frame, tuple(seats), tuple(round_.places))))
 
     def with_round_under_way(self, frames: int, players: Sequence[SeatGame]) -> "Replay":
-        """With one more round, as if it were broken off now. It has no checksums, which take too long in a crowd."""
+        """A copy of this replay with the running round added. Checksums are left out: many seats make them slow."""
         if not any(player.game.frame for player in players):
             return self
         seats = tuple(SeatReplay(tuple(player.stream), Result.of(player.game)) for player in players)
@@ -93,7 +93,7 @@ class Replay:
     def is_match(self) -> bool:
         return len(self.seats) > 1
 
-    # These describe the first seat, which in a game alone is all that there is.
+    # These describe the first seat, which in a single-player game is the only one.
 
     @property
     def rules(self) -> Rules:

@@ -43,7 +43,7 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 
 def load_replay(path: Path) -> Replay:
-    """Raises StorageError, with a message that names the file."""
+    """Read a replay file. Raises StorageError, with a message that names the file."""
     try:
         return from_data(_read(path))
     except OSError as error:

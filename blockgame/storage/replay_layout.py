@@ -1,4 +1,4 @@
-"""A replay as the plain data that its file holds, and back. The data refers to no other file."""
+"""Converting a replay to and from the plain data that its file holds. The data refers to no other file."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
@@ -35,7 +35,7 @@ Data = dict[str, Any]
 
 
 class FromNewerRelease(Invalid):
-    """The file may be sound, and will open after an upgrade."""
+    """A newer release wrote the file. It may be valid, and will open after an upgrade."""
 
 
 class _Seat(msgspec.Struct, forbid_unknown_fields=True):
@@ -61,7 +61,7 @@ class _Contents(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     edition: Annotated[int, Meta(ge=1)]
     rules: Annotated[list[str], Meta(min_length=1, max_length=MAX_RELOADS + 1)]
-    """Each seat's ruleset as TOML, without repeats. In a game alone, those that were reloaded follow."""
+    """Each seat's ruleset as TOML, without repeats. In a single-player game, reloaded rulesets follow."""
     seats: Annotated[list[_Seat], Meta(min_length=1, max_length=MAX_SEATS)]
     seed: int
     wins_needed: Annotated[int, Meta(ge=1, le=MAX_WINS)]
@@ -69,7 +69,7 @@ class _Contents(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def to_data(replay: Replay) -> Data:
-    """Raises StorageError for a replay past the limits of the reader, so that what is written can be read."""
+    """A replay as plain data. Raises StorageError if it exceeds the reader's limits, as it could not be read back."""
     data = opening_data(replay)
     data["rules"] += [text for round_ in replay.rounds for text in reloaded_rules(round_)]
     check_limits(replay, len(data["rules"]))
@@ -84,7 +84,7 @@ def check_limits(replay: Replay, rulesets: int) -> None:
 
 
 def opening_data(replay: Replay) -> Data:
-    """All that is known before the first frame."""
+    """The part of a replay's data that is known before the first frame: everything but the rounds."""
     distinct = {id(seat.rules): seat.rules for seat in replay.seats}
     texts = {identity: write_rules(rules) for identity, rules in distinct.items()}
     rules = list(dict.fromkeys(texts.values()))
@@ -94,7 +94,7 @@ def opening_data(replay: Replay) -> Data:
 
 
 def round_data(round_: RoundReplay, earlier: RoundReplay | None = None, reloads: int = 0) -> Data:
-    """With an `earlier` state of the round, which had so many `reloads`, the inputs are those that came after it."""
+    """A round as plain data. Given an `earlier` state of it, with `reloads` reloads, only newer inputs are included."""
     known = [seat.stream for seat in earlier.seats] if earlier else [()] * len(round_.seats)
     inputs = [
         stream_text(seat.stream[len(old) :], old[-1].frame if old else 0, reloads)
@@ -112,7 +112,7 @@ def reloaded_rules(round_: RoundReplay, earlier: RoundReplay | None = None) -> l
 
 
 def from_data(data: object) -> Replay:
-    """Read the data of any release. Raises Invalid, and RulesetError if the rules in it do not load."""
+    """Build a replay from the data of any release. Raises Invalid, or RulesetError if its rules do not load."""
     if not isinstance(data, dict) or data.get("type") not in (SIGNATURE, old_replays.MATCH_SIGNATURE):
         raise Invalid("this is not a blockgame replay")
     for name, latest in (("format", FORMAT), ("edition", editions.CURRENT)):
@@ -131,7 +131,7 @@ def from_data(data: object) -> Replay:
 
 
 def all_rules_from(texts: Iterable[str]) -> list[Rules]:
-    """Load the rulesets of one file. Each has a budget of its own, as it had when it was played."""
+    """Load the rulesets stored in one replay. Each gets its own loading budget, as it did when it was played."""
     return [build(gather_text("its ruleset", text)).rules for text in texts]
 
 

@@ -1,4 +1,4 @@
-"""Unfinished games. Each is a journal, which also holds how the game was asked for and what marks its record."""
+"""Saved, unfinished games. Each file is a replay journal, plus how the game was started and its record's flags."""
 
 import contextlib
 import uuid
@@ -28,15 +28,15 @@ _ENDING = ".jsonl"
 
 @dataclass(frozen=True)
 class Origin:
-    """How a game was asked for, so that it can be started again."""
+    """The choices that a game was started with, so that it can be restarted."""
 
     names: tuple[str, ...] = ()
     """The stack of rulesets."""
     settings: tuple[str, ...] = ()
-    """Each --set."""
+    """The KEY=VALUE text of each `--set` option."""
     level: int | None = None
     seed: int | None = None
-    """These two are None unless the player chose them."""
+    """`level` and `seed` are None unless the player chose them."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def load_saved(path: Path) -> SavedGame:
         ) from None
     except FromNewerRelease:
         raise StorageError(tr("{path} is from a newer blockgame, and is left as it is.", path=path)) from None
-    except RulesetError as error:  # the checks hold, and releases add keys without raising the format
+    except RulesetError as error:  # the checksums match, and releases add ruleset keys without a new format
         message = tr("{path} may be from a newer blockgame, and is left as it is. {problem}")
         raise StorageError(message.format(path=path, problem=error.problems[0].summary)) from None
     except (Invalid, msgspec.ValidationError) as error:
@@ -110,13 +110,13 @@ def discard(path: Path) -> None:
 
 
 def _format_of(content: bytes) -> int:
-    """Raises FromNewerRelease, and Invalid if the first line is damaged."""
+    """The format number of a saved game's file. Raises FromNewerRelease, or Invalid if line 1 is damaged."""
     lines = whole_lines(content)
     first = read_line(lines[0], 1, is_checked=False) if lines else {}
     stated = first.get("format")
     if first.get("type") != _SIGNATURE or not isinstance(stated, int):
         raise Invalid("its opening is missing")
-    actual = 1 if lines[0].endswith(b"}}") else FORMAT  # in format 1 no check follows the opening
+    actual = 1 if lines[0].endswith(b"}}") else FORMAT  # format 1 has no checksum at the end of a line
     if stated > FORMAT and (is_intact(lines[0]) or not differ_by_one_bit(stated, actual)):
         raise FromNewerRelease(f"its format is {stated}")
     if stated != actual:
@@ -130,7 +130,7 @@ def _read(path: Path, content: bytes) -> SavedGame:
 
 
 def _saved_game(path: Path, content: bytes, lines: list[Data], replay: Replay, damage: str) -> SavedGame:
-    """If there is `damage` after the `lines`, a copy of the file is kept, and the file is cut back to them."""
+    """Build the `SavedGame`. If `damage` follows the `lines`, back the file up and cut it back to those lines."""
     origin = msgspec.convert(lines[0].get("origin"), Origin)
     flags = msgspec.convert(lines[-1].get("marks", ()), frozenset[str])
     if damage:
@@ -147,7 +147,7 @@ def _damage_text(cause: str, aside: Path) -> str:
 
 
 def _read_format_1(path: Path, content: bytes) -> SavedGame:
-    """No later release writes this format. So whatever cannot be read in it is damage, and never something newer."""
+    """Read a saved game in format 1. No newer release writes that format, so anything unreadable is damage."""
     first, *others = whole_lines(content)
     lines = [read_line(first, 1, is_checked=False)]
     damage = ""
@@ -171,7 +171,7 @@ def _read_format_1(path: Path, content: bytes) -> SavedGame:
 
 
 def _has_a_flipped_bit(rules_text: str, origin: Origin) -> bool:
-    """Format 1 has no checks. But if a game came from bundled files, its rules can be compared with theirs."""
+    """Whether saved rules are one bit away from the bundled rules that they came from. Format 1 has no checksums."""
     if not origin.names or not set(origin.names) <= catalog.bundled_files().keys() - catalog.user_files().keys():
         return False
     loaded = build(gather(origin.names, origin.settings))

@@ -22,13 +22,13 @@ from . import StorageError
 
 FORMAT = 1
 UNNAMED_KEY = re.compile(r"(.*)@([0-9]{1,9})")
-"""A key that the window system has no name for: its label, and its scan code."""
+"""Matches the name given to a key that the window system cannot name: its label, "@", and its scan code."""
 _NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
-"""How Python spells the bytes of a file name that are not text in the system's encoding."""
+"""Matches the surrogates that Python uses for bytes of a file name that are not valid in the system's encoding."""
 _SPARE_MODIFIER = "LOPTION" if sys.platform == "darwin" else "LCTRL"
-"""On a Mac, Ctrl with an arrow switches desktop."""
+"""The modifier bound to rotate anticlockwise. On a Mac it is Option, because Ctrl with an arrow switches desktop."""
 _CLOSED: Table = {"bind": "127.0.0.1", "private": True}
-"""What stands in for `[online]` keys that cannot be read. The defaults would open a room to the whole network."""
+"""Safe values for `[online]` keys that cannot be read. The defaults would open a room to the whole network."""
 KEY_TABLES = ("keys", "left_keys", "right_keys")
 PAD_INPUTS = (
     *("a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
@@ -39,7 +39,7 @@ PAD_INPUTS = (
 
 @dataclass(frozen=True)
 class Keys:
-    """Letters move with the keyboard layout, so each action also has a key that does not."""
+    """Keyboard bindings. Letters move with the keyboard layout, so each action also has a key that is not a letter."""
 
     left: tuple[str, ...] = key(("LEFT",), "Move left")
     right: tuple[str, ...] = key(("RIGHT",), "Move right")
@@ -203,7 +203,7 @@ class Settings:
 
 
 def online_settings(path: Path) -> tuple[Online, list[Problem]]:
-    """The `[online]` table and the file's problems, for a command that has no window to tell it the keys' names."""
+    """Read the `[online]` settings and the file's problems, without a window. Keyboard bindings are not checked."""
     _, settings, problems = _read(path, None)
     return settings.online, problems
 
@@ -246,7 +246,10 @@ class SettingsFile:
 
 
 def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Settings, list[Problem]]:
-    """Whatever is sound in a faulty file still counts. Without `key_names`, the keyboard's bindings are not checked."""
+    """Read the file's text, settings and problems. The valid keys of a file with errors still apply.
+
+    Without `key_names`, the keyboard bindings are not checked.
+    """
     try:
         if _is_missing(path):
             return _starting_text(), Settings(), []
@@ -259,7 +262,7 @@ def _read(path: Path, key_names: Collection[str] | None) -> tuple[str, Settings,
     online = validated.values.get("online", {})
     if any(fold(str(place[0])) == "online" for place, _ in validated.errors):
         validated.values["online"] = online | _CLOSED
-    elif validated.errors:  # the fault may be a misspelt [online], or one of its keys under another table
+    elif validated.errors:  # the error may be a misspelt [online], or one of its keys under another table
         validated.values["online"] = _CLOSED | online
     if key_names is not None:
         for table in KEY_TABLES:
@@ -284,7 +287,7 @@ def _key_name(written: str) -> str:
 def _respell(
     source: Source, values: Table, table: str, known: Collection[str], spell: Callable[[str], str]
 ) -> list[Problem]:
-    """Bring bound keys into their proper spelling, and drop and report the actions that name unknown ones."""
+    """Normalise the key names in one table of bindings. An action with an unknown key is dropped and reported."""
     problems = []
     bindings = values.get(table, {})
     for action, written in list(bindings.items()):
@@ -305,7 +308,7 @@ def _as_spelt(table: Collection[str], name: str) -> str:
 
 
 def _starting_text() -> str:
-    """Every key with its default, so that the file explains itself."""
+    """The text of a new settings file: every key with its default and a comment, so that the file explains itself."""
     text = f"# blockgame's settings. Edit them here or in the game.\nformat = {FORMAT}\n"
     for table, declared in keys_of(Settings).items():
         if table != "format":

@@ -26,7 +26,7 @@ _WAYS: dict[str, Targeting] = {way: way for way in get_args(Targeting)}
 
 
 def stream_text(entries: Iterable[StreamEntry], frame: int = 0, reloads: int = 0) -> str:
-    """`frame` and `reloads` are where an earlier text left off."""
+    """Write stream entries as text. To continue an earlier text, pass its last `frame` and its count of `reloads`."""
     words = []
     for entry in entries:
         if isinstance(entry, Reload):
