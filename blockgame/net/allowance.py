@@ -14,7 +14,7 @@ class Allowance:
         return self._left
 
     def take(self, now: float, amount: float = 1) -> bool:
-        """False, and nothing is taken, if there is not so much."""
+        """Take `amount` tokens. Returns False, and takes none, if there are too few."""
         if self.left(now) < amount:
             return False
         self._left -= amount

@@ -1,4 +1,4 @@
-"""The bots that this machine plays in a room: those that its host has added, or one in the player's own stead."""
+"""The bots that this machine plays in a room: those that its host has added, or one that plays for the user."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from .messages import Begin
 
 
 class PooledBots:
-    """For the window, which must never wait for a bot. They raise PoolError if their processes fail."""
+    """Seats a room's bots in worker processes, so that the window never waits. They raise PoolError if those fail."""
 
     def __init__(self) -> None:
         self._pool: BotPool | None = None
@@ -30,7 +30,7 @@ class PooledBots:
 
 
 class BotsInThisProcess:
-    """For a command with no window. `stand_in` plays the member's own seat."""
+    """Seats a room's bots in this process, for commands with no window. `stand_in` plays the member's own seat."""
 
     def __init__(self, stand_in: Bot | None) -> None:
         self._stand_in = stand_in

@@ -1,7 +1,8 @@
-"""Attacks that cross in flight.
+"""Cancelling between attacks that cross each other on the network.
 
-With no delay, a seat's attack would cancel the garbage that is on its way to it. So it does here: the server takes it
-off the offers that the seat has not yet taken, and the seat's client works out the same amounts without being told.
+Without network delay, a seat's attack would cancel the garbage on its way to that seat. To get the same result, the
+server subtracts the attack from the garbage offers that the seat has not yet taken. The seat's client works out the
+same amounts by itself.
 """
 
 from collections import deque
@@ -15,19 +16,19 @@ from .messages import Offer
 class OpenOffer:
     sender: int
     rows: int
-    """What is left of it."""
+    """The rows that have not been cancelled."""
     made_at: float
 
 
 class OpenOffers:
-    """The server's side: the offers to one seat that its stream has not yet taken."""
+    """The server's list of the garbage offered to one seat that its client has not yet taken."""
 
     def __init__(self) -> None:
         self.offers: deque[OpenOffer] = deque()
         self.cancelled = 0
 
     def cancel(self, attack: int) -> int:
-        """Set the seat's own attack against them, the oldest first. Returns what is left of it."""
+        """Cancel open offers with the seat's own attack, oldest first. Returns what is left of the attack."""
         for offer in self.offers:
             taken = min(attack, offer.rows)
             offer.rows -= taken
@@ -37,11 +38,11 @@ class OpenOffers:
 
 
 class Crossings:
-    """The client's side."""
+    """The client's calculation of how much of each garbage offer its own attacks have already cancelled."""
 
     def __init__(self) -> None:
         self._spent = 0
-        """The seat's own attack, counted from its first, that can cancel no later offer."""
+        """How much of the seat's total attack is used up, and can cancel no later offer."""
 
     def rows_to_take(self, offer: Offer, game: Game) -> int:
         if not game.current_rules.attack.cancel:

@@ -7,7 +7,7 @@ RULES_BYTES = 128 * KIB
 CLIENT_MESSAGE_BYTES = 160 * KIB
 SERVER_MESSAGE_BYTES = 512 * KIB
 INPUTS_CHARACTERS = 16 * KIB
-"""Of one seat's stream, in one message from a client."""
+"""The most text of one seat's input stream in one message from a client."""
 NAME_CHARACTERS = 24
 CHAT_CHARACTERS = 200
 
@@ -22,9 +22,9 @@ WATCHERS = 50
 WINS = 99
 ROUNDS = 1000
 ENTRIES_A_ROUND = 120_000
-"""In one seat's stream: 200 a second for ten minutes."""
+"""The most entries in one seat's input stream: 200 a second for ten minutes."""
 MATCH_BYTES = 16 * KIB * KIB
-"""Of all the streams that a room keeps for those who come late."""
+"""The total size of the input streams that a room keeps for members who join late."""
 CPU_SHARE = 0.05
 CPU_SHARE_A_SEAT = 0.005
 CPU_BURST_SECONDS = 1
@@ -35,10 +35,10 @@ INPUTS_A_SECOND = 1000
 CHATS_A_SECOND = 1
 RULES_A_SECOND = 0.5
 BURST_SECONDS = 10
-"""Any rate may be saved up for this long, so messages that were held up on the way are no flood."""
+"""Unused allowance of any rate accumulates for this long, so that delayed messages do not count as a flood."""
 BACKLOG_BYTES = 256 * KIB
 BACKLOG_SECONDS = 10
-"""A reader may be further behind than `BACKLOG_BYTES` for this long, as one who joins late is."""
+"""How long a client may have more than `BACKLOG_BYTES` waiting for it, as a late joiner does."""
 
 # A server
 ROOMS = 1000

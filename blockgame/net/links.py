@@ -12,7 +12,7 @@ from ..language import tr
 DEFAULT_PORT = 7654
 _SECURE_PORT = 443
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-"""No I, O, 0 or 1, which are taken for one another."""
+"""The characters of a room code. I, O, 0 and 1 are left out, because they are easily confused."""
 _CODE_LENGTH = 8
 _CODE = re.compile(r"[A-Z0-9]{8,32}")
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
@@ -39,18 +39,18 @@ class Link(NamedTuple):
 
 
 def new_code() -> str:
-    """The client draws it, so that a load balancer can send the room's maker and its guests to the same server."""
+    """A random room code. The client picks it, so that a load balancer can send host and guests to one server."""
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
 def code_in(path: str) -> str | None:
-    """The room that a link's path names, with or without its /r."""
+    """The room code in a link's path, with or without the leading /r; None if there is no valid code."""
     code = path.strip("/").upper().removeprefix("R/")
     return code if _CODE.fullmatch(code) else None
 
 
 def read_link(text: str) -> Link:
-    """Raises Invalid."""
+    """Parse a room's link as a person typed or pasted it. Raises Invalid."""
     server, path = _split(text)
     code = code_in(path)
     if code is None:
@@ -60,7 +60,7 @@ def read_link(text: str) -> Link:
 
 
 def read_server(text: str) -> Server:
-    """Raises Invalid. A room's link stands for its server."""
+    """Parse a server's address, or take the server from a room's link. Raises Invalid."""
     return _split(text)[0]
 
 

@@ -1,4 +1,4 @@
-"""The messages of the protocol, each declared once with its bounds. Both sides read them with the same distrust."""
+"""The messages of the protocol, each declared once with its bounds. Client and server both validate them."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ from . import limits
 PROTOCOL = 1
 _LAST_FRAME = (ROUND_SECONDS + limits.RETURN_SECONDS) * limits.FPS
 _STRONGEST = 20
-"""A later release may have more strengths, and a client plays those as its own strongest."""
+"""The highest bot strength in a message. A later release may add some, which a client plays as its strongest."""
 
 Name = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
 Line = Annotated[str, Meta(max_length=limits.CHAT_CHARACTERS)]
@@ -31,7 +31,7 @@ _FOR_EACH_SEAT = Meta(max_length=MAX_SEATS)
 
 
 class _Message(Struct, tag=str.lower, omit_defaults=True, frozen=True):
-    """Its JSON has a `type`, which is its class's name in small letters."""
+    """The base of all messages. In JSON, each has a `type`, which is its class's name in lower case."""
 
 
 class Options(_Message, frozen=True):
@@ -40,7 +40,7 @@ class Options(_Message, frozen=True):
     wins: Wins = 2
     """Rounds that win a match."""
     rounds: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] = 0
-    """A match also ends after so many; 0 for no such limit."""
+    """The number of rounds after which a match ends anyway; 0 for no limit."""
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)] = MAX_SEATS
 
 
@@ -55,7 +55,7 @@ class Versions(Struct):
 
 
 class Hello(_Message, frozen=True):
-    """The first message. With `rules` it makes the room, and with `secret` it comes back to it."""
+    """A client's first message. With `rules` it creates the room; with `secret` it rejoins after a disconnection."""
 
     protocol: Number
     edition: Number
@@ -73,7 +73,7 @@ class Ready(_Message, frozen=True):
 
 
 class Watch(_Message, frozen=True):
-    """From the next round on, watch or play."""
+    """A member's request to watch, or to play, from the next round on."""
 
     watch: bool
 
@@ -85,7 +85,7 @@ class Chat(_Message, frozen=True):
 class Ping(_Message, frozen=True):
     number: Number
     last: Milliseconds = 0
-    """The last round trip, for the others to see."""
+    """The client's last round-trip time, which the lobby shows to the others."""
 
 
 class Leave(_Message, frozen=True):
@@ -97,7 +97,7 @@ class Chunk(Struct, array_like=True, frozen=True):
 
     seat: SeatNumber
     corrections: Number
-    """How many corrections the client has taken for this seat. An older chunk is of a game that is no more."""
+    """How many `Correct` messages the client has had for this seat. The server ignores a chunk with an old count."""
     inputs: Annotated[str, Meta(max_length=limits.INPUTS_CHARACTERS)]
     frame: Frame
     checksum: Token = ""
@@ -146,7 +146,7 @@ class LobbyEntry(Struct, omit_defaults=True, frozen=True):
     wins: Number = 0
     ping: Milliseconds = 0
     strength: Strength | None = None
-    """Of a bot."""
+    """The bot's strength; None for a person."""
 
 
 class Lobby(_Message, frozen=True):
@@ -171,7 +171,7 @@ class Seated(Struct, omit_defaults=True, frozen=True):
     name: Name
     handling: Handling
     driver: Number
-    """The member whose machine runs its game. The host's runs the bots."""
+    """The member whose machine runs this seat's game. The host's machine runs the bots."""
     strength: Strength | None = None
 
 
@@ -181,7 +181,7 @@ class Begin(_Message, frozen=True):
     round: Number
     match: Number
     index: Annotated[int, Meta(ge=0, lt=limits.ROUNDS)]
-    """The round's place in its match."""
+    """The round's position in its match, from 0."""
     seed: Number
     rules: Token
     """The digest of the rules' text, which was sent before."""
@@ -192,7 +192,7 @@ class Begin(_Message, frozen=True):
 
 
 class Batch(_Message, frozen=True):
-    """All that the server has played of the streams since its last batch."""
+    """The frames and inputs that the server has played for each seat since its last batch."""
 
     round: Number
     seconds: Seconds
@@ -209,14 +209,14 @@ class Offer(_Message, frozen=True):
     sender: SeatNumber
     rows: Annotated[int, Meta(ge=0, le=MAX_COUNT)]
     seen: Annotated[int, Meta(ge=0)]
-    """How much of that seat's own attack the server had seen. Any more has crossed this offer on the way."""
+    """How much of that seat's own attack the server had seen. Any further attack crossed this offer in flight."""
 
 
 Correction = Literal["behind", "checksum", "returned", "out"]
 
 
 class Correct(_Message, frozen=True):
-    """The seat's game is now that of the batches so far, and its client goes on from there."""
+    """An order to a client: replace this seat's game with the server's, as the batches so far give it, and play on."""
 
     round: Number
     seat: SeatNumber
@@ -232,7 +232,7 @@ class End(_Message, frozen=True):
 
 
 class Refusal(_Message, frozen=True):
-    """`reason` is one of the words in `refusals.py`. If it is `final`, the connection then closes."""
+    """The server's refusal of something. `reason` is a key of `refusals.REASONS`. If `final`, the connection closes."""
 
     reason: Token
     detail: Line = ""

@@ -1,4 +1,4 @@
-"""Rules as they travel: one exported file, loaded under the usual limits and a few tighter ones."""
+"""Rules sent over the network: one exported file, loaded under the usual limits and a few tighter ones."""
 
 import hashlib
 
@@ -19,14 +19,14 @@ _ENTRY_CHARACTERS = 1000
 
 
 def text_of(rules: Rules) -> str:
-    """The text to send. Raises Invalid if a server would refuse it."""
+    """A ruleset as the text to send to a server. Raises Invalid if a server would refuse it."""
     text = write_rules(rules)
     rules_from(text)
     return text
 
 
 def rules_from(text: str) -> Rules:
-    """Raises Invalid. The text can make the loader open no file."""
+    """Load rules received over the network. Raises Invalid. The text cannot make the loader open a file."""
     loaded = load_once(text)
     if isinstance(loaded, str):
         raise Invalid(loaded)
@@ -49,7 +49,7 @@ def _load(text: str) -> Rules | str:
 
 
 load_once = SizedCache(_load, _REMEMBERED_CHARACTERS, lambda _, text: _ENTRY_CHARACTERS + len(text))
-"""A server calls this on a thread first, so that no room waits for the loading."""
+"""`_load` with a cache. A server first calls this on a thread, so that no room waits for rules to load."""
 
 
 def _past_a_limit(rules: Rules) -> str | None:

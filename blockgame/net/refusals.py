@@ -1,4 +1,4 @@
-"""Why a server refuses something. It sends a word, and each client says it in its player's language."""
+"""The reasons for a server's refusals. The server sends a key, and each client shows it in its player's language."""
 
 from ..config.problems import printable
 from ..language import later, tr

@@ -1,4 +1,4 @@
-"""A stay in a room from this machine: the connection, the server if this game is the host, and the files it leaves."""
+"""This machine's session in a room: the connection, the server if this game hosts, and any desync reports."""
 
 import json
 import uuid
@@ -39,7 +39,7 @@ class Guest(NamedTuple):
 
 
 class Hosting(NamedTuple):
-    """What a room is made with. Without a `server`, one starts in this game, on `bind` and `port`."""
+    """The settings for creating a room. Without a `server`, one starts in this game, on `bind` and `port`."""
 
     live: LiveRules
     options: messages.Options
@@ -52,11 +52,11 @@ class Hosting(NamedTuple):
 
 
 class Visit:
-    """Call `advance` often, and `close` at the end. Raises Invalid if a room cannot be made."""
+    """Joins or creates a room. Call `advance` often and `close` at the end. Raises Invalid if it cannot create one."""
 
     def __init__(self, where: Link | Hosting, guest: Guest, clock: Clock, seat_bots: BotSeater) -> None:
         self.live: LiveRules | None = None
-        """The host's own files. Each save of one is sent to the room."""
+        """The host's ruleset files. Whenever one is saved, the new rules are sent to the room."""
         self.own_server: OwnServer | None = None
         self.is_announced = False
         self._stop_announcing: Callable[[], None] = lambda: None

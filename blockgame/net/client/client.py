@@ -40,7 +40,7 @@ _STATUS_NEWS: dict[tuple[Status, Status], str] = {
 
 
 class Desync(NamedTuple):
-    """All that is needed to play both games again, where a client's checksum was not the server's."""
+    """A report of a checksum mismatch between client and server, with enough to replay both versions of the game."""
 
     rules: str
     begin: Begin
@@ -50,7 +50,7 @@ class Desync(NamedTuple):
 
 
 class Client:
-    """Call `advance` often. `seat_bots` gives bots to those of this machine's seats that no person plays."""
+    """One member's side of a room. Call `advance` often. `seat_bots` creates the bots that this machine runs."""
 
     def __init__(self, dial: Callable[[], Wire], hello: Hello, now: float, seat_bots: BotSeater) -> None:
         self.line = Line(dial, hello, now)
@@ -60,11 +60,11 @@ class Client:
         self.rules_text = ""
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_LINES)
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
-        """Sentences for the player, until they have been taken."""
+        """Messages for the player. The caller removes each as it shows it."""
         self.matches: list[ClientMatch] = []
-        """Those that are still being played or followed."""
+        """The matches that are still being played or watched."""
         self.finished: list[ClientMatch] = []
-        """Those that are over or broken off, until they have been taken."""
+        """The matches that are over or were abandoned, until the caller removes them."""
         self.desyncs: list[Desync] = []
         self._seat_bots = seat_bots
         self._receiving: ClientRound | None = None
@@ -84,7 +84,7 @@ class Client:
 
     @property
     def round(self) -> ClientRound | None:
-        """The latest round of the match that is on."""
+        """The latest round of the current match."""
         return self.matches[-1].rounds[-1] if self.matches and self.matches[-1].rounds else None
 
     def send(self, message: FromClient) -> None:
@@ -150,7 +150,7 @@ class Client:
 
     def _begin(self, begin: Begin, at: float) -> None:
         self._receiving = None
-        if begin.match <= self._last_closed:  # one who comes back is sent the last match again
+        if begin.match <= self._last_closed:  # a client that reconnects is sent the last match again
             return
         if not self.matches or self.matches[-1].number != begin.match:
             if self.rules is None or online_rules.digest_of(self.rules_text) != begin.rules:
@@ -177,7 +177,7 @@ class Client:
             self.desyncs.append(Desync(self._match_rules_text, round_.begin, correct.seat, ours, theirs))
 
     def _close_matches(self) -> None:
-        """A round without an end is one that finished, unseen, while this client was away."""
+        """Mark every match as closed. One with a round that ended while this client was away is abandoned."""
         for match in self.matches.copy():
             match.is_closed = True
             self._last_closed = max(self._last_closed, match.number)
@@ -189,7 +189,7 @@ class Client:
     def _break_off(self) -> None:
         while self.matches:
             match = self.matches.pop(0)
-            with contextlib.suppress(Invalid):  # the rounds before the faulty one are kept
+            with contextlib.suppress(Invalid):  # the rounds before the invalid one are kept
                 match.break_off()
             self._finish(match)
 

@@ -1,4 +1,4 @@
-"""A client's line to its room: greeting, measuring the ping, noticing a loss, and coming back."""
+"""A client's connection to its room: saying hello, measuring the ping, noticing a loss, and reconnecting."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
@@ -21,18 +21,18 @@ _LOST_SILENCE_SECONDS = 6
 _FIRST_ANSWER_SECONDS = 15
 _RETRY_SECONDS = 1
 _REFUSALS_OF_A_DEAD_SERVER = 3
-"""A server keeps nothing, so once nothing listens there the room is gone."""
+"""Give up after this many refused connections. A server stores nothing, so its rooms are gone once it stops."""
 _MESSAGES_AT_ONCE = 500
 _LONGEST_PING = 99_999
 
 
 class Line:
-    """`dial` makes a new connection to the room."""
+    """A connection to a room that reconnects when it is lost. `dial` opens each new connection."""
 
     def __init__(self, dial: Callable[[], Wire], hello: Hello, now: float) -> None:
         self.status: Status = "connecting"
         self.failure = ""
-        """Why it is closed, unless the player left."""
+        """Why the connection was closed; empty while it is open, or if the player left."""
         self.ping = 0
         self._dial = dial
         self._hello = hello
@@ -52,7 +52,7 @@ class Line:
         return self.status in ("good", "poor")
 
     def send(self, message: FromClient) -> None:
-        """While the line is down, nothing is kept for later: a client that comes back is told how things stand."""
+        """Send a message, or drop it if the connection is down. A client that reconnects is sent the room's state."""
         if self._wire and self.is_up:
             self._wire.send(messages.encode(message))
 
@@ -77,7 +77,7 @@ class Line:
         self._hang_up(wait=not failure)
 
     def _read(self, data: bytes, at: float) -> FromServer | None:
-        """None for what concerns the line alone."""
+        """Decode a message. Returns None if it is handled here: a pong, a final refusal or unreadable data."""
         self._heard_at = at
         try:
             message = messages.read_from_server(data)
@@ -96,7 +96,7 @@ class Line:
                     self._awaits_pong = False
                 return None
             case messages.Refusal(final=True, reason="silent"):
-                return None  # the connection closes next, and the seat can still be had back
+                return None  # the connection closes next, and reconnecting can still recover the seat
             case messages.Refusal(final=True):
                 self.close(explained(message))
                 return None

@@ -10,7 +10,7 @@ from .round import ClientRound
 
 
 class ClientMatch:
-    """Raises Invalid, as `ClientRound` does."""
+    """A client's copy of one match. Its methods raise Invalid for a message that no honest server sends."""
 
     def __init__(self, begin: Begin, rules: Rules, member: int) -> None:
         if not can_make_teams(rules.versus.teams, len(begin.seats)):
@@ -20,11 +20,11 @@ class ClientMatch:
         self.match = Match(seats, begin.seed, begin.wins)
         self.rounds: list[ClientRound] = []
         self.is_closed = False
-        """No round will follow."""
+        """Whether it is known that no more rounds will begin."""
         self._seated = begin.seats
         self._driven = [seat for seat, seated in enumerate(begin.seats) if seated.driver == member]
         self.replay = Replay.of_match(self.match)
-        """The rounds that are settled."""
+        """The replay of the rounds that are over, and checked against the server's result."""
 
     @property
     def own_seat(self) -> int | None:
@@ -35,7 +35,7 @@ class ClientMatch:
         return self.match.rounds_done == len(self.rounds)
 
     def begin_round(self, begin: Begin, at: float) -> ClientRound | None:
-        """None for a round that is known to its end. One who comes back is sent them all again."""
+        """Start a round, or return None if it has already ended. A client that reconnects is sent every round again."""
         if begin.seats != self._seated or begin.index > len(self.rounds):
             raise Invalid("a round does not belong to its match")
         if begin.index < len(self.rounds) and self.rounds[begin.index].end:
@@ -51,7 +51,7 @@ class ClientMatch:
         self._count_settled_rounds()
 
     def break_off(self) -> None:
-        """Keep all that the server had confirmed, of a round under way too."""
+        """End the match early. The replay keeps all that the server confirmed, even of an unfinished round."""
         self.is_closed = True
         for round_ in self.rounds[self.match.rounds_done :]:
             round_.catch_up()

@@ -10,14 +10,14 @@ from ..messages import Chunk, Offer
 
 _CHECKSUM_SECONDS = 1
 _MOST_ENTRIES_A_CHUNK = 600
-"""Their text stays within the limit of a chunk."""
+"""The most stream entries sent at once, so that their text stays within `limits.INPUTS_CHARACTERS`."""
 
 
 class OwnSeat:
     def __init__(self, number: int, corrections: int = 0) -> None:
         self.number = number
         self.player: SeatGame | None = None
-        """None until the stream that the server has confirmed has been played to its end."""
+        """The seat's local game. None until the stream that the server has confirmed has been played to its end."""
         self.offers: deque[Offer] = deque()
         self._corrections = corrections
         self._crossings = Crossings()
@@ -26,7 +26,7 @@ class OwnSeat:
         self._checksum_frame = 0
 
     def take_up(self, confirmed: SeatGame) -> SeatGame:
-        """Go on from the server's game. No key is down in it, whatever the server last heard."""
+        """Start the local game from a copy of the server's, with every key released."""
         self.player = confirmed.copy()
         self._entries_sent = len(confirmed.stream)
         self._checksum_frame = confirmed.game.frame
@@ -40,7 +40,7 @@ class OwnSeat:
             self.player.apply(Receive(game.frame, self._crossings.rows_to_take(offer, game), offer.sender))
 
     def chunk(self) -> Chunk | None:
-        """What the server has not yet been sent; None if that is nothing."""
+        """The inputs and frames that have not yet been sent to the server; None if there are none."""
         if self.player is None:
             return None
         game = self.player.game

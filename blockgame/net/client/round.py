@@ -18,18 +18,18 @@ from .own_seat import OwnSeat
 from .streams import ConfirmedStream
 
 SeatBots = Callable[[Mapping[int, SeatGame]], Sequence[PlanFollower]]
-"""Gives the bots that play some of these seats, in place of any that it gave before."""
+"""A function that creates the bots for some of the given seats. They replace any that it created before."""
 
 _BEHIND_SECONDS = 0.15
-"""The others' games are shown up to this far behind what has come, so that they move smoothly."""
+"""Other players' games are shown up to this far behind the latest data, so that they move smoothly."""
 _SLICE_SECONDS = 0.008
-"""Catching up takes no more of one frame than this."""
+"""The most time that catching up may take in one drawn frame."""
 _FRAMES_A_STRIDE = 30
 _MOST_OPEN_OFFERS = 10_000
 
 
 class ClientRound:
-    """Its methods raise Invalid for a message that no honest server sends."""
+    """A client's copy of one round. Its methods raise Invalid for a message that no honest server sends."""
 
     def __init__(self, round_: Round, begin: Begin, own: Sequence[int], at: float) -> None:
         self.round = round_
@@ -66,7 +66,7 @@ class ClientRound:
             seat >= len(self.streams) for seat, _ in batch.inputs
         ):
             raise Invalid("a batch has the wrong seats")
-        # The quickest message so far tells the server's clock best.
+        # The message with the least delay so far gives the best estimate of the server's clock.
         self._starts_at = min(self._starts_at, at - batch.seconds)
         for seat, text in batch.inputs:
             self.streams[seat].add_entries(text)
@@ -93,7 +93,7 @@ class ClientRound:
         self.end = end
 
     def advance(self, now: float) -> None:
-        """Raises Invalid if the streams do not lead to the end that the server gave."""
+        """Run all games up to `now`. Raises Invalid if the streams do not lead to the result that the server gave."""
         if self.is_settled:
             return
         self._slice_ends = perf_counter() + _SLICE_SECONDS
@@ -135,7 +135,7 @@ class ClientRound:
         return [chunk for own in self.own.values() if (chunk := own.chunk())]
 
     def forfeit_bots(self) -> None:
-        """For when this machine's bots can no longer think."""
+        """Forfeit the seats of this machine's bots, for when their worker processes have failed."""
         self._bots = ()
         self.seat_bots = lambda _: ()
         for seat, own in self.own.items():
@@ -194,7 +194,7 @@ class ClientRound:
                 self._catch_up_in_time(stream, max(stream.player.game.frame + frames_passed, stream.frame - buffer))
 
     def _catch_up_in_time(self, stream: ConfirmedStream, frame: int) -> bool:
-        """False if this frame's time ran out first. A long way is run without a sound."""
+        """Play a stream up to `frame`, skipping the events of a long stretch. Returns False if time ran out first."""
         game = stream.player.game
         while frame - game.frame > _FRAMES_A_STRIDE and game.frame < stream.frame and not game.over:
             if perf_counter() > self._slice_ends:

@@ -8,14 +8,14 @@ from ...storage.stream_text import read_stream
 from .. import limits
 
 _MOST_ENTRIES = 2 * limits.ENTRIES_A_ROUND
-"""The server adds entries of its own to a client's."""
+"""The most entries in a confirmed stream. This is above a client's limit, because the server adds some of its own."""
 
 
 class ConfirmedStream:
     def __init__(self, player: SeatGame, seats: int) -> None:
         self.player = player
         self.frame = 0
-        """The server's copy has run this far."""
+        """The frame that the server's copy of the game has reached."""
         self.entries: list[StreamEntry] = []
         self._cursor = Cursor(self.entries)
         self._seats = seats
@@ -29,18 +29,18 @@ class ConfirmedStream:
         return game.over or (game.frame >= self.frame and not has_entry_due)
 
     def add_entries(self, text: str) -> None:
-        """Raises Invalid."""
+        """Append the entries in a batch's text. Raises Invalid if they are unreadable or too many."""
         self.entries += read_stream(text, self._seats, self.entries[-1].frame if self.entries else 0)
         if len(self.entries) > _MOST_ENTRIES:
             raise Invalid("a stream is too long")
 
     def add_frames(self, frames: int) -> None:
-        """Raises Invalid."""
+        """Note that the server has run `frames` more frames. Raises Invalid if the round grows too long."""
         self.frame += frames
         if self.frame > self._last_frame:
             raise Invalid("a round is too long")
 
     def play_to(self, frame: int) -> None:
-        """No further than the server has confirmed."""
+        """Play the game up to `frame`, but no further than the server has confirmed."""
         self.player.play_to(min(frame, self.frame), self._cursor)
         self.player.take_attacks()  # the server routes them

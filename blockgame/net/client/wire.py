@@ -13,7 +13,7 @@ class Cut(NamedTuple):
 
     cause: str
     is_refused: bool = False
-    """The machine answered that no server is there."""
+    """Whether the connection was refused, which means that no server listens there."""
 
 
 class Wire(Protocol):

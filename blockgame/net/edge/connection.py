@@ -26,7 +26,7 @@ _PAUSE_SECONDS = 0.05
 
 class _Direct(connect):
     def process_redirect(self, exc: Exception) -> Exception:
-        """A link names its server, which may not send the game on to another."""
+        """Refuse HTTP redirects, so that the game connects only to the server that the link names."""
         return exc
 
 
@@ -46,7 +46,7 @@ class Connection:
         self._thread.start()
 
     def send(self, data: bytes | None) -> None:
-        """None closes the connection, after all that was sent before."""
+        """Queue data to send. Passing None closes the connection, once everything before it has been sent."""
         with contextlib.suppress(RuntimeError):  # the loop has ended, and `receive` says why
             self._loop.call_soon_threadsafe(self._to_send.put_nowait, data)
 
@@ -102,7 +102,7 @@ class Connection:
                 data = await connection.recv(decode=False)
                 self._bytes_in += len(data)
                 self._arrived.append(Received(data, self._clock()))
-                # A server that floods then fills its own buffers, and not ours.
+                # Pause while too much is unread, so that a flooding server fills its own buffers and not ours.
                 while (
                     self._bytes_in - self._bytes_out > _MOST_WAITING_BYTES
                     or len(self._arrived) > _MOST_WAITING_MESSAGES
@@ -114,7 +114,7 @@ class Connection:
             while (data := await self._to_send.get()) is not None:
                 await connection.send(data)
         except ConnectionClosed:
-            await asyncio.sleep(_CLOSE_SECONDS)  # the server's last words may still be unread
+            await asyncio.sleep(_CLOSE_SECONDS)  # the server's last messages may still be unread
 
 
 def _advice(error: Exception, link: Link, *, has_reached_port: bool) -> str:

@@ -24,9 +24,9 @@ class NearbyRoom(NamedTuple):
 
 
 class Announcement:
-    """Announcing takes a second or two, so it is done on a thread. Where it fails, the link still works.
+    """Announces a room by mDNS, on a thread because that takes a second or two. If it fails, the link still works.
 
-    Unless the room listens `everywhere`, only the network that its link is on hears of it.
+    Unless the room listens `everywhere`, it is announced only on the network of its link's address.
     """
 
     def __init__(self, room: NearbyRoom, *, everywhere: bool) -> None:
@@ -68,7 +68,7 @@ class Nearby:
         threading.Thread(target=self._zeroconf.close, daemon=True).start()
 
     def _on_change(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
-        """This runs on the browser's thread, so `_found` is replaced and never changed."""
+        """Add or remove a room. This runs on zeroconf's thread, so `_found` is replaced rather than mutated."""
         others = {known: room for known, room in self._found.items() if known != name}
         if state_change is not ServiceStateChange.Removed and len(others) < _MOST_ROOMS:
             with contextlib.suppress(Error):
@@ -79,7 +79,7 @@ class Nearby:
 
 
 def room_in(info: ServiceInfo) -> NearbyRoom | None:
-    """Anyone nearby can announce anything, so it is checked as a pasted link would be."""
+    """The room in an mDNS announcement, or None. Anyone can announce, so it is checked like a pasted link."""
     texts = {key: printable(value or "") for key, value in info.decoded_properties.items()}
     code = links.code_in(texts.get("code", ""))
     addresses = info.parsed_addresses(IPVersion.V4Only)

@@ -21,12 +21,15 @@ _STOP_SECONDS = 3
 
 
 class OwnServer:
-    """Raises Invalid if it cannot listen. Without a `port`, it takes the usual one, or any if that is in use."""
+    """A server on a thread of this game. Raises Invalid if it cannot listen.
+
+    Without a `port`, it takes the default port, or any free one if that is in use.
+    """
 
     def __init__(self, bind: str, port: int | None = None) -> None:
         self.bind = bind
         self.password = secrets.token_hex()
-        """Only this game knows it, so nobody else can make rooms here."""
+        """The password for creating rooms. Only this game knows it, so nobody else can create one here."""
         self._listener = Listener(Hub(self.password))
         started: Future[asyncio.AbstractEventLoop] = Future()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._run(port, started)), daemon=True)
@@ -54,7 +57,7 @@ class OwnServer:
         return host in ("localhost", "::1") or host.startswith("127.")
 
     def close(self) -> None:
-        """Tell everyone, and wait a moment for that to go out."""
+        """Stop the server: notify every client, and wait a moment for those messages to go out."""
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._listener.stop, 0)
             self._thread.join(_STOP_SECONDS)

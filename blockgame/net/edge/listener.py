@@ -1,4 +1,4 @@
-"""The server's sockets. All else is the `Hub`'s."""
+"""The server's WebSocket listener. It only moves bytes; the `Hub` makes every decision."""
 
 import asyncio
 import contextlib
@@ -20,13 +20,13 @@ _CLOSE_SECONDS = 2
 _BACKLOG_CHECK_SECONDS = 0.5
 _QUEUED_MESSAGES = 4
 _MESSAGES_A_TURN = 8
-"""Reading what has already arrived never waits, so a flood would keep the other connections from being served."""
+"""A connection yields to the others after this many messages. Otherwise a flood would keep them from being served."""
 _silent = logging.getLogger("blockgame.server.websockets")
 _silent.disabled = True  # it logs each stray request, with whatever a stranger put in it
 
 
 class Listener:
-    """`behind_proxy` takes each client's address from the proxy's X-Forwarded-For header."""
+    """Connects sockets to a `Hub`. With `behind_proxy`, client addresses come from the X-Forwarded-For header."""
 
     def __init__(self, hub: Hub, *, behind_proxy: bool = False) -> None:
         self.hub = hub
@@ -40,7 +40,7 @@ class Listener:
         self._stop_at: float | None = None
 
     async def listen(self, address: str, port: int) -> Server:
-        """Raises OSError."""
+        """Start accepting connections, and set `self.port` to the port in use. Raises OSError."""
         server = await serve(
             self._serve_connection,
             address,
@@ -78,7 +78,7 @@ class Listener:
         self._loader.shutdown(wait=False, cancel_futures=True)
 
     def stop(self, seconds: float) -> None:
-        """Let the rounds in play go on for at most so long. A second call stops at once."""
+        """Shut down, after giving the rounds in play at most `seconds` to finish. A second call stops at once."""
         self._stop_at = monotonic() + (seconds if self._stop_at is None else 0)
         if seconds:
             self.hub.drain()
@@ -126,11 +126,11 @@ class Listener:
         assert connection.request
         forwarded = connection.request.headers.get_all("X-Forwarded-For") if self._behind_proxy else []
         if forwarded:
-            return forwarded[-1].rpartition(",")[2].strip()  # the last is the proxy's own word
+            return forwarded[-1].rpartition(",")[2].strip()  # the last entry was added by our own proxy
         return str(connection.remote_address[0]) if connection.remote_address else ""
 
     def _deliver(self) -> None:
-        """`broadcast` never waits, so no reader can hold up a room. `_drop_slow_readers` bounds what it buffers."""
+        """Send the hub's messages without waiting for any reader. `_drop_slow_readers` bounds what is buffered."""
         for peers, message in self.hub.take_deliveries():
             connections = [self._connections[peer] for peer in peers if peer in self._connections]
             broadcast(connections, messages.encode(message))
@@ -158,7 +158,7 @@ def _rules_in(message: messages.FromClient | None) -> str:
 
 
 async def _close(connection: ServerConnection) -> None:
-    """The library's own time limit does not start while a reader's buffer is full."""
+    """Close a connection, or abort it after a timeout. The library's timeout does not start while a buffer is full."""
     try:
         await asyncio.wait_for(connection.close(), _CLOSE_SECONDS)
     except TimeoutError:

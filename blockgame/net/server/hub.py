@@ -1,4 +1,4 @@
-"""The server's front desk: it admits connections, holds each to its limits, and passes its messages to its room."""
+"""The server's hub: it admits connections, holds each to its limits, and passes its messages to its room."""
 
 import logging
 import secrets
@@ -26,7 +26,7 @@ class _OpenRoom:
     maker: Address
     cpu: Allowance
     worked: float = 0
-    """Seconds that it has kept the server busy, which have not yet been taken from `cpu`."""
+    """Seconds of server time that the room has used, and that have not yet been charged to `cpu`."""
 
 
 class _Connection:
@@ -41,7 +41,7 @@ class _Connection:
 
 
 class Hub:
-    """A connection is known by a number, its peer. `cpu_time` tells what a room has cost."""
+    """Holds all rooms and connections. A "peer" is a connection's number; `cpu_time` measures what rooms cost."""
 
     def __init__(self, password: str = "", cpu_time: Callable[[], float] = thread_time) -> None:
         self.rooms: dict[str, _OpenRoom] = {}
@@ -87,7 +87,7 @@ class Hub:
             room.lose(connection.member, now)
 
     def read(self, peer: int, data: bytes, now: float) -> FromClient | None:
-        """Decode a message, and check it against the limits. None if it was refused, and else pass it to `receive`."""
+        """Decode a message and check the limits. Returns the message to pass to `receive`, or None if refused."""
         connection = self._connections.get(peer)
         if connection is None:
             return None
@@ -174,7 +174,7 @@ class Hub:
     def _greet(self, peer: int, connection: _Connection, hello: Hello, now: float) -> None:
         code = connection.code
         if bool(hello.rules) == (code in self.rooms):
-            connection.address.wrong_guesses.take(now)  # either answer tells whether a code is in use
+            connection.address.wrong_guesses.take(now)  # either answer reveals whether a code is in use
             raise Refused("code_taken" if hello.rules else "no_room", final=True)
         if hello.rules:
             self._open_room(code, connection.address, hello, now)
@@ -193,23 +193,24 @@ class Hub:
         log.info("a room opened; there are %d", len(self.rooms))
 
     def _run(self, code: str, now: float, work: Callable[..., None], *arguments: object) -> None:
-        """Let a room work, at its own cost and its own risk."""
+        """Call `work` for a room, and count the time against it. An unexpected error closes only that room."""
         open_ = self.rooms[code]
         began = perf_counter()
         try:
             work(*arguments)
         except Refused:
             raise
-        except Exception:  # a fault of ours in one room must not end the others
+        except Exception:  # a bug in one room must not end the others
             log.exception("a room failed")
             self._close_room(code, "fault", now)
         finally:
             open_.worked += perf_counter() - began
 
     def _charge_rooms(self, now: float) -> None:
-        """The processor's clock is slow to read, so it is read once a tick and shared out by the time worked.
+        """Charge each room its share of the CPU time used, and close any room that is over its allowance.
 
-        Time worked alone would blame a room for the moments in which other programs ran.
+        The CPU clock is slow to read, so it is read once a tick and shared out by the time that each room worked.
+        That time alone would blame a room for the moments in which other programs ran.
         """
         cpu_time = self._cpu_time()
         spent = cpu_time - self._cpu_charged
@@ -250,7 +251,7 @@ class Hub:
         log.info("a room closed (%s); there are %d", reason, len(self.rooms))
 
     def _room_of(self, peer: int, connection: _Connection) -> Room | None:
-        """The room, as long as this connection speaks for one of its members."""
+        """The connection's room; None unless the connection still belongs to one of its members."""
         open_ = self.rooms.get(connection.code)
         member = connection.member
         if open_ is None or member is None or member.peer != peer:
@@ -280,7 +281,7 @@ def _allowance(per_second: float, now: float) -> Allowance:
 
 
 def _decoded(data: bytes, *, is_first: bool) -> FromClient:
-    """The versions of a first message are read before the rest, which another release may spell otherwise."""
+    """Decode a client's message. A first message has its versions checked first, as other releases may differ."""
     try:
         if is_first:
             _check_versions(messages.read_versions(data))

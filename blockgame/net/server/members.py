@@ -21,13 +21,13 @@ class Member:
     name: str
     handling: Handling = BOT_HANDLING
     strength: int | None = None
-    """Of a bot."""
+    """The bot's strength; None for a person."""
     watches: bool = False
     ready: bool = False
     wins: int = 0
     ping: int = 0
     peer: int | None = None
-    """Its connection, while it has one."""
+    """The number of the member's connection; None for a bot, or while the member is disconnected."""
     joined_at: float = 0
     away_since: float | None = None
     secret: str = field(default_factory=lambda: secrets.token_hex(_SECRET_BYTES))
@@ -47,7 +47,7 @@ class Member:
 
 
 class Members:
-    """They are kept in the order in which they came."""
+    """The members of one room, in the order in which they joined."""
 
     def __init__(self) -> None:
         self.host = 0
@@ -66,7 +66,7 @@ class Members:
 
     @property
     def players(self) -> list[Member]:
-        """Those who want a seat, bots included."""
+        """The members who want a seat, bots included."""
         return [member for member in self if not member.watches]
 
     @property
@@ -85,7 +85,7 @@ class Members:
         return member
 
     def remove(self, member: Member) -> None:
-        """A host who leaves is followed by the longest-present player, and by a watcher only if there is none."""
+        """Remove a member. If the host leaves, the longest-present player takes over, or else a watcher."""
         del self._members[member.number]
         if member.number == self.host and self.people:
             self.host = min(self.people, key=lambda one: (one.watches, one.away_since is not None)).number

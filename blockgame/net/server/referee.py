@@ -1,4 +1,4 @@
-"""The referee of one round. It plays every stream again, so attacks, top-outs and places come from its own copies."""
+"""The referee of one round. It plays every stream again, so attacks, top-outs and ranks come from its own copies."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +13,7 @@ from ..refusals import Refused
 from .seat import Mismatch, ServerSeat
 
 _SLICE_SECONDS = 0.005
-"""No room keeps the server for longer at a stretch, but for the step that it is in. The rest waits for a tick."""
+"""The longest that a room may work at a stretch, plus the step that it is in. The rest waits for the next tick."""
 _BATCH_CHARACTERS = 64 * limits.KIB
 
 
@@ -29,9 +29,9 @@ class Referee:
         self.begin = begin
         self.end: End | None = None
         self.characters = 0
-        """The size of the streams so far."""
+        """The total length of the stream text published so far."""
         self.offered = 0
-        """All the garbage that has been offered."""
+        """The total rows of garbage offered to the seats in this round."""
         self._audience = audience
         self._starts_at = now - begin.seconds
         self._now = now
@@ -55,7 +55,7 @@ class Referee:
             self._take(chunk)
 
     def leave(self, member: int) -> None:
-        """The member's seats are out. Their attacks so far stand."""
+        """Forfeit the seats of a member who has left. The attacks that they have made still count."""
         for seat in self.seats:
             if seat.driver == member:
                 seat.forfeit()
@@ -76,7 +76,7 @@ class Referee:
             self._audience.tell_all(self.end)
 
     def history(self, now: float) -> Iterator[FromServer]:
-        """The round as it has been published, for someone who comes late or comes back."""
+        """The messages that repeat the round so far, for a member who joins late or reconnects."""
         begin = self.begin
         seconds = self.seconds(now)
         yield Begin(begin.round, begin.match, begin.index, begin.seed, begin.rules, begin.seats, begin.wins, seconds)
@@ -88,7 +88,7 @@ class Referee:
             yield self.end
 
     def welcome_back(self, member: int, now: float) -> None:
-        """Give a member who has the history their seats again, at the server's frame."""
+        """Hand a reconnected member's seats back, at the server's frame. Send them the `history` first."""
         self._now = now
         for number, seat in enumerate(self.seats):
             if seat.driver == member:
@@ -176,7 +176,7 @@ class Referee:
             self._send_offer(number, offer)
 
     def _publish(self, *, only_if_new: bool = False) -> None:
-        """Send the room one batch; or several, if one would be too large."""
+        """Send the room every seat's new frames and inputs, in several batches if one would be too large."""
         frames = []
         inputs: list[tuple[int, str]] = []
         size = 0

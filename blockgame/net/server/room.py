@@ -11,7 +11,7 @@ from .members import Member, Members
 from .series import Series
 
 _LOBBY_SECONDS_A_MEMBER = 0.02
-"""A large room's lobby is large too, and is sent less often."""
+"""The least time between lobby updates, per connected member. A large room's lobby is large, so is sent less often."""
 _PING_SECONDS = 5
 
 
@@ -23,10 +23,10 @@ class Delivery(NamedTuple):
 
 
 class Room:
-    """What it wants sent gathers in `outbox`. A final `Refusal` there ends its connection."""
+    """One room. The messages that it sends collect in `outbox`, where a final `Refusal` ends its connection."""
 
     def __init__(self, hello: Hello, outbox: list[Delivery], now: float) -> None:
-        """Raises Refused if the maker's rules cannot be played online."""
+        """Create a room from its creator's `Hello`. Raises Refused if the rules cannot be played online."""
         self.members = Members()
         self.series = Series(self.members, self)
         self.options = hello.options
@@ -48,7 +48,7 @@ class Room:
         self._outbox.append(Delivery(self._peers, message))
 
     def join(self, peer: int, hello: Hello, now: float) -> Member:
-        """Raises Refused."""
+        """Admit a new or returning member, and send them the room's state. Raises Refused."""
         member = self._returning(hello.secret) if hello.secret else self._newcomer(hello, now)
         member.peer = peer
         member.away_since = None
@@ -65,13 +65,13 @@ class Room:
         return member
 
     def lose(self, member: Member, now: float) -> None:
-        """The member's connection is gone. Their place is kept for a while."""
+        """Mark a member as disconnected. They remain in the room for a while, so that they can return."""
         member.peer = None
         member.away_since = now
         self._members_changed()
 
     def receive(self, member: Member, message: FromClient, now: float) -> None:
-        """Raises Refused."""
+        """Act on a message from a member. Raises Refused."""
         match message:
             case messages.Play():
                 referee = self.series.referee
@@ -95,7 +95,7 @@ class Room:
                 self._obey_host(message, now)
 
     def remove(self, member: Member, refusal: Refusal | None = None) -> None:
-        """Nothing of the member is left in the room, but for the rounds that they played."""
+        """Remove a member and forfeit their seats, after sending any `refusal`. The rounds they played are kept."""
         if refusal:
             self.tell(member.number, refusal)
         if self.series.referee:
@@ -127,7 +127,7 @@ class Room:
         return member
 
     def _newcomer(self, hello: Hello, now: float) -> Member:
-        """One who finds every seat taken watches."""
+        """Add a new member, who becomes a watcher if every seat is taken."""
         watches = hello.watch or not self._has_free_seat()
         if watches and len(self.members.watchers) >= limits.WATCHERS:
             raise Refused("room_full", final=True)
@@ -141,7 +141,7 @@ class Room:
         return len(self.members.players) < self.options.seats
 
     def _change_role(self, member: Member, message: messages.Ready | messages.Watch) -> None:
-        """A round under way keeps its seats, so this counts from the next."""
+        """Set whether a member is ready, or is watching. A change of role applies from the next round."""
         if isinstance(message, messages.Ready):
             member.ready = message.ready
         elif message.watch != member.watches:

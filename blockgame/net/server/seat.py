@@ -14,11 +14,11 @@ from ..messages import Chunk
 from ..refusals import Refused
 
 _Task = StreamEntry | Chunk
-"""An entry to apply, or the end of a chunk, whose frame is to be reached and whose checksum compared."""
+"""A queued task: a stream entry to apply, or a chunk's end, where the frame and the checksum are compared."""
 
 
 class Mismatch(Exception):
-    """The client's game is not the server's."""
+    """The client's game differs from the server's copy of it."""
 
 
 class ServerSeat:
@@ -30,12 +30,12 @@ class ServerSeat:
         self.corrections = 0
         self.heard_at = now
         self.is_unmanned = False
-        """The server plays it on, with no keys down, until its client is heard from."""
+        """Whether the server is running this game itself, with no keys down, until its client is heard from."""
         self.claimed_frame = 0
         """The frame that the client has reached. The server's copy may still be on its way there."""
         self.corrected_at = now
         self.texts: list[str] = []
-        """The stream that has been published, in parts."""
+        """The stream text that has been sent to the room so far, in parts."""
         self.published_frame = 0
         self._seats = seats
         self._tasks: deque[_Task] = deque()
@@ -85,7 +85,7 @@ class ServerSeat:
                     return
 
     def run_to(self, frame: int, route: Callable[[], None], has_time: Callable[[], bool]) -> bool:
-        """False if the time ran out first."""
+        """Run the game up to `frame`, routing its attacks. Returns False if the time ran out first."""
         state = self.player.game.state
         while state.frame < frame and not state.ending:
             self.player.run_to(state.frame + 1)
@@ -96,7 +96,7 @@ class ServerSeat:
         return True
 
     def take_offers(self) -> None:
-        """Take all open offers, in the client's stead."""
+        """Accept all the garbage offered to this seat, on behalf of its client."""
         while self.open.offers:
             offer = self.open.offers.popleft()
             self.player.apply(Receive(self.player.game.frame, offer.rows, offer.sender))
@@ -106,7 +106,7 @@ class ServerSeat:
         self.player.apply(Forfeit(self.player.game.frame))
 
     def start_over(self, now: float) -> None:
-        """Forget what the client has sent beyond this game, from which it will go on. Publish the stream first."""
+        """Drop the client's unplayed inputs, so that it resumes from the server's game. Call `publish` first."""
         self._tasks.clear()
         self.corrections += 1
         self.is_unmanned = False
@@ -117,7 +117,7 @@ class ServerSeat:
             offer.made_at = now
 
     def publish(self) -> tuple[int, str]:
-        """The frames run, and the stream's text, since this was last called."""
+        """Return the number of frames run and the new stream text since the last call."""
         frame = self.player.game.frame
         frames = frame - self.published_frame
         self.published_frame = frame

@@ -32,7 +32,7 @@ class Series:
         self._members = members
         self._audience = audience
         self._match: list[Referee] = []
-        """The rounds of the latest match."""
+        """The referee of each round of the latest match."""
         self._rules_text = ""
         self._roster: list[Member] = []
         self._rounds_played = 0
@@ -40,7 +40,7 @@ class Series:
 
     @property
     def referee(self) -> Referee | None:
-        """That of the round in play."""
+        """The referee of the round in play; None between rounds."""
         return self._match[-1] if self._match and not self._match[-1].end else None
 
     @property
@@ -48,7 +48,7 @@ class Series:
         return sum(referee.characters for referee in self._match)
 
     def start(self, rules: Rules, text: str, options: Options, now: float) -> None:
-        """Raises Refused if the players cannot make a match."""
+        """Start the first round. Raises Refused if a match is running, or the players cannot make one."""
         if self.is_running:
             raise Refused("playing")
         roster = self._next_roster(rules, options)
@@ -60,7 +60,7 @@ class Series:
         self._begin_round(roster, rules, text, options, now)
 
     def tick(self, rules: Rules, text: str, options: Options, now: float) -> bool:
-        """True if the lobby has changed."""
+        """Run the round in play, or begin the next when it is due. Returns True if the lobby has changed."""
         if referee := self.referee:
             referee.tick(now)
             if referee.end:
@@ -76,18 +76,18 @@ class Series:
         return True
 
     def history(self, now: float) -> Iterator[FromServer]:
-        """The match so far, with the rules that it began under."""
+        """The messages that bring a latecomer up to date: the match's rules, and its rounds so far."""
         if self._match:
             yield RulesMessage(self._rules_text)
         for referee in self._match:
             yield from referee.history(now)
 
     def _awaits_a_player(self) -> bool:
-        """One who has lost the connection either comes back, or is removed once their time for that is up."""
+        """Whether a player of the last round is disconnected. They will either return or be removed on timeout."""
         return any(one.away_since is not None and self._members.get(one.number) for one in self._roster)
 
     def _next_roster(self, rules: Rules, options: Options) -> list[Member]:
-        """It is fixed in one step, so nobody can be both player and watcher."""
+        """The members to seat in the next round, chosen all at once so that nobody is both player and watcher."""
         host = self._members.get(self._members.host)
         has_driver = host is not None and host.peer is not None
         present = [one for one in self._members.players if one.peer is not None or (one.is_bot and has_driver)]
