@@ -50,7 +50,7 @@ def add_stack(
 
 
 def take_options(args: argparse.Namespace) -> None:
-    """Turn the command's options into the rulesets and settings that they stand for. Raises RulesetError."""
+    """Turn each `--option` into the rulesets and `--set` values that it stands for. Raises RulesetError."""
     if getattr(args, "stacks_up", False):
         chosen = with_options(args.rulesets, dict(args.options))
         args.rulesets = list(chosen.names)

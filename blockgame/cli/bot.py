@@ -155,7 +155,7 @@ def _show(trial: Trial, args: argparse.Namespace, is_paced: bool) -> None:
 
 
 def _play(game: Game, pieces: int, step: Callable[[], None]) -> None:
-    """Shows progress on standard error, in place on a terminal and as lines in a log."""
+    """Call `step` until the game ends or `pieces` are placed, and show progress on standard error."""
     on_terminal = sys.stderr.isatty()
     due = time.monotonic() + _FIRST_PROGRESS_SECONDS
     while game.placed < pieces and not game.over:

@@ -40,7 +40,7 @@ def show(campaign: Campaign, as_json: bool) -> int:
 
 
 def export(campaign: Campaign, output: Path | None) -> int:
-    """One file is enough if every step is bundled. Otherwise `output` becomes a folder."""
+    """Export a campaign: as one file if every step is bundled, and otherwise as the folder `output`."""
     files = campaigns.export_pack(campaign)
     if len(files) == 1 and output is None:
         write_data(files[campaigns.CAMPAIGN_FILE])

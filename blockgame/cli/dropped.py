@@ -1,4 +1,4 @@
-"""Files in place of a command, which is how a desktop passes what is dropped on the program."""
+"""Choosing a command when the first argument is a file, as it is when a file is dropped on the program."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ def command_for(first_word: str) -> list[str] | None:
         return ["play"]
     if is_challenge(first_word):
         return ["play", "--challenge"]
-    # A desktop gives a file's whole path. If the file is no replay either, that command says so.
+    # A desktop passes an absolute path. If the file is not a replay either, the `replay` command reports that.
     if first_word.lower().endswith(".replay") or Path(first_word).is_absolute():
         return ["replay"]
     return None

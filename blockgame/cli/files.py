@@ -78,7 +78,7 @@ def _new(args: argparse.Namespace) -> int:
             file.write(text)
     except OSError as error:
         raise CommandError(f"{path} cannot be written: {error.strerror}") from None
-    # The file's first line points editors at this.
+    # The new file's first line points editors at this schema file.
     with contextlib.suppress(OSError), path.with_name(SCHEMA_FILE).open("x", encoding="utf-8") as file:
         file.write(schema_text())
     say(f"Wrote {path}. Play it with: blockgame play {shells.quote(str(path))}")

@@ -1,4 +1,4 @@
-"""Commands that tell about rulesets and records: check, show, schema and records."""
+"""Commands that report on rulesets and records: check, show, schema and records."""
 
 import argparse
 import json

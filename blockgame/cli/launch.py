@@ -1,4 +1,4 @@
-"""The program's start. It sees that a failure reaches the player, whether or not there is a terminal."""
+"""The program's entry point. It makes sure that the player sees a failure, whether or not there is a terminal."""
 
 import sys
 import traceback
@@ -11,7 +11,7 @@ from . import dropped, log, main
 from .output import complain
 
 _MOST_PROBLEMS = 5
-"""A dialog does not scroll."""
+"""The most ruleset problems to list in an error dialog, which cannot scroll."""
 
 
 def launch() -> int:
@@ -30,7 +30,7 @@ def launch() -> int:
 
 
 def _is_from_desktop(arguments: list[str]) -> bool:
-    """Whether nobody reads the output. A script has no terminal either, but it names a command."""
+    """Whether the game was started from the desktop. A script has no terminal either, but it names a command."""
     if sys.stderr is None:
         return True
     names_a_command = bool(arguments) and dropped.command_for(arguments[0]) is None

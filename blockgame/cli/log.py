@@ -36,7 +36,7 @@ def record(error: Exception) -> None:
 
 
 def stand_in_for_terminal() -> None:
-    """Give the log the streams that Windows leaves out when there is no console, and any crash inside a driver."""
+    """Send stdout and stderr to the log if they are missing, as on Windows with no console. Log native crashes too."""
     try:
         log = _opened()
     except OSError:  # the game can be played even if its folder cannot be written

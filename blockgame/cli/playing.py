@@ -70,7 +70,7 @@ def _edit(args: argparse.Namespace) -> int:
     """open the workshop, to draw pieces and try kicks"""
     Document.open(args.file)  # a name that is refused must not open a window
     document = ui.edit(args.file)
-    # Saving on the way out leaves no time to read it in the window.
+    # A file saved while quitting leaves no time to read the advice in the window, so print it.
     if document.is_on_disk and document.menu_advice:
         say(f"{document.path}: {document.menu_advice}")
     return 0

@@ -39,7 +39,7 @@ def _sim(args: argparse.Namespace) -> int:
 
 
 def _input_lines() -> Iterator[bytes | None]:
-    """The lines of standard input. One past the limit is None, and is never held in memory whole."""
+    """Yield the lines of standard input. A line that is too long yields None, and is never held in memory whole."""
     while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
         if len(line.removesuffix(b"\n")) <= MAX_LINE_BYTES:
             yield line

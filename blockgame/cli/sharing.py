@@ -1,4 +1,4 @@
-"""Commands that pass things on, and take them in: export, install and fumen."""
+"""Commands for sharing rulesets and boards: export, install and fumen."""
 
 import argparse
 import json

@@ -68,7 +68,7 @@ def _read_scenario(kinds: Kinds) -> Scenario:
 
 
 def _position(rules: Rules, scenario: Scenario) -> tuple[Game, int | None]:
-    """The game after the scenario's own steps, and how many pieces are left of those that it gives."""
+    """The game after the scenario's steps, and how many of the scenario's pieces are left (None for no limit)."""
     game = begin(rules, scenario)
     run_steps(game, scenario)
     if not scenario.queue or is_puzzle(rules):

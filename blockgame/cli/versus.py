@@ -88,7 +88,7 @@ def _versus(args: argparse.Namespace) -> int:
 
 
 def _own_entrants(args: argparse.Namespace, rules: Rules) -> list[Entrant]:
-    """The people and our own bots. Those fill the seats of the ruleset that outside bots leave free."""
+    """The human players and built-in bots. The bots fill the ruleset's seats that outside bots leave free."""
     if args.bots is not None:
         return [Bot(strength, args.pace) for strength in args.bots]
     if args.two:

@@ -45,7 +45,7 @@ def host(args: argparse.Namespace) -> int:
 
 
 def _hosting(live: LiveRules, options: messages.Options, args: argparse.Namespace) -> Hosting:
-    """The `[online]` settings hold, except where a flag says otherwise. Raises Invalid."""
+    """The settings for a new room: the player's `[online]` settings, overridden by any flags. Raises Invalid."""
     online, problems = online_settings(paths.home() / "settings.toml")
     wants_own_server = args.bind or args.port is not None
     address = args.server or ("" if wants_own_server else online.server)
