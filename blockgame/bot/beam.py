@@ -15,30 +15,30 @@ from .choice import Choice, kind_of
 Position = TypeVar("Position", bound=Hashable)
 
 _PATIENCE = 0.98
-"""What is earned one piece later is worth this share, or a reward could be put off for ever."""
+"""The discount on a reward for each piece that it lies ahead. Without one, a reward could be put off for ever."""
 
 
 class Judge(Protocol[Position]):
-    """All that the search knows of the rules. An outcome is a position, what was earned, and what it promises."""
+    """The rules as the search sees them. An outcome is (new position, reward earned, estimated future value)."""
 
     def after_choice(self, choice: Choice) -> tuple[Position, float, float]:
         """The outcome of a choice in the game as it stands."""
 
     def outcomes(self, position: Position, piece: Piece) -> Iterable[tuple[Position, float, float]]:
-        """One for each placement; none if the game is lost."""
+        """The outcome of each placement of `piece` in `position`; none if the game is lost."""
 
 
 class Effort(NamedTuple):
     depth: int
-    """Previews looked at, at most."""
+    """The most previews to search through."""
     positions: int
-    """Judged beyond the choices themselves. Counting these, and not seconds, makes a game repeat."""
+    """How many positions to judge beyond the first move. A count, unlike a time limit, makes games repeatable."""
 
 
 class _Hand(NamedTuple):
     held: Piece | None
     dealt: int
-    """Previews used up."""
+    """The number of previews used up."""
 
 
 class _Line(NamedTuple, Generic[Position]):
@@ -80,7 +80,7 @@ def _first_line(game: Game, choice: Choice, judge: Judge[Position]) -> _Line[Pos
 
 
 def _plays(hand: _Hand, previews: Sequence[Piece], *, may_hold: bool) -> Iterator[tuple[Piece, _Hand]]:
-    """Each piece that can be seen and placed next, and the hand that this leaves."""
+    """Yield each known piece that could be placed next, with the hold slot and preview count that it leaves."""
     held, dealt = hand
     if dealt >= len(previews):
         if held:  # whatever comes can be swapped for it

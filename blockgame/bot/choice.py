@@ -12,7 +12,7 @@ from ..engine.rules.shape import Cell
 
 
 class Twist(NamedTuple):
-    """A last turn that makes a placement a spin."""
+    """The final rotation that makes a placement count as a spin."""
 
     start: Placement
     turn: RouteStep
@@ -23,10 +23,10 @@ class Choice(NamedTuple):
     search: Search
     placement: Placement
     holds: bool
-    """It is for the piece that hold would bring."""
+    """Whether to press hold first. The placement is then for the piece that hold brings."""
     twist: Twist | None = None
     button: Button | None = None
-    """One of the ruleset's own, to press before anything else."""
+    """One of the ruleset's special buttons, to press before anything else."""
 
     @property
     def spin(self) -> Spin | None:
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 
     @property
     def steps(self) -> list[RouteStep]:
-        """After these, the piece only has to be dropped."""
+        """The moves that lead to the placement. After them, the piece only has to be dropped."""
         if self.twist:
             return [*self.search.steps_to_turn(self.twist.start), self.twist.turn]
         return self.search.steps_to(self.placement)
@@ -48,17 +48,17 @@ class Choice(NamedTuple):
 
 Chooser = Callable[[Game], Choice | None]
 Thought = Generator[None, None, Choice | None]
-"""A choice in the making, which can be paused."""
+"""A generator that works out a choice. It yields wherever the work can be paused, and returns the choice."""
 
 
 def search_in(game: Game) -> Search:
-    """For the piece in play."""
+    """The search for every placement of the piece in play."""
     assert game.active
     return Search(game.current_rules, game.speed, game.board, game.active)
 
 
 def after_hold(game: Game) -> Game | None:
-    """A copy in which hold has been used, if a player can see that this brings another piece, with room for it."""
+    """A copy of the game after hold. None unless hold visibly brings a different piece, and that piece fits."""
     assert game.active
     other = game.held or next(iter(game.previews), None)
     if not game.may_hold or other is None or kind_of(other) == kind_of(game.active.piece):
@@ -69,7 +69,7 @@ def after_hold(game: Game) -> Game | None:
 
 
 def all_choices(game: Game) -> list[Choice]:
-    """Empty between pieces, or if the piece is stuck."""
+    """Every placement of the piece in play and of the hold piece. Empty between pieces, or if the piece is stuck."""
     if game.active is None or game.over:
         return []
     own = search_in(game)
@@ -80,5 +80,5 @@ def all_choices(game: Game) -> list[Choice]:
 
 
 def kind_of(piece: Piece) -> tuple[object, ...]:
-    """The same for pieces that play alike."""
+    """A key that is equal for pieces that play alike."""
     return piece.name, piece.colors, piece.kinds, piece.numbers

@@ -11,15 +11,15 @@ from .payoff import Groups, Payoff
 
 _LOSS = 100_000
 _MOST_SPARKS = 2
-"""Cells that may be missing from a chain that counts as ready."""
+"""The most cells that a chain may lack and still count as ready to fire."""
 _WIDEST_FOR_CHAINS = 8
-"""Each column is tried for a chain, which on a wider board takes too long."""
+"""The widest board on which the bot builds chains. Each column is tried, which takes too long on a wider one."""
 _LONGEST_COUNTED = 5
-"""Of a line, this many cells at most are looked at together."""
+"""The most cells of a possible run that are examined together."""
 _MEASURING_CHAIN = 3
 """Attack is scaled so that a chain of this length is worth the same in every game."""
 _BANDS = (0.25, 0.45, 0.6, 0.7, 0.8, 0.9)
-"""Shares of the height. A cell costs more for each that it is above."""
+"""Heights, as fractions of the board's. A cell costs more for each of these that it lies above."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,18 @@ class ColorWeights:
     hole: float = -3
     grey: float = -3
     link: float = 5
-    """For two cells of a colour that touch."""
+    """The weight of each pair of touching cells of one colour."""
     exposed: float = 1
-    """For such a pair that more cells can still join."""
+    """The weight of each cell in a group of one colour that new cells can still join."""
     window: float = 1.5
-    """For a line that only its own colour has entered; more, the fuller it is."""
+    """The weight of a partly built run that no other colour blocks. A fuller run counts more."""
     clash: float = -8
-    """For a cell on one of another colour."""
+    """The weight of a cell that rests on a cell of another colour."""
     target: float = -400
     target_window: float = 25
     target_clash: float = -80
     ready: float = 0.7
-    """The share of a chain's pay that counts before it is set off."""
+    """The share of a chain's reward that counts while it is ready but not yet fired."""
     chain: float = 12
 
 
@@ -50,7 +50,7 @@ _WEIGHTS = ColorWeights()
 
 class ColorJudge:
     def __init__(self, game: Game, weights: ColorWeights = _WEIGHTS, payoff: Payoff | None = None) -> None:
-        """With `payoff`, a chain is worth what it sends, and pending garbage is reckoned with."""
+        """With `payoff`, a chain is valued by the garbage that it sends, and pending garbage is counted in."""
         rules = game.current_rules
         self._model = model = ColorModel(rules)
         self._weights = weights
@@ -111,7 +111,7 @@ class ColorJudge:
         return promise
 
     def _under(self, cells: int) -> int:
-        """These cells, and all beneath them."""
+        """The given cells, and every cell beneath them."""
         for fall, inside in zip(self._falls, self._stays_in_column, strict=True):
             cells |= cells >> fall & inside
         return cells
@@ -125,7 +125,7 @@ class ColorJudge:
             height += steepness * (filled & band).bit_count()
         worth = weights.cell * filled.bit_count() + weights.height * height
         worth += weights.grey * (filled - sum(heap.colors)).bit_count()
-        if not heap.targets:  # they float, so the outline is not the player's doing
+        if not heap.targets:  # targets float, so the outline is not the player's doing
             worth += weights.bump * ((shade ^ shade >> stride) & self._area >> stride).bit_count()
             worth += weights.hole * (shade ^ filled).bit_count()
         return worth
@@ -160,7 +160,7 @@ class ColorJudge:
         return worth + weights.clash * (heap.filled & heap.filled << 1 & ~alike).bit_count()
 
     def _windows(self, cells: int, usable: int, step: int, targets: int) -> float:
-        """Sets of windows go by their first cell."""
+        """Score one colour's partly built runs in direction `step`. In the masks, each run is its first cell's bit."""
         windows = usable
         one = cells
         two = 0
@@ -182,7 +182,7 @@ class ColorJudge:
         return self._weights.window * fullness + self._weights.target_window * on_targets
 
     def _targets(self, heap: Heap) -> float:
-        """Each change of colour above a target is a match to be made before it can be reached."""
+        """Score the targets left, and each change of colour above one, which takes a match to dig through."""
         area = self._area
         above = area & ~(area + heap.targets) | heap.targets  # the carry climbs each column
         loose = heap.filled & ~heap.targets
@@ -195,7 +195,7 @@ class ColorJudge:
         return self._weights.target * heap.targets.bit_count() + self._weights.target_clash * clashes
 
     def _ready_chain(self, heap: Heap, shade: int) -> float:
-        """The pay of the best chain that a cell or two, of one colour and in one column, would set off."""
+        """The reward of the best chain that one or two cells, of one colour and in one column, would set off."""
         model = self._model
         tops = (shade << 1 | model.floor) & ~shade & model.visible & ~self._entry
         best = 0.0

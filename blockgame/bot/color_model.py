@@ -19,7 +19,7 @@ from .payoff import Groups
 class Heap(NamedTuple):
     filled: int
     colors: tuple[int, ...]
-    """In the order of `match.colors`. What is filled, and in none of them, is grey."""
+    """One bitboard per colour, in the order of `match.colors`. A filled cell in none of them is grey."""
     targets: int
     tied_up: int
     """Cells that are joined to the one above. At rest, only `cascade` has joints."""
@@ -27,7 +27,7 @@ class Heap(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """One look of a piece, in the bottom-left corner."""
+    """One orientation of a coloured piece, placed in the board's bottom-left corner."""
 
     shape: Shape
     heap: Heap
@@ -69,7 +69,7 @@ class ColorModel:
         return self._stamps[key]
 
     def drops(self, heap: Heap, piece: Piece) -> Iterator[tuple[Stamp, int, int]]:
-        """Where the piece lands when it is dropped straight, in each look and column."""
+        """Where the piece lands when it is dropped straight, in each orientation and column."""
         heights = self._heights(heap)
         stamps = (self.stamp(piece, shape) for shape in piece.states)
         for stamp in {stamp.heap: stamp for stamp in stamps}.values():
@@ -79,7 +79,7 @@ class ColorModel:
                     yield stamp, x, y
 
     def locked(self, heap: Heap, stamp: Stamp, x: int, y: int) -> tuple[Heap, tuple[Groups, ...]]:
-        """The heap at rest, and the rounds on the way there."""
+        """Lock a piece at (x, y). Returns the settled board, and the groups cleared in each step of the chain."""
         place = x * self.stride + y
         piece = stamp.heap
         added = piece.filled << place
@@ -95,7 +95,7 @@ class ColorModel:
         return self.resolved(heap, added)
 
     def resolved(self, heap: Heap, moved: int) -> tuple[Heap, tuple[Groups, ...]]:
-        """Run the chain. A new match must have one of the cells that `moved`."""
+        """Clear matches and settle until none is left. A new match must include one of the `moved` cells."""
         rounds: tuple[Groups, ...] = ()
         while moved:
             gone, groups = self._round(heap, moved)
@@ -106,7 +106,7 @@ class ColorModel:
         return heap, rounds
 
     def rained_on(self, heap: Heap, layers: int) -> Heap:
-        """With so many grey cells on each column."""
+        """The board with `layers` grey garbage cells dropped on each column."""
         filled = heap.filled
         for x, height in enumerate(self._heights(heap)):
             top = min(height + layers, self.stride - 1)
@@ -125,7 +125,7 @@ class ColorModel:
         return [(heap.filled >> x * self.stride & self._column).bit_length() for x in range(self.width)]
 
     def _heap(self, cells: dict[int, tuple[str, int]]) -> Heap:
-        """From the mark and the serial at each place."""
+        """Build a `Heap` from each cell's mark and piece serial, keyed by bit position."""
         colors = dict.fromkeys(self._letters, 0)
         targets = 0
         for place, (mark, _) in cells.items():
@@ -172,7 +172,7 @@ class ColorModel:
         return found, sizes
 
     def _runs(self, cells: int, _moved: int) -> tuple[int, tuple[int, ...]]:
-        """Runs of one colour and direction count as one, which is near enough."""
+        """Find the runs long enough to clear, and their sizes. Runs in one direction count as one, for speed."""
         found = 0
         sizes: tuple[int, ...] = ()
         for step in self.steps:
@@ -187,7 +187,7 @@ class ColorModel:
         return found, sizes
 
     def _in_every_column(self, cells: int) -> int:
-        """The rows, as bits of the first column."""
+        """The rows in which `cells` has every column, as bits of the first column."""
         rows = self._column
         for x in range(self.width):
             rows &= cells >> x * self.stride
@@ -204,7 +204,7 @@ class ColorModel:
         )
 
     def _settled(self, heap: Heap, moved: int) -> tuple[Heap, int]:
-        """All that is loose falls a row at a time. `moved` follows its cells, and gains those that fall."""
+        """Drop unsupported cells a row at a time. Returns the board, and `moved` updated to include those that fell."""
         if self._collapse == "sticky":  # what touches now holds together, but not what brushes past on the way
             heap = heap._replace(
                 tied_up=heap.filled & heap.filled >> 1, tied_right=heap.filled & heap.filled >> self.stride

@@ -7,5 +7,5 @@ _MOST_WORK = 1000
 
 
 def suits_a_demo(rules: Rules) -> bool:
-    """The bot runs many frames and rotations for each piece, so each must be far within its budget."""
+    """Whether the rules are cheap enough for the menu's demo, where the bot runs many frames and rotations a piece."""
     return max(frame_cost(rules), rotation_cost(rules)) <= _MOST_WORK

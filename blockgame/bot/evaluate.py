@@ -5,12 +5,12 @@ from ..engine.movement.placements import Placement
 from ..engine.movement.reach import packed
 
 _HOLE = 4
-"""The other features all weigh 1."""
+"""The weight of a hole. The other features all weigh 1."""
 _TOPPING_OUT = 10_000
 
 
 class Evaluator:
-    """Sees the board as one integer, with a wall bit before each row."""
+    """Scores placements on one board, which is packed into one integer with a wall bit before each row."""
 
     def __init__(self, board: Board, visible_rows: int, tallest_piece: int) -> None:
         stride = board.width + 1
@@ -42,7 +42,7 @@ class Evaluator:
         return eroded - cost
 
     def _after(self, placement: Placement) -> tuple[int, int]:
-        """The cells once full rows have gone; and the rows cleared, times the piece's own cells among them."""
+        """The board after a placement, and its "eroded cells": rows cleared times the piece's cells in them."""
         board = self._board
         cells = self._cells
         lines = 0
@@ -66,7 +66,7 @@ class Evaluator:
         return (covered ^ cells).bit_count()
 
     def _wells(self, solid: int) -> int:
-        """A well 3 deep counts 1 + 2 + 3."""
+        """The summed depth of all wells, where a well 3 deep counts 1 + 2 + 3."""
         wells = ~solid & solid << 1 & solid >> 1
         total = 0
         while wells:

@@ -16,11 +16,11 @@ from .twists import with_best_spin
 
 _PERCENT = 100
 _COLOR_COST = 5
-"""A position of a colour game, with its chains to try, counts as this many."""
+"""One position of a colour game costs this many of `Effort.positions`, because its chains must be tried."""
 _PLAYOUT_COST = 2
 _MOST_PLAYOUTS = 140
 _DEEPEST_PLAYOUT = 2
-"""Playouts are slow, and the strongest bots must still keep their pace."""
+"""The most previews searched with playouts. Those are slow, and the strongest bots must still keep their pace."""
 _OPENING_PIECES = 4
 _OVERLOOKED_IN_OPENING = 60
 
@@ -30,16 +30,16 @@ class Fighter:
     effort: Effort
     spins: bool = True
     overlooks: int = 0
-    """The percentage of placements that it fails to see, as a person in a hurry does."""
+    """The percentage of placements that the bot fails to see, as a person in a hurry does."""
     weights: RowWeights = field(default_factory=RowWeights)
     variant: int = 0
-    """Bots that differ in this overlook different placements."""
+    """Seeds which placements are overlooked, so that bots of one strength can play differently."""
 
     def __call__(self, game: Game) -> Choice | None:
         return Thinking(self.ponder(game)).work()
 
     def ponder(self, game: Game, *, presses: bool = True) -> Thought:
-        """The same choice, with pauses where it takes long. Without `presses` it leaves the ruleset's buttons alone."""
+        """Choose a placement, as a generator that can pause. With `presses=False`, special buttons are not used."""
         attacks = game.rules.has_attacks
         if needs_playout(game.rules):
             depth = min(self.effort.depth, _DEEPEST_PLAYOUT)

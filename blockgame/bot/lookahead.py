@@ -18,13 +18,13 @@ _MARGIN = 6
 
 
 def needs_lookahead(game: Game) -> bool:
-    """Hold gives a second piece to choose from, which keeps the bot alive for less work."""
+    """Whether to try the next piece too: at instant gravity, with a preview and no hold. Hold is a cheaper remedy."""
     queue = game.current_rules.queue
     return not queue.hold and queue.previews > 0 and falls_at_once(game.rules, game.speed)
 
 
 def best_with_next_piece(game: Game, placements: list[Placement], evaluator: Evaluator) -> Placement:
-    """Of the few best placements, the one that scores most together with the best that it leaves the next piece."""
+    """Of the few best placements, the one with the highest score once the next piece's best score is added."""
     scored = [(evaluator.score(placement), placement) for placement in placements]
     scored.sort(key=lambda pair: pair[0], reverse=True)
     best_score, best = scored[0]

@@ -1,4 +1,4 @@
-"""The bot in game time: so many pieces a second, through presses and releases alone."""
+"""Bots that play in game time, at a set number of pieces per second, using only key presses and releases."""
 
 from collections import deque
 from collections.abc import Callable
@@ -17,7 +17,7 @@ Send = Callable[[ButtonEvent], None]
 
 DEFAULT_PACE = Fraction(2)
 BOT_HANDLING = Handling(das_ms=0, arr_ms=0, initial_rotate="off", initial_hold="off")
-"""A slide takes one frame, so that good finesse costs no pace. Any other handling works too."""
+"""The bots' handling: a slide takes one frame, so that good finesse costs no pace. Any other handling works too."""
 _ROWS_WHILE_THINKING = 2
 
 
@@ -132,7 +132,7 @@ class PatientPlayer(PlanFollower):
         return self._planner.plan(self.game, route_of(thinking.choice))
 
     def _may_fall(self) -> bool:
-        """Only while that cannot close a way to the piece."""
+        """Whether the piece may keep falling while the bot thinks: only while that cannot cut off a placement."""
         game = self.game
         active = game.active
         if active is None or game.speed.rows > game.speed.frames:

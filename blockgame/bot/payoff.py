@@ -11,15 +11,15 @@ from ..engine.state.lock import Lock
 from ..engine.steps import attack, scoring, triggers
 
 Groups = tuple[tuple[int, ...], ...]
-"""One round of a colour game: for each colour that went, the size of each of its groups."""
+"""One step of a colour chain: for each colour cleared, the size of each of its groups."""
 
 
 class Streaks(NamedTuple):
-    """Before a lock."""
+    """The combo count and the back-to-back state before a lock."""
 
     clears: int = 0
     is_difficult: bool = False
-    """The last clear was, so the next may be back-to-back."""
+    """Whether the last clear was a difficult one, so that the next may be back-to-back."""
 
 
 class Payoff:
@@ -44,7 +44,7 @@ class Payoff:
         return self._known[chain]
 
     def garbage_after(self, pending: int, made: float, *, cleared: bool) -> tuple[int, int]:
-        """What enters after a lock, and what is then still pending. All of it is taken to be ripe."""
+        """The garbage that enters after a lock, and the garbage still pending. Its delay is assumed to be over."""
         if self._rules.cancel:
             pending = max(0, pending - math.floor(made))
         if cleared and self._rules.enters == "miss":

@@ -12,12 +12,12 @@ Plan = deque[FrameInputs]
 
 _WATCHABLE_GAP_FRAMES = 5
 _LATENESS_SECONDS = Fraction(1, 2)
-"""The bot would rather be this late, or one piece late, than hurry. Later pieces make it up."""
+"""The bot may lock this late, or one piece late if that is longer, before it hurries. Later pieces make it up."""
 _MOST_OWED_SECONDS = 2
 """Time lost beyond this is not made up, or a long delay would be followed by a burst."""
 _MOST_PIECES_AHEAD = 2
 _STYLES = (InputStyle(), InputStyle(taps_down=True), InputStyle(taps_down=True, taps_sideways=True))
-"""The calmest first."""
+"""The input styles to try, from held keys to all taps."""
 
 
 def route_of(choice: Choice | None) -> Route:
@@ -61,7 +61,7 @@ class Planner:
         return max(earliest, min(self._due + interval, latest))
 
     def _best_style(self, game: Game, route: Route, due: int) -> tuple[InputStyle, Rehearsal]:
-        """The calmest style that gets the piece there in time; failing that, the quickest that gets it there."""
+        """The least hurried style that places the piece in time; failing that, the quickest that places it at all."""
         gap_frames = min(_WATCHABLE_GAP_FRAMES, (due - game.frame) // (len(route.steps) + 2))
         spaced = [InputStyle(gap_frames)] if gap_frames > 0 else []
         latest = due + max(_LATENESS_SECONDS, 1 / self._pace) * game.rules.timing.fps

@@ -14,26 +14,26 @@ from .playout.need import needs_playout
 from .playout.thinking import Thinking, think
 
 _GLANCE = Effort(depth=1, positions=40)
-"""Little enough for the menu's preview, which chooses between two frames."""
+"""A search of one preview, small enough for the menu's demo, which must choose within one drawn frame."""
 _NO_GLANCE = Effort(depth=0, positions=0)
-"""Trying chains is a look ahead already, and takes up the time."""
+"""No search of previews, for colour games where trying chains already looks ahead and uses up the time."""
 _PLAYOUTS = Effort(depth=1, positions=48)
 
 
 def choose(game: Game) -> Choice | None:
-    """To stay alive, and quickly. None between pieces, or if the piece is stuck."""
+    """Quickly choose a placement that keeps the bot alive. None between pieces, or if the piece is stuck."""
     return Thinking(ponder(game)).work()
 
 
 def ponder(game: Game, *, presses: bool = True) -> Thought:
-    """The same choice, with pauses where it takes long. Without `presses` it leaves the ruleset's buttons alone."""
+    """`choose` as a generator that can pause. With `presses=False`, the ruleset's special buttons are not used."""
     if needs_playout(game.rules):
         return (yield from think(game, _PLAYOUTS, presses=presses))
     return choose_by_shape(game)
 
 
 def choose_by_shape(game: Game) -> Choice | None:
-    """As if only full rows or matched colours mattered, whatever else the rules say."""
+    """Choose a placement as if only full rows or matched colours mattered, whatever else the rules say."""
     choices = all_choices(game)
     if not choices:
         return None

@@ -17,7 +17,7 @@ from ..engine.rules.inputs import Button
 from ..engine.rules.shape import Cell
 
 _LONGEST_WAIT_FRAMES = 3600
-"""For a piece to move or to lock. A ruleset may make either take hours, and is then rehearsed in parts."""
+"""The longest wait for a piece to move or lock. A ruleset may make that take hours, and is then rehearsed in parts."""
 
 
 class ExpectedState(NamedTuple):
@@ -49,27 +49,27 @@ class Route(NamedTuple):
     cells: dict[Cell, str]
     """Where the piece should lock, and with which colour in each cell."""
     spin: Spin | None = None
-    """What it must count as, if it is meant to be a spin."""
+    """The kind of spin that the placement must score, if it is meant to be a spin."""
     appearance: Hashable = None
-    """Which way round it must lie, as in `Piece.appearances`."""
+    """The orientation in which the piece must lock, as a value of `Piece.appearances`."""
     button: Button | None = None
-    """One of the ruleset's own, to press first."""
+    """One of the ruleset's special buttons, to press first."""
 
 
 @dataclass(frozen=True)
 class InputStyle:
-    """How calmly a route is keyed in."""
+    """How a route is keyed in: with pauses and held keys, or with rapid taps."""
 
     gap_frames: int = 0
-    """Before each press."""
+    """The frames to wait before each press."""
     taps_down: bool = False
-    """Soft drop is tapped for each row, all in one frame."""
+    """Whether soft drop is tapped once for each row, all in one frame."""
     taps_sideways: bool = False
-    """So is a slide, which finesse counts as a fault."""
+    """Whether a slide is tapped once for each column, all in one frame. That is a finesse fault."""
 
 
 class Rehearsal:
-    """One piece, played to its lock. `idle_frames` are spent over the stack, before the piece is first lowered."""
+    """Plays one piece on a copy and records the inputs. It waits `idle_frames` before first lowering the piece."""
 
     def __init__(self, game: Game, route: Route, style: InputStyle, idle_frames: int = 0) -> None:
         self._game = game.copy()
@@ -126,7 +126,7 @@ class Rehearsal:
         self._send(button, False)
 
     def _lower(self, row: int) -> None:
-        """By taps, since a held soft drop may pass the row."""
+        """Lower the piece to `row` by tapping soft drop, since holding it could overshoot."""
         for _ in range(_LONGEST_WAIT_FRAMES):
             if not self._is_above(row):
                 break
@@ -156,7 +156,7 @@ class Rehearsal:
         self._wait(self._idle_frames)
         self._idle_frames = 0
 
-    # Once the piece has locked, these do nothing. The player lets go of whatever is still down.
+    # Once the piece has locked, these do nothing. `PlanFollower` releases any button that is still down.
 
     def _tap(self, button: Button) -> None:
         self._send(button, True)
@@ -179,7 +179,7 @@ class Rehearsal:
                 self.frames.append(FrameInputs(ExpectedState.of(self._game), []))
 
     def _note_landing(self) -> None:
-        """As on the board that the route was found on, before any garbage rose."""
+        """Record where and how the piece would land, in the rows of the board before any garbage rose."""
         active = self._game.active
         assert active
         board = self._game.board

@@ -15,49 +15,49 @@ from .slots import SlotFinder
 
 _LOSS = 100_000
 _MOST_SLOT_PIECES = 2
-"""Each piece that slots are sought for slows every position down."""
+"""The most kinds of piece to find spin slots for. Each one slows the judging of every position."""
 _HIGH = 0.5
 _PERILOUS = 0.75
-"""Shares of the board's height."""
+"""`_HIGH` and `_PERILOUS` are stack heights, as fractions of the board's height."""
 _FRESH = Streaks()
 _AFTER_DIFFICULT = Streaks(0, is_difficult=True)
 
 
 @dataclass(frozen=True)
 class RowWeights:
-    """Attack counts in what the best plain clear pays for each line.
+    """The weight of each feature of a position. The unit of attack is what the best non-spin clear sends per line.
 
     The proportions follow Cold Clear's. `benchmarks/tuning.py` searches for better ones.
     """
 
     attack: float = 110
     shortfall: float = -130
-    """For a clear that pays less than that."""
+    """The weight of each unit of attack by which a clear falls short of one unit per line."""
     line: float = -15
     wasted_spin: float = -150
-    """For a piece that can spin, where few can, and is placed without."""
+    """The weight of placing a piece such as the T without a full spin clear, where few pieces can spin."""
     back_to_back: float = 100
     slot: float = 60
     slot_attack: float = 45
     well: float = 50
-    """For each row that lacks only the lowest column."""
+    """The weight of each row that is full except for the well, which is the lowest column."""
     height: float = -25
     high: float = -120
     perilous: float = -500
     bump: float = -24
     cliff: float = -22
-    """For each row of a step beyond its first."""
+    """The weight of each row of a step in the surface, beyond the step's first row."""
     transition: float = -8
     cavity: float = -110
     nook: float = -60
-    """An empty cell under a roof, which is open to the side."""
+    """The weight of an empty cell that is under an overhang but open to the side."""
     holed_row: float = -70
     cover: float = -20
-    """For a cell above a hole."""
+    """The weight of each filled cell above a hole."""
 
 
 RACING = RowWeights(attack=0, shortfall=0, line=60, wasted_spin=0, well=0)
-"""For rules without attacks, where any clear is welcome and nothing is worth saving up for."""
+"""The weights for rules without attacks, where any clear is welcome and nothing is worth saving up for."""
 
 
 class RowStack(NamedTuple):
@@ -155,7 +155,7 @@ class RowJudge:
         return promise
 
     def _shape(self, cells: int) -> float:
-        """A slot is filled before the rest is measured, or its roof would count against it."""
+        """Score a stack's shape. A spin slot for two or more lines is filled first, so its overhang costs nothing."""
         model = self._model
         worth = 0.0
         shade = model.shade(cells)
@@ -176,7 +176,7 @@ class RowJudge:
         return (shade ^ cells) & (sky << 1 | sky >> 1)
 
     def _outline(self, cells: int, shade: int) -> float:
-        """The lowest column is the well, and is no bump."""
+        """Score the stack's surface. The lowest column is taken as the well, and does not count as a bump."""
         weights = self._weights
         model = self._model
         sky = model.area & ~shade

@@ -15,7 +15,7 @@ from ..engine.rules.shape import Shape
 
 
 class Pose(NamedTuple):
-    """One state of a piece, at position 0."""
+    """One orientation of a piece as a bitboard, at position 0."""
 
     cells: int
     offsets: tuple[int, ...]
@@ -37,7 +37,7 @@ def shifted(bits: int, offset: int) -> int:
 
 class RowModel:
     def __init__(self, rules: Rules, pieces: list[Piece], rows: int) -> None:
-        """For these pieces only, and a stack that stays within `rows`."""
+        """Build a model for these pieces only, and for a stack of at most `rows` rows."""
         self.rules = rules
         self.width = rules.board.width
         self.stride = self.width + max(piece.reach for piece in pieces)
@@ -45,18 +45,18 @@ class RowModel:
         self.column = sum(1 << y * self.stride for y in range(rows))
         self.area = self.column * self.full_row
         self.past_rows = self.column << self.width
-        """Where a carry out of each row arrives."""
+        """The bit just past the end of each row. Adding `column` to a board carries into it where a row is full."""
         self.falls = [self.stride << power for power in range((rows - 1).bit_length())]
         self.poses = {piece.name: [self._pose(shape) for shape in piece.states] for piece in pieces}
 
     def shade(self, cells: int) -> int:
-        """These cells, and all beneath them."""
+        """The given cells, and every cell beneath them."""
         for fall in self.falls:
             cells |= cells >> fall
         return cells
 
     def cleared(self, cells: int) -> tuple[int, int]:
-        """The cells once full rows have gone, and how many those were."""
+        """Remove the full rows. Returns the remaining cells and the number of rows removed."""
         full = cells + self.column & self.past_rows
         if not full:
             return cells, 0
@@ -69,7 +69,7 @@ class RowModel:
         return can_spin(self.rules.spins, piece.name)
 
     def spin_places(self, piece: Piece, pose: Pose, empty: int, fits: int) -> tuple[int, int]:
-        """Of the positions at rest, those where a turn would be a full spin, and those where it would be a mini."""
+        """Two masks of resting positions: where a rotation would be a full spin, and where it would be a mini."""
         rules = self.rules.spins
         resting = fits & ~(fits << self.stride)
         full = 0
@@ -111,7 +111,7 @@ def where_it_fits(pose: Pose, empty: int) -> int:
 
 
 class Reach:
-    """One piece on one stack. It is also the `Room` in which kicks are chosen."""
+    """Finds where one piece can go on one stack. It also serves as the `Room` that the engine's kick code queries."""
 
     def __init__(self, model: RowModel, piece: Piece, cells: int) -> None:
         self._model = model
@@ -125,7 +125,7 @@ class Reach:
         self._landed = [self._landings(pose, fits, sky) for pose, fits in zip(self._poses, self._fits, strict=True)]
 
     def placements(self) -> dict[int, Spin | None]:
-        """The cells of each."""
+        """Each placement's cells as a bitboard, mapped to the spin that it can score, or None."""
         found: dict[int, Spin | None] = {}
         for pose, landed in zip(self._poses, self._landed, strict=True):
             for place in bits_of(landed):
@@ -140,7 +140,7 @@ class Reach:
         return found
 
     def turned_into(self, orientation: int) -> int:
-        """The positions that one turn leads to, from where the piece can land."""
+        """The positions in `orientation` that one rotation reaches from the piece's landing positions."""
         stride = self._model.stride
         turned = 0
         for landed, transitions in zip(self._landed, self._piece.transitions, strict=True):
@@ -163,7 +163,7 @@ class Reach:
         return shifted(self._empty, -(y * self._model.stride + x))
 
     def _landings(self, pose: Pose, fits: int, sky: int) -> int:
-        """By a straight drop, and by one step from there under a roof."""
+        """The resting positions reached by a straight drop, or by a drop and one step sideways under an overhang."""
         resting = fits & ~(fits << self._model.stride)
         if not self._has_roof:
             return resting

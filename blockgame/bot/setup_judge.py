@@ -11,7 +11,7 @@ from .row_model import Reach
 
 @dataclass(frozen=True)
 class SetupWeights(RowWeights):
-    """Tuned by simultaneous perturbation, for attack a piece alone and for survival under garbage."""
+    """The weights for `SetupJudge`, tuned by simultaneous perturbation for solo attack and survival under garbage."""
 
     attack: float = 164
     shortfall: float = -156
@@ -32,13 +32,13 @@ class SetupWeights(RowWeights):
     holed_row: float = -99
     cover: float = -35
     well_at_wall: float = -143
-    """A slot needs room on both sides of the well."""
+    """The weight of a well next to a wall. It is a penalty, because a spin slot needs room on both sides."""
     well_second: float = -66
     well_third: float = 10
     notch: float = 27
-    """A slot over the well that lacks only its roof."""
+    """The weight of a notch: a spin slot over the well that lacks only its overhang."""
     notch_line: float = 109
-    """For each line that a spin there would clear."""
+    """The weight of each line that a spin in the notch would clear."""
 
 
 class SetupJudge(RowJudge):
@@ -52,7 +52,7 @@ class SetupJudge(RowJudge):
         self._well_worths = [from_wall.get(min(x, width - 1 - x), 0) for x in range(width)]
 
     def outcomes(self, position: RowStack, piece: Piece) -> Iterator[tuple[RowStack, float, float]]:
-        """About half of all placements bury a cell. Passing over those lets the same effort follow more lines."""
+        """The outcomes of the placements that bury no cell. Skipping the others, about half, widens the search."""
         if self._blocks_entry(position):
             return
         cells = position.cells

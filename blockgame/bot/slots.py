@@ -1,4 +1,4 @@
-"""Spin slots: places in a stack that a piece named by `[spins]` could be turned into."""
+"""Finding spin slots: gaps in a stack that a piece named by `[spins]` could be rotated into."""
 
 from typing import NamedTuple
 
@@ -9,15 +9,15 @@ from .row_model import Reach, RowModel, bits_of, shifted, where_it_fits
 class Slot(NamedTuple):
     lines: int
     cells: int
-    """The stack once it has been filled."""
+    """The stack as a bitboard, after the slot is filled and its lines are cleared."""
 
 
 class Wedge(NamedTuple):
-    """A state of a piece that points down with one cell, between the corners that make its spin a full one."""
+    """An orientation that points down with one cell between its front corners, as a T does in a T-spin double."""
 
     cells: int
     tip: int
-    """The offset of that cell."""
+    """The bit offset of the cell that points down."""
 
 
 class SlotFinder:
@@ -28,7 +28,7 @@ class SlotFinder:
         self._reachable: dict[tuple[str, int, int, int], bool] = {}
 
     def best(self, cells: int, holes: int) -> Slot | None:
-        """The one whose full spin clears most."""
+        """The reachable slot whose full spin clears the most lines; None if there is no slot."""
         model = self._model
         empty = model.area ^ cells
         sky = empty ^ holes
@@ -56,7 +56,7 @@ class SlotFinder:
         return wedges
 
     def _can_be_entered(self, piece: Piece, orientation: int, place: int, cells: int) -> bool:
-        """Only the columns nearby matter, and most positions of one search have those in common."""
+        """Whether a piece can rotate into a slot. Cached by the nearby columns, which most searched boards share."""
         model = self._model
         margin = self._margins[piece.name]
         columns = (1 << piece.states[orientation].width + 2 * margin) - 1

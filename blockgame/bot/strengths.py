@@ -1,4 +1,4 @@
-"""The opponents on offer."""
+"""The strengths of the built-in bot, from Survivor to Grandmaster."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,10 +17,10 @@ class Strength(NamedTuple):
     """Pieces a second, unless a match asks for another."""
     chooser: Chooser
     attack_a_piece: float
-    """As `benchmarks/bots.py` measures it under the modern rules."""
+    """The average attack per piece, as `benchmarks/bots.py` measures it under the modern rules."""
 
     def apm(self, pace: Fraction | None = None) -> int:
-        """The attack a minute to expect of it."""
+        """The expected attack per minute, at `pace` or else at this strength's own."""
         return round(self.attack_a_piece * (pace or self.pace) * 60)
 
 
@@ -40,4 +40,4 @@ STRENGTHS: tuple[Strength, ...] = (
 """Strength 0 only stays alive. From 1 on they attack, each more than the last."""
 
 ATTACKING_HINT = _EXPERT
-"""The strongest that can choose between two frames."""
+"""The bot behind attacking hints: the strongest that can choose within one drawn frame."""

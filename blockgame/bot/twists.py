@@ -7,7 +7,7 @@ from .choice import Choice, Twist
 
 
 def with_best_spin(game: Game, choice: Choice) -> Choice:
-    """The same cells, by a full spin if there is a way, or else by a mini."""
+    """The same placement, reached by a full spin if possible, or else by a mini. Unchanged if neither is possible."""
     rules = game.current_rules
     search = choice.search
     placement = choice.placement

@@ -1,1 +1,1 @@
-"""The judge for rules that the other judges would get wrong. It plays each placement out on a copy of the game."""
+"""Choosing by playouts: trying each placement on a copy of the game, for rules that the fast models get wrong."""

@@ -1,4 +1,4 @@
-"""Whether to press one of the ruleset's own buttons.
+"""Deciding whether to press one of the ruleset's special buttons.
 
 What a button brings may come much later, so the bot plays on quickly for a while, once with the press and once without.
 """
@@ -20,7 +20,7 @@ _MOST_FRAMES_A_PIECE = 60
 
 
 def helpful_button(game: Game) -> Generator[None, None, Button | None]:
-    """It is asked only every few pieces, since the answer takes as long as several placements."""
+    """Find a special button worth pressing now. Tried only every few pieces, as it costs several placements' time."""
     answered = [button for button in _BUTTONS if button.value in game.current_rules.triggers_on]
     if not answered or game.active is None or game.placed % _PIECES_BETWEEN_TRIES:
         return None
@@ -41,7 +41,7 @@ def helpful_button(game: Game) -> Generator[None, None, Button | None]:
 
 
 def _is_better(outcome: Outcome, other: Outcome) -> bool:
-    """So short a trial is partly luck, so a press must gain in some stat and cost in none."""
+    """Whether `outcome` beats `other`. A short trial is partly luck, so it must gain in some stat and lose in none."""
     if outcome.is_lost != other.is_lost:
         return other.is_lost
     if outcome.game.won != other.game.won and not outcome.game.rules.goal.rank:

@@ -1,4 +1,4 @@
-"""Copies of a game for the bot to try things on. They keep what a player cannot know from it."""
+"""Copies of a game for the bot to try placements on. They hide from the bot what a player could not know."""
 
 from ...engine.game import Game
 from ...engine.rules.inputs import Action
@@ -9,11 +9,11 @@ from ..choice import Choice
 
 _DEALT_AHEAD = 4
 _MOST_WAITS = 200
-"""A chain of more steps than this is judged as far as it has come."""
+"""The most delays that a playout waits through after a lock. A longer chain is judged as far as it has come."""
 
 
 def imagined(game: Game) -> Game:
-    """A copy with other dice, so that no playout foresees a deal, a hole in garbage or a trigger's `random`."""
+    """A copy with new random seeds, so that no playout foresees a piece, a garbage hole or a trigger's `random`."""
     copy = game.copy()
     state = copy.state
     state.controls = None  # keys that are down would steer each new piece
@@ -37,7 +37,7 @@ def _change_dice(state: State, guess: int) -> None:
 
 
 def played_out(game: Game, choice: Choice) -> Game:
-    """A copy in which the piece has locked there, and the next is in play. Each delay takes one frame."""
+    """A copy of the game after `choice` has locked and the next piece has spawned. Each delay takes one frame."""
     later = game.copy()
     state = later.state
     if choice.holds:

@@ -11,12 +11,12 @@ _HIGH = 0.6
 
 @dataclass(frozen=True)
 class HealthWeights:
-    """The proportions for rows follow those of Thiery and Scherrer's controller."""
+    """The weight of each feature of a board. Those for row games follow Thiery and Scherrer's controller."""
 
     height: float = -0.3
-    """For each cell, times its row."""
+    """The weight of each filled cell, multiplied by its row."""
     danger: float = -3
-    """Times the square of the rows by which the stack is too high."""
+    """The weight of a stack that is too high, multiplied by the square of the excess rows."""
     row_transition: float = -0.9
     column_transition: float = -2
     hole: float = -1.3
@@ -24,24 +24,24 @@ class HealthWeights:
     cover: float = -0.2
     well: float = -1
     foreign: float = -1.5
-    """For a cell that the player did not lay. Rules that put one there mostly want it gone."""
+    """The weight of a cell that the player did not place. Rules that add such cells mostly want them cleared."""
     over_foreign: float = -0.3
     link: float = 2
-    """For two cells of a colour that touch."""
+    """The weight of each pair of touching cells of one colour."""
     cell: float = -1
     bump: float = -0.5
     entry: float = -30
-    """For a cell just under where pieces enter."""
+    """The weight of a filled cell where pieces spawn, or just below."""
 
 
 _WEIGHTS = HealthWeights()
 _ENTRY_ROWS = 2
 _HOLES_BESIDE_A_WELL = 3
-"""A hole then costs so many times more, because it takes small clears to mend."""
+"""Holes cost this many times more while the bot keeps a well open, because mending them takes small clears."""
 
 
 class Health:
-    """Sees a board as one integer, with a wall bit before each row."""
+    """Scores boards. Each is packed into one integer, with a wall bit before each row."""
 
     def __init__(self, rules: Rules, *, keeps_well: bool = False, weights: HealthWeights = _WEIGHTS) -> None:
         """With `keeps_well`, the lowest column may stay open, for a big clear."""
@@ -96,7 +96,7 @@ class Health:
         return health + self._of_rows(cells, shade, has_room=not excess)
 
     def _read(self, row: Row) -> tuple[Row, int, list[int]]:
-        """Copies of a board share their rows. Keeping the row keeps its `id` from being used again."""
+        """Cache a row's masks by its `id`, as board copies share rows. The row is kept so its `id` is not reused."""
         foreign = mask_of(x for x, block in row.items() if block.piece is None)
         colors = [mask_of(x for x, block in row.items() if block.mark.upper() == letter) for letter in self._letters]
         read = self._rows_read[id(row)] = row, foreign, colors
@@ -135,7 +135,7 @@ class Health:
         return health
 
     def _well(self, shade: int) -> int:
-        """The lowest column, as far up as it has walls on both sides."""
+        """The cells of the well: the lowest column, as far up as both its sides are filled."""
         sky = self._inside & ~shade
         lowest = (sky & -sky).bit_length() - 1
         column = self._walls << lowest % self._stride

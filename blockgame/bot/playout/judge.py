@@ -1,4 +1,4 @@
-"""What a game is worth once something has been played out: its ending, the stats that it asks for, and its board."""
+"""Scoring a game after a playout: by its ending, the stats that its ruleset rewards, and its board."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,34 +15,34 @@ from .health import Health
 
 _ENDING = 100_000
 _OF_TIME = frozenset({"seconds", "frames"})
-"""A playout takes no time, so it says nothing about a stat that counts time."""
+"""The variables that count time. A playout takes no time, so ranking formulas that read these are ignored."""
 _AIM = 18
-"""What a usual gain in the rank is worth, in the units of health. Without a rank, that goes for the goal or score."""
+"""The weight, in units of board health, of a typical gain in `goal.rank`, or else in the goal or the score."""
 _SIDE_AIM = 4
 _FORERUNNER = 30
-"""It is worth more than a hole costs, since it may be made of holes."""
+"""The weight of a formula that feeds the top ranking stat. It outweighs a hole, as the pattern may be made of holes."""
 _ATTACK = 12
 _SHORTFALL = -30
-"""To a bot that attacks, for each line that it clears without sending one. It makes it wait for big clears."""
+"""An attacking bot's penalty for each line that it clears without sending one, so that it waits for big clears."""
 _MOST_UNITS = 4
-"""A gain counts as no more than this many usual ones, so that no prize is worth a ruined board."""
+"""A gain counts as at most this many typical gains, so that no prize is worth a ruined board."""
 _USUAL_PIECES = 8
-"""A usual gain is at least what this many pieces have brought on average."""
+"""A typical gain is at least what this many pieces have earned on average."""
 _BOX = 6
-"""For each box on the board. Rules that look for boxes reward them, though often only later."""
+"""The weight of each box (full rectangle) on the board. Rules that look for boxes reward them, often only later."""
 
 
 class Outcome(NamedTuple):
     game: Game
     stats: list[float]
-    """The most important first."""
+    """The values of the stats that the bot tries to raise, the most important first."""
 
     @property
     def is_lost(self) -> bool:
         return self.game.over and not self.game.won
 
     def finishes_board(self, before: "Outcome") -> bool:
-        """Whether one piece has raised the first stat, and the rules have answered with cells of their own."""
+        """Whether the last piece raised the first stat and the rules then laid new cells, as for a next puzzle."""
         if self.stats[0] <= before.stats[0]:
             return False
         if self.game.state.stage != before.game.state.stage:
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
 
 
 class PlayoutJudge:
-    """Stats come in any scale, so each is measured against the gains that this piece and the past ones offer."""
+    """Scores playouts. Stats differ in scale, so each is measured against a typical gain in this game."""
 
     def __init__(self, game: Game, *, attacks: bool) -> None:
         rules = game.current_rules
@@ -71,7 +71,7 @@ class PlayoutJudge:
         self._health = Health(rules, keeps_well=self._attacks or _loses_by_one_line(game))
 
     def outcome(self, game: Game) -> Outcome:
-        """The stats are those of the rank, its forerunners, the goals, the score, and last the attack."""
+        """Read a game's stats: the rank's, the formulas that feed the rank, the goals, the score and the attack."""
         scope = Scope(game.state)
         stats = [float(scope.shown(formula) or 0) for formula in (*self._ranks, *self._forerunners)]
         stats += [count for count, _ in counted_goals(game.rules.goal, game.progress)]
@@ -81,13 +81,13 @@ class PlayoutJudge:
         return Outcome(game, stats)
 
     def calibrate(self, outcomes: Iterable[Outcome]) -> None:
-        """Take the largest gain that these bring to each stat as a usual one."""
+        """Raise each stat's typical gain to the largest gain among `outcomes`."""
         for outcome in outcomes:
             gains = (stat - start for stat, start in zip(outcome.stats, self.start.stats, strict=True))
             self._units = list(map(max, self._units, gains))
 
     def gain(self, outcome: Outcome) -> float:
-        """What has been won or lost since the game as it stands. A win counts more the sooner it comes, a loss less."""
+        """Score an outcome's gains since the start. An earlier win scores higher, and an earlier loss lower."""
         game = outcome.game
         changes = [
             max(-_MOST_UNITS, min((stat - start) / (unit or 1), _MOST_UNITS))
@@ -124,7 +124,7 @@ def _cell_count(game: Game) -> int:
 
 
 def _boxes(game: Game) -> Number:
-    """Those that mark cells, and those that the last lock fused."""
+    """The number of boxes on the board: those that mark cells, and those that the last lock fused."""
     boxes = game.current_rules.boxes_by_variable
     if not boxes:
         return 0
@@ -137,7 +137,7 @@ def _boxes(game: Game) -> Number:
 
 
 def _loses_by_one_line(game: Game) -> bool:
-    """Asks the triggers, as if the piece in play had just cleared one."""
+    """Whether clearing a single line would lose the game. The triggers are run on a copy to find out."""
     tried = game.copy()
     state = tried.state
     if state.active is None or not any(trigger.end == "lose" for trigger in state.current_rules.triggers.values()):

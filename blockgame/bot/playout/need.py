@@ -1,4 +1,4 @@
-"""Which rules need their placements played out, because the judges that work on integers would get them wrong."""
+"""Deciding which rules need playouts on a copy of the game, because the fast bitboard models would get them wrong."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -10,12 +10,12 @@ from ...engine.rules.rules import Rules
 from ...engine.rules.trigger_tables import Trigger
 
 _HOW_IT_CLEARED = frozenset({"lines", "spin", "combo", "combo_lines", "back_to_back", "chain", "cells"})
-"""A perfect clear is not among these: it takes the deep search that only the judges on integers can afford."""
+"""The formula variables that describe a clear. Perfect clears are left out: they need the bitboards' deep search."""
 _RULES_REMEMBERED = 8
 
 
 class _ByIdentity:
-    """Rules cannot be hashed, and the question comes for every piece."""
+    """A cache key that compares rules by identity. Rules cannot be hashed, and are looked up for every piece."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -28,7 +28,7 @@ class _ByIdentity:
 
 
 def needs_playout(rules: Rules) -> bool:
-    """Whether play depends on places or buttons, or a trigger judges the player by how they clear."""
+    """Whether play depends on board formulas or special buttons, or a trigger judges how the player clears."""
     return _needs_playout(_ByIdentity(rules))
 
 
@@ -41,7 +41,7 @@ def _needs_playout(key: _ByIdentity) -> bool:
 
 
 def plays_by_places(rules: Rules) -> bool:
-    """Whether the rules see the board for more than a tint, or a counter that is only shown."""
+    """Whether formulas that read the board affect play, and not just a tint or a display-only counter."""
     return rules.sees_board and without_display_only(replace(rules, tints=Named())).sees_board
 
 
@@ -61,7 +61,7 @@ def _judges_clears(rules: Rules, trigger: Trigger) -> bool:
 
 
 def _deciding_counters(rules: Rules) -> set[str]:
-    """Those that come first in the rank, or by which a lock can lose the game."""
+    """The counters that the first `goal.rank` formula reads, or by which a lock can lose the game."""
     losing = [trigger.if_ for trigger in _on_locks(rules) if trigger.end == "lose"]
     names = {name for formula in losing for name in _names_in(rules, formula)}
     if rules.goal.rank:
@@ -70,7 +70,7 @@ def _deciding_counters(rules: Rules) -> set[str]:
 
 
 def _names_in(rules: Rules, formula: Formula | None) -> set[str]:
-    """Its variables, and those of the named formulas that it uses."""
+    """The variables of a formula, and those of the named formulas that it uses."""
     names: set[str] = set()
     unread = list(formula.variables) if formula else []
     while unread:

@@ -12,14 +12,17 @@ from .copies import imagined, played_out
 from .judge import Outcome, PlayoutJudge
 
 _MOST_CHOICES = 140
-"""A wide board offers more, and only the tidiest are then played out."""
+"""The most placements played out for one piece. A wide board offers more, and the tidiest are then taken."""
 _FIRST_CHOICES = 28
 _LATER_CHOICES = 8
-"""Where rows clear, the best is nearly always among so many of the tidiest. Where colours do, it may be any."""
+"""How many of the tidiest placements a row game tries: for the piece in play, and for each later piece.
+
+The best is nearly always among them. In a colour game it may be any placement, so these limits do not apply.
+"""
 _FEWEST_LINES = 2
-"""Following fewer than this many would decide nothing."""
+"""The fewest lines of play worth following to the next piece. Fewer would leave nothing to compare."""
 _PATIENCE = 0.9
-"""What is gained one piece later is worth this share, or a reward could be put off for ever."""
+"""The discount on a gain for each piece that it lies ahead. Without one, a reward could be put off for ever."""
 
 
 class _Line(NamedTuple):
@@ -28,11 +31,11 @@ class _Line(NamedTuple):
     outcome: Outcome
     first: Choice
     is_finished: bool = False
-    """The game is over, or the rules have laid a new board."""
+    """Whether this line of play has ended: the game is over, or the rules have laid a new board."""
 
 
 def best_placement(game: Game, choices: list[Choice], effort: Effort, *, attacks: bool = False) -> Thought:
-    """It pauses after each playout. `effort.positions` counts those for later pieces."""
+    """Find the best of `choices`, pausing after each playout. `effort.positions` limits playouts of later pieces."""
     if not choices:
         return None
     start = imagined(game)
@@ -59,7 +62,7 @@ def best_placement(game: Game, choices: list[Choice], effort: Effort, *, attacks
 
 
 def tidiest(game: Game, choices: list[Choice], most: int) -> list[Choice]:
-    """The best few as if whole rows cleared, which is quick to tell. Of choices that lay the same cells, one."""
+    """The `most` best choices by the quick row evaluator. Choices that fill the same cells count as one."""
     distinct: dict[Hashable, Choice] = {}
     for choice in choices:
         distinct.setdefault(_cells_laid(choice), choice)
@@ -69,7 +72,7 @@ def tidiest(game: Game, choices: list[Choice], most: int) -> list[Choice]:
 
 
 def _cells_laid(choice: Choice) -> Hashable:
-    """The search tells a piece's parts apart, though they may have been dealt one colour."""
+    """A key that is equal for choices with the same result, even if parts of one colour have swapped positions."""
     piece = choice.search.piece
     placement = choice.placement
     if not piece.colors:
@@ -78,7 +81,7 @@ def _cells_laid(choice: Choice) -> Hashable:
 
 
 def _pieces_in_sight(game: Game) -> int:
-    """The first use of hold takes one of the previews."""
+    """How many previews the search can use. If the hold slot is empty, the first hold uses up one."""
     queue = game.current_rules.queue
     return max(0, len(game.previews) - (queue.hold and game.held is None))
 
@@ -106,6 +109,6 @@ def _next_layer(
 
 def _extended(line: _Line, outcome: Outcome, judge: PlayoutJudge, share: float) -> _Line:
     earned = line.earned + share * (judge.gain(outcome) - judge.gain(line.outcome))
-    if outcome.finishes_board(line.outcome):  # the next board would come anyway, so its faults do not count
+    if outcome.finishes_board(line.outcome):  # the next board would come anyway, so its flaws do not count
         return _Line(earned, earned, outcome, line.first, is_finished=True)
     return _Line(earned + judge.promise(outcome.game), earned, outcome, line.first, outcome.game.over)

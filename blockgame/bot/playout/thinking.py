@@ -1,4 +1,4 @@
-"""A whole turn under rules that need playouts, and a way to think about it a little at a time."""
+"""Choosing a whole move (special button and placement) by playouts, and running that search in slices of time."""
 
 import math
 import time
@@ -19,7 +19,7 @@ def think(
     attacks: bool = False,
     presses: bool = True,
 ) -> Thought:
-    """With `presses`, the choice may begin with one of the ruleset's own buttons."""
+    """Choose a placement by playouts. With `presses`, the choice may begin with a ruleset's special button."""
     if presses and (button := (yield from helpful_button(game))):
         pressed = after_press(game, button)
         if pressed.over:  # the press wins, so any placement will do
@@ -30,7 +30,7 @@ def think(
 
 
 class Thinking:
-    """It works only when asked to, so a window can give it a little of each frame. The choice is the same."""
+    """Runs a `Thought` in slices of time, so a window can spread it over frames. Slicing does not change the choice."""
 
     def __init__(self, thought: Thought) -> None:
         self._thought = thought
@@ -38,7 +38,7 @@ class Thinking:
         self.is_done = False
 
     def work(self, seconds: float = math.inf) -> Choice | None:
-        """Returns the choice, once there is one."""
+        """Think for about `seconds` at most. Returns the choice, or None if there is none yet."""
         deadline = time.perf_counter() + seconds
         try:
             while not self.is_done:

@@ -1,4 +1,4 @@
-"""Whether the protocol can describe a ruleset. It has no field for the pieces, the board's size or hold."""
+"""Whether the Tetris Bot Protocol can describe a ruleset. It has no field for the pieces, the board's size or hold."""
 
 from ...config.problems import Invalid
 from ...engine.rules.rules import Rules

@@ -14,7 +14,7 @@ from .program import Program, nonsense
 STARTING_SECONDS = 10.0
 ANSWER_SECONDS = 5.0
 FIRST_MOVE_SECONDS = 2.0
-"""A bot that searches in the background suggests nothing at first. It is asked again for this long."""
+"""How long to keep asking a bot that suggests no move. One that searches in the background has none at first."""
 _ASKING_GAP_SECONDS = 0.01
 
 
@@ -23,7 +23,7 @@ class MoveError(Exception):
 
 
 class FrontEnd:
-    """Its methods raise ProgramError. The bot gets `think_seconds` for a position before it is asked."""
+    """Asks an outside bot for moves, giving it `think_seconds` per position. Its methods raise ProgramError."""
 
     def __init__(self, program: Program, think_seconds: float) -> None:
         self._program = program
@@ -38,7 +38,7 @@ class FrontEnd:
         self._program.receive("ready", STARTING_SECONDS)
 
     def next_move(self, game: Game) -> SuggestedMove:
-        """The first that the bot suggests and the piece can reach. Raises MoveError if there is none."""
+        """The first of the bot's suggested moves that the piece can reach. Raises MoveError if there is none."""
         position = Position.of(game)
         self._tell(position, game)
         time.sleep(max(0, self._thinking_since + self._think_seconds - time.monotonic()))
@@ -50,7 +50,7 @@ class FrontEnd:
         except MoveError:
             self._program.send("stop")
             raise
-        # The bot hears of its move at once, so that it can think while the keys are pressed.
+        # Confirm the move at once, so that the bot can think while the keys are pressed.
         self._program.send("play", move=move.to_data())
         self._thinking_since = time.monotonic()
         self._told = position.after(move)
@@ -63,7 +63,7 @@ class FrontEnd:
             self._told = None
 
     def _tell(self, position: Position, game: Game) -> None:
-        """The protocol can add pieces to the queue. Any other change, such as garbage, takes a fresh start."""
+        """Send the bot the position: just the new pieces if only the queue grew, and otherwise a fresh `start`."""
         if self._told:
             new_pieces = position.queue[len(self._told.queue) :]
             if position == self._told._replace(queue=self._told.queue + new_pieces):
@@ -89,7 +89,7 @@ class FrontEnd:
 
 
 def _first_reachable(suggested: list[object], game: Game) -> SuggestedMove:
-    """With the spin that the rules give it, since some bots call every clear a spin."""
+    """The first reachable suggestion, with the spin that our rules give it. Some bots call every clear a spin."""
     choices = choices_by_cells(game)
     for move in map(SuggestedMove.from_data, suggested):
         choice = choices.get(move.cells)
@@ -107,7 +107,7 @@ def _randomizer_of(rules: Rules) -> str:
 
 
 def _randomizer_state(game: Game) -> dict[str, object]:
-    """For a 7-bag, what is left in it after the previews. A player can count that, but cannot know its order."""
+    """The randomizer's state for `start`. For a 7-bag, the pieces left after the previews, sorted to hide the order."""
     kind = _randomizer_of(game.current_rules)
     if kind != "seven_bag":
         return {"type": kind}

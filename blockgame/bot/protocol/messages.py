@@ -1,4 +1,4 @@
-"""The protocol's lines: one JSON object on each, with a `type`."""
+"""Reading and writing Tetris Bot Protocol messages: one JSON object per line, with a `type`."""
 
 import json
 from typing import Any
@@ -8,11 +8,11 @@ from ...config.problems import printable, quoted
 Message = dict[str, Any]
 
 LONGEST_LINE_BYTES = 100_000
-"""A suggestion of every placement takes about a tenth of this."""
+"""The longest message accepted. A suggestion that lists every placement takes about a tenth of this."""
 
 
 class MessageError(ValueError):
-    """Something is not as the protocol has it. The error's text quotes it."""
+    """A message breaks the protocol. The error's text quotes the offending part."""
 
     def __init__(self, found: object) -> None:
         super().__init__(excerpt(found))

@@ -1,4 +1,4 @@
-"""The protocol's seven pieces, and how it writes down where one goes."""
+"""The Tetris Bot Protocol's seven pieces, and its notation for placements."""
 
 from collections.abc import Collection
 from functools import cache
@@ -26,7 +26,7 @@ _SPINS: dict[str, Spin | None] = {"none": None, "mini": "mini", "full": "full"}
 
 
 class SuggestedMove(NamedTuple):
-    """A placement. It has no route, and a piece other than the one in play means hold."""
+    """A placement in the protocol's terms, with no route. Naming a piece other than the one in play means hold."""
 
     letter: str
     orientation: str
@@ -44,7 +44,7 @@ class SuggestedMove(NamedTuple):
 
     @classmethod
     def of(cls, choice: Choice) -> "SuggestedMove":
-        """Where several orientations cover the same cells, the piece's own is taken, as a spin ends in it."""
+        """Convert a choice. Of orientations with the same cells, the piece's own is used, as a spin ends in it."""
         placement = choice.placement
         letter = letter_of(choice.search.piece)
         own_first = _ORIENTATIONS[placement.orientation :] + _ORIENTATIONS[: placement.orientation]
@@ -59,7 +59,7 @@ class SuggestedMove(NamedTuple):
 
     @property
     def cells(self) -> frozenset[Cell]:
-        """Moves are compared by these, because I, O, S and Z can each be written in several ways."""
+        """The cells that the move fills. Compare moves by these: I, O, S and Z can be written in several ways."""
         return frozenset(_shape(self.letter, self.orientation).at(self.x, self.y))
 
 

@@ -14,7 +14,7 @@ from .runner import Runner
 
 
 class OutsidePlayer(PlanFollower):
-    """One round of an outside bot. With `waits`, the game stands still while the bot thinks."""
+    """Plays one round for an outside bot. With `waits`, the game stands still while the bot thinks."""
 
     def __init__(self, runner: Runner, player: SeatGame, pace: Fraction, *, waits: bool) -> None:
         super().__init__(player.game, player.send)
@@ -46,11 +46,11 @@ class OutsidePlayer(PlanFollower):
 
     @property
     def _situation(self) -> tuple[int, list[int]]:
-        """A move stays good for as long as this stays the same."""
+        """The number of pieces placed, and the board. A suggested move is valid while these are unchanged."""
         return self.game.placed, self.game.board.masks.copy()
 
     def _answer_about_this_piece(self) -> Future[SuggestedMove]:
-        """An answer that is late, or is a failure, is heard out first. So the bot never has two questions."""
+        """The bot's answer, asking anew if the last is stale. A pending or failed answer is returned first."""
         answer = self._answer
         is_heard = answer is not None and answer.done() and not answer.exception()
         if answer is None or (is_heard and self._asked_about != self._situation):

@@ -1,4 +1,4 @@
-"""A game as the protocol describes it. Each side keeps one, and both change it alike for each move."""
+"""A game as the Tetris Bot Protocol describes it. Bot and front end each keep a copy, and apply each move to it."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _EMPTY_ROW: Row = (None,) * COLUMNS
 
 class Position(NamedTuple):
     board: tuple[Row, ...]
-    """From the bottom."""
+    """The rows, from the bottom up."""
     queue: tuple[str, ...]
     """The piece in play, and then the previews."""
     hold: str | None
@@ -55,7 +55,7 @@ class Position(NamedTuple):
         return self._replace(queue=(*self.queue, letter))
 
     def after(self, move: SuggestedMove) -> "Position":
-        """Raises MessageError if the piece is not at hand, or has no room there."""
+        """The position after a move. Raises MessageError if the piece is not available, or does not fit there."""
         queue, hold = self._hand_after(move)
         rows = [list(row) for row in self.board]
         for x, y in move.cells:
@@ -70,7 +70,7 @@ class Position(NamedTuple):
         return Position(_padded(left), queue, hold, self.combo + 1, is_difficult)
 
     def _hand_after(self, move: SuggestedMove) -> tuple[tuple[str, ...], str | None]:
-        """The queue and the held piece. A first hold uses up two pieces of the queue."""
+        """The queue and the held piece after a move. The first hold uses up two pieces of the queue."""
         match self.queue:
             case (move.letter, *rest):
                 return tuple(rest), self.hold

@@ -11,13 +11,14 @@ from subprocess import DEVNULL, PIPE
 from ...desktop import players_environment
 
 _WATCHDOG = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
-"""Kills its process group when its input closes, which happens however the game's process dies.
+"""A command that kills its process group when its input closes, which happens however the game's process dies.
 
-It is a shell, because the download has no Python to run."""
+It is a shell command, because the packaged game has no Python interpreter to run.
+"""
 
 
 def split_command(command: str) -> list[str]:
-    """Raises ValueError if a quote is left open."""
+    """Split a command line into words, as a shell would. Raises ValueError if a quote is left open."""
     if sys.platform == "win32":  # there, a backslash is part of a path
         return [word.strip('"') for word in shlex.split(command, posix=False)]
     return shlex.split(command)

@@ -1,4 +1,4 @@
-"""Swapping messages with a program that cannot be trusted to answer, to read, or to stop writing.
+"""Exchanging messages with a program that cannot be trusted to answer, to read, or to stop writing.
 
 Each of its streams has a thread, because any read or write may block for ever.
 """
@@ -16,11 +16,11 @@ from .messages import LONGEST_LINE_BYTES, Message, MessageError, as_line, excerp
 from .process import ProcessGroup, split_command
 
 _MOST_BYTES_FOR_AN_ANSWER = 1_000_000
-"""On both of its output streams together. Reading without end would take time from the window."""
+"""The most that a program may write per answer, on stdout and stderr together. A flood would slow the window."""
 _QUITTING_SECONDS = 0.1
 _DYING_SECONDS = 1
 _QUOTED_LINES = 5
-"""Of standard error. The last line of a crash is often only advice, and the cause comes before it."""
+"""How many last lines of stderr an error quotes. A crash's last line is often only advice, after the cause."""
 _QUOTED_CHARACTERS = 120
 
 
@@ -29,7 +29,7 @@ class ProgramError(Exception):
 
 
 class Program:
-    """Call `close` when done. Raises ProgramError if the command cannot be started."""
+    """A running outside bot's process. Call `close` when done. Raises ProgramError if it cannot be started."""
 
     def __init__(self, command: str) -> None:
         try:
@@ -52,7 +52,7 @@ class Program:
         self._outbox.put(as_line({"type": kind, **fields}))
 
     def receive(self, kind: str, seconds: float) -> Message:
-        """Wait for a message of this type. Others are passed over, as the protocol asks."""
+        """Wait for a message of this type. Others are ignored, as the protocol asks."""
         deadline = monotonic() + seconds
         while True:
             try:
@@ -77,7 +77,7 @@ class Program:
             self._group.kill()
 
     def _write(self, stream: IO[bytes]) -> None:
-        with contextlib.suppress(OSError), stream:  # the reader tells of a program that has died
+        with contextlib.suppress(OSError), stream:  # the reading thread reports a program that has died
             while line := self._outbox.get():
                 stream.write(line)
                 stream.flush()

@@ -32,7 +32,7 @@ def program_name(command: str) -> str:
 
 
 class Runner:
-    """Call `close` when done. `report` is told why the bot loses a round or its seat, always in the caller's thread."""
+    """Runs one outside bot. `report` gets the reason for each forfeit, in the caller's thread. `close` it when done."""
 
     def __init__(self, command: str, rules: Rules, think_seconds: float, report: Report) -> None:
         self._name = excerpt(program_name(command))

@@ -1,4 +1,4 @@
-"""Our own bot as a program that speaks the protocol, for any front end."""
+"""The built-in bot as a program that speaks the Tetris Bot Protocol, for any front end."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -52,7 +52,7 @@ class _Adviser:
         self._rules_showing = cache(self._with_previews)
 
     def moves(self, position: Position, placed: int) -> list[SuggestedMove]:
-        """The bot's choice, and then the others, for a front end whose rules put the first out of reach."""
+        """The bot's best move and then all the others, in case the front end's rules make the best unreachable."""
         if not position.queue:
             return []
         game = self._as_game(position, placed)
@@ -75,7 +75,7 @@ class _Adviser:
         return game
 
     def _with_previews(self, count: int) -> Rules:
-        """Any more would be filled from our own randomizer, with pieces that are not coming."""
+        """The rules with exactly `count` previews. More would show pieces from our randomizer that are not coming."""
         return replace(self._rules, queue=replace(self._rules.queue, previews=count))
 
 
