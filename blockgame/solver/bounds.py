@@ -1,4 +1,4 @@
-"""Telling early that a position cannot be won. A bound may let a lost position pass, but never stops a won one."""
+"""Quick tests that a position cannot be won. They may miss a lost position, but never reject a winnable one."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -15,7 +15,7 @@ from ..engine.steps.game_over import counted_goals
 _MOST_TILED_ROWS = 6
 _MOST_TILED_CELLS = 60
 _MOST_TILED_PIECES = 12
-"""Beyond these, asking whether pieces can tile the rows could take longer than the search that it spares."""
+"""The limits of the tiling test. Beyond them, it could take longer than the search that it saves."""
 
 
 class Bound(Protocol):
@@ -29,7 +29,7 @@ class NoBound:
 
 
 class LinesBound:
-    """The rows that are nearest to full must not lack more cells than the pieces have."""
+    """The bound for a goal in lines: the fullest rows must not lack more cells than the pieces have."""
 
     def __init__(self, width: int, goal: int) -> None:
         self._width = width
@@ -43,7 +43,7 @@ class LinesBound:
 
 
 class PerfectClearBound:
-    """Some of the pieces must tile what is empty in the rows to be cleared, whatever the order and the way in."""
+    """The bound for a perfect clear: some of the pieces must tile the empty cells, ignoring order and reach."""
 
     def __init__(self, width: int) -> None:
         self._width = width
@@ -70,7 +70,10 @@ class PerfectClearBound:
         return self._tiles(empty, height, names, count)
 
     def _tiles(self, empty: int, height: int, names: tuple[str, ...], count: int) -> bool:
-        """Cell (x, y) is bit x * height + y, so the first empty cell is at the left, where dead ends show soonest."""
+        """Whether at most `count` of the named pieces can tile `empty` exactly.
+
+        Cell (x, y) is bit x * height + y, so the first empty cell is at the left, where dead ends show soonest.
+        """
         if not empty or not count:
             return not empty
         key = empty, height, names, count
@@ -86,7 +89,7 @@ class PerfectClearBound:
         return self._tilings[key]
 
     def _find_covers(self, name: str, height: int) -> list[list[int]]:
-        """By their first cells. A piece's rows may lie apart, where rows between them were cleared earlier."""
+        """Every set of cells that a piece can cover, by its first cell. Earlier clears can split a piece's rows."""
         covers: list[list[int]] = [[] for _ in range(height * self._width)]
         for masks in dict.fromkeys(shape.masks for shape in self._pieces[name].states):
             for ys in combinations(range(height), len(masks)):

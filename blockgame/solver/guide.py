@@ -1,4 +1,4 @@
-"""Whether the pieces that are coming can build a ruleset's guide, or its mirror image."""
+"""Whether the coming pieces can build a ruleset's guide (the pattern in `board.guide`), or its mirror image."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Cell, Shape
 
 MOST_PIECES = 28
-"""The search looks no further ahead, so a guide of more pieces cannot be built."""
+"""How many pieces of the queue the search looks at. A guide that needs more cannot be built."""
 _MOST_POSITIONS = 3000
-"""A guide with few letters can be filled in very many ways. Past this many, the search gives up on a deal."""
+"""The most positions searched for one queue. A guide with few letters can be filled in very many ways."""
 
 Cells = frozenset[Cell]
 
@@ -30,12 +30,12 @@ class Drop(NamedTuple):
 class _Position(NamedTuple):
     filled: Cells
     dealt: int
-    """The pieces of the queue that have been played or held."""
+    """How many pieces of the queue have been played or held."""
     held: str | None
 
 
 class Builder:
-    """Searches for ways to build one picture. What fits where does not depend on the deal, so that is remembered."""
+    """Searches for ways to build one guide. Where each piece fits does not depend on the queue, so that is cached."""
 
     def __init__(self, rules: Rules, guide: Pattern) -> None:
         self.guide = guide
@@ -108,7 +108,7 @@ class Builder:
                 yield frozenset(placement.cells)
 
     def _takes(self, cell: Cell, piece: str | None) -> bool:
-        """A mark that names no piece takes any."""
+        """Whether the guide allows `piece` in `cell`. A mark that is not a piece's name allows any piece."""
         mark = self._marks.get(cell)
         return mark is not None and (mark == piece or mark not in self._rules.pieces_by_name)
 
@@ -118,7 +118,7 @@ def cells_of(board: Board) -> Cells:
 
 
 def mirrored(guide: Pattern, rules: Rules) -> Pattern:
-    """Each letter becomes that of the piece's mirror image."""
+    """The guide flipped left to right, with each piece's letter replaced by that of its mirror image."""
     letters = {piece.name: _mirror_image(piece, rules) for piece in rules.pieces}
     rows = (reversed(row.ljust(rules.board.width, EMPTY)) for row in guide.rows)
     return Pattern(tuple("".join(letters.get(mark, mark) for mark in row).rstrip(EMPTY) for row in rows))

@@ -16,7 +16,7 @@ class Move(NamedTuple):
     search: Search
     placement: Placement
     last_steps: list[RouteStep] | None = None
-    """For a spin: the route that ends in its turn. Otherwise the shortest is taken."""
+    """For a spin, the route that ends in its rotation. None means the shortest route."""
 
     @property
     def route(self) -> list[RouteStep]:
@@ -28,11 +28,11 @@ class PlayedMove(NamedTuple):
     actions: list[str]
     spin: Spin | None
     game: Game
-    """Afterwards, with the next piece in play."""
+    """The game after the move, with the next piece in play."""
 
 
 def moves(game: Game, *, spins: bool) -> Iterator[Move]:
-    """Those without hold come first. With `spins`, a place that can be spun into comes again for each kind of spin."""
+    """Yield every move, those without hold first. With `spins`, a placement repeats for each spin it can score."""
     yield from _moves_of_piece(game, holds=False, spins=spins)
     if game.may_hold:
         swapped = game.copy()
@@ -41,7 +41,7 @@ def moves(game: Game, *, spins: bool) -> Iterator[Move]:
 
 
 def play(game: Game, move: Move) -> PlayedMove:
-    """On a copy, and step by step, so that what is found is what the engine really does."""
+    """Play a move on a copy of the game, step by step, so that the result is what the engine really does."""
     game = game.copy()
     actions: list[str] = []
 
@@ -69,7 +69,7 @@ def play(game: Game, move: Move) -> PlayedMove:
 
 
 def as_steps(actions: Iterable[str]) -> list[str]:
-    """With counts, as in "left 3"."""
+    """Actions as scenario steps, with repeats merged into counts, as in "left 3"."""
     runs = ((action, len(list(run))) for action, run in groupby(actions))
     return [action if count == 1 else f"{action} {count}" for action, count in runs]
 
@@ -87,7 +87,7 @@ def _moves_of_piece(game: Game, *, holds: bool, spins: bool) -> Iterator[Move]:
 
 
 def _spins(game: Game, search: Search, holds: bool) -> Iterator[Move]:
-    """Routes to one place differ only in the spin that they score: none, a mini or a full one."""
+    """Yield a move for each kind of spin (none, mini or full) with which a placement that can spin is reached."""
     rules = game.current_rules
     seen = set()
     for arrival in search.arrivals():

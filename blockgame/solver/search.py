@@ -1,4 +1,4 @@
-"""Depth first, with one more piece allowed each time round, so the first solution is a shortest one."""
+"""The solver's search: depth first, with one more piece allowed in each pass, so the first solution is a shortest."""
 
 import time
 from collections.abc import Generator, Hashable, Iterator
@@ -15,7 +15,7 @@ from .bounds import NoBound, bound_for, has_winning_trigger, rows_with
 from .moves import Move, PlayedMove, as_steps, moves, play
 
 MOST_PIECES = 200
-"""No longer solution is looked for."""
+"""The most pieces in a solution that the solver looks for."""
 _MOST_REMEMBERED = 500_000
 _OF_TIME_AND_KEYS = frozenset({"frames", "seconds", "piece_frames", "soft_rows", "soft_frames", "hard_rows", "faults"})
 _UNTRIED_EVENTS = frozenset({"frame", "button_1", "button_2"})
@@ -24,21 +24,21 @@ _Looking = Generator[None, None, list[PlayedMove] | None]
 
 
 class Solver:
-    """It works only when asked to, and for as long, so a window can give it a little of each frame."""
+    """Searches for a win. It runs only during calls to `work`, so a window can spread the search over frames."""
 
     def __init__(self, game: Game, pieces: int | None = None) -> None:
-        """With `pieces`, only so many are known and may be played: the held one, the active one, and the next."""
+        """With `pieces`, only that many may be played, counting the held piece, the active one and the queue."""
         self.start = game.copy()
         self.start.state.controls = None  # keys that are down would steer each new piece
         self.start.wait_for_piece()
         self.solution: list[PlayedMove] = []
         self.solvable: bool | None = None
-        """None while it is not known."""
+        """Whether the game can be won; None while that is not known."""
         self.is_done = False
         rules = self.start.state.current_rules
         self._known = len(in_line(self.start, MOST_PIECES + 1 if pieces is None else pieces))
         self._bound = bound_for(self.start)
-        # Then a position is no more than its cells and pieces, however it came about.
+        # In plain rules, a position is just its cells and pieces, however it came about.
         self._is_plain = not rules.triggers and not isinstance(self._bound, NoBound)
         self._lost: set[Hashable] = set()
         self._work = self._deepen()
@@ -69,7 +69,7 @@ class Solver:
             self.solvable = False
 
     def _look(self, game: Game, count: int) -> _Looking:
-        """For a win with at most `count` more pieces."""
+        """Search for a win with at most `count` more pieces. Returns its moves, or None."""
         left = self._known - (game.placed - self.start.placed)
         has_spare = game.current_rules.queue.hold or game.held
         pieces = in_line(game, min(left, count + 1 if has_spare else count))
@@ -90,7 +90,7 @@ class Solver:
         return None
 
     def _is_hopeful(self, game: Game, move: Move, pieces: list[Piece], count: int) -> bool:
-        # In line, the held piece comes before the active one.
+        # In `pieces`, the held piece comes before the active one.
         index = int(move.holds != bool(game.held))
         if index >= len(pieces):
             return False
@@ -98,7 +98,7 @@ class Solver:
         return self._bound.allows(rows_with(game.board, move.placement), game.lines, others, count - 1)
 
     def _was_lost(self, game: Game) -> bool:
-        """Notes the position too: if it wins, nothing asks again."""
+        """Whether this position was already searched in vain. Marks it as searched, since a win ends the search."""
         if not self._is_plain:
             return False
         rows = tuple(game.board.masks[: len(game.board.rows)])
@@ -118,7 +118,7 @@ def solve(game: Game, seconds: float, pieces: int | None = None) -> Solver:
 
 
 def perfect_clear_solver(game: Game) -> Solver:
-    """With the pieces that the player can see or has typed, whatever the game's own goal is."""
+    """A solver for a perfect clear, whatever the game's goal, with only pieces that the player can see or has typed."""
     goal = GoalRules(perfect_clears=game.progress.perfect_clears + 1)
     rules = replace(game.rules, goal=goal, triggers=_triggers_for_perfect_clear(game.rules))
     coming = max(len(game.previews), len(game.state.queue.coming))
@@ -126,13 +126,16 @@ def perfect_clear_solver(game: Game) -> Solver:
 
 
 def _triggers_for_perfect_clear(rules: Rules) -> dict[str, Trigger]:
-    """None, unless the rules see the board: triggers may then decide what clears. A win would be taken for the goal."""
+    """The triggers to keep in a perfect clear search: none, unless the rules read the board and so may decide clears.
+
+    Triggers that win are always dropped, because their win would be mistaken for a perfect clear.
+    """
     kept = rules.triggers.items() if rules.sees_board else ()
     return Named({name: trigger for name, trigger in kept if trigger.end != "win"})
 
 
 def in_line(game: Game, most: int) -> list[Piece]:
-    """The held piece, the active one, and those to come."""
+    """The first `most` pieces in order: the held piece, the active one, and then the queue."""
     in_hand = [piece for piece in (game.held, game.active and game.active.piece) if piece]
     return [*in_hand, *game.state.queue.peek(game.current_rules, max(0, most - len(in_hand)))][:most]
 
@@ -143,7 +146,7 @@ def _can_be_won(game: Game) -> bool:
 
 
 def _depends_on_time_or_keys(rules: Rules) -> bool:
-    """Or on more than the queue. The search tries places and spins, so then finding nothing proves nothing."""
+    """Whether time, keys or stages can affect a win. The search ignores those, so finding nothing proves nothing."""
     triggers = rules.triggers.values()
     if rules.goal.seconds or any(_UNTRIED_EVENTS.intersection(trigger.on) or trigger.stage for trigger in triggers):
         return True
