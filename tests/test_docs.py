@@ -69,7 +69,7 @@ def test_each_recipe_has_a_test():
 
 
 def test_the_python_example_runs():
-    (code,) = examples("python")
+    (code,) = examples("python", "python.md")
     names = {}
     exec(code, names)
     assert names["game"].frame == 30
@@ -89,7 +89,8 @@ def test_links_lead_somewhere():
     assert [link for path, link in links if not (path.parent / link).exists()] == []
 
 
-def test_the_architecture_names_only_files_that_exist():
-    files = re.findall(r"`(\w+/[\w/]+\.py)`", PAGES[ROOT / "docs/architecture.md"])
+@pytest.mark.parametrize("page", ["architecture.md", "tour.md"])
+def test_a_page_about_the_code_names_only_files_that_exist(page):
+    files = re.findall(r"`((?!assets)\w+/[\w/]+\.py)`", PAGES[ROOT / "docs" / page])
     assert len(files) > 20
     assert [file for file in files if not (ROOT / "blockgame" / file).exists()] == []
