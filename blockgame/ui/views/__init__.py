@@ -1,1 +1,1 @@
-"""The arcade Views, a folder for each. They turn input into calls and state into sprites, and decide nothing."""
+"""The game's screens, each an arcade View. They turn input into calls and state into sprites, and hold no rules."""

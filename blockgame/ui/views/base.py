@@ -35,16 +35,16 @@ _FOOTER_HEIGHT = 24
 class BaseView(arcade.View):
     window: GameWindow
     least_width: float = LEAST_WIDTH
-    """The width needed, in units. A view that rearranges itself in an upright window asks for less."""
+    """The least width that the view needs, in layout units. A view with a portrait layout can ask for less."""
     takes_text = False
-    """Whether an input method, such as Pinyin, may have the keys."""
+    """Whether the view takes typed text, so that an input method, such as Pinyin, may intercept its keys."""
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas()
         self.key_sheet = KeySheet()
         self.stale = True
-        """Set to have `paint` called before the next frame. Input sets it."""
+        """Set this to have `paint` called again before the next frame. Any input sets it."""
         self._repeating: str | None = None
         self._repeat_at = 0.0
         self._wheel = Wheel()
@@ -54,7 +54,7 @@ class BaseView(arcade.View):
 
     @property
     def cue(self) -> Cue:
-        """What the music should be."""
+        """The music to play while this view is shown."""
         return Cue("menu")
 
     @property
@@ -70,14 +70,14 @@ class BaseView(arcade.View):
         self.window.pop(self)
 
     def on_remove(self) -> None:
-        """The view has left the stack for good, or the window is closing."""
+        """Called when the view leaves the window's stack of views, or the window closes."""
 
     def may_close(self) -> bool:
-        """Asked before the player closes the window. Return False to keep it open."""
+        """Called when the player tries to close the window. Return False to keep it open."""
         return True
 
     def show(self) -> None:
-        """The window calls this whenever the view comes to the top of its stack."""
+        """Make this the visible view. The window calls this whenever the view comes to the top of its stack."""
         self._lost_focus = False
         self.stale = True
         self.key_sheet.is_open = False
@@ -88,23 +88,23 @@ class BaseView(arcade.View):
         self.window.show_view(self)
 
     def paint(self, canvas: Canvas) -> None:
-        """Describe the picture, and change nothing: that is for `navigate` and `update`."""
+        """Paint the view on the canvas. Change no state here: do that in `navigate` and `update`."""
 
     def draw_under(self) -> None:
-        """Draw what moves, beneath the canvas."""
+        """Draw the animated parts of the view, beneath the canvas. Called on every frame."""
 
     def navigate(self, nav: Nav) -> None:
-        """A menu key or button was pressed."""
+        """Handle a press of a menu key or gamepad button, such as up, accept or back."""
 
     def scroll(self, nav: Nav) -> None:
-        """The wheel turned by a notch."""
+        """Handle one notch of the mouse wheel. By default it acts as the up or down key."""
         self.navigate(nav)
 
     def update(self, seconds: float) -> None:
-        """Time has passed."""
+        """Advance the view by `seconds`. Called on every update while the view is on top."""
 
     def on_input(self, name: str, pressed: bool) -> None:
-        """A key, or a gamepad button, went down or up."""
+        """Handle a key or gamepad button going down or up. A held direction repeats."""
         self.stale = True
         if pressed and (nav := NAVIGATION.get(name)):
             if nav in DIRECTIONS:
@@ -115,14 +115,14 @@ class BaseView(arcade.View):
             self._repeating = None
 
     def on_gamepad(self, number: int, name: str, pressed: bool) -> None:
-        """A gamepad button went down or up. Most views do not mind which gamepad it was."""
+        """Handle a button of gamepad `number`. By default, all gamepads are treated alike."""
         self.on_input(name, pressed)
 
     def on_interrupted(self) -> None:
-        """The player can no longer play: the window has lost the focus, or a gamepad was unplugged."""
+        """Called when the player can no longer play: the window lost the focus, or a gamepad was unplugged."""
 
     def page(self, canvas: Canvas) -> Box:
-        """The room of a full page. Pages slide in."""
+        """Return the box that a full page fills. Calling this also makes the view slide in when it is shown."""
         self._is_page = True
         room = canvas.metrics.box.inset(style.WIDE_GUTTER, style.SECTION_GAP)
         return room.centered(
@@ -130,7 +130,7 @@ class BaseView(arcade.View):
         )
 
     def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
-        """The heading and the keys of a full page. Returns the room between them."""
+        """Paint a full page's heading and key hints, and return the box between them."""
         page = self.page(canvas)
         heading, rest = page.split_top(_HEADING_HEIGHT, style.GAP)
         body, footer = rest.split_bottom(_FOOTER_HEIGHT * (2 if page.is_upright else 1), style.WIDE_GAP)
@@ -143,11 +143,11 @@ class BaseView(arcade.View):
         return body
 
     def paint_footer(self, canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = style.MUTED) -> None:
-        """The first three hints, so put those that matter first. If there are more, one key lists them all."""
+        """Paint the first three key hints, so put the important ones first. If there are more, F2 lists all."""
         paint_hints(canvas, box, self.key_sheet.shorten(hints, box), color)
 
     def draw_in_place(self) -> None:
-        """Without sliding in, for a picture."""
+        """Draw the view without its slide-in animation, for a screenshot."""
         self._shown_at = -math.inf
         self.draw_all()
 

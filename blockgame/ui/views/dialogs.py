@@ -31,11 +31,11 @@ _SELECTION_OPACITY = 0.4
 _PROBLEM_HEIGHT = 68
 
 Answers = Mapping[str, Callable[[], object] | None]
-"""What each answer to a question does, by its label. One with None only closes the question."""
+"""The action for each answer to a question, by the answer's label. None just closes the question."""
 
 
 class _Dialog(BaseView):
-    """Shown over the view that is on top when it is made."""
+    """A dialog, drawn over whichever view was on top when the dialog was created."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -47,14 +47,14 @@ class _Dialog(BaseView):
         self._under.draw_all()
 
     def _paint_frame(self, canvas: Canvas, height: float, title_height: float) -> Box:
-        """Returns the room under the title."""
+        """Paint the dialog's panel and title, and return the box under the title."""
         room = paint_dialog(canvas, _WIDTH, height, _VEIL_OPACITY)
         canvas.paragraph(self._title, room._replace(height=_QUESTION_TITLE_HEIGHT), style.LARGE)
         return room.below(title_height)
 
 
 class Question(_Dialog):
-    """Esc closes the question without giving any of its answers, so it can never do harm."""
+    """A dialog that offers a menu of answers. Esc closes it without choosing any, so Esc is always safe."""
 
     def __init__(self, title: str, answers: Answers) -> None:
         super().__init__(title)
@@ -93,7 +93,7 @@ class Prompt(_Dialog):
         self._problem = ""
 
     def update(self, seconds: float) -> None:
-        self._listening = True  # not before, or the letter that opened the prompt is typed into it
+        self._listening = True  # only now, or the key that opened the prompt would be typed into it
 
     def on_text(self, text: str) -> None:
         if self._listening and text.isprintable():
@@ -137,7 +137,7 @@ class Prompt(_Dialog):
         paint_hints(canvas, rest.bottom_strip(style.HINT_HEIGHT), hints)
 
     def _paint_entry(self, canvas: Canvas, box: Box) -> None:
-        """A long text scrolls, so that the caret stays in sight."""
+        """Paint the text box. A long text scrolls sideways, so that the caret stays visible."""
         text, caret, selection = self.entry.text, self.entry.caret, self.entry.selection
         room = box.inset(_TEXT_INDENT, 0).centered(box.width - 2 * _TEXT_INDENT, _CARET_HEIGHT)
 

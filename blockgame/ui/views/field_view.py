@@ -1,4 +1,4 @@
-"""A view with one game's field in it, a title above and the keys below."""
+"""The base of the views that show one game's playing field, with a title above and key hints below."""
 
 from collections.abc import Sequence
 
@@ -65,12 +65,12 @@ class FieldView(BaseView):
 
     @property
     def _footer_height(self) -> float:
-        """An upright window has room for more rows of keys, and needs them."""
+        """The height of the key hints. A portrait window is narrower, so it gets more rows of them."""
         return _FOOTER_HEIGHT * (_UPRIGHT_FOOTER_ROWS if self.window.metrics.box.is_upright else 1)
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         self.field.on_event(event, self.game)
-        if not isinstance(event, events.Attacked):  # outside a match, it is sent to nobody
+        if not isinstance(event, events.Attacked):  # outside a match an attack reaches nobody, so it is silent
             self.window.sounds.on_event(event, self.game.rules.kinds.explosive)
         if isinstance(event, events.Fired):
             self.trace.add(event)

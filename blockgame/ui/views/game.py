@@ -32,7 +32,7 @@ class GameView(FieldView):
         return self.session.game
 
     def start(self, session: Session, plugins: Sequence[Plugin] = ()) -> None:
-        """Play this session from now on."""
+        """Switch the view to a session and its plugins."""
         self.session = session
         self.plugins = plugins
         self.buttons = ButtonMapper(session.controls[0])
@@ -99,7 +99,7 @@ class GameView(FieldView):
         self.field.draw(self.game, self.field_area, self.hint)
 
     def draw_all(self) -> None:
-        """The title, the footer and the countdown are painted again only when they change."""
+        """Draw the view. The title, footer and countdown are repainted only when they change."""
         shown = self.session.countdown.count, teaches_keys(self.game), self.window.top
         self.stale |= shown != self._painted
         self._painted = shown

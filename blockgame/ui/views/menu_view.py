@@ -1,4 +1,4 @@
-"""A view that is worked through one menu."""
+"""The base of the views that the player operates through a single menu."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -9,7 +9,7 @@ from .base import BaseView
 
 class MenuView(BaseView):
     def __init__(self, items: Sequence[Item], shortcuts: Mapping[str, Callable[[], object]] = {}) -> None:
-        """`shortcuts` go by the player's own actions, such as "restart", where those keys do not work the menu."""
+        """`shortcuts` maps bound actions, such as "restart", to functions. Menu navigation keys take priority."""
         super().__init__()
         self.menu = Menu(lambda: items)
         self._shortcuts = shortcuts

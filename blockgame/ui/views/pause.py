@@ -1,4 +1,4 @@
-"""The pause menu, of a game or a match. It also shows the problems of a ruleset that was saved broken."""
+"""The pause menu of a game or a match. It also lists the errors of a ruleset file that was just saved with some."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -27,7 +27,7 @@ _VEIL_OPACITY = 0.3
 
 
 class PauseView(MenuView):
-    """`restart` and `exits` make their menu items. They are called afresh, as the settings may change the language."""
+    """The pause menu. `restart` and `exits` are functions that make items, so labels follow a change of language."""
 
     def __init__(
         self,

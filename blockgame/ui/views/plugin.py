@@ -1,19 +1,19 @@
-"""The way to attach something to a game view without changing the view."""
+"""The base class of plugins, which add features to a game view without changing the view."""
 
 from ...engine.state.events import Event
 
 
 class Plugin:
-    """Something that happens beside a game. A subclass overrides the methods that it needs."""
+    """A feature that runs alongside a game, such as hints or saving. Subclasses override the methods they need."""
 
     def on_event(self, event: Event) -> None:
-        """The engine has reported something, such as a lock."""
+        """Called for each event from the engine, such as a piece locking."""
 
     def on_action(self, action: str) -> None:
-        """A key was pressed that is bound to something other than a button, such as "hint"."""
+        """Called when a key is pressed that is bound to an action other than a game button, such as "hint"."""
 
     def update(self, seconds: float) -> None:
-        """Time has passed, and the session has advanced."""
+        """Called on every update, after the game has advanced."""
 
     def on_stop(self) -> None:
-        """Play has stopped, for now or for good."""
+        """Called when play stops, whether for a pause or for good."""

@@ -49,10 +49,10 @@ class _Tool(NamedTuple):
 
 
 class PracticeView(GameView):
-    """A key that the player has bound goes to the game. Every tool can be clicked as well."""
+    """A game with undo and editing tools, used by key or click. A key bound to a game button goes to the game."""
 
     def __init__(self, rules: Rules, game: Game | None = None, faults: Sequence[Fault] = ()) -> None:
-        """With `faults`, it opens on a drill of those."""
+        """If finesse `faults` are given, the view is only a drill of those placements."""
         handling = the_window().settings.handling
         self.practice = Practice(game or Game(rules, new_seed(), handling=handling), handling)
         super().__init__(self.practice)
@@ -315,7 +315,7 @@ class PracticeView(GameView):
 
 
 def _between(start: Cell, end: Cell) -> list[Cell]:
-    """A quick hand skips cells. `start` is left out."""
+    """Return the cells on the line from `start` (excluded) to `end`, since a fast mouse drag skips cells."""
     across = end[0] - start[0]
     up = end[1] - start[1]
     steps = max(abs(across), abs(up))

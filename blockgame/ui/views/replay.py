@@ -1,4 +1,4 @@
-"""Watching a replay: of a game, of a match from any seat and round, or of a bot that is still playing."""
+"""The replay viewer. It shows a solo game, any seat and round of a match, or a bot that is still playing."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -31,16 +31,16 @@ from .versus.arena import ArenaView
 _SEEK_SECONDS = 5
 _LINGER_FRAMES = 90
 _SEAT_FRAMES_A_SLICE = 4000
-"""How much of a seek is run between two frames of the window."""
+"""The most game frames, summed over all seats, that a seek simulates in one update of the window."""
 _TAP_FRAMES = 6
-"""A key stays lit for this long after it is released, or a tap could not be seen."""
+"""How many frames a key's name remains lit after its release, so that a quick tap can be seen."""
 _BAR_HEIGHT = 6
 _BAR_FROM_BOTTOM = 66
 _BAR_REACH = (6, 10)
-"""How far beside the bar, and how far over or under it, a click still counts."""
+"""How far outside the progress bar a click still counts: horizontally, and vertically."""
 _STATUS_WIDTH = 186
 _FAULT_MARK = (2, 4)
-"""Its width, and how far it stands out of the bar."""
+"""The mark of a finesse fault on the progress bar: its width, and how far it sticks out above and below."""
 _KEYS_ABOVE_BAR = 18
 _KEY_NAMES = {
     Button.LEFT: later("Left"),
@@ -55,7 +55,7 @@ _KEY_NAMES = {
 
 
 class ReplayView(ArenaView):
-    """With a `bot`, the replay is that of its game, and grows as it plays."""
+    """Plays a replay, with seeking and stepping. With a `bot`, the replay is its game, and grows as it plays."""
 
     room_below = 64
 
@@ -148,7 +148,7 @@ class ReplayView(ArenaView):
 
     @property
     def _frame(self) -> int:
-        """The frame that is shown, or that a seek is on its way to."""
+        """The frame on screen, or the target frame while a seek is under way."""
         return self.seats.frame if self._sought is None else self._sought
 
     @property
@@ -270,7 +270,7 @@ class ReplayView(ArenaView):
 
 
 def _lit_buttons(player: SeatGame) -> set[Button]:
-    """The buttons that are down, or were a moment ago."""
+    """Return the buttons that a player is holding, or pressed or released in the last few frames."""
     controls = player.game.state.controls
     recent = takewhile(lambda entry: player.game.frame - entry.frame < _TAP_FRAMES, reversed(player.stream))
     return {entry.button for entry in recent if isinstance(entry, Input)} | set(controls.down if controls else ())

@@ -1,4 +1,4 @@
-"""What the home screen says of the bundled campaign: the medals won, and one next goal."""
+"""The home screen's summary of the bundled campaign: the medals won, and the next step to play."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from .steps import read_progress, start_step, task_of
 
 
 class Goal(NamedTuple):
-    """The next step. Its texts are translated."""
+    """The campaign step to play next, with its texts already translated."""
 
     title: str
     branch: str
@@ -25,11 +25,11 @@ class Goal(NamedTuple):
 
 class Overview(NamedTuple):
     medals: Counter[int]
-    """How many games have each medal as their best, from 1 for bronze."""
+    """For each medal (1 is bronze), the number of games in which it is the player's best."""
     passed: int
     steps: int
     goal: Goal | None
-    """None once every step is passed."""
+    """The step to play next, or None once every step is passed."""
 
 
 def overview(window: GameWindow) -> Overview:

@@ -1,4 +1,4 @@
-"""Where a campaign's steps stand on its map: each branch is a row, and a long one goes on in the row below."""
+"""The grid of a campaign's map: each branch is a row of steps, and a long branch wraps onto the next row."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class CampaignLayout:
         }
 
     def beside(self, step: Step, right: int, down: int) -> Step:
-        """The step that an arrow key leads to. It stops at the map's edge."""
+        """Return the step that an arrow key moves to from `step`, stopping at the map's edge."""
         row, column = self.places[step.key]
         steps = self.rows[max(0, min(row + down, len(self.rows) - 1))]
         return steps[max(0, min(column + right, len(steps) - 1))]

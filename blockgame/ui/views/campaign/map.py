@@ -1,4 +1,4 @@
-"""Drawing a campaign as the map of a railway: a coloured line for each branch, and a station for each step."""
+"""Draws a campaign as a railway map: a coloured line for each branch, and a station for each step."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,12 +34,12 @@ _STATION = 22
 _RIM = 3
 _TRACK = 4
 _GLOWS = ((10, 0.14), (6, 0.3))
-"""How far each halo of the next step reaches, and its opacity."""
+"""The halos around the next step's station: how far each reaches, and its opacity."""
 _UNTRAVELLED = 0.3
-"""The strength of a line's colour where it is yet to be played."""
+"""How much of its colour a line keeps where the player has not yet passed the step before."""
 _LANE_OPACITY = 0.7
 _TICK = ((0.27, 0.52), (0.44, 0.69), (0.74, 0.35))
-"""The corners of a tick, as shares of its station."""
+"""The points of the tick on a passed station, as fractions of the station's size."""
 _SCROLL_BAR = 3
 
 
@@ -52,7 +52,7 @@ def branch_color(progress: Progress, branch: str) -> Color:
 
 
 class Map:
-    """The map as it lies in one box. If it has too many rows, those from `first_row` on are in sight."""
+    """A campaign's map, laid out in one box. If not all rows fit, it is scrolled to start at `first_row`."""
 
     def __init__(self, progress: Progress, box: Box, chosen: Step, first_row: int) -> None:
         self._progress = progress
@@ -115,9 +115,10 @@ class Map:
         canvas.text(f"{passed} / {len(steps)}", x, y + _LABEL_HEIGHT + 2, style.SMALL, style.MUTED)
 
     def _paint_link(self, canvas: Canvas, earlier: Step, step: Step) -> None:
-        """A link to the next station is straight. Any other runs between the rows, and by the trunk to a row's start.
+        """Paint the line from a step to one that follows it.
 
-        Many of those would tangle, so one into the middle of a row is drawn only for the chosen step.
+        Neighbours in a row are joined straight. Any other line runs between the rows, and down the left edge to the
+        start of a row. To avoid a tangle, a line into the middle of a row is drawn only for the chosen step.
         """
         start, end = self._station(earlier), self._station(step)
         from_place, to_place = self.layout.places[earlier.key], self.layout.places[step.key]
@@ -138,7 +139,7 @@ class Map:
             self._paint_track(canvas, [(start.center_x, start.center_y), *trunk], source)
 
     def _paint_track(self, canvas: Canvas, corners: list[tuple[float, float]], color: Color) -> None:
-        """Level and upright stretches, cut off at the map's edges."""
+        """Paint horizontal and vertical segments through `corners`, clipped at the map's top and bottom."""
         for (x1, y1), (x2, y2) in pairwise(corners):
             top = max(min(y1, y2), self._box.y)
             bottom = min(max(y1, y2), self._box.bottom)

@@ -1,4 +1,4 @@
-"""Starting a step of a campaign, and saying what it asks for."""
+"""Starts a step of a campaign, and describes what the player must do to pass it."""
 
 from functools import partial
 
@@ -53,7 +53,7 @@ def start_step(window: GameWindow, progress: Progress, step: Step) -> None:
 
 
 def _after_step(window: GameWindow, before: Progress, step: Step, game: Game) -> Onward:
-    """The next step if the game has passed this one, and else what would have. `before` is the progress before it."""
+    """Offer the next step if `game` passed this one, or else say what it takes. `before` is the earlier progress."""
     if step.key in before.passed:
         return Onward()
     progress = read_progress(window, before.campaign, before.targets)
@@ -67,7 +67,7 @@ def _after_step(window: GameWindow, before: Progress, step: Step, game: Game) ->
 
 
 def task_of(progress: Progress, step: Step, rules: Rules) -> str:
-    """What passes a step, in one line."""
+    """Describe in one line what the player must do to pass a step."""
     if step.strength is not None:
         bot = tr(STRENGTHS[step.strength].name)
         if step.spec.wins == 1:

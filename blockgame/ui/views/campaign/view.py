@@ -33,7 +33,7 @@ _METER_TOP = 36
 
 
 def open_campaign(window: GameWindow, path: Path | None = None, instead_of: BaseView | None = None) -> None:
-    """Show a campaign's map, or else say what is wrong with its file. Without a `path`, it is the bundled one."""
+    """Show a campaign's map, or report the error in its file. Without a `path`, open the bundled campaign."""
     try:
         view = CampaignView(read_campaign(path) if path else default_campaign())
     except RulesetError as error:
@@ -49,7 +49,7 @@ class CampaignView(BaseView):
     least_width = NARROW_WIDTH
 
     def __init__(self, campaign: Campaign) -> None:
-        """Raises RulesetError."""
+        """Raises RulesetError if a ruleset of the campaign does not load."""
         super().__init__()
         self._campaign = campaign
         self.progress = read_progress(self.window, campaign, targets_of(campaign))
@@ -128,7 +128,7 @@ class CampaignView(BaseView):
         if step.key not in self._rules:
             try:
                 self._rules[step.key] = load_step(self._campaign, step)[1].rules
-            except RulesetError:  # a file was changed meanwhile, and to play the step says how
+            except RulesetError:  # a file has changed since; playing the step shows the error
                 self._rules[step.key] = None
 
     def _play(self, step: Step) -> None:

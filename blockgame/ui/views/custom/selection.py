@@ -1,4 +1,4 @@
-"""What is chosen in the menu, and the rules that this comes to."""
+"""The game, piece set, mode and level chosen in the Custom view, and the rules that they load as."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from ....storage.settings import MenuChoice
 
 _NOTHING: dict[Kind, str] = {"pieces": later("The game's own"), "mode": later("None")}
 _FILES_A_POLL = 50
-"""With more files of the player's own than this, they are looked at that much less often."""
+"""If the player has more ruleset files than this, they are polled for changes proportionally less often."""
 
 
 class Candidate(NamedTuple):
@@ -36,7 +36,7 @@ class Selection:
         self._entries = {entry.name: entry for entry in library.entries()}
         self._own_files = [entry.path for entry in self._entries.values() if entry.is_own]
         self._own_watcher = Watcher(lambda: self._own_files)
-        # A folder changes when a file in it comes or goes.
+        # Watching the folders catches files that are added or removed.
         self._folder_watcher = Watcher(catalog.user_folders)
         # A remembered ruleset may have been deleted since.
         gone = {kind: name for kind, name in vars(MenuChoice()).items() if kind != "level" and not self._exists(kind)}
@@ -53,7 +53,7 @@ class Selection:
         self._chosen_watcher = Watcher(lambda: self.loaded.stack.files)
 
     def follow_files(self, seconds: float) -> bool:
-        """Call with the time since the last call. True if a file has changed, and was read again."""
+        """Reload if a ruleset file has changed, and return whether one has. `seconds` is the time since last call."""
         slowdown = max(1, len(self._own_files) / _FILES_A_POLL)
         changed = (
             self._chosen_watcher.changed(seconds)
@@ -74,7 +74,7 @@ class Selection:
         self._broken[option.name] = bool(inspect([option.name]).errors)
 
     def is_broken(self, option: Candidate) -> bool:
-        """Whether a ruleset has errors. False until it has been checked."""
+        """Whether a ruleset has errors. Always False until `check` has been called for it."""
         return self._broken.get(option.name, False)
 
     @property
@@ -88,7 +88,7 @@ class Selection:
 
     @property
     def chosen_level(self) -> int | None:
-        """The starting level. None while it is the game's own, so that a reload can change that."""
+        """The chosen starting level, or None if it is the game's default, so that a reload can change the default."""
         return None if self.level == self._levels.start else self.level
 
     def chosen(self, kind: str) -> str:
@@ -138,12 +138,12 @@ class Selection:
         if rules is None:
             return range(1)
         highest = rules.levels.max
-        if rules.goal.level:  # to start there would be to have won
+        if rules.goal.level:  # starting at the goal level would win at once
             highest = min(highest, rules.goal.level - 1)
         return range(rules.levels.start, max(highest, rules.levels.start) + 1, rules.levels.stop_every or 1)
 
     def _is_offered(self, entry: library.Entry) -> bool:
-        """A mode is offered only on a game that it suits."""
+        """Whether the menu lists a ruleset. A mode is listed only if it suits the chosen game."""
         if entry.pack and not entry.is_own:  # the bundled puzzles are chosen by pack
             return False
         rules = self._underneath.draft

@@ -33,7 +33,7 @@ class CustomView(BaseView):
         self.selection = Selection(self.window.settings.menu)
         self.menu = Menu(self._items, dial_width=_DIAL_WIDTH)
         self.listing: Menu | None = None
-        """Every choice for one row, while that is open."""
+        """The list of every choice for one menu row, or None while no such list is open."""
         self._listed: Kind = "game"
         self._before_listing = ""
         self.preview = Preview(self.window, self.selection.loaded, self.selection.level)
@@ -75,10 +75,10 @@ class CustomView(BaseView):
         self.preview.paint(canvas, right)
 
     def _follow_listing(self, listing: Menu) -> None:
-        """Choose the row under the cursor, so that the preview shows it, and check one of the rows in sight."""
+        """Select the ruleset under the cursor, for the preview, and check one visible ruleset for errors."""
         options = self.selection.options(self._listed)
         self.selection.choose(self._listed, options[listing.index].name)
-        # A check loads the whole ruleset, so a page of them at once would be felt.
+        # A check loads the whole ruleset, so checking a page of them in one update would stutter.
         for option in options[listing.in_sight]:
             if self.selection.needs_check(option):
                 self.selection.check(option)

@@ -45,7 +45,7 @@ def paint_month(
 
 
 def month_away(day: date, step: int) -> date:
-    """The first day of the month before or after."""
+    """Return the first day of the month that is `step` months after the month of `day`."""
     year, month = divmod(day.year * 12 + day.month - 1 + step, 12)
     return date(year, month + 1, 1)
 

@@ -1,4 +1,4 @@
-"""The line that a player posts about a daily game."""
+"""Copies a one-line summary of a daily game to the clipboard, for the player to post."""
 
 from datetime import date
 

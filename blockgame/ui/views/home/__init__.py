@@ -1,1 +1,1 @@
-"""The home view, its shelves of cards, and search."""
+"""The home screen, its pages of cards (called shelves), and search."""

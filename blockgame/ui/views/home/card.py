@@ -1,4 +1,4 @@
-"""A card of the home view or of a shelf: what it says, and what choosing it does."""
+"""A card: a menu tile on the home screen or a shelf, with its texts, its picture and its action."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,17 +12,17 @@ class Card:
     activate: Callable[[], object]
     note: str = ""
     about: str = ""
-    """Shown under the cards while it is chosen."""
+    """A longer description, shown under the cards while the cursor is on this one."""
     names: tuple[str, ...] = ()
-    """The stack of rulesets in its picture."""
+    """The names of the rulesets that are stacked to make the card's picture."""
     shows_best: bool = True
     has_large_title: bool = False
     remove: Callable[[], object] | None = None
     keywords: str = field(default="", kw_only=True)
-    """A search finds it by these too: its name as it is written, whatever language it is shown in."""
+    """Extra words that a search matches, such as the card's untranslated title."""
     boards: int = 1
     saved: SavedGame | None = None
-    """An unfinished game, whose own board is the picture."""
+    """The unfinished game that the card continues. Its board is the card's picture."""
     heading: str = ""
     ruleset: str = ""
-    """The ruleset that it plays. Its picture and best result then follow the options last chosen."""
+    """The ruleset that the card plays, if any. The picture and best result use the options last chosen for it."""

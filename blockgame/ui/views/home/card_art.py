@@ -1,4 +1,4 @@
-"""Drawing a card, or the button that stands for one."""
+"""Draws a menu card, either with its picture or as a plain button."""
 
 from ....authoring.needs import is_puzzle
 from ....engine.rules.declare import Color
@@ -22,9 +22,9 @@ _STAR = 18
 _STAR_POINTS = 5
 _TAG_HEIGHT = 20
 _BADGE_DEPTH = 0.3
-"""How far down the picture a badge's middle lies."""
+"""The centre of a badge (the large text over a card's picture), as a fraction of the way down the picture."""
 _BADGE_WIDTH = 0.68
-"""Its most, as a share of the picture's height. That keeps it between the walls of the well."""
+"""A badge's greatest width, as a fraction of the picture's shorter side. This keeps it inside the board's walls."""
 _DEEP_SHADE = 0.65
 _PALE_SHADE = 0.6
 
@@ -35,7 +35,7 @@ def button_text_size(canvas: Canvas, box: Box, card: Card, is_favourite: bool) -
 
 
 def _button_parts(box: Box, is_favourite: bool) -> tuple[Box | None, Box]:
-    """The places of the star and of the words."""
+    """Split a button into a box for the favourite star, if it has one, and a box for the text."""
     inner = box.inset(style.WIDE_GAP, 0)
     return inner.split_left(_STAR, style.SMALL_GAP) if is_favourite else (None, inner)
 

@@ -26,7 +26,7 @@ class Cursor:
         self.favourites: Sequence[str] = ()
 
     def card(self, rows: Sequence[Sequence[Card]]) -> Card | None:
-        """The rows may have become fewer or shorter since the cursor was moved."""
+        """Return the card under the cursor, first moving the cursor back in range if the rows have shrunk."""
         if not rows:
             return None
         self.row = min(self.row, len(rows) - 1)
@@ -45,7 +45,7 @@ class Cursor:
             across, up = DIRECTIONS[nav]
             self.column += across
             self.row -= up
-            if self.column not in range(len(rows[self.row + up])):  # on into the next row, as in reading
+            if self.column not in range(len(rows[self.row + up])):  # past a row's end: wrap, as text does
                 self.row += across
                 self.column = 0 if across > 0 else max(map(len, rows))
             self.row %= len(rows)
@@ -63,12 +63,12 @@ class Cursor:
             canvas.part(f"card {box}", state, partial(paint_card, canvas, box, card, sample, is_favourite))
 
     def _text_size_for(self, canvas: Canvas, boxes: Sequence[Box], cards: Sequence[Card]) -> float:
-        """The buttons of a row share one size, since a smaller size also has another typeface."""
+        """Return one text size that fits every button of a row. Mixed sizes would also mix typefaces."""
         buttons = zip(boxes, cards, strict=False)
         return min(button_text_size(canvas, box, card, card.ruleset in self.favourites) for box, card in buttons)
 
     def paint_plate(self, canvas: Canvas, box: Box, row: int, column: int, card: Card) -> None:
-        """A card's ground, which answers to the mouse."""
+        """Paint a card's background, and make it respond to hovering and clicking."""
         is_chosen = (row, column) == (self.row, self.column)
         if is_chosen:
             canvas.plate(box.inset(-_CURSOR), style.ACCENT, rounding=style.ROUNDING + _CURSOR)

@@ -44,7 +44,7 @@ class Launcher:
         ]
 
     def unrelated_cards(self, entries: Sequence[Entry], heading: str) -> list[Card]:
-        """Cards under one heading, whose games do not lead on to one another."""
+        """Make cards under one heading. Unlike with `cards`, a solved puzzle does not lead on to the next card."""
         return [replace(self.cards([entry])[0], heading=heading) for entry in entries]
 
     def campaign_cards(self, entries: Sequence[Entry]) -> list[Card]:
@@ -87,7 +87,7 @@ class Launcher:
             start_game(self._window, choice.live(), onward=partial(self._onward, entries, index))
 
     def _onward(self, entries: Sequence[Entry], index: int, game: Game) -> Onward:
-        """A solved puzzle leads to the next card."""
+        """Offer the next card's puzzle if `game` is a solved puzzle, and otherwise nothing."""
         if is_puzzle(game.rules) and game.won and index + 1 < len(entries):
             return Onward(tr("Next puzzle"), partial(self._open, entries, index + 1))
         return Onward()
@@ -103,7 +103,7 @@ class Launcher:
         return nowhere
 
     def _can_play(self, choice: OptionChoice) -> bool:
-        """If it cannot be played, the player is told why."""
+        """Whether the chosen rules load without errors. If not, show the player the first error."""
         errors = choice.loaded.errors
         if errors:
             self._window.notify(errors[0].headline)

@@ -25,7 +25,7 @@ _COLORS = (
 
 
 def paint_logo(canvas: Canvas, box: Box) -> Box:
-    """At the left of the box. Returns the room beside it."""
+    """Paint the logo at the left of `box`, and return the space to its right."""
     rows = _PICTURE.strip().splitlines()
     letters: dict[Cell, int] = {}
     for y, row in enumerate(reversed(rows)):

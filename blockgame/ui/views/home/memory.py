@@ -1,4 +1,4 @@
-"""What the cards remember in the settings: their options, the favourites and the latest played."""
+"""The settings that menu cards keep: each card's chosen options, the favourites, and the recently played."""
 
 from ....authoring.option_choice import OptionChoice, on_game
 from ...window import GameWindow

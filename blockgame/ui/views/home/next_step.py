@@ -59,7 +59,7 @@ def paint_progress(canvas: Canvas, box: Box, overview: Overview) -> None:
 
 
 def _paint_title(canvas: Canvas, box: Box, caption: str, title: str) -> Box:
-    """Returns the room under it."""
+    """Paint a caption and a title, and return the box under them."""
     line, rest = paint_caption(canvas, box, caption, style.ACCENT).split_top(_TITLE_HEIGHT, style.TILE_GAP)
     size = max(style.LARGE, canvas.size_to_fit(title, line.width, style.TITLE, bold=True))
     canvas.text(title, line.x, line.center_y, size, bold=True, width=line.width)

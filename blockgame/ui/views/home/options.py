@@ -1,4 +1,4 @@
-"""The view that a card with options opens before play."""
+"""The view in which the player sets a ruleset's options before playing it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -87,7 +87,7 @@ class OptionsView(BaseView):
         self._preview.paint(canvas, right)
 
     def _paint_chips(self, canvas: Canvas, strip: Box, row: int, option: Option) -> None:
-        """The values side by side. Of a long list, only those round the chosen one are shown."""
+        """Paint an option's values as a row of buttons. A long list shows only those around the chosen value."""
         values = values_offered(option)
         chosen = self.choice.value_of(option)
         first = max(0, min(values.index(chosen) - _MOST_CHIPS // 2, len(values) - _MOST_CHIPS))
@@ -106,7 +106,7 @@ class OptionsView(BaseView):
             canvas.spot(chip, partial(self._pick, row, option, value))
 
     def _paint_aims(self, canvas: Canvas, box: Box) -> None:
-        """The best result so far, and as many medals as fit."""
+        """Paint the player's best result, and the conditions of as many medals as fit."""
         if self.choice.loaded.errors:
             return
         rules = self.choice.loaded.rules

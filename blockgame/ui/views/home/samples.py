@@ -1,4 +1,4 @@
-"""A position from a game, and the player's best result in it, for a card."""
+"""Makes the sample that a menu card shows: a position from its game, and the player's best result."""
 
 import contextlib
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _MOST_FRAMES_A_PIECE = 300
 _THINKING_SECONDS = 0.03
 _ROOM_FOR_THE_PIECE = 4
 _LARGEST_PLAYED = 1000
-"""In cells. On a larger board even one piece would keep the menu waiting."""
+"""The largest board, in cells, that the bot plays for a picture. On a larger one, even one piece stalls the menu."""
 
 
 _NO_COVER = Cover()
@@ -37,14 +37,14 @@ _NO_COVER = Cover()
 
 class Sample(NamedTuple):
     game: Game | None
-    """None if the ruleset has problems."""
+    """The position to draw, or None if the ruleset has errors."""
     best: Record | None = None
     medal: int = 0
     cover: Cover = _NO_COVER
 
 
 class Samples:
-    """Each takes some hundredths of a second, so they are made one a frame, as they come into sight."""
+    """A cache of the cards' samples. Each takes hundredths of a second, so one visible card's is made per frame."""
 
     def __init__(self, window: GameWindow) -> None:
         self._window = window
@@ -53,11 +53,11 @@ class Samples:
         self._wanted: list[Chosen | str] = []
 
     def get(self, names: Sequence[str], settings: Sequence[str] = ()) -> Sample | None:
-        """None until it has been made."""
+        """Return the sample for a stack of rulesets. If it is not made yet, request it and return None."""
         return self._get(Chosen(tuple(names), tuple(settings)))
 
     def of_card(self, ruleset: str) -> Sample | None:
-        """The same, with the options that the ruleset's card remembers."""
+        """Like `get`, for one ruleset with the options that the player last chose on its card."""
         return self._get(ruleset)
 
     def _get(self, stack: Chosen | str) -> Sample | None:
@@ -66,11 +66,11 @@ class Samples:
         return self._made.get(stack)
 
     def forget_results(self) -> None:
-        """A game may have been played, or a file saved. The old samples are shown until the new ones are made."""
+        """Mark every sample as out of date, as after a game or a file change. Each is shown until it is remade."""
         self._fresh.clear()
 
     def make_one(self) -> bool:
-        """False if none was wanted. The rest are asked for again by the next painting, if still in sight."""
+        """Make the first requested sample, or return False if there is none. The next paint requests the rest."""
         if not self._wanted:
             return False
         stack = self._wanted[0]
@@ -92,7 +92,10 @@ class Samples:
         return Sample(game, *best_result(self._window, rules, chosen), cover)
 
     def _position(self, rules: Rules) -> Game:
-        """The fullest that the bot comes to in a few pieces. Playouts would leave time for too few."""
+        """Let the bot place a few pieces, and return the fullest position that fits a card's picture.
+
+        The bot judges by shape alone, since playing each placement out would leave time for too few pieces.
+        """
         game = Game(rules, seed=sum(map(ord, rules.name)))
         fullest = game.copy()
         if is_puzzle(rules) or rules.board.width * rules.board.height > _LARGEST_PLAYED or not suits_a_demo(rules):
@@ -110,7 +113,7 @@ class Samples:
 def best_result(window: GameWindow, rules: Rules, chosen: Chosen) -> tuple[Record | None, int]:
     """The player's best record under some rules, and their highest medal."""
     table = table_of(rules, rules.levels.start, *chosen)
-    with contextlib.suppress(StorageError):  # the records screen says what is wrong
+    with contextlib.suppress(StorageError):  # the Records view reports the error
         if best := window.records.best(*table, count=1):
             by_fingerprint = window.records.achievements().results
             results = [some for fingerprint in table for some in by_fingerprint.get(fingerprint, ())]
@@ -119,14 +122,17 @@ def best_result(window: GameWindow, rules: Rules, chosen: Chosen) -> tuple[Recor
 
 
 def _with_stack(rules: Rules, picture: Picture) -> Game:
-    """A mode's picture is drawn for one game and lies on any, so cells that this one cannot have are left out."""
+    """Make a game whose board is `picture`.
+
+    A mode's picture is drawn for one game but used with any, so cells that do not suit these rules are left out.
+    """
     board = rules.board
     marks = {(x, y): mark for (x, y), mark in picture.marks.items() if x < board.width and y < board.height}
     if rules.match:
         known = {PLAIN, *rules.color_letters, *rules.color_letters.lower(), *rules.kinds.by_mark}
         marks = {cell: mark for cell, mark in marks.items() if mark in known}
     game = Game(rules)
-    game.state.board = board_with(rules, marks)  # after the start, at which a trigger may lay another
+    game.state.board = board_with(rules, marks)  # after Game(), since a start trigger may lay its own board
     return game
 
 

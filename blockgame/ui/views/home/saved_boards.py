@@ -11,7 +11,7 @@ _SECONDS_A_FRAME = 0.01
 
 
 class SavedBoards:
-    """A saved game holds inputs and no board, so each is played again, a little in every frame."""
+    """Rebuilds the boards of saved games. A save holds only inputs, so each is replayed, a little per frame."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
@@ -19,13 +19,13 @@ class SavedBoards:
         self._playing: dict[Path, Playback] = {}
 
     def get(self, saved: SavedGame) -> Sample | None:
-        """The game as it was left, or None until it has been played that far."""
+        """Return a saved game's last position. Until it is rebuilt, request it and return None."""
         if saved.path not in self._made and saved.path not in self._playing:
             self._playing[saved.path] = Playback(saved.replay)
         return self._made.get(saved.path)
 
     def play_on(self) -> bool:
-        """Work on the board that was asked for first. True if it has just become ready."""
+        """Spend a moment on the oldest request. Return True if its board has just become ready."""
         if not self._playing:
             return False
         path, playback = next(iter(self._playing.items()))

@@ -8,11 +8,14 @@ from .card import Card
 
 _MOST_TITLES = 2000
 _SHORTEST_INSIDE_A_WORD = 3
-"""Fewer letters must begin a word, or "pc" would find every "upcoming"."""
+"""A shorter search word matches only at the start of a word. Otherwise "pc" would find "upcoming"."""
 
 
 def found_cards(cards: Sequence[Card], typed: str) -> list[Card]:
-    """First those whose title is the words or begins with them, then those whose names have them, then the rest."""
+    """Return the cards that match every typed word, best first.
+
+    The order is: an exact title, a title that starts with the words, a match in a name, and a match anywhere else.
+    """
     words = typed.casefold().split()
     if not words:
         return list(cards)
@@ -44,10 +47,10 @@ def _names(card: Card) -> tuple[str, ...]:
 
 @lru_cache(maxsize=_MOST_TITLES)
 def _in_latin_letters(title: str) -> tuple[str, ...]:
-    """A title as it is typed without an input method: Chinese in pinyin, in full and by its initials."""
+    """Spell a title in Latin letters, so it can be typed without an input method: for Chinese, pinyin and initials."""
     if title.isascii():
         return ()
-    from anyascii import anyascii  # English needs none
+    from anyascii import anyascii  # imported late, since English titles do not need it
 
     spelt = anyascii(title)
     initials = "".join(filter(str.isupper, spelt))

@@ -1,4 +1,4 @@
-"""The shelf view: a page of cards under their headings, which typing narrows."""
+"""A shelf: a page of menu cards under headings, which the player can filter by typing."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -40,9 +40,9 @@ class ShelfView(BaseView):
         tabs: Mapping[str, Callable[[], "ShelfView"]] = {},
         search_all: Callable[[str], None] | None = None,
     ) -> None:
-        """Opened with something `typed`, it is a search, and closes when that is rubbed out.
+        """Open a shelf. If `typed` is given, the shelf is a search, and closes when its text is erased.
 
-        `tabs` make this shelf and those beside it, by their titles. Typing then goes to `search_all`.
+        `tabs` maps the title of each tab to a function that makes its shelf. With tabs, typing goes to `search_all`.
         """
         super().__init__()
         self._title = title
@@ -75,7 +75,7 @@ class ShelfView(BaseView):
         if text == _STAR_KEY:
             self._switch_favourite()
         elif self._search_all and text.isalnum():
-            self._search_all(text)  # what is sought may stand on another tab
+            self._search_all(text)  # the card wanted may be on another tab
         elif not self._tabs and text.isprintable() and (self.typed + text).strip():
             self._search(self.typed + text)
 
@@ -109,7 +109,7 @@ class ShelfView(BaseView):
         canvas.paragraph(card.about, about)
 
     def _paint_tabs(self, canvas: Canvas, shelf: Box) -> Box:
-        """They stand beside the title if the page is wide. Returns the room left for cards."""
+        """Paint the tabs, beside the title or in a portrait window below it. Return the box left for cards."""
         if canvas.metrics.box.is_upright:
             strip, shelf = shelf.split_top(_TABS_HEIGHT, style.GAP)
         else:
@@ -148,7 +148,7 @@ class ShelfView(BaseView):
         return hints
 
     def _rows(self) -> list[list[Card]]:
-        """Each heading starts a row. What a search finds has no headings."""
+        """Arrange the matching cards in rows. Each heading starts a new row; search results ignore headings."""
         sections: dict[str, list[Card]] = {}
         for card in found_cards(self.cards, self.typed):
             sections.setdefault("" if self.typed else card.heading, []).append(card)

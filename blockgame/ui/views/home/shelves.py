@@ -1,4 +1,4 @@
-"""What stands on each shelf."""
+"""Decides which cards go on each shelf, a page of the menu such as Play or Puzzles."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -25,10 +25,10 @@ TITLES = {
     "puzzles": later("Puzzles"),
     "practice": later("Practice"),
 }
-"""The shelves that are tabs of one another."""
+"""The titles of the shelves that appear together as tabs."""
 _PLAYABLE = ("game", "pieces", "mode")
 _MOST_SAVED_SHOWN = 24
-# The pictures on the cards that stand for no one game.
+# The rulesets pictured on cards that do not start one particular game.
 CREATE_COVER = ("pentomino",)
 _PRACTICE_COVER = ("modern", "paper")
 _MIX_COVER = ("mixed", "glow")
@@ -36,7 +36,7 @@ _FOLDER_COVER = ("tiny", "high-contrast")
 
 
 class Shelves:
-    """Opens shelves. The player's own files, which may be hundreds, are read only then."""
+    """Opens the pages of cards. The player's own files, which may be hundreds, are read only when one opens."""
 
     def __init__(self, window: GameWindow) -> None:
         self._window = window
@@ -123,7 +123,7 @@ class Shelves:
     def _ask_to_discard(self, saved: SavedGame) -> None:
         def throw_away() -> None:
             discard(saved.path)
-            self._window.pop_to(self._window.top)  # shown again, the shelf no longer has its card
+            self._window.pop_to(self._window.top)  # show the shelf again, so that it drops the card
 
         self._window.push(Question(tr("Throw this game away?"), {tr("Throw away"): throw_away, tr("Keep it"): None}))
 

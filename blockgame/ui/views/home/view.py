@@ -1,4 +1,4 @@
-"""The home view: the next step, and a few cards that lead to everything else."""
+"""The home screen: the campaign's next step, and a few cards that lead to everything else."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,7 +45,7 @@ _GOAL_HEIGHT = 176
 _MAP_SHARE = 1 / 3
 _COLUMNS = 4
 _UPRIGHT_COLUMNS = 2
-# The pictures on the cards that stand for no one game.
+# The rulesets pictured on cards that do not start one particular game.
 _PLAY_COVER = ("drought",)
 _VERSUS_COVER = ("modern", "rubble-3", "arcade")
 
@@ -122,7 +122,7 @@ class HomeView(BaseView):
         return any(card.saved for card in self._lately)
 
     def _outline_of_lately(self) -> tuple[bool, bool]:
-        """When this changes, the cursor would find another card under it."""
+        """Whether the row of recent games exists, and has a Continue card. A change shifts the other cards."""
         return bool(self._lately), self._can_continue
 
     def _paint_campaign(self, canvas: Canvas, box: Box, cards: list[Card]) -> None:
@@ -135,7 +135,7 @@ class HomeView(BaseView):
             paint_progress(canvas, map_box, self._overview)
 
     def _lately_boxes(self, strip: Box) -> list[Box]:
-        """The unfinished game takes the room of two, since it is named too."""
+        """Split the row of recent games into boxes. Continue gets a double one, since it also names its game."""
         boxes = strip.columns(_COLUMNS, style.WIDE_GAP)
         if self._can_continue:
             return [boxes[0]._replace(width=boxes[1].right - strip.x), *boxes[2:]]
@@ -173,7 +173,7 @@ class HomeView(BaseView):
     def _open(self, make_view: Callable[[], BaseView]) -> None:
         self.window.push(make_view())
 
-    # The views of rooms and of the workshop are imported only when they are opened, as their libraries slow the start.
+    # The online and workshop views are imported only when opened, because their libraries would slow the start.
 
     def _host(self) -> None:
         from ..online.hosting import HostView
@@ -209,7 +209,7 @@ class HomeView(BaseView):
         ]
 
     def _make_lately(self) -> list[Card]:
-        """One row: the unfinished game, the favourites and the latest played, and a way to those that do not fit."""
+        """Make the row of recent games: Continue, the favourites, the last played, and "More…" for the rest."""
         remembered = self.window.settings.cards
         names = list(dict.fromkeys([*remembered.favourites, *remembered.recent]))
         cards = self._launcher.unrelated_cards(library.entries_named(names[:_COLUMNS]), "")

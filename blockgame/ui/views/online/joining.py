@@ -36,7 +36,7 @@ class JoinView(BaseView):
     def on_show_view(self) -> None:
         try:
             self._nearby = Nearby()
-        except (OSError, RuntimeError):  # the note says so, and a link still works
+        except (OSError, RuntimeError):  # the note on screen reports it, and a link still works
             self._nearby = None
 
     def on_hide_view(self) -> None:

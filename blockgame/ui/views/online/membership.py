@@ -1,4 +1,4 @@
-"""Keeping a room going, whichever view is shown: an online game runs on, and a round fetches its players."""
+"""Keeps a room's connection running under any view, and switches to the match view when a match starts."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ _LINGER_SECONDS = 1.8
 
 
 class Membership:
-    """The connection to a room, whose lobby is the view `room`. Raises Invalid if the room cannot be made."""
+    """The player's connection to a room. `room` is the lobby view. Raises Invalid if the room cannot be made."""
 
     def __init__(self, room: BaseView, where: Link | Hosting, guest: Guest) -> None:
         window = self._window = room.window
@@ -55,7 +55,7 @@ class Membership:
         self._keep_replays()
         if self.client.line.status == "closed":
             self.close()
-            self._show_room()  # it says why, for as long as the player needs
+            self._show_room()  # the lobby view shows why, until the player leaves it
         else:
             self._follow_matches()
 

@@ -109,12 +109,12 @@ class RoomMenu:
         self._to_remove += step
 
     def _change(self, option: str, least: int, most: int, step: int) -> None:
-        """The value wraps round, so that the fewest seats are one step from the most."""
+        """Step a room option, wrapping around at its limits, and send the change to the server."""
         lobby = self._client.lobby
         assert lobby
         value = least + (getattr(lobby.options, option) + step - least) % (most - least + 1)
         options = msgspec.structs.replace(lobby.options, **{option: value})
-        self._client.lobby = msgspec.structs.replace(lobby, options=options)  # shown at once, however slow the line
+        self._client.lobby = msgspec.structs.replace(lobby, options=options)  # show it before the server answers
         self._client.send(options)
 
     def _play_alone(self) -> None:

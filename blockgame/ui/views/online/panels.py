@@ -47,7 +47,7 @@ def member_name(entry: LobbyEntry) -> str:
 
 
 def paint_members(canvas: Canvas, box: Box, lobby: Lobby, own: int) -> None:
-    """People come before bots, and as many are listed as fit."""
+    """Paint the list of a room's members, people before bots, as many as fit."""
     entries = sorted(lobby.entries, key=lambda entry: (entry.strength is not None, entry.watches))
     room = max(1, int(box.height // _MEMBER_HEIGHT))
     shown = entries if len(entries) <= room else entries[: room - 1]

@@ -1,4 +1,4 @@
-"""Playing or watching a match in a room. It cannot be paused."""
+"""The view for playing or watching an online match, which cannot be paused."""
 
 from collections.abc import Callable, Sequence
 
@@ -56,7 +56,7 @@ class OnlineMatchView(SeatedView):
         self._status = status
         if self._client.chat and self._client.chat[-1] is not self._last_said:
             self._last_said = self._client.chat[-1]
-            if self.is_out or self.round.over:  # it would cover the board of one who plays
+            if self.is_out or self.round.over:  # during play, the message would cover the board
                 self.window.notify(f"{self._last_said.name}: {self._last_said.text}")
 
     def paint(self, canvas: Canvas) -> None:

@@ -30,7 +30,7 @@ _FAILURE_HEIGHT = 150
 
 
 class RoomView(BaseView):
-    """Once the room is closed or cannot be reached, it says why instead."""
+    """The lobby of an online room. If the room is closed or cannot be reached, the view shows why instead."""
 
     least_width = NARROW_WIDTH
 

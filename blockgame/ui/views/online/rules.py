@@ -10,7 +10,7 @@ from ..versus.setup import SetupView
 
 
 class RoomRulesView(SetupView):
-    """Chooses other rules for a room that is open, and passes them to `take`."""
+    """The view in which the host picks new rules for an open room. The choice is passed to `take`."""
 
     def __init__(self, take: Callable[[LiveRules], None]) -> None:
         super().__init__(tr("The room's rules"))
@@ -33,7 +33,7 @@ def rules_items(view: SetupView) -> list[Item]:
 
 
 def chosen_rules(view: SetupView) -> LiveRules | None:
-    """None if they do not load, and then the player is told why."""
+    """Return the rules chosen in `view`. If they do not load, show the player the error and return None."""
     choice = view.choice.with_options("left")
     if errors := choice.loaded.errors:
         view.window.notify(errors[0].headline)

@@ -1,4 +1,4 @@
-"""How the line to a room stands, in a few words and a colour."""
+"""Describes the state of the connection to a room, as a few words and a colour."""
 
 from ....engine.rules.declare import Color
 from ....language import tr

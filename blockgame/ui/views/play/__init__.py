@@ -1,1 +1,1 @@
-"""The view of a game in play, and its pause."""
+"""The views of a single-player game: ordinary play, puzzles, trainers and races against a challenge."""

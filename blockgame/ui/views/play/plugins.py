@@ -1,4 +1,4 @@
-"""What happens beside a run: hints, saving, its record, its rival, and following the ruleset's files."""
+"""The plugins of a single-player game: hints, saving, records, comparing with a rival, restarting and reloading."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _RESTART_HOLD_SECONDS = 0.6
 
 
 class _RunPlugin(Plugin):
-    """A plugin of one run. The next run gets new ones."""
+    """A plugin that serves one run (one game from start to end). The view makes new plugins for each run."""
 
     def __init__(self, view: "PlayView", run: Run) -> None:
         self.view = view
@@ -33,11 +33,11 @@ class _RunPlugin(Plugin):
 
 
 class Hints(_RunPlugin):
-    """Looks for a hint when its key is pressed, a little in each frame."""
+    """Searches for a hint when the hint key is pressed, spreading the work over several frames."""
 
     advice: Advice | None = None
     builders: Sequence[Builder] = ()
-    """A trainer's ways to build its guide."""
+    """In a trainer, the known ways to build its guide shape, for the hint to follow."""
 
     def on_action(self, action: str) -> None:
         game = self.run.game
@@ -45,7 +45,7 @@ class Hints(_RunPlugin):
             self.advice = advice_for(
                 game, attacking=self.window.settings.display.attacking_hint, builders=self.builders
             )
-            if is_puzzle(game.rules):  # to hear that there is no way is a help too
+            if is_puzzle(game.rules):  # in a puzzle, even "there is no solution" counts as a hint
                 self.run.flags.add("hint")
 
     def on_event(self, event: events.Event) -> None:
@@ -102,17 +102,17 @@ class Recording(_RunPlugin):
             self.outcome()
 
     def outcome(self) -> Outcome:
-        """Store the run, unless that has been done."""
+        """Store the run's replay and record, on the first call only, and return the outcome."""
         if self._outcome is None:
             self._outcome = archive(self.run, self.window.records, self.view.origin)
             self.view.close_save(keep=self._outcome.record.replay is None)
-            if losses := self._outcome.losses:  # said at once, for the player may never get to the results
+            if losses := self._outcome.losses:  # report now: the player may never open the results
                 self.window.report_loss(" ".join(loss.removesuffix(".") + "." for loss in losses))
         return self._outcome
 
 
 class Comparing(_RunPlugin):
-    """Gives the side panel the run's keys and faults, and its gap to a challenge's ghost or the player's best."""
+    """Gives the side panel the key count, the finesse faults, and the gap to a challenge's ghost or the best run."""
 
     def __init__(self, view: "PlayView", run: Run, *, has_rival: bool = True) -> None:
         super().__init__(view, run)
@@ -128,7 +128,7 @@ class Comparing(_RunPlugin):
 
 
 class Restarting(_RunPlugin):
-    """Restarts at its key. In a long game the key must be held, so that a slip of the finger loses nothing."""
+    """Handles the restart key. In a long game the key must be held, so that a stray press loses nothing."""
 
     _due_at = math.inf
 
@@ -151,7 +151,7 @@ class Restarting(_RunPlugin):
 
 
 class LiveReload(_RunPlugin):
-    """Applies the ruleset's files whenever one is saved. A file that is saved broken pauses the game."""
+    """Reloads the rules whenever one of their files is saved. If the saved file has errors, the game pauses."""
 
     def __init__(self, view: "PlayView", run: Run) -> None:
         super().__init__(view, run)
@@ -162,7 +162,7 @@ class LiveReload(_RunPlugin):
             self.view.pause()
 
     def follow(self, seconds: float) -> bool:
-        """Returns True if a file was saved."""
+        """Reload the rules if one of their files was saved, and return whether one was."""
         if not self.live.poll(seconds):
             return False
         if not self.live.broken and not self.view.game.over:

@@ -1,4 +1,4 @@
-"""The view of a puzzle, which has undo, and no wait before another try."""
+"""The view of a puzzle, which adds undo and skips the countdown before each try."""
 
 from functools import cached_property
 
@@ -15,7 +15,7 @@ _UNDO_KEYS = ("U", "BACKSPACE")
 class PuzzleView(PlayView):
     @property
     def is_long(self) -> bool:
-        """Thinking takes time, but a few pieces are soon played again."""
+        """Always False, so restarting needs no confirmation: a puzzle's few pieces are quickly played again."""
         return False
 
     def undo(self) -> None:
@@ -30,7 +30,7 @@ class PuzzleView(PlayView):
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         super().on_game_event(seat, event)
-        self.stale |= isinstance(event, events.LockScored) and self.game.placed == 1  # the hints change their order
+        self.stale |= isinstance(event, events.LockScored) and self.game.placed == 1  # `key_hints` reorders now
 
     @property
     def waits_when_over(self) -> bool:
@@ -49,7 +49,7 @@ class PuzzleView(PlayView):
         return next(filter(None, map(place_in_pack, self.live.names)), None)
 
     def key_hints(self) -> list[Hint]:
-        """The keys that move come first only until a piece is placed."""
+        """List the key hints. The movement keys come first until a piece is placed, and then Undo and Retry do."""
         key = self.window.bindings.key_label
         usual = super().key_hints()
         own: list[Hint] = [(_UNDO_KEYS[0], tr("Undo"), self.undo), (key("restart"), tr("Retry"), self.restart)]

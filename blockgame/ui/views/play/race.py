@@ -1,4 +1,4 @@
-"""The view of a challenge: the player's game, and beside it the ghost of the one who sent it."""
+"""The view of a challenge: the player's game, beside a replay (the ghost) of the sender's game."""
 
 from ....language import tr
 from ....play.challenge import open_challenge, rules_of
@@ -24,7 +24,7 @@ _LINE = 22
 
 
 def race_challenge(window: GameWindow, given: str | None = None) -> None:
-    """Race a challenge, or say what is wrong with it. Without one `given`, it is the one on the clipboard."""
+    """Start a race against the challenge `given`, or else the one on the clipboard. If it is invalid, say why."""
     try:
         window.push(RaceView(open_challenge(given or clipboard_text(window).strip())))
     except StorageError as error:
@@ -81,11 +81,11 @@ class RaceView(PlayView):
 
     @property
     def _areas(self) -> tuple[Box, Box]:
-        """The player's field, and the ghost's well."""
+        """The boxes of the player's field and of the ghost's board."""
         whole = super().field_area
         whole = whole.centered(min(whole.width, _WIDEST), whole.height)
         own, other = whole.split_left(whole.width * (1 - _GHOST_SHARE), style.GAP)
-        # The ghost's stats stand at the ends of its area, so that is no taller than its well needs.
+        # The ghost's stats are painted just above and below its box, so make the box no taller than its board.
         board = self.live.rules.board
         needed = other.width / board.width * (board.height + _ENTRY_ROWS)
         return own, other.centered(other.width, min(needed, other.height * _GHOST_HEIGHT_SHARE))

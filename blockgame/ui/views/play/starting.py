@@ -21,9 +21,9 @@ from .view import PlayView
 
 
 def play_view(live: LiveRules, **options: Any) -> PlayView:
-    """The view that suits some rules. The options are those of `PlayView`."""
+    """Make the right view for some rules: a trainer, a puzzle or ordinary play. `options` go to `PlayView`."""
     board = live.rules.board
-    if board.trainer and board.guide and not options.get("saved"):  # earlier releases saved such games
+    if board.trainer and board.guide and not options.get("saved"):  # older releases saved trainer games
         return TrainerView(live, **options)
     return PuzzleView(live, **options) if is_puzzle(live.rules) else PlayView(live, **options)
 
@@ -37,7 +37,7 @@ def start_game(
     daily: bool = False,
     onward: FindOnward = nowhere,
 ) -> None:
-    """Start a new game. If one of the same kind is unfinished, the player first chooses between them."""
+    """Start a new game. If there is an unfinished one with the same setup, first ask whether to continue it."""
 
     def play() -> None:
         window.push(play_view(live, seed=seed, level=level, daily=daily, onward=onward))
@@ -70,13 +70,13 @@ def continue_game(window: GameWindow, saved: SavedGame, onward: FindOnward) -> N
         )
     except StorageError as error:
         window.report_loss(str(error))
-        window.pop_to(window.top)  # shown again, the view no longer offers this game
+        window.pop_to(window.top)  # show the menu again, so that it stops offering this game
     else:
         window.push(view)
 
 
 def read_saved(window: GameWindow, path: Path) -> SavedGame | None:
-    """A saved game, or None once the player has been told why it cannot be read."""
+    """Load a saved game. If it cannot be read, show the player why and return None."""
     try:
         saved = load_saved(path)
     except StorageError as error:

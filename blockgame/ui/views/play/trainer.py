@@ -1,4 +1,4 @@
-"""The view of a trainer: one deal after another, with each piece judged against the guide."""
+"""The view of a trainer, in which the player builds a guide shape from one deal of pieces after another."""
 
 import math
 from collections.abc import Sequence
@@ -31,11 +31,11 @@ _MISTAKES = {
 
 @dataclass
 class _Attempt:
-    """What the view knows of one deal."""
+    """The state of the player's attempt at one deal of pieces."""
 
     is_judged: bool
     judged: int = 0
-    """Counted in pieces, as `built_at` is."""
+    """How many placed pieces have been judged. `built_at` is also a count of pieces."""
     built_at: int | None = None
     deal_at: float = math.inf
     seconds_taken_back: float = 0
@@ -46,7 +46,7 @@ class _Attempt:
 
 
 class TrainerView(PlayView):
-    """It keeps no records, since its games have no end."""
+    """Judges each piece against the guide, and takes back wrong ones. Its games have no end, so set no records."""
 
     is_saved = False
     _attempt: _Attempt
@@ -173,7 +173,7 @@ class TrainerView(PlayView):
 
 
 def _paint_cross(canvas: Canvas, cell: Box) -> None:
-    """Colour alone would be lost among the guide's."""
+    """Mark a wrong cell with a cross on red. Red alone would be lost among the guide's colours."""
     canvas.rect(cell, style.DANGER)
     cross = cell.inset(cell.width * _CROSS_INSET)
     canvas.line([(cross.x, cross.y), (cross.right, cross.bottom)], style.WHITE)

@@ -1,4 +1,4 @@
-"""The play view: one run after another under the same rules, each with its plugins."""
+"""The view of single-player play: one game (a run) after another under the same rules, each with its plugins."""
 
 import math
 from collections.abc import Callable
@@ -31,7 +31,7 @@ _LONG_GAME_SECONDS = 60
 
 class PlayView(GameView):
     is_saved = True
-    """Whether an unfinished run is kept, to be continued."""
+    """Whether an unfinished run is saved to disk, so that it can be continued later."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class PlayView(GameView):
         onward: FindOnward = nowhere,
         saved: SavedGame | None = None,
     ) -> None:
-        """Raises StorageError if the `saved` game cannot be taken up."""
+        """Raises StorageError if the `saved` game cannot be continued."""
         self.window = the_window()
         self.live = live
         self.origin = origin_of(live, level, seed)
@@ -62,12 +62,12 @@ class PlayView(GameView):
 
     @property
     def is_long(self) -> bool:
-        """Whether so much has been played that a slip of the finger must not lose it."""
+        """Whether the game has run so long that restarting or giving up needs confirmation."""
         return not self.game.over and seconds_played(self.game) >= _LONG_GAME_SECONDS
 
     @property
     def waits_when_over(self) -> bool:
-        """Whether the results come only when they are asked for."""
+        """Whether a finished game stays on screen until the player asks for the results."""
         return False
 
     def new_run(self) -> Run:
@@ -83,7 +83,7 @@ class PlayView(GameView):
         return Seat(rules, self.window.settings.handling, level=level)
 
     def begin(self, run: Run) -> None:
-        """Play this run, and give up the one before."""
+        """Switch the view to `run`, and discard the previous run's save."""
         self.close_save(keep=False)
         self.run = run
         self.hints = Hints(self, run)
@@ -93,7 +93,7 @@ class PlayView(GameView):
         self.start(run, self.plugins_for(run))
 
     def plugins_for(self, run: Run) -> list[Plugin]:
-        """Those that can end the run come last."""
+        """Make the plugins of a run. The ones that can end or replace the run must come last."""
         saving = [Saving(self._saver)] if self._saver else []
         return [self.hints, Comparing(self, run), *saving, self._recording, self.files, Restarting(self, run)]
 
@@ -131,7 +131,7 @@ class PlayView(GameView):
         elif (
             action == Button.HALF and "half" not in self.game.rules.rotation.turns and not self._has_explained_half_turn
         ):
-            self._has_explained_half_turn = True  # the key is bound by default, so it would seem broken
+            self._has_explained_half_turn = True  # explain once, or the key, bound by default, would seem broken
             self.window.notify(tr("This game has no 180 turn. For modes, choose Modern+ in Settings."))
         super().on_input(name, pressed)
 
@@ -146,7 +146,7 @@ class PlayView(GameView):
 
     def _take_up(self, saved: SavedGame) -> None:
         self.run.countdown.restart()
-        if is_same_game(self.game.rules, self.live.rules):  # the files may have a newer look
+        if is_same_game(self.game.rules, self.live.rules):  # the files may have a newer theme
             self.run.reload(self.live.rules)
         if self._saver:
             self._saver.take_over(saved)
@@ -159,7 +159,7 @@ class PlayView(GameView):
         return [give_up, Item(tr("Save and quit"), self.leave)] if self.is_saved else [give_up]
 
     def _losing_item(self, label: str, action: Callable[[], None]) -> Item:
-        """A menu item that loses the run. In a long one it asks first."""
+        """Make a menu item whose action discards the run. In a long game, it asks for confirmation first."""
         if not self.is_long:
             return Item(label, action)
         answers = {label: action, tr("Keep it"): None}
@@ -171,7 +171,7 @@ class PlayView(GameView):
 
 
 class TrialView(PlayView):
-    """A game that is tried from the workshop or a room. It has no results and keeps nothing, and pausing leaves it."""
+    """A trial game started from the workshop or a room. It has no results, saves nothing, and the pause key exits."""
 
     is_saved = False
     is_long = False

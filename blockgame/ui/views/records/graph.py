@@ -1,4 +1,4 @@
-"""The graph of a table's history. Better is always higher, so a time's axis runs downwards."""
+"""The graph of a player's results under one ruleset. Better is always higher, so a time axis runs downwards."""
 
 from itertools import accumulate
 

@@ -36,9 +36,9 @@ _NOTE_HEIGHT = 38
 _TOTALS_HEIGHT = 62
 _MEDAL = 17
 _PAGE_OF_HISTORY = 40
-"""More games are read as the cursor reaches the last."""
+"""How many games of the history are read at a time. More are read when the cursor reaches the last."""
 _COLUMNS = ((later("PPS"), 0.53), (later("KPP"), 0.63), (later("Faults"), 0.75), (later("Played"), 0.98))
-"""Each with its right edge, as a share of the row."""
+"""The columns of the list of games: each one's heading, and its right edge as a fraction of the row's width."""
 _MEDAL_SHARE = 0.39
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class RecordsView(BaseView):
 
     @property
     def tab(self) -> int:
-        """A table in which no game ranks has only a history."""
+        """The tab to show. History stands in for Best when no game under the selected rules has a rank."""
         is_empty = self._chosen_tab == _BEST_TAB and self._tables and not self._records(_BEST_TAB)
         return _HISTORY_TAB if is_empty else self._chosen_tab
 

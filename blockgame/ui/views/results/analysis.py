@@ -1,4 +1,4 @@
-"""A closer look at a finished game: its splits against the best, and its most frequent finesse faults."""
+"""The analysis of a finished game: its split times against the best, and its most frequent finesse faults."""
 
 from ....language import tr
 from ....play.advice import names_text

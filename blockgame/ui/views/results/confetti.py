@@ -10,7 +10,7 @@ from ...drawing.geometry import Box
 SECONDS = 2.2
 _COUNT = 90
 _SIDES = (5, 10)
-# In the window's widths and heights a second.
+# Speeds, in window widths (across) and window heights (upwards) per second.
 _ACROSS = (-0.5, 0.5)
 _UPWARDS = (-0.15, 0.55)
 _GRAVITY = 0.75
@@ -18,9 +18,9 @@ _DEGREES_A_SECOND = 400
 
 
 def paint_confetti(canvas: Canvas, source: Box, color: Color, age: float) -> None:
-    """As it is `age` seconds after it burst from `source`."""
+    """Paint the confetti as it is `age` seconds after bursting from `source`."""
     screen = canvas.metrics.box
-    chance = random.Random(0)  # each scrap is the same one in every frame
+    chance = random.Random(0)  # a fixed seed keeps each scrap on its path from frame to frame
     colors = (color, color, style.WHITE, style.ACCENT, style.WARNING)
     opacity = min(1, SECONDS - age)
     for _ in range(_COUNT):

@@ -1,4 +1,4 @@
-"""The strip at the top of the results: what the game has won, and the way to the next medal."""
+"""The banner at the top of the results: the medal or record won, and what the next medal takes."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Honours(NamedTuple):
     is_new_medal: bool
     is_new_record: bool
     next_medal: str
-    """What it takes, and how far the game fell short."""
+    """The next medal's condition, and how far the game fell short of it. Empty if there is no higher medal."""
 
     @classmethod
     def of(cls, outcome: Outcome, game: Game) -> "Honours":
@@ -57,7 +57,7 @@ class Honours(NamedTuple):
 
 
 def paint_honours(canvas: Canvas, box: Box, honours: Honours, stamped: float) -> None:
-    """`stamped` goes from 0 to 1 as the medal comes down. Before that, the strip keeps its news."""
+    """Paint the banner. `stamped` goes from 0 to 1 as the medal lands; while it is negative, the banner is blank."""
     is_lit = honours.is_an_occasion and stamped >= 0
     if is_lit:
         canvas.plate(box, honours.color)
@@ -68,7 +68,7 @@ def paint_honours(canvas: Canvas, box: Box, honours: Honours, stamped: float) ->
     box = box.inset(style.WIDE_GAP, style.GAP)
     if honours.medal:
         stamp, box = box.split_left(_MEDAL, style.WIDE_GAP)
-        # In steps, because each size is a texture.
+        # The medal shrinks in a few steps, because each size needs its own texture.
         grown = 2 - int(min(1, stamped) * _STAMP_STEPS) / _STAMP_STEPS
         paint_medal(canvas, stamp.centered(_MEDAL, _MEDAL), honours.medal, grown)
     heading, line = box.split_bottom(style.CAPTION_HEIGHT) if honours.next_medal else (box, box)

@@ -1,4 +1,4 @@
-"""Where a finished game leads, such as to the next puzzle or the next step of a campaign. Whoever starts it decides."""
+"""What the results offer to play next, such as the next puzzle or campaign step. The game's launcher decides it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from ...drawing.widgets import Item
 
 class Onward(NamedTuple):
     label: str = ""
-    """The first item of the results' menu. Empty for none."""
+    """The label of the first item in the results menu, or empty for no such item."""
     start: Callable[[], object] | None = None
     note: str = ""
-    """What the player still has to do, if the game leads nowhere yet."""
+    """What the player must still achieve, if there is nothing to go on to yet."""
 
     def items(self, leave: Callable[[], None]) -> list[Item]:
-        """`leave` closes the finished game."""
+        """Return the menu item, if any, that closes the finished game by calling `leave` and starts the next."""
 
         def go_on() -> None:
             leave()

@@ -36,19 +36,19 @@ def paint_cards(canvas: Canvas, row: Box, stats: Sequence[Stat]) -> None:
         left = card.x + _PADDING
         room = card.width - _PADDING - style.TILE_GAP
         value = f"{stat.value} {stat.target}".strip()
-        if canvas.width_of(value, style.LARGE, bold=True) > room:  # better without its target than cut off
+        if canvas.width_of(value, style.LARGE, bold=True) > room:  # drop the target, rather than cut the text
             value = stat.value
         canvas.text(stat.caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
         canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
 
 
 def paint_pace(canvas: Canvas, box: Box, record: Record, best: Record | None, accent: Color) -> None:
-    """The plot is of lines where the headline is a time, and else of the score."""
+    """Plot the game against the player's best over time: lines if it is ranked by time, and otherwise score."""
     by_lines = record.race and (record.won or not record.ranks)
     canvas.plate(box, style.PANEL)
     inner = paint_caption(canvas, box.inset(_PADDING), tr("Lines over time") if by_lines else tr("Score over time"))
     runs = [(_pace_points(record, by_lines), tr("This game"), accent)]
-    if best:  # first, so that it lies underneath
+    if best:  # inserted first, so that it is drawn underneath
         runs.insert(0, (_pace_points(best, by_lines), tr("Your best"), style.MUTED))
     points = [point for line, _, _ in runs for point in line]
     longest = max(1, *(seconds for seconds, _ in points))
@@ -85,7 +85,7 @@ def _pace_points(record: Record, by_lines: bool) -> list[Point]:
 
 
 def _shortened(number: float) -> str:
-    """To fit beside the plot."""
+    """Format a number briefly enough to label the plot's axis, such as 250k."""
     if number < _LONGEST_PLAIN_NUMBER:
         return f"{number:,.0f}"
     if number < _LONGEST_IN_THOUSANDS:

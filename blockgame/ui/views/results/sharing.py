@@ -1,4 +1,4 @@
-"""Passing a result on: as a challenge, a picture or a file."""
+"""Shares a game's result as a challenge, a picture or a replay file."""
 
 import io
 from functools import partial
@@ -47,7 +47,7 @@ def _save_picture(window: GameWindow, results: BaseView, title: str) -> None:
 
 
 def paint_race_verdict(canvas: Canvas, box: Box, record: Record, ghost: Record | None) -> Box:
-    """How a challenge went, if this game was one. Returns the room that is left."""
+    """If the game was a challenge, paint whether the player beat the ghost. Return the rest of the box."""
     if ghost is None:
         return box
     gap = final_gap(record, ghost)

@@ -70,7 +70,7 @@ class ResultsView(MenuView):
 
     @property
     def theme(self) -> ThemeRules:
-        """A game's own colours may not suit the page, so only an accent that does is taken."""
+        """The menu theme, with the game's accent colour if that is legible. Its other colours may not suit a page."""
         accent = self._playing.theme.accent
         return ThemeRules(accent=accent) if style.stands_out(accent, style.BACKGROUND) else super().theme
 
@@ -78,7 +78,7 @@ class ResultsView(MenuView):
         self._playing.leave()
 
     def on_input(self, name: str, pressed: bool) -> None:
-        # A hand that is still dropping pieces must not play again.
+        # Ignore the hard drop key while the player is still hammering it, or it would select a menu item.
         if pressed and self.window.bindings.action(name) == "hard_drop":
             is_still_dropping = self.window.now() < self._dropped_at + _QUIET_SECONDS
             if is_still_dropping:
@@ -126,7 +126,7 @@ class ResultsView(MenuView):
         self._paint_details(canvas, second)
 
     def cards(self) -> tuple[list[Stat], list[Stat]]:
-        """The usual stats, and the ruleset's own. A counter with the caption of a usual one takes its place."""
+        """Return the standard stats, and the ruleset's counters. A counter replaces a stat with the same caption."""
         record = self.outcome.record
         run = self._run
         faults = tr("{faults} of {pieces}", faults=f"{run.finesse.faults:,}", pieces=f"{record.pieces:,}")
@@ -149,7 +149,7 @@ class ResultsView(MenuView):
         return usual, [stat for stat in counters if stat not in usual][:_MOST_COUNTERS]
 
     def leading_stats(self) -> list[Stat]:
-        """The stats that the record ranks by. A lost race has none, so it shows how far it came."""
+        """Return the stats that the game is ranked by. An unfinished race is unranked, so it gets its progress."""
         record = self.outcome.record
         game = self._run.game
         if not record.ranks and (reached := goal_stat(game)):
@@ -220,7 +220,7 @@ class ResultsView(MenuView):
         game = self._run.game
         record = self.outcome.record
         board = box.below(style.SMALL_GAP)
-        if self._is_solved:  # its last board is usually empty, and its pace says nothing
+        if self._is_solved:  # show the puzzle's start: its final board is usually empty, and its pace is no use
             game = Game(game.rules, game.seed)
         elif record.lines:  # without a clear, both panels would be empty
             board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
@@ -235,7 +235,7 @@ class ResultsView(MenuView):
 
 
 def _progress_stat(game: Game) -> dict[str, str]:
-    """The rows dug in a game of digging, and otherwise the level."""
+    """Return the garbage rows cleared if the goal is to clear garbage, and otherwise the level."""
     if game.rules.goal.garbage:
         return {tr("Garbage"): f"{game.progress.garbage:,}"}
     return {tr("Level"): str(game.level)}

@@ -28,7 +28,7 @@ class SettingItems:
         enter = partial(self._enter, name)
 
         def adjust(direction: int) -> None:
-            # To the next multiple of the step, as the file may hold a number between two.
+            # Go to the next multiple of the step, since the settings file may hold a number in between.
             steps = value // step + 1 if direction > 0 else (value - 1) // step
             enter(steps * step)
 
@@ -44,7 +44,7 @@ class SettingItems:
     def chooser(
         self, label: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""
     ) -> Item:
-        """A row that steps through choices. Numbers stop at their ends, and other choices go round."""
+        """Make a row that steps through choices. Numbers stop at either end, and other choices wrap around."""
         value = getattr(self._section, name)
 
         def adjust(direction: int) -> None:

@@ -20,7 +20,7 @@ class Rebinding:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self.waiting: tuple[str, str] | None = None
-        """The table and action that the next press is for."""
+        """The settings table and the action that the next key or button pressed will be bound to."""
         self._unlabelled: tuple[str, str, str] | None = None
 
     def items(self, table: str) -> list[Item]:
@@ -48,7 +48,7 @@ class Rebinding:
         return True
 
     def label_last(self, text: str) -> None:
-        """A key that has no name is known only by the letter that it then types."""
+        """Label the key just bound with the letter that it typed, if the system gave that key no name."""
         if self._unlabelled and text.strip():
             table, action, name = self._unlabelled
             self._unlabelled = None
@@ -97,7 +97,7 @@ class Rebinding:
         value = ",  ".join(map(label, bound)) or tr("none")
         for name in bound:
             rivals = self._rivals(table, action, name)
-            if action not in RULESET_BUTTONS:  # those give way, so the conflict is theirs alone
+            if action not in RULESET_BUTTONS:  # a ruleset's buttons yield a shared key, so only they show a conflict
                 rivals = [rival for rival in rivals if rival not in RULESET_BUTTONS]
             if rivals:
                 rival = tr(_TITLES[rivals[0]])

@@ -174,7 +174,7 @@ class SettingsView(BaseView):
 
     @cached_property
     def _games_for_modes(self) -> dict[str, str]:
-        """Titles by name: the modern games, and the player's own."""
+        """The games that modes can be played on (the modern ones and the player's own), as titles by name."""
         games = [entry for entry in library.entries() if entry.kind == "game" and entry.can_fight]
         return {entry.name: entry.shown_title for entry in games if entry.is_own or entry.name.startswith(DEFAULT_GAME)}
 
@@ -241,12 +241,12 @@ class SettingsView(BaseView):
 
     @property
     def _skins(self) -> dict[str, str]:
-        """Titles by name."""
+        """The skins to choose from, as titles by name."""
         skins = {entry.name: entry.shown_title for entry in self._skin_entries}
         return {"": tr("Each game's own"), **skins}
 
     def _type(self, digit: str) -> None:
-        """Digits in quick succession make one number."""
+        """Type a digit into the selected setting. Digits typed in quick succession form one number."""
         item = self.menu.selected
         if not item or not item.enter:
             return

@@ -1,4 +1,4 @@
-"""A view with every seat's board in it, and what passes between them. With one seat, it is a plain field view."""
+"""The base of the views that show every seat's board, and attacks between them. One seat gives a plain field view."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,10 +23,10 @@ from .small_boards import SmallBoards, shape_of
 
 
 class ArenaView(FieldView):
-    """`focus` is the seat whose board is large and in the middle. In a duel, both boards are large."""
+    """Draws a match. `focus` is the seat whose board is large and central. In a duel, both boards are large."""
 
     left_seat = 0
-    """Of a duel."""
+    """The seat that is drawn on the left in a duel."""
 
     def __init__(self, names: Sequence[str], focus: int = 0) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class ArenaView(FieldView):
         self.names = names
         self.focus = focus
         self.fields: dict[int, Field] = {}
-        """By seat, the boards that are drawn in full."""
+        """The fields of the seats that are drawn in full detail, by seat. The rest are in `small_boards`."""
         self.small_boards = SmallBoards()
         self._flights = Flights()
         self._arranged_for: object = None
@@ -48,7 +48,7 @@ class ArenaView(FieldView):
 
     @property
     def round(self) -> Round:
-        """The seats of a match."""
+        """`seats`, typed as the round of a match. Not for use with a solo game."""
         assert isinstance(self.seats, Round)
         return self.seats
 
@@ -85,7 +85,7 @@ class ArenaView(FieldView):
         return seat == self.focus
 
     def click_on(self, seat: int) -> None:
-        """Another seat's board was clicked."""
+        """Handle a click on another seat's board. By default, move the focus to it."""
         self.watch(seat)
 
     def watch(self, seat: int) -> None:
@@ -93,7 +93,7 @@ class ArenaView(FieldView):
         self.stale = True
 
     def watch_next(self, step: int) -> None:
-        """Pass over the seats that are out, while any is not."""
+        """Move the focus to the next or previous seat, skipping seats that are out unless all others are."""
         seats = [(self.focus + step * count) % len(self.names) for count in range(1, len(self.names))]
         self.watch(next((seat for seat in seats if not self.seats.players[seat].game.over), self.focus + step))
 
@@ -113,7 +113,7 @@ class ArenaView(FieldView):
             self.window.sounds.on_event(event, self.round.players[seat].game.rules.kinds.explosive)
 
     def draw_all(self) -> None:
-        """The words round the boards are painted again only when what they say has changed."""
+        """Draw the view. The text around the boards is repainted only when it changes."""
         if not self.is_alone:
             round_ = self.round
             aims = round_.targets.of[self.focus], round_.targets.attackers[self.focus], round_.players[self.focus].aim
@@ -134,7 +134,7 @@ class ArenaView(FieldView):
         self._flights.draw(self.window.now(), self.window.metrics)
 
     def paint_arena(self, canvas: Canvas, hints: Sequence[Hint], title: str = "") -> None:
-        """The `title` is shown over a game alone."""
+        """Paint the headings, names, results and key hints around the boards. `title` is used only in a solo game."""
         if self.is_alone:
             self.paint_frame(canvas, title, hints)
             return
@@ -206,7 +206,7 @@ class ArenaView(FieldView):
             canvas.text(self.names[seat], box.center_x, box.center_y, size, color, align="center", width=width)
 
     def _launch_attack(self, sender: int, target: int, rows: int) -> None:
-        """Of a crowd's attacks, only those of the seat in focus are shown."""
+        """Animate an attack, but only if its sender or its target is drawn in full detail."""
         is_shown = sender in self.fields or target in self.fields
         if is_shown and self.window.settings.display.motion:
             color = hud.ATTACKER_COLOR if target == self.focus else hud.TARGET_COLOR

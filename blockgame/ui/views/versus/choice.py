@@ -1,4 +1,4 @@
-"""The mode and the games that are chosen for a match, as the settings remember them, and the menu rows for them."""
+"""The mode and games chosen for a match, which are kept in the settings, and the menu rows that change them."""
 
 from functools import partial
 
@@ -29,7 +29,7 @@ class MatchChoice:
         return self._modes.get(self._window.settings.versus.mode)
 
     def game(self, side: str) -> library.Entry:
-        """A remembered ruleset may have been deleted since."""
+        """Return the game chosen for a side, or the first available one if that ruleset has been deleted."""
         return self._games.get(getattr(self._window.settings.versus, side)) or next(iter(self._games.values()))
 
     def stack(self, side: str) -> list[str]:
@@ -39,7 +39,7 @@ class MatchChoice:
         return self.with_options(side).loaded
 
     def with_options(self, side: str) -> OptionChoice:
-        """An option that both sides have takes one value for both."""
+        """Return a side's rulesets with their chosen options. An option that both sides have gets the same value."""
         return OptionChoice(self.stack(side), self._window.settings.versus.options)
 
     def option_items(self) -> list[Item]:
@@ -57,7 +57,7 @@ class MatchChoice:
         return Item(tr("First to"), value=str(self._window.settings.versus.wins), adjust=self._change_wins)
 
     def _change_mode(self, step: int) -> None:
-        """Modes that do not suit the game are passed over."""
+        """Step to the next mode that suits the game, and reset the numbers of players and wins to match it."""
         game = inspect([self.game("left").name]).draft
         suited = [name for name, mode in self._modes.items() if not (game and unmet(mode.needs, game))]
         self._window.change_settings("versus", mode=_next([*suited, ""], self.mode.name if self.mode else "", step))
@@ -67,7 +67,7 @@ class MatchChoice:
 
     def _change_game(self, side: str, step: int) -> None:
         name = _next(list(self._games), self.game(side).name, step)
-        # Two sides that were alike stay alike until the right one is changed.
+        # While both sides have the same game, changing the left one changes both.
         sides = ("left", "right") if side == "left" and self.game("left") == self.game("right") else (side,)
         self._window.change_settings("versus", **dict.fromkeys(sides, name))
         self._show(side)

@@ -1,4 +1,4 @@
-"""Attacks in flight from one board to another."""
+"""The animation of attacks flying from one board to another."""
 
 import math
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Flights:
         self._canvas = Canvas()
 
     def add(self, now: float, sender: Box, target: Box, rows: int, color: Color) -> None:
-        """From the middle of one well to the garbage bar of the other."""
+        """Start an attack's flight, from the middle of the sender's board to the target's garbage bar."""
         flight = _Flight(now, (sender.center_x, sender.center_y), (target.x, target.bottom), rows, color)
         self._flights = [*self._flights, flight][-_MOST_AT_ONCE:]
 

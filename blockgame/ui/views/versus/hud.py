@@ -1,4 +1,4 @@
-"""The words and marks round the boards of a match: the score, who is left, who aims at whom, and the places."""
+"""The text and marks around the boards of a match: the score, who is left, who targets whom, and the ranks."""
 
 from collections.abc import Sequence
 
@@ -83,7 +83,7 @@ def paint_crowd_heading(
 
 
 def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) -> None:
-    """A frame round each target of the seat in focus, and a bar over each seat that aims at it."""
+    """Paint a frame around each board that the seat in focus targets, and a bar on each board that targets it."""
     if round_.over or not round_.players[focus].game.rules.has_attacks:
         return
     for seat in round_.targets.of[focus]:
@@ -101,7 +101,7 @@ def paint_small_place(canvas: Canvas, well: Box, place: int, *, has_won: bool) -
 
 
 def paint_verdict(canvas: Canvas, area: Box, round_: Round, seat: int, place: int, names: Sequence[str]) -> None:
-    """How a seat with a large board has done, once that is known."""
+    """Paint a banner with a seat's result over its large board: a win, a draw, out, or its rank."""
     is_duel = len(names) == 2
     if round_.over and place == 1:
         text, color = (tr("Win"), style.GOOD) if round_.winners else (tr("Draw"), style.TEXT)

@@ -12,7 +12,7 @@ MOST_SEATS_IN_FULL = 4
 _FOOTER_HEIGHT = 26
 _NAME_HEIGHT = 18
 _MIDDLE_WIDTH_TO_HEIGHT = 0.84
-"""Enough for a well of the usual shape, and its panels."""
+"""The shape of the middle board's box, which is enough for a standard board and its side panels."""
 _LEAST_SIDE_SHARE = 0.2
 _UPRIGHT_OTHERS_SHARE = 0.33
 _MOST_SEATS_NAMED = 17
@@ -22,14 +22,14 @@ class ArenaLayout(NamedTuple):
     heading: Box
     footer: Box
     large: dict[int, Box]
-    """By seat, the boards that have their panels."""
+    """The boxes of the large boards, which have side panels, by seat."""
     others: dict[int, Box]
-    """By seat, the room of each other board."""
+    """The boxes of the smaller boards, by seat."""
     names: dict[int, Box]
 
 
 def lay_out(screen: Box, seats: int, focus: int, board_shape: float, left_seat: int = 0) -> ArenaLayout:
-    """`board_shape` is the width of another seat's board over its height."""
+    """Lay out a match's boards on the screen. `board_shape` is a smaller board's width divided by its height."""
     page = screen.inset(style.WIDE_GAP, style.SMALL_GAP)
     heading, rest = page.split_top(HEADING_HEIGHT)
     room, footer = rest.split_bottom(_FOOTER_HEIGHT * (2 if screen.is_upright else 1), style.GAP)
@@ -59,7 +59,7 @@ def _around_the_middle(room: Box, count: int, shape: float, name_height: float) 
 
 
 def _slots(area: Box, count: int, shape: float, name_height: float) -> list[Box]:
-    """A table of `count` slots, with as many columns as let the boards be largest."""
+    """Split `area` into a grid of `count` boxes, choosing the number of columns that makes the boards largest."""
     gap = style.GAP if name_height else style.TILE_GAP
 
     def board_height(columns: int) -> float:

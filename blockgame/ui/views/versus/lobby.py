@@ -11,9 +11,9 @@ from .ready import match_view
 from .setup import SetupView
 
 _NO_ONE_STRENGTH = 0
-"""In the settings: a second person in a duel, and a mix of bots in a crowd. The bots' strengths count from 1."""
+"""The strength setting for "a friend" in a duel, or "a mix of bots" in a larger match. Real strengths start at 1."""
 _OUTSIDE_BOT = len(STRENGTHS)
-"""The place on the dial, after the strengths, of the program that the settings name."""
+"""The menu value, after the last strength, that selects the external bot program named in the settings."""
 _SEAT_COUNTS = (2, 3, 4, 6, 8, 12, 16, 25, 50, 99)
 
 

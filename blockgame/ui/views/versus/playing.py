@@ -50,7 +50,7 @@ class VersusView(SeatedView):
         return self.match.wins
 
     def rematch(self) -> None:
-        self._end()  # first, so that its bots have stopped when the next ones start
+        self._end()  # first, so that this match's bots stop before the next match's start
         self.window.replace(self, VersusView(self._lineup, self._seed, self._onward))
 
     def pause(self) -> None:
@@ -60,7 +60,7 @@ class VersusView(SeatedView):
         is_decided = bool(self.match.winners) or (self.is_out and self.match.wins_needed == 1)
         if action == "pause":
             self.pause()
-        elif action == "restart" and is_decided:  # only then: R lies among the left player's keys
+        elif action == "restart" and is_decided:  # not sooner: R is next to the left player's keys
             self.rematch()
         elif nav is Nav.ACCEPT:
             self._skip()
@@ -116,7 +116,7 @@ class VersusView(SeatedView):
         self.stale = True
 
     def _end(self) -> None:
-        """The rounds that were played to their end are kept, even if the match was not."""
+        """Stop the match, and store its replay and record once. Finished rounds are kept even if the match is not."""
         self.session.close()
         if self._is_saved:
             return

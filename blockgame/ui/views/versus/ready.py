@@ -1,4 +1,4 @@
-"""The ready screen of two people at one keyboard: their names, their keys, and the tally of the sitting."""
+"""The ready screen for two people at one keyboard: their names, their keys, and their wins since the game opened."""
 
 from dataclasses import replace
 from functools import partial
@@ -34,7 +34,7 @@ _CAP_WIDTH = 96
 
 
 class ReadyView(BaseView):
-    """A key lights up while it is down. The match starts when both have pressed hard drop."""
+    """Lets two players try their keys, which light up while held. The match starts when both press hard drop."""
 
     least_width = _LEAST_WIDTH
 
@@ -121,7 +121,7 @@ class ReadyView(BaseView):
         canvas.text(state, rest.center_x, rest.center_y, style.LARGE, color, align="center", width=rest.width)
 
     def _actions_of(self, seat: int) -> list[str]:
-        """Those that the seat's rules have. Hard drop is always there, since it says that one is ready."""
+        """Return the actions that a seat's rules allow. Hard drop is always listed, since it signals "ready"."""
         rules = self._lineup.rules_of(seat)
         lacking = {"cw", "ccw", "half"} - set(rules.rotation.turns)
         lacking |= set(RULESET_BUTTONS) - button_labels(rules).keys()
@@ -159,7 +159,7 @@ class ReadyView(BaseView):
 
 
 def match_view(lineup: Lineup, seed: int | None = None) -> BaseView:
-    """The view of a match, or first the ready screen where two people share the keyboard."""
+    """Make the first view of a match: the ready screen if two people share the keyboard, or else the match itself."""
     has_two_people = sum(isinstance(entrant, Person) for entrant in lineup.entrants) > 1
     return ReadyView(lineup, seed) if has_two_people else VersusView(lineup, seed)
 

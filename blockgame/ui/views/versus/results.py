@@ -1,4 +1,4 @@
-"""How a match went: a duel's two sides compared, or a crowd's table of places."""
+"""The results of a match: the two sides of a duel compared, or a ranking of a larger match's players."""
 
 from collections.abc import Callable, Sequence
 
@@ -38,7 +38,7 @@ class MatchResultsView(MenuView):
         rematch: Callable[[], None] | None = None,
         onward: Sequence[Item] = (),
     ) -> None:
-        """The match's own view lies under this one. A match in a room has no `rematch`."""
+        """`close_match` closes the match's view, which lies under this one. An online match has no `rematch`."""
         watch = Item(tr("Watch the replay"), lambda: self.window.push(ReplayView(replay)))
         if rematch:
             items = [*onward, Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), close_match)]
@@ -68,7 +68,7 @@ class MatchResultsView(MenuView):
 
     @property
     def _leaders(self) -> list[int]:
-        """In a room, a match can end before anyone has the wins that it needs."""
+        """The seats with the most wins, or none in a draw. An online match can end before anyone has won enough."""
         wins = self._match.wins
         return winners_by([1 if count == max(wins) else 2 for count in wins], self._match.round.teams)
 
@@ -83,7 +83,7 @@ class MatchResultsView(MenuView):
         return tr("Winner: {name}", name=self._names[winner])
 
     def _paint_duel(self, canvas: Canvas, body: Box) -> Box:
-        """Returns the room that is left."""
+        """Paint a duel's score and the two sides' stats, and return the box left under them."""
         score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
         for seat, side in enumerate(score.columns(2)):
             color = style.ACCENT if seat in self._leaders else style.MUTED

@@ -1,4 +1,4 @@
-"""What the views of a match in play have in common: the people's keys, their targets, and watching once out."""
+"""The base of the views of a match in play. It handles the players' keys, targeting, and spectating once out."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -18,11 +18,11 @@ from . import hud
 from .arena import ArenaView
 
 _SECONDS_DEAF_WHEN_OUT = 1
-"""A player who has just topped out is still pressing keys, which must not move the view at once."""
+"""How long menu keys are ignored after topping out, since the player is probably still pressing game keys."""
 
 
 class SeatedView(ArenaView):
-    """`controls` has one entry for each person at this machine, by seat. A watcher has none."""
+    """A match being played. `controls` maps each local player's seat to its controls; a spectator has none."""
 
     def __init__(self, names: Sequence[str], controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
         super().__init__(names, min(controls, default=0))
@@ -41,7 +41,7 @@ class SeatedView(ArenaView):
         self._mappers = {seat: ButtonMapper(seat_controls) for seat, seat_controls in controls.items()}
 
     def on_action(self, action: str | None, nav: Nav | None) -> None:
-        """A key that plays no button was pressed. It may stand for one of the player's actions, or a menu key."""
+        """Handle a key that is not playing the game. `action` is its binding and `nav` its menu meaning, if any."""
 
     def is_heard(self, seat: int) -> bool:
         return seat == self.focus or seat in self._controls
@@ -80,7 +80,7 @@ class SeatedView(ArenaView):
             mapper.let_go()
 
     def follow_round(self) -> None:
-        """Call after the match has advanced."""
+        """Update the countdown and focus, and note when the local players go out. Call after the match advances."""
         if self._countdown.count != self._count_shown:
             self._count_shown = self._countdown.count
             self.stale = True
@@ -92,7 +92,7 @@ class SeatedView(ArenaView):
             self._out_since = self.window.now()
 
     def button_hints(self) -> list[Hint]:
-        """The rules' own buttons. Where two people have one, its keys are listed together."""
+        """Return the key hints for the ruleset's custom buttons. Two players' keys for one button share a hint."""
         keys: dict[str, list[str]] = {}
         for seat in self._controls:
             bindings = self._halves.get(seat) or self.window.bindings

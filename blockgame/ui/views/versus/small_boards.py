@@ -1,4 +1,4 @@
-"""The boards of a crowd, each as one sprite with a pixel for a cell."""
+"""The miniature boards of a large match. Each is one sprite, with one pixel per cell."""
 
 import uuid
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from ...drawing import style, tiles
 from ...drawing.geometry import Box, Grid, Metrics
 
 _BARS = 2
-"""A column at the left shows pending garbage, and one at the right the progress to the goal."""
+"""The two extra columns of a small board: pending garbage on the left, and progress to the goal on the right."""
 _MOST_REDRAWN_A_FRAME = 3
 _SMALLEST_SHARP_CELL = 4
 _OUT_TINT = (95, 95, 105)
@@ -39,7 +39,7 @@ class _SmallBoard:
         self.sprite = arcade.Sprite(texture)
         self.shown: object = None
         self._rows: dict[int, tuple[Row, bytes]] = {}
-        """The pixels of each row, by its identity. A row never changes, so they hold for as long as it lasts."""
+        """The cached pixels of each board row, by `id(row)`. Rows are immutable, so an entry never goes stale."""
 
     def redraw(self, game: Game) -> None:
         size = self._rules.board
@@ -67,7 +67,7 @@ class _SmallBoard:
 class SmallBoards:
     def __init__(self) -> None:
         self.wells: dict[int, Box] = {}
-        """By seat, where its well is drawn."""
+        """The box in which each seat's board is drawn, by seat."""
         self._boards: dict[int, _SmallBoard] = {}
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._turn = 0
@@ -100,14 +100,14 @@ class SmallBoards:
         self._sprites.draw(pixelated=True)
 
     def _redraw(self, games: list[Game], most: int) -> None:
-        """The boards take turns, so that a frame in which many change costs no more than another."""
+        """Redraw up to `most` changed boards. They take turns, so a frame in which many change is no slower."""
         seats = list(self.wells)
         for seat in seats[self._turn :] + seats[: self._turn]:
             board = self._boards[seat]
             state = games[seat].state
             shown: tuple[object, ...]
             shown = state.seed, state.board.last_serial, state.progress.lines, state.garbage_queue.attacks, state.phase
-            if games[seat].rules.sees_board:  # a trigger may edit it at any time
+            if games[seat].rules.sees_board:  # a trigger may edit the board at any time
                 shown += tuple(state.board.rows)
             if shown == board.shown:
                 continue
@@ -121,7 +121,7 @@ class SmallBoards:
 
 
 def _grid_in(slot: Box, columns: int, rows: int, metrics: Metrics) -> Grid:
-    """Cells of whole pixels are sharper, but tiny ones would lose up to half of their size to that."""
+    """Fit a grid in `slot`. Cells snap to whole pixels for sharpness, except tiny ones, which could lose half."""
     size = min(slot.width / columns, slot.height / rows)
     if size * metrics.scale >= _SMALLEST_SHARP_CELL:
         return Grid.fitted(metrics, slot, columns, rows)

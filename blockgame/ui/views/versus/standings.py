@@ -28,7 +28,7 @@ def stats_of(score: Score) -> dict[str, float]:
 
 
 def race_stats(match: Match, seat: int) -> dict[str, str]:
-    """How far a seat came in the last round of a race, and its time, by caption. Empty if the match is no race."""
+    """Return a seat's progress and time in a race's last round, by caption. Empty if the match is not a race."""
     if not all(is_race(game.rules) for game in match.round.games):
         return {}
     game = match.round.games[seat]
@@ -47,7 +47,7 @@ def _columns(match: Match, seat: int) -> dict[str, str]:
 
 
 def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[int]) -> None:
-    """As many as fit. The people here are always among them."""
+    """Paint the ranking of a match's seats, as many as fit. The local players are always included."""
     names = shown_names(match.seats, own_seats)
     places = match.round.places
     seats = sorted(range(len(names)), key=lambda seat: (-match.wins[seat], places[seat]))

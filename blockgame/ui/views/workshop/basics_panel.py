@@ -1,4 +1,4 @@
-"""The first page: a name, the pieces, the board, the speed and the goal."""
+"""The workshop's Basics page: the name, the pieces, the board, the speed and the goal."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,7 +39,7 @@ class BasicsPanel:
         ]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        """Everything here has a spot."""
+        """Do nothing: every control on this page handles its own clicks."""
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         left, right = box.split_left(box.width * _ROWS_SHARE, style.WIDE_GUTTER)
@@ -89,7 +89,7 @@ class BasicsPanel:
         document = self._document
         note = tr("Draw new pieces, or change these.")
         draw = Item(tr("Draw pieces"), self._draw_pieces, "›", note=note)
-        if document.own.get("kind") == "pieces":  # it has no set underneath it
+        if document.own.get("kind") == "pieces":  # a piece set does not extend another set, so offer no choice
             return [draw]
         chosen = basics.piece_set(document, list(self._sets))
         choose = Item(

@@ -1,4 +1,4 @@
-"""How the workshop shows a piece: in its own colour, or in a colour game with one for each of its letters."""
+"""The colours in which the workshop draws a piece: its own, or in a colour-matching game one for each letter."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,7 @@ from ...drawing.geometry import Grid
 
 class Inks:
     def __init__(self, rules: Rules, piece: Piece, letters: str = "") -> None:
-        """`letters` are those that the piece is written with, in order, if they are not the engine's a, b, c…"""
+        """`letters` are the letters that the file draws the piece with, in order. The default is a, b, c…"""
         self._letters = letters
         self._rules = rules
         self._piece = piece
@@ -31,7 +31,7 @@ class Inks:
     def paint(
         self, canvas: Canvas, grid: Grid, marked: Mapping[Cell, str], opacity: float = 1, *, state: int | None = None
     ) -> None:
-        """`marked` are the cells of that state, wherever they lie. Without a state, kinds are not shown."""
+        """Paint `marked`, the cells of orientation `state` at any offset. Without a `state`, omit cell kinds."""
         drawn_as = {cell: self.of(mark) for cell, mark in marked.items()}
         if self._piece.kinds and state is not None:
             palette = tiles.Palette(self._rules, patterns=False)

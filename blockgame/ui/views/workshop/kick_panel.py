@@ -52,7 +52,7 @@ class KickPanel:
         self.grid = Grid(0, 0, 1)
         self._well = Box(0, 0, 0, 0)
         self._corner: Cell = (0, 0)
-        """The bottom-left cell in view; a large board is seen through a window that follows the piece."""
+        """The bottom-left cell in view. Only part of a large board is shown, and it scrolls to follow the piece."""
         self._stroke: bool | None = None
         self._carrying = False
 
@@ -149,7 +149,7 @@ class KickPanel:
 
     @property
     def _selected(self) -> int:
-        """The offset under the cursor. An undo, or another turn, may have left fewer than there were."""
+        """The index of the selected kick offset, kept in range: an undo or another turn may shorten the list."""
         return max(0, min(self._cursor, len(self.lab.transition.kicks) - 1))
 
     @property
@@ -247,7 +247,7 @@ class KickPanel:
         if not attempt.tried:
             return
         for cell in attempt.blocked_by:
-            # A cross as well as red, for the piece may be red itself.
+            # Draw a cross as well as red, since the piece may itself be red.
             mark = grid.box(*cell)
             canvas.rect(mark, style.DANGER)
             mark = mark.inset(grid.size / 4)
@@ -277,7 +277,7 @@ class KickPanel:
 
 
 def _scrolled(start: int, first: int, last: int, in_view: int, total: int) -> int:
-    """Where the view starts along one axis, moved only enough to show cells `first` to `last` and one on each side."""
+    """Return the scroll position on one axis, moved just enough to show `first` to `last` and a cell either side."""
     latest = min(first - 1, total - in_view)
     earliest = min(last + 2, total) - in_view
     return max(0, earliest, min(start, latest))

@@ -23,7 +23,7 @@ class OpeningView(MenuView):
     least_width = NARROW_WIDTH
 
     def __init__(self, chosen: str = "", when_left: Callable[[Path], None] | None = None) -> None:
-        """The ruleset `chosen` is offered first. `when_left` is told which file was edited."""
+        """List the ruleset `chosen` first. When the workshop closes, `when_left` is called with the edited file."""
         self._when_left = when_left
         entries = [entry for entry in library.entries() if entry.is_own or not (entry.kind == "mode" or entry.pack)]
         entries = [entry for entry in entries if entry.is_own or entry.path.parent.name != "lessons"]

@@ -1,4 +1,4 @@
-"""What the workshop asks of each of its pages."""
+"""The interface that every page of the workshop implements, and helpers for their key commands."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,17 +12,17 @@ from ...input.navigation import DIRECTIONS
 
 ARROWS = {nav.name: step for nav, step in DIRECTIONS.items()}
 Ask = Callable[[str, str, Callable[[str], None]], None]
-"""Opens a prompt: its title, the text to start from, and what to do with the answer."""
+"""A function that opens a prompt. Its arguments are the title, the initial text, and a callback for the answer."""
 
 
 class Command(NamedTuple):
-    """One list of these gives both the keys and the hints for them, so the two cannot disagree."""
+    """A workshop command. It defines both the keys and their on-screen hint, so that the two cannot disagree."""
 
     cap: str
     meaning: str
-    """Empty for a key that is shown elsewhere on the page."""
+    """The hint's text. Empty for no hint, when the page shows the key elsewhere."""
     keys: dict[str, Callable[[], object]]
-    """By key name, with "Shift+" or "Ctrl+" in front where needed."""
+    """The action for each key name. A name has "Shift+" or "Ctrl+" in front where needed."""
 
 
 class Panel(Protocol):
@@ -31,7 +31,7 @@ class Panel(Protocol):
     def paint(self, canvas: Canvas, box: Box) -> None: ...
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        """A mouse button went down, or was dragged, somewhere that has no spot of its own."""
+        """Handle a mouse press or drag that is not on any clickable control. `primary` means the left button."""
 
 
 def arrows(action: Callable[[int, int], object], prefix: str = "") -> dict[str, Callable[[], object]]:

@@ -31,7 +31,7 @@ _BRUSH_HEIGHT = 30
 _METHODS = {"matrix": later("matrix"), "table": later("table")}
 _FEWEST_BRUSH_SLOTS = 6
 _LETTER_SHARE = 0.4
-"""Of a cell's side, for the tag in its corner."""
+"""The size of the letter tag in a cell's corner, as a fraction of the cell's side."""
 _SMALLEST_LETTERED_CELL = 30
 
 
@@ -45,7 +45,7 @@ class PiecesPanel:
         self.grid = Grid(0, 0, 1)
         self._easel = Box(0, 0, 0, 0)
         self._stroke: bool | None = None
-        """Whether the drag under way fills or erases."""
+        """Whether the current drag fills cells (True) or erases them (False). None when there is no drag."""
         self._stroke_began_with = ""
 
     def commands(self) -> list[Command]:
@@ -197,7 +197,7 @@ class PiecesPanel:
         piece = editor.piece
         drawing = editor.drawing
         color = Item(tr("Colour"), self._type_color, hex_color(piece.color), key="C")
-        if editor.document.rules.match:  # there, a piece's own colour is never shown
+        if editor.document.rules.match:  # a colour-matching game never shows a piece's own colour
             color = Item(tr("Paint with"), value=editor.brush, adjust=self._change_brush, key="C")
         kind = Item(tr("Kind of cell"), value=editor.kind, adjust=editor.change_kind, key="K")
         return [
@@ -217,10 +217,10 @@ class PiecesPanel:
         return _in_reach(x, drawing.width), _in_reach(y, drawing.height)
 
     def _nearest_pivot(self, x: float, y: float) -> Cell:
-        """The nearest centre or corner of a cell, in half cells."""
+        """Return the cell centre or corner that is nearest to a point on screen, measured in half cells."""
         across = (x - self.grid.left) / self.grid.size * 2 - 1
         up = (self.grid.floor - y) / self.grid.size * 2 - 1
-        # Those points form a square grid along the diagonals.
+        # Centres and corners together form a square grid turned by 45°, so round along the diagonals.
         along = round((across + up) / 2)
         against = round((across - up) / 2)
         return along + against, along - against
@@ -279,7 +279,7 @@ class PiecesPanel:
 
 
 def _ring(size: int) -> int:
-    """How many faint cells lie on each side of the box. Painting one enlarges it, so the largest box has none."""
+    """Return the width of the margin around a piece's box. Painting there enlarges the box, so the largest has none."""
     return 1 if size < MAX_BOX else 0
 
 

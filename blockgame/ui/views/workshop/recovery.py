@@ -1,4 +1,4 @@
-"""Offering the edits that were in the workshop when the game's process ended."""
+"""Offers to restore workshop edits that were still unsaved when the game crashed or was killed."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def offer_unsaved_edits(window: GameWindow, edit: Callable[["Document"], None], only: Path | None = None) -> None:
-    """Ask about the edits of one file, if any were left. `edit` opens the workshop on them."""
+    """Offer to restore one file's unsaved edits, if any were left. `edit` opens the workshop on them."""
     found = [(backup, edits) for backup, edits in left_behind() if only is None or Path(edits.path) == only.absolute()]
     if not found:
         return

@@ -1,4 +1,4 @@
-"""The page for every other key: the tables on the left, and the keys of one on the right."""
+"""The workshop's Rules page, for any ruleset key: tables on the left, and the chosen table's keys on the right."""
 
 from functools import partial
 
@@ -47,7 +47,7 @@ class RulesPanel:
         return commands
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        """Everything here has a spot."""
+        """Do nothing: every control on this page handles its own clicks."""
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         tables, right = box.split_left(_TABLES_WIDTH, style.GUTTER)

@@ -51,7 +51,7 @@ _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 _WIDEST_PAGE = 1100
 _LEAST_WIDTH = 620
 _WIDE_PAGE = 760
-"""A narrower one has no room to say how its tabs are turned."""
+"""A page narrower than this has no room for the hint "Tab turns the page"."""
 _HEADING_HEIGHT = 30
 _TABS_HEIGHT = 30
 _TABS_GAP = 10
@@ -64,7 +64,7 @@ _UNSAVED_WIDTH = 110
 
 
 class WorkshopView(BaseView):
-    """It has keys of its own, and never looks at the player's bindings."""
+    """The ruleset editor. Its keys are fixed, and do not follow the player's key bindings."""
 
     least_width = _LEAST_WIDTH
 
@@ -72,7 +72,7 @@ class WorkshopView(BaseView):
         super().__init__()
         self.document = document
         self._when_left = when_left
-        """It is told which file was edited."""
+        """Called with the edited file's path when the player leaves the workshop."""
         self.editor = PieceEditor(document)
         self.basics = BasicsPanel(document, self._ask, lambda: self._open_tab(_PIECES_TAB))
         self.pieces = PiecesPanel(self.editor, self._ask)
@@ -82,7 +82,7 @@ class WorkshopView(BaseView):
         self.rules = RulesPanel(document, self._ask)
         self.tab = _PIECES_TAB if _is_about_pieces(document) else _BASICS_TAB
         self.message: tuple[str, Color] | None = None
-        """Stands in the status line until the next input."""
+        """The text and colour shown in the status line until the next input."""
         self._prefix = ""
         self._pointing = False
         self._has_offered_edits = document.is_modified
@@ -111,7 +111,7 @@ class WorkshopView(BaseView):
         if was_sheet_open and name == "ESCAPE":
             return
         if name in ARROWS:
-            self.on_input(name, True)  # which repeats it
+            self.on_input(name, True)  # so that a held arrow repeats
         else:
             self._run(self._prefix + name)
 
@@ -199,7 +199,7 @@ class WorkshopView(BaseView):
 
     @property
     def _panel(self) -> Panel | None:
-        """None shows the problems, as does a file that cannot be read."""
+        """The current page, or None to show the list of problems: on that tab, or if the file cannot be read."""
         panels: list[Panel | None] = [self.basics, self.pieces, self.kicks, self.world, self.start, self.rules, None]
         return panels[self.tab] if self.document.loaded.draft else None
 
@@ -210,7 +210,7 @@ class WorkshopView(BaseView):
         return [Command("Del", tr("Remove the first failing test"), {**remove})] if self.document.failing_tests else []
 
     def _main_commands(self) -> list[Command]:
-        """These are shown beside the file's name."""
+        """Return the commands whose hints are shown beside the file's name."""
         return [
             Command("Enter", tr("Try it"), dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
             Command("Ctrl+S", tr("Save"), {"Ctrl+S": self._save}),
@@ -286,7 +286,7 @@ class WorkshopView(BaseView):
             write()
 
     def _save_as(self, name: str, then: Callable[[], None] | None) -> None:
-        """The first save, after which the author is offered to share."""
+        """Save a new document under `name`, and then offer to share it."""
 
         def go_on() -> None:
             if then:
@@ -308,7 +308,7 @@ class WorkshopView(BaseView):
         self.window.notify(tr("Send {path} to a friend, who drops it on the game's window.", path=path))
 
     def _is_in_conflict(self, on_keeping: Callable[[], None] = lambda: None) -> bool:
-        """Takes up any change on disk, or asks about it."""
+        """Reload the file if it changed on disk. If that would lose edits, ask the player and return True."""
         document = self.document
         if not document.check_disk():
             return False
@@ -327,7 +327,7 @@ class WorkshopView(BaseView):
         return True
 
     def _confirm_leaving(self, then: Callable[[], None]) -> bool:
-        """True if it has to ask first."""
+        """If there are unsaved edits, ask what to do with them before calling `then`. Return whether it asked."""
         if self.document.is_modified:
             answers: Answers = {
                 tr("Save"): lambda: self._save(then),
@@ -347,7 +347,7 @@ def _is_about_pieces(document: Document) -> bool:
 
 
 def _hints(commands: list[Command]) -> list[Hint]:
-    """A click on a hint is its first key; that would mean nothing for the arrows."""
+    """Make the hints for some commands. Clicking a hint runs its first key, so hints for arrows are not clickable."""
     hints: list[Hint] = []
     for cap, meaning, keys in commands:
         if not meaning:

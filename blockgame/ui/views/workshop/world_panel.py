@@ -18,7 +18,7 @@ from ...drawing.plot import Plot
 from ...drawing.widgets import Item, Menu, paint_caption
 from .panel import Ask, Command, up_and_down
 
-# The plot's ends, in rows a frame.
+# The lowest and highest speeds on the plot, in rows per frame.
 _SLOWEST = 1 / 240
 _FASTEST = 20
 _TICKS = (1, 10, 100, 1000)
@@ -125,7 +125,7 @@ class WorldPanel:
         return max(levels.start, min(self._cursor, levels.max))
 
     def _level_at(self, x: float) -> int:
-        """A point that is already there wins: with many levels, no hand could hit its very pixel."""
+        """Return the level at `x` on the plot. Snap to a nearby point, which could be too hard to hit exactly."""
         for level in world.gravity_points(self._document.rules):
             point_x, _ = self.plot.to_screen((level, 0))
             if abs(point_x - x) < _CURRENT_POINT_RADIUS:
@@ -154,7 +154,7 @@ class WorldPanel:
     def _scale(self, factor: float) -> None:
         now = float(self._document.rules.rows_per_frame(self._level))
         speed = max(_SLOWEST, min(math.exp(_height(now)) * factor, _FASTEST))
-        if (speed > now) == (factor > 1):  # beyond the plot, the nearest speed on it may lie the other way
+        if (speed > now) == (factor > 1):  # clamping a speed from off the plot must not reverse the change
             world.set_speed(self._document, self._level, speed)
 
     def _type(self) -> None:
