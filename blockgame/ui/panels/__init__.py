@@ -1,1 +1,1 @@
-"""Parts of a picture that several views show."""
+"""Panels and other screen parts that several views share."""

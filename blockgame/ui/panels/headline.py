@@ -38,7 +38,7 @@ def flags_text(record: Record) -> str:
 
 
 def counting_up(text: str, share: float) -> str:
-    """A stat on its way up from zero, with each number in it at that share of its value."""
+    """Scale each number in `text` to the fraction `share` of its value, to animate a stat counting up from zero."""
     if share >= 1:
         return text
 

@@ -1,4 +1,4 @@
-"""The sheet that lists all of a view's keys, where its footer has room for only the first few."""
+"""The pop-up sheet that lists all of a view's keys when the footer has room for only the first few."""
 
 from collections.abc import Sequence
 
@@ -18,17 +18,17 @@ class KeySheet:
     def __init__(self) -> None:
         self.is_open = False
         self.hints: Sequence[Hint] = ()
-        """Empty while the footer shows them all."""
+        """The key hints on the sheet. Empty when the footer has room for all of them."""
         self.box = Box(0, 0, 0, 0)
         self.canvas: Canvas | None = None
-        """Text lies above all shapes, so the sheet needs its own. It is made when first needed."""
+        """The sheet's own canvas, made on first use. On the view's canvas, the view's text would show through."""
         self._footer = self.box
 
     def switch(self) -> None:
         self.is_open = not self.is_open
 
     def shorten(self, hints: Sequence[Hint], footer: Box) -> Sequence[Hint]:
-        """What the footer shows of `hints`, which come in order of importance. The sheet takes them all."""
+        """Return the hints that fit in the footer, and keep all for the sheet. Put the most important first."""
         self._footer = footer
         if len(hints) <= MOST_IN_FOOTER:
             self.hints = ()

@@ -10,7 +10,7 @@ _PIECES_WITH_KEYS = 10
 
 
 def teaches_keys(game: Game) -> bool:
-    """Whether the game is so young that the footer still lists the keys that move a piece."""
+    """Whether few enough pieces have been placed that the footer still lists the movement keys."""
     return game.placed < _PIECES_WITH_KEYS
 
 

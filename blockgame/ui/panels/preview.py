@@ -1,4 +1,4 @@
-"""The menu's picture of the current choice: its words, its pieces, and the bot playing it."""
+"""The menus' preview of the chosen rules: their name and description, their pieces, and the bot playing them."""
 
 from fractions import Fraction
 
@@ -20,7 +20,7 @@ from ..window import GameWindow
 _MOST_PIECES = 60
 _THINKING_SECONDS = 0.008
 _SLICE_SECONDS = 0.002
-"""For a bot that must play its placements out."""
+"""The thinking time per frame for a bot that has to simulate each placement in order to judge it."""
 _PACE = Fraction(3, 2)
 _WORDS_HEIGHT = 80
 _FEWEST_PIECES_ACROSS = 3
@@ -39,7 +39,7 @@ class Preview:
         self._begin(seed=1)
 
     def follow(self, loaded: Loaded, level: int | None) -> bool:
-        """Show this choice from now on. True if it is a new one."""
+        """Switch the preview to these rules and this level. Return True if that is a change."""
         if loaded is self._loaded and level == self._level:
             return False
         self._loaded = loaded
@@ -55,7 +55,7 @@ class Preview:
         if game.over:
             self._begin(game.seed + 1)
         for _ in range(self._clock.frames_due(began, float(game.rules.timing.fps))):
-            # On a huge board the preview slows down, not the menu.
+            # Limit the bot's time, so that on a huge board the preview slows down and the menu does not.
             if self._window.now() - began < _THINKING_SECONDS:
                 self.player.tick()
 

@@ -14,7 +14,7 @@ _PADDING = 12
 def paint_row(
     canvas: Canvas, box: Box, texts: Sequence[str], colors: Sequence[Color] = (), *, is_heading: bool = False
 ) -> Box:
-    """The first text stands on the left, and the others on the right of their columns. Returns the room under them."""
+    """Paint a table row, with the first text left-aligned and the rest right-aligned. Return the box under it."""
     row, rest = box.split_top(style.CAPTION_HEIGHT if is_heading else ROW_HEIGHT)
     if not is_heading:
         row = row.above(style.TILE_GAP)

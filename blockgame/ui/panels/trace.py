@@ -1,4 +1,4 @@
-"""The counters, and the latest triggers to fire, for a modder who asks why something happened."""
+"""A debugging panel for ruleset authors, which shows the counters and the triggers that fired most recently."""
 
 from ...authoring.tracing import explained, plain_number
 from ...engine.game import Game
@@ -14,7 +14,7 @@ _SHADE = 0.88
 
 
 class Trace:
-    """The list of triggers that fired. Only the latest firing of each is kept, so that none buries the rest."""
+    """The list of triggers that fired. Only each one's latest firing is kept, so a frequent one hides no others."""
 
     def __init__(self) -> None:
         self.is_shown = False
@@ -31,7 +31,7 @@ class Trace:
         rules = game.rules
         canvas.rect(box, style.BACKGROUND, _SHADE)
         box = box.inset(style.GAP)
-        # A counter that has a number for each place cannot be listed.
+        # Skip counters that have a separate value for each board position.
         counters = {name: value for name, value in game.counters.items() if name.lower() not in rules.place_names}
         if counters:
             values = (f"{name} = {'?' if value is None else plain_number(value)}" for name, value in counters.items())
