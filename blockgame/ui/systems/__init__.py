@@ -1,4 +1,4 @@
-"""What one operating system needs, and the others do not."""
+"""Workarounds for each operating system. `current` holds those of the system that the game is running on."""
 
 import sys
 

@@ -9,7 +9,7 @@ Vector = tuple[float, float]
 
 
 class System:
-    """`window` and `controller` are typed as Any, because pyglet has a different class for each system."""
+    """One operating system's hooks. `window` and `controller` are Any, as pyglet's classes differ by system."""
 
     command_key = "Ctrl"
     false_keys: frozenset[str] = frozenset()
@@ -43,5 +43,5 @@ class System:
         return os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
 
     def bold_family(self, family: str) -> str:
-        """The name to ask for, to get the bold of a font that was loaded from files."""
+        """Return the font name that selects the bold weight of a font family that was loaded from files."""
         return family

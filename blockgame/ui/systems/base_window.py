@@ -11,5 +11,5 @@ class BaseWindow(arcade.Window):
         cast(Any, super())._create()
 
     def _dispatch_frame(self, delta_time: float) -> None:
-        """Only update. arcade would also draw here, and the game draws on a timer of its own."""
+        """Update without drawing. arcade would also draw here, but the game draws on a timer of its own."""
         self._dispatch_updates(delta_time)

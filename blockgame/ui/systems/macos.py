@@ -12,7 +12,7 @@ from .base import Arguments, System
 _TIMER_SECONDS = 1 / 500
 _FULL_SCREEN_MODIFIERS = key.MOD_CTRL | key.MOD_COMMAND
 _FIRST_UNNAMED_KEY = 0x100
-"""Key codes start at 0, which pyglet does not allow."""
+"""Added to the code of a key that has no name, since macOS key codes start at 0 and pyglet does not allow 0."""
 
 
 class MacOS(System):
@@ -59,7 +59,7 @@ class MacOS(System):
 
 
 def _symbol(view: Any, event: Any) -> int:
-    """A key's symbol. pyglet's changes with Shift, which leaves keys stuck, and is None for letters outside ASCII."""
+    """Return a key's symbol. pyglet's version changes with Shift, so keys stick, and is None for non-ASCII letters."""
     code = event.keyCode()
     symbol: int | None = view.keymap.get(code)
     if symbol is None:

@@ -1,4 +1,4 @@
-"""The class of window that suits this system."""
+"""Picks the window class for this operating system."""
 
 from typing import TYPE_CHECKING
 

@@ -26,7 +26,7 @@ _MOST_DEVICES = 256
 _LONGEST_DEVICE_NAME = 512
 _XINPUT_NAME = re.compile(r"VID_(\w{4}).*PID_(\w{4}).*IG_", re.IGNORECASE)
 _DPAD_BITS = (0x1, 0x2, 0x4, 0x8)
-"""Up, down, left and right."""
+"""The XInput button bits for d-pad up, down, left and right."""
 _MOST_OF_SCREEN = 0.8
 """The share of the screen that the window may take. The rest is for the title bar and the taskbar."""
 
@@ -126,7 +126,7 @@ def _fit_on_screen(window: Any) -> None:
 
 
 def _xinput_guids() -> list[str]:
-    """The product and vendor of each Xbox pad, so that DirectInput does not offer it a second time."""
+    """Return each Xbox pad's product and vendor ID, so that DirectInput does not list the pad a second time."""
     matches = map(_XINPUT_NAME.search, _input_device_names())
     return [f"{match[2]}{match[1]}".lower() for match in matches if match]
 

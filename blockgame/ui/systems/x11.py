@@ -8,5 +8,5 @@ from .base import System
 class X11(System):
     def focus(self, window: Any, has_focus: bool) -> None:
         if not has_focus:
-            # No release comes for a key held now, and its next press would be taken for a repeat.
+            # Forget the held keys: their releases will never arrive, so their next presses would count as repeats.
             getattr(window, "pressed_keys", set()).clear()

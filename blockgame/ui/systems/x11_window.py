@@ -22,11 +22,11 @@ _POLL_SECONDS = 0.002
 _SHIFT_AND_CAPS = 0b11
 _FILE_ADDRESS = re.compile(rb"^file:(?://[^/\r\n]*)?(/[^\r\n\0]*)", re.MULTILINE)
 _HAS_TYPE_LIST = 1
-"""In XdndEnter: the source offers more than the three types that fit in the message."""
+"""The XdndEnter flag that says a drag offers more than the three data types that fit in the message."""
 
 
 class X11Window(BaseWindow):
-    """`self` is typed as Any, because these methods use attributes that only pyglet's X11 window has."""
+    """The window on X11. `self` is typed as Any, as the methods use attributes that only pyglet's X11 window has."""
 
     def get_clipboard_text(self: Any) -> str:
         """Paste with a timeout. pyglet's version can wait for ever, and prefers old text that this window copied."""
@@ -110,7 +110,7 @@ class X11Window(BaseWindow):
             x, y = self._xdnd_position
             self.dispatch_event("on_file_drop", x, self.height - y, files)
 
-    # pyglet finds its handlers by a mark that an override must carry too.
+    # pyglet finds its X11 event handlers by a decorator's mark, so the overrides need that mark too.
     _pyglets.XlibEventHandler(xlib.SelectionRequest)(_event_selection_request)
     _pyglets.XlibEventHandler(xlib.SelectionNotify)(_event_selection_notification)
 
@@ -118,7 +118,7 @@ class X11Window(BaseWindow):
         return bool(xlib.XGetSelectionOwner(self._x_display, self._clipboard_atom) == self._window)
 
     def _received(self: Any, notification: Any, wanted_type: int) -> bytes:
-        """What another program has sent. Empty if it refused, or sent another type."""
+        """Return the data that another program sent, or nothing if it refused or sent another type."""
         if not notification.xselection.property:
             return b""
         data, count, sent_type = self.get_single_property(self._window, notification.xselection.property, wanted_type)
