@@ -1,4 +1,4 @@
-"""A campaign for `show` and `export`: as a list of its steps, and as a pack that needs nothing else."""
+"""Campaigns for the `show` and `export` commands: as a list of steps, or as a self-contained folder of files."""
 
 import re
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def as_text(campaign: Campaign) -> Iterator[str]:
 
 
 def export_pack(campaign: Campaign) -> dict[str, str]:
-    """The texts of a pack, by their files' names. A stack that is not all bundled becomes one self-contained file."""
+    """Return an exported campaign's texts, by file name. A step that uses unbundled rulesets gets its own file."""
     files = {}
     top = changed_keys(campaign.spec)
     if campaign.spec.games:

@@ -1,4 +1,4 @@
-"""What `blockgame show` tells about a ruleset."""
+"""The description of a ruleset that `blockgame show` prints, as text or JSON."""
 
 import math
 from collections.abc import Iterator
@@ -94,12 +94,12 @@ def as_text(loaded: Loaded, width: int) -> Iterator[Text]:
 
 
 def _reactions(rules: Rules, table: str) -> dict[str, str]:
-    """Each counter, trigger and stage as TOML, with all the layers merged."""
+    """Return each entry of one table, such as the counters or triggers, as TOML with all layers merged."""
     return {name: value_text(as_toml(entry)) for name, entry in getattr(rules, table).items()}
 
 
 def gravity_steps(rules: Rules) -> list[tuple[int, float]]:
-    """Levels at which the speed changes, with the rows a frame from there on. Long curves are sampled."""
+    """List each level at which gravity changes, with its new rows per frame. A long curve is only sampled."""
     levels = range(rules.levels.start, max(rules.levels.start, rules.levels.max) + 1)
     written = [level for level, _ in rules.gravity_curve[1].entries if level in levels]
     steps: list[tuple[int, float]] = []
@@ -150,7 +150,7 @@ def _state_lines(index: int, shape: Shape, box: tuple[int, int, int, int]) -> li
     for y in reversed(range(bottom, bottom + height)):
         bits = f"{masks.get(y, 0) << (shape.left - left):0{width}b}"
         lines.append(bits[::-1].replace("1", "██").replace("0", "· "))  # a mask's lowest bit is its leftmost cell
-    for mark in shape.marks:  # in reading order, as the blocks are
+    for mark in shape.marks:  # the marks are in reading order, so each takes the first block left
         row = next(number for number, line in enumerate(lines) if "██" in line)
         lines[row] = lines[row].replace("██", mark * 2, 1)
     lines.append(_extent("row", shape.bottom - bottom, shape.top - bottom))

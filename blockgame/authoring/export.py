@@ -1,4 +1,4 @@
-"""Exporting a stack as one self-contained file, fit to share."""
+"""Exports a stack of rulesets as one self-contained file, for sharing."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -19,27 +19,27 @@ from .warnings.drift import in_oversized_box, recentered, steadied
 from .warnings.no_effect import idle_keys
 
 _NOT_EXPORTED = {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}
-"""Warnings whose causes do not reach the export."""
+"""Warnings that cannot arise in an exported file, so its `allow` key need not list them."""
 
 
 class Export(NamedTuple):
     text: str
     notes: list[str]
-    """What was added or left out."""
+    """Messages for the author about what the export added or left out."""
 
 
 def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
-    """The stack as a whole game. `tables` writes matrix pieces out as states; `steady` also removes their drift.
+    """Export a stack of rulesets as one whole game. Raises Invalid if its tile image is outside its folder.
 
-    Raises Invalid if its image is outside its folder.
+    `tables` writes out every orientation of pieces that rotate by matrix. `steady` also stops them from drifting.
     """
     refuse_outside(loaded.rules.theme.tile)
     rules = replace(loaded.rules, pieces=converted_pieces(loaded, tables=tables, steady=steady))
     allow = allowed_warnings(loaded.stack.layers, tables=tables or steady)
     if any(loaded.stack.origin(idle.path)[0].has(idle.path) for idle in idle_keys(rules)):
-        allow.add("no-effect")  # a key that a later layer switched off now stands in the same file
+        allow.add("no-effect")  # a key, and the later one that disabled it, are now in one file
     if any(found.formula.pieces - rules.pieces_by_name.keys() for found in formulas_in(rules)):
-        allow.add("unknown-piece")  # a mode or a removed piece excused it, and the export has no layers
+        allow.add("unknown-piece")  # in the stack, a mode or a removal excused the unknown name
     tile, notes = embedded_tile(rules)
     card = card_keys(loaded)
     top, tables_of_rules = rules_as_tables(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
@@ -68,7 +68,7 @@ def uncolored_pieces(loaded: Loaded) -> set[str]:
 
 
 def embedded_tile(rules: Rules) -> tuple[str | None, list[str]]:
-    """The theme's image as text, and a note on what became of it."""
+    """Return the theme's tile image encoded as text (None if there is none, or it fails), and notes for the author."""
     tile = rules.theme.tile
     if tile is None:
         return None, []

@@ -1,4 +1,4 @@
-"""The keys of an export that are about its card: its summary, its picture and its options."""
+"""The keys of an exported ruleset that describe its menu card: the summary, keywords, picture and options."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class CardKeys(NamedTuple):
 
 
 def card_keys(loaded: Loaded, *, as_layer: bool = False) -> CardKeys:
-    """The words and the picture are the uppermost file's. An option that needs another file is left out."""
+    """Collect the card's keys. Text and picture come from the top file. Options needing other files are left out."""
     header = loaded.stack.named[-1].header if loaded.stack.named else loaded.stack.layers[-1].header
     top = {"summary": header.summary, "keywords": list(header.keywords)}
     tables = {"cover": changed_keys(header.cover)}
@@ -35,6 +35,6 @@ def card_keys(loaded: Loaded, *, as_layer: bool = False) -> CardKeys:
 
 
 def _chooses_what_everyone_has(option: Option) -> bool:
-    """Whether its rulesets are bundled, and none of them stands in for the file that is exported."""
+    """Whether every ruleset that an option chooses is bundled, and none would replace the exported file itself."""
     rulesets = [value.ruleset for value in option.values]
     return all(name in catalog.bundled_files() and not is_variant(name, option.layer) for name in rulesets)

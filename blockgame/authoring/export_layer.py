@@ -1,4 +1,4 @@
-"""Exporting a piece set, mode or skin as one file that still lies on any game."""
+"""Exports a piece set, mode or skin as one file that can still be stacked on any game."""
 
 from typing import Any, get_origin
 
@@ -20,7 +20,7 @@ _OF_PIECES = ("pieces", "kicks")
 
 
 def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) -> Export:
-    """Export the layers above the stack's game. Raises Invalid if there are none, or their image is not their own."""
+    """Export the layers above the stack's game. Raises Invalid if there are none, or their image is from elsewhere."""
     layers = _above_the_game(loaded.stack)
     files = [layer for layer in layers if not layer.is_setting]
     if not files:
@@ -37,7 +37,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
         if tile:
             body["theme"]["tile"] = tile
     if header["kind"] == "pieces":
-        for key in ("kicks", "method"):  # each piece is written with its own
+        for key in ("kicks", "method"):  # each exported piece states these itself
             body["rotation"].pop(key, None)
         pieces = Rules(pieces=converted_pieces(loaded, tables=tables, steady=steady))
         ending = piece_tables(pieces, boxed="drift" in header["allow"], uncolored=uncolored_pieces(loaded))
@@ -48,7 +48,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
 
 
 def export_pieces(rules: Rules) -> Export:
-    """Export the pieces of rules that no longer know their layers, as in a replay."""
+    """Export only the piece set of already merged rules, such as a replay's, whose layers are no longer known."""
     header = {"format": FORMAT, "name": rules.name, "kind": "pieces"}
     note = "a replay does not keep its layers apart, so this is its piece set"
     return Export(_text(header, {}, piece_tables(rules)), [note])
@@ -74,7 +74,7 @@ def _header(files: list[Layer]) -> dict[str, Any]:
 
 
 def _removals(files: list[Layer]) -> list[str]:
-    """The `without` entries that may reach the game. A piece set's pieces are written as they end up."""
+    """Return the `without` entries to export. A piece set's pieces are exported merged, so need no removals."""
     removals = dict.fromkeys(key for layer in files for key in layer.header.without)
     if any(layer.header.kind == "pieces" for layer in files):
         return [key for key in removals if not key.startswith(_OF_PIECES)]
@@ -86,7 +86,7 @@ def _removals_allowed(files: list[Layer]) -> set[str]:
 
 
 def _written(table: type, values: Table) -> dict[str, Any]:
-    """Checked values as TOML's own. Defaults stay, since a layer that gives one overrides the game."""
+    """Convert validated values back to TOML's types. Defaults are kept, since stating one overrides the game below."""
     written: dict[str, Any] = {}
     for name, value in values.items():
         annotation = keys_of(table)[name].type
@@ -103,7 +103,7 @@ def _written(table: type, values: Table) -> dict[str, Any]:
 
 
 def _changes_to_pieces(layers: list[Layer]) -> dict[str, dict[str, object]]:
-    """The layers' piece tables as they were written, since they may change pieces that only the game has."""
+    """Return the layers' piece and kick tables as written, since they may change pieces that only the game has."""
     tables: dict[str, dict[str, object]] = {}
     for layer in layers:
         for section in _OF_PIECES:

@@ -1,4 +1,4 @@
-"""Putting a ruleset that someone has passed on into the player's own folder."""
+"""Installs a ruleset that someone has shared into the player's own folder."""
 
 import itertools
 import os
@@ -32,13 +32,13 @@ class Parcel:
     title: str
     target: Path
     files: dict[Path, bytes]
-    """By where they go: the rulesets, and the images that they name."""
+    """The content of each file to install, by destination: the rulesets, and the images that they name."""
     replaced: Path | None = None
-    """A ruleset that has the target's name but is in another place. Installing removes it."""
+    """An installed ruleset with the same name at another path. Installing removes it."""
 
     @property
     def clashes(self) -> list[Path]:
-        """The player's files that would be lost."""
+        """The player's existing files whose content installing would overwrite or remove."""
         files = self.files | ({self.replaced: self.files[self.target]} if self.replaced else {})
         return [path for path, content in files.items() if os.path.lexists(path) and not _holds(path, content)]
 
@@ -56,7 +56,7 @@ class Parcel:
 
 
 def unpack(source: Path) -> Parcel:
-    """Check a ruleset, or a folder of them, and write nothing. Raises RulesetError or InstallError."""
+    """Check a ruleset, or a folder of them, for installing, but write nothing. Raises RulesetError or InstallError."""
     source = Path(os.path.normpath(source.absolute()))
     if source.name.startswith("."):
         raise InstallError(
@@ -70,7 +70,7 @@ def unpack(source: Path) -> Parcel:
 
 
 def free_path(name: str) -> Path:
-    """A path in the player's folder that no file has, and whose name hides no other ruleset."""
+    """Return an unused path for a ruleset in the player's folder, whose name does not hide another ruleset."""
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "ruleset"
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     files = (paths.user_rulesets() / f"{stem}.toml" for stem in stems if stem not in catalog.bundled_files())
@@ -80,7 +80,7 @@ def free_path(name: str) -> Path:
 
 
 def _unpack_file(source: Path) -> Parcel:
-    """A ruleset that needs other files gets a folder of its own, so that two mods never share a file."""
+    """Prepare one ruleset to install. If it needs other files it gets its own folder, so mods never share a file."""
     if not catalog.is_path(source.name):
         raise Invalid(tr("{name} is not a ruleset; a ruleset's name ends in .toml", name=source.name))
     needed = needed_files([source], source.parent)
@@ -89,7 +89,7 @@ def _unpack_file(source: Path) -> Parcel:
     in_folder = catalog.mod_folder(source.stem) / source.name
     target, other = (alone, in_folder) if len(needed) == 1 else (in_folder, alone)
     replaced = other if catalog.exists(other) else None
-    if replaced and is_named_by_path(replaced):  # moving it would break the player's own file, so update it in place
+    if replaced and is_named_by_path(replaced):  # another file names this path, so update it where it is
         target, replaced = replaced, None
     return Parcel(title, target, _contents(needed, source.parent, target.parent), replaced)
 
@@ -126,7 +126,7 @@ def _check(needed: list[Path], listed: list[Path]) -> str:
 
 
 def _contents(needed: list[Path], source: Path, target: Path) -> dict[Path, bytes]:
-    """The files to install. Each keeps its place beside the others, so the paths between them still hold."""
+    """Read the files to install, by destination. Their relative layout is kept, so paths between them still work."""
     files = {}
     for path in needed:
         try:

@@ -29,7 +29,7 @@ class Entry:
     is_own: bool
     needs: Needs
     pack: str | None = None
-    """The title of the folder that it is in."""
+    """The title of the pack (a folder of rulesets) that the ruleset is in, if any."""
     difficulty: int = 0
     shelf: Shelf = "none"
     order: int = 0
@@ -59,7 +59,7 @@ class Entry:
 
     @cached_property
     def errors(self) -> list[Problem]:
-        """Loads the ruleset, so ask only about those that are shown. A campaign's steps are not loaded."""
+        """The ruleset's errors. This loads it, so use it only for visible entries. A campaign's steps are skipped."""
         if self.kind != "campaign":
             return build(gather([self.name])).errors if self.is_own else []
         try:
@@ -70,7 +70,7 @@ class Entry:
 
     @property
     def can_fight(self) -> bool:
-        """Whether it can be played in versus: a game or a piece set, but no puzzle, whose pieces would run out."""
+        """Whether the ruleset can be used in versus: any game or piece set but a puzzle, whose pieces run out."""
         return self.kind in ("game", "pieces") and self.shelf != "puzzles"
 
     @property
@@ -79,9 +79,9 @@ class Entry:
 
 
 def entries() -> list[Entry]:
-    """Every ruleset: the user's own, then the bundled ones. Of each, packs come last, from their easiest.
+    """List every ruleset: the user's own, then the bundled ones. In each group, packs come last, easiest first.
 
-    A file that cannot be read counts as a game.
+    A file that cannot be read is listed as a game.
     """
     # A misnamed file is listed as a broken one, so that its owner learns why it does not play.
     own = catalog.user_files() | catalog.misnamed_files(paths.user_rulesets())
@@ -91,7 +91,7 @@ def entries() -> list[Entry]:
 
 
 def entries_named(names: Iterable[str]) -> list[Entry]:
-    """A few rulesets, without reading the others. Those that are gone are left out."""
+    """Look up a few rulesets by name, without reading the others. Names that no longer exist are left out."""
     found = []
     for name in names:
         with contextlib.suppress(Invalid):
@@ -111,7 +111,7 @@ def bundled_campaigns() -> list[Entry]:
 
 
 def on_shelf(among: Iterable[Entry], shelf: str) -> list[Entry]:
-    """A shelf's entries in order. Bundled ones win a tie, so that a player's own never push them out of sight."""
+    """List the entries of one menu page in order. Bundled ones win a tie, so the player's own never push them away."""
     return sorted((entry for entry in among if entry.shelf == shelf), key=lambda entry: (entry.order, entry.is_own))
 
 
@@ -147,7 +147,7 @@ def _usual_shelf(kind: Kind, pack: str | None) -> Shelf:
 
 
 def _pack(path: Path) -> str | None:
-    """The title of a file's pack. The folder 2-perfect-clears is "Perfect clears": its number only orders it."""
+    """Return the title of a file's pack, if any. The folder 2-perfect-clears gives "Perfect clears"."""
     folder = catalog.pack_folder(path)
     if folder is None:
         return None

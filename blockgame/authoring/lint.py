@@ -1,4 +1,4 @@
-"""Loading a stack with its warnings, about things that play but are probably not what the author meant."""
+"""Loads a stack of rulesets with warnings: things that can be played, but are probably not what the author meant."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -25,7 +25,7 @@ _DIMMEST = 0.17
 
 
 def inspect(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[Path, str] | None = None) -> Loaded:
-    """Load a stack, with its warnings as well as its errors."""
+    """Load a stack of rulesets, and collect its warnings as well as its errors."""
     stack = gather(names, settings, unsaved)
     as_read = unbuilt_copy(stack)
     loaded = build(stack)
@@ -83,7 +83,7 @@ def _shapes(loaded: Loaded, rules: Rules) -> Warnings:
 
 
 def _connected(shape: Shape) -> bool:
-    """Whether all cells touch. This is a flood fill, on the rows joined into one number with gaps between."""
+    """Whether all of a shape's cells touch. Flood-fills one integer that holds all the rows, with a gap between."""
     stride = shape.width + 1
     cells = sum(mask << y * stride for y, mask in enumerate(shape.masks))
     reached = cells & -cells  # the lowest cell
@@ -125,10 +125,10 @@ def _match_colors(loaded: Loaded, rules: Rules) -> Warnings:
 
 
 def _colors(loaded: Loaded, rules: Rules) -> Warnings:
-    if rules.match:  # the pieces' own colours are not seen
+    if rules.match:  # a colour-matching game does not show the pieces' own colours
         yield from _match_colors(loaded, rules)
         return
-    if rules.theme.palettes:  # nor are they here
+    if rules.theme.palettes:  # palettes also replace the pieces' own colours
         return
     chosen = [piece for piece in rules.pieces if "color" in loaded.merged["pieces"][piece.name]]
     for index, piece in enumerate(chosen):
@@ -144,7 +144,7 @@ def _colors(loaded: Loaded, rules: Rules) -> Warnings:
 
 
 def _unused_kicks(loaded: Loaded, _: Rules) -> Warnings:
-    if loaded.errors:  # the key that names it may be among them
+    if loaded.errors:  # the key that names a table may be one of the errors
         return
     # A table counts as used even if a later layer removed the pieces that used it.
     named: set[str | None] = set()

@@ -12,11 +12,11 @@ from .watch import Watcher
 
 class LiveRules:
     def __init__(self, names: Sequence[str], settings: Sequence[str], loaded: Loaded, *, follow: bool = True) -> None:
-        """`loaded` is that stack, without errors."""
+        """`loaded` is the result of loading `names` with `settings`, and must have no errors."""
         self.names = names
         self.settings = settings
         self.rules = loaded.rules
-        """The last good ones."""
+        """The latest rules that loaded without errors."""
         self.problems: list[Problem] = loaded.problems
         self.broken = False
         self.follows_files = follow
@@ -34,7 +34,7 @@ class LiveRules:
         if not self.broken:
             self.rules = loaded.rules
             self._good_files = _files_of(loaded)
-        # A broken file hides its parents, and saving one of those may be what mends it.
+        # Keep watching the last good files too: a broken file hides what it extends, and the fix may be in one.
         self._files = self._good_files | _files_of(loaded)
         return True
 

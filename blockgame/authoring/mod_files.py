@@ -1,4 +1,4 @@
-"""Listing the files that a stranger's ruleset needs, without opening any file outside its folder."""
+"""Lists the files that an untrusted ruleset needs, without opening any file outside its folder."""
 
 import contextlib
 import os
@@ -17,10 +17,10 @@ _MOST_RULESETS = 500
 
 
 def needed_files(rulesets: list[Path], folder: Path) -> list[Path]:
-    """The rulesets, every ruleset that they name by a path, and the images of them all.
+    """List the given rulesets, every ruleset that they name by a path, and all their images.
 
-    Raises Invalid if one is a link or is outside `folder`, and RulesetError if one cannot be read.
-    An image that is missing or is no image is left out, and the usual tile is drawn instead.
+    Raises Invalid if a file is a link or is outside `folder`, and RulesetError if one cannot be read. An image that is
+    missing or invalid is left out, and the usual tile is drawn instead.
     """
     found = [_own_file(folder, str(path.relative_to(folder)), folder) for path in rulesets]
     images = []
@@ -30,7 +30,7 @@ def needed_files(rulesets: list[Path], folder: Path) -> list[Path]:
         names, tile = _names_in(path)
         for name in names:
             named = _own_file(path.parent, name, folder)
-            if catalog.is_path(name) and named not in found:  # what it names by a bare name is installed already
+            if catalog.is_path(name) and named not in found:  # a bare name means an installed ruleset
                 found.append(named)
         if tile and not tile.startswith(EMBEDDED_IMAGE):
             images.append(_own_file(path.parent, tile, folder))
@@ -48,7 +48,10 @@ def is_named_by_path(wanted: Path) -> bool:
 
 
 def _own_file(beside: Path, name: str, folder: Path) -> Path:
-    """Where `name` leads from the folder `beside`. The way is checked as written, so it holds after a copy too."""
+    """Resolve `name` relative to the folder `beside`. Raises Invalid if it leaves `folder` or goes through a link.
+
+    The path is checked as it is written, so the check still holds once the files are copied.
+    """
     if not can_be_followed(beside / name):
         raise Invalid(tr("{name} cannot be the name of a file", name=quoted(name)))
     way = Path(os.path.normpath(beside.relative_to(folder) / name))
@@ -61,7 +64,7 @@ def _own_file(beside: Path, name: str, folder: Path) -> Path:
 
 
 def _names_in(path: Path) -> tuple[list[str], str | None]:
-    """The rulesets and the tile image that one file names, none of which is opened. Raises Invalid or RulesetError."""
+    """Return the rulesets and tile image that a file names, without opening them. Raises Invalid or RulesetError."""
     if find_campaign(str(path)):
         spec = read_campaign(path).spec
         return [*spec.games, *(name for step in spec.steps.values() for name in step.play)], None

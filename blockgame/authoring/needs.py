@@ -8,12 +8,12 @@ from ..loader.spec import Needs
 
 
 def is_puzzle(rules: Rules) -> bool:
-    """Whether the pieces run out, so that no mode could be played to its end."""
+    """Whether the rules are a puzzle: a fixed sequence of pieces that runs out, so no mode could be finished."""
     return rules.randomizer.kind == "sequence" and not rules.randomizer.repeat
 
 
 def unmet(needs: Needs, rules: Rules) -> str | None:
-    """What the rules lack; None if they have it all."""
+    """Describe the first of a mode's needs that the rules do not meet, or return None if they meet all."""
     for name in needs.pieces:
         if name not in rules.pieces_by_name:
             return tr("a piece {name}", name=quoted(name))

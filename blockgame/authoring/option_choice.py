@@ -1,4 +1,4 @@
-"""A player's choice among a stack's options, as a menu changes it."""
+"""The values that a player has chosen for a ruleset's options, and the rules that result."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from .needs import unmet
 
 
 class OptionChoice:
-    """`labels` are the chosen values, by option. Those that the files no longer offer are passed over."""
+    """Rulesets with options applied. `labels` maps each option to its chosen value; unknown values are ignored."""
 
     def __init__(self, names: Sequence[str], labels: Mapping[str, str]) -> None:
         self.names = tuple(names)
@@ -25,7 +25,7 @@ class OptionChoice:
         self.options = [self._beside(option, choices) for option in options]
 
     def _beside(self, option: Option, choices: Sequence[tuple[Option, Value]]) -> Option:
-        """The option with the value that it has if it is left alone, which another option's ruleset may change."""
+        """Return the option with its default updated, since a ruleset chosen by another option may change it."""
         others = [(other, value) for other, value in choices if other is not option and value.ruleset]
         if not others:
             return option
@@ -39,15 +39,15 @@ class OptionChoice:
         return inspect(*self.chosen)
 
     def live(self) -> LiveRules:
-        """The rules to play. `loaded` must have no errors."""
+        """Return the rules to play, which reload when their files change. `loaded` must have no errors."""
         return LiveRules(*self.chosen, self.loaded)
 
     def value_of(self, option: Option) -> Value | None:
-        """None if the option is left alone, and the file's own value is not on its list."""
+        """Return an option's current value, or None if none was chosen and the file's own value is not listed."""
         return self._values[option.name] or option.as_written
 
     def labels_with(self, option: Option, value: Value | None) -> dict[str, str]:
-        """What to remember once one value is changed. A value as written is left out, so that it follows its file."""
+        """Return the labels to store after changing one option. Defaults are omitted, so they follow the file."""
         values = [(other, value if other is option else self._values[other.name]) for other in self.options]
         return {other.name: chosen.label for other, chosen in values if chosen and chosen != other.as_written}
 
@@ -58,14 +58,14 @@ class OptionChoice:
 
 
 def values_offered(option: Option) -> list[Value | None]:
-    """None stands for the file's own value, where the option does not list it."""
+    """List the values that a menu offers for an option. None stands for the file's own value, if that is unlisted."""
     if option.as_written is None:
         return [None, *option.values]
     return list(option.values)
 
 
 def on_game(name: str, game: str) -> tuple[str, ...]:
-    """The stack of a mode on the player's chosen game. Any other ruleset stands alone, as does an unsuited mode."""
+    """Return the rulesets to load for `name`: on top of `game` if it is a mode that suits it, and otherwise alone."""
     if game == DEFAULT_GAME:
         return (name,)
     stack = inspect([name]).stack

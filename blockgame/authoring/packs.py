@@ -1,4 +1,4 @@
-"""Where a ruleset stands in its pack."""
+"""Finds a ruleset's position in its pack, a folder of puzzles."""
 
 from ..config.problems import Invalid
 from ..loader import catalog
@@ -7,7 +7,7 @@ from . import library
 
 
 def place_in_pack(name: str) -> tuple[str, int, int] | None:
-    """The pack's title, the ruleset's number in it, and their count. None if it is in no pack."""
+    """Return the title of a ruleset's pack, its number in the pack, and the pack's size. None if it is in no pack."""
     try:
         path = catalog.find(name)
     except Invalid:

@@ -41,7 +41,7 @@ def schema_text() -> str:
 def reference_text() -> str:
     lines = [_PREFACE, *_table("Top level", "These belong to their file, and are not inherited.", RulesetFile)]
     for name, declared in walk_keys(RulesetFile):
-        if name.startswith("stages."):  # its keys are those of the tables above
+        if name.startswith("stages."):  # a stage's keys repeat those of the tables above
             continue
         if name == "stages":
             lines += ["## `[stages.NAME]`", "", declared.key.doc, "", "| Table | Keys |", "|---|---|"]

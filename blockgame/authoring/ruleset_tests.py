@@ -19,7 +19,7 @@ from .tracing import plain_number
 @dataclass(frozen=True)
 class Failure:
     test: int
-    """Its place in the list."""
+    """The index of the failed test in the ruleset's `[[tests]]`."""
     problem: Problem
     boards: list[str]
     """The expected and the actual board, side by side."""
@@ -60,7 +60,7 @@ def _expected(test: TestSpec, rules: Rules) -> Outcome:
     expected: Outcome = {}
     for name, value in vars(test.expect).items():
         if isinstance(value, Picture):
-            # Letters count only as colours, and as the marks of kinds.
+            # A letter matters only if it is a colour to match or a cell kind. Any other counts as a plain cell.
             cells = {
                 cell: mark if rules.match or mark in rules.kinds.by_mark else PLAIN
                 for cell, mark in value.marks.items()
@@ -85,7 +85,7 @@ def _difference(name: str, expected: object, actual: object) -> str:
 
 
 def _side_by_side(expected: Outcome, actual: Outcome, width: int) -> list[str]:
-    if expected["cells"] == actual["cells"]:  # then the piece would only distract
+    if expected["cells"] == actual["cells"]:  # the piece is as expected, so leave it out of the pictures
         expected = expected | {"cells": None}
         actual = actual | {"cells": None}
     height = max(1, _height(expected), _height(actual))

@@ -35,12 +35,12 @@ _DAS = Curve.flat(10)
 _ARR = Curve.flat(2)
 MAX_STEPS = 5_000_000
 MAX_LINES = 100_000
-"""In `said` and in a trace. Later ones are left out."""
+"""The most lines kept in a scenario's `said` list and in its trace. Later lines are dropped."""
 Outcome = dict[str, Any]
 
 
 def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
-    """Read a scenario from a JSON object. Unknown fields are ignored. `kinds` are those of its rules."""
+    """Read a scenario from a JSON object, ignoring unknown fields. `kinds` are the cell kinds of its rules."""
     if not isinstance(data, dict):
         raise Invalid(tr("a scenario is a JSON object"))
     known = {name: value for name, value in data.items() if name in keys_of(Scenario) and value is not None}
@@ -52,19 +52,19 @@ def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
 
 
 def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) -> Game:
-    """A game at the scenario's position, before any step."""
+    """Create a game at the scenario's starting position, before any of its steps."""
     if scenario.level is not None and scenario.level > rules.levels.max:
         raise Invalid(
             tr("level {level} is above the highest, {max}", level=scenario.level, max=rules.levels.max), "level"
         )
-    # In frames, so that a scenario means the same at any frame rate.
+    # Give DAS and ARR defaults in frames, so that a scenario means the same at any frame rate.
     handling = replace(rules.handling, das=rules.handling.das or _DAS, arr=rules.handling.arr or _ARR)
     rules = replace(rules, handling=handling)
     return Game(rules, scenario.seed, level=scenario.level, listener=listener, setup=_setup(rules, scenario))
 
 
 def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
-    """Play a scenario, and return how it ended. Raises Invalid, with the faulty field, if it makes no sense."""
+    """Play a scenario, and return how it ended. Raises Invalid, naming the wrong field, if it cannot be played."""
     dealt: list[str] = []
     said: list[str] = []
     fired: list[str] = []
@@ -127,7 +127,7 @@ def run_steps(game: Game, scenario: Scenario) -> None:
 
 
 def board_rows(board: Board, kinds: Kinds = NO_KINDS) -> list[str]:
-    """As in a picture, from the top. With `kinds`, their cells have their marks."""
+    """Return a board as rows of text, from the top. With `kinds`, cells of a special kind show that kind's mark."""
     if not kinds.by_mark:
         return board.marks()[::-1]
     marked = ({x: kinds.mark_of(block.kind, block.mark) for x, block in row.items()} for row in reversed(board.rows))
@@ -207,7 +207,7 @@ def _counters(rules: Rules, scenario: Scenario) -> dict[str, Number]:
 
 
 def _board(rules: Rules, scenario: Scenario) -> tuple[Board | None, list[Cell]]:
-    """The stack, and the cells marked @."""
+    """Return the scenario's starting board, if it has one, and the cells marked @, which give the piece's position."""
     picture = scenario.board
     if picture is None:
         if scenario.links:

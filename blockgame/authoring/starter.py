@@ -52,7 +52,7 @@ _IDEAS = """
 
 
 def starting_text(name: str, parent: str | None = None, kind: str = "game", cells: int | None = None) -> str:
-    """A starting file. `parent` is a ruleset of that `kind` to extend; `cells` asks for all such polyominoes."""
+    """Return a new ruleset's text. It extends `parent`, of that `kind`; `cells` adds every polyomino of that size."""
     header: dict[str, object] = {"name": name}
     if kind != "game" or (cells and not parent):
         header["kind"] = "pieces" if cells else kind
@@ -72,7 +72,7 @@ def starting_text(name: str, parent: str | None = None, kind: str = "game", cell
 
 
 def polyominoes(cells: int) -> list[Shape]:
-    """The polyominoes that no turn makes into one another, each lying flat on its heavier side."""
+    """List the polyominoes of a size that are distinct under rotation, each lying flat with its fuller side down."""
     shapes = {Shape(0, 0, (1,))}
     for _ in range(cells - 1):
         shapes = {

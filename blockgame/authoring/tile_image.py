@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MAX_SIDE = 512
 _LONGEST_SHOWN_PATH = 300
 _LONGEST_EMBEDDED = MAX_BYTES * 3 // 4
-"""The rest of a file is for the rules."""
+"""The longest embedded image, in characters. The last quarter of a file's size limit is left for the rules."""
 
 
 def read_tile(tile: str) -> "Image":
@@ -50,7 +50,7 @@ def read_tile(tile: str) -> "Image":
 
 
 def _as_rgba(image: "Image") -> "Image":
-    """Pillow's own conversion clips 16-bit grey to white, where it should scale it."""
+    """Convert an image to RGBA. 16-bit grey is scaled by hand, because Pillow would clip it to white."""
     from PIL import Image
 
     if not image.mode.startswith("I"):
@@ -64,7 +64,7 @@ def _as_rgba(image: "Image") -> "Image":
 
 
 def refuse_outside(tile: str | None) -> None:
-    """Raises Invalid if the image is not the ruleset's own, and so must not be passed on."""
+    """Raise Invalid if a tile image is outside its ruleset's folder, since such a file must not be shared."""
     if tile and tile.startswith(OUTSIDE_IMAGE):
         message = tr(
             "the image {path} is not passed on; to share it, put it in the folder of a ruleset file that names it",
@@ -74,7 +74,7 @@ def refuse_outside(tile: str | None) -> None:
 
 
 def as_embedded(tile: str) -> str:
-    """A value for `theme.tile` that needs no other file. Raises Invalid."""
+    """Return a `theme.tile` value that holds the image itself, and so needs no other file. Raises Invalid."""
     refuse_outside(tile)
     if tile.startswith(EMBEDDED_IMAGE):
         return tile

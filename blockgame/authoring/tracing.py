@@ -9,12 +9,12 @@ _DECIMALS = 4
 
 
 def plain_number(value: Number) -> int | float:
-    """A number as JSON holds it."""
+    """Convert an exact number to an int or a float, for JSON or for display."""
     return value.numerator if value.denominator == 1 else float(value)
 
 
 def explained(fired: Fired, rules: Rules) -> str:
-    """A firing in one line, like "frame 60, clear: count, as lines == 2 (lines = 2): doubles = 1"."""
+    """Describe a trigger's firing in a line: "frame 60, clear: count, as lines == 2 (lines = 2): doubles = 1"."""
     trigger = rules.triggers[fired.trigger]
     causes = []
     if trigger.if_:

@@ -8,7 +8,7 @@ _Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 class Watcher:
-    """Watches files by polling, which unlike the systems' notices survives editors that replace the file."""
+    """Watches files by polling. Unlike system notifications, that still works when an editor replaces the file."""
 
     def __init__(self, files: Callable[[], Iterable[Path]]) -> None:
         self._files = files
@@ -16,7 +16,7 @@ class Watcher:
         self._waited = 0.0
 
     def changed(self, seconds: float) -> bool:
-        """Whether a change has stayed still for one poll. `seconds` is the time since the last call."""
+        """Whether a file has changed and then been stable for one poll. `seconds` is the time since the last call."""
         self._waited += seconds
         if self._waited < POLL_SECONDS:
             return False

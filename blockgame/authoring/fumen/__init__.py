@@ -1,4 +1,4 @@
-"""Fumen, the text in which players pass boards around."""
+"""Reads and writes fumen, the text format in which players share boards."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ _LINE_LENGTH = 47
 _START = re.compile(r"[vmd](?P<version>[0-9]{3})@")
 _DATA = re.compile(r"[A-Za-z0-9+/?]*")
 _HEIGHTS = {"115": HEIGHT, "110": 21}
-"""The board's rows, in each version that is read."""
+"""The height of the board in each fumen version that can be read."""
 
 
 class Page(NamedTuple):
@@ -34,7 +34,7 @@ class Page(NamedTuple):
     """Rows from the top, with a piece's letter or X in each filled cell."""
     comment: str = ""
     piece: str | None = None
-    """The page's own piece, if that is drawn into `board`."""
+    """The name of the page's piece, if that piece is drawn into `board`."""
 
     @property
     def marks(self) -> dict[Cell, str]:
@@ -72,7 +72,7 @@ def encode(pages: Sequence[Page]) -> str:
 
 
 def page_of(game: Game) -> Page:
-    """A game's position as a page. The queue goes along only if fumen has all of its pieces."""
+    """Convert a game's position to a fumen page. Hold and queue are included only if all are standard pieces."""
     if game.rules.match:
         raise Invalid(tr("a fumen cannot hold the colours of a colour game"))
     _check_width(game.board.width)

@@ -16,9 +16,9 @@ from .quiz import next_comment
 WIDTH = 10
 HEIGHT = 23
 _MARKS = ".ILOZTJSX"
-"""What a cell holds, by its number in the format."""
+"""The letter for each cell value in the format, indexed by that value."""
 _UNCHANGED = len(_MARKS) - 1
-"""Differences are stored with this added, so that none is negative."""
+"""The stored value of an unchanged cell. It is added to every difference, so that none is negative."""
 _EMPTY_ROW = EMPTY * WIDTH
 _MOST_REPEATS = 63
 _ORIENTATIONS = 4
@@ -34,7 +34,7 @@ _PICTURES = {
 }
 
 Field = str
-"""Every cell's mark, in reading order. The last row lies under the floor, and holds garbage that can rise."""
+"""A fumen board, as one letter per cell in reading order. The last row is below the floor, for rising garbage."""
 
 
 class _Flag(IntFlag):
@@ -53,7 +53,7 @@ class _Action(NamedTuple):
 
 
 def read_pages(digits: str, height: int) -> Iterator[tuple[list[str], str, str | None]]:
-    """Each page's rows, its comment, and the piece that is drawn into the rows. Raises Damaged.
+    """Decode each page as its rows, its comment, and the piece that is drawn into the rows. Raises Damaged.
 
     A piece that locks shows on the next page. It is drawn on its own page only where it would not be seen otherwise.
     """
@@ -82,7 +82,7 @@ def read_pages(digits: str, height: int) -> Iterator[tuple[list[str], str, str |
 
 
 def write_pages(pages: Sequence[tuple[Sequence[str], str]]) -> str:
-    """The digits of pages that have rows and a comment, and no piece."""
+    """Encode pages as fumen digits. Each page is its rows and a comment; no piece is written."""
     parts: list[str] = []
     before = _EMPTY_ROW * (HEIGHT + 1)
     inherited = ""
@@ -104,7 +104,7 @@ def write_pages(pages: Sequence[tuple[Sequence[str], str]]) -> str:
 
 
 def _read_field(reader: Reader, before: Field) -> tuple[Field, int]:
-    """A page's field, and how many of the following pages have none written."""
+    """Read a page's field. Also return how many of the following pages omit theirs, because it is unchanged."""
     differences: list[int] = []
     while len(differences) < len(before):
         difference, further = divmod(reader.number(2), len(before))
@@ -132,7 +132,7 @@ def _read_action(reader: Reader, cells: int) -> _Action:
 
 
 def _action_text(comment: str | None, *, is_first: bool) -> str:
-    """An action without a piece, and the comment if there is a new one."""
+    """Encode an action that has no piece, followed by the comment if there is a new one."""
     flags = _Flag.GUIDELINE_COLORS if is_first else _Flag(0)
     if comment is not None:
         flags |= _Flag.COMMENT

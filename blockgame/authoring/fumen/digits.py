@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 LONGEST_COMMENT = len(_DIGITS) ** 2 - 1
-"""In characters, once the comment is escaped."""
+"""The longest comment that a fumen can hold, in characters after escaping."""
 # A comment is printable ASCII, counted from the space. Four characters make one number of five digits.
 _CHARACTER_BASE = 96
 _GROUP_CHARACTERS = 4
@@ -16,7 +16,7 @@ _ESCAPE = re.compile("%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
 
 
 class Damaged(ValueError):
-    """The digits end too soon, or mean something impossible."""
+    """A fumen's digits end too soon, or encode something impossible."""
 
 
 class Reader:
@@ -74,7 +74,7 @@ def _unescape(text: str) -> str:
 
 
 def _split(number: int, base: int, length: int) -> list[int]:
-    """A number's digits. The format always writes the lowest first."""
+    """Split a number into `length` digits, lowest first, as the fumen format writes them."""
     return [number // base**place % base for place in range(length)]
 
 

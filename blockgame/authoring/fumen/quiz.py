@@ -17,7 +17,7 @@ class Quiz(NamedTuple):
         return f"#Q=[{self.held}]({self.queue[:1]}){self.queue[1:]}{self.note}"
 
     def without(self, piece: str) -> "Quiz":
-        """The quiz once `piece` is placed, directly or by way of hold. Any other piece changes nothing."""
+        """Return the quiz after `piece` is placed, directly or through hold. An unavailable piece changes nothing."""
         current = self.queue[:1]
         coming = self.queue[1:]
         if piece == current:
@@ -38,7 +38,7 @@ def read_quiz(comment: str) -> Quiz | None:
 
 
 def next_comment(comment: str, placed: str | None) -> str:
-    """The comment that the next page inherits. A quiz moves on by the piece placed, and other comments stay."""
+    """Return the comment that the next page inherits. A quiz advances past the placed piece; other text is kept."""
     quiz = read_quiz(comment)
     if quiz is None:
         return comment

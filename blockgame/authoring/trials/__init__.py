@@ -1,1 +1,1 @@
-"""What only `check` tries, since it takes more than one load."""
+"""The slow checks, which load or play a ruleset several times, so that only `blockgame check` runs them."""

@@ -1,4 +1,4 @@
-"""Trying each value of a ruleset's options, as `check` does."""
+"""Loads a ruleset with each value of its options in turn, for `blockgame check`."""
 
 from ...config.budget import LoadTally
 from ...config.problems import Problem, quoted
@@ -9,7 +9,7 @@ from ...loader.options import Chosen, Option, Value, choose, options_of
 
 
 def option_problems(name: str, loaded: Loaded) -> list[Problem]:
-    """A problem for each value that breaks the rules, at that value. `loaded` is the ruleset `name`, without errors."""
+    """Report each option value with which the rules fail to load. `loaded` is the ruleset `name`, without errors."""
     problems: list[Problem] = []
     options = options_of(loaded)
     with LoadTally() as tally:

@@ -1,4 +1,4 @@
-"""Playing the first moments of a game, as `check` does, to find rules that are sure to pass the budget of work."""
+"""Plays a game's first piece, for `blockgame check`, to find rules whose formulas exceed the limit on work."""
 
 import contextlib
 from collections.abc import Iterator
@@ -15,7 +15,10 @@ from ...loader.build import Loaded
 
 
 def work_problems(loaded: Loaded) -> Iterator[Problem]:
-    """The work of a place formula depends on the board, so it cannot be told from the formula alone."""
+    """Report the costliest formula if the first piece exceeds the limit on work.
+
+    The cost of a formula depends on the board, so it can be found only by playing.
+    """
     rules = loaded.rules
     if not rules.sees_board:
         return

@@ -1,4 +1,4 @@
-"""Finding and removing drift, in which a piece moves as it turns."""
+"""Finds and removes drift: a piece shifting its position as it rotates."""
 
 from dataclasses import replace
 
@@ -9,12 +9,12 @@ from ...loader.picture import Picture
 
 
 def looks(piece: Piece) -> int:
-    """How many of a piece's states differ in more than position."""
+    """Count a piece's distinct orientations. Two that differ only in position count as one."""
     return len({shape.appearance for shape in piece.states})
 
 
 def drifts(piece: Piece) -> dict[int, tuple[int, Cell]]:
-    """For each state that looks like an earlier one but lies elsewhere: that one, and the way from it."""
+    """Map each state that is a shifted copy of an earlier one to that earlier state and the (x, y) shift."""
     found = {}
     for index, shape in enumerate(piece.states):
         first = _first_alike(piece, shape)
@@ -33,19 +33,19 @@ def drift_text(piece: Piece) -> str:
 
 
 def swings(piece: Piece) -> bool:
-    """Whether its states are turns about a pivot so far off its middle that it needs a larger square."""
+    """Whether a piece rotates about a pivot so far off centre that it sweeps a larger square than its shape needs."""
     first = piece.states[0]
     return piece.span > max(first.width, first.height) and piece.states == matrix_states(first, piece.half_pivot)
 
 
 def in_oversized_box(loaded: Loaded, piece: Piece) -> bool:
-    """Whether it swings only because of the picture that it is drawn in. A pivot that is written out is meant."""
+    """Whether a piece rotates off centre only because its picture is too large. An explicit `pivot` is deliberate."""
     spec = loaded.merged["pieces"][piece.name]
     return "shape" in spec and "pivot" not in spec and swings(piece)
 
 
 def recentered(piece: Piece) -> Piece:
-    """The piece as if drawn in the smallest square."""
+    """Return the piece as if drawn in the smallest square that holds it, rotating about that square's centre."""
     shape = piece.states[0]
     x, y = Picture(("#" * shape.width,) * shape.height).center
     first = Shape(-(x // 2), -(y // 2), shape.masks, shape.marks)
@@ -53,7 +53,7 @@ def recentered(piece: Piece) -> Piece:
 
 
 def steadied(piece: Piece) -> Piece:
-    """A table piece in which states with the same look are one."""
+    """Return the piece as a table of states, in which states of the same shape also have the same position."""
     states = tuple(piece.states[_first_alike(piece, shape)] for shape in piece.states)
     period = next(n for n in range(1, len(states) + 1) if states == states[n:] + states[:n])
     return replace(piece, states=states[:period], method="table")

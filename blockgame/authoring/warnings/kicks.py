@@ -19,11 +19,11 @@ Warnings = Iterator[tuple[WarningName, tuple[Layer, KeyPath], str]]
 
 
 def unreachable_kicks(loaded: Loaded, rules: Rules) -> Warnings:
-    if loaded.errors:  # the piece that makes the turn may be among them
+    if loaded.errors:  # the piece that makes the turn may have failed to load
         return
     for name, pieces in _users(rules).items():
         layer, _ = loaded.stack.origin(("kicks", name))
-        # A table that serves other pieces in its own file is not at fault when a later layer redraws or removes them.
+        # Do not blame a table when a later layer redraws or removes the pieces that it was written for.
         if name not in loaded.merged["kicks"] or _is_redrawn_above(loaded, layer):
             continue
         made = {turn for piece in pieces for turn in _turns_of(piece)}
@@ -53,7 +53,7 @@ def repeated_kicks(loaded: Loaded, _: Rules) -> Warnings:
 
 
 def _repeats(items: tuple[Kick | Use, ...]) -> Iterator[tuple[KeyPath, Cell]]:
-    """The offsets that repeat an earlier one. One in a group may come again, for when its condition fails."""
+    """Yield the kick offsets that repeat an earlier one. An offset under a condition may recur, in case that fails."""
     always_tried = set()
     for index, item in enumerate(items):
         if isinstance(item, Group):
@@ -67,7 +67,7 @@ def _repeats(items: tuple[Kick | Use, ...]) -> Iterator[tuple[KeyPath, Cell]]:
 
 
 def _users(rules: Rules) -> dict[str, list[Piece]]:
-    """The pieces that ask each table, also as the base or the mirror of another."""
+    """Map each kick table's name to the pieces that use it, directly or as another table's base or mirror."""
     users = defaultdict(list)
     for piece in rules.pieces:
         for table in piece.kicks.chain():

@@ -20,7 +20,7 @@ _ZEROS = (Formula(0), Curve.flat(0))
 
 
 class Setting(NamedTuple):
-    """A key with one value; or, without a value, a key that is not off, empty or 0."""
+    """A condition on a key: that it equals `value`, or, with no `value`, that it is not off, empty or 0."""
 
     key: str
     value: object = None
@@ -36,7 +36,7 @@ class Setting(NamedTuple):
         actual = _value_of(rules, self.key)
         if self.value is not None:
             return actual == self.value
-        if self.key == "board.fade_after":  # here 0 means at once
+        if self.key == "board.fade_after":  # for this key 0 means "at once", and not "off"
             return actual is not None
         return bool(actual) and actual not in _ZEROS
 
@@ -47,7 +47,7 @@ class IdleKey(NamedTuple):
     path: KeyPath
     message: str
     causes: tuple[KeyPath, ...] = ()
-    """The keys whose values make it so."""
+    """The other keys whose values make this one ineffective."""
 
 
 def _kinds(*kinds: str) -> list[Setting]:
@@ -91,17 +91,17 @@ _NEEDS: dict[str, list[Setting]] = {
     "top_out.clear_saves": [Setting("top_out.lock_out", True)],
     "top_out.overlap": [Setting("top_out.block_out", False)],
 }
-"""Each of these keys acts only if one of its settings holds."""
+"""For each key, the conditions under which it has an effect. At least one of them must hold."""
 
 
 def keys_without_effect(loaded: Loaded, rules: Rules) -> Warnings:
-    if loaded.errors:  # the key that would give the effect may be among them
+    if loaded.errors:  # the key that would give the effect may be one of the errors
         return
     layers = loaded.stack.layers
     for path, message, causes in idle_keys(rules):
         layer, _ = loaded.stack.origin(path)
         above = layers[layers.index(layer) + 1 :]
-        # A file is not at fault when a later one switches its key off. Bundled files serve many stacks.
+        # Do not warn if a later file disabled the key, or if the file is bundled and so serves many stacks.
         is_overruled = any(other.header.without or any(map(other.has, causes)) for other in above)
         if layer.has(path) and not is_overruled and not _is_bundled(layer):
             yield "no-effect", (layer, path), message
@@ -188,7 +188,7 @@ def _overridden_keys(rules: Rules, variants: list[Rules]) -> Iterator[IdleKey]:
 
 def _counter_keys(rules: Rules, name: str, counter: Counter) -> Iterator[IdleKey]:
     place = ("counters", name)
-    is_ranked = any(name.lower() in formula.variables for formula in rules.goal.rank)  # the results then show it
+    is_ranked = any(name.lower() in formula.variables for formula in rules.goal.rank)  # the results show it if so
     if not counter.show:
         for key in ("aside",) if is_ranked else ("aside", "names", "format", "of"):
             yield IdleKey((*place, key), _needs("`show`"), (place, ("goal", "rank")))
@@ -230,7 +230,7 @@ def _replaced_test_boards(layer: Layer, rules: Rules) -> Warnings:
     triggers = [(name, one) for name, one in rules.triggers_on.get("start", ()) if laying.intersection(one.stage)]
     for index, test in enumerate(layer.header.tests):
         given = {"stack", *(counter.lower() for counter in test.counters or ())}
-        # A trigger whose condition reads what the test sets may be written to spare the test's board.
+        # Skip a trigger whose condition reads something that the test sets: it may leave the test's board alone.
         names = [name for name, one in triggers if one.if_ is None or one.if_.variables.isdisjoint(given)]
         if test.board is not None and names:
             message = tr(

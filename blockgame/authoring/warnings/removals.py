@@ -1,4 +1,4 @@
-"""Finding the `without` that broke a file underneath it. The error alone points at a file that is sound."""
+"""Finds the `without` entry that broke a file below it in the stack, since the error itself points at a valid file."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ from ...loader.build import rebuild
 from ...loader.layers import Layer, Stack
 
 _MOST_TRIALS = 32
-"""Each builds the whole stack again."""
+"""The most subsets of a `without` list to try. Each trial builds the whole stack again."""
 
 
 def blame_removals(stack: Stack, as_read: Stack) -> None:
-    """Add an error to `stack` at each entry that causes one. `as_read` is a copy from before its build."""
+    """Add an error to `stack` at each `without` entry that breaks a lower file. `as_read` is the unbuilt stack."""
     for position, layer in enumerate(as_read.layers):
         underneath = {lower.source.name for lower in as_read.layers[:position]}
         errors = [problem for problem in stack.problems if problem.severity == "error" and problem.file in underneath]
@@ -32,12 +32,12 @@ def blame_removals(stack: Stack, as_read: Stack) -> None:
 
 
 def unbuilt_copy(stack: Stack) -> Stack:
-    """A copy of a stack that can be built on its own, since building adds to its problems and doubts."""
+    """Copy a stack so that the copy can be built separately: building adds to `problems` and `doubtful`."""
     return replace(stack, layers=stack.layers.copy(), problems=stack.problems.copy(), doubtful=stack.doubtful.copy())
 
 
 def _culprits(stack: Stack, layer: Layer, errors: list[Problem]) -> Iterator[tuple[int, Problem]]:
-    """For each error, the entry that brings it on when they are applied one after another. It is found by halving."""
+    """For each error, find by bisection the first `without` entry that causes it, and yield its index and the error."""
     entries = layer.header.without
     if not entries or not errors:
         return
@@ -53,7 +53,7 @@ def _culprits(stack: Stack, layer: Layer, errors: list[Problem]) -> Iterator[tup
         if len(found) > _MOST_TRIALS:
             return
         count = bisect_left(range(len(entries) + 1), True, key=partial(is_broken, error))
-        if count and count not in blamed:  # at 0, it is broken without any of them
+        if count and count not in blamed:  # 0 means that the error occurs without any removal
             blamed.add(count)
             yield count - 1, error
 

@@ -10,7 +10,7 @@ from ...loader.layers import DEFAULT_GAME, MAX_FILES, Layer, Stack
 
 
 def warn_of_shadows(stack: Stack) -> None:
-    """Warn of hidden rulesets, even in a stack that cannot be built: the file in the way may be why."""
+    """Warn where a user's file hides a bundled ruleset. This runs on a broken stack too, as that may be the cause."""
     for layer in stack.layers:
         extends = layer.header.extends[:MAX_FILES]
         for index, name in enumerate(extends):
@@ -25,7 +25,7 @@ def _warn(stack: Stack, layer: Layer, place: KeyPath, name: str, referrer: Path 
         return
     try:
         found = catalog.find(name, referrer)
-    except Invalid:  # it has been reported
+    except Invalid:  # the loader has already reported this
         return
     if not paths.is_bundled(found) and found != layer.path:
         message = tr(

@@ -25,7 +25,7 @@ def trigger_warnings(loaded: Loaded, rules: Rules) -> Warnings:
                 "formulas now see this counter, and not the built-in {name}; rename it", name=quoted(name.lower())
             )
             yield "hidden-variable", stack.origin(("counters", name)), message
-    if not loaded.errors:  # the trigger that enters a stage may be among them
+    if not loaded.errors:  # the trigger that enters a stage may have failed to load
         entered = {stage for trigger in rules.triggers.values() for stage in trigger.stage}
         for name in rules.stages:
             if name not in entered:
@@ -36,11 +36,11 @@ def trigger_warnings(loaded: Loaded, rules: Rules) -> Warnings:
 
 
 def _unknown_pieces(stack: Stack, rules: Rules) -> Warnings:
-    """`piece("X")` is never an error: a piece set may have taken X away, and the stack must load as one file."""
+    """Warn of `piece("X")` where there is no X. It is no error: a piece set may remove X, and exports must load."""
     for found in formulas_in(rules):
         for piece in sorted(found.formula.pieces - rules.pieces_by_name.keys()):
             layer, _ = stack.origin(tuple(part for part in found.path if isinstance(part, str)))
-            # A mode cannot know its pieces, so only a slip of the case is certain there.
+            # A mode can run with any pieces, so warn about a mode only if it has a piece's name in the wrong case.
             is_a_slip = piece.casefold() in map(str.casefold, rules.pieces_by_name)
             was_removed = any(piece in below.values.get("pieces", ()) for below in stack.layers)
             if (is_a_slip or layer.header.kind != "mode") and not was_removed:
@@ -56,7 +56,7 @@ def _unmet_needs(stack: Stack) -> Warnings:
         underneath = rebuild(Stack(layers=stack.layers[:index], budget=stack.budget)).draft
         if not underneath or not unmet(layer.header.needs, underneath):
             continue
-        # As the menu does, ask the game alone: what is in the way may be the mode that this one extends.
+        # Check again without the modes, as the menu does: the need may be unmet only due to a mode this extends.
         without_modes = [below for below in stack.layers[:index] if below.header.kind != "mode"]
         game = rebuild(Stack(layers=without_modes, budget=stack.budget)).draft
         if game and (lack := unmet(layer.header.needs, game)):

@@ -8,7 +8,7 @@ from .. import library
 from .document import Document, Refused
 
 _OTHER_SHAPES = ("pentomino", "mixed", "tiny")
-"""The bundled sets that differ in their shapes. The rest differ only in how they turn."""
+"""The bundled piece sets that have other shapes than the standard ones. The rest differ only in how they rotate."""
 
 Choice = TypeVar("Choice")
 
@@ -49,13 +49,13 @@ def set_name(document: Document, name: str) -> None:
 
 
 def piece_sets(document: Document) -> dict[str, str]:
-    """The titles of the sets to choose among, by name."""
+    """Return the piece sets that the Basics page offers, as titles by name."""
     entries = [entry for entry in library.entries() if entry.kind == "pieces" and entry.path != document.path]
     return {entry.name: entry.shown_title for entry in entries if entry.is_own or entry.name in _OTHER_SHAPES}
 
 
 def piece_set(document: Document, sets: Sequence[str]) -> str | None:
-    """The one of `sets` that the file extends."""
+    """Return the piece set among `sets` that the file extends, if any."""
     return next((name for name in reversed(document.own.get("extends", ())) if name in sets), None)
 
 
@@ -72,7 +72,7 @@ def step_piece_set(document: Document, sets: Sequence[str], step: int) -> None:
 
 
 def speed(document: Document) -> SpeedChoice | None:
-    """None if the file has a curve of its own."""
+    """Return the preset speed that the file sets, or None if its gravity matches no preset."""
     written = document.loaded.stack.named[0].source.data.get("gravity", {})
     return next((choice for choice in SPEEDS if choice.gravity == written), None)
 

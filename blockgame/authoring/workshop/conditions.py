@@ -1,4 +1,4 @@
-"""What a kick's condition saw, so that the kick lab can say why it did or did not hold."""
+"""Evaluates the parts of a kick's condition, so that the kick lab can show why it did or did not hold."""
 
 import math
 
@@ -11,7 +11,7 @@ from ...engine.rules.shape import Cell
 
 
 def answers(condition: Condition, board: Board, active: ActivePiece, situation: KickContext) -> dict[str, int]:
-    """The value of each thing that a condition asks about."""
+    """Return the value of each board test and variable in a kick's condition, by its text."""
     found = {}
     for name, x, y in condition.probes:
         question = f"{name}({float(x):g}, {float(y):g})"

@@ -1,4 +1,4 @@
-"""The file being edited: its text, its history, and how it stands to the disk."""
+"""The ruleset file that the workshop is editing: its text, its undo history, and whether it matches the disk."""
 
 import contextlib
 import itertools
@@ -72,7 +72,7 @@ class Document:
 
     @classmethod
     def restored(cls, backup: Backup, edits: Edits) -> "Document":
-        """A document as it was when its process ended. If its file has changed since, `check_disk` finds that."""
+        """Restore a document from a backup of its unsaved edits. `check_disk` notices if the file has changed since."""
         document = cls(Path(edits.path), edits.before, is_named=edits.is_named)
         document.backup = backup
         document._clean = edits.before
@@ -101,7 +101,7 @@ class Document:
 
     @property
     def menu_advice(self) -> str | None:
-        """How to get the file into the menu; None if it is there once saved."""
+        """Advice on how to get the file listed in the menu, or None if saving it is enough."""
         if self._is_in_menu_folder or has_shortcut(self.path):
             return None
         return tr("To have it in the menu, move it into {folder}", folder=paths.user_rulesets())
@@ -112,19 +112,19 @@ class Document:
 
     @property
     def rules(self) -> Rules:
-        """The rules on screen, made of everything in the file that is sound."""
+        """The rules to show, built from the valid parts of the file. Raises Refused if it cannot be read."""
         if self.loaded.draft is None:
             raise Refused(tr("The file cannot be read. Mend it in a text editor; it is picked up when saved."))
         return self.loaded.draft
 
     @property
     def own(self) -> Table:
-        """What this file itself sets."""
+        """The values that this file sets itself, without those that it inherits."""
         return self.loaded.stack.named[0].values
 
     @contextlib.contextmanager
     def editing(self, *, same_stroke: bool = False) -> Iterator[TomlText]:
-        """Group edits as one step to undo. One that would add an error is refused, so the file stays playable."""
+        """Group edits to the TOML as one undo step. Raises Refused if they add an error, to keep the file playable."""
         if self.loaded.draft is None or self.text.replace("\r\n", "\n") != self.loaded.stack.named[0].source.text:
             raise Refused(
                 tr("The file cannot be edited as it is. Mend it in a text editor; it is picked up when saved.")
@@ -160,7 +160,7 @@ class Document:
         return self._travel(self._redo, self._undo)
 
     def take_name(self, name: str) -> None:
-        """Name a document that is yet to be saved. Its file takes a free name to match."""
+        """Name a document that has not been saved yet, and give it an unused file name to match."""
         name = name.strip()
         if not name:
             raise Refused(tr("It needs a name."))
@@ -177,7 +177,7 @@ class Document:
         if paths.is_bundled(self.path):
             raise Refused(tr("The bundled rulesets' folder is not written to."))
         try:
-            write_atomically(self.path, self.text.encode(errors="replace"))  # a name may be no valid text
+            write_atomically(self.path, self.text.encode(errors="replace"))  # a name may hold invalid Unicode
         except OSError as error:
             raise Refused(
                 tr("{path} was not saved: {reason}. Your edits are still here.", path=self.path, reason=error.strerror)
@@ -190,7 +190,7 @@ class Document:
         self._may_overwrite_unreadable = False
 
     def check_disk(self) -> bool:
-        """Take up changes to this file or its parents. True if that would lose edits, so the user must choose."""
+        """Reload if this file or one it extends has changed. If that would lose edits, return True instead."""
         try:
             text = self._read_disk()
         except RulesetError:
@@ -208,7 +208,7 @@ class Document:
         return False
 
     def take_disk(self) -> None:
-        """Switch to what is on disk. This too can be undone."""
+        """Replace the text with the file on disk, as a step that can be undone."""
         try:
             text = self._read_disk()
         except RulesetError as error:
@@ -254,7 +254,7 @@ def _blank(name: str) -> str:
 
 
 def _numbered(name: str, path: Path) -> str:
-    """A made-up name takes the number of its file, if that has one."""
+    """Add to a default name the number that its file name ends in, if any: my-game-2 gives "My game 2"."""
     _, _, last = path.stem.rpartition("-")
     return f"{name} {last}" if last.isdigit() else name
 

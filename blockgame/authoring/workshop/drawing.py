@@ -1,4 +1,4 @@
-"""A piece as it is painted: states in a box, and a pivot."""
+"""A piece as the workshop edits it: the cells of each orientation (state) in a box, and a pivot."""
 
 from dataclasses import dataclass, replace
 
@@ -14,19 +14,19 @@ from .document import Refused
 
 @dataclass(frozen=True)
 class Drawing:
-    """A piece's drawn states, of which a matrix piece has one. Cells count from the box's bottom-left one."""
+    """A piece's drawn states; one that rotates by matrix has only one. Cell (0, 0) is the box's bottom left."""
 
     method: Method
     width: int
     height: int
     states: tuple[Shape, ...]
-    """Their marks are the characters that are written."""
+    """The shape of each state. Its marks are the characters that the file draws it with."""
     pivot: Cell
-    """In half cells."""
+    """The point that the piece rotates about, in half cells."""
 
     @classmethod
     def of(cls, piece: Piece, spec: Table | None = None, letters: str = PLAIN) -> "Drawing":
-        """A piece's drawing, in the box of `spec` if that has one for all states. `letters` stand for its parts."""
+        """Make a piece's drawing, in the box that its TOML `spec` draws it in, if any. `letters` mark its parts."""
         shapes = piece.states[:1] if piece.method == "matrix" else piece.states
         left, bottom, width, height = _drawn_box(piece, shapes, spec or {}) or _box_around(piece, shapes)
         states = tuple(_lettered(shape, letters).moved(-left, -bottom) for shape in shapes)
@@ -51,7 +51,7 @@ class Drawing:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def painted(self, state: int, cell: Cell, letter: str | None) -> "Drawing":
-        """The drawing with one cell painted, or erased by None. The box grows to take a cell outside it."""
+        """Return the drawing with one cell painted, or erased if `letter` is None. The box grows to fit the cell."""
         marks = self.states[state].marked
         marks.pop(cell, None)
         if letter:
@@ -64,7 +64,7 @@ class Drawing:
         return self._with_state(state, self.states[state].moved(dx, dy))
 
     def resized(self, wider: int, taller: int) -> "Drawing":
-        """The drawing with one column or row more or fewer, at the side that keeps the cells nearer the middle."""
+        """Add or remove a column or row of the box, on the side that keeps the cells nearest the middle."""
         left, bottom, width, height = bounds(self.states)
         if self.width + wider < width or self.height + taller < height:
             raise Refused(tr("The box cannot be smaller than what is drawn in it."))
@@ -75,11 +75,11 @@ class Drawing:
         return self._reboxed(dx, dy, self.width + wider, self.height + taller)
 
     def fitted(self) -> tuple["Drawing", Cell]:
-        """The drawing cut down to its cells if it would swing in this box, and where the new box lies in this one."""
+        """Shrink the box to the cells if the piece would rotate off centre. Also return the new box's offset."""
         left, bottom, width, height = bounds(self.states)
         x, y = self.pivot
         is_snug = max(width, height) == max(self.width, self.height)
-        # In half cells, and with half a cell to spare: a bar of four turns about a point on its edge.
+        # Measured in half cells, with half a cell of slack, since the I piece rotates about a point on its edge.
         is_around_pivot = -1 <= x - 2 * left < 2 * width and -1 <= y - 2 * bottom < 2 * height
         if is_snug and is_around_pivot:
             return self, (0, 0)
@@ -90,7 +90,7 @@ class Drawing:
             Shape.from_marks({(self.width - 1 - x, y): mark for (x, y), mark in state.marked.items()})
             for state in self.states
         ]
-        # A mirror turns the other way, so the order is reversed to stay clockwise.
+        # A mirror image rotates the other way, so reverse the states to keep them in clockwise order.
         drawing = replace(self, states=(flipped[0], *flipped[:0:-1]))
         if self.is_centered:
             return drawing
@@ -98,7 +98,7 @@ class Drawing:
         return replace(drawing, pivot=(2 * (self.width - 1) - x, y))
 
     def pivot_moved(self, dx: int, dy: int) -> "Drawing":
-        """The drawing with its pivot moved half a cell. A pivot is on a cell or a corner, so it zigzags."""
+        """Move the pivot by half a cell. A pivot must be on a cell's centre or corner, so it moves in a zigzag."""
         x, y = self.pivot
         across = -1 if x % 2 else 1
         return replace(self, pivot=(x + (dx or across), y + (dy or across)))
@@ -121,7 +121,7 @@ class Drawing:
         return drawing._reboxed(-left, -bottom, width, height)
 
     def _reboxed(self, dx: int, dy: int, width: int, height: int) -> "Drawing":
-        """The drawing in another box. A pivot in the centre stays in the centre; any other moves with the cells."""
+        """Return the drawing in a new box. A centred pivot remains centred; any other moves with the cells."""
         if max(width, height) > MAX_BOX:
             raise Refused(tr("A piece's box is at most {most}×{most}.", most=MAX_BOX))
         states = tuple(state.moved(dx, dy) for state in self.states)
@@ -130,14 +130,14 @@ class Drawing:
 
 
 def written_letters(piece: Piece, spec: Table) -> str:
-    """The character with which `spec` draws each part of a colour game's piece."""
+    """Return the characters with which `spec` draws the parts of a piece in a colour-matching game, in order."""
     forms = _forms(spec)[:1] if piece.method == "matrix" else _forms(spec)
     written = "".join("".join(form.picture.rows) if form.picture else PLAIN for form in forms)
     return _in_order(set(written) - {EMPTY}) or PLAIN
 
 
 def _in_order(letters: set[str]) -> str:
-    """Characters in the order in which the loader numbers a piece's parts."""
+    """Sort characters into the order in which the loader numbers a piece's parts."""
     return "".join(sorted(letters, key=lambda letter: (letter.lower(), letter)))
 
 

@@ -1,4 +1,4 @@
-"""Pages of keys, made from their declarations, so that a new key can be edited as soon as it is declared."""
+"""The model of the workshop's Rules page. It is built from the key declarations, so a new key is editable at once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,13 +21,13 @@ from .document import Document, Refused
 ABOUT = "about"
 _NOT_ABOUT = ("format", "tests")
 _FIRST_TABLES = ("goal", "queue", "randomizer", "garbage", "scoring", "counters", "triggers")
-"""What someone who makes a game looks for first."""
+"""The tables to list first, because authors need them most."""
 _NEW_ENTRIES: dict[str, tuple[tuple[str, ...], object]] = {
     "counters": (("start",), 0),
     "triggers": (("on",), "clear"),
     "stages": (("drop", "ghost"), True),
 }
-"""An entry needs one key in order to exist."""
+"""For each table of named entries, the key and value that a new entry starts with, since it cannot be empty."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Row:
     declared: DeclaredKey
     value: object
     is_own: bool
-    """This file sets it, rather than one underneath."""
+    """Whether the edited file sets this key itself, rather than inheriting it."""
 
     @property
     def text(self) -> str:
@@ -72,7 +72,7 @@ class Page(NamedTuple):
 
     @property
     def has_entries(self) -> bool:
-        """Whether the page's tables have names of the author's own."""
+        """Whether the page lists entries that the author names: counters, triggers or stages."""
         return self.name in _NEW_ENTRIES
 
 
@@ -149,7 +149,7 @@ def remove_entry(document: Document, row: Row) -> None:
 def _leaves(
     path: tuple[str, ...], declared: DeclaredKey, holder: object
 ) -> Iterator[tuple[tuple[str, ...], DeclaredKey, object]]:
-    """The keys that hold values. A list of tables counts as one value."""
+    """Yield the path, declaration and value of every key under a table. A list of tables counts as one value."""
     value = getattr(holder, declared.attribute, None)
     inner = inner_table(declared.type)
     if inner is None or get_origin(declared.type) is tuple:

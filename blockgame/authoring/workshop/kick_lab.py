@@ -1,4 +1,4 @@
-"""Trying one turn against a painted stack, and editing the offsets that it tries."""
+"""The kick lab's model: tries one rotation against a painted stack, and edits the kick offsets that it uses."""
 
 import itertools
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ _KEY_STEPS = {Button.LEFT: (-1, 0), Button.RIGHT: (1, 0), Button.SOFT_DROP: (0, 
 
 
 class KickEntry(NamedTuple):
-    """One offset of a list, with the condition of the group that it is in."""
+    """One offset of a kick list, with the condition under which it is tried, if any."""
 
     offset: Cell
     condition: Condition | None = None
@@ -49,11 +49,11 @@ class Attempt:
     won: bool
     condition: Condition | None
     passed_over: bool
-    """The list got this far, but the condition did not hold."""
+    """Whether the rotation reached this offset but skipped it, because its condition did not hold."""
 
 
 class KickLab:
-    """A piece on a test board. It stands at `place` in `state`, and `turn` is the one last tried from there."""
+    """A piece on a test board. `turn` is the rotation last tried, from position `_place` and state `_state`."""
 
     def __init__(self, editor: PieceEditor) -> None:
         self._editor = editor
@@ -77,7 +77,7 @@ class KickLab:
 
     @property
     def before(self) -> ActivePiece:
-        """The piece before the turn, at the nearest place where it fits: it or the board may have been edited."""
+        """The piece before the rotation, moved to the nearest free position if an edit has blocked its own."""
         board = self.board
         piece = self._editor.piece
         state = self._state % len(piece.states)
@@ -95,7 +95,7 @@ class KickLab:
 
     @property
     def after(self) -> ActivePiece:
-        """The piece after the turn, which the engine itself makes."""
+        """The piece after the rotation, as the game engine performs it."""
         active = self.before
         if self.turn:
             active.turn(self.board, self._document.rules.lock, self.turn, self._controls)
@@ -141,7 +141,7 @@ class KickLab:
         return cells_asked_about(condition, self.before) if condition else []
 
     def reads(self, *variables: str) -> bool:
-        """Whether a condition of this piece names any of them."""
+        """Whether any kick condition of the selected piece uses one of these variables."""
         return any(condition.formula.variables.intersection(variables) for condition in self._editor.piece.conditions)
 
     def hold_next_keys(self) -> None:
@@ -157,7 +157,7 @@ class KickLab:
             self.stack.add(cell)
 
     def move(self, dx: int, dy: int) -> None:
-        """Move the piece to the next place that way where it fits, through the stack if need be."""
+        """Move the piece to the next position in that direction where it fits, jumping over filled cells."""
         now = self._settle()
         board = self.board
         places = ((now.x + dx * step, now.y + dy * step) for step in range(1, max(board.width, board.ceiling)))
@@ -174,7 +174,7 @@ class KickLab:
         self.turn = turn
 
     def _set_entries(self, entries: Sequence[KickEntry]) -> None:
-        """Write the turn's list. A built-in table, or one from another file, gets this piece's own on top of it."""
+        """Write this rotation's kick list. If the table is not this file's, give the piece a new one based on it."""
         piece = self._editor.piece
         key = f"{self.before.orientation}>{self.transition.orientation}"
         name = piece.kicks.name
@@ -187,7 +187,7 @@ class KickLab:
             toml.set(("kicks", name, key), _as_written(entries))
 
     def add_offset(self, index: int) -> None:
-        """Insert the nearest offset that is not yet tried, under the condition of the one before it."""
+        """Insert the nearest offset that is not yet in the list, with the same condition as the entry before it."""
         entries = self._entries
         taken = self.transition.kicks
         near = sorted(itertools.product(range(-4, 5), range(-4, 5)), key=lambda o: (abs(o[0]) + abs(o[1]), abs(o[1])))
@@ -202,7 +202,7 @@ class KickLab:
         self._set_entries([entry for at, entry in enumerate(self._entries) if at != index])
 
     def nudge_offset(self, index: int, dx: int, dy: int) -> None:
-        """Change an offset by a step, skipping the offsets that it would repeat."""
+        """Move an offset one step in a direction, or further if it would duplicate another entry."""
         entries = self._entries
         if not 0 <= index < len(entries):
             return
@@ -240,7 +240,7 @@ class KickLab:
                 toml.append_text(f"[[tests]]\n{pairs_text(test)}")
 
     def _test_steps(self) -> str | list[str | None] | None:
-        """The steps of a test for this turn. A test starts with no key down, so it presses the keys itself."""
+        """Return the steps of a test for this rotation. A test starts with no key down, so it presses held keys."""
         if self.climbs and self.reads("climbs"):
             raise Refused(tr("A test starts with no upward kicks taken; set them to 0 first."))
         if not self.held or not self.reads(*KEY_VARIABLES):
@@ -267,7 +267,7 @@ class KickLab:
         return bool(where_it_holds(condition, board, start.shape, start.x, start.y, 1, kick_context))
 
     def _settle(self) -> ActivePiece:
-        """Go on from where the last turn ended."""
+        """Accept the last rotation, so that the piece starts from where that left it. Return the piece."""
         now = self.after
         self._place = (now.x, now.y)
         self._state = now.orientation
@@ -276,7 +276,7 @@ class KickLab:
 
 
 def _as_written(entries: Sequence[KickEntry]) -> list[object]:
-    """Entries as items of a kick list, in which neighbours with the same condition make a group."""
+    """Convert entries to a TOML kick list, grouping consecutive entries that share a condition."""
     items: list[object] = []
     for condition, run in itertools.groupby(dict.fromkeys(entries), key=lambda entry: entry.condition):
         offsets = [entry.offset for entry in run]

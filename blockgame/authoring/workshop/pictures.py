@@ -13,7 +13,7 @@ Which = Literal["start", "guide"]
 
 
 def letters(rules: Rules) -> list[str]:
-    """The marks to paint with: grey, a colour's letter and its target's or a piece's one-letter name, and kinds."""
+    """List the marks to paint with: grey, the colour and target letters (or one-letter piece names), and cell kinds."""
     if rules.match:
         usual = [*rules.match.colors, *map(str.lower, rules.match.colors)]
     else:
@@ -27,7 +27,7 @@ def marks_of(rules: Rules, which: Which) -> dict[Cell, str]:
 
 
 def paint(document: Document, which: Which, cell: Cell, letter: str | None, *, same_stroke: bool = False) -> None:
-    """Paint a cell with a letter, or erase it if there is none."""
+    """Paint a cell of the starting board or the guide with a letter, or erase it if `letter` is None."""
     marks = marks_of(document.rules, which)
     if marks.get(cell) == letter:
         return

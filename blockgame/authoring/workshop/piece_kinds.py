@@ -1,4 +1,4 @@
-"""The kinds of a piece's cells, kept on those cells while its drawing changes."""
+"""Keeps each cell's kind attached to that cell while a piece is redrawn."""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,11 +9,11 @@ from ...engine.rules.shape import Cell
 
 
 def kinds_at(piece: Piece, state: int, cells: Iterable[Cell]) -> dict[Cell, str]:
-    """`cells` are those of that state, wherever they lie."""
+    """Map each cell of one of a piece's states to its kind. `cells` are that state's cells, at any offset."""
     blocks = blocks_of(piece, state)
     return {cell: blocks[place].kind or NO_KIND for cell, place in zip(sorted(cells), sorted(blocks), strict=True)}
 
 
 def as_listed(kinds: Mapping[Cell, str]) -> list[str]:
-    """In reading order, as a piece's `kinds` key has them."""
+    """List the cells' kinds in reading order, as a piece's `kinds` key expects them."""
     return [kinds[cell] for cell in sorted(kinds, key=lambda cell: (-cell[1], cell[0]))]

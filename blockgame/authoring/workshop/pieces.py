@@ -77,7 +77,7 @@ class PieceEditor:
 
     @property
     def brushes(self) -> str:
-        """The letters to paint with: the piece's own, and in a colour game one more."""
+        """The letters to paint with: those in the piece, plus a new one in a colour-matching game."""
         letters = self._letters
         if not self.document.rules.match:
             return letters
@@ -91,7 +91,7 @@ class PieceEditor:
 
     @property
     def kind(self) -> str:
-        """The kind of cell to paint. Only the first state takes it, and the others follow from that."""
+        """The kind of cell to paint. Kinds are painted on the first state only; the other states follow from it."""
         return self._kind if self._kind in self.document.rules.cells else NO_KIND
 
     @property
@@ -100,13 +100,13 @@ class PieceEditor:
 
     @property
     def drifts(self) -> bool:
-        """Whether the file's problems say so."""
+        """Whether the file has a drift warning for this piece, meaning that it shifts as it rotates."""
         _, path = drawn_at(self.document.loaded.stack, self.piece.name)
         return any(problem.warning == "drift" and problem.key == dotted(path) for problem in self.document.problems)
 
     @property
     def can_be_steadied(self) -> bool:
-        """Whether there is drift to remove. Sound pieces can have some too, such as a bar that turns by matrix."""
+        """Whether the piece shifts as it rotates. Even one with no warning can, like an I that rotates by matrix."""
         return bool(drifts(self.piece)) or swings(self.piece)
 
     def select(self, index: int) -> None:
@@ -122,7 +122,7 @@ class PieceEditor:
         self._kind = kinds[(kinds.index(self.kind) + step) % len(kinds)]
 
     def matches_brush(self, cell: Cell) -> bool:
-        """Whether painting a cell of the easel would leave it as it is."""
+        """Whether a cell of the painting grid already has the brush's letter and kind."""
         has_letter = self.easel.drawing.states[self.state].marked.get(cell) == self.brush
         return has_letter and (self.state > 0 or self._kinds_on_easel()[cell] == self.kind)
 
@@ -179,7 +179,7 @@ class PieceEditor:
         self._set("weight", max(1, min(weight, 100)))
 
     def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
-        """Paint a cell, which is given by its place on the easel."""
+        """Fill or erase a cell of the selected piece. `cell` is a position on the painting grid (the easel)."""
         before = self.drawing
         kinds = self._kinds_on_easel()
         if self.state == 0 and filled:
@@ -199,7 +199,7 @@ class PieceEditor:
                 self._write_form(toml, after)
 
     def redraw(self, drawing: Drawing, kinds: dict[Cell, str] | None = None) -> None:
-        """`kinds` are for a first state that has another shape than before."""
+        """Write a new drawing of the piece. Pass its cells' `kinds` if the first state's shape has changed."""
         with self.document.editing() as toml:
             if kinds or drawing != self.drawing:
                 self._write_kinds(toml, as_listed(kinds or self._kinds_on_easel()))
@@ -284,7 +284,7 @@ class PieceEditor:
             toml.append(("without",), f"pieces.{key_text(uncovered)}")
 
     def _replaced_by(self, name: str) -> str | None:
-        """The inherited piece in whose place this file puts the named one."""
+        """Return the name of the inherited piece that this file's piece `name` replaces, if any."""
         replaced: str | None = self.document.own.get("pieces", {}).get(name, {}).get("replaces")
         return replaced
 
@@ -316,7 +316,7 @@ class PieceEditor:
         return method
 
     def _repaint(self, toml: TomlText, drawing: Drawing, cell: Cell, filled: bool) -> bool:
-        """Change the one cell where it is written, if this file draws the piece in a way that allows it."""
+        """Change just one cell in the file's text, keeping its layout. Return False if the form does not allow it."""
         path = ("pieces", self.piece.name)
         own = self.document.own.get("pieces", {}).get(self.piece.name, {})
         if "cells" in own:
@@ -334,7 +334,7 @@ class PieceEditor:
         rows = [list(drawing.picture(state).rows) for state in range(len(drawing.states))]
         for other in FORMS:
             if other != form:
-                toml.rename((*path, other), form)  # in its place, with its comments
+                toml.rename((*path, other), form)  # renaming keeps the key's position and comments
         toml.set((*path, form), drawing.picture(0) if form == "shape" else rows)
         if drawing.is_centered:
             toml.remove(*path, "pivot")

@@ -1,4 +1,4 @@
-"""Making one file of the document, to send to someone."""
+"""Exports the workshop's document as one file, to send to someone."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from .document import Document, Refused
 
 
 def write_for_sharing(document: Document) -> Path:
-    """Write a self-contained copy, and say where it is. A piece set, a mode or a skin stays one, so it still stacks."""
+    """Write a self-contained copy, and return its path. A piece set, mode or skin can still be stacked on a game."""
     loaded = document.loaded
     if loaded.errors:
         raise Refused(tr("It cannot be played yet: {problem}", problem=loaded.errors[0].summary))

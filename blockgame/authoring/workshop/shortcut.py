@@ -1,4 +1,4 @@
-"""Getting a file that is saved elsewhere into the menu, by a small file there that extends it."""
+"""Lists a ruleset that is saved elsewhere in the menu, through a small file in the player's folder that extends it."""
 
 import contextlib
 from pathlib import Path
@@ -21,7 +21,7 @@ def has_shortcut(file: Path) -> bool:
 
 
 def write_shortcut(file: Path, header: Header) -> None:
-    """Write the small file, unless it would overwrite or hide another ruleset, or cannot be written."""
+    """Write the shortcut to `file`, unless it would overwrite or hide another ruleset. Write errors are ignored."""
     is_taken = catalog.exists(_place(file)) and not has_shortcut(file)
     if is_taken or file.stem.casefold() in catalog.bundled_files():
         return

@@ -1,4 +1,4 @@
-"""Fitting a box to a new piece. The piece is painted on a roomy easel, and written in a box that fits it."""
+"""Fits a box to a new piece. The piece is painted on a roomy grid (the easel), but saved in a box that just fits."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from ...engine.rules.shape import Cell, Shape
 from .drawing import Drawing
 
 DOT = Drawing("matrix", 3, 3, (Shape(1, 1, (1,), PLAIN),), (2, 2))
-"""What a new piece starts as."""
+"""The drawing that a new piece starts as: one cell in a 3×3 box."""
 
 
 class Easel(NamedTuple):
@@ -15,19 +15,19 @@ class Easel(NamedTuple):
 
     drawing: Drawing
     box_corner: Cell = (0, 0)
-    """Where the written box has its bottom-left cell."""
+    """The position on the easel of the bottom-left cell of the box that is saved in the file."""
 
 
 class Sketches:
     def __init__(self) -> None:
         self._easels: dict[tuple[str, Drawing], Easel] = {}
-        """By the piece's name and what is written, so that undo finds its easel again."""
+        """The easels, by piece name and saved drawing, so that an undo gets its earlier easel back."""
 
     def easel(self, name: str, written: Drawing) -> Easel:
         return self._easels.get((name, written), Easel(written))
 
     def painted(self, name: str, written: Drawing, state: int, cell: Cell, letter: str | None) -> Drawing:
-        """What to write once a cell of the easel is painted."""
+        """Paint one cell of a piece's easel, and return the drawing to write to the file."""
         before = self.easel(name, written).drawing
         after = before.painted(state, cell, letter)
         if after == before:

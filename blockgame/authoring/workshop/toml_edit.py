@@ -56,7 +56,7 @@ class TomlText:
         if not self.has(*path):
             return
         *parents, name = self._walk(path)[1]
-        # A table that is only named on the way to this key, as `board` is in board.width, goes with its last key.
+        # Also remove a table that exists only through this key, as `board` does through `board.width = 10`.
         while parents and (parent := self._find(tuple(parents))) and parent.is_implicit and len(parent.children) == 1:
             name = parents.pop()
         with self._editing(tuple(parents)) as container:
@@ -68,7 +68,7 @@ class TomlText:
                 self._splice(span, key_text(name))
 
     def append(self, path: KeyPath, item: object) -> None:
-        """Add to a list, which may be missing or written as its one item."""
+        """Add an item to a list. The list may be missing, or written as a single item without brackets."""
         if not self.is_inline(*path):
             self.set(path, [item])
         elif self._written(path).startswith("["):
@@ -93,7 +93,7 @@ class TomlText:
         self._splice((len(self.text), len(self.text)), gap + text)
 
     def redraw(self, path: KeyPath, picture: Picture) -> bool:
-        """Make the picture at `path` this one by changing one mark, in whatever style it is written."""
+        """Turn the picture at `path` into `picture` by changing one character. Return False if that is impossible."""
         if not self.is_inline(*path):
             return False
         for written in _one_mark_away(self._written(path)):
@@ -107,7 +107,7 @@ class TomlText:
         return False
 
     def _set_items(self, path: KeyPath, items: list[object]) -> None:
-        """Change a list of several lines item by item, since each line may have a comment."""
+        """Update a multi-line list item by item, to keep the comments on its lines."""
         old = self._value(path)
         new = _parsed(value_text(items))
         same = 0
@@ -142,7 +142,7 @@ class TomlText:
         """tomlrt's table or array at `path`. Changes to it are written back to the text."""
         import tomlrt  # slow to import, and not needed to start
 
-        # The comments that open a file are about all of it, and must not move or go with its first key.
+        # Set the file's opening comments aside, so that they do not move or vanish with its first key.
         body = _OPENING_COMMENTS.sub("", self.text, count=1)
         document = tomlrt.loads(body)
         container: Any = document
@@ -174,7 +174,7 @@ class TomlText:
         return node if len(spelt) == len(path) else None
 
     def _walk(self, path: KeyPath) -> tuple[Node, KeyPath]:
-        """The node as far along `path` as the text goes, and how the text spells the way there."""
+        """Follow `path` as far as the text has it. Return the node reached, and the path as the text spells it."""
         node = scan(self.text)
         spelt = []
         for depth, part in enumerate(path):
@@ -200,7 +200,7 @@ def _meaning(key: str) -> str:
 
 
 def _one_mark_away(written: str) -> Iterator[str]:
-    """Every text that has one cell changed, or one more at the end of a short row. The likeliest marks go first."""
+    """Yield each variant of a picture's text with one cell changed, or added to a short row. Likeliest first."""
     own = sorted(set(written) - set(f"{_NOT_CELLS} "), key=lambda mark: (-written.count(mark), mark))
     filled = next((mark for mark in own if mark not in EMPTY_MARKS), "#")
     empty = next((mark for mark in EMPTY_MARKS if mark in written), "0" if filled == "1" else ".")

@@ -32,7 +32,7 @@ class Backup:
         self._last_kept: Edits | None = None
 
     def keep(self, edits: Edits | None) -> None:
-        """Make the file hold these edits, or remove it if there are none. Raises OSError, once for the same edits."""
+        """Write the edits to the backup, or remove it for None. Raises OSError, but does not retry the same edits."""
         if edits == self._last_kept:
             return
         self._last_kept = edits
@@ -46,7 +46,7 @@ class Backup:
             self.path.unlink()
 
     def read(self) -> Edits | None:
-        """None if the file cannot be read. It is then left as it is."""
+        """Return the edits in the backup file, or None if it cannot be read. The file is left untouched."""
         try:
             data = json.loads(self.path.read_bytes())
         except (OSError, ValueError, RecursionError):

@@ -19,7 +19,7 @@ def gravity_points(rules: Rules) -> dict[int, Formula]:
 
 
 def set_speed(document: Document, level: int, rows_per_frame: float, *, same_stroke: bool = False) -> None:
-    """Set the gravity in the unit that the file uses, to three digits."""
+    """Set a level's gravity, converted to the unit that the file uses and rounded to three significant digits."""
     rules = document.rules
     value = {
         "rows_per_frame": rows_per_frame,
@@ -31,7 +31,7 @@ def set_speed(document: Document, level: int, rows_per_frame: float, *, same_str
 
 
 def set_point(document: Document, level: int, value: Formula, *, same_stroke: bool = False) -> None:
-    """Set a level's gravity, which holds until the next point. A formula that it interrupts resumes a level on."""
+    """Set gravity from `level` to the next point. If a number interrupts a formula, that resumes one level later."""
     rules = document.rules
     points = gravity_points(rules)
     before = rules.gravity_curve[1].formula_at(level)
@@ -51,7 +51,7 @@ def remove_point(document: Document, level: int) -> None:
     del points[level]
     earlier = [value for at, value in points.items() if at < level]
     if earlier and earlier[-1].constant is None and points.get(level + 1) == earlier[-1]:
-        del points[level + 1]  # it only took the formula up again
+        del points[level + 1]  # that point only resumed the interrupted formula
     _write(document, points, same_stroke=False)
 
 
@@ -60,11 +60,11 @@ def _write(document: Document, points: dict[int, Formula], same_stroke: bool) ->
     old = gravity_points(document.rules)
     with document.editing(same_stroke=same_stroke) as toml:
         if not toml.keys("gravity", unit):
-            if toml.has("gravity", unit) or len(points) == 1:  # on its line, with its comment
+            if toml.has("gravity", unit) or len(points) == 1:  # set the whole value, which keeps its line and comment
                 toml.set(("gravity", unit), as_toml(Curve(tuple(sorted(points.items())))))
                 return
             old = {}
-        elif len(old) == 1:  # a lone entry holds at every level, whichever it is written under
+        elif len(old) == 1:  # a lone entry applies at every level, so give it the starting level's key
             toml.rename(("gravity", unit, str(int(toml.keys("gravity", unit)[0]))), str(min(old)))
         for level, value in sorted(points.items()):
             if old.get(level) != value:
