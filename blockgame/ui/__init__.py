@@ -1,4 +1,4 @@
-"""The window. Importing this package does not yet import arcade; calling one of its functions does."""
+"""The game's window. Importing this package does not import arcade; calling one of its functions does."""
 
 import contextlib
 import gc
@@ -30,7 +30,7 @@ _NOT_SOUGHT = "not looked for, because that needs a window"
 
 
 class NoWindowError(Exception):
-    """The message is one sentence that says what to do."""
+    """The window cannot be opened. The message is one sentence that tells the player what to do."""
 
 
 class Devices(NamedTuple):
@@ -95,7 +95,7 @@ def practice(game: Game) -> None:
 
 
 def edit(name: str) -> "Document":
-    """The document is opened after the window, which chooses the language of its suggested name and its problems."""
+    """Run the workshop on a ruleset. The window opens first, as it sets the language of the document's texts."""
     with _running() as window:
         from ..authoring.workshop.document import Document
         from .views.workshop.view import WorkshopView
@@ -106,7 +106,7 @@ def edit(name: str) -> "Document":
 
 
 def replay(recorded: Replay, bot: WatchedBot | None = None) -> None:
-    """No menu lies under a replay, so leaving it closes the window."""
+    """Show a replay. No menu lies under it, so leaving the replay closes the window."""
     with _running() as window:
         from .views.replay import ReplayView
 
@@ -114,14 +114,14 @@ def replay(recorded: Replay, bot: WatchedBot | None = None) -> None:
 
 
 def open_window() -> "GameWindow":
-    """The window, with the home view on its stack but not yet shown."""
+    """Open the window, with the home view on its stack of views but not yet shown."""
     _import_arcade()
     from . import systems
     from .dropping import take_dropped
     from .views.home.view import HomeView
     from .window import GameWindow
 
-    language.choose(systems.current.language())  # a window that fails to open never reads the player's choice
+    language.choose(systems.current.language())  # for the error message, if the window fails to open
     with _explaining_failure():
         window = GameWindow()
     window.views.append(HomeView())
@@ -130,7 +130,7 @@ def open_window() -> "GameWindow":
 
 
 def find_devices() -> Devices:
-    """What the game would draw with, play sound through, and be played with. No window is shown."""
+    """Find the graphics, sound and gamepad devices that the game would use, without showing a window."""
     try:
         _import_arcade()
         import arcade
@@ -159,7 +159,7 @@ def _import_arcade() -> None:
 
 @contextlib.contextmanager
 def _explaining_failure() -> Iterator[None]:
-    """Turn a window's failure to open into advice."""
+    """Turn a failure to open the window into a NoWindowError that gives advice."""
     try:
         yield
     except ImportError as error:
@@ -204,6 +204,6 @@ def _running() -> Iterator["GameWindow"]:
         window = open_window()
         yield window
     finally:
-        gc.freeze()  # or each full collection walks all that arcade imported, and a frame is late
+        gc.freeze()  # or each full collection would scan all of arcade's objects, and delay a frame
         gc.enable()
     window.play_until_closed()

@@ -24,7 +24,7 @@ def sound() -> str:
 def gamepads() -> str:
     found: list[str] = []
     systems.current.prepare_gamepads(found.append)
-    # Without a folder of input devices there simply are none.
+    # A system with no folder of input devices raises OSError, which just means that there are no gamepads.
     with contextlib.suppress(OSError):
         found += [str(controller.name) for controller in pyglet.input.get_controllers()]
     return "; ".join(found) or "none"

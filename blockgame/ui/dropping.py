@@ -1,4 +1,4 @@
-"""Files that are dropped on the window: a challenge is raced, and anything else is installed."""
+"""Handles files dropped on the window: a challenge starts a race, and anything else is installed as a ruleset."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ def take_dropped(window: GameWindow, files: Sequence[str]) -> None:
 
 
 def _install_each(window: GameWindow, files: Sequence[str]) -> None:
-    """A question, or a file that is refused, holds up the rest so that it can be read."""
+    """Install files in order. Wait at one that needs a question, and stop at an invalid one, so its error is seen."""
     for index, file in enumerate(files):
         name = Path(file).name
         try:

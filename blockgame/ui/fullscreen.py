@@ -17,7 +17,7 @@ class FullScreen:
         self._window.set_size(*self._windowed_size)  # pyglet goes back to the size that it opened with
 
     def _monitor(self) -> Any:
-        """The one under the window's middle. pyglet would take the first."""
+        """Return the monitor under the middle of the window. pyglet would always use the first monitor."""
         left, top = self._window.get_location()
         x = left + self._window.width // 2
         y = top + self._window.height // 2

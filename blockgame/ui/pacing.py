@@ -2,13 +2,13 @@
 
 
 class Pacer:
-    """Frames fall on an even beat of their own, whatever the beat of the updates."""
+    """Schedules drawing at an even frame rate, independent of the update rate."""
 
     def __init__(self) -> None:
         self._due = 0.0
 
     def wait(self, now: float, frame_rate: int) -> float:
-        """A frame is being drawn. Gives the seconds until the next."""
+        """Return the seconds until the next frame is due. Call this once for each frame drawn."""
         self._due += 1 / frame_rate
         if self._due <= now:  # missed frames are not made up
             self._due = now + 1 / frame_rate

@@ -1,4 +1,4 @@
-"""The skin that the player lays over every game."""
+"""The skin that the player has chosen: a theme that replaces every game's own."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,7 +17,7 @@ class Skin:
         self._last: tuple[ThemeRules, ThemeRules] | None = None
 
     def choose(self, name: str) -> None:
-        """An empty name leaves each game its own look."""
+        """Load the skin with this name. An empty name means no skin, so each game keeps its own theme."""
         if name == self._name:
             return
         self._name = name
@@ -32,7 +32,7 @@ class Skin:
             self._live = LiveRules([name], (), loaded)
 
     def step_aside(self) -> None:
-        """Until the player chooses another."""
+        """Turn the skin off until the player chooses another."""
         self._live = None
 
     def follow_files(self, seconds: float) -> bool:

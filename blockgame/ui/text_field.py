@@ -9,7 +9,7 @@ _WORD_STARTS = re.compile(r"\b\w")
 
 
 class TextField:
-    """At first all of the text is selected, so that typing replaces it."""
+    """An editable line of text. All of it starts selected, so that typing replaces it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -36,7 +36,7 @@ class TextField:
             self._anchor = self.caret
 
     def move(self, motion: int, *, selecting: bool = False) -> None:
-        """Follow one of pyglet's text motions. Backspace and Delete are among them."""
+        """Apply one of pyglet's text motions: a caret movement, Backspace or Delete."""
         has_selection = self._anchor != self.caret
         if motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
             if not has_selection:

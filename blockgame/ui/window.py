@@ -1,4 +1,4 @@
-"""The one window, and what all its views share."""
+"""The game's only window, and the state that all its views share, such as settings, sounds and records."""
 
 import contextlib
 import sys
@@ -35,11 +35,11 @@ from .systems.window import SystemWindow
 if TYPE_CHECKING:
     from .views.base import BaseView
 
-# Input is read between updates, so they come much oftener than drawn frames.
+# Input is read between updates, so updates run much more often than frames are drawn.
 _UPDATE_SECONDS = 1 / 240
 _SIZE = (880, 660)
 _ATLAS_SIZE = (2048, 1024)
-"""Room for a game's tiles, letters and effects. An atlas that had to grow in play would hold up several frames."""
+"""The texture atlas's size, enough for a game's tiles, letters and effects. Growing it in play would drop frames."""
 _SMALLEST_SIZE = (400, 300)
 _FIRST_FRAME_SECONDS = 0.1
 
@@ -109,10 +109,10 @@ class GameWindow(SystemWindow):
             self.views.pop().on_remove()
 
     def read_home(self) -> None:
-        """Take settings and records from the user's folder."""
+        """Load the settings and records from the user's folder."""
         self._settings_file = SettingsFile(paths.home() / "settings.toml", KEY_NAMES)
         self.sitting_wins = [0, 0]
-        """The matches that each of two people at this keyboard has won since the game was opened."""
+        """How many matches each of two people at this keyboard has won since the game was opened."""
         self.records = Records(paths.home() / "records.sqlite", self.report_loss)
         self._choose_language()
         if problems := self._settings_file.problems:
@@ -151,13 +151,13 @@ class GameWindow(SystemWindow):
         self._notice_until = self.now() + reading_seconds(message)
 
     def report_loss(self, message: str) -> None:
-        """Say that something was not kept. The terminal hears too, as the window may close before it is read."""
-        if message != self.notice:  # a key that repeats would fill the terminal
+        """Report that something was lost, such as a save. Also print it, as the window may close before it is read."""
+        if message != self.notice:  # a held key could otherwise fill the terminal with repeats
             print(message, file=sys.stderr)
         self.notify(message)
 
     def begin_frame(self, scenery: Scenery) -> Metrics:
-        """Draw the backdrop, and in true pixels from here on, which keeps tiles and type sharp on HiDPI screens."""
+        """Draw the backdrop, and switch to device pixels, which keeps tiles and text sharp on HiDPI screens."""
         metrics = self.metrics
         if metrics != self._last_metrics:
             self._last_metrics = metrics
@@ -177,7 +177,7 @@ class GameWindow(SystemWindow):
 
     @contextlib.contextmanager
     def shifted(self, across: float, down: float) -> Iterator[None]:
-        """Draw that many units out of place."""
+        """Shift everything drawn inside the `with` block, by distances in layout units."""
         if not across and not down:
             yield
             return
@@ -216,7 +216,7 @@ class GameWindow(SystemWindow):
         self._camera_metrics = None
 
     def on_draw(self) -> None:
-        """Runs after the view's own."""
+        """Draw the current notice, if any. This runs after the view's own `on_draw`, so it lies on top."""
         if self.now() >= self._notice_until or not self.notice:
             self.notice = ""
             return
@@ -271,7 +271,7 @@ class GameWindow(SystemWindow):
             self.set_minimum_size(*_SMALLEST_SIZE)
 
     def _finish_starting(self) -> None:
-        """What the first frame need not wait for."""
+        """Do the start-up work that can wait until after the first frame."""
         systems.current.prepare_gamepads(self.notify)
         self.gamepads.start()
         self.sounds.prepare()
@@ -280,7 +280,7 @@ class GameWindow(SystemWindow):
 
     def _new_gamepad(self) -> Gamepad:
         def send(name: str, pressed: bool) -> None:
-            if pressed and not self.has_focus:  # a gamepad is heard whichever window is in front
+            if pressed and not self.has_focus:  # gamepad events arrive even when another window has the focus
                 return
             self.top.on_gamepad(self.gamepads.number_of(gamepad), name, pressed)
             self.held_inputs.pop(name, None)
@@ -299,7 +299,7 @@ class GameWindow(SystemWindow):
         if not arcade.headless:
             self.set_vsync(display.vsync)
         if display.fullscreen != self.fullscreen and not arcade.headless:
-            # Not inside the key's own handler: pyglet marks the key as down only after that.
+            # Switch after the key's handler returns, since pyglet marks the key as down only then.
             pyglet.clock.schedule_once(lambda _: self._switch_fullscreen(), 0)
 
     def _choose_language(self) -> None:
@@ -319,5 +319,5 @@ class GameWindow(SystemWindow):
 
 
 def the_window() -> GameWindow:
-    """For code that needs the window before it has a view."""
+    """Return the game's window, for code that has no view to get it from yet."""
     return cast(GameWindow, arcade.get_window())
