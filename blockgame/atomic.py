@@ -16,7 +16,7 @@ from pathlib import Path
 
 _DRAFT = re.compile(r"\.blockgame-[0-9a-f]{32}\.tmp")
 _ABANDONED_AFTER_SECONDS = 3600
-"""A younger draft may be one that another game is still writing."""
+"""The age at which a temporary file counts as abandoned. Another running game may still be writing a newer one."""
 _LOCK_SECONDS = 5
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
 
@@ -33,7 +33,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 @contextlib.contextmanager
 def exclusively(path: Path) -> Iterator[None]:
-    """Keep other games waiting while this one reads `path`, changes it and writes it back. Raises OSError."""
+    """Lock `path` against other running games, for a read, change and write-back. Raises OSError."""
     import filelock  # slow to import, and not needed to start
 
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -45,7 +45,7 @@ def exclusively(path: Path) -> Iterator[None]:
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
-    """Remove the drafts of killed games. What cannot be removed now is left for the next time."""
+    """Remove old temporary files left by killed games. Any that cannot be removed now is left for next time."""
     with contextlib.suppress(OSError):
         for path in folder.iterdir():
             if _DRAFT.fullmatch(path.name) and time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
@@ -68,7 +68,7 @@ def _write_through_draft(path: Path, content: bytes) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while a virus scanner or a second game has the file open, which is never for long."""
+    """Move `draft` over `path`, with retries: Windows refuses briefly while a virus scanner or game has it open."""
     for seconds in _RETRY_SECONDS:
         try:
             draft.replace(path)

@@ -35,10 +35,10 @@ def show_error(message: str) -> None:
 
 
 def players_environment() -> dict[str, str]:
-    """The environment for another program: the player's own, without what PyInstaller adds to it in the download."""
+    """Return the environment for starting another program, without what PyInstaller adds in the packaged game."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("_PYI_")}
     if getattr(sys, "frozen", False):
-        # The download's libraries come first in this path, and may be too old for other programs.
+        # PyInstaller puts its bundled libraries first in this path, and they may be too old for other programs.
         environment.pop("LD_LIBRARY_PATH", None)
         if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
             environment["LD_LIBRARY_PATH"] = original
@@ -46,7 +46,7 @@ def players_environment() -> dict[str, str]:
 
 
 def _dialog_commands(message: str) -> list[list[str]]:
-    """The programs that show a dialog on GNOME, KDE, macOS and plain X11. No one of them is on every desktop."""
+    """List commands that show an error dialog on GNOME, KDE, macOS and plain X11. No one program is everywhere."""
     wrapped = "\n".join(textwrap.fill(line, _XMESSAGE_COLUMNS) for line in message.splitlines())
     return [
         ["zenity", "--error", "--no-markup", f"--title={_TITLE}", f"--text={message}"],

@@ -10,13 +10,13 @@ from . import paths
 ENGLISH = "en"
 FOLDER = paths.ASSETS / "languages"
 RULESET = "ruleset"
-"""The context of the bundled rulesets' texts. It keeps a player's game called "Back" from being taken for a button."""
+"""The gettext context of bundled rulesets' texts, so that a game called "Back" is not translated as the button."""
 _BETWEEN_NAMES = " · "
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) ")
 _MOST_SENTENCES = 12
 
 Translations = Mapping[str, Mapping[str, str]]
-"""A ruleset's own: by language, and then by the text as it is written."""
+"""A ruleset's own translations: by language code, and then by the original text."""
 Catalogue = dict[tuple[str | None, str], str]
 
 _code = ENGLISH
@@ -32,14 +32,14 @@ def current() -> str:
 
 
 def choose(code: str) -> None:
-    """Choose a language by a code such as zh, zh_CN or zh-Hans. One without a catalogue leaves English."""
+    """Choose a language by a code such as zh, zh_CN or zh-Hans. A language with no catalogue shows English."""
     global _code, _catalogue
     _code = code
     _catalogue = _catalogue_for(code)
 
 
 def own_name(code: str) -> str:
-    """What a language calls itself."""
+    """Return a language's name in that language itself."""
     if code == ENGLISH:
         return "English"
     return _catalogue_for(code).get((None, later("The name of this language")), code)
@@ -57,12 +57,12 @@ def tr_as(context: str, text: str) -> str:
 
 
 def later(text: str) -> str:
-    """Mark a text in a constant for the catalogues. Whoever shows it calls `tr`."""
+    """Mark a text for translation, but return it unchanged. The code that shows it later must call `tr`."""
     return text
 
 
 def own_text(text: str, translations: Translations) -> str:
-    """A ruleset's text, by its own translations alone."""
+    """Translate a ruleset's text using only that ruleset's own translations."""
     for code in _closest_first(_code, list(translations)):
         if text in translations[code]:
             return translations[code][text]
@@ -70,21 +70,21 @@ def own_text(text: str, translations: Translations) -> str:
 
 
 def ruleset_text(text: str, translations: Translations | None = None) -> str:
-    """A ruleset's text, by its own translations or else as a bundled ruleset's."""
+    """Translate a ruleset's text using its own translations, or else the catalogue for bundled rulesets."""
     if translations and (own := own_text(text, translations)) != text:
         return own
     return tr_as(RULESET, text)
 
 
 def ruleset_name(name: str, translations: Translations | None = None) -> str:
-    """A stack's name, translated file by file."""
+    """Translate the name of a stack of rulesets, such as "Modern · Sprint": whole if possible, or else part by part."""
     if (whole := ruleset_text(name, translations)) != name:
         return whole
     return _BETWEEN_NAMES.join(ruleset_text(part, translations) for part in name.split(_BETWEEN_NAMES))
 
 
 def ruleset_description(description: str, translations: Translations | None = None) -> str:
-    """A stack's description, translated file by file. Each file's may have several sentences."""
+    """Translate a description that joins several rulesets' texts, by finding the longest runs of known sentences."""
     sentences = _BETWEEN_SENTENCES.split(description, _MOST_SENTENCES)
     parts = []
     while sentences:
@@ -99,7 +99,7 @@ def ruleset_description(description: str, translations: Translations | None = No
 
 
 def _closest_first(wanted: str, codes: list[str]) -> list[str]:
-    """The codes of the wanted language, whatever their region, with an exact match first."""
+    """Return the `codes` of the same language as `wanted`, in any region, with an exact match first."""
     parts = _parts(wanted)
     related = [code for code in codes if _parts(code)[0] == parts[0]]
     return sorted(related, key=lambda code: _parts(code) != parts)
@@ -119,7 +119,7 @@ def _catalogue_for(code: str) -> Catalogue:
 
 @cache
 def _read(path: Path) -> Catalogue:
-    import polib  # English needs none, and starts sooner without it
+    import polib  # imported late, so that a game in English starts sooner
 
     entries = polib.pofile(str(path), encoding="utf-8").translated_entries()
     return {(entry.msgctxt, entry.msgid): entry.msgstr for entry in entries}

@@ -1,4 +1,4 @@
-"""Where the bundled files and the user's own are."""
+"""The locations of the bundled files and of the user's own."""
 
 import os
 import re
@@ -41,7 +41,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def device_name_error(path: Path) -> str | None:
-    """For a new file on any system, since rulesets are passed on."""
+    """Return an error if Windows reserves the file's name, such as "con". Used on every system, as files are shared."""
     name = path.name.partition(".")[0].rstrip()
     if _DEVICE_NAME.fullmatch(name):
         return f'Windows keeps the name "{name}" for a device; choose another'
