@@ -55,7 +55,7 @@ def _mined(path: Path, width: int, height: int) -> blockgame.Game:
     bar = rules.pieces_by_name["I"]
     upright = bar.states[1]
     place = width - 1 - upright.left, -upright.bottom
-    return blockgame.Game(rules, setup=Setup(board_with(rules, marks), piece=bar, orientation=1, place=place))
+    return blockgame.Game(rules, setup=Setup(board_with(rules, marks), piece=bar, orientation=1, position=place))
 
 
 def _cells(game: blockgame.Game) -> int:

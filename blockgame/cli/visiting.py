@@ -92,7 +92,7 @@ def _visit(where: Link | Hosting, args: argparse.Namespace, *, has_window: bool,
         raise CommandError(str(error)) from None
     saver = MatchSaver(args.replay, complain) if args.replay else None
     try:
-        _stay_for_a_match(visit, saver, prints_link=isinstance(where, Hosting))
+        _wait_out_a_match(visit, saver, prints_link=isinstance(where, Hosting))
     finally:
         visit.close()
         if args.replay and visit.client.finished:
@@ -103,7 +103,7 @@ def _visit(where: Link | Hosting, args: argparse.Namespace, *, has_window: bool,
     return 0
 
 
-def _stay_for_a_match(visit: Visit, saver: MatchSaver | None, *, prints_link: bool) -> None:
+def _wait_out_a_match(visit: Visit, saver: MatchSaver | None, *, prints_link: bool) -> None:
     client = visit.client
     asked_for: messages.Lobby | None = None
     while client.line.status != "closed" and not _has_result(client):

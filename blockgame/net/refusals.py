@@ -36,7 +36,7 @@ REASONS = {
     "idle": later("The room was closed, because nothing happened in it for half an hour."),
     "closing": later("The server is shutting down. A round under way can be finished."),
     "closed": later("The server has shut down."),
-    "fault": later("The room was closed, because of a fault in the server."),
+    "fault": later("The room was closed, because of an error in the server."),
 }
 
 

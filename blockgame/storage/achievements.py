@@ -10,10 +10,10 @@ STATS = {"seconds": "seconds", "score": "score", "total_lines": "lines", "placed
 """The formula variables whose values a record stores, each with the name of its column."""
 _RANGES = ", ".join(f"MIN({column}), MAX({column})" for column in STATS.values())
 # SQLite sorts text after every number, so these comparisons also skip a damaged row.
-_IS_SOUND = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in STATS.values())
+_IS_VALID = " AND ".join(f"{column} BETWEEN 0 AND 1e19" for column in STATS.values())
 _GAMES = f"""
 SELECT fingerprint, won = 1, earned, MAX(CASE WHEN medal BETWEEN 0 AND {MAX_MEDALS} THEN medal ELSE 0 END), {_RANGES}
-FROM games NOT INDEXED WHERE (won = 1 OR must_win != 1) AND {_IS_SOUND} GROUP BY 1, 2, 3
+FROM games NOT INDEXED WHERE (won = 1 OR must_win != 1) AND {_IS_VALID} GROUP BY 1, 2, 3
 """
 _MATCHES = """
 SELECT DISTINCT fingerprint, seats, strength, rounds_won, versus FROM matches

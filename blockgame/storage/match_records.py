@@ -76,10 +76,10 @@ def insert(database: sqlite3.Connection, record: MatchRecord) -> None:
 def read_all(database: sqlite3.Connection) -> list[MatchRecord]:
     """Every match record, the latest first. A row that cannot be read is skipped."""
     rows = database.execute(f"SELECT {_COLUMNS} FROM matches ORDER BY id DESC").fetchall()
-    return [MatchRecord(**{**row, "won": bool(row["won"])}) for row in rows if _is_sound(row)]
+    return [MatchRecord(**{**row, "won": bool(row["won"])}) for row in rows if _is_intact(row)]
 
 
-def _is_sound(row: sqlite3.Row) -> bool:
+def _is_intact(row: sqlite3.Row) -> bool:
     if not all(isinstance(row[name], kind) for name, kind in _TYPES.items()):  # type: ignore[arg-type]
         return False
     return bool(0 <= row["seconds"] <= _LONGEST_SECONDS)

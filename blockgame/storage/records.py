@@ -88,13 +88,13 @@ _ESSENTIAL_TYPES = {
 }
 """The columns that a valid row needs, with their types. SQLite itself lets any column hold anything."""
 _SQL_TYPES = {str: "text", int: "integer", float: "real"}
-_IS_SOUND = " AND ".join(
+_IS_VALID = " AND ".join(
     [
         *(f"typeof({column}) = '{_SQL_TYPES[kind]}'" for column, kind in _ESSENTIAL_TYPES.items()),
         f"seconds BETWEEN 0 AND {_LARGEST_NUMBER}",
     ]
 )
-"""The row checks of `_is_sound` that SQL can make, for queries that read only a few columns of many rows."""
+"""The row checks of `_is_intact` that SQL can make, for queries that read only a few columns of many rows."""
 
 
 def is_race(rules: Rules) -> bool:
@@ -129,8 +129,8 @@ class Records(RecordsFile):
 
     def history(self, *table: str, count: int = -1) -> list[Record]:
         """The games with one of the fingerprints in `table`, latest first: `count` of them, or else all."""
-        clause = f"WHERE {_is_in(table)} AND {_IS_SOUND} ORDER BY id DESC LIMIT ?"
-        return self._use(lambda database: list(map(_record, _sound_rows(database, clause, *table, count))), missing=[])
+        clause = f"WHERE {_is_in(table)} AND {_IS_VALID} ORDER BY id DESC LIMIT ?"
+        return self._use(lambda database: list(map(_record, _intact_rows(database, clause, *table, count))), missing=[])
 
     def merits(self, *table: str) -> list[float]:
         """The ranking stat of each ranked game with a fingerprint in `table`, oldest first. Higher is better."""
@@ -138,7 +138,7 @@ class Records(RecordsFile):
         def read(database: sqlite3.Connection) -> list[float]:
             ranks = "(won OR must_win != 1 OR grade IS NOT NULL)"
             usual = "CASE WHEN NOT race THEN score WHEN won THEN -seconds END"
-            condition = f"{_is_in(table)} AND {_IS_SOUND} AND {ranks}"
+            condition = f"{_is_in(table)} AND {_IS_VALID} AND {ranks}"
             query = f"SELECT {usual}, nullif(standings, '[]') FROM games WHERE {condition} ORDER BY id"
             merits = itertools.starmap(_merit, database.execute(query, table).fetchall())
             return [merit for merit in merits if merit is not None]
@@ -155,7 +155,7 @@ class Records(RecordsFile):
 
         no_rows: list[sqlite3.Row] = []
         while rows := self._use(read, missing=no_rows):
-            yield from map(_record, filter(_is_sound, rows))
+            yield from map(_record, filter(_is_intact, rows))
             last = rows[-1]["id"]
 
     def achievements(self) -> achievements.Achievements:
@@ -165,11 +165,11 @@ class Records(RecordsFile):
     def daily_games(self) -> list[Record]:
         """Every daily game. Among those of one day the best comes first, unless `goal.rank` says otherwise."""
         clause = f"""WHERE marks LIKE '%"daily"%' ORDER BY {_BEST_FIRST}"""
-        return self._use(lambda database: list(map(_record, _sound_rows(database, clause))), missing=[])
+        return self._use(lambda database: list(map(_record, _intact_rows(database, clause))), missing=[])
 
     def totals(self) -> Totals:
         def read(database: sqlite3.Connection) -> Totals:
-            query = f"SELECT count(*), total(seconds), total(pieces), total(lines) FROM games WHERE {_IS_SOUND}"
+            query = f"SELECT count(*), total(seconds), total(pieces), total(lines) FROM games WHERE {_IS_VALID}"
             [(games, seconds, pieces, lines)] = database.execute(query).fetchall()
             return Totals(games, seconds, int(pieces), int(lines))
 
@@ -207,11 +207,11 @@ def _is_in(table: tuple[str, ...]) -> str:
     return f"fingerprint IN ({slots})"
 
 
-def _sound_rows(database: sqlite3.Connection, clause: str, *arguments: object) -> Iterator[sqlite3.Row]:
+def _intact_rows(database: sqlite3.Connection, clause: str, *arguments: object) -> Iterator[sqlite3.Row]:
     # An open cursor keeps the file open, and Windows cannot set an open file aside.
     with contextlib.closing(database.cursor()) as cursor:
         rows = cursor.execute(f"SELECT {_COLUMNS} FROM games {clause}", arguments).fetchall()
-    return filter(_is_sound, rows)
+    return filter(_is_intact, rows)
 
 
 def _ids(database: sqlite3.Connection, condition: str, order: str, *arguments: object) -> Generator[int, None, None]:
@@ -239,7 +239,7 @@ def _ranked_ids(database: sqlite3.Connection, table: tuple[str, ...]) -> Generat
 def _records_with(database: sqlite3.Connection, ids: Iterable[int]) -> Iterator[Record]:
     """Yield the valid records with these ids, reading each only when it is needed."""
     for number in ids:
-        yield from map(_record, _sound_rows(database, "WHERE id = ?", number))
+        yield from map(_record, _intact_rows(database, "WHERE id = ?", number))
 
 
 def _merit(usual: float | None, standings: object) -> float | None:
@@ -250,7 +250,7 @@ def _merit(usual: float | None, standings: object) -> float | None:
     return usual
 
 
-def _is_sound(row: sqlite3.Row) -> bool:
+def _is_intact(row: sqlite3.Row) -> bool:
     if not all(isinstance(row[column], kind) for column, kind in _ESSENTIAL_TYPES.items()):
         return False
     return _is_amount(row["seconds"])

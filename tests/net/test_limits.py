@@ -117,7 +117,7 @@ def test_a_fault_in_one_room_closes_that_room_alone(world):
     other = world.join(code="OTHERROOM", rules=rules_text(DUEL))
     world.room.tick = lambda now: 1 / 0
     world.run(0.5)
-    assert "a fault in the server" in host.client.line.failure
+    assert "an error in the server" in host.client.line.failure
     assert other.client.line.is_up
 
 

@@ -21,7 +21,7 @@ class Setup:
     held: Piece | None = None
     piece: Piece | None = None
     orientation: int = 0
-    place: Cell | None = None
+    position: Cell | None = None
     """The position of the piece's pivot. With None, the piece spawns as usual."""
     counters: dict[str, Number] = field(default_factory=dict)
     colors: str = ""
@@ -51,8 +51,8 @@ def open_game(state: State, setup: Setup) -> None:
         piece = dealing.as_drawn(state, piece.with_cells(setup.kinds, ()))
     if state.current_rules.prepares_pieces:
         dealing.fill_queue(state)
-    if piece and setup.place:
-        spawning.put_in_play(state, ActivePiece.at(piece, *setup.place, setup.orientation))
+    if piece and setup.position:
+        spawning.put_in_play(state, ActivePiece.at(piece, *setup.position, setup.orientation))
     else:
         spawning.spawn(state, piece)
     if state.current_rules.triggers:

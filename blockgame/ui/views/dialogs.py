@@ -8,7 +8,9 @@ import arcade
 
 from ...authoring.workshop.refusal import Refused
 from ...language import tr
+from ..audio.music import Cue
 from ..drawing import style
+from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
 from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
@@ -42,6 +44,14 @@ class _Dialog(BaseView):
         self.least_width = self.window.least_width  # or the view underneath would change its size
         self._under = self.window.top
         self._title = title
+
+    @property
+    def cue(self) -> Cue:
+        return self._under.cue
+
+    @property
+    def scenery(self) -> Scenery:
+        return self._under.scenery
 
     def draw_under(self) -> None:
         self._under.draw_all()

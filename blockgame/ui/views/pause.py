@@ -43,7 +43,7 @@ class PauseView(MenuView):
         self._exits = exits or (lambda: [Item(tr("Quit"), paused.leave)])
         self._files = files
         self.menu = Menu(self._items)
-        self.least_width = LEAST_WIDTH if files and files.live.broken else paused.least_width
+        self.least_width = self._width_needed()
         self._blur = Blur(paused.draw_all)
         paused.hide_queues()
 
@@ -57,6 +57,7 @@ class PauseView(MenuView):
 
     def update(self, seconds: float) -> None:
         if self._files and self._files.follow(seconds):
+            self.least_width = self.window.least_width = self._width_needed()
             self._blur = Blur(self._paused.draw_all)
             self.stale = True
 
@@ -74,6 +75,9 @@ class PauseView(MenuView):
             canvas.text(advice, room.x, heading.center_y + _ADVICE_DROP, color=style.MUTED, width=room.width)
             paint_problems(canvas, room, problems)
         self.menu.paint(canvas, body)
+
+    def _width_needed(self) -> float:
+        return LEAST_WIDTH if self._files and self._files.live.broken else self._paused.least_width
 
     def _items(self) -> list[Item]:
         restart = [self._restart()] if self._restart else []

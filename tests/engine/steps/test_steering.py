@@ -21,7 +21,7 @@ def on(rows, place, stack="modern", edition=editions.CURRENT, **handling):
     board = Board(rules.board.width, rules.board.ceiling)
     cells = [(x, y) for y, row in enumerate(reversed(rows)) for x, mark in enumerate(row) if mark == "#"]
     board.place(Shape.from_cells(cells), 0, 0, Block())
-    setup = Setup(board, piece=rules.pieces_by_name["O"], place=place)
+    setup = Setup(board, piece=rules.pieces_by_name["O"], position=place)
     return Game(rules, handling=Handling(**handling), setup=setup, edition=edition)
 
 

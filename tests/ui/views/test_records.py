@@ -36,3 +36,14 @@ def test_matches_are_added_up_for_each_bot(app):
     app.window.records.add_match(replace(DUEL, won=False, attack=9))
     open_records(app)
     assert "Casual 1 – 1 15 13 1.50 0.90" in app.texts()
+
+
+def test_the_previous_tab_passes_over_an_empty_best(app):
+    from blockgame.ui.input.navigation import Nav
+
+    app.window.records.add(replace(SPRINT, won=False, ranks=False))
+    open_records(app)
+    history = app.view.tab
+    app.view._open_tab(history)
+    app.view.navigate(Nav.PREVIOUS_TAB)
+    assert app.view.tab != history

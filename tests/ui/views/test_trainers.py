@@ -3,6 +3,7 @@ from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
 from blockgame.play.verify import rerun
 from blockgame.storage.saved_games import load_saved
+from tests.ui.driver import view_named
 
 TWO_SQUARES = [
     'randomizer={kind="sequence", order=["O"]}',
@@ -77,3 +78,19 @@ def test_an_opener_that_an_earlier_release_saved_is_continued(app):
     continue_game(app.window, load_saved(path), nowhere)
     app.frame()
     assert app.view.game.placed == 1
+
+
+def test_a_mistake_after_a_pause_starts_no_countdown(app):
+    view = app.play("modern", settings=TWO_SQUARES)
+    app.window.change_settings("display", countdown=True)
+    app.tap("ESCAPE", "ESCAPE")
+    assert view.run.countdown.is_running
+    app.tap("SPACE", "LEFT", "SPACE")
+    assert "does not go there" in app.texts()
+    assert not view.run.countdown.is_running
+
+
+def test_a_question_over_a_game_keeps_its_music_and_backdrop(app):
+    game = app.play("nes")
+    app.window.push(view_named("question")("Really?", {}))
+    assert (app.view.cue, app.view.scenery) == (game.cue, game.scenery)

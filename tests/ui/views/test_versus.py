@@ -141,3 +141,11 @@ def test_each_player_has_keys_for_the_rules_own_buttons(app):
     app.tap("E", "K")
     assert (left.counters["is_mirrored"], left.counters["has_guide"]) == (1, 1)
     assert (right.counters["is_mirrored"], right.counters["has_guide"]) == (0, 0)
+
+
+def test_a_paused_match_keeps_its_queues_hidden_when_it_is_laid_out_again(app):
+    begin(app)
+    match = app.view
+    app.tap("ESCAPE")
+    match._arrange()
+    assert [field.hides_queue for field in match.fields.values()] == [True, True]

@@ -103,7 +103,8 @@ class ShelfView(BaseView):
         rows = self._rows()
         card = self.cursor.card(rows)
         if card is None:
-            canvas.paragraph(tr("Nothing has that in its name."), shelf, color=style.MUTED)
+            empty = tr("Nothing has that in its name.") if self.typed else tr("There is nothing here.")
+            canvas.paragraph(empty, shelf, color=style.MUTED)
             return
         self._paint_rows(canvas, shelf, rows)
         canvas.paragraph(card.about, about)

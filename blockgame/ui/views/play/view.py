@@ -122,6 +122,7 @@ class PlayView(GameView):
     def on_show_view(self) -> None:
         if self._was_paused and self.window.settings.display.countdown:
             self.run.countdown.restart()
+        self._was_paused = False
         super().on_show_view()
 
     def on_input(self, name: str, pressed: bool) -> None:

@@ -74,7 +74,10 @@ class RecordsView(BaseView):
         elif nav is Nav.NEXT_TAB:
             self._open_tab((self.tab + 1) % len(_TABS))
         elif nav is Nav.PREVIOUS_TAB:
-            self._open_tab((self._chosen_tab - 1) % len(_TABS))
+            shown = self.tab
+            self._open_tab((shown - 1) % len(_TABS))
+            if self.tab == shown:  # History stood in for an empty Best
+                self._open_tab(len(_TABS) - 1)
         elif nav in (Nav.LEFT, Nav.RIGHT):
             has_list = self.tab in (_BEST_TAB, _HISTORY_TAB)
             self._focus = self.games if nav is Nav.RIGHT and has_list else self.tables

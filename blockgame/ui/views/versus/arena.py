@@ -30,6 +30,7 @@ class ArenaView(FieldView):
 
     def __init__(self, names: Sequence[str], focus: int = 0) -> None:
         super().__init__()
+        self._hides_queues = False
         self.canvas = Canvas(in_play=True)
         self.names = names
         self.focus = focus
@@ -98,6 +99,7 @@ class ArenaView(FieldView):
         self.watch(next((seat for seat in seats if not self.seats.players[seat].game.over), self.focus + step))
 
     def hide_queues(self, *, hidden: bool = True) -> None:
+        self._hides_queues = hidden
         for field in self.fields.values():
             field.hides_queue = hidden
 
@@ -176,6 +178,7 @@ class ArenaView(FieldView):
         in_full = layout.others if len(games) <= MOST_SEATS_IN_FULL else {}
         self.fields = {seat: Field(self.window, in_match=True) for seat in layout.large}
         self.fields |= {seat: Field(self.window, panels=False) for seat in in_full}
+        self.hide_queues(hidden=self._hides_queues)
         small = {seat: slot for seat, slot in layout.others.items() if seat not in in_full}
         self.small_boards.arrange(self.window.metrics, small, games, self.theme)
         return layout

@@ -51,6 +51,9 @@ def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[
     names = shown_names(match.seats, own_seats)
     places = match.round.places
     seats = sorted(range(len(names)), key=lambda seat: (-match.wins[seat], places[seat]))
+    if match.wins_needed > 1:  # the rounds won decide, and not only the last round
+        keys = [(match.wins[seat], places[seat]) for seat in seats]
+        places = [keys.index((wins, place)) + 1 for wins, place in zip(match.wins, places, strict=True)]
     room = max(1, int(box.height // _ROW_HEIGHT) - 1)
     beyond = [seat for seat in seats[room:] if seat in own_seats]
     header, box = box.split_top(_ROW_HEIGHT)
