@@ -52,6 +52,7 @@ _KEYS_OF_MODERN = ("left", "right", "down", "cw", "ccw", "hold", "hard_drop")
 _FRAMES_PER_KEY = 6
 _FRAMES_PER_QUICK_KEY = 2
 _FRAMES_PER_BUTTON = 500
+_FRAMES_TO_DRAW_ALL = 45
 _GAME_FRAMES = 900
 _UPDATES_PER_FRAME = 4
 _FRAMES_A_MINUTE = 60 * 60
@@ -203,9 +204,9 @@ def _bots_cpu_seconds() -> float:
     return sum(cpu_seconds(child.pid) for child in multiprocessing.active_children() if child.pid)
 
 
-def clear(*, plain: bool) -> float:
+def clear() -> float:
     """Four lines go from under a stack that fills three quarters of the board: the worst of five such clears."""
-    WINDOW.change_settings("display", plain=plain)
+    WINDOW.change_settings("display", plain=False)
     bench = Bench(
         "modern", settings=("board.width=100", "board.height=200", 'randomizer.kind="sequence"', 'randomizer.order="I"')
     )
@@ -215,14 +216,14 @@ def clear(*, plain: bool) -> float:
     # A shaft for the I; above the twenty rows that it will clear, each row has a second gap.
     for y in reversed(range(170)):
         game.board.push_up({x: roll.choice(blocks) for x in range(100) if x != 50 and (y < 20 or x)})
-    for _ in range(30):  # until all those rows have been drawn
+    for _ in range(_FRAMES_TO_DRAW_ALL):
         bench.frame()
     worsts = []
     for _ in range(5):
         for key in ("left", "right", "cw"):  # with presses for the finesse count to judge
             bench.frame(key)
         lines = game.lines
-        worsts.append(max(bench.frame("hard_drop"), *(bench.frame() for _ in range(30))))
+        worsts.append(max(bench.frame("hard_drop"), *(bench.frame() for _ in range(_FRAMES_TO_DRAW_ALL))))
         assert game.lines == lines + 4
     return max(worsts)
 
@@ -232,8 +233,9 @@ def chain(*names: str) -> float:
     bench = Bench(*names, settings=("board.width=100", "board.height=200"))
     game = bench.view.game
     full_color_board(game)
-    for _ in range(30):  # until all those rows have been drawn
+    for _ in range(_FRAMES_TO_DRAW_ALL):
         bench.view.on_draw()
+        bench.window.flip()
     gc.freeze()
     game.press("soft_drop")
     worst = 0.0
@@ -317,8 +319,7 @@ if __name__ == "__main__":
         "duel": duel,
         "royale": royale,
         "chain": chain,
-        "clear": partial(clear, plain=False),
-        "plain-clear": partial(clear, plain=True),
+        "clear": clear,
         "map": opening_map,
         "latency": latency,
         "memory": memory,

@@ -29,6 +29,7 @@ class SeatControls:
         self._down: list[Button] = []
 
     def press(self, button: Button, now: float) -> None:
+        self._advance(now)  # so that an input lands on the frame that it was made in, however seldom the window draws
         self.release(button, now)  # so that a second key for the same button acts again
         if self._skip_countdown and button not in _CAN_BE_DOWN_AHEAD:
             self._skip_countdown()
@@ -36,7 +37,7 @@ class SeatControls:
         self._send(ButtonEvent(button, pressed=True))
 
     def release(self, button: Button, now: float) -> None:
-        self._advance(now)  # an input lands on the frame that it was made in, however seldom the window draws
+        self._advance(now)
         if button in self._down:
             self._down.remove(button)
             self._send(ButtonEvent(button, pressed=False))

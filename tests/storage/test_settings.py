@@ -7,33 +7,13 @@ from pathlib import Path
 import pytest
 
 from blockgame.storage import StorageError
-from blockgame.storage.settings import Settings, SettingsFile, Sound
+from blockgame.storage.settings import KEY_TABLES, Settings, SettingsFile, Sound
 from tests.helpers import ROOT, write
 
 
 def reopen():
-    return SettingsFile(
-        Path("settings.toml"),
-        {
-            *"ACDEFGHJKLQRSTWXYZ12",
-            "PERIOD",
-            "COMMA",
-            "SLASH",
-            "F1",
-            "F3",
-            "TAB",
-            "F5",
-            "SPACE",
-            "ESCAPE",
-            "LCTRL",
-            "LSHIFT",
-            "RSHIFT",
-            "UP",
-            "DOWN",
-            "LEFT",
-            "RIGHT",
-        },
-    )
+    bound = {name for table in KEY_TABLES for names in vars(getattr(Settings(), table)).values() for name in names}
+    return SettingsFile(Path("settings.toml"), {*"HJKLQY", *bound})
 
 
 def test_a_change_is_on_disk_at_once():

@@ -9,7 +9,9 @@ from ..rules.piece import Piece
 from ..rules.shape import Cell, Shape
 from ..rules.tables import LockRules
 from .controls import Controls
-from .rotation import NOTHING_HELD, choose_kicks
+from .rotation import choose_kicks
+
+NO_KICK = (0, 0)
 
 
 @dataclass(slots=True)
@@ -114,11 +116,12 @@ class ActivePiece:
     def turn(self, board: Board, lock: LockRules, turn: str, controls: Controls | None = None) -> bool:
         """Rotate, with the first kick that fits. Returns False if none does."""
         transition = self.piece.transitions[self.orientation][turn]
-        kick_context = self.kick_context(controls) if transition.is_conditional else NOTHING_HELD
-        chosen = choose_kicks(board, transition, self.x, self.y, 1, kick_context)
-        if not chosen:
+        if transition.starts_in_place and board.fits(transition.shape, self.x, self.y):  # most rotations need no kick
+            kick = NO_KICK
+        elif chosen := choose_kicks(board, transition, self.x, self.y, 1, self.kick_context(controls)):
+            kick, _ = chosen[0]
+        else:
             return False
-        kick, _ = chosen[0]
         dx, dy = kick
         if dy > 0:
             # Without this limit a piece could hover for ever, never resting for a whole frame.

@@ -27,6 +27,8 @@ from .scope import Scope
 def next_round(state: State) -> ClearRound | None:
     """The cells that clear now, or None if the chain is over."""
     rules = state.current_rules
+    if not state.tracks_locks:  # no rule reads the board, so none needs the steps below
+        return find_round(rules, state.board)
     try:
         if rules.boxes:
             _fuse(state, "round")

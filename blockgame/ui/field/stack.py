@@ -15,7 +15,7 @@ from ..drawing.geometry import Grid, Metrics
 from ..drawing.joins import ALONE, Span, spans_in
 from ..drawing.textures import atlas_for
 
-_CELLS_PER_FRAME = 1000
+_CELLS_PER_FRAME = 500
 """A larger change, such as a line clear on a huge board, is spread over several frames, from the top down."""
 _FADE_STEPS = 16
 _OPAQUE = 255

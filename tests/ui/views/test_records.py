@@ -41,7 +41,7 @@ def test_matches_are_added_up_for_each_bot(app):
 def test_the_previous_tab_passes_over_an_empty_best(app):
     from blockgame.ui.input.navigation import Nav
 
-    app.window.records.add(replace(SPRINT, won=False, ranks=False))
+    app.window.records.add(replace(SPRINT, won=False))
     open_records(app)
     history = app.view.tab
     app.view._open_tab(history)
