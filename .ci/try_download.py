@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from blockgame.storage import StorageError
 from blockgame.storage.replay_file import load_replay
 
 MOST_MEGABYTES = 60
@@ -149,10 +150,15 @@ def try_a_match(computer: Computer, download: list[str]) -> None:
     before = computer.replays()
     with computer.running(*download, "versus", "modern", "--strength=5", "--pace=10", "--rounds=1", "--seed=1") as game:
         wait_until(lambda: has_a_worker(game), game)
-        wait_until(lambda: computer.replays() - before, game)
-    (replay,) = computer.replays() - before
-    _, bot = load_replay(replay).rounds[0].seats
-    assert bot.result.lines > 0
+        wait_until(lambda: any(map(has_bot_cleared, computer.replays() - before)), game)
+
+
+def has_bot_cleared(replay: Path) -> bool:
+    """A match's replay is written while it is played, and the bot has the second seat."""
+    try:
+        return load_replay(replay).rounds[0].seats[1].result.lines > 0
+    except StorageError:  # it is only just being written
+        return False
 
 
 def has_a_worker(game: subprocess.Popen[str]) -> bool:
