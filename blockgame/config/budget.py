@@ -1,10 +1,10 @@
 """The budget of work for loading, so that no file can keep the loader busy for long.
 
 Most work is bounded by plain limits, such as the size of a file. The budget is for the rest: the total size of a
-stack's files, and work that multiplies, such as a formula times the levels at which it is tried.
+ruleset's files, and work that multiplies, such as a formula times the levels at which it is tried.
 
-Work is counted and never timed, so a file that loads on one machine loads on all. The unit is that of `Formula.cost`,
-about a microsecond. As with `decimal`'s context, one budget is in force at a time, and `spend` draws on that one.
+Work is counted and never timed, so a file that loads on one machine loads on all. A unit of work is that of
+`Formula.cost`, about a microsecond. As with `decimal`'s context, one budget is current at a time. `spend` charges it.
 """
 
 from collections.abc import Iterator
@@ -16,9 +16,12 @@ from ..language import tr
 
 LIMIT = 1_000_000
 ORDINARY = 40_000
-"""A bundled game with a piece set and a mode takes less."""
+"""Units of work. Loading a bundled game with a piece set and a mode takes fewer."""
 LIMIT_OF_MANY = 1_500_000
-"""For the stacks that one file names, such as a campaign's steps: what they may take beyond `ORDINARY` each."""
+"""A limit in units of work for a file that loads many rulesets, such as a campaign.
+
+Only what each ruleset takes beyond `ORDINARY` counts towards it.
+"""
 
 
 class OverLoadBudget(Exception):
@@ -36,13 +39,13 @@ class OverLoadBudget(Exception):
 
 @dataclass
 class LoadBudget:
-    """The work done so far for one stack or one file."""
+    """The units of work spent so far on loading one ruleset with its layers, or one file."""
 
     spent: int = 0
 
     @classmethod
     def for_stack(cls) -> "LoadBudget":
-        """A new budget, which also counts towards the `LoadTally` in force, if there is one."""
+        """A new budget. Inside the `with` block of a `LoadTally`, it also counts towards that tally."""
         budget = cls()
         if tally := _tally.get():
             tally.budgets.append(budget)
@@ -54,7 +57,7 @@ class LoadBudget:
 
     @property
     def spare(self) -> int:
-        """The work that optional checks may take. They leave half of the limit to what must be done."""
+        """The units of work that optional checks may spend. Half of the limit is kept for the required checks."""
         return max(0, LIMIT // 2 - self.spent)
 
     @contextmanager
@@ -67,7 +70,7 @@ class LoadBudget:
 
 
 class LoadTally:
-    """Adds up the work of every stack that is loaded inside its `with` block."""
+    """Adds up the work of loading every ruleset inside its `with` block."""
 
     def __init__(self) -> None:
         self.budgets: list[LoadBudget] = []
@@ -89,7 +92,7 @@ _tally: ContextVar[LoadTally | None] = ContextVar("tally", default=None)
 
 
 def spend(units: int, path: tuple[str | int, ...] = ()) -> None:
-    """Count work against the budget in force, if there is one. Raises OverBudget."""
+    """Charge units of work to the current budget, if there is one. Raises OverLoadBudget."""
     if budget := _current.get():
         budget.spent += units
         if budget.is_spent:

@@ -38,7 +38,7 @@ class Node:
     """The start and end of each occurrence of the key. A table's key may be written many times."""
     has_header: bool = False
     unscanned: tuple[str, int] | None = None
-    """For an array whose items have not been scanned yet: the text, and where the array opens. Most never are."""
+    """For an array whose items have not been scanned yet: the text, and the offset at which the array opens."""
     _children: dict[str | int, "Node"] = field(default_factory=dict)
 
     @property
@@ -51,7 +51,7 @@ class Node:
 
     @property
     def is_implicit(self) -> bool:
-        """Whether it is a table or an array that exists only because dotted keys or deeper headers name it."""
+        """Whether the node is a table or an array that is only named as part of a longer key or header."""
         return self.value is None and not self.has_header
 
     def child(self, part: str | int) -> "Node | None":

@@ -1,4 +1,4 @@
-"""Explaining mistakes of habit: another keyboard's punctuation, and units or separators in numbers."""
+"""Explaining common typing mistakes: another keyboard's punctuation, and units or separators in numbers."""
 
 import re
 import unicodedata
@@ -50,7 +50,7 @@ _WITH_UNIT = re.compile(
 
 
 def lookalike_error(text: str) -> str | None:
-    """An error message for the first character that only looks like one on an English keyboard, or None."""
+    """An error message for the first character that is a look-alike of an ASCII character, or None."""
     for char in text:
         if char.isascii():
             continue
@@ -73,7 +73,7 @@ def lookalike_error(text: str) -> str | None:
 
 
 def number_error(text: str) -> str | None:
-    """An error message that explains a unit or a separator in a text that is no valid number, or None."""
+    """An error message if the text would be a number but for a unit or a separator, or None."""
     if clock := _CLOCK.search(text):
         seconds = Fraction(0)
         for part in clock[0].split(":"):

@@ -164,7 +164,7 @@ def _translated(cause: str) -> str:
 
 
 def _notation_error(line: str, column: int) -> str | None:
-    """Explain a foreign sign or a unit at the column where the parser stopped. The rest of the line is ignored."""
+    """Explain a non-ASCII sign or a unit at the column where the parser stopped. The rest of the line is ignored."""
     near = line[max(0, column - _LONGEST_HINTED_LINE) : column - 1]
     rest = line[column - 1 : column + _LONGEST_HINTED_LINE]
     if rest.startswith("："):

@@ -20,7 +20,7 @@ _MAX_ERRORS_IN_LIST = 3
 _VERY_ALIKE = 0.75
 _SOMEWHAT_ALIKE = 0.5
 _INVALID = object()
-"""Stands for a value whose error has been reported. None cannot, since it is the value of an empty picture."""
+"""Stands for a value whose error has been reported. None cannot be used, since an empty picture reads as None."""
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Validated:
 
 
 def validate(table: type, data: Table) -> Validated:
-    """Check `data` against the keys that `table` declares. Raises OverBudget, if a budget is in force."""
+    """Check `data` against the keys that `table` declares. Raises OverLoadBudget if the current budget runs out."""
     reader = _Reader(table, data)
     reader.result.values = reader.read_table(table, data, ())
     return reader.result
@@ -61,7 +61,7 @@ def _instance(annotation: Any, value: Any) -> Any:
 
 
 def _is_given(top: Table, name: str) -> bool:
-    """Whether the top of the file has this key already, so that moving another one there is bad advice."""
+    """Whether the file already sets this key. If so, the author should not be advised to move another key there."""
     return any(fold(written) == name and not isinstance(value, dict) for written, value in top.items())
 
 
@@ -69,7 +69,7 @@ class _Reader:
     """Walks the data beside its declaration. An invalid value is reported and left out, and the walk goes on."""
 
     def __init__(self, root: type, top: Table | None) -> None:
-        """`top` is all of the file's data. With None, no other table is searched for where an unknown key belongs."""
+        """`top` is all of the file's data. If it is None, unknown keys are not looked for in other tables."""
         self._root = root
         self._top = top
         self.result = Validated()
@@ -201,7 +201,7 @@ class _Reader:
         self._report((*path, written), tr("unknown key; {advice}", advice=lookalike_error(written) or advice))
 
     def _advice_nearby(self, table: type, name: str, value: object, siblings: list[str]) -> str:
-        """Suggest a key of the same table. One that is only somewhat alike is suggested only if the value suits it."""
+        """Suggest a key of the same table. A key that is only somewhat similar must also accept the value."""
         declared = keys_of(table).get(closest(name, siblings) or "")
         is_guess = self._top is not None and not closest(name, siblings, _VERY_ALIKE)
         if declared and is_guess and not self._would_take(declared, value):
@@ -209,7 +209,7 @@ class _Reader:
         return suggestion(name, siblings)
 
     def _key_elsewhere(self, name: str, value: object, siblings: list[str], path: KeyPath) -> str | None:
-        """The dotted name of the key that was meant, if it stands in the wrong table and would do in another."""
+        """The dotted name of a similar key in another table that would accept the value, or None."""
         if self._top is None or closest(name, siblings, _VERY_ALIKE):
             return None
         by_word: dict[str, list[tuple[str, DeclaredKey]]] = {}

@@ -12,7 +12,7 @@ from .options import with_options
 def load(
     *rulesets: str | os.PathLike[str], settings: Iterable[str] = (), options: Mapping[str, object] | None = None
 ) -> Rules:
-    """Load a stack of rulesets, bottom first, with its `options` and then `settings` such as "board.width=12".
+    """Load ruleset files as layers, bottom first. Then apply `options`, and `settings` such as "board.width=12".
 
     Raises RulesetError, which lists every problem.
     """

@@ -1,4 +1,4 @@
-"""Building `Rules` from a stack of layers: merge them, build the pieces, and check the result as a whole."""
+"""Building `Rules` from a ruleset's layers: merge them, build the pieces, and check the result as a whole."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -32,7 +32,7 @@ PIECE_LISTS = [name.split(".") for name in _NAMING_PIECES if not name.startswith
 
 @dataclass(frozen=True)
 class Loaded:
-    """The result of loading a stack, whether or not it can be played."""
+    """The result of loading a ruleset's layers, whether or not the rules can be played."""
 
     stack: Stack
     merged: Table
@@ -58,7 +58,7 @@ class Loaded:
 
 
 def build(stack: Stack) -> Loaded:
-    """Merge a stack's layers into rules, and check them. Problems are added to the stack."""
+    """Merge the layers into rules, and check the rules. Problems are added to `stack`."""
     if any(stack.in_doubt(name) for name in ("extends", "kind", "without")):
         return Loaded(stack, {}, None)
     try:
@@ -70,7 +70,7 @@ def build(stack: Stack) -> Loaded:
 
 
 def rebuild(stack: Stack) -> Loaded:
-    """Build a variation of a stack for a warning, under the budget that is in force. Raises OverBudget."""
+    """Build a variation of the layers, to test for a warning. Raises OverLoadBudget if the current budget runs out."""
     spend(sum(text_cost(layer.source.text) + data_cost(layer.source) for layer in stack.layers))
     return _assemble(stack)
 
@@ -96,7 +96,7 @@ def _assemble(stack: Stack) -> Loaded:
 
 
 def _credits(stack: Stack) -> Table:
-    """The name, description and author of the rules. They come from the files that were asked for, or from --set."""
+    """The name, description and author of the rules. They come from the files that the player named, or from --set."""
     settings = {name: value for layer in stack.layers if layer.is_setting for name, value in layer.values.items()}
     named = [layer for layer in stack.named if layer.header.kind != "skin"]
     named = named or [layer for layer in stack.layers if layer.header.kind == "game"][-1:]

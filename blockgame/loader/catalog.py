@@ -15,7 +15,7 @@ from ..language import tr
 _MAX_NAME_LENGTH = 4000
 _ALIKE = 0.7
 _MOD_ENDING = ".mod"
-"""A ruleset that was installed with other files is NAME.mod/NAME.toml, and goes by NAME alone."""
+"""A ruleset that was installed with other files is kept as NAME.mod/NAME.toml. Its name is only NAME."""
 _LISTED_NAME = re.compile(r"([^./\\:][^/\\:]*/)?[^./\\:][^/\\:]*")
 """Matches "file" or "folder/file", unless it is hidden or could lead out of the rulesets folder."""
 # Notepad and TextEdit add an ending of their own, which the file manager then hides.
@@ -38,7 +38,7 @@ def user_files() -> dict[str, Path]:
 
 
 def user_folders() -> list[Path]:
-    """The rulesets folder, and those in it."""
+    """The player's rulesets folder, and its subfolders."""
     return [paths.user_rulesets(), *_folders_in(paths.user_rulesets())]
 
 
@@ -65,7 +65,7 @@ def pack_folder(path: Path) -> Path | None:
 
 
 def misnamed_files(folder: Path) -> dict[str, Path]:
-    """Files such as mine.toml.txt, by their whole names. One beside a real mine.toml is only a backup."""
+    """Files with an extra ending, such as mine.toml.txt, by file name. A backup beside a real mine.toml is left out."""
     misnamed = {}
     for path in _listing(folder):
         match = _EXTRA_ENDING.fullmatch(path.name)
@@ -106,7 +106,10 @@ def find(name: str, referrer: Path | None = None) -> Path:
 
 
 def as_seen_from(referrer: Path, name: str) -> str:
-    """A name that means, from anywhere, the file that `name` means in `referrer`. Raises Invalid."""
+    """Resolve a ruleset name that is written in the file `referrer`. Raises Invalid.
+
+    Returns the name itself if the command line would find the same file by it. Otherwise returns an absolute path.
+    """
     path = find(name, referrer)
     if not is_path(name) and find(name) == path:
         return name
@@ -148,7 +151,7 @@ def exists(path: Path) -> bool:
 
 
 def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
-    """The files that a bare name may mean, in any letter case; the best first."""
+    """The files that a name without a path may mean, in any letter case. The best match comes first."""
     folded = _as_text(name).strip().casefold()
     if sees_own:
         folder = paths.user_rulesets()
@@ -164,7 +167,7 @@ def _candidates(name: str, sees_own: bool) -> Iterator[Path]:
 
 @lru_cache(maxsize=1)
 def _own_by_folded_name(folder: Path, changed_at: int | None) -> dict[str, list[Path]]:
-    """The player's files by name. Every `extends` asks, so they are listed again only when `changed_at` differs."""
+    """The player's files by name. The result is cached until `changed_at` differs, because every `extends` needs it."""
     index: dict[str, list[Path]] = {}
     for name, path in _named_files(folder):
         index.setdefault(name.casefold(), []).append(path)

@@ -14,7 +14,7 @@ from .layers import Stack
 
 
 def settle_colors(stack: Stack, merged: Table, piece_names: Collection[str]) -> None:
-    """Check the colours, and replace the marks that mean nothing in pictures of the board with "#"."""
+    """Check the colours. In pictures of the board, replace each mark that has no meaning with "#"."""
     match = merged.get("match")
     if match is not None:
         match.setdefault("by", "group")  # so that the table is never empty, and is written out

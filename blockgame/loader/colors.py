@@ -13,7 +13,7 @@ from ..engine.rules.declare import Color
 from ..language import tr
 
 ALIKE = 0.045
-"""Colours nearer than this are hard to tell apart in play."""
+"""Two colours whose `distance` is less than this are hard to tell apart in play."""
 _FIRST_GAP = 0.12
 _GAP_SHRINKAGE = 0.97
 _COLORS_COMPARED = 60
@@ -67,7 +67,7 @@ def distance(one: Color, other: Color) -> float:
 
 
 def fresh_colors(taken: Iterable[Color]) -> Iterator[Color]:
-    """Endless bright colours, as unlike `taken` and one another as the room left allows."""
+    """Generate bright colours without end. Each differs as much as it can from `taken` and from the earlier ones."""
     used = list(taken)
     gap = _FIRST_GAP
     for index in count():

@@ -22,17 +22,17 @@ _CACHE_ENTRY_CHARACTERS = 4000
 
 
 def text_cost(text: str) -> int:
-    """The work of parsing a text, in the units of the loading budget."""
+    """The cost of parsing a text, in units of the loading budget."""
     return len(text) // 8
 
 
 def data_cost(source: Source) -> int:
-    """The work of validating and merging a file's keys and values."""
+    """The cost of validating and merging a file's keys and values, in units of the loading budget."""
     return 6 * source.size
 
 
 def read_ruleset(name: str, text: str, budget: LoadBudget) -> tuple[Source, Validated]:
-    """Parse and validate a text. The work counts the same whether or not it was cached. Raises RulesetError."""
+    """Parse and validate a text. A cached text takes as much of the budget as a new one. Raises RulesetError."""
     budget.spent += text_cost(text)
     if budget.is_spent:
         raise file_error(name, str(OverLoadBudget()))
@@ -93,7 +93,7 @@ _cached_read = SizedCache(_read, _CACHE_CHARACTERS, lambda read, *_: _CACHE_ENTR
 
 
 def _check_kind_and_format(source: Source) -> None:
-    """Refuse a campaign, or a file of a newer format. Its other keys may be right there, so they are not judged."""
+    """Refuse a campaign, or a file of a newer format. Its other keys are not checked, since they may be valid."""
     for key, value in source.data.items():
         if fold(key) == "format" and _is_newer(value):
             message = tr(

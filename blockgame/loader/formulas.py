@@ -68,7 +68,7 @@ def _offered(key: Key) -> tuple[str, ...]:
 
 
 def _compile(text: str) -> Formula:
-    """Make a formula, and count the work. A formula without variables is evaluated at once, with all its powers."""
+    """Make a formula, and charge its cost to the loading budget. A formula without variables is evaluated at once."""
     weight = 1 + len(_HAS_INNER_FORMULA.findall(text, 0, MAX_LENGTH)) // 3  # each inner formula is an object of its own
     spend(_TOKEN_COST * weight * len(_TOKEN.findall(text, 0, MAX_LENGTH)))
     try:
@@ -88,7 +88,7 @@ def explain(error: FormulaError, variables: Collection[str] = ()) -> str:
 
 
 def name_error(formula: Formula, known: Collection[str], unknown: str = "") -> str | None:
-    """An error message if the formula uses a name that is not `known`. `unknown` gives that name, if it is known."""
+    """An error message if the formula uses a name that is not in `known`. A caller may pass that name as `unknown`."""
     for name in [unknown] if unknown else sorted(formula.variables.difference(known)):
         advice = suggestion(name, known, at_most=_MOST_VARIABLES_LISTED)
         return tr("the formula cannot use {name} here; {advice}", name=quoted(formula.as_typed(name)), advice=advice)

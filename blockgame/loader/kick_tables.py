@@ -30,32 +30,32 @@ def _reading_cost(kick_list: tuple[Kick, ...]) -> int:
 
 
 class KickTables:
-    """All the kick tables of a stack. Making this builds them, and reports their errors to the stack."""
+    """All the kick tables that a ruleset's layers define. The constructor builds them, and adds errors to `stack`."""
 
     def __init__(self, stack: Stack, specs: Table) -> None:
         self._stack = stack
         self._specs = specs
         self._built: dict[str, KickTable] = {}
         self._reading_costs: dict[str, int] = {}
-        """For each table, the work of reading its longest list."""
+        """For each table, the cost of reading its longest list, in units of the loading budget."""
         for name in specs:
             if fold(name) in kicks.BUILT_IN:
                 stack.error(("kicks", name), tr("{name} is built in; give this table another name", name=quoted(name)))
             self.find(name, ("kicks", name))
 
     def check_piece(self, piece: Piece, path: KeyPath) -> None:
-        """Check that a piece suits the conditions in its kick table, which the key at `path` names."""
+        """Check that a piece suits the conditions in its kick table. `path` is the key that names the table."""
         self._charge_lookups(piece.kicks, len(piece.states) * len(kicks.TURN_STEPS), ("pieces", piece.name))
         if any(table.has_conditions for table in piece.kicks.chain()) and (error := _probe_error(piece)):
             self._stack.error(path, error)
 
     def _charge_lookups(self, table: KickTable, count: int, path: KeyPath) -> None:
-        """Count the work of `count` lookups in a table, each of which may ask all the tables behind it."""
+        """Charge the loading budget for `count` lookups in a table. Each may search its mirror and base tables."""
         costs = [self._reading_costs.get(one.name, 0) for one in table.chain()]
         spend(count * (_LINK_COST * len(costs) + max(costs)), path)
 
     def find(self, name: str, path: KeyPath, children: tuple[str, ...] = ()) -> KickTable:
-        """The table of this name, which the key at `path` refers to. After an error, an empty table is returned."""
+        """The table of this name. `path` is the key that names it. After an error, an empty table is returned."""
         if fold(name) in kicks.BUILT_IN:
             return kicks.BUILT_IN[fold(name)]
         if name in self._built:

@@ -18,9 +18,9 @@ def kinds_in(merged: Table) -> Kinds:
 
 
 def with_kinds(stack: Stack, piece: Piece, spec: PieceSpec, merged: Table, drawn_in: Layer) -> Piece:
-    """The piece with the kinds that its `kinds` key gives, or else the marks in its first picture.
+    """A copy of the piece with its kinds of cell, taken from its `kinds` key or else from its first picture's marks.
 
-    A kind from a later layer does not count there, since the picture was drawn without it in mind.
+    Marks are only read as kinds that the picture's own layer or a lower layer declares.
     """
     known = merged.get("cells", {})
     up_to_it = stack.layers[: stack.layers.index(drawn_in) + 1]

@@ -27,7 +27,7 @@ from .spec import MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, R
 MAX_FILES = 64
 DEFAULT_GAME = "modern"
 _ERROR_COST = 1000
-"""What one error takes from the loading budget, so that loading stops after about a thousand."""
+"""The units of the loading budget that one error takes. Loading therefore stops after about a thousand errors."""
 _LISTED_KEYS = (
     *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
     *("difficulty", "shelf", "heading", "order", "options"),
@@ -65,7 +65,7 @@ class Stack:
 
     layers: list[Layer] = field(default_factory=list)
     named: list[Layer] = field(default_factory=list)
-    """The layers that were asked for by name, without those that they extend."""
+    """The layers that the player named. The files that those extend are not included."""
     files: list[Path] = field(default_factory=list)
     """Every file that was looked for, even if it is missing or broken. Live reloading watches these."""
     problems: list[Problem] = field(default_factory=list)
@@ -76,7 +76,7 @@ class Stack:
     budget: LoadBudget = field(default_factory=LoadBudget.for_stack)
 
     def in_doubt(self, *path: str) -> bool:
-        """Whether an error that is already reported touches this key. Checks skip such keys."""
+        """Whether an error has already been reported for this key, or for a key above or below it. Checks skip it."""
         return any(path[: len(other)] == other[: len(path)] for other in self.doubtful)
 
     def origin(self, *choices: KeyPath) -> tuple[Layer, KeyPath]:
@@ -90,7 +90,7 @@ class Stack:
         self._add((layer or self.origin(path)[0]).source.problem(path, message))
 
     def warn(self, name: str, path: KeyPath, message: str, *, layer: Layer | None = None) -> None:
-        """Report a warning, unless its layer or one above that lists `name` under `allow`."""
+        """Report a warning, unless `name` is listed under `allow` in the warning's layer or in a higher layer."""
         layer = layer or self.origin(path)[0]
         # A file may also allow what it causes in the files underneath, by combining them.
         is_allowed = any(name in above.header.allow for above in self.layers[self.layers.index(layer) :])
@@ -142,7 +142,7 @@ def gather_text(name: str, text: str) -> Stack:
 
 
 def may_set_a_file(option: OptionSpec) -> bool:
-    """Whether an option's key takes a file's name, or is so odd that it could hide such a key."""
+    """Whether an option might set a key that takes a file's name. A key with unusual characters counts as one."""
     key = fold(option.key_ or "")
     return key in ("extends", "theme.tile") or not re.fullmatch(r"[\w.]*", key)
 
@@ -242,7 +242,7 @@ class _Gatherer:
         self.stack.layers.append(layer)
 
     def _check_options_files(self, layer: Layer, path: Path) -> None:
-        """Check the files that options offer. Once chosen, they load as if the player had named them, unchecked."""
+        """Check the files that a layer's options offer. They are not checked again when the player chooses one."""
         for name, option in islice(layer.header.options.items(), MAX_OPTIONS):
             for label, ruleset in islice(option.layers.items(), MAX_OPTION_VALUES):
                 if catalog.is_path(ruleset):
@@ -252,7 +252,7 @@ class _Gatherer:
                         self._give_up(layer.source.problem(("options", name, "layers", label), str(error)))
 
     def _give_up(self, *problems: Problem) -> None:
-        """Report that a layer is missing. Checks of the merged rules would mislead, so every key is put in doubt."""
+        """Report that a layer is missing. Checks of the merged rules would mislead, so all of them are skipped."""
         self.stack.problems += [problem for problem in problems if problem not in self.stack.problems]
         self.stack.doubtful.add(())
 

@@ -1,4 +1,4 @@
-"""Guessing which mark in a picture means "empty", where it has none of the format's own."""
+"""Guessing which character in a picture means "empty", when the picture does not use a standard one such as "."."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ _KINDS_MARKS: ContextVar[frozenset[str]] = ContextVar("kinds_marks", default=fro
 
 @contextmanager
 def knowing(marks: Iterable[str]) -> Iterator[None]:
-    """While this is in force, pictures may use these marks for kinds of cell without being refused as ambiguous."""
+    """Inside this `with` block, pictures may use `marks` for kinds of cell, and are not refused as ambiguous."""
     token = _KINDS_MARKS.set(frozenset(marks))
     try:
         yield
@@ -41,7 +41,7 @@ def marks_declared_in(data: Mapping[str, object]) -> Iterator[str]:
 
 
 def empty_mark(rows: list[str], *, is_board: bool) -> str | None:
-    """The mark that means "empty"; None if all are filled cells. Raises Invalid if a reader could not tell."""
+    """The mark that means "empty"; None if every mark is a filled cell. Raises Invalid if the picture is ambiguous."""
     text = "".join(rows).replace("\t", " ")
     marks = set(text) - {" "}
     has_gaps = " " in text

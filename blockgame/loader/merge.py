@@ -1,4 +1,4 @@
-"""Merging a stack's layers into one set of tables, from the bottom up."""
+"""Merging a ruleset's layers into one set of tables, from the bottom up."""
 
 from collections.abc import Collection
 
@@ -57,7 +57,7 @@ def _hides_text(layer: Layer, text: Color | None) -> bool:
 
 
 def _uncover(layer: Layer, theme: Table) -> None:
-    """Remove the colours of a lower skin that would hide those which this layer gives."""
+    """Remove a lower skin's backdrops and palettes, if they would hide this layer's background or piece colours."""
     if "background" in layer.values.get("theme", ()):
         theme.pop("backdrops", None)
     colors_a_piece = any("color" in piece for piece in layer.values.get("pieces", {}).values())
@@ -66,7 +66,7 @@ def _uncover(layer: Layer, theme: Table) -> None:
 
 
 def _replace_pieces(stack: Stack, layer: Layer, merged: Table) -> None:
-    """Put each piece that `replaces` another at the same point in the order, which decides what a seed deals."""
+    """Put each piece that `replaces` another at the old piece's position in the list. The order affects the deal."""
     successors: dict[str, str] = {}
     for name, piece in layer.values.get("pieces", {}).items():
         old = piece.get("replaces")
@@ -111,7 +111,7 @@ def _apply(stack: Stack, layer: Layer, merged: Table) -> None:
 
 
 def _merged(stack: Stack, layer: Layer, path: tuple[str, ...], below: Table, above: Table) -> Table:
-    """Two tables merged key by key, at every depth. Of keys that exclude one another, the upper one stays."""
+    """Two tables merged key by key, at every depth. If two keys exclude each other, the upper layer's key stays."""
     result = dict(below)
     rivals = _rivals(path)
     given = [name for name in above if name in rivals]

@@ -1,4 +1,4 @@
-"""A ruleset's options, such as the length of a sprint, and the stack that results from choosing among them.
+"""A ruleset's options, such as the length of a sprint, and the files and settings that a choice among them loads.
 
 A choice only adds files and `--set` values. So records, replays, saved games and rooms need not know about options.
 """
@@ -45,7 +45,7 @@ class Option:
     layer: Layer
     values: tuple[Value, ...]
     as_written: Value | None
-    """The value that is in force if the player chooses nothing. None if that is not one of `values`."""
+    """The value that applies if the player chooses nothing. None if that value is not among `values`."""
 
     @property
     def caption(self) -> str:
@@ -61,7 +61,7 @@ class Option:
 
 
 def options_of(loaded: Loaded) -> list[Option]:
-    """The options of the files that were asked for. Of two with one name, the upper file's counts."""
+    """The options of the files that the player named. If two options share a name, the upper file's option is used."""
     options = {}
     for layer in loaded.stack.named:
         for name, spec in layer.header.options.items():
@@ -71,12 +71,12 @@ def options_of(loaded: Loaded) -> list[Option]:
 
 
 def value_in_force(values: Sequence[Value], spec: OptionSpec, loaded: Loaded) -> Value | None:
-    """Which of an option's values a loaded stack has already, if any."""
+    """The value of an option that the loaded rules already have, if any."""
     return next((value for value in reversed(values) if _is_in_force(value, spec, loaded)), None)
 
 
 def with_options(names: Sequence[str], options: Mapping[str, str]) -> Chosen:
-    """The stack with a value chosen for some of its options. Raises RulesetError."""
+    """The rulesets and settings to load, given the chosen values of some options. Raises RulesetError."""
     if not options:
         return Chosen(tuple(names))
     loaded = build(gather(names))
@@ -93,7 +93,7 @@ def with_options(names: Sequence[str], options: Mapping[str, str]) -> Chosen:
 
 
 def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option, Value]]) -> Chosen:
-    """Apply the chosen values to the stack `names`. `loaded` is that stack, loaded without errors."""
+    """Apply the chosen values to the rulesets `names`. `loaded` is the result of loading those, without errors."""
     files = dict(zip(names, loaded.stack.named, strict=False))
     stack = list(names)
     layers = [(option, value) for option, value in choices if value.ruleset]
@@ -114,7 +114,7 @@ def choose(names: Sequence[str], loaded: Loaded, choices: Sequence[tuple[Option,
 
 
 def is_variant(ruleset: str, owner: Layer) -> bool:
-    """Whether a ruleset is the owner's file, or extends it and is of its kind."""
+    """Whether a ruleset is the file `owner`, or is a file of the same kind that extends `owner`."""
     stack = gather([ruleset])
     return _kind_of(stack) == owner.header.kind and any(_is_same_file(layer, owner) for layer in stack.layers)
 
@@ -160,7 +160,7 @@ def _is_in_force(value: Value, spec: OptionSpec, loaded: Loaded) -> bool:
 
 
 def _is_on_top(ruleset: Stack, stack: Stack) -> bool:
-    """Whether a ruleset is the stack's uppermost of its kind."""
+    """Whether a ruleset is the uppermost layer of its kind in `stack`."""
     if not ruleset.named:
         return False
     wanted = ruleset.named[0]
@@ -180,7 +180,10 @@ def _value_at(values: Table, spec: OptionSpec) -> object:
 
 
 def _with_ruleset(stack: list[str], files: Mapping[str, Layer], owner: Layer, ruleset: str) -> list[str]:
-    """Add a ruleset to a stack: a variant of the option's file replaces it, a game the game, and others go on top."""
+    """Add a ruleset to a list of layers.
+
+    A variant of the file `owner` replaces that file. A game replaces the game. Any other ruleset goes on top.
+    """
     own_names = [name for name in stack if files.get(name) is owner]
     if own_names and is_variant(ruleset, owner):
         return [ruleset if name in own_names else name for name in stack]

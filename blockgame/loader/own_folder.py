@@ -10,9 +10,9 @@ from pathlib import Path
 from .spec import EMBEDDED_IMAGE
 
 OUTSIDE_IMAGE = "outside:"
-"""Goes before the path in a loaded `theme.tile` if the image may be drawn, but not passed on."""
+"""A prefix for the path in a loaded `theme.tile`. It means that the image may be drawn, but never shared."""
 _MOST_PARTS = 100
-"""The work of following a path's links grows with the square of its length."""
+"""The most parts that a path may have. The time to follow its links grows with the square of their number."""
 
 
 def can_be_followed(path: Path) -> bool:

@@ -114,7 +114,7 @@ def read_picture(value: object, max_width: int, max_height: int, *, is_board: bo
 
 
 def _cost_of(text: str) -> int:
-    """The work of reading one of a picture's texts, in the units of the budget."""
+    """The cost of reading one of a picture's texts, in units of the loading budget."""
     rows = 1 + text.count("/") + text.count("\n")
     return _ROW_COST * rows + (len(text) // 2 if text.isascii() else len(text))
 
@@ -137,7 +137,7 @@ def _has_spaces_for_slashes(rows: list[str]) -> bool:
 
 
 def _with_empty_cells(rows: list[str], is_board: bool) -> list[str] | None:
-    """The rows with the format's own mark in each empty cell; None if no visible mark means "empty"."""
+    """The rows with "." in each empty cell; None if no visible mark means "empty"."""
     if any(mark in row for row in rows for mark in EMPTY_MARKS):
         refuse_second_empty_mark(rows, EMPTY_MARKS, is_board=is_board)
         return rows
@@ -147,7 +147,7 @@ def _with_empty_cells(rows: list[str], is_board: bool) -> list[str] | None:
 
 
 def _plain(text: str) -> str:
-    """The text without what word processors, input methods and emoji keyboards do to a picture."""
+    """The text with plain characters in place of those from word processors, input methods and emoji keyboards."""
     return text if text.isascii() else "".join(map(_plain_char, text))
 
 

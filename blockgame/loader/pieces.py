@@ -26,7 +26,7 @@ MAX_PARTS = 26
 
 
 def build_pieces(stack: Stack, merged: Table) -> tuple[Piece, ...]:
-    """Build the pieces that are valid, and report the errors of the others to the stack."""
+    """Build the pieces that are valid. The errors of the other pieces are added to `stack`."""
     tables = KickTables(stack, merged["kicks"])
     default_kicks = tables.find(merged["rotation"].get("kicks", "auto"), ("rotation", "kicks"))
     specs = {name: PieceSpec(**values) for name, values in merged["pieces"].items()}

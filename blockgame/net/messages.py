@@ -48,7 +48,7 @@ class Options(_Message, frozen=True):
 
 
 class Versions(Struct):
-    """The part of a `Hello` that no release changes, so that any two can tell which is the older."""
+    """The fields of a `Hello` that never change. Any two releases can read them, and tell which release is older."""
 
     protocol: int
     edition: int

@@ -42,7 +42,7 @@ _BITS = [1 << x for x in range(MAX_WIDTH)]
 
 @dataclass(slots=True)
 class Board:
-    """The locked cells, kept twice: `masks` has a bit a cell for collision, and `rows` has blocks for drawing."""
+    """The locked cells, kept twice: `masks` has one bit per cell for collision, and `rows` has blocks for drawing."""
 
     width: int
     ceiling: int

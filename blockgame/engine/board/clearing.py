@@ -75,7 +75,7 @@ def _part_of(row: Row, columns: list[int]) -> Row:
 
 
 def garbage_in(rows: Iterable[Row]) -> set[int]:
-    """The serial numbers of the garbage rows that have a cell in these."""
+    """The serial numbers of the garbage rows that have a cell in `rows`."""
     return {block.serial for row in rows for block in row.values() if block.garbage}
 
 

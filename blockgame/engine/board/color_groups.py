@@ -145,7 +145,7 @@ def _flood(unseen: bytearray, start: int, stride: int) -> list[int]:
 
 
 def _cores(grid: ColorGrid, cells: int, size: int) -> int:
-    """A quick filter: every cell of a group of at least `size` cells is one of these, or touches one."""
+    """A quick filter. In a group of at least `size` cells, every cell is among the returned cells or touches one."""
     if size <= 2:
         return cells & grid.beside(cells)
     left, right, below, above = (

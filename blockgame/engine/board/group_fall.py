@@ -11,16 +11,16 @@ from ..rules.shape import Cell
 from .board import Block, Board, Row
 
 Drops = dict[Cell, int]
-"""The rows that each falling cell has to go."""
+"""For each falling cell, the number of rows that it falls."""
 
 _LIGHT, _HEAVY = 1, 8
-"""Roughly how much work a step is for one cell."""
+"""The relative costs of a quick step and a slow step for one cell, used to spread the computing over frames."""
 _WORK_A_CELL = _HEAVY + 5 * _LIGHT
 _NO_GROUP = -1
 
 
 class GroupFall:
-    """The fall of a board's groups. On a huge board the work is spread over the `frames` of a round."""
+    """Computes how far a board's groups fall. On a huge board, the computing is spread over `frames` frames."""
 
     def __init__(self, board: Board, collapse: str, frames: int = 1, kinds: Kinds = NO_KINDS) -> None:
         """With `collapse="cells"`, only the cells of a fused box hold together."""
@@ -35,7 +35,7 @@ class GroupFall:
         self._groups = [_NO_GROUP] * size
         self._garbage: dict[int, list[int]] = {}
         self._falls: list[int] = []
-        """For each group, the furthest that it can fall, as far as is known yet."""
+        """For each group, the most rows that it can fall, as far as is known yet."""
         self._rows_after: list[dict[int, Block]] = [{} for _ in self.rows]
         self._work_a_frame = sum(map(len, self.rows)) * _WORK_A_CELL // frames
         self._steps = self._work()
@@ -54,7 +54,7 @@ class GroupFall:
         return [*self._rows_after]
 
     def drops(self) -> Drops:
-        """How far each cell falls. Call this after `finish`."""
+        """How many rows each cell falls. Call this after `finish`."""
         drops = {}
         for y, row in enumerate(self.rows):
             groups = self._groups_in(y)

@@ -11,7 +11,7 @@ class Scene:
     """One animation, in which either cells vanish or cells fall. It is in the state, so seeking a replay shows it."""
 
     rows: tuple[Row, ...]
-    """The stack, without the cells that vanish and before any fall."""
+    """The board's rows before any fall, without the cells that vanish."""
     chain: int
     """The number of the round of clearing, counted from 1."""
     cleared: dict[int, Row] = field(default_factory=dict)

@@ -15,9 +15,9 @@ _MOST_FOLLOWED = 2000
 def settle(
     board: Board, collapse: str, gaps: Collection[int], begun: GroupFall | None = None, kinds: Kinds = NO_KINDS
 ) -> Drops | None:
-    """Let the stack fall after a clear, and return how far each cell fell, or None if nothing did.
+    """Let the locked cells fall after a clear. Returns how many rows each cell fell, or None if nothing fell.
 
-    `gaps` are the rows that have just lost cells. `begun` is a fall whose computing has already been started.
+    `gaps` are the rows that have just lost cells. `begun` is a `GroupFall` that has already been partly computed.
     """
     if collapse == "cells":
         return _settle_cells(board, kinds)

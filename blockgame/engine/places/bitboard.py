@@ -26,7 +26,7 @@ class BitLayout:
         self.all_rows = height + 2 * MARGIN
         bits = self.stride * self.all_rows
         self.bytes = bits // 8
-        """The size of one bitboard."""
+        """The size of one bitboard, in bytes."""
         self.everywhere = (1 << bits) - 1
         self.weight = 1 + bits // BITS_IN_A_MASK_OPERATION
         """How many units of work one operation on such a bitboard counts as."""

@@ -45,7 +45,7 @@ class Cells:
     def by(self, field: str) -> dict[Any, int]:
         """A bitboard for each value of one of `Block`'s fields.
 
-        The work counts even if the result was cached. Otherwise merely displaying a game could change how it goes.
+        The budget is charged even for a cached result. Otherwise merely displaying a game could change how it goes.
         """
         self._arithmetic.spend(len(self.board.rows) * self.board.width // CELLS_READ_FOR_ONE_WORK)
         return places_by(self.board, self._layout, field)
@@ -67,7 +67,7 @@ class Cells:
         return list(by_color.values())
 
     def groups(self, seeds: int) -> Iterator[int]:
-        """The groups of one colour that have one of the `seeds`. A cell that does not match is a group alone."""
+        """The groups of one colour that contain a cell of `seeds`. A cell with `matches = false` is its own group."""
         for cells in self.of_each_color():
             yield from self._arithmetic.groups(cells & ~self.unmatched, seeds)
         alone = seeds & self.unmatched

@@ -29,13 +29,13 @@ _MIB = 1024 * 1024
 _CACHE_BYTES = 16 * _MIB
 _ENTRY_BYTES = 1024
 _LARGEST_PATTERN_BYTES = 2 * _MIB
-"""A term of `x` and `y` whose bitboards take more than this is not cached, and so costs its full work."""
+"""A term that reads only `x` and `y` is cached, unless its bitboards take more than this many bytes."""
 _PATTERN_DISCOUNT = 10
-"""A term of `x` and `y` alone is cached between frames, so its work is divided by this."""
+"""A term that reads only `x` and `y` is cached between frames, so its cost in units of work is divided by this."""
 
 
 class Surroundings(Protocol):
-    """What place formulas know besides the board."""
+    """The data that place formulas can read besides the board."""
 
     @property
     def last_lock(self) -> int: ...
@@ -54,7 +54,7 @@ class Surroundings(Protocol):
     def gone(self, term: Term) -> Number: ...
 
     def draw(self, one: Number, other: Number) -> int:
-        """A random whole number in a range; 0 if it has none."""
+        """A random whole number in a range; 0 if the range is empty."""
 
 
 class Places:
@@ -141,7 +141,7 @@ class Places:
         self._holding = {term: places for term, places in self._holding.items() if names.isdisjoint(term.names)}
 
     def _holds(self, term: Term) -> int:
-        """The positions at which a term is not 0. Finding them is often much less work than finding its values."""
+        """The positions at which a term is not 0. They are often much quicker to find than the term's values."""
         if term not in self._holding:
             self._holding[term] = self._work_out_where(term)
         return self._holding[term]
@@ -268,7 +268,10 @@ class Places:
         return self._chosen([(choices[max(0, min(last, math.floor(value)))], where) for value, where in parts])
 
     def _chosen(self, choices: list[tuple[Term, int]]) -> Values:
-        """Take each term's values at the positions that come with it. A term with no positions is not evaluated."""
+        """Combine pairs of a term and a bitboard: each term gives the values at its bitboard's positions.
+
+        A term whose bitboard is empty is not evaluated.
+        """
         chosen: list[tuple[Number, int]] = []
         for term, places in choices:
             values = self._values(term) if places else {}
@@ -295,7 +298,10 @@ class Places:
             yield from within(self.arithmetic.sum_around(values, *reach), where)
 
     def _reaches(self, around: Term) -> Iterator[tuple[tuple[int, int], int]]:
-        """How far `around(w, h, F)` reaches sideways and up, and from which positions. An even side gains 1."""
+        """How many cells `around(w, h, F)` reaches sideways and up, with the positions that have that reach.
+
+        An even width or height is rounded up to the next odd number.
+        """
         sides = self.arithmetic.pairs(self._values(around.parts[0]), self._values(around.parts[1]))
         for width, height, where in sides:
             if width >= 1 and height >= 1:
@@ -308,7 +314,7 @@ class Places:
 
 
 class NoGame:
-    """The surroundings of a formula that reads no game."""
+    """Empty `Surroundings`, for a formula that does not read the state of a game."""
 
     last_lock = 0
     edition = CURRENT
@@ -335,9 +341,10 @@ class _EmptyPlaces(Places):
 
 
 def _work_out_pattern(term: Term, width: int, height: int, edition: Edition) -> tuple[Values | None, int]:
-    """The values of a term of `x` and `y` alone, or None if they are too many to cache; and the work it took.
+    """Evaluate a term that reads only `x` and `y`. Returns its values, and the units of work that they took.
 
-    If the work is past the limit, the values are empty: charging that work then stops the caller. This is cached too.
+    The values are None if there are too many to cache. If the work exceeds the limit, they are empty, and the caller
+    raises OverBudget when it charges that work. Both of these results are cached too.
     """
     most = _PATTERN_DISCOUNT * STEP_BUDGET
     budget = Budget(most)

@@ -16,7 +16,7 @@ from .bitboard import BitLayout
 Values = dict[Number, int]
 """A bitboard for each value other than 0 that occurs. None of them is empty, and the dictionary is never changed."""
 Spend = Callable[[int], None]
-"""Counts work, and raises OverBudget once there has been too much."""
+"""A function that charges units of work to a budget. It raises OverBudget when the budget runs out."""
 _OPERATIONS_IN_A_SHIFT = 6
 
 
@@ -50,7 +50,10 @@ class TooManyValues(Exception):
 
 
 class Arithmetic:
-    """Operations on the values of one layout. Each counts its work before it does it."""
+    """Arithmetic on `Values`, for a board of one size.
+
+    Each operation first charges its cost to `spend`, so an operation that is over budget never runs.
+    """
 
     def __init__(self, layout: BitLayout, spend: Spend) -> None:
         self.layout = layout
@@ -69,7 +72,7 @@ class Arithmetic:
         return [*values.items(), (0, zero)] if zero else list(values.items())
 
     def pairs(self, left: Values, right: Values) -> Iterator[tuple[Number, Number, int]]:
-        """Each pair of a left and a right value that occur at the same position, with the bitboard of where they do."""
+        """Each left value and right value that occur at the same position, with a bitboard of those positions."""
         self.count_operations((len(left) + 1) * (len(right) + 1))
         others = self.with_zero(right)
         return (
@@ -115,7 +118,7 @@ class Arithmetic:
         return self.layout.spread(places, across, up)
 
     def groups(self, cells: int, seeds: int) -> Iterator[int]:
-        """The groups of touching `cells` that have one of the `seeds`."""
+        """The groups of touching `cells` that contain a cell of `seeds`."""
         seeds &= cells
         while seeds:
             group = 0
@@ -129,7 +132,7 @@ class Arithmetic:
 
 
 def _result(function: Callable[..., Any], *arguments: Number) -> Number:
-    """An operation without a value, such as a division by zero, gives 0."""
+    """Call `function`. An undefined result, such as that of a division by zero, gives 0."""
     try:
         return bounded(function(*arguments))
     except (FormulaError, ZeroDivisionError):

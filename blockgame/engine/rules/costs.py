@@ -1,4 +1,4 @@
-"""Estimates of the most work that a ruleset can ask for in one frame, and in one rotation.
+"""Estimates of the most work that a ruleset can ask for in one frame, and in one rotation. `work.py` has the unit.
 
 Budgets stop a game that costs too much. These estimates let a menu or a server turn such rules down beforehand.
 """

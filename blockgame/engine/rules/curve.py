@@ -22,14 +22,14 @@ class Curve:
 
     @property
     def cost(self) -> int:
-        """The work of its costliest entry."""
+        """The units of work that evaluating the curve's costliest formula takes."""
         return max(formula.cost for _, formula in self.entries)
 
     def formula_at(self, level: int) -> Formula:
         return self.entries[max(0, bisect_right(self.entries, level, key=itemgetter(0)) - 1)][1]
 
     def at(self, level: int, *, safe_level: int, row: int = 0) -> Number:
-        """The value at `level`. If that is negative or undefined, the value at `safe_level`, which is checked."""
+        """The value at `level`. If that is negative or undefined, use `safe_level`, which the loader checked."""
         value = self.formula_at(level).value({"level": level, "row": row}, fallback=-1)
         return value if value >= 0 else self.formula_at(safe_level).value({"level": safe_level, "row": row})
 
@@ -46,7 +46,7 @@ class Points:
 
     @property
     def cost(self) -> int:
-        """The most work that `value` takes. Past the end of the list, it needs the last two entries."""
+        """The most units of work that `value` takes. Past the end of the list, it evaluates the last two entries."""
         costs = [formula.cost for formula in self.entries]
         return max(*costs, sum(costs[-2:]))
 

@@ -52,9 +52,9 @@ class Key:
     acts: bool = False
     """For a key of a trigger: whether it changes the game itself, and not only counters."""
     keeps_board: bool = False
-    """For such a key: whether it never adds or removes a cell."""
+    """For a trigger's key that changes the game: whether it never adds or removes a cell."""
     edits: bool = False
-    """For such a key: whether it changes single cells, and so must wait until no chain is running."""
+    """For a trigger's key that changes the game: whether it changes single cells, and so waits for a chain to end."""
 
 
 def key(

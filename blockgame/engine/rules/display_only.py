@@ -1,4 +1,4 @@
-"""Finding the counters and triggers that only display stats. Adding one does not give a game new records."""
+"""Finding the counters and triggers that only display stats. A game keeps its records when one of these is added."""
 
 from dataclasses import replace
 

@@ -128,9 +128,9 @@ COMMON_FUNCTIONS = (*FUNCTIONS, "pick")
 _SUPPLIED_FUNCTIONS = ("random", "blocked", "filled")
 """Functions that only some keys allow. Each takes two numbers, and is looked up among the variables."""
 BOARD_FUNCTIONS = {"count": 1, "lowest": 1, "gone": 1}
-"""Functions that reduce a place formula, their last argument, to one number; with their numbers of arguments."""
+"""Functions that reduce a place formula to one number, each with its number of arguments. The formula comes last."""
 PLACE_FUNCTIONS = {"at": 3, "near": 1, "around": 3, "in_group": 1}
-"""Functions that look from one position at others, which only a place formula can; with their numbers of arguments."""
+"""Functions that read other positions, each with its number of arguments. Only a place formula may call them."""
 _USAGE = {"at": "at(dx, dy, F)", "around": "around(w, h, F)", "found": "found(BOX)", "piece": 'piece("NAME")'}
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _FOREIGN_SIGNS = {
@@ -213,7 +213,7 @@ class Formula:
         self.pieces: set[str] = set()
         self.boxes: set[str] = set()
         self.cost = 0
-        """The work of one evaluation: 1 for each name, number and operation, and 100 for a power or a logarithm."""
+        """The units of work in one evaluation: 1 for each name, number and operation; 100 for a power or logarithm."""
         self.place_term: Any = None
         """What `places/terms.py` has compiled from the formula. It is kept here so that both are freed together."""
         self._evaluate = self._compile(tree)
@@ -251,7 +251,7 @@ class Formula:
             raise FormulaError("it divides by zero") from None
 
     def value(self, variables: Variables, fallback: Number = 0) -> Number:
-        """Evaluate the formula during play, where nothing may fail or go negative."""
+        """Evaluate the formula during play. If that fails or gives a negative number, return `fallback`."""
         try:
             value = self.evaluate(variables) if self.constant is None else self.constant
         except FormulaError:

@@ -21,7 +21,7 @@ _OTHER_SIDE = {"left": "right", "right": "left"}
 
 
 class KickContext(NamedTuple):
-    """What a condition may know apart from the board."""
+    """The data that a kick's condition can read besides the board."""
 
     climbs: int = 0
     left: bool = False
@@ -38,7 +38,7 @@ class Probe(NamedTuple):
 
     @property
     def distance(self) -> int:
-        """How far the probe looks, in whole cells, along the axis on which it is further."""
+        """How many whole cells away the probe looks: the larger of its distances across and up."""
         return math.ceil(max(self.x, -self.x, self.y, -self.y))
 
 

@@ -1,6 +1,6 @@
 """A piece: its shape in each orientation, which rulesets call its states, and the rotations between those.
 
-The heart of it is `Piece.states` and `Piece.transitions`. The rest is cached facts for colour games and for searches.
+Start with `Piece.states` and `Piece.transitions`. The rest is cached facts for colour games and for searches.
 """
 
 import copy
@@ -42,7 +42,7 @@ class Transition:
 
     @property
     def cost(self) -> int:
-        """The work of evaluating all the conditions in the kick list."""
+        """The units of work that evaluating all the conditions in the kick list takes."""
         return sum(condition.formula.cost for condition, _ in self.runs if condition)
 
     @property
@@ -98,7 +98,7 @@ class Piece:
 
     @property
     def appearances(self) -> Sequence[Hashable]:
-        """For each state, a value that is equal for states with the same cells, colours and kinds in any position."""
+        """For each state, a value for comparing looks. It covers the cells, colours and kinds, but not the position."""
         if not self.kinds:
             return self._plain_appearances
         cells = list(zip_longest(self.kinds, self.numbers))
@@ -156,7 +156,7 @@ class Piece:
 
     @cached_property
     def reach(self) -> int:
-        """The furthest to the side that a rotation can move a cell of the piece, or that a kick condition looks."""
+        """The most columns that a rotation can move one of the piece's cells, or that a kick condition can look."""
         kicked = [x for turns in self.transitions for transition in turns.values() for x, _ in transition.kicks]
         probed = [probe.distance for condition in self.conditions for probe in condition.probes]
         return self.span + max(map(abs, kicked + probed), default=0)
@@ -180,7 +180,10 @@ class Piece:
 
 
 def _origins(first: Shape, shape: Shape, turns: int) -> tuple[int | None, ...]:
-    """Match a state's cells to those of the first: by rotation if it is that one turned, else in order by colour."""
+    """For each cell of `shape`, the index of the matching cell in the state `first`.
+
+    If `shape` is `first` rotated, cells are matched by that rotation. Otherwise they are matched in order by colour.
+    """
     numbered = Shape.from_marks({cell: chr(number) for number, cell in enumerate(first.cells)})
     for _ in range(turns):
         numbered = numbered.turned(half_pivot=False)

@@ -136,12 +136,12 @@ class Trigger:
 
     @cached_property
     def test_cost(self) -> int:
-        """The work of finding out whether the trigger fires."""
+        """The units of work that it takes to find out whether the trigger fires."""
         return 1 + sum(formula.cost for formula in (self.if_, self.every) if formula)
 
     @cached_property
     def firing_cost(self) -> int:
-        """The work of the formulas that are evaluated when the trigger fires."""
+        """The units of work that the trigger's formulas take when it fires."""
         return sum(formula.cost for formula in (*self.set.values(), *self.amounts.values()))
 
     @property

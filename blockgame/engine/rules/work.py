@@ -1,23 +1,23 @@
 """The budgets of work that keep a stranger's ruleset from freezing the game.
 
-Work is counted and never timed, so every machine stops at the same point and replays agree. The unit is that of
+Work is counted and never timed, so every machine stops at the same point and replays agree. A unit of work is that of
 `Formula.cost`: one name, number or operation in a formula, which takes a microsecond or two.
 """
 
 STEP_BUDGET = 40_000
-"""For the triggers and the scoring of one frame or one lock. Past it, the game ends."""
+"""Units of work for the triggers and the scoring of one frame or one lock. If they take more, the game ends."""
 
 CHAIN_BUDGET = 40_000
-"""For the rounds of a chain in one frame. Past it, the chain goes on in the next frame."""
+"""Units of work for a chain's rounds in one frame. If they take more, the chain goes on in the next frame."""
 
 SEARCH_BUDGET = 100_000
-"""For one search of a piece's placements. Past it, the search keeps what it has found."""
+"""Units of work for one search of a piece's placements. If they run out, the search returns what it has found."""
 
 FORMULAS_BUDGET = 20_000
-"""For formulas that are always worked out together, such as those of the side panel. Past it, loading fails."""
+"""Units of work for formulas evaluated together, such as the side panel's. If they take more, loading fails."""
 
 ROTATION_BUDGET = 10_000
-"""For the kick conditions of one rotation. Past it, loading fails."""
+"""Units of work for the kick conditions of one rotation. If they take more, loading fails."""
 
 WORK_TO_LAY_A_CELL = 1
 WORK_TO_SETTLE_A_CELL = 3
@@ -25,15 +25,15 @@ MASK_OPERATIONS_FOR_ONE_WORK = 8
 BITS_IN_A_MASK_OPERATION = 8000
 """A place formula works on whole bitboards. On a board with more bits than this, each operation counts as several."""
 CELLS_READ_FOR_ONE_WORK = 20
-"""Copying or counting cells, or a list of pieces, is done in C and costs little."""
+"""How many cells or pieces can be copied or counted for one unit of work. That is done in C, and so costs little."""
 
 
 class OverBudget(Exception):
-    """A `Budget` is spent."""
+    """A `Budget` has run out."""
 
 
 class Budget:
-    """The work that one task has left."""
+    """The units of work that one task has left."""
 
     def __init__(self, work: int) -> None:
         self.left = work

@@ -55,7 +55,10 @@ def budget_pause(state: State, lock: Lock) -> int:
 
 
 def has_only_floor(state: State) -> bool:
-    """Whether the stack is nothing but full rows of cells that never clear, which only raise the floor."""
+    """Whether every row on the board is full of cells that can never clear.
+
+    Such rows only raise the floor, so they do not prevent a perfect clear.
+    """
     rules = state.current_rules
     solid = rules.kinds.unmatched
     if not solid or rules.match or rules.board.clears or not state.edition.floor_allows_perfect_clear:

@@ -29,6 +29,6 @@ class LockstepRound(Round):
 
 
 def places_by_ending(endings: Sequence[str | None]) -> list[int]:
-    """To reach one's goal beat playing on, and that beat topping out. Nothing else counted."""
+    """The places in a second-edition round. Reaching the goal ranks first, then still playing, and then any loss."""
     standings = [(ending == Ending.GOAL, not ending) for ending in endings]
     return [1 if standing == max(standings) else 2 for standing in standings]

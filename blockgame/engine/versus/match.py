@@ -1,4 +1,4 @@
-"""A match: rounds among 2 to 100 seats, until one has enough wins. It is a function of its seats, seed and streams."""
+"""A match: rounds among 2 to 100 seats, until one seat has enough wins. Its seats, seed and inputs determine it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Score:
     pieces: int = 0
     knockouts: int = 0
     seconds: Fraction = Fraction(0)
-    """The time that it was playing for."""
+    """The seconds for which the seat was playing."""
 
 
 class Match:
@@ -50,7 +50,7 @@ class Match:
 
     @property
     def winners(self) -> list[int]:
-        """The seat that has won the match, or all those of a team; none while it is open."""
+        """The seat that has won the match, or all the seats of the winning team. Empty until the match is decided."""
         return [seat for seat, score in enumerate(self.scores) if score.wins >= self.wins_needed]
 
     def tick(self) -> None:
@@ -83,11 +83,11 @@ class Match:
 
 
 def can_make_teams(teams: int, seats: int) -> bool:
-    """One team would have nobody to play against, and no team may be empty."""
+    """Whether the seats can form this many teams. One team would have no opponent, and no team may be empty."""
     return teams != 1 and teams <= seats
 
 
 def new_round(seats: Sequence[Seat], seed: int, index: int, edition: int = editions.CURRENT) -> Round:
-    """The rounds' seeds are a stride apart, so that matches with neighbouring seeds share no round."""
+    """Make a match's round. The rounds' seeds lie far apart, so that matches with neighbouring seeds share no round."""
     kind = LockstepRound if editions.Edition(edition).runs_in_lockstep else Round
     return kind(seats, seed + index * _SEED_STRIDE, edition)

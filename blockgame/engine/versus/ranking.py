@@ -1,6 +1,6 @@
 """Who wins a round, who is placed where, and who knocked out whom.
 
-All of it goes by game time, so it does not matter in which order the seats are run, or how far each has got.
+Everything is decided by game time. So it does not matter in which order the seats are run, or how far each has run.
 """
 
 import math
@@ -14,23 +14,26 @@ from ..state.endings import TOP_OUTS, Ending
 from ..steps.scope import Scope
 
 ROUND_SECONDS = 600
-"""A round that lasts this long is drawn, or two careful players could never be parted."""
+"""A round that lasts this many seconds is a draw. Otherwise two careful players could play for ever."""
 
 _CAUSED_BY_GARBAGE = {*TOP_OUTS, Ending.RULE}
 """A trigger can end a game when the stack is too high, so that counts as a top-out too."""
 _OUT, _STANDING, _FINISHED = range(3)
 _Standing = tuple[Number | float, ...]
-"""Higher is better."""
+"""A value by which seats are ranked. Higher is better."""
 
 
 class Knockout(NamedTuple):
     loser: int
     by: int | None
-    """The seat whose garbage last entered the loser's board. None if none did, or if the stack was not the cause."""
+    """The seat whose garbage last entered the loser's board. None if no garbage did, or the loser did not top out."""
 
 
 def closing_time(players: Sequence[SeatGame], teams: Sequence[int]) -> Fraction:
-    """When the round ends, as far as is known: once one team at most is playing, or else at the time limit."""
+    """The time in seconds at which the round ends, as far as is known yet.
+
+    A round ends when at most one team is still playing, or else at the time limit.
+    """
     team_ends: dict[int, Fraction] = {}
     for player, team in zip(players, teams, strict=True):
         end = Fraction(ROUND_SECONDS) if player.end_time is None else min(player.end_time, Fraction(ROUND_SECONDS))
@@ -45,7 +48,7 @@ def has_passed(player: SeatGame, time: Fraction) -> bool:
 
 
 def places_at(time: Fraction, players: Sequence[SeatGame], teams: Sequence[int]) -> list[int]:
-    """Each seat's place, from 1. A team has the place of its best seat, and equals share a place."""
+    """Each seat's place, from 1. A team has the place of its best seat, and tied seats share a place."""
     ranks_alike = len({player.game.rules.goal.rank for player in players}) == 1
     best: dict[int, _Standing] = {}
     for player, team in zip(players, teams, strict=True):
@@ -68,7 +71,7 @@ def _knocked_out_by(player: SeatGame) -> int | None:
 
 
 def badges_from(knockouts: Sequence[Knockout], seats: int) -> list[int]:
-    """A knockout brings one badge, and all of the loser's."""
+    """Each seat's number of badges. A knockout earns one badge, and also all of the loser's badges."""
     badges = [0] * seats
     for loser, by in knockouts:
         if by is not None:
@@ -88,7 +91,7 @@ def _standing(player: SeatGame, time: Fraction, ranks_alike: bool) -> _Standing:
 
 
 def _record_order(player: SeatGame, ranks_alike: bool) -> _Standing:
-    """The stats by which records are ordered. Those of different `goal.rank`s cannot be compared."""
+    """The values of the seat's `goal.rank` stats. If the seats' rules rank differently, the score is used instead."""
     game = player.game
     if not ranks_alike or not game.rules.goal.rank:
         return (game.score,)

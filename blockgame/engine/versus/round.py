@@ -32,7 +32,7 @@ class Round(Seats):
         self.badges = [0] * len(seats)
         self.alive = len(seats)
         self.closing_time = Fraction(ranking.ROUND_SECONDS)
-        """When the round ends, unless another seat goes out before that."""
+        """The time in seconds at which the round ends, unless another seat's game ends before that."""
         self.places: list[int] = []
         """Each seat's place, once the round is over."""
         self.delivers = True
@@ -42,14 +42,14 @@ class Round(Seats):
         self._frames_a_beat = math.ceil(self.fps / UPDATES_A_SECOND)
         self._closing_frame = math.floor(self.closing_time * self.fps)
         self._carried: list[Number] = [0] * len(seats)
-        """By target, the fraction of a row that converting attacks has left over."""
+        """For each target, the fraction of a row that is left over from converting attacks to its units."""
         self._end_times: list[Fraction | None] = [None] * len(seats)
         self._reviewed: object = None
         self.review()
 
     @property
     def fps(self) -> Fraction:
-        """The round's own clock runs at the rate of the fastest seat."""
+        """The frames a second of the round's own clock, which are those of the fastest seat."""
         return self._fps
 
     @property
@@ -79,12 +79,12 @@ class Round(Seats):
         self.review()
 
     def frame_of(self, seat: int) -> int:
-        """The frame that a seat's own rate has reached by the round's clock."""
+        """The frame that a seat should have reached by now, at the seat's own frame rate."""
         numerator, denominator = self._rates[seat]
         return self.frame * numerator // denominator
 
     def review(self) -> None:
-        """Bring the knockouts, the targets and the verdict up to date with the seats' games."""
+        """Update the knockouts and the targets from the seats' games. If the round is decided, set the places too."""
         if self.over:
             return
         self.follow()
@@ -92,7 +92,7 @@ class Round(Seats):
             self.places = self.places_so_far()
 
     def follow(self) -> None:
-        """The same without the verdict, for a client, which leaves that to its server."""
+        """Update the knockouts and the targets, but not the places. A client gets the places from its server."""
         end_times = [player.end_time for player in self.players]
         if end_times != self._end_times:
             self._end_times = end_times
@@ -104,7 +104,7 @@ class Round(Seats):
             self.targets.update(beat, self.players, self.badges)
 
     def places_so_far(self) -> list[int]:
-        """The seats that still play share a place, and that of a seat which has lost is final."""
+        """Each seat's place. The seats that are still playing share a place. The place of a seat that lost is final."""
         return ranking.places_at(self.closing_time, self.players, self.teams)
 
     def knockouts_by(self, seat: int) -> int:
@@ -115,7 +115,7 @@ class Round(Seats):
         return [Attack(sender, target, rows) for target in self.targets.of[sender]]
 
     def as_delivered(self, attack: Attack) -> int:
-        """What the target gets: the attack with the sender's bonus, in the target's own units."""
+        """The garbage that the target receives, in rows or in cells as its rules count it, with the sender's bonus."""
         sender, target, rows = attack
         variables = {
             "attack": simplest(rows),
@@ -157,7 +157,7 @@ class Round(Seats):
 
 
 def teams_of(seats: Sequence[Seat]) -> list[int]:
-    """Each seat's team, as the first seat's rules say. Without teams, each seat is one of its own."""
+    """Each seat's team, as the first seat's rules say. Without teams, each seat is a team by itself."""
     count = seats[0].rules.versus.teams or len(seats)
     return [seat % count for seat in range(len(seats))]
 

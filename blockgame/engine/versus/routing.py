@@ -1,4 +1,4 @@
-"""Garbage on its way between seats: attacks that meet, and attacks between games of different kinds."""
+"""Garbage on its way between seats: attacks that cancel each other, and attacks between games of different kinds."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -14,23 +14,26 @@ class Attack(NamedTuple):
     sender: int
     target: int
     rows: Number
-    """In single cells, under rules whose garbage lands from above."""
+    """The amount of garbage: in rows, or in single cells if the sender's garbage lands from above."""
 
 
 def garbage_per_row(rules: Rules) -> int:
-    """How much of a game's garbage fills one of its rows."""
+    """How many units of garbage fill one row of the board.
+
+    Garbage that lands from above is counted in cells, so that is the board's width. Other garbage is counted in rows.
+    """
     return rules.board.width if rules.attack.lands == "above" else 1
 
 
 def converted(rows: Number, sender: Rules, target: Rules) -> Number:
-    """An attack in the target's units. Between two games of one kind it stays as it is."""
+    """Convert an attack from the sender's units of garbage to the target's. The units are rows or single cells."""
     if sender.attack.lands == target.attack.lands:
         return rows
     return Fraction(rows * garbage_per_row(target), garbage_per_row(sender))
 
 
 def after_meeting(attacks: Iterable[Attack], rules: list[Rules]) -> list[Attack]:
-    """What is left of one frame's attacks. Two seats that attack each other cancel, as they would a frame apart."""
+    """One frame's attacks after cancelling. If two seats attack each other, the smaller attack is taken off both."""
     attacks = list(attacks)
     oncoming: dict[tuple[int, int], Number] = {}
     for sender, target, rows in attacks:

@@ -10,19 +10,19 @@ from ..state.dice import Dice
 from .routing import garbage_per_row
 
 CYCLE: tuple[Targeting, ...] = ("random", "attackers", "weakest", "leader")
-"""The ways that a player steps through with a key."""
+"""The targeting modes that a player steps through with a key."""
 UPDATES_A_SECOND = 2
 _UPDATES_A_RANDOM_TARGET_LASTS = 8
 
 
 class Targets:
-    """Every seat's targets. Where a way of targeting finds nobody, the seat's random target stands in."""
+    """Every seat's targets. If a seat's targeting mode finds nobody, the seat attacks a random target."""
 
     def __init__(self, teams: Sequence[int], seed: int) -> None:
         self.of: list[tuple[int, ...]] = [() for _ in teams]
-        """By seat, whom it aims at."""
+        """For each seat, the seats that it aims at."""
         self.attackers: list[list[int]] = [[] for _ in teams]
-        """By seat, who aims at it."""
+        """For each seat, the seats that aim at it."""
         self._teams = teams
         self._dice = Dice(f"targeting {seed}")
         self._random: list[int | None] = [None] * len(teams)
@@ -34,7 +34,10 @@ class Targets:
         return other
 
     def update(self, beat: int, players: Sequence[SeatGame], badges: Sequence[int]) -> None:
-        """Choose afresh. `beat` counts the regular updates, and others come when a seat ends or aims."""
+        """Choose every seat's targets again.
+
+        `beat` is the number of the latest regular update. Extra updates come when a game ends or a seat changes aim.
+        """
         alive = [seat for seat, player in enumerate(players) if not player.game.over]
         self._draw_random_targets(beat, alive)
         self._beat = beat

@@ -1,1 +1,1 @@
-"""Campaigns: files that list steps to be played, where a ruleset lists rules."""
+"""Campaigns: files that list games for a player to complete, step by step."""

@@ -47,7 +47,7 @@ class Campaign:
     steps: dict[str, Step]
     """The steps by key, in the file's order."""
     depths: dict[str, int]
-    """For each step, the length of the longest path that leads to it. A step is listed after those that it follows."""
+    """For each step, the length of the longest chain of steps that leads to it. Earlier steps are listed first."""
 
     @property
     def title(self) -> str:
@@ -124,7 +124,7 @@ def _steps(spec: CampaignFile) -> dict[str, Step]:
 
 
 def _is_among(path: KeyPath, doubtful: list[KeyPath]) -> bool:
-    """Whether an error that is already reported touches this key."""
+    """Whether an error has already been reported for this key, or for a key above or below it."""
     return any(path[: len(other)] == other[: len(path)] for other in doubtful)
 
 

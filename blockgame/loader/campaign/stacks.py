@@ -17,7 +17,7 @@ from .reading import Campaign, Step, read_campaign
 from .spec import MEDALS
 
 Ways = dict[str, tuple[Chosen, Loaded]]
-"""A step's loaded stack for each game that it can be played on. The step as written is under `DEFAULT_GAME`."""
+"""A step's loaded rules, for each game that it can be played on. The step as written is under `DEFAULT_GAME`."""
 
 
 def checked_campaign(path: Path) -> Campaign:
@@ -48,7 +48,7 @@ def load_steps(campaign: Campaign) -> dict[str, Ways]:
 
 
 def load_step(campaign: Campaign, step: Step, *game: str) -> tuple[Chosen, Loaded]:
-    """A step's stack with its options, on another `game` if one is given. Raises RulesetError."""
+    """Load a step's rulesets with its options, on another `game` if one is given. Raises RulesetError."""
     path = ("steps", step.key)
     names = (*game, *_names(campaign, step))
     chosen = Chosen(names)
@@ -71,7 +71,10 @@ def load_step(campaign: Campaign, step: Step, *game: str) -> tuple[Chosen, Loade
 
 
 def ways_to_play(campaign: Campaign, step: Step) -> Ways:
-    """The step as it is written, and then on each of the campaign's `games` that it loads on. Raises RulesetError."""
+    """Load a step as it is written, and then on each of the campaign's `games`. Raises RulesetError.
+
+    A game on which the step fails to load is left out.
+    """
     chosen, loaded = load_step(campaign, step)
     ways = {DEFAULT_GAME: (chosen, loaded)}
     for game in _found(campaign, ("games",), campaign.spec.games):

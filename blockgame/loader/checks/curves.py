@@ -14,7 +14,7 @@ from ..formulas import explain
 
 _LEVEL_NAMES = ("level", "new_level", "start")
 _MOST_WORK = 400_000
-"""What the trials of one ruleset may cost, in the units of the budget. Past it, they skip levels."""
+"""The most units of work to spend on trying one ruleset's formulas. If that is too little, levels are skipped."""
 _LOW_LEVELS = 256
 """Ranges of levels that end below this have priority: if the budget allows, every level in them is tried."""
 # In a longer table or list, a formula is not also tried in every row or at every level.
@@ -82,7 +82,7 @@ def ends(levels: range) -> range:
 def first_errors(groups: Mapping[KeyPath, Sequence[FormulaTrial]], spare: int) -> dict[KeyPath, str]:
     """The first error in each key's trials, found with about `spare` units of work.
 
-    The cheap keys go first, and leave the work that they do not need to the others.
+    The cheapest keys are tried first. Whatever they leave of their share goes to the other keys.
     """
     low_cost = sum(trial.cost for trials in groups.values() for trial in trials if trial.levels.stop <= _LOW_LEVELS)
     in_full_below = _LOW_LEVELS if low_cost <= spare else 0

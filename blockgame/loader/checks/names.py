@@ -14,7 +14,7 @@ from ..formulas import name_error
 
 _Errors = Iterator[tuple[KeyPath, str]]
 _MAX_DEPTH = 120
-"""Deeper place formulas could use up Python's stack."""
+"""The deepest nesting of a place formula. Deeper ones could exceed Python's recursion limit."""
 _LOCK_EVENTS = ("lock", "clear")
 _OF_A_PIECE = (*variables.OF_PLACE, *variables.LOOKING_AROUND, "count()", "lowest()", variables.PIECE, variables.RANDOM)
 
@@ -34,7 +34,7 @@ def formula_errors(rules: Rules) -> _Errors:
 
 
 def _named_formulas(rules: Rules) -> dict[str, Formula]:
-    """The formula behind each name that has one: a counter's `value`, or the `of` of a box that does not fuse."""
+    """The formulas that have a name: each counter's `value`, and the `of` of each box that does not fuse."""
     counters = {name: counter.value for name, counter in rules.counters_by_variable.items() if counter.value}
     return counters | {name: box.of for name, box in rules.boxes_by_variable.items() if box.of and not box.becomes}
 
@@ -53,7 +53,7 @@ def _circle(rules: Rules, names: list[str]) -> tuple[KeyPath, str]:
 
 
 class _Checker:
-    """Checks the names in formulas. In `named`, each formula must come after those that it uses."""
+    """Checks the names in formulas. In `named`, each formula must come after the formulas that it uses."""
 
     def __init__(self, rules: Rules, named: dict[str, Formula]) -> None:
         self._rules = rules
@@ -149,7 +149,10 @@ class _Checker:
         return formula.variables.union(*(self._reads.get(name, ()) for name in _uses(formula)))
 
     def _depth_of(self, formula: Formula) -> int:
-        """How deeply a formula nests, with the counters that it uses. Rules without place formulas have no limit: 0."""
+        """How many levels deep a formula nests, including the counters that it uses.
+
+        Returns 0 for rules without place formulas, which have no limit on depth.
+        """
         if not self._rules.sees_board:
             return 0
         return term_of(formula).depth + max((self._depths.get(name, 0) for name in _uses(formula)), default=0)

@@ -1,4 +1,4 @@
-"""Errors in counters, triggers and stages. It also calls the checks of cells and of names, which depend on those."""
+"""Errors in counters, triggers and stages. The checks of cells and names need these, and are called here too."""
 
 import keyword
 import unicodedata

@@ -1,4 +1,4 @@
-"""Refusing formulas that would cost too much each time the game needs them. `engine/rules/work.py` has the budgets."""
+"""Refusing formulas that would take too long to evaluate during play. `engine/rules/work.py` has the limits."""
 
 from collections.abc import Iterator
 
@@ -45,7 +45,7 @@ def _worked_out_together(rules: Rules) -> Iterator[_Costs]:
 
 
 def _panel_stats(rules: Rules) -> _Costs:
-    """The costs of the formulas that the side panel and the results screen evaluate together."""
+    """The costs, in units of work, of the formulas that the side panel and the results screen evaluate together."""
     costs: _Costs = {}
     for name, counter in rules.counters.items():
         costs |= _costs_in(("counters", name), counter)
