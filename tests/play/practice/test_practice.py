@@ -11,11 +11,11 @@ from blockgame.authoring.scenario import board_rows
 from blockgame.bot.player import play_piece
 from blockgame.config.problems import Invalid
 from blockgame.engine.rules import editions
+from blockgame.play.lock_index import LockIndex
 from blockgame.play.practice import arranging
 from blockgame.play.practice.drill import Drill
 from blockgame.play.practice.practice import Practice, weightless
 from blockgame.play.practice.puzzle_export import keep_puzzle
-from blockgame.play.review import Review
 from tests.helpers import bundled, play_to_the_end, rules_from, tick
 
 
@@ -112,10 +112,10 @@ def test_the_drill_sets_a_fault_again_and_tells_the_way():
     assert practice.game.board.rows == []
 
 
-def test_a_review_steps_from_lock_to_lock():
-    review = Review(play_to_the_end("modern").replay())
-    second = review.next_lock(review.next_lock(0))
-    assert review.previous_lock(second) == review.locks[0]
+def test_the_index_of_a_replay_steps_from_lock_to_lock():
+    index = LockIndex(play_to_the_end("modern").replay())
+    second = index.next_lock(index.next_lock(0))
+    assert index.previous_lock(second) == index.locks[0]
 
 
 STAGED = """

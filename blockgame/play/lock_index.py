@@ -1,4 +1,4 @@
-"""Reviewing one seat of a replay: the frames in which its pieces locked, and its finesse faults."""
+"""An index of one seat of a replay: the frames in which its pieces locked, and its finesse faults."""
 
 from bisect import bisect_left, bisect_right
 
@@ -9,7 +9,7 @@ from .playback import Playback
 _FRAMES_A_SLICE = 60
 
 
-class Review:
+class LockIndex:
     """Finds one seat's locks and finesse faults. The round is played in slices, so a long one opens at once."""
 
     def __init__(self, replay: Replay, round_index: int = 0, seat: int = 0) -> None:
