@@ -22,7 +22,7 @@ from blockgame.play.results.medals import MEDAL_NAMES, medal_of
 from blockgame.play.run import Run
 from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup, Person
-from blockgame.play.versus.record import record_of
+from blockgame.play.versus.record import local_record
 from blockgame.solver.search import solve
 from blockgame.storage.records import Records
 
@@ -90,8 +90,7 @@ def _matches(rules: blockgame.Rules, strength: int, wins: int, records: Records)
     lineup = Lineup((challenger, *opponents), rules, rules, wins)
     for seed in _SEEDS:
         match, _ = play_bots(lineup, seed, wins, after_round=lambda _: None)
-        if record := record_of(dataclasses.replace(lineup, entrants=(Person(), *opponents)), match, None):
-            records.add_match(record)
+        records.add_match(local_record(dataclasses.replace(lineup, entrants=(Person(), *opponents)), match))
         yield f"{challenger.name} at its own pace, seed {seed}"
 
 

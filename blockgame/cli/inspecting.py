@@ -117,8 +117,9 @@ def _summary(records: Records) -> list[str]:
         lines.append(f"{latest.title}, level {latest.start_level}: {'; '.join(columns)}")
     tallies: dict[str, Tally] = {}
     for match in records.matches():
-        name = match.opponent or "a mix of bots"
-        tallies[name] = tallies.get(name, Tally()).plus(match.tally)
-    for name, tally in tallies.items():
-        lines.append(f"Against {name}: won {tally.wins}, lost {tally.losses}; {tally.apm:.0f} APM, {tally.pps:.2f} PPS")
+        if match.counts_in_tally:
+            name = "Online" if match.online else f"Against {match.opponent or 'a mix of bots'}"
+            tallies[name] = tallies.get(name, Tally()).plus(match.tally)
+    for name, (wins, losses, stats) in tallies.items():
+        lines.append(f"{name}: won {wins}, lost {losses}; {stats.apm:.0f} APM, {stats.pps:.2f} PPS")
     return lines

@@ -6,7 +6,7 @@ import json
 import math
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any, NamedTuple
 
 from ..engine.rules.rules import Rules
@@ -194,8 +194,12 @@ class Records(RecordsFile):
 
         return self._use(read, missing=[])
 
-    def add_match(self, record: MatchRecord) -> None:
-        self._use(lambda database: match_records.insert(database, record))
+    def add_match(self, record: MatchRecord, replacing: str | None = None) -> None:
+        """Store a match. `replacing` names the replay of an earlier record of the same match, which is removed."""
+        self._use(lambda database: records_format.insert(database, "matches", asdict(record), replacing))
+
+    def remove_match(self, replay: str) -> None:
+        self._use(lambda database: records_format.delete(database, "matches", replay))
 
     def matches(self) -> list[MatchRecord]:
         """Every match, the latest first."""

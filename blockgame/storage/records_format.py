@@ -43,6 +43,10 @@ _UPGRADES = (
         "ALTER TABLE games ADD COLUMN earned TEXT",
         "ALTER TABLE games ADD COLUMN checksum INTEGER",
         "ALTER TABLE matches ADD COLUMN versus TEXT",
+        "ALTER TABLE matches ADD COLUMN online INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE matches ADD COLUMN people INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE matches ADD COLUMN ending TEXT NOT NULL DEFAULT 'decided'",
+        "ALTER TABLE matches ADD COLUMN players_json TEXT",
         "ALTER TABLE matches ADD COLUMN checksum INTEGER",
     ),
 )
@@ -76,14 +80,25 @@ def upgrade(database: sqlite3.Connection, to: int = FORMAT) -> None:
     database.execute("COMMIT")
 
 
-def insert(database: sqlite3.Connection, table: str, values: Mapping[str, object]) -> None:
-    """Add a row with its checksum, which is taken from the values as SQLite has stored them."""
+def insert(
+    database: sqlite3.Connection, table: str, values: Mapping[str, object], replacing: str | None = None
+) -> None:
+    """Add a row with its checksum, which is taken from the values as SQLite has stored them.
+
+    `replacing` is the name of a replay. The row that has that replay is deleted in the same transaction.
+    """
     checksum = checksums_in(columns_of(FORMAT))[table]
     slots = ", ".join("?" * len(values))
     database.execute("BEGIN IMMEDIATE")
+    if replacing:
+        delete(database, table, replacing)
     database.execute(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots})", list(values.values()))
     database.execute(f"UPDATE {table} SET checksum = {checksum} WHERE id = last_insert_rowid()")
     database.execute("COMMIT")
+
+
+def delete(database: sqlite3.Connection, table: str, replay: str) -> None:
+    database.execute(f"DELETE FROM {table} WHERE replay = ?", (replay,))
 
 
 def checksum_of(*values: object) -> int:

@@ -6,14 +6,14 @@ import pytest
 
 from blockgame import load
 from blockgame.bot.player import play_piece
-from blockgame.engine.versus.match import Match
 from blockgame.loader.campaign.reading import default_campaign
 from blockgame.play.campaign.progress import Progress
 from blockgame.play.campaign.targets import targets_of
 from blockgame.play.results.archive import archive
 from blockgame.play.results.medals import best_medal, medals_in
 from blockgame.play.versus.lineup import Bot, Lineup, Person
-from blockgame.play.versus.record import record_of
+from blockgame.play.versus.record import local_record
+from blockgame.play.versus.round_stats import MatchWithStats
 from blockgame.storage.records import Records
 from tests.helpers import bundled, new_run, tick, write
 
@@ -100,12 +100,12 @@ def test_a_lost_race_earns_a_medal_only_for_a_feat_that_it_is_ranked_by(records,
 )
 def test_only_a_duel_passes_a_duels_step(records, stack, seats, passed):
     lineup = Lineup((Person(), *[Bot(1)] * (seats - 1)), bundled(stack), bundled(stack), 1)
-    match = Match(lineup.seats(), 1, 1)
+    match = MatchWithStats(lineup.seats(), 1, 1)
     for player, team in zip(match.round.players, match.round.teams, strict=True):
         if team:
             player.game.forfeit()
             player.end_time = 0
     match.tick()
-    records.add_match(record_of(lineup, match, None))
+    records.add_match(local_record(lineup, match))
     assert records.matches()[0].won
     assert progress(records).passed == passed

@@ -77,6 +77,8 @@ def game(app):
     yield
     app.open("records")
     yield
+    app.click_text("对战历史")
+    yield
 
 
 def watching(app):

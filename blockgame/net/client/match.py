@@ -3,7 +3,8 @@
 from ...config.problems import Invalid, printable
 from ...engine.rules.rules import Rules
 from ...engine.seat import Seat
-from ...engine.versus.match import Match, can_make_teams
+from ...engine.versus.match import can_make_teams
+from ...play.versus.round_stats import MatchWithStats
 from ...storage.replay import Replay
 from ..messages import Begin
 from .round import ClientRound
@@ -17,10 +18,12 @@ class ClientMatch:
             raise Invalid("the seats cannot make the teams")
         seats = [Seat(rules, seated.handling, printable(seated.name)) for seated in begin.seats]
         self.number = begin.match
-        self.match = Match(seats, begin.seed, begin.wins)
+        self.match = MatchWithStats(seats, begin.seed, begin.wins)
         self.rounds: list[ClientRound] = []
         self.is_closed = False
         """Whether it is known that no more rounds will begin."""
+        self.is_broken_off = False
+        """Whether this client stopped following the match before the room had ended it."""
         self._seated = begin.seats
         self._driven = [seat for seat, seated in enumerate(begin.seats) if seated.driver == member]
         self.replay = Replay.of_match(self.match)
@@ -52,6 +55,7 @@ class ClientMatch:
 
     def break_off(self) -> None:
         """End the match early. The replay keeps all that the server confirmed, even of an unfinished round."""
+        self.is_broken_off = not (self.is_closed and all(round_.end for round_ in self.rounds))
         self.is_closed = True
         for round_ in self.rounds[self.match.rounds_done :]:
             round_.catch_up()

@@ -9,6 +9,7 @@ from ...engine.versus.match import Match
 from ...engine.versus.round import Round
 from ...storage.replay import Replay
 from .lineup import Bot, Lineup, OutsideBot
+from .round_stats import MatchWithStats
 
 
 def play_bots(
@@ -17,12 +18,12 @@ def play_bots(
     rounds: int,
     after_round: Callable[[Match], None],
     runners: Mapping[int, Runner] | None = None,
-) -> tuple[Match, Replay]:
+) -> tuple[MatchWithStats, Replay]:
     """Play a match among bots, and return it with its replay. Among built-in bots, a seed fixes the result.
 
     Bots take no game time to think. `runners` are the line-up's outside bots, already started.
     """
-    match = Match(lineup.seats(), seed, lineup.wins_needed)
+    match = MatchWithStats(lineup.seats(), seed, lineup.wins_needed)
     replay = Replay.of_match(match)
     for number in range(rounds):
         if number:

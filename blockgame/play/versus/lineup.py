@@ -160,17 +160,14 @@ def mix_of_bots(count: int, pace: Fraction | None = None) -> list[Bot]:
 
 
 def shown_names(seats: Sequence[Seat], own_seats: Sequence[int] = ()) -> list[str]:
-    """Each seat's name, in the player's language. Names are stored untranslated, and a person may have none."""
-    bots = {strength.name for strength in STRENGTHS}
-    names = []
-    for number, seat in enumerate(seats):
-        first_word, space, rest = seat.name.partition(" ")
-        if first_word in bots and (not rest or rest.isdecimal()):
-            names.append(tr(first_word) + space + rest)
-        elif seat.name:
-            names.append(seat.name)
-        elif list(own_seats) == [number]:
-            names.append(tr("You"))
-        else:
-            names.append(tr("Player {number}", number=number + 1))
-    return names
+    return [shown_name(seat.name, number, own_seats) for number, seat in enumerate(seats)]
+
+
+def shown_name(name: str, seat: int, own_seats: Sequence[int] = ()) -> str:
+    """A seat's name, in the player's language. Names are stored untranslated, and a person may have none."""
+    first_word, space, rest = name.partition(" ")
+    if any(first_word == strength.name for strength in STRENGTHS) and (not rest or rest.isdecimal()):
+        return tr(first_word) + space + rest
+    if name:
+        return name
+    return tr("You") if list(own_seats) == [seat] else tr("Player {number}", number=seat + 1)

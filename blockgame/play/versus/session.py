@@ -5,11 +5,11 @@ from time import perf_counter
 
 from ...bot.protocol.player import OutsidePlayer
 from ...engine.rules.inputs import Handling
-from ...engine.versus.match import Match
 from ...storage.replay import Replay
 from ..session import Session
 from .lineup import Bot, Lineup, Person
 from .pool import BotPool, PooledPlayer, PoolError
+from .round_stats import MatchWithStats
 
 _LINGER_SECONDS = 1.8
 _SKIPPING_SLICE_SECONDS = 0.008
@@ -19,7 +19,7 @@ class MatchSession(Session):
     """Runs a local match in real time, round after round, with its bots. Call `close` when done."""
 
     def __init__(self, lineup: Lineup, seed: int, handlings: Sequence[Handling] = ()) -> None:
-        self.match = Match(lineup.seats(handlings), seed, lineup.wins_needed)
+        self.match = MatchWithStats(lineup.seats(handlings), seed, lineup.wins_needed)
         people = [seat for seat, entrant in enumerate(lineup.entrants) if isinstance(entrant, Person)]
         super().__init__(self.match.round, people, countdown=True)
         self.replay = Replay.of_match(self.match)
@@ -96,7 +96,7 @@ class MatchSession(Session):
         return self.replay if seats.over else self.replay.with_round_under_way(seats.frame, seats.players)
 
     def close(self) -> None:
-        """Stop the bots. An unfinished round is kept in the replay if every human player is already out."""
+        """Stop the bots. A round that is under way is kept in the replay."""
         if self._is_closed:
             return
         self._is_closed = True
@@ -104,7 +104,7 @@ class MatchSession(Session):
             self._pool.close()
         for runner in self._runners.values():
             runner.close()
-        if self.people_are_out and not self.seats.over:
+        if self.match.has_round_under_way:
             self.replay = self.replay.with_round(self.match.round)
 
     def _bots_are_starting(self) -> bool:

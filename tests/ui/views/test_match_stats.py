@@ -4,9 +4,9 @@ import pytest
 
 import blockgame
 from blockgame.engine.stream import Forfeit
-from blockgame.engine.versus.match import Match
 from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup
+from blockgame.play.versus.round_stats import MatchWithStats
 from blockgame.storage.replay import Replay
 from tests.helpers import bundled
 
@@ -23,7 +23,7 @@ def test_a_ruleset_with_its_own_b2b_count_has_no_second_one(window, stack, badge
 @pytest.mark.parametrize("seats", [2, 3])
 def test_a_seat_that_goes_out_of_a_race_has_its_lines_and_no_time(app, seats):
     rules = bundled("modern race goal.lines=4")
-    match = Match(Lineup((Bot(0),) * seats, rules, rules, 1).seats(), 1, 1)
+    match = MatchWithStats(Lineup((Bot(0),) * seats, rules, rules, 1).seats(), 1, 1)
     loser, *others = match.round.players
     bots = [Bot(0).in_this_process(player) for player in others]
     while not match.round.over:

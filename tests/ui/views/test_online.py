@@ -87,6 +87,9 @@ def test_a_guest_plays_on_the_left_and_keeps_the_replay(online, friend):
     assert "Winner: Friend" in online.texts()
     (kept,) = paths.replays().iterdir()
     assert verifies(load_replay(kept))
+    (record,) = online.window.records.matches()
+    assert (record.online, record.result, record.opponent, record.replay) == (True, "lost", "Friend", kept.name)
+    assert record.own_player.rounds[0].pieces == view.round.games[1].placed
 
 
 def test_a_guest_presses_the_rules_own_button(online, friend):
@@ -169,3 +172,18 @@ def test_the_round_under_way_is_on_disk(online, in_a_round):
     in_a_round.wait_for(lambda: any(replay.rounds[0].seats[seat].result.pieces == 2 for replay in kept()))
     (replay,) = kept()
     assert verifies(replay)
+    (record,) = online.window.records.matches()
+    assert load_replay(paths.replays() / record.replay).seed == replay.seed
+
+
+def test_a_match_that_is_cut_off_is_in_the_history(online, friend):
+    membership = online.view.membership
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    online.tap("SPACE")
+    friend.wait_for(lambda: membership.client.round.streams[1].player.game.placed)
+    friend.visit.close()
+    online.wait_for(lambda: membership.client.line.failure)
+    (record,) = online.window.records.matches()
+    assert (record.result, record.pieces) == ("unfinished", 1)
+    assert verifies(load_replay(paths.replays() / record.replay))

@@ -91,9 +91,36 @@ def test_a_local_match_is_on_disk_while_it_is_played(app):
     assert verifies(replay)
 
 
-def test_a_match_that_is_quit_in_its_first_round_leaves_no_replay(app):
+def test_a_killed_match_is_in_the_history_with_its_replay(app):
     begin_match(app)
+    app.tap(*["UP"] * 25)
+    app.wait(5)
+    killed = app.window.views.pop()
+    app.open("records")
+    app.frame()
+    assert "Not finished 1 – 0" in app.texts()
+    app.tap("ENTER")
+    assert len(app.view.playback.replay.rounds) == 2
+    killed.on_remove()
+    assert len(app.window.records.matches()) == 1
+
+
+def test_a_match_that_is_quit_in_its_first_round_is_kept(app):
+    begin_match(app)
+    app.tap("UP", "LEFT")
     app.wait(2)
     app.tap("ESCAPE")
     app.click_text("Quit")
-    assert list(paths.replays().iterdir()) == []
+    (record,) = app.window.records.matches()
+    assert record.result == "unfinished"
+    assert [player.rounds[0].pieces for player in record.players] == [0, 1]
+    assert verifies(load_replay(paths.replays() / record.replay))
+
+
+def test_a_match_that_is_quit_in_its_countdown_leaves_nothing(app):
+    rules = bundled("modern")
+    app.open("match", Lineup((Person(), Person()), rules, rules, 2), seed=1)
+    app.wait(0.5)
+    app.close_views()
+    assert app.window.records.matches() == []
+    assert list(paths.replays().glob("*")) == []

@@ -6,8 +6,9 @@ from ....net.bots import PooledBots
 from ....net.client.match import ClientMatch
 from ....net.links import Link
 from ....net.visit import Guest, Hosting, Visit
-from ....play.saving import MatchSaver
 from ....play.versus.pool import PoolError
+from ....play.versus.record import MatchKeeper, online_record
+from ....storage.match_records import MatchRecord
 from ..base import BaseView
 from ..versus.results import MatchResultsView
 from .playing import OnlineMatchView
@@ -26,7 +27,7 @@ class Membership:
         self.replays_kept = 0
         self._room = room
         self._show_room = partial(window.pop_to, room)
-        self._savers: dict[ClientMatch, MatchSaver] = {}
+        self._keepers: dict[ClientMatch, MatchKeeper] = {}
         self._shown: ClientMatch | None = None
         self._results_at: float | None = None
         self._is_over = False
@@ -39,7 +40,7 @@ class Membership:
         self._window.remove_handlers(on_update=self._on_update)
         self.visit.close()
         self._bots.close()
-        self._keep_replays()
+        self._keep_matches()
 
     def _on_update(self, _seconds: float) -> None:
         try:
@@ -52,25 +53,30 @@ class Membership:
         if self.client.notices:
             self._window.notify(" ".join(dict.fromkeys(self.client.notices)))
             self.client.notices.clear()
-        self._keep_replays()
+        self._keep_matches()
         if self.client.line.status == "closed":
             self.close()
             self._show_room()  # the lobby view shows why, until the player leaves it
         else:
             self._follow_matches()
 
-    def _keep_replays(self) -> None:
+    def _keep_matches(self) -> None:
         while self.client.finished:
             played = self.client.finished.pop(0)
-            self.replays_kept += self._saver_of(played).finish(played.replay)
-        self._savers = {played: self._saver_of(played) for played in self.client.matches}
-        for played, saver in self._savers.items():
-            saver.save_if_due(self._window.now(), played.so_far)
+            self.replays_kept += self._keeper_of(played).finish(played.replay)
+            del self._keepers[played]
+        for played in self._keepers.keys() - self.client.matches:  # these ended before their first frame
+            self._keepers.pop(played).finish(played.replay)
+        for played in self.client.matches:
+            self._keeper_of(played).save_if_due(self._window.now(), played.so_far)
 
-    def _saver_of(self, played: ClientMatch) -> MatchSaver:
-        if played in self._savers:
-            return self._savers[played]
-        return MatchSaver.among_replays(played.replay.rules, self._window.report_loss)
+    def _keeper_of(self, played: ClientMatch) -> MatchKeeper:
+        if played not in self._keepers:
+            window = self._window
+            self._keepers[played] = MatchKeeper(
+                played.match, partial(_record_of, played), window.records, window.report_loss
+            )
+        return self._keepers[played]
 
     def _follow_matches(self) -> None:
         matches = self.client.matches
@@ -91,3 +97,8 @@ class Membership:
             return
         own_seats = [] if played.own_seat is None else [played.own_seat]
         self._window.push(MatchResultsView(played.match, own_seats, played.replay, self._show_room))
+
+
+def _record_of(played: ClientMatch) -> MatchRecord:
+    is_over = played.is_closed and played.is_settled and not played.is_broken_off
+    return online_record(played.match, played.own_seat, was_ended_by_room=is_over)

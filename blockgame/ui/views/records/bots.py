@@ -18,6 +18,8 @@ def paint_bots(canvas: Canvas, box: Box, matches: Sequence[MatchRecord]) -> None
     box = paint_row(canvas, box, heading, is_heading=True)
     tallies: dict[int | None, Tally] = {}
     for match in matches:
+        if match.online or not match.counts_in_tally:
+            continue
         is_duel = match.seats == _DUEL and match.strength in range(1, len(STRENGTHS))
         against = match.strength if is_duel else None
         tallies[against] = tallies.get(against, Tally()).plus(match.tally)
@@ -35,6 +37,13 @@ def _paint_tally(canvas: Canvas, box: Box, name: str, tally: Tally | None, its: 
     if tally is None:
         texts = [name, "–", "–", its_apm, "–", its_pps]
         return paint_row(canvas, box, texts, [style.MUTED] * len(texts))
-    texts = [name, f"{tally.wins:,} – {tally.losses:,}", f"{tally.apm:.0f}", its_apm, f"{tally.pps:.2f}", its_pps]
+    texts = [
+        name,
+        f"{tally.wins:,} – {tally.losses:,}",
+        f"{tally.stats.apm:.0f}",
+        its_apm,
+        f"{tally.stats.pps:.2f}",
+        its_pps,
+    ]
     score = style.GOOD if tally.wins > tally.losses else style.TEXT
     return paint_row(canvas, box, texts, [style.TEXT, score, style.TEXT, style.MUTED, style.TEXT, style.MUTED])

@@ -1,4 +1,4 @@
-"""The records view: the best games under each set of rules, their history, and matches against bots."""
+"""The records view: the best games under each set of rules, their history, and the matches."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,9 +25,10 @@ from ..replay import ReplayView
 from ..results.panels import CARD_HEIGHT, paint_cards
 from .bots import paint_bots
 from .graph import paint_graph
+from .matches import MatchHistory
 
-_TABS = (later("Best"), later("History"), later("Graph"), later("Bots"))
-_BEST_TAB, _HISTORY_TAB, _GRAPH_TAB, _BOTS_TAB = range(len(_TABS))
+_TABS = (later("Best"), later("History"), later("Graph"), later("Match history"), later("Bots"))
+_BEST_TAB, _HISTORY_TAB, _GRAPH_TAB, _MATCHES_TAB, _BOTS_TAB = range(len(_TABS))
 _TABLES_WIDTH = 230
 _UPRIGHT_TABLES_HEIGHT = 190
 _TABS_HEIGHT = 28
@@ -56,11 +57,12 @@ class RecordsView(BaseView):
         self._merits: dict[tuple[str, ...], list[float]] = {}
         self._history_length = _PAGE_OF_HISTORY
         self._matches: list[MatchRecord] = self._read(self.window.records.matches, [])
+        self.match_history = MatchHistory(self._matches, self._watch)
         first = next((index for index, latest in enumerate(self._tables) if fingerprint in latest.table), 0)
         self.tables = Menu(self._table_items, first)
         self.games = Menu(self._game_items)
         self._focus = self.tables
-        self._chosen_tab = _BOTS_TAB if self._matches and not self._tables else _BEST_TAB
+        self._chosen_tab = _MATCHES_TAB if self._matches and not self._tables else _BEST_TAB
 
     @property
     def tab(self) -> int:
@@ -78,6 +80,8 @@ class RecordsView(BaseView):
             self._open_tab((shown - 1) % len(_TABS))
             if self.tab == shown:  # History stood in for an empty Best
                 self._open_tab(len(_TABS) - 1)
+        elif self.tab == _MATCHES_TAB:
+            self.match_history.navigate(nav)
         elif nav in (Nav.LEFT, Nav.RIGHT):
             has_list = self.tab in (_BEST_TAB, _HISTORY_TAB)
             self._focus = self.games if nav is Nav.RIGHT and has_list else self.tables
@@ -92,13 +96,15 @@ class RecordsView(BaseView):
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [("Tab", tr("Next page"))]
-        if self.tab in (_BEST_TAB, _HISTORY_TAB):
+        if self.tab in (_BEST_TAB, _HISTORY_TAB, _MATCHES_TAB):
             hints.append(("Enter", tr("Watch the replay")))
         body = self.paint_page(canvas, tr("Records"), [*hints, ("Esc", tr("Back"), self.leave)])
         tabs, body = body.split_top(_TABS_HEIGHT, style.WIDE_GAP)
         paint_tabs(canvas, tabs, [tr(name) for name in _TABS], self.tab, self._open_tab)
         if self.tab == _BOTS_TAB:
             paint_bots(canvas, body, self._matches)
+        elif self.tab == _MATCHES_TAB:
+            self.match_history.paint(canvas, body)
         elif self._tables:
             self._paint_table(canvas, body)
         else:
@@ -185,7 +191,7 @@ class RecordsView(BaseView):
         items = []
         for rank, record in enumerate(self._records(tab), 1):
             label = headline(record) + (" *" if record.flags else "")
-            watch = partial(self._watch, record)
+            watch = partial(self._watch, record.replay)
             if tab == _BEST_TAB:
                 items.append(Item(f"{rank}.  {label}", watch, label_share=_MEDAL_SHARE))
             elif not record.ranks:
@@ -204,12 +210,14 @@ class RecordsView(BaseView):
             self._lists[table, tab] = self._read(lambda: query(*table), [])
         return self._lists[table, tab]
 
-    def _watch(self, record: Record) -> None:
+    def _watch(self, replay_name: str | None, round_index: int = 0) -> None:
         try:
-            if not record.replay:
+            if not replay_name:
                 raise StorageError(tr("No replay was saved for this game."))
-            replay = load_replay(paths.replays() / Path(record.replay).name)
-            self.window.push(ReplayView(replay))
+            viewer = ReplayView(load_replay(paths.replays() / Path(replay_name).name))
+            if round_index:
+                viewer.playback.go_to_round(round_index)
+            self.window.push(viewer)
         except StorageError as error:
             self.window.notify(str(error))
 

@@ -1,16 +1,15 @@
 """Playing a match at this machine."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ....engine.seat import Seats
-from ....engine.versus.match import Match
 from ....language import tr
-from ....play.saving import MatchSaver
 from ....play.seeds import new_seed
 from ....play.versus.lineup import Lineup, shown_names
-from ....play.versus.record import record_of
+from ....play.versus.record import MatchKeeper, local_record
+from ....play.versus.round_stats import MatchWithStats
 from ....play.versus.session import MatchSession
-from ....storage import StorageError
 from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint, Item
 from ...input.keyboard import label
@@ -35,10 +34,11 @@ class VersusView(SeatedView):
         self.session.listener = self.on_game_event
         names = shown_names(self.match.seats, list(self.session.controls))
         super().__init__(names, self.session.controls, self.session.countdown)
-        self._saver = MatchSaver.among_replays(lineup.rules, self.window.report_loss)
+        describe = partial(local_record, lineup, self.match)
+        self._keeper = MatchKeeper(self.match, describe, self.window.records, self.window.report_loss)
 
     @property
-    def match(self) -> Match:
+    def match(self) -> MatchWithStats:
         return self.session.match
 
     @property
@@ -79,7 +79,7 @@ class VersusView(SeatedView):
         self.session.advance(self.window.now())
         self.follow_round()
         if not self._is_saved:
-            self._saver.save_if_due(self.window.now(), self.session.so_far)
+            self._keeper.save_if_due(self.window.now(), self.session.so_far)
         while self.session.notices:
             self.window.report_loss(self.session.notices.pop(0))
         if self.session.failure:
@@ -116,28 +116,16 @@ class VersusView(SeatedView):
         self.stale = True
 
     def _end(self) -> None:
-        """Stop the match, and store its replay and record once. Finished rounds are kept even if the match is not."""
+        """Stop the match, and store its replay and record once. A match that is quit is kept too."""
         self.session.close()
         if self._is_saved:
             return
         self._is_saved = True
-        replay = self.session.replay
-        has_file = self._saver.finish(replay)
-        if replay.rounds:
-            self._keep_record(self._saver.path.name if has_file else None)
-            self._add_to_tally()
+        self._keeper.finish(self.session.replay)
+        self._add_to_tally()
 
     def _add_to_tally(self) -> None:
         people = list(self.session.controls)
         if len(people) == len(self.window.sitting_wins):
             for side, seat in enumerate(people):
                 self.window.sitting_wins[side] += seat in self.match.winners
-
-    def _keep_record(self, replay_name: str | None) -> None:
-        record = record_of(self._lineup, self.match, replay_name)
-        if record is None:
-            return
-        try:
-            self.window.records.add_match(record)
-        except StorageError as error:
-            self.window.report_loss(str(error))

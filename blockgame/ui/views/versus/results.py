@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from ....engine.versus.match import Match
-from ....engine.versus.round import winners_by
 from ....language import tr
 from ....play.versus.lineup import shown_names
+from ....play.versus.round_stats import MatchWithStats
 from ....storage.replay import Replay
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -20,9 +19,9 @@ from .standings import paint_standings, race_stats, stats_of
 _WIDEST = 620
 _MENU_WIDTH = 300
 _MENU_HEIGHT = 3 * style.ROW
-_SCORE_HEIGHT = 130
+_SCORE_HEIGHT = 118
 _NAME_MIDDLE = 16
-_STAT_HEIGHT = 48
+_STAT_HEIGHT = 38
 _BAR_HEIGHT = 4
 
 
@@ -31,7 +30,7 @@ class MatchResultsView(MenuView):
 
     def __init__(
         self,
-        match: Match,
+        match: MatchWithStats,
         own_seats: Sequence[int],
         replay: Replay,
         close_match: Callable[[], None],
@@ -66,14 +65,8 @@ class MatchResultsView(MenuView):
             paint_standings(canvas, table, self._match, self._own_seats)
         self.menu.paint(canvas, menu.centered(_MENU_WIDTH, menu.height))
 
-    @property
-    def _leaders(self) -> list[int]:
-        """The seats with the most wins, or none in a draw. An online match can end before anyone has won enough."""
-        wins = self._match.wins
-        return winners_by([1 if count == max(wins) else 2 for count in wins], self._match.round.teams)
-
     def _title(self) -> str:
-        leaders = self._leaders
+        leaders = self._match.leaders
         if not leaders:
             return tr("Draw")
         winner = leaders[0]
@@ -86,7 +79,7 @@ class MatchResultsView(MenuView):
         """Paint a duel's score and the two sides' stats, and return the box left under them."""
         score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
         for seat, side in enumerate(score.columns(2)):
-            color = style.ACCENT if seat in self._leaders else style.MUTED
+            color = style.ACCENT if seat in self._match.leaders else style.MUTED
             name = self._names[seat]
             canvas.text(
                 name, side.center_x, side.y + _NAME_MIDDLE, style.LARGE, color, align="center", width=side.width
@@ -101,7 +94,7 @@ class MatchResultsView(MenuView):
         for (caption, ours), theirs in zip(left_race.items(), right_race.values(), strict=True):
             row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
             _paint_pair(canvas, row, caption, ours, theirs)
-        left, right = map(stats_of, self._match.scores)
+        left, right = (stats_of(self._match.total_of(seat)) for seat in (0, 1))
         for caption in [tr("PPS")] if left_race else left:
             row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
             _paint_comparison(canvas, row, caption, left[caption], right[caption])

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from ....engine.rules.declare import Color
-from ....engine.versus.match import Match, Score
+from ....engine.versus.match import Match
 from ....language import tr
 from ....play.results.stats import clock, goal_stat, race_time
 from ....play.versus.lineup import shown_names
+from ....play.versus.round_stats import MatchWithStats
+from ....storage.match_records import SeatStats
 from ....storage.records import is_race
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -15,15 +17,15 @@ from . import hud
 
 _ROW_HEIGHT = 28
 _PLACE_WIDTH = 44
-_STATS_SHARE = 0.62
+_STATS_SHARE = 0.66
 
 
-def stats_of(score: Score) -> dict[str, float]:
-    seconds = max(1, float(score.seconds))
+def stats_of(total: SeatStats) -> dict[str, float]:
     return {
-        tr("APM"): 60 * score.attack / seconds,
-        tr("PPS"): score.pieces / seconds,
-        tr("Attack a piece"): score.attack / max(1, score.pieces),
+        tr("APM"): total.apm,
+        tr("PPS"): total.pps,
+        tr("VS score"): total.vs,
+        tr("Attack a piece"): total.attack / max(1, total.pieces),
     }
 
 
@@ -37,16 +39,22 @@ def race_stats(match: Match, seat: int) -> dict[str, str]:
     return {reached.caption: f"{reached.value} {reached.target}", tr("Time"): race_time(game)}
 
 
-def _columns(match: Match, seat: int) -> dict[str, str]:
+def _columns(match: MatchWithStats, seat: int) -> dict[str, str]:
     score = match.scores[seat]
-    apm, pps, _ = stats_of(score).values()
+    total = match.total_of(seat)
     times = race_stats(match, seat) or {tr("Time"): clock(float(score.seconds), 1)}
+    columns = {**times, tr("PPS"): f"{total.pps:.2f}"}
     if match.seats[0].rules.has_attacks:
-        times = {tr("KO"): str(score.knockouts), **times, tr("APM"): f"{apm:.1f}"}
-    return {tr("Wins"): str(score.wins), **times, tr("PPS"): f"{pps:.2f}"}
+        columns = {
+            tr("KO"): str(score.knockouts),
+            **columns,
+            tr("APM"): f"{total.apm:.1f}",
+            tr("VS"): f"{total.vs:.1f}",
+        }
+    return {tr("Wins"): str(score.wins), **columns}
 
 
-def paint_standings(canvas: Canvas, box: Box, match: Match, own_seats: Sequence[int]) -> None:
+def paint_standings(canvas: Canvas, box: Box, match: MatchWithStats, own_seats: Sequence[int]) -> None:
     """Paint the ranking of a match's seats, as many as fit. The local players are always included."""
     names = shown_names(match.seats, own_seats)
     places = match.round.places
