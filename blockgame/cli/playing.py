@@ -6,16 +6,18 @@ from dataclasses import asdict
 from .. import ui
 from ..authoring.live import LiveRules
 from ..authoring.workshop.document import Document
-from ..config.problems import counted
+from ..config.problems import Invalid, counted
 from ..engine.game import Game
 from ..engine.versus.match import MIN_SEATS
 from ..play.challenge import is_challenge, open_challenge, open_replay
+from ..play.practice.incoming import MAX_RATE
+from ..play.practice.queue_pattern import read_pattern
 from ..play.results.stats import clock
 from ..play.seeds import new_seed
 from ..play.verify import rerun, rerun_match
 from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line
 from ..storage.replay import Replay
-from .arguments import Commands, add_command, add_stack, add_start, load_stack
+from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
 from .campaigns import named_campaign
 from .output import CommandError, complain, say, write_data
 
@@ -29,6 +31,10 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "practice", _practice)
     add_stack(parser)
     add_start(parser)
+    parser.add_argument("--queue", metavar="PATTERN", default="", help='the first pieces, like TIJ or "T,*p4"')
+    parser.add_argument(
+        "--garbage", type=whole_number(0, MAX_RATE), default=0, metavar="N", help="incoming garbage, in rows a minute"
+    )
     parser = add_command(commands, "edit", _edit)
     parser.add_argument("file", metavar="FILE", help="a .toml file, new or existing, or a ruleset's name")
     parser = add_command(commands, "replay", _replay)
@@ -61,8 +67,12 @@ def _play(args: argparse.Namespace) -> int:
 
 def _practice(args: argparse.Namespace) -> int:
     """play with undo, a queue of your choice and a board that can be painted"""
-    seed = new_seed(args.seed)
-    ui.practice(Game(load_stack(args).rules, seed, level=args.level))
+    rules = load_stack(args).rules
+    try:
+        pattern = read_pattern(args.queue, rules)  # a pattern that is refused must not open a window
+    except Invalid as error:
+        raise CommandError(f"--queue: {error}") from None
+    ui.practice(Game(rules, new_seed(args.seed), level=args.level), args.queue if pattern.parts else "", args.garbage)
     return 0
 
 

@@ -87,11 +87,15 @@ def room(where: "Link | Hosting", name: str | None, watches: bool) -> None:
         window.push(RoomView(where, name, watches))
 
 
-def practice(game: Game) -> None:
+def practice(game: Game, queue: str = "", garbage_rate: int = 0) -> None:
     with _running() as window:
         from .views.practice import PracticeView
 
-        window.push(PracticeView(game.rules, game))
+        view = PracticeView(game.rules, game)
+        view.practice.garbage_rate = garbage_rate
+        if queue:
+            view.set_queue(queue)
+        window.push(view)
 
 
 def edit(name: str) -> "Document":

@@ -4,15 +4,16 @@ import re
 
 from arcade import key
 
-_LONGEST = 500
+LONGEST = 500
 _WORD_STARTS = re.compile(r"\b\w")
 
 
 class TextField:
     """An editable line of text. All of it starts selected, so that typing replaces it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, longest: int = LONGEST) -> None:
         self.text = text
+        self._longest = longest
         self.select_all()
 
     @property
@@ -26,7 +27,7 @@ class TextField:
     def type(self, text: str) -> None:
         """Put some text in place of the selection."""
         before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
-        before += text[: max(0, _LONGEST - len(before) - len(after))]
+        before += text[: max(0, self._longest - len(before) - len(after))]
         self.text = before + after
         self.move_to(len(before))
 

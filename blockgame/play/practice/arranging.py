@@ -1,10 +1,9 @@
 """The edits that practice makes to a position. Each raises Invalid, with a sentence, if it cannot be made."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from ...authoring.fumen import WIDTH, Page
-from ...config.problems import Invalid, listed, quoted
+from ...config.problems import Invalid
 from ...engine.board.board import Board
 from ...engine.movement.active import ActivePiece
 from ...engine.rules.pattern import PLAIN
@@ -15,8 +14,6 @@ from ...engine.state.state import State
 from ...engine.steps import spawning
 from ...engine.steps.stacking import board_with
 from ...language import tr
-
-_MOST_NAMES_TOLD = 12
 
 
 def brushes(rules: Rules) -> list[str]:
@@ -32,30 +29,11 @@ def brush_name(rules: Rules, brush: str) -> str:
     return marked.kind if marked.color == PLAIN else f"{marked.kind} {marked.color}"
 
 
-def read_queue(text: str, rules: Rules) -> list[Piece]:
-    """Parse piece names separated by spaces or commas. One-letter names may be run together, as in TIJ."""
-    known = {piece.name.casefold(): piece for piece in rules.pieces} | rules.pieces_by_name
-
-    def named(name: str) -> Piece | None:
-        return known.get(name) or known.get(name.casefold())
-
-    pieces = []
-    for word in [text.strip()] if named(text.strip()) else re.findall(r"[^\s,]+", text):
-        for name in [word] if named(word) else word:
-            piece = named(name)
-            if piece is None:
-                names = listed(list(rules.pieces_by_name), _MOST_NAMES_TOLD)
-                raise Invalid(tr("There is no piece {word}. The pieces are {names}.", word=quoted(word), names=names))
-            pieces.append(piece)
-    return pieces
-
-
 def set_queue(state: State, pieces: Sequence[Piece]) -> None:
     """Replace the queue with `pieces`, and spawn the first. The randomizer takes over after the last."""
     if not pieces:
         raise Invalid(tr("Name at least one piece."))
-    state.queue.coming = [piece.name for piece in pieces]
-    state.queue.colors = ()
+    _replace_queue(state, [piece.name for piece in pieces])
     spawning.spawn(state, spawning.deal(state))
 
 
@@ -90,20 +68,30 @@ def empty_board(state: State) -> None:
 def mirror(state: State) -> None:
     """Flip the position left to right. Each piece becomes its mirror image, if the piece set has one."""
     rules = state.current_rules
-    twins = {piece.name: _twin(piece, rules) for piece in rules.pieces}
+    twins = twins_in(rules)
     old = state.board
     rows = [
         {old.width - 1 - x: block._replace(piece=twins.get(block.piece or "")) for x, block in row.items()}
         for row in old.rows
     ]
     state.board = Board(old.width, old.ceiling, [*rows], old.last_serial)
-    if rules.match or rules.cells or state.active is None:  # pieces keep their dealt colours and kinds
+    if not mirrors_queue(rules) or state.active is None:
         return
     state.queue.peek(rules, rules.queue.previews)
     state.queue.coming = [twins[name] for name in state.queue.coming]
     if state.held:
         state.held = rules.pieces_by_name[twins[state.held.name]]
     spawning.spawn(state, rules.pieces_by_name[twins[state.active.piece.name]])
+
+
+def mirrors_queue(rules: Rules) -> bool:
+    """Whether `mirror` changes the queue. Pieces that are dealt with colours or kinds of cell stay as they are."""
+    return not (rules.match or rules.cells)
+
+
+def twins_in(rules: Rules) -> dict[str, str]:
+    """The name of each piece's mirror image. A piece without one is its own."""
+    return {piece.name: _twin(piece, rules) for piece in rules.pieces}
 
 
 def show_page(state: State, page: Page) -> None:
@@ -128,14 +116,21 @@ def show_page(state: State, page: Page) -> None:
     _lay(state, dict.fromkeys(page.marks, PLAIN) if rules.match else page.marks)
     held, queue = page.quiz or ("", "")
     if queue and set(held + queue) <= set(rules.pieces_by_name):
-        set_hold(state, read_queue(held if rules.queue.hold else "", rules))
-        state.queue.coming = list(queue)
-        state.queue.colors = ()
+        set_hold(state, [rules.pieces_by_name[name] for name in held if rules.queue.hold])
+        _replace_queue(state, list(queue))
         piece = spawning.deal(state)
     else:
         piece = state.active.piece if state.active else None
     if piece:
         _enter_above_stack(state, piece)
+
+
+def _replace_queue(state: State, names: list[str]) -> None:
+    queue = state.queue
+    queue.coming = names
+    queue.colors = ()
+    if queue.painter:
+        queue.painter.pieces = ()
 
 
 def _enter_above_stack(state: State, piece: Piece) -> None:

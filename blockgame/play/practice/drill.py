@@ -21,6 +21,7 @@ class Drill:
         self.words = tr("Put the piece in the outline with as few keys as you can.")
         self.target: Choice | None = None
         self._practice = practice
+        practice.garbage_rate = 0
         self._dice = random.Random(seed)
         self._set_task()
 
@@ -54,6 +55,7 @@ class Drill:
 
         def arrange(state: State) -> None:
             arranging.empty_board(state)
+            state.garbage_queue.cancel(state.garbage_queue.pending)
             arranging.set_queue(state, [piece])
 
         practice.edit(arrange)

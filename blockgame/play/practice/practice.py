@@ -1,7 +1,9 @@
 """Practice: a game with undo and redo, whose position can be edited. It has no window, and sets no records."""
 
+import random
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ...engine.game import Game
@@ -17,6 +19,9 @@ from ...engine.seat import SeatGame, Seats
 from ...engine.state import events
 from ...engine.state.state import State
 from ..session import Session
+from . import arranging
+from .incoming import WEIGHTLESS_SECONDS, Incoming
+from .queue_pattern import QueuePattern
 
 
 class Snapshot(NamedTuple):
@@ -25,6 +30,9 @@ class Snapshot(NamedTuple):
     game: Game
     approach: Approach | None = None
     """How the piece that led here was placed. None if an edit led here."""
+    incoming: Incoming = Incoming()
+    pattern: QueuePattern | None = None
+    """The pattern that the queue was drawn from. None once a piece of that queue has been played."""
 
 
 class Practice(Session):
@@ -34,6 +42,11 @@ class Practice(Session):
         """Start from a copy of `game`. `handling` replaces the game's own, for when another player takes over."""
         self.rules = game.rules
         self.has_gravity = False
+        self.garbage_rate = 0
+        """Incoming garbage, in rows a minute. Like gravity, it is not changed by undo."""
+        self._incoming = Incoming()
+        self._frames_of_piece = 0
+        self._dice = random.Random(game.seed)
         self._weightless = weightless(game.rules)
         self._approach: Approach | None = None
         first = _at_rest(game)
@@ -61,6 +74,7 @@ class Practice(Session):
     def tick(self) -> None:
         super().tick()
         self._note_new_piece()
+        self._send_garbage()
 
     def do(self, action: Action | str) -> None:
         self.game.do(action)
@@ -84,8 +98,17 @@ class Practice(Session):
             self._go_to(self._index + 1)
 
     def retry(self) -> None:
-        """Go back to the last edit, with the same queue. Redo plays the pieces again."""
-        self._go_to(self._last_edit)
+        """Go back to the last edit. Redo then plays the pieces again.
+
+        If the queue there came from a random pattern, draw it again instead. That is a new edit, and can be undone.
+        """
+        start = self._snapshots[self._last_edit]
+        pattern = start.pattern
+        if pattern is None or not pattern.is_random:
+            self._go_to(self._last_edit)
+            return
+        start = self._playable_up_to(self._last_edit)  # the piece that was drawn last may have had no room
+        self._edit_from(start, self._drawing(pattern), pattern)
 
     def switch_gravity(self) -> None:
         self.has_gravity = not self.has_gravity
@@ -93,15 +116,19 @@ class Practice(Session):
 
     def edit(self, change: Callable[[State], None], *, same_stroke: bool = False) -> None:
         """Apply `change` to the position as it was when the current piece spawned. If it raises, nothing changes."""
-        playable = (
-            snapshot.game for snapshot in reversed(self._snapshots[: self._index + 1]) if not snapshot.game.over
-        )
-        game = next(playable, self.snapshot.game).copy()
-        change(game.state)
-        if same_stroke and self._index and self.snapshot.approach is None:
-            self._index -= 1
-        self._add(Snapshot(game))
-        self._go_to(self._index)
+        self._edit_from(self._playable_up_to(self._index), change, same_stroke=same_stroke)
+
+    def set_queue(self, pattern: QueuePattern) -> None:
+        """Draw the queue from a pattern. Raises Invalid if the pattern is empty."""
+        self._edit_from(self._playable_up_to(self._index), self._drawing(pattern), pattern)
+
+    def mirror(self) -> None:
+        """Flip the position left to right, and the queue's pattern with it."""
+        start = self._playable_up_to(self._index)
+        pattern = start.pattern
+        if pattern and arranging.mirrors_queue(self.rules):
+            pattern = pattern.renamed(arranging.twins_in(self.rules))
+        self._edit_from(start, arranging.mirror, pattern)
 
     def begin_again(self, seed: int) -> None:
         """Start a new game with this seed. Like an edit, this can be undone."""
@@ -112,9 +139,44 @@ class Practice(Session):
     def _last_edit(self) -> int:
         return next(index for index in range(self._index, -1, -1) if self._snapshots[index].approach is None)
 
+    def _playable_up_to(self, index: int) -> Snapshot:
+        """The latest snapshot up to `index` in which the game is not over, if there is one."""
+        playable = (snapshot for snapshot in reversed(self._snapshots[: index + 1]) if not snapshot.game.over)
+        return next(playable, self._snapshots[index])
+
+    def _drawing(self, pattern: QueuePattern) -> Callable[[State], None]:
+        return partial(arranging.set_queue, pieces=pattern.draw(self.rules, self._dice))
+
+    def _edit_from(
+        self,
+        start: Snapshot,
+        change: Callable[[State], None],
+        pattern: QueuePattern | None = None,
+        *,
+        same_stroke: bool = False,
+    ) -> None:
+        """Go on from a changed copy of `start`. A change that leaves the queue alone keeps the queue's pattern."""
+        game = start.game.copy()
+        change(game.state)
+        if pattern is None and _queue_of(game) == _queue_of(start.game):
+            pattern = start.pattern
+        if same_stroke and self._index and self.snapshot.approach is None:
+            self._index -= 1
+        self._add(Snapshot(game, None, start.incoming, pattern))
+        self._go_to(self._index)
+
+    def _send_garbage(self) -> None:
+        if not self.garbage_rate or self.game.over:
+            return
+        self._frames_of_piece += 1
+        if self.has_gravity or self._frames_of_piece <= WEIGHTLESS_SECONDS * self.rules.timing.fps:
+            self._incoming = self._incoming.after_frame(self.game, self.garbage_rate)
+
     def _go_to(self, index: int) -> None:
         self._index = index
         self._approach = None
+        self._incoming = self.snapshot.incoming
+        self._frames_of_piece = 0
         self._resume(self.snapshot.game)
 
     def _resume(self, game: Game) -> None:
@@ -127,7 +189,8 @@ class Practice(Session):
 
     def _note_new_piece(self) -> None:
         if self._approach and (self.game.active or self.game.over):
-            self._add(Snapshot(_at_rest(self.game), self._approach))
+            self._add(Snapshot(_at_rest(self.game), self._approach, self._incoming))
+            self._frames_of_piece = 0
             self._approach = None
 
 
@@ -147,6 +210,11 @@ def _patient_lock(rules: Rules) -> LockRules:
     if rules.drop.hard == "lock" or rules.drop.soft_locks:
         return replace(rules.lock, delay=Curve.flat(MAX_COUNT), when_spent="wait")
     return rules.lock
+
+
+def _queue_of(game: Game) -> list[str]:
+    """The names of the piece in play, and of those that have been drawn after it."""
+    return [game.active.piece.name if game.active else "", *game.state.queue.coming]
 
 
 def _at_rest(game: Game) -> Game:

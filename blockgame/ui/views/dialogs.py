@@ -16,7 +16,7 @@ from ..drawing.geometry import Box
 from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
 from ..input.clipboard import clipboard_text
 from ..input.navigation import Nav
-from ..text_field import TextField
+from ..text_field import LONGEST, TextField
 from .base import BaseView
 
 _WIDTH = 480
@@ -91,13 +91,19 @@ class Question(_Dialog):
 
 
 class Prompt(_Dialog):
-    """Asks for a line of text, and passes it to `take`. If that raises Refused, the prompt shows why and stays open."""
+    """Asks for a line of text, and passes it to `take`. If that raises Refused, the prompt shows why and stays open.
+
+    `note` is shown under the text while there is no such error. The text takes at most `longest` characters.
+    """
 
     takes_text = True
 
-    def __init__(self, title: str, text: str, take: Callable[[str], None]) -> None:
+    def __init__(
+        self, title: str, text: str, take: Callable[[str], None], *, note: str = "", longest: int = LONGEST
+    ) -> None:
         super().__init__(title)
-        self.entry = TextField(text)
+        self.entry = TextField(text, longest)
+        self._note = note
         self._take = take
         self._listening = False
         self._problem = ""
@@ -142,7 +148,8 @@ class Prompt(_Dialog):
         room = self._paint_frame(canvas, _PROMPT_HEIGHT, _PROMPT_TITLE_HEIGHT)
         box, rest = room.split_top(style.ROW, style.SMALL_GAP)
         self._paint_entry(canvas, box)
-        canvas.paragraph(self._problem, rest._replace(height=_PROBLEM_HEIGHT), style.SMALL, style.DANGER)
+        color = style.DANGER if self._problem else style.MUTED
+        canvas.paragraph(self._problem or self._note, rest._replace(height=_PROBLEM_HEIGHT), style.SMALL, color)
         hints = [("Enter", tr("Done"), self._accept), ("Esc", tr("Cancel"), self.leave)]
         paint_hints(canvas, rest.bottom_strip(style.HINT_HEIGHT), hints)
 

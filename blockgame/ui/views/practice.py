@@ -21,9 +21,11 @@ from ...language import later, tr
 from ...play.advice import Advice, SolverAdvice, advice_for
 from ...play.practice import arranging
 from ...play.practice.drill import Drill
+from ...play.practice.incoming import WEIGHTLESS_SECONDS, read_rate
 from ...play.practice.practice import Practice
 from ...play.practice.probe import read_probe
 from ...play.practice.puzzle_export import check_keepable, keep_puzzle
+from ...play.practice.queue_pattern import MAX_CHARACTERS, BadPattern, read_pattern, read_pieces
 from ...play.results.finesse import Fault
 from ...play.seeds import new_seed
 from ...play.wording import name_of
@@ -38,6 +40,7 @@ from .game import GameView
 
 _TOOL_ROW = 24
 _WORDS_HEIGHT = 40
+_PIECES_IN_EXAMPLE = 4
 _WELCOME = later("Play as usual. Click or drag in the well to paint; the right button erases.")
 
 
@@ -62,6 +65,7 @@ class PracticeView(GameView):
         self._advice: Advice | None = None
         self._brush = PLAIN
         self._formula = ""
+        self._queue_text = ""
         self._stroke: list[Cell] = []
         self._stroke_brush: str | None = None
         self._pages: list[fumen.Page] = []
@@ -75,6 +79,14 @@ class PracticeView(GameView):
     def field_area(self) -> Box:
         area = super().field_area
         return area._replace(height=self._footer.y - area.y - style.SMALL_GAP)
+
+    def set_queue(self, text: str) -> None:
+        """Play the pieces or the pattern that `text` names. Raises Invalid."""
+        pattern = read_pattern(text, self.practice.rules)
+        self._travel(partial(self.practice.set_queue, pattern))
+        self._queue_text = text
+        if pattern.is_random:
+            self._say(tr("The queue is drawn. {key} draws it again.", key=self.window.bindings.key_label("restart")))
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         super().on_game_event(seat, event)
@@ -120,7 +132,10 @@ class PracticeView(GameView):
         self.field.draw(self.game, self.field_area, self._outline)
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_frame(canvas, tr("Practice  ·  {name}", name=name_of(self.game.rules)), [])
+        title = tr("Practice  ·  {name}", name=name_of(self.game.rules))
+        if rate := self.practice.garbage_rate:
+            title += "  ·  " + tr("Garbage: {rate} rows a minute", rate=rate)
+        self.paint_frame(canvas, title, [])
         theme = self.game.current_rules.theme
         words, tools = self._footer.split_top(_WORDS_HEIGHT)
         canvas.paragraph(self.words, words, color=theme.accent, align="center")
@@ -160,6 +175,7 @@ class PracticeView(GameView):
             _Tool("N", tr("New game"), "N", self._begin_again),
             gravity,
             _Tool("Q", tr("Type a queue"), "Q", self._ask_for_queue),
+            _Tool("I", tr("Incoming garbage"), "I", self._ask_for_garbage),
             _Tool("S", tr("Set hold"), "S", self._ask_for_hold),
             _Tool(
                 "B",
@@ -167,7 +183,7 @@ class PracticeView(GameView):
                 "B",
                 self._next_brush,
             ),
-            _Tool("M", tr("Mirror"), "M", partial(self._edit, arranging.mirror)),
+            _Tool("M", tr("Mirror"), "M", partial(self._travel, practice.mirror)),
             _Tool("V", tr("Paste a fumen"), "V", self._paste),
             _Tool("F", tr("Copy as a fumen"), "F", self._copy),
             _Tool("P", tr("Is there a perfect clear?"), "P", self._seek_perfect_clear),
@@ -260,26 +276,50 @@ class PracticeView(GameView):
             self._edit(partial(arranging.paint, cell=cell, brush=self._stroke_brush), same_stroke=bool(self._stroke))
             self._stroke.append(cell)
 
-    def _ask(self, title: str, take: Callable[[str], None], text: str = "") -> None:
+    def _ask(self, title: str, take: Callable[[str], None], text: str = "", note: str = "") -> None:
         def answer(text: str) -> None:
             try:
                 take(text)
             except Invalid as error:
+                if isinstance(error, BadPattern):  # select the wrong character
+                    prompt.entry.move_to(error.index)
+                    prompt.entry.move_to(error.index + 1, selecting=True)
                 raise Refused(str(error)) from None
 
-        self.window.push(Prompt(title, text, answer))
+        # The text may pass the limit, so that a long paste is refused and not silently cut short.
+        prompt = Prompt(title, text, answer, note=note, longest=2 * MAX_CHARACTERS)
+        self.window.push(prompt)
 
     def _ask_for_queue(self) -> None:
-        example = " ".join(piece.name for piece in self.practice.rules.pieces[:3])
-        self._ask(
-            tr("The pieces to play, like {example}", example=example), partial(self._take_pieces, arranging.set_queue)
+        names = [piece.name for piece in self.practice.rules.pieces[:3]]
+        note = tr(
+            "Or a pattern: * is any piece, [{some}] one of those, and [^{one}] any other. "
+            "Add p4 to draw four different ones, or ! for all, as in {one},*p4. Retry draws again.",
+            some=" ".join(names[:2]),
+            one=names[-1],
         )
+        has_example = len(set(self.practice.rules.deck)) >= _PIECES_IN_EXAMPLE
+        title = tr("The pieces to play, like {example}", example=" ".join(names))
+        self._ask(title, self.set_queue, self._queue_text, note if has_example else "")
 
     def _ask_for_hold(self) -> None:
-        self._ask(tr("The held piece, or nothing"), partial(self._take_pieces, arranging.set_hold))
+        self._ask(tr("The held piece, or nothing"), self._take_hold)
 
-    def _take_pieces(self, put: Callable[..., None], text: str) -> None:
-        self._edit(partial(put, pieces=arranging.read_queue(text, self.practice.rules)))
+    def _take_hold(self, text: str) -> None:
+        self._edit(partial(arranging.set_hold, pieces=read_pieces(text, self.practice.rules)))
+
+    def _ask_for_garbage(self) -> None:
+        note = tr(
+            "0 turns it off. Your attacks cancel it, as in a match. "
+            "While gravity is off, only the first {seconds} seconds of each piece count, so you can stop and think.",
+            seconds=WEIGHTLESS_SECONDS,
+        )
+        title = tr("Incoming garbage, in rows a minute")
+        self._ask(title, self._take_garbage_rate, str(self.practice.garbage_rate), note)
+
+    def _take_garbage_rate(self, text: str) -> None:
+        self.practice.garbage_rate = read_rate(text)
+        self.stale = True
 
     def _ask_for_name(self) -> None:
         check_keepable(self.practice.since_last_edit)

@@ -16,6 +16,7 @@ from blockgame.play.practice import arranging
 from blockgame.play.practice.drill import Drill
 from blockgame.play.practice.practice import Practice, weightless
 from blockgame.play.practice.puzzle_export import keep_puzzle
+from blockgame.play.practice.queue_pattern import read_pieces
 from tests.helpers import bundled, play_to_the_end, rules_from, tick
 
 
@@ -24,9 +25,9 @@ def practising(stack="modern", board=(), queue="", hold=""):
     if board:
         practice.edit(partial(arranging.show_page, page=fumen.Page(list(board))))
     if queue:
-        practice.edit(partial(arranging.set_queue, pieces=arranging.read_queue(queue, practice.rules)))
+        practice.edit(partial(arranging.set_queue, pieces=read_pieces(queue, practice.rules)))
     if hold:
-        practice.edit(partial(arranging.set_hold, pieces=arranging.read_queue(hold, practice.rules)))
+        practice.edit(partial(arranging.set_hold, pieces=read_pieces(hold, practice.rules)))
     return practice
 
 
@@ -76,12 +77,12 @@ def test_retry_brings_the_typed_queue_back():
 
 def test_a_game_of_the_first_edition_takes_a_typed_queue():
     practice = Practice(blockgame.Game(bundled("modern"), edition=editions.FIRST))
-    practice.edit(partial(arranging.set_queue, pieces=arranging.read_queue("OOO", practice.rules)))
+    practice.edit(partial(arranging.set_queue, pieces=read_pieces("OOO", practice.rules)))
     assert [piece.name for piece in practice.game.previews[:2]] == ["O", "O"]
 
 
 def test_an_unknown_piece_is_named():
-    with pytest.raises(Invalid, match='no piece "TW"'):
+    with pytest.raises(Invalid, match='Character 4: there is no piece "W"'):
         practising(queue="I TW")
 
 

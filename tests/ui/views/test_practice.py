@@ -26,6 +26,37 @@ def test_a_bad_paste_is_told_and_changes_nothing(app, monkeypatch):
     assert len(view.game.board.rows) > 0
 
 
+def answer(app, text):
+    app.send("on_text", text)
+    app.tap("ENTER")
+
+
+def test_the_wrong_character_of_a_pattern_is_selected_for_typing_over(app):
+    view = practise(app)
+    app.tap("Q")
+    answer(app, "O,[SX]p2")
+    assert "Character 5" in app.texts()
+    answer(app, "z")
+    assert app.view is view
+    assert {piece.name for piece in view.game.previews[:2]} == {"S", "Z"}
+
+
+def test_a_paste_past_the_limit_is_refused(app):
+    practise(app)
+    app.window.set_clipboard_text("TIO" * 9000)
+    app.tap("Q", "CTRL+V", "ENTER")
+    assert "at most 500 characters" in app.texts()
+
+
+def test_garbage_comes_at_the_typed_rate(app):
+    view = practise(app)
+    app.tap("I")
+    answer(app, "300")
+    app.wait(2)
+    assert "300 rows a minute" in app.texts()
+    assert view.game.state.garbage_queue.pending > 0
+
+
 def test_a_replay_is_taken_over_at_a_piece(app):
     app.open("replay", play_to_the_end("modern").replay())
     app.tap("N", "N", "N", "B", "T", "SPACE")
