@@ -209,3 +209,9 @@ def test_wrong_usage_cannot_send_an_escape_to_the_terminal(argv, capsys):
     with pytest.raises(SystemExit):
         main(argv)
     assert "\x1b[31m" not in capsys.readouterr().err
+
+
+def test_a_bad_queue_for_practice_is_refused_before_a_window_opens(run):
+    status, printed = run("practice", "modern", "--queue", "T,[SZ")
+    assert status == 1
+    assert "--queue: Character 3" in printed
