@@ -68,15 +68,17 @@ def after_hold(game: Game) -> Game | None:
     return swapped if swapped.active and swapped.active.fits(swapped.board) else None
 
 
-def all_choices(game: Game) -> list[Choice]:
-    """Every placement of the piece in play and of the hold piece. Empty between pieces, or if the piece is stuck."""
+def all_searches(game: Game) -> list[Search]:
+    """The search for the piece in play, and then that for the hold piece, if there is one. Empty between pieces."""
     if game.active is None or game.over:
         return []
-    own = search_in(game)
-    searches = [own]
-    if swapped := after_hold(game):
-        searches.append(search_in(swapped))
-    return [Choice(search, placement, search is not own) for search in searches for placement in search.placements]
+    return [search_in(playing) for playing in (game, after_hold(game)) if playing]
+
+
+def all_choices(game: Game) -> list[Choice]:
+    """Every placement of the piece in play and of the hold piece. Empty between pieces, or if the piece is stuck."""
+    searches = all_searches(game)
+    return [Choice(each, placement, each is not searches[0]) for each in searches for placement in each.placements]
 
 
 def kind_of(piece: Piece) -> tuple[object, ...]:

@@ -1,12 +1,15 @@
 """How good a placement is, by Pierre Dellacherie's six features."""
 
+from functools import lru_cache
+
 from ..engine.board.board import Board
 from ..engine.movement.placements import Placement
-from ..engine.movement.reach import packed
+from ..engine.movement.reach import packed, packed_rows
 
 _HOLE = 4
 """The weight of a hole. The other features all weigh 1."""
 _TOPPING_OUT = 10_000
+_packed_shape = lru_cache(maxsize=4096)(packed_rows)
 
 
 class Evaluator:
@@ -22,6 +25,7 @@ class Evaluator:
         # Dividing by a full row leaves one bit at the start of each; the last row needs one after it too.
         row_starts = self._area // ((1 << stride) - 1)
         self._walls = row_starts | 1 << rows * stride
+        self._first_column = row_starts << 1
         self._floor = board.full << 1
         self._cells = packed(board, stride) << 1
         self._drops = [stride << power for power in range(rows.bit_length())]
@@ -31,17 +35,22 @@ class Evaluator:
         return self._holes(self._cells)
 
     def score(self, placement: Placement) -> float:
-        cells, eroded = self._after(placement)
+        x, y, shape, _, _ = placement
+        stride = self._stride
+        cells = self._cells | _packed_shape(shape.masks, stride) << y * stride + x + 1
+        eroded = 0
+        if cells + self._first_column & self._walls:  # the sum carries into a wall only from a full row
+            cells, eroded = self._after_clearing(placement)
         solid = cells | self._walls
-        landing_height = placement.y + (placement.shape.height - 1) / 2
+        landing_height = y + (shape.height - 1) / 2
         row_transitions = ((solid ^ solid >> 1) & self._area).bit_count()
-        column_transitions = (cells ^ (cells << self._stride | self._floor)).bit_count()
+        column_transitions = (cells ^ (cells << stride | self._floor)).bit_count()
         cost = landing_height + row_transitions + column_transitions + _HOLE * self._holes(cells) + self._wells(solid)
-        if placement.y >= self._visible_rows:
+        if y >= self._visible_rows:
             cost += _TOPPING_OUT
         return eroded - cost
 
-    def _after(self, placement: Placement) -> tuple[int, int]:
+    def _after_clearing(self, placement: Placement) -> tuple[int, int]:
         """The board after a placement, and its "eroded cells": rows cleared times the piece's cells in them."""
         board = self._board
         cells = self._cells

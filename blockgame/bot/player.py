@@ -1,12 +1,14 @@
 """Choosing a placement, and playing it with the actions that a person has."""
 
 import math
+from itertools import groupby
+from operator import itemgetter
 
 from ..engine.game import Game
-from ..engine.movement.placements import RouteStep
+from ..engine.movement.placements import RouteStep, Search
 from ..engine.rules.inputs import Action, Button
 from .beam import Effort, best_choice
-from .choice import Choice, Chooser, Thought, all_choices
+from .choice import Choice, Chooser, Thought, all_choices, all_searches
 from .color_judge import ColorJudge
 from .evaluate import Evaluator
 from .lookahead import best_with_next_piece, needs_lookahead
@@ -34,18 +36,35 @@ def ponder(game: Game, *, presses: bool = True) -> Thought:
 
 def choose_by_shape(game: Game) -> Choice | None:
     """Choose a placement as if only full rows or matched colours mattered, whatever else the rules say."""
-    choices = all_choices(game)
-    if not choices:
+    if game.active is None or game.over:
         return None
     if game.current_rules.match:
         judge = ColorJudge(game)
-        return best_choice(game, choices, judge, _NO_GLANCE if judge.builds_chains else _GLANCE)
-    tallest = max(choice.placement.shape.height for choice in choices)
+        return best_choice(game, all_choices(game), judge, _NO_GLANCE if judge.builds_chains else _GLANCE)
+    searches = all_searches(game)
+    tallest = max(shape.height for search in searches for shape in search.piece.states)
     evaluator = Evaluator(game.board, game.rules.board.height, tallest)
-    if needs_lookahead(game):
-        search = choices[0].search
-        return Choice(search, best_with_next_piece(game, search.placements, evaluator), holds=False)
-    return max(choices, key=lambda choice: evaluator.score(choice.placement))
+    if needs_lookahead(game) and (placements := searches[0].placements):
+        return Choice(searches[0], best_with_next_piece(game, placements, evaluator), holds=False)
+    return _best_scored(searches, evaluator)
+
+
+def _best_scored(searches: list[Search], evaluator: Evaluator) -> Choice | None:
+    """The choice with the highest score; of several, the first in `all_choices`.
+
+    Scoring a position is much quicker than finding the way to it. So every resting position is scored first, and a
+    search runs only until it has reached the best one.
+    """
+    scored = [
+        (-evaluator.score(candidate), index, candidate)
+        for index, search in enumerate(searches)
+        for candidate in search.candidates()
+    ]
+    rank = itemgetter(0, 1)
+    for (_, index), tied in groupby(sorted(scored, key=rank), rank):
+        if placement := searches[index].first_of(candidate for _, _, candidate in tied):
+            return Choice(searches[index], placement, holds=index > 0)
+    return None
 
 
 def perform(game: Game, step: RouteStep) -> None:

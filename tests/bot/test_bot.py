@@ -7,8 +7,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from blockgame import Game
-from blockgame.bot.choice import search_in
-from blockgame.bot.player import choose, perform, play_piece
+from blockgame.bot.choice import all_choices, search_in
+from blockgame.bot.evaluate import Evaluator
+from blockgame.bot.lookahead import needs_lookahead
+from blockgame.bot.player import choose, choose_by_shape, perform, play_piece
 from blockgame.bot.trial import Trial
 from blockgame.engine.movement.active import ActivePiece
 from blockgame.engine.rules.tables import LockRules
@@ -67,6 +69,16 @@ def test_the_steps_lead_to_each_placement(stack, seed):
         for step in search.steps_to(placement):
             perform(again, step)
         assert again.active.shape.at(again.active.x, again.active.landing(again.board)) == placement.cells
+
+
+@given(ruleset_texts(), st.integers(0, 999))
+def test_scoring_before_searching_chooses_as_scoring_every_placement_does(text, seed):
+    game = cluttered(rules_from(text), seed)
+    assume(not game.over and not game.rules.match and not needs_lookahead(game))
+    evaluator = Evaluator(game.board, game.rules.board.height, max(piece.span for piece in game.rules.pieces))
+    best = max(all_choices(game), key=lambda choice: evaluator.score(choice.placement))
+    chosen = choose_by_shape(game)
+    assert (chosen.placement, chosen.holds, chosen.steps) == (best.placement, best.holds, best.steps)
 
 
 def test_a_spin_is_found():

@@ -18,6 +18,8 @@ from .reach import SearchMove, SearchMoves
 
 _MOST_CLIMBS = 8
 """The most upward kicks that a search follows if kick conditions count them. Each can cost a whole search."""
+_MOST_CANDIDATES_A_COLUMN = 2
+"""A stack full of holes has so many resting positions that it is quicker to search for those that can be reached."""
 
 
 class Placement(NamedTuple):
@@ -75,8 +77,10 @@ class Search:
         start = 1 << (active.y + active.shape.bottom) * self._moves.stride + active.x + active.shape.left
         self._by_inputs = [{active.orientation: start}]
         """The positions first reached with each number of inputs, by stance."""
+        self._start = active.orientation, start
         self._seen = [0] * len(self.piece.states) * len(climbs)
         self._seen[active.orientation] = start
+        self._most_candidates = _MOST_CANDIDATES_A_COLUMN * board.width
         self._budget = Budget(SEARCH_BUDGET)
 
     @property
@@ -87,31 +91,62 @@ class Search:
     @cached_property
     def placements(self) -> list[Placement]:
         """Every placement. States that cover the same cells count once, unless they differ in colours or kinds."""
-        placements = []
-        found: dict[object, int] = {}
-        appearances = self.piece.appearances
-        for inputs, orientation, positions in self._reached():
-            shape = self.piece.states[orientation]
-            appearance = appearances[orientation]
-            new = self._moves.dropped(orientation, positions) & ~found.get(appearance, 0)
-            found[appearance] = found.get(appearance, 0) | new
-            while new:
-                bit = new.bit_length() - 1
-                new ^= 1 << bit
-                y, x = divmod(bit, self._moves.stride)
-                placements.append(Placement(x, y, shape, orientation, inputs))
-        return placements
+        dropped = self._moves.dropped
+        return self._distinct(
+            (inputs, state, dropped(state, positions)) for inputs, state, positions in self._reached()
+        )
+
+    def candidates(self) -> list[Placement]:
+        """Every position in which the piece can rest, found without searching. Their `inputs` mean nothing.
+
+        They include all the placements, and may include positions that cannot be reached. `first_of` tells which.
+        """
+        resting = [self._moves.resting(orientation) for orientation in range(len(self.piece.states))]
+        orientation, start = self._start
+        is_stuck = not self._moves.where_it_fits[orientation] & start
+        if is_stuck or max(map(int.bit_count, resting)) > self._most_candidates:
+            return self.placements
+        return self._distinct((0, orientation, positions) for orientation, positions in enumerate(resting))
+
+    def first_of(self, wanted: Iterable[Placement]) -> Placement | None:
+        """The first of `placements` that fills the same cells as one of `wanted`. The search goes no further."""
+        targets: dict[tuple[int, ...], int] = {}
+        for x, y, shape, _, _ in wanted:
+            targets[shape.masks] = targets.get(shape.masks, 0) | 1 << y * self._moves.stride + x
+        return self._first_at([targets.get(shape.masks, 0) for shape in self.piece.states])
 
     def placement_of(self, cells: Iterable[Cell], marks: str = "") -> Placement | None:
         """The placement that covers these cells, if one can be reached. With `marks`, its shape must have those."""
         wanted = Shape.from_cells(list(cells))
         target = 1 << wanted.bottom * self._moves.stride + wanted.left
+        is_alike = (shape.masks == wanted.masks and marks in ("", shape.marks) for shape in self.piece.states)
+        return self._first_at([target if alike else 0 for alike in is_alike])
+
+    def _first_at(self, targets: list[int]) -> Placement | None:
+        """The first placement at one of the positions in `targets`, which has a set of them for each state."""
         for inputs, orientation, positions in self._reached():
-            shape = self.piece.states[orientation]
-            is_alike = shape.masks == wanted.masks and marks in ("", shape.marks)
-            if is_alike and self._moves.dropped(orientation, positions) & target:
-                return Placement(wanted.left, wanted.bottom, shape, orientation, inputs)
+            if targets[orientation] and (found := self._moves.dropped(orientation, positions) & targets[orientation]):
+                y, x = divmod(found.bit_length() - 1, self._moves.stride)
+                return Placement(x, y, self.piece.states[orientation], orientation, inputs)
         return None
+
+    def _distinct(self, landings: Iterable[tuple[int, int, int]]) -> list[Placement]:
+        """List the positions of each (inputs, state, positions), leaving out those that look like an earlier one."""
+        placements = []
+        found: dict[object, int] = {}
+        appearances = self.piece.appearances
+        stride = self._moves.stride
+        for inputs, orientation, positions in landings:
+            shape = self.piece.states[orientation]
+            appearance = appearances[orientation]
+            new = positions & ~found.get(appearance, 0)
+            found[appearance] = found.get(appearance, 0) | new
+            while new:
+                bit = new.bit_length() - 1
+                new ^= 1 << bit
+                y, x = divmod(bit, stride)
+                placements.append(Placement(x, y, shape, orientation, inputs))
+        return placements
 
     def steps_to(self, placement: Placement) -> list[RouteStep]:
         """The fewest inputs that lead to a placement, without the final drop."""

@@ -7,7 +7,7 @@ A stance is all that matters about the piece apart from its position, as one num
 states for each upward kick since the search began. Those count only for a piece whose kicks ask about them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -52,9 +52,10 @@ class SearchMoves:
         self._board = board
         self._piece = piece
         self._empty = _all_cells(board.width, board.ceiling, self.stride) & ~packed(board, self.stride)
-        self._fitting = {shape.masks: self._where_it_fits(shape) for shape in piece.states}
-        self._fits = [self._fitting[shape.masks] for shape in piece.states]
-        self._downs = [_ladder(fits, -self.stride, board.ceiling) for fits in self._fits]
+        self._fitting = {shape.masks: self._fit(shape) for shape in piece.states}
+        self.where_it_fits = [self._fitting[shape.masks] for shape in piece.states]
+        """For each state, the positions in which the piece overlaps nothing."""
+        self._downs: dict[int, _Ladder] = {}
         self._by_stance: dict[int, list[SearchMove]] = {}
         self.budget: Budget | None = None
         """If set, the work of kick conditions counts against this."""
@@ -77,21 +78,26 @@ class SearchMoves:
         return _shifted(self._empty, -(y * self.stride + x))
 
     def dropped(self, orientation: int, positions: int) -> int:
-        floating = self._fits[orientation] << self.stride
-        return _spread(self._downs[orientation], positions) & ~floating
+        floating = self.where_it_fits[orientation] << self.stride
+        return _spread(self._down(orientation), positions) & ~floating
 
     def resting(self, orientation: int) -> int:
-        return self._fits[orientation] & ~(self._fits[orientation] << self.stride)
+        return self.where_it_fits[orientation] & ~(self.where_it_fits[orientation] << self.stride)
 
-    def _where_it_fits(self, shape: Shape) -> int:
+    def _down(self, orientation: int) -> _Ladder:
+        if orientation not in self._downs:
+            self._downs[orientation] = _ladder(self.where_it_fits[orientation], -self.stride, self._board.ceiling)
+        return self._downs[orientation]
+
+    def _fit(self, shape: Shape) -> int:
         fits = -1
-        for x, y in shape.cells:
-            fits &= self._empty >> (y - shape.bottom) * self.stride + x - shape.left
+        for offset in _offsets(shape.masks, self.stride):
+            fits &= self._empty >> offset
         return fits
 
     def _moves(self, stance: int) -> Iterator[SearchMove]:
         orientation = stance % self._states
-        fits = self._fits[orientation]
+        fits = self.where_it_fits[orientation]
         moves = [
             SearchMove("left", stance, lambda at: at >> 1 & fits),
             SearchMove("right", stance, lambda at: at << 1 & fits),
@@ -106,7 +112,7 @@ class SearchMoves:
             stops = ~_shifted(fits, -step)
             yield SearchMove(name, stance, partial(_slide, ladder, stops))
         # Soft drop is one input wherever it is let go.
-        yield SearchMove("down", stance, partial(_spread, self._downs[orientation]))
+        yield SearchMove("down", stance, partial(_spread, self._down(orientation)))
 
     def _turning_moves(self, stance: int) -> Iterator[SearchMove]:
         climbed, orientation = divmod(stance, self._states)
@@ -140,8 +146,13 @@ class SearchMoves:
 
 def packed(board: Board, stride: int) -> int:
     """The board's filled cells as one integer."""
+    return packed_rows(board.masks[: len(board.rows)], stride)
+
+
+def packed_rows(masks: Sequence[int], stride: int) -> int:
+    """Rows of cells, from the bottom, as one integer."""
     cells = 0
-    for mask in reversed(board.masks[: len(board.rows)]):
+    for mask in reversed(masks):
         cells = cells << stride | mask
     return cells
 
@@ -149,6 +160,12 @@ def packed(board: Board, stride: int) -> int:
 @lru_cache(maxsize=64)
 def _all_cells(width: int, height: int, stride: int) -> int:
     return sum((1 << width) - 1 << y * stride for y in range(height))
+
+
+@lru_cache(maxsize=4096)
+def _offsets(masks: tuple[int, ...], stride: int) -> tuple[int, ...]:
+    """How far the bit of each of a shape's cells is from that of its bottom-left corner."""
+    return tuple(y * stride + x for x, y in Shape(0, 0, masks).cells)
 
 
 def _shifted(bits: int, offset: int) -> int:
