@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from . import bots, campaign, engine, history, loading, network, places, playouts, processes, solver
+from . import bots, campaign, engine, history, loading, network, places, playouts, processes, review, solver
 
 GROUPS = {
     "engine": engine.measure,
@@ -20,6 +20,8 @@ GROUPS = {
     "ladder": bots.measure_ladder,
     "top-duel": bots.measure_top_duel,
     "solver": solver.measure,
+    "review": review.measure_speed,
+    "review-marks": review.measure_marks,
     "steps": campaign.measure_steps,
     "medals": campaign.measure_medals,
     "playout-medals": playouts.measure_medals,

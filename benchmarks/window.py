@@ -2,6 +2,7 @@
 
 import gc
 import json
+import math
 import multiprocessing
 import random
 import sqlite3
@@ -23,6 +24,7 @@ from blockgame.engine.rules.rules import Rules
 from blockgame.loader.campaign.reading import default_campaign
 from blockgame.play.campaign.targets import targets_of
 from blockgame.play.versus.lineup import Bot, Lineup, Person, mix_of_bots
+from blockgame.storage.replay_file import load_replay
 
 from . import history
 from .engine import full_color_board
@@ -35,6 +37,8 @@ import arcade  # noqa: E402
 
 from blockgame.ui.views.campaign.view import open_campaign  # noqa: E402
 from blockgame.ui.views.play.view import PlayView  # noqa: E402
+from blockgame.ui.views.replay import ReplayView  # noqa: E402
+from blockgame.ui.views.review.view import ReviewView  # noqa: E402
 from blockgame.ui.views.versus.playing import VersusView  # noqa: E402
 
 _KEYS = {
@@ -204,6 +208,33 @@ def _bots_cpu_seconds() -> float:
     return sum(cpu_seconds(child.pid) for child in multiprocessing.active_children() if child.pid)
 
 
+def review(file: str) -> dict[str, float]:
+    """In real time: the seconds until the first mistake is shown and until the last piece, and the worst frame."""
+    replay = load_replay(Path(file))
+    WINDOW.push(ReplayView(replay))  # as after a game, whose tiles and fonts are ready
+    WINDOW.current_view.on_draw()
+    WINDOW.flip()
+    gc.freeze()
+    started = time.perf_counter()
+    view = ReviewView(replay)
+    WINDOW.push(view)
+    view.on_draw()
+    first = math.inf
+    times = []
+    while not view.review.is_done:
+        began = time.perf_counter()
+        spent = time.thread_time()
+        for _ in range(_UPDATES_PER_FRAME):
+            view.on_update(1 / 60 / _UPDATES_PER_FRAME)
+        view.on_draw()
+        times.append(time.thread_time() - spent)
+        WINDOW.flip()
+        if view.mistake:
+            first = min(first, time.perf_counter() - started)
+        time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+    return {"first": first, "all": time.perf_counter() - started, "frame": max(times)}
+
+
 def clear() -> float:
     """Four lines go from under a stack that fills three quarters of the board: the worst of five such clears."""
     WINDOW.change_settings("display", plain=False)
@@ -318,6 +349,7 @@ if __name__ == "__main__":
         "game": game_frames,
         "duel": duel,
         "royale": royale,
+        "review": review,
         "chain": chain,
         "clear": clear,
         "map": opening_map,

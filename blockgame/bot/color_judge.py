@@ -58,7 +58,7 @@ class ColorJudge:
         plain_chain = (((model.match.size,),),) * _MEASURING_CHAIN
         self._unit = payoff.of_chain(plain_chain) / _MEASURING_CHAIN**2 if payoff else 0
         self._most_useful = rules.board.width * rules.board.height
-        self._start = model.heap_of(game.board)
+        self.start = model.heap_of(game.board)
         self._area = model.rows_below(rules.board.ceiling)
         self._bands = [self._area & ~model.rows_below(round(rules.board.height * share)) for share in _BANDS]
         self._falls = [1 << power for power in range(rules.board.ceiling.bit_length())]
@@ -69,15 +69,15 @@ class ColorJudge:
             for x, y in piece.states[0].at(*rules.spawn_positions[piece.name]):
                 self._entry |= 1 << x * model.stride + min(y, rules.board.height - 1)
 
-    def after_choice(self, choice: Choice) -> tuple[Heap, float, float]:
+    def after_choice(self, position: Heap, choice: Choice) -> tuple[Heap, float, float]:
         placement = choice.placement
         stamp = self._model.stamp(choice.search.piece, placement.shape)
-        heap, rounds = self._model.locked(self._start, stamp, placement.x, placement.y)
-        if payoff := self._payoff:
+        heap, rounds = self._model.locked(position, stamp, placement.x, placement.y)
+        if (payoff := self._payoff) and position is self.start:
             made = payoff.of_chain(rounds) if rounds else 0
             entering, _ = payoff.garbage_after(payoff.pending, made, cleared=bool(rounds))
             heap = self._model.rained_on(heap, payoff.in_rows(entering))
-        return self._outcome(self._start, heap, rounds)
+        return self._outcome(position, heap, rounds)
 
     def outcomes(self, position: Heap, piece: Piece) -> Iterator[tuple[Heap, float, float]]:
         if not position.filled & self._entry:

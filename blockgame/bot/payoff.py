@@ -23,7 +23,9 @@ class Streaks(NamedTuple):
 
 
 class Payoff:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, for_points: bool = False) -> None:
+        """With `for_points`, a lock pays its score instead of its attack."""
+        self._for_points = for_points
         self._state = game.state
         self._rules = game.current_rules.attack
         self._triggers_send = any(trigger.send for trigger in game.rules.triggers.values())
@@ -45,7 +47,7 @@ class Payoff:
 
     def garbage_after(self, pending: int, made: float, *, cleared: bool) -> tuple[int, int]:
         """The garbage that enters after a lock, and the garbage still pending. Its delay is assumed to be over."""
-        if self._rules.cancel:
+        if self._rules.cancel and not self._for_points:
             pending = max(0, pending - math.floor(made))
         if cleared and self._rules.enters == "miss":
             return 0, pending
@@ -70,6 +72,8 @@ class Payoff:
         level = state.progress.level
         state.progress.count_lock(state.current_rules, lock)
         scoring.score_lock(state, lock, level)
+        if self._for_points:
+            return lock.points
         attack.make_attack(state, lock)
         if self._triggers_send:
             triggers.react(state, "lock", lock)

@@ -69,17 +69,18 @@ class RowStack(NamedTuple):
 
 
 class RowJudge:
-    def __init__(self, game: Game, weights: RowWeights, *, seeks_slots: bool) -> None:
+    def __init__(self, game: Game, weights: RowWeights, *, seeks_slots: bool, for_points: bool = False) -> None:
+        """With `for_points`, a clear is valued by its score instead of its attack."""
         assert game.active
         rules = game.current_rules
         in_sight = [game.active.piece, *filter(None, [game.held]), *game.previews]
         self._weights = weights
-        self._payoff = payoff = Payoff(game)
+        self._payoff = payoff = Payoff(game, for_points=for_points)
         self._height = rules.board.height
         rows = min(rules.board.ceiling, len(game.board.rows) + sum(piece.span for piece in in_sight))
         pieces = list({piece.name: piece for piece in (*in_sight, *rules.pieces)}.values())  # those in sight first
         self._model = model = RowModel(rules, pieces, rows)
-        self._start = RowStack(packed(game.board, model.stride), payoff.streaks, payoff.pending, 0)
+        self.start = RowStack(packed(game.board, model.stride), payoff.streaks, payoff.pending, 0)
         self._entry = 0
         for piece in in_sight:
             for x, y in piece.states[0].at(*rules.spawn_positions[piece.name]):
@@ -96,13 +97,11 @@ class RowJudge:
         self._precious = {piece.name for piece in spinners} if len(spinners) <= _MOST_SLOT_PIECES else set()
         self._shapes: dict[int, float] = {}
 
-    def after_choice(self, choice: Choice) -> tuple[RowStack, float, float]:
+    def after_choice(self, position: RowStack, choice: Choice) -> tuple[RowStack, float, float]:
         piece = choice.search.piece
         placement = choice.placement
         pose = self._model.poses[piece.name][placement.orientation]
-        return self._outcome(
-            self._start, piece, pose.cells << placement.y * self._model.stride + placement.x, choice.spin
-        )
+        return self._outcome(position, piece, pose.cells << placement.y * self._model.stride + placement.x, choice.spin)
 
     def outcomes(self, position: RowStack, piece: Piece) -> Iterator[tuple[RowStack, float, float]]:
         if not self._blocks_entry(position):

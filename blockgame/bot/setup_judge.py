@@ -42,8 +42,8 @@ class SetupWeights(RowWeights):
 
 
 class SetupJudge(RowJudge):
-    def __init__(self, game: Game, weights: SetupWeights) -> None:
-        super().__init__(game, weights, seeks_slots=True)
+    def __init__(self, game: Game, weights: SetupWeights, *, for_points: bool = False) -> None:
+        super().__init__(game, weights, seeks_slots=True, for_points=for_points)
         self._notch = weights.notch
         self._notch_line = weights.notch_line
         self._wedges = self._slots.wedges() if self._slots else []

@@ -10,7 +10,21 @@ from typing import NoReturn
 from ..config.problems import RulesetError, printable
 from ..storage import StorageError
 from ..ui import NoWindowError
-from . import bot, doctor, dropped, engine, files, inspecting, online, playing, running, sharing, solving, versus
+from . import (
+    bot,
+    doctor,
+    dropped,
+    engine,
+    files,
+    inspecting,
+    online,
+    playing,
+    reviewing,
+    running,
+    sharing,
+    solving,
+    versus,
+)
 from .arguments import take_options
 from .output import CommandError, complain, report, tolerate_any_encoding
 
@@ -43,7 +57,20 @@ def main(argv: Sequence[str] | None = None, on_failure: Callable[[Exception], No
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     parser.set_defaults(run=playing.menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for group in (playing, versus, online, files, inspecting, sharing, running, solving, bot, engine, doctor):
+    for group in (
+        playing,
+        reviewing,
+        versus,
+        online,
+        files,
+        inspecting,
+        sharing,
+        running,
+        solving,
+        bot,
+        engine,
+        doctor,
+    ):
         group.add_commands(commands)
     argv = list(sys.argv[1:] if argv is None else argv)
     if argv and (command := dropped.command_for(argv[0])):

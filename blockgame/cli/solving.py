@@ -86,7 +86,7 @@ def _print(solver: Solver) -> None:
     before = solver.start
     for number, played in enumerate(solver.solution, 1):
         say(f"{number}. {played.move.search.piece.name}: {', '.join(as_steps(played.actions))}")
-        say(*_picture(before, set(played.move.placement.cells)), "")
+        say(*picture(before, set(played.move.placement.cells)), "")
         before = played.game
     if solver.solvable:
         say("Solved.")
@@ -98,8 +98,9 @@ def _print(solver: Solver) -> None:
         say("Time ran out. --seconds gives it more.")
 
 
-def _picture(game: Game, piece: set[tuple[int, int]]) -> list[str]:
+def picture(game: Game, piece: set[tuple[int, int]], least_rows: int = 0) -> list[str]:
+    """The board as indented lines of text, with @ for the cells of `piece`."""
     stack = board_rows(game.board)[::-1]
-    stack += ["." * game.board.width] * (max(y for _, y in piece) + 1 - len(stack))
+    stack += ["." * game.board.width] * (max(least_rows, *(y + 1 for _, y in piece)) - len(stack))
     rows = ["".join("@" if (x, y) in piece else mark for x, mark in enumerate(row)) for y, row in enumerate(stack)]
     return [f"   {row}" for row in reversed(rows)]

@@ -117,6 +117,13 @@ def replay(recorded: Replay, bot: WatchedBot | None = None) -> None:
         window.replace(window.top, ReplayView(recorded, bot))
 
 
+def review(recorded: Replay, round_index: int, seat: int) -> None:
+    with _running() as window:
+        from .views.review.view import ReviewView
+
+        window.replace(window.top, ReviewView(recorded, round_index, seat))
+
+
 def open_window() -> "GameWindow":
     """Open the window, with the home view on its stack of views but not yet shown."""
     _import_arcade()

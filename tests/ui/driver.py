@@ -20,6 +20,7 @@ VIEWS = {
     "practice": "practice:PracticeView",
     "records": "records.view:RecordsView",
     "replay": "replay:ReplayView",
+    "review": "review.view:ReviewView",
     "settings": "settings.view:SettingsView",
     "lobby": "versus.lobby:LobbyView",
     "versus": "versus.ready:match_view",

@@ -36,10 +36,15 @@ def _change_dice(state: State, guess: int) -> None:
         state.queue.painter.dice = Dice(guess)
 
 
-def played_out(game: Game, choice: Choice) -> Game:
-    """A copy of the game after `choice` has locked and the next piece has spawned. Each delay takes one frame."""
+def played_out(game: Game, choice: Choice, *, keeps_events: bool = False) -> Game:
+    """A copy of the game after `choice` has locked and the next piece has spawned. Each delay takes one frame.
+
+    With `keeps_events`, the events of the lock stay in the copy's `state.events`.
+    """
     later = game.copy()
     state = later.state
+    if keeps_events:
+        state.events = []
     if choice.holds:
         later.do(Action.HOLD)
     if choice.twist:

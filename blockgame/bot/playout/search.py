@@ -34,30 +34,65 @@ class _Line(NamedTuple):
     """Whether this line of play has ended: the game is over, or the rules have laid a new board."""
 
 
+class Playouts:
+    """The steps of the search in one game, which match those of `Beam`. They pause after each playout."""
+
+    def __init__(self, game: Game, *, attacks: bool) -> None:
+        self._start = imagined(game)
+        self._judge = PlayoutJudge(self._start, attacks=attacks)
+
+    def begin(self, choices: list[Choice], *also: Choice) -> Generator[None, None, list[_Line]]:
+        """A line of one piece for each of the likelier choices, and last of all for each of `also`."""
+        start = self._start
+        judge = self._judge
+        enough = _FIRST_CHOICES if judge.wants_tidiness else _MOST_CHOICES
+        tried: list[tuple[Choice, Outcome]] = []
+        yield
+        for choice in tidiest(start, choices, _MOST_CHOICES):
+            if len(tried) >= enough and not all(outcome.is_lost for _, outcome in tried):
+                break
+            yield
+            tried.append((choice, judge.outcome(played_out(start, choice))))
+        tried += [(choice, judge.outcome(played_out(start, choice))) for choice in also]
+        judge.calibrate(outcome for _, outcome in tried)
+        lines = []
+        for choice, outcome in tried:
+            yield
+            lines.append(_extended(_Line(0, 0, judge.start, choice), outcome, judge, share=1))
+        return lines
+
+    def deepen(self, lines: list[_Line], layer: int, positions: float) -> Generator[None, None, list[_Line]]:
+        """Add a piece to the best lines, until so many are played out."""
+        longer: list[_Line] = []
+        for line in sorted(lines, key=attrgetter("worth"), reverse=True):
+            # While every line so far loses, the search goes on beyond its share.
+            is_hopeless = all(other.outcome.is_lost for other in longer)
+            if len(longer) >= (2 * positions if is_hopeless else positions):
+                break
+            yield
+            game = line.outcome.game
+            choices = [] if line.is_finished else all_choices(game)
+            if not choices:
+                longer.append(line)
+            yield
+            for choice in tidiest(game, choices, _MOST_CHOICES if game.rules.match else _LATER_CHOICES):
+                yield
+                outcome = self._judge.outcome(played_out(game, choice))
+                longer.append(_extended(line, outcome, self._judge, _PATIENCE**layer))
+        return longer or lines
+
+
 def best_placement(game: Game, choices: list[Choice], effort: Effort, *, attacks: bool = False) -> Thought:
     """Find the best of `choices`, pausing after each playout. `effort.positions` limits playouts of later pieces."""
     if not choices:
         return None
-    start = imagined(game)
-    yield
-    judge = PlayoutJudge(start, attacks=attacks)
-    enough = _FIRST_CHOICES if judge.wants_tidiness else _MOST_CHOICES
-    tried: list[tuple[Choice, Outcome]] = []
-    for choice in tidiest(start, choices, _MOST_CHOICES):
-        if len(tried) >= enough and not all(outcome.is_lost for _, outcome in tried):
-            break
-        yield
-        tried.append((choice, judge.outcome(played_out(start, choice))))
-    judge.calibrate(outcome for _, outcome in tried)
-    lines = []
-    for choice, outcome in tried:
-        yield
-        lines.append(_extended(_Line(0, 0, judge.start, choice), outcome, judge, share=1))
-    depth = min(effort.depth, _pieces_in_sight(game))
+    playouts = Playouts(game, attacks=attacks)
+    lines = yield from playouts.begin(choices)
+    depth = min(effort.depth, pieces_in_sight(game))
     if game.rules.match:
         depth = min(depth, effort.positions // (_FEWEST_LINES * len(lines)))
     for layer in range(1, depth + 1):
-        lines = yield from _next_layer(lines, judge, effort.positions // depth, _PATIENCE**layer)
+        lines = yield from playouts.deepen(lines, layer, effort.positions // depth)
     return max(lines, key=attrgetter("worth")).first
 
 
@@ -80,31 +115,10 @@ def _cells_laid(choice: Choice) -> Hashable:
     return choice.holds, frozenset(placement.as_active(piece).blocks.items())
 
 
-def _pieces_in_sight(game: Game) -> int:
+def pieces_in_sight(game: Game) -> int:
     """How many previews the search can use. If the hold slot is empty, the first hold uses up one."""
     queue = game.current_rules.queue
     return max(0, len(game.previews) - (queue.hold and game.held is None))
-
-
-def _next_layer(
-    lines: list[_Line], judge: PlayoutJudge, playouts: int, share: float
-) -> Generator[None, None, list[_Line]]:
-    longer: list[_Line] = []
-    for line in sorted(lines, key=attrgetter("worth"), reverse=True):
-        # While every line so far loses, the search goes on beyond its share.
-        is_hopeless = all(other.outcome.is_lost for other in longer)
-        if len(longer) >= (2 * playouts if is_hopeless else playouts):
-            break
-        yield
-        game = line.outcome.game
-        choices = [] if line.is_finished else all_choices(game)
-        if not choices:
-            longer.append(line)
-        yield
-        for choice in tidiest(game, choices, _MOST_CHOICES if game.rules.match else _LATER_CHOICES):
-            yield
-            longer.append(_extended(line, judge.outcome(played_out(game, choice)), judge, share))
-    return longer or lines
 
 
 def _extended(line: _Line, outcome: Outcome, judge: PlayoutJudge, share: float) -> _Line:

@@ -48,6 +48,8 @@ class Field:
         self._last_frame = 0
         # A view sets these to show what the game itself does not know.
         self.hides_queue = False
+        self.is_studied = False
+        """Whether a position is shown for study: with no ghost, and with a stack that does not fade."""
         self.effort: Effort | None = None
         self.gap: Gap | None = None
         self.stats: list[Stat] | None = None
@@ -148,7 +150,7 @@ class Field:
         self._stack.update(self._chain.rows[: self.layout.rows], self._palette, grey_rows)
         board = game.current_rules.board
         if board.fade_after is not None:
-            self._stack.fade(None if game.over else game.frame, board.fade_after, board.fade_frames)
+            self._stack.fade(None if game.over or self.is_studied else game.frame, board.fade_after, board.fade_frames)
 
     def _paint_front(self, game: Game, stats: list[Stat], hint: Choice | None, now: float) -> None:
         layout, palette, theme = self.layout, self._palette, self._palette.theme
@@ -162,7 +164,7 @@ class Field:
             if tints := {**game.rules.tints, "": self.probe} if self.probe else game.rules.tints:
                 self._tints.paint(canvas, layout, theme, game, tints, self._chain.is_running)
             if piece := ShownPiece.of(game, hint):
-                canvas.reuse(paint_piece, layout, palette, piece, display.ghost / 100)
+                canvas.reuse(paint_piece, layout, palette, piece, 0 if self.is_studied else display.ghost / 100)
             if meter := Meter.of(game):
                 canvas.reuse(paint_meter, layout, meter)
             self._chain.paint(canvas, layout, palette)

@@ -28,8 +28,6 @@ from .versus.arena import ArenaView
 
 _SEEK_SECONDS = 5
 _LINGER_FRAMES = 90
-_SEAT_FRAMES_A_SLICE = 4000
-"""The most game frames, summed over all seats, that a seek simulates in one update of the window."""
 _TAP_FRAMES = 6
 """How many frames a key's name remains lit after its release, so that a quick tap can be seen."""
 _BAR_HEIGHT = 6
@@ -56,6 +54,8 @@ class PlaybackView(ArenaView):
     """Plays a solo game, or any seat and round of a match. A subclass gives the title, and adds its own keys."""
 
     room_below = 64
+    seat_frames_a_slice = 4000
+    """The most game frames, summed over all seats, that a seek simulates in one update of the window."""
 
     def __init__(self, replay: Replay, seat: int = 0) -> None:
         super().__init__(shown_names(replay.seats), seat)
@@ -118,7 +118,6 @@ class PlaybackView(ArenaView):
     def update(self, seconds: float) -> None:
         frames = self.clock.frames_due(self.window.now(), float(self.seats.fps))
         self._before_playing(frames)
-        self.stale |= self._index_of_focus().read_on()
         if self._sought is not None:
             self._seek(self._sought)
             return
@@ -132,10 +131,12 @@ class PlaybackView(ArenaView):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_arena(canvas, [], self._title())
-        footer = self._bar._replace(y=self._bar.bottom + style.GAP, width=canvas.metrics.box.width - 2 * MARGIN)
+        footer = self._bar._replace(y=self._bar.bottom + style.GAP)
+        if len(self.playback.replay.rounds) == 1:  # or the round's number stands beside it
+            footer = footer._replace(width=canvas.metrics.box.width - 2 * MARGIN)
         self.paint_footer(canvas, footer, self._hints())
         self._paint_progress(canvas)
-        self._paint_keys(canvas)
+        self._paint_marks(canvas)
 
     @property
     def _frame(self) -> int:
@@ -145,6 +146,10 @@ class PlaybackView(ArenaView):
     @property
     def _is_at_the_end(self) -> bool:
         return self.playback.finished
+
+    @property
+    def _shows_frames(self) -> bool:
+        return self.clock.paused
 
     @property
     def _bar(self) -> Box:
@@ -176,6 +181,14 @@ class PlaybackView(ArenaView):
         hints.append(("Tab", tr("Seat"), self._keys["TAB"]))
         return [*hints, ("PgUp PgDn", tr("Another round"))] if len(self.playback.replay.rounds) > 1 else hints
 
+    def _paint_marks(self, canvas: Canvas) -> None:
+        """Paint what goes on and above the progress bar: the finesse faults, and the keys that are down."""
+        bar = self._bar
+        width, overhang = _FAULT_MARK
+        for x in {round(bar.width * fault / max(1, self.playback.recorded.frames)) for fault in self.index.faults}:
+            canvas.rect(bar._replace(x=bar.x + x, width=width).inset(0, -overhang), style.DANGER)
+        self._paint_keys(canvas)
+
     def _paint_keys(self, canvas: Canvas) -> None:
         x = self._bar.x
         y = self._bar.y - _KEYS_ABOVE_BAR
@@ -197,15 +210,12 @@ class PlaybackView(ArenaView):
 
     def _paint_progress(self, canvas: Canvas) -> None:
         bar = self._bar
-        frame, frames = self.seats.frame, self.playback.recorded.frames
+        frame, frames = self._frame, self.playback.recorded.frames
         canvas.rect(bar, style.RAISED)
         canvas.rect(bar._replace(width=bar.width * min(1, frame / max(1, frames))), self.theme.accent)
-        width, overhang = _FAULT_MARK
-        for x in {round(bar.width * fault / max(1, frames)) for fault in self.index.faults}:
-            canvas.rect(bar._replace(x=bar.x + x, width=width).inset(0, -overhang), style.DANGER)
         fps = float(self.seats.fps)
         status = f"{clock(frame / fps, 0)} / {clock(frames / fps, 0)}   {self.clock.speed:g}×"
-        if self.clock.paused:
+        if self._shows_frames:
             status = tr("frame {frame} / {frames}", frame=f"{frame:,}", frames=f"{frames:,}")
         canvas.text(status, bar.right + style.WIDE_GAP, bar.center_y, style.SMALL, self.theme.text)
         if (count := len(self.playback.replay.rounds)) > 1:
@@ -225,7 +235,7 @@ class PlaybackView(ArenaView):
 
     def _seek(self, frame: int) -> None:
         frame = max(0, min(frame, self.playback.recorded.frames))
-        is_there = self.playback.seek(frame, _SEAT_FRAMES_A_SLICE // len(self.names))
+        is_there = self.playback.seek(frame, max(1, self.seat_frames_a_slice // len(self.names)))
         self._sought = None if is_there else frame
         self.stale = True
 

@@ -22,6 +22,7 @@ from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
 from ..records.view import RecordsView
 from ..replay import ReplayView
+from ..review.view import ReviewView
 from . import confetti, honours
 from .analysis import AnalysisView
 from .panels import CARD_HEIGHT, paint_cards, paint_clears, paint_pace
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 _SUBTITLE_HEIGHT = 24
 _SUMMARY_WIDTH = 240
-_UPRIGHT_SUMMARY_HEIGHT = 210
+_UPRIGHT_SUMMARY_HEIGHT = 7 * style.COMPACT_ROW
 _HEADLINE_HEIGHT = 58
 _BOARD_SHARE = 0.3
 _MOST_BOARD_ROWS = 30
@@ -56,7 +57,7 @@ class ResultsView(MenuView):
         self._onward = playing.onward(playing.game)
         items = self._items()
         super().__init__(items, {"restart": playing.restart})
-        self._menu_height = len(items) * style.ROW
+        self._menu_height = len(items) * style.COMPACT_ROW
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
         self._dropped_at = playing.dropped_at
         self.honours = honours.Honours.of(outcome, self._run.game)
@@ -118,7 +119,7 @@ class ResultsView(MenuView):
         else:
             summary, menu = first.split_bottom(self._menu_height, style.GAP)
         self._paint_summary(canvas, summary)
-        self.menu.paint(canvas, menu)
+        self.menu.paint(canvas, menu, style.COMPACT_ROW)
         if self.honours.tiers or self.honours.is_an_occasion:
             self._honours_box, second = second.split_top(honours.HEIGHT, style.SMALL_GAP)
             stamped = (self._age - _COUNTING_SECONDS) / _STAMPING_SECONDS
@@ -164,6 +165,7 @@ class ResultsView(MenuView):
             items.append(Item(tr("Copy the result"), lambda: copy_line(window, day)))
         items.append(Item(tr("Play again"), self._playing.restart))
         items.append(Item(tr("Watch the replay"), lambda: window.push(ReplayView(outcome.replay))))
+        items.append(Item(tr("Review"), lambda: window.push(ReviewView(outcome.replay))))
         if not is_puzzle(self._run.game.rules):
             items.append(Item(tr("Splits and finesse"), lambda: window.push(AnalysisView(self._run, outcome))))
         return [

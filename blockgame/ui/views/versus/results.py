@@ -13,12 +13,13 @@ from ...drawing.widgets import Item
 from ...window import GameWindow
 from ..menu_view import MenuView
 from ..replay import ReplayView
+from ..review.view import ReviewView
 from . import hud
 from .standings import paint_standings, race_stats, stats_of
 
 _WIDEST = 620
 _MENU_WIDTH = 300
-_MENU_HEIGHT = 3 * style.ROW
+_MENU_HEIGHT = 4 * style.ROW
 _SCORE_HEIGHT = 118
 _NAME_MIDDLE = 16
 _STAT_HEIGHT = 38
@@ -39,11 +40,13 @@ class MatchResultsView(MenuView):
     ) -> None:
         """`close_match` closes the match's view, which lies under this one. An online match has no `rematch`."""
         watch = Item(tr("Watch the replay"), lambda: self.window.push(ReplayView(replay)))
+        seat = own_seats[0] if own_seats else 0
+        review = Item(tr("Review"), lambda: self.window.push(ReviewView(replay, seat=seat)))
         if rematch:
-            items = [*onward, Item(tr("Rematch"), rematch), watch, Item(tr("Menu"), close_match)]
+            items = [*onward, Item(tr("Rematch"), rematch), watch, review, Item(tr("Menu"), close_match)]
             super().__init__(items, {"restart": rematch})
         else:
-            super().__init__([Item(tr("Back to the room"), close_match), watch])
+            super().__init__([Item(tr("Back to the room"), close_match), watch, review])
         self._close_match = close_match
         self._has_rematch = rematch is not None
         self._match = match
