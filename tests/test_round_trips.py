@@ -11,7 +11,7 @@ from blockgame import Button, Handling, paths
 from blockgame.authoring.export import export_game
 from blockgame.authoring.lint import inspect
 from blockgame.config.problems import Invalid
-from blockgame.engine.stream import Input
+from blockgame.engine.rules.button_event import ButtonEvent
 from blockgame.loader.options import choose, options_of
 from blockgame.net import messages, online_rules
 from blockgame.play.challenge import open_challenge
@@ -72,7 +72,7 @@ def play_on(session, roll, pieces):
     for _ in range(300):
         if game.over or game.placed >= goal:
             return
-        session.player.apply(Input(game.frame, roll.choice(list(Button)), roll.random() < 0.6))
+        session.player.send(ButtonEvent(roll.choice(list(Button)), roll.random() < 0.6), roll.randrange(10))
         for _ in range(roll.choice([0, 1, 2, 12])):
             game.tick()
 

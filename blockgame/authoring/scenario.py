@@ -1,9 +1,10 @@
 """Playing a scripted position, for `sim` and for a ruleset's own tests."""
 
+import re
 from collections.abc import Callable
-from dataclasses import replace
+from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..config.locate import fold
 from ..config.problems import Invalid, quoted, suggestion
@@ -12,9 +13,8 @@ from ..config.validate import instantiate, validate
 from ..engine.board.board import Board
 from ..engine.game import Game, Listener
 from ..engine.rules.cell_tables import NO_KINDS, Kinds
-from ..engine.rules.curve import Curve
 from ..engine.rules.formula import Number, simplest
-from ..engine.rules.inputs import Action, Button
+from ..engine.rules.inputs import TENTHS_PER_FRAME, Action, Button, Handling
 from ..engine.rules.pattern import EMPTY
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
@@ -31,12 +31,26 @@ from ..loader.marks import knowing
 from ..loader.spec import Scenario
 from .tracing import explained, plain_number
 
-_DAS = Curve.flat(10)
-_ARR = Curve.flat(2)
+_WAIT = re.compile(r"(\d{0,19})(?:\.(\d)0*)?")
 MAX_STEPS = 5_000_000
 MAX_LINES = 100_000
 """The most lines kept in a scenario's `said` list and in its trace. Later lines are dropped."""
 Outcome = dict[str, Any]
+
+
+class _HandlingInFrames(Handling):
+    """The default handling, with DAS 10 and ARR 2 frames at any frame rate."""
+
+    def in_tenths(self, milliseconds: int, fps: Fraction) -> int:
+        return super().in_tenths(milliseconds, Fraction(60))
+
+
+class _Step(NamedTuple):
+    """One line of a scenario's `do`: something to do several times over, or else a wait."""
+
+    act: Callable[[Game], object] | None = None
+    times: int = 0
+    tenths: int = 0
 
 
 def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
@@ -57,10 +71,10 @@ def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) ->
         raise Invalid(
             tr("level {level} is above the highest, {max}", level=scenario.level, max=rules.levels.max), "level"
         )
-    # Give DAS and ARR defaults in frames, so that a scenario means the same at any frame rate.
-    handling = replace(rules.handling, das=rules.handling.das or _DAS, arr=rules.handling.arr or _ARR)
-    rules = replace(rules, handling=handling)
-    return Game(rules, scenario.seed, level=scenario.level, listener=listener, setup=_setup(rules, scenario))
+    setup = _setup(rules, scenario)
+    return Game(
+        rules, scenario.seed, level=scenario.level, handling=_HandlingInFrames(), listener=listener, setup=setup
+    )
 
 
 def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
@@ -116,14 +130,27 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
 
 
 def run_steps(game: Game, scenario: Scenario) -> None:
-    steps = [_read_step(step, index) for index, step in enumerate(scenario.do)]
-    if sum(count for _, count in steps) > MAX_STEPS:
+    steps = [_read_step(step, index, game.board.width) for index, step in enumerate(scenario.do)]
+    if sum(step.times + step.tenths // TENTHS_PER_FRAME for step in steps) > MAX_STEPS:
         raise Invalid(tr("there are more steps than the limit of {limit}", limit=f"{MAX_STEPS:,}"), "do")
-    for step, count in steps:
-        for _ in range(count):
-            if game.over:
-                return
-            step(game)
+    tenth = 0
+    for step in steps:
+        frames, tenth = divmod(tenth + step.tenths, TENTHS_PER_FRAME)
+        _repeat(Game.tick, frames, game)
+        if step.act:  # only now does a slice end, so that two waits in a row are the same as one
+            game.run_to_tenth(tenth)
+            frame = game.frame
+            _repeat(step.act, step.times, game)
+            if game.frame != frame:
+                tenth = 0
+    game.run_to_tenth(tenth)
+
+
+def _repeat(act: Callable[[Game], object], times: int, game: Game) -> None:
+    for _ in range(times):
+        if game.over:
+            return
+        act(game)
 
 
 def board_rows(board: Board, kinds: Kinds = NO_KINDS) -> list[str]:
@@ -134,7 +161,7 @@ def board_rows(board: Board, kinds: Kinds = NO_KINDS) -> list[str]:
     return ["".join(marks.get(x, EMPTY) for x in range(board.width)) for marks in marked]
 
 
-def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
+def _read_step(text: str, index: int, width: int) -> _Step:
     word, *rest = map(fold, text.split() or [""])
     if word in ("press", "release"):
         if len(rest) != 1 or rest[0] not in tuple(Button):
@@ -143,18 +170,29 @@ def _read_step(text: str, index: int) -> tuple[Callable[[Game], object], int]:
                 "do",
                 index,
             )
-        return partial(Game.press if word == "press" else Game.release, button=rest[0]), 1
-    if word not in ("wait", "receive") and word not in tuple(Action):
-        advice = suggestion(word, [*Action, "wait", "receive", "press", "release"])
+        return _Step(partial(Game.press if word == "press" else Game.release, button=rest[0]), 1)
+    if word == "wait":
+        time = _WAIT.fullmatch(" ".join(rest) or "1")
+        if time is None:
+            raise Invalid(
+                tr('{text}: wait takes frames, down to tenths, like "wait 2.5"', text=quoted(text)), "do", index
+            )
+        return _Step(tenths=int(time[1] or 0) * TENTHS_PER_FRAME + int(time[2] or 0))
+    if word not in ("receive", "rise") and word not in tuple(Action):
+        advice = suggestion(word, [*Action, "wait", "receive", "rise", "press", "release"])
         raise Invalid(tr("{word} is not a step; {advice}", word=quoted(word), advice=advice), "do", index)
     if len(rest) > 1 or not all(count.isdecimal() and len(count) < 20 for count in rest):
         raise Invalid(tr('{text}: a step takes one count, like "{word} 3"', text=quoted(text), word=word), "do", index)
     count = int(rest[0]) if rest else 1
     if word == "receive":
-        return partial(Game.receive, rows=count), 1
-    if word == "wait":
-        return Game.tick, count
-    return partial(Game.do, action=word), count
+        return _Step(partial(Game.receive, rows=count), 1)
+    if word != "rise":
+        return _Step(partial(Game.do, action=word), count)
+    if not rest or count >= width:
+        raise Invalid(
+            tr("{text}: rise takes the hole's column, from 0 to {last}", text=quoted(text), last=width - 1), "do", index
+        )
+    return _Step(partial(Game.raise_row, hole=count), 1)
 
 
 def _setup(rules: Rules, scenario: Scenario) -> Setup:

@@ -16,7 +16,7 @@ from .rehearsal import ExpectedState
 Send = Callable[[ButtonEvent], None]
 
 DEFAULT_PACE = Fraction(2)
-BOT_HANDLING = Handling(das_ms=0, arr_ms=0, initial_rotate="off", initial_hold="off")
+BOT_HANDLING = Handling(das_ms=0, arr_ms=0, initial_rotate="off", initial_hold="off", safe_lock=False)
 """The bots' handling: a slide takes one frame, so that good finesse costs no pace. Any other handling works too."""
 _ROWS_WHILE_THINKING = 2
 

@@ -12,7 +12,8 @@ from ..engine.versus.match import MIN_SEATS
 from ..play.challenge import is_challenge, open_challenge, open_replay
 from ..play.practice.incoming import MAX_RATE
 from ..play.practice.queue_pattern import read_pattern
-from ..play.results.stats import clock
+from ..play.results.archive import record_of_replay
+from ..play.results.stats import final_time
 from ..play.seeds import new_seed
 from ..play.verify import rerun, rerun_match
 from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line
@@ -101,7 +102,7 @@ def _replay(args: argparse.Namespace) -> int:
         raise CommandError(f"{args.file}: the re-run differs from the recorded result: {'; '.join(wrong)}")
     summary = f"{counted(result['score'], 'point')} and {counted(result['lines'], 'line')}"
     if is_challenge(args.file):
-        time = clock(replay.result.frames / float(replay.rules.timing.fps))
+        time = final_time(record_of_replay(replay).seconds)
         say(f"{replay.rules.name}: verified; {summary} in {time}")
     else:
         say(f"{args.file}: verified; {summary}")

@@ -14,7 +14,7 @@ from .movement.active import ActivePiece
 from .rules import editions
 from .rules.button_event import ButtonEvent
 from .rules.formula import Formula, Number
-from .rules.inputs import RULESET_BUTTONS, Action, Button, Handling
+from .rules.inputs import RULESET_BUTTONS, TENTHS_PER_FRAME, Action, Button, Handling
 from .rules.piece import Piece
 from .rules.rules import Rules, Speed
 from .rules.shape import Cell
@@ -24,7 +24,7 @@ from .state.endings import ENDINGS, Ending
 from .state.progress import Progress
 from .state.serialize import Plain, from_data, to_data
 from .state.state import State
-from .steps import actions, attack, phases
+from .steps import actions, attack, last_chance, phases, stacking
 from .steps.opening import Setup, open_game
 from .steps.reloading import reloaded
 from .steps.saying import filled_in
@@ -114,7 +114,7 @@ class Game:
     def release(self, button: Button | str) -> None:
         button = Button(button)
         if self.state.controls:
-            self.state.controls.release(button)
+            self.state.controls.release(button, self.state.effective_handling)
 
     def send(self, event: ButtonEvent) -> None:
         """Press or release a button, as a replay or a bot describes it."""
@@ -124,12 +124,23 @@ class Game:
             self.release(event.button)
 
     def tick(self) -> None:
-        """Run one frame."""
+        """Run one frame, or the rest of one that `run_to_tenth` has begun."""
         state = self.state
         if state.ending:
             return
         phases.tick(state)
         if state.events:
+            self._emit_events()
+
+    def run_to_tenth(self, tenth: int) -> None:
+        """Run the next frame up to its tenth, from 0 to 9, so that an input counts at that moment.
+
+        This does nothing in a game that forces its own DAS, where inputs count in whole frames.
+        """
+        if not 0 <= _whole("tenth", tenth) < TENTHS_PER_FRAME:
+            raise ValueError(f"tenth is from 0 to {TENTHS_PER_FRAME - 1}, not {tenth}")
+        if not self.over:
+            phases.run_to_tenth(self.state, tenth)
             self._emit_events()
 
     def receive(self, rows: int, sender: int | None = None) -> None:
@@ -140,6 +151,13 @@ class Game:
     def let_garbage_enter(self) -> None:
         """Bring in the pending garbage that is ready, without waiting for a lock."""
         attack.let_garbage_enter(self.state)
+        self._emit_events()
+
+    def raise_row(self, hole: int) -> None:
+        """Push up one row of garbage at once, with its hole in that column."""
+        stacking.rise(self.state, 1, hole)
+        if self.state.lock is None:
+            last_chance.judge_top_out(self.state)
         self._emit_events()
 
     def forfeit(self) -> None:

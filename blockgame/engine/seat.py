@@ -62,9 +62,11 @@ class SeatGame:
         other.stream = self.stream.copy()
         return other
 
-    def send(self, event: ButtonEvent) -> None:
-        """Press or release a button now."""
-        self.apply(Input(self.game.frame, *event))
+    def send(self, event: ButtonEvent, tenth: int = 0) -> None:
+        """Press or release a button, at a tenth of the frame that is about to run."""
+        state = self.game.state
+        is_timed = tenth and state.effective_handling.is_timed
+        self.apply(Input(state.frame, *event, tenth=max(tenth if is_timed else 0, state.tenth)))
 
     def release_all(self) -> None:
         controls = self.game.state.controls
@@ -79,6 +81,8 @@ class SeatGame:
         self.stream.append(entry)
         match entry:
             case Input():
+                if entry.tenth:
+                    game.run_to_tenth(entry.tenth)
                 game.send(entry.event)
             case Receive():
                 game.receive(entry.rows, entry.sender)

@@ -18,6 +18,8 @@ class Input:
     button: Button
     pressed: bool
     charged: bool = False
+    tenth: int = 0
+    """How far into the next frame it came, from 0 to 9."""
 
     @property
     def event(self) -> ButtonEvent:

@@ -11,7 +11,7 @@ from ..engine.versus.match import MIN_SEATS
 from ..engine.versus.ranking import ROUND_SECONDS
 from . import limits
 
-PROTOCOL = 1
+PROTOCOL = 2
 _LAST_FRAME = (ROUND_SECONDS + limits.RETURN_SECONDS) * limits.FPS
 _STRONGEST = 20
 """The highest bot strength in a message. A later release may add some, which a client plays as its strongest."""

@@ -19,28 +19,31 @@ class SeatControls:
     def __init__(
         self,
         in_play: Callable[[], SeatGame | None],
-        advance: Callable[[float], None],
+        advance: Callable[[float], int],
         skip_countdown: Callable[[], None] | None = None,
     ) -> None:
-        """`in_play` returns the seat's game while it runs, or None. `advance` runs the frames that are due."""
+        """`in_play` returns the seat's game while that runs, and else None.
+
+        `advance` runs the frames that are due by a time, and returns the tenth of the next frame that it falls in.
+        """
         self._in_play = in_play
         self._advance = advance
         self._skip_countdown = skip_countdown
         self._down: list[Button] = []
 
     def press(self, button: Button, now: float) -> None:
-        self._advance(now)  # so that an input lands on the frame that it was made in, however seldom the window draws
+        tenth = self._advance(now)  # so that an input lands at its own time, however seldom the window draws
         self.release(button, now)  # so that a second key for the same button acts again
         if self._skip_countdown and button not in _CAN_BE_DOWN_AHEAD:
             self._skip_countdown()
         self._down.append(button)
-        self._send(ButtonEvent(button, pressed=True))
+        self._send(ButtonEvent(button, pressed=True), tenth)
 
     def release(self, button: Button, now: float) -> None:
-        self._advance(now)
         if button in self._down:
+            tenth = self._advance(now)
             self._down.remove(button)
-            self._send(ButtonEvent(button, pressed=False))
+            self._send(ButtonEvent(button, pressed=False), tenth)
 
     def press_ahead(self, button: Button) -> None:
         """Press a button whose key was already down when the game began or resumed."""
@@ -67,6 +70,6 @@ class SeatControls:
             index = next((index for index, way in enumerate(CYCLE) if way == player.aim), -1)
             self.aim(CYCLE[(index + 1) % len(CYCLE)])
 
-    def _send(self, event: ButtonEvent) -> None:
+    def _send(self, event: ButtonEvent, tenth: int = 0) -> None:
         if player := self._in_play():
-            player.send(event)
+            player.send(event, tenth)

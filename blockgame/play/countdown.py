@@ -30,5 +30,8 @@ class Countdown:
     def skip(self) -> None:
         self._seconds_left = 0
 
-    def run(self, seconds: float) -> None:
+    def run(self, seconds: float) -> float:
+        """Let time pass. Returns how much of it came after the countdown's end."""
+        beyond = max(0, seconds - self._seconds_left)
         self._seconds_left = max(0, self._seconds_left - seconds)
+        return beyond

@@ -6,7 +6,7 @@ from functools import partial
 from ..engine.game import Game
 from ..engine.seat import SeatGame, SeatListener, Seats
 from ..engine.state.events import Event
-from .clock import FrameClock
+from .clock import FrameClock, tenth_of
 from .controls import SeatControls
 from .countdown import Countdown
 
@@ -19,7 +19,9 @@ class Session:
         self.clock = FrameClock()
         self.listener: SeatListener | None = None
         skip = self.skip_countdown if len(seats.players) == 1 else None  # alone, there is nobody to wait for
-        self.controls = {seat: SeatControls(partial(self._in_play, seat), self.advance, skip) for seat in people}
+        self.controls = {
+            seat: SeatControls(partial(self._in_play, seat), partial(self._run_to_input, seat), skip) for seat in people
+        }
         self.use(seats)
 
     @property
@@ -39,12 +41,13 @@ class Session:
     def advance(self, now: float) -> None:
         """Run the countdown, or else the frames that are due. `now` is in seconds."""
         if self.countdown.is_running:
-            self.countdown.run(self.clock.seconds_since_last(now))
-            if not self.countdown.is_running:
-                self._start()
-        else:
-            for _ in range(self.clock.frames_due(now, float(self.seats.fps))):
-                self.tick()
+            beyond = self.countdown.run(self.clock.seconds_since_last(now))
+            if self.countdown.is_running:
+                return
+            self.clock.start_at(now - beyond)
+            self._start()
+        for _ in range(self.clock.frames_due(now, float(self.seats.fps))):
+            self.tick()
 
     def tick(self) -> None:
         self.seats.tick()
@@ -63,6 +66,17 @@ class Session:
     def on_event(self, seat: int, event: Event) -> None:
         if self.listener:
             self.listener(seat, event)
+
+    def _run_to_input(self, seat: int, now: float) -> int:
+        """Run the frames before an input, and return the tenth of its seat's next frame at which it comes."""
+        self.advance(now)
+        player = self._in_play(seat)
+        if player is None:
+            return 0
+        # A seat with a lower frame rate than the match may be due a frame that the match has not run yet.
+        frames = (self.seats.frame + self.clock.part_of_frame) * (player.fps / self.seats.fps)
+        player.run_to(int(frames))
+        return tenth_of(frames % 1)
 
     def _start(self) -> None:
         for controls in self.controls.values():

@@ -50,8 +50,6 @@ _START = re.compile(r"blockgame-(?P<format>[0-9]{1,9})(-(?P<length>[0-9]{1,9})-|
 _CHECK_BYTES = 4
 _DICTIONARIES = 4
 """The number of preset deflate dictionaries. One holds only 32 KiB, and the bundled rules take more."""
-_PARTS = 4
-"""The parts of a challenge's data: the rules, and three columns of inputs."""
 _BARE_DEFLATE = -zlib.MAX_WBITS
 
 
@@ -154,8 +152,6 @@ def _replay_from(raw: bytes) -> Replay:
 
 
 def _split(raw: bytes, sizes: Sequence[int]) -> list[bytes]:
-    if len(sizes) != _PARTS:
-        raise ValueError("a part is missing")
     parts = []
     for size in sizes:
         parts.append(raw[:size])

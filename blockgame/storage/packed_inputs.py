@@ -1,12 +1,12 @@
 """A game's inputs in few bytes, as a challenge holds them.
 
-There are three columns, since each compresses better alone: what happened, the frames before each press, and the
-frames before each release.
+There are four columns, since each compresses better alone: what happened, the frames before each press, the frames
+before each release, and each input's tenth of a frame. The last is left out if all the tenths are 0.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from ..engine.rules.inputs import RULESET_BUTTONS, Button
+from ..engine.rules.inputs import RULESET_BUTTONS, TENTHS_PER_FRAME, Button
 from ..engine.stream import Input
 
 _BUTTONS = tuple(map(Button, ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold")))
@@ -22,7 +22,7 @@ _GOES_ON = 255
 """A wait byte of this value means 255 frames plus the wait that follows, so that a wait can be any length."""
 
 
-def pack(inputs: Iterable[Input]) -> list[bytes]:
+def pack(inputs: Sequence[Input]) -> list[bytes]:
     codes = bytearray()
     waits = {True: bytearray(), False: bytearray()}
     down: dict[Button, None] = {}
@@ -36,16 +36,21 @@ def pack(inputs: Iterable[Input]) -> list[bytes]:
         waits[entry.pressed].extend([_GOES_ON] * whole + [rest])
         frame = entry.frame
         _follow(down, entry)
-    return [bytes(codes), bytes(waits[True]), bytes(waits[False])]
+    columns = [bytes(codes), bytes(waits[True]), bytes(waits[False])]
+    tenths = bytes(entry.tenth for entry in inputs)
+    return [*columns, tenths] if any(tenths) else columns
 
 
 def unpack(columns: Sequence[bytes]) -> Iterator[Input]:
     """Yield the inputs that `pack` encoded. Raises ValueError if the columns do not agree."""
-    codes, before_presses, before_releases = columns
+    codes, before_presses, before_releases, *rest = columns
+    [tenths] = rest or [bytes(len(codes))]
+    if max(tenths, default=0) >= TENTHS_PER_FRAME:
+        raise ValueError("an input has no such tenth")
     waits = {True: _waits(before_presses), False: _waits(before_releases)}
     down: dict[Button, None] = {}
     frame = 0
-    for code in codes:
+    for code, tenth in zip(codes, tenths, strict=True):
         if code == _RELEASE_OLDEST and down:
             button, pressed, charged = next(iter(down)), False, False
         elif code in _BY_CODE:
@@ -56,7 +61,7 @@ def unpack(columns: Sequence[bytes]) -> Iterator[Input]:
         if wait is None:
             raise ValueError("an input has no frame")
         frame += wait
-        entry = Input(frame, button, pressed, charged)
+        entry = Input(frame, button, pressed, charged, tenth)
         _follow(down, entry)
         yield entry
 

@@ -7,6 +7,8 @@ Each word is the frames since the word before, and then one of these:
 | `<4:2`                    | 4 rows of garbage from seat 2 |
 | `@weakest`, `@2`          | A choice of target |
 | `x`                       | A forfeit |
+
+An input in mid-frame has its tenth of that frame after a point: `3.7+left`.
 """
 
 import re
@@ -19,7 +21,7 @@ from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_COUNT, Targeting
 from ..engine.stream import Aim, Forfeit, Input, Receive, Reload, StreamEntry
 
-_WORD = re.compile(r"([0-9]{1,9})([-+!*<@x])(.{0,20})")
+_WORD = re.compile(r"([0-9]{1,9})(?:\.([1-9])(?=[-+!]))?([-+!*<@x])(.{0,20})")
 _GARBAGE = re.compile(r"([0-9]{1,7}):([0-9]{1,3})")
 _BUTTONS = {button.value: button for button in Button}
 _WAYS: dict[str, Targeting] = {way: way for way in get_args(Targeting)}
@@ -47,11 +49,11 @@ def read_stream(text: str, seats: int, frame: int = 0, reloaded: Sequence[Rules]
         if parts is None:
             raise _unreadable(number)
         frame += int(parts[1])
-        sign, rest = parts[2], parts[3]
+        sign, rest = parts[3], parts[4]
         if sign == "*" and rest == str(reloads + 1) and reloads < len(reloaded):
             yield Reload(frame, reloaded[reloads])
             reloads += 1
-        elif entry := _input(frame, sign, rest) or _match_entry(frame, sign, rest, seats):
+        elif entry := _input(frame, int(parts[2] or 0), sign, rest) or _match_entry(frame, sign, rest, seats):
             yield entry
         else:
             raise _unreadable(number)
@@ -59,10 +61,9 @@ def read_stream(text: str, seats: int, frame: int = 0, reloaded: Sequence[Rules]
 
 def _written(entry: StreamEntry, reloads: int) -> str:
     match entry:
-        case Input(charged=True):
-            return f"!{entry.button}"
         case Input():
-            return f"+{entry.button}" if entry.pressed else f"-{entry.button}"
+            sign = "!" if entry.charged else "+" if entry.pressed else "-"
+            return f".{entry.tenth}{sign}{entry.button}" if entry.tenth else f"{sign}{entry.button}"
         case Receive():
             return f"<{entry.rows}:{entry.sender}"
         case Aim():
@@ -73,10 +74,10 @@ def _written(entry: StreamEntry, reloads: int) -> str:
             return f"*{reloads}"
 
 
-def _input(frame: int, sign: str, name: str) -> Input | None:
+def _input(frame: int, tenth: int, sign: str, name: str) -> Input | None:
     if sign not in "+-!" or name not in _BUTTONS:
         return None
-    return Input(frame, _BUTTONS[name], pressed=sign != "-", charged=sign == "!")
+    return Input(frame, _BUTTONS[name], pressed=sign != "-", charged=sign == "!", tenth=tenth)
 
 
 def _match_entry(frame: int, sign: str, rest: str, seats: int) -> StreamEntry | None:

@@ -138,6 +138,10 @@ class GameWindow(SystemWindow):
         width, height = self.get_framebuffer_size()
         return Metrics.of(width, height, self.least_width if height > width else LEAST_WIDTH)
 
+    def input_time(self) -> float:
+        """When the key that is being handled was pressed or released."""
+        return self.now() - self.input_age
+
     def change_settings(self, table: str, **values: Any) -> None:
         try:
             self._settings_file.change(table, **values)

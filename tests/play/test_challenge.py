@@ -14,6 +14,7 @@ from blockgame.bot.choice import all_choices
 from blockgame.bot.evaluate import Evaluator
 from blockgame.cli import main
 from blockgame.engine.rules import editions
+from blockgame.engine.rules.button_event import ButtonEvent
 from blockgame.engine.stream import Input
 from blockgame.play.challenge import open_challenge
 from blockgame.storage import StorageError, challenge, packed_inputs
@@ -40,6 +41,7 @@ def best_drop(game):
 def human_sprint(*stack, settings=()):
     """A clumsy player: taps in place of DAS, wasted presses, and uneven timing."""
     dice = random.Random(1)
+    tenths = random.Random(2)
     rules = blockgame.load(*stack, "sprint", settings=settings)
     session = new_run(rules, 4_000_000_001, Handling(das_ms=400))
     game = session.game
@@ -49,9 +51,9 @@ def human_sprint(*stack, settings=()):
             game.tick()
 
     def tap(button):
-        session.player.apply(Input(game.frame, button, True))
+        session.player.send(ButtonEvent(button, True), tenths.randrange(10))
         wait(dice.randint(2, 8))
-        session.player.apply(Input(game.frame, button, False))
+        session.player.send(ButtonEvent(button, False), tenths.randrange(10))
         wait(dice.randint(1, 10))
 
     while not game.over:

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from unittest import mock
 
 import pytest
 
@@ -106,7 +107,23 @@ def dropped_text_is_turned_away(window):
     assert drag(window, [window._utf8_atom, 0, 0]) == []
 
 
+def a_key_that_waited_keeps_its_own_time(window):
+    from pyglet.libs.x11 import xlib
+
+    ages = []
+    window.push_handlers(on_key_press=lambda *_: ages.append(window.input_age))
+    window._allow_dispatch_event = True
+    with mock.patch("time.monotonic", lambda: 2**32 / 1000 + 0.01):
+        for keycode, stamp in ((38, 2**32 - 30), (39, 12345)):
+            event = xlib.XEvent()
+            event.type = xlib.KeyPress
+            event.xkey.display, event.xkey.keycode, event.xkey.time = window._x_display, keycode, stamp
+            window.dispatch_platform_event(event)
+    assert [*ages, window.input_age] == [pytest.approx(0.04, abs=1e-6), 0, 0]
+
+
 CASES = [
+    a_key_that_waited_keeps_its_own_time,
     chinese_is_copied_whole,
     a_copy_outlives_full_screen_and_gives_way_to_a_newer_one,
     a_paste_gives_up_on_an_owner_that_hangs,

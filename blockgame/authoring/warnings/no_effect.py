@@ -55,6 +55,7 @@ def _kinds(*kinds: str) -> list[Setting]:
 
 
 _SPINS = [Setting("spins.corners"), Setting("spins.immobile")]
+_RESET_BY_MOVES = [Setting("lock.reset", "move"), Setting("lock.reset", "every_move")]
 _TURNS = [Setting("rotation.turns")]
 _NEEDS: dict[str, list[Setting]] = {
     "attack.messiness": [Setting("attack.lands", "below")],
@@ -70,8 +71,8 @@ _NEEDS: dict[str, list[Setting]] = {
     "levels.first": [Setting("levels.lines")],
     "levels.stop_every": [Setting("levels.per_piece", True)],
     "lock.climbs": _TURNS,
-    "lock.limit": [Setting("lock.reset", "move")],
-    "lock.when_spent": [Setting("lock.reset", "move")],
+    "lock.limit": _RESET_BY_MOVES,
+    "lock.when_spent": _RESET_BY_MOVES,
     "match.target_rows": [Setting("match.targets")],
     "queue.hold_again": [Setting("queue.hold", True)],
     "randomizer.first": _kinds("bag", "uniform", "history", "reroll", "bitwise", "pool"),
@@ -80,6 +81,7 @@ _NEEDS: dict[str, list[Setting]] = {
     "randomizer.order": _kinds("sequence", "bitwise"),
     "randomizer.repeat": _kinds("sequence"),
     "randomizer.rolls": _kinds("history", "pool", "bitwise"),
+    "rotation.kick_progress": _TURNS,
     "scoring.group": [Setting("scoring.round")],
     "scoring.hard_drop": [Setting("drop.hard", "lock"), Setting("drop.hard", "sonic")],
     "scoring.mini": _SPINS,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..board.board import Block, Board, blocks_of
+from ..rules.formula import Number
 from ..rules.inputs import Button
 from ..rules.kick_conditions import KickContext
 from ..rules.piece import Piece
@@ -30,8 +31,8 @@ class ActivePiece:
     """Shifts and turns asked for, whether or not they were possible."""
     last_kick: Cell | None = None
     """The kick of the last move, if that was a rotation. Spins are judged by it."""
-    ground_frames: int = 0
-    """How long the lock delay has been running."""
+    ground_frames: Number = 0
+    """How long the lock delay has been running. Inputs in mid-frame make this a fraction."""
     restarts: int = 0
     """How often a move has reset the lock delay since the piece last reached a new lowest row."""
     climbs: int = 0
@@ -74,7 +75,8 @@ class ActivePiece:
         return board.landing(self.shape, self.x, self.y)
 
     def is_out_of_moves(self, lock: LockRules) -> bool:
-        return self.restarts > lock.limit and lock.when_spent == "lock"
+        is_spent = self.restarts >= lock.limit if lock.reset == "every_move" else self.restarts > lock.limit
+        return is_spent and lock.when_spent == "lock"
 
     def room_beside(self, board: Board, direction: int, most: int, *, until_gap: bool = False) -> int:
         """How many cells the piece can shift. With `until_gap`, it stops at the first position where it could fall."""
@@ -96,7 +98,7 @@ class ActivePiece:
         return most
 
     def shift(self, board: Board, lock: LockRules, cells: int) -> bool:
-        """Move sideways by `cells`, which counts as one move. Returns False if the piece does not fit there."""
+        """Move sideways by `cells`. Returns False if the piece does not fit there."""
         shape = self.shape
         if self.y + shape.bottom > len(board.rows) and not self.ground_frames:  # in open air, only walls matter
             if not 0 <= self.x + cells + shape.left <= board.width - shape.width:
@@ -105,6 +107,8 @@ class ActivePiece:
             return False
         else:
             self._restart_timer(board, lock)
+        if lock.reset == "every_move":
+            self._count_moves(lock, abs(cells))
         self.x += cells
         self.last_kick = None
         return True
@@ -129,7 +133,9 @@ class ActivePiece:
                 return False
             self.climbs += 1
             self.all_climbs += 1
-        if self.ground_frames or self.y + self.shape.bottom <= len(board.rows):  # in open air, no timer runs
+        if lock.reset == "every_move":
+            self._count_moves(lock, 1)
+        elif self.ground_frames or self.y + self.shape.bottom <= len(board.rows):  # in open air, no timer runs
             self._restart_timer(board, lock)
         self.orientation = transition.orientation
         self.shape = transition.shape
@@ -181,6 +187,12 @@ class ActivePiece:
             if self.restarts <= lock.limit:
                 self.ground_frames = 0
 
+    def _count_moves(self, lock: LockRules, moves: int) -> None:
+        """Count moves, on the ground or not, and reset the lock delay unless the first of them reaches the limit."""
+        if self.restarts + 1 < lock.limit:
+            self.ground_frames = 0
+        self.restarts += moves
+
     def _note_depth(self, lock: LockRules) -> None:
         """If the piece has reached a new lowest row, give it back its move resets and upward kicks."""
         bottom = self.y + self.shape.bottom
@@ -188,5 +200,5 @@ class ActivePiece:
             self.lowest = bottom
             self.restarts = 0
             self.climbs = 0
-            if lock.reset == "move":
+            if lock.reset in ("move", "every_move"):
                 self.ground_frames = 0

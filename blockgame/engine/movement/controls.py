@@ -1,28 +1,31 @@
-"""Held buttons, frame by frame: DAS and ARR, soft drop, IRS and IHS, and the guard against a stray hard drop.
+"""Held buttons: DAS and ARR, soft drop, IRS and IHS, and the guard against a stray hard drop.
 
 Controls know the buttons and the handling, and nothing of the board. They say what is asked for, and
 `steps/steering.py` carries it out.
+
+Time passes in slices. A slice lasts until the next input, or to the end of the frame. Its length, and the time `now`
+at its end, are in tenths of a frame.
 """
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..rules.inputs import Button
+from ..rules.inputs import TENTHS_PER_FRAME, Button
 from ..rules.rules import INSTANT
 from ..rules.tables import InitialAction
-from .handling import TENTHS_PER_FRAME, EffectiveHandling
+from .handling import EffectiveHandling
 
 DIRECTIONS = {Button.LEFT: -1, Button.RIGHT: 1}
 
 
 class Slide(NamedTuple):
-    """The steps that DAS asks for in one frame."""
+    """The steps that DAS asks for in one slice."""
 
     direction: int
     steps: int
     follows_tap: bool = False
-    """Whether the direction was pressed in this very frame."""
+    """Whether the direction was pressed just before this slice."""
 
 
 @dataclass(slots=True)
@@ -44,14 +47,16 @@ class Controls:
     soft_armed: bool = False
     """Whether soft drop is down, and does not have to be pressed again for this piece."""
     soft_owed: Fraction = Fraction(0)
-    """The fraction of a row that soft drop has built up."""
+    """The fraction of a row that soft drop has built up. It is negative while the row at the press is paid back."""
     unbroken_rows: int = 0
     """Rows of soft drop since it was last interrupted."""
+    is_blocked: bool = False
+    """Whether the last repeat of the held direction ran into something. Only timed handling notes this."""
 
     def copy(self) -> "Controls":
         return replace(self, down=self.down.copy(), tapped=self.tapped.copy(), charges=self.charges.copy())
 
-    def press(self, button: Button, handling: EffectiveHandling, frame: int, *, in_play: bool) -> bool:
+    def press(self, button: Button, handling: EffectiveHandling, now: int, *, in_play: bool) -> bool:
         """Note that a button went down. Returns True if it should act on the piece at once."""
         self.down.append(button)
         if button in DIRECTIONS:
@@ -64,38 +69,44 @@ class Controls:
         if not in_play:
             self.tapped.append(button)
             return False
-        return button is not Button.HARD_DROP or frame * TENTHS_PER_FRAME >= self.guard_until
+        return button is not Button.HARD_DROP or now >= self.guard_until
 
-    def release(self, button: Button) -> None:
+    def release(self, button: Button, handling: EffectiveHandling) -> None:
         if button not in self.down:
             return
         self.down.remove(button)
         if button in DIRECTIONS:
-            self.last_charge = self.charges.pop(DIRECTIONS[button])
+            self._end_charge(DIRECTIONS[button], handling)
         elif button is Button.SOFT_DROP:
             self.soft_armed = False
             self.unbroken_rows = 0
 
     # DAS and ARR
 
-    def slide(self, handling: EffectiveHandling, frame: int) -> Slide | None:
-        """Run DAS for a frame in which there is a piece."""
+    def slide(self, handling: EffectiveHandling, now: int, tenths: int) -> Slide | None:
+        """Run DAS for a slice in which there is a piece."""
         if not self.charges or not self._may_shift(handling):
             return None
         direction = self._direction
         before = self.charges[direction]
-        charge = before + TENTHS_PER_FRAME
+        charge = before + tenths
         if charge < handling.das_tenths:
             self.charges[direction] = charge
             return None
-        if frame * TENTHS_PER_FRAME <= self.cut_until:
+        if now <= self.cut_until:
             self.keep_charged(handling)
             return None
         if before >= handling.das_tenths:  # a full charge that had to wait does not make up for the steps it missed
-            charge = handling.das_tenths + max(0, TENTHS_PER_FRAME - handling.arr_tenths)
+            charge = handling.das_tenths + max(0, tenths - handling.arr_tenths)
         steps = (charge - handling.das_tenths) // handling.arr_tenths + 1 if handling.arr_tenths else INSTANT
         self.charges[direction] = charge - steps * handling.arr_tenths
         return Slide(direction, steps, follows_tap=before == 0)
+
+    def end_slide(self, handling: EffectiveHandling, *, is_blocked: bool) -> None:
+        """Note whether a slide was cut short. Timed handling then keeps to ARR, and a classic tries every frame."""
+        self.is_blocked = is_blocked and handling.is_timed
+        if is_blocked and (handling.forced.wall_charge or not handling.is_timed):
+            self.keep_charged(handling)
 
     def slide_at_entry(self, handling: EffectiveHandling) -> Slide | None:
         """With an ARR of 0, slide a new piece at once. A frame later, a quick hard drop would land in the middle."""
@@ -104,10 +115,10 @@ class Controls:
             return Slide(direction, INSTANT)
         return None
 
-    def charge_between_pieces(self, handling: EffectiveHandling, *, entering: bool) -> None:
+    def charge_between_pieces(self, handling: EffectiveHandling, tenths: int, *, entering: bool) -> None:
         allowed = handling.forced.charge == "always" or (handling.forced.charge == "entry" and entering)
         if self.charges and allowed:
-            self.charges[self._direction] = min(self.charges[self._direction] + TENTHS_PER_FRAME, handling.das_tenths)
+            self.charges[self._direction] = min(self.charges[self._direction] + tenths, handling.das_tenths)
 
     def keep_charged(self, handling: EffectiveHandling) -> None:
         """Keep DAS fully charged, so that a piece that is blocked moves as soon as it can."""
@@ -115,38 +126,50 @@ class Controls:
 
     def leaning(self, handling: EffectiveHandling) -> int:
         """The direction that is held with a full DAS charge: -1, 1, or 0 for none."""
-        if self.charges and self.charges[self._direction] >= handling.das_tenths and self._may_shift(handling):
-            return self._direction
-        return 0
+        if not self.charges or not self._may_shift(handling):
+            return 0
+        return self._direction if self.is_blocked or self.charges[self._direction] >= handling.das_tenths else 0
 
-    def cut_repeats(self, handling: EffectiveHandling, frame: int) -> None:
-        self.cut_until = frame * TENTHS_PER_FRAME + handling.cut_tenths
+    def cut_repeats(self, handling: EffectiveHandling, now: int) -> None:
+        """Pause the repeats for DCD, after a rotation or a new piece."""
+        if not handling.is_timed:
+            self.cut_until = now + handling.cut_tenths
+        elif self.is_blocked and handling.cut_tenths:
+            self.charges[self._direction] = handling.das_tenths - handling.cut_tenths
 
     # Soft drop
 
     def is_soft_dropping(self, handling: EffectiveHandling) -> bool:
         return self.soft_armed and not (handling.forced.soft_drop_alone and self.charges)
 
-    def soft_rows(self, handling: EffectiveHandling) -> int:
-        """Run soft drop for a frame, and return the rows that it asks for."""
-        self.soft_owed += handling.soft_speed
-        rows = max(0, int(self.soft_owed))
+    def soft_rows(self, handling: EffectiveHandling, tenths: int) -> Fraction:
+        """Run soft drop for a slice, and return the rows that it asks for. Timed, that may be part of a row."""
+        self.soft_owed += max(handling.soft_speed * tenths / TENTHS_PER_FRAME, handling.least_soft_rows)
+        rows = Fraction(max(0, self.soft_owed if handling.least_soft_rows else int(self.soft_owed)))
         self.soft_owed -= rows
         return rows
 
-    def skip_soft_frame(self, handling: EffectiveHandling) -> None:
-        self.soft_owed -= handling.soft_speed
+    def owe_first_row(self, handling: EffectiveHandling) -> None:
+        """The piece fell a row at the press. Take that off what follows: a row if it is timed, and else a frame."""
+        self.soft_owed -= 1 if handling.least_soft_rows else handling.soft_speed
 
     def count_soft_rows(self, rows: int) -> None:
         self.unbroken_rows += rows
 
     # Between pieces
 
-    def end_piece(self, handling: EffectiveHandling, frame: int) -> int:
+    def start_piece(self, handling: EffectiveHandling, now: int) -> None:
+        """Note that a piece has come into play, from the queue or from the hold slot."""
+        self.cut_repeats(handling, now)
+        self.is_blocked = False
+        if handling.least_soft_rows:
+            self.soft_owed = Fraction(0)
+
+    def end_piece(self, handling: EffectiveHandling, now: int) -> int:
         """Note that the piece has locked. Returns the rows of the unbroken soft drop that ended in the lock."""
         rows = self.unbroken_rows if self.is_soft_dropping(handling) else 0
         self.unbroken_rows = 0
-        self.guard_until = frame * TENTHS_PER_FRAME + handling.guard_tenths
+        self.guard_until = now + handling.guard_tenths
         if handling.forced.soft_drop_repress:
             self.soft_armed = False
         return rows
@@ -176,6 +199,7 @@ class Controls:
         return next(reversed(self.charges))
 
     def _start_charge(self, direction: int, handling: EffectiveHandling, in_play: bool) -> None:
+        self.is_blocked = False
         if handling.forced.soft_drop_alone:
             self.unbroken_rows = 0
         if in_play or handling.forced.charge != "never":
@@ -184,6 +208,14 @@ class Controls:
             self.charges[direction] = self.charges[self._direction]
         else:
             self.charges[direction] = self.last_charge
+
+    def _end_charge(self, direction: int, handling: EffectiveHandling) -> None:
+        was_in_force = direction == self._direction
+        self.last_charge = self.charges.pop(direction)
+        if was_in_force:
+            self.is_blocked = False
+            if handling.das_cancel:
+                self.charges = dict.fromkeys(self.charges, 0)
 
     def _may_shift(self, handling: EffectiveHandling) -> bool:
         return not (handling.forced.soft_drop_blocks_shift and Button.SOFT_DROP in self.down)

@@ -78,6 +78,11 @@ class Edition(IntEnum):
         """After `top_out` triggers, the last piece's cells decide the top-out, even if no rule reads the board."""
         return self >= FOURTH
 
+    @property
+    def times_inputs(self) -> bool:
+        """Inputs count at their tenth of a frame, and the player's handling runs between them."""
+        return self >= FOURTH
+
 
 FIRST, SECOND, THIRD, FOURTH = Edition
 CURRENT = FOURTH

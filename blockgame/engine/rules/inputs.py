@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from fractions import Fraction
 from typing import get_args
 
 from .declare import declaration, key
 from .tables import InitialAction
+
+TENTHS_PER_FRAME = 10
+"""Inputs and handling are timed in tenths of a frame. At 60 frames a second, a tenth is 1.7 ms."""
 
 
 class Action(StrEnum):
@@ -50,10 +54,16 @@ class Handling:
     das_ms: int = key(167, "DAS: how long a direction is held before it repeats.", 0, 1000)
     arr_ms: int = key(33, "ARR: the time between repeats; 0 goes straight to the wall.", 0, 500)
     soft_drop_factor: int = key(20, "SDF: how many times faster soft drop is than gravity; 0 is instant.", 0, 100)
-    cut_ms: int = key(0, "DCD: repeats pause this long after a rotation or a new piece.", 0, 500)
-    guard_ms: int = key(0, "Hard drop is ignored this long after a piece locks.", 0, 500)
+    cut_ms: int = key(0, "DCD: repeats against an obstacle pause this long after a rotation or a new piece.", 0, 500)
+    guard_ms: int = key(0, "Hard drop is ignored this long after any piece locks.", 0, 500)
     initial_rotate: InitialAction = key("tap", "IRS: whether a rotation can be entered before the piece spawns.")
     initial_hold: InitialAction = key("tap", "IHS: the same for hold.")
+    safe_lock: bool = key(True, "Hard drop is ignored for 7 frames after a piece locks by itself.")
+    das_cancel: bool = key(False, "DAS starts again when you let go of one direction and the other is still held.")
+
+    def in_tenths(self, milliseconds: int, fps: Fraction) -> int:
+        """One of these times, in tenths of a frame."""
+        return round(milliseconds * fps * TENTHS_PER_FRAME / 1000)
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -64,5 +74,8 @@ class Handling:
                     raise ValueError(
                         f"{field.name} is a whole number from {limits.low} to {limits.high}, not {value!r}"
                     )
+            elif field.type is bool:
+                if type(value) is not bool:
+                    raise ValueError(f"{field.name} is True or False, not {value!r}")
             elif value not in get_args(InitialAction):
                 raise ValueError(f"{field.name} is one of {get_args(InitialAction)}, not {value!r}")

@@ -36,6 +36,10 @@ class Speed:
     settle_frames: int
     das_frames: int | None
     arr_frames: int | None
+    at_spawn: int
+    """A new piece's progress towards its next row. This and `after_kick` are in units of 1 / `frames` of a row."""
+    after_kick: int | None
+    counts_every_move: bool
 
 
 @dataclass(frozen=True, slots=True)  # slots, because play reads these many times a frame
@@ -261,25 +265,31 @@ class Rules(Tables):
         return x, y
 
     @cached_property
-    def _speeds(self) -> dict[int, Speed]:
+    def _speeds(self) -> dict[tuple[int, int], Speed]:
         return {}
 
-    def speed(self, level: int) -> Speed:
-        if level not in self._speeds:
+    def speed(self, level: int, scale: int = 1) -> Speed:
+        """`scale` multiplies both `rows` and `frames`, so that part of a frame's fall is a whole number too."""
+        if (level, scale) not in self._speeds:
             gravity = self.rows_per_frame(level)
+            row = gravity.denominator * scale
             das = self.handling.das
             arr = self.handling.arr
-            self._speeds[level] = Speed(
-                rows=gravity.numerator,
-                frames=gravity.denominator,
+            after_kick = self.rotation.kick_progress
+            self._speeds[level, scale] = Speed(
+                rows=gravity.numerator * scale,
+                frames=row,
                 lock_frames=self._frames(self.lock.delay, level) or self.lock.grace,
                 clear_frames=self._frames(self.timing.clear_delay, level),
                 round_frames=self._frames(self.timing.round_delay, level),
                 settle_frames=self._frames(self.timing.settle_delay, level),
                 das_frames=self._frames(das, level) if das else None,
                 arr_frames=self._frames(arr, level) if arr else None,
+                at_spawn=int(self.spawn.progress * row),
+                after_kick=None if after_kick is None else int(after_kick * row),
+                counts_every_move=self.lock.reset == "every_move",
             )
-        return self._speeds[level]
+        return self._speeds[level, scale]
 
     @cached_property
     def level_cost(self) -> int:

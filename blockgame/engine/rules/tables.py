@@ -96,11 +96,18 @@ class SpawnRules:
     offset: Offset = key((0, 0), "Added to that place.")
     drop: bool = key(False, "The piece falls one row at once if it can.")
     gravity: bool = key(False, "One frame of gravity acts before the piece is first shown.")
+    progress: Fraction = key(Fraction(0), "How much of its first row a new piece has already fallen.", 0, 0.99)
 
 
 @dataclass(frozen=True)
 class RotationRules:
     turns: tuple[Turn, ...] = key(("cw", "ccw", "half"), "The turns that the player has.")
+    kick_progress: Fraction | None = key(
+        None,
+        "How much of its next row a piece has fallen after a kick. Left out, a kick does not change that.",
+        0,
+        0.99,
+    )
 
 
 @dataclass(frozen=True)
@@ -132,8 +139,11 @@ class LockRules:
         Curve.flat(30), "Lock delay: frames on the ground before a piece locks. With 0 it locks when a fall step fails."
     )
     grace: int = key(0, "Used where `delay` is 0. Lets a very fast mode lie on a game without one.", 0, MAX_COUNT)
-    reset: Literal["move", "step", "none"] = key(
-        "move", "What restarts the timer: a shift or turn, a fall, or nothing."
+    reset: Literal["move", "every_move", "step", "none"] = key(
+        "move",
+        "What restarts the timer: a shift or turn, a fall, or nothing. With `every_move`, moves in the air count "
+        "towards `limit` too, and reaching it is enough. The timer then runs only while the ground stops a fall, and "
+        "must exceed `delay`.",
     )
     limit: int = key(15, "Restarts by moving, until the piece reaches a new lowest row.", 0, MAX_COUNT)
     when_spent: Literal["wait", "lock"] = key(

@@ -9,6 +9,8 @@ from .serialize import as_data, trimmed
 from .state import State
 
 _DIGEST_BYTES = 8
+_OF_TIMED_INPUTS = ("safe_lock", "das_cancel", "is_blocked")
+"""The fields that the checksums in older replays do not cover."""
 
 
 def checksum(state: State) -> str:
@@ -27,9 +29,12 @@ def checksum(state: State) -> str:
                 *(state.active, state.held, state.may_hold, state.controls, state.lock),
                 *(state.entered_at, state.locked_at, state.wait, state.entry_frames, state.spawn_locks, state.deals),
                 *(state.progress, state.garbage, garbage_queue, state.trigger_state),
-            )
+            ),
+            without=() if state.edition.times_inputs else _OF_TIMED_INPUTS,
         ),
     ]
+    if state.edition.times_inputs:
+        essence.append([state.tenth, state.safe_until])
     if state.memory != NOTHING_REMEMBERED or queue.painter:
         essence.append(as_data((state.memory, queue.painter)))
     return hashlib.blake2b(json.dumps(essence, default=str).encode(), digest_size=_DIGEST_BYTES).hexdigest()

@@ -4,7 +4,7 @@ The conversion follows the fields' declared types, so a new field cannot be left
 """
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cache
@@ -52,8 +52,8 @@ def trimmed(block: Block) -> tuple[object, ...]:
     return block[:_BASIC_FIELDS] if block[_BASIC_FIELDS:] == _UNUSED_FIELDS else block
 
 
-def as_data(value: Any) -> Any:
-    """Convert any part of a state to plain data."""
+def as_data(value: Any, without: Collection[str] = ()) -> Any:
+    """Convert any part of a state to plain data. The fields named in `without` are left out of it, or of its items."""
     match value:
         case Enum():
             return value.value
@@ -70,10 +70,10 @@ def as_data(value: Any) -> Any:
         case Block():
             return [as_data(item) for item in trimmed(value)]
         case list() | tuple():
-            return [as_data(item) for item in value]
+            return [as_data(item, without) for item in value]
         case dict():
             return [[as_data(key), as_data(item)] for key, item in value.items()]
-    return {name: as_data(getattr(value, name)) for name in _stored_fields(type(value))}
+    return {name: as_data(getattr(value, name)) for name in _stored_fields(type(value)) if name not in without}
 
 
 def _read(kind: Any, data: Any, rules: Rules) -> Any:

@@ -1,6 +1,7 @@
 """Everything that changes in a game, as one value."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, Literal
 
 from ..board.board import Board
@@ -10,7 +11,7 @@ from ..movement.active import ActivePiece
 from ..movement.controls import Controls
 from ..movement.handling import EffectiveHandling
 from ..rules.editions import CURRENT, Edition
-from ..rules.inputs import Handling
+from ..rules.inputs import TENTHS_PER_FRAME, Handling
 from ..rules.piece import Piece
 from ..rules.rules import Rules, Speed
 from ..rules.work import STEP_BUDGET, OverBudget
@@ -25,6 +26,8 @@ from .randomizer import Queue
 from .trigger_state import TriggerState
 
 Phase = Literal["falling", "clearing", "settling", "entering", "over"]
+_FINE_GRAVITY = 100
+"""Gravity is counted this much more finely, so that a tenth of a frame and a hundredth of a row are whole numbers."""
 
 
 @dataclass(slots=True)
@@ -44,6 +47,8 @@ class State:
     garbage_queue: GarbageQueue
     may_hold: bool
     frame: int = 0
+    tenth: int = 0
+    """How much of the next frame has been run already, up to its latest input."""
     phase: Phase = "entering"
     ending: Ending | None = None
     active: ActivePiece | None = None
@@ -54,6 +59,8 @@ class State:
     """The lock in progress, from the moment a piece locks to the end of its chain."""
     entered_at: int = 0
     locked_at: int = 0
+    safe_until: int = 0
+    """The `now` until which hard drop is ignored, because a piece has just locked by itself."""
     wait: int = 0
     """Frames until this phase is over."""
     whole_wait: int = 0
@@ -85,7 +92,7 @@ class State:
 
     def __post_init__(self) -> None:
         self._choose_rules()
-        self.speed = self.current_rules.speed(self.progress.level)
+        self._choose_speed()
 
     @classmethod
     def new(cls, rules: Rules, seed: int, level: int, handling: Handling, edition: Edition = CURRENT) -> "State":
@@ -131,9 +138,18 @@ class State:
         )
 
     @property
+    def now(self) -> int:
+        """The time that has been run, in tenths of a frame."""
+        return self.frame * TENTHS_PER_FRAME + self.tenth
+
+    @property
+    def seconds(self) -> Fraction:
+        return self.now / (self.loaded_rules.timing.fps * TENTHS_PER_FRAME)
+
+    @property
     def effective_handling(self) -> EffectiveHandling:
         if self._effective_handling is None:
-            self._effective_handling = EffectiveHandling.of(self.current_rules, self.speed, self.handling)
+            self._effective_handling = EffectiveHandling.of(self.current_rules, self.speed, self.handling, self.edition)
         return self._effective_handling
 
     def update_rules(self) -> None:
@@ -146,10 +162,13 @@ class State:
         self.current_rules = rules if self.stage is None else rules.in_stage(self.stage)
         self.tracks_locks = rules.sees_board or ("top_out" in rules.triggers_on and self.edition.top_out_follows_piece)
 
+    def _choose_speed(self) -> None:
+        self.speed = self.current_rules.speed(self.progress.level, _FINE_GRAVITY if self.edition.times_inputs else 1)
+
     def update_speed(self) -> None:
         """Call when the level has changed."""
         before = self.speed
-        self.speed = self.current_rules.speed(self.progress.level)
+        self._choose_speed()
         self._effective_handling = None
         if self.active:
             self.active.gravity_owed = self.active.gravity_owed * self.speed.frames // before.frames

@@ -6,7 +6,7 @@ where `Controls` decides whether it acts now, repeats later, or waits for the ne
 
 from collections.abc import Callable
 
-from ..movement.active import ActivePiece
+from ..movement.active import NO_KICK, ActivePiece
 from ..movement.controls import DIRECTIONS, Controls
 from ..rules.inputs import RULESET_BUTTONS, Action, Button
 from ..rules.kicks import TURN_STEPS
@@ -32,15 +32,15 @@ def press(state: State, button: Button) -> None:
         controls.down.append(button)
         use_button(state, button)
         return
-    acts_now = controls.press(button, state.effective_handling, state.frame, in_play=active is not None)
-    if active is None or not acts_now:
+    acts_now = controls.press(button, state.effective_handling, state.now, in_play=active is not None)
+    if active is None or not acts_now or (button is Button.HARD_DROP and state.now < state.safe_until):
         return
     if button is Button.SOFT_DROP:
         _soft_drop(state, active, controls)
         return
     done = HANDLERS[button](state, active)
     if done and button.value in TURN_STEPS:
-        controls.cut_repeats(state.effective_handling, state.frame)
+        controls.cut_repeats(state.effective_handling, state.now)
     elif not done and button in DIRECTIONS and state.current_rules.handling.wall_charge:
         controls.keep_charged(state.effective_handling)
 
@@ -87,6 +87,8 @@ def _turn(name: str) -> ActionHandler:
         active.presses += 1
         rules = state.current_rules
         turned = name in rules.rotation.turns and active.turn(state.board, rules.lock, name, state.controls)
+        if state.speed.after_kick is not None and turned and active.last_kick != NO_KICK:
+            active.gravity_owed = state.speed.after_kick
         if turned and state.events is not None:
             state.events.append(events.Turned())
         return turned

@@ -13,21 +13,26 @@ from ..board.settling import settle
 from ..movement.active import ActivePiece
 from ..movement.finesse import Approach
 from ..movement.spins import judge_spin
+from ..rules.inputs import TENTHS_PER_FRAME
 from ..rules.trigger_tables import TriggerEvent
 from ..state import events
 from ..state.board_memory import NOTHING_REMEMBERED
 from ..state.lock import Lock
 from ..state.state import Phase, State
-from . import attack, game_over, last_chance, rounds, scoring, spawning, stacking, steering, triggers
+from . import attack, game_over, last_chance, rounds, scoring, spawning, stacking, triggers
+from .falling import run_slice
 
 
 def tick(state: State) -> None:
-    """Run one frame."""
+    """Run one frame, or what is left of it after its last input."""
+    tenths = TENTHS_PER_FRAME - state.tenth
     state.frame += 1
-    if state.active:
-        _fall(state, state.active)
-    else:
+    state.tenth = 0
+    if state.active is None:
+        _charge(state, tenths)
         _wait(state)
+    elif run_slice(state, state.active, tenths):
+        _lock_by_itself(state, state.active)
     rules = state.current_rules
     if rules.triggers:
         triggers.react(state, "frame")
@@ -35,6 +40,18 @@ def tick(state: State) -> None:
             last_chance.judge_top_out(state)
     if state.frame >= rules.last_frame:
         state.end(game_over.at_last_frame(rules, state.frame))
+
+
+def run_to_tenth(state: State, tenth: int) -> None:
+    """Run the frame up to the moment of an input. Delays and triggers wait for the frame's end."""
+    tenths = tenth - state.tenth
+    if tenths <= 0 or not state.effective_handling.is_timed:
+        return
+    state.tenth = tenth
+    if state.active is None:
+        _charge(state, tenths)
+    elif run_slice(state, state.active, tenths):
+        _lock_by_itself(state, state.active)
 
 
 def lock_piece(state: State, active: ActivePiece) -> None:
@@ -45,7 +62,7 @@ def lock_piece(state: State, active: ActivePiece) -> None:
     if state.current_rules.watches_finesse:
         state.lock.is_fault = Approach(state.current_rules, state.speed, board, active).is_fault()
     if state.controls:
-        scoring.score_final_soft_drop(state, state.controls.end_piece(state.effective_handling, state.frame))
+        scoring.score_final_soft_drop(state, state.controls.end_piece(state.effective_handling, state.now))
     if state.events is not None:
         state.events.append(
             events.PieceLocked(active.cells, Approach(state.current_rules, state.speed, board.copy(), active))
@@ -70,45 +87,20 @@ def press_button(state: State, button: TriggerEvent) -> None:
         state.remember(waiting=(*state.memory.waiting, button))
 
 
-def _fall(state: State, active: ActivePiece) -> None:
-    """Run a frame with a piece in play: held buttons, then gravity, then the lock delay."""
-    speed = state.speed
-    began_grounded = active.is_grounded(state.board)
-    soft_rows = 0
-    if state.controls and state.controls.down:
-        soft_rows = steering.run_controls(state, active, state.controls)
-    # Gravity is `speed.rows` rows in `speed.frames` frames. Counting in whole numbers keeps it exact.
-    active.gravity_owed += speed.rows
-    if not soft_rows and not began_grounded and active.gravity_owed < speed.frames:
-        return
-    rows, active.gravity_owed = divmod(active.gravity_owed, speed.frames)
-    if soft_rows > rows:
-        rows = soft_rows
-        active.gravity_owed = 0
-    fallen = steering.fall(state, active, rows)
-    if not active.is_grounded(state.board):
-        return
-    if began_grounded and not fallen:
-        active.ground_frames += 1
-    if _must_lock(state, active, was_stopped=rows > 0 and fallen == 0):
-        lock_piece(state, active)
+def _lock_by_itself(state: State, active: ActivePiece) -> None:
+    """Lock a piece whose time is up. A hard drop that was meant for it must not drop the next one."""
+    if tenths := state.effective_handling.safe_lock_tenths:
+        state.safe_until = state.now + tenths
+    lock_piece(state, active)
 
 
-def _must_lock(state: State, active: ActivePiece, *, was_stopped: bool) -> bool:
-    """Whether a piece that is on the ground locks in this frame."""
-    if active.is_out_of_moves(state.current_rules.lock):
-        return True
-    if state.current_rules.drop.soft_locks and steering.is_soft_dropping(state):
-        return True
-    if state.speed.lock_frames:
-        return active.ground_frames >= state.speed.lock_frames
-    return was_stopped  # without a delay, a piece locks when a fall step fails
+def _charge(state: State, tenths: int) -> None:
+    if state.controls:
+        state.controls.charge_between_pieces(state.effective_handling, tenths, entering=state.phase == "entering")
 
 
 def _wait(state: State) -> None:
-    """Run a frame between two pieces."""
-    if state.controls:
-        state.controls.charge_between_pieces(state.effective_handling, entering=state.phase == "entering")
+    """Count down a frame between two pieces."""
     if state.coming_fall:
         state.coming_fall.advance()
     if state.current_rules.match:

@@ -3,7 +3,6 @@
 import contextlib
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from typing import Any
 
 from ..rules.formula import Formula, FormulaError, Number, simplest
@@ -29,7 +28,7 @@ _OF_GAME: dict[str, Callable[[State], Number]] = {
     "level": lambda state: state.progress.level,
     "score": lambda state: state.progress.score,
     "frames": lambda state: state.frame,
-    "seconds": lambda state: simplest(state.frame / Fraction(state.current_rules.timing.fps)),
+    "seconds": lambda state: simplest(state.seconds),
     "placed": lambda state: state.progress.placed,
     "total_lines": lambda state: state.progress.lines,
     "risen": lambda state: state.garbage.risen,

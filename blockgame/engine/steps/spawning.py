@@ -66,6 +66,7 @@ def spawn(state: State, piece: Piece | None, turn: str | None = None, presses: i
         active = _at_entry(state, piece, turn)
         ending = game_over.at_spawn(state, active)
     active.presses = presses
+    active.gravity_owed = state.speed.at_spawn
     put_in_play(state, active)
     if ending or state.ending:
         state.end(ending)
@@ -73,7 +74,7 @@ def spawn(state: State, piece: Piece | None, turn: str | None = None, presses: i
     if state.events is not None:
         state.events.append(events.Spawned(piece))
     if state.controls:
-        state.controls.cut_repeats(state.effective_handling, state.frame)
+        state.controls.start_piece(state.effective_handling, state.now)
         if asked := state.controls.slide_at_entry(state.effective_handling):
             steering.slide(state, active, asked)
 

@@ -1,4 +1,4 @@
-"""Carrying out held buttons on the piece in play: DAS slides and soft drop, frame by frame."""
+"""Carrying out held buttons on the piece in play: DAS slides and soft drop."""
 
 from ..movement.active import ActivePiece
 from ..movement.controls import Controls, Slide
@@ -22,24 +22,35 @@ def is_soft_dropping(state: State) -> bool:
     return state.controls is not None and state.controls.is_soft_dropping(state.effective_handling)
 
 
-def run_controls(state: State, active: ActivePiece, controls: Controls) -> int:
-    """Run DAS for a frame, and return the rows that soft drop asks for in it."""
+def run_controls(state: State, active: ActivePiece, controls: Controls, tenths: int, gravity: int) -> int:
+    """Run DAS for a slice. Returns how far the piece is pulled down in it: by `gravity`, or further by soft drop.
+
+    Both distances are in the units of `ActivePiece.gravity_owed`.
+    """
     handling = state.effective_handling
-    asked = controls.slide(handling, state.frame)
-    if asked and slide(state, active, asked) < asked.steps:
-        controls.keep_charged(handling)
+    if asked := controls.slide(handling, state.now, tenths):
+        controls.end_slide(handling, is_blocked=slide(state, active, asked) < asked.steps)
     if not controls.is_soft_dropping(handling):
-        return 0
-    active.soft_frames += 1
-    return _short_of_nook(state, active, controls, controls.soft_rows(handling))
+        return gravity
+    if not state.tenth:  # this slice ends a frame
+        active.soft_frames += 1
+    row = state.speed.frames
+    pull = int(controls.soft_rows(handling, tenths) * row)
+    rows = (active.gravity_owed + pull) // row
+    allowed = _short_of_nook(state, active, controls, rows)
+    if handling.least_soft_rows and allowed == rows:
+        return pull
+    # Otherwise soft drop moves whole rows, and counts only if it is faster than gravity.
+    return allowed * row - active.gravity_owed if allowed > (active.gravity_owed + gravity) // row else gravity
 
 
 def begin_soft_drop(state: State, active: ActivePiece, controls: Controls) -> None:
     """Move down the first row at the press, so that a short tap counts and shows in the next frame drawn."""
     rows = INSTANT if state.effective_handling.soft_speed >= INSTANT else 1
     if fall(state, active, _short_of_nook(state, active, controls, rows)):
-        active.gravity_owed = 0
-        controls.skip_soft_frame(state.effective_handling)
+        controls.owe_first_row(state.effective_handling)
+        if not state.effective_handling.least_soft_rows:
+            active.gravity_owed = 0
 
 
 def slide(state: State, active: ActivePiece, asked: Slide) -> int:
@@ -76,4 +87,7 @@ def _short_of_nook(state: State, active: ActivePiece, controls: Controls, rows: 
     direction = controls.leaning(state.effective_handling)
     if rows <= 1 or not direction or not state.edition.instant_moves_find_gaps:
         return rows
-    return active.rows_to_opening(state.board, direction, rows)
+    allowed = active.rows_to_opening(state.board, direction, rows)
+    if state.effective_handling.is_timed and allowed < rows:  # so that the piece slides in before it falls on
+        controls.keep_charged(state.effective_handling)
+    return allowed

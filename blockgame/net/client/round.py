@@ -10,6 +10,7 @@ from ...engine.seat import SeatGame, SeatListener
 from ...engine.stream import Forfeit
 from ...engine.versus.ranking import ROUND_SECONDS
 from ...engine.versus.round import Round
+from ...play.clock import tenth_of
 from ...play.controls import SeatControls
 from ...play.countdown import Countdown
 from .. import limits
@@ -22,6 +23,7 @@ SeatBots = Callable[[Mapping[int, SeatGame]], Sequence[PlanFollower]]
 
 _BEHIND_SECONDS = 0.15
 """Other players' games are shown up to this far behind the latest data, so that they move smoothly."""
+_CLOCK_SLACK_SECONDS = 0.1
 _SLICE_SECONDS = 0.008
 """The most time that catching up may take in one drawn frame."""
 _FRAMES_A_STRIDE = 30
@@ -40,7 +42,7 @@ class ClientRound:
         # Once a round is under way, a seat is played only after the server has handed it over with a correction.
         self.own = {seat: OwnSeat(seat) for seat in own} if begin.seconds < 0 else {}
         self.controls = {
-            seat: SeatControls(partial(self._in_play, seat), partial(self._run_seats, [seat]))
+            seat: SeatControls(partial(self._in_play, seat), partial(self._run_to_input, seat))
             for seat in own
             if begin.seats[seat].strength is None
         }
@@ -67,7 +69,9 @@ class ClientRound:
         ):
             raise Invalid("a batch has the wrong seats")
         # The message with the least delay so far gives the best estimate of the server's clock.
-        self._starts_at = min(self._starts_at, at - batch.seconds)
+        # In play, only a large error is corrected: each correction lengthens the press that it falls in.
+        if self._starts_at - (at - batch.seconds) > (0 if self.countdown.is_running else _CLOCK_SLACK_SECONDS):
+            self._starts_at = at - batch.seconds
         for seat, text in batch.inputs:
             self.streams[seat].add_entries(text)
         for stream, frames in zip(self.streams, batch.frames, strict=False):
@@ -128,6 +132,12 @@ class ClientRound:
                 player.run_to(player.game.frame + 1)
                 if perf_counter() > until:
                     break
+
+    def _run_to_input(self, seat: int, now: float) -> int:
+        """Run a seat's frames before an input, and return the tenth of its next frame at which that comes."""
+        self._run_seats([seat], now)
+        player = self._in_play(seat)
+        return tenth_of((self._now - self._starts_at) * self._fps - player.game.frame) if player else 0
 
     def chunks(self) -> list[Chunk]:
         if self.end:

@@ -13,7 +13,7 @@ from ...language import later, tr
 from ...storage.achievements import STATS, Results
 from ...storage.fingerprint import medal_fingerprint
 from ...storage.records import Record, is_race
-from .statistics import seconds_played, ticks_in
+from .statistics import RESULT_DECIMALS, seconds_played, ticks_in
 from .stats import COMPARISON
 
 MEDAL_NAMES = ("", later("Bronze"), later("Silver"), later("Gold"), later("Platinum"), later("Diamond"))
@@ -65,7 +65,7 @@ def medal_of_record(record: Record, rules: Rules) -> int:
 
 
 def distance_to(medal: int, game: Game) -> str | None:
-    """How far a game fell short of a medal, as in "3.20 s too slow". None unless it missed a simple limit."""
+    """How far a game fell short of a medal, as in "3.205 s too slow". None unless it missed a simple limit."""
     found = COMPARISON.fullmatch(game.rules.goal.medals[medal - 1].text)
     if found is None or (found["won"] and not game.won):
         return None
@@ -77,8 +77,9 @@ def distance_to(medal: int, game: Game) -> str | None:
         return None
     if found["name"] == "seconds":
         # Measured from the time as it is shown, so that the two stats add up.
-        hundredths = abs(ticks_in(seconds_played(game)) - 100 * limit)
-        seconds = f"{max(1, hundredths) / 100:,.2f}"
+        a_second = 10**RESULT_DECIMALS
+        ticks = abs(ticks_in(seconds_played(game), RESULT_DECIMALS) - a_second * limit)
+        seconds = f"{max(1, ticks) / a_second:,.{RESULT_DECIMALS}f}"
         return tr("{seconds} s too slow", seconds=seconds) if is_ceiling else tr("{seconds} s short", seconds=seconds)
     count = f"{gap:,.2f}".removesuffix(".00")
     return tr("{count} too many", count=count) if is_ceiling else tr("{count} short", count=count)

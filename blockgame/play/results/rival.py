@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...engine.game import Game
 from ...storage.records import Record
-from .statistics import seconds_played, ticks_in
+from .statistics import RESULT_DECIMALS, seconds_played, ticks_in
 
 
 class Gap(NamedTuple):
@@ -45,7 +45,11 @@ def _time_gap(game: Game, rival: Record, last_clear_seconds: float) -> Gap | Non
 def final_gap(record: Record, rival: Record) -> Gap | None:
     if record.standings or (record.race and not (record.won and rival.won)) or not record.ranks:
         return None
-    return _in_seconds(record.seconds, rival.seconds) if record.race else _in_points(record.score - rival.score)
+    return (
+        _in_seconds(record.seconds, rival.seconds, RESULT_DECIMALS)
+        if record.race
+        else _in_points(record.score - rival.score)
+    )
 
 
 def beats(record: Record, rival: Record) -> bool:
@@ -59,10 +63,10 @@ def _merit(record: Record) -> tuple[object, ...]:
     return record.ranks, standings, is_timed, -record.seconds if is_timed else 0, record.score, record.lines
 
 
-def _in_seconds(own: float, rival: float) -> Gap:
+def _in_seconds(own: float, rival: float, decimals: int = 2) -> Gap:
     """The gap between two times, each rounded as it is shown, so that the times and the gap add up on screen."""
-    hundredths = ticks_in(own) - ticks_in(rival)
-    return Gap(f"{hundredths / 100:+.2f}", hundredths <= 0)
+    ticks = ticks_in(own, decimals) - ticks_in(rival, decimals)
+    return Gap(f"{ticks / 10**decimals:+.{decimals}f}", ticks <= 0)
 
 
 def _in_points(more: int) -> Gap:

@@ -3,11 +3,14 @@
 from collections import Counter
 
 from ...engine.game import Game
+from ...engine.rules.inputs import TENTHS_PER_FRAME
 from ...engine.state import events
 from ...language import later, tr
 
 SPLIT_LINES = 10
 MOST_SPLITS = 100
+RESULT_DECIMALS = 3
+"""A final time is shown to the millisecond, since inputs are timed to under two."""
 _MOST_SAMPLES = 200
 _ROUNDING = 1e-6
 _CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
@@ -25,7 +28,7 @@ def spin_name(lock: events.LockScored) -> str:
 
 
 def seconds_played(game: Game) -> float:
-    return game.frame / float(game.rules.timing.fps)
+    return game.state.now / TENTHS_PER_FRAME / float(game.rules.timing.fps)
 
 
 def ticks_in(seconds: float, decimals: int = 2) -> int:

@@ -17,7 +17,7 @@ from ...language import Translations, later, ruleset_text, tr
 from ...storage.records import Standing
 from ...storage.settings import Panel
 from ..wording import text_of
-from .statistics import seconds_played, ticks_in
+from .statistics import RESULT_DECIMALS, seconds_played, ticks_in
 
 _MOST_IN_PANEL = 6
 _ALWAYS_IN_PANEL = 2
@@ -62,6 +62,11 @@ def clock(seconds: float, decimals: int = 2) -> str:
     minutes, whole = divmod(whole, 60)
     text = f"{minutes}:{whole:02}"
     return f"{text}.{fraction:0{decimals}}" if decimals else text
+
+
+def final_time(seconds: float) -> str:
+    """A result's time, as 1:05.302."""
+    return clock(seconds, RESULT_DECIMALS)
 
 
 def panel(game: Game) -> list[Stat]:
@@ -146,7 +151,7 @@ def goal_stat(game: Game) -> Stat | None:
 def race_time(game: Game) -> str:
     """A seat's finishing time as text. A seat that did not finish gets no time, or a quick loss would look best."""
     if game.won:
-        return clock(seconds_played(game))
+        return final_time(seconds_played(game))
     return tr("Out") if game.over else _NO_VALUE
 
 
@@ -187,7 +192,7 @@ def _standing(formula: Formula, rules: Rules, scope: Scope) -> Standing:
     if name == "won":  # `won` affects the order of the records, but is not shown
         return Standing(float(value), "", "")
     if name == "seconds":
-        return Standing(float(value), _CAPTIONS[name], clock(float(scope[name])))
+        return Standing(float(value), _CAPTIONS[name], final_time(float(scope[name])))
     if name in _CAPTIONS:
         return Standing(float(value), _CAPTIONS[name], _number(scope[name]))
     return Standing(float(value), printable(formula.text), _number(value))

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...storage.records import Record
-from .stats import clock
+from .stats import final_time
 
 SHORT_AVERAGE = 5
 LONG_AVERAGE = 12
@@ -29,8 +29,8 @@ class Trend(NamedTuple):
             return "–"
         standing = next((standing for standing in self.example.standings if standing.caption), None)
         if standing is None:
-            return clock(abs(merit)) if self.example.race else f"{merit:,.0f}"
+            return final_time(abs(merit)) if self.example.race else f"{merit:,.0f}"
         if ":" in standing.text:
-            return clock(abs(merit))
+            return final_time(abs(merit))
         fewer_is_better = (standing.value or 0) < 0 and not standing.text.startswith("-")
         return f"{-merit if fewer_is_better else merit:,.1f}".removesuffix(".0")

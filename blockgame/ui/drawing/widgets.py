@@ -61,8 +61,8 @@ class Item:
     """The position of the item's slider, from 0 to 1. None if it has no slider."""
     slide: Callable[[float], object] | None = None
     """Called with the position, from 0 to 1, at which the slider was clicked."""
-    enter: Callable[[int], object] | None = None
-    """Called with a number that is typed."""
+    enter: Callable[[str], object] | None = None
+    """Called with all that has been typed of a number so far."""
     label_share: float = 1
     """How much of the row the label may take."""
 

@@ -49,7 +49,7 @@ class ShownPiece(NamedTuple):
             ghost=game.ghost if game.shows_ghost and not game.over else {},
             hint=hint.marked if hint else {},
             hint_says_hold=hint is not None and hint.holds and game.may_hold,
-            lock_progress=min(1, active.ground_frames / lock_frames) if lock_frames else 0,
+            lock_progress=min(1, float(active.ground_frames) / lock_frames) if lock_frames else 0,
             blocks=active.blocks if active.piece.kinds else {},
         )
 

@@ -3,7 +3,7 @@
 import re
 
 from ...language import Translations, later, tr
-from ...play.results.stats import Stat, clock, shown_standing
+from ...play.results.stats import Stat, final_time, shown_standing
 from ...storage.records import Record
 
 _NUMBER = re.compile(r"(?P<mark>[:.])?(?P<digits>[0-9]{1,18}(,[0-9]{3}){0,6})")
@@ -23,7 +23,7 @@ def ranking_stats(record: Record, translations: Translations | None = None) -> l
     if shown := [shown_standing(standing, translations) for standing in record.standings if standing.caption]:
         return shown
     if record.race and record.won:
-        return [Stat(tr("Time"), clock(record.seconds))]
+        return [Stat(tr("Time"), final_time(record.seconds))]
     if record.race and not record.ranks:
         return [Stat(tr("Lines"), f"{record.lines:,}")]
     return [Stat(tr("Score"), f"{record.score:,}")]

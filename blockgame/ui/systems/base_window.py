@@ -6,6 +6,9 @@ import arcade
 
 
 class BaseWindow(arcade.Window):
+    input_age = 0.0
+    """How many seconds ago the key that is being handled really moved. 0 where the system does not say."""
+
     def _create(self) -> None:
         self._file_drops = True  # arcade's window does not pass this argument on to pyglet's
         cast(Any, super())._create()

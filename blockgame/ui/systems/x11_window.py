@@ -1,10 +1,10 @@
-"""Corrections to pyglet's X11 window: shifted keys, the clipboard and dropped files. Only X11 can import this."""
+"""Corrections to pyglet's X11 window: keys, the clipboard and dropped files. Only X11 can import this."""
 
 import ctypes
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, cast
 from urllib.parse import unquote_to_bytes
@@ -18,6 +18,8 @@ _pyglets: Any = import_module("pyglet.window.xlib")
 
 PASTE_SECONDS = 1.0
 """How long the program that holds the clipboard has to answer."""
+_OLDEST_KEY_SECONDS = 0.5
+"""A key that seems older than this was stamped by another clock, such as that of a remote X server."""
 _POLL_SECONDS = 0.002
 _SHIFT_AND_CAPS = 0b11
 _FILE_ADDRESS = re.compile(rb"^file:(?://[^/\r\n]*)?(/[^\r\n\0]*)", re.MULTILINE)
@@ -27,6 +29,27 @@ _HAS_TYPE_LIST = 1
 
 class X11Window(BaseWindow):
     """The window on X11. `self` is typed as Any, as the methods use attributes that only pyglet's X11 window has."""
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        self._handle(cast(Any, super()).dispatch_platform_event, event)
+
+    def dispatch_platform_event_view(self, event: Any) -> None:
+        self._handle(cast(Any, super()).dispatch_platform_event_view, event)
+
+    def _handle(self, handler: Callable[[Any], None], event: Any) -> None:
+        """Handle an event, with `input_age` set if it is a key's. A key may have waited while a frame was drawn."""
+        if event.type in (xlib.KeyPress, xlib.KeyRelease):
+            # The X server stamps events by the monotonic clock, in 32 bits of milliseconds.
+            age = (time.monotonic() * 1000 - event.xkey.time) % 2**32 / 1000
+            self.input_age = age if age < _OLDEST_KEY_SECONDS else 0
+        handler(event)
+        self.input_age = 0
+
+    def _dispatch_frame(self: Any, delta_time: float) -> None:
+        """Read the keys before each update, so that a game never runs past a key that is still waiting."""
+        self.display.select()
+        if not self.closed:
+            cast(Any, super())._dispatch_frame(delta_time)
 
     def get_clipboard_text(self: Any) -> str:
         """Paste with a timeout. pyglet's version can wait for ever, and prefers old text that this window copied."""

@@ -49,7 +49,7 @@ class GameView(FieldView):
     # Input
 
     def on_input(self, name: str, pressed: bool) -> None:
-        if action := self.buttons.pass_on(name, pressed, self.window.bindings, self.window.now()):
+        if action := self.buttons.pass_on(name, pressed, self.window.bindings, self.window.input_time()):
             self.on_action(action)
 
     def on_action(self, action: str) -> None:

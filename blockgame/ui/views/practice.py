@@ -98,7 +98,7 @@ class PracticeView(GameView):
         self.stop()
 
     def on_input(self, name: str, pressed: bool) -> None:
-        action = self.buttons.pass_on(name, pressed, self.window.bindings, self.window.now())
+        action = self.buttons.pass_on(name, pressed, self.window.bindings, self.window.input_time())
         if pressed and (action or not self.window.bindings.action(name)):
             for tool in self._tools():
                 if tool.key == (action or name):

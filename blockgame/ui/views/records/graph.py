@@ -38,7 +38,7 @@ def paint_graph(canvas: Canvas, box: Box, trend: Trend | None) -> None:
     plot.paint_axes(
         canvas,
         lambda number: tr("Game {number}", number=f"{number:,.0f}"),
-        [(value, trend.text_of(value)) for value in sorted(ticks)],
+        [(value, trend.text_of(value).removesuffix(".000")) for value in sorted(ticks)],
     )
     for game in games:
         canvas.disc(Box(*plot.to_screen(game), 0, 0).centered(_DOT, _DOT), style.MUTED)

@@ -9,7 +9,7 @@ from ....language import tr
 from ....play.daily import day_in
 from ....play.results.archive import Outcome
 from ....play.results.rival import final_gap
-from ....play.results.stats import Stat, clock, counter_stats, goal_stat
+from ....play.results.stats import Stat, counter_stats, final_time, goal_stat
 from ....play.wording import name_of, text_of
 from ...audio.music import Cue
 from ...drawing import style
@@ -132,7 +132,7 @@ class ResultsView(MenuView):
         run = self._run
         faults = tr("{faults} of {pieces}", faults=f"{run.finesse.faults:,}", pieces=f"{record.pieces:,}")
         stats = {
-            tr("Time"): clock(record.seconds),
+            tr("Time"): final_time(record.seconds),
             tr("Score"): f"{record.score:,}",
             tr("Matches") if run.game.rules.match else tr("Lines"): f"{record.lines:,}",
             **_progress_stat(run.game),

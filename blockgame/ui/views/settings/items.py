@@ -25,7 +25,7 @@ class SettingItems:
         key = self._keys[name].key
         value = getattr(self._section, name)
         low, high = self._limits(name)
-        enter = partial(self._enter, name)
+        enter = partial(self._set, name)
 
         def adjust(direction: int) -> None:
             # Go to the next multiple of the step, since the settings file may hold a number in between.
@@ -37,9 +37,11 @@ class SettingItems:
 
         share = (value - low) / (high - low)
         text = f"{value} {unit}"
+        note = tr(key.doc)
         if unit == "ms":
             text += " · " + tr("{frames} F", frames=f"{value * _USUAL_FPS / 1000:.1f}")
-        return Item(label, None, text, adjust, tr(key.doc), share=share, slide=slide, enter=enter)
+            note += "\n" + tr("Type 133 for milliseconds, or 8f or 8.5 for frames.")
+        return Item(label, None, text, adjust, note, share=share, slide=slide, enter=partial(self._enter, name))
 
     def chooser(
         self, label: str, name: str, choices: Sequence[Any], text: Callable[[Any], str], note: str = ""
@@ -71,7 +73,13 @@ class SettingItems:
         assert key.high is not None
         return int(key.low), int(key.high)
 
-    def _enter(self, name: str, number: int) -> None:
+    def _enter(self, name: str, typed: str) -> None:
+        """Set a typed number. For a time, one with a point or an f is in frames."""
+        number = float(typed.removesuffix("f"))
+        is_in_frames = name.endswith("_ms") and not typed.isdecimal()
+        self._set(name, round(number * 1000 / _USUAL_FPS if is_in_frames else number))
+
+    def _set(self, name: str, number: int) -> None:
         low, high = self._limits(name)
         self._window.change_settings(self._table, **{name: max(low, min(number, high))})
         if self._table == "sound":

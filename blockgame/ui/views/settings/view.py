@@ -1,6 +1,7 @@
 """The settings view: handling, keys, gamepad, sound and display."""
 
 import math
+import re
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -22,6 +23,7 @@ from ...input.navigation import Nav
 from ...panels.preview import Preview
 from ...sharing import open_home_folder
 from ..base import BaseView
+from .handling import HandlingRows
 from .items import SettingItems
 from .rebinding import Rebinding
 
@@ -35,9 +37,8 @@ _TABS = (
     later("Right player"),
 )
 _HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LOOK_TAB, _LEFT_TAB, _RIGHT_TAB = range(len(_TABS))
-_INITIAL_MODES = {"off": later("Off"), "tap": later("On a tap"), "hold": later("While held")}
 _TYPING_SECONDS = 1.5
-_MOST_DIGITS = 4
+_NUMBER = re.compile(r"\d{1,4}(\.\d{0,2})?f?")
 _DIAL_WIDTH = 200
 _NOTE_HEIGHT = 84
 _LEAST_WIDTH = 580
@@ -46,9 +47,7 @@ _STRIP_HEIGHT = 120
 _WIDEST_MENU = 560
 _MENU_SHARE = 0.64
 _STRIP = ("board.width=30", "board.height=5", "board.hidden=2", "spawn.at=top", "spawn.offset=[0, 0]")
-_SOFT_DROP_FACTORS = (1, 2, 4, 6, 10, 15, 20, 30, 40, 0)
 _FRAME_RATES = (30, 60, 75, 90, 120, 144, 165, 240)
-_INITIAL = later("Off; on a tap during the entry delay (ARE); or whenever the key is held as the piece enters.")
 
 
 class SettingsView(BaseView):
@@ -62,6 +61,8 @@ class SettingsView(BaseView):
         self._typed_at = -math.inf
         self._preview = Preview(self.window, inspect([str(catalog.bundled_files()[DEFAULT_GAME])]), None)
         self.rebinding = Rebinding(self.window)
+        self._handling = HandlingRows(self.window, "handling")
+        self._right_handling = HandlingRows(self.window, "right_handling")
         bundled = catalog.bundled_files()
         self._strip_rules = load(bundled["modern-plus"], bundled["zen"], settings=_STRIP)
         self._strip = Field(self.window, panels=False)
@@ -73,15 +74,15 @@ class SettingsView(BaseView):
         if self.rebinding.take(name, pressed):
             self.stale = True
         elif self._trying:
-            if self._buttons.pass_on(name, pressed, self.window.bindings, self.window.now()) == "pause":
+            if self._buttons.pass_on(name, pressed, self.window.bindings, self.window.input_time()) == "pause":
                 self._try(False)
         else:
             super().on_input(name, pressed)
 
     def on_text(self, text: str) -> None:
         self.rebinding.label_last(text)
-        if text.isdecimal() and not self._trying:
-            self._type(text)
+        if not self._trying:
+            self._type(text.lower().replace(",", "."))
         self.stale = True
 
     def on_deactivate(self) -> None:
@@ -152,7 +153,7 @@ class SettingsView(BaseView):
 
     def _items(self) -> list[Item]:
         if self.tab == _RIGHT_TAB:
-            return [*self.rebinding.items("right_keys"), *self._handling_items("right_handling")]
+            return [*self.rebinding.items("right_keys"), *self._right_handling.items()]
         if self._bound_table:
             return self.rebinding.items(self._bound_table)
         if self.tab == _SOUND_AND_DISPLAY_TAB:
@@ -164,7 +165,7 @@ class SettingsView(BaseView):
         )
         state = tr("use your game keys") if self._trying else ""
         try_it = Item(tr("Try it below"), partial(self._try, True), state, note=forced)
-        return [*self._handling_items("handling"), self._game_item(), try_it]
+        return [*self._handling.items(), self._game_item(), try_it]
 
     def _game_item(self) -> Item:
         games = self._games_for_modes
@@ -177,23 +178,6 @@ class SettingsView(BaseView):
         """The games that modes can be played on (the modern ones and the player's own), as titles by name."""
         games = [entry for entry in library.entries() if entry.kind == "game" and entry.can_fight]
         return {entry.name: entry.shown_title for entry in games if entry.is_own or entry.name.startswith(DEFAULT_GAME)}
-
-    def _handling_items(self, table: str) -> list[Item]:
-        items = SettingItems(self.window, table)
-        modes = list(_INITIAL_MODES)
-
-        def mode_text(mode: str) -> str:
-            return tr(_INITIAL_MODES[mode])
-
-        return [
-            items.slider(tr("Delayed auto shift (DAS)"), "das_ms", 5, "ms"),
-            items.slider(tr("Auto repeat rate (ARR)"), "arr_ms", 1, "ms"),
-            items.chooser(tr("Soft drop factor (SDF)"), "soft_drop_factor", _SOFT_DROP_FACTORS, _soft_drop_text),
-            items.slider(tr("DAS cut delay (DCD)"), "cut_ms", 5, "ms"),
-            items.slider(tr("Hard drop guard"), "guard_ms", 10, "ms"),
-            items.chooser(tr("Initial rotation (IRS)"), "initial_rotate", modes, mode_text, tr(_INITIAL)),
-            items.chooser(tr("Initial hold (IHS)"), "initial_hold", modes, mode_text, tr(_INITIAL)),
-        ]
 
     def _sound_and_display_items(self) -> list[Item]:
         sound = SettingItems(self.window, "sound")
@@ -245,16 +229,16 @@ class SettingsView(BaseView):
         skins = {entry.name: entry.shown_title for entry in self._skin_entries}
         return {"": tr("Each game's own"), **skins}
 
-    def _type(self, digit: str) -> None:
-        """Type a digit into the selected setting. Digits typed in quick succession form one number."""
+    def _type(self, character: str) -> None:
+        """Type into the selected setting. Characters typed in quick succession form one number."""
         item = self.menu.selected
-        if not item or not item.enter:
-            return
         now = self.window.now()
-        goes_on = now < self._typed_at + _TYPING_SECONDS and len(self._typed) < _MOST_DIGITS
-        self._typed = self._typed + digit if goes_on else digit
-        self._typed_at = now
-        item.enter(int(self._typed))
+        so_far = self._typed if now < self._typed_at + _TYPING_SECONDS else ""
+        typed = next(filter(_NUMBER.fullmatch, (so_far + character, character)), None)
+        if item and item.enter and typed:
+            self._typed = typed
+            self._typed_at = now
+            item.enter(typed)
 
     def _open_tab(self, tab: int) -> None:
         self.tab = tab
@@ -275,7 +259,3 @@ class SettingsView(BaseView):
 
 def _language_text(code: str) -> str:
     return own_name(code) if code else tr("The system's")
-
-
-def _soft_drop_text(factor: int) -> str:
-    return f"{factor}×" if factor else tr("Instant")

@@ -55,7 +55,7 @@ class SeatedView(ArenaView):
     def on_input(self, name: str, pressed: bool) -> None:
         for seat, keys in self._halves.items():
             if keys.action(name):
-                self._mappers[seat].pass_on(name, pressed, keys, self.window.now())
+                self._mappers[seat].pass_on(name, pressed, keys, self.window.input_time())
                 return
         self._pass_on(None if self._halves else min(self._controls, default=None), name, pressed)
 
@@ -122,7 +122,9 @@ class SeatedView(ArenaView):
         action = self.window.bindings.action(name)
         is_button = False
         if seat is not None:
-            is_button = self._mappers[seat].pass_on(name, pressed, self.window.bindings, now) != action
+            is_button = (
+                self._mappers[seat].pass_on(name, pressed, self.window.bindings, self.window.input_time()) != action
+            )
         if not pressed or (is_button and not self.is_out):
             return
         is_deaf = self._out_since is not None and now < self._out_since + _SECONDS_DEAF_WHEN_OUT
