@@ -31,7 +31,7 @@ def as_json(loaded: Loaded) -> dict[str, Any]:
         "pieces": {
             piece.name: {
                 "color": hex_color(piece.color),
-                "weight": piece.weight,
+                "weight": piece.weight if isinstance(piece.weight, int) else weight_text(piece),
                 "method": piece.method,
                 "kicks": piece.kicks.name,
                 "pivot": [piece.half_pivot / 2] * 2,
@@ -110,6 +110,11 @@ def gravity_steps(rules: Rules) -> list[tuple[int, float]]:
     return steps
 
 
+def weight_text(piece: Piece) -> str:
+    """A piece's weight as a file has it: a number, a formula or a table."""
+    return value_text(as_toml(piece.weight))
+
+
 def _piece_heading(loaded: Loaded, piece: Piece) -> Text:
     facts = [
         piece.method,
@@ -117,8 +122,8 @@ def _piece_heading(loaded: Loaded, piece: Piece) -> Text:
         counted(looks(piece), "look"),
         f"kicks {printable(piece.kicks.name)}",
     ]
-    if piece.weight > 1:
-        facts.append(f"weight {piece.weight}")
+    if piece.weight != 1:
+        facts.append(f"weight {weight_text(piece)}")
     drift = [drift_text(piece)] if drifts(piece) else []
     if in_oversized_box(loaded, piece):
         drift.append("its box is larger than it needs")

@@ -216,7 +216,7 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     if marked and scenario.cells and sorted(marked) != sorted(scenario.cells):
         raise Invalid(tr("these are not the cells marked @ on the board; give only one of the two"), "cells")
     cells = marked or list(scenario.cells or ())
-    placed = piece or next(iter(queue), None) or Queue.seeded(scenario.seed).peek(rules, 1)[0]
+    placed = piece or next(iter(queue), None) or _first_piece(rules, scenario, Setup(board, counters=counters))
     colors = _colors(rules, placed, scenario.colors)
     if scenario.kinds and (cause := kinds_error(scenario.kinds, placed, rules.cells)):
         raise Invalid(cause, "kinds")
@@ -226,6 +226,12 @@ def _setup(rules: Rules, scenario: Scenario) -> Setup:
     if not (board or Game(rules, scenario.seed).board).fits(placed.states[state], *place):
         raise Invalid(tr("the piece would overlap the stack or leave the board"), "cells")
     return Setup(board, queue, held, piece, state, place, counters, colors, scenario.kinds)
+
+
+def _first_piece(rules: Rules, scenario: Scenario, setup: Setup) -> Piece:
+    """The piece that the randomizer begins with. With a deal that changes, only starting a game can tell."""
+    active = Game(rules, scenario.seed, level=scenario.level, setup=setup).active if rules.has_changing_deal else None
+    return rules.pieces_by_name[active.piece.name] if active else Queue.seeded(scenario.seed).peek(rules, 1)[0]
 
 
 def _counters(rules: Rules, scenario: Scenario) -> dict[str, Number]:

@@ -12,6 +12,8 @@ from ..engine.rules.declare import PieceChoice, PieceNames
 from ..engine.rules.kicks import TURN_STEPS
 from ..engine.rules.rules import Rules, Tables
 from ..language import tr
+from .checks.curve_names import check_curve_names
+from .checks.deal import check_deal
 from .checks.merged import check_rules
 from .checks.options import check_options
 from .checks.theme import check_theme
@@ -88,6 +90,8 @@ def _assemble(stack: Stack) -> Loaded:
     tables = instantiate(Tables, merged)
     rules = Rules(**{name: getattr(tables, name) for name in keys_of(Tables)}, pieces=pieces, **_credits(stack))
     check_reactions(stack, rules)
+    check_curve_names(stack, rules)
+    check_deal(stack, rules)
     check_work(stack, rules)
     check_rules(stack, rules)
     check_theme(stack, rules)

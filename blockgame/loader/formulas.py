@@ -36,7 +36,7 @@ _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")
 
 
-def read_formula(value: object, key: Key) -> Formula:
+def read_formula(value: object, key: Key, *, checks_names: bool = True) -> Formula:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
         example = f"2 * {key.variables[0]}"
         expected = tr(
@@ -56,7 +56,7 @@ def read_formula(value: object, key: Key) -> Formula:
         raise Invalid(explain(error, _offered(key))) from None
     if (misleading := _MISLEADING.search(text)) and (message := number_error(misleading[0])):
         raise Invalid(message)
-    if not key.counters and (message := name_error(formula, key.variables)):
+    if checks_names and not key.counters and (message := name_error(formula, key.variables)):
         raise Invalid(message)
     return formula
 
@@ -110,11 +110,19 @@ def read_amount(value: object, key: Key) -> Formula:
     return formula
 
 
+def _read_entry(value: object, key: Key) -> Formula:
+    """Read one formula of a curve. It may name counters, so `checks/curve_names.py` checks its names after merging."""
+    formula = read_formula(value, key, checks_names=False)
+    for function in sorted(name for name in formula.variables if name.endswith("()")):
+        raise Invalid(name_error(formula, key.variables, function) or "")
+    return formula
+
+
 def read_curve(value: object, key: Key) -> Curve:
     if isinstance(value, list):
         return _read_listed_curve(value, key)
     if not isinstance(value, dict):
-        return Curve(((0, read_formula(value, key)),))
+        return Curve(((0, _read_entry(value, key)),))
     if not value:
         raise Invalid(tr("the table is empty; give a value for at least one level, like { 1 = 60 }"))
     entries: dict[int, Formula] = {}
@@ -127,7 +135,7 @@ def read_curve(value: object, key: Key) -> Curve:
             )
         if int(name) in entries:
             raise Invalid(tr("level {name} is given twice; keep one", name=int(name)), name)
-        entries[int(name)] = read_at(name, read_formula, entry, key)
+        entries[int(name)] = read_at(name, _read_entry, entry, key)
     if len(entries) == 1:  # a single entry applies at every level
         (only,) = entries.values()
         return Curve(((0, only),))
@@ -137,7 +145,7 @@ def read_curve(value: object, key: Key) -> Curve:
 def _read_listed_curve(items: list[object], key: Key) -> Curve:
     if not 1 <= len(items) <= MAX_LEVEL + 1:
         raise Invalid(tr("list the values for level 0, level 1 and so on: 1 to {limit} entries", limit=MAX_LEVEL + 1))
-    return Curve(tuple((level, read_at(level, read_formula, item, key)) for level, item in enumerate(items)))
+    return Curve(tuple((level, read_at(level, _read_entry, item, key)) for level, item in enumerate(items)))
 
 
 def read_points(value: object, key: Key) -> Points:

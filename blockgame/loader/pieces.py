@@ -9,11 +9,13 @@ from dataclasses import replace
 from ..config.locate import fold
 from ..config.problems import KeyPath, quoted
 from ..config.validate import Table
+from ..engine.rules.curve import Curve
 from ..engine.rules.declare import Color
 from ..engine.rules.kicks import KickTable
 from ..engine.rules.pattern import EMPTY, PLAIN
 from ..engine.rules.piece import Piece, matrix_states
 from ..engine.rules.shape import FIRST_MARK, Shape
+from ..engine.rules.tables import MAX_WEIGHT
 from ..language import tr
 from .colors import fresh_colors
 from .forms import MAX_COORDINATE, Form
@@ -60,7 +62,14 @@ def _build_piece(name: str, spec: PieceSpec, kicks: KickTable, color: Color, *, 
     states = tuple(shape.moved(-(pivot_x // 2), -(pivot_y // 2)) for shape in shapes)
     if method == "matrix" or not spec.states:
         states = matrix_states(states[0], half_pivot)
-    return Piece(name, states, half_pivot, method, kicks, color, spec.weight, spec.spawn_offset)
+    return Piece(name, states, half_pivot, method, kicks, color, _weight_of(spec.weight), spec.spawn_offset)
+
+
+def _weight_of(curve: Curve) -> int | Curve:
+    """A weight that never changes as a plain number. Any other stays a curve."""
+    (_, first), *others = curve.entries
+    is_fixed = not others and first.constant in range(MAX_WEIGHT + 1)
+    return int(first.constant or 0) if is_fixed else curve
 
 
 def _with_marks(forms: tuple[Form, ...]) -> list[Shape]:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from ..config.problems import KeyPath, dotted, quoted
 from ..config.schema import KeyPattern, ValueTypes, keys_of, walk_keys
+from ..engine.rules.curve import Curve
 from ..engine.rules.declare import Color, Named, Offset, key
 from ..engine.rules.formula import Signed
 from ..engine.rules.piece import Method
@@ -78,7 +79,7 @@ class PieceSpec:
     method: Method | None = key(None, "How this piece turns. Left out, its form decides.")
     kicks: str | None = key(None, "This piece's kick table, instead of `rotation.kicks`.")
     color: Color | None = key(None, "Left out, a distinct one is chosen.")
-    weight: int = key(1, "Its share in the deal: copies in a bag, odds otherwise.", 1, 100)
+    weight: Curve = key(Curve.flat(1), "Its share in the deal, from 0 to 100: copies in a bag, odds otherwise.")
     spawn_offset: Offset = key((0, 0), "Added to where it would enter.")
     kinds: tuple[str, ...] | None = key(
         None, "The kind of each cell of its first state, in reading order. Left out, its picture's marks say.", 1, 256

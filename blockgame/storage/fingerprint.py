@@ -69,7 +69,7 @@ def _pieces_of_one_color(rules: Rules) -> list[int]:
 
 def _piece(piece: Piece, rules: Rules) -> object:
     turns = [[_turn(by_turn[turn]) for turn in rules.rotation.turns] for by_turn in piece.transitions]
-    essence = [_plain(piece.states, {}), turns, piece.weight, piece.spawn_offset]
+    essence = [_plain(piece.states, {}), turns, _plain(piece.weight, {}), piece.spawn_offset]
     for field in dataclasses.fields(piece):
         value = getattr(piece, field.name)
         if field.name not in _FORMAT_1_PIECE_FIELDS and value != field.default:

@@ -35,6 +35,12 @@ CORRECTED_SECOND = ("a goal under a frame trigger", "random in triggers")
 CORRECTED_THIRD = ("boxes of one colour",)
 
 
+@pytest.fixture
+def whole_frames(monkeypatch):
+    """Timed handling changes nearly every game with held keys, and would hide what else has changed."""
+    monkeypatch.setattr(editions.Edition, "times_inputs", False)
+
+
 def new_game(frozen, edition):
     rules = all_rules_from([frozen["rules"]])[0]
     return Game(rules, frozen["seed"], handling=Handling(**frozen["handling"]), edition=edition)
@@ -55,13 +61,13 @@ def test_a_game_of_the_second_release_plays_as_it_did(name):
 
 
 @pytest.mark.parametrize("name", FIRST)
-def test_a_game_of_the_first_release_changes_only_by_a_correction(name):
+def test_a_game_of_the_first_release_changes_only_by_a_correction(name, whole_frames):
     has_changed = hash_now(FIRST[name], editions.CURRENT, picture) != FIRST[name]["hash"]
     assert has_changed == (name in CORRECTED_FIRST)
 
 
 @pytest.mark.parametrize("name", SECOND)
-def test_a_game_of_the_second_release_changes_only_by_a_correction(name):
+def test_a_game_of_the_second_release_changes_only_by_a_correction(name, whole_frames):
     has_changed = hash_now(SECOND[name], editions.CURRENT, full_picture) != SECOND[name]["hash"]
     assert has_changed == (name in CORRECTED_SECOND)
 
@@ -74,6 +80,6 @@ def test_a_game_of_the_third_release_plays_as_it_did(name):
 
 
 @pytest.mark.parametrize("name", THIRD)
-def test_a_game_of_the_third_release_changes_only_by_a_correction(name):
+def test_a_game_of_the_third_release_changes_only_by_a_correction(name, whole_frames):
     has_changed = hash_now(THIRD[name], editions.CURRENT, picture_with_cells) != THIRD[name]["hash"]
     assert has_changed == (name in CORRECTED_THIRD)

@@ -78,7 +78,7 @@ _NEEDS: dict[str, list[Setting]] = {
     "randomizer.first": _kinds("bag", "uniform", "history", "reroll", "bitwise", "pool"),
     "randomizer.history": _kinds("history", "pool"),
     "randomizer.memory": _kinds("history", "pool"),
-    "randomizer.order": _kinds("sequence", "bitwise"),
+    "randomizer.order": _kinds("sequence", "bitwise", "cruel"),
     "randomizer.repeat": _kinds("sequence"),
     "randomizer.rolls": _kinds("history", "pool", "bitwise"),
     "rotation.kick_progress": _TURNS,

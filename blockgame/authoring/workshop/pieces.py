@@ -13,6 +13,7 @@ from ...engine.rules.declare import Color
 from ...engine.rules.pattern import PLAIN
 from ...engine.rules.piece import Piece
 from ...engine.rules.shape import FIRST_MARK, Cell
+from ...engine.rules.tables import MAX_WEIGHT
 from ...language import tr
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
@@ -176,7 +177,7 @@ class PieceEditor:
         self._set("color", color)
 
     def set_weight(self, weight: int) -> None:
-        self._set("weight", max(1, min(weight, 100)))
+        self._set("weight", max(0, min(weight, MAX_WEIGHT)))
 
     def paint(self, cell: Cell, filled: bool, *, same_stroke: bool = False) -> None:
         """Fill or erase a cell of the selected piece. `cell` is a position on the painting grid (the easel)."""

@@ -101,7 +101,7 @@ def _first_reachable(suggested: list[object], game: Game) -> SuggestedMove:
 
 
 def _randomizer_of(rules: Rules) -> str:
-    if len(rules.deck) != len(LETTERS) or len(set(rules.deck)) != len(LETTERS):
+    if rules.has_changing_deal or len(rules.deck) != len(LETTERS) or len(set(rules.deck)) != len(LETTERS):
         return "unknown"
     return {"bag": "seven_bag", "uniform": "uniform"}.get(rules.randomizer.kind, "unknown")
 

@@ -1,15 +1,19 @@
 """Values that change with the level, such as gravity, and points that go by the lines cleared."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import itemgetter
 
-from .formula import Formula, Number, Variables
+from .formula import Formula, FormulaError, Number, Variables
+
+Counters = Mapping[str, Number]
+"""The counters that triggers set, by their names in lower case."""
 
 
 @dataclass(frozen=True)
 class Curve:
-    """A value that depends on the level: formulas, each with the level from which it applies.
+    """A value that depends on the level, and perhaps on counters: formulas, each with the level from which it applies.
 
     The first formula also applies below its level.
     """
@@ -28,10 +32,16 @@ class Curve:
     def formula_at(self, level: int) -> Formula:
         return self.entries[max(0, bisect_right(self.entries, level, key=itemgetter(0)) - 1)][1]
 
-    def at(self, level: int, *, safe_level: int, row: int = 0) -> Number:
-        """The value at `level`. If that is negative or undefined, use `safe_level`, which the loader checked."""
-        value = self.formula_at(level).value({"level": level, "row": row}, fallback=-1)
-        return value if value >= 0 else self.formula_at(safe_level).value({"level": safe_level, "row": row})
+    def at(self, level: int, others: Counters) -> Number | None:
+        """The value at `level`, or None if it has none there. Counters can take it down to 0, and no further."""
+        formula = self.formula_at(level)
+        try:
+            value = formula.evaluate({**others, "level": level}) if formula.constant is None else formula.constant
+        except (FormulaError, KeyError):  # only a draft with errors has unknown names
+            return None
+        if value >= 0:
+            return value
+        return None if formula.variables <= {"level", "row"} else 0
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import Field, dataclass, field, fields, is_dataclass
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from .curve import Points
+from .curve import Curve, Points
 from .formula import Formula
 
 # The labels tell the loader how to read a value whose Python type alone would not.
@@ -74,6 +74,23 @@ class KeyedFormula(NamedTuple):
     formula: Formula
     is_cosmetic: bool
     """Whether the formula's key, or a table that contains the key, is cosmetic."""
+
+
+class KeyedCurve(NamedTuple):
+    path: tuple[str, ...]
+    built_in: tuple[str, ...]
+    """The variables that its formulas may use, besides counters."""
+    curve: Curve
+
+
+def curves_in(holder: Any, path: tuple[str, ...] = ()) -> Iterator[KeyedCurve]:
+    """The curves in the tables of a ruleset, or of a stage."""
+    for table in fields(holder):
+        keys = getattr(holder, table.name)
+        for declared in fields(keys) if is_dataclass(keys) else ():
+            about = declaration(declared)
+            if about and isinstance(curve := getattr(keys, declared.name), Curve):
+                yield KeyedCurve((*path, table.name, declared.name), about.variables, curve)
 
 
 def formulas_in(table: Any, path: tuple[str | int, ...] = (), is_cosmetic: bool = False) -> Iterator[KeyedFormula]:

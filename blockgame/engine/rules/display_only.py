@@ -20,7 +20,7 @@ def without_display_only(rules: Rules) -> Rules:
 
 def _names_in_play(rules: Rules) -> set[str]:
     """The variables that play, the score or the rank depends on, directly or not."""
-    in_play = {name for formula in _formulas_of_play(rules) for name in formula.variables}
+    in_play = {name for formula in _formulas_of_play(rules) for name in formula.variables} | rules.curve_counters
     known = -1
     while len(in_play) != known:
         known = len(in_play)

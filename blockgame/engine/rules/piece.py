@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Literal
 
+from .curve import Curve
 from .declare import Color
 from .formula import Number
 from .kick_conditions import Condition
@@ -67,7 +68,8 @@ class Piece:
     method: Method
     kicks: KickTable
     color: Color
-    weight: int = 1
+    weight: int | Curve = 1
+    """Its share in the deal. It is a curve only if it changes."""
     spawn_offset: Cell = (0, 0)
     colors: str = ""
     """In a colour game, once the piece has been dealt: the colour's letter for each of its parts."""

@@ -4,15 +4,15 @@ import math
 import sys
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import cycle, islice
 from typing import Any, cast
 
 from . import tables, variables
 from .cell_tables import BoxRule, Buttons, CellKind, Kinds, Tint
-from .curve import Curve
-from .declare import Named, formulas_in, key
-from .formula import Formula, Number
+from .curve import Counters, Curve
+from .declare import KeyedCurve, Named, curves_in, formulas_in, key
+from .formula import Formula, Number, simplest
 from .piece import Piece
 from .shape import Cell
 from .theme import ThemeRules
@@ -102,8 +102,47 @@ class Rules(Tables):
 
     @cached_property
     def deck(self) -> tuple[str, ...]:
-        """Each piece's name, as many times as its weight."""
-        return tuple(piece.name for piece in self.pieces for _ in range(piece.weight))
+        """Each piece's name, as many times as its weight at the start of a game."""
+        return self.deck_at(self.levels.start)
+
+    def deck_at(self, level: int, counters: Counters | None = None) -> tuple[str, ...]:
+        deck: list[str] = []
+        for name, weight in self.weights:
+            copies = weight if isinstance(weight, int) else self.count_at(weight, level, counters)
+            deck += [name] * min(copies, tables.MAX_WEIGHT)
+        return tuple(deck)
+
+    @cached_property
+    def weights(self) -> list[tuple[str, int | Curve]]:
+        return [(piece.name, piece.weight) for piece in self.pieces]
+
+    @cached_property
+    def has_changing_deal(self) -> bool:
+        """Whether the deal depends on how the game goes. A piece is then drawn only as it comes into view."""
+        return self.randomizer.kind == "cruel" or any(isinstance(piece.weight, Curve) for piece in self.pieces)
+
+    @cached_property
+    def curves(self) -> list[KeyedCurve]:
+        """All the curves, with those of the stages and the pieces' weights."""
+        found = [*curves_in(self)]
+        for name, stage in self.stages.items():
+            found += curves_in(stage, ("stages", name))
+        weights = ((name, weight) for name, weight in self.weights if isinstance(weight, Curve))
+        return found + [KeyedCurve(("pieces", name, "weight"), ("level",), weight) for name, weight in weights]
+
+    @cached_property
+    def curve_counters(self) -> frozenset[str]:
+        """The names that curves read, apart from the built-in ones."""
+        formulas = ((found, formula) for found in self.curves for _, formula in found.curve.entries)
+        return frozenset(
+            name for found, formula in formulas for name in formula.variables if name not in found.built_in
+        )
+
+    @cached_property
+    def starting_counters(self) -> dict[str, Number]:
+        """The counters that triggers can set to one number, with their first values."""
+        counters = self.counters_by_variable.items()
+        return {name: simplest(one.start) for name, one in counters if not one.value and not one.per}
 
     @cached_property
     def collapse(self) -> str:
@@ -116,12 +155,12 @@ class Rules(Tables):
     def color_letters(self) -> str:
         return "".join(self.match.colors) if self.match else ""
 
-    def dealt_colors(self, level: int) -> str:
+    def dealt_colors(self, level: int, counters: Counters | None = None) -> str:
         """The letters of the colours that pieces can have at this level."""
         if self.match is None:
             return ""
         letters = self.color_letters
-        return letters[: max(1, self.count_at(self.match.dealt, level))] if self.match.dealt else letters
+        return letters[: max(1, self.count_at(self.match.dealt, level, counters))] if self.match.dealt else letters
 
     def sample(self, piece: Piece) -> Piece:
         """The piece with example colours, for a picture of the piece set."""
@@ -130,8 +169,8 @@ class Rules(Tables):
         letters = islice(cycle(self.match.colors), self.pieces.index(piece), None)
         return piece.painted("".join(islice(letters, piece.parts)))
 
-    def count_at(self, curve: Curve, level: int) -> int:
-        return math.floor(self.curve_at(curve, level))
+    def count_at(self, curve: Curve, level: int, counters: Counters | None = None) -> int:
+        return math.floor(self.curve_at(curve, level, counters))
 
     @cached_property
     def garbage_rows(self) -> int:
@@ -220,8 +259,8 @@ class Rules(Tables):
 
     @cached_property
     def prepares_pieces(self) -> bool:
-        """Whether pieces get colours or kinds while they are in the queue."""
-        return self.match is not None or self.paints_pieces
+        """Whether pieces are drawn, coloured or painted at a fixed point in play, and not when they are looked at."""
+        return self.match is not None or self.paints_pieces or self.has_changing_deal
 
     @cached_property
     def _staged(self) -> dict[str, "Rules"]:
@@ -268,34 +307,42 @@ class Rules(Tables):
     def _speeds(self) -> dict[tuple[int, int], Speed]:
         return {}
 
-    def speed(self, level: int, scale: int = 1) -> Speed:
+    def speed(self, level: int, scale: int = 1, counters: Counters | None = None) -> Speed:
         """`scale` multiplies both `rows` and `frames`, so that part of a frame's fall is a whole number too."""
+        if self.curve_counters:
+            return self._speed(level, scale, counters)
         if (level, scale) not in self._speeds:
-            gravity = self.rows_per_frame(level)
-            row = gravity.denominator * scale
-            das = self.handling.das
-            arr = self.handling.arr
-            after_kick = self.rotation.kick_progress
-            self._speeds[level, scale] = Speed(
-                rows=gravity.numerator * scale,
-                frames=row,
-                lock_frames=self._frames(self.lock.delay, level) or self.lock.grace,
-                clear_frames=self._frames(self.timing.clear_delay, level),
-                round_frames=self._frames(self.timing.round_delay, level),
-                settle_frames=self._frames(self.timing.settle_delay, level),
-                das_frames=self._frames(das, level) if das else None,
-                arr_frames=self._frames(arr, level) if arr else None,
-                at_spawn=int(self.spawn.progress * row),
-                after_kick=None if after_kick is None else int(after_kick * row),
-                counts_every_move=self.lock.reset == "every_move",
-            )
+            self._speeds[level, scale] = self._speed(level, scale, None)
         return self._speeds[level, scale]
+
+    def _speed(self, level: int, scale: int, counters: Counters | None) -> Speed:
+        frames = partial(self._frames, level=level, counters=counters)
+        gravity = self.rows_per_frame(level, counters)
+        row = gravity.denominator * scale
+        after_kick = self.rotation.kick_progress
+        return Speed(
+            rows=gravity.numerator * scale,
+            frames=row,
+            lock_frames=frames(self.lock.delay) or self.lock.grace,
+            clear_frames=frames(self.timing.clear_delay),
+            round_frames=frames(self.timing.round_delay),
+            settle_frames=frames(self.timing.settle_delay),
+            das_frames=frames(self.handling.das) if self.handling.das else None,
+            arr_frames=frames(self.handling.arr) if self.handling.arr else None,
+            at_spawn=int(self.spawn.progress * row),
+            after_kick=None if after_kick is None else int(after_kick * row),
+            counts_every_move=self.lock.reset == "every_move",
+        )
 
     @cached_property
     def level_cost(self) -> int:
         """The most work that the curves take when a level begins."""
         timed = (self.gravity, self.timing, self.lock, self.handling)
         return sum(value.cost for table in timed for value in vars(table).values() if isinstance(value, Curve))
+
+    @cached_property
+    def weights_cost(self) -> int:
+        return sum(weight.cost for _, weight in self.weights if isinstance(weight, Curve))
 
     @cached_property
     def deal_cost(self) -> int:
@@ -309,9 +356,9 @@ class Rules(Tables):
         given = ((unit, curve) for unit, curve in vars(self.gravity).items() if curve)
         return next(given, ("seconds_per_row", Curve.flat(1)))
 
-    def rows_per_frame(self, level: int) -> Fraction:
+    def rows_per_frame(self, level: int, counters: Counters | None = None) -> Fraction:
         unit, curve = self.gravity_curve
-        value = Fraction(self.curve_at(curve, level))
+        value = Fraction(self.curve_at(curve, level, counters))
         if unit == "rows_per_frame":
             return min(value, Fraction(INSTANT))
         frames_per_row = value * self.timing.fps if unit == "seconds_per_row" else value
@@ -321,21 +368,26 @@ class Rules(Tables):
     def _entry_delays(self) -> dict[tuple[int, int, bool], int]:
         return {}
 
-    def entry_frames(self, level: int, row: int, cleared: bool) -> int:
+    def entry_frames(self, level: int, row: int, cleared: bool, counters: Counters | None = None) -> int:
         frames = self._entry_delays.get((level, row, cleared))
         if frames is None:
             curve = self.timing.entry_delay
             if cleared and self.timing.entry_delay_after_clear:
                 curve = self.timing.entry_delay_after_clear
-            frames = self._frames(curve, level, row)
-            self._entry_delays[level, row, cleared] = frames
+            frames = self._frames(curve, level, counters, row=row)
+            if not self.curve_counters:
+                self._entry_delays[level, row, cleared] = frames
         return frames
 
     def frames_in(self, seconds: Number) -> int:
         return math.ceil(seconds * self.timing.fps)
 
-    def curve_at(self, curve: Curve, level: int, row: int = 0) -> Number:
-        return curve.at(level, safe_level=self.levels.start, row=row)
+    def curve_at(self, curve: Curve, level: int, counters: Counters | None = None, **row: int) -> Number:
+        """A curve's value. Where it has none, that at the start of a game is used, which the loader has checked."""
+        value = curve.at(level, {**(counters or self.starting_counters), **row})
+        if value is None:
+            return curve.at(self.levels.start, {**self.starting_counters, **row}) or 0
+        return value
 
-    def _frames(self, curve: Curve, level: int, row: int = 0) -> int:
-        return min(tables.MAX_COUNT, math.ceil(self.curve_at(curve, level, row)))
+    def _frames(self, curve: Curve, level: int, counters: Counters | None, **row: int) -> int:
+        return min(tables.MAX_COUNT, math.ceil(self.curve_at(curve, level, counters, **row)))

@@ -21,6 +21,7 @@ MAX_ROWS = MAX_HEIGHT + MAX_HIDDEN
 MAX_COLORS = 8
 MAX_MEDALS = 5
 MAX_SEATS = 100
+MAX_WEIGHT = 100
 
 _SCORE: dict[str, Any] = {"variables": variables.IN_SCORING, "counters": True}
 _ATTACK: dict[str, Any] = {"variables": variables.IN_ATTACK, "counters": True}
@@ -207,16 +208,19 @@ class QueueRules:
 
 @dataclass(frozen=True)
 class RandomizerRules:
-    kind: Literal["bag", "uniform", "history", "reroll", "bitwise", "sequence", "pool"] = key(
+    kind: Literal["bag", "uniform", "history", "reroll", "bitwise", "sequence", "pool", "cruel"] = key(
         "bag",
         "`bag` shuffles all pieces and deals them out, as a 7-bag does. `uniform` draws each afresh. "
         "`history` draws again while the piece is a recent one. "
         "`reroll` draws again once, on a repeat or on one spare value. "
         "`bitwise` draws again while the piece's number, or-ed with the last two, gives the older of them. "
         "`sequence` follows `order`. `pool` is `history` over a pool of five of each piece, in which each piece "
-        "drawn is replaced by the one longest unseen.",
+        "drawn is replaced by the one longest unseen. `cruel` deals the piece whose best placement leaves the highest "
+        "stack.",
     )
-    order: PieceNames = key((), "The `sequence`; for `bitwise`, how pieces are numbered. Empty: as written.")
+    order: PieceNames = key(
+        (), "The `sequence`; for `bitwise`, how pieces are numbered; for `cruel`, which wins a tie. Empty: as written."
+    )
     repeat: bool = key(True, "A `sequence` starts over. If not, the game ends when the pieces run out.")
     rolls: int = key(4, "Draws that `history`, `pool` and `bitwise` make at most; the last is always kept.", 1, 100)
     memory: int = key(4, "Pieces that `history` and `pool` remember.", 1, 100)

@@ -31,7 +31,11 @@ class Painter:
 
 @dataclass(slots=True)
 class Queue:
-    """The next queue, as names of pieces. A piece is drawn only when it is needed, which does not change the order."""
+    """The next queue, as names of pieces.
+
+    With fixed weights, a piece is drawn only when it is needed, which does not change the order. With a deal that
+    changes, `steps/dealing.py` draws each piece as it comes into view.
+    """
 
     dice: Dice
     color_dice: Dice
@@ -45,6 +49,8 @@ class Queue:
     unseen: tuple[str, ...] = ()
     """For the `pool` randomizer: all the pieces, starting with the one that has not come for longest."""
     painter: Painter | None = None
+    deck: tuple[str, ...] = ()
+    """With a deal that changes: what it draws from now, in place of `Rules.deck`."""
 
     @classmethod
     def seeded(cls, seed: int, deal: int = 0) -> "Queue":
@@ -68,20 +74,31 @@ class Queue:
             painter=self.painter and self.painter.copy(),
         )
 
-    def peek(self, rules: Rules, count: int) -> list[Piece]:
+    def draw_ahead(self, rules: Rules, count: int) -> None:
         while len(self.coming) < count and (name := self._draw(rules)):
             self.coming.append(name)
-        pieces = [rules.pieces_by_name[name] for name in self.coming[:count]]
+
+    def peek(self, rules: Rules, count: int) -> list[Piece]:
+        """The next pieces. With a deal that changes, those not yet in view are only a guess, made on a copy."""
+        queue = self.copy() if len(self.coming) < count and rules.has_changing_deal else self
+        queue.draw_ahead(rules, count)
+        pieces = [rules.pieces_by_name[name] for name in queue.coming[:count]]
         for index, colors in enumerate(self.colors[:count]):
             pieces[index] = pieces[index].painted(colors)
         if self.painter:
             pieces[: len(self.painter.pieces)] = self.painter.pieces[:count]
         return pieces
 
-    def paint_ahead(self, rules: Rules, level: int, extra: int = 0) -> None:
-        """Choose colours for the next piece and the previews. They depend on the level, so this is not done lazily."""
-        for piece in self.peek(rules, rules.queue.previews + 1 + extra)[len(self.colors) :]:
-            self.colors += (self._given_colors(rules, piece) or self.roll_colors(rules, level, piece),)
+    def paint_ahead(self, rules: Rules, letters: str, count: int) -> None:
+        """Choose colours among `letters` for the next pieces. Those depend on the level, so this is not done lazily."""
+        for piece in self.peek(rules, count)[len(self.colors) :]:
+            self.colors += (self._given_colors(rules, piece) or self.roll_colors(letters, piece),)
+
+    def change_deck(self, deck: tuple[str, ...]) -> None:
+        """Draw from this deck from now on, unless it is empty. A bag that has been begun is dealt to its end."""
+        if deck and deck != self.deck:
+            self.deck = deck
+            self.pool = ()
 
     def _given_colors(self, rules: Rules, piece: Piece) -> str:
         """The colours that `randomizer.colors` lists for the next piece, repeated if it has more parts; else ""."""
@@ -90,8 +107,7 @@ class Queue:
             return ""
         return (rules.randomizer.colors[number] * piece.parts)[: piece.parts]
 
-    def roll_colors(self, rules: Rules, level: int, piece: Piece) -> str:
-        letters = rules.dealt_colors(level)
+    def roll_colors(self, letters: str, piece: Piece) -> str:
         return "".join(self.color_dice.pick(letters) for _ in range(piece.parts))
 
     def take(self, rules: Rules) -> Piece | None:
@@ -120,13 +136,14 @@ class Queue:
 
 def _opening(rules: Rules, queue: Queue) -> str:
     allowed = rules.randomizer.first
-    return queue.dice.pick([name for name in rules.deck if name in allowed or not allowed])
+    deck = queue.deck or rules.deck
+    return queue.dice.pick([name for name in deck if name in allowed] or deck)
 
 
 def _bag(rules: Rules, queue: Queue) -> str:
     bag = queue.memory
     if not bag:
-        bag += rules.deck
+        bag += queue.deck or rules.deck
     if queue.drawn == 0 and rules.randomizer.first:
         name = _opening(rules, queue)
         bag.remove(name)
@@ -137,13 +154,13 @@ def _bag(rules: Rules, queue: Queue) -> str:
 def _uniform(rules: Rules, queue: Queue) -> str:
     if queue.drawn == 0:
         return _opening(rules, queue)
-    return queue.dice.pick(rules.deck)
+    return queue.dice.pick(queue.deck or rules.deck)
 
 
 def _roll_until(rules: Rules, queue: Queue, is_welcome: Callable[[str], bool]) -> str:
     """Draw until a piece is welcome, at most `randomizer.rolls` times. The last draw is kept in any case."""
     for _ in range(rules.randomizer.rolls):
-        name = queue.dice.pick(rules.deck)
+        name = queue.dice.pick(queue.deck or rules.deck)
         if is_welcome(name):
             break
     return name
@@ -160,7 +177,7 @@ def _history(rules: Rules, queue: Queue) -> str:
 
 
 def _reroll(rules: Rules, queue: Queue) -> str:
-    deck = rules.deck
+    deck = queue.deck or rules.deck
     if queue.drawn == 0:
         name = _opening(rules, queue)
     else:
@@ -183,9 +200,10 @@ def _bitwise(rules: Rules, queue: Queue) -> str:
 
 
 def _pool(rules: Rules, queue: Queue) -> str:
+    if not queue.pool:
+        queue.pool = (queue.deck or rules.deck) * _COPIES_IN_POOL
+        queue.unseen = tuple(dict.fromkeys(queue.pool))
     if queue.drawn == 0:
-        queue.pool = rules.deck * _COPIES_IN_POOL
-        queue.unseen = tuple(rules.pieces_by_name)
         name = _history(rules, queue)
         _note_seen(queue, name)
         return name
@@ -208,7 +226,7 @@ def _note_seen(queue: Queue, name: str) -> None:
 
 
 def _sequence(rules: Rules, queue: Queue) -> str | None:
-    order = rules.randomizer.order or rules.deck
+    order = rules.randomizer.order or queue.deck or rules.deck
     if queue.drawn >= len(order) and not rules.randomizer.repeat:
         return None
     return order[queue.drawn % len(order)]
@@ -222,4 +240,5 @@ _KINDS: dict[str, Callable[[Rules, Queue], str | None]] = {
     "bitwise": _bitwise,
     "sequence": _sequence,
     "pool": _pool,
+    "cruel": _uniform,  # its deck has only the piece that `steps/cruel_deal.py` chose
 }

@@ -163,10 +163,11 @@ class State:
         self.tracks_locks = rules.sees_board or ("top_out" in rules.triggers_on and self.edition.top_out_follows_piece)
 
     def _choose_speed(self) -> None:
-        self.speed = self.current_rules.speed(self.progress.level, _FINE_GRAVITY if self.edition.times_inputs else 1)
+        scale = _FINE_GRAVITY if self.edition.times_inputs else 1
+        self.speed = self.current_rules.speed(self.progress.level, scale, self.trigger_state.counters)
 
     def update_speed(self) -> None:
-        """Call when the level has changed."""
+        """Call when the level has changed, or a counter that a curve reads."""
         before = self.speed
         self._choose_speed()
         self._effective_handling = None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from ..rules.formula import Number, simplest
+from ..rules.formula import Number
 from ..rules.rules import Rules
 from .dice import Dice
 
@@ -37,8 +37,6 @@ class TriggerState:
 
     def follow(self, rules: Rules) -> None:
         """Adapt to new rules: add their new counters, and forget the counters and triggers that they lack."""
-        counters = rules.counters_by_variable.items()
-        settable = {name: counter for name, counter in counters if not counter.value and not counter.per}
-        self.counters = {name: self.counters.get(name, simplest(one.start)) for name, one in settable.items()}
+        self.counters = {name: self.counters.get(name, start) for name, start in rules.starting_counters.items()}
         self.counts = {name: count for name, count in self.counts.items() if name in rules.triggers}
         self.drawn_periods = {name: count for name, count in self.drawn_periods.items() if name in rules.triggers}

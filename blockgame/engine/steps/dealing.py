@@ -1,4 +1,4 @@
-"""Preparing the pieces in the queue: giving them colours, and letting the `deal` triggers paint their cells.
+"""Preparing the queue: drawing by weights that change, giving colours, and letting the `deal` triggers paint cells.
 
 Those triggers see only the piece, and have their own random numbers, so the number of previews does not change the
 deal.
@@ -16,30 +16,55 @@ from ..rules.formula import FormulaError, Number
 from ..rules.piece import Piece
 from ..rules.shape import FIRST_MARK
 from ..rules.trigger_tables import Trigger
-from ..rules.work import OverBudget
+from ..rules.work import CELLS_READ_FOR_ONE_WORK, OverBudget
 from ..state import events
 from ..state.counting import is_due
 from ..state.dice import Dice
 from ..state.endings import Ending
 from ..state.randomizer import Painter
 from ..state.state import State
+from . import cruel_deal
 
 
 def fill_queue(state: State, extra: int = 0) -> None:
     """Prepare the next piece, the previews after it, and `extra` more.
 
-    Colours depend on the level, so this is done at a fixed point in play, and not whenever the previews are read.
+    Colours and weights can depend on the level, so this is done at a fixed point in play, and not whenever the
+    previews are read.
     """
     rules = state.current_rules
     queue = state.queue
+    count = rules.queue.previews + 1 + extra
+    if rules.has_changing_deal and len(queue.coming) < count:
+        weigh(state)
+        queue.draw_ahead(rules, count)
     if rules.match:
-        queue.paint_ahead(rules, state.progress.level, extra)
+        queue.paint_ahead(rules, dealt_colors(state), count)
     if not rules.paints_pieces:
         return
     if queue.painter is None:
         queue.painter = Painter(Dice(f"paint {state.deals} of {state.seed}"))
-    for piece in queue.peek(rules, rules.queue.previews + 1 + extra)[len(queue.painter.pieces) :]:
+    for piece in queue.peek(rules, count)[len(queue.painter.pieces) :]:
         queue.painter.pieces += (_dealt(state, queue.painter, as_drawn(state, piece)),)
+
+
+def fill_previews(state: State) -> None:
+    """Prepare the queue between two deals. A deal that changes draws no piece before that comes into view."""
+    fill_queue(state, -1 if state.current_rules.has_changing_deal else 0)
+
+
+def weigh(state: State) -> None:
+    """Give the queue the deck that the weights call for now."""
+    rules = state.current_rules
+    deck = rules.deck_at(state.progress.level, state.trigger_state.counters)
+    state.spend(rules.weights_cost + len(deck) // CELLS_READ_FOR_ONE_WORK)
+    if rules.randomizer.kind == "cruel":
+        deck = (cruel_deal.worst_piece(state, deck or rules.deck),)
+    state.queue.change_deck(deck)
+
+
+def dealt_colors(state: State) -> str:
+    return state.current_rules.dealt_colors(state.progress.level, state.trigger_state.counters)
 
 
 def as_drawn(state: State, piece: Piece) -> Piece:

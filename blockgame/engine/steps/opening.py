@@ -38,6 +38,8 @@ def open_game(state: State, setup: Setup) -> None:
             state.remember(columns=state.memory.columns | {name: (value,) * state.board.width})
         else:
             state.trigger_state.counters[name] = value
+    if setup.counters:
+        state.update_speed()
     if setup.board:
         state.board = setup.board.copy()
     else:
@@ -50,7 +52,7 @@ def open_game(state: State, setup: Setup) -> None:
     if piece and setup.kinds:
         piece = dealing.as_drawn(state, piece.with_cells(setup.kinds, ()))
     if state.current_rules.prepares_pieces:
-        dealing.fill_queue(state)
+        dealing.fill_previews(state)
     if piece and setup.position:
         spawning.put_in_play(state, ActivePiece.at(piece, *setup.position, setup.orientation))
     else:
@@ -75,4 +77,4 @@ def _painted(state: State, piece: Piece) -> Piece:
     piece = dealing.as_drawn(state, piece)
     if piece.colors or not state.current_rules.match:
         return piece
-    return piece.painted(state.queue.roll_colors(state.current_rules, state.progress.level, piece))
+    return piece.painted(state.queue.roll_colors(dealing.dealt_colors(state), piece))

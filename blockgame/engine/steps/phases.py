@@ -186,7 +186,9 @@ def _finish_lock(state: State, lock: Lock) -> None:
     cleared = bool(lock.rounds)
     clear_frames = state.speed.clear_frames if cleared else 0
     state.lock = None
-    state.entry_frames = rules.entry_frames(level, lock.active.y + lock.active.piece.pivot_row, cleared)
+    state.entry_frames = rules.entry_frames(
+        level, lock.active.y + lock.active.piece.pivot_row, cleared, state.trigger_state.counters
+    )
     lock.perfect = not state.board.rows or (cleared and rounds.has_only_floor(state))
 
     progress.count_lock(rules, lock)

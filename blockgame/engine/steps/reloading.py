@@ -43,8 +43,10 @@ def _adapt(old: State, state: State) -> None:
     rules = state.current_rules
     if (rules.queue.hold, rules.queue.hold_again) != (old.current_rules.queue.hold, old.current_rules.queue.hold_again):
         state.may_hold = rules.queue.hold
-    if rules.deck != old.current_rules.deck or rules.randomizer != old.current_rules.randomizer:
+    if rules.weights != old.current_rules.weights or rules.randomizer != old.current_rules.randomizer:
         state.queue = Queue.seeded(state.seed, state.deals)
+        if rules.has_changing_deal:
+            dealing.weigh(state)
         state.queue.skip(rules, old.queue.taken)
     if _color_needs(rules) != _color_needs(old.current_rules):
         state.queue.colors = ()
@@ -53,10 +55,12 @@ def _adapt(old: State, state: State) -> None:
     elif state.queue.painter:
         painted = (_same_piece(piece, rules) for piece in state.queue.painter.pieces)
         state.queue.painter.pieces = tuple(filter(None, painted))
-    if rules.match and not state.queue.colors:
-        state.queue.paint_ahead(rules, state.progress.level)
-    if rules.paints_pieces and state.queue.painter is None:
+    if rules.has_changing_deal:
+        dealing.fill_previews(state)
+    elif rules.paints_pieces and state.queue.painter is None:
         dealing.fill_queue(state)
+    elif rules.match and not state.queue.colors:
+        state.queue.paint_ahead(rules, dealing.dealt_colors(state), rules.queue.previews + 1)
     if rules.levels != old.current_rules.levels and state.progress.level == state.progress.start_level:
         state.progress.level_lines = None
     if (state.board.width, state.board.ceiling) != (old.board.width, old.board.ceiling):

@@ -72,7 +72,7 @@ def edit(state: State, blocks: Mapping[Cell, Block | None]) -> None:
 def scatter_targets(state: State, seed: int | str) -> None:
     board = state.board
     taken = {(x, y): block.mark for y, row in enumerate(board.rows) for x, block in row.items()}
-    targets = scattered(state.current_rules, state.progress.level, seed, taken)
+    targets = scattered(state.current_rules, state.progress.level, state.trigger_state.counters, seed, taken)
     board.put({cell: Block(serial=board.new_serial(), mark=mark) for cell, mark in targets.items()})
 
 

@@ -20,7 +20,7 @@ def enter_stage(state: State, name: str) -> None:
         state.deals += 1
         state.queue = Queue.seeded(state.seed, state.deals)
     if deals_afresh or rules.queue != before.queue:
-        dealing.fill_queue(state)
+        dealing.fill_previews(state)
     if rules.queue.hold != before.queue.hold:
         state.may_hold = rules.queue.hold
     if stage.board and stage.board.start:

@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from ..rules.curve import Counters
 from ..rules.rules import Rules
 from ..rules.shape import Cell, neighbours
 from ..state.dice import Dice
@@ -10,18 +11,18 @@ _STRAIGHT = ((1, 0), (0, 1))
 _SLANTED = ((1, 1), (1, -1))
 
 
-def scattered(rules: Rules, level: int, seed: int | str, taken: dict[Cell, str]) -> dict[Cell, str]:
+def scattered(rules: Rules, level: int, counters: Counters, seed: int | str, taken: dict[Cell, str]) -> dict[Cell, str]:
     """Choose targets for the cells that are not `taken`. There are fewer than asked for if more would make a match."""
     match = rules.match
     assert match
-    wanted = rules.count_at(match.targets, level)
-    rows = rules.count_at(match.target_rows, level) if match.target_rows else rules.board.height // 2
+    wanted = rules.count_at(match.targets, level, counters)
+    rows = rules.count_at(match.target_rows, level, counters) if match.target_rows else rules.board.height // 2
     free = [
         (x, y) for y in range(min(rows, rules.board.height)) for x in range(rules.board.width) if (x, y) not in taken
     ]
     dice = Dice(f"targets {seed}")
     order = [free.pop(dice.below(len(free))) for _ in range(len(free))]
-    colors = rules.dealt_colors(level)
+    colors = rules.dealt_colors(level, counters)
     sizes = _GroupSizes() if match.by == "group" else _RunLengths(match.by == "diagonal")
     for cell, mark in taken.items():
         sizes.add(cell, mark.upper())

@@ -146,7 +146,11 @@ def _in_range(state: State, target: str, value: Number) -> Number:
 
 def _store(state: State, target: str, value: Number) -> None:
     if target in state.trigger_state.counters:
+        is_new = value != state.trigger_state.counters[target]
         state.trigger_state.counters[target] = value
+        if is_new and target in state.current_rules.curve_counters:
+            state.spend(state.current_rules.level_cost)
+            state.update_speed()
     elif target == "score":
         scoring.set_score(state, int(value))
     elif value != state.progress.level:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...config.budget import OverLoadBudget, spend
 from ...config.problems import KeyPath
-from ...engine.rules.curve import Curve
+from ...engine.rules.curve import Counters, Curve
 from ...engine.rules.formula import Formula, FormulaError, Variables
 from ...language import tr
 from ..formulas import explain
@@ -38,7 +38,7 @@ class FormulaTrial:
     def error_at(self, level: int) -> str | None:
         spend(1 + self.formula.cost)
         try:
-            value = self.formula.evaluate({**self.others, **dict.fromkeys(_LEVEL_NAMES, level)})
+            value = self.formula.evaluate({**dict.fromkeys(_LEVEL_NAMES, level), **self.others, "level": level})
         except FormulaError as error:
             message = explain(error)
         else:
@@ -62,17 +62,17 @@ class FormulaTrial:
         return None
 
 
-def curve_trials(curve: Curve, levels: range, rows: int) -> Iterator[FormulaTrial]:
+def curve_trials(curve: Curve, levels: range, rows: int, counters: Counters) -> Iterator[FormulaTrial]:
     starts = [0, *(level for level, _ in curve.entries[1:]), levels.stop]
     for (_, formula), start, stop in zip(curve.entries, starts, starts[1:], strict=False):
         span = range(max(start, levels.start), min(stop, levels.stop))
         if not span:
             continue
-        yield FormulaTrial(formula, span, {"row": 0})
+        yield FormulaTrial(formula, span, {**counters, "row": 0})
         if "row" in formula.variables:
-            yield FormulaTrial(formula, span, {"row": rows - 1})
+            yield FormulaTrial(formula, span, {**counters, "row": rows - 1})
             if len(curve.entries) <= THOROUGH_ENTRIES:
-                yield from (FormulaTrial(formula, ends(span), {"row": row}) for row in range(1, rows - 1))
+                yield from (FormulaTrial(formula, ends(span), {**counters, "row": row}) for row in range(1, rows - 1))
 
 
 def ends(levels: range) -> range:

@@ -140,6 +140,9 @@ def _formulas(stack: Stack, rules: Rules) -> _Errors:
         if is_dataclass(section):
             given = vars(section).items()
             values |= {(*path, name): value for name, value in given if _can_be_tried(value, rules)}
+    for name, weight in rules.weights:  # `checks/deal.py` has judged those that are only numbers
+        if isinstance(weight, Curve) and any(formula.variables for _, formula in weight.entries):
+            values |= {("pieces", name, "weight"): weight} if _can_be_tried(weight, rules) else {}
     trials = {}
     for path, value in values.items():
         trials[path] = list(_trials(value, rules))
@@ -154,9 +157,9 @@ def _formulas(stack: Stack, rules: Rules) -> _Errors:
 
 
 def _can_be_tried(value: object, rules: Rules) -> bool:
-    """Whether a formula can be tried without a game. One that reads counters or the game's state cannot."""
-    if isinstance(value, Curve):
-        return True
+    """Whether a formula can be tried without a game. One that reads the game's state cannot."""
+    if isinstance(value, Curve):  # it is tried with the counters as they start
+        return rules.curve_counters <= rules.starting_counters.keys()
     if isinstance(value, Formula):
         value = Points((value,))
     if not isinstance(value, Points):
@@ -169,7 +172,7 @@ def _trials(value: object, rules: Rules) -> Iterator[FormulaTrial]:
     levels = range(rules.levels.start, rules.levels.max + 1)
     match value:
         case Curve():
-            yield from curve_trials(value, levels, rules.board.ceiling)
+            yield from curve_trials(value, levels, rules.board.ceiling, rules.starting_counters)
         case Formula():
             lines = rules.levels.lines if value is rules.levels.first else 1
             yield FormulaTrial(value, levels, _plain_clear(lines, rules))
@@ -191,7 +194,7 @@ def _plain_clear(lines: int, rules: Rules) -> Variables:
         "cells": lines * rules.board.width,
         "height": rules.board.height,
     }
-    return dict.fromkeys(OF_LOCK, 0) | given
+    return dict.fromkeys(set(OF_LOCK) - {"new_level"}, 0) | given
 
 
 def _garbage_goal(_: Stack, rules: Rules) -> _Errors:

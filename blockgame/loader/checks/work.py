@@ -35,6 +35,7 @@ def _worked_out_together(rules: Rules) -> Iterator[_Costs]:
     if rules.match and rules.match.dealt:
         curves["match", "dealt"] = rules.match.dealt.cost * (rules.queue.previews + 1)
     yield curves
+    yield {("pieces", name, "weight"): weight.cost for name, weight in rules.weights if isinstance(weight, Curve)}
     for name, trigger in rules.triggers.items():
         yield {("triggers", name, *path): formula.cost for path, formula in trigger.formulas.items()}
     for name, stage in rules.stages.items():

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ....authoring.describe import weight_text
 from ....authoring.workshop.pieces import SWATCHES, PieceEditor
+from ....authoring.workshop.refusal import Refused
 from ....engine.rules.shape import Cell
 from ....language import later, tr
 from ....loader.colors import hex_color
@@ -205,7 +207,7 @@ class PiecesPanel:
             Item(tr("Rotates by"), value=tr(_METHODS[piece.method]), adjust=lambda _: editor.switch_method(), key="T"),
             Item(tr("Box width"), value=str(drawing.width), adjust=self._widen, key="W"),
             Item(tr("Box height"), value=str(drawing.height), adjust=self._heighten, key="H"),
-            Item(tr("Weight"), value=str(piece.weight), adjust=self._weigh, key="G"),
+            Item(tr("Weight"), value=weight_text(piece), adjust=self._weigh, key="G"),
             color,
             *([kind] if editor.document.rules.cells else []),
         ]
@@ -256,7 +258,10 @@ class PiecesPanel:
         self._editor.redraw(self._editor.drawing.resized(0, step))
 
     def _weigh(self, step: int) -> None:
-        self._editor.set_weight(self._editor.piece.weight + step)
+        weight = self._editor.piece.weight
+        if not isinstance(weight, int):
+            raise Refused(tr("This weight follows the level or a counter. Change it in the file."))
+        self._editor.set_weight(weight + step)
 
     def _rename(self) -> None:
         self._ask(tr("The piece's name"), self._editor.piece.name, self._editor.rename)
