@@ -118,8 +118,8 @@ def test_the_records_of_the_last_release_are_on_the_map(records):
 @pytest.mark.parametrize(
     ("condition", "distance"),
     [
-        ("seconds <= 1", "1.50 s too slow"),
-        ("seconds >= 4", "1.50 s short"),
+        ("seconds <= 1", "1.500 s too slow"),
+        ("seconds >= 4", "1.500 s short"),
         ("score >= 1_200", "1,200 short"),
         ("frames <= 100", "50 too many"),
         ("seconds <= 9", None),

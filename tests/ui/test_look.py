@@ -127,6 +127,7 @@ def test_a_hand_that_is_still_dropping_does_not_skip_the_results(app):
 
 def test_soft_drop_stops_at_instant_and_a_slider_takes_a_typed_value(app):
     app.open("settings")
+    app.tap("DOWN")
     for digit in "83":
         app.send("on_text", digit)
     app.tap("DOWN", "DOWN", *["RIGHT"] * 6)

@@ -84,7 +84,8 @@ def _standing(player: SeatGame, time: Fraction, ranks_alike: bool) -> _Standing:
     if player.end_time is None or player.end_time > time:
         return (_STANDING,)
     if game.won:
-        exact_time = game.state.seconds if game.state.edition.times_inputs else 0  # decides within a frame
+        # Of two who finish in one frame, the earlier key wins.
+        exact_time = min(game.state.seconds, player.end_time) if game.state.edition.times_inputs else 0
         return _FINISHED, -player.end_time, -exact_time, *_record_order(player, ranks_alike)
     if game.ending is Ending.TIME_UP:
         return _OUT, player.end_time, *_record_order(player, ranks_alike)

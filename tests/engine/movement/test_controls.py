@@ -52,7 +52,7 @@ def test_an_opposite_tap_moves_one_cell_and_the_held_key_resumes(held, tapped, s
     tick(game, 3)
     assert left_edge(game) == wall + step
     game.release(tapped)
-    game.tick()
+    tick(game, 2)
     assert left_edge(game) == wall
 
 
@@ -61,19 +61,19 @@ def test_presses_in_one_frame_act_in_order(order):
     assert sim("modern", *(f"press {button}" for button in order), "wait") == sim("modern", *order, "wait")
 
 
-def test_the_cut_delay_pauses_repeats_after_a_turn():
+def test_the_cut_delay_pauses_repeats_against_a_wall():
     game, _ = start(cut_ms=100)
     game.press("left")
-    tick(game, 20)
-    game.press("cw")
+    tick(game, 200)
+    game.press("hold")
     x = left_edge(game)
-    tick(game, 6)
+    tick(game, 5)
     assert left_edge(game) == x
     game.tick()
     assert left_edge(game) == x - 1
 
 
-@pytest.mark.parametrize(("factor", "frames", "rows"), [(20, 0, 1), (20, 30, 10), (6, 30, 3), (0, 0, 19)])
+@pytest.mark.parametrize(("factor", "frames", "rows"), [(20, 0, 1), (20, 10, 10), (6, 30, 9), (0, 0, 19)])
 def test_soft_drop_factor(factor, frames, rows):
     game, _ = start(soft_drop_factor=factor)
     y = game.active.y

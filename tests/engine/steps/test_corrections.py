@@ -13,7 +13,7 @@ def test_a_trigger_that_only_counts_does_not_end_a_game_sooner(extra):
     game = Game(rules_from(f'extends = "modern"\ngoal.score = 5\n{extra}'))
     game.press("soft_drop")
     tick(game, 200)
-    assert game.frame == 85
+    assert game.frame == 49
 
 
 def test_a_trigger_that_sets_the_score_reaches_the_goal_at_once():

@@ -59,7 +59,7 @@ def test_in_the_first_edition_it_always_did():
 
 
 @pytest.mark.parametrize("arr_ms", [0, 33])
-@pytest.mark.parametrize(("factor", "frames_per_row"), [(0, 60), (20, 60), (100, 30), (100, 20)])
+@pytest.mark.parametrize(("factor", "frames_per_row"), [(0, 60), (6, 60), (40, 60), (100, 30), (100, 20)])
 def test_soft_drop_enters_a_nook_that_the_player_leans_towards(factor, frames_per_row, arr_ms):
     game = on(NOOK, (4, 8), f"modern gravity.frames_per_row={frames_per_row}", arr_ms=arr_ms, soft_drop_factor=factor)
     game.press("left")

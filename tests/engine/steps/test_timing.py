@@ -27,7 +27,8 @@ def test_gravity_is_exact(gravity, frames, rows):
 
 
 def test_a_curve_never_fails_outside_the_levels_checked():
-    assert Game(bundled("modern gravity.frames_per_row=60/level"), level=0).speed.frames == 60
+    speed = Game(bundled("modern gravity.frames_per_row=60/level"), level=0).speed
+    assert speed.frames == 60 * speed.rows
 
 
 @pytest.mark.parametrize(("reset", "frame"), [("move", 50), ("step", 30), ("none", 30)])

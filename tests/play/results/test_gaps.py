@@ -9,7 +9,7 @@ from blockgame.play.results.archive import record_of_replay
 from blockgame.play.results.medals import distance_to
 from blockgame.play.results.rival import Gap, gap_so_far
 from blockgame.play.results.statistics import seconds_played
-from blockgame.play.results.stats import clock
+from blockgame.play.results.stats import final_time
 from tests.helpers import bundled, play_to_the_end
 
 PACE = ((5.0, 0, 0), (10.0, 1, 100), (20.0, 2, 200), (30.0, 4, 500))
@@ -53,4 +53,4 @@ def test_the_gap_in_points_follows_the_rivals_score(rival):
 
 def test_a_time_and_its_distance_to_a_medal_agree():
     game = game_at(93 + 1 / 60, 40)
-    assert (clock(seconds_played(game)), distance_to(2, game)) == ("1:33.01", "3.01 s too slow")
+    assert (final_time(seconds_played(game)), distance_to(2, game)) == ("1:33.016", "3.016 s too slow")

@@ -48,7 +48,7 @@ def test_an_average_drops_the_best_the_worst_and_unfinished_games(records):
         records.add(replace(SPRINT, seconds=seconds))
     records.add(replace(SPRINT, seconds=3.0, won=False))
     trend = Trend(records.merits("f"), SPRINT)
-    assert trend.text_of(trend.average(5)) == "0:53.00"
+    assert trend.text_of(trend.average(5)) == "0:53.000"
     assert trend.average(12) is None
 
 
@@ -89,7 +89,7 @@ def test_the_player_chooses_the_panel(choice, captions):
 def test_the_records_come_out_as_text_and_json(records, capsys):
     records.add(replace(SPRINT, keys=300))
     assert main(["records"]) == 0
-    assert capsys.readouterr().out == "Sprint, level 1: best 0:50.00 in 1 game\n"
+    assert capsys.readouterr().out == "Sprint, level 1: best 0:50.000 in 1 game\n"
     assert main(["records", "--json"]) == 0
     [game] = json.loads(capsys.readouterr().out)["games"]
     assert (game["pps"], game["kpp"], game["splits"]) == (2, 3, [6.5, 11])

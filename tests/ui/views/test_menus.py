@@ -85,7 +85,7 @@ def test_a_conflict_is_shown_and_one_press_is_one_action(app):
 def test_handling_can_be_tried_on_the_strip(app):
     app.menu()
     app.click_text("Settings")
-    app.tap("LEFT", "DOWN", *["LEFT"] * 34)
+    app.tap("DOWN", "LEFT", "DOWN", *["LEFT"] * 34)
     app.click_text("Try it below")
     app.press("LEFT")
     app.wait(0.25)
@@ -186,7 +186,7 @@ def test_a_ruleset_whose_file_name_is_not_text_is_chosen_played_and_edited(app, 
 
 
 @pytest.mark.parametrize(
-    ("row", "name", "typed"), [(0, "das_ms", "90"), (1, "arr_ms", "0"), (2, "soft_drop_factor", "41")]
+    ("row", "name", "typed"), [(1, "das_ms", "90"), (2, "arr_ms", "0"), (3, "soft_drop_factor", "41")]
 )
 def test_enter_leaves_a_typed_setting_as_it_was_typed(app, row, name, typed):
     app.open("settings")
@@ -195,3 +195,22 @@ def test_enter_leaves_a_typed_setting_as_it_was_typed(app, row, name, typed):
         app.send("on_text", digit)
     app.tap("ENTER")
     assert getattr(app.window.settings.handling, name) == int(typed)
+
+
+@pytest.mark.parametrize(("typed", "milliseconds"), [("8f", 133), ("8F", 133), ("8.5", 142), ("7,5f", 125), ("85", 85)])
+def test_a_time_can_be_typed_in_frames(app, typed, milliseconds):
+    app.open("settings")
+    app.tap("DOWN")
+    for character in typed:
+        app.send("on_text", character)
+    assert app.window.settings.handling.das_ms == milliseconds
+
+
+def test_the_presets_lead_back_to_the_players_own_handling(app):
+    app.window.change_settings("handling", das_ms=99)
+    app.open("settings")
+    seen = []
+    for _ in range(5):
+        app.tap("RIGHT")
+        seen.append(app.window.settings.handling.das_ms)
+    assert seen == [233, 167, 167, 117, 99]

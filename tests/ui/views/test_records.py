@@ -22,7 +22,7 @@ def test_on_the_graph_a_faster_time_is_higher(app):
     open_records(app)
     app.tap("TAB", "TAB")
     heights = {label.text: label.position[1] for label in app.view.canvas.texts}
-    assert heights["1:05.00"] > heights["1:15.00"]
+    assert heights["1:05"] > heights["1:15"]
     assert "Game 3" in heights
 
 
@@ -32,7 +32,7 @@ def test_the_history_goes_on_past_its_first_page(app, monkeypatch):
         app.window.records.add(replace(SPRINT, seconds=float(seconds)))
     open_records(app)
     app.tap("TAB", "RIGHT", *["DOWN"] * 6)
-    assert app.view.games.selected.label == "0:10.00"
+    assert app.view.games.selected.label == "0:10.000"
 
 
 def test_matches_are_added_up_for_each_bot(app):

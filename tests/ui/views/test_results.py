@@ -30,7 +30,7 @@ def test_a_lost_race_leads_with_the_figure_of_its_goal(app, mode, reading):
 
 def test_the_gap_is_that_between_the_times_as_they_are_shown():
     gap = final_gap(dataclasses.replace(RACE, seconds=922 / 60), dataclasses.replace(RACE, seconds=1302 / 60))
-    assert gap.text == "-6.34"
+    assert gap.text == "-6.334"
 
 
 @pytest.mark.parametrize(

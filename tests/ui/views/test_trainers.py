@@ -36,7 +36,7 @@ def test_a_lost_puzzle_waits_for_undo_and_is_then_solved(app):
     assert view.game.over
     app.tap("U", "LEFT", "LEFT", "X")
     app.press("DOWN")
-    app.wait(1)
+    app.wait(0.5)
     app.release("DOWN")
     app.tap("X", "SPACE")
     app.wait(2)

@@ -39,6 +39,7 @@ _TABS = (
 _HANDLING_TAB, _KEYS_TAB, _GAMEPAD_TAB, _SOUND_AND_DISPLAY_TAB, _LOOK_TAB, _LEFT_TAB, _RIGHT_TAB = range(len(_TABS))
 _TYPING_SECONDS = 1.5
 _NUMBER = re.compile(r"\d{1,4}(\.\d{0,2})?f?")
+_MAIN_HANDLING_ROWS = 4
 _DIAL_WIDTH = 200
 _NOTE_HEIGHT = 84
 _LEAST_WIDTH = 580
@@ -165,7 +166,8 @@ class SettingsView(BaseView):
         )
         state = tr("use your game keys") if self._trying else ""
         try_it = Item(tr("Try it below"), partial(self._try, True), state, note=forced)
-        return [*self._handling.items(), self._game_item(), try_it]
+        rows = self._handling.items()
+        return [*rows[:_MAIN_HANDLING_ROWS], try_it, *rows[_MAIN_HANDLING_ROWS:], self._game_item()]
 
     def _game_item(self) -> Item:
         games = self._games_for_modes
