@@ -34,4 +34,5 @@ def _facts(rules: Rules) -> dict[str, int]:
         "spins": int(bool(rules.spins.corners or rules.spins.immobile)),
         "triggers": len(without_display_only(rules).triggers),
         "colors": int(rules.match is not None),
+        "cruel": int(rules.randomizer.kind == "cruel"),
     }

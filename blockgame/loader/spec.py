@@ -174,8 +174,8 @@ class Needs:
         None,
         "It must not be 0. It may use the board's `width` and `height`; `pieces`, their number; `smallest` and "
         "`largest`, their cells; `triggers`, those that change play; "
-        "`hold`, `spins` and `colors`, each 1 if the game has that.",
-        variables=("width", "height", "pieces", "smallest", "largest", "triggers", "hold", "spins", "colors"),
+        "`hold`, `spins` and `colors`, each 1 if the game has that; `cruel`, 1 under the cruel deal.",
+        variables=("width", "height", "pieces", "smallest", "largest", "triggers", "hold", "spins", "colors", "cruel"),
     )
 
 

@@ -40,8 +40,8 @@ class SeatControls:
         self._send(ButtonEvent(button, pressed=True), tenth)
 
     def release(self, button: Button, now: float) -> None:
+        tenth = self._advance(now)
         if button in self._down:
-            tenth = self._advance(now)
             self._down.remove(button)
             self._send(ButtonEvent(button, pressed=False), tenth)
 

@@ -31,7 +31,7 @@ def only_problem(line):
         ('goal.rank = ["hits", "-secnods"]', '"seconds"'),
         ('scoring.clear = [0, "hit"]', '"hits"'),
         ('scoring.multiplier = "points"', "known only to triggers"),
-        ('gravity.frames_per_row = "hits"', '"level"'),
+        ('gravity.frames_per_row = "hist"', '"hits"'),
         ("stages.s.timing.fps = 30", "cannot change"),
         ('stages.s.lock.delay = "5 - level"', "at level 6"),
         ('stages.s.randomizer.order = ["Q"]', 'no piece "Q"'),

@@ -47,7 +47,7 @@ def test_a_saved_replay_is_the_same_replay(replay):
 
 
 def test_five_minutes_end_alike_however_they_are_watched():
-    session = new_run(bundled("modern tiny board.height=200 board.hidden=40 board.width=4"), 1)
+    session = new_run(bundled("modern tiny board.height=200 board.width=4"), 1)
     mash_session(session, 301)
     playback = Playback(session.replay())
     roll = random.Random(0)

@@ -82,6 +82,8 @@ class State:
     current_rules: Rules = field(init=False)
     """The loaded rules, with the changes of the present stage."""
     speed: Speed = field(init=False)
+    last_frame: int = field(init=False)
+    """A copy of `Rules.last_frame`, which is read in every frame and is quicker to reach here."""
     tracks_locks: bool = field(init=False)
     """Whether each cell records which lock laid it. That takes time, so it is done only if a rule can ask."""
     events: list[Event] | None = field(default=None, init=False, compare=False)
@@ -160,6 +162,7 @@ class State:
     def _choose_rules(self) -> None:
         rules = self.loaded_rules
         self.current_rules = rules if self.stage is None else rules.in_stage(self.stage)
+        self.last_frame = rules.last_frame
         self.tracks_locks = rules.sees_board or ("top_out" in rules.triggers_on and self.edition.top_out_follows_piece)
 
     def _choose_speed(self) -> None:

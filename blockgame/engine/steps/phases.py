@@ -33,13 +33,12 @@ def tick(state: State) -> None:
         _wait(state)
     elif run_slice(state, state.active, tenths):
         _lock_by_itself(state, state.active)
-    rules = state.current_rules
-    if rules.triggers:
+    if state.current_rules.triggers:
         triggers.react(state, "frame")
         if state.memory.top_out and state.lock is None:
             last_chance.judge_top_out(state)
-    if state.frame >= rules.last_frame:
-        state.end(game_over.at_last_frame(rules, state.frame))
+    if state.frame >= state.last_frame:
+        state.end(game_over.at_last_frame(state.current_rules, state.frame))
 
 
 def run_to_tenth(state: State, tenth: int) -> None:

@@ -87,7 +87,6 @@ def _short_of_nook(state: State, active: ActivePiece, controls: Controls, rows: 
     direction = controls.leaning(state.effective_handling)
     if rows <= 1 or not direction or not state.edition.instant_moves_find_gaps:
         return rows
-    allowed = active.rows_to_opening(state.board, direction, rows)
-    if state.effective_handling.is_timed and allowed < rows:  # so that the piece slides in before it falls on
+    if state.effective_handling.is_timed:  # so that the piece slides in before it falls any further
         controls.keep_charged(state.effective_handling)
-    return allowed
+    return active.rows_to_opening(state.board, direction, rows)

@@ -12,7 +12,8 @@ from ..layers import Stack
 
 
 def check_curve_names(stack: Stack, rules: Rules) -> None:
-    if not rules.curve_counters or stack.in_doubt("counters"):  # a counter that could not be read may be the one
+    # A name that looks unknown may be that of a counter which could not be read.
+    if not rules.curve_counters or any(path[:1] == ("counters",) for path in stack.doubtful):
         return
     for found in rules.curves:
         for path, formula in entries_of(found):

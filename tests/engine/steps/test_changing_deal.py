@@ -66,7 +66,7 @@ def test_a_counter_that_a_curve_reads_is_part_of_the_game():
     assert fingerprint(rules_from(SWAPPING), 1) != fingerprint(rules_from(slower), 1)
 
 
-@pytest.mark.parametrize("stack", ["growth", "upgrades", "cruel"])
+@pytest.mark.parametrize("stack", ["growth", "upgrades", "spite"])
 def test_an_exported_deal_is_the_same(stack):
     assert rules_from(write_rules(bundled(stack))).weights == bundled(stack).weights
 
@@ -120,8 +120,8 @@ def test_looking_copying_thinking_and_seeking_never_change_a_deal(seed):
         *('triggers.count={on="lock",set.locks="locks+1"}', "board.height=60"),
     ]
     randomizer = f"randomizer.kind={KINDS[seed % len(KINDS)]} queue.previews={seed % 4}"
-    game_name = ["modern", "modern colour-match", "blast", "cruel"][seed % 4]
-    rules = bundled(" ".join([game_name, *changing, "" if game_name == "cruel" else randomizer]))
+    game_name = ["modern", "modern colour-match", "blast", "spite"][seed % 4]
+    rules = bundled(" ".join([game_name, *changing, "" if game_name == "spite" else randomizer]))
     left_alone, watched = new_run(rules, seed), new_run(rules, seed)
     now = 0
     while watched.game.placed < 14:
