@@ -149,17 +149,23 @@ def _states(piece: Piece, width: int) -> Iterator[Text]:
 
 
 def _state_lines(index: int, shape: Shape, box: tuple[int, int, int, int]) -> list[str]:
+    left, bottom, _, _ = box
+    rows = _extent("row", shape.bottom - bottom, shape.top - bottom)
+    columns = _extent("column", shape.left - left, shape.right - left)
+    return [f"state {index}", *picture_lines(shape, box), rows, columns]
+
+
+def picture_lines(shape: Shape, box: tuple[int, int, int, int]) -> list[str]:
+    """A shape as text for a terminal, two characters a cell. `box` is as `bounds` gives it."""
     left, bottom, width, height = box
     masks = dict(enumerate(shape.masks, shape.bottom))
-    lines = [f"state {index}"]
+    lines = []
     for y in reversed(range(bottom, bottom + height)):
         bits = f"{masks.get(y, 0) << (shape.left - left):0{width}b}"
         lines.append(bits[::-1].replace("1", "██").replace("0", "· "))  # a mask's lowest bit is its leftmost cell
     for mark in shape.marks:  # the marks are in reading order, so each takes the first block left
         row = next(number for number, line in enumerate(lines) if "██" in line)
         lines[row] = lines[row].replace("██", mark * 2, 1)
-    lines.append(_extent("row", shape.bottom - bottom, shape.top - bottom))
-    lines.append(_extent("column", shape.left - left, shape.right - left))
     return lines
 
 

@@ -18,10 +18,14 @@ class Trial:
         self.longest_chain = 0
         self.game = Game(rules, seed, level=level, handling=BOT_HANDLING)
         self.game.listener = self._listen
+        self.dealt = [self.game.active.piece.name] if self.game.active else []
+        """The names of the pieces, in the order in which they left the queue."""
         self._holes_before = 0
 
     def _listen(self, event: events.Event) -> None:
-        if isinstance(event, events.PieceLocked):
+        if isinstance(event, events.Dealt):
+            self.dealt.append(event.piece.name)
+        elif isinstance(event, events.PieceLocked):
             self._holes_before = _holes(event.approach.board)
         elif isinstance(event, events.LockScored):
             self.placed[event.piece.name] += 1

@@ -19,6 +19,7 @@ from . import (
     inspecting,
     online,
     playing,
+    rating,
     reviewing,
     running,
     sharing,
@@ -26,10 +27,8 @@ from . import (
     versus,
 )
 from .arguments import take_options
-from .output import CommandError, complain, report, tolerate_any_encoding
+from .output import INTERRUPTED, CommandError, complain, report, tolerate_any_encoding
 
-_INTERRUPTED = 130
-"""The exit status that shells give for Ctrl+C."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -68,6 +67,7 @@ def main(argv: Sequence[str] | None = None, on_failure: Callable[[Exception], No
         running,
         solving,
         bot,
+        rating,
         engine,
         doctor,
     ):
@@ -89,7 +89,7 @@ def main(argv: Sequence[str] | None = None, on_failure: Callable[[Exception], No
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except (RulesetError, CommandError, StorageError, NoWindowError, OSError) as error:
         _explain(error)
         if on_failure:

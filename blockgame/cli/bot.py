@@ -3,8 +3,6 @@
 import argparse
 import json
 import re
-import sys
-import time
 from collections.abc import Callable
 from contextlib import closing
 from fractions import Fraction
@@ -22,20 +20,16 @@ from ..engine.game import Game
 from ..engine.state.endings import Ending
 from ..play.bot_session import BotSession, WatchedBot
 from ..play.versus.lineup import DEFAULT_THINK_MS, Bot, OutsideBot
-from ..play.versus.pool import PoolError
+from ..play.workers import PoolError
 from ..storage.replay_file import write_replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
-from .output import CommandError, complain, say, write_data
+from .output import CommandError, ProgressLine, complain, say, write_data
 
 _PIECES = 1000
 _SLOWEST_PACE = Fraction(1, 100)
 _FASTEST_PACE = 1000
 _PACE = re.compile(r"[0-9]{0,20}\.?[0-9]{1,20}|[0-9]{1,20}/[1-9][0-9]{0,20}")
 _WORST_SHOWN = 8
-_FIRST_PROGRESS_SECONDS = 1
-_TERMINAL_PROGRESS_SECONDS = 0.2
-_LOG_PROGRESS_SECONDS = 5
-_PROGRESS_WIDTH = 60
 _LONGEST_THINK_MS = 10_000
 
 read_strength = whole_number(0, len(STRENGTHS) - 1)
@@ -156,16 +150,11 @@ def _show(trial: Trial, args: argparse.Namespace, is_paced: bool) -> None:
 
 def _play(game: Game, pieces: int, step: Callable[[], None]) -> None:
     """Call `step` until the game ends or `pieces` are placed, and show progress on standard error."""
-    on_terminal = sys.stderr.isatty()
-    due = time.monotonic() + _FIRST_PROGRESS_SECONDS
-    while game.placed < pieces and not game.over:
-        step()
-        if time.monotonic() >= due:
-            due = time.monotonic() + (_TERMINAL_PROGRESS_SECONDS if on_terminal else _LOG_PROGRESS_SECONDS)
-            progress = f"{game.placed:,} of {pieces:,} pieces, {game.lines:,} lines"
-            print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
-    if on_terminal:
-        print(" " * _PROGRESS_WIDTH, end="\r", file=sys.stderr, flush=True)
+    with closing(ProgressLine()) as line:
+        while game.placed < pieces and not game.over:
+            step()
+            if line.is_due:
+                line.show(f"{game.placed:,} of {pieces:,} pieces, {game.lines:,} lines")
 
 
 def _as_data(trial: Trial) -> dict[str, object]:

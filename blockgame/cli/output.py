@@ -3,6 +3,7 @@
 import codecs
 import io
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
@@ -14,10 +15,36 @@ from rich.text import Text
 from ..config.problems import Problem, printable
 
 _STAND_INS = {"█": "#", "·": "."}
+INTERRUPTED = 130
+"""The exit status that shells give for Ctrl+C."""
+_FIRST_PROGRESS_SECONDS = 1
+_TERMINAL_PROGRESS_SECONDS = 0.2
+_LOG_PROGRESS_SECONDS = 5
+_PROGRESS_WIDTH = 60
 
 
 class CommandError(Exception):
     """A failure that ends the command with one sentence and exit status 1."""
+
+
+class ProgressLine:
+    """A long command's progress, on standard error: one changing line on a terminal, or a line at times in a log."""
+
+    def __init__(self) -> None:
+        self._on_terminal = sys.stderr.isatty()
+        self._due = time.monotonic() + _FIRST_PROGRESS_SECONDS
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
+
+    def show(self, text: str) -> None:
+        self._due = time.monotonic() + (_TERMINAL_PROGRESS_SECONDS if self._on_terminal else _LOG_PROGRESS_SECONDS)
+        print(text, end="\r" if self._on_terminal else "\n", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        if self._on_terminal:
+            print("\r" + " " * _PROGRESS_WIDTH, end="\r", file=sys.stderr, flush=True)
 
 
 def tolerate_any_encoding() -> None:

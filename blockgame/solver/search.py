@@ -10,6 +10,7 @@ from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..engine.rules.tables import GoalRules
 from ..engine.rules.trigger_tables import Trigger
+from ..engine.state.progress import Progress
 from ..engine.steps.game_over import counted_goals
 from .bounds import NoBound, bound_for, has_winning_trigger, rows_with
 from .moves import Move, PlayedMove, as_steps, moves, play
@@ -56,7 +57,7 @@ class Solver:
 
     def _deepen(self) -> Iterator[None]:
         rules = self.start.state.current_rules
-        if self.start.over or not _can_be_won(self.start):
+        if self.start.over or not can_be_won(self.start.current_rules):
             self.solvable = self.start.won
             return
         for count in range(1, min(self._known, MOST_PIECES) + 1):
@@ -140,9 +141,8 @@ def in_line(game: Game, most: int) -> list[Piece]:
     return [*in_hand, *game.state.queue.peek(game.current_rules, max(0, most - len(in_hand)))][:most]
 
 
-def _can_be_won(game: Game) -> bool:
-    rules = game.current_rules
-    return bool(counted_goals(rules.goal, game.progress) or rules.goal.seconds) or has_winning_trigger(rules)
+def can_be_won(rules: Rules) -> bool:
+    return bool(counted_goals(rules.goal, Progress(0, 0)) or rules.goal.seconds) or has_winning_trigger(rules)
 
 
 def _depends_on_time_or_keys(rules: Rules) -> bool:

@@ -4,17 +4,15 @@ A worker follows each of its bots' games from the game's stream. It answers with
 ahead. A bot whose plan comes too late has lost that time, and asks again.
 """
 
-import multiprocessing
-import os
 from collections import deque
 from collections.abc import Mapping
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from time import monotonic
 
 from ...bot.paced import PlanFollower
 from ...bot.planner import Plan
 from ...engine.seat import SeatGame
-from ...language import tr
+from ..workers import Workers, as_pool_error, spare_cores
 from . import pool_worker
 from .lineup import Bot
 from .pool_worker import Question
@@ -27,10 +25,6 @@ _LEAD_KEPT = 0.8
 _LEAD_WHEN_UNTIMED = 0.1
 
 
-class PoolError(Exception):
-    """The bots' worker processes have failed. The message is a sentence for the player."""
-
-
 class BotPool:
     """The worker processes in which bots think. Call `close` when done; they also exit if this process dies."""
 
@@ -38,29 +32,19 @@ class BotPool:
         self.speed: float | None = 1
         """How many times faster than the clock the games run. With None, they wait for every plan."""
         self._joining: list[Future[None]] = []
-        # Not forked: a copy of a process that holds a window is unsafe.
-        context = multiprocessing.get_context("spawn")
-        spare_cores = max(1, (os.cpu_count() or 1) - 1)
-        try:
-            watched, self._lifeline = context.Pipe(duplex=False)
+        with as_pool_error():
+            self._processes = Workers()
             # One process to an executor, because a bot must always ask the worker that follows its game.
-            self._workers = [
-                ProcessPoolExecutor(1, context, pool_worker.start, (watched,))
-                for _ in range(min(bots, spare_cores, _MOST_WORKERS))
-            ]
-        except (OSError, NotImplementedError) as error:
-            raise _failure(error) from None
+            self._workers = [self._processes.executor(1) for _ in range(min(bots, spare_cores(), _MOST_WORKERS))]
 
     @property
     def is_ready(self) -> bool:
         """Whether the workers have started, and have the games that were last seated."""
         if not all(future.done() for future in self._joining):
             return False
-        try:
+        with as_pool_error():
             while self._joining:
                 self._joining.pop().result()
-        except BrokenExecutor as error:
-            raise _failure(error) from None
         return True
 
     def seat(self, bots: Mapping[int, tuple[SeatGame, Bot]]) -> list["PooledPlayer"]:
@@ -69,17 +53,13 @@ class BotPool:
         for index, worker in enumerate(self._workers):
             numbers = list(bots)[index :: len(self._workers)]
             copies = {number: (bots[number][0].copy(), bots[number][1]) for number in numbers}
-            try:
+            with as_pool_error():
                 self._joining.append(worker.submit(pool_worker.seat, copies))
-            except (OSError, BrokenExecutor) as error:
-                raise _failure(error) from None
             players += [PooledPlayer(self, worker, number, bots[number][0]) for number in numbers]
         return players
 
     def close(self) -> None:
-        self._lifeline.close()
-        for worker in self._workers:
-            worker.shutdown(wait=False)
+        self._processes.close()
 
 
 class PooledPlayer(PlanFollower):
@@ -104,14 +84,12 @@ class PooledPlayer(PlanFollower):
         return self.game.frame >= self._start_frame and not self._answer.done()
 
     def next_plan(self) -> Plan:
-        try:
+        with as_pool_error():
             if self._answer is None:
                 self._answer = self._worker.submit(pool_worker.plan, self._question())
             if not self._answer.done():
                 return deque()
             plan = self._answer.result()
-        except BrokenExecutor as error:
-            raise _failure(error) from None
         self._answer = None
         if self.fits(plan):
             self._lead_seconds = max(_LEAST_LEAD_SECONDS, self._lead_seconds * _LEAD_KEPT)
@@ -129,8 +107,3 @@ class PooledPlayer(PlanFollower):
         self._start_frame = self.game.frame + round(lead_seconds * player.fps)
         frames_a_second = float(player.fps) * (speed or 0)
         return Question(self._number, entries, self.game.frame, self._start_frame, monotonic(), frames_a_second)
-
-
-def _failure(error: Exception) -> PoolError:
-    cause = getattr(error, "strerror", None) or tr("it was ended, or could not start")
-    return PoolError(tr("The bots cannot play, because the process that they think in failed: {cause}.", cause=cause))

@@ -1,12 +1,7 @@
 """What runs in each process of the bots' pool: following the games, choosing placements and planning their keys."""
 
-import contextlib
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Mapping
-from multiprocessing.connection import Connection
 from time import monotonic
 from typing import NamedTuple
 
@@ -67,11 +62,6 @@ class _Thinker:
 _thinkers: dict[int, _Thinker] = {}
 
 
-def start(lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game handles Ctrl+C, and then ends this worker
-    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-
-
 def seat(bots: Mapping[int, tuple[SeatGame, Bot]]) -> None:
     _thinkers.clear()
     _thinkers.update({number: _Thinker(player, bot, number) for number, (player, bot) in bots.items()})
@@ -79,10 +69,3 @@ def seat(bots: Mapping[int, tuple[SeatGame, Bot]]) -> None:
 
 def plan(question: Question) -> Plan:
     return _thinkers[question.bot].plan(question)
-
-
-def _end_with(lifeline: Connection) -> None:
-    """Exit this worker when the pipe closes, which happens when the pool closes or the game's process dies."""
-    with contextlib.suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(0)

@@ -7,8 +7,9 @@ from ...bot.protocol.player import OutsidePlayer
 from ...engine.rules.inputs import Handling
 from ...storage.replay import Replay
 from ..session import Session
+from ..workers import PoolError
 from .lineup import Bot, Lineup, Person
-from .pool import BotPool, PooledPlayer, PoolError
+from .pool import BotPool, PooledPlayer
 from .round_stats import MatchWithStats
 
 _LINGER_SECONDS = 1.8

@@ -2,8 +2,8 @@
 
 from ...language import tr
 from ...play.bot_session import WatchedBot
-from ...play.versus.pool import PoolError
 from ...play.wording import name_of
+from ...play.workers import PoolError
 from ...storage.replay import Replay
 from ..drawing.widgets import Hint
 from .playback import PlaybackView

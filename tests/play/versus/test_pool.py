@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from blockgame import Button
+from blockgame.play import workers
 from blockgame.play.verify import rerun_match
-from blockgame.play.versus import pool
 from blockgame.play.versus.lineup import Bot, Lineup, Person
 from blockgame.play.versus.session import MatchSession
 from tests.helpers import bundled
@@ -71,7 +71,7 @@ def test_a_pool_that_cannot_start_is_reported(monkeypatch):
     def refuse(*_):
         raise OSError(24, "Too many open files")
 
-    monkeypatch.setattr(pool, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", refuse)
     rules = bundled("modern")
     session = MatchSession(Lineup((Person(), Bot(5)), rules, rules, 1), 1)
     assert "Too many open files" in session.failure

@@ -6,8 +6,8 @@ from ....net.bots import PooledBots
 from ....net.client.match import ClientMatch
 from ....net.links import Link
 from ....net.visit import Guest, Hosting, Visit
-from ....play.versus.pool import PoolError
 from ....play.versus.record import MatchKeeper, online_record
+from ....play.workers import PoolError
 from ....storage.match_records import MatchRecord
 from ..base import BaseView
 from ..versus.results import MatchResultsView

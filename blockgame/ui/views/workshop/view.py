@@ -30,6 +30,7 @@ from .basics_panel import BasicsPanel
 from .kick_panel import KickPanel
 from .panel import ARROWS, Command, Panel, up_and_down
 from .pieces_panel import PiecesPanel
+from .rate_panel import RatePanel
 from .recovery import offer_unsaved_edits
 from .rules_panel import RulesPanel
 from .start_panel import StartPanel
@@ -42,6 +43,7 @@ _TABS = (
     later("Board and gravity"),
     later("Start"),
     later("Rules"),
+    later("Rate"),
     later("Problems"),
 )
 _BASICS_TAB = 0
@@ -80,6 +82,7 @@ class WorkshopView(BaseView):
         self.world = WorldPanel(document, self._ask)
         self.start = StartPanel(document)
         self.rules = RulesPanel(document, self._ask)
+        self.rate = RatePanel(self.editor)
         self.tab = _PIECES_TAB if _is_about_pieces(document) else _BASICS_TAB
         self.message: tuple[str, Color] | None = None
         """The text and colour shown in the status line until the next input."""
@@ -97,6 +100,12 @@ class WorkshopView(BaseView):
         if self._when_left:
             self._when_left(self.document.path)
         super().leave()
+
+    def on_hide_view(self) -> None:
+        self.rate.stop()
+
+    def on_remove(self) -> None:
+        self.rate.stop()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self._prefix = ""
@@ -141,6 +150,8 @@ class WorkshopView(BaseView):
         elif self._watcher.changed(seconds):
             self._is_in_conflict()
             self.stale = True
+        is_on_top = self.window.current_view is self
+        self.stale |= self.rate.update(seconds, is_shown=is_on_top and self._panel is self.rate)
         try:
             self.document.back_up()
         except Refused as refusal:
@@ -200,8 +211,8 @@ class WorkshopView(BaseView):
     @property
     def _panel(self) -> Panel | None:
         """The current page, or None to show the list of problems: on that tab, or if the file cannot be read."""
-        panels: list[Panel | None] = [self.basics, self.pieces, self.kicks, self.world, self.start, self.rules, None]
-        return panels[self.tab] if self.document.loaded.draft else None
+        panels: list[Panel] = [self.basics, self.pieces, self.kicks, self.world, self.start, self.rules, self.rate]
+        return [*panels, None][self.tab] if self.document.loaded.draft else None
 
     def _page_commands(self) -> list[Command]:
         if self._panel:
