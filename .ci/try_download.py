@@ -166,6 +166,12 @@ def has_a_worker(game: subprocess.Popen[str]) -> bool:
     return subprocess.run(workers, capture_output=True).returncode == 0
 
 
+def try_a_rating(computer: Computer, download: list[str]) -> None:
+    """Its workers are copies of the download, and load the bundled sets for the scale."""
+    report = computer.output(*download, "rate", "pentomino", "--games=3", "--set=board.height=6")
+    assert "tetrominoes" in report
+
+
 def try_an_outside_bot(computer: Computer, download: list[str]) -> None:
     """The bot gets none of the download's libraries, and ends when the game is killed."""
     noted = computer.folder / "bot.txt"
@@ -220,6 +226,7 @@ def main() -> None:
         download = computer.unpack(archive, "my 方块 games")
         try_after_replacing_the_folder(computer, download)
         try_a_match(computer, download)
+        try_a_rating(computer, download)
         try_an_outside_bot(computer, download)
         try_a_room(computer, download)
         try_without_opengl(computer, download)

@@ -5,13 +5,16 @@ import os
 import platform
 import tempfile
 
-from . import bots, campaign, engine, history, loading, network, places, playouts, processes, review, solver
+from . import bots, campaign, engine, history, loading, network, places, playouts, processes, rating, review, solver
 
 GROUPS = {
     "engine": engine.measure,
     "places": places.measure,
     "chains": processes.measure_chains,
     "bot": engine.measure_bot,
+    "bot-speed": rating.measure_bot_speed,
+    "rating": rating.measure,
+    "rate-page": rating.measure_page,
     "playouts": playouts.measure,
     "previews": playouts.measure_previews,
     "colours": bots.measure_colors,

@@ -1,6 +1,7 @@
 """Measurements inside the real window. Each runs in a process of its own, and prints JSON."""
 
 import gc
+import importlib
 import json
 import math
 import multiprocessing
@@ -17,6 +18,7 @@ from pathlib import Path
 from blockgame import paths, ui
 from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
+from blockgame.authoring.workshop.document import Document
 from blockgame.bot.player import choose
 from blockgame.engine.board.board import Block
 from blockgame.engine.game import Game
@@ -40,6 +42,7 @@ from blockgame.ui.views.play.view import PlayView  # noqa: E402
 from blockgame.ui.views.replay import ReplayView  # noqa: E402
 from blockgame.ui.views.review.view import ReviewView  # noqa: E402
 from blockgame.ui.views.versus.playing import VersusView  # noqa: E402
+from blockgame.ui.views.workshop.view import WorkshopView  # noqa: E402
 
 _KEYS = {
     "left": arcade.key.LEFT,
@@ -222,17 +225,45 @@ def review(file: str) -> dict[str, float]:
     first = math.inf
     times = []
     while not view.review.is_done:
-        began = time.perf_counter()
-        spent = time.thread_time()
-        for _ in range(_UPDATES_PER_FRAME):
-            view.on_update(1 / 60 / _UPDATES_PER_FRAME)
-        view.on_draw()
-        times.append(time.thread_time() - spent)
-        WINDOW.flip()
+        times.append(_frame_in_real_time(view))
         if view.mistake:
             first = min(first, time.perf_counter() - started)
-        time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
     return {"first": first, "all": time.perf_counter() - started, "frame": max(times)}
+
+
+def rate_page() -> dict[str, float]:
+    """In real time: the seconds until the pentominoes' first figures and until the last, and the worst frame."""
+    # A worker first imports the main module. That must be the game's, and not this one, which opens a window.
+    sys.modules["__main__"] = importlib.import_module("blockgame.cli.launch")
+    view = WorkshopView(Document.open("pentomino"))
+    WINDOW.push(view)
+    _frame_in_real_time(view)
+    gc.freeze()
+    started = time.perf_counter()
+    while not view.rate.live.rating:
+        view.on_key_press(arcade.key.TAB, arcade.key.MOD_SHIFT)
+        view.on_update(0)
+    opening = _frame_in_real_time(view)
+    first = math.inf
+    times = []
+    while not view.rate.live.rating.is_complete:
+        times.append(_frame_in_real_time(view))
+        if first == math.inf and any("The bot lasts" in label.text for label in view.canvas.texts):
+            first = time.perf_counter() - started
+    return {"first": first, "all": time.perf_counter() - started, "frame": max(times), "opening": opening}
+
+
+def _frame_in_real_time(view: arcade.View) -> float:
+    """Run a frame, and wait out the rest of its sixtieth of a second. Returns the main thread's CPU time."""
+    began = time.perf_counter()
+    spent = time.thread_time()
+    for _ in range(_UPDATES_PER_FRAME):
+        view.on_update(1 / 60 / _UPDATES_PER_FRAME)
+    view.on_draw()
+    spent = time.thread_time() - spent
+    WINDOW.flip()
+    time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+    return spent
 
 
 def clear() -> float:
@@ -350,6 +381,7 @@ if __name__ == "__main__":
         "duel": duel,
         "royale": royale,
         "review": review,
+        "rate-page": rate_page,
         "chain": chain,
         "clear": clear,
         "map": opening_map,

@@ -30,7 +30,6 @@ from .arguments import take_options
 from .output import INTERRUPTED, CommandError, complain, report, tolerate_any_encoding
 
 
-
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Report wrong usage. The message may quote an argument, which must not act on the terminal."""

@@ -82,7 +82,7 @@ def read_pace(text: str) -> Fraction:
 
 
 def _bot(args: argparse.Namespace) -> int:
-    """let the bot play, to learn whether a ruleset is playable"""
+    """let the bot play one game"""
     if args.watch and args.replay:
         raise CommandError("--watch saves no replay; leave it out, and then watch with: blockgame replay FILE")
     if args.engine is not None:

@@ -11,9 +11,10 @@ from .. import paths
 from ..authoring import library
 from ..authoring.lint import inspect
 from ..authoring.reference import schema_text
-from ..authoring.starter import MAX_POLYOMINO, SCHEMA_FILE, starting_text
-from ..config.problems import RulesetError, printable
+from ..authoring.starter import MAX_POLYOMINO, SCHEMA_FILE, PolyominoSet, polyominoes, starting_text
+from ..config.problems import RulesetError, counted, printable
 from ..loader import catalog
+from ..play.seeds import new_seed
 from . import shells
 from .arguments import Commands, add_command, whole_number
 from .output import CommandError, say
@@ -29,6 +30,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--polyominoes", type=whole_number(1, MAX_POLYOMINO), metavar="N", help="write every piece of N cells"
     )
+    parser.add_argument("--free", action="store_true", help="leave out the mirror images among them")
+    parser.add_argument("--sample", type=whole_number(1, 10**9), metavar="N", help="write only N of them, at random")
+    parser.add_argument("--seed", type=whole_number(0, 2**63), metavar="N", help="fix the sample")
 
 
 def _list(_: argparse.Namespace) -> int:
@@ -69,7 +73,7 @@ def _new(args: argparse.Namespace) -> int:
         if catalog.is_path(parent):
             with contextlib.suppress(ValueError):  # another drive has no relative path
                 parent = Path(os.path.relpath(Path(parent).resolve(), path.parent.resolve())).as_posix()
-    text = starting_text(printable(path.stem), parent, kind, args.polyominoes)
+    text = starting_text(printable(path.stem), parent, kind, _polyomino_set(args))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if errors := inspect([str(path)], unsaved={path: text}).errors:
@@ -83,3 +87,17 @@ def _new(args: argparse.Namespace) -> int:
         file.write(schema_text())
     say(f"Wrote {path}. Play it with: blockgame play {shells.quote(str(path))}")
     return 0
+
+
+def _polyomino_set(args: argparse.Namespace) -> PolyominoSet | None:
+    if args.seed is not None and not args.sample:
+        raise CommandError("--seed fixes a sample; add --sample N, or leave it out")
+    if not args.polyominoes:
+        if args.free or args.sample:
+            raise CommandError("--free and --sample choose among polyominoes; add their size, like --polyominoes 5")
+        return None
+    count = len(polyominoes(args.polyominoes, free=args.free))
+    if args.sample and args.sample > count:
+        size = counted(args.polyominoes, "cell")
+        raise CommandError(f"--sample {args.sample} is more than the {counted(count, 'such piece')} of {size}")
+    return PolyominoSet(args.polyominoes, args.free, args.sample, new_seed(args.seed))

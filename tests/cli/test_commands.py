@@ -179,6 +179,37 @@ def test_new_polyominoes(run, cells, count):
     assert text == "set.toml: ok\n"
 
 
+@pytest.mark.parametrize(("cells", "count"), list(enumerate([1, 1, 2, 5, 12, 35, 108], 1)))
+def test_new_free_polyominoes(run, cells, count):
+    assert run("new", "set.toml", "--polyominoes", cells, "--free")[0] == 0
+    assert len(blockgame.load("set.toml").pieces) == count
+
+
+def test_a_sample_of_polyominoes_follows_its_seed(run):
+    def sample(name, seed):
+        run("new", name, "--polyominoes", 6, "--free", "--sample", 5, "--seed", seed)
+        return {piece.states[0] for piece in blockgame.load(name).pieces}
+
+    assert sample("a.toml", 1) == sample("b.toml", 1) != sample("c.toml", 2)
+    assert len(sample("d.toml", 3)) == 5
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        ("--free", "like --polyominoes 5"),
+        ("--sample 3", "like --polyominoes 5"),
+        ("--polyominoes 5 --seed 1", "add --sample"),
+        ("--polyominoes 5 --free --sample 13", "more than the 12 such pieces of 5 cells"),
+    ],
+)
+def test_a_sample_that_cannot_be_taken_writes_nothing(run, flags, advice):
+    status, text = run("new", "set.toml", *flags.split())
+    assert status == 1
+    assert advice in text
+    assert not Path("set.toml").exists()
+
+
 def test_new_plays_names_its_schema_and_never_overwrites(run):
     assert run("new", "mine.toml")[0] == 0
     status, text = run("check", "mine.toml")

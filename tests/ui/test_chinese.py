@@ -123,7 +123,11 @@ def workshop(app):
     for _ in range(2):
         app.tap("TAB")
         yield
-    app.tap("TAB", "TAB", "TAB", "TAB", "N", "ESCAPE")  # past the pages that show the file's own keys and path
+    app.tap("TAB", "TAB")  # past the page that shows the file's own keys
+    app.wait_for(lambda: app.view.rate.live.rating.worst)
+    app.wait(0.5)
+    yield
+    app.tap("TAB", "TAB", "TAB", "N", "ESCAPE")  # past the one that shows its path
     yield
 
 

@@ -30,13 +30,15 @@ class LiveRating:
         if recipe == self._recipe:
             return
         self.stop()
-        if self.rating:
-            self.earlier_median = self.rating.median
+        earlier = self.rating
+        self.earlier_median = earlier.median if earlier else None
         self._recipe = recipe
         self.rating = next((rating for kept, rating in self._kept if kept == recipe), None)
         if self.rating is None:
             self.rating = Rating(rules)
             self._kept.append((recipe, self.rating))
+            if earlier:
+                self.rating.take_scale_from(earlier)
 
     def work(self) -> bool:
         """Start or go on with the games that are missing, and take in those that have ended. True if any did."""

@@ -8,6 +8,7 @@ import statistics
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...bot.playout.need import needs_playout
@@ -82,10 +83,20 @@ class Rating:
 
     def jobs(self) -> Iterator[Job]:
         """The games that are still missing and can be played now, those that tell the most first."""
-        first_seed = self.seed * MOST_GAMES
-        for variant in self._variants():
-            seeds = range(first_seed, first_seed + self._games[variant.kind])
+        own, *others = self._variants()
+        # Every other variant gets the few games that give a first figure, before any gets the rest.
+        turns = [(own, range(self._games["own"])), *((variant, range(_FEWEST_GAMES)) for variant in others)]
+        turns += [(variant, range(_FEWEST_GAMES, self._games[variant.kind])) for variant in others]
+        for variant, numbers in turns:
+            seeds = (self.seed * MOST_GAMES + number for number in numbers)
             yield from ((variant, seed) for seed in seeds if seed not in self._outcomes[variant])
+
+    def take_scale_from(self, other: "Rating") -> None:
+        """Copy another rating's games of the well-known sets, if only its pieces differ. They would be the same."""
+        is_alike = (self.seed, self._games["reference"]) == (other.seed, other._games["reference"])
+        if is_alike and replace(self.rules, pieces=()) == replace(other.rules, pieces=()):
+            for variant in (Variant("reference", name) for name in self.references):
+                self._outcomes[variant] = other._outcomes[variant].copy()
 
     def add(self, job: Job, outcome: Outcome | None) -> None:
         variant, seed = job
@@ -102,7 +113,7 @@ class Rating:
     @property
     def progress(self) -> float:
         """The share of all the games that have ended, counting those that cannot be planned yet."""
-        played = sum(map(len, self._outcomes.values()))
+        played = sum(len(self._outcomes[variant]) for variant in self._variants())
         missing = sum(1 for _ in self.jobs())
         if self.survey is None:
             missing += len(self.references) * self._games["reference"]
@@ -180,6 +191,8 @@ class Rating:
             variant = Variant("without", piece.name)
             without = self._median_of(variant)
             hurts = without is not None and are_clearly_longer(self._lengths_of(variant), self.lengths)
+            if not hurts and len(self._outcomes[variant]) < self._games["without"]:
+                without = None  # its first few games can be far off
             blamed.append(Blame(piece, self._placed[piece.name], self._holes_a_placement(piece), without, hurts))
         return sorted(blamed, key=lambda blame: (blame.without or 0) * blame.hurts, reverse=True)
 

@@ -1,5 +1,6 @@
 """The page that rates the piece set by the bot's games, and fills in as they end."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ....authoring.workshop.pieces import PieceEditor
@@ -18,11 +19,11 @@ from .inks import Inks
 from .panel import Command
 from .rate_plots import paint_scale, paint_widths
 
-_START_SECONDS = 0.15
+_START_SECONDS = 0.1
 """The games start only after this long on the page, so that turning past it starts no processes."""
 _REPAINT_SECONDS = 0.2
 
-_HARDNESS_SHARE = 0.32
+_HARDNESS_SHARE = 0.34
 _HEADLINE_HEIGHT = 30
 _NOTES_HEIGHT = 76
 _WORST_SHARE = 0.6
@@ -34,7 +35,8 @@ _LINE = 17
 
 
 class RatePanel:
-    def __init__(self, editor: PieceEditor) -> None:
+    def __init__(self, editor: PieceEditor, say: Callable[[str], None]) -> None:
+        self._say = say
         self._editor = editor
         self._document = editor.document
         self.live = LiveRating()
@@ -42,6 +44,7 @@ class RatePanel:
         self._seconds_shown = 0.0
         self._painted_at = 0.0
         self._has_news = False
+        self._worst: list[Blame] = []
 
     def update(self, seconds: float, *, is_shown: bool) -> bool:
         """Let the bot play while the page is shown, and stop it otherwise. Returns whether to paint again."""
@@ -52,13 +55,16 @@ class RatePanel:
         if loaded is not self._followed:
             self._followed = loaded
             self.live.follow(Recipe.of(loaded, [str(self._document.path)]), loaded.rules)
+            self._worst = self._rating.worst if self._rating else []
             return True
         self._seconds_shown += seconds
         if self._seconds_shown >= _START_SECONDS:
             self._has_news |= self.live.work()
         if not self._has_news or self._seconds_shown < self._painted_at + _REPAINT_SECONDS:
             return False
-        self._has_news = False
+        worst = self._rating.worst if self._rating else []
+        self._worst = worst[: len(self._worst) + 1]  # the text of several new pieces at once would make a slow frame
+        self._has_news = self._worst != worst
         self._painted_at = self._seconds_shown
         return True
 
@@ -67,7 +73,7 @@ class RatePanel:
         self._seconds_shown = self._painted_at = 0
 
     def commands(self) -> list[Command]:
-        worst = self._rating.worst if self._rating else []
+        worst = self._worst if self._rating else []
         keys = {str(place): partial(self._drop, blame.piece) for place, blame in enumerate(worst, 1)}
         return [Command(" ".join(keys), tr("Drop that piece"), {**keys})] if keys else []
 
@@ -82,6 +88,7 @@ class RatePanel:
     def _drop(self, piece: Piece) -> None:
         self._editor.select(list(self._document.rules.pieces_by_name).index(piece.name))
         self._editor.delete()
+        self._say(tr("{name} is dropped from the set. Undo brings it back.", name=piece.name))
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         if errors := self._document.loaded.errors:
@@ -102,13 +109,13 @@ class RatePanel:
         self._paint_worst(canvas, paint_caption(canvas, worst, tr("Which pieces hurt?")), rating)
         paint_widths(canvas, _panel(canvas, paint_caption(canvas, widths, tr("What board suits it?"))), rating)
         fairness = paint_caption(canvas, fairness, tr("Is it fair?"))
-        for sentence in filter(None, [*wording.fairness(rating), wording.goal(rating)]):
+        for sentence in wording.fairness(rating):
             fairness = canvas.paragraph(sentence, fairness, style.SMALL)
         impossible = paint_caption(canvas, impossible, tr("Is anything impossible?"))
         if found := wording.impossibilities(rating):
             canvas.paragraph(" ".join(found), impossible, style.SMALL, style.DANGER)
         elif rating.is_complete:
-            canvas.paragraph(tr("Nothing was found."), impossible, style.SMALL, style.GOOD)
+            canvas.paragraph(f"{tr('Nothing was found.')} {wording.goal(rating)}", impossible, style.SMALL, style.GOOD)
 
     def _paint_hardness(self, canvas: Canvas, box: Box, rating: Rating) -> None:
         if not rating.is_complete:
@@ -122,17 +129,17 @@ class RatePanel:
             canvas.paragraph(self.live.failure, headline, style.SMALL, style.DANGER)
         else:
             used = canvas.text(wording.hardness(rating), headline.x, middle, style.LARGE, bold=True)
+            note = tr("Longer games, so easier") + " →"
             if self.live.earlier_median is not None:
-                earlier = tr("Before the edit: {median}", median=f"{self.live.earlier_median:,}")
-                room = headline.width - used
-                canvas.text(earlier, headline.right, middle, style.SMALL, style.MUTED, align="right", width=room)
+                note = tr("Before the edit: {median}", median=f"{self.live.earlier_median:,}")
+            room = headline.width - used - style.GAP
+            canvas.text(note, headline.right, middle, style.SMALL, style.MUTED, align="right", width=room)
         paint_scale(canvas, plot, rating)
 
     def _paint_worst(self, canvas: Canvas, box: Box, rating: Rating) -> None:
-        worst = rating.worst
-        for blame, row in zip(worst, box.rows(WORST_COUNT, style.TILE_GAP), strict=False):
+        for blame, row in zip(self._worst, box.rows(WORST_COUNT, style.TILE_GAP), strict=False):
             self._paint_blame(canvas, row, blame, rating)
-        if not worst:
+        if not self._worst:
             room = _panel(canvas, box)
             if rating.is_complete:
                 canvas.paragraph(wording.why_no_worst(rating), room, color=style.MUTED)

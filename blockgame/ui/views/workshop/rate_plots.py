@@ -24,7 +24,6 @@ _BAR_SHARE = 0.6
 def paint_scale(canvas: Canvas, box: Box, rating: Rating) -> None:
     """A histogram of the set's games, with its median and quartiles, over an axis that marks the well-known sets."""
     lengths = rating.lengths
-    marks = sorted(rating.scale.items(), key=lambda mark: mark[1])
     end = math.ceil(max([_SHORTEST_SCALE, *lengths[-1:], *rating.scale.values()]) / _SCALE_STEP) * _SCALE_STEP
     bins = Counter(min(length * _BINS // end, _BINS - 1) for length in lengths)
     chart, labels = box.split_bottom(_LABEL_HEIGHT, _TICK)
@@ -42,14 +41,24 @@ def paint_scale(canvas: Canvas, box: Box, rating: Rating) -> None:
     canvas.rect(chart._replace(y=chart.bottom, height=1), style.LINE)
     if rating.median is not None:
         canvas.rect(chart._replace(x=x_of(rating.median) - 1, width=2), style.WHITE)
-    texts = [f"{tr(name)} {median:,}" for name, median in marks]
-    widths = [canvas.width_of(text, style.SMALL) + style.WIDE_GAP for text in texts]
+        name = tr("this set (games: {count})", count=len(lengths))
+        if x_of(rating.median) < chart.center_x:
+            canvas.text(name, x_of(lengths[-1]) + style.WIDE_GAP, chart.center_y, style.SMALL, style.ACCENT)
+        else:
+            x = x_of(lengths[0]) - style.WIDE_GAP
+            canvas.text(name, x, chart.center_y, style.SMALL, style.ACCENT, align="right")
+    _paint_marks(canvas, labels, [(x_of(median), f"{tr(name)} {median:,}") for name, median in rating.scale.items()])
+
+
+def _paint_marks(canvas: Canvas, labels: Box, marks: list[tuple[float, str]]) -> None:
+    """Centre each label under its mark on the axis, as far as its neighbours and the ends of the axis allow."""
+    marks = sorted(marks)
+    widths = [canvas.width_of(text, style.SMALL) + style.WIDE_GAP for _, text in marks]
     free = labels.x
-    for index, (_, median) in enumerate(marks):
-        canvas.rect(Box(x_of(median) - 1, chart.bottom, 2, _TICK), style.MUTED)
-        # Centre each label under its mark, as far as its neighbours and the ends of the axis allow.
-        left = max(free, min(x_of(median) - widths[index] / 2, labels.right - sum(widths[index:])))
-        canvas.text(texts[index], left + widths[index] / 2, labels.center_y, style.SMALL, style.MUTED, align="center")
+    for index, (x, text) in enumerate(marks):
+        canvas.rect(Box(x - 1, labels.y - _TICK, 2, _TICK), style.MUTED)
+        left = max(free, min(x - widths[index] / 2, labels.right - sum(widths[index:])))
+        canvas.text(text, left + widths[index] / 2, labels.center_y, style.SMALL, style.MUTED, align="center")
         free = left + widths[index]
 
 
@@ -64,5 +73,7 @@ def paint_widths(canvas: Canvas, box: Box, rating: Rating) -> None:
         height = room.height * medians.get(width, 0) / max([1, *medians.values()])
         bar = room.bottom_strip(height).centered(room.width * _BAR_SHARE, height)
         canvas.rect(bar, style.ACCENT if is_own else style.LINE)
-        figure = f"{medians[width]:,}" if width in medians else "–" if rating.is_complete else ""
-        canvas.text(figure, bar.center_x, bar.y - _LABEL_HEIGHT / 2, style.SMALL, ink, align="center")
+        if width in medians:
+            canvas.text(
+                f"{medians[width]:,}", bar.center_x, bar.y - _LABEL_HEIGHT / 2, style.SMALL, ink, align="center"
+            )

@@ -82,7 +82,7 @@ class WorkshopView(BaseView):
         self.world = WorldPanel(document, self._ask)
         self.start = StartPanel(document)
         self.rules = RulesPanel(document, self._ask)
-        self.rate = RatePanel(self.editor)
+        self.rate = RatePanel(self.editor, self._say)
         self.tab = _PIECES_TAB if _is_about_pieces(document) else _BASICS_TAB
         self.message: tuple[str, Color] | None = None
         """The text and colour shown in the status line until the next input."""
