@@ -33,5 +33,10 @@ class Trial:
             self.holes[event.piece.name] += max(0, _holes(event.board) - self._holes_before)
 
 
+def time_changes_board(rules: Rules) -> bool:
+    """Whether the board changes as frames pass. The bot must then play at a pace, and not place pieces at once."""
+    return any(trigger.edits for _, trigger in rules.triggers_on.get("frame", ()))
+
+
 def _holes(board: Board) -> int:
     return Evaluator(board, visible_rows=0, tallest_piece=0).holes

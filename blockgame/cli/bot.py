@@ -14,7 +14,7 @@ from ..bot.player import play_piece
 from ..bot.protocol.fit import check_fit
 from ..bot.protocol.player import OutsidePlayer
 from ..bot.strengths import STRENGTHS
-from ..bot.trial import Trial
+from ..bot.trial import Trial, time_changes_board
 from ..config.problems import Invalid, counted
 from ..engine.game import Game
 from ..engine.state.endings import Ending
@@ -96,8 +96,7 @@ def _bot(args: argparse.Namespace) -> int:
     trial = Trial(rules, seed, args.level)
     game = trial.game
     pieces = args.pieces or _PIECES
-    time_changes_board = any(trigger.edits for _, trigger in rules.triggers_on.get("frame", ()))
-    is_paced = bool(args.pace or args.replay or time_changes_board)
+    is_paced = bool(args.pace or args.replay or time_changes_board(rules))
     if is_paced:
         session = BotSession(game, pieces, Bot(args.strength, pace).in_this_process)
         _play(game, pieces, session.tick)

@@ -107,6 +107,17 @@ def test_pieces_that_cannot_spawn_or_rotate_are_named():
     assert blocked.survey.cannot_spawn == ["P1"]
 
 
+def test_instant_gravity_does_not_make_a_piece_count_as_unable_to_rotate():
+    assert rated("phantom", kinds=()).survey.cannot_rotate == []
+
+
+def test_time_passes_where_it_changes_the_board():
+    melt = 'triggers.melt = { on = "frame", every = 30, if = "frames < 600", remove = "filled" }'
+    still, melting = (rated("modern", [*only(RING), "board.height=4", *extra], count=1) for extra in ([], [melt]))
+    assert melting.median > 3 * still.median
+    assert wording.impossibilities(melting) == []
+
+
 def test_a_goal_is_tried_without_garbage_and_does_not_shorten_the_other_games():
     mode = write(
         "few.toml",

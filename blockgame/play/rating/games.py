@@ -1,16 +1,19 @@
 """What a rating's worker processes do: play one game of one variant, or look for pieces that cannot be played."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from ...authoring.warnings.drift import looks
-from ...bot.choice import search_in
 from ...bot.paced import BOT_HANDLING
 from ...bot.player import play_piece
-from ...bot.trial import Trial
+from ...bot.trial import Trial, time_changes_board
 from ...engine.game import Game
+from ...engine.movement.active import ActivePiece
+from ...engine.movement.placements import Search
 from ...engine.rules.declare import Named
+from ...engine.rules.piece import Piece
 from ...engine.rules.rules import Rules
 from ...engine.rules.tables import GoalRules
 from ...engine.steps import attack
@@ -35,7 +38,7 @@ class Outcome:
 
     pieces: int
     has_cleared: bool = False
-    """Whether it cleared anything but the rating's own garbage."""
+    """False if it surely cleared nothing but the rating's own garbage."""
     placed: dict[str, int] = field(default_factory=dict)
     holes: dict[str, int] = field(default_factory=dict)
     waits: dict[str, int] = field(default_factory=dict)
@@ -80,7 +83,8 @@ def play(variant: Variant, seed: int) -> Outcome | None:
         return Outcome(game.placed)
     _play_under_pressure(game)
     has_own_garbage = rules.garbage_rows or rules.starting_garbage_rows
-    has_cleared = game.lines > (0 if has_own_garbage else game.progress.garbage)
+    may_clear_by_edits = any(trigger.edits for trigger in rules.triggers.values())
+    has_cleared = may_clear_by_edits or game.lines > (0 if has_own_garbage else game.progress.garbage)
     return Outcome(game.placed, has_cleared, trial.placed, trial.holes, _waits(rules, trial.dealt))
 
 
@@ -93,15 +97,18 @@ def survey() -> Survey:
         game = Game(rules, setup=Setup(piece=piece))
         if game.active is None or not game.active.fits(game.board):
             cannot_spawn.append(piece.name)
-        elif rules.rotation.turns and looks(piece) > 1 and _looks_in_play(game) == 1:
+        elif rules.rotation.turns and looks(piece) > 1 and _looks_in_play(game, piece) == 1:
             cannot_rotate.append(piece.name)
     same = (name for name in REFERENCES if _rules_of(Variant("reference", name)) == rules)
     return Survey(cannot_spawn, cannot_rotate, next(same, None))
 
 
-def _looks_in_play(game: Game) -> int:
-    """In how many different orientations the piece in play can be placed."""
-    return len({placement.shape.appearance for placement in search_in(game).placements})
+def _looks_in_play(game: Game, piece: Piece) -> int:
+    """In how many different orientations a piece can be placed, if gravity leaves it the time."""
+    rules = game.current_rules
+    entering = ActivePiece.at(piece, *rules.spawn_positions[piece.name])
+    search = Search(rules, replace(game.speed, rows=0), game.board, entering)
+    return len({placement.shape.appearance for placement in search.placements})
 
 
 @cache
@@ -121,9 +128,12 @@ def _endless(variant: Variant) -> Rules:
 def _play_under_pressure(game: Game) -> None:
     """Play to the end, with garbage that comes ever faster, in the way that the rules let garbage land."""
     per_row = _CELLS_FOR_A_ROW if game.rules.attack.lands == "above" else 1
+    step: Callable[[], None] = partial(play_piece, game, last_frame=_MOST_FRAMES)
+    if time_changes_board(game.rules):
+        step = BotSession(game, None, Bot(0).in_this_process).tick
     sent = 0
     while not game.over and game.placed < _MOST_PIECES and game.frame < _MOST_FRAMES:
-        play_piece(game, last_frame=_MOST_FRAMES)
+        step()
         due = game.placed**2 * per_row // _SLOWNESS
         if due > sent and not game.over:
             attack.receive(game.state, due - sent, fuse=0)

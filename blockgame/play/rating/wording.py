@@ -33,8 +33,10 @@ def why_no_worst(rating: Rating) -> str:
 
 def fairness(rating: Rating) -> list[str]:
     sentences = []
-    if quartiles := rating.quartiles:
-        lengths = rating.lengths
+    lengths = rating.lengths
+    if rating.quartiles and lengths[0] == lengths[-1]:
+        sentences.append(tr("Every game is equally long."))
+    elif quartiles := rating.quartiles:
         low, high, shortest, longest = (f"{length:,}" for length in (*quartiles, lengths[0], lengths[-1]))
         text = tr("Half of the games last {low} to {high} pieces, and all of them {shortest} to {longest}.")
         sentences.append(text.format(low=low, high=high, shortest=shortest, longest=longest))

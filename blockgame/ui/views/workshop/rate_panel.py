@@ -141,7 +141,7 @@ class RatePanel:
             self._paint_blame(canvas, row, blame, rating)
         if not self._worst:
             room = _panel(canvas, box)
-            if rating.is_complete:
+            if rating.is_complete or len(rating.rules.pieces) == 1:
                 canvas.paragraph(wording.why_no_worst(rating), room, color=style.MUTED)
 
     def _paint_blame(self, canvas: Canvas, box: Box, blame: Blame, rating: Rating) -> None:
