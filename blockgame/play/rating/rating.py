@@ -117,14 +117,14 @@ class Rating:
         missing = sum(1 for _ in self.jobs())
         if self.survey is None:
             missing += len(self.references) * self._games["reference"]
-        if not self._has_own_games:
+        if not self.has_own_games:
             missing += WORST_COUNT * self._games["without"]
         return played / (played + missing)
 
     def _variants(self) -> list[Variant]:
         """The variants to play. Some are only known once the survey, or the set's own games, are done."""
         variants = [OWN]
-        if self._has_own_games:
+        if self.has_own_games:
             variants += [Variant("without", piece.name) for piece in self._most_holes()]
         if self.survey:
             variants += map(self._with_pieces, self.references)
@@ -134,7 +134,8 @@ class Rating:
         return list(dict.fromkeys(variants))
 
     @property
-    def _has_own_games(self) -> bool:
+    def has_own_games(self) -> bool:
+        """Whether all the games of the set itself have ended, which settles the pieces that are blamed."""
         return len(self._outcomes[OWN]) == self._games["own"]
 
     def _with_pieces(self, reference: str) -> Variant:
@@ -219,7 +220,7 @@ class Rating:
     @property
     def never_cleared(self) -> bool:
         ended = self._ended(OWN)
-        has_enough = self._has_own_games or len(ended) >= _FEWEST_GAMES
+        has_enough = self.has_own_games or len(ended) >= _FEWEST_GAMES
         return has_enough and not any(outcome.has_cleared for outcome in ended)
 
     @property

@@ -55,14 +55,14 @@ class RatePanel:
         if loaded is not self._followed:
             self._followed = loaded
             self.live.follow(Recipe.of(loaded, [str(self._document.path)]), loaded.rules)
-            self._worst = self._rating.worst if self._rating else []
+            self._worst = self._settled_worst()
             return True
         self._seconds_shown += seconds
         if self._seconds_shown >= _START_SECONDS:
             self._has_news |= self.live.work()
         if not self._has_news or self._seconds_shown < self._painted_at + _REPAINT_SECONDS:
             return False
-        worst = self._rating.worst if self._rating else []
+        worst = self._settled_worst()
         self._worst = worst[: len(self._worst) + 1]  # the text of several new pieces at once would make a slow frame
         self._has_news = self._worst != worst
         self._painted_at = self._seconds_shown
@@ -84,6 +84,10 @@ class RatePanel:
     def _rating(self) -> Rating | None:
         """None from an edit until the next update, so that the figures of another set are never shown or acted on."""
         return self.live.rating if self._document.loaded is self._followed else None
+
+    def _settled_worst(self) -> list[Blame]:
+        """Empty while the worst pieces may still be others, as their buttons would change under the mouse."""
+        return self._rating.worst if self._rating and self._rating.has_own_games else []
 
     def _drop(self, piece: Piece) -> None:
         self._editor.select(list(self._document.rules.pieces_by_name).index(piece.name))
