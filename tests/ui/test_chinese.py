@@ -124,7 +124,7 @@ def workshop(app):
         app.tap("TAB")
         yield
     app.tap("TAB", "TAB")  # past the page that shows the file's own keys
-    app.wait_for(lambda: app.view.rate.commands())
+    app.wait_for(lambda: app.view.rate.live.rating.has_own_games)
     app.wait(0.5)
     yield
     app.tap("TAB", "TAB", "TAB", "N", "ESCAPE")  # past the one that shows its path

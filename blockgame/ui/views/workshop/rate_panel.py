@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from ....authoring.workshop.pieces import PieceEditor
-from ....engine.rules.piece import Piece
 from ....language import tr
 from ....loader.build import Loaded
 from ....play.rating import wording
@@ -45,6 +44,7 @@ class RatePanel:
         self._painted_at = 0.0
         self._has_news = False
         self._worst: list[Blame] = []
+        self._had_worst = False
 
     def update(self, seconds: float, *, is_shown: bool) -> bool:
         """Let the bot play while the page is shown, and stop it otherwise. Returns whether to paint again."""
@@ -56,6 +56,7 @@ class RatePanel:
             self._followed = loaded
             self.live.follow(Recipe.of(loaded, [str(self._document.path)]), loaded.rules)
             self._worst = self._settled_worst()
+            self._had_worst = bool(self._worst)
             return True
         self._seconds_shown += seconds
         if self._seconds_shown >= _START_SECONDS:
@@ -63,7 +64,9 @@ class RatePanel:
         if not self._has_news or self._seconds_shown < self._painted_at + _REPAINT_SECONDS:
             return False
         worst = self._settled_worst()
-        self._worst = worst[: len(self._worst) + 1]  # the text of several new pieces at once would make a slow frame
+        # New text makes a frame slow, so the pieces appear one at a time, after the last of the set's own figures.
+        self._worst = worst[: len(self._worst) + 1] if self._had_worst else []
+        self._had_worst = bool(worst)
         self._has_news = self._worst != worst
         self._painted_at = self._seconds_shown
         return True
@@ -73,9 +76,8 @@ class RatePanel:
         self._seconds_shown = self._painted_at = 0
 
     def commands(self) -> list[Command]:
-        worst = self._worst if self._rating else []
-        keys = {str(place): partial(self._drop, blame.piece) for place, blame in enumerate(worst, 1)}
-        return [Command(" ".join(keys), tr("Drop that piece"), {**keys})] if keys else []
+        keys = {str(place + 1): partial(self._drop, place) for place in range(WORST_COUNT)}
+        return [Command(" ".join(keys), tr("Drop that piece"), {**keys})]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
         """All that can be clicked here is a button."""
@@ -89,7 +91,11 @@ class RatePanel:
         """Empty while the worst pieces may still be others, as their buttons would change under the mouse."""
         return self._rating.worst if self._rating and self._rating.has_own_games else []
 
-    def _drop(self, piece: Piece) -> None:
+    def _drop(self, place: int) -> None:
+        """Take one of the worst pieces out of the set. The worst is at place 0."""
+        if self._rating is None or place >= len(self._worst):
+            return
+        piece = self._worst[place].piece
         self._editor.select(list(self._document.rules.pieces_by_name).index(piece.name))
         self._editor.delete()
         self._say(tr("{name} is dropped from the set. Undo brings it back.", name=piece.name))
@@ -164,7 +170,7 @@ class RatePanel:
         button = right.centered(*_BUTTON)
         canvas.plate(button, style.RAISED)
         canvas.text(tr("Drop it"), button.center_x, button.center_y, align="center")
-        canvas.spot(button, partial(self._drop, blame.piece))
+        canvas.spot(button, partial(self._drop, self._worst.index(blame)))
 
 
 def _panel(canvas: Canvas, box: Box) -> Box:
