@@ -10,6 +10,7 @@ import tomli
 
 from blockgame import language
 from blockgame.authoring import library
+from blockgame.authoring.workshop.formula_field import MEANINGS
 from blockgame.config.schema import keys_of, walk_keys
 from blockgame.engine.rules.inputs import Handling
 from blockgame.engine.rules.rules import Tables
@@ -47,6 +48,7 @@ def marked_texts() -> Iterator[Text]:
 def declared_texts() -> Iterator[str]:
     """The engine's endings, and the notes that the settings and the workshop take from the keys' declarations."""
     yield from ENDINGS.values()
+    yield from MEANINGS.values()
     for table in (Handling, Keys, Sound, Display, Panel):
         yield from (declared.key.doc for declared in keys_of(table).values())
     for table in (Header, Tables):

@@ -40,9 +40,7 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
             )
             continue
         expected = _expected(test, rules)
-        actual = {name: "none" if value is None else value for name, value in outcome.items()}
-        actual["cells"] = outcome["cells"] or []
-        actual |= {f"counters.{name.lower()}": value for name, value in outcome["counters"].items()}
+        actual = _actual(outcome)
         wrong = [name for name, value in expected.items() if value != actual.get(name)]
         if not expected:
             message = tr("{title} expects nothing; add something like expect.lines = 1", title=title)
@@ -54,6 +52,20 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
                 tr("{title} failed: {differences}", title=title, differences=differences),
             )
             yield Failure(index, problem, _side_by_side(outcome | expected, outcome, rules.board.width))
+
+
+def passes(test: TestSpec, rules: Rules) -> bool:
+    try:
+        actual = _actual(play(rules, test))
+    except Invalid:
+        return False
+    return all(value == actual.get(name) for name, value in _expected(test, rules).items())
+
+
+def _actual(outcome: Outcome) -> Outcome:
+    actual = {name: "none" if value is None else value for name, value in outcome.items()}
+    actual["cells"] = outcome["cells"] or []
+    return actual | {f"counters.{name.lower()}": value for name, value in outcome["counters"].items()}
 
 
 def _expected(test: TestSpec, rules: Rules) -> Outcome:

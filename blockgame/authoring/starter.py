@@ -104,7 +104,7 @@ def polyominoes(cells: int, *, free: bool = False) -> list[Shape]:
     shapes = {Shape(0, 0, (1,))}
     for _ in range(cells - 1):
         shapes = {
-            _lying_flat(Shape.from_cells([*shape.cells, extra]))
+            lying_flat(Shape.from_cells([*shape.cells, extra]))
             for shape in shapes
             for cell in shape.cells
             for extra in neighbours(cell)
@@ -116,10 +116,11 @@ def polyominoes(cells: int, *, free: bool = False) -> list[Shape]:
 
 
 def _mirrored(shape: Shape) -> Shape:
-    return _lying_flat(Shape.from_cells([(-x, y) for x, y in shape.cells]))
+    return lying_flat(Shape.from_cells([(-x, y) for x, y in shape.cells]))
 
 
-def _lying_flat(shape: Shape) -> Shape:
+def lying_flat(shape: Shape) -> Shape:
+    """Return the one orientation that stands for a shape and all its rotations."""
     turns = matrix_states(shape, half_pivot=False)
     return Shape(0, 0, min(turns, key=_flatness).masks)
 

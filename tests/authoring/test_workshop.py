@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import blockgame
 from blockgame import language
-from blockgame.authoring.workshop import world
+from blockgame.authoring.workshop import palette, world
 from blockgame.authoring.workshop.document import Document, Refused
 from blockgame.authoring.workshop.kick_lab import KickLab
 from blockgame.authoring.workshop.pieces import PieceEditor
@@ -185,6 +185,56 @@ def test_a_point_in_a_formula_changes_only_its_level():
     assert after[5:] == before[5:]
     world.remove_point(document, 5)
     assert document.rules.gravity == bundled("modern").gravity
+
+
+def test_a_drawn_curve_is_a_short_table_that_follows_the_stroke():
+    document = open_text('extends = "modern"\nlevels.max = 99\ngravity.frames_per_row = "100 - level"\n').document
+    speeds = {level: 1.05**level / 60 for level in range(20, 100)}
+    world.draw_curve(document, speeds)
+    assert len(document.rules.gravity_curve[1].entries) <= 16
+    assert max(map(len, document.text.splitlines())) < 40
+    assert document.text.count("100 - level") == 1
+    assert document.rules.rows_per_frame(19) * 81 == 1
+    assert all(0.6 < document.rules.rows_per_frame(level) / speed < 1.1 for level, speed in speeds.items())
+
+
+@pytest.mark.parametrize(("turn", "wall"), [("cw", -1), ("ccw", 1)])
+def test_a_kick_off_either_wall_is_still_tested_on_another_width(turn, wall):
+    editor = PieceEditor(Document.open("modern"))
+    editor.select(2)
+    lab = KickLab(editor)
+    lab.try_turn(turn)
+    for _ in range(9):
+        lab.move(wall, 0)
+    lab.try_turn("ccw" if turn == "cw" else "cw")
+    lab.save_test()
+    assert f"kicks by [{-wall}, 0]" in editor.document.text
+    for width in (13, 6):
+        world.set_board(editor.document, "width", width)
+        assert editor.document.problems == []
+    editor.document.undo()
+    assert (editor.document.rules.board.width, editor.document.problems) == (13, [])
+
+
+def test_reversed_kicks_are_those_of_srs():
+    editor = PieceEditor(Document.open("modern"))
+    editor.select(2)
+    before = editor.piece.transitions[1]["ccw"].kicks
+    lab = turned(KickLab(editor))
+    lab.copy_reversed()
+    assert '"1>0"' in editor.document.text
+    assert editor.piece.transitions[1]["ccw"].kicks == before
+
+
+def test_the_palette_adds_and_removes_pieces_under_their_usual_names():
+    editor = PieceEditor(Document.new())
+    for shape in palette.shapes_in("4"):
+        palette.toggle(editor, "4", shape)
+    assert sorted(editor.document.rules.pieces_by_name) == list("IJLOSTZ")
+    assert editor.document.problems == []
+    palette.toggle(editor, "4", shape)
+    assert len(editor.document.rules.pieces) == 6
+    assert [len(palette.shapes_in(group)) for group in palette.GROUPS] == [4, 7, 18, 60]
 
 
 def test_a_point_in_a_table_is_one_line_in_its_place():

@@ -163,6 +163,7 @@ class Driver:
         for other in drag_to:
             self.frame()
             self.send("on_mouse_drag", *place(other), 0, 0, button, 0)
+        self.send("on_mouse_release", *place([box, *drag_to][-1]), button, 0)
         self.frame()
 
     def scroll_to(self, text):

@@ -120,14 +120,18 @@ def workshop(app):
     yield
     app.tap("TAB", "X")
     yield
-    for _ in range(2):
+    for _ in range(3):
         app.tap("TAB")
         yield
-    app.tap("TAB", "TAB")  # past the page that shows the file's own keys
+    app.tap("N")
+    yield
+    app.tap("ESCAPE", "TAB", "TAB")  # past the page that shows the file's own keys
     app.wait_for(lambda: app.view.rate.live.rating.has_own_games)
     app.wait(0.5)
     yield
-    app.tap("TAB", "TAB", "TAB", "N", "ESCAPE")  # past the one that shows its path
+    app.tap("TAB", "TAB", "TAB", "N", "L")  # past the one that shows its path
+    yield
+    app.tap("L", "ESCAPE")
     yield
 
 

@@ -1,6 +1,7 @@
 """The ruleset file that the workshop is editing: its text, its undo history, and whether it matches the disk."""
 
 import contextlib
+import copy
 import itertools
 import re
 from collections.abc import Iterator
@@ -20,6 +21,8 @@ from ...loader.layers import DEFAULT_GAME, read_header
 from ..install import free_path
 from ..lint import inspect
 from ..ruleset_tests import run_tests
+from .padding import pad_tests
+from .refusal import NewError
 from .refusal import Refused as Refused
 from .shortcut import has_shortcut, write_shortcut
 from .toml_edit import TomlText
@@ -140,11 +143,25 @@ class Document:
         known = {problem.summary for problem in self.loaded.errors}
         new = [problem for problem in loaded.errors if problem.summary not in known]
         if new and (len(loaded.errors) > len(known) or loaded.draft is None):
-            raise Refused(tr("Not done: {problem}", problem=new[0].summary))
+            raise NewError(new[0])
+        if not loaded.errors and pad_tests(toml, loaded, self.rules.board.width):
+            loaded = self._load(toml.text)
         if not same_stroke:
             self._undo.append(self.text)
         self._redo.clear()
         self._show(toml.text, loaded)
+
+    def scratch_copy(self) -> "Document":
+        """Return a copy on which to try an edit, without changing this document or its history."""
+        scratch = copy.copy(self)
+        scratch._undo = []
+        scratch._redo = []
+        return scratch
+
+    def allow(self, warning: str) -> None:
+        """List a warning under `allow`, which silences it for this file."""
+        with self.editing() as toml:
+            toml.append(("allow",), warning)
 
     def remove_failing_test(self) -> None:
         with self.editing() as toml:

@@ -9,14 +9,18 @@ import tomli
 
 from ...config.schema import DeclaredKey, inner_table, keys_of
 from ...config.toml_text import key_text, value_text
+from ...engine.rules.curve import Curve
 from ...engine.rules.declare import PieceNames
+from ...engine.rules.formula import Formula, Signed
 from ...engine.rules.pattern import Pattern
+from ...engine.rules.piece import Piece
 from ...engine.rules.rules import Tables
 from ...language import later, tr
 from ...loader.picture import Picture
-from ...loader.spec import Header, Kind
+from ...loader.spec import Header, Kind, PieceSpec
 from ...loader.write import typed_as_toml
 from .document import Document, Refused
+from .formula_field import FormulaField
 
 ABOUT = "about"
 _NOT_ABOUT = ("format", "tests")
@@ -94,6 +98,11 @@ def page(document: Document, name: str) -> Page:
     return Page(name, doc, [Row(path, declared, value, layer.has(path)) for path, declared, value in found])
 
 
+def weight_row(document: Document, piece: Piece) -> Row:
+    path = ("pieces", piece.name, "weight")
+    return Row(path, keys_of(PieceSpec)["weight"], piece.weight, document.loaded.stack.named[0].has(path))
+
+
 def type_in(document: Document, row: Row, text: str) -> None:
     """Set a key from typed text. An empty text takes the key out of the file."""
     if not text.strip():
@@ -101,6 +110,14 @@ def type_in(document: Document, row: Row, text: str) -> None:
         return
     with document.editing() as toml:
         toml.set(row.path, _value_of(text.strip(), row.declared))
+
+
+def formula_field(document: Document, row: Row) -> FormulaField | None:
+    """Return the field in which to type the row's value, if that is a formula or a curve."""
+    if row.declared.type not in (Formula, Signed, Curve):
+        return None
+    is_curve = row.declared.type is Curve
+    return FormulaField(document, row.path, row.declared.key, lambda target, text: type_in(target, row, text), is_curve)
 
 
 def step(document: Document, row: Row, by: int) -> None:

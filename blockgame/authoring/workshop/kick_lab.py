@@ -173,10 +173,39 @@ class KickLab:
         self._settle()
         self.turn = turn
 
-    def _set_entries(self, entries: Sequence[KickEntry]) -> None:
-        """Write this rotation's kick list. If the table is not this file's, give the piece a new one based on it."""
+    @property
+    def key(self) -> str:
+        """This rotation's key in a kick table, such as "0>1"."""
+        return f"{self.before.orientation}>{self.transition.orientation}"
+
+    @property
+    def mirrored_key(self) -> str:
+        """The key of the rotation that this one looks like in a mirror: "0>3" for "0>1"."""
+        count = len(self._editor.piece.states)
+        return f"{-self.before.orientation % count}>{-self.transition.orientation % count}"
+
+    @property
+    def reversed_key(self) -> str:
+        """The key of the rotation that undoes this one: "1>0" for "0>1"."""
+        return f"{self.transition.orientation}>{self.before.orientation}"
+
+    def copy_mirrored(self) -> None:
+        """Give the mirrored rotation these offsets, with left and right swapped."""
+        self._copy_to(self.mirrored_key, 1)
+
+    def copy_reversed(self) -> None:
+        """Give the reverse rotation the opposite of each offset, so that it can undo this rotation."""
+        self._copy_to(self.reversed_key, -1)
+
+    def _copy_to(self, key: str, y_sign: int) -> None:
+        if self.transition.is_conditional:
+            raise Refused(tr("Offsets with conditions cannot be copied to another rotation. Write them in the file."))
+        self._set_entries([KickEntry((-x, y * y_sign)) for x, y in self.transition.kicks], key)
+
+    def _set_entries(self, entries: Sequence[KickEntry], key: str = "") -> None:
+        """Write the kick list under `key`, or this rotation's. An inherited table gets a new one based on it."""
         piece = self._editor.piece
-        key = f"{self.before.orientation}>{self.transition.orientation}"
+        key = key or self.key
         name = piece.kicks.name
         with self._document.editing() as toml:
             if name not in self._document.own.get("kicks", ()):

@@ -2,7 +2,7 @@
 
 import itertools
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ...config.problems import KeyPath, dotted, quoted
@@ -18,6 +18,7 @@ from ...language import tr
 from ...loader.build import PIECE_LISTS
 from ...loader.colors import distance, fresh_colors, hex_color
 from ...loader.forms import as_written
+from ...loader.picture import Picture
 from ...loader.pieces import drawn_at
 from ...loader.spec import FORMS
 from ...loader.write import piece_keys
@@ -138,6 +139,21 @@ class PieceEditor:
             self._free_name(string.ascii_uppercase), {"color": hex_color(_unlike(taken)), "shape": dot.picture(0)}
         )
 
+    def add_pictures(self, pictures: Mapping[str, Picture]) -> None:
+        """Add pieces, under these names if they are free. They replace the lone cell that a new set starts with."""
+        pieces = self.document.rules.pieces
+        is_blank = len(pieces) == 1 and self.drawing == DOT
+        colors = [] if is_blank else [piece.color for piece in pieces]
+        names: list[str] = []
+        with self.document.editing() as toml:
+            for wish, picture in pictures.items():
+                names.append(self._free_name([wish, *(f"{wish}-{number}" for number in range(2, 10))], names))
+                colors.append(_unlike(colors))
+                self._write_new(toml, names[-1], {"color": hex_color(colors[-1]), "shape": picture})
+            if is_blank:
+                self._take_out(toml, pieces[0].name)
+        self._select_named(names[-1])
+
     def duplicate(self) -> None:
         taken = [piece.color for piece in self.document.rules.pieces]
         name = self._free_name(f"{self.piece.name}{number}" for number in itertools.count(2))
@@ -256,9 +272,10 @@ class PieceEditor:
         if self.piece.method != "table":
             raise Refused(tr("A matrix works out the other states itself. Switch to table to draw each one."))
 
-    def _free_name(self, wishes: Iterable[str]) -> str:
+    def _free_name(self, wishes: Iterable[str], also_taken: Iterable[str] = ()) -> str:
         names = itertools.chain(wishes, (f"P{number}" for number in itertools.count(1)))
-        return next(name for name in names if name not in self.document.loaded.merged["pieces"])
+        taken = {*self.document.loaded.merged["pieces"], *also_taken}
+        return next(name for name in names if name not in taken)
 
     def _select_named(self, name: str) -> None:
         self.select(list(self.document.rules.pieces_by_name).index(name))

@@ -5,7 +5,7 @@ are written straight into the text, at the place that `config/locate.py` finds.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,7 +13,7 @@ import tomli
 
 from ...config.locate import Node, fold, scan
 from ...config.problems import Invalid, KeyPath
-from ...config.toml_text import assigned_text, key_text, value_text
+from ...config.toml_text import Rows, assigned_text, key_text, value_text
 from ...loader.forms import MAX_BOX
 from ...loader.merge import NAMED_TABLES
 from ...loader.picture import EMPTY_MARKS, Picture, read_picture
@@ -44,6 +44,8 @@ class TomlText:
         return node is not None and node.value is not None
 
     def set(self, path: KeyPath, value: object) -> None:
+        if isinstance(value, Rows) and len(value.rows) == 1:
+            value = value.rows[0]
         if not self.is_inline(*path):
             self.remove(*path)
             self._add_key(path)
@@ -51,6 +53,22 @@ class TomlText:
             self._set_items(path, value)
         else:
             self._write(path, assigned_text(str(path[-1]), value))
+
+    def set_dotted(self, path: KeyPath, value: object) -> None:
+        """Set a key. If its table is missing, write it as `table.key = value`, and not under a header of its own."""
+        if self.has(*path[:-1]):
+            self.set(path, value)
+        else:
+            self.set(path[:-1], value)
+            _, end = self._walk(path[:-1])[0].key_spans[-1]
+            self._splice((end, end), f".{key_text(str(path[-1]))}")
+
+    def unfold(self, path: KeyPath) -> None:
+        """Give a table in braces a header and a line for each key, unless it is itself inside braces."""
+        if self.is_inline(*path) and not self.is_inline(*path[:-1]):
+            name = self._walk(path)[1][-1]
+            with self._editing(path[:-1]) as parent:
+                parent.promote_inline(name)
 
     def remove(self, *path: str | int) -> None:
         if not self.has(*path):
@@ -86,6 +104,11 @@ class TomlText:
         else:
             self.remove(*path, items.index(item))
         return True
+
+    def sort(self, path: KeyPath, order: Sequence[str]) -> None:
+        """Put a table's keys in this order. Their comments move with them."""
+        with self._editing(path) as table:
+            table.sort(key=lambda name: order.index(fold(name)) if fold(name) in order else len(order))
 
     def append_text(self, text: str) -> None:
         """Add whole tables at the end."""

@@ -4,7 +4,7 @@ OF_GAME = {
     "level": "The level.",
     "score": "The score.",
     "frames": "Frames run.",
-    "seconds": "The same in seconds.",
+    "seconds": "Seconds played.",
     "placed": "Pieces locked.",
     "total_lines": "Lines cleared.",
     "risen": "Garbage rows that have come onto the board.",

@@ -33,6 +33,13 @@ def formula_errors(rules: Rules) -> _Errors:
             yield found.path, message
 
 
+def trigger_variables(events: Collection[str]) -> tuple[str, ...]:
+    """The built-in variables that a trigger on these events can read."""
+    if set(events) <= set(_LOCK_EVENTS):
+        return variables.IN_LOCK_TRIGGERS
+    return variables.IN_LAND_TRIGGERS if set(events) <= {"land", *_LOCK_EVENTS} else variables.IN_TRIGGERS
+
+
 def _named_formulas(rules: Rules) -> dict[str, Formula]:
     """The formulas that have a name: each counter's `value`, and the `of` of each box that does not fuse."""
     counters = {name: counter.value for name, counter in rules.counters_by_variable.items() if counter.value}
@@ -82,10 +89,7 @@ class _Checker:
             case ("counters", str(name), "value") if name.lower() in self._rules.place_names:
                 return variables.IN_CLEARS
             case ("triggers", str(name), *_):
-                events = set(self._rules.triggers[name].on)
-                if events <= set(_LOCK_EVENTS):
-                    return variables.IN_LOCK_TRIGGERS
-                return variables.IN_LAND_TRIGGERS if events <= {"land", *_LOCK_EVENTS} else variables.IN_TRIGGERS
+                return trigger_variables(self._rules.triggers[name].on)
         return found.key.variables
 
     def _is_in_a_place(self, found: KeyedFormula) -> bool:

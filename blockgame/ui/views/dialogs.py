@@ -11,9 +11,10 @@ from ...language import tr
 from ..audio.music import Cue
 from ..drawing import style
 from ..drawing.backdrop import Scenery
+from ..drawing.buttons import BUTTON_HEIGHT, Button, paint_buttons
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
-from ..drawing.widgets import Item, Menu, paint_dialog, paint_hints
+from ..drawing.widgets import Item, Menu, paint_dialog
 from ..input.clipboard import clipboard_text
 from ..input.navigation import Nav
 from ..text_field import LONGEST, TextField
@@ -56,9 +57,9 @@ class _Dialog(BaseView):
     def draw_under(self) -> None:
         self._under.draw_all()
 
-    def _paint_frame(self, canvas: Canvas, height: float, title_height: float) -> Box:
+    def _paint_frame(self, canvas: Canvas, height: float, title_height: float, width: float = _WIDTH) -> Box:
         """Paint the dialog's panel and title, and return the box under the title."""
-        room = paint_dialog(canvas, _WIDTH, height, _VEIL_OPACITY)
+        room = paint_dialog(canvas, width, min(height, canvas.metrics.box.height - style.GUTTER), _VEIL_OPACITY)
         canvas.paragraph(self._title, room._replace(height=_QUESTION_TITLE_HEIGHT), style.LARGE)
         return room.below(title_height)
 
@@ -150,8 +151,11 @@ class Prompt(_Dialog):
         self._paint_entry(canvas, box)
         color = style.DANGER if self._problem else style.MUTED
         canvas.paragraph(self._problem or self._note, rest._replace(height=_PROBLEM_HEIGHT), style.SMALL, color)
-        hints = [("Enter", tr("Done"), self._accept), ("Esc", tr("Cancel"), self.leave)]
-        paint_hints(canvas, rest.bottom_strip(style.HINT_HEIGHT), hints)
+        self._paint_buttons(canvas, rest.bottom_strip(BUTTON_HEIGHT))
+
+    def _paint_buttons(self, canvas: Canvas, box: Box) -> None:
+        done = Button(tr("Done") + "  (Enter)", self._accept, is_lit=True)
+        paint_buttons(canvas, box, [done, Button(tr("Cancel") + "  (Esc)", self.leave)])
 
     def _paint_entry(self, canvas: Canvas, box: Box) -> None:
         """Paint the text box. A long text scrolls sideways, so that the caret stays visible."""

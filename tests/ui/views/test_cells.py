@@ -252,7 +252,7 @@ def test_a_saved_game_goes_on_with_its_kinds_and_numbers(app):
 def test_every_page_of_the_workshop_shows_the_game(app, game):
     app.edit(game)
     pages = set()
-    for _ in range(7):
+    for _ in range(9):
         app.tap("TAB")
         app.frame()
         pages.add(app.texts())

@@ -86,7 +86,7 @@ def test_the_kick_lab_and_the_gravity_plot(app):
     app.tap("L", "T", "TAB")
     app.click(view.world.plot.box)
     assert view.editor.piece.transitions[0]["cw"].kicks[:3] == ((0, 0), (-1, 1), (-1, 0))
-    assert [level for level, _ in view.document.rules.gravity_curve[1].entries] == [1, 8, 9]
+    assert [level for level, _ in view.document.rules.gravity_curve[1].entries] == [1, 8]
     assert view.document.problems == []
 
 
@@ -104,7 +104,7 @@ def test_the_kick_lab_says_why_an_offset_was_passed_over(app):
 def test_no_key_crashes_the_workshop_on_a_broken_file(app, text):
     view = app.edit(write("mine.toml", text))
     assert view.document.loaded.errors
-    for _ in range(7):
+    for _ in range(9):
         app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N", "TAB")
         app.click(app.window.metrics.box)
         if app.showing == "Prompt":  # the click was on a key of the rules
@@ -206,8 +206,8 @@ def test_every_key_of_a_card_can_be_walked_through(app):
 
 def test_the_footer_has_three_keys_and_one_for_the_rest(app):
     app.edit(write("mine.toml", DOT))
-    assert "Duplicate" not in app.texts()
+    assert "Slide" not in app.texts()
     app.tap("F2")
-    assert "Duplicate" in [label.text for label in app.view.key_sheet.canvas.texts]
+    assert "Slide" in [label.text for label in app.view.key_sheet.canvas.texts]
     app.tap("ESCAPE")
     assert app.showing == "WorkshopView"

@@ -177,9 +177,9 @@ class TrialView(PlayView):
     is_saved = False
     is_long = False
 
-    def __init__(self, live: LiveRules) -> None:
+    def __init__(self, live: LiveRules, *, lists_triggers: bool = False) -> None:
         super().__init__(live)
-        self.trace.is_shown = live.follows_files and bool(live.rules.counters or live.rules.triggers)
+        self.trace.is_shown = lists_triggers and bool(live.rules.counters or live.rules.triggers)
 
     def new_run(self) -> Run:
         return Run(self.seat(), new_seed())
@@ -195,4 +195,4 @@ class TrialView(PlayView):
 
     def key_hints(self) -> list[Hint]:
         pause = self.window.bindings.key_label("pause")
-        return [(pause, tr("Back")) if hint[0] == pause else hint for hint in super().key_hints()]
+        return [(pause, tr("Back"), self.leave), *(hint for hint in super().key_hints() if hint[0] != pause)]

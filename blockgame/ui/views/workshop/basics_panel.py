@@ -12,7 +12,7 @@ from ...drawing.geometry import Box, Grid
 from ...drawing.pieces import LARGEST_CELL, paint_piece_in, paint_well
 from ...drawing.widgets import Item, Menu, paint_caption
 from ...input.navigation import Nav
-from .panel import Ask, Command
+from .panel import Ask, Command, Panel
 
 _ROWS_SHARE = 0.48
 _DIAL_WIDTH = 190
@@ -21,7 +21,7 @@ _MOST_PIECES = 36
 _LARGEST_SLOT = 64
 
 
-class BasicsPanel:
+class BasicsPanel(Panel):
     def __init__(self, document: Document, ask: Ask, draw_pieces: Callable[[], None]) -> None:
         self._document = document
         self._ask = ask
@@ -37,9 +37,6 @@ class BasicsPanel:
             Command("↑ ↓ ← →", tr("Choose and change"), moves(Nav.UP, Nav.DOWN, Nav.LEFT, Nav.RIGHT)),
             Command(tr("Space"), tr("Select"), {"SPACE": partial(self.rows.navigate, Nav.ACCEPT)}),
         ]
-
-    def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        """Do nothing: every control on this page handles its own clicks."""
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         left, right = box.split_left(box.width * _ROWS_SHARE, style.WIDE_GUTTER)

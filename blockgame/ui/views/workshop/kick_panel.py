@@ -11,18 +11,20 @@ from ....engine.rules.shape import Cell, Shape
 from ....language import tr
 from ....play.advice import INPUT_NAMES
 from ...drawing import style, tiles
+from ...drawing.buttons import Button, paint_buttons
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box, Grid
 from ...drawing.pieces import paint_well
 from ...drawing.widgets import paint_caption
 from .inks import Inks
-from .panel import Command, arrows, piece_switch, up_and_down
+from .panel import Command, Panel, arrows, piece_switch, up_and_down
 
 _FEWEST_CELLS_IN_VIEW = 14
 _MOST_CELLS_IN_VIEW = 24
 _CELLS_AROUND_PIECE = 2
 _BOARD_SHARE = 0.4
-_VERDICT_HEIGHT = 44
+_BOARD_BUTTONS_HEIGHT = 56
+_VERDICT_HEIGHT = 40
 _CONDITION_HEIGHT = 58
 
 _CARD_COLUMNS = 4
@@ -41,9 +43,10 @@ _CARD_BEFORE_OPACITY = 0.5
 _UNTRIED_OPACITY = 0.35
 
 _TURN_KEYS = {"X": "cw", "Z": "ccw", "A": "half"}
+_ARROW_SIGNS = {"←": (-1, 0), "→": (1, 0), "↑": (0, 1), "↓": (0, -1)}
 
 
-class KickPanel:
+class KickPanel(Panel):
     def __init__(self, editor: PieceEditor, notify: Callable[[str], None]) -> None:
         self._editor = editor
         self._notify = notify
@@ -61,14 +64,9 @@ class KickPanel:
         rules = self._editor.document.rules
         if not rules.pieces:
             return []
-        titles = {"cw": tr("Rotate right"), "ccw": tr("Rotate left"), "half": tr("180")}
         commands = [
             Command(tr("Arrows"), tr("Move"), arrows(lab.move)),
-            *(
-                Command(key, titles[turn], {key: partial(self._turn, turn)})
-                for key, turn in _TURN_KEYS.items()
-                if turn in rules.rotation.turns
-            ),
+            *self._turn_commands(),
             piece_switch(self._editor),
             Command("C", tr("Clear the stack"), {"C": lab.stack.clear}),
         ]
@@ -87,14 +85,31 @@ class KickPanel:
                 tr("Change it"),
                 arrows(lambda dx, dy: lab.nudge_offset(self._selected, dx, dy), "Shift+"),
             ),
+            *self._offset_commands(),
+        ]
+
+    def _turn_commands(self) -> list[Command]:
+        titles = {"cw": tr("Rotate right"), "ccw": tr("Rotate left"), "half": tr("180")}
+        return [
+            Command(key, titles[turn], {key: partial(self._turn, turn)})
+            for key, turn in _TURN_KEYS.items()
+            if turn in self._editor.document.rules.rotation.turns
+        ]
+
+    def _offset_commands(self) -> list[Command]:
+        lab = self.lab
+        remove: Callable[[], object] = partial(lab.remove_offset, self._selected)
+        commands = [
             Command("E", tr("Earlier"), {"E": partial(self._reorder, -1)}),
             Command("L", tr("Later"), {"L": partial(self._reorder, 1)}),
             Command("N", tr("New offset"), {"N": self._add}),
-            Command(
-                "Del", tr("Remove"), dict.fromkeys(("DELETE", "BACKSPACE"), lambda: lab.remove_offset(self._selected))
-            ),
-            Command("T", tr("Save as a test"), {"T": self._save_test}),
+            Command("Del", tr("Remove"), dict.fromkeys(("DELETE", "BACKSPACE"), remove)),
         ]
+        if lab.mirrored_key != lab.key:
+            commands.append(Command("M", tr("Mirror to {key}", key=lab.mirrored_key), {"M": self._mirror}))
+        if lab.reversed_key != lab.key:
+            commands.append(Command("R", tr("Reverse to {key}", key=lab.reversed_key), {"R": self._reverse}))
+        return [*commands, Command("T", tr("Save as a test"), {"T": self._save_test})]
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
         lab = self.lab
@@ -117,7 +132,13 @@ class KickPanel:
             return
         lab = self.lab
         piece = self._editor.piece
-        left, right = box.split_left(box.width * _BOARD_SHARE, style.NARROW_GUTTER)
+        left, right = box.split_page(box.width * _BOARD_SHARE, box.height * _BOARD_SHARE, style.NARROW_GUTTER)
+        left, buttons = left.split_bottom(_BOARD_BUTTONS_HEIGHT, style.GAP)
+        others = [
+            Button(tr("Other piece"), lambda: self._editor.select(self._editor.index + 1)),
+            Button(tr("Clear the stack"), lab.stack.clear),
+        ]
+        paint_buttons(canvas, buttons, [*_buttons(self._turn_commands()), *others])
         self._paint_board(canvas, paint_caption(canvas, left, tr("Click to paint; right-click to place")))
         if lab.turn is None:
             advice = tr("Paint a stack, put the piece beside it, and rotate it. Each kick that it tries is shown here.")
@@ -141,6 +162,8 @@ class KickPanel:
         if lab.transition.is_conditional:
             words, cards = cards.split_top(_CONDITION_HEIGHT)
             canvas.paragraph(self._about_condition(attempts[self._selected]), words, style.SMALL)
+        nudges = [Button(sign, partial(lab.nudge_offset, self._selected, *step)) for sign, step in _ARROW_SIGNS.items()]
+        cards = paint_buttons(canvas, cards, [*nudges, *_buttons(self._offset_commands())])
         first = self._selected // _CARDS * _CARDS
         few = len(attempts) <= _FEWEST_CARD_ROWS * _CARD_COLUMNS
         slots = cards.table(_FEWEST_CARD_ROWS if few else _MOST_CARD_ROWS, _CARD_COLUMNS, style.SMALL_GAP)
@@ -271,9 +294,21 @@ class KickPanel:
         self.lab.add_offset(target)
         self._cursor = target
 
+    def _mirror(self) -> None:
+        self.lab.copy_mirrored()
+        self._notify(tr("{key} now has these offsets, with left and right swapped.", key=self.lab.mirrored_key))
+
+    def _reverse(self) -> None:
+        self.lab.copy_reversed()
+        self._notify(tr("{key} now has the opposite of each offset.", key=self.lab.reversed_key))
+
     def _save_test(self) -> None:
         self.lab.save_test()
         self._notify(tr("Added as a [[tests]] entry."))
+
+
+def _buttons(commands: list[Command]) -> list[Button]:
+    return [Button(command.meaning, next(iter(command.keys.values()))) for command in commands]
 
 
 def _scrolled(start: int, first: int, last: int, in_view: int, total: int) -> int:

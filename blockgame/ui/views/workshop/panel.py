@@ -1,18 +1,21 @@
-"""The interface that every page of the workshop implements, and helpers for their key commands."""
+"""The base of every page of the workshop, and helpers for their key commands."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ....authoring.workshop.pieces import PieceEditor
 from ....language import tr
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...input.navigation import DIRECTIONS
+from ..base import BaseView
 
 ARROWS = {nav.name: step for nav, step in DIRECTIONS.items()}
 Ask = Callable[[str, str, Callable[[str], None]], None]
 """A function that opens a prompt. Its arguments are the title, the initial text, and a callback for the answer."""
+Show = Callable[[BaseView], None]
+"""A function that opens a dialog over the workshop."""
 
 
 class Command(NamedTuple):
@@ -25,13 +28,18 @@ class Command(NamedTuple):
     """The action for each key name. A name has "Shift+" or "Ctrl+" in front where needed."""
 
 
-class Panel(Protocol):
-    def commands(self) -> list[Command]: ...
+class Panel:
+    def commands(self) -> list[Command]:
+        raise NotImplementedError
 
-    def paint(self, canvas: Canvas, box: Box) -> None: ...
+    def paint(self, canvas: Canvas, box: Box) -> None:
+        raise NotImplementedError
 
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
         """Handle a mouse press or drag that is not on any clickable control. `primary` means the left button."""
+
+    def release(self) -> None:
+        """Handle the end of a press or drag that `point` was told of."""
 
 
 def arrows(action: Callable[[int, int], object], prefix: str = "") -> dict[str, Callable[[], object]]:

@@ -5,22 +5,26 @@ from dataclasses import replace
 from functools import partial
 
 from ....authoring.describe import weight_text
+from ....authoring.workshop import keys
 from ....authoring.workshop.pieces import SWATCHES, PieceEditor
-from ....authoring.workshop.refusal import Refused
 from ....engine.rules.shape import Cell
 from ....language import later, tr
 from ....loader.colors import hex_color
 from ....loader.forms import MAX_BOX
 from ...drawing import style
+from ...drawing.buttons import BUTTON_HEIGHT, Button, paint_button
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box, Grid
 from ...drawing.pieces import paint_well
 from ...drawing.widgets import Item, Menu, paint_caption
+from .formula_prompt import FormulaPrompt
 from .gallery import paint_gallery, paint_pivot, paint_states
 from .inks import Inks
-from .panel import Ask, Command, arrows, piece_switch, up_and_down
+from .palette_picker import PalettePicker
+from .panel import Ask, Command, Panel, Show, arrows, piece_switch, up_and_down
 
 _GALLERY_SHARE = 0.24
+_UPRIGHT_GALLERY_SHARE = 0.28
 _STATES_HEIGHT = 112
 _STATES_GAP = 10
 _PROPERTIES_WIDTH = 256
@@ -37,8 +41,9 @@ _LETTER_SHARE = 0.4
 _SMALLEST_LETTERED_CELL = 30
 
 
-class PiecesPanel:
-    def __init__(self, editor: PieceEditor, ask: Ask) -> None:
+class PiecesPanel(Panel):
+    def __init__(self, editor: PieceEditor, ask: Ask, show: Show) -> None:
+        self._show = show
         self._editor = editor
         self._ask = ask
         self._cursor: Cell = (1, 1)
@@ -49,12 +54,17 @@ class PiecesPanel:
         self._stroke: bool | None = None
         """Whether the current drag fills cells (True) or erases them (False). None when there is no drag."""
         self._stroke_began_with = ""
+        self._stroke_at: Cell = (0, 0)
+        self.palette = PalettePicker(editor)
 
     def commands(self) -> list[Command]:
         editor = self._editor
         new = Command("N", tr("New piece"), {"N": self._add})
+        palette = Command("L", tr("Pick from a palette"), {"L": self.palette.switch})
+        if self.palette.is_open:
+            return self.palette.commands()
         if not editor.document.rules.pieces:
-            return [new]
+            return [new, palette]
         states = [
             Command("S", tr("Next state"), up_and_down("S", lambda step: editor.select_state(editor.state + step))),
             Command("A", tr("Add state"), {"A": editor.add_state}),
@@ -72,6 +82,7 @@ class PiecesPanel:
             Command(tr("Arrows"), tr("Move pivot") if self._moves_pivot else tr("Cursor"), arrows(self._arrow)),
             Command(tr("Space"), tr("Paint"), {"SPACE": self._toggle_at_cursor}),
             new,
+            palette,
             Command(tr("Shift+arrows"), tr("Slide"), arrows(self._slide, "Shift+")),
             pivot,
             Command("D", tr("Duplicate"), {"D": editor.duplicate}),
@@ -85,6 +96,7 @@ class PiecesPanel:
             Command("C", "", color_keys),
             Command("K", "", up_and_down("K", editor.change_kind)),
             Command("G", "", up_and_down("G", self._weigh)),
+            Command("V", tr("Type a weight or formula"), {"V": self._type_weight}),
             Command("W H", "", up_and_down("W", self._widen) | up_and_down("H", self._heighten)),
         ]
 
@@ -92,7 +104,9 @@ class PiecesPanel:
         editor = self._editor
         if not dragging:
             self._stroke = None
-        if not self._easel.contains(x, y) or not editor.document.rules.pieces:
+        if self.palette.is_open or not editor.document.rules.pieces:
+            return
+        if self._stroke is None and not self._easel.contains(x, y):
             return
         drawing, (left, bottom) = editor.easel
         cell = self.grid.cell_at(x, y)
@@ -105,22 +119,51 @@ class PiecesPanel:
             # A drag from a new piece's only cell is meant to draw on, not to erase it.
             self._stroke = not editor.matches_brush(cell) or len(marks) == 1
             self._stroke_began_with = editor.document.text
-        if self._stroke is not None:
-            filled = self._stroke
-            # Growing the box ends the drag: it rescales the grid, which would make the drag run away.
-            self._stroke = filled if drawing.contains(cell) else None
-            editor.paint(cell, filled, same_stroke=editor.document.text != self._stroke_began_with)
-            self._cursor = max(0, cell[0]), max(0, cell[1])
+            self._stroke_at = cell
+            self._paint_on(0, 0)
+        # A quick drag skips cells, so walk to the pointer. The grid's numbering shifts when the box grows.
+        while self._stroke is not None and (cell := self.grid.cell_at(x, y)) != self._stroke_at:
+            dx = cell[0] - self._stroke_at[0]
+            dy = cell[1] - self._stroke_at[1]
+            if abs(dx) >= abs(dy):
+                self._paint_on(dx // abs(dx), 0)
+            else:
+                self._paint_on(0, dy // abs(dy))
+
+    def release(self) -> None:
+        self._stroke = None
+
+    def _paint_on(self, dx: int, dy: int) -> None:
+        """Take the stroke one cell on. Its grid keeps its place on screen, even if the box grows left or down."""
+        editor = self._editor
+        x, y = self._stroke_at = self._stroke_at[0] + dx, self._stroke_at[1] + dy
+        editor.paint((x, y), bool(self._stroke), same_stroke=editor.document.text != self._stroke_began_with)
+        self._cursor = max(0, x), max(0, y)
+        if self._stroke:
+            self.grid = self.grid.starting_at(max(0, -x), max(0, -y))
+            self._stroke_at = self._cursor
 
     def paint(self, canvas: Canvas, box: Box) -> None:
-        gallery, rest = box.split_left(box.width * _GALLERY_SHARE, style.SECTION_GAP)
+        left, rest = box.split_page(box.width * _GALLERY_SHARE, box.height * _UPRIGHT_GALLERY_SHARE, style.SECTION_GAP)
+        gallery, buttons = left.split_bottom(2 * BUTTON_HEIGHT + style.TILE_GAP, style.GAP)
         paint_gallery(canvas, gallery, self._editor, self._add)
-        if self._editor.document.rules.pieces:
+        self._paint_buttons(canvas, buttons)
+        if self.palette.is_open:
+            self.palette.paint(canvas, rest)
+        elif self._editor.document.rules.pieces:
             upper, states = rest.split_bottom(_STATES_HEIGHT, _STATES_GAP)
             easel, properties = upper.split_left(upper.width - _PROPERTIES_WIDTH, style.SECTION_GAP)
-            self._paint_easel(canvas, easel)
             self._paint_properties(canvas, properties)
             paint_states(canvas, states, self._editor)
+            self._paint_easel(canvas, easel)  # last, since a stroke may reach over the rest
+
+    def _paint_buttons(self, canvas: Canvas, box: Box) -> None:
+        editor = self._editor
+        upper, lower = box.rows(2, style.TILE_GAP)
+        paint_button(canvas, upper, Button(tr("Pick from a palette"), self.palette.switch, is_lit=self.palette.is_open))
+        actions = {tr("Duplicate"): editor.duplicate, tr("Mirror"): editor.mirror, tr("Delete"): editor.delete}
+        for (label, action), slot in zip(actions.items(), lower.columns(len(actions), style.TILE_GAP), strict=True):
+            paint_button(canvas, slot, Button(label, action))
 
     def _paint_easel(self, canvas: Canvas, box: Box) -> None:
         editor = self._editor
@@ -137,10 +180,15 @@ class PiecesPanel:
         ring_y = _ring(drawing.height)
         columns = drawing.width + 2 * ring_x
         rows = drawing.height + 2 * ring_y
-        outer = Grid.fitted(canvas.metrics, box, columns, rows, _LARGEST_CELL)
-        self._easel = paint_well(canvas, outer, columns, rows, style.BACKGROUND)
-        self.grid = grid = outer.starting_at(-ring_x, -ring_y)
-        in_box = outer.starting_at(-ring_x - left, -ring_y - bottom)
+        if self._stroke is None:  # during a stroke the grid stays as it is, so that cells stay under the pointer
+            outer = Grid.fitted(canvas.metrics, box, columns, rows, _LARGEST_CELL)
+            self._easel = outer.box(0, 0, columns, rows)
+            self.grid = outer.starting_at(-ring_x, -ring_y)
+        grid = self.grid
+        easel = self._easel
+        across, down = (round(side / grid.size) for side in (easel.width, easel.height))
+        paint_well(canvas, Grid(easel.x, easel.bottom, grid.size), across, down, style.BACKGROUND)
+        in_box = grid.starting_at(-left, -bottom)
         canvas.outline(paint_well(canvas, in_box, written.width, written.height, style.PANEL), style.LINE)
         self._paint_cells(canvas, grid, drawing.states[editor.state].marked)
         if not self._moves_pivot:
@@ -207,7 +255,7 @@ class PiecesPanel:
             Item(tr("Rotates by"), value=tr(_METHODS[piece.method]), adjust=lambda _: editor.switch_method(), key="T"),
             Item(tr("Box width"), value=str(drawing.width), adjust=self._widen, key="W"),
             Item(tr("Box height"), value=str(drawing.height), adjust=self._heighten, key="H"),
-            Item(tr("Weight"), value=weight_text(piece), adjust=self._weigh, key="G"),
+            Item(tr("Weight"), self._type_weight, weight_text(piece), self._weigh, key="G"),
             color,
             *([kind] if editor.document.rules.cells else []),
         ]
@@ -230,7 +278,7 @@ class PiecesPanel:
     def _add(self) -> None:
         self._editor.add()
         self._cursor = (1, 1)
-        self._moves_pivot = False
+        self._moves_pivot = self.palette.is_open = False
 
     def _arrow(self, dx: int, dy: int) -> None:
         if self._moves_pivot:
@@ -259,9 +307,15 @@ class PiecesPanel:
 
     def _weigh(self, step: int) -> None:
         weight = self._editor.piece.weight
-        if not isinstance(weight, int):
-            raise Refused(tr("This weight follows the level or a counter. Change it in the file."))
-        self._editor.set_weight(weight + step)
+        if isinstance(weight, int):
+            self._editor.set_weight(weight + step)
+        else:
+            self._type_weight()
+
+    def _type_weight(self) -> None:
+        row = keys.weight_row(self._editor.document, self._editor.piece)
+        if field := keys.formula_field(self._editor.document, row):
+            self._show(FormulaPrompt(".".join(row.path), row.text, field))
 
     def _rename(self) -> None:
         self._ask(tr("The piece's name"), self._editor.piece.name, self._editor.rename)

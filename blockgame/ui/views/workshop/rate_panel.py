@@ -11,11 +11,12 @@ from ....play.rating.live import LiveRating
 from ....play.rating.rating import WORST_COUNT, Blame, Rating
 from ....play.rating.variants import Recipe
 from ...drawing import style
+from ...drawing.buttons import Button, paint_button
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box, Grid
 from ...drawing.widgets import paint_caption
 from .inks import Inks
-from .panel import Command
+from .panel import Command, Panel
 from .rate_plots import paint_scale, paint_widths
 
 _START_SECONDS = 0.1
@@ -33,7 +34,7 @@ _BUTTON = (76, 30)
 _LINE = 17
 
 
-class RatePanel:
+class RatePanel(Panel):
     def __init__(self, editor: PieceEditor, say: Callable[[str], None]) -> None:
         self._say = say
         self._editor = editor
@@ -78,9 +79,6 @@ class RatePanel:
     def commands(self) -> list[Command]:
         keys = {str(place + 1): partial(self._drop, place) for place in range(WORST_COUNT)}
         return [Command(" ".join(keys), tr("Drop that piece"), {**keys})]
-
-    def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        """All that can be clicked here is a button."""
 
     @property
     def _rating(self) -> Rating | None:
@@ -167,10 +165,8 @@ class RatePanel:
         canvas.text(holes, x, y, style.SMALL, style.MUTED, width=words.right - x)
         ink = style.WARNING if blame.hurts else style.MUTED
         canvas.text(wording.without(blame), words.x, y + _LINE, style.SMALL, ink, width=words.width)
-        button = right.centered(*_BUTTON)
-        canvas.plate(button, style.RAISED)
-        canvas.text(tr("Drop it"), button.center_x, button.center_y, align="center")
-        canvas.spot(button, partial(self._drop, self._worst.index(blame)))
+        drop = Button(tr("Drop it"), partial(self._drop, self._worst.index(blame)))
+        paint_button(canvas, right.centered(*_BUTTON), drop)
 
 
 def _panel(canvas: Canvas, box: Box) -> Box:

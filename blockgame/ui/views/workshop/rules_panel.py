@@ -10,7 +10,8 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Item, Menu
 from ...input.navigation import Nav
-from .panel import Ask, Command
+from .formula_prompt import FormulaPrompt
+from .panel import Ask, Command, Panel, Show
 
 _TABLES_WIDTH = 140
 _DOC_HEIGHT = 72
@@ -18,8 +19,9 @@ _TABLE_DOC_HEIGHT = 26
 _NEW_ENTRY = {"counters": later("New counter"), "triggers": later("New trigger"), "stages": later("New stage")}
 
 
-class RulesPanel:
-    def __init__(self, document: Document, ask: Ask) -> None:
+class RulesPanel(Panel):
+    def __init__(self, document: Document, ask: Ask, show: Show) -> None:
+        self._show = show
         self._document = document
         self._ask = ask
         self._names = keys.page_names()
@@ -45,9 +47,6 @@ class RulesPanel:
             remove = partial(keys.remove_entry, self._document, row)
             commands.append(Command("X", tr("Remove “{name}”", name=row.path[1]), {"X": remove}))
         return commands
-
-    def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
-        """Do nothing: every control on this page handles its own clicks."""
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         tables, right = box.split_left(_TABLES_WIDTH, style.GUTTER)
@@ -93,7 +92,10 @@ class RulesPanel:
         self._rows.index = 0
 
     def _type(self, row: keys.Row) -> None:
-        self._ask(".".join(row.path), row.text, partial(keys.type_in, self._document, row))
+        if field := keys.formula_field(self._document, row):
+            self._show(FormulaPrompt(".".join(row.path), row.text, field))
+        else:
+            self._ask(".".join(row.path), row.text, partial(keys.type_in, self._document, row))
 
     def _add(self) -> None:
         self._ask(tr(_NEW_ENTRY[self._page.name]), "", self._take_name)

@@ -14,7 +14,7 @@ from ...drawing.geometry import Box, Grid
 from ...drawing.pieces import paint_well
 from ...drawing.widgets import paint_caption
 from ...field.guide import paint_guide
-from .panel import Command, arrows
+from .panel import Command, Panel, arrows
 
 _SIDE_WIDTH = 200
 _SWATCH = 30
@@ -27,7 +27,7 @@ _ADVICE = later(
 _NOT_A_GAME = later("This file is not a game, so what you paint here goes onto any game that it is used on.")
 
 
-class StartPanel:
+class StartPanel(Panel):
     def __init__(self, document: Document) -> None:
         self._document = document
         self._which: pictures.Which = "start"

@@ -34,6 +34,8 @@ from .rate_panel import RatePanel
 from .recovery import offer_unsaved_edits
 from .rules_panel import RulesPanel
 from .start_panel import StartPanel
+from .status_line import allow_commands, paint_status
+from .triggers_panel import TriggersPanel
 from .world_panel import WorldPanel
 
 _TABS = (
@@ -42,6 +44,7 @@ _TABS = (
     later("Kick lab"),
     later("Board and gravity"),
     later("Start"),
+    later("Triggers"),
     later("Rules"),
     later("Rate"),
     later("Problems"),
@@ -52,7 +55,7 @@ _CONTROL = arcade.key.MOD_CTRL | arcade.key.MOD_ACCEL
 
 _WIDEST_PAGE = 1100
 _LEAST_WIDTH = 620
-_WIDE_PAGE = 760
+_WIDE_PAGE = 860
 """A page narrower than this has no room for the hint "Tab turns the page"."""
 _HEADING_HEIGHT = 30
 _TABS_HEIGHT = 30
@@ -60,9 +63,9 @@ _TABS_GAP = 10
 _KEYS_HEIGHT = 26
 _KEYS_GAP = 2
 _STATUS_HEIGHT = 34
-_COMMON_KEYS_WIDTH = 310
+_COMMON_KEYS_WIDTH = 372
 _COMMON_KEYS_DROP = 3
-_UNSAVED_WIDTH = 110
+_UNSAVED_WIDTH = 100
 
 
 class WorkshopView(BaseView):
@@ -77,11 +80,12 @@ class WorkshopView(BaseView):
         """Called with the edited file's path when the player leaves the workshop."""
         self.editor = PieceEditor(document)
         self.basics = BasicsPanel(document, self._ask, lambda: self._open_tab(_PIECES_TAB))
-        self.pieces = PiecesPanel(self.editor, self._ask)
+        self.pieces = PiecesPanel(self.editor, self._ask, self.window.push)
         self.kicks = KickPanel(self.editor, self._say)
-        self.world = WorldPanel(document, self._ask)
+        self.world = WorldPanel(document, self.window.push)
         self.start = StartPanel(document)
-        self.rules = RulesPanel(document, self._ask)
+        self.triggers = TriggersPanel(document, self.window.push)
+        self.rules = RulesPanel(document, self._ask, self.window.push)
         self.rate = RatePanel(self.editor, self._say)
         self.tab = _PIECES_TAB if _is_about_pieces(document) else _BASICS_TAB
         self.message: tuple[str, Color] | None = None
@@ -140,6 +144,12 @@ class WorkshopView(BaseView):
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> None:
         self._point(x, y, _buttons, dragging=True)
 
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self._pointing and (panel := self._panel):
+            with self._reporting():
+                panel.release()
+        self._pointing = False
+
     def scroll(self, nav: Nav) -> None:
         self._run("PAGEUP" if nav is Nav.UP else "PAGEDOWN")
 
@@ -172,7 +182,7 @@ class WorkshopView(BaseView):
             rest = canvas.paragraph(tr("Checked as you edit: {path}", path=self.document.path), body, color=style.MUTED)
             paint_problems(canvas, rest.below(style.WIDE_GAP), self.document.problems)
         self.paint_footer(canvas, keys, _hints([*self._page_commands(), *self._lesser_commands()]))
-        self._paint_status(canvas, status)
+        paint_status(canvas, status, self.document, self.message, partial(self._open_tab, len(_TABS) - 1))
 
     def _paint_heading(self, canvas: Canvas, box: Box) -> None:
         document = self.document
@@ -191,27 +201,10 @@ class WorkshopView(BaseView):
         if box.width >= _WIDE_PAGE:
             canvas.text(tr("Tab turns the page"), box.right, box.center_y, style.SMALL, style.MUTED, align="right")
 
-    def _worst_problem(self) -> tuple[str, Color]:
-        problems = self.document.problems
-        if not problems:
-            return tr("No problems."), style.MUTED
-        worst = min(problems, key=lambda problem: problem.severity)
-        text = worst.summary
-        if len(problems) > 1:
-            text = tr("1 of {count}: {problem}", count=len(problems), problem=text)
-        if worst.warning == "drift":
-            text += "  " + tr("To mend it, select the piece and press F.")
-        return text, style.WARNING if worst.warning else style.DANGER
-
-    def _paint_status(self, canvas: Canvas, box: Box) -> None:
-        text, color = self.message or self._worst_problem()
-        canvas.paragraph(text, box, style.SMALL, color)
-        canvas.spot(box, lambda: self._open_tab(len(_TABS) - 1))
-
     @property
     def _panel(self) -> Panel | None:
         """The current page, or None to show the list of problems: on that tab, or if the file cannot be read."""
-        panels: list[Panel] = [self.basics, self.pieces, self.kicks, self.world, self.start, self.rules, self.rate]
+        panels = [self.basics, self.pieces, self.kicks, self.world, self.start, self.triggers, self.rules, self.rate]
         return [*panels, None][self.tab] if self.document.loaded.draft else None
 
     def _page_commands(self) -> list[Command]:
@@ -223,6 +216,7 @@ class WorkshopView(BaseView):
     def _main_commands(self) -> list[Command]:
         """Return the commands whose hints are shown beside the file's name."""
         return [
+            Command("Ctrl+Z", tr("Undo"), {"Ctrl+Z": self.document.undo}),
             Command("Enter", tr("Try it"), dict.fromkeys(("ENTER", "NUM_ENTER", "F5"), self._try)),
             Command("Ctrl+S", tr("Save"), {"Ctrl+S": self._save}),
             Command("Esc", tr("Leave"), {"ESCAPE": self._escape}),
@@ -230,8 +224,8 @@ class WorkshopView(BaseView):
 
     def _lesser_commands(self) -> list[Command]:
         return [
-            Command("Ctrl+Z", tr("Undo"), {"Ctrl+Z": self.document.undo}),
             Command("Ctrl+Y", tr("Redo"), dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
+            *allow_commands(self.document),
             Command("Ctrl+E", tr("Share it as one file"), {"Ctrl+E": self._share}),
             Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
         ]
@@ -276,7 +270,7 @@ class WorkshopView(BaseView):
     def _try(self) -> None:
         if errors := self.document.loaded.errors:
             raise Refused(tr("It cannot be played yet: {problem}", problem=errors[0].summary))
-        self.window.push(TrialView(LiveRules((), (), self.document.loaded, follow=False)))
+        self.window.push(TrialView(LiveRules((), (), self.document.loaded, follow=False), lists_triggers=True))
 
     def _save(self, then: Callable[[], None] | None = None) -> None:
         def write() -> None:

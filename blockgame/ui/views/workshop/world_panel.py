@@ -5,18 +5,18 @@ from functools import partial
 
 from ....authoring.describe import gravity_steps
 from ....authoring.workshop import world
-from ....authoring.workshop.document import Document, Refused
-from ....config.problems import Invalid
+from ....authoring.workshop.document import Document
+from ....authoring.workshop.formula_field import FormulaField
 from ....engine.rules.declare import Key
 from ....language import tr
-from ....loader.formulas import read_formula
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box, Grid
 from ...drawing.pieces import LARGEST_CELL, paint_well
 from ...drawing.plot import Plot
 from ...drawing.widgets import Item, Menu, paint_caption
-from .panel import Ask, Command, up_and_down
+from .formula_prompt import FormulaPrompt
+from .panel import Command, Panel, Show, up_and_down
 
 # The lowest and highest speeds on the plot, in rows per frame.
 _SLOWEST = 1 / 240
@@ -26,6 +26,7 @@ _NUDGE = 1.12
 _MOST_STEPS_ACROSS = 100
 
 _BOARD_WIDTH = 230
+_UPRIGHT_BOARD_SHARE = 0.45
 _SIZES_HEIGHT = 2 * style.PROPERTY_ROW
 _Y_AXIS_WIDTH = 44
 _WORDS_HEIGHT = 44
@@ -35,14 +36,15 @@ _POINT_RADIUS = 3
 _CURRENT_POINT_RADIUS = 5
 
 
-class WorldPanel:
-    def __init__(self, document: Document, ask: Ask) -> None:
+class WorldPanel(Panel):
+    def __init__(self, document: Document, show: Show) -> None:
         self._document = document
-        self._ask = ask
+        self._show = show
         self._cursor = 0
         self._sizes = Menu(self._size_items, dial_width=style.PROPERTY_DIAL_WIDTH)
         self.plot = Plot(Box(0, 0, 1, 1), (0, 0), (1, 1))
-        self._drag_began_with: str | None = None
+        self._stroke: dict[int, float] = {}
+        """The curve that is being drawn, as a height on the plot for each level. It is written on release."""
 
     def commands(self) -> list[Command]:
         remove = partial(world.remove_point, self._document, self._level)
@@ -59,18 +61,27 @@ class WorldPanel:
     def point(self, x: float, y: float, *, primary: bool, dragging: bool) -> None:
         box, (_, low), (_, high) = self.plot
         if not dragging:
-            self._drag_began_with = None
-            if primary and box.inset(-style.GAP).contains(x, y):
-                self._drag_began_with = self._document.text
-                self._cursor = self._level_at(x)
-        if self._drag_began_with is not None:
-            share = max(0, min((box.bottom - y) / box.height, 1))
-            same_stroke = self._document.text != self._drag_began_with
-            world.set_speed(self._document, self._level, math.exp(low + share * (high - low)), same_stroke=same_stroke)
+            self._stroke = {}
+        if not self._stroke and (dragging or not primary or not box.inset(-style.SECTION_GAP).contains(x, y)):
+            return
+        previous = self._level
+        self._cursor = self._level_at(x)
+        level = self._level
+        height = low + max(0, min((box.bottom - y) / box.height, 1)) * (high - low)
+        if self._stroke:  # a quick drag skips levels
+            start = self._stroke[previous]
+            for between in range(min(previous, level) + 1, max(previous, level)):
+                self._stroke[between] = start + (height - start) * (between - previous) / (level - previous)
+        self._stroke[level] = height
+
+    def release(self) -> None:
+        stroke, self._stroke = self._stroke, {}
+        if stroke:
+            world.draw_curve(self._document, {level: math.exp(height) for level, height in stroke.items()})
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         board = self._document.rules.board
-        left, right = box.split_left(_BOARD_WIDTH, style.GUTTER)
+        left, right = box.split_page(_BOARD_WIDTH, box.height * _UPRIGHT_BOARD_SHARE, style.GUTTER)
         sizes, picture = paint_caption(canvas, left, tr("Board")).split_top(_SIZES_HEIGHT, style.GAP)
         if self._document.loaded.stack.named[0].header.kind != "game":
             note = tr("What you change on this page goes with the file, and overrides any game that it is used on.")
@@ -79,7 +90,7 @@ class WorldPanel:
         grid = Grid.fitted(canvas.metrics, picture.inset(style.FRAME), board.width, board.height, LARGEST_CELL)
         canvas.outline(paint_well(canvas, grid, board.width, board.height), style.LINE, style.FRAME)
         self._paint_gravity(
-            canvas, paint_caption(canvas, right, tr("Gravity in rows a second; click or drag to set a point"))
+            canvas, paint_caption(canvas, right, tr("Gravity in rows a second; drag to draw the curve"))
         )
 
     def _paint_gravity(self, canvas: Canvas, box: Box) -> None:
@@ -98,9 +109,10 @@ class WorldPanel:
         plot.paint_axes(canvas, lambda at: tr("level {level}", level=round(at)), ticks)
         canvas.rect(plot.box._replace(x=plot.to_screen((level, 0))[0], width=1), style.MUTED)
         steps = [(at, _height(speed)) for at, speed in gravity_steps(rules)]
-        plot.paint_steps(canvas, [*steps, (levels.max, steps[-1][1])], style.ACCENT)
+        plot.paint_steps(canvas, [*steps, (levels.max, steps[-1][1])], style.LINE if self._stroke else style.ACCENT)
+        canvas.line(map(plot.to_screen, sorted(self._stroke.items())), style.WHITE)
         for at in world.gravity_points(rules):
-            if levels.start <= at <= levels.max:
+            if levels.start <= at <= levels.max and not self._stroke:
                 x, y = plot.to_screen((at, _height(float(rules.rows_per_frame(at)))))
                 point = Box(x, y, 0, 0)
                 if at == level:
@@ -108,7 +120,7 @@ class WorldPanel:
                 else:
                     canvas.rect(point.inset(-_POINT_RADIUS), style.ACCENT)
         unit, curve = rules.gravity_curve
-        speed = float(rules.rows_per_frame(level)) * fps
+        speed = (math.exp(self._stroke[level]) if level in self._stroke else float(rules.rows_per_frame(level))) * fps
         canvas.text(
             tr("Level {level}: {speed} rows a second", level=level, speed=f"{speed:,.2f}"),
             words.x,
@@ -118,6 +130,7 @@ class WorldPanel:
         written = f"{unit} = {curve.formula_at(level).text}"
         size = canvas.size_to_fit(written, words.width, style.BODY)
         canvas.text(written, words.x, words.y + _FORMULA_MIDDLE, size, style.MUTED, width=words.width)
+        canvas.spot(words, self._type)
 
     @property
     def _level(self) -> int:
@@ -159,17 +172,12 @@ class WorldPanel:
 
     def _type(self) -> None:
         unit, curve = self._document.rules.gravity_curve
-        self._ask(
-            tr("{unit} from level {level}", unit=unit, level=self._level),
-            curve.formula_at(self._level).text,
-            self._take_typed,
+        level = self._level
+        field = FormulaField(
+            self._document, ("gravity", unit), Key(""), partial(world.type_point, level), is_curve=True
         )
-
-    def _take_typed(self, text: str) -> None:
-        try:
-            world.set_point(self._document, self._level, read_formula(text, Key("")))
-        except Invalid as error:
-            raise Refused(str(error)) from None
+        title = tr("{unit} from level {level}", unit=unit, level=level)
+        self._show(FormulaPrompt(title, curve.formula_at(level).text, field))
 
 
 def _height(rows_per_frame: float) -> float:
