@@ -71,6 +71,15 @@ def test_the_field_knows_the_events_names_and_changes_nothing():
     assert editor.document.text == before
 
 
+@pytest.mark.parametrize("name", ["master", "drills"])
+def test_every_trigger_of_a_game_is_put_in_words(name):
+    triggers = Document.open(name).rules.triggers.values()
+    assert triggers
+    for trigger in triggers:
+        assert all(map(trigger_words.event_text, trigger.on))
+        assert all(map(trigger_words.action_text, trigger_words.actions_of(trigger)))
+
+
 @pytest.mark.parametrize("name", ["modern", "blobs"])
 def test_every_formula_of_a_game_has_a_verdict(name):
     document = Document.open(name)

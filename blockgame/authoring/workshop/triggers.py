@@ -31,6 +31,8 @@ class TriggerEditor:
 
     @property
     def name(self) -> str:
+        if not self.names:
+            raise Refused(tr("There is none yet. N adds one."))
         return self.names[min(self.index, len(self.names) - 1)]
 
     @property

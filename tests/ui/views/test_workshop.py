@@ -105,10 +105,11 @@ def test_no_key_crashes_the_workshop_on_a_broken_file(app, text):
     view = app.edit(write("mine.toml", text))
     assert view.document.loaded.errors
     for _ in range(9):
-        app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N", "TAB")
+        app.tap(*"XSEL", "DELETE", "SPACE", "UP", "SHIFT+LEFT", *"TAFMDGWHPC", "PAGEDOWN", "N")
         app.click(app.window.metrics.box)
-        if app.showing == "Prompt":  # the click was on a key of the rules
+        if app.showing in ("Prompt", "FormulaPrompt", "Question"):
             app.tap("ESCAPE")
+        app.tap("TAB")
     assert app.showing == "WorkshopView"
 
 

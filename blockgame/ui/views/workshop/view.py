@@ -145,10 +145,7 @@ class WorkshopView(BaseView):
         self._point(x, y, _buttons, dragging=True)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self._pointing and (panel := self._panel):
-            with self._reporting():
-                panel.release()
-        self._pointing = False
+        self._end_stroke()
 
     def scroll(self, nav: Nav) -> None:
         self._run("PAGEUP" if nav is Nav.UP else "PAGEDOWN")
@@ -230,7 +227,14 @@ class WorkshopView(BaseView):
             Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
         ]
 
+    def _end_stroke(self) -> None:
+        if self._pointing and (panel := self._panel):
+            with self._reporting():
+                panel.release()
+        self._pointing = False
+
     def _run(self, keys: str) -> None:
+        self._end_stroke()  # a command may change what is being drawn on
         with self._reporting():
             for command in (*self._page_commands(), *self._main_commands(), *self._lesser_commands()):
                 if keys in command.keys:
