@@ -16,6 +16,7 @@ from ..loader.pieces import drawn_at
 from .tile_image import read_tile
 from .warnings.drift import in_oversized_box
 from .warnings.kicks import Warnings, repeated_kicks, unreachable_kicks
+from .warnings.logic import logic_warnings
 from .warnings.no_effect import keys_without_effect
 from .warnings.removals import blame_removals, unbuilt_copy
 from .warnings.shadows import warn_of_shadows
@@ -53,6 +54,7 @@ def _warn(loaded: Loaded, rules: Rules) -> None:
         repeated_kicks,
         _tile,
         trigger_warnings,
+        logic_warnings,
         keys_without_effect,
     )
     for check in checks:

@@ -27,6 +27,7 @@ _VARIABLES = {
     "In `scoring.round`, beside those of the first table:": variables.OF_ROUND,
     "In a [place formula](cells.md), beside kinds, boxes and all that its key sees:": variables.OF_PLACE,
     "Also in `board.clears`:": variables.OF_CLEARING,
+    "Also in a trigger on `round`:": variables.AFTER_A_ROUND,
     "In `versus.bonus`, and nothing else there:": variables.OF_MATCH,
 }
 

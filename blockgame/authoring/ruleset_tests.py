@@ -15,14 +15,16 @@ from ..loader.spec import TestSpec
 from .scenario import Outcome, play
 from .tracing import plain_number
 
+_MOST_MISSES = 8
+
 
 @dataclass(frozen=True)
 class Failure:
     test: int
     """The index of the failed test in the ruleset's `[[tests]]`."""
     problem: Problem
-    boards: list[str]
-    """The expected and the actual board, side by side."""
+    details: list[str]
+    """The expected and the actual board, if they differ, and why triggers did not fire in the last steps."""
 
 
 def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
@@ -51,7 +53,17 @@ def run_tests(layer: Layer, rules: Rules) -> Iterator[Failure]:
                 ("tests", index, "expect", *wrong[0].split(".", 1)),
                 tr("{title} failed: {differences}", title=title, differences=differences),
             )
-            yield Failure(index, problem, _side_by_side(outcome | expected, outcome, rules.board.width))
+            differs = "board" in wrong or "cells" in wrong
+            boards = _side_by_side(outcome | expected, outcome, rules.board.width) if differs else []
+            yield Failure(index, problem, boards + _last_misses(test, rules))
+
+
+def _last_misses(test: TestSpec, rules: Rules) -> list[str]:
+    """Play a test again, and say why each trigger that last failed to fire did so."""
+    trace = play(rules, test, trace=True)["trace"] if rules.triggers else []
+    latest = {entry["trigger"]: index for index, entry in enumerate(trace)}
+    missed = [trace[index]["text"] for index in sorted(latest.values()) if not trace[index]["fired"]]
+    return missed[-_MOST_MISSES:]
 
 
 def passes(test: TestSpec, rules: Rules) -> bool:

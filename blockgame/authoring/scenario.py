@@ -29,7 +29,7 @@ from ..loader.color_match import mark_error
 from ..loader.kinds import kinds_error
 from ..loader.marks import knowing
 from ..loader.spec import Scenario
-from .tracing import explained, plain_number
+from .tracing import as_data, plain_number
 
 _WAIT = re.compile(r"(\d{0,19})(?:\.(\d)0*)?")
 MAX_STEPS = 5_000_000
@@ -65,7 +65,7 @@ def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
     return instantiate(Scenario, validated.values)
 
 
-def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) -> Game:
+def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None, *, traces: bool = False) -> Game:
     """Create a game at the scenario's starting position, before any of its steps."""
     if scenario.level is not None and scenario.level > rules.levels.max:
         raise Invalid(
@@ -73,7 +73,13 @@ def begin(rules: Rules, scenario: Scenario, listener: Listener | None = None) ->
         )
     setup = _setup(rules, scenario)
     return Game(
-        rules, scenario.seed, level=scenario.level, handling=_HandlingInFrames(), listener=listener, setup=setup
+        rules,
+        scenario.seed,
+        level=scenario.level,
+        handling=_HandlingInFrames(),
+        listener=listener,
+        setup=setup,
+        traces=traces,
     )
 
 
@@ -81,7 +87,8 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     """Play a scenario, and return how it ended. Raises Invalid, naming the wrong field, if it cannot be played."""
     dealt: list[str] = []
     said: list[str] = []
-    fired: list[str] = []
+    traced: list[dict[str, object]] = []
+    failing: dict[str, object] = {}
     spin = None
     chain = 0
 
@@ -94,10 +101,14 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
             chain = len(event.rounds)
         elif isinstance(event, events.TriggerSaid) and len(said) < MAX_LINES:
             said.append(filled_in(event.text, event.values))
-        elif isinstance(event, events.Fired) and trace and len(fired) < MAX_LINES:
-            fired.append(explained(event, rules))
+        elif isinstance(event, events.Fired | events.NotFired) and trace and len(traced) < MAX_LINES:
+            # A trigger on `frame` that keeps failing in the same way is listed once.
+            reason = (event.part, bool(event.error)) if isinstance(event, events.NotFired) else None
+            if event.moment != "frame" or reason is None or reason != failing.get(event.trigger):
+                traced.append(as_data(event, rules))
+            failing[event.trigger] = reason
 
-    game = begin(rules, scenario, listen)
+    game = begin(rules, scenario, listen, traces=trace)
     run_steps(game, scenario)
     active = game.active
     outcome = {
@@ -126,7 +137,7 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
         "stage": game.state.stage,
         "risen": game.state.garbage.risen,
     }
-    return outcome | {"trace": fired} if trace else outcome
+    return outcome | {"trace": traced} if trace else outcome
 
 
 def run_steps(game: Game, scenario: Scenario) -> None:

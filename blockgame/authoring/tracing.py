@@ -1,9 +1,10 @@
-"""Saying which trigger fired, and why."""
+"""Saying why a trigger fired, or why it did not."""
 
 from ..engine.rules.formula import Number
 from ..engine.rules.rules import Rules
-from ..engine.state.events import Fired
+from ..engine.state.events import Fired, NotFired
 from ..language import ruleset_text, tr
+from ..loader.formulas import explain
 
 _DECIMALS = 4
 
@@ -13,8 +14,37 @@ def plain_number(value: Number) -> int | float:
     return value.numerator if value.denominator == 1 else float(value)
 
 
-def explained(fired: Fired, rules: Rules) -> str:
-    """Describe a trigger's firing in a line: "frame 60, clear: count, as lines == 2 (lines = 2): doubles = 1"."""
+def explained(event: Fired | NotFired, rules: Rules) -> str:
+    """Describe a trigger's answer to an event in one line."""
+    what = _why_it_fired(event, rules) if isinstance(event, Fired) else why_it_did_not(event, rules)
+    return f"{tr('frame {frame}', frame=event.frame)}, {event.moment}: {what}"
+
+
+def as_data(event: Fired | NotFired, rules: Rules) -> dict[str, object]:
+    """An entry of a trace, for JSON."""
+    data: dict[str, object] = {"frame": event.frame, "on": event.moment, "trigger": event.trigger}
+    data |= {"fired": isinstance(event, Fired), "values": {name: plain_number(n) for name, n in event.reasons.items()}}
+    if isinstance(event, NotFired):
+        data |= {"error": explain(event.error)} if event.error else {"failed": event.part or "every"}
+    return data | {"text": explained(event, rules)}
+
+
+def why_it_did_not(missed: NotFired, rules: Rules) -> str:
+    name = missed.trigger
+    if missed.error:
+        return tr("{name} was skipped, as a formula has no value: {cause}", name=name, cause=explain(missed.error))
+    if missed.part:
+        part = f"{missed.part} ({_listed(missed.reasons)})" if missed.reasons else missed.part
+        return tr("{name} did not fire, as this is false: {part}", name=name, part=part)
+    every = rules.triggers[name].every
+    period = every.text if every else ""
+    return tr(
+        "{name} did not fire, as the count is {count} of {period}", name=name, count=missed.counted, period=period
+    )
+
+
+def _why_it_fired(fired: Fired, rules: Rules) -> str:
+    """Describe a trigger's firing in a line: "count, as lines == 2 (lines = 2): doubles = 1"."""
     trigger = rules.triggers[fired.trigger]
     causes = []
     if trigger.if_:
@@ -31,9 +61,8 @@ def explained(fired: Fired, rules: Rules) -> str:
     if trigger.end:
         deeds.append(trigger.end)
     because = tr(", as {causes}", causes=tr(" and ").join(causes)) if causes else ""
-    frame = tr("frame {frame}", frame=fired.frame)
     done = "; ".join(deeds) or tr("nothing")
-    return f"{frame}, {fired.moment}: {fired.trigger}{because}: {done}"
+    return f"{fired.trigger}{because}: {done}"
 
 
 def _places(count: int) -> str:

@@ -16,11 +16,13 @@ class Trial:
         self.holes: Counter[str] = Counter()
         """Empty cells that each kind of piece has covered over."""
         self.longest_chain = 0
-        self.game = Game(rules, seed, level=level, handling=BOT_HANDLING)
-        self.game.listener = self._listen
-        self.dealt = [self.game.active.piece.name] if self.game.active else []
+        self.dealt: list[str] = []
         """The names of the pieces, in the order in which they left the queue."""
+        self.never_fired = list(rules.triggers)
+        self.skipped: dict[str, events.NotFired] = {}
+        """For each trigger that was skipped because a formula had no value, the first time that this happened."""
         self._holes_before = 0
+        self.game = Game(rules, seed, level=level, handling=BOT_HANDLING, listener=self._listen)
 
     def _listen(self, event: events.Event) -> None:
         if isinstance(event, events.Dealt):
@@ -31,6 +33,10 @@ class Trial:
             self.placed[event.piece.name] += 1
             self.longest_chain = max(self.longest_chain, len(event.rounds))
             self.holes[event.piece.name] += max(0, _holes(event.board) - self._holes_before)
+        elif isinstance(event, events.Fired) and event.trigger in self.never_fired:
+            self.never_fired.remove(event.trigger)
+        elif isinstance(event, events.NotFired):
+            self.skipped.setdefault(event.trigger, event)
 
 
 def time_changes_board(rules: Rules) -> bool:

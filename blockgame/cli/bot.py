@@ -9,6 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from .. import ui
+from ..authoring.tracing import as_data, explained, plain_number
 from ..bot.paced import BOT_HANDLING, DEFAULT_PACE
 from ..bot.player import play_piece
 from ..bot.protocol.fit import check_fit
@@ -144,7 +145,7 @@ def _show(trial: Trial, args: argparse.Namespace, is_paced: bool) -> None:
         write_data(json.dumps(_as_data(trial)) + "\n")
     else:
         attack = [_attack(game)] if args.strength or args.engine else []
-        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *attack, *_craft(trial))
+        say(_verdict(game), _ending(game), _time_taken(game, is_paced), *attack, *_craft(trial), *_logic(trial))
 
 
 def _play(game: Game, pieces: int, step: Callable[[], None]) -> None:
@@ -171,6 +172,9 @@ def _as_data(trial: Trial) -> dict[str, object]:
         "holes": trial.holes,
         "attack": game.state.garbage_queue.made,
         "chain": trial.longest_chain,
+        "counters": _counters(game),
+        "never_fired": trial.never_fired,
+        "skipped": [as_data(event, game.rules) for event in trial.skipped.values()],
     }
 
 
@@ -213,6 +217,21 @@ def _craft(trial: Trial) -> list[str]:
     if trial.longest_chain > 1:
         return [chain, *_holes(trial)]
     return _holes(trial)
+
+
+def _counters(game: Game) -> dict[str, int | float]:
+    return {name: plain_number(value) for name, value in game.counters.items() if value is not None}
+
+
+def _logic(trial: Trial) -> list[str]:
+    """What an author needs to know of the triggers and the counters."""
+    game = trial.game
+    lines = [explained(event, game.rules) for event in trial.skipped.values()]
+    if trial.never_fired:
+        lines.append(f"Triggers that never fired: {', '.join(trial.never_fired)}.")
+    if counters := _counters(game):
+        lines.append(f"Counters: {', '.join(f'{name} = {value:g}' for name, value in counters.items())}.")
+    return lines
 
 
 def _holes(trial: Trial) -> list[str]:

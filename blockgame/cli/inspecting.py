@@ -60,8 +60,8 @@ def _check_one(name: str, settings: list[str], options: dict[str, str]) -> int:
     failures = list(run_tests(layer, loaded.rules))
     for failure in failures:
         report([failure.problem], stderr=False)
-        if failure.boards:
-            say(*(f"        {line}" for line in failure.boards))
+        if failure.details:
+            say(*(f"        {line}" for line in failure.details))
     tests = counted(len(layer.header.tests), "test")
     if failures:
         verdict = f"{len(failures)} of {tests} failed"

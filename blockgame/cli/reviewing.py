@@ -5,9 +5,9 @@ import json
 
 from .. import ui
 from ..config.problems import counted
+from ..engine.rules.clock_text import clock
 from ..engine.rules.tables import MAX_SEATS
 from ..play.challenge import open_replay
-from ..play.results.stats import clock
 from ..play.review.mistakes import Mistake
 from ..play.review.review import Review
 from ..play.review.turns import TurnReader

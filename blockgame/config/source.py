@@ -144,6 +144,8 @@ class Source:
 
 
 def _syntax_message(cause: str, line: str, column: int) -> str:
+    if cause.startswith("cannot mutate immutable"):
+        return tr("the braces on an earlier line close this table; put the key inside them")
     if cause.startswith(("cannot", "duplicate")):
         return tr("this key or table is given twice; keep one of them")
     is_unclosed = cause.startswith((*_LINE_END_IN_TEXT, "unterminated", 'expected "\'"'))

@@ -50,6 +50,7 @@ class Game:
         setup: Setup = _NO_SETUP,
         edition: int = editions.CURRENT,
         in_match: bool = False,
+        traces: bool = False,
     ) -> None:
         if not isinstance(rules, Rules) or not rules.pieces:
             raise ValueError("rules must have pieces; get them from blockgame.load")
@@ -59,6 +60,7 @@ class Game:
         if not 0 <= level <= rules.levels.max:
             raise ValueError(f"level {level} is not between 0 and this ruleset's highest, {rules.levels.max}")
         self.state = State.new(rules, _whole("seed", seed), level, handling, editions.Edition(edition))
+        self.state.traces = traces
         if in_match:
             attack.join_match(self.state)
         self.listener = listener

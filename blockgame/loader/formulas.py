@@ -30,7 +30,7 @@ _MOST_VARIABLES_LISTED = 128
 """Room for every built-in variable, and for as many counters as a ruleset may have."""
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _TOKEN = re.compile(r"[\w.]+|[-+*/%<>=]+")
-_HAS_INNER_FORMULA = re.compile("|".join([*BOARD_FUNCTIONS, *PLACE_FUNCTIONS]), re.IGNORECASE)
+_HAS_INNER_FORMULA = re.compile(rf"(?:{'|'.join([*BOARD_FUNCTIONS, *PLACE_FUNCTIONS])})\s*\(", re.IGNORECASE)
 _PLAIN_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 # These are arithmetic, but not what was meant: min(10,000, x) has three arguments, and 50% + x is a remainder.
 _MISLEADING = re.compile(r"(?<![\w.])([1-9]\d{0,2},000(?![\d.])|[\d.]+%(?=\s+[-+]))")

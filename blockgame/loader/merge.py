@@ -7,9 +7,8 @@ from ..config.notation import lookalike_error
 from ..config.problems import closest, quoted, suggestion
 from ..config.schema import keys_of
 from ..config.validate import Table
-from ..engine.rules.declare import Color
 from ..engine.rules.tables import GravityRules
-from ..engine.rules.theme import GAME_OWNED
+from ..engine.rules.theme import GAME_OWNED, ThemeRules
 from ..language import tr
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
@@ -24,14 +23,10 @@ def merge(stack: Stack) -> Table:
     merged: Table = {"pieces": {}, "kicks": {}, "rotation": {}}
     on_piece_set = False
     on_skin = False
-    skins_text: Color | None = None
     for layer in stack.layers:
         is_skin = layer.header.kind == "skin"
-        if (is_skin and not on_skin) or _hides_text(layer, skins_text):
+        if is_skin and not on_skin:
             merged["theme"] = {name: value for name, value in merged.get("theme", {}).items() if name in GAME_OWNED}
-            skins_text = None
-        if text := layer.values.get("theme", {}).get("text"):
-            skins_text = text if is_skin else None
         on_skin = is_skin
         is_piece_set = layer.header.kind == "pieces"
         if is_piece_set and not on_piece_set:
@@ -45,15 +40,17 @@ def merge(stack: Stack) -> Table:
             merged.get("goal", {}).pop("medals", None)
         _replace_pieces(stack, layer, merged)
         _apply(stack, layer, merged)
+        _keep_text_readable(layer, merged.get("theme", {}))
     return merged
 
 
-def _hides_text(layer: Layer, text: Color | None) -> bool:
-    """Whether a layer's background would make a skin's text unreadable, as dark on dark. The skin is then dropped."""
-    theme = layer.values.get("theme", {})
-    if text is None or "background" not in theme or "text" in theme:
-        return False
-    return (sum(text) > _MID_GREY) == (sum(theme["background"]) > _MID_GREY)
+def _keep_text_readable(layer: Layer, theme: Table) -> None:
+    """If a layer sets a background that the text underneath would be lost on, make that text dark or light."""
+    own = layer.values.get("theme", {})
+    if "background" in own and "text" not in own:
+        is_light = sum(own["background"]) > _MID_GREY
+        if is_light == (sum(theme.get("text", ThemeRules.text)) > _MID_GREY):
+            theme["text"] = ThemeRules.background if is_light else ThemeRules.text
 
 
 def _uncover(layer: Layer, theme: Table) -> None:

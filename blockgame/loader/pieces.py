@@ -105,7 +105,10 @@ def _check_count(stack: Stack, names: list[str]) -> bool:
         message = tr("there are {count} pieces, past the limit of {limit}", count=len(names), limit=MAX_PIECES)
         stack.error(("pieces", names[MAX_PIECES]), message)
     elif not names and not stack.in_doubt("pieces"):
-        stack.error(("pieces",), tr('there are no pieces; add [pieces.NAME] with a shape, or extends = "modern"'))
+        stack.error(
+            ("pieces",),
+            tr('there are no pieces; add [pieces.NAME] with a shape, or extends = "modern", or kind = "mode"'),
+        )
     return 0 < len(names) <= MAX_PIECES
 
 

@@ -49,6 +49,9 @@ WarningName = Literal[
     "no-effect",
     "unchecked",
     "unknown-piece",
+    "never-true",
+    "unknown-name",
+    "misleading",
 ]
 
 FORMS = ("shape", "cells", "states")
@@ -245,7 +248,11 @@ class RulesetFile(Tables, Header):
 
     @classmethod
     def misplaced(cls, path: KeyPath, meant: str | None) -> str | None:
-        """An error message for a key that a stage cannot hold. The usual advice, to move it, would change the game."""
+        """An error message for an unknown key for which the usual advice, a similar name, would mislead."""
+        if path[0] == "triggers" and len(path) == 3 and path[2] in ("when", "condition"):
+            return tr("unknown key; write `if` for the trigger's condition, and `on` for its event")
+        if len(path) == 2 and path[1] in keys_of(Tables) and path[0] in keys_of(Tables) and not meant:
+            return tr("unknown key; {name} is a table of its own, so write [{name}] and its keys", name=path[1])
         if path[0] != "stages":
             return None
         stage = path[:2]

@@ -65,6 +65,8 @@ def typed_as_toml(annotation: object, value: Any) -> object:
     """A key's value in TOML's types. A colour is only a tuple, so the key's type has to tell it apart."""
     if annotation == Color:
         return hex_color(value)
+    if annotation == tuple[Color, ...]:
+        return hex_color(value[0]) if len(value) == 1 else [hex_color(color) for color in value]
     if annotation == dict[str, Color]:
         return {name: hex_color(color) for name, color in value.items()}
     if annotation == tuple[tuple[Color, ...], ...]:

@@ -21,8 +21,15 @@ class Run(Session):
     def __init__(self, seat: Seat, seed: int, *, countdown: bool = False, edition: int = editions.CURRENT) -> None:
         opening: list[events.Event] = []
         game = Game(
-            seat.rules, seed, level=seat.level, handling=seat.handling, listener=opening.append, edition=edition
+            seat.rules,
+            seed,
+            level=seat.level,
+            handling=seat.handling,
+            listener=opening.append,
+            edition=edition,
+            traces=True,
         )
+        game.state.traces = False  # until the player asks; by then the start would be over
         super().__init__(Seats([SeatGame(game)]), countdown=countdown)
         self.statistics = Statistics()
         self.finesse = FinesseCount()
@@ -34,7 +41,9 @@ class Run(Session):
         """For each piece, the frame in which it locked and the length of the stream by then."""
         self._keys = 0
         self._entries_counted = 0
-        self._opening = [event for event in opening if isinstance(event, events.TriggerSaid | events.Fired)]
+        self._opening = [
+            event for event in opening if isinstance(event, events.TriggerSaid | events.Fired | events.NotFired)
+        ]
         """The events of triggers that fired at the start, held back until the countdown ends and they can be shown."""
 
     @classmethod

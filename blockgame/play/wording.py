@@ -19,7 +19,8 @@ def description_of(rules: Rules) -> str:
 
 def text_of(rules: Rules, text: str, values: Mapping[str, str] | None = None) -> str:
     """One of a ruleset's texts, translated. `values` fill in the {names} in a trigger's message."""
-    return printable(filled_in(ruleset_text(text, rules.translations), values))
+    words = {name: ruleset_text(value, rules.translations) for name, value in (values or {}).items()}
+    return printable(filled_in(ruleset_text(text, rules.translations), words))
 
 
 def button_labels(rules: Rules) -> dict[Button, str]:

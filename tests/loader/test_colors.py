@@ -84,7 +84,7 @@ def test_a_failed_test_shows_the_letters():
     text = 'extends = "blobs"\n[[tests]]\ncolors = "RG"\ndo = "place"\nexpect.board = "..R.../..G..."'
     loaded = inspect([str(write("mine.toml", text))])
     (failure,) = run_tests(loaded.stack.named[0], loaded.rules)
-    assert failure.boards[1].split() == ["..R...", "..G...", "<"]
+    assert failure.details[1].split() == ["..R...", "..G...", "<"]
 
 
 def test_show_draws_a_pieces_letters(capsys):

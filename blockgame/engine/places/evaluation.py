@@ -6,7 +6,7 @@ evaluated once, and nesting adds to the cost without multiplying it.
 
 import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
 from ..board.board import Board
@@ -53,6 +53,9 @@ class Surroundings(Protocol):
 
     def gone(self, term: Term) -> Number: ...
 
+    def went(self) -> Mapping[int, Iterable[int]]:
+        """The columns, by row, that the latest round of clearing emptied."""
+
     def draw(self, one: Number, other: Number) -> int:
         """A random whole number in a range; 0 if the range is empty."""
 
@@ -98,6 +101,15 @@ class Places:
 
     def lowest(self, formula: Formula) -> int:
         return self._lowest_row(self.where(formula))
+
+    def cell(self, formula: Formula, x: Number, y: Number) -> Number:
+        return self._value_at(self._fresh_term(formula), x, y)
+
+    def _value_at(self, term: Term, x: Number, y: Number) -> Number:
+        """A term's value at one position. Outside the board it is 0."""
+        column, row = math.floor(x), math.floor(y)
+        is_inside = 0 <= column < self.layout.width and 0 <= row < self.layout.height
+        return self.sum_over(term, 1 << self.layout.index(column, row)) if is_inside else 0
 
     def found(self, box: str) -> int:
         if self._rules.boxes_by_variable[box].becomes:
@@ -212,6 +224,11 @@ class Places:
                 return joined(self._drawn(*parts))
             case "at":
                 return joined(self._at(*parts))
+            case "cell":
+                positions = arithmetic.pairs(self._values(parts[0]), self._values(parts[1]))
+                return joined((self._value_at(parts[2], x, y), where) for x, y, where in positions)
+            case "run":
+                return joined(self._runs(*parts))
             case "near":
                 return arithmetic.sum_at(self._values(parts[0]), neighbours((0, 0)))
             case "around":
@@ -255,6 +272,8 @@ class Places:
             return ones(self.cells.of_kind(box.becomes) if box.becomes else self._marks(name)[1])
         if name in variables.OF_CLEARING:
             return ones(self._clearing[name]() if self._clearing else 0)
+        if name in variables.AFTER_A_ROUND:
+            return ones(self.layout.of_columns(self._surroundings.went()))
         return self.cells.named(name)
 
     def _marks(self, box: str) -> tuple[int, int]:
@@ -291,6 +310,11 @@ class Places:
         values = self._values(inner)
         for dx, dy, where in self.arithmetic.pairs(self._values(across), self._values(up)):
             yield from within(self.arithmetic.seen_from(values, math.floor(dx), math.floor(dy)), where)
+
+    def _runs(self, across: Term, up: Term, inner: Term) -> Iterator[tuple[Number, int]]:
+        holding = self._holds(inner) & self.layout.inside
+        for dx, dy, where in self.arithmetic.pairs(self._values(across), self._values(up)):
+            yield from within(self.arithmetic.runs(holding, math.floor(dx), math.floor(dy)), where)
 
     def _around(self, term: Term) -> Iterator[tuple[Number, int]]:
         values = self._values(term.parts[2])
@@ -330,6 +354,9 @@ class NoGame:
 
     def gone(self, term: Term) -> Number:
         return 0
+
+    def went(self) -> Mapping[int, Iterable[int]]:
+        return {}
 
     def draw(self, one: Number, other: Number) -> int:
         return 0

@@ -113,6 +113,23 @@ class Arithmetic:
         by_row = self.sum_at(values, ((dx, 0) for dx in range(-across, across + 1)))
         return self.sum_at(by_row, ((0, dy) for dy in range(-up, up + 1)))
 
+    def runs(self, places: int, dx: int, dy: int) -> Values:
+        """For each of `places`, the length of the unbroken line of them through it, in steps of (dx, dy)."""
+        if not dx and not dy:
+            return ones(places)
+        seen_from = self.layout.seen_from
+        lengths: Values = {}
+        length = 1
+        starts = places & ~seen_from(places, -dx, -dy)
+        while starts:  # of the lines that are at least `length` long
+            self.count_operations(_OPERATIONS_IN_A_SHIFT * length)
+            longer = starts & seen_from(places, dx * length, dy * length)
+            if exact := starts ^ longer:
+                lengths[length] = sum(seen_from(exact, -dx * step, -dy * step) for step in range(length))
+            starts = longer
+            length += 1
+        return lengths
+
     def spread(self, places: int, across: int, up: int) -> int:
         self.count_operations(_OPERATIONS_IN_A_SHIFT * (2 * across + up))
         return self.layout.spread(places, across, up)

@@ -33,13 +33,23 @@ class CellKind:
     falls: bool = key(True, "False: it stays where it is when single cells or groups fall, as a target does.")
     matches: bool = key(True, "False: neither a full row nor its colour clears it, and it joins no group.")
     n: Fraction = key(Fraction(0), "The number that a cell starts with when it is laid or painted as this kind.")
-    color: Color | None = key(None, "Its colour. Left out, the one that the cell would have had.", cosmetic=True)
+    color: tuple[Color, ...] = key(
+        (),
+        "Its colour, or a list of colours for `n` of 1, 2 and so on. Left out, the cell keeps its own.",
+        0,
+        100,
+        cosmetic=True,
+    )
     picture: str = key("", "Its tile, drawn as one of `theme.pictures` is.", cosmetic=True)
     emblem: Emblem | None = key(None, "A built-in drawing on its tile. It spans a box that has fused.", cosmetic=True)
     explodes: bool = key(
         False, "It goes with a flash and a bang. What it takes along is up to `clears`.", cosmetic=True
     )
     show_n: bool = key(False, "Its number is written on it.", cosmetic=True)
+
+    def color_for(self, number: Number) -> Color | None:
+        """The colour of a cell with this `n`. Past the end of the list, the colours start again."""
+        return self.color[(int(number) - 1) % len(self.color)] if self.color else None
 
 
 @dataclass(frozen=True)

@@ -127,11 +127,19 @@ COMMON_FUNCTIONS = (*FUNCTIONS, "pick")
 """The functions that every formula may call."""
 _SUPPLIED_FUNCTIONS = ("random", "blocked", "filled")
 """Functions that only some keys allow. Each takes two numbers, and is looked up among the variables."""
-BOARD_FUNCTIONS = {"count": 1, "lowest": 1, "gone": 1}
+BOARD_FUNCTIONS = {"count": 1, "lowest": 1, "gone": 1, "cell": 3}
 """Functions that reduce a place formula to one number, each with its number of arguments. The formula comes last."""
-PLACE_FUNCTIONS = {"at": 3, "near": 1, "around": 3, "in_group": 1}
+PLACE_FUNCTIONS = {"at": 3, "near": 1, "around": 3, "in_group": 1, "run": 3}
 """Functions that read other positions, each with its number of arguments. Only a place formula may call them."""
-_USAGE = {"at": "at(dx, dy, F)", "around": "around(w, h, F)", "found": "found(BOX)", "piece": 'piece("NAME")'}
+_USAGE = {
+    "at": "at(dx, dy, F)",
+    "around": "around(w, h, F)",
+    "run": "run(dx, dy, F)",
+    "cell": "cell(x, y, F)",
+    "found": "found(BOX)",
+    "piece": 'piece("NAME")',
+}
+_ASSIGNMENT = re.compile(r"(\w*) ?([-+*/])= ?(.+)")
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _FOREIGN_SIGNS = {
     "=": "==",
@@ -171,6 +179,10 @@ def _only_in_a_place(_: Variables) -> Number:
 
 
 def _syntax_error(text: str) -> NotArithmetic:
+    if assignment := _ASSIGNMENT.fullmatch(text):
+        name, sign, rest = assignment.groups()
+        meant = f"{name or 'score'} {sign} {rest}"
+        return NotArithmetic('a formula gives the new value, so name the old one in it, as in "{meant}"', meant=meant)
     for sign in re.findall("[=<>!&|]+", text):
         if sign in _FOREIGN_SIGNS:
             return NotArithmetic(
@@ -289,6 +301,8 @@ class Formula:
                 claims = [self._compile(claim) for claim in node.values]
                 join = all if isinstance(node.op, ast.And) else any
                 return lambda variables: int(join(claim(variables) for claim in claims))
+            case ast.Compare(comparators=[ast.Constant(value=str(name))]):
+                raise FormulaError('a formula compares only numbers; to test a piece, write piece("{name}")', name=name)
             case ast.Compare(ops=[only]) if type(only) in COMPARISONS:
                 compare = COMPARISONS[type(only)]
                 left = self._compile(node.left)
@@ -351,8 +365,7 @@ class Formula:
     def _compile_over_places(self, name: str, nodes: list[ast.expr]) -> _Evaluator:
         if len(nodes) != (BOARD_FUNCTIONS | PLACE_FUNCTIONS)[name]:
             raise _misused(name)
-        for argument in nodes[:-1]:
-            self._compile(argument)  # only to find its names and errors; `places/evaluation.py` evaluates it
+        numbers = [self._compile(argument) for argument in nodes[:-1]]
         inner = self.part(nodes[-1])
         self.inner.append((name, inner))
         self.cost += inner.cost
@@ -360,7 +373,7 @@ class Formula:
         self.variables.add(supplied)
         if name in PLACE_FUNCTIONS:
             return _only_in_a_place
-        return lambda variables: bounded(variables[supplied](inner))
+        return lambda variables: bounded(variables[supplied](inner, *[number(variables) for number in numbers]))
 
     def _compile_named(self, function: str, nodes: list[ast.expr]) -> _Evaluator:
         match function, nodes:

@@ -226,7 +226,7 @@ class Rules(Tables):
     def place_names(self) -> frozenset[str]:
         """The names whose value differs from position to position, including counters that use such a name."""
         counters = self.counters_by_variable
-        built_in = {*variables.OF_PLACE, *variables.OF_CLEARING, *variables.LOOKING_AROUND} - counters.keys()
+        built_in = {*variables.OF_PLACE, *variables.IN_PASSING, *variables.LOOKING_AROUND} - counters.keys()
         names = {*built_in, *self.kinds.by_variable, *self.boxes_by_variable}
         names.update(name for name, counter in counters.items() if counter.per)
         uses = {name: counter.value.own_variables for name, counter in counters.items() if counter.value}
@@ -239,7 +239,7 @@ class Rules(Tables):
         """Whether any rule reads or edits single cells: by a kind of cell, a box or a place formula."""
         if self.cells or self.boxes or any(counter.per for counter in self.counters.values()):
             return True
-        if any(trigger.edits or "land" in trigger.on for trigger in self.triggers.values()):
+        if any(trigger.edits or "land" in trigger.on or "round" in trigger.on for trigger in self.triggers.values()):
             return True
         reading = {*variables.READING_THE_BOARD, variables.GONE}
         return any(found.key.place or found.formula.variables & reading for found in formulas_in(self))

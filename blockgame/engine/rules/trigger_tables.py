@@ -1,6 +1,7 @@
 """The tables of a ruleset that script a game: counters, triggers and stages."""
 
 import dataclasses
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,10 +11,12 @@ from typing import Any, Literal, cast
 from . import tables, variables
 from .cell_tables import Paint
 from .declare import Key, Named, declaration, formulas_in, key
-from .formula import Formula, Signed
+from .formula import Formula, Number, Signed
 from .theme import ThemeRules
 
-TriggerEvent = Literal["start", "frame", "deal", "spawn", "land", "lock", "clear", "top_out", "button_1", "button_2"]
+TriggerEvent = Literal[
+    "start", "frame", "deal", "spawn", "land", "round", "lock", "clear", "top_out", "button_1", "button_2"
+]
 MAX_COUNTERS = 64
 MAX_TRIGGERS = 64
 MAX_STAGES = 256
@@ -41,6 +44,10 @@ class Counter:
     )
     aside: bool = key(False, "It is shown after the usual stats, and not before them.", cosmetic=True)
     of: Signed | None = key(None, "A target, shown as in 7 / 20.", cosmetic=True, **_IN_COUNTER)
+
+    def word_for(self, value: Number) -> str:
+        """The one of `names` that stands for a value."""
+        return self.names[max(0, min(math.floor(value), len(self.names) - 1))]
 
 
 @dataclass(frozen=True)

@@ -73,12 +73,16 @@ OF_CLEARING = {
     "going": "1 if the cell is already known to go in this round.",
 }
 
+AFTER_A_ROUND = {"went": "1 if a cell went from here in this round."}
+IN_PASSING = (*OF_CLEARING, *AFTER_A_ROUND)
+"""The names of a place that only some keys may read."""
+
 RANDOM = "random()"
 GONE = "gone()"
 PIECE = "piece()"
-READING_THE_BOARD = ("count()", "lowest()", "found()", PIECE)
+READING_THE_BOARD = ("count()", "lowest()", "cell()", "found()", PIECE)
 """The functions that any formula may call if it can read the state of a game."""
-LOOKING_AROUND = ("at()", "near()", "around()", "in_group()")
+LOOKING_AROUND = ("at()", "near()", "around()", "in_group()", "run()")
 
 OF_MATCH = {
     "attack": "The attack, after cancelling.",
@@ -97,5 +101,6 @@ IN_ROUND = (*OF_ROUND, *OF_GAME, GONE)
 IN_GROUP = ("size", *OF_GAME)
 IN_TRIGGERS = (*OF_GAME, RANDOM)
 IN_LAND_TRIGGERS = (*IN_TRIGGERS, "soft_rows", "soft_frames", "hard_rows", "spin", "span", "piece_frames")
+IN_ROUND_TRIGGERS = (*IN_LAND_TRIGGERS, "chain", "lines", "cells", "targets", GONE)
 IN_ATTACK = tuple(name for name in (*IN_SCORING, *OF_SCORED_LOCK) if name != "attack")
 IN_LOCK_TRIGGERS = (*IN_SCORING, *OF_SCORED_LOCK, RANDOM)

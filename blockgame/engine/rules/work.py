@@ -10,6 +10,9 @@ STEP_BUDGET = 40_000
 CHAIN_BUDGET = 40_000
 """Units of work for a chain's rounds in one frame. If they take more, the chain goes on in the next frame."""
 
+MOST_EDITED_ROUNDS = 1000
+"""Triggers on `round` can add cells, and so could keep a chain going for ever. At this round, the game ends."""
+
 SEARCH_BUDGET = 100_000
 """Units of work for one search of a piece's placements. If they run out, the search returns what it has found."""
 

@@ -7,7 +7,7 @@ from ..board.clearing import ClearRound
 from ..board.group_fall import Drops
 from ..movement.finesse import Approach
 from ..movement.spins import Spin
-from ..rules.formula import Number
+from ..rules.formula import FormulaError, Number
 from ..rules.piece import Piece
 from ..rules.shape import Cell
 from ..rules.trigger_tables import TriggerEvent
@@ -158,6 +158,23 @@ class Fired:
 
 
 @dataclass(frozen=True)
+class NotFired:
+    """A trigger heard its event, and did not fire. Unless it has an `error`, this comes only while tracing."""
+
+    trigger: str
+    moment: TriggerEvent
+    frame: int
+    part: str = ""
+    """The part of the condition that did not hold. Empty if `every` was not reached, or there was an error."""
+    reasons: dict[str, Number] = field(default_factory=dict)
+    """The variables that this part read, with their values."""
+    counted: int = 0
+    """How many events have counted towards `every`."""
+    error: FormulaError | None = None
+    """Why one of the trigger's formulas had no value."""
+
+
+@dataclass(frozen=True)
 class TriggerSaid:
     """A trigger's `say` has a line to show."""
 
@@ -190,6 +207,7 @@ Event = (
     | GarbageReceived
     | Hit
     | Fired
+    | NotFired
     | TriggerSaid
     | Ended
 )

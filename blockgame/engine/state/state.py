@@ -88,6 +88,8 @@ class State:
     """Whether each cell records which lock laid it. That takes time, so it is done only if a rule can ask."""
     events: list[Event] | None = field(default=None, init=False, compare=False)
     """Events that the listener has not been given yet. None if there is no listener, so that none are created."""
+    traces: bool = field(default=False, init=False, compare=False)
+    """Whether the events also report the triggers that do not fire."""
     coming_fall: GroupFall | None = field(default=None, init=False, compare=False)
     """The next fall of groups, which is computed during the delay before it. This only saves time."""
     _effective_handling: EffectiveHandling | None = field(default=None, init=False, compare=False)

@@ -1,9 +1,8 @@
 """Connects formulas to a game's board, by giving `places/evaluation.py` what it needs to know about the game."""
 
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from ..board.board import Board
 from ..places.evaluation import Places
@@ -30,12 +29,12 @@ class BoardReader:
         self._game = _GameSurroundings(state, lock, variables, spend, first_round)
         self.places = Places(state.current_rules, state.board, self._game, spend)
 
-    def function(self, name: str) -> Callable[[Any], Number]:
+    def function(self, name: str) -> Callable[..., Number]:
         """The implementation of a function such as "count()", for an ordinary formula to call."""
 
-        def call(argument: Any) -> Number:
+        def call(argument: Formula | str, *numbers: Number) -> Number:
             try:
-                return self._call(name, argument)
+                return self._call(name, argument, numbers)
             except OverBudget:
                 if self._spends:
                     self._state.end(Ending.OVER_BUDGET)
@@ -43,7 +42,7 @@ class BoardReader:
 
         return call
 
-    def _call(self, name: str, argument: Formula | str) -> Number:
+    def _call(self, name: str, argument: Formula | str, numbers: Sequence[Number]) -> Number:
         match name, argument:
             case "piece()", _:
                 return argument == self._state.memory.last_piece
@@ -53,6 +52,8 @@ class BoardReader:
                 return self.places.count(formula)
             case "lowest()", Formula() as formula:
                 return self.places.lowest(formula)
+            case "cell()", Formula() as formula:
+                return self.places.cell(formula, *numbers)
         assert isinstance(argument, Formula)
         return self._game.gone(term_of(argument))
 
@@ -84,6 +85,9 @@ class _GameSurroundings:
 
     def gone(self, term: Term) -> Number:
         return sum(places.sum_over(term, cells) for places, cells in self._rounds)
+
+    def went(self) -> Mapping[int, Iterable[int]]:
+        return self._lock.rounds[-1].cleared if self._lock and self._lock.rounds else {}
 
     def draw(self, one: Number, other: Number) -> int:
         return self._state.trigger_state.dice.between_or_zero(one, other)

@@ -24,6 +24,7 @@ from ..state.endings import Ending
 from ..state.randomizer import Painter
 from ..state.state import State
 from . import cruel_deal
+from .misses import note_error
 
 
 def fill_queue(state: State, extra: int = 0) -> None:
@@ -85,7 +86,8 @@ def _dealt(state: State, painter: Painter, piece: Piece) -> Piece:
                 continue
             before = piece
             piece = _painted_piece(state, trigger, scope)
-        except FormulaError:  # a formula without a value skips its trigger
+        except FormulaError as error:  # a formula without a value skips its trigger
+            note_error(state, name, "deal", error)
             continue
         except OverBudget:
             state.end(Ending.OVER_BUDGET)
@@ -135,6 +137,7 @@ class _PieceScope(dict[str, Any], NoGame):
             "random()": self.dice.between,
             "count()": self.places.count,
             "lowest()": self.places.lowest,
+            "cell()": self.places.cell,
             "piece()": lambda other: other == self.piece.name,
         }
         if name in functions:

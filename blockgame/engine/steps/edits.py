@@ -7,7 +7,7 @@ from ..places.boxes import block_at
 from ..places.painting import painted, places_to_paint
 from ..rules.cell_tables import Paint
 from ..rules.formula import Formula
-from ..rules.trigger_tables import Trigger
+from ..rules.trigger_tables import Trigger, TriggerEvent
 from ..rules.work import WORK_TO_SETTLE_A_CELL
 from ..state import events
 from ..state.lock import Lock
@@ -17,13 +17,13 @@ from .rounds import cells_at
 from .scope import Scope
 
 
-def edit(state: State, trigger: Trigger, lock: Lock | None) -> dict[str, int]:
+def edit(state: State, trigger: Trigger, event: TriggerEvent, lock: Lock | None) -> dict[str, int]:
     """Apply a trigger's `paint` and `remove`. Returns how many cells each changed. Raises OverBudget, FormulaError."""
     edited = {}
     if trigger.paint:
         edited["paint"] = _paint(state, trigger.paint, Scope(state, lock, spends=True))
     if trigger.remove:
-        edited["remove"] = _remove(state, trigger.remove, Scope(state, lock, spends=True))
+        edited["remove"] = _remove(state, trigger.remove, Scope(state, lock, spends=True), event != "round")
     if any(edited.values()):
         stacking.lift_piece(state, state.board.ceiling)
     return edited
@@ -45,7 +45,8 @@ def _paint(state: State, paint: Paint, scope: Scope) -> int:
     return len(before)
 
 
-def _remove(state: State, formula: Formula, scope: Scope) -> int:
+def _remove(state: State, formula: Formula, scope: Scope, settles: bool) -> int:
+    """In a round of clearing nothing falls here, since all of it falls once the round's triggers have run."""
     board = state.board
     rules = state.current_rules
     places = scope.reader.places
@@ -56,7 +57,7 @@ def _remove(state: State, formula: Formula, scope: Scope) -> int:
     cleared = cells_at(places, going)
     stacking.edit(state, {(x, y): None for y, row in cleared.items() for x in row})
     left = tuple(board.rows)
-    drops = settle(board, rules.collapse, cleared, kinds=rules.kinds)
+    drops = settle(board, rules.collapse, cleared, kinds=rules.kinds) if settles else None
     if state.active is None:  # there may be a wait in which to show it
         state.scenes += (Scene(left, chain=1, cleared=cleared),)
     if state.events is not None:

@@ -7,6 +7,10 @@ and the next piece is *entering*, which players call ARE.
 Each phase but falling waits some frames and then takes one step. A phase without a delay passes at once.
 """
 
+from collections.abc import Collection
+from dataclasses import replace
+
+from ..board.clearing import ClearRound
 from ..board.group_fall import GroupFall
 from ..board.scene import Scene
 from ..board.settling import settle
@@ -15,8 +19,10 @@ from ..movement.finesse import Approach
 from ..movement.spins import judge_spin
 from ..rules.inputs import TENTHS_PER_FRAME
 from ..rules.trigger_tables import TriggerEvent
+from ..rules.work import MOST_EDITED_ROUNDS
 from ..state import events
 from ..state.board_memory import NOTHING_REMEMBERED
+from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import Phase, State
 from . import attack, game_over, last_chance, rounds, scoring, spawning, stacking, triggers
@@ -142,13 +148,26 @@ def _after_settling(state: State) -> None:
     full_rows = state.board.masks.count(state.board.full)
     state.board.erase(found.cleared)
     scoring.score_round(state, lock, full_rows)
-    state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
     if state.events is not None:
         state.events.append(events.Cleared(found, len(lock.rounds), state.speed.round_frames))
+    if "round" in state.current_rules.triggers_on:
+        _react_to_round(state, lock)
+        if state.ending:
+            return
+    state.scenes += (Scene(tuple(state.board.rows), len(lock.rounds), cleared=found.cleared),)
     rules = state.current_rules
     if state.speed.round_frames and rules.collapse in ("sticky", "cascade"):
         state.coming_fall = GroupFall(state.board, rules.collapse, state.speed.round_frames, rules.kinds)
     _begin(state, "clearing", state.speed.round_frames or rounds.budget_pause(state, lock))
+
+
+def _react_to_round(state: State, lock: Lock) -> None:
+    """Run the triggers on `round`. They see a lock that has the right `chain`, but only this round's cells."""
+    last = lock.rounds[-1]
+    only_last = (*[ClearRound({}, 0, 0)] * (len(lock.rounds) - 1), last)
+    triggers.react(state, "round", replace(lock, rounds=only_last, lines=last.lines))
+    if len(lock.rounds) >= MOST_EDITED_ROUNDS:
+        state.end(Ending.OVER_BUDGET)
 
 
 def _after_clearing(state: State) -> None:
@@ -162,13 +181,10 @@ def _settle(state: State, lock: Lock) -> None:
     """Let the stack fall into the gaps that a clear has left."""
     before = tuple(state.board.rows)
     collapse = state.current_rules.collapse
-    drops = settle(
-        state.board,
-        collapse,
-        lock.rounds[-1].cleared if lock.rounds else (),
-        state.coming_fall,
-        state.current_rules.kinds,
-    )
+    gaps: Collection[int] = lock.rounds[-1].cleared if lock.rounds else ()
+    if gaps and "round" in state.current_rules.triggers_on:  # those may have emptied other rows
+        gaps = range(len(before))
+    drops = settle(state.board, collapse, gaps, state.coming_fall, state.current_rules.kinds)
     state.coming_fall = None
     frames = 0 if drops is None else state.speed.settle_frames
     # Without a `settle_delay`, cleared rows are shown empty for the whole pause, and then close at once.

@@ -15,6 +15,7 @@ from ..state.endings import Ending
 from ..state.lock import Lock
 from ..state.state import State
 from . import attack, edits, game_over, scoring, stacking
+from .misses import note_error, note_miss
 from .saying import values_for
 from .scope import Scope
 from .staging import enter_stage
@@ -33,14 +34,18 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
         state.spend(trigger.test_cost)
         if state.ending:
             return
+        counted = state.trigger_state.counts.get(name, 0) if state.traces else 0
         try:
             if not is_due(state.trigger_state, name, trigger, scope, state.edition):
+                if state.traces:
+                    note_miss(state, name, trigger, event, lock, counted)
                 continue
             state.spend(trigger.firing_cost)
             if state.ending:
                 return
             values = _fire(state, name, trigger, event, lock, scope)
-        except FormulaError:  # such as a division by zero: the rest of this trigger is skipped
+        except FormulaError as error:  # such as a division by zero: the rest of this trigger is skipped
+            note_error(state, name, event, error)
             if trigger.edits:
                 scope = Scope(state, lock, spends=True)
             continue
@@ -70,7 +75,7 @@ def _fire(state: State, name: str, trigger: Trigger, event: TriggerEvent, lock: 
     if columns:
         state.remember(columns=state.memory.columns | columns)
     if trigger.edits:
-        edited.update(edits.edit(state, trigger, lock))
+        edited.update(edits.edit(state, trigger, event, lock))
         amounts = _amounts(state, trigger, lock, {})
     _act(state, trigger, lock, amounts)
     return values

@@ -16,7 +16,15 @@ _Errors = Iterator[tuple[KeyPath, str]]
 _MAX_DEPTH = 120
 """The deepest nesting of a place formula. Deeper ones could exceed Python's recursion limit."""
 _LOCK_EVENTS = ("lock", "clear")
-_OF_A_PIECE = (*variables.OF_PLACE, *variables.LOOKING_AROUND, "count()", "lowest()", variables.PIECE, variables.RANDOM)
+_OF_A_PIECE = (
+    *variables.OF_PLACE,
+    *variables.LOOKING_AROUND,
+    "count()",
+    "lowest()",
+    "cell()",
+    variables.PIECE,
+    variables.RANDOM,
+)
 
 
 def formula_errors(rules: Rules) -> _Errors:
@@ -37,7 +45,9 @@ def trigger_variables(events: Collection[str]) -> tuple[str, ...]:
     """The built-in variables that a trigger on these events can read."""
     if set(events) <= set(_LOCK_EVENTS):
         return variables.IN_LOCK_TRIGGERS
-    return variables.IN_LAND_TRIGGERS if set(events) <= {"land", *_LOCK_EVENTS} else variables.IN_TRIGGERS
+    if set(events) <= {"round", *_LOCK_EVENTS}:
+        return (*variables.IN_ROUND_TRIGGERS, *(variables.AFTER_A_ROUND if len(set(events)) == 1 else ()))
+    return variables.IN_LAND_TRIGGERS if set(events) <= {"land", "round", *_LOCK_EVENTS} else variables.IN_TRIGGERS
 
 
 def _named_formulas(rules: Rules) -> dict[str, Formula]:
@@ -87,7 +97,7 @@ class _Checker:
     def _built_in(self, found: KeyedFormula) -> Collection[str]:
         match found.path:
             case ("counters", str(name), "value") if name.lower() in self._rules.place_names:
-                return variables.IN_CLEARS
+                return (*variables.IN_CLEARS, *variables.AFTER_A_ROUND)
             case ("triggers", str(name), *_):
                 return trigger_variables(self._rules.triggers[name].on)
         return found.key.variables
@@ -112,16 +122,19 @@ class _Checker:
         known = [*self._rules.counters_by_variable, *built_in]
         unknown = sorted(formula.own_variables.difference(known, place_names, variables.READING_THE_BOARD))
         if unknown:
-            in_sight = sorted(place_names - {*known, *variables.OF_CLEARING}) if in_a_place else []
+            in_sight = sorted(place_names - {*known, *variables.IN_PASSING}) if in_a_place else []
             return _unknown_name(formula, unknown[0], [*known, *in_sight])
         return next(filter(None, (self._name_error(inner, built_in, True) for _, inner in formula.inner)), None)
 
     def _clearing_error(self, formula: Formula, built_in: Collection[str]) -> str | None:
-        for name in sorted(self._all_read_by(formula).intersection(variables.OF_CLEARING)):
-            if name not in built_in and not self._rules.has_name(name):
+        for name in sorted(self._all_read_by(formula).intersection(variables.IN_PASSING)):
+            if name in built_in or self._rules.has_name(name):
+                continue
+            if name in variables.AFTER_A_ROUND:
                 return tr(
-                    "{name} is known only in board.clears; gone(…) sums over the cells that went", name=quoted(name)
+                    '{name} is known only to a trigger on "round"; gone(…) sums over what went', name=quoted(name)
                 )
+            return tr("{name} is known only in board.clears; gone(…) sums over the cells that went", name=quoted(name))
         return None
 
     def _deal_error(self, formula: Formula) -> str | None:

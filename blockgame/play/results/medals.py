@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...authoring.needs import is_puzzle
 from ...engine.game import Game
+from ...engine.rules.clock_text import ticks_in
 from ...engine.rules.formula import Formula
 from ...engine.rules.rules import Rules
 from ...engine.steps.scope import Scope
@@ -13,7 +14,7 @@ from ...language import later, tr
 from ...storage.achievements import STATS, Results
 from ...storage.fingerprint import medal_fingerprint
 from ...storage.records import Record, is_race
-from .statistics import RESULT_DECIMALS, seconds_played, ticks_in
+from .statistics import RESULT_DECIMALS, seconds_played
 from .stats import COMPARISON
 
 MEDAL_NAMES = ("", later("Bronze"), later("Silver"), later("Gold"), later("Platinum"), later("Diamond"))

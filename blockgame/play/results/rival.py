@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 from ...engine.game import Game
+from ...engine.rules.clock_text import ticks_in
 from ...storage.records import Record
-from .statistics import RESULT_DECIMALS, seconds_played, ticks_in
+from .statistics import RESULT_DECIMALS, seconds_played
 
 
 class Gap(NamedTuple):

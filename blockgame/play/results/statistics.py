@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ...engine.game import Game
+from ...engine.rules.clock_text import ticks_in
 from ...engine.rules.inputs import TENTHS_PER_FRAME
 from ...engine.state import events
 from ...language import later, tr
@@ -12,7 +13,6 @@ MOST_SPLITS = 100
 RESULT_DECIMALS = 3
 """A final time is shown to the millisecond, since inputs are timed to under two."""
 _MOST_SAMPLES = 200
-_ROUNDING = 1e-6
 _CLEARS = ("", later("Single"), later("Double"), later("Triple"), later("Quad"))
 
 
@@ -29,11 +29,6 @@ def spin_name(lock: events.LockScored) -> str:
 
 def seconds_played(game: Game) -> float:
     return game.state.now / TENTHS_PER_FRAME / float(game.rules.timing.fps)
-
-
-def ticks_in(seconds: float, decimals: int = 2) -> int:
-    """A time in whole hundredths of a second (or units of 10**-decimals), rounded down as on a stopwatch."""
-    return int(seconds * 10**decimals + _ROUNDING)
 
 
 class Statistics:

@@ -1,12 +1,12 @@
 """A game's stats in words: for the side panel, the results and the records."""
 
-import math
 import re
 from typing import NamedTuple
 
 from ...authoring.needs import is_puzzle
 from ...config.problems import printable
 from ...engine.game import Game
+from ...engine.rules.clock_text import clock
 from ...engine.rules.formula import Formula, Number
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import StatName
@@ -17,9 +17,10 @@ from ...language import Translations, later, ruleset_text, tr
 from ...storage.records import Standing
 from ...storage.settings import Panel
 from ..wording import text_of
-from .statistics import RESULT_DECIMALS, seconds_played, ticks_in
+from .statistics import RESULT_DECIMALS, seconds_played
 
-_MOST_IN_PANEL = 6
+_MOST_IN_PANEL = 17
+_USUAL_IN_PANEL = 6
 _ALWAYS_IN_PANEL = 2
 _STATS_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
@@ -56,14 +57,6 @@ class Effort(NamedTuple):
     faults: int
 
 
-def clock(seconds: float, decimals: int = 2) -> str:
-    """A time as 1:05.30, rounded down as a stopwatch is."""
-    whole, fraction = divmod(ticks_in(seconds, decimals), 10**decimals)
-    minutes, whole = divmod(whole, 60)
-    text = f"{minutes}:{whole:02}"
-    return f"{text}.{fraction:0{decimals}}" if decimals else text
-
-
 def final_time(seconds: float) -> str:
     """A result's time, as 1:05.302."""
     return clock(seconds, RESULT_DECIMALS)
@@ -77,8 +70,10 @@ def panel(game: Game) -> list[Stat]:
     if is_puzzle(rules) and not rules.goal.score:
         names = tuple(name for name in names if name not in ("score", "level"))
     if not names:
-        names = _usual_stats(rules)[: max(0, _STATS_BESIDE_COUNTERS - len(counters))]
-    shown = [*counters, *(_read(name, game) for name in names), *counter_stats(game, aside=True)][:_MOST_IN_PANEL]
+        names = _usual_stats(rules)[: max(0, _STATS_BESIDE_COUNTERS - len(counters))] or ("score", "time")
+    own = {stat.caption for stat in counters}
+    usual = [stat for stat in (_read(name, game) for name in names) if stat.caption not in own]
+    shown = [*counters, *usual, *counter_stats(game, aside=True)][:_MOST_IN_PANEL]
     if counters and (name := _goal_stat(rules)):  # a game's counters must not crowd out the goal of a mode on it
         aim = _read(name, game)
         if all(stat.caption != aim.caption for stat in shown):
@@ -99,7 +94,7 @@ def chosen_panel(game: Game, choice: Panel, effort: Effort | None) -> list[Stat]
         chosen.append(_counted(tr("Faults"), effort.faults))
     captions = {stat.caption for stat in chosen}
     usual = [stat for stat in panel(game) if stat.caption not in captions]
-    room = _MOST_IN_PANEL - len(chosen) if choice.usual else _ALWAYS_IN_PANEL
+    room = max(_USUAL_IN_PANEL, len(usual)) - len(chosen) if choice.usual else _ALWAYS_IN_PANEL
     return [*usual[:room], *chosen] or panel(game)
 
 
@@ -213,7 +208,7 @@ def _read_counter(name: str, counter: Counter, scope: Scope) -> Stat:
     if counter.format == "meter":
         share = max(0, min(1, float(value / (target or 1))))
     if counter.names:
-        word = counter.names[max(0, min(math.floor(value), len(counter.names) - 1))]
+        word = counter.word_for(value)
         return Stat(caption, printable(word), share=share)
     if counter.format == "clock":
         return Stat(caption, clock(max(0, float(value)), 1), f"/ {clock(abs(float(target)), 0)}" if target else "")

@@ -21,6 +21,11 @@ def stands_out(color: Color, ground: Color) -> bool:
     return abs(_lightness(color) - _lightness(ground)) >= _LEAST_CONTRAST
 
 
+def on_the_well(theme: ThemeRules) -> Color:
+    """The colour for lines inside the well: that of the text, unless only the background would show there."""
+    return theme.text if stands_out(theme.text, theme.well) else theme.background
+
+
 def legible(color: Color, theme: ThemeRules) -> Color:
     """Nearer to the theme's text, if it would be lost on its background."""
     return color if stands_out(color, theme.background) else blend(color, theme.text, _MUTED_SHARE)

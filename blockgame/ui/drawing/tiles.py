@@ -155,10 +155,10 @@ class Palette:
         kind = self._kinds.get(block.kind)
         if kind is None:
             return color, tile
-        if kind.color:
+        if own_color := kind.color_for(block.n):
             own_pattern = None if kind.emblem or kind.picture else self._kind_patterns.get(block.kind)
             pattern = tile.pattern if block.mark in self._marks else own_pattern
-            color = kind.color
+            color = own_color
             _, tile = self._styled(-1, color, pattern, is_literal=True)
         if kind.picture:
             _, pixels = _painted(kind.picture, color, self._inks)

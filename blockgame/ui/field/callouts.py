@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ...engine.game import Game
+from ...engine.rules.clock_text import clock
 from ...engine.rules.declare import Color
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
 from ...language import tr
 from ...play.results.statistics import lines_name, seconds_played, spin_name
-from ...play.results.stats import clock
 from ...storage.records import is_race
 from ..drawing import style
 from ..drawing.canvas import Canvas

@@ -98,7 +98,7 @@ class Effects:
                 start("inside", _DEBRIS_SECONDS, partial(effect_art.debris, _chips(cleared, palette)))
                 self._add_blast(cleared, game, palette, now)
             case events.Fused(cells, kind):
-                color = game.rules.cells[kind].color or theme.text
+                color = game.rules.cells[kind].color_for(1) or theme.text
                 start("over", _FUSING_SECONDS, partial(effect_art.fusing, cells, color))
             case events.Painted() if changed := _of_a_new_kind(event, game, palette):
                 start("over", _CHANGE_SECONDS, partial(effect_art.changing, changed))

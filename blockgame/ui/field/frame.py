@@ -36,7 +36,7 @@ def paint_frame(
     if theme.glow and panels:
         _paint_glow(canvas, casing.inset(-EDGE), style.DANGER if in_danger else theme.accent)
     canvas.rect(casing, theme.well)
-    paint_well(canvas, layout.grid, rules.board.width, rules.board.height, theme.well, theme.text, ruling)
+    paint_well(canvas, layout.grid, rules.board.width, rules.board.height, theme.well, style.on_the_well(theme), ruling)
     if in_danger:
         top = layout.well._replace(height=layout.well.height * _DANGER_DEPTH)
         canvas.sprite(shapes.fade("down"), top, style.DANGER if theme.glow else theme.text, _DANGER_OPACITY)

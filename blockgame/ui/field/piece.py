@@ -73,9 +73,9 @@ def paint_piece(canvas: Canvas, layout: FieldLayout, palette: Palette, piece: Sh
     for cell, color, tile in tiles_of(piece.hint, {}):
         if piece.hint[cell] != PLAIN:  # in a colour game, show which colour goes where
             canvas.cells(grid, [cell], color, tile, _HINT_OPACITY)
-        canvas.cells(grid, [cell], theme.text, tile.as_form("hollow"))
+        canvas.cells(grid, [cell], style.on_the_well(theme), tile.as_form("hollow"))
     if piece.hint_says_hold:
-        canvas.outline(layout.hold, theme.text, _HINT_EDGE)
+        canvas.outline(layout.hold, style.on_the_well(theme), _HINT_EDGE)
 
     for cell, color, tile in tiles_of(piece.cells, piece.blocks):
         if theme.glow and not tile.pixels:

@@ -11,6 +11,7 @@ from ..drawing.geometry import Box
 from .layout import FieldLayout
 
 _STAT_HEIGHT = 54
+_LEAST_STAT_HEIGHT = 40
 _VALUE_MIDDLE = 14
 _TARGET_DROP = 3
 _TARGET_GAP = 5
@@ -45,7 +46,8 @@ def paint_stats(
     step = min(_STAT_HEIGHT, layout.stats.height / max(1, len(stats)))
     for below, stat in enumerate(reversed(stats)):
         y = layout.stats.bottom - _VALUE_MIDDLE - step * below
-        canvas.part(("stat", y), stat, partial(_paint_stat, canvas, layout.stats, y, theme, stat))
+        paint = _paint_stat if step >= _LEAST_STAT_HEIGHT else _paint_line
+        canvas.part((paint, y), stat, partial(paint, canvas, layout.stats, y, theme, stat))
     if progress:
         gutter = layout.casing.beside(layout.well.right - layout.casing.x)
         track = gutter.centered(_TRACK_WIDTH, gutter.height)
@@ -75,6 +77,13 @@ def _paint_bar(canvas: Canvas, box: Box, theme: ThemeRules, stat: Stat) -> None:
         canvas.rect(track, theme.text, _TRACK_SHARE)
         if stat.share:
             canvas.rect(track._replace(width=track.width * stat.share), theme.accent)
+
+
+def _paint_line(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Stat) -> None:
+    """Paint a stat on one line, for a panel that has many."""
+    value = f"{stat.value} {stat.target}".strip()
+    taken = canvas.text(value, box.right, y, style.BODY, theme.text, align="right", bold=True, width=box.width)
+    _paint_caption(canvas, theme, stat.caption, box.right - taken - _TARGET_GAP, y, "right", box.width - taken)
 
 
 def _paint_stat(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Stat) -> None:

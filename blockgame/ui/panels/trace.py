@@ -1,4 +1,4 @@
-"""A debugging panel for ruleset authors, which shows the counters and the triggers that fired most recently."""
+"""A debugging panel for ruleset authors: the counters, and what each trigger last did."""
 
 from ...authoring.tracing import explained, plain_number
 from ...engine.game import Game
@@ -11,21 +11,29 @@ from ..drawing.widgets import paint_caption
 
 _MOST = 8
 _SHADE = 0.88
+_FRAMES_BETWEEN_REPAINTS = 15
 
 
 class Trace:
-    """The list of triggers that fired. Only each one's latest firing is kept, so a frequent one hides no others."""
+    """Each trigger's latest firing, and its latest failure to fire. So a frequent trigger hides no others."""
 
     def __init__(self) -> None:
         self.is_shown = False
-        self._latest: dict[str, events.Fired] = {}
+        self._fired: dict[str, events.Fired | events.NotFired] = {}
+        self._missed: dict[str, events.Fired | events.NotFired] = {}
 
-    def add(self, fired: events.Fired) -> None:
-        self._latest.pop(fired.trigger, None)
-        self._latest[fired.trigger] = fired
+    def add(self, event: events.Fired | events.NotFired) -> bool:
+        """Returns whether the panel should be painted again."""
+        self._missed.pop(event.trigger, None)
+        latest = self._fired if isinstance(event, events.Fired) else self._missed
+        latest.pop(event.trigger, None)
+        latest[event.trigger] = event
+        is_routine = event.moment == "frame" and latest is self._missed
+        return self.is_shown and not (is_routine and event.frame % _FRAMES_BETWEEN_REPAINTS)
 
     def forget(self) -> None:
-        self._latest.clear()
+        self._fired.clear()
+        self._missed.clear()
 
     def paint(self, canvas: Canvas, box: Box, game: Game) -> None:
         rules = game.rules
@@ -35,13 +43,21 @@ class Trace:
         counters = {name: value for name, value in game.counters.items() if name.lower() not in rules.place_names}
         if counters:
             values = (f"{name} = {'?' if value is None else plain_number(value)}" for name, value in counters.items())
-            box = canvas.paragraph(", ".join(values), paint_caption(canvas, box, tr("Counters")), style.SMALL).below(
-                style.GAP
-            )
-        box = paint_caption(canvas, box, tr("Triggers, the latest first"))
-        known = [fired for fired in reversed(self._latest.values()) if fired.trigger in rules.triggers]
-        if not known:
+            box = paint_caption(canvas, box, tr("Counters"))
+            box = canvas.paragraph(", ".join(values), box, style.SMALL).below(style.GAP)
+        fired, missed = (
+            [event for event in reversed(latest.values()) if event.trigger in rules.triggers]
+            for latest in (self._fired, self._missed)
+        )
+        upper, lower = box.split_top(box.height / 2) if missed else (box, box)
+        upper = paint_caption(canvas, upper, tr("Triggers, the latest first"))
+        if not fired:
             nothing = tr("None has fired yet.") if rules.triggers else tr("These rules have none.")
-            canvas.paragraph(nothing, box, style.SMALL, style.MUTED)
-        for fired in known[:_MOST]:
-            box = canvas.paragraph(explained(fired, rules), box, style.SMALL).below(style.GAP)
+            upper = canvas.paragraph(nothing, upper, style.SMALL, style.MUTED).below(style.GAP)
+        for event in fired[:_MOST]:
+            upper = canvas.paragraph(explained(event, rules), upper, style.SMALL).below(style.GAP)
+        if missed:
+            lower = paint_caption(canvas, box.below(min(upper.y, lower.y) - box.y), tr("Did not fire"))
+        for event in missed[:_MOST]:
+            color = style.DANGER if isinstance(event, events.NotFired) and event.error else style.MUTED
+            lower = canvas.paragraph(explained(event, rules), lower, style.SMALL, color).below(style.GAP)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...authoring.tracing import why_it_did_not
 from ...engine.game import Game
 from ...engine.rules.theme import ThemeRules
 from ...engine.state import events
@@ -36,6 +37,7 @@ class FieldView(BaseView):
         super().__init__()
         self.field = Field(self.window)
         self.trace = Trace()
+        self._skipped_triggers: set[str] = set()
         self.window.sounds.prepare()
 
     @property
@@ -72,11 +74,19 @@ class FieldView(BaseView):
         self.field.on_event(event, self.game)
         if not isinstance(event, events.Attacked):  # outside a match an attack reaches nobody, so it is silent
             self.window.sounds.on_event(event, self.game.rules.kinds.explosive)
+        if isinstance(event, events.Fired | events.NotFired):
+            self.stale |= self.trace.add(event)
         if isinstance(event, events.Fired):
-            self.trace.add(event)
-            self.stale |= self.trace.is_shown or bool(self.game.rules.triggers[event.trigger].stage)
+            self.stale |= bool(self.game.rules.triggers[event.trigger].stage)
+        elif isinstance(event, events.NotFired) and event.error and event.trigger not in self._skipped_triggers:
+            self._skipped_triggers.add(event.trigger)
+            self.window.notify(tr("The trigger {why}.", why=why_it_did_not(event, self.game.rules)))
         self.stale |= self.trace.is_shown and isinstance(event, events.LockScored)
         self.stale |= isinstance(event, events.Ended)
+
+    def on_update(self, delta_time: float) -> None:
+        self.game.state.traces = self.trace.is_shown
+        super().on_update(delta_time)
 
     def draw_under(self) -> None:
         self.field.draw(self.game, self.field_area)

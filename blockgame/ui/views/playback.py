@@ -7,6 +7,7 @@ from itertools import takewhile
 
 import arcade
 
+from ...engine.rules.clock_text import clock
 from ...engine.rules.inputs import Button
 from ...engine.seat import SeatGame, Seats
 from ...engine.stream import Input
@@ -14,7 +15,6 @@ from ...language import later, tr, tr_as
 from ...play.clock import PlaybackClock
 from ...play.lock_index import LockIndex
 from ...play.playback import Playback
-from ...play.results.stats import clock
 from ...play.versus.lineup import shown_names
 from ...play.wording import button_labels
 from ...storage.replay import Replay

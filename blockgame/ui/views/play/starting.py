@@ -7,8 +7,8 @@ from typing import Any
 from .... import paths
 from ....authoring.live import LiveRules
 from ....authoring.needs import is_puzzle
+from ....engine.rules.clock_text import clock
 from ....language import tr
-from ....play.results.stats import clock
 from ....play.saving import origin_of, rules_for
 from ....storage import StorageError
 from ....storage.saved_games import SavedGame, discard, latest_saved_from, load_saved

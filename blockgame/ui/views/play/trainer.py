@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ....authoring.live import LiveRules
+from ....engine.rules.clock_text import clock
 from ....engine.rules.shape import Cell
 from ....engine.state import events
 from ....language import later, tr
 from ....play.practice.trainer import Trainer
 from ....play.results.statistics import seconds_played
-from ....play.results.stats import Stat, clock
+from ....play.results.stats import Stat
 from ....play.run import Run
 from ....play.seeds import new_seed
 from ...drawing import style

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ....engine.rules.clock_text import clock
 from ....engine.rules.declare import Color
 from ....language import later, ruleset_name, tr
-from ....play.results.stats import clock
 from ....play.versus.lineup import shown_name
 from ....storage.match_records import MatchRecord, SeatStats
 from ...drawing import style

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from .... import paths
+from ....engine.rules.clock_text import clock
 from ....language import later, ruleset_name, tr
-from ....play.results.stats import Stat, clock
+from ....play.results.stats import Stat
 from ....play.results.trend import LONG_AVERAGE, SHORT_AVERAGE, Trend
 from ....storage import StorageError
 from ....storage.match_records import MatchRecord

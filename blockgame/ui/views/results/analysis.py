@@ -1,11 +1,11 @@
 """The analysis of a finished game: its split times against the best, and its most frequent finesse faults."""
 
+from ....engine.rules.clock_text import clock
 from ....language import tr
 from ....play.advice import names_text
 from ....play.results.archive import Outcome
 from ....play.results.finesse import Fault
 from ....play.results.splits import splits_of
-from ....play.results.stats import clock
 from ....play.run import Run
 from ...drawing import style, tiles
 from ...drawing.canvas import Canvas

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ....engine.rules.clock_text import clock
 from ....engine.rules.declare import Color
 from ....language import tr
-from ....play.results.stats import Stat, clock
+from ....play.results.stats import Stat
 from ....storage.records import Record
 from ...drawing import style
 from ...drawing.canvas import Canvas

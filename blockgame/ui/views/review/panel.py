@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from ....engine.rules.clock_text import clock
 from ....language import later, tr
-from ....play.results.stats import clock
 from ....play.review.mistakes import Mistake
 from ....play.review.review import Grade, Review
 from ....play.review.words import aim_text, better_text, explanation, mistake_name

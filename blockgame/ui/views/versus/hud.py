@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from ....engine.rules.clock_text import clock
 from ....engine.rules.declare import Color
 from ....engine.rules.tables import Targeting
 from ....engine.rules.theme import ThemeRules
 from ....engine.versus.ranking import Knockout
 from ....engine.versus.round import Round
 from ....language import later, tr
-from ....play.results.stats import clock
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ....engine.rules.clock_text import clock
 from ....engine.rules.declare import Color
 from ....engine.versus.match import Match
 from ....language import tr
-from ....play.results.stats import clock, goal_stat, race_time
+from ....play.results.stats import goal_stat, race_time
 from ....play.versus.lineup import shown_names
 from ....play.versus.round_stats import MatchWithStats
 from ....storage.match_records import SeatStats
