@@ -24,7 +24,7 @@ def message_for(condition):
         ("!lines", "write not instead"),
         ("randint(1, 2)", "pick, random"),
         ("RandInt(1, 2)", '"RandInt"'),
-        ("piece == 'T'", "'T' is not allowed"),
+        ("piece == 'T'", 'write piece("T")'),
         ("XYZZY", '"XYZZY"'),
     ],
 )

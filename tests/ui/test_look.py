@@ -196,10 +196,10 @@ def test_a_faulty_skin_is_told_the_cause(text, cause):
     assert problem.line >= 2
 
 
-def test_a_dark_background_on_a_light_skin_takes_the_skin_away():
+def test_a_dark_background_on_a_light_skin_gets_light_text():
     theme = rules_from('extends = "gameboy"\ntheme.background = "#101820"').theme
     assert theme.text == bundled("modern").theme.text
-    assert theme.pictures == ()
+    assert theme.pictures == bundled("gameboy").theme.pictures
 
 
 @pytest.mark.parametrize("stack", ["modern dig", "nes", "wide", "big"])

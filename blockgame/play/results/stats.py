@@ -76,8 +76,8 @@ def panel(game: Game) -> list[Stat]:
     shown = [*counters, *usual, *counter_stats(game, aside=True)][:_MOST_IN_PANEL]
     if counters and (name := _goal_stat(rules)):  # a game's counters must not crowd out the goal of a mode on it
         aim = _read(name, game)
-        if all(stat.caption != aim.caption for stat in shown):
-            return [aim, *shown][:_MOST_IN_PANEL]
+        if all(stat.caption != aim.caption for stat in shown[:_USUAL_IN_PANEL]):
+            return [aim, *(stat for stat in shown if stat.caption != aim.caption)][:_MOST_IN_PANEL]
     return shown
 
 
