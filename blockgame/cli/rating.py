@@ -94,12 +94,13 @@ def _as_data(rating: Rating) -> dict[str, object]:
         "widths": rating.by_width,
         "longest_wait": wait and {"piece": wait[0], "pieces": wait[1]},
         "impossible": wording.impossibilities(rating),
+        "never_fired": rating.never_fired,
+        "counters": rating.counters,
     }
     if rating.has_goal:
         goal = rating.goal
         data["won"] = goal and goal.won / goal.games
         data["seconds"] = goal and goal.seconds
-        data["counters"] = goal.counters if goal else {}
     return data
 
 
@@ -128,13 +129,14 @@ def _as_text(rating: Rating) -> Iterator[Text | str]:
     widths = {f"{width:2} wide": median for width, median in rating.by_width.items()}
     yield from _section("What board suits it?", *_bars(widths, f"{rating.rules.board.width:2} wide"))
     yield from _section("Is it fair?", *wording.fairness(rating))
-    if goal := rating.goal:
-        counters = [f"{name}: {median:,g} in the median game" for name, median in goal.counters.items()]
-        yield from _section("Can it be won?", *filter(None, [wording.goal(rating), *counters]))
+    yield from _section("Can it be won?", *filter(None, [wording.goal(rating)]))
     found = [Text(printable(sentence), "red") for sentence in wording.impossibilities(rating)]
     if rating.is_complete and not found:
         found = [Text("Nothing was found.")]
     yield from _section("Is anything impossible?", *found)
+    idle = [f"Never fired: {', '.join(rating.never_fired)}."] if rating.never_fired else []
+    counters = [f"{name}: {median:,g} in the median game" for name, median in rating.counters.items()]
+    yield from _section("What did the triggers do?", *idle, *counters)
 
 
 def _section(question: str, *answer: Text | str) -> Iterator[Text | str]:

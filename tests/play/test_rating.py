@@ -126,7 +126,7 @@ def test_a_goal_is_tried_without_garbage_and_does_not_shorten_the_other_games():
         'triggers.done = { on = "lock", if = "locks >= 6", end = "win" }',
     )
     rating = rated(f"modern {mode.name}", kinds=("own", "goal"))
-    assert (rating.goal.won, rating.goal.counters) == (3, {"locks": 6})
+    assert (rating.goal.won, rating.counters) == (3, {"locks": 6})
     assert rating.goal.seconds == pytest.approx(3, abs=0.5)
     assert rating.median > 50
 
@@ -162,3 +162,11 @@ def test_the_scale_is_taken_over_only_where_the_other_rules_are_the_same():
         rating.take_scale_from(modern())
     assert fewer.scale["dominoes"] == modern().scale["dominoes"]
     assert wider.scale == {}
+
+
+def test_triggers_that_fired_in_no_game_are_named_with_the_counters():
+    drops = 'triggers.drop={on="lock", set.drops="drops + 1"}'
+    huge = 'triggers.huge={on="clear", if="score < 0", say="Never"}'
+    rating = rated("modern", ["counters.drops={}", drops, huge])
+    assert rating.never_fired == ["huge"]
+    assert rating.counters == {"drops": rating.median}

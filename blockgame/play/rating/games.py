@@ -6,7 +6,6 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ...authoring.warnings.drift import looks
-from ...bot.paced import BOT_HANDLING
 from ...bot.player import play_piece
 from ...bot.trial import Trial, time_changes_board
 from ...engine.game import Game
@@ -34,7 +33,7 @@ MOST_PIECES_FOR_A_GOAL = 1000
 
 @dataclass(frozen=True)
 class Outcome:
-    """How one game went. Only a game of `OWN` has the figures for each piece, and only one of `GOAL` the last three."""
+    """How one game went. Only a game of `OWN` has the figures for each piece, and only one of `GOAL` can be won."""
 
     pieces: int
     has_cleared: bool = False
@@ -46,6 +45,7 @@ class Outcome:
     won: bool = False
     seconds: float = 0
     counters: dict[str, float] = field(default_factory=dict)
+    never_fired: tuple[str, ...] = ()
 
 
 class Survey(NamedTuple):
@@ -74,7 +74,7 @@ def play(variant: Variant, seed: int) -> Outcome | None:
     if rules is None:
         return None
     if variant == GOAL:
-        return _play_for_goal(Game(rules, seed, handling=BOT_HANDLING))
+        return _play_for_goal(Trial(rules, seed))
     trial = Trial(_endless(variant), seed)
     game = trial.game
     if variant != OWN:
@@ -85,7 +85,8 @@ def play(variant: Variant, seed: int) -> Outcome | None:
     has_own_garbage = rules.garbage_rows or rules.starting_garbage_rows
     may_clear_by_edits = any(trigger.edits for trigger in rules.triggers.values())
     has_cleared = may_clear_by_edits or game.lines > (0 if has_own_garbage else game.progress.garbage)
-    return Outcome(game.placed, has_cleared, trial.placed, trial.holes, _waits(rules, trial.dealt))
+    waits = _waits(rules, trial.dealt)
+    return replace(_logic_of(trial), has_cleared=has_cleared, placed=trial.placed, holes=trial.holes, waits=waits)
 
 
 def survey() -> Survey:
@@ -141,13 +142,18 @@ def _play_under_pressure(game: Game) -> None:
             sent = due
 
 
-def _play_for_goal(game: Game) -> Outcome:
+def _play_for_goal(trial: Trial) -> Outcome:
     """Play the rules as they are, by key presses at the bot's usual pace, since a goal may depend on time."""
+    game = trial.game
     session = BotSession(game, MOST_PIECES_FOR_A_GOAL, Bot(0).in_this_process)
     while not session.finished and game.frame < _MOST_FRAMES:
         session.tick()
-    counters = {name: float(value) for name, value in game.counters.items() if value is not None}
-    return Outcome(game.placed, won=game.won, seconds=float(game.frame / game.rules.timing.fps), counters=counters)
+    return replace(_logic_of(trial), won=game.won, seconds=float(game.frame / game.rules.timing.fps))
+
+
+def _logic_of(trial: Trial) -> Outcome:
+    counters = {name: float(value) for name, value in trial.game.counters.items() if value is not None}
+    return Outcome(trial.game.placed, counters=counters, never_fired=tuple(trial.never_fired))
 
 
 def _waits(rules: Rules, dealt: list[str]) -> dict[str, int]:

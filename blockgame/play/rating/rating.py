@@ -57,8 +57,6 @@ class GoalResult(NamedTuple):
     won: int
     seconds: float | None
     """The median time of the games that were won."""
-    counters: dict[str, float]
-    """The median of each counter at the end of a game."""
 
 
 class Rating:
@@ -229,9 +227,20 @@ class Rating:
         if len(ended) < _FEWEST_GAMES:
             return None
         times = [outcome.seconds for outcome in ended if outcome.won]
+        return GoalResult(len(ended), len(times), statistics.median(times) if times else None)
+
+    @property
+    def counters(self) -> dict[str, float]:
+        """The median of each counter at the end of a game: of those played for the goal, if there is one."""
+        ended = self._ended(GOAL if self.has_goal else OWN)
         values = {name: [one.counters[name] for one in ended if name in one.counters] for name in self.rules.counters}
-        counters = {name: statistics.median(each) for name, each in values.items() if each}
-        return GoalResult(len(ended), len(times), statistics.median(times) if times else None, counters)
+        return {name: statistics.median(each) for name, each in values.items() if each}
+
+    @property
+    def never_fired(self) -> list[str]:
+        """The triggers that fired in no game of the set itself."""
+        ended = self._ended(OWN) + self._ended(GOAL)
+        return [name for name in self.rules.triggers if ended and all(name in one.never_fired for one in ended)]
 
 
 def are_clearly_longer(these: list[int], those: list[int]) -> bool:
