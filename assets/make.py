@@ -1,14 +1,16 @@
-"""Makes every image, sound and tune in this folder: `uv run --group assets python assets/make.py`."""
+"""Makes the images, sounds and tunes, and the example mod's: `uv run --group assets python assets/make.py`."""
 
 import math
 import struct
 import wave
 from pathlib import Path
 
+import lanterns
 import synth
 from PIL import Image, ImageChops, ImageDraw
 
 HERE = Path(__file__).parent
+EXAMPLE_MOD = HERE.parent / "rulesets/mods/lanterns"
 SIDE = 128
 RATE = 22_050
 
@@ -37,6 +39,12 @@ SOUNDS: dict[str, tuple[float, list[Note]]] = {
     "win": (0.3, run([523, 659, 784, 1047, 784, 1047], 0.1, 0.3)),
     "medal": (0.32, [*run([784, 988, 1175], 0.07, 0.16), *((0.24, 0.7, pitch, pitch) for pitch in (784, 1175, 1568))]),
     "over": (0.36, run([392, 311, 262, 196], 0.14, 0.34)),
+}
+EXAMPLE_SOUNDS: dict[str, tuple[float, list[Note]]] = {
+    "drum": (0.45, [(0, 0.05, 740, 660), (0, 0.16, 196, 130)]),
+    "chime": (0.3, run([880, 1047, 1175, 1319, 1760], 0.05, 0.45)),
+    # A bell's partials are no multiples of its lowest, and the higher ones die sooner.
+    "bell": (0.45, [(0, 2.2 / part**0.6, 220 * part, 220 * part) for part in (1, 1.01, 2, 2.4, 3, 4.2, 5.4)]),
 }
 
 
@@ -98,16 +106,22 @@ def sound(loudness: float, notes: list[Note]) -> bytes:
     return struct.pack(f"<{len(samples)}h", *(round(sample * scale) for sample in samples))
 
 
+def write_sounds(folder: Path, sounds: dict[str, tuple[float, list[Note]]]) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, (loudness, notes) in sounds.items():
+        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(sound(loudness, notes))
+
+
 def main() -> None:
     for name, image in (("tile", tile()), ("patterns", patterns()), ("icon", icon())):
         image.save(HERE / f"{name}.png", optimize=True)
-    (HERE / "sounds").mkdir(exist_ok=True)
-    for name, (loudness, notes) in SOUNDS.items():
-        with wave.open(str(HERE / "sounds" / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(sound(loudness, notes))
+    write_sounds(HERE / "sounds", SOUNDS)
+    write_sounds(EXAMPLE_MOD / "sounds", EXAMPLE_SOUNDS)
+    lanterns.paint(EXAMPLE_MOD)
     for score in (HERE / "music").glob("*.toml"):
-        synth.render(score)
+        synth.render(score, EXAMPLE_MOD if score.stem == "river" else score.parent)
 
 
 if __name__ == "__main__":

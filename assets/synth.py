@@ -151,13 +151,13 @@ class Loop:
                 file.write(samples[start : start + RATE])
 
 
-def render(path: Path) -> None:
+def render(path: Path, folder: Path) -> None:
     score = tomllib.loads(path.read_text(encoding="utf-8"))
     tune = Loop(score)
     tune.add_melody(**score["melody"])
     tune.add_backing(score)
-    tune.save(path.with_suffix(".ogg"), LOUDNESS)
+    tune.save(folder / f"{path.stem}.ogg", LOUDNESS)
     if "danger" in score:
         danger = Loop(score)
         danger.add_backing(score["danger"])
-        danger.save(path.with_suffix(".danger.ogg"), DANGER_LOUDNESS)
+        danger.save(folder / f"{path.stem}.danger.ogg", DANGER_LOUDNESS)

@@ -11,7 +11,7 @@ import re
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 _DRAFT = re.compile(r"\.blockgame-[0-9a-f]{32}\.tmp")
@@ -29,6 +29,30 @@ def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     remove_abandoned_drafts(path.parent)
     _write_through_draft(path, content)
+
+
+def change_folder_atomically(folder: Path, written: Mapping[Path, bytes], removed: Iterable[Path] = ()) -> None:
+    """Write and remove several files under `folder`. Raises OSError, and then leaves the folder as it was.
+
+    The changes are made in a hidden copy, which then takes the folder's place.
+    """
+    real = folder.resolve()
+    draft, old = (real.with_name(f".{real.name}.{uuid.uuid4().hex}") for _ in range(2))
+    try:
+        if real.exists():
+            shutil.copytree(real, draft, symlinks=True)
+        for path in (*removed, *written):
+            (draft / path.relative_to(folder)).unlink(missing_ok=True)
+        for path, content in written.items():
+            write_atomically(draft / path.relative_to(folder), content)
+        if real.exists():
+            _replace(real, old)
+        _replace(draft, real)
+    finally:
+        if old.exists() and not real.exists():
+            _replace(old, real)
+        for leftover in (draft, old):
+            shutil.rmtree(leftover, ignore_errors=True)
 
 
 @contextlib.contextmanager

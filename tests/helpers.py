@@ -1,7 +1,10 @@
 import random
 import textwrap
+import wave
 from functools import cache
 from pathlib import Path
+
+from PIL import Image
 
 import blockgame
 from blockgame import Button, Handling
@@ -30,6 +33,19 @@ def write(name, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(textwrap.dedent(text).lstrip("\n").encode())
     return path
+
+
+def write_picture(name, color="red", size=(8, 8), mode="RGB"):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Image.new(mode, size, color).save(name)
+
+
+def write_sound(name, seconds=0.1, sample=b"\x01\x02"):
+    """A WAV file that repeats one 16-bit sample."""
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    with wave.open(str(name), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(sample * round(8000 * seconds))
 
 
 def rules_from(text):

@@ -9,6 +9,7 @@ from ..config.toml_text import file_text
 from ..engine.rules.declare import formulas_in
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
+from ..loader.art import art_in
 from ..loader.build import Loaded
 from ..loader.layers import DEFAULT_GAME, Layer
 from ..loader.own_folder import tile_file
@@ -18,7 +19,7 @@ from .tile_image import as_embedded, refuse_outside
 from .warnings.drift import in_oversized_box, recentered, steadied
 from .warnings.no_effect import idle_keys
 
-_NOT_EXPORTED = {"nothing-removed", "unused-kicks", "shadowed", "tile", "unsuited"}
+_NOT_EXPORTED = {"nothing-removed", "unused-kicks", "shadowed", "tile", "art", "unsuited"}
 """Warnings that cannot arise in an exported file, so its `allow` key need not list them."""
 
 
@@ -44,7 +45,7 @@ def export_game(loaded: Loaded, *, tables: bool = False, steady: bool = False) -
     card = card_keys(loaded)
     top, tables_of_rules = rules_as_tables(rules, allow=allow, uncolored=uncolored_pieces(loaded), tile=tile)
     text = file_text(top | card.top, tables_of_rules | card.tables)
-    return Export(text, [*_differences(loaded), *notes, *card.notes])
+    return Export(text, [*_differences(loaded), *notes, *art_notes(loaded.stack.layers), *card.notes])
 
 
 def converted_pieces(loaded: Loaded, *, tables: bool, steady: bool) -> tuple[Piece, ...]:
@@ -76,6 +77,12 @@ def embedded_tile(rules: Rules) -> tuple[str | None, list[str]]:
         return as_embedded(tile), [f"added the image {tile_file(tile) or 'of theme.tile'}, as text"]
     except Invalid as error:
         return None, [f"left out theme.tile: {error}"]
+
+
+def art_notes(layers: Iterable[Layer]) -> list[str]:
+    """A note for the author if these layers name art files, which one file of text cannot hold."""
+    names = {file.written for layer in layers for _, file in art_in(layer.values)}
+    return [f"left out {counted(len(names), 'file')} of art and sound; `blockgame pack` keeps them"] if names else []
 
 
 def _differences(loaded: Loaded) -> Iterator[str]:

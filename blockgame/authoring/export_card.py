@@ -1,5 +1,6 @@
 """The keys of an exported ruleset that describe its menu card: the summary, keywords, picture and options."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..config.problems import quoted
@@ -20,7 +21,8 @@ def card_keys(loaded: Loaded, *, as_layer: bool = False) -> CardKeys:
     """Collect the card's keys. Text and picture come from the top file. Options needing other files are left out."""
     header = loaded.stack.named[-1].header if loaded.stack.named else loaded.stack.layers[-1].header
     top = {"summary": header.summary, "keywords": list(header.keywords)}
-    tables = {"cover": changed_keys(header.cover)}
+    top |= {"version": header.version, "license": header.license, "url": header.url}
+    tables = {"cover": changed_keys(replace(header.cover, picture=None))}
     notes = []
     for option in options_of(loaded):
         if option.spec.key_ or (as_layer and _chooses_what_everyone_has(option)):

@@ -7,12 +7,13 @@ from ..config.schema import inner_table, keys_of
 from ..config.toml_text import file_text, key_text
 from ..config.validate import Table
 from ..engine.rules.rules import Rules
+from ..loader.art import remove_art
 from ..loader.build import Loaded
 from ..loader.layers import Layer, Stack
 from ..loader.merge import NAMED_TABLES, merge
 from ..loader.spec import FORMAT, Needs, RulesetFile
 from ..loader.write import as_toml, piece_tables, typed_as_toml
-from .export import Export, allowed_warnings, converted_pieces, embedded_tile, uncolored_pieces
+from .export import Export, allowed_warnings, art_notes, converted_pieces, embedded_tile, uncolored_pieces
 from .export_card import card_keys
 from .tile_image import refuse_outside
 
@@ -30,6 +31,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
     merged = merge(Stack(layers))
     values = {name: value for name, value in merged.items() if name not in _OF_PIECES}
     body = _written(RulesetFile, values)
+    remove_art(body)
     notes: list[str] = []
     if body.get("theme", {}).pop("tile", None):
         refuse_outside(loaded.rules.theme.tile)
@@ -44,7 +46,7 @@ def export_layer(loaded: Loaded, *, tables: bool = False, steady: bool = False) 
     else:
         ending = _changes_to_pieces(layers)
     card = card_keys(loaded, as_layer=True)
-    return Export(_text(header | card.top, body, ending | card.tables), [*notes, *card.notes])
+    return Export(_text(header | card.top, body, ending | card.tables), [*notes, *art_notes(layers), *card.notes])
 
 
 def export_pieces(rules: Rules) -> Export:

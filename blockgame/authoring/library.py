@@ -9,12 +9,12 @@ from pathlib import Path
 
 from .. import paths
 from ..config.problems import Invalid, Problem, RulesetError, printable
-from ..language import Translations, own_text, ruleset_text
+from ..language import Translations, own_text, ruleset_text, tr
 from ..loader import catalog
 from ..loader.build import build
 from ..loader.campaign.reading import read_campaign
 from ..loader.layers import DEFAULT_GAME, gather, read_header
-from ..loader.spec import Kind, Listing, Needs, Shelf
+from ..loader.spec import Header, Kind, Listing, Needs, Shelf
 
 _DIGITS = 9
 
@@ -37,6 +37,7 @@ class Entry:
     summary: str = ""
     heading: str = ""
     keywords: tuple[str, ...] = ()
+    header: Header = field(default_factory=Header, compare=False)
 
     @property
     def shown_summary(self) -> str:
@@ -76,6 +77,13 @@ class Entry:
     @property
     def is_broken(self) -> bool:
         return bool(self.errors)
+
+
+def credit_line(header: Header) -> str:
+    """A ruleset's author, version, licence and home page, in one line. Empty if it states none."""
+    author = header.author and tr("By {author}", author=header.author)
+    version = header.version and tr("Version {version}", version=header.version)
+    return printable("  ·  ".join(filter(None, (author, version, header.license, header.url))))
 
 
 def entries() -> list[Entry]:
@@ -137,6 +145,7 @@ def _entry(name: str, path: Path, *, is_own: bool) -> Entry:
         summary=printable(header.summary),
         heading=printable(header.heading),
         keywords=header.keywords,
+        header=header,
     )
 
 

@@ -14,6 +14,7 @@ from ..loader.kick_tables import tables_named_in
 from ..loader.layers import gather
 from ..loader.pieces import drawn_at
 from .tile_image import read_tile
+from .warnings.art import art_warnings
 from .warnings.drift import in_oversized_box
 from .warnings.kicks import Warnings, repeated_kicks, unreachable_kicks
 from .warnings.logic import logic_warnings
@@ -53,6 +54,7 @@ def _warn(loaded: Loaded, rules: Rules) -> None:
         unreachable_kicks,
         repeated_kicks,
         _tile,
+        art_warnings,
         trigger_warnings,
         logic_warnings,
         keys_without_effect,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..config.problems import Problem
+from ..loader.art import art_in
 from ..loader.build import Loaded
 from ..loader.own_folder import tile_file
 from .lint import inspect
@@ -40,7 +41,7 @@ class LiveRules:
 
 
 def _files_of(loaded: Loaded) -> set[Path]:
-    files = set(loaded.stack.files)
+    files = {*loaded.stack.files, *(Path(file.path) for _, file in art_in(loaded.merged) if file.path)}
     if loaded.draft and (tile := tile_file(loaded.draft.theme.tile)):
         files.add(tile)
     return files

@@ -4,7 +4,6 @@ import base64
 import io
 import os
 import warnings
-from array import array
 from typing import TYPE_CHECKING
 
 from ..config.problems import Invalid, printable, quoted
@@ -17,6 +16,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_SIDE = 512
+FORMATS = ("PNG", "JPEG", "BMP", "GIF")
+_GREY_LEVELS = 2**16
 _LONGEST_SHOWN_PATH = 300
 _LONGEST_EMBEDDED = MAX_BYTES * 3 // 4
 """The longest embedded image, in characters. The last quarter of a file's size limit is left for the rules."""
@@ -31,12 +32,9 @@ def read_tile(tile: str) -> "Image":
         raise Invalid(tr("there is no image {name} beside this file", name=name))
     try:
         source = file or io.BytesIO(base64.b64decode(tile.removeprefix(EMBEDDED_IMAGE)))
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(source, formats=("PNG", "JPEG", "BMP", "GIF")) as image,
-        ):
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             if max(image.size) <= MAX_SIDE:
-                return _as_rgba(image)
+                return as_rgba(image)
             cause = tr(
                 "{name} is {width}×{height}, past the limit of {limit}×{limit}",
                 name=name,
@@ -49,18 +47,17 @@ def read_tile(tile: str) -> "Image":
     raise Invalid(cause)
 
 
-def _as_rgba(image: "Image") -> "Image":
+def as_rgba(image: "Image") -> "Image":
     """Convert an image to RGBA. 16-bit grey is scaled by hand, because Pillow would clip it to white."""
     from PIL import Image
 
     if not image.mode.startswith("I"):
         return image.convert("RGBA")
+    levels = image.convert("I")
     transparent = image.info.get("transparency")
-    levels = array("i", image.convert("I").tobytes())
-    pixels = bytearray()
-    for level in levels:
-        pixels += bytes((level >> 8, 0 if level == transparent else 255))
-    return Image.frombytes("LA", image.size, pixels).convert("RGBA")
+    grey = levels.point([level >> 8 for level in range(_GREY_LEVELS)], "L")
+    alpha = levels.point([0 if level == transparent else 255 for level in range(_GREY_LEVELS)], "L")
+    return Image.merge("RGBA", (grey, grey, grey, alpha))
 
 
 def refuse_outside(tile: str | None) -> None:

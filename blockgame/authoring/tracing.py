@@ -58,6 +58,8 @@ def _why_it_fired(fired: Fired, rules: Rules) -> str:
         deeds.append(f"stage {' or '.join(trigger.stage)}")
     if trigger.say:
         deeds.append(tr("says “{words}”", words=ruleset_text(trigger.say, rules.translations)))
+    if trigger.sound:
+        deeds.append(f"sound {trigger.sound.written}")
     if trigger.end:
         deeds.append(trigger.end)
     because = tr(", as {causes}", causes=tr(" and ").join(causes)) if causes else ""

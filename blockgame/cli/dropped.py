@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..authoring.mod_zip import is_zip
 from ..loader.catalog import is_path
 from ..play.challenge import is_challenge
 
@@ -10,6 +11,8 @@ def command_for(first_word: str) -> list[str] | None:
     """The command that opens the file of this name. None if the word is not the name of a file."""
     if is_path(first_word):
         return ["play"]
+    if is_zip(Path(first_word)):
+        return ["install"]
     if is_challenge(first_word):
         return ["play", "--challenge"]
     # A desktop passes an absolute path. If the file is not a replay either, the `replay` command reports that.

@@ -1,7 +1,8 @@
-"""Commands for sharing rulesets and boards: export, install and fumen."""
+"""Commands for sharing rulesets and boards: export, pack, install, uninstall and fumen."""
 
 import argparse
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -9,11 +10,13 @@ from ..atomic import write_atomically
 from ..authoring import fumen
 from ..authoring.export import Export, export_game
 from ..authoring.export_layer import export_layer, export_pieces
-from ..authoring.install import InstallError, unpack
-from ..config.problems import Invalid, RulesetError
+from ..authoring.install import InstallError, uninstall, unpack
+from ..authoring.mod import pack
+from ..authoring.mod_zip import is_zip
+from ..config.problems import Invalid, RulesetError, counted
 from ..config.source import MAX_BYTES
 from ..engine.game import Game
-from ..loader import load
+from ..loader import catalog, load
 from ..loader.build import Loaded, build
 from ..loader.layers import gather_text
 from ..loader.write import write_rules
@@ -33,9 +36,15 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--method", choices=["table"], help="write matrix pieces out as states")
     parser.add_argument("--steady", action="store_true", help="do that, and remove their drift")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write this file, instead of printing")
+    parser = add_command(commands, "pack", _pack)
+    parser.add_argument("file", metavar="FILE", help="a .toml file, a folder of them, or a ruleset's name")
+    parser.add_argument("--output", type=Path, metavar="ZIP", help="the file to write; NAME.zip by default")
     parser = add_command(commands, "install", _install)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a .toml file, or a folder of them")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a .zip or .toml file, or a folder")
     parser.add_argument("--force", action="store_true", help="overwrite your files of the same names")
+    parser = add_command(commands, "uninstall", _uninstall)
+    parser.add_argument("name", metavar="NAME", help="one of your rulesets as `list` shows it, or a pack's folder")
+    parser.add_argument("--force", action="store_true", help="also remove files that you have edited or added")
     parser = add_command(commands, "fumen", _fumen)
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("string", nargs="?", metavar="STRING", help="a fumen, or a link that holds one")
@@ -57,15 +66,15 @@ def _export(args: argparse.Namespace) -> int:
     for note in notes:
         complain(note)
     if args.output:
-        _write_file(args.output, text)
+        _write_file(args.output, text.encode())
     else:
         write_data(text)
     return 0
 
 
-def _write_file(path: Path, text: str) -> None:
+def _write_file(path: Path, content: bytes) -> None:
     try:
-        write_atomically(path, text.encode())
+        write_atomically(path, content)
     except OSError as error:
         raise CommandError(f"{path} cannot be written: {error.strerror}") from None
 
@@ -87,6 +96,32 @@ def _load_replay_rules(args: argparse.Namespace) -> Loaded:
     return build(gather_text(name, write_rules(replay.rules)))
 
 
+def _pack(args: argparse.Namespace) -> int:
+    """zip a ruleset with the files that it needs, to pass it on"""
+    try:
+        is_folder = os.path.isdir(args.file)  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        source = Path(os.path.normpath((Path(args.file) if is_folder else catalog.find(args.file)).absolute()))
+        output = args.output or Path(f"{source.stem}.zip")
+        if not is_zip(output):
+            raise Invalid(f"the name of the output must end in .zip, and {output.name} does not")
+        content, mod = pack(source)
+    except Invalid as error:
+        raise CommandError(f"{args.file} is not packed: {error}") from None
+    report(mod.warnings)
+    _write_file(output, content)
+    say(f"Packed {mod.title}, {counted(len(mod.files), 'file')}, as {output}")
+    return 0
+
+
+def _uninstall(args: argparse.Namespace) -> int:
+    """remove an installed ruleset with its files; your records stay"""
+    try:
+        say(f"Removed {uninstall(args.name, force=args.force)}")
+    except InstallError as error:
+        raise CommandError(str(error)) from None
+    return 0
+
+
 def _install(args: argparse.Namespace) -> int:
     """check rulesets, and put them in your own folder"""
     return max([_install_one(Path(name), args.force) for name in shells.expand(args.files)])
@@ -96,7 +131,7 @@ def _install_one(path: Path, force: bool) -> int:
     try:
         parcel = unpack(path)
         if parcel.clashes and not force:
-            raise InstallError(f"{parcel.clashes[0]} is already there, and differs; --force overwrites it")
+            raise InstallError(f"{parcel.objection()} Use --force to replace {parcel.clashes[0]}")
         parcel.install()
     except RulesetError as error:
         report(error.problems)
@@ -105,7 +140,8 @@ def _install_one(path: Path, force: bool) -> int:
     except InstallError as error:
         complain(f"{path} is not installed: {error}")
         return 1
-    say(f"Installed {parcel.title} as {parcel.target}")
+    report(parcel.mod.warnings)
+    say(f"Installed {parcel.mod.title} as {parcel.target}")
     return 0
 
 

@@ -12,6 +12,7 @@ from ..engine.rules.declare import PieceChoice, PieceNames
 from ..engine.rules.kicks import TURN_STEPS
 from ..engine.rules.rules import Rules, Tables
 from ..language import tr
+from .art import MAX_ART_FILES, art_in
 from .checks.curve_names import check_curve_names
 from .checks.deal import check_deal
 from .checks.merged import check_rules
@@ -23,7 +24,7 @@ from .color_match import settle_colors
 from .files import data_cost, text_cost
 from .layers import Stack
 from .merge import merge
-from .own_folder import located_tile
+from .own_folder import located_art, located_tile
 from .pieces import build_pieces
 
 _MOST_UNKNOWN_NAMES = 5
@@ -86,6 +87,7 @@ def _assemble(stack: Stack) -> Loaded:
         merged["rotation"]["turns"] = tuple(turn for turn in TURN_STEPS if turn in merged["rotation"]["turns"])
     if "tile" in merged.get("theme", ()):
         merged["theme"]["tile"] = located_tile(merged["theme"]["tile"], stack.origin(("theme", "tile"))[0].path)
+    _locate_art(stack, merged)
     settle_colors(stack, merged, {piece.name for piece in pieces})
     tables = instantiate(Tables, merged)
     rules = Rules(**{name: getattr(tables, name) for name in keys_of(Tables)}, pieces=pieces, **_credits(stack))
@@ -97,6 +99,18 @@ def _assemble(stack: Stack) -> Loaded:
     check_theme(stack, rules)
     check_options(stack)
     return Loaded(stack, merged, rules)
+
+
+def _locate_art(stack: Stack, merged: Table) -> None:
+    """Give each art file its path, which starts from the folder of the layer that names it."""
+    for count, (key_path, file) in enumerate(list(art_in(merged))):
+        if count == MAX_ART_FILES:
+            stack.error(key_path, tr("the ruleset names more files than the limit of {limit}", limit=MAX_ART_FILES))
+            return
+        table = merged
+        for name in key_path[:-1]:
+            table = table[name]
+        table[key_path[-1]] = located_art(file, stack.origin(key_path)[0].path)
 
 
 def _credits(stack: Stack) -> Table:

@@ -21,6 +21,7 @@ from ..config.source import Source, read_file
 from ..config.validate import MAX_ERRORS, Table, instantiate, validate
 from ..language import tr
 from . import catalog
+from .art import art_in
 from .files import check_outside_file, data_cost, read_ruleset
 from .spec import MAX_OPTION_VALUES, MAX_OPTIONS, Header, Listing, OptionSpec, RulesetFile
 
@@ -30,7 +31,7 @@ _ERROR_COST = 1000
 """The units of the loading budget that one error takes. Loading therefore stops after about a thousand errors."""
 _LISTED_KEYS = (
     *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
-    *("difficulty", "shelf", "heading", "order", "options"),
+    *("difficulty", "shelf", "heading", "order", "options", "author", "version", "license", "url"),
 )
 
 
@@ -136,7 +137,7 @@ def gather_text(name: str, text: str) -> Stack:
         gatherer.stack.named.append(layer)
         # Options count too: a player who keeps a room's rules can then choose among them.
         offers_files = any(option.layers or may_set_a_file(option) for option in layer.header.options.values())
-        if layer.header.extends or layer.has(("theme", "tile")) or offers_files:
+        if layer.header.extends or layer.has(("theme", "tile")) or any(art_in(layer.values)) or offers_files:
             gatherer.stack.error(("extends",), tr("a self-contained ruleset cannot refer to another file"))
     return gatherer.stack
 
@@ -147,9 +148,9 @@ def may_set_a_file(option: OptionSpec) -> bool:
     return key in ("extends", "theme.tile") or not re.fullmatch(r"[\w.]*", key)
 
 
-def read_alone(path: Path) -> Layer:
-    """Read one file's valid keys, without opening any file that it names. Raises RulesetError."""
-    source, validated = read_ruleset(str(path), read_file(path), LoadBudget())
+def read_alone(path: Path, unsaved: str | None = None) -> Layer:
+    """Read the valid keys of a file, or of its `unsaved` text, and open no file that it names. Raises RulesetError."""
+    source, validated = read_ruleset(str(path), read_file(path) if unsaved is None else unsaved, LoadBudget())
     return Layer(source, instantiate(Header, validated.values), validated.values, path)
 
 

@@ -10,6 +10,7 @@ from ..config.validate import Table
 from ..engine.rules.tables import GravityRules
 from ..engine.rules.theme import GAME_OWNED, ThemeRules
 from ..language import tr
+from .art import uncover_art
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
@@ -30,12 +31,15 @@ def merge(stack: Stack) -> Table:
         on_skin = is_skin
         is_piece_set = layer.header.kind == "pieces"
         if is_piece_set and not on_piece_set:
+            for name in merged["pieces"]:  # a new piece of the same name is another piece
+                merged.get("theme", {}).get("tiles", {}).pop(name, None)
             merged["pieces"] = {}
             merged["rotation"].pop("kicks", None)
         on_piece_set = is_piece_set
         for index, written in enumerate(layer.header.without):
             _remove(stack, layer, merged, index, written)
         _uncover(layer, merged.get("theme", {}))
+        uncover_art(layer.values, merged)
         if layer.values.get("goal"):  # medals underneath were meant for another goal
             merged.get("goal", {}).pop("medals", None)
         _replace_pieces(stack, layer, merged)

@@ -5,8 +5,10 @@ copied, embedded or quoted.
 """
 
 import os
+import stat
 from pathlib import Path
 
+from ..engine.rules.theme import ArtFile
 from .spec import EMBEDDED_IMAGE
 
 OUTSIDE_IMAGE = "outside:"
@@ -26,6 +28,27 @@ def is_inside(path: Path, folder: Path) -> bool:
     # The written path is judged first: on Windows, merely following a network path contacts that machine.
     as_written = Path(os.path.normpath(path.absolute())).is_relative_to(os.path.normpath(folder.absolute()))
     return as_written and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def portable_name(file: ArtFile) -> str:
+    """The name of an art file with forward slashes, so that a mod from Windows works on every system."""
+    return file.written.replace("\\", "/")
+
+
+def located_art(file: ArtFile, named_in: Path | None) -> ArtFile:
+    """An art file with its path and stamp. `named_in` is the ruleset that names it, or None for --set and options."""
+    if named_in is None:
+        return file
+    folder = named_in.parent.absolute()
+    path = folder / portable_name(file)
+    if not is_inside(path, folder):
+        return file
+    try:
+        status = path.stat()
+    except OSError:
+        return ArtFile(file.written, str(path))
+    stamp = status.st_mtime_ns, status.st_size
+    return ArtFile(file.written, str(path), stamp if stat.S_ISREG(status.st_mode) else ())
 
 
 def located_tile(tile: str, named_in: Path | None) -> str:

@@ -13,6 +13,7 @@ from ..engine.rules.formula import Signed
 from ..engine.rules.piece import Method
 from ..engine.rules.rules import Tables
 from ..engine.rules.tables import MAX_LEVEL, RotationRules
+from ..engine.rules.theme import ArtFile
 from ..engine.rules.trigger_tables import Stage
 from ..language import tr
 from .forms import MAX_STATES
@@ -42,6 +43,7 @@ WarningName = Literal[
     "shadowed",
     "nothing-removed",
     "tile",
+    "art",
     "idle-win",
     "hidden-variable",
     "unused-stage",
@@ -195,6 +197,7 @@ class Cover:
     board: Picture | None = key(None, "The stack in the picture. Left out, the bot plays a few pieces.")
     badge: str = key("", "A number or a short word, written large across it.")
     color: Color | None = key(None, "The colour round the well.")
+    picture: ArtFile | None = key(None, "A picture file, shown in place of the board.")
 
 
 @dataclass(frozen=True)
@@ -206,6 +209,9 @@ class Header:
     description: str = key("", "Shown in the menu.")
     summary: str = key("", "A few words for its card. Left out, the description's start.")
     author: str = key("", "Shown in the menu.")
+    version: str = key("", 'Such as "1.2". Installing a higher one replaces a lower one.')
+    license: str = key("", 'The terms on which others may use it, such as "CC-BY-4.0". Shown in the menu.')
+    url: str = key("", "Its home page. Shown in the menu.")
     keywords: tuple[str, ...] = key((), "Other words that a search finds it by.", 0, 50)
     kind: Kind = key(
         "game", "Its place in the menu. A piece set removes the pieces underneath it, and a skin the look."

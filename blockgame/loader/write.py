@@ -1,4 +1,4 @@
-"""Writing `Rules` back as one self-contained file, which loads to equal rules."""
+"""Writing `Rules` back as one self-contained file, which loads to equal rules. Art files are left out."""
 
 import dataclasses
 import re
@@ -18,6 +18,8 @@ from ..engine.rules.pattern import EMPTY, Pattern
 from ..engine.rules.piece import Piece
 from ..engine.rules.rules import Rules
 from ..engine.rules.shape import Shape, bounds
+from ..engine.rules.theme import ArtFile
+from .art import remove_art
 from .colors import hex_color
 from .forms import MAX_BOX, as_written
 from .picture import Picture, draw
@@ -40,6 +42,8 @@ def as_toml(value: object) -> object:
             return {str(level): as_toml(formula) for level, formula in value.entries}
         case Points():
             return as_toml(value.entries)
+        case ArtFile():
+            return value.written
         case Group():
             return {"if": value.condition.formula.text, "at": value.offsets}
         case Pattern():
@@ -99,7 +103,9 @@ def rules_as_tables(
     top: dict[str, object] = {name: value for name, value in (header | {"allow": sorted(allow)}).items() if value}
     tables: dict[str, dict[str, object]] = {}
     entries: dict[str, dict[str, object]] = {}
-    for name, section in changed_keys(rules).items():
+    sections = changed_keys(rules)
+    remove_art(sections)
+    for name, section in sections.items():
         if isinstance(getattr(rules, name), Named):
             assert isinstance(section, dict)
             entries |= {f"{name}.{key_text(entry)}": pairs for entry, pairs in section.items()}

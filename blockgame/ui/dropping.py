@@ -1,4 +1,4 @@
-"""Handles files dropped on the window: a challenge starts a race, and anything else is installed as a ruleset."""
+"""Handles files dropped on the window: a challenge starts a race, and anything else is installed as a mod."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -43,13 +43,16 @@ def _ask_to_replace(window: GameWindow, parcel: Parcel, rest: Sequence[str]) -> 
         _install_each(window, rest)
 
     answers = {tr("Replace it"): replace, tr("Keep mine"): lambda: _install_each(window, rest)}
-    window.push(Question(tr("You already have a different {name}.", name=parcel.clashes[0].name), answers))
+    window.push(Question(parcel.objection(), answers))
 
 
 def _install(window: GameWindow, parcel: Parcel) -> None:
     try:
         parcel.install()
     except InstallError as error:
-        window.notify(tr("{title} is not installed: {error}", title=parcel.title, error=error))
-    else:
-        window.notify(tr("{title} is installed, and is in the menu.", title=parcel.title))
+        window.notify(tr("{title} is not installed: {error}", title=parcel.mod.title, error=error))
+        return
+    message = tr("{title} is installed, and is in the menu.", title=parcel.mod.title)
+    if parcel.mod.warnings:
+        message += " " + tr("Warning: {problem}", problem=parcel.mod.warnings[0].summary)
+    window.notify(message)

@@ -204,7 +204,7 @@ def _counter_keys(rules: Rules, name: str, counter: Counter) -> Iterator[IdleKey
 
 def _trigger_keys(name: str, trigger: Trigger) -> Iterator[IdleKey]:
     place = ("triggers", name)
-    actions = ("set", *Trigger.actions(), "say")
+    actions = ("set", *Trigger.actions(), "say", "sound")
     if not any(getattr(trigger, action) for action in actions):
         yield IdleKey((*place, "on"), _needs(*(f"`{action}`" for action in actions)), (place,))
     if trigger.receive is None:

@@ -43,6 +43,7 @@ _ACTIONS = {
     "remove": later("remove the cells where {value}"),
     "stage": later("enter the stage {value}"),
     "say": later("say “{value}”"),
+    "sound": later("play the sound {value}"),
 }
 _ENDS = {"win": later("win the game"), "lose": later("lose the game")}
 
@@ -119,6 +120,7 @@ def offered_actions(rules: Rules, trigger: Trigger) -> dict[str, Action]:
         tr("Raise garbage"): Action(("garbage",), 1),
         tr("Remove the bottom row"): Action(("remove",), "y == 0"),
         tr("Show a message"): Action(("say",), tr("Well done!") if "clear" in trigger.on else tr("Watch out!")),
+        tr("Play a sound"): Action(("sound",), "medal"),
         tr("Win the game"): Action(("end",), "win"),
         tr("Lose the game"): Action(("end",), "lose"),
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from .declare import Color, key
+from .declare import Color, Named, key
 
 StatName = Literal["score", "level", "lines", "time", "pieces", "pace", "garbage", "grade", "combo", "attack"]
 TileStyle = Literal["soft", "bevel", "flat", "round"]
@@ -14,6 +14,27 @@ GAME_OWNED = ("panel", "ghost")
 """The keys that say what a game shows, rather than how it looks. A skin does not replace them."""
 MAX_PICTURE_SIDE = 32
 PICTURE_SHADES = ".#+-"
+SOUNDS = (
+    *("move", "turn", "hold", "lock", "clear", "big-clear", "spin", "attack", "garbage", "fuse", "blast"),
+    *("level", "win", "medal", "over"),
+)
+"""The names of the built-in sounds."""
+STAND_IN_SOUND = "level"
+"""What a trigger plays where its own sound file is not at hand, as in a room or a replay."""
+ART_KEYS = ("scene", "tiles", "font", "music", "sounds")
+"""The keys of a theme that hold an `ArtFile`, or a table of them."""
+
+
+@dataclass(frozen=True)
+class ArtFile:
+    """A picture, sound or font that a ruleset names. The engine only carries it, and never opens it."""
+
+    written: str
+    """The name as the ruleset has it."""
+    path: str = ""
+    """Where the file is. Empty if that is outside the ruleset's folder, so that the file is never read."""
+    stamp: tuple[int, ...] = ()
+    """The file's time and size when the rules were loaded, so that caches notice a save. Empty if it is missing."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +53,12 @@ class ThemeRules:
         "An image beside the file, or a PNG as a `data:` URL, tinted with each cell's colour; 512×512 at most.",
         compare=False,
     )
+    tiles: dict[str, ArtFile] = key(
+        Named(),
+        "A picture file for the piece, kind of cell or colour letter NAME. It lies on the built-in tile, or stands "
+        'alone with `join = "none"`.',
+        compare=False,
+    )
     pictures: tuple[str, ...] = key(
         (),
         "Square tiles drawn in the file, up to 32×32, which the pieces take in turn. `#` is the piece's colour, `+` "
@@ -45,9 +72,11 @@ class ThemeRules:
     backdrops: tuple[tuple[Color, ...], ...] = key(
         (), "Pairs of colours that drift behind the game. The level chooses. Empty: tints of the accent.", 0, 100
     )
+    scene: ArtFile | None = key(None, "A picture file that fills the window behind the game.", compare=False)
     levels_each: int = key(1, "The levels that one palette and one backdrop last.", 1, 10_000)
     weave: Literal["none", "grid", "dots", "bricks", "rays"] = key("none", "A faint pattern in the backdrop.")
     typeface: Typeface = key("display", "For the stats and call-outs.")
+    font: ArtFile | None = key(None, "A TTF or OTF file. `typeface` draws the texts that it cannot.", compare=False)
     frame: Literal["line", "double", "metal"] = key("line", "Round the well and its panels.")
     grid: bool = key(True, "Lines between the well's cells.")
     glow: bool = key(True, "Soft light: round the frame, on the piece in play, and in beams and sparks.")
@@ -55,6 +84,8 @@ class ThemeRules:
     clear: Literal["shrink", "wipe", "blink"] = key("shrink", "How cells go, where the rules pause for a clear.")
     lock_flash: int = key(40, "How white a piece turns as it locks, in per cent.", 0, 100)
     tune: Tune = key("driving", "The music.")
+    music: ArtFile | None = key(None, "A sound file that loops in place of the `tune`.", compare=False)
+    sounds: dict[str, ArtFile] = key(Named(), "A sound file that replaces the built-in sound NAME.", compare=False)
     panel: tuple[StatName, ...] = key((), "The stats in the side panel. Empty: chosen to suit the goal.", 0, 6)
     ghost: bool = key(True, "False hides the ghost. Unlike `drop.ghost`, it leaves the game in its table of records.")
 

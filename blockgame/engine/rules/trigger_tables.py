@@ -12,7 +12,7 @@ from . import tables, variables
 from .cell_tables import Paint
 from .declare import Key, Named, declaration, formulas_in, key
 from .formula import Formula, Number, Signed
-from .theme import ThemeRules
+from .theme import ART_KEYS, ArtFile, ThemeRules
 
 TriggerEvent = Literal[
     "start", "frame", "deal", "spawn", "land", "round", "lock", "clear", "top_out", "button_1", "button_2"
@@ -97,6 +97,9 @@ class Trigger:
         "Shown over the board, and on the results if this trigger ends the game. `{NAME}` is that counter or variable.",
         cosmetic=True,
     )
+    sound: ArtFile | None = key(
+        None, 'A sound to play: a built-in one, such as "medal", or a file.', cosmetic=True, compare=False
+    )
     end: Literal["win", "lose"] | None = key(None, "Ends the game.", acts=True, keeps_board=True)
 
     @classmethod
@@ -138,7 +141,7 @@ class Trigger:
 
     @cached_property
     def changes_game(self) -> bool:
-        """Whether the trigger has an action besides `set` and `say`."""
+        """Whether the trigger has an action besides `set`, `say` and `sound`."""
         return bool(self.own_actions)
 
     @cached_property
@@ -180,7 +183,7 @@ QueueChanges: Any = _changes_to(tables.QueueRules)
 ScoringChanges: Any = _changes_to(tables.ScoringRules)
 GarbageChanges: Any = _changes_to(tables.GarbageRules)
 AttackChanges: Any = _changes_to(tables.AttackRules)
-ThemeChanges: Any = _changes_to(ThemeRules, but=("tile",))
+ThemeChanges: Any = _changes_to(ThemeRules, but=("tile", *ART_KEYS))
 
 
 @dataclass(frozen=True)
@@ -201,4 +204,4 @@ class Stage:
     scoring: ScoringChanges | None = key(None, "As `[scoring]`.")
     garbage: GarbageChanges | None = key(None, "As `[garbage]`. Its `start` rows rise as the stage begins.")
     attack: AttackChanges | None = key(None, "As `[attack]`.")
-    theme: ThemeChanges | None = key(None, "As `[theme]`, without `tile`.", cosmetic=True)
+    theme: ThemeChanges | None = key(None, "As `[theme]`, without the keys that name files.", cosmetic=True)

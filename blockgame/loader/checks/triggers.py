@@ -98,7 +98,7 @@ def _trigger(stack: Stack, rules: Rules, name: str, trigger: Trigger) -> _Errors
 
 def _deal(path: KeyPath, trigger: Trigger) -> _Errors:
     advice = tr('a trigger on "deal" can only paint its piece; move this to a trigger on "spawn"')
-    for key in (*Trigger.actions(), "set", "say"):
+    for key in (*Trigger.actions(), "set", "say", "sound"):
         if key != "paint" and getattr(trigger, key):
             yield (*path, key), advice
     if trigger.paint and trigger.paint.from_:

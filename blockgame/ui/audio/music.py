@@ -2,15 +2,17 @@
 
 import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from pyglet.media import Player
+from pyglet.media import Player, Source
 
 from ...engine.game import Game
+from ...engine.rules.theme import ArtFile, ThemeRules
 from . import device
 from .music_loop import load_layers
+from .own_audio import own_music
 
 _FADE_SECONDS = 0.8
 _DANGER_SECONDS = 1.5
@@ -26,6 +28,17 @@ class Cue(NamedTuple):
     tune: str
     danger: float = 0
     """How loud the tune's danger layer should be, from 0 to 1."""
+    file: ArtFile | None = None
+    """A mod's own music, which plays in place of the tune."""
+
+    @classmethod
+    def of(cls, theme: ThemeRules, danger: float = 0) -> "Cue":
+        return cls(theme.tune, danger, theme.music)
+
+
+def _layers_for(tune: str, file: ArtFile | None) -> Sequence[Source]:
+    own = own_music(file) if file else None
+    return [own] if own else load_layers(tune)
 
 
 def danger_of(game: Game) -> float:
@@ -42,9 +55,9 @@ def _towards(value: float, goal: float, step: float) -> float:
 class _Track:
     """One tune. Each layer has its own player, because players buffer far ahead and only volume changes at once."""
 
-    def __init__(self, tune: str, decoder: ThreadPoolExecutor) -> None:
+    def __init__(self, cue: Cue, decoder: ThreadPoolExecutor) -> None:
         self.level = 0.0
-        self._layers = decoder.submit(load_layers, tune)
+        self._layers = decoder.submit(_layers_for, cue.tune, cue.file)
         self._players: list[Player] = []
 
     @property
@@ -81,7 +94,7 @@ class Music:
         self.tune = "none"
         """The tune that was last asked for."""
         self._decoder = ThreadPoolExecutor(max_workers=1)
-        self._tracks: dict[str, _Track] = {}
+        self._tracks: dict[ArtFile | str, _Track] = {}
         self._danger = 0.0
         self._rest_seconds = 0.0
 
@@ -105,11 +118,12 @@ class Music:
         if not self._volume() or not device.has_device():
             self.stop()
             return
-        if cue.tune != "none" and cue.tune not in self._tracks:
-            self._tracks[cue.tune] = _Track(cue.tune, self._decoder)
+        wanted = cue.file or cue.tune
+        if wanted != "none" and wanted not in self._tracks:
+            self._tracks[wanted] = _Track(cue, self._decoder)
         self._danger = _towards(self._danger, cue.danger, seconds / _DANGER_SECONDS)
         for tune, track in list(self._tracks.items()):
-            is_wanted = tune == cue.tune
+            is_wanted = tune == wanted
             if not is_wanted and not track.level:
                 self._tracks.pop(tune).stop()
             elif track.is_ready:

@@ -2,18 +2,23 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 import pyglet
 from pyglet.media import Player, StaticSource
 
 from ... import paths
 from ...engine.board.board import Row
+from ...engine.rules.declare import Named
+from ...engine.rules.rules import Rules
+from ...engine.rules.theme import SOUNDS, STAND_IN_SOUND, ArtFile, ThemeRules
 from ...engine.state import events
 from ...engine.state.endings import Ending
 from . import device
+from .own_audio import own_effect
 
 _VOICES = 12
+_NO_FILES: Mapping[str, ArtFile] = Named()
 _SIMPLE = {
     events.Shifted: "move",
     events.Turned: "turn",
@@ -79,11 +84,25 @@ class Sounds:
                     files = (paths.ASSETS / "sounds").glob("*.wav")
                     self._sources = {file.stem: StaticSource(pyglet.media.load(str(file))) for file in files}
 
-    def on_event(self, event: events.Event, explosive: Collection[str] = ()) -> None:
-        if name := effect_for(event, explosive):
-            self.play(name, pitch_for(event))
+    def prepare_own(self, rules: Rules, theme: ThemeRules) -> None:
+        """Load a mod's own effects too."""
+        self.prepare()
+        if self._sources:
+            of_triggers = (trigger.sound for trigger in rules.triggers.values() if trigger.sound)
+            for file in (*(theme.sounds[name] for name in SOUNDS if name in theme.sounds), *of_triggers):
+                own_effect(file)
 
-    def play(self, name: str, pitch: float = 1) -> None:
+    def on_event(self, event: events.Event, rules: Rules, theme: ThemeRules) -> None:
+        if name := effect_for(event, rules.kinds.explosive):
+            self.play(name, pitch_for(event), theme.sounds)
+        elif isinstance(event, events.Fired) and (sound := rules.triggers[event.trigger].sound):
+            if sound.written in SOUNDS:
+                self.play(sound.written, own=theme.sounds)
+            else:
+                self.play(STAND_IN_SOUND, own={STAND_IN_SOUND: sound})
+
+    def play(self, name: str, pitch: float = 1, own: Mapping[str, ArtFile] = _NO_FILES) -> None:
+        """Play a built-in sound, or the file that `own` has for it."""
         self.prepare()
         if not self._sources or not self._volume():
             return
@@ -93,6 +112,6 @@ class Sounds:
             player = Player()
             player.volume = device.gain(self._volume())
             player.pitch = pitch
-            player.queue(self._sources[name])
+            player.queue((own_effect(own[name]) if name in own else None) or self._sources[name])
             player.play()
             self._playing.append(player)

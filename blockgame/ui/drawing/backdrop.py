@@ -1,6 +1,6 @@
-"""What lies behind everything: two colours that drift, a faint weave, and a vignette."""
+"""What lies behind everything: two colours that drift, a faint weave and a vignette; or a theme's own picture."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args, get_type_hints
 
 import arcade
@@ -8,9 +8,10 @@ from arcade.gl.geometry import quad_2d_fs
 
 from ... import paths
 from ...engine.rules.declare import Color
-from ...engine.rules.theme import ThemeRules
+from ...engine.rules.theme import ArtFile, ThemeRules
 from . import style
 from .geometry import Metrics
+from .scene import SceneShader
 
 _WEAVES = get_args(get_type_hints(ThemeRules)["weave"])
 _ACCENT_SHARE = 0.24
@@ -24,10 +25,16 @@ class Scenery(NamedTuple):
     colors: tuple[Color, ...]
     weave: str
     is_lit: bool
+    text: Color
+    scene: ArtFile | None
+
+    @classmethod
+    def of(cls, theme: ThemeRules, level: int = 0) -> "Scenery":
+        return cls._cached(theme, level, theme.scene)  # themes that differ only in their files count as equal
 
     @classmethod
     @lru_cache(maxsize=4)
-    def of(cls, theme: ThemeRules, level: int = 0) -> "Scenery":
+    def _cached(cls, theme: ThemeRules, level: int, scene: ArtFile | None) -> "Scenery":
         if theme.backdrops:
             colors = theme.backdrops[level // theme.levels_each % len(theme.backdrops)]
         else:
@@ -37,7 +44,7 @@ class Scenery(NamedTuple):
                 style.blend(theme.background, theme.accent, _ACCENT_SHARE),
                 style.blend(theme.background, second, _SECOND_SHARE),
             )
-        return cls(theme.background, colors, theme.weave, theme.glow)
+        return cls(theme.background, colors, theme.weave, theme.glow, theme.text, scene)
 
 
 class BackdropShader:
@@ -48,8 +55,15 @@ class BackdropShader:
         )
         self._quad = quad_2d_fs()
         self._drawn: tuple[Scenery, Metrics] | None = None
+        self._context = context
+
+    @cached_property
+    def _scene_shader(self) -> SceneShader:
+        return SceneShader(self._context)
 
     def draw(self, scenery: Scenery, metrics: Metrics, seconds: float) -> None:
+        if scenery.scene and self._scene_shader.draw(scenery.scene, scenery.base, scenery.text, metrics):
+            return
         program = self._program
         if (scenery, metrics) != self._drawn:
             self._drawn = scenery, metrics

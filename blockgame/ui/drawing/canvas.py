@@ -17,10 +17,9 @@ import arcade
 from ...config.problems import printable
 from ...engine.rules.declare import Color
 from ...engine.rules.shape import Cell
-from ...engine.rules.theme import Typeface
 from . import shapes, style, tiles
 from .geometry import LEAST_HEIGHT, LEAST_WIDTH, Box, Grid, Metrics
-from .text import labels, letters
+from .text import fonts, labels, letters
 
 Align = Literal["left", "center", "right"]
 _SpriteState = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[int, int, int, int], float]
@@ -56,8 +55,8 @@ class Canvas:
         """`smooth` filters textures that are stretched or turned. `in_play` draws Latin text as sprites, for speed."""
         self._in_play = in_play
         self._is_smooth = smooth
-        self.typeface: Typeface = "display"
-        """The typeface of headings and numbers. Small text always uses the plain one."""
+        self.lettering = fonts.DISPLAY
+        """The type of headings and numbers. Small text always uses the plain one."""
         self.metrics = Metrics.of(LEAST_WIDTH, LEAST_HEIGHT)
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
@@ -203,7 +202,7 @@ class Canvas:
         """Wrapped text, as much as fits. Returns the part of the box that is left."""
         text = printable(text[:_LONGEST_TEXT])
         leading = size * _LEADING
-        face = labels.face_for(text, size * self.metrics.scale, False, self._typeface_for(size, False))
+        face = labels.face_for(text, size * self.metrics.scale, False, self._lettering_for(size, False))
         lines = list(labels.wrapped(face, text, box.width * self.metrics.scale))
         room = max(0, int(box.height / leading + style.ROUNDING_SLACK))
         if room == 0:
@@ -230,10 +229,10 @@ class Canvas:
 
     def _fitted(self, text: str, size: float, bold: bool, width: float) -> tuple[labels.Face, str, int]:
         scale = self.metrics.scale
-        return labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale, self._typeface_for(size, bold))
+        return labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale, self._lettering_for(size, bold))
 
-    def _typeface_for(self, size: float, bold: bool) -> Typeface:
-        return self.typeface if bold or size >= style.LARGE else "plain"
+    def _lettering_for(self, size: float, bold: bool) -> fonts.Lettering:
+        return self.lettering if bold or size >= style.LARGE else fonts.PLAIN
 
     def _add(self, texture: arcade.Texture, box: Box, color: Color, opacity: float, angle: float = 0) -> None:
         scale = self.metrics.scale

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import arcade
 from PIL import Image, ImageChops, ImageStat
 
+from ...authoring.art_files import TILE, read_picture
 from ...authoring.tile_image import read_tile
 from ...config.problems import Invalid
 from ...engine.board.board import Block, Row
@@ -16,7 +17,8 @@ from ...engine.rules.declare import Color
 from ...engine.rules.pattern import PLAIN as PLAIN_MARK
 from ...engine.rules.rules import Rules
 from ...engine.rules.shape import Cell
-from ...engine.rules.theme import ThemeRules, TileStyle, picture_rows
+from ...engine.rules.theme import ArtFile, ThemeRules, TileStyle, picture_rows
+from ...loader.art import MAX_ART_FILES
 from . import emblems, style, tile_art
 from .joins import ALONE, Span, joins_at
 from .textures import as_texture, until_resized
@@ -53,6 +55,14 @@ class Outline(NamedTuple):
     joins: int
 
 
+class OwnPicture(NamedTuple):
+    """A picture from `theme.tiles`. It keeps its own colours."""
+
+    pixels: bytes
+    under: Color | None
+    """The colour of the built-in tile that the picture lies on. None if the picture stands alone."""
+
+
 class Tile(NamedTuple):
     """A description of a cell's picture. Most pictures are grey, and the sprite's colour tints them."""
 
@@ -66,10 +76,11 @@ class Tile(NamedTuple):
     form: Literal["face", "hollow", "silhouette"] = "face"
     overlay: Overlay | None = None
     outline: Outline | None = None
+    picture: OwnPicture | None = None
 
     def tint(self, color: Color) -> Color:
         """The colour to give a sprite that shows this tile. White leaves a picture that has colours as it is."""
-        return style.WHITE if self.has_own_colors or self.overlay or self.outline else color
+        return style.WHITE if self.has_own_colors or self.overlay or self.outline or self.picture else color
 
     def image(self, size: int) -> Image.Image:
         if self.outline:
@@ -80,6 +91,8 @@ class Tile(NamedTuple):
             width, height, x, y = self.overlay.span
             whole = _body(self._replace(overlay=None), self.overlay._replace(span=Span(width, height)), size)
             return whole.crop((x * size, (height - 1 - y) * size, (x + 1) * size, (height - y) * size))
+        if self.picture:
+            return self._with_picture(self.picture, size)
         if self.form == "hollow":
             return _shrunk(tile_art.hollow(self.style, self.joins), size)
         if self.form == "silhouette":
@@ -109,6 +122,15 @@ class Tile(NamedTuple):
     def as_form(self, form: Literal["hollow", "silhouette"]) -> "Tile":
         return Tile(self.style, joins=self.joins, form=form)
 
+    def _with_picture(self, picture: OwnPicture, size: int) -> Image.Image:
+        image = Image.new("RGBA", (size, size))
+        if picture.under:
+            image = self._replace(picture=None, pattern=None).tinted(size, picture.under)
+        image.alpha_composite(_shrunk(Image.frombytes("RGBA", (SIDE, SIDE), picture.pixels), size))
+        if self.pattern is not None and size >= _SMALLEST_PATTERNED:
+            image.alpha_composite(tile_art.pattern_ink(self.pattern, size))
+        return image
+
 
 PLAIN = Tile()
 HOLLOW = Tile(form="hollow")
@@ -136,9 +158,14 @@ class Palette:
             _, tile = self._styled(number, color, number, is_literal=True)
             self._marks[letter] = color, tile
             self._marks[letter.lower()] = color, tile._replace(is_target=True)
-        self._kinds = {
-            name: kind for name, kind in rules.cells.items() if _is_drawn_specially(kind) or name in rules.kinds.fused
-        }
+        self._own_tiles = {name: pixels for name, file in theme.tiles.items() if (pixels := _own_tile(file))}
+        for name in self._own_tiles.keys() & self._pieces.keys():
+            self._pieces[name] = self._pictured(name, *self._pieces[name])
+        for mark in self._marks.keys() & self._own_tiles.keys():  # a picture tells colours apart, as a pattern does
+            color, tile = self._marks[mark]
+            self._marks[mark] = self._pictured(mark, color, tile if patterns else tile._replace(pattern=None))
+        special = rules.kinds.fused | self._own_tiles.keys()
+        self._kinds = {name: kind for name, kind in rules.cells.items() if _is_drawn_specially(kind) or name in special}
         self._kind_patterns = {name: len(rules.pieces) + at for at, name in enumerate(rules.cells)} if patterns else {}
         self.fused = rules.kinds.fused
         is_drawn = self._image or theme.pictures
@@ -160,11 +187,15 @@ class Palette:
             pattern = tile.pattern if block.mark in self._marks else own_pattern
             color = own_color
             _, tile = self._styled(-1, color, pattern, is_literal=True)
-        if kind.picture:
+        is_own = block.kind in self._own_tiles
+        if is_own:
+            _, tile = self._pictured(block.kind, color, tile)
+        elif kind.picture:
             _, pixels = _painted(kind.picture, color, self._inks)
             tile = Tile("bevel", pixels, has_own_colors=True, pattern=tile.pattern)
         number = f"{float(block.n):.4g}" if kind.show_n else ""
-        return color, tile._replace(overlay=Overlay(color, kind.emblem, number, span, bool(kind.picture)))
+        overlay = Overlay(color, None if is_own else kind.emblem, number, span, is_own or bool(kind.picture))
+        return color, tile._replace(overlay=overlay)
 
     def of_locked(self, block: Block, span: Span, joins: int) -> tuple[Color, Tile]:
         """The colour and tile of a cell in the stack, which merges with the neighbours in `joins`."""
@@ -207,6 +238,12 @@ class Palette:
         if self.join == "piece":
             return block.serial, block.piece
         return block.mark if block.mark in self._marks else block.piece
+
+    def _pictured(self, name: str, color: Color, tile: Tile) -> tuple[Color, Tile]:
+        """Add the theme's picture for a piece, kind or colour to its tile. Cells that merge need a tile under it."""
+        return color, tile._replace(
+            picture=OwnPicture(self._own_tiles[name], None if self.theme.join == "none" else color)
+        )
 
     def _ink(self, number: int, own: Color) -> Color:
         return self._inks[number % len(self._inks)] if self._inks else own
@@ -260,6 +297,14 @@ def _own_image(theme: ThemeRules) -> bytes | None:
     if theme.tile:
         with contextlib.suppress(Invalid):  # the loader has warned of it
             return read_tile(theme.tile).resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
+    return None
+
+
+@lru_cache(maxsize=MAX_ART_FILES)
+def _own_tile(file: ArtFile) -> bytes | None:
+    with contextlib.suppress(Invalid):  # the loader has warned of it
+        picture = read_picture(file, TILE)
+        return picture.resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
     return None
 
 

@@ -9,6 +9,7 @@ from ...play.results.rival import Gap
 from ...play.results.stats import Effort, Stat, chosen_panel, goal_share, match_panel
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
+from ..drawing.text.fonts import lettering_of
 from ..drawing.tiles import Palette
 from ..window import GameWindow
 from .callouts import Callouts, paint_callouts
@@ -110,7 +111,7 @@ class Field:
         metrics = self._window.metrics
         display = self._window.settings.display
         palette_number = game.level // theme.levels_each % max(1, len(theme.palettes))
-        # By id as well, because rules that were reloaded for a new tile image are equal to the old ones.
+        # By id as well, because rules that were reloaded for a new picture are equal to the old ones.
         arranged_for = id(rules), id(theme), rules, theme, metrics, area, display, palette_number
         if arranged_for == self._arranged_for:
             return
@@ -120,7 +121,7 @@ class Field:
         joined = not display.plain and layout.grid.size * metrics.scale >= _SMALLEST_JOINED_PIXELS
         self._palette = Palette(rules, patterns=display.patterns, theme=theme, level=game.level, joined=joined)
         for canvas in (self._back, self.front):
-            canvas.typeface = theme.typeface
+            canvas.lettering = lettering_of(theme)
             canvas.forget_parts()
         geometry = metrics, layout.grid, rules.board.width, layout.rows
         if geometry != self._geometry:
@@ -138,10 +139,11 @@ class Field:
 
     def _paint_back(self, game: Game, stat_count: int) -> None:
         layout, palette, rules = self.layout, self._palette, game.current_rules
-        grid_setting = self._window.settings.display.grid
+        display = self._window.settings.display
         with self._back.painting(self._metrics) as canvas:
-            canvas.reuse(paint_frame, layout, rules, palette.theme, grid_setting, is_in_danger(game), self._panels)
-            paint_plates(canvas, layout, palette.theme, stat_count)
+            canvas.reuse(paint_frame, layout, rules, palette.theme, display.grid, is_in_danger(game), self._panels)
+            if not display.plain:
+                paint_plates(canvas, layout, palette.theme, stat_count)
             if guide := shown_guide(game, self.guide):
                 canvas.reuse(paint_guide, layout.grid, palette, rules, guide)
 

@@ -21,12 +21,16 @@ _LEAD_CAPTION_MIDDLE = 12
 _LEAD_VALUE_MIDDLE = 44
 _LEAD_NOTE_MIDDLE = 76
 _PLATE_OPACITY = 0.85
+_ENTRY_OPACITY = 0.6
 _PLATE_MARGIN = 4
 
 
 def paint_plates(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, count: int) -> None:
-    """Paint dark plates behind `count` stats, which would be hard to read on the brick backdrop."""
-    if theme.weave != "bricks" or not count:
+    """Paint dark plates behind `count` stats, which would be hard to read on bricks or on a picture."""
+    if theme.scene:  # pieces enter above the well, and must be seen there too
+        entry = layout.grid.box(0, 0, 1, layout.rows).y
+        canvas.rect(layout.casing._replace(y=entry, height=layout.casing.y - entry), theme.well, _ENTRY_OPACITY)
+    if not count or (theme.weave != "bricks" and not theme.scene):
         return
     if layout.lead:
         canvas.rect(layout.lead.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)

@@ -13,6 +13,7 @@ from ..drawing import style
 from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import NARROW_WIDTH, Box
+from ..drawing.text.fonts import lettering_of
 from ..drawing.widgets import Hint, paint_banner
 from ..field.field import Field
 from ..panels.trace import Trace
@@ -38,7 +39,6 @@ class FieldView(BaseView):
         self.field = Field(self.window)
         self.trace = Trace()
         self._skipped_triggers: set[str] = set()
-        self.window.sounds.prepare()
 
     @property
     def game(self) -> Game:
@@ -46,7 +46,7 @@ class FieldView(BaseView):
 
     @property
     def cue(self) -> Cue:
-        return Cue(self.theme.tune, danger_of(self.game))
+        return Cue.of(self.theme, danger_of(self.game))
 
     @property
     def theme(self) -> ThemeRules:
@@ -73,7 +73,7 @@ class FieldView(BaseView):
     def on_game_event(self, seat: int, event: events.Event) -> None:
         self.field.on_event(event, self.game)
         if not isinstance(event, events.Attacked):  # outside a match an attack reaches nobody, so it is silent
-            self.window.sounds.on_event(event, self.game.rules.kinds.explosive)
+            self.window.sounds.on_event(event, self.game.rules, self.theme)
         if isinstance(event, events.Fired | events.NotFired):
             self.stale |= self.trace.add(event)
         if isinstance(event, events.Fired):
@@ -83,6 +83,10 @@ class FieldView(BaseView):
             self.window.notify(tr("The trigger {why}.", why=why_it_did_not(event, self.game.rules)))
         self.stale |= self.trace.is_shown and isinstance(event, events.LockScored)
         self.stale |= isinstance(event, events.Ended)
+
+    def show(self) -> None:
+        super().show()
+        self.window.sounds.prepare_own(self.game.rules, self.theme)
 
     def on_update(self, delta_time: float) -> None:
         self.game.state.traces = self.trace.is_shown
@@ -102,7 +106,7 @@ class FieldView(BaseView):
     def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
         screen = canvas.metrics.box.inset(MARGIN, style.SMALL_GAP)
         muted = style.muted(self.theme)
-        canvas.typeface = self.theme.typeface
+        canvas.lettering = lettering_of(self.theme)
         middle = screen.y + _TITLE_MIDDLE
         task = text_of(self.game.rules, self.game.rules.goal.text)
         task_room = canvas.width_of(task) + style.SECTION_GAP if task else 0

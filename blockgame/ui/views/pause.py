@@ -53,7 +53,7 @@ class PauseView(MenuView):
 
     @property
     def cue(self) -> Cue:
-        return Cue(self._paused.theme.tune)
+        return Cue.of(self._paused.theme)
 
     def update(self, seconds: float) -> None:
         if self._files and self._files.follow(seconds):

@@ -2,14 +2,17 @@ import itertools
 import math
 import re
 import tomllib
+import wave
 from concurrent.futures import Future
 from functools import cache
 from types import SimpleNamespace
 
 import pytest
 
+import blockgame
 from blockgame import paths
 from blockgame.engine.state import events
+from tests.helpers import write, write_sound
 
 TUNES = ["menu", "calm", "driving", "8-bit"]
 FULL_SCALE = 32768
@@ -110,9 +113,9 @@ def device(monkeypatch):
         def delete(self):
             device.playing.remove(self)
 
-    def submit(_, load, tune):
+    def submit(_, load, tune, file):
         done = Future()
-        done.set_result([tune, f"{tune} danger"])
+        done.set_result(load(tune, file) if file else [tune, f"{tune} danger"])
         return done
 
     monkeypatch.setattr(audio, "has_device", lambda: True)
@@ -161,6 +164,42 @@ def test_a_theme_can_be_silent(app, listen):
     app.play("modern", settings=["theme.tune='none'"])
     app.wait(1)
     assert listen() == {}
+
+
+def test_a_mods_music_loops_in_place_of_the_tune_and_a_broken_file_leaves_the_tune(app, listen):
+    write_sound("a.wav", seconds=0.01, sample=b"abcd")
+    app.play(str(write("a.toml", "extends = 'modern'\ntheme.music = 'a.wav'")))
+    app.wait(1)
+    (source,) = listen()
+    assert source.get_audio_data(100_000).data == b"abcd" * 25_000
+    write("a.wav", "no sound")
+    app.wait(2)
+    assert [source.samples for source in listen()] == [layers("driving")[0].samples]
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_events_and_triggers_play_a_mods_sounds_or_else_built_in_ones(device, is_guest):
+    from blockgame.net import online_rules
+    from blockgame.ui.audio.sound import Sounds
+
+    write_sound("lock.wav", sample=b"lo")
+    write_sound("bell.wav", sample=b"be")
+    triggers = "a = { on = 'lock', sound = 'bell.wav' }\nb = { on = 'lock', sound = 'medal' }"
+    rules = blockgame.load(
+        write("a.toml", f"extends = 'modern'\ntheme.sounds.lock = 'lock.wav'\n[triggers]\n{triggers}")
+    )
+    if is_guest:
+        rules = online_rules.rules_from(online_rules.text_of(rules))
+    sounds = Sounds(lambda: 50)
+    blockgame.Game(rules, listener=lambda event: sounds.on_event(event, rules, rules.theme)).press("hard_drop")
+    heard = {player.source.get_queue_source().get_audio_data(1600).data for player in device.playing}
+
+    def built_in(name):
+        with wave.open(str(paths.ASSETS / "sounds" / f"{name}.wav")) as file:
+            return file.readframes(800)
+
+    own = {built_in("lock"), built_in("level")} if is_guest else {b"lo" * 800, b"be" * 800}
+    assert heard == {*own, built_in("medal")}
 
 
 def test_music_comes_back_with_the_device(app, device, listen):

@@ -1,3 +1,6 @@
+import zipfile
+from pathlib import Path
+
 import pytest
 
 import blockgame
@@ -141,14 +144,15 @@ def test_a_newcomer_makes_a_game_on_the_first_page_names_it_and_shares_it(app, h
     app.tap("CTRL+S")
     answer(app, "Thin ice")
     app.click_text("Share it as one file")
-    for folder in ("rulesets", "shared"):
-        rules = blockgame.load(home / folder / "thin-ice.toml")
+    with zipfile.ZipFile(home / "shared/thin-ice.zip") as archive:
+        archive.extractall("sent")
+    for folder in (home / "rulesets", Path("sent/thin-ice")):
+        rules = blockgame.load(folder / "thin-ice.toml")
         assert rules.name == "Thin ice"
         assert [piece.name for piece in rules.pieces] == [piece.name for piece in blockgame.load("tiny").pieces]
         assert (rules.board.width, rules.board.height) == (9, 21)
         assert rules.rows_per_frame(1) == 20
         assert rules.goal.lines == 40
-    assert "extends" not in (home / "shared/thin-ice.toml").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("row", "choices"), [(1, 4), (5, 6), (6, 4)])

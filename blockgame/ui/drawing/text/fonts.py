@@ -4,11 +4,12 @@ import ctypes
 import ctypes.util
 import sys
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import arcade
 
 from .... import paths
-from ....engine.rules.theme import Typeface
+from ....engine.rules.theme import ArtFile, ThemeRules, Typeface
 from ... import systems
 from . import chinese
 
@@ -23,6 +24,21 @@ _PIXEL_SCALE = 2 / 3
 """The pixel typeface is drawn smaller, because its letters are as wide as they are high."""
 _PIXEL_GRID = 8
 """The pixel typeface's letters are this many dots high. At a size that is no multiple of it, an S blurs into a G."""
+
+
+class Lettering(NamedTuple):
+    """The type that a theme asks for: its own font if it has one, and a typeface for the texts that this lacks."""
+
+    typeface: Typeface
+    font: ArtFile | None = None
+
+
+PLAIN = Lettering("plain")
+DISPLAY = Lettering("display")
+
+
+def lettering_of(theme: ThemeRules) -> Lettering:
+    return Lettering(theme.typeface, theme.font)
 
 
 @cache

@@ -10,10 +10,11 @@ from pyglet.font.base import Font, Glyph
 from pyglet.image import AbstractImage
 
 from ....config.problems import printable
-from ....engine.rules.theme import Typeface
+from ....engine.rules.theme import ArtFile
 from ..textures import until_resized
 from . import chinese
-from .fonts import chinese_family, display_family, family_for
+from .fonts import PLAIN, Lettering, chinese_family, display_family, family_for
+from .own_font import has_letter, own_family, own_font
 
 _POINTS_PER_PIXEL = 0.75
 _SPARES = 8
@@ -27,6 +28,8 @@ class Face(NamedTuple):
     family: str
     pixels: int
     weight: str
+    file: ArtFile | None = None
+    """The file of a mod's own font."""
 
 
 class Request(NamedTuple):
@@ -36,8 +39,11 @@ class Request(NamedTuple):
     color: tuple[int, int, int, int]
 
 
-def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain") -> Face:
-    if display := display_family(text, typeface, bold, pixels):
+def face_for(text: str, pixels: float, bold: bool, lettering: Lettering = PLAIN) -> Face:
+    file = lettering.font
+    if file and text and all(has_letter(file, char) for char in text):
+        return Face(own_family(file), max(1, round(pixels)), "normal", file)
+    if display := display_family(text, lettering.typeface, bold, pixels):
         family, size = display
         return Face(family, max(1, round(size)), "normal")
     if chinese_font := chinese_family(text, bold):
@@ -49,7 +55,12 @@ def face_for(text: str, pixels: float, bold: bool, typeface: Typeface = "plain")
 @lru_cache(maxsize=48)
 def font_of(face: Face) -> Font:
     """The font for a face. The cache keeps it alive: pyglet forgets its glyphs once no label uses it."""
-    font = pyglet.font.load(face.family, face.pixels * _POINTS_PER_PIXEL, face.weight, dpi=_DPI)
+    points = face.pixels * _POINTS_PER_PIXEL
+    font: Font
+    if face.file:
+        font = own_font(face.file, face.pixels, points)
+    else:
+        font = pyglet.font.load(face.family, points, face.weight, dpi=_DPI)
     if face.pixels <= _SMALL_TYPE:
         font.texture_width = font.texture_height = _SMALL_ATLAS  # or it takes a megabyte
     font.create_glyph = partial(_create_glyph, font)  # type: ignore[method-assign]
@@ -82,10 +93,10 @@ def _fitting(face: Face, text: str, width: float) -> int:
 
 
 @lru_cache(maxsize=512)
-def fitted(text: str, pixels: float, bold: bool, width: float, typeface: Typeface) -> tuple[Face, str, int]:
+def fitted(text: str, pixels: float, bold: bool, width: float, lettering: Lettering) -> tuple[Face, str, int]:
     """A text made safe to draw and shortened to `width`, with its face and the width that it then has."""
     text = printable(text)
-    face = face_for(text, pixels, bold, typeface)
+    face = face_for(text, pixels, bold, lettering)
     if width_of(face, text) > width:
         text = text[: _fitting(face, text, width - width_of(face, "…"))].rstrip() + "…"
     return face, text, width_of(face, text)
@@ -155,6 +166,7 @@ class LabelPool:
                 label.color = request.color
                 label.end_update()
                 return label
+        font_of(face)  # a label finds a mod's own font only while that is loaded
         return pyglet.text.Label(
             request.text,
             *request.position,

@@ -20,6 +20,8 @@ class Card:
     remove: Callable[[], object] | None = None
     keywords: str = field(default="", kw_only=True)
     """Extra words that a search matches, such as the card's untranslated title."""
+    credit: str = field(default="", kw_only=True)
+    """The author, version, licence and home page, shown under `about`."""
     boards: int = 1
     saved: SavedGame | None = None
     """The unfinished game that the card continues. Its board is the card's picture."""

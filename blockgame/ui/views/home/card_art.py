@@ -2,6 +2,7 @@
 
 from ....authoring.needs import is_puzzle
 from ....engine.rules.declare import Color
+from ....engine.rules.theme import ArtFile
 from ....language import tr
 from ...drawing import shapes, style
 from ...drawing.backdrop import Scenery
@@ -9,6 +10,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.medal import paint_medal
 from ...drawing.miniature import paint_miniature
+from ...drawing.scene import card_texture
 from ...panels.headline import headline
 from .card import Card
 from .samples import ROWS_SHOWN, Sample
@@ -84,11 +86,22 @@ def paint_picture(canvas: Canvas, box: Box, sample: Sample, boards: int = 1) -> 
         upper, lower = style.blend(cover.color, style.BLACK, _DEEP_SHADE), cover.color
     canvas.rect(box, lower)
     canvas.sprite(shapes.fade("down"), box, upper)
-    rows = max(ROWS_SHOWN, min(len(game.board.rows), 2 * ROWS_SHOWN))
-    for room in box.inset(style.SMALL_GAP).columns(boards, style.GAP):
-        paint_miniature(canvas, room, game, theme, rows * boards, piece=not (cover.badge or cover.board))
+    if not _paint_file(canvas, box, cover.picture):
+        _paint_file(canvas, box, None if cover.color else theme.scene)
+        rows = max(ROWS_SHOWN, min(len(game.board.rows), 2 * ROWS_SHOWN))
+        for room in box.inset(style.SMALL_GAP).columns(boards, style.GAP):
+            paint_miniature(canvas, room, game, theme, rows * boards, piece=not (cover.badge or cover.board))
     color = style.blend(cover.color, theme.text, _PALE_SHADE) if cover.color else theme.text
     _paint_badge(canvas, box, cover.badge, color)
+
+
+def _paint_file(canvas: Canvas, box: Box, file: ArtFile | None) -> bool:
+    """Fill the box with a ruleset's own picture. Returns False if there is none that can be used."""
+    scale = canvas.metrics.scale
+    texture = card_texture(file, round(box.width * scale), round(box.height * scale)) if file else None
+    if texture:
+        canvas.sprite(texture, box, style.WHITE)
+    return texture is not None
 
 
 def _paint_badge(canvas: Canvas, box: Box, badge: str, color: Color) -> None:

@@ -39,6 +39,7 @@ class Launcher:
                 keywords=" ".join((entry.title, *entry.keywords)),
                 heading=entry.shown_heading or (tr("Yours") if entry.is_own else ""),
                 ruleset=entry.name,
+                credit=library.credit_line(entry.header),
             )
             for index, entry in enumerate(entries)
         ]

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ....authoring.lint import inspect
@@ -14,6 +15,7 @@ from ....engine.rules.rules import Rules
 from ....engine.steps.stacking import board_with
 from ....loader.build import Loaded
 from ....loader.options import Chosen
+from ....loader.own_folder import located_art
 from ....loader.picture import Picture
 from ....loader.spec import Cover
 from ....play.results.medals import best_medal, medals_in
@@ -87,7 +89,10 @@ class Samples:
         if loaded.errors:
             return Sample(None)
         rules = loaded.rules
-        cover = loaded.stack.named[-1].header.cover
+        layer = loaded.stack.named[-1]
+        cover = layer.header.cover
+        if cover.picture:
+            cover = replace(cover, picture=located_art(cover.picture, layer.path))
         game = _with_stack(rules, cover.board) if cover.board else self._position(rules)
         return Sample(game, *best_result(self._window, rules, chosen), cover)
 

@@ -20,6 +20,7 @@ _CARD_WIDTH = 170
 _MOST_COLUMNS = 4
 _LEAST_ROW_HEIGHT = 185
 _ABOUT_HEIGHT = 40
+_CREDIT_HEIGHT = 18
 _TABS_HEIGHT = 32
 _TITLE_WIDTH = 200
 _STAR_KEY = "*"
@@ -96,7 +97,9 @@ class ShelfView(BaseView):
 
     def paint(self, canvas: Canvas) -> None:
         title = f"{self._title}: {self.typed}" if self.typed else self._title
-        shelf, about = self.paint_page(canvas, title, self._hints()).split_bottom(_ABOUT_HEIGHT, style.GAP)
+        credit_height = _CREDIT_HEIGHT if any(card.credit for card in self.cards) else 0
+        page = self.paint_page(canvas, title, self._hints())
+        shelf, about = page.split_bottom(_ABOUT_HEIGHT + credit_height, style.GAP)
         if self._tabs:
             shelf = self._paint_tabs(canvas, shelf)
         self._columns = max(1, min(_MOST_COLUMNS, int(shelf.width // _CARD_WIDTH)))
@@ -107,7 +110,8 @@ class ShelfView(BaseView):
             canvas.paragraph(empty, shelf, color=style.MUTED)
             return
         self._paint_rows(canvas, shelf, rows)
-        canvas.paragraph(card.about, about)
+        used = about.height - canvas.paragraph(card.about, about.above(credit_height)).height - credit_height
+        canvas.paragraph(card.credit, about.below(used), style.SMALL, style.MUTED)
 
     def _paint_tabs(self, canvas: Canvas, shelf: Box) -> Box:
         """Paint the tabs, beside the title or in a portrait window below it. Return the box left for cards."""

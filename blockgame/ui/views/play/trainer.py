@@ -157,7 +157,7 @@ class TrainerView(PlayView):
                 attempt.built_at = game.placed
                 self.trainer.count_success(self._seconds)
                 attempt.words = tr("Built in {time}", time=clock(self._seconds))
-                self.window.sounds.play("clear")
+                self.window.sounds.play("clear", own=self.theme.sounds)
         if attempt.built_at is not None and game.placed >= attempt.built_at + game.rules.board.follow_up:
             attempt.deal_at = min(attempt.deal_at, self.window.now() + _PAUSE_SECONDS)
 

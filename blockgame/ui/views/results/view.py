@@ -67,7 +67,7 @@ class ResultsView(MenuView):
 
     @property
     def cue(self) -> Cue:
-        return Cue(self.theme.tune)
+        return Cue.of(self._playing.theme) if self._playing.theme.music else Cue(self.theme.tune)
 
     @property
     def theme(self) -> ThemeRules:
@@ -92,7 +92,7 @@ class ResultsView(MenuView):
         self._age += seconds
         if self._is_fanfare_due and self._age >= _COUNTING_SECONDS:
             self._is_fanfare_due = False
-            self.window.sounds.play("medal")
+            self.window.sounds.play("medal", own=self._playing.theme.sounds)
         if self._playing.files.follow(seconds) and self._playing.live.broken:
             self.window.notify(self._playing.live.problems[0].headline)
 

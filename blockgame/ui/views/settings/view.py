@@ -255,7 +255,9 @@ class SettingsView(BaseView):
     def _reset_strip(self) -> None:
         player = Seat(self._strip_rules, self.window.settings.handling).new_game(seed=0, in_match=False)
         self.strip_session = Session(Seats([player]))
-        self.strip_session.listener = lambda _seat, event: self.window.sounds.on_event(event)
+        self.strip_session.listener = lambda _seat, event: self.window.sounds.on_event(
+            event, self._strip_rules, self.theme
+        )
         self._buttons = ButtonMapper(self.strip_session.controls[0])
 
 

@@ -68,7 +68,7 @@ class ArenaView(FieldView):
     @property
     def cue(self) -> Cue:
         heard = {self.focus, *filter(self.is_heard, self.fields)}
-        return Cue(self.theme.tune, max(danger_of(self.seats.players[seat].game) for seat in heard))
+        return Cue.of(self.theme, max(danger_of(self.seats.players[seat].game) for seat in heard))
 
     @property
     def scenery(self) -> Scenery:
@@ -112,7 +112,7 @@ class ArenaView(FieldView):
             return
         self.fields[seat].on_event(event, self.round.players[seat].game)
         if self.is_heard(seat) or isinstance(event, events.Attacked):
-            self.window.sounds.on_event(event, self.round.players[seat].game.rules.kinds.explosive)
+            self.window.sounds.on_event(event, self.round.players[seat].game.rules, self.theme)
 
     def draw_all(self) -> None:
         """Draw the view. The text around the boards is repainted only when it changes."""
