@@ -5,7 +5,21 @@ import os
 import platform
 import tempfile
 
-from . import bots, campaign, engine, history, loading, network, places, playouts, processes, rating, review, solver
+from . import (
+    bots,
+    campaign,
+    engine,
+    history,
+    large_mod,
+    loading,
+    network,
+    places,
+    playouts,
+    processes,
+    rating,
+    review,
+    solver,
+)
 
 GROUPS = {
     "engine": engine.measure,
@@ -31,6 +45,7 @@ GROUPS = {
     "map": campaign.measure_map,
     "frames": processes.measure_frames,
     "cell-frames": processes.measure_cell_frames,
+    "large-mod": large_mod.measure,
     "matches": processes.measure_matches,
     "start": processes.measure_start,
     "history": history.measure,

@@ -37,6 +37,7 @@ WINDOW = ui.open_window()
 
 import arcade  # noqa: E402
 
+from blockgame.ui.audio import device  # noqa: E402
 from blockgame.ui.views.campaign.view import open_campaign  # noqa: E402
 from blockgame.ui.views.play.view import PlayView  # noqa: E402
 from blockgame.ui.views.replay import ReplayView  # noqa: E402
@@ -61,6 +62,7 @@ _FRAMES_PER_QUICK_KEY = 2
 _FRAMES_PER_BUTTON = 500
 _FRAMES_TO_DRAW_ALL = 45
 _GAME_FRAMES = 900
+_OPENING_FRAMES = 600
 _UPDATES_PER_FRAME = 4
 _FRAMES_A_MINUTE = 60 * 60
 _BOARD_PIXELS = (310, 50, 260, 580)
@@ -77,7 +79,7 @@ class Bench:
         self.frame()
         gc.freeze()
 
-    def frame(self, *keys: str, draw: bool = True) -> float:
+    def frame(self, *keys: str, draw: bool = True, flip: bool = True) -> float:
         """The CPU time of this thread for the keys, the updates and the drawing, without the buffer swap."""
         began = time.thread_time()
         for key in keys:
@@ -90,7 +92,7 @@ class Bench:
             self.view.on_draw()
             self.window.on_draw()
         spent = time.thread_time() - began
-        if draw:
+        if draw and flip:
             self.window.flip()
         return spent
 
@@ -165,6 +167,27 @@ def _keys_for_a_piece(game: Game) -> list[str]:
         name = step.name.removeprefix("slide_")
         keys += [name] * (1 if name == step.name else game.board.width // 2)
     return [*keys, "hard_drop"]
+
+
+def opening(name: str) -> dict[str, float]:
+    """Wall times, since music is decoded on another thread. Without a sound card, pyglet's silent driver plays it."""
+    device.has_device = lambda: True
+    WINDOW.sounds.prepare()
+    began = time.perf_counter()
+    bench = Bench(name)
+    WINDOW.ctx.finish()
+    opened = time.perf_counter() - began
+    keys = keys_by_frame(bench.view.game)
+    times = []
+    for _ in range(_OPENING_FRAMES):
+        pressed = next(keys)
+        began = time.perf_counter()
+        bench.frame(*pressed, flip=False)
+        times.append(time.perf_counter() - began)
+        WINDOW.flip()
+        time.sleep(max(0, began + 1 / 60 - time.perf_counter()))
+    WINDOW.music.stop()
+    return {"opening": opened, "worst": max(times), "median": statistics.median(times)}
 
 
 def duel() -> dict[str, float]:
@@ -378,6 +401,7 @@ if __name__ == "__main__":
         "frames": partial(frames, plain=False),
         "plain-frames": partial(frames, plain=True),
         "game": game_frames,
+        "opening": opening,
         "duel": duel,
         "royale": royale,
         "review": review,

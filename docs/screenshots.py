@@ -31,6 +31,7 @@ WITHOUT_TITLE_AND_KEYS = (120, 36, 760, 626)
 
 ATTACKING = 4
 OPENING_PIECES = 14
+EXAMPLE_PIECES = 31
 ANIMATION_SECONDS = 7
 FRAMES_A_PICTURE = 3
 
@@ -125,6 +126,11 @@ def gallery(director: Director) -> None:
     sheet.save(IMAGES / "gallery.png", optimize=True)
 
 
+def example_mod(director: Director) -> None:
+    director.watch("lanterns", ATTACKING, EXAMPLE_PIECES)
+    director.picture().save(IMAGES / "lanterns.jpg", quality=85)
+
+
 def workshop(director: Director) -> None:
     view = WorkshopView(Document.open("pentomino"))
     view.editor.select(6)
@@ -139,6 +145,7 @@ def main() -> None:
         director = Director(ui.open_window())
         animation(director)
         gallery(director)
+        example_mod(director)
         workshop(director)
 
 

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 import blockgame
-from blockgame.engine.rules.theme import Tune
+from blockgame.engine.rules.theme import SOUNDS, Tune
 from tests.helpers import BUNDLED, ROOT
 
 LAYERS = {
@@ -98,7 +98,10 @@ def test_the_engine_has_no_dependency_clock_or_file():
 
 def test_the_engine_names_no_game():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "blockgame/engine").rglob("*.py"))
-    assert set(re.findall(r'"([\w-]+)"', source)) & ({*BUNDLED, *"IJLOSTZ"} - {"cascade", *get_args(Tune)}) == set()
+    assert (
+        set(re.findall(r'"([\w-]+)"', source)) & ({*BUNDLED, *"IJLOSTZ"} - {"cascade", *SOUNDS, *get_args(Tune)})
+        == set()
+    )
 
 
 def test_commands_without_a_window_do_not_import_arcade():

@@ -124,7 +124,8 @@ def test_a_dropped_zip_gets_a_card_and_its_next_version_keeps_the_record(app):
     samples.make_one()
     assert samples.of_card("neon").best.score == view.game.score
     app.send("on_text", "neon")
-    app.wait(0.5)
+    for _ in range(30):
+        app.frame()
     assert "By Someone  ·  Version 2  ·  CC0  ·  example.org/neon" in app.texts()
     assert MAROON in {color[:3] for _, color in app.picture(app.window.metrics.box).getcolors(2**20)}
 
