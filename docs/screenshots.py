@@ -20,7 +20,7 @@ from blockgame.play.bot_session import BotSession
 from blockgame.play.versus.lineup import Bot
 from blockgame.ui.drawing.canvas import Canvas
 from blockgame.ui.views.field_view import FieldView
-from blockgame.ui.views.workshop.view import WorkshopView
+from blockgame.ui.views.workshop.view import TABS, WorkshopView
 from blockgame.ui.window import GameWindow
 
 IMAGES = Path(__file__).parent / "images"
@@ -40,6 +40,8 @@ GALLERY = {
     **{"gameboy": 20, "capsules": 4, "fighter": 16, "modern pentomino paper": 16},
 }
 """Each stack, and the pieces that the bot places before its picture is taken."""
+SKINS = {f"modern {skin}": 16 for skin in ("8-bit", "handheld", "jelly", "paper")}
+CELLS = {"blast": 3, "gem-hunt": 3, "tally": 14, "icefall": 26}
 GALLERY_COLUMNS = 4
 GALLERY_CELL = (320, 295)
 
@@ -113,17 +115,17 @@ def _film(director: Director, view: BotView) -> Iterator[Image.Image]:
         yield arcade.get_image().convert("RGB").crop(WITHOUT_TITLE_AND_KEYS)
 
 
-def gallery(director: Director) -> None:
+def gallery(director: Director, name: str, stacks: dict[str, int]) -> None:
     width, height = GALLERY_CELL
-    sheet = Image.new("RGB", (GALLERY_COLUMNS * width, len(GALLERY) // GALLERY_COLUMNS * height))
-    for index, (stack, pieces) in enumerate(GALLERY.items()):
+    sheet = Image.new("RGB", (GALLERY_COLUMNS * width, len(stacks) // GALLERY_COLUMNS * height))
+    for index, (stack, pieces) in enumerate(stacks.items()):
         view = director.watch(stack, 2, pieces)
         while view.game.active is None:
             director.run(1)
         picture = director.picture().crop(WITHOUT_TITLE_AND_KEYS).resize(GALLERY_CELL, Image.Resampling.LANCZOS)
         row, column = divmod(index, GALLERY_COLUMNS)
         sheet.paste(picture, (column * width, row * height))
-    sheet.save(IMAGES / "gallery.png", optimize=True)
+    sheet.save(IMAGES / name, optimize=True)
 
 
 def example_mod(director: Director) -> None:
@@ -134,9 +136,23 @@ def example_mod(director: Director) -> None:
 def workshop(director: Director) -> None:
     view = WorkshopView(Document.open("pentomino"))
     view.editor.select(6)
+    _workshop_page(director, view, "Pieces", "workshop.png")
+
+    view = WorkshopView(Document.open("modern"))
+    view.editor.select([piece.name for piece in view.document.rules.pieces].index("T"))
+    for _ in range(view.document.rules.board.height):
+        view.kicks.lab.move(0, -1)
+    view.kicks.lab.try_turn("cw")
+    _workshop_page(director, view, "Kick lab", "workshop-kicks.png")
+
+    _workshop_page(director, WorkshopView(Document.open("twists")), "Triggers", "workshop-triggers.png")
+
+
+def _workshop_page(director: Director, view: WorkshopView, page: str, name: str) -> None:
+    view.tab = TABS.index(page)
     director.window.push(view)
     director.run(round(1 / FRAME))
-    director.picture().save(IMAGES / "workshop.png", optimize=True)
+    director.picture().save(IMAGES / name, optimize=True)
 
 
 def main() -> None:
@@ -144,7 +160,9 @@ def main() -> None:
         os.environ["BLOCKGAME_HOME"] = home
         director = Director(ui.open_window())
         animation(director)
-        gallery(director)
+        gallery(director, "gallery.png", GALLERY)
+        gallery(director, "skins.png", SKINS)
+        gallery(director, "cells.png", CELLS)
         example_mod(director)
         workshop(director)
 

@@ -89,6 +89,20 @@ def test_links_lead_somewhere():
     assert [link for path, link in links if not (path.parent / link).exists()] == []
 
 
+def test_links_lead_to_headings_that_exist():
+    def anchors(text):
+        return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall("(?m)^#+ (.+)", text)]
+
+    links = [(path, *link) for path, text in PAGES.items() for link in re.findall(r"\]\(([\w./-]*)#(.+?)\)", text)]
+    targets = [((path.parent / page).resolve() if page else path, anchor) for path, page, anchor in links]
+    assert [(page.name, anchor) for page, anchor in targets if anchor not in anchors(PAGES[page])] == []
+
+
+def test_the_contents_list_every_page():
+    contents = PAGES[ROOT / "docs/README.md"]
+    assert [path.name for path in PAGES if not path.name.startswith("README") and f"({path.name}" not in contents] == []
+
+
 @pytest.mark.parametrize("page", ["architecture.md", "tour.md"])
 def test_a_page_about_the_code_names_only_files_that_exist(page):
     files = re.findall(r"`((?!assets)\w+/[\w/]+\.py)`", PAGES[ROOT / "docs" / page])

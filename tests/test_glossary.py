@@ -20,9 +20,3 @@ def test_each_key_that_it_names_exists():
 @pytest.mark.parametrize("word", ["das", "arr", "sdf", "are", "irs", "srs", "t-spin", "b2b", "7-bag", "20g", "pps"])
 def test_a_players_word_has_a_row(word):
     assert word in WORDS
-
-
-@pytest.mark.parametrize(("page", "anchor"), sorted(set(re.findall(r"\]\(([\w.-]+)#(.+?)\)", GLOSSARY))))
-def test_each_link_leads_to_a_heading(page, anchor):
-    headings = re.findall("(?m)^#+ (.+)", (ROOT / "docs" / page).read_text(encoding="utf-8"))
-    assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

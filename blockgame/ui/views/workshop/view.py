@@ -38,7 +38,7 @@ from .status_line import allow_commands, paint_status
 from .triggers_panel import TriggersPanel
 from .world_panel import WorldPanel
 
-_TABS = (
+TABS = (
     later("Basics"),
     later("Pieces"),
     later("Kick lab"),
@@ -179,7 +179,7 @@ class WorkshopView(BaseView):
             rest = canvas.paragraph(tr("Checked as you edit: {path}", path=self.document.path), body, color=style.MUTED)
             paint_problems(canvas, rest.below(style.WIDE_GAP), self.document.problems)
         self.paint_footer(canvas, keys, _hints([*self._page_commands(), *self._lesser_commands()]))
-        paint_status(canvas, status, self.document, self.message, partial(self._open_tab, len(_TABS) - 1))
+        paint_status(canvas, status, self.document, self.message, partial(self._open_tab, len(TABS) - 1))
 
     def _paint_heading(self, canvas: Canvas, box: Box) -> None:
         document = self.document
@@ -191,7 +191,7 @@ class WorkshopView(BaseView):
         paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._main_commands()))
 
     def _paint_tabs(self, canvas: Canvas, box: Box) -> None:
-        names = [tr(name) for name in _TABS]
+        names = [tr(name) for name in TABS]
         if self.document.problems:
             names[-1] += f" ({len(self.document.problems)})"
         paint_tabs(canvas, box, names, self.tab, self._open_tab)
@@ -224,7 +224,7 @@ class WorkshopView(BaseView):
             Command("Ctrl+Y", tr("Redo"), dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.document.redo)),
             *allow_commands(self.document),
             Command("Ctrl+E", tr("Share it as one file"), {"Ctrl+E": self._share}),
-            Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(_TABS)))),
+            Command("Tab", "", up_and_down("TAB", lambda step: self._open_tab((self.tab + step) % len(TABS)))),
         ]
 
     def _end_stroke(self) -> None:
