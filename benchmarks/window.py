@@ -173,6 +173,9 @@ def opening(name: str) -> dict[str, float]:
     """Wall times, since music is decoded on another thread. Without a sound card, pyglet's silent driver plays it."""
     device.has_device = lambda: True
     WINDOW.sounds.prepare()
+    WINDOW.change_settings("display", countdown=False)
+    WINDOW.top.show()  # a game is opened from the menu
+    WINDOW.draw(0)
     began = time.perf_counter()
     bench = Bench(name)
     WINDOW.ctx.finish()

@@ -11,6 +11,6 @@ uniform float strip;   // the height of the title and of the key hints, as a sha
 
 void main() {
     vec3 seen = texture(picture, 0.5 + vec2(0.5, -0.5) * place * shown).rgb;
-    float under_text = 0.7 * smoothstep(1.0 - 2.0 * strip, 1.0 - 0.6 * strip, abs(place.y));
+    float under_text = 0.85 * smoothstep(1.0 - 2.0 * strip, 1.0 - 0.7 * strip, abs(place.y));
     color = vec4(mix(seen, base, max(veil, under_text)), 1.0);
 }

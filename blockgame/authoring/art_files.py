@@ -78,13 +78,14 @@ def art_error(art: NamedArt) -> str | None:
 
 
 def read_picture(file: ArtFile, limits: Limits, least: tuple[int, int] | None = None) -> "Image":
-    """Decode a picture as RGBA. A large JPEG is decoded smaller, but no smaller than `least`. Raises Invalid."""
+    """Decode a picture as RGB or RGBA. A JPEG is decoded smaller, but no smaller than `least`. Raises Invalid."""
     from PIL import ImageOps
 
     with _opened_picture(file, limits) as image:
         image.draft(None, least)
         ImageOps.exif_transpose(image, in_place=True)  # a phone stores a photograph on its side
-        return as_rgba(image)
+        image.load()
+        return image if image.mode == "RGB" and not image.has_transparency_data else as_rgba(image)
 
 
 def read_audio(file: ArtFile, limits: Limits) -> Audio:

@@ -86,6 +86,8 @@ def _on_base(file: ArtFile, base: Color) -> Image.Image | None:
         picture = read_picture(file, PICTURE)
     except Invalid:  # the loader has warned of it
         return None
+    if picture.mode == "RGB":
+        return picture
     opaque = Image.new("RGB", picture.size, base)
     opaque.paste(picture, mask=picture)
     return opaque
@@ -105,4 +107,4 @@ def _thumbnail(file: ArtFile) -> Image.Image | None:
         picture = read_picture(file, PICTURE, _THUMBNAIL)
     except Invalid:
         return None
-    return picture.reduce(max(1, max(picture.size) // max(_THUMBNAIL)))
+    return picture.reduce(max(1, max(picture.size) // max(_THUMBNAIL))).convert("RGBA")

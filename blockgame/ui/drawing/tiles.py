@@ -303,7 +303,7 @@ def _own_image(theme: ThemeRules) -> bytes | None:
 @lru_cache(maxsize=MAX_ART_FILES)
 def _own_tile(file: ArtFile) -> bytes | None:
     with contextlib.suppress(Invalid):  # the loader has warned of it
-        picture = read_picture(file, TILE)
+        picture = read_picture(file, TILE).convert("RGBA")
         return picture.resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
     return None
 
