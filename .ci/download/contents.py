@@ -12,8 +12,8 @@ UNUSED_MODULES = [
     # Libraries import these only for features that the game does not use.
     *("setuptools", "pkg_resources", "pygments", "markdown_it", "numpy"),
     *("arcade.examples", "arcade.gui", "arcade.__pyinstaller"),
-    # Tiles are PNG, JPEG, BMP or GIF, and Pillow draws no text.
-    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+    # Pictures are PNG, JPEG, BMP or GIF.
+    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingtk"),
 ]
 
 _UNUSED_FILES = (

@@ -79,7 +79,7 @@ class Parcel:
         """Write the files. A mod's folder gets all of them or none. This overwrites, so ask about `clashes` first."""
         installed = Installed()
         files = self.files
-        is_mods_own = catalog.main_file(self.folder) is not None
+        is_mods_own = catalog.main_file(self.folder) == self.target
         unused = [path for path in (files_under(self.folder) if is_mods_own else ()) if path not in files]
         removed = list(filter(installed.is_untouched, unused))
         try:

@@ -38,6 +38,19 @@ def test_a_scene_is_drawn_reloaded_and_left_out_of_plain_drawing(app):
     assert beside_the_game(app) == view.theme.background
 
 
+def test_a_saved_game_names_no_file_and_goes_on_with_its_art(app, home):
+    write_picture("sky.png", NAVY)
+    app.play(mod("theme.scene = 'sky.png'"))
+    app.tap("SPACE")
+    app.close_views()
+    (saved,) = (home / "saved").glob("*.jsonl")
+    assert b"sky.png" not in saved.read_bytes()
+    app.home()
+    app.frame()
+    app.click_text("Continue")
+    assert (app.view.game.placed, beside_the_game(app)) == (1, NAVY)
+
+
 def test_a_scene_as_light_as_the_text_is_dimmed(app):
     from blockgame.ui.drawing import style
 

@@ -12,7 +12,7 @@ from blockgame.net import messages
 from blockgame.net.bots import BotsInThisProcess
 from blockgame.net.visit import Guest, Hosting, Visit
 from blockgame.storage.replay_file import load_replay
-from tests.helpers import write
+from tests.helpers import write, write_sound
 from tests.net.world import verifies
 
 CRUMBS = """
@@ -103,6 +103,19 @@ def test_a_guest_presses_the_rules_own_button(online, friend):
     online.tap("W")
     friend.wait_for(lambda: online.view is not view)
     assert "Winner: Friend" in online.texts()
+
+
+def test_a_guest_plays_a_mod_without_its_art_and_hears_its_trigger(online, friend, monkeypatch):
+    heard = []
+    monkeypatch.setattr(online.window.sounds, "play", lambda name, *_, **__: heard.append(name))
+    write_sound("bell.wav")
+    write("crumbs.toml", 'extends = "lanterns"\ntriggers.knock = { on = "lock", sound = "bell.wav" }')
+    friend.wait_for(lambda: online.view.membership.client.rules.triggers)
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    online.tap("SPACE")
+    assert (online.view.game.placed, online.view.theme.scene) == (1, None)
+    assert "level" in heard
 
 
 def test_a_guest_is_told_when_the_host_closes_the_room(online, friend):
