@@ -41,7 +41,7 @@ GALLERY = {
 }
 """Each stack, and the pieces that the bot places before its picture is taken."""
 SKINS = {f"modern {skin}": 16 for skin in ("8-bit", "handheld", "jelly", "paper")}
-CELLS = {"blast": 3, "gem-hunt": 3, "tally": 14, "icefall": 26}
+CELLS = {"blast": 3, "gem-hunt": 3, "fighter": 22, "icefall": 26}
 GALLERY_COLUMNS = 4
 GALLERY_CELL = (320, 295)
 

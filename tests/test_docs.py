@@ -79,6 +79,15 @@ def test_the_reference_is_current():
     assert PAGES[ROOT / "docs/reference.md"] == reference_text(), "run: blockgame schema --markdown > docs/reference.md"
 
 
+def test_the_references_forty_examples_load_as_one_ruleset():
+    opening = PAGES[ROOT / "docs/reference.md"].split("\n## ")[1]
+    lines = re.findall(r"(?m)^- `(.+? = .+?)`: ", opening)
+    loaded = inspect([str(write("example.toml", "\n".join(lines)))])
+    assert len(lines) == 40
+    assert loaded.problems == []
+    assert (loaded.rules.name, loaded.rules.board.width) == ("Gold rush", 8)
+
+
 def test_every_bundled_ruleset_and_warning_is_in_the_manual():
     assert [name for name in BUNDLED if f"`{name}`" not in PAGES[ROOT / "docs/playing.md"]] == []
     assert [name for name in get_args(WarningName) if f"`{name}`" not in PAGES[ROOT / "docs/format.md"]] == []

@@ -73,7 +73,7 @@ def transition_name(written: str) -> str | None:
 
 @dataclass(frozen=True)
 class PieceSpec:
-    shape: ShapeForm | None = key(None, "A picture, turned by matrix about the centre of its square.")
+    shape: ShapeForm | None = key(None, "A picture of the piece, which rotates about its centre.")
     cells: CellsForm | None = key(None, "Cells, turned by matrix about [0, 0]; all whole or all halves.")
     states: StateForms | None = key(
         None,
@@ -81,15 +81,19 @@ class PieceSpec:
         "`{ shape = …, offset = [x, y] }` or `{ cells = … }`.",
     )
     pivot: Pivot | None = key(None, "The centre of rotation, from the picture's bottom-left cell.")
-    method: Method | None = key(None, "How this piece turns. Left out, its form decides.")
+    method: Method | None = key(
+        None, "How this piece rotates. By default `table` if it has `states`, otherwise `matrix`."
+    )
     kicks: str | None = key(None, "This piece's kick table, instead of `rotation.kicks`.")
-    color: Color | None = key(None, "Left out, a distinct one is chosen.")
-    weight: Curve = key(Curve.flat(1), "Its share in the deal, from 0 to 100: copies in a bag, odds otherwise.")
-    spawn_offset: Offset = key((0, 0), "Added to where it would enter.")
+    color: Color | None = key(None, "The piece's colour. By default, a distinct one is chosen.")
+    weight: Curve = key(
+        Curve.flat(1), "How often the piece comes, from 0 to 100: its copies in a bag, or otherwise its odds."
+    )
+    spawn_offset: Offset = key((0, 0), "Moves this piece's spawn position.")
     kinds: tuple[str, ...] | None = key(
         None, "The kind of each cell of its first state, in reading order. Left out, its picture's marks say.", 1, 256
     )
-    replaces: str | None = key(None, "A piece underneath. It is removed, and this one takes its place in the order.")
+    replaces: str | None = key(None, "An inherited piece to remove. This piece takes its place in the order.")
 
 
 @dataclass(frozen=True)
@@ -101,9 +105,9 @@ class KickSpec:
     half: tuple[KickItem, ...] | None = key(None, "Offsets for a half turn.", 0, MAX_KICKS)
     any: tuple[KickItem, ...] | None = key(None, "Offsets for any turn not listed.", 0, MAX_KICKS)
     mirror: str | None = key(
-        None, "The table whose mirror image is asked, before `base`: x negated, `cw` for `ccw`, and state 1 for 3."
+        None, "A table to use, mirrored left to right, for turns not listed here. It is tried before `base`."
     )
-    base: str | None = key(None, "The table to ask about a turn that this one does not list.")
+    base: str | None = key(None, "A table to use for turns not listed here.")
     center_column: bool | None = key(
         None,
         "A turn that is blocked in place fails if its first blocked cell, in reading order, is in the "
@@ -115,7 +119,9 @@ class KickSpec:
 class RotationSpec(RotationRules):
     method: Method | None = key(None, "How the pieces in this file and underneath it turn.")
     kicks: str = key(
-        "auto", "A kick table's name, `none` or `auto`. It overrides the pieces underneath, and is the default."
+        "auto",
+        "A kick table's name, `none` or `auto`. It overrides inherited pieces' kicks, and is the default for new "
+        "pieces.",
     )
 
 
@@ -125,8 +131,8 @@ class Scenario:
 
     board: Picture | None = key(None, "The stack, as wide as the board. `@` marks the active piece's cells.")
     piece: str | None = key(None, "The active piece. Left out, the first one dealt.")
-    state: int | None = key(None, "Its state.", -1000, 1000)
-    cells: tuple[BoardCell, ...] | None = key(None, "Where it is. Left out, it spawns as in play.", 1, 256)
+    state: int | None = key(None, "The piece's rotation state.", -1000, 1000)
+    cells: tuple[BoardCell, ...] | None = key(None, "The piece's position. By default it spawns as usual.", 1, 256)
     queue: tuple[str, ...] = key((), "Pieces dealt before the randomizer's.", 0, 10_000)
     hold: str | None = key(None, "The held piece.")
     seed: int = key(0, "The seed.", -(2**64), 2**64)
@@ -142,7 +148,7 @@ class Scenario:
 class Expectation:
     board: Picture | None = key(None, "The locked cells.")
     piece: str | None = key(None, "The active piece; `none` between pieces.")
-    state: int | None = key(None, "Its state.", 0, 15)
+    state: int | None = key(None, "The piece's rotation state.", 0, 15)
     cells: tuple[BoardCell, ...] | None = key(None, "Its cells, in any order.", 0, 256)
     hold: str | None = key(None, "The held piece, or `none`.")
     next: tuple[str, ...] | None = key(None, "The previews.")
@@ -159,7 +165,7 @@ class Expectation:
     chain: int | None = key(None, "The rounds of the last lock.")
     colors: str | None = key(None, "The active piece's colours.")
     attack: int | None = key(None, "All the attack that was made.")
-    sent: int | None = key(None, "What was left of it after cancelling.")
+    sent: int | None = key(None, "The attack left after cancelling.")
     pending: int | None = key(None, "Garbage that is waiting to enter.")
     said: tuple[str, ...] | None = key(None, "Every line that triggers said, in order.")
     stage: str | None = key(None, "The stage in force, or `none`.")
@@ -168,7 +174,7 @@ class Expectation:
 
 @dataclass(frozen=True)
 class TestSpec(Scenario):
-    name: str = key("", "Shown if it fails.")
+    name: str = key("", "Shown if the test fails.")
     expect: Expectation = key(Expectation(), "What must be true afterwards.")
 
 
@@ -177,18 +183,18 @@ class Needs:
     pieces: tuple[str, ...] = key((), "Pieces that must be in the set.")
     if_: Signed | None = key(
         None,
-        "It must not be 0. It may use the board's `width` and `height`; `pieces`, their number; `smallest` and "
-        "`largest`, their cells; `triggers`, those that change play; "
-        "`hold`, `spins` and `colors`, each 1 if the game has that; `cruel`, 1 under the cruel deal.",
+        "A condition on the game. It can use the board's `width` and `height`; the number of `pieces`, and of "
+        "`triggers` that affect play; the cells in the `smallest` and `largest` piece; and `hold`, `spins`, `colors` "
+        "and `cruel`, each 1 if the game has that.",
         variables=("width", "height", "pieces", "smallest", "largest", "triggers", "hold", "spins", "colors", "cruel"),
     )
 
 
 @dataclass(frozen=True)
 class OptionSpec:
-    show: str | None = key(None, "Its caption. Left out, its name.")
-    key_: str | None = key(None, 'The dotted key that it sets, like "goal.lines".')
-    values: tuple[PlainValue, ...] = key((), "What that key may be set to.", 1, MAX_OPTION_VALUES)
+    show: str | None = key(None, "The option's label. By default, its name.")
+    key_: str | None = key(None, 'The key that the option sets, like "goal.lines".')
+    values: tuple[PlainValue, ...] = key((), "The values to choose from.", 1, MAX_OPTION_VALUES)
     layers: dict[str, str] = key(Named(), "Instead of a key: rulesets to choose among, each under its label.")
 
 
@@ -205,29 +211,30 @@ class Header:
     """The top-level keys that are about the file itself. They are not inherited."""
 
     format: int = key(FORMAT, "The format version.", 1, FORMAT)
-    name: str | None = key(None, "Shown in the menu. Left out, the file's stem.")
+    name: str | None = key(None, "Shown in the menu. By default, the file's name.")
     description: str = key("", "Shown in the menu.")
-    summary: str = key("", "A few words for its card. Left out, the description's start.")
+    summary: str = key("", "A few words for the menu card. By default, the start of the description.")
     author: str = key("", "Shown in the menu.")
     version: str = key("", 'Such as "1.2". Installing a higher one replaces a lower one.')
     license: str = key("", 'The terms on which others may use it, such as "CC-BY-4.0". Shown in the menu.')
     url: str = key("", "Its home page. Shown in the menu.")
-    keywords: tuple[str, ...] = key((), "Other words that a search finds it by.", 0, 50)
+    keywords: tuple[str, ...] = key((), "Extra words for the menu's search.", 0, 50)
     kind: Kind = key(
-        "game", "Its place in the menu. A piece set removes the pieces underneath it, and a skin the look."
+        "game",
+        "What this file is. A piece set replaces the pieces of the layers underneath, and a skin replaces their look.",
     )
-    difficulty: int = key(0, "Its place in a pack, which is a folder: the lowest comes first.", 0, 1000)
+    difficulty: int = key(0, "Sorts the files in a pack (a folder), lowest first.", 0, 1000)
     shelf: Shelf | None = key(
-        None, 'Where its card is on the home screen. Left out: "puzzles" in a pack, and else "play".'
+        None, 'The menu shelf that shows the card. By default "puzzles" in a pack, otherwise "play".'
     )
-    heading: str = key("", "The heading that its card stands under, on its shelf.")
-    order: int = key(100, "Its card comes before those with a higher number.", 0, 1000)
-    extends: tuple[str, ...] = key((), "Rulesets laid underneath this file, by name or by a path ending in .toml.")
-    without: tuple[str, ...] = key((), 'Dotted keys removed from what lies underneath, like "pieces.S".')
-    allow: tuple[WarningName, ...] = key((), "Warnings that this file causes on purpose.")
+    heading: str = key("", "The heading above the card, on its shelf.")
+    order: int = key(100, "Sorts the cards on a shelf, lowest first.", 0, 1000)
+    extends: tuple[str, ...] = key((), "The rulesets that this file builds on, by name or by a path ending in .toml.")
+    without: tuple[str, ...] = key((), 'Inherited keys to remove, like "pieces.S".')
+    allow: tuple[WarningName, ...] = key((), "Warnings to silence.")
     needs: Needs = key(Needs(), "What a mode needs of the game under it. The menu offers it only where that is met.")
-    options: dict[str, OptionSpec] = key(Named(), "A choice that its card offers before play.")
-    cover: Cover = key(Cover(), "The picture on its card.")
+    options: dict[str, OptionSpec] = key(Named(), "A choice that the player makes before the game starts.")
+    cover: Cover = key(Cover(), "The picture on the menu card.")
     tests: tuple[TestSpec, ...] = key((), "Scenarios that `blockgame check` runs.", 0, 1000)
 
 

@@ -41,11 +41,18 @@ class CellKind:
         cosmetic=True,
     )
     picture: str = key("", "Its tile, drawn as one of `theme.pictures` is.", cosmetic=True)
-    emblem: Emblem | None = key(None, "A built-in drawing on its tile. It spans a box that has fused.", cosmetic=True)
-    explodes: bool = key(
-        False, "It goes with a flash and a bang. What it takes along is up to `clears`.", cosmetic=True
+    emblem: Emblem | None = key(
+        None,
+        "A built-in drawing, which spans a fused box. `bomb`, `gem` and `spore` lie on the usual tile; the others "
+        "replace it.",
+        cosmetic=True,
     )
-    show_n: bool = key(False, "Its number is written on it.", cosmetic=True)
+    explodes: bool = key(
+        False,
+        "Plays an explosion when the cell clears. Only `board.clears` decides which other cells clear.",
+        cosmetic=True,
+    )
+    show_n: bool = key(False, "Draws the cell's number `n` on it.", cosmetic=True)
 
     def color_for(self, number: Number) -> Color | None:
         """The colour of a cell with this `n`. Past the end of the list, the colours start again."""
@@ -68,7 +75,7 @@ class BoxRule:
         None, "The number that its cells get as it fuses.", variables=("w", "h", *variables.IN_GAME), counters=True
     )
     when: Literal["round", "rest"] = key(
-        "round", "It fuses before each round of clearing is looked for, or only once nothing is left to clear."
+        "round", "When boxes fuse. `round`: before each round of clearing. `rest`: once nothing more clears."
     )
 
 
@@ -91,7 +98,7 @@ class Paint:
     color: Signed | None = key(None, "The number of their new colour, from 1; or 0 for grey.", **_IN_PAINT)
     n: Signed | None = key(None, "Their new number.", **_IN_PAINT)
     from_: tuple[Signed, ...] = key(
-        (), "`[X, Y]`: each is first copied from the place that these give.", 2, 2, **_IN_PAINT
+        (), "Two formulas, `[X, Y]`: each painted cell is first copied from that position.", 2, 2, **_IN_PAINT
     )
     most: Signed | None = key(
         None, "Only this many of the places, picked at random.", variables=variables.IN_LOCK_TRIGGERS, counters=True

@@ -64,7 +64,7 @@ class Tables:
     randomizer: tables.RandomizerRules = key(tables.RandomizerRules(), "The order of the pieces.")
     spins: tables.SpinRules = key(tables.SpinRules(), "What counts as a spin. The last move must be a turn.")
     scoring: tables.ScoringRules = key(tables.ScoringRules(), "Points. A lock's total is rounded down.")
-    grades: tuple[tables.Grade, ...] = key((), "From the lowest. The last one earned is shown.", 0, 100)
+    grades: tuple[tables.Grade, ...] = key((), "Grades, lowest first. The highest one earned is shown.", 0, 100)
     goal: tables.GoalRules = key(tables.GoalRules(), "The game is won at any one of these.")
     top_out: tables.TopOutRules = key(tables.TopOutRules(), "The game is lost at any one of these.")
     garbage: tables.GarbageRules = key(tables.GarbageRules(), "Rows to dig through.")
@@ -75,11 +75,13 @@ class Tables:
     theme: ThemeRules = key(ThemeRules(), "How the game looks.", cosmetic=True)
     cells: dict[str, CellKind] = key(Named(), "A kind of cell, under a name that place formulas can use.")
     boxes: dict[str, BoxRule] = key(Named(), "Full rectangles to find, under a name that formulas can use.")
-    tints: dict[str, Tint] = key(Named(), "Places that are coloured, under any name. It is only a look.", cosmetic=True)
+    tints: dict[str, Tint] = key(Named(), "Colours parts of the board, without affecting play.", cosmetic=True)
     buttons: Buttons = key(Buttons(), "The two buttons that triggers can answer.", cosmetic=True)
     counters: dict[str, Counter] = key(Named(), "A number that triggers set and formulas read, under any name.")
     triggers: dict[str, Trigger] = key(Named(), "Something that happens at an event, under any name.")
-    stages: dict[str, Stage] = key(Named(), "Other rules, in force from when a trigger enters it until the next.")
+    stages: dict[str, Stage] = key(
+        Named(), "Rules that apply from when a trigger enters this stage until another stage begins."
+    )
     translations: dict[str, dict[str, str]] = key(
         Named(),
         'Texts in the language NAME, such as `zh`. Each key is a text as it is written elsewhere: `"Coins" = "金币"`.',

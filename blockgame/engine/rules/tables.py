@@ -34,17 +34,17 @@ InitialAction = Literal["off", "tap", "hold"]
 class BoardRules:
     width: int = key(10, "Visible columns.", 2, MAX_WIDTH)
     height: int = key(20, "Visible rows.", 4, MAX_HEIGHT)
-    hidden: int = key(20, "Rows above those, where pieces may move and lock. Above them is wall.", 0, MAX_HIDDEN)
+    hidden: int = key(20, "Hidden rows above the visible board, where pieces can still move and lock.", 0, MAX_HIDDEN)
     start: Pattern | None = key(None, "A picture of the cells there at the start, from the bottom-left corner.")
     collapse: Literal["rows", "sticky", "cascade", "cells"] = key(
         "rows",
-        "What falls after a clear: whole rows, groups of touching cells, what is left of each piece, or each cell "
-        "alone, which it does straight after a lock too. The last three can set off further clears.",
+        "What falls after a clear. `rows`: whole rows. `sticky`: groups of touching cells. `cascade`: the remains of "
+        "each piece. `cells`: single cells, also after every lock. The last three can cause chains.",
     )
     clears: Signed | None = key(
         None,
-        "A place formula: the cells that go in a round. With `going`, it is asked again until no more join. Left "
-        "out, `matched`.",
+        "A place formula for the cells that clear; by default `matched`. If it uses `going`, it repeats until no cell"
+        " is added.",
         variables=variables.IN_CLEARS,
         counters=True,
         place=True,
@@ -58,7 +58,8 @@ class BoardRules:
     )
     trainer: bool = key(
         False,
-        "Playing it drills the guide: each deal can build it or its mirror image, and a wrong piece is taken back.",
+        "Turns the guide into a drill. Every deal can build the guide or its mirror image, and wrong pieces are taken"
+        " back.",
         cosmetic=True,
     )
     follow_up: int = key(
@@ -81,10 +82,12 @@ class ColorMatchRules:
         None, "`group`, or left out: cells that touch. `line`: across or upright. `diagonal`: those and both diagonals."
     )
     size: int = key(4, "How many of one colour clear.", 2, 240)
-    colors: dict[str, Color] = key(_USUAL_COLORS, "Each under one capital letter; eight at most.")
-    dealt: Curve | None = key(None, "How many of them, from the first, come in pieces. Left out, all.")
-    targets: Curve = key(Curve.flat(0), "Fixed cells that are scattered at the start, never ready-matched.")
-    target_rows: Curve | None = key(None, "How high they reach. Left out, half of the board.")
+    colors: dict[str, Color] = key(_USUAL_COLORS, "Up to eight colours, each named by a capital letter.")
+    dealt: Curve | None = key(None, "How many of the colours appear in pieces, from the first. By default, all.")
+    targets: Curve = key(
+        Curve.flat(0), "The number of fixed cells, such as germs, scattered at the start. They never start in a match."
+    )
+    target_rows: Curve | None = key(None, "How many rows the targets fill. By default, half the board.")
     rows: bool = key(False, "Full rows clear as well.")
 
 
@@ -93,8 +96,8 @@ class SpawnRules:
     at: Literal["top", "above"] = key(
         "top", "`top`: the highest cell is in the top visible row. `above`: the lowest is just above it."
     )
-    round: Literal["left", "right"] = key("left", "Where a piece goes that cannot be centred exactly.")
-    offset: Offset = key((0, 0), "Added to that place.")
+    round: Literal["left", "right"] = key("left", "The side that a piece moves to if it cannot be centred exactly.")
+    offset: Offset = key((0, 0), "Moves the spawn position.")
     drop: bool = key(False, "The piece falls one row at once if it can.")
     gravity: bool = key(False, "One frame of gravity acts before the piece is first shown.")
     progress: Fraction = key(Fraction(0), "How much of its first row a new piece has already fallen.", 0, 0.99)
@@ -102,7 +105,7 @@ class SpawnRules:
 
 @dataclass(frozen=True)
 class RotationRules:
-    turns: tuple[Turn, ...] = key(("cw", "ccw", "half"), "The turns that the player has.")
+    turns: tuple[Turn, ...] = key(("cw", "ccw", "half"), "The rotations that the player can use.")
     kick_progress: Fraction | None = key(
         None,
         "How much of its next row a piece has fallen after a kick. Left out, a kick does not change that.",
@@ -114,7 +117,7 @@ class RotationRules:
 @dataclass(frozen=True)
 class GravityRules:
     frames_per_row: Curve | None = key(None, "Frames for a piece to fall one row; 0 is at once.")
-    seconds_per_row: Curve | None = key(None, "The same in seconds.")
+    seconds_per_row: Curve | None = key(None, "Seconds for a piece to fall one row.")
     rows_per_frame: Curve | None = key(None, "G: rows fallen in a frame. 20 is 20G, and 0 is never.")
 
 
@@ -139,16 +142,22 @@ class LockRules:
     delay: Curve = key(
         Curve.flat(30), "Lock delay: frames on the ground before a piece locks. With 0 it locks when a fall step fails."
     )
-    grace: int = key(0, "Used where `delay` is 0. Lets a very fast mode lie on a game without one.", 0, MAX_COUNT)
+    grace: int = key(
+        0, "The lock delay to use if `delay` is 0, so that a fast mode stays playable on any game.", 0, MAX_COUNT
+    )
     reset: Literal["move", "every_move", "step", "none"] = key(
         "move",
-        "What restarts the timer: a shift or turn, a fall, or nothing. With `every_move`, moves in the air count "
-        "towards `limit` too, and reaching it is enough. The timer then runs only while the ground stops a fall, and "
-        "must exceed `delay`.",
+        "What restarts the lock delay. `move`: shifting or rotating. `step`: falling. `every_move` is like `move`, "
+        "but moves in the air also count towards `limit`, and the move that reaches it restarts nothing. Its timer "
+        "runs only while the ground blocks a fall, which pauses the fall, and must exceed `delay`.",
     )
-    limit: int = key(15, "Restarts by moving, until the piece reaches a new lowest row.", 0, MAX_COUNT)
+    limit: int = key(
+        15, "How many moves can restart the lock delay. The count resets at each new lowest row.", 0, MAX_COUNT
+    )
     when_spent: Literal["wait", "lock"] = key(
-        "wait", "Past that limit the timer runs out as usual, or the piece locks as soon as it is on the ground."
+        "wait",
+        "What happens after `limit` moves. `wait`: the lock delay runs out as usual. `lock`: the piece locks on "
+        "landing.",
     )
     climbs: int = key(15, "Upward kicks that a piece may take, until it reaches a new lowest row.", 0, MAX_COUNT)
 
@@ -187,21 +196,23 @@ class HandlingRules:
 class LevelRules:
     start: int = key(1, "The first level.", 0, MAX_LEVEL)
     max: int = key(20, "The highest level.", 0, MAX_LEVEL)
-    lines: int = key(10, "Lines per level; 0 keeps the level.", 0, MAX_COUNT)
+    lines: int = key(10, "Lines to clear for each level. With 0, clearing never raises the level.", 0, MAX_COUNT)
     first: Formula | None = key(
-        None,
-        "Lines to the first level-up, from the starting level `start` and `lines` above.",
-        variables=("start", "lines"),
+        None, "Lines before the first level-up. The formula can use `start` and `lines`.", variables=("start", "lines")
     )
     per_piece: bool = key(False, "Each new piece after the first raises the level by one.")
     stop_every: int = key(
-        0, "Only a clear, not a new piece, can reach a multiple of this or `max`; 0 for no stops.", 0, MAX_LEVEL
+        0,
+        "With `per_piece`, the level stops before each multiple of this, and before `max`, until a line clears. 0 "
+        "never stops.",
+        0,
+        MAX_LEVEL,
     )
 
 
 @dataclass(frozen=True)
 class QueueRules:
-    previews: int = key(5, "Coming pieces shown.", 0, 12)
+    previews: int = key(5, "How many upcoming pieces are shown.", 0, 12)
     hold: bool = key(True, "Whether there is a hold slot.")
     hold_again: bool = key(False, "Hold may be used any number of times for one piece.")
 
@@ -224,7 +235,7 @@ class RandomizerRules:
     repeat: bool = key(True, "A `sequence` starts over. If not, the game ends when the pieces run out.")
     rolls: int = key(4, "Draws that `history`, `pool` and `bitwise` make at most; the last is always kept.", 1, 100)
     memory: int = key(4, "Pieces that `history` and `pool` remember.", 1, 100)
-    history: PieceNames = key((), "What it remembers at the start, oldest first.")
+    history: PieceNames = key((), "The pieces that count as recent at the start, oldest first.")
     first: PieceNames = key((), "The first piece is one of these. Empty: any. A `sequence` ignores it.")
     colors: tuple[str, ...] = key((), 'In a colour game, the first pieces\' colours, like ["RG", "BB"].', 0, 10_000)
 
@@ -233,14 +244,14 @@ class RandomizerRules:
 class SpinRules:
     corners: PieceChoice = key(
         False,
-        "The T-spin rule: pieces that spin when three cells diagonal to their centre are filled; "
-        "a mini unless both corners that they point at are.",
+        "Pieces that use the T-spin rule: three cells diagonal to the centre must be filled. It is a mini unless both"
+        " front corners are.",
     )
     full_kick: Offset | None = key(None, "A kick of this size, in any direction, makes such a mini a full spin.")
     immobile: PieceChoice = key(
         False, "All-spin: pieces that spin when a rotation leaves them unable to go left, right or up."
     )
-    immobile_counts_as: Literal["mini", "full"] = key("full", "What that is worth.")
+    immobile_counts_as: Literal["mini", "full"] = key("full", "Whether an `immobile` spin is a mini or a full spin.")
 
 
 @dataclass(frozen=True)
@@ -248,14 +259,18 @@ class ScoringRules:
     clear: Points = key(Points.of(0, 100, 300, 500, 800), "Points for a lock without a spin.", **_SCORE)
     spin: Points | None = key(None, "Instead of `clear`, for a full spin.", **_SCORE)
     mini: Points | None = key(None, "Instead of `clear`, for a mini spin.", **_SCORE)
-    back_to_back: Fraction = key(Fraction(1), "B2B: multiplies those for a difficult clear after another.", 0, 1000)
+    back_to_back: Fraction = key(
+        Fraction(1), "B2B: multiplies the points for a difficult clear that follows another.", 0, 1000
+    )
     difficult_lines: int = key(4, "Lines that make a clear difficult. So does any spin.", 1, 240)
     perfect: Points = key(Points.of(0), "Added for a perfect clear, which leaves the board empty.", **_SCORE)
     combo: Points = key(Points.of(0), "Added to every clear.", **_SCORE)
-    multiplier: Formula = key(Formula("max(level, 1)"), "Multiplies all of the above.", **_SCORE)
+    multiplier: Formula = key(
+        Formula("max(level, 1)"), "Multiplies the points for clears, spins, combos and perfect clears.", **_SCORE
+    )
     group: Formula = key(
         Formula(0),
-        "For each group or run, of its `size`. A round's sum is `group_points`.",
+        "Points for each matched group, from its `size`. `scoring.round` reads their sum as `group_points`.",
         variables=variables.IN_GROUP,
         counters=True,
     )
@@ -264,7 +279,7 @@ class ScoringRules:
     )
     soft_drop: int = key(0, "Points a row of soft drop.", 0, MAX_COUNT)
     soft_drop_counts: Literal["all", "final"] = key(
-        "all", "Which rows: all, or those of the unbroken drop that ends in the lock."
+        "all", "Which soft-dropped rows score: all, or only the last unbroken drop before the lock."
     )
     hard_drop: int = key(0, "Points a row of hard drop.", 0, MAX_COUNT)
     max: int = key(MAX_VALUE, "The highest score.", 0, MAX_VALUE)
@@ -287,7 +302,7 @@ class Grade:
 @dataclass(frozen=True)
 class GoalRules:
     lines: int | None = key(None, "Lines to clear.", 1, MAX_COUNT)
-    seconds: Fraction | None = key(None, "Time to last.", 0.001, DAY_SECONDS)
+    seconds: Fraction | None = key(None, "Survive this many seconds to win.", 0.001, DAY_SECONDS)
     level: int | None = key(None, "Level to reach.", 1, MAX_LEVEL)
     score: int | None = key(None, "Score to reach.", 1, MAX_VALUE)
     garbage: int | None = key(None, "Garbage rows to clear.", 1, MAX_COUNT)
@@ -326,7 +341,7 @@ class TopOutRules:
     clear_saves: bool = key(False, "A piece that clears something is no `lock_out`.")
     overlap: bool = key(True, "A piece overlaps the stack as it locks. Only possible without `block_out`.")
     spawn_locks: int = key(0, "This many pieces have locked where they entered; 0 for no limit.", 0, MAX_COUNT)
-    seconds: Fraction | None = key(None, "This much time has passed.", 0.001, DAY_SECONDS)
+    seconds: Fraction | None = key(None, "The time limit, in seconds.", 0.001, DAY_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -339,23 +354,25 @@ class GarbageRules:
     total: int | None = key(None, "Rows in all, after which no more are refilled.", 1, MAX_COUNT)
     start: Formula = key(Formula(0), "Rows there at the start, which are not refilled.", variables=("height",))
     holes: Literal["random", "bottom", "scatter"] = key(
-        "random", "One hole, never under the last; a copy of the bottom row; or about half of the cells."
+        "random",
+        "`random`: one hole, in a new column each row. `bottom`: a copy of the bottom row. `scatter`: about half the "
+        "cells are empty.",
     )
-    pattern: Pattern | None = key(None, "Instead: a picture whose rows rise in turn, the top one first, over and over.")
+    pattern: Pattern | None = key(None, "Instead of `holes`: a picture whose rows rise in turn, top first, and repeat.")
 
 
 @dataclass(frozen=True)
 class AttackRules:
     clear: Points = key(Points.of(0, 0, 1, 2, 4), "Rows for a clear without a spin.", **_ATTACK)
-    spin: Points = key(Points.of(0, 2, 4, 6), "Instead, for a full spin.", **_ATTACK)
-    mini: Points = key(Points.of(0, 0, 1), "Instead, for a mini spin.", **_ATTACK)
+    spin: Points = key(Points.of(0, 2, 4, 6), "Rows for a full spin.", **_ATTACK)
+    mini: Points = key(Points.of(0, 0, 1), "Rows for a mini spin.", **_ATTACK)
     total: Formula = key(
         Formula("10 if perfect else base + back_to_back + pick(combo, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)"),
-        "What a clearing lock makes, rounded down. `base` is from whichever of the three above applies.",
+        "A clear's total attack, rounded down. `base` is the value from `clear`, `spin` or `mini`.",
         variables=("base", *variables.IN_ATTACK),
         counters=True,
     )
-    carry: bool = key(False, "The fraction is kept for the next attack.")
+    carry: bool = key(False, "Adds the rounded-off fraction to the next attack.")
     cancel: FlagOrFormula = key(
         True,
         "An attack first takes away what is pending, oldest first. Only the rest is sent. A formula gives the "
@@ -367,13 +384,13 @@ class AttackRules:
     enters: Literal["miss", "lock"] = key(
         "miss", "Ready garbage enters after a lock that clears nothing, or after any."
     )
-    cap: int = key(8, "The most that enters after one lock.", 1, 1000)
+    cap: int = key(8, "The most garbage that enters after one lock.", 1, 1000)
     messiness: Fraction = key(
         Fraction(0), "The chance that the hole moves between two rows of one attack. Each attack has a new hole.", 0, 1
     )
     lands: Literal["below", "above"] = key(
         "below",
-        "As rows; or as single cells, spread over the columns. They are grey, or of the kinds in `garbage.pattern`.",
+        "`below`: garbage rises as rows. `above`: it falls as single cells, grey or of the kinds in `garbage.pattern`.",
     )
 
     @property
@@ -388,8 +405,10 @@ class VersusRules:
         "Whom a seat attacks until it chooses otherwise. `random` is drawn again every few seconds. `attackers`: all "
         "who aim at it. `weakest`: the highest stack, with its pending garbage. `leader`: the most badges.",
     )
-    bonus: Formula = key(Formula("attack"), "What each target gets, rounded down.", variables=tuple(variables.OF_MATCH))
+    bonus: Formula = key(
+        Formula("attack"), "The garbage that each target receives, rounded down.", variables=tuple(variables.OF_MATCH)
+    )
     teams: int = key(
-        0, "0, or their number. Seats are dealt to them in turn, and do not attack their own.", 0, MAX_SEATS
+        0, "The number of teams, or 0 for none. Seats join them in turn, and never attack teammates.", 0, MAX_SEATS
     )
     seats: int = key(2, "How many play, unless the players choose otherwise.", 2, MAX_SEATS)

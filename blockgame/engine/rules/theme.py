@@ -39,12 +39,12 @@ class ArtFile:
 
 @dataclass(frozen=True)
 class ThemeRules:
-    background: Color = key((16, 19, 28), "Behind everything.")
-    well: Color = key((9, 11, 17), "Behind the cells.")
-    text: Color = key((230, 234, 242), "Stats and labels.")
-    accent: Color = key((94, 200, 229), "Progress and call-outs.")
-    garbage: Color = key((125, 132, 148), "Cells that came from no piece.")
-    style: TileStyle = key("soft", "The built-in tile. `tile` and `pictures` go before it.")
+    background: Color = key((16, 19, 28), "The window's background colour.")
+    well: Color = key((9, 11, 17), "The board's background colour.")
+    text: Color = key((230, 234, 242), "The colour of stats and labels.")
+    accent: Color = key((94, 200, 229), "The colour of progress bars and messages.")
+    garbage: Color = key((125, 132, 148), "The colour of garbage and other cells that no piece placed.")
+    style: TileStyle = key("soft", "The built-in tile, used if there is no `tile` or `pictures`.")
     join: Literal["piece", "color", "stack", "none"] = key(
         "piece", 'Which neighbouring cells merge into one shape. "stack" draws one outline round all locked cells.'
     )
@@ -73,21 +73,21 @@ class ThemeRules:
         (), "Pairs of colours that drift behind the game. The level chooses. Empty: tints of the accent.", 0, 100
     )
     scene: ArtFile | None = key(None, "A picture file that fills the window behind the game.", compare=False)
-    levels_each: int = key(1, "The levels that one palette and one backdrop last.", 1, 10_000)
+    levels_each: int = key(1, "How many levels each palette and backdrop lasts.", 1, 10_000)
     weave: Literal["none", "grid", "dots", "bricks", "rays"] = key("none", "A faint pattern in the backdrop.")
-    typeface: Typeface = key("display", "For the stats and call-outs.")
+    typeface: Typeface = key("display", "The typeface of stats and messages.")
     font: ArtFile | None = key(None, "A TTF or OTF file. `typeface` draws the texts that it cannot.", compare=False)
-    frame: Literal["line", "double", "metal"] = key("line", "Round the well and its panels.")
+    frame: Literal["line", "double", "metal"] = key("line", "The border of the board and its panels.")
     grid: bool = key(True, "Lines between the well's cells.")
     glow: bool = key(True, "Soft light: round the frame, on the piece in play, and in beams and sparks.")
     patterns: bool = key(False, "Each piece has a pattern, whatever the player's setting.")
-    clear: Literal["shrink", "wipe", "blink"] = key("shrink", "How cells go, where the rules pause for a clear.")
+    clear: Literal["shrink", "wipe", "blink"] = key("shrink", "How cells vanish during a line clear delay.")
     lock_flash: int = key(40, "How white a piece turns as it locks, in per cent.", 0, 100)
     tune: Tune = key("driving", "The music.")
     music: ArtFile | None = key(None, "A sound file that loops in place of the `tune`.", compare=False)
     sounds: dict[str, ArtFile] = key(Named(), "A sound file that replaces the built-in sound NAME.", compare=False)
     panel: tuple[StatName, ...] = key((), "The stats in the side panel. Empty: chosen to suit the goal.", 0, 6)
-    ghost: bool = key(True, "False hides the ghost. Unlike `drop.ghost`, it leaves the game in its table of records.")
+    ghost: bool = key(True, "False hides the ghost. Unlike `drop.ghost`, this does not start a new table of records.")
 
 
 def picture_rows(picture: str) -> list[str]:

@@ -30,15 +30,19 @@ _IN_TRIGGER: dict[str, Any] = {"variables": variables.IN_LOCK_TRIGGERS, "counter
 class Counter:
     """One entry of `[counters]`: a number that triggers set, or a named formula."""
 
-    start: Fraction = key(Fraction(0), "Its first value. It may be negative, or a fraction.")
+    start: Fraction = key(Fraction(0), "The counter's starting value, which may be negative or a fraction.")
     value: Signed | None = key(
-        None, "Instead: a named formula, which cannot be set. It may be a place formula.", **_IN_COUNTER
+        None,
+        "Instead of `start`: a formula or place formula that gives the value. Triggers cannot set such a counter.",
+        **_IN_COUNTER,
     )
     per: Literal["column"] | None = key(
-        None, "It has a number for each column. It is read in a place, and `set` works it out for each `x`."
+        None, "Keeps a separate number for each column. Read it in a place formula; `set` runs once for each `x`."
     )
-    show: str = key("", "Its label in the panel and on the results. Without one it is not shown.", cosmetic=True)
-    names: tuple[str, ...] = key((), "Words to show for 0, 1, 2… The last holds beyond.", 0, 100, cosmetic=True)
+    show: str = key("", "The counter's label in the panel and results. Without one, it is hidden.", cosmetic=True)
+    names: tuple[str, ...] = key(
+        (), "Words to show instead of 0, 1, 2… Higher values use the last word.", 0, 100, cosmetic=True
+    )
     format: Literal["number", "clock", "meter"] = key(
         "number", "A `clock` shows seconds as 1:05.0. A `meter` is a bar that is full at `of`.", cosmetic=True
     )
@@ -54,11 +58,11 @@ class Counter:
 class Trigger:
     """One entry of `[triggers]`: an event, a condition, and what then happens."""
 
-    on: tuple[TriggerEvent, ...] = key((), "The events that it answers.")
-    if_: Signed | None = key(None, "Only events where this is not 0 count.", **_IN_TRIGGER)
+    on: tuple[TriggerEvent, ...] = key((), "The events that run this trigger.")
+    if_: Signed | None = key(None, "The trigger fires only if this formula is true (not 0).", **_IN_TRIGGER)
     every: Formula | None = key(
         None,
-        "It fires when this many events have counted, and counts afresh. A `random` is drawn once a firing.",
+        "Fires only on every Nth event that passes `if`. A `random` here is drawn once for each firing.",
         **_IN_TRIGGER,
     )
     set: dict[str, Signed] = key(
@@ -68,30 +72,29 @@ class Trigger:
     )
     paint: Paint | None = key(None, "Changes cells. On `deal`, those of the piece.", acts=True, edits=True)
     remove: Signed | None = key(
-        None,
-        "A place formula: cells that go, as in a round of clearing, but for no points.",
-        acts=True,
-        edits=True,
-        place=True,
-        **_IN_TRIGGER,
+        None, "A place formula for cells to clear, without scoring.", acts=True, edits=True, place=True, **_IN_TRIGGER
     )
     garbage: Formula | None = key(None, "Rows that rise at once.", acts=True, **_IN_TRIGGER)
     receive: Formula | None = key(
         None, "Garbage that is queued, as if an opponent had sent it.", acts=True, **_IN_TRIGGER
     )
-    fuse: Formula | None = key(None, "Frames before that may enter. Left out, `attack.delay`.", **_IN_TRIGGER)
+    fuse: Formula | None = key(
+        None, "Frames before the garbage from `receive` can enter. By default, `attack.delay`.", **_IN_TRIGGER
+    )
     hole: Formula | None = key(
         None, "The column of the hole in its `garbage` or `receive`, from 0 at the left.", **_IN_TRIGGER
     )
     send: Formula | None = key(
         None,
-        "An attack of its own, which first cancels what is pending. It counts in the game's attack.",
+        "Sends this much attack. Like any attack, it first cancels pending garbage, and counts in the stats.",
         acts=True,
         keeps_board=True,
         **_IN_TRIGGER,
     )
     stage: tuple[str, ...] = key((), "A stage to enter, or a list to pick from at random.", 0, MAX_STAGES, acts=True)
-    stage_number: Formula | None = key(None, "Picks from that list instead, counting from 0.", **_IN_TRIGGER)
+    stage_number: Formula | None = key(
+        None, "Picks from the `stage` list by number, from 0, instead of at random.", **_IN_TRIGGER
+    )
     say: str = key(
         "",
         "Shown over the board, and on the results if this trigger ends the game. `{NAME}` is that counter or variable.",

@@ -11,7 +11,7 @@ OF_GAME = {
     "dug": "Garbage rows cleared.",
     "stack": "The height of the stack.",
     "total_attack": "All the attack that has been made, before cancelling.",
-    "sent": "The part of that which was left after cancelling.",
+    "sent": "The total attack left after cancelling.",
     "pending": "Garbage that has been received, and is waiting to enter.",
     "full_rows": "Rows that are full. In `scoring.round`, those that were as the round began.",
     "targets_left": "Targets on the board.",
@@ -30,7 +30,7 @@ OF_LOCK = {
     "back_to_back": "1 if this clear and the last were both difficult, else 0.",
     "perfect": "1 if the board is left empty, else 0.",
     "chain": "Rounds of clearing that this piece set off; above 1 only when cells fall after a clear.",
-    "cells": "Cells that this piece cleared, without grey ones that only went along.",
+    "cells": "Cells that this piece cleared, except grey neighbours of a match.",
     "targets": "Targets among them.",
     "garbage_lines": "Garbage rows that this piece cleared.",
     "soft_rows": "Rows that this piece was soft-dropped.",
@@ -43,8 +43,8 @@ OF_LOCK = {
 
 OF_SCORED_LOCK = {
     "points": "What this lock scored, without its drop points.",
-    "base_points": "The same before the combo and the multiplier.",
-    "attack": "What this lock made, before cancelling. `[attack]` itself may use the others here.",
+    "base_points": "This lock's points before the combo and multiplier.",
+    "attack": "This lock's attack, before cancelling. `[attack]` can use the other variables here.",
     "faults": "1 if this piece was placed with more shifts and turns than it needed, else 0.",
 }
 
@@ -70,10 +70,10 @@ OF_PLACE = {
 
 OF_CLEARING = {
     "matched": "1 if the usual rule, of full rows or of colours, would clear the cell.",
-    "going": "1 if the cell is already known to go in this round.",
+    "going": "1 if the cell is already chosen to clear in this round.",
 }
 
-AFTER_A_ROUND = {"went": "1 if a cell went from here in this round."}
+AFTER_A_ROUND = {"went": "1 if a cell here cleared in this round."}
 IN_PASSING = (*OF_CLEARING, *AFTER_A_ROUND)
 """The names of a place that only some keys may read."""
 

@@ -44,7 +44,7 @@ class CampaignFile:
     description: str = key("", "Shown in the menu.")
     summary: str = key("", "A few words for its card.")
     author: str = key("", "Shown in the menu.")
-    keywords: tuple[str, ...] = key((), "Other words that a search finds it by.", 0, 50)
+    keywords: tuple[str, ...] = key((), "Extra words for the menu's search.", 0, 50)
     games: tuple[str, ...] = key((), "Games that may lie under a step that names none, beside `modern`.", 0, MAX_GAMES)
     steps: dict[str, StepSpec] = key(Named(), "A step of a campaign, under any name.")
     translations: dict[str, dict[str, str]] = key(Named(), "Its texts in other languages, as in a ruleset.")
