@@ -7,7 +7,10 @@ from pathlib import Path
 
 import lanterns
 import synth
+from cards import cards
 from PIL import Image, ImageChops, ImageDraw
+from scenes import scenes
+from tile_pictures import tile_pictures
 
 HERE = Path(__file__).parent
 EXAMPLE_MOD = HERE.parent / "rulesets/mods/lanterns"
@@ -114,7 +117,18 @@ def write_sounds(folder: Path, sounds: dict[str, tuple[float, list[Note]]]) -> N
             file.writeframes(sound(loudness, notes))
 
 
+def write_art(folder: Path) -> None:
+    """Write the pictures that a theme can name. One with smooth shades and no transparency is smaller as a JPEG."""
+    painted, tiles = scenes(), tile_pictures()
+    for name, image in (painted | tiles | cards(painted, tiles)).items():
+        if image.mode == "RGB":
+            image.save(folder / f"{name}.jpg", quality=86, optimize=True)
+        else:
+            image.save(folder / f"{name}.png", optimize=True)
+
+
 def main() -> None:
+    write_art(HERE / "art")
     for name, image in (("tile", tile()), ("patterns", patterns()), ("icon", icon())):
         image.save(HERE / f"{name}.png", optimize=True)
     write_sounds(HERE / "sounds", SOUNDS)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .. import language
 from ..config.problems import Invalid, closest, quoted
-from ..engine.rules.theme import SOUNDS, ArtFile
+from ..engine.rules.theme import SCENES, SOUNDS, TILES, ArtFile
 from ..language import tr
 from ..loader.art import MAX_ART_FILES, NamedArt
 from .tile_image import FORMATS, MAX_SIDE, as_rgba
@@ -73,7 +73,7 @@ def art_error(art: NamedArt) -> str | None:
     table, key = art.key_path[:2]
     limits = {"cover": PICTURE, "triggers": EFFECT}.get(table) or _LIMITS_BY_KEY[key]
     if art.file.path and not art.file.stamp:
-        return _missing(art.file, SOUNDS if table == "triggers" else ())
+        return _missing(art.file, SOUNDS if table == "triggers" else {"scene": SCENES, "tiles": TILES}.get(key, ()))
     return _error_in(art.file, limits, language.current())
 
 

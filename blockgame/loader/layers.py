@@ -31,7 +31,7 @@ _ERROR_COST = 1000
 """The units of the loading budget that one error takes. Loading therefore stops after about a thousand errors."""
 _LISTED_KEYS = (
     *("name", "description", "summary", "keywords", "translations", "kind", "needs"),
-    *("difficulty", "shelf", "heading", "order", "options", "author", "version", "license", "url"),
+    *("difficulty", "shelf", "heading", "order", "options", "author", "version", "license", "url", "unlock"),
 )
 
 

@@ -1,6 +1,7 @@
 """Merging a ruleset's layers into one set of tables, from the bottom up."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from ..config.locate import fold, split_key
 from ..config.notation import lookalike_error
@@ -10,7 +11,7 @@ from ..config.validate import Table
 from ..engine.rules.tables import GravityRules
 from ..engine.rules.theme import GAME_OWNED, ThemeRules
 from ..language import tr
-from .art import uncover_art
+from .art import scene_gives_way, uncover_art
 from .layers import Layer, Stack
 from .spec import FORMS, Header, transition_name
 
@@ -24,7 +25,9 @@ def merge(stack: Stack) -> Table:
     merged: Table = {"pieces": {}, "kicks": {}, "rotation": {}}
     on_piece_set = False
     on_skin = False
-    for layer in stack.layers:
+    for stacked in list(stack.layers):
+        gives_way = stacked.header.kind == "mode" and scene_gives_way(stacked.values, merged)
+        layer = _without_scene(stack, stacked) if gives_way else stacked
         is_skin = layer.header.kind == "skin"
         if is_skin and not on_skin:
             merged["theme"] = {name: value for name, value in merged.get("theme", {}).items() if name in GAME_OWNED}
@@ -46,6 +49,15 @@ def merge(stack: Stack) -> Table:
         _apply(stack, layer, merged)
         _keep_text_readable(layer, merged.get("theme", {}))
     return merged
+
+
+def _without_scene(stack: Stack, layer: Layer) -> Layer:
+    """Take the scene out of a layer of the stack, so that `Stack.origin` finds the one underneath."""
+    theme = {name: value for name, value in layer.values["theme"].items() if name != "scene"}
+    plain = replace(layer, values=layer.values | {"theme": theme})
+    for layers in (stack.layers, stack.named):
+        layers[:] = [plain if other is layer else other for other in layers]
+    return plain
 
 
 def _keep_text_readable(layer: Layer, theme: Table) -> None:

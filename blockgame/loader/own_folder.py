@@ -37,7 +37,7 @@ def portable_name(file: ArtFile) -> str:
 
 def located_art(file: ArtFile, named_in: Path | None) -> ArtFile:
     """An art file with its path and stamp. `named_in` is the ruleset that names it, or None for --set and options."""
-    if named_in is None:
+    if named_in is None or file.path:  # a built-in picture has its path from the start
         return file
     folder = named_in.parent.absolute()
     path = folder / portable_name(file)

@@ -228,6 +228,7 @@ class Header:
         None, 'The menu shelf that shows the card. By default "puzzles" in a pack, otherwise "play".'
     )
     heading: str = key("", "The heading above the card, on its shelf.")
+    unlock: int = key(0, "For a skin: Settings offers it once the player has a medal in this many games.", 0, 1000)
     order: int = key(100, "Sorts the cards on a shelf, lowest first.", 0, 1000)
     extends: tuple[str, ...] = key((), "The rulesets that this file builds on, by name or by a path ending in .toml.")
     without: tuple[str, ...] = key((), 'Inherited keys to remove, like "pieces.S".')

@@ -15,6 +15,7 @@ from ..engine.rules.pattern import EMPTY, Pattern
 from ..engine.rules.theme import ArtFile
 from ..language import tr
 from . import forms, formulas, kick_lists
+from .art import art_named
 from .colors import read_color
 from .picture import Picture, read_mark, read_picture
 
@@ -101,7 +102,7 @@ _LEVELS = {"type": "object", "patternProperties": {"^[0-9]+$": _FORMULA}, "addit
 
 RULESET_TYPES: ValueTypes = {
     Color: ValueType.plain("colour", read_color, _TEXT),
-    ArtFile: ValueType.plain("file", lambda value: ArtFile(values.read_text(value)), _TEXT),
+    ArtFile: ValueType.plain("file", lambda value: art_named(values.read_text(value)), _TEXT),
     Offset: ValueType.plain("[x, y]", lambda value: values.read_offset(value, kick_lists.MAX_OFFSET), _PAIR),
     Size: ValueType.plain("[w, h]", _read_size, _PAIR),
     Marks: ValueType.plain("mark", _read_marks, either(_TEXT, {"type": "object", "additionalProperties": _TEXT})),

@@ -15,7 +15,7 @@ from .declare import KeyedCurve, Named, curves_in, formulas_in, key
 from .formula import Formula, Number, simplest
 from .piece import Piece
 from .shape import Cell
-from .theme import ThemeRules
+from .theme import BACKDROP_KEYS, ThemeRules
 from .trigger_tables import Counter, Stage, Trigger, TriggerEvent
 from .work import CELLS_READ_FOR_ONE_WORK
 
@@ -278,6 +278,8 @@ class Rules(Tables):
                 underneath = tables.GravityRules() if table == "gravity" else getattr(self, table)
                 if table == "garbage" and "holes" in given:
                     underneath = replace(underneath, pattern=None)
+                if table == "theme" and not given.keys().isdisjoint(BACKDROP_KEYS):
+                    underneath = replace(underneath, scene=None)
                 if given and underneath:
                     changed[table] = replace(underneath, **given)
             self._staged[name] = replace(self, **cast(Any, changed))

@@ -19,6 +19,18 @@ SOUNDS = (
     *("level", "win", "medal", "over"),
 )
 """The names of the built-in sounds."""
+SCENES = (
+    *("peaks", "dawn", "highway", "mine", "crystals", "garden", "city", "arena", "meadow", "lab", "volcano"),
+    *("planets", "castle", "castle-green"),
+)
+"""The names of the built-in scenes."""
+TILES = (
+    *("face-angry", "face-happy", "face-sleepy", "face-surprised", "face-cool", "heart", "star", "drop"),
+    *("ruby", "emerald", "sapphire", "citrine", "amethyst", "amber", "aquamarine"),
+)
+"""The names of the built-in pictures for `theme.tiles`."""
+BACKDROP_KEYS = ("background", "backdrops", "weave")
+"""The keys of a theme whose effect a scene would hide."""
 STAND_IN_SOUND = "level"
 """What a trigger plays where its own sound file is not at hand, as in a room or a replay."""
 ART_KEYS = ("scene", "tiles", "font", "music", "sounds")
@@ -55,8 +67,8 @@ class ThemeRules:
     )
     tiles: dict[str, ArtFile] = key(
         Named(),
-        "A picture file for the piece, kind of cell or colour letter NAME. It lies on the built-in tile, or stands "
-        'alone with `join = "none"`.',
+        "A picture file or a built-in picture for the piece, kind of cell or colour letter NAME. It lies on the "
+        'built-in tile, or stands alone with `join = "none"`.',
         compare=False,
     )
     pictures: tuple[str, ...] = key(
@@ -72,7 +84,9 @@ class ThemeRules:
     backdrops: tuple[tuple[Color, ...], ...] = key(
         (), "Pairs of colours that drift behind the game. The level chooses. Empty: tints of the accent.", 0, 100
     )
-    scene: ArtFile | None = key(None, "A picture file that fills the window behind the game.", compare=False)
+    scene: ArtFile | None = key(
+        None, "A picture file or a built-in scene, which fills the window behind the game.", compare=False
+    )
     levels_each: int = key(1, "How many levels each palette and backdrop lasts.", 1, 10_000)
     weave: Literal["none", "grid", "dots", "bricks", "rays"] = key("none", "A faint pattern in the backdrop.")
     typeface: Typeface = key("display", "The typeface of stats and messages.")

@@ -16,6 +16,7 @@ from .scene import SceneShader
 _WEAVES = get_args(get_type_hints(ThemeRules)["weave"])
 _ACCENT_SHARE = 0.24
 _SECOND_SHARE = 0.26
+_PAGE_VEIL = 0.72
 _LOOP_SECONDS = 600
 """The shader's motions all repeat within this, so that its clock stays small and exact."""
 
@@ -27,6 +28,14 @@ class Scenery(NamedTuple):
     is_lit: bool
     text: Color
     scene: ArtFile | None
+    tint: Color | None = None
+    """The level's colour, which the scene takes on if the theme has several backdrops."""
+    least_veil: float = 0
+
+    @classmethod
+    def behind_page(cls, page: ThemeRules, game: ThemeRules) -> "Scenery":
+        """A page's backdrop, with a game's scene on it that is dim enough for small text."""
+        return cls.of(page)._replace(scene=game.scene, least_veil=_PAGE_VEIL)
 
     @classmethod
     def of(cls, theme: ThemeRules, level: int = 0) -> "Scenery":
@@ -44,7 +53,8 @@ class Scenery(NamedTuple):
                 style.blend(theme.background, theme.accent, _ACCENT_SHARE),
                 style.blend(theme.background, second, _SECOND_SHARE),
             )
-        return cls(theme.background, colors, theme.weave, theme.glow, theme.text, scene)
+        tint = colors[0] if len(theme.backdrops) > 1 else None
+        return cls(theme.background, colors, theme.weave, theme.glow, theme.text, scene, tint)
 
 
 class BackdropShader:
@@ -62,7 +72,7 @@ class BackdropShader:
         return SceneShader(self._context)
 
     def draw(self, scenery: Scenery, metrics: Metrics, seconds: float) -> None:
-        if scenery.scene and self._scene_shader.draw(scenery.scene, scenery.base, scenery.text, metrics):
+        if scenery.scene and self._scene_shader.draw(scenery.scene, scenery, metrics):
             return
         program = self._program
         if (scenery, metrics) != self._drawn:

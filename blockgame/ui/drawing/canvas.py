@@ -196,14 +196,18 @@ class Canvas:
         sizes = [size for size in style.SIZES if size <= largest]
         return next((size for size in reversed(sizes) if self.width_of(text, size, bold=bold) <= width), sizes[0])
 
+    def lines_of(self, text: str, width: float, size: float) -> list[str]:
+        """A text, wrapped to this width."""
+        text = printable(text[:_LONGEST_TEXT])
+        face = labels.face_for(text, size * self.metrics.scale, False, self._lettering_for(size, False))
+        return list(labels.wrapped(face, text, width * self.metrics.scale))
+
     def paragraph(
         self, text: str, box: Box, size: float = style.BODY, color: Color = style.TEXT, *, align: Align = "left"
     ) -> Box:
         """Wrapped text, as much as fits. Returns the part of the box that is left."""
-        text = printable(text[:_LONGEST_TEXT])
         leading = size * _LEADING
-        face = labels.face_for(text, size * self.metrics.scale, False, self._lettering_for(size, False))
-        lines = list(labels.wrapped(face, text, box.width * self.metrics.scale))
+        lines = self.lines_of(text, box.width, size)
         room = max(0, int(box.height / leading + style.ROUNDING_SLACK))
         if room == 0:
             return box

@@ -1,6 +1,7 @@
 """A theme's own picture: behind the game in the window, and on its card in the menu."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import arcade
 from arcade.gl import Texture2D
@@ -15,6 +16,9 @@ from ...engine.rules.theme import ArtFile
 from . import style
 from .geometry import Metrics
 from .textures import as_texture, until_resized
+
+if TYPE_CHECKING:
+    from .backdrop import Scenery
 
 _STRIP = 40
 """The height, in layout units, of the title above a game and of the key hints below it."""
@@ -39,11 +43,13 @@ class SceneShader:
         self._uploaded: object = None
         self._texture: Texture2D | None = None
 
-    def draw(self, file: ArtFile, base: Color, text: Color, metrics: Metrics) -> bool:
-        """Draw the picture, faded towards `base` until `text` can be read. Returns False if the file is unusable."""
-        if (file, base, text, metrics) != self._drawn:
-            self._drawn = file, base, text, metrics
-            self._arrange(file, base, text, metrics)
+    def draw(self, file: ArtFile, scenery: "Scenery", metrics: Metrics) -> bool:
+        """Draw the picture, faded towards the base colour until text can be read. Returns False if it is unusable."""
+        if (scenery, metrics) != self._drawn:
+            self._drawn = scenery, metrics
+            self._arrange(file, scenery.base, scenery.text, metrics)
+            self._program["least_veil"] = scenery.least_veil
+            self._program["tint"] = [channel / 255 for channel in scenery.tint or style.BLACK]
         if self._texture:
             self._texture.use(0)
             self._quad.render(self._program)
@@ -94,11 +100,12 @@ def _on_base(file: ArtFile, base: Color) -> Image.Image | None:
 
 
 @until_resized
-@lru_cache(maxsize=32)
-def card_texture(file: ArtFile, width: int, height: int) -> arcade.Texture | None:
-    """A picture cropped and shrunk to this many pixels. None if the file is unusable."""
+@lru_cache(maxsize=96)
+def card_texture(file: ArtFile, width: int, height: int, down: float) -> arcade.Texture | None:
+    """A picture cropped and shrunk to this many pixels, or None if it is unusable. `down` 1 keeps its lowest part."""
     thumbnail = _thumbnail(file)
-    return as_texture(ImageOps.fit(thumbnail, (max(1, width), max(1, height)))) if thumbnail else None
+    size = max(1, width), max(1, height)
+    return as_texture(ImageOps.fit(thumbnail, size, centering=(0.5, down))) if thumbnail else None
 
 
 @lru_cache(maxsize=32)

@@ -17,7 +17,7 @@ from ...engine.rules.declare import Color
 from ...engine.rules.pattern import PLAIN as PLAIN_MARK
 from ...engine.rules.rules import Rules
 from ...engine.rules.shape import Cell
-from ...engine.rules.theme import ArtFile, ThemeRules, TileStyle, picture_rows
+from ...engine.rules.theme import TILES, ArtFile, ThemeRules, TileStyle, picture_rows
 from ...loader.art import MAX_ART_FILES
 from . import emblems, style, tile_art
 from .joins import ALONE, Span, joins_at
@@ -33,6 +33,8 @@ _DARKER = 0.45
 _MOST_PIECES_JOINED_AND_PATTERNED = tile_art.MARKS
 _CORNER_PATTERN = 0.5
 """The size, in cells, of a pattern that moves to the corner to leave room for an emblem or a number."""
+_STAMP = 0.42
+_STAMP_DARKNESS = 0.6
 _NO_BLOCKS: Mapping[Cell, Block] = {}
 
 
@@ -163,7 +165,8 @@ class Palette:
             self._pieces[name] = self._pictured(name, *self._pieces[name])
         for mark in self._marks.keys() & self._own_tiles.keys():  # a picture tells colours apart, as a pattern does
             color, tile = self._marks[mark]
-            self._marks[mark] = self._pictured(mark, color, tile if patterns else tile._replace(pattern=None))
+            keeps_pattern = patterns and theme.tiles[mark].written not in TILES  # the built-in ones differ in shape
+            self._marks[mark] = self._pictured(mark, color, tile if keeps_pattern else tile._replace(pattern=None))
         special = rules.kinds.fused | self._own_tiles.keys()
         self._kinds = {name: kind for name, kind in rules.cells.items() if _is_drawn_specially(kind) or name in special}
         self._kind_patterns = {name: len(rules.pieces) + at for at, name in enumerate(rules.cells)} if patterns else {}
@@ -280,6 +283,11 @@ def _body(tile: Tile, overlay: Overlay, size: int) -> Image.Image:
             image.alpha_composite(emblems.drawing(overlay.emblem, width, height, size))
     else:
         image = emblems.body(overlay.emblem, overlay.color, width, height, size)
+        if tile.picture:  # the body hides the tile, so the picture's outline is stamped on it to tell its colour
+            side = max(1, round(size * _STAMP))
+            outline = _shrunk(Image.frombytes("RGBA", (SIDE, SIDE), tile.picture.pixels), side).getchannel("A")
+            ink = style.blend(overlay.color, style.BLACK, _STAMP_DARKNESS)
+            image.paste(ink, ((image.width - side) // 2, (image.height - side) // 2), outline)
     if tile.pattern is not None and size >= _SMALLEST_PATTERNED:
         if overlay.number or overlay.emblem in emblems.COVERS_THE_MIDDLE:
             side = round(size * _CORNER_PATTERN)

@@ -91,6 +91,20 @@ def test_search_knows_the_words_that_players_use(app, typed, name):
     assert name in found_by(app, typed)
 
 
+def test_search_looks_inside_words_only_as_a_last_resort(app):
+    found = found_by(app, "nes")
+    assert found[0] == "nes"
+    assert "sprint" not in found  # whose description has "lines"
+    assert "marathon" in found_by(app, "thon")
+
+
+def test_no_puzzle_card_cuts_its_text(app):
+    app.shelf("puzzles")
+    for _ in range(12):
+        assert "…" not in app.texts()
+        app.tap("DOWN")
+
+
 @pytest.mark.parametrize("typed", ["malasong", "mls", "马拉松"])
 def test_search_finds_a_chinese_name_by_its_pinyin(app, typed):
     app.window.change_settings("display", language="zh_CN")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ....loader.campaign.reading import default_campaign
 from ....loader.campaign.stacks import load_step
-from ....loader.options import Chosen
 from ....play.campaign.targets import targets_of
 from ...window import GameWindow
 from .steps import read_progress, start_step, task_of
@@ -19,7 +18,6 @@ class Goal(NamedTuple):
     title: str
     branch: str
     task: str
-    stack: Chosen
     start: Callable[[], None]
 
 
@@ -37,8 +35,8 @@ def overview(window: GameWindow) -> Overview:
     progress = read_progress(window, campaign, targets_of(campaign))
     goal = None
     if step := progress.next_step:
-        chosen, loaded = load_step(campaign, step)
+        _, loaded = load_step(campaign, step)
         task = task_of(progress, step, loaded.rules)
         start = partial(start_step, window, progress, step)
-        goal = Goal(campaign.shown(step.title), campaign.shown(step.branch), task, chosen, start)
+        goal = Goal(campaign.shown(step.title), campaign.shown(step.branch), task, start)
     return Overview(progress.medals_won(), len(progress.passed), len(campaign.steps), goal)

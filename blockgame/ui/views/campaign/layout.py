@@ -1,5 +1,6 @@
 """The grid of a campaign's map: each branch is a row of steps, and a long branch wraps onto the next row."""
 
+import math
 from typing import NamedTuple
 
 from ....loader.campaign.reading import Campaign, Step
@@ -13,10 +14,9 @@ class Place(NamedTuple):
 class CampaignLayout:
     def __init__(self, campaign: Campaign, most_columns: int) -> None:
         self.rows: list[list[Step]] = []
-        branches = campaign.branches.values()
-        self.columns = min(most_columns, max(map(len, branches)))
-        for steps in branches:
-            self.rows += [steps[first : first + self.columns] for first in range(0, len(steps), self.columns)]
+        for steps in campaign.branches.values():
+            across = math.ceil(len(steps) / math.ceil(len(steps) / most_columns))  # so that the rows are about as long
+            self.rows += [steps[first : first + across] for first in range(0, len(steps), across)]
         self.places = {
             step.key: Place(row, column) for row, steps in enumerate(self.rows) for column, step in enumerate(steps)
         }

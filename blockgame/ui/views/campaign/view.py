@@ -1,5 +1,6 @@
 """A campaign's page: its map, and what the chosen step asks for."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ....authoring import library
@@ -9,6 +10,7 @@ from ....language import tr
 from ....loader import catalog
 from ....loader.campaign.reading import Campaign, Step, default_campaign, read_campaign
 from ....loader.campaign.stacks import load_step
+from ....loader.options import Chosen
 from ....play.campaign.targets import targets_of
 from ....play.results.medals import MEDAL_NAMES
 from ....play.wording import description_of
@@ -18,8 +20,10 @@ from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.medal import paint_medal
 from ...drawing.widgets import Hint
 from ...input.navigation import DIRECTIONS, Nav
+from ...rewards import Rewards
 from ...window import GameWindow
 from ..base import BaseView
+from ..home.samples import Sample, Samples
 from .map import Map, branch_color
 from .steps import read_progress, start_step, task_of
 
@@ -29,7 +33,7 @@ _STRIPE = 4
 _MEDAL = 44
 _METER_WIDTH = 150
 _METER_HEIGHT = 5
-_METER_TOP = 36
+_METER_TOP = 26
 
 
 def open_campaign(window: GameWindow, path: Path | None = None, instead_of: BaseView | None = None) -> None:
@@ -54,6 +58,11 @@ class CampaignView(BaseView):
         self._campaign = campaign
         self.progress = read_progress(self.window, campaign, targets_of(campaign))
         self._rules: dict[str, Rules | None] = {}
+        self._stacks: dict[str, Chosen] = {}
+        self._samples = Samples(self.window)
+        self._wanted: list[Step] = []
+        """The steps in sight whose rules are not loaded yet."""
+        self._next_reward: str | None = None
         self._map: Map | None = None
         self._has_played = False
         self._choose(self.progress.next_step or next(iter(campaign.steps.values())))
@@ -69,6 +78,28 @@ class CampaignView(BaseView):
         elif nav is Nav.BACK:
             self.leave()
 
+    def update(self, seconds: float) -> None:
+        """Do one piece of the slow work in a frame, so that the map opens at once and its covers follow."""
+        if self.stale:
+            return
+        if self._samples.make_one():
+            self.stale = True
+        elif self._wanted:
+            self._load(self._wanted[0])
+            self.stale = True
+        elif self._next_reward is None:
+            self._next_reward = Rewards.of(self.window).next_text
+            self.stale = True
+
+    def _sample_of(self, step: Step) -> Sample | None:
+        """The picture for a step's cover. If it is not made yet, request it and return None."""
+        if step.key not in self._rules:
+            self._wanted.append(step)
+        sample = self._samples.get(*self._stacks[step.key]) if step.key in self._stacks else None
+        if sample and step.strength is not None:  # steps against bots all play the same rules
+            return sample._replace(cover=replace(sample.cover, badge=str(step.strength)))
+        return sample
+
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [
             ("Enter", tr("Play"), lambda: self._play(self.chosen)),
@@ -78,7 +109,8 @@ class CampaignView(BaseView):
         body = self.paint_page(canvas, self._campaign.shown(self._campaign.title), hints)
         self._paint_meter(canvas, self.page(canvas))
         area, details = body.split_bottom(_DETAILS_HEIGHT, style.GAP)
-        self._map = Map(self.progress, area, self.chosen, self._map.first_row if self._map else 0)
+        self._wanted.clear()
+        self._map = Map(self.progress, area, self.chosen, self._map.first_row if self._map else 0, self._sample_of)
         self._map.paint(canvas, self._choose, self._play)
         self._paint_details(canvas, details)
 
@@ -88,6 +120,8 @@ class CampaignView(BaseView):
         meter = Box(page.right - _METER_WIDTH, page.y + _METER_TOP, _METER_WIDTH, _METER_HEIGHT)
         text = tr("{passed} of {count} steps", passed=passed, count=count)
         canvas.text(text, meter.right, meter.y - style.BODY, color=style.MUTED, align="right")
+        reward = self._next_reward or ""
+        canvas.text(reward, meter.right, meter.bottom + style.WIDE_GAP, style.SMALL, style.WARNING, align="right")
         canvas.rect(meter, style.RAISED)
         if passed:
             canvas.rect(meter._replace(width=meter.width * passed / count), style.ACCENT)
@@ -125,9 +159,13 @@ class CampaignView(BaseView):
 
     def _choose(self, step: Step) -> None:
         self.chosen = step
+        self._load(step)
+
+    def _load(self, step: Step) -> None:
         if step.key not in self._rules:
             try:
-                self._rules[step.key] = load_step(self._campaign, step)[1].rules
+                self._stacks[step.key], loaded = load_step(self._campaign, step)
+                self._rules[step.key] = loaded.rules
             except RulesetError:  # a file has changed since; playing the step shows the error
                 self._rules[step.key] = None
 
@@ -139,6 +177,7 @@ class CampaignView(BaseView):
     def on_show_view(self) -> None:
         if not self._has_played:
             return
+        self._next_reward = None
         passed_before = self.progress.passed
         self.progress = read_progress(self.window, self._campaign, self.progress.targets)
         if self.chosen.key in self.progress.passed - passed_before:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ....engine.rules.theme import ArtFile
 from ....storage.saved_games import SavedGame
 
 
@@ -22,7 +23,8 @@ class Card:
     """Extra words that a search matches, such as the card's untranslated title."""
     credit: str = field(default="", kw_only=True)
     """The author, version, licence and home page, shown under `about`."""
-    boards: int = 1
+    picture: ArtFile | None = None
+    """A picture that is shown in place of a ruleset's."""
     saved: SavedGame | None = None
     """The unfinished game that the card continues. Its board is the card's picture."""
     heading: str = ""

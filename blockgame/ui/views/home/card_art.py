@@ -17,7 +17,9 @@ from .samples import ROWS_SHOWN, Sample
 
 _WORDS_HEIGHT = 54
 _TITLE_MIDDLE = 18
-_NOTE_MIDDLE = 39
+_NOTE_TOP = 30
+_NOTE_LINE = 17
+_MOST_NOTE_LINES = 3
 _PADDING = 10
 _MEDAL = 24
 _STAR = 18
@@ -29,6 +31,7 @@ _BADGE_WIDTH = 0.68
 """A badge's greatest width, as a fraction of the picture's shorter side. This keeps it inside the board's walls."""
 _DEEP_SHADE = 0.65
 _PALE_SHADE = 0.6
+_COLOR_OVER_SCENE = 0.75
 
 
 def button_text_size(canvas: Canvas, box: Box, card: Card, is_favourite: bool) -> float:
@@ -55,19 +58,26 @@ def paint_button(canvas: Canvas, box: Box, card: Card, is_favourite: bool, text_
     canvas.text(card.note, inner.x + taken, box.center_y, size, width=room)
 
 
-def paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None, is_favourite: bool) -> None:
-    picture, words = box.split_bottom(_WORDS_HEIGHT)
+def note_lines(canvas: Canvas, box: Box, card: Card) -> int:
+    """The number of lines that a card's note takes."""
+    return max(1, min(_MOST_NOTE_LINES, len(canvas.lines_of(card.note, box.width - 2 * _PADDING, style.SMALL))))
+
+
+def paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None, is_favourite: bool, lines: int) -> None:
+    """Paint a card with room for `lines` lines of its note."""
+    picture, words = box.split_bottom(_WORDS_HEIGHT + (lines - 1) * _NOTE_LINE)
     picture = picture.inset(style.TILE_GAP)._replace(height=picture.height - style.TILE_GAP)
     words = words.inset(_PADDING, 0)
     if sample:
-        paint_picture(canvas, picture, sample, card.boards)
+        paint_picture(canvas, picture, sample)
+    paint_file(canvas, picture, card.picture)
     largest = style.CARD_TITLE if card.has_large_title else style.LARGE
     size = max(style.SMALL, canvas.size_to_fit(card.title, words.width, largest, bold=True))
     canvas.text(card.title, words.x, words.y + _TITLE_MIDDLE, size, bold=True, width=words.width)
     note, color = card.note, style.MUTED
     if sample and sample.game is None:
         note, color = tr("has problems"), style.DANGER
-    canvas.text(note, words.x, words.y + _NOTE_MIDDLE, style.SMALL, color, width=words.width)
+    canvas.paragraph(note, words.below(_NOTE_TOP), style.SMALL, color)
     corners = picture.inset(style.TILE_GAP)
     if sample and card.shows_best:
         _paint_best(canvas, corners, sample)
@@ -75,7 +85,7 @@ def paint_card(canvas: Canvas, box: Box, card: Card, sample: Sample | None, is_f
         _paint_star(canvas, Box(corners.x, corners.y, _STAR, _STAR))
 
 
-def paint_picture(canvas: Canvas, box: Box, sample: Sample, boards: int = 1) -> None:
+def paint_picture(canvas: Canvas, box: Box, sample: Sample) -> None:
     game = sample.game
     if game is None:
         return
@@ -86,19 +96,19 @@ def paint_picture(canvas: Canvas, box: Box, sample: Sample, boards: int = 1) -> 
         upper, lower = style.blend(cover.color, style.BLACK, _DEEP_SHADE), cover.color
     canvas.rect(box, lower)
     canvas.sprite(shapes.fade("down"), box, upper)
-    if not _paint_file(canvas, box, cover.picture):
-        _paint_file(canvas, box, None if cover.color else theme.scene)
+    if not paint_file(canvas, box, cover.picture):
+        if paint_file(canvas, box, theme.scene) and cover.color:
+            canvas.sprite(shapes.fade("up"), box, cover.color, _COLOR_OVER_SCENE)
         rows = max(ROWS_SHOWN, min(len(game.board.rows), 2 * ROWS_SHOWN))
-        for room in box.inset(style.SMALL_GAP).columns(boards, style.GAP):
-            paint_miniature(canvas, room, game, theme, rows * boards, piece=not (cover.badge or cover.board))
+        paint_miniature(canvas, box.inset(style.SMALL_GAP), game, theme, rows, piece=not (cover.badge or cover.board))
     color = style.blend(cover.color, theme.text, _PALE_SHADE) if cover.color else theme.text
     _paint_badge(canvas, box, cover.badge, color)
 
 
-def _paint_file(canvas: Canvas, box: Box, file: ArtFile | None) -> bool:
-    """Fill the box with a ruleset's own picture. Returns False if there is none that can be used."""
+def paint_file(canvas: Canvas, box: Box, file: ArtFile | None, down: float = 0.5) -> bool:
+    """Fill the box with a picture. Returns False if there is none that can be used."""
     scale = canvas.metrics.scale
-    texture = card_texture(file, round(box.width * scale), round(box.height * scale)) if file else None
+    texture = card_texture(file, round(box.width * scale), round(box.height * scale), down) if file else None
     if texture:
         canvas.sprite(texture, box, style.WHITE)
     return texture is not None

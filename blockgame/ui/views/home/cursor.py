@@ -9,7 +9,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...input.navigation import DIRECTIONS, Nav
 from .card import Card
-from .card_art import button_text_size, paint_button, paint_card
+from .card_art import button_text_size, note_lines, paint_button, paint_card
 from .samples import Sample, Samples
 from .saved_boards import SavedBoards
 
@@ -52,6 +52,7 @@ class Cursor:
             self.card(rows)
 
     def paint_row(self, canvas: Canvas, boxes: Sequence[Box], row: int, cards: Sequence[Card]) -> None:
+        lines = max(map(partial(note_lines, canvas), boxes, cards))
         for column, (box, card) in enumerate(zip(boxes, cards, strict=False)):
             self.paint_plate(canvas, box, row, column, card)
             is_favourite = card.ruleset in self.favourites
@@ -59,8 +60,8 @@ class Cursor:
                 paint_button(canvas, box, card, is_favourite, self._text_size_for(canvas, boxes, cards))
                 continue
             sample = self.sample_for(card)
-            state = canvas.metrics, language.current(), card.title, card.note, sample, is_favourite
-            canvas.part(f"card {box}", state, partial(paint_card, canvas, box, card, sample, is_favourite))
+            state = canvas.metrics, language.current(), card.title, card.note, sample, is_favourite, lines
+            canvas.part(f"card {box}", state, partial(paint_card, canvas, box, card, sample, is_favourite, lines))
 
     def _text_size_for(self, canvas: Canvas, boxes: Sequence[Box], cards: Sequence[Card]) -> float:
         """Return one text size that fits every button of a row. Mixed sizes would also mix typefaces."""

@@ -1,14 +1,14 @@
 """Drawing the top of the home view: the campaign's next step, and the medals won."""
 
 from ....language import tr
+from ....loader.art import built_in_picture
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.medal import MEDAL_NAMES, paint_medal
 from ...drawing.widgets import paint_caption
 from ..campaign.goal import Goal, Overview
-from .card_art import paint_picture
-from .samples import Sample
+from .card_art import paint_file
 
 _PICTURE_SHARE = 0.34
 _TITLE_HEIGHT = 40
@@ -21,14 +21,13 @@ _COUNT_MIDDLE = 9
 _UNWON_VEIL = 0.7
 
 
-def paint_goal(canvas: Canvas, box: Box, goal: Goal | None, sample: Sample | None) -> None:
+def paint_goal(canvas: Canvas, box: Box, goal: Goal | None) -> None:
     if goal is None:
         words = _paint_title(canvas, box.inset(style.SECTION_GAP), tr("Campaign"), tr("Every step is passed"))
         canvas.paragraph(tr("There are higher medals to win on each of them."), words, color=style.MUTED)
         return
     picture, words = box.inset(style.TILE_GAP).split_left(box.width * _PICTURE_SHARE)
-    if sample:
-        paint_picture(canvas, picture, sample)
+    paint_file(canvas, picture, built_in_picture("card-journey"))
     caption = "  ·  ".join(filter(None, (tr("Next step"), goal.branch)))
     words = _paint_title(canvas, words.inset(style.SECTION_GAP, style.WIDE_GAP), caption, goal.title)
     words, strip = words.split_bottom(_BUTTON_HEIGHT, style.TILE_GAP)

@@ -5,14 +5,17 @@ from functools import partial
 
 from ....authoring.library import Entry
 from ....authoring.option_choice import OptionChoice, values_offered
+from ....engine.rules.theme import ThemeRules
 from ....language import tr
 from ....loader.options import Option, Value
 from ....play.results.stats import condition_text
 from ....storage.records import Record
 from ...drawing import style
+from ...drawing.backdrop import Scenery
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.medal import MEDAL_NAMES, paint_medal
+from ...drawing.text.fonts import lettering_of
 from ...drawing.widgets import Hint, paint_caption
 from ...input.navigation import DIRECTIONS, Nav
 from ...panels.headline import headline
@@ -46,6 +49,15 @@ class OptionsView(BaseView):
         self._read_choice()
         self._preview = Preview(self.window, self.choice.loaded, None)
 
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery.behind_page(self.theme, self._game_theme)
+
+    @property
+    def _game_theme(self) -> ThemeRules:
+        loaded = self.choice.loaded
+        return self.theme if loaded.errors else self.window.skin.over(loaded.rules.theme)
+
     def navigate(self, nav: Nav) -> None:
         options = self.choice.options
         if nav is Nav.BACK:
@@ -66,6 +78,7 @@ class OptionsView(BaseView):
         self._preview.draw()
 
     def paint(self, canvas: Canvas) -> None:
+        canvas.lettering = lettering_of(self._game_theme)
         hints: list[Hint] = [
             ("Enter", tr("Play"), self._accept),
             ("← →", tr("Change")),

@@ -29,7 +29,7 @@ TITLES = {
 _PLAYABLE = ("game", "pieces", "mode")
 _MOST_SAVED_SHOWN = 24
 # The rulesets pictured on cards that do not start one particular game.
-CREATE_COVER = ("pentomino",)
+_CREATE_COVER = ("pentomino",)
 _PRACTICE_COVER = ("modern", "paper")
 _MIX_COVER = ("mixed", "glow")
 _FOLDER_COVER = ("tiny", "high-contrast")
@@ -74,7 +74,7 @@ class Shelves:
             self._open_workshop,
             tr("Make something"),
             tr("Draw pieces, try kicks, and make a game or a puzzle of your own."),
-            CREATE_COVER,
+            _CREATE_COVER,
         )
         custom = _tool(
             tr("Custom"),

@@ -1,7 +1,6 @@
 """The home screen: the campaign's next step, and a few cards that lead to everything else."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,7 @@ import arcade
 from .... import paths
 from ....authoring import library
 from ....language import tr
-from ....play import daily
+from ....loader.art import built_in_picture
 from ....play.wording import name_of
 from ....storage.saved_games import saved_files
 from ...drawing import style
@@ -34,7 +33,7 @@ from .logo import paint_logo
 from .next_step import paint_goal, paint_progress
 from .samples import Samples
 from .saved_boards import SavedBoards
-from .shelves import CREATE_COVER, Shelves
+from .shelves import Shelves
 
 if TYPE_CHECKING:
     from ....authoring.workshop.document import Document
@@ -45,9 +44,6 @@ _GOAL_HEIGHT = 176
 _MAP_SHARE = 1 / 3
 _COLUMNS = 4
 _UPRIGHT_COLUMNS = 2
-# The rulesets pictured on cards that do not start one particular game.
-_PLAY_COVER = ("drought",)
-_VERSUS_COVER = ("modern", "rubble-3", "arcade")
 
 
 class HomeView(BaseView):
@@ -130,8 +126,7 @@ class HomeView(BaseView):
         for column, (room, card) in enumerate(zip((goal_box, map_box), cards, strict=True)):
             self.cursor.paint_plate(canvas, room, 0, column, card)
         if self._overview:
-            goal = self._overview.goal
-            paint_goal(canvas, goal_box, goal, self._samples.get(*goal.stack) if goal else None)
+            paint_goal(canvas, goal_box, self._overview.goal)
             paint_progress(canvas, map_box, self._overview)
 
     def _lately_boxes(self, strip: Box) -> list[Box]:
@@ -196,16 +191,14 @@ class HomeView(BaseView):
         offer_unsaved_edits(self.window, edit)
 
     def _make_main_cards(self) -> list[Card]:
-        def card(title: str, note: str, activate: Callable[[], None], cover: tuple[str, ...]) -> Card:
-            return Card(title, activate, note, names=cover, shows_best=False, has_large_title=True)
+        def card(title: str, note: str, activate: Callable[[], None], picture: str) -> Card:
+            return Card(title, activate, note, picture=built_in_picture(picture), has_large_title=True)
 
-        daily_mode = daily.mode_of(daily.today())
-        versus = card(tr("Versus"), tr("The bot, or a friend"), partial(self._open, LobbyView), _VERSUS_COVER)
         return [
-            card(tr("Play"), tr("Modes, classics, puzzles"), partial(self._shelves.open, "play"), _PLAY_COVER),
-            replace(versus, boards=2),
-            card(tr("Daily"), tr("The same for everyone"), partial(self._open, DailyView), (daily_mode,)),
-            card(tr("Create"), tr("Your own pieces and games"), self._shelves.open_create, CREATE_COVER),
+            card(tr("Play"), tr("Modes, classics, puzzles"), partial(self._shelves.open, "play"), "card-play"),
+            card(tr("Versus"), tr("The bot, or a friend"), partial(self._open, LobbyView), "card-versus"),
+            card(tr("Daily"), tr("The same for everyone"), partial(self._open, DailyView), "card-daily"),
+            card(tr("Create"), tr("Your own pieces and games"), self._shelves.open_create, "card-create"),
         ]
 
     def _make_lately(self) -> list[Card]:

@@ -25,7 +25,7 @@ class Honours(NamedTuple):
     medal: int
     tiers: int
     """How many medals the rules have."""
-    is_new_medal: bool
+    medal_before: int
     is_new_record: bool
     next_medal: str
     """The next medal's condition, and how far the game fell short of it. Empty if there is no higher medal."""
@@ -37,7 +37,11 @@ class Honours(NamedTuple):
         medal = 0 if outcome.no_record_because else outcome.record.medal
         medal_before = medal_of_record(best, game.rules) if best else 0
         is_new_record = outcome.rank == 1 and best is not None
-        return cls(medal, len(conditions), medal > medal_before, is_new_record, _next_medal(medal + 1, game))
+        return cls(medal, len(conditions), medal_before, is_new_record, _next_medal(medal + 1, game))
+
+    @property
+    def is_new_medal(self) -> bool:
+        return self.medal > self.medal_before
 
     @property
     def is_an_occasion(self) -> bool:

@@ -13,11 +13,14 @@ from ....play.results.stats import Stat, counter_stats, final_time, goal_stat
 from ....play.wording import name_of, text_of
 from ...audio.music import Cue
 from ...drawing import style
+from ...drawing.backdrop import Scenery
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.miniature import paint_miniature
+from ...drawing.text.fonts import lettering_of
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_stats
+from ...rewards import Rewards
 from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
 from ..records.view import RecordsView
@@ -61,6 +64,8 @@ class ResultsView(MenuView):
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
         self._dropped_at = playing.dropped_at
         self.honours = honours.Honours.of(outcome, self._run.game)
+        is_first_medal = self.honours.is_new_medal and not self.honours.medal_before
+        self._reward = Rewards.of(self.window).news if is_first_medal else ""
         self._honours_box = Box(0, 0, 0, 0)
         self._confetti = Canvas(smooth=True)
         self._is_fanfare_due = self.honours.is_an_occasion
@@ -74,6 +79,10 @@ class ResultsView(MenuView):
         """The menu theme, with the game's accent colour if that is legible. Its other colours may not suit a page."""
         accent = self._playing.theme.accent
         return ThemeRules(accent=accent) if style.stands_out(accent, style.BACKGROUND) else super().theme
+
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery.behind_page(self.theme, self._playing.theme)
 
     def leave(self) -> None:
         self._playing.leave()
@@ -106,6 +115,7 @@ class ResultsView(MenuView):
 
     def paint(self, canvas: Canvas) -> None:
         game = self._run.game
+        canvas.lettering = lettering_of(self._playing.theme)
         hints = [("↑ ↓", tr("Choose")), ("Enter", tr("Select")), ("Esc", tr("Menu"))]
         body = self.paint_page(canvas, self._title(), hints)
         said = game.state.trigger_state.end_message
@@ -208,6 +218,8 @@ class ResultsView(MenuView):
             box = canvas.paragraph(text, box, color=style.MUTED)
         if record.flags and outcome.rank:
             box = canvas.paragraph(tr("Marked: {marks}", marks=flags_text(record)), box, color=style.MUTED)
+        if self._reward:
+            box = canvas.paragraph(self._reward, box.below(style.GAP), color=style.WARNING)
         if self._onward.note:
             box = canvas.paragraph(self._onward.note, box.below(style.GAP), color=style.WARNING)
         for note in outcome.notes:

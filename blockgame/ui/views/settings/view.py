@@ -21,6 +21,7 @@ from ...field.field import Field
 from ...input.button_mapper import ButtonMapper
 from ...input.navigation import Nav
 from ...panels.preview import Preview
+from ...rewards import Rewards
 from ...sharing import open_home_folder
 from ..base import BaseView
 from .handling import HandlingRows
@@ -207,8 +208,9 @@ class SettingsView(BaseView):
     def _look_items(self) -> list[Item]:
         display = SettingItems(self.window, "display")
         panel = SettingItems(self.window, "panel")
+        skin = display.chooser(tr("Skin"), "skin", list(self._skins), lambda name: self._skins.get(name, name))
         return [
-            display.chooser(tr("Skin"), "skin", list(self._skins), lambda name: self._skins.get(name, name)),
+            replace(skin, note=f"{skin.note}\n{self._rewards.next_text}".strip()),
             display.slider(tr("Ghost"), "ghost", 10, "%"),
             display.slider(tr("Grid"), "grid", 10, "%"),
             display.slider(tr("Effects"), "effects", 10, "%"),
@@ -222,13 +224,13 @@ class SettingsView(BaseView):
         ]
 
     @cached_property
-    def _skin_entries(self) -> list[library.Entry]:
-        return [entry for entry in library.entries() if entry.kind == "skin"]
+    def _rewards(self) -> Rewards:
+        return Rewards.of(self.window)
 
     @property
     def _skins(self) -> dict[str, str]:
         """The skins to choose from, as titles by name."""
-        skins = {entry.name: entry.shown_title for entry in self._skin_entries}
+        skins = {entry.name: entry.shown_title for entry in self._rewards.skins if self._rewards.is_open(entry)}
         return {"": tr("Each game's own"), **skins}
 
     def _type(self, character: str) -> None:
