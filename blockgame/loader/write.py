@@ -104,6 +104,7 @@ def rules_as_tables(
     tables: dict[str, dict[str, object]] = {}
     entries: dict[str, dict[str, object]] = {}
     sections = changed_keys(rules)
+    sections["theme"] = changed_keys(rules.theme)  # a theme with nothing but art equals the default
     remove_art(sections)
     for name, section in sections.items():
         if isinstance(getattr(rules, name), Named):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine.rules.theme import ThemeRules
+from ...engine.rules.theme import SCENES, ThemeRules
 from ...play.results.rival import Gap
 from ...play.results.stats import Stat
 from ..drawing import style
@@ -27,7 +27,8 @@ _PLATE_MARGIN = 4
 
 def paint_plates(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, count: int) -> None:
     """Paint dark plates behind `count` stats, which would be hard to read on bricks or on a picture."""
-    if theme.scene:  # pieces enter above the well, and must be seen there too
+    # Pieces enter above the well, and must be seen there too. The built-in scenes are plain enough at the top.
+    if theme.scene and theme.scene.written not in SCENES:
         entry = layout.grid.box(0, 0, 1, layout.rows).y
         canvas.rect(layout.casing._replace(y=entry, height=layout.casing.y - entry), theme.well, _ENTRY_OPACITY)
     if not count or (theme.weave != "bricks" and not theme.scene):

@@ -60,6 +60,9 @@ def test_a_step_starts_on_the_chosen_game_only_if_that_counts(app):
 def test_beating_a_bot_offers_the_next_step(app):
     app.open("campaign")
     app.frame()
+    for _ in range(20):
+        if "Novice bot" not in app.texts():
+            app.tap("DOWN")
     app.click_text("Novice bot")
     app.wait_for(lambda: not app.view.session.countdown.is_running)
     bot = app.view.round.players[1]
@@ -98,6 +101,15 @@ def test_nothing_is_locked(app):
     app.frame()
     app.click_text("Ten lines")
     assert app.view.game.rules.goal.lines == 10
+
+
+def test_the_steps_in_sight_get_their_covers(app):
+    app.open("campaign")
+    assert "2:00" not in app.texts()
+    for _ in range(50):
+        app.frame()
+    assert "2:00" in app.texts()  # the badge of Ultra
+    assert "Medals for the Toadstool skin: 0 of 3" in app.texts()
 
 
 def test_every_step_of_a_large_map_can_be_reached(app, home):

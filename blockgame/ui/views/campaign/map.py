@@ -114,9 +114,9 @@ class Map:
         return self._lane(row).beside(style.GAP)._replace(width=_SIGN_WIDTH).centered(_SIGN_WIDTH, _SIGN_HEIGHT)
 
     def _paint_landscape(self, canvas: Canvas, row: int) -> None:
-        """Fill a row with the scene of its first step, or with its branch's colour if that step has none."""
+        """Fill a row with the scene of its branch's first step, or with the branch's colour if that step has none."""
         lane = self._lane(row).above(_RIM)
-        first = self.layout.rows[row][0]
+        first = self._progress.campaign.branches[self.layout.rows[row][0].branch][0]
         canvas.rect(lane, style.PANEL)
         sample = self._sample_of(first)
         if not (sample and sample.game and paint_file(canvas, lane, sample.game.rules.theme.scene, _HORIZON)):

@@ -29,6 +29,7 @@ _BADGE_DEPTH = 0.3
 """The centre of a badge (the large text over a card's picture), as a fraction of the way down the picture."""
 _BADGE_WIDTH = 0.68
 """A badge's greatest width, as a fraction of the picture's shorter side. This keeps it inside the board's walls."""
+_BADGE_HEIGHT = 0.45
 _DEEP_SHADE = 0.65
 _PALE_SHADE = 0.6
 _COLOR_OVER_SCENE = 0.75
@@ -116,7 +117,7 @@ def paint_file(canvas: Canvas, box: Box, file: ArtFile | None, down: float = 0.5
 
 def _paint_badge(canvas: Canvas, box: Box, badge: str, color: Color) -> None:
     width = min(box.height, box.width) * _BADGE_WIDTH
-    size = canvas.size_to_fit(badge, width, style.LEAD, bold=True)
+    size = canvas.size_to_fit(badge, width, max(style.SMALL, min(style.LEAD, box.height * _BADGE_HEIGHT)), bold=True)
     middle = box.y + box.height * _BADGE_DEPTH
     canvas.text(badge, box.center_x, middle, size, color, align="center", bold=True, width=width)
 
