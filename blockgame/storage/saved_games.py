@@ -2,13 +2,14 @@
 
 import contextlib
 import uuid
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import msgspec
 
 from ..atomic import write_atomically
 from ..config.problems import Invalid, RulesetError
+from ..engine.rules.declare import Named
 from ..language import tr
 from ..loader import catalog
 from ..loader.build import build
@@ -177,5 +178,6 @@ def _has_a_flipped_bit(rules_text: str, origin: Origin) -> bool:
     loaded = build(gather(origin.names, origin.settings))
     if loaded.errors:
         return False
-    texts = rules_text, write_rules(loaded.rules)
+    theme = replace(loaded.rules.theme, scene=None, tiles=Named())  # format 1 is older than the built-in art
+    texts = rules_text, write_rules(replace(loaded.rules, theme=theme))
     return differ_by_one_bit(*(int.from_bytes(text.encode(errors="replace")) for text in texts))
