@@ -213,9 +213,9 @@ def test_events_have_sounds_and_no_device_is_no_fault(app, monkeypatch):
     played = []
     play = app.window.sounds.play
 
-    def note_and_play(name, pitch):
+    def note_and_play(name, *how):
         played.append(name)
-        play(name, pitch)
+        play(name, *how)
 
     monkeypatch.setattr(app.window.sounds, "play", note_and_play)
     app.window.change_settings("sound", volume=1)
