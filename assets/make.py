@@ -25,13 +25,40 @@ def run(pitches: list[float], step: float, length: float) -> list[Note]:
     return [(index * step, length, pitch, pitch) for index, pitch in enumerate(pitches)]
 
 
+def chord(pitches: list[float], start: float, length: float) -> list[Note]:
+    return [(start, length, pitch, pitch) for pitch in pitches]
+
+
+def thump(length: float) -> list[Note]:
+    return [(0, length, 130, 45), (0, length, 98, 40), (0, length / 3, 260, 80)]
+
+
 SOUNDS: dict[str, tuple[float, list[Note]]] = {
     "move": (0.16, [(0, 0.03, 520, 480)]),
     "turn": (0.2, [(0, 0.05, 620, 820)]),
     "hold": (0.22, [(0, 0.08, 500, 330)]),
     "lock": (0.5, [(0, 0.09, 170, 70)]),
     "clear": (0.3, run([523, 659, 784], 0.04, 0.16)),
-    "big-clear": (0.32, run([523, 659, 784, 1047, 1319], 0.04, 0.24)),
+    # Each size of clear is longer, louder and deeper than the one before.
+    "good-clear": (0.36, [(0, 0.12, 220, 130), *run([523, 659, 784, 1047], 0.04, 0.24)]),
+    "big-clear": (
+        0.5,
+        [*thump(0.3), *run([523, 659, 784, 1047, 1319], 0.035, 0.24), *chord([523, 784, 1568], 0.16, 0.5)],
+    ),
+    "huge-clear": (
+        0.62,
+        [
+            *thump(0.6),
+            *run([392, 523, 659, 784, 1047, 1319, 1568], 0.035, 0.24),
+            *chord([262, 523, 659, 784, 1047], 0.24, 0.95),
+            *((0.36 + n * 0.07, 0.22, pitch, pitch) for n, pitch in enumerate([2093, 2637, 3136] * 2)),
+        ],
+    ),
+    "danger": (0.4, [(start, 0.17, pitch, pitch * 0.94) for start in (0, 0.2, 0.4) for pitch in (880, 932)]),
+    "knockout": (
+        0.7,
+        [*thump(0.7), (0, 0.6, 700, 90), *((n * 0.035, 0.09, 420 - n * 37 % 260, 70) for n in range(24))],
+    ),
     "spin": (0.28, [(0, 0.12, 440, 1180), (0.08, 0.16, 1175, 1175)]),
     "attack": (0.3, [(0, 0.16, 300, 1400), (0.04, 0.16, 450, 2100)]),
     "garbage": (0.55, [(0, 0.12, 130, 55), (0.07, 0.2, 98, 41), (0.07, 0.12, 139, 60)]),
@@ -39,7 +66,7 @@ SOUNDS: dict[str, tuple[float, list[Note]]] = {
     # Many falling tones that share no harmonics make a rumble.
     "blast": (0.7, [(0, 0.55, 120, 30), *((n % 5 / 200, 0.5 - n / 100, 70 * 1.093**n, 30 + 7 * n) for n in range(40))]),
     "level": (0.28, run([587, 784, 988, 1175], 0.08, 0.2)),
-    "win": (0.3, run([523, 659, 784, 1047, 784, 1047], 0.1, 0.3)),
+    "win": (0.45, [*run([523, 659, 784, 1047, 784], 0.1, 0.3), *chord([262, 523, 659, 784, 1047], 0.5, 1)]),
     "medal": (0.32, [*run([784, 988, 1175], 0.07, 0.16), *((0.24, 0.7, pitch, pitch) for pitch in (784, 1175, 1568))]),
     "over": (0.36, run([392, 311, 262, 196], 0.14, 0.34)),
 }

@@ -73,6 +73,9 @@ def measure_matches() -> Iterator[str]:
     duel = in_window("duel")
     beside = f"median: {duel['median'] * 1000:.1f} ms"
     yield _slowest_row("A frame of a duel while strength 5 thinks, 99th percentile", duel["p99"], beside, 8)
+    bots = in_window("duel-of-bots")
+    beside = f"median: {bots['median'] * 1000:.1f} ms"
+    yield _slowest_row("A frame of a duel between two bots of strength 5, 99th percentile", bots["p99"], beside, 8)
     royale = in_window("royale")
     yield time_row("A frame of a royale with 98 bots, 99th percentile", royale["p99"], "a duel's", duel["p99"], 2)
     yield row("Those bots together", f"{royale['bot_cores']:.2f} cores", "", "", "< 1", royale["bot_cores"] < 1)

@@ -194,16 +194,21 @@ def opening(name: str) -> dict[str, float]:
 
 
 def duel() -> dict[str, float]:
-    return _match(inspect(["modern"], ["levels.lines=0"]).rules, [Bot(5)], wins=99)
+    return _match(inspect(["modern"], ["levels.lines=0"]).rules, [Person(), Bot(5)], wins=99)
+
+
+def duel_of_bots() -> dict[str, float]:
+    """Both sides spin, attack and are in danger, so this has the most effects."""
+    return _match(inspect(["modern", "duel"]).rules, [Bot(5), Bot(5)], wins=99)
 
 
 def royale() -> dict[str, float]:
-    return _match(inspect(["modern", "royale"]).rules, mix_of_bots(98), wins=1)
+    return _match(inspect(["modern", "royale"]).rules, [Person(), *mix_of_bots(98)], wins=1)
 
 
-def _match(rules: Rules, bots: list[Bot], wins: int) -> dict[str, float]:
+def _match(rules: Rules, seats: list[Person | Bot], wins: int) -> dict[str, float]:
     """In real time, because the bots think in processes of their own. Strength 0 presses the player's keys."""
-    view = VersusView(Lineup((Person(), *bots), rules, rules, wins), seed=1)
+    view = VersusView(Lineup(tuple(seats), rules, rules, wins), seed=1)
     WINDOW.push(view)
     gc.freeze()
     while not view.round.frame:  # the bots' processes start during the countdown
@@ -215,7 +220,8 @@ def _match(rules: Rules, bots: list[Bot], wins: int) -> dict[str, float]:
     thought = _bots_cpu_seconds()
     for frame in range(_FRAMES_A_MINUTE // 2):
         game = view.round.games[0]
-        keys = next(keys_by_frame(game)) if game.active and not game.over and frame % _FRAMES_PER_KEY == 0 else []
+        is_due = isinstance(seats[0], Person) and frame % _FRAMES_PER_KEY == 0
+        keys = next(keys_by_frame(game)) if is_due and game.active and not game.over else []
         began = time.perf_counter()
         spent = time.thread_time()
         for key in keys:
@@ -406,6 +412,7 @@ if __name__ == "__main__":
         "game": game_frames,
         "opening": opening,
         "duel": duel,
+        "duel-of-bots": duel_of_bots,
         "royale": royale,
         "review": review,
         "rate-page": rate_page,

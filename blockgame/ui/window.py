@@ -192,6 +192,18 @@ class GameWindow(SystemWindow):
         finally:
             self.ctx.view_matrix = Mat4()
 
+    @contextlib.contextmanager
+    def zoomed(self, x: float, y: float, zoom: float) -> Iterator[None]:
+        """Scale everything drawn inside the `with` block about a point, which is in layout units."""
+        metrics = self.metrics
+        fixed = Vec3(x * metrics.scale, metrics.pixel_height - y * metrics.scale, 0)
+        before = self.ctx.view_matrix
+        self.ctx.view_matrix = before @ Mat4.from_translation(fixed * (1 - zoom)) @ Mat4.from_scale(Vec3(zoom, zoom, 1))
+        try:
+            yield
+        finally:
+            self.ctx.view_matrix = before
+
     def to_units(self, x: float, y: float) -> tuple[float, float]:
         metrics = self.metrics
         ratio = metrics.pixel_width / max(1, self.width) / metrics.scale

@@ -15,8 +15,8 @@ GAME_OWNED = ("panel", "ghost")
 MAX_PICTURE_SIDE = 32
 PICTURE_SHADES = ".#+-"
 SOUNDS = (
-    *("move", "turn", "hold", "lock", "clear", "big-clear", "spin", "attack", "garbage", "fuse", "blast"),
-    *("level", "win", "medal", "over"),
+    *("move", "turn", "hold", "lock", "clear", "good-clear", "big-clear", "huge-clear", "spin", "attack", "garbage"),
+    *("danger", "fuse", "blast", "level", "win", "medal", "over", "knockout"),
 )
 """The names of the built-in sounds."""
 SCENES = (
@@ -96,6 +96,12 @@ class ThemeRules:
     glow: bool = key(True, "Soft light: round the frame, on the piece in play, and in beams and sparks.")
     patterns: bool = key(False, "Each piece has a pattern, whatever the player's setting.")
     clear: Literal["shrink", "wipe", "blink"] = key("shrink", "How cells vanish during a line clear delay.")
+    clear_colors: tuple[Color, ...] = key(
+        ((230, 234, 242), (96, 220, 255), (255, 176, 58), (255, 112, 214)),
+        "The colours of the words and light for a small, good, big and huge clear. The last also serves for the rest.",
+        1,
+        4,
+    )
     lock_flash: int = key(40, "How white a piece turns as it locks, in per cent.", 0, 100)
     tune: Tune = key("driving", "The music.")
     music: ArtFile | None = key(None, "A sound file that loops in place of the `tune`.", compare=False)

@@ -84,6 +84,11 @@ class LockScored:
     back_to_back: bool
     board: Board
     """The board after the clears, and before any garbage rose."""
+    base_points: Number = 0
+    """The lock's points, without the combo and the level's multiplier."""
+    attack: int = 0
+    round_frames: int = 0
+    """The `round_delay`. If it is 0, the lock's `Cleared` events came in this same step."""
 
 
 @dataclass(frozen=True)

@@ -266,4 +266,7 @@ def _locked_event(state: State, lock: Lock) -> events.LockScored:
         combo=state.progress.combo,
         back_to_back=state.progress.is_back_to_back,
         board=state.board.copy(),
+        base_points=lock.base_points,
+        attack=lock.attack,
+        round_frames=state.speed.round_frames,
     )

@@ -110,12 +110,32 @@ def match_panel(game: Game) -> list[Stat]:
 
 def counter_stats(game: Game, *, aside: bool) -> list[Stat]:
     scope = Scope(game.state)
+    scope.update(_counters_in_a_chain(game))
     counters = game.rules.counters.items()
     return [
         _shown_counter(_read_counter(name, counter, scope), game.rules)
         for name, counter in counters
         if counter.show and counter.aside == aside
     ]
+
+
+def _counters_in_a_chain(game: Game) -> dict[str, Number]:
+    """While a chain runs, the values that it has already earned for counters such as `max(best, chain)`.
+
+    A trigger on `clear` sets them only once the chain is over, and until then they would lag behind the screen.
+    """
+    lock = game.state.lock
+    if lock is None or not lock.rounds:
+        return {}
+    scope = Scope(game.state, lock)
+    values = {
+        name.lower(): scope.shown(formula)
+        for _, trigger in game.current_rules.triggers_on.get("clear", ())
+        if trigger.if_ is None and trigger.every is None
+        for name, formula in trigger.set.items()
+        if formula.variables == {"chain", name.lower()}
+    }
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def goal_share(game: Game) -> float | None:

@@ -14,6 +14,7 @@ from ...engine.rules.rules import Rules
 from ...engine.rules.theme import SOUNDS, STAND_IN_SOUND, ArtFile, ThemeRules
 from ...engine.state import events
 from ...engine.state.endings import Ending
+from ..clear_size import is_celebrated, size_of
 from . import device
 from .own_audio import own_effect
 
@@ -28,25 +29,24 @@ _SIMPLE = {
     events.Fused: "fuse",
     events.Removed: "clear",
 }
+_CLEARS = ("clear", "good-clear", "big-clear", "huge-clear")
+"""The sound of each size of clear."""
 _CHAIN_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
 """A major scale, up to the octave: Windows cannot raise a sound's pitch any further."""
 
 
-def effect_for(event: events.Event, explosive: Collection[str] = ()) -> str | None:
-    """The name of an event's sound, if it has one. Clearing a cell of an `explosive` kind sounds as a blast."""
+def effect_for(event: events.Event, rules: Rules) -> str | None:
+    """The name of an event's sound, if it has one. Clearing a cell of an explosive kind sounds as a blast."""
+    explosive = rules.kinds.explosive
     match event:
         case events.Cleared() if explosive and _has_kind(event.round.cleared, explosive):
             return "blast"
         case events.Removed() if explosive and _has_kind(event.cleared, explosive):
             return "blast"
-        case events.LockScored() if event.spin:
-            return "spin"
-        case events.LockScored() if event.is_big or event.perfect:
-            return "big-clear"
-        case events.LockScored():
-            return "clear" if event.lines or event.rounds else "lock"
-        case events.Cleared() if event.frames:
-            return "clear"
+        case events.Cleared() | events.LockScored() if is_celebrated(event):
+            return _CLEARS[size_of(event, rules)]
+        case events.LockScored() if not event.rounds:
+            return "lock"
         case events.Attacked() if event.sent:
             return "attack"
         case events.Ended(ending):
@@ -59,12 +59,12 @@ def _has_kind(rows: dict[int, Row], kinds: Collection[str]) -> bool:
 
 
 def pitch_for(event: events.Event) -> float:
-    """The pitch of an event's sound. Each round of a chain is a note higher."""
+    """The pitch of an event's sound. Each round of a chain, and each clear of a combo, is a note higher."""
     chain = 1
     if isinstance(event, events.Cleared):
         chain = event.chain
-    elif isinstance(event, events.LockScored) and event.lines:
-        chain = len(event.rounds)
+    elif isinstance(event, events.LockScored) and event.rounds:
+        chain = len(event.rounds) + event.combo
     step = min(max(chain, 1), len(_CHAIN_SEMITONES)) - 1
     return 2 ** (_CHAIN_SEMITONES[step] / 12)
 
@@ -93,7 +93,9 @@ class Sounds:
                 own_effect(file)
 
     def on_event(self, event: events.Event, rules: Rules, theme: ThemeRules) -> None:
-        if name := effect_for(event, rules.kinds.explosive):
+        if isinstance(event, events.LockScored) and event.spin:
+            self.play("spin", own=theme.sounds)
+        if name := effect_for(event, rules):
             self.play(name, pitch_for(event), theme.sounds)
         elif isinstance(event, events.Fired) and (sound := rules.triggers[event.trigger].sound):
             if sound.written in SOUNDS:

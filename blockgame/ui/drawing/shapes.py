@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 import arcade
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from .textures import as_texture, until_resized
 from .tile_art import white
@@ -16,6 +16,12 @@ _FINE = 4
 """Curves are drawn this much larger and then shrunk, which smooths them."""
 _STAR_WAIST = 0.42
 _CRYSTALS = ((0, 1), (0.14, 0.45), (0.3, 0.8), (0.52, 0), (0.7, 0.75), (0.86, 0.35), (1, 1))
+_WARNING_SIGN = (
+    ((0.5, 0.04), (1, 0.9), (0, 0.9)),
+    ((0.44, 0.34), (0.56, 0.34), (0.535, 0.66), (0.465, 0.66)),
+    ((0.455, 0.72), (0.545, 0.72), (0.545, 0.81), (0.455, 0.81)),
+)
+_RAY_DEGREES = 10
 _GLOW_SIDE = 128
 _GLOW_RADIUS = 178
 _RING_SIDE = 256
@@ -72,6 +78,39 @@ def star(pixels: int, points: int) -> arcade.Texture:
     corners = [cmath.rect(reach, cmath.pi * index / points) for index, reach in enumerate(reaches)]
     large = Image.new("L", (2 * radius, 2 * radius))
     ImageDraw.Draw(large).polygon([(radius + corner.imag, radius - corner.real) for corner in corners], 255)
+    return as_texture(white(large.reduce(_FINE)))
+
+
+@cache
+def rays() -> arcade.Texture:
+    """Beams that spread from the middle, and fade towards the rim."""
+    side = _RING_SIDE * 2
+    beams = Image.new("L", (side, side))
+    for start in range(0, 360, _RAY_DEGREES * 2):
+        ImageDraw.Draw(beams).pieslice((0, 0, side, side), start, start + _RAY_DEGREES, 255)
+    fading = Image.radial_gradient("L").point(lambda shade: max(0, 255 - shade * 255 // _GLOW_RADIUS))
+    return as_texture(white(ImageChops.multiply(beams.reduce(2).filter(ImageFilter.BoxBlur(1)), fading)))
+
+
+@until_resized
+@cache
+def cross(pixels: int) -> arcade.Texture:
+    side = max(1, pixels) * _FINE
+    large = Image.new("L", (side, side))
+    near, far = side // 10, side - side // 10
+    for stroke in ((near, near, far, far), (near, far, far, near)):
+        ImageDraw.Draw(large).line(stroke, 255, max(1, side // 5))
+    return as_texture(white(large.reduce(_FINE)))
+
+
+@until_resized
+@cache
+def warning(pixels: int) -> arcade.Texture:
+    """A triangle with an exclamation mark cut out of it."""
+    side = max(1, pixels) * _FINE
+    large = Image.new("L", (side, side))
+    for shade, corners in zip((255, 0, 0), _WARNING_SIGN, strict=True):
+        ImageDraw.Draw(large).polygon([(x * side, y * side) for x, y in corners], shade)
     return as_texture(white(large.reduce(_FINE)))
 
 

@@ -11,16 +11,19 @@ from ...engine.state import events
 from ...language import tr
 from ...play.results.statistics import lines_name, seconds_played, spin_name
 from ...storage.records import is_race
+from ..clear_size import Size, size_of
 from ..drawing import style
 from ..drawing.canvas import Canvas
-from .layout import FieldLayout
+from ..drawing.geometry import Box
 
 _SECONDS = 1.8
 _FADING_SECONDS = 0.25
 _BADGE_HEIGHT = 20
 _LEADING = 1.1
 _SPLITS = 4
-_GROWING_SIZES = (style.LARGE, style.LARGE, style.STAT, style.STAT, style.TITLE)
+_COMBO_SIZES = (style.LARGE, style.LARGE, style.STAT)
+_NAME_SIZES = (style.LARGE, style.STAT, style.TITLE, style.TITLE)
+"""The size of type for each size of clear."""
 
 
 class _Line(NamedTuple):
@@ -40,15 +43,18 @@ class Callouts:
     def __init__(self) -> None:
         self._lines: list[_Line] = []
         self._level: list[_Line] = []
+        self._attack: list[_Line] = []
         self._until = 0.0
 
     def add(self, event: events.Event, game: Game, theme: ThemeRules, now: float) -> None:
         if now >= self._until:
             self._lines = []
             self._level = []
+        if now >= self._until or isinstance(event, events.Cleared):
+            self._attack = []
         match event:
             case events.Cleared(_, chain) if chain > 1 or game.rules.match:
-                self._lines = [_growing(tr("Chain {count}", count=chain), chain, theme)]
+                self._lines = [_sized(tr("Chain {count}", count=chain), size_of(event, game.current_rules), theme)]
             case events.LockScored() if lines := _lock_lines(event, game, theme):
                 self._lines = lines
             case events.LevelRose(level) if _announces_levels(game, theme):
@@ -57,14 +63,30 @@ class Callouts:
                 return
         self._until = now + _SECONDS
 
+    def add_attack(self, amount: int, theme: ThemeRules, now: float) -> None:
+        """Tell of an attack in words, for a player who has turned off the effects that would show it."""
+        self._attack = [_Line(tr("Attack +{count}", count=amount), theme.text)]
+        self._until = now + _SECONDS
+
     def shown(self, game: Game, now: float) -> ShownCallouts:
         opacity = max(0, min(1, (self._until - now) / _FADING_SECONDS))
         run = max(0, game.progress.difficult_streak - 1) if _has_badge(game.current_rules) else 0
-        return ShownCallouts((*self._lines, *self._level) if opacity else (), opacity, run)
+        return ShownCallouts((*self._attack, *self._lines, *self._level) if opacity else (), opacity, run)
 
 
-def paint_callouts(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, shown: ShownCallouts) -> None:
-    box = layout.callouts
+def headline_of(clear: events.Cleared | events.LockScored, rules: Rules) -> list[str]:
+    """The one or two lines that name a clear in the well."""
+    if isinstance(clear, events.LockScored) and clear.perfect:
+        return tr("Perfect clear").split()
+    chain = clear.chain if isinstance(clear, events.Cleared) else len(clear.rounds)
+    if chain > 1:
+        return [tr("Chain {count}", count=chain)]
+    if isinstance(clear, events.Cleared) or rules.match or not clear.lines:
+        return []
+    return [spin_name(clear), lines_name(clear)] if clear.spin else [lines_name(clear)]
+
+
+def paint_callouts(canvas: Canvas, box: Box, theme: ThemeRules, shown: ShownCallouts) -> None:
     if shown.back_to_back:
         badge, box = box.split_top(_BADGE_HEIGHT, style.SMALL_GAP)
         canvas.plate(badge, style.legible(style.WARNING, theme))
@@ -101,25 +123,28 @@ def _announces_levels(game: Game, theme: ThemeRules) -> bool:
     return is_shown and not game.rules.levels.per_piece
 
 
-def _growing(text: str, count: int, theme: ThemeRules) -> _Line:
-    return _Line(text, theme.accent, _GROWING_SIZES[min(count, len(_GROWING_SIZES) - 1)])
+def _sized(text: str, size: Size, theme: ThemeRules) -> _Line:
+    return _Line(text, size.color(theme), _NAME_SIZES[size])
 
 
 def _lock_lines(lock: events.LockScored, game: Game, theme: ThemeRules) -> list[_Line]:
+    size = size_of(lock, game.current_rules)
     lines = []
+    if lock.perfect:
+        lines += [_sized(word, size, theme) for word in tr("Perfect clear").split()]
+        size = Size.SMALL  # the rest is the lesser news
     if lock.spin:
         lines.append(_Line(spin_name(lock), lock.piece.color))
     if lock.lines and game.rules.match is None:
-        lines.append(_Line(lines_name(lock), style.WARNING if lock.is_big else theme.text, style.STAT))
+        lines.append(_sized(lines_name(lock), size, theme))
     elif lock.rounds and game.rules.match is None:
         cells = sum(len(row) for round_ in lock.rounds for row in round_.cleared.values())
-        lines.append(_Line(tr("Cleared ×{count}", count=cells), theme.text, style.STAT))
+        lines.append(_sized(tr("Cleared ×{count}", count=cells), size, theme))
     if lock.combo and game.rules.match is None:
-        lines.append(_growing(tr("Combo {count}", count=lock.combo), lock.combo // 2, theme))
+        type_size = _COMBO_SIZES[min(lock.combo // 2, len(_COMBO_SIZES) - 1)]
+        lines.append(_Line(tr("Combo {count}", count=lock.combo), theme.accent, type_size))
     if len(lock.rounds) > 1:
-        lines.append(_growing(tr("Chain {count}", count=len(lock.rounds)), len(lock.rounds), theme))
-    if lock.perfect:
-        lines.append(_Line(tr("Perfect clear"), style.GOOD, style.STAT))
+        lines.append(_sized(tr("Chain {count}", count=len(lock.rounds)), size, theme))
     if split := _split(lock, game):
         lines.append(_Line(f"{split} · {clock(seconds_played(game))}", theme.text, style.BODY))
     return lines

@@ -1,6 +1,9 @@
 """What each effect looks like at one moment."""
 
+import math
 from typing import NamedTuple
+
+import arcade
 
 from ...engine.rules.declare import Color
 from ...engine.rules.shape import Cell
@@ -22,7 +25,7 @@ _SWEEP_THICKNESS = 0.18
 _SWEEP_REACH = 90
 _SHARD_SIZE = 0.7
 _SHARD_REACH = 330
-_SHARD_LIFT = 420
+_SHARD_LIFT = 720
 _SHARD_GRAVITY = 380
 _SHARD_SPIN = 500
 _RING_CELLS = 7
@@ -38,6 +41,16 @@ _FUSING_RING = 2.4
 _SPARKLE_CELLS = 1.3
 _SPARKLE_PIXELS = 48
 _CHANGE_CELLS = 2.4
+_LIGHT_OPACITY = 0.42
+_HALO_OPACITY = 0.35
+_RAYS_WELLS = 3
+_RAYS_OPACITY = 0.42
+_RAYS_DEGREES = 24
+_STARS = 12
+_STAR_SIZE = 22
+_STAR_FALL = 0.35
+_AMOUNT_RISE = 0.8
+_AMOUNT_HALO = 2.6
 
 
 class Fireball(NamedTuple):
@@ -104,15 +117,16 @@ def sweep(rows: list[int], color: Color, at: EffectFrame) -> None:
             at.canvas.sprite(shapes.fade("right"), bar._replace(x=bar.right, width=reach), color, at.opacity)
 
 
-def shards(chips: Chips, at: EffectFrame) -> None:
-    """Shards of the cleared cells burst from the sides of the well, and fall."""
+def shards(chips: Chips, force: float, at: EffectFrame) -> None:
+    """Shards of the cleared cells burst from the sides of the well, and fall. A `force` of 1 is a big clear's."""
     well = at.layout.well
-    size = at.layout.preview_cell * _SHARD_SIZE * (1 - at.progress / 2)
+    size = at.layout.preview_cell * _SHARD_SIZE * math.sqrt(force) * (1 - at.progress / 2)
     for index, (cell, color) in enumerate(chips):
         start = at.layout.grid.box(*cell)
         side = 1 if start.center_x > well.center_x else -1
-        x = well.center_x + side * (well.width / 2 + _SHARD_REACH * _scatter(index) * at.eased)
-        y = start.center_y + (_SHARD_GRAVITY * at.progress - _SHARD_LIFT * _scatter(3 * index + 1)) * at.progress
+        x = well.center_x + side * (well.width / 2 + _SHARD_REACH * force * _scatter(index) * at.eased)
+        lift = _SHARD_LIFT * _scatter(3 * index + index // len(_SCATTER) + 1)
+        y = start.center_y + force * (_SHARD_GRAVITY * at.progress - lift) * at.progress
         angle = side * _SHARD_SPIN * _scatter(index + 4) * at.progress
         box = Box(x, y, 0, 0).centered(size, size)
         at.canvas.sprite(tiles.solid(), box, color, min(at.strength, 2 * at.opacity), angle)
@@ -128,7 +142,58 @@ def ring(cells: list[Cell], color: Color, at: EffectFrame) -> None:
 def shock_wave(color: Color, at: EffectFrame) -> None:
     well = at.layout.well
     size = max(well.width, well.height) * _WAVE_WELLS * at.eased
-    at.canvas.sprite(shapes.ring(), well.centered(size, size), color, at.opacity / 2)
+    at.canvas.sprite(shapes.ring(), well.centered(size, size), color, at.opacity / 3)
+
+
+def uplight(color: Color, height: float, at: EffectFrame) -> None:
+    """Light rises from the floor of the well, to a share of its `height`."""
+    well = at.layout.well
+    lit = well.bottom_strip(well.height * height * (1 + at.eased) / 2)
+    at.canvas.sprite(shapes.fade("up"), lit, color, _LIGHT_OPACITY * at.opacity)
+
+
+def halo(color: Color, reach: float, at: EffectFrame) -> None:
+    """A glow behind the well, `reach` times as large as the well."""
+    well = at.layout.well
+    size = max(well.width, well.height) * reach
+    at.canvas.sprite(shapes.glow(), well.centered(size, size), color, _HALO_OPACITY * at.opacity)
+
+
+def rays(color: Color, at: EffectFrame) -> None:
+    well = at.layout.well
+    size = max(well.width, well.height) * _RAYS_WELLS * (1 + at.eased) / 2
+    opacity = _RAYS_OPACITY * min(at.strength, 2 * at.opacity)
+    at.canvas.sprite(shapes.rays(), well.centered(size, size), color, opacity, _RAYS_DEGREES * at.progress)
+
+
+def firework(across: float, down: float, color: Color, at: EffectFrame) -> None:
+    """Stars fly apart from a point, which is given in shares of the well's width and height."""
+    well = at.layout.well
+    size = min(_STAR_SIZE, at.layout.grid.size) * (1 - at.progress / 2)
+    for index in range(_STARS):
+        reach = well.width / 2 * (1 + _scatter(index)) / 2 * at.eased
+        x = well.x + well.width * across + reach * math.cos(math.tau * index / _STARS)
+        y = well.y + well.height * down + reach * (math.sin(math.tau * index / _STARS) + _STAR_FALL * at.progress**2)
+        shade = color if index % 3 else style.WHITE
+        box = Box(x, y, 0, 0).centered(size, size)
+        at.canvas.sprite(sparkle(), box, shade, min(at.strength, 2 * at.opacity), 90 * at.progress)
+
+
+def amount(text: str, cell: Cell, type_size: float, color: Color, at: EffectFrame) -> None:
+    """The amount of an attack jumps up from a cell, and fades."""
+    well = at.layout.well
+    start = at.layout.grid.box(*cell)
+    half = at.canvas.width_of(text, type_size, bold=True) / 2
+    x = max(well.x + half, min(well.right - half, start.center_x))
+    y = start.bottom - type_size * (1 / 2 + _AMOUNT_RISE * at.eased)
+    opacity = min(at.strength, 3 * at.opacity)
+    glow = type_size * _AMOUNT_HALO
+    at.canvas.sprite(shapes.glow(), Box(x, y, 0, 0).centered(glow, glow), color, at.opacity / 3)
+    at.canvas.text(text, x, y, type_size, color, align="center", bold=True, opacity=opacity)
+
+
+def sparkle() -> arcade.Texture:
+    return shapes.star(_SPARKLE_PIXELS, 4)
 
 
 def blast(fireballs: list[Fireball], at: EffectFrame) -> None:
@@ -164,8 +229,9 @@ def fusing(cells: list[Cell], color: Color, at: EffectFrame) -> None:
     size = at.layout.grid.size * _SPARKLE_CELLS * (1 - at.progress)
     for x in (box.x, box.right):
         for y in (box.y, box.bottom):
-            sparkle = Box(x, y, 0, 0).centered(size, size)
-            at.canvas.sprite(shapes.star(_SPARKLE_PIXELS, 4), sparkle, style.WHITE, at.strength, 90 * at.progress)
+            at.canvas.sprite(
+                sparkle(), Box(x, y, 0, 0).centered(size, size), style.WHITE, at.strength, 90 * at.progress
+            )
 
 
 def changing(chips: Chips, at: EffectFrame) -> None:

@@ -1,6 +1,5 @@
 """The empty well, the frame around it, and the boxes of the hold slot and the queue."""
 
-from ...engine.game import Game
 from ...engine.rules.declare import Color
 from ...engine.rules.rules import Rules
 from ...engine.rules.theme import ThemeRules
@@ -11,7 +10,6 @@ from ..drawing.geometry import Box
 from ..drawing.pieces import paint_well
 from .layout import EDGE, TAB_HEIGHT, FieldLayout
 
-_DANGER_HEIGHT = 0.8
 _USUAL_GRID_SETTING = 50
 _DANGER_DEPTH = 0.3
 _DANGER_OPACITY = 0.3
@@ -20,10 +18,6 @@ _GLOW_OPACITY = 0.2
 _LINE_WHITENESS = 0.35
 _METAL = ((226, 232, 242), (150, 158, 176), (84, 90, 108))
 _TAB_PADDING = 9
-
-
-def is_in_danger(game: Game) -> bool:
-    return len(game.board.rows) >= game.rules.board.height * _DANGER_HEIGHT and not game.over
 
 
 def paint_frame(

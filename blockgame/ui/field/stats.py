@@ -41,6 +41,12 @@ def paint_plates(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, count: 
         canvas.rect(column.inset(-_PLATE_MARGIN, 0), theme.well, _PLATE_OPACITY)
 
 
+def room_above_stats(layout: FieldLayout, count: int) -> Box:
+    """The callouts' box, with the height that `count` stats leave free under it."""
+    free = layout.stats.height - _STAT_HEIGHT * (count - bool(layout.lead))
+    return layout.callouts._replace(height=layout.callouts.height + max(0, free))
+
+
 def paint_stats(
     canvas: Canvas, layout: FieldLayout, theme: ThemeRules, stats: list[Stat], progress: float | None, gap: Gap | None
 ) -> None:

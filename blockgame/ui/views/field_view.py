@@ -14,8 +14,11 @@ from ..drawing.backdrop import Scenery
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import NARROW_WIDTH, Box
 from ..drawing.text.fonts import lettering_of
-from ..drawing.widgets import Hint, paint_banner
+from ..drawing.widgets import Hint
+from ..field.danger import Danger
 from ..field.field import Field
+from ..field.layout import lay_out
+from ..field.verdict import paint_band
 from ..panels.trace import Trace
 from .base import BaseView
 
@@ -38,6 +41,7 @@ class FieldView(BaseView):
         super().__init__()
         self.field = Field(self.window)
         self.trace = Trace()
+        self._was_lethal: dict[int, bool] = {}
         self._skipped_triggers: set[str] = set()
 
     @property
@@ -73,7 +77,7 @@ class FieldView(BaseView):
     def on_game_event(self, seat: int, event: events.Event) -> None:
         self.field.on_event(event, self.game)
         if not isinstance(event, events.Attacked):  # outside a match an attack reaches nobody, so it is silent
-            self.window.sounds.on_event(event, self.game.rules, self.theme)
+            self.play_sound(seat, event, self.game)
         if isinstance(event, events.Fired | events.NotFired):
             self.stale |= self.trace.add(event)
         if isinstance(event, events.Fired):
@@ -83,6 +87,16 @@ class FieldView(BaseView):
             self.window.notify(tr("The trigger {why}.", why=why_it_did_not(event, self.game.rules)))
         self.stale |= self.trace.is_shown and isinstance(event, events.LockScored)
         self.stale |= isinstance(event, events.Ended)
+
+    def play_sound(self, seat: int, event: events.Event, game: Game) -> None:
+        """Play an event's sound, and an alarm when the garbage that waits for a seat becomes lethal."""
+        self.window.sounds.on_event(event, game.rules, self.theme)
+        if isinstance(event, events.GarbageReceived | events.Spawned):
+            danger = Danger.of(game)
+            is_lethal = danger is not None and danger.is_lethal
+            if is_lethal and not self._was_lethal.get(seat):
+                self.window.sounds.play("danger", own=self.theme.sounds)
+            self._was_lethal[seat] = is_lethal
 
     def show(self) -> None:
         super().show()
@@ -118,4 +132,6 @@ class FieldView(BaseView):
             self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)
         self.paint_footer(canvas, screen.bottom_strip(self._footer_height - _FOOTER_SLACK), hints, muted)
         if self.game.over:
-            paint_banner(canvas, self.field_area, tr("Finished") if self.game.won else tr("Game over"), style.TITLE)
+            well = lay_out(self.game.current_rules, canvas.metrics, self.field_area).well
+            text = tr("Finished") if self.game.won else tr("Game over")
+            paint_band(canvas, well, text, "won" if self.game.won else "lost")

@@ -233,4 +233,4 @@ def test_attack_and_garbage_are_heard():
     from blockgame.ui.audio.sound import effect_for
 
     happenings = [events.Attacked([], 2, 2), events.Attacked([], 2, 0), events.Hit(3)]
-    assert list(map(effect_for, happenings)) == ["attack", None, "garbage"]
+    assert [effect_for(event, blockgame.load("modern")) for event in happenings] == ["attack", None, "garbage"]

@@ -121,9 +121,9 @@ def test_numbers_and_patterns_show_on_kinds(window):
 def test_only_a_kind_that_explodes_goes_with_a_bang(window):
     from blockgame.ui.audio.sound import effect_for
 
-    explosive = bundled("blast").kinds.explosive
-    assert effect_for(events.Removed({0: {0: Block(kind="bomb")}}, {}), explosive) == "blast"
-    assert effect_for(events.Removed({0: {0: Block()}}, {}), explosive) == "clear"
+    rules = bundled("blast")
+    assert effect_for(events.Removed({0: {0: Block(kind="bomb")}}, {}), rules) == "blast"
+    assert effect_for(events.Removed({0: {0: Block()}}, {}), rules) == "clear"
 
 
 def test_the_buttons_take_no_key_that_a_player_chose(window):

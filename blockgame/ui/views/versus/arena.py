@@ -7,7 +7,9 @@ from ....engine.game import Game
 from ....engine.seat import Seats
 from ....engine.state import events
 from ....engine.versus.round import Round
+from ....engine.versus.routing import garbage_per_row
 from ...audio.music import Cue, danger_of
+from ...clear_size import size_of_attack
 from ...drawing import style
 from ...drawing.backdrop import Scenery
 from ...drawing.canvas import Canvas
@@ -38,6 +40,7 @@ class ArenaView(FieldView):
         """The fields of the seats that are drawn in full detail, by seat. The rest are in `small_boards`."""
         self.small_boards = SmallBoards()
         self._flights = Flights()
+        self._was_over = False
         self._arranged_for: object = None
         self._layout: ArenaLayout | None = None
         self._painted: object = None
@@ -110,9 +113,12 @@ class ArenaView(FieldView):
             self._launch_attack(event.sender, seat, event.rows)
         if seat not in self.fields:
             return
-        self.fields[seat].on_event(event, self.round.players[seat].game)
+        game = self.round.players[seat].game
+        self.fields[seat].on_event(event, game)
+        if isinstance(event, events.Ended) and not game.won:
+            self.window.sounds.play("knockout", own=self.theme.sounds)
         if self.is_heard(seat) or isinstance(event, events.Attacked):
-            self.window.sounds.on_event(event, self.round.players[seat].game.rules, self.theme)
+            self.play_sound(seat, event, game)
 
     def draw_all(self) -> None:
         """Draw the view. The text around the boards is repainted only when it changes."""
@@ -131,9 +137,17 @@ class ArenaView(FieldView):
         layout = self.layout
         games = self.round.games
         for seat, field in self.fields.items():
-            field.draw(games[seat], self._area_of(seat, layout))
+            field.prepare(games[seat], self._area_of(seat, layout))
+            field.draw_behind()
         self.small_boards.draw(games)
-        self._flights.draw(self.window.now(), self.window.metrics)
+        for field in self.fields.values():
+            field.draw_well()
+        self._flights.draw(self.window.now(), self.window.metrics, self.window.settings.display.effects / 100)
+        for field in self.fields.values():
+            field.draw_cells()
+        if self.round.over != self._was_over:
+            self._was_over = self.round.over
+            self._celebrate()
 
     def paint_arena(self, canvas: Canvas, hints: Sequence[Hint], title: str = "") -> None:
         """Paint the headings, names, results and key hints around the boards. `title` is used only in a solo game."""
@@ -149,9 +163,9 @@ class ArenaView(FieldView):
             hud.paint_crowd_heading(canvas, layout.heading, round_, self.focus, self.names, self.theme)
             self._paint_others(canvas)
         self._paint_names(canvas)
-        for seat, area in layout.large.items():
+        for seat in layout.large:
             if round_.over or round_.players[seat].game.over:
-                hud.paint_verdict(canvas, area, round_, seat, self.place_of(seat), self.names)
+                hud.paint_verdict(canvas, self.well_of(seat), round_, seat, self.place_of(seat), self.names)
         self.paint_footer(canvas, layout.footer, hints, style.muted(self.theme))
 
     def place_of(self, seat: int) -> int:
@@ -177,7 +191,7 @@ class ArenaView(FieldView):
         layout = lay_out(screen, len(games), self.focus, shape_of(games[self.focus - 1].rules), self.left_seat)
         in_full = layout.others if len(games) <= MOST_SEATS_IN_FULL else {}
         self.fields = {seat: Field(self.window, in_match=True) for seat in layout.large}
-        self.fields |= {seat: Field(self.window, panels=False) for seat in in_full}
+        self.fields |= {seat: Field(self.window, panels=False, in_match=True) for seat in in_full}
         self.hide_queues(hidden=self._hides_queues)
         small = {seat: slot for seat, slot in layout.others.items() if seat not in in_full}
         self.small_boards.arrange(self.window.metrics, small, games, self.theme)
@@ -211,6 +225,20 @@ class ArenaView(FieldView):
     def _launch_attack(self, sender: int, target: int, rows: int) -> None:
         """Animate an attack, but only if its sender or its target is drawn in full detail."""
         is_shown = sender in self.fields or target in self.fields
-        if is_shown and self.window.settings.display.motion:
+        if is_shown and self.window.settings.display.has_effects:
             color = hud.ATTACKER_COLOR if target == self.focus else hud.TARGET_COLOR
-            self._flights.add(self.window.now(), self.well_of(sender), self.well_of(target), rows, color)
+            start = (self.fields[sender].attack_from if sender in self.fields else None) or self.well_of(sender)
+            game = self.round.players[target].game
+            well = self.well_of(target)
+            filled = game.state.garbage_queue.pending / garbage_per_row(game.rules) / game.rules.board.height
+            bar_top = Box(well.x, well.bottom - well.height * min(1, filled), 0, 0)
+            self._flights.add(self.window.now(), start, bar_top, size_of_attack(rows, game.rules), color)
+
+    def _celebrate(self) -> None:
+        """Celebrate the round's winners, if it has any."""
+        winners = [seat for seat in self.round.winners if seat in self.fields]
+        for seat in winners:
+            self.fields[seat].celebrate(is_rival=not self.is_heard(seat))
+        # A game that reached its goal has played this sound already.
+        if any(self.is_heard(seat) and not self.round.players[seat].game.won for seat in winners):
+            self.window.sounds.play("win", own=self.theme.sounds)

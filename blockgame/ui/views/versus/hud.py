@@ -13,6 +13,7 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import paint_banner
+from ...field.verdict import Mood, paint_band
 
 TARGET_COLOR = style.WARNING
 ATTACKER_COLOR = style.DANGER
@@ -30,7 +31,6 @@ _CLOCK_MIDDLE = 37
 _UPPER_LINE = 11
 _LOWER_LINE = 29
 _MARK = 2
-_UNDER_BANNER = 46
 _HEIGHT_FOR_LARGE_PLACE = 90
 
 
@@ -83,14 +83,14 @@ def paint_crowd_heading(
 
 
 def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) -> None:
-    """Paint a frame around each board that the seat in focus targets, and a bar on each board that targets it."""
+    """Paint a frame around each board that the seat in focus targets, and a bar under each board that targets it."""
     if round_.over or not round_.players[focus].game.rules.has_attacks:
         return
     for seat in round_.targets.of[focus]:
         canvas.outline(wells[seat], TARGET_COLOR, _MARK)
     for seat in round_.targets.attackers[focus]:
         well = wells[seat]
-        canvas.rect(well._replace(height=max(2 * _MARK, well.height / 20)), ATTACKER_COLOR)
+        canvas.rect(well._replace(y=well.bottom, height=2 * _MARK), ATTACKER_COLOR)
 
 
 def paint_small_place(canvas: Canvas, well: Box, place: int, *, has_won: bool) -> None:
@@ -100,17 +100,21 @@ def paint_small_place(canvas: Canvas, well: Box, place: int, *, has_won: bool) -
     canvas.text(str(place), well.center_x, well.center_y, size, color, align="center", bold=True)
 
 
-def paint_verdict(canvas: Canvas, area: Box, round_: Round, seat: int, place: int, names: Sequence[str]) -> None:
-    """Paint a banner with a seat's result over its large board: a win, a draw, out, or its rank."""
+def paint_verdict(canvas: Canvas, well: Box, round_: Round, seat: int, place: int, names: Sequence[str]) -> None:
+    """Paint a band across a seat's large board with its result: a win, a draw, a knockout, or its rank."""
     is_duel = len(names) == 2
+    game = round_.players[seat].game
+    is_out = game.over and not game.won
+    mood: Mood = "lost" if is_out else "neither"
     if round_.over and place == 1:
-        text, color = (tr("Win"), style.GOOD) if round_.winners else (tr("Draw"), style.TEXT)
+        text = tr("Win") if round_.winners else tr("Draw")
+        mood = "won" if round_.winners else "neither"
     elif is_duel or (has_teams(round_.teams) and not round_.over):
-        text, color = tr("Finished") if round_.players[seat].game.won else tr("Out"), style.MUTED
+        text = tr("Finished") if game.won else tr("K.O.") if is_out and game.rules.has_attacks else tr("Out")
     else:
-        text, color = tr("#{place} of {count}", place=place, count=len(set(round_.teams))), style.TEXT
-    paint_banner(canvas, area, text, style.TITLE, color)
+        text = tr("#{place} of {count}", place=place, count=len(set(round_.teams)))
+    band = paint_band(canvas, well, text, mood)
     knockout = next((knockout for knockout in round_.knockouts if knockout.loser == seat), None)
     if knockout and knockout.by is not None and not is_duel:
         cause = tr("Knocked out by {name}", name=names[knockout.by])
-        paint_banner(canvas, area._replace(y=area.y + _UNDER_BANNER + style.WIDE_GAP), cause, style.BODY)
+        paint_banner(canvas, band._replace(y=band.bottom), cause, style.BODY)
