@@ -126,7 +126,7 @@ class Effects:
                 if game.rules.cells:
                     self._add_blast(round_.cleared, game, palette, now)
                 if is_celebrated(event):
-                    self._add_burst(round_.cleared, size_of(event, game.current_rules), palette, now)
+                    self._add_burst(round_.cleared, size_of(event, game.current_rules), 0, palette, now)
             case events.Removed(cleared):
                 start("inside", _DEBRIS_SECONDS, partial(effect_art.debris, _chips(cleared, palette)))
                 self._add_blast(cleared, game, palette, now)
@@ -140,7 +140,9 @@ class Effects:
                     color, _ = palette.of(event.piece.name, event.piece.colors[:1])
                     start("inside", _RING_SECONDS, partial(effect_art.ring, event.cells, color))
                 if is_celebrated(event):
-                    self._add_burst(event.rounds[-1].cleared, size_of(event, game.current_rules), palette, now)
+                    # If the stack has closed at once, debris inside it would look like cells in its holes.
+                    floor = 0 if game.scene else len(event.board.rows)
+                    self._add_burst(event.rounds[-1].cleared, size_of(event, game.current_rules), floor, palette, now)
             case events.Ended() if not game.won:
                 self.lost_at = now
 
@@ -170,11 +172,13 @@ class Effects:
     def _start(self, now: float, depth: Depth, seconds: float, paint: Callable[[EffectFrame], None]) -> None:
         self._running = [*self._running, _Effect(depth, now, seconds, paint)][-_MOST_RUNNING:]
 
-    def _add_burst(self, cleared: Mapping[int, Row], size: Size, palette: Palette, now: float) -> None:
+    def _add_burst(self, cleared: Mapping[int, Row], size: Size, floor: int, palette: Palette, now: float) -> None:
+        """Debris starts no lower than the row `floor`."""
         start = partial(self._start, now)
         size = size if self._has_room else Size.SMALL
         burst, color = _BURSTS[size], size.color(palette.theme)
-        start("inside", _DEBRIS_SECONDS, partial(effect_art.debris, _chips(cleared, palette, burst.debris)))
+        debris = [((x, max(y, floor)), chip) for (x, y), chip in _chips(cleared, palette, burst.debris)]
+        start("inside", _DEBRIS_SECONDS, partial(effect_art.debris, debris))
         if self._has_room:
             chips = _chips(cleared, palette, burst.shards)
             start("behind", _SHARD_SECONDS, partial(effect_art.shards, chips, burst.force))
