@@ -92,8 +92,10 @@ def paint_callouts(canvas: Canvas, box: Box, theme: ThemeRules, shown: ShownCall
         canvas.plate(badge, style.legible(style.WARNING, theme))
         text = tr("B2B ×{count}", count=shown.back_to_back)
         canvas.text(text, badge.center_x, badge.center_y, color=theme.well, align="center", bold=True, width=box.width)
+    # Where the lines are too tall for the box, the large ones shrink first.
+    largest = next((size for size in reversed(_NAME_SIZES) if _height(shown.lines, size) <= box.height), style.BODY)
     for line in shown.lines:
-        size = canvas.size_to_fit(line.text, box.width, line.size, bold=True)
+        size = canvas.size_to_fit(line.text, box.width, min(line.size, largest), bold=True)
         row, box = box.split_top(size * _LEADING, style.TILE_GAP)
         if box.height < 0:
             return
@@ -109,6 +111,10 @@ def paint_callouts(canvas: Canvas, box: Box, theme: ThemeRules, shown: ShownCall
             width=row.width,
             opacity=shown.opacity,
         )
+
+
+def _height(lines: tuple[_Line, ...], largest: float) -> float:
+    return sum(min(line.size, largest) * _LEADING + style.TILE_GAP for line in lines)
 
 
 def _has_badge(rules: Rules) -> bool:

@@ -79,7 +79,7 @@ def test_the_oldest_of_many_effects_make_way(window, monkeypatch):
     monkeypatch.setattr(effect_art, "debris", lambda chips, _: drawn_rows.extend(y for (_, y), _ in chips))
     game = Game(bundled("modern"))
     palette = palette_of("modern")
-    effects = Effects()
+    effects = Effects(has_room=True)
     for y in range(100):
         effects.add(events.Removed({y: {0: Block()}}, {}), game, palette, now=0)
     effects.paint("inside", canvas=None, layout=None, now=0, strength=1)

@@ -213,15 +213,15 @@ def test_events_have_sounds_and_no_device_is_no_fault(app, monkeypatch):
     played = []
     play = app.window.sounds.play
 
-    def note_and_play(name, *how):
+    def note_and_play(name, pitch=1, own=None):
         played.append(name)
-        play(name, *how)
+        play(name, pitch)
 
     monkeypatch.setattr(app.window.sounds, "play", note_and_play)
     app.window.change_settings("sound", volume=1)
     app.play(write("s.toml", SQUARES), settings=["levels.lines=1"])
     app.tap("C", "X", "LEFT", "SPACE", "RIGHT", "SPACE", "SPACE", "SPACE", "SPACE")
-    assert list(dict.fromkeys(played)) == ["hold", "turn", "move", "lock", "big-clear", "level", "over"]
+    assert list(dict.fromkeys(played)) == ["hold", "turn", "move", "lock", "huge-clear", "level", "over"]
     assert all((paths.ASSETS / "sounds" / f"{name}.wav").is_file() for name in played)
 
 
