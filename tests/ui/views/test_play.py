@@ -36,7 +36,7 @@ def test_from_the_menu_through_a_line_clear_to_game_over(app, home):
     app.tap("RIGHT", "SPACE")
     app.frame()  # words follow a frame after the lock
     assert "Double" in app.texts()
-    app.wait(0.4)
+    app.wait(1.7)  # for the perfect clear's light to fade
     assert app.view.game.lines == 2
     assert cell(app, 0, 0) == WELL
     assert cell(app, 3, 1) == WELL
