@@ -228,6 +228,7 @@ def city() -> Painting:
 
 
 def arena() -> Painting:
+    """A crowd under spotlights. The lamps are out of sight, since pieces enter all along the top in a match."""
     art = sky("#08081a", "#1c1838", "#100c24", seed=8)
     art.glow(220, 480, 380, "#0c3068")
     art.glow(1380, 480, 380, "#601428")
@@ -249,13 +250,7 @@ def arena() -> Painting:
     with art.light(9) as lamp:
         for x, color in ((150, "#10284c"), (380, "#10284c"), (1220, "#441424"), (1450, "#441424")):
             aim = 800 + (x - 800) * 0.45
-            lamp.shape([(x - 14, 130), (x + 14, 130), (aim + 150, HEIGHT), (aim - 150, HEIGHT)], color)
-    art.line([(x, 108 + 24 * (x // 40 % 2)) for x in range(0, WIDTH + 40, 40)], "#24243c", 4)
-    for y in (104, 132):
-        art.box(0, y, WIDTH, 4, "#2c2c48")
-    with art.light(22, is_sharp=True) as lamp:
-        for x in (150, 380, 1220, 1450):
-            lamp.oval(x, 140, 20, "#b8dcff" if x < 800 else "#ffc0c8")
+            lamp.shape([(x - 14, 0), (x + 14, 0), (aim + 150, HEIGHT), (aim - 150, HEIGHT)], color)
     return art
 
 
