@@ -12,6 +12,7 @@ from . import (
     history,
     large_mod,
     loading,
+    neighbours,
     network,
     places,
     playouts,
@@ -51,6 +52,7 @@ GROUPS = {
     "history": history.measure,
     "memory": processes.measure_memory,
     "network": network.measure,
+    "neighbours": neighbours.measure,
     "limits": loading.measure,
 }
 

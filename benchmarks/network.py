@@ -23,9 +23,9 @@ from .report import row
 from .resident import cpu_seconds, resident_mb
 from .room_recording import Recording, Sending, record
 
-_PLAYER_COUNTS = (100, 160, 200, 260, 320, 400, 500, 640)
+_PLAYER_COUNTS = (200, 400, 500, 600, 800)
 _TARGET = 400
-_MOST_ATTACK_SECONDS = 0.1
+MOST_ATTACK_SECONDS = 0.1
 _SECONDS = 25
 _WARM_UP_SECONDS = 5
 """The rooms start at different moments within this time, so that they do not all attack at once."""
@@ -50,8 +50,8 @@ class Player:
         self._sendings = sendings
 
     async def send(self, starts_at: float, *, waits_for_offers: bool) -> None:
-        for tick, sending in enumerate(self._sendings, 1):
-            await asyncio.sleep(starts_at + tick * limits.TICK_SECONDS - monotonic())
+        for sending in self._sendings:
+            await asyncio.sleep(starts_at + sending.at - monotonic())
             if waits_for_offers and not await self._is_offered(sending.offers_taken):
                 self.has_fallen_behind = True
                 return
@@ -76,7 +76,7 @@ class Player:
                 raise SystemExit(f"the server did not follow the recording: {data!r}")
 
 
-async def _open_duel(url: str, number: int, recording: Recording, rules_text: str) -> list[Player]:
+async def open_duel(url: str, number: int, recording: Recording, rules_text: str) -> list[Player]:
     players = []
     hello = Guest("", BOT_HANDLING).hello()
     for sendings, rules in zip(recording.sendings, [rules_text, ""], strict=True):
@@ -84,12 +84,13 @@ async def _open_duel(url: str, number: int, recording: Recording, rules_text: st
         link = f"{url}/r/ROOM{number:04}"
         connection = await connect(link, proxy=None, compression=None, ping_interval=None, additional_headers=headers)
         await connection.send(messages.encode(msgspec.structs.replace(hello, rules=rules)))
-        await connection.recv()
+        while (await connection.recv(decode=False)).startswith(b'{"type":"wait"'):
+            pass
         players.append(Player(connection, sendings))
     return players
 
 
-async def _play_duel(players: list[Player], delay: float, *, is_echo: bool) -> None:
+async def play_duel(players: list[Player], delay: float, *, is_echo: bool) -> None:
     host, guest = players
     readers = [asyncio.create_task(host.read(guest)), asyncio.create_task(guest.read(host))]
     await asyncio.sleep(delay)
@@ -104,9 +105,9 @@ async def _play_duel(players: list[Player], delay: float, *, is_echo: bool) -> N
 
 async def _load(url: str, pid: int, count: int, recording: Recording, rules_text: str, *, is_echo: bool) -> Load:
     empty = resident_mb(pid=pid)
-    duels = [await _open_duel(url, number, recording, rules_text) for number in range(count // 2)]
+    duels = [await open_duel(url, number, recording, rules_text) for number in range(count // 2)]
     delays = [_WARM_UP_SECONDS * number / len(duels) for number in range(len(duels))]
-    playing = asyncio.gather(*(_play_duel(*each, is_echo=is_echo) for each in zip(duels, delays, strict=True)))
+    playing = asyncio.gather(*(play_duel(*each, is_echo=is_echo) for each in zip(duels, delays, strict=True)))
     await asyncio.sleep(limits.COUNTDOWN_SECONDS + _WARM_UP_SECONDS)
     began = monotonic()
     spent = cpu_seconds(pid)
@@ -125,7 +126,7 @@ def _slowest(load: Load) -> float:
 
 
 @contextlib.contextmanager
-def _server(kind: str) -> Iterator[tuple[str, int]]:
+def server(kind: str) -> Iterator[tuple[str, int]]:
     command = [sys.executable, "-m", "benchmarks.servers", kind]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         assert process.stdout
@@ -135,20 +136,24 @@ def _server(kind: str) -> Iterator[tuple[str, int]]:
             process.kill()
 
 
-def measure() -> Iterator[str]:
+def recorded_duel() -> tuple[Recording, str]:
+    """A duel, and the text of its rules."""
     # Which attacks cross depends on the timing, and so no recording could be right about what they cancel.
     rules = blockgame.load("modern", "duel", settings=["attack.cancel=false"])
-    recording = record(rules, 2, _SECONDS)
+    return record(rules, 2, _SECONDS), online_rules.text_of(rules)
+
+
+def measure() -> Iterator[str]:
+    recording, text = recorded_duel()
 
     def under_load(kind: str, count: int) -> Load:
-        with _server(kind) as (url, pid):
-            text = online_rules.text_of(rules)
+        with server(kind) as (url, pid):
             return asyncio.run(_load(url, pid, count, recording, text, is_echo=kind == "echo"))
 
     carried: dict[int, Load] = {}
     for count in _PLAYER_COUNTS:
         load = under_load("rooms", count)
-        if not load.kept_up or _slowest(load) >= _MOST_ATTACK_SECONDS:
+        if not load.kept_up or _slowest(load) >= MOST_ATTACK_SECONDS:
             break
         carried[count] = load
     if not carried:

@@ -33,6 +33,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--private", action=argparse.BooleanOptionalAction, help="do not announce the room on the local network"
     )
+    parser.add_argument("--internet", action="store_true", help="ask the router to let friends in from anywhere")
     _add_password(parser, "the one that --server needs")
     parser.add_argument(
         "--players", type=whole_number(MIN_SEATS, MAX_SEATS), metavar="N", help="the seats; with --bot, start when full"

@@ -11,7 +11,7 @@ from ..bot.strengths import STRENGTHS
 from ..config.problems import Invalid
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.versus.match import MIN_SEATS
-from ..language import tr
+from ..language import later, tr
 from ..net import links, messages
 from ..net.bots import BotsInThisProcess
 from ..net.client.client import Client
@@ -28,6 +28,7 @@ from .versus import match_data, match_summary
 
 _POLL_SECONDS = 0.005
 _ROUNDS = 2
+_OTHER_WAYS = later("Use --server, or leave out --internet and use a VPN or forward the port by hand.")
 
 
 def host(args: argparse.Namespace) -> int:
@@ -47,13 +48,16 @@ def host(args: argparse.Namespace) -> int:
 def _hosting(live: LiveRules, options: messages.Options, args: argparse.Namespace) -> Hosting:
     """The settings for a new room: the player's `[online]` settings, overridden by any flags. Raises Invalid."""
     online, problems = online_settings(paths.home() / "settings.toml")
-    wants_own_server = args.bind or args.port is not None
+    if args.internet and args.server:
+        raise Invalid("--internet opens your router for a room on this machine; leave out --server")
+    wants_own_server = args.bind or args.port is not None or args.internet
     address = args.server or ("" if wants_own_server else online.server)
     server = links.read_server(address) if address else None
     # The saved password is for the saved server, and is sent to no other.
     password = args.password or (online.password if address == online.server else "")
     bind = args.bind or online.bind
     is_private = online.private if args.private is None else args.private
+    is_private |= args.bot is not None  # nobody would answer a knock
     if problems and not server:
         complain(
             tr(
@@ -62,7 +66,7 @@ def _hosting(live: LiveRules, options: messages.Options, args: argparse.Namespac
                 problem=problems[0].headline,
             )
         )
-    return Hosting(live, options, server, bind, args.port, password, is_private)
+    return Hosting(live, options, server, bind, args.port, password, is_private, args.internet)
 
 
 def join(args: argparse.Namespace) -> int:
@@ -113,7 +117,11 @@ def _wait_out_a_match(visit: Visit, saver: MatchSaver | None, *, prints_link: bo
         while client.notices:
             complain(client.notices.popleft())
         lobby = client.lobby
-        if lobby and prints_link:
+        if lobby and prints_link and not visit.is_asking_router:
+            if visit.forward and visit.forward.problem:
+                raise CommandError(f"{visit.forward.problem} {tr(_OTHER_WAYS)}")
+            if visit.forward:
+                complain(visit.about_link)
             write_data(f"{visit.link}\n")
             prints_link = False
         if lobby and lobby is not asked_for and client.is_host and _is_full(lobby) and not client.finished:

@@ -33,6 +33,10 @@ class Seat(NamedTuple):
     name: str = ""
     level: int | None = None
     """The starting level, if it is not the ruleset's own."""
+    team: int | None = None
+    """The team that the player chose, from 0. Without a choice, the seats go to the teams in turn."""
+    wins: int = 0
+    """The rounds won before this match's first. A room carries wins over when its players or its rules change."""
 
     def new_game(self, seed: int, edition: int = editions.CURRENT, *, in_match: bool = True) -> "SeatGame":
         game = Game(self.rules, seed, level=self.level, handling=self.handling, edition=edition, in_match=in_match)
@@ -150,6 +154,20 @@ class SeatGame:
     def _note_end(self, frame: int) -> None:
         if self.game.over:
             self.end_time = self.time_of(frame)
+
+
+def new_games(seats: Sequence[Seat], seed: int, edition: int) -> list[SeatGame]:
+    """A match's game for each seat. An opening can be costly and does not depend on the handling, so it is copied."""
+    openings: dict[tuple[int, int | None], Game] = {}
+    players = []
+    for seat in seats:
+        key = id(seat.rules), seat.level
+        if key not in openings:
+            openings[key] = seat.new_game(seed, edition).game
+        game = openings[key].copy()
+        game.state.handling = seat.handling
+        players.append(SeatGame(game))
+    return players
 
 
 class Seats:

@@ -31,12 +31,12 @@ def data_cost(source: Source) -> int:
     return 6 * source.size
 
 
-def read_ruleset(name: str, text: str, budget: LoadBudget) -> tuple[Source, Validated]:
+def read_ruleset(name: str, text: str, budget: LoadBudget, *, is_cached: bool = True) -> tuple[Source, Validated]:
     """Parse and validate a text. A cached text takes as much of the budget as a new one. Raises RulesetError."""
     budget.spent += text_cost(text)
     if budget.is_spent:
         raise file_error(name, str(OverLoadBudget()))
-    result = _cached_read(name, text, language.current())
+    result = (_cached_read if is_cached else _read)(name, text, language.current())
     budget.spent += result.work
     if budget.is_spent:
         raise RulesetError([result.source.problem(result.stopped_at, str(OverLoadBudget()))])

@@ -131,7 +131,7 @@ def gather(names: Sequence[str], settings: Iterable[str] = (), unsaved: Mapping[
 
 def gather_text(name: str, text: str) -> Stack:
     """Read a self-contained ruleset, such as a replay's or a room's. It cannot make the loader open any file."""
-    gatherer = _Gatherer({})
+    gatherer = _Gatherer({}, is_cached=False)  # or a server would keep the rules of its closed rooms
     if layer := gatherer.read(name, text):
         gatherer.stack.layers.append(layer)
         gatherer.stack.named.append(layer)
@@ -169,8 +169,9 @@ def read_header(path: Path) -> Listing | None:
 class _Gatherer:
     """Adds layers to a stack, following each `extends` depth first."""
 
-    def __init__(self, unsaved: Mapping[Path, str]) -> None:
+    def __init__(self, unsaved: Mapping[Path, str], *, is_cached: bool = True) -> None:
         self.stack = Stack()
+        self._is_cached = is_cached
         self._unsaved = {catalog.identity(path): text for path, text in unsaved.items()}
         self._files_left = MAX_FILES
 
@@ -193,7 +194,7 @@ class _Gatherer:
         if self.stack.budget.is_spent:  # an earlier file has reported that
             return None
         try:
-            source, validated = read_ruleset(name, text, self.stack.budget)
+            source, validated = read_ruleset(name, text, self.stack.budget, is_cached=self._is_cached)
         except RulesetError as error:
             self._give_up(*error.problems)
             return None

@@ -20,5 +20,9 @@ class Allowance:
         self._left -= amount
         return True
 
+    def charge(self, now: float, amount: float) -> None:
+        """Take tokens for what has already been used. This can leave a debt."""
+        self._left = self.left(now) - amount
+
     def is_full(self, now: float) -> bool:
         return self.left(now) >= self._most

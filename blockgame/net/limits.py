@@ -19,6 +19,7 @@ WORK_A_ROTATION = 4000
 
 # A room
 WATCHERS = 50
+KNOCKS = 5
 WINS = 99
 ROUNDS = 1000
 ENTRIES_A_ROUND = 120_000
@@ -28,6 +29,8 @@ MATCH_BYTES = 16 * KIB * KIB
 CPU_SHARE = 0.05
 CPU_SHARE_A_SEAT = 0.005
 CPU_BURST_SECONDS = 1
+LAG_SECONDS = 30
+"""How far the server's copy of a game may be behind its client, before the room counts as too costly."""
 
 # A connection
 MESSAGES_A_SECOND = 100
@@ -48,9 +51,17 @@ CONNECTIONS_AN_ADDRESS = 160
 ROOMS_AN_ADDRESS = 16
 WRONG_CODES_A_MINUTE = 20
 HELLOS_A_MINUTE = 300
+LOADING_SHARE = 0.1
+LOADING_BURST_SECONDS = 10
+"""One address may keep the server loading rules for this long, and then for its share of the time."""
 
 # Waits, in seconds
 TICK_SECONDS = 0.05
+BATCH_SECONDS = 0.125
+"""How often inputs are sent, by a client and by the server. An attack or a loss is sent at once."""
+IDLE_SECONDS = 0.25
+"""How often a client with no new inputs says which frame it has reached."""
+KNOCK_SECONDS = 90
 COUNTDOWN_SECONDS = 3
 BETWEEN_ROUNDS_SECONDS = 2
 BEHIND_SECONDS = 3

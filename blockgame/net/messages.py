@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from ..config.problems import printable
+from ..engine.rules import rules as engine_rules
 from ..engine.rules.inputs import Handling
 from ..engine.rules.tables import MAX_COUNT, MAX_SEATS
+from ..engine.seat import Seat
 from ..engine.versus.match import MIN_SEATS
 from ..engine.versus.ranking import ROUND_SECONDS
 from . import limits
@@ -27,6 +30,7 @@ Seconds = Annotated[float, Meta(ge=-limits.COUNTDOWN_SECONDS, le=ROUND_SECONDS +
 Milliseconds = Annotated[int, Meta(ge=0, le=99_999)]
 Strength = Annotated[int, Meta(ge=0, le=_STRONGEST)]
 Wins = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+Code = Annotated[str, Meta(pattern=r"^[A-Z0-9]{8,32}\Z")]
 _FOR_EACH_SEAT = Meta(max_length=MAX_SEATS)
 
 
@@ -66,6 +70,8 @@ class Hello(_Message, frozen=True):
     rules: RulesText = ""
     options: Options = Options()
     password: Line = ""
+    listed: bool = False
+    """Whether the new room is announced, so that people without its link may knock."""
 
 
 class Ready(_Message, frozen=True):
@@ -76,6 +82,19 @@ class Watch(_Message, frozen=True):
     """A member's request to watch, or to play, from the next round on."""
 
     watch: bool
+
+
+class Team(_Message, frozen=True):
+    """A choice of team, from the next round on. Each member chooses their own, and the host those of the bots."""
+
+    member: Number
+    team: SeatNumber
+
+
+class Tune(_Message, frozen=True):
+    """A member's new handling, from the next round on."""
+
+    handling: Handling
 
 
 class Chat(_Message, frozen=True):
@@ -124,10 +143,26 @@ class Remove(_Message, frozen=True):
 
 
 class Start(_Message, frozen=True):
-    pass
+    fresh: bool = False
+    """Whether to start from no wins, even if the last match was not decided."""
+
+
+class Answer(_Message, frozen=True):
+    knock: Number
+    let_in: bool
+
+
+class Relink(_Message, frozen=True):
+    """A request for a new code. The old link then lets nobody in."""
 
 
 # From the server
+
+
+class Wait(_Message, frozen=True):
+    """Sent each second to a client whose knock has not been answered, or whose rules have not been loaded."""
+
+    why: Literal["host", "rules"]
 
 
 class Welcome(_Message, frozen=True):
@@ -147,6 +182,13 @@ class LobbyEntry(Struct, omit_defaults=True, frozen=True):
     ping: Milliseconds = 0
     strength: Strength | None = None
     """The bot's strength; None for a person."""
+    team: SeatNumber | None = None
+    """None for a watcher, and under rules without teams."""
+
+
+class Knock(Struct, frozen=True):
+    number: Number
+    name: Name
 
 
 class Lobby(_Message, frozen=True):
@@ -154,6 +196,10 @@ class Lobby(_Message, frozen=True):
     host: Number
     options: Options
     playing: bool
+    code: Code
+    undecided: bool = False
+    """Whether there are wins from a match that stopped early. *Start* then goes on with that match."""
+    knocks: Annotated[list[Knock], Meta(max_length=limits.KNOCKS)] = []
 
 
 class Said(_Message, frozen=True):
@@ -173,6 +219,12 @@ class Seated(Struct, omit_defaults=True, frozen=True):
     driver: Number
     """The member whose machine runs this seat's game. The host's machine runs the bots."""
     strength: Strength | None = None
+    team: SeatNumber | None = None
+    wins: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] = 0
+    """The wins that the player brought to this `match`."""
+
+    def seat(self, rules: engine_rules.Rules) -> Seat:
+        return Seat(rules, self.handling, printable(self.name), team=self.team, wins=self.wins)
 
 
 class Begin(_Message, frozen=True):
@@ -239,8 +291,9 @@ class Refusal(_Message, frozen=True):
     final: bool = False
 
 
-FromClient = Hello | Ready | Watch | Chat | Ping | Leave | Play | Rules | Options | AddBot | Remove | Start
-FromServer = Welcome | Rules | Lobby | Said | Pong | Begin | Batch | Offer | Correct | End | Refusal
+FromHost = Rules | Options | AddBot | Remove | Start | Answer | Relink
+FromClient = Hello | Ready | Watch | Team | Tune | Chat | Ping | Leave | Play | FromHost
+FromServer = Wait | Welcome | Rules | Lobby | Said | Pong | Begin | Batch | Offer | Correct | End | Refusal
 
 encode = msgspec.json.Encoder().encode
 _from_client = msgspec.json.Decoder(FromClient)

@@ -1,11 +1,11 @@
 """Rules sent over the network: one exported file, loaded under the usual limits and a few tighter ones."""
 
 import hashlib
+from weakref import WeakValueDictionary
 
 from ..config.problems import Invalid, RulesetError
 from ..engine.rules.costs import frame_cost, rotation_cost
 from ..engine.rules.rules import Rules
-from ..engine.rules.sized_cache import SizedCache
 from ..language import tr
 from ..loader.build import build
 from ..loader.layers import gather_text
@@ -14,8 +14,8 @@ from . import limits
 from .messages import encode
 
 _DIGEST_BYTES = 8
-_REMEMBERED_CHARACTERS = 4 * limits.RULES_BYTES
-_ENTRY_CHARACTERS = 1000
+_in_use: WeakValueDictionary[str, Rules] = WeakValueDictionary()
+"""Rules by their text, for as long as anything else holds them. So rooms with the same rules share them."""
 
 
 def text_of(rules: Rules) -> str:
@@ -27,29 +27,25 @@ def text_of(rules: Rules) -> str:
 
 def rules_from(text: str) -> Rules:
     """Load rules received over the network. Raises Invalid. The text cannot make the loader open a file."""
-    loaded = load_once(text)
-    if isinstance(loaded, str):
-        raise Invalid(loaded)
-    return loaded
+    rules = _in_use.get(text) or _load(text)
+    _in_use[text] = rules
+    return rules
 
 
 def digest_of(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=_DIGEST_BYTES).hexdigest()
 
 
-def _load(text: str) -> Rules | str:
-    """The rules, or what is wrong with them."""
+def _load(text: str) -> Rules:
     if len(encode(text)) > limits.RULES_BYTES:
-        return tr("As one file they are larger than {limit} KiB.", limit=limits.RULES_BYTES // limits.KIB)
+        raise Invalid(tr("As one file they are larger than {limit} KiB.", limit=limits.RULES_BYTES // limits.KIB))
     try:
         rules = build(gather_text("the room's rules", text)).rules
     except RulesetError as error:
-        return next(problem for problem in error.problems if problem.severity == "error").headline
-    return _past_a_limit(rules) or rules
-
-
-load_once = SizedCache(_load, _REMEMBERED_CHARACTERS, lambda _, text: _ENTRY_CHARACTERS + len(text))
-"""`_load` with a cache. A server first calls this on a thread, so that no room waits for rules to load."""
+        raise Invalid(next(problem for problem in error.problems if problem.severity == "error").headline) from None
+    if problem := _past_a_limit(rules):
+        raise Invalid(problem)
+    return rules
 
 
 def _past_a_limit(rules: Rules) -> str | None:

@@ -20,7 +20,9 @@ from . import limits, links, messages, online_rules
 from .client.client import BotSeater, Client, Desync
 from .edge.connection import Connection
 from .edge.hosting import OwnServer
+from .edge.router import PortForward
 from .links import Link, Server
+from .reach import reach_of, who_can_join
 from .refusals import REASONS
 
 Clock = Callable[[], float]
@@ -49,6 +51,8 @@ class Hosting(NamedTuple):
     password: str = ""
     is_private: bool = False
     """A private room is not announced on the local network."""
+    asks_router: bool = False
+    """Whether to ask the router at once to forward the port."""
 
 
 class Visit:
@@ -59,6 +63,10 @@ class Visit:
         """The host's ruleset files. Whenever one is saved, the new rules are sent to the room."""
         self.own_server: OwnServer | None = None
         self.is_announced = False
+        self.forward: PortForward | None = None
+        """The latest request to the router, if the host has made one."""
+        self.given_address: Server | None = None
+        """An address for the link that the host gave: one on a VPN, or one with a port forwarded by hand."""
         self._stop_announcing: Callable[[], None] = lambda: None
         self._clock = clock
         self._advanced_at = clock()
@@ -68,8 +76,48 @@ class Visit:
         if isinstance(where, Hosting):
             hello = self._prepare_room(where, hello)
         else:
-            self.link = self._own_link = where
+            self._own_link = where
+            self._usual_address = where.server
         self.client = Client(partial(Connection, self._own_link, clock), hello, clock(), seat_bots)
+
+    @property
+    def link(self) -> Link:
+        """The link to give to friends."""
+        address = self.given_address or (self.forward and self.forward.outside) or self._usual_address
+        return Link(address, self.client.lobby.code if self.client.lobby else self._own_link.code)
+
+    @property
+    def is_asking_router(self) -> bool:
+        return self.forward is not None and not self.forward.outside and not self.forward.problem
+
+    @property
+    def about_link(self) -> str:
+        """Who can use the link, in a sentence or two."""
+        if self.given_address:
+            return tr("Anyone who has this link, and can reach {host}, can join.", host=self.given_address.host)
+        if self.is_asking_router:
+            return tr("Asking your router to let friends in from anywhere…")
+        sentences = [who_can_join(self.link.server)]
+        if self.forward and (outside := self.forward.outside):
+            if outside.port != self.forward.port:
+                sentences.append(tr("Port {port} was taken on the router, so it has another.", port=self.forward.port))
+            sentences.append(tr("We have not tried this with a real router, so have a friend test the link."))
+        elif self.is_announced:
+            sentences.append(tr("People nearby can knock."))
+        return " ".join(sentences)
+
+    def ask_router(self) -> None:
+        """Ask the router to forward the port of this game's own server. `forward` then tells how that goes."""
+        server = self.own_server
+        assert server
+        self.given_address = None
+        if self.forward is None or self.forward.problem:
+            self.forward = PortForward(server.for_itself.port, None if server.is_everywhere else server.bind)
+
+    def stop_forwarding(self) -> None:
+        if self.forward:
+            self.forward.close()
+        self.forward = None
 
     def advance(self) -> None:
         now = self._clock()
@@ -88,6 +136,7 @@ class Visit:
     def close(self) -> None:
         self.client.leave()
         self._stop_announcing()
+        self.stop_forwarding()
         if self.own_server:
             self.own_server.close()
 
@@ -97,20 +146,26 @@ class Visit:
         code = links.new_code()
         password = hosting.password
         if hosting.server:
-            self.link = self._own_link = Link(hosting.server, code)
+            self._usual_address = hosting.server
+            self._own_link = Link(hosting.server, code)
         else:
-            self.own_server = OwnServer(hosting.bind, hosting.port)
-            self.link = Link(self.own_server.for_others, code)
-            self._own_link = Link(self.own_server.for_itself, code)
-            password = self.own_server.password
-            if not hosting.is_private and not self.own_server.is_local_only:
-                self._announce(hello.name, hosting.live.rules.name, self.own_server.is_everywhere)
-        return msgspec.structs.replace(hello, rules=text, options=hosting.options, password=password)
+            server = self.own_server = OwnServer(hosting.bind, hosting.port)
+            self._usual_address = server.for_others
+            password = server.password
+            if not hosting.is_private and reach_of(self._usual_address) != "machine":
+                self._announce(Link(self._usual_address, code), hello.name, hosting.live.rules.name, server)
+                code = links.with_new_key(code)
+            self._own_link = Link(server.for_itself, code)
+            if hosting.asks_router:
+                self.ask_router()
+        return msgspec.structs.replace(
+            hello, rules=text, options=hosting.options, password=password, listed=self.is_announced
+        )
 
-    def _announce(self, host: str, rules: str, everywhere: bool) -> None:
+    def _announce(self, link: Link, host: str, rules: str, server: OwnServer) -> None:
         from .edge.discovery import Announcement, NearbyRoom  # slow to import
 
-        self._stop_announcing = Announcement(NearbyRoom(self.link, host, rules), everywhere=everywhere).close
+        self._stop_announcing = Announcement(NearbyRoom(link, host, rules), everywhere=server.is_everywhere).close
         self.is_announced = True
 
     def _follow_files(self, live: LiveRules, now: float) -> None:

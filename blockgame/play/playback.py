@@ -42,7 +42,7 @@ class Playback:
     @property
     def wins(self) -> tuple[int, ...]:
         """The number of rounds that each seat has won at this point of the replay."""
-        wins = [0] * len(self.replay.seats)
+        wins = [seat.wins for seat in self.replay.seats]
         if isinstance(self.round, Round):
             for places in (*(earlier.places for earlier in self.replay.rounds[: self.round_index]), self.round.places):
                 for seat in winners_by(places, self.round.teams):

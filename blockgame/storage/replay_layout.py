@@ -13,7 +13,7 @@ from ..engine.rules.rules import Rules
 from ..engine.rules.tables import MAX_SEATS
 from ..engine.seat import Seat
 from ..engine.stream import Reload
-from ..engine.versus.match import MIN_SEATS, can_make_teams
+from ..engine.versus.match import MIN_SEATS, has_sides
 from ..language import tr
 from ..loader.build import build
 from ..loader.layers import gather_text
@@ -38,12 +38,14 @@ class FromNewerRelease(Invalid):
     """A newer release wrote the file. It may be valid, and will open after an upgrade."""
 
 
-class _Seat(msgspec.Struct, forbid_unknown_fields=True):
+class _Seat(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     rules: Annotated[int, Meta(ge=0)]
     """An index into the replay's `rules`."""
     handling: Handling
     name: str = ""
     level: Annotated[int, Meta(ge=0)] | None = None
+    team: Annotated[int, Meta(ge=0, lt=MAX_SEATS)] | None = None
+    wins: Annotated[int, Meta(ge=0, le=MAX_WINS)] = 0
 
 
 class _Round(msgspec.Struct, forbid_unknown_fields=True):
@@ -88,7 +90,7 @@ def opening_data(replay: Replay) -> Data:
     distinct = {id(seat.rules): seat.rules for seat in replay.seats}
     texts = {identity: write_rules(rules) for identity, rules in distinct.items()}
     rules = list(dict.fromkeys(texts.values()))
-    seats = [_Seat(rules.index(texts[id(seat.rules)]), seat.handling, seat.name, seat.level) for seat in replay.seats]
+    seats = [_Seat(rules.index(texts[id(seat.rules)]), *seat[1:]) for seat in replay.seats]
     contents = _Contents(SIGNATURE, FORMAT, replay.edition, rules, seats, replay.seed, replay.wins_needed, [])
     return dict(msgspec.to_builtins(contents))
 
@@ -144,9 +146,7 @@ def _replay_from(contents: _Contents) -> Replay:
     if is_alone and len(contents.rounds) > 1:
         raise ValueError("a game alone has one round")
     is_lockstep = not is_alone and editions.Edition(contents.edition).runs_in_lockstep
-    if not (is_alone or can_make_teams(seats[0].rules.versus.teams, len(seats))) or (
-        is_lockstep and len(seats) != MIN_SEATS
-    ):
+    if not (is_alone or has_sides(seats)) or (is_lockstep and len(seats) != MIN_SEATS):
         raise ValueError("its seats do not suit its rules")
     rounds = tuple(_round_from(round_, len(seats), rules[1:] if is_alone else ()) for round_ in contents.rounds)
     return Replay(seats, contents.seed, rounds, contents.wins_needed, contents.edition)
@@ -157,7 +157,7 @@ def _seat_from(seat: _Seat, rules: Sequence[Rules]) -> Seat:
         raise ValueError("a seat's ruleset is missing")
     if (seat.level or 0) > rules[seat.rules].levels.max:
         raise ValueError("it starts above its ruleset's highest level")
-    return Seat(rules[seat.rules], seat.handling, printable(seat.name), seat.level)
+    return Seat(rules[seat.rules], seat.handling, printable(seat.name), seat.level, seat.team, seat.wins)
 
 
 def _round_from(round_: _Round, seats: int, reloaded: Sequence[Rules]) -> RoundReplay:

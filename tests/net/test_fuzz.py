@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from blockgame import Handling
 from blockgame.net import messages
 from blockgame.net.refusals import REASONS
 from tests.net.world import DUEL, JABS, Wire, hello, rules_text
@@ -50,6 +51,10 @@ def client_messages(world):
         messages.AddBot(1),
         messages.Remove(2),
         messages.Start(),
+        messages.Team(0, 1),
+        messages.Answer(1, True),
+        messages.Relink(),
+        messages.Tune(Handling()),
         messages.Watch(True),
         messages.Watch(False),
         messages.Ready(True),

@@ -6,7 +6,7 @@ import pytest
 
 from blockgame.config.problems import Invalid
 from blockgame.net import limits, messages, online_rules
-from blockgame.net.server import hub
+from blockgame.net.server import turns
 from tests.helpers import GAMES, bundled, write
 from tests.net.world import DUEL, World, hello, rules_text
 
@@ -105,7 +105,7 @@ def test_a_room_in_which_nothing_happens_is_closed(world, monkeypatch):
 
 @pytest.mark.parametrize(("cpu_a_tick", "is_closed"), [(0.05, True), (0.001, False)])
 def test_a_room_is_closed_for_its_use_of_the_processor_and_not_for_a_busy_machine(monkeypatch, cpu_a_tick, is_closed):
-    monkeypatch.setattr(hub, "perf_counter", itertools.count(step=0.05).__next__)
+    monkeypatch.setattr(turns, "perf_counter", itertools.count(step=0.05).__next__)
     world = World(cpu_time=itertools.count(step=cpu_a_tick).__next__)
     host = world.host()
     world.run(2)

@@ -3,7 +3,7 @@ from zeroconf import ServiceInfo
 
 from blockgame.config.problems import Invalid
 from blockgame.net.edge.discovery import room_in
-from blockgame.net.links import new_code, read_link, read_server
+from blockgame.net.links import has_link, new_code, read_link, read_server
 
 LINK = "ws://192.168.1.5:7654/r/K7M2QX9A"
 
@@ -21,6 +21,21 @@ LINK = "ws://192.168.1.5:7654/r/K7M2QX9A"
         "192.168.1.5/r/k7m2qx9a",
         "http://192.168.1.5:7654/r/K7M2QX9A",
         "192.168.1.5：7654/r/K7M2QX9A",
+        f"join me at {LINK} tonight!",
+        f"`{LINK}`",
+        f"```\n{LINK}\n```",
+        f"“{LINK}”",
+        f"**{LINK}**",
+        f"_{LINK}_",
+        f"[my room]({LINK})",
+        f"[{LINK}]({LINK})",
+        f"快来{LINK}。",
+        "房间：192.168.1.5:7654/r/K7M2QX9A，快来",
+        "room:192.168.1.5:7654/r/K7M2QX9A",
+        f"[20:41] Host: {LINK}?",
+        f"blockgame join {LINK}",
+        f"get it at https://example.org/download, then {LINK}",
+        LINK[:-4] + "\u200b" + LINK[-4:],
     ],
 )
 def test_a_link_is_read_however_it_was_pasted(pasted):
@@ -43,6 +58,22 @@ def test_what_is_no_address_is_refused_with_an_example(text):
 def test_a_link_without_its_code_is_refused():
     with pytest.raises(Invalid, match="has no room's code"):
         read_link("192.168.1.5:7654")
+
+
+def test_two_links_are_refused_as_ambiguous():
+    with pytest.raises(Invalid, match="2 different links"):
+        read_link(f"{LINK} or {LINK[:-1]}B")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_link"), [(f"see {LINK}", True), (LINK[5:], True), ("https://example.org/r/programming", False)]
+)
+def test_the_home_screen_takes_no_web_page_for_a_room(text, is_link):
+    assert has_link(text) == is_link
+
+
+def test_a_new_code_has_no_letters_that_look_alike():
+    assert not set("".join(new_code() for _ in range(200))) & set("IOS015")
 
 
 def test_a_new_code_can_be_read_back():

@@ -120,23 +120,14 @@ def test_names_and_chat_stay_text(world):
     guest = world.join("\x1b[2J\u202eGuest\n")
     guest.client.send(messages.Chat("\x1b]0;title\x07{name}"))
     world.run(0.5)
-    (said,) = host.client.chat
-    assert (said.name + said.text).isprintable()
+    news, said = sorted(host.client.chat, key=lambda said: said.name)
+    assert (news.text + said.name + said.text).isprintable()
     assert said.text.endswith("{name}")
 
 
 def test_two_members_of_one_name_can_be_told_apart(world):
     world.host()
     assert [entry.name for entry in world.join("Host").client.lobby.entries] == ["Host", "Host 2"]
-
-
-def test_a_new_player_begins_a_new_match_from_no_wins(world):
-    host, guest, _ = world.duel(wins=2)
-    world.join("Third")
-    world.top_out(guest)
-    world.run_until(lambda: world.referee and world.referee.begin.round == 2)
-    world.run(0.5)
-    assert [entry.wins for entry in host.client.lobby.entries] == list(host.client.matches[-1].match.wins) == [0, 0, 0]
 
 
 def test_the_next_round_waits_for_a_player_who_is_coming_back(world):

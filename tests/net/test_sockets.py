@@ -18,7 +18,7 @@ from blockgame.cli import main
 from blockgame.config.problems import Invalid
 from blockgame.net import limits, messages, online_rules
 from blockgame.net.edge.hosting import OwnServer
-from blockgame.net.links import Link, Server
+from blockgame.net.links import Link, Server, read_server
 from blockgame.play.playback import Playback
 from blockgame.play.verify import rerun_match
 from blockgame.storage.replay_file import load_replay
@@ -50,7 +50,8 @@ def dial(server, code="TESTROOM", **options):
 
 def greet(connection, **fields):
     connection.send(messages.encode(hello(**fields)))
-    return messages.read_from_server(connection.recv(PATIENCE_SECONDS))
+    answers = (messages.read_from_server(connection.recv(PATIENCE_SECONDS)) for _ in range(PATIENCE_SECONDS))
+    return next(answer for answer in answers if not isinstance(answer, messages.Wait))
 
 
 def free_port():
@@ -203,6 +204,18 @@ def test_a_client_that_never_reads_is_dropped(monkeypatch):
     finally:
         stop.set()
         own.close()
+
+
+@only_on_linux
+def test_a_server_raises_its_limit_on_files_and_refuses_cleanly_past_it(processes):
+    process = processes.run("prlimit", "--nofile=20:60", sys.executable, "-m", "blockgame", "serve", "--port", "0")
+    server = read_server(process.stdout.readline().split()[-1])
+    with contextlib.ExitStack() as stack:
+        for number in range(30):
+            greet(stack.enter_context(dial(server)), **({} if number else {"rules": rules_text(DUEL)}))
+            wait_until(lambda count=number + 1: health(server)["connections"] == count)
+        with dial(server) as late:
+            assert messages.read_from_server(late.recv()).reason == "server_full"
 
 
 @only_on_linux

@@ -105,8 +105,9 @@ class Wire:
 class Player:
     """An honest client."""
 
-    def __init__(self, world, greeting, link, code, bot):
+    def __init__(self, world, greeting, link, code, bot, address):
         self.link = link
+        self.address = address or f"player {next(world.peers)}"
         self.wire = None
         self.is_frozen = False
         """Its program does not run, as on a laptop whose lid is shut."""
@@ -142,7 +143,7 @@ class Player:
             self.client.notices.clear()
 
     def _dial(self):
-        self.wire = Wire(self._world, self.link, self._code, f"player {id(self)}")
+        self.wire = Wire(self._world, self.link, self._code, self.address)
         return self.wire
 
 
@@ -195,10 +196,10 @@ class World:
     def host(self, stack=DUEL, *, wins=1, seats=100, **others):
         return self.join("Host", rules=rules_text(stack), options=messages.Options(wins=wins, seats=seats), **others)
 
-    def join(self, name="Guest", *, link=None, code=CODE, bot=None, **fields):
-        player = Player(self, hello(name, **fields), link or Link(), code, bot)
+    def join(self, name="Guest", *, link=None, code=CODE, bot=None, address="", **fields):
+        player = Player(self, hello(name, **fields), link or Link(), code, bot, address)
         self.clients.append(player)
-        self.run_until(lambda: player.client.lobby or player.client.line.status == "closed")
+        self.run_until(lambda: player.client.lobby or player.client.line.status in ("closed", "knocking"))
         return player
 
     def stranger(self, code=CODE, address="stranger"):

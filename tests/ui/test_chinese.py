@@ -145,7 +145,7 @@ def journey(app):
 
 
 def online(app):
-    app.window.change_settings("online", bind="127.0.0.1")
+    app.window.change_settings("online", bind="127.0.0.1", name="玩家")
     app.open("host")
     app.tap("ENTER")
     client = app.view.membership.client
@@ -153,7 +153,10 @@ def online(app):
     client.send(messages.AddBot(1))
     app.wait_for(lambda: len(client.lobby.entries) == 2)
     yield
-    app.tap("ESCAPE")
+    app.tap("T")
+    yield
+    app.tap("ESCAPE", "ESCAPE")
+    yield
     app.open("host")
     yield
 

@@ -8,7 +8,7 @@ from ..rules import editions
 from ..rules.tables import MAX_SEATS
 from ..seat import Seat
 from .lockstep import LockstepRound
-from .round import Round
+from .round import Round, teams_of
 
 MIN_SEATS = 2
 _SEED_STRIDE = 1_000_003
@@ -32,13 +32,13 @@ class Match:
     def __init__(self, seats: Sequence[Seat], seed: int, wins_needed: int, edition: int = editions.CURRENT) -> None:
         if not MIN_SEATS <= len(seats) <= MAX_SEATS:
             raise ValueError(f"a match has {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}")
-        if not can_make_teams(seats[0].rules.versus.teams, len(seats)):
+        if not has_sides(seats):
             raise ValueError(f"{len(seats)} seats cannot make {seats[0].rules.versus.teams} teams")
         self.seats = tuple(seats)
         self.seed = seed
         self.wins_needed = wins_needed
         self.edition = edition
-        self.scores = [Score() for _ in seats]
+        self.scores = [Score(seat.wins) for seat in seats]
         self.rounds_done = 0
         self.draws = 0
         self.seconds = Fraction(0)
@@ -51,7 +51,15 @@ class Match:
     @property
     def winners(self) -> list[int]:
         """The seat that has won the match, or all the seats of the winning team. Empty until the match is decided."""
-        return [seat for seat, score in enumerate(self.scores) if score.wins >= self.wins_needed]
+        return self.leaders if self.rounds_done and max(self.wins) >= self.wins_needed else []
+
+    @property
+    def leaders(self) -> list[int]:
+        """The seat with the most wins, and its team; none in a draw. A room can end a match before it is decided."""
+        teams = self.round.teams
+        most = max(self.wins)
+        leading = {team for team, wins in zip(teams, self.wins, strict=True) if wins == most}
+        return [seat for seat, team in enumerate(teams) if {team} == leading]
 
     def tick(self) -> None:
         if self.round.over:
@@ -85,6 +93,11 @@ class Match:
 def can_make_teams(teams: int, seats: int) -> bool:
     """Whether the seats can form this many teams. One team would have no opponent, and no team may be empty."""
     return teams != 1 and teams <= seats
+
+
+def has_sides(seats: Sequence[Seat]) -> bool:
+    """Whether the seats can form their rules' teams, and have not all chosen the same one."""
+    return can_make_teams(seats[0].rules.versus.teams, len(seats)) and len(set(teams_of(seats))) > 1
 
 
 def new_round(seats: Sequence[Seat], seed: int, index: int, edition: int = editions.CURRENT) -> Round:

@@ -8,7 +8,7 @@ from typing import Self
 from ..rules import editions
 from ..rules.formula import Number, simplest
 from ..rules.tables import MAX_COUNT
-from ..seat import Seat, Seats
+from ..seat import Seat, Seats, new_games
 from ..stream import Receive
 from . import ranking
 from .routing import Attack, after_meeting, converted
@@ -24,7 +24,7 @@ class Round(Seats):
 
     def __init__(self, seats: Sequence[Seat], seed: int, edition: int = editions.CURRENT) -> None:
         # The seats share a seed, so all get the same pieces where their rules allow.
-        super().__init__([seat.new_game(seed, edition) for seat in seats])
+        super().__init__(new_games(seats, seed, edition))
         self.teams = teams_of(seats)
         self._fps = max(seat.rules.timing.fps for seat in seats)
         self.targets = Targets(self.teams, seed)
@@ -157,9 +157,11 @@ class Round(Seats):
 
 
 def teams_of(seats: Sequence[Seat]) -> list[int]:
-    """Each seat's team, as the first seat's rules say. Without teams, each seat is a team by itself."""
-    count = seats[0].rules.versus.teams or len(seats)
-    return [seat % count for seat in range(len(seats))]
+    """Each seat's team, of as many as the first seat's rules say. Without teams, each seat is a team by itself."""
+    count = seats[0].rules.versus.teams
+    if not count:
+        return list(range(len(seats)))
+    return [(number if seat.team is None else seat.team) % count for number, seat in enumerate(seats)]
 
 
 def winners_by(places: Sequence[int], teams: Sequence[int]) -> list[int]:

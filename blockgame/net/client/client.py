@@ -17,12 +17,14 @@ from ..messages import Begin, Correct, FromClient, FromServer, Hello
 from ..refusals import explained
 from .line import Line, Status, nonsense
 from .match import ClientMatch
+from .news import lobby_news
 from .round import ClientRound
 from .wire import Wire
 
 BotSeater = Callable[[Mapping[int, SeatGame], Begin], Sequence[PlanFollower]]
 
-_CHAT_LINES = 50
+_CHAT_LINES = 200
+_LEAST_SEND_SECONDS = 2 / limits.MESSAGES_A_SECOND
 _MOST_NOTICES = 8
 _MOST_UNSETTLED_MATCHES = 4
 _MOST_DESYNCS = 8
@@ -59,6 +61,7 @@ class Client:
         self.rules: Rules | None = None
         self.rules_text = ""
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_LINES)
+        """What the members said. A line without a name is news of the room, such as who has joined."""
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         """Messages for the player. The caller removes each as it shows it."""
         self.matches: list[ClientMatch] = []
@@ -68,7 +71,7 @@ class Client:
         self.desyncs: list[Desync] = []
         self._seat_bots = seat_bots
         self._receiving: ClientRound | None = None
-        self._send_at = now
+        self._sent_at = now
         self._match_rules_text = ""
         self._last_closed = -1
 
@@ -123,11 +126,12 @@ class Client:
                 self.rules = online_rules.rules_from(message.text)
                 self.rules_text = message.text
             case messages.Lobby():
+                self.chat += [messages.Said("", text) for text in lobby_news(self.lobby, message)]
                 self.lobby = message
                 if not message.playing:
                     self._close_matches()
             case messages.Said():
-                self.chat.append(messages.Said(printable(message.name), printable(message.text)))
+                self.chat.append(messages.Said(printable(message.name) or "?", printable(message.text)))
             case Begin():
                 self._begin(message, at)
             case messages.Refusal():
@@ -155,6 +159,7 @@ class Client:
         if not self.matches or self.matches[-1].number != begin.match:
             if self.rules is None or online_rules.digest_of(self.rules_text) != begin.rules:
                 raise Invalid("a round is under rules that were not sent")
+            self._tell_of_match(begin)
             self._close_matches()
             if len(self.matches) >= _MOST_UNSETTLED_MATCHES:
                 raise Invalid("matches come faster than they can be followed")
@@ -163,6 +168,16 @@ class Client:
         self._receiving = self.matches[-1].begin_round(begin, at)
         if self._receiving:
             self._receiving.seat_bots = partial(self._bots_for, begin)
+
+    def _tell_of_match(self, begin: Begin) -> None:
+        """Say whether the wins start from nothing or carry over. If they carry over, the last match is not decided."""
+        carries_wins = any(seated.wins for seated in begin.seats)
+        if self.matches and not self.matches[-1].is_closed:
+            self.matches[-1].is_carried_on = True
+        text = tr("The match goes on. Everyone keeps their wins.") if carries_wins else tr("A new match begins.")
+        self.chat.append(messages.Said("", text))
+        if carries_wins or self._last_closed >= 0:
+            self.notices.append(text)
 
     def _bots_for(self, begin: Begin, players: Mapping[int, SeatGame]) -> Sequence[PlanFollower]:
         return self._seat_bots(players, begin)
@@ -198,12 +213,12 @@ class Client:
             self.finished.append(match)
 
     def _send_inputs(self, now: float) -> None:
-        if now < self._send_at or self._receiving is None or not self.line.is_up:
+        if now - self._sent_at < _LEAST_SEND_SECONDS or self._receiving is None or not self.line.is_up:
             return
-        self._send_at = max(self._send_at + limits.TICK_SECONDS, now)
         chunks: list[messages.Chunk] = []
         size = 0
-        for chunk in self._receiving.chunks():
+        for chunk in self._receiving.chunks(now - self._sent_at):
+            self._sent_at = now
             if size > _CHARACTERS_A_MESSAGE:
                 self.send(messages.Play(self._receiving.begin.round, chunks))
                 chunks = []

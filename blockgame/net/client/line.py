@@ -12,7 +12,7 @@ from ..messages import FromClient, FromServer, Hello
 from ..refusals import explained
 from .wire import Cut, Wire
 
-Status = Literal["connecting", "good", "poor", "lost", "closed"]
+Status = Literal["connecting", "knocking", "good", "poor", "lost", "closed"]
 
 _PING_SECONDS = 1
 _POOR_MILLISECONDS = 250
@@ -77,7 +77,7 @@ class Line:
         self._hang_up(wait=not failure)
 
     def _read(self, data: bytes, at: float) -> FromServer | None:
-        """Decode a message. Returns None if it is handled here: a pong, a final refusal or unreadable data."""
+        """Decode a message. Returns None if it is handled here: a pong, a wait, a final refusal or unreadable data."""
         self._heard_at = at
         try:
             message = messages.read_from_server(data)
@@ -90,6 +90,10 @@ class Line:
                 self._is_greeted = True
                 self._refusals = 0
                 self.status = "good"
+            case messages.Wait():
+                if message.why == "host" and self.status == "connecting":
+                    self.status = "knocking"
+                return None
             case messages.Pong():
                 if message.number == self._pings:
                     self.ping = max(1, min(round((at - self._pinged_at) * 1000), _LONGEST_PING))
@@ -104,7 +108,7 @@ class Line:
 
     def _keep_alive(self, now: float) -> None:
         silence = now - self._heard_at
-        if self.status == "connecting" and silence > _FIRST_ANSWER_SECONDS:
+        if self.status in ("connecting", "knocking") and silence > _FIRST_ANSWER_SECONDS:
             self.close(tr("The server does not answer."))
         elif self.status == "lost" and now - self._lost_at > limits.RETURN_SECONDS:
             self.close(tr("The connection was lost, and did not come back."))

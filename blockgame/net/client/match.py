@@ -1,9 +1,8 @@
 """One match as a client has it: its rounds, its score and its replay, from the streams that the server confirmed."""
 
-from ...config.problems import Invalid, printable
+from ...config.problems import Invalid
 from ...engine.rules.rules import Rules
-from ...engine.seat import Seat
-from ...engine.versus.match import can_make_teams
+from ...engine.versus.match import has_sides
 from ...play.versus.round_stats import MatchWithStats
 from ...storage.replay import Replay
 from ..messages import Begin
@@ -14,9 +13,9 @@ class ClientMatch:
     """A client's copy of one match. Its methods raise Invalid for a message that no honest server sends."""
 
     def __init__(self, begin: Begin, rules: Rules, member: int) -> None:
-        if not can_make_teams(rules.versus.teams, len(begin.seats)):
+        seats = [seated.seat(rules) for seated in begin.seats]
+        if not has_sides(seats):
             raise Invalid("the seats cannot make the teams")
-        seats = [Seat(rules, seated.handling, printable(seated.name)) for seated in begin.seats]
         self.number = begin.match
         self.match = MatchWithStats(seats, begin.seed, begin.wins)
         self.rounds: list[ClientRound] = []
@@ -24,6 +23,8 @@ class ClientMatch:
         """Whether it is known that no more rounds will begin."""
         self.is_broken_off = False
         """Whether this client stopped following the match before the room had ended it."""
+        self.is_carried_on = False
+        """Whether the room went straight on with other players or rules, and took the wins along."""
         self._seated = begin.seats
         self._driven = [seat for seat, seated in enumerate(begin.seats) if seated.driver == member]
         self.replay = Replay.of_match(self.match)

@@ -5,10 +5,11 @@ from collections import deque
 from ...engine.seat import SeatGame
 from ...engine.stream import Receive
 from ...storage.stream_text import stream_text
+from .. import limits
 from ..crossing import Crossings
 from ..messages import Chunk, Offer
 
-_CHECKSUM_SECONDS = 1
+_CHECKSUM_SECONDS = 2
 _MOST_ENTRIES_A_CHUNK = 600
 """The most stream entries sent at once, so that their text stays within `limits.INPUTS_CHARACTERS`."""
 
@@ -38,6 +39,16 @@ class OwnSeat:
             offer = self.offers.popleft()
             game = self.player.game
             self.player.apply(Receive(game.frame, self._crossings.rows_to_take(offer, game), offer.sender))
+
+    def is_due(self, seconds_since_sent: float) -> bool:
+        """Whether it is time to send a chunk. Only an attack or the game's end cannot wait."""
+        if self.player is None:
+            return False
+        game = self.player.game
+        has_inputs = self._entries_sent < len(self.player.stream)
+        if game.state.garbage_queue.outbox or (game.over and (has_inputs or game.frame != self._frame_sent)):
+            return True
+        return seconds_since_sent >= (limits.BATCH_SECONDS if has_inputs else limits.IDLE_SECONDS)
 
     def chunk(self) -> Chunk | None:
         """The inputs and frames that have not yet been sent to the server; None if there are none."""

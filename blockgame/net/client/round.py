@@ -21,7 +21,7 @@ from .streams import ConfirmedStream
 SeatBots = Callable[[Mapping[int, SeatGame]], Sequence[PlanFollower]]
 """A function that creates the bots for some of the given seats. They replace any that it created before."""
 
-_BEHIND_SECONDS = 0.15
+_BEHIND_SECONDS = limits.IDLE_SECONDS + limits.BATCH_SECONDS
 """Other players' games are shown up to this far behind the latest data, so that they move smoothly."""
 _CLOCK_SLACK_SECONDS = 0.1
 _SLICE_SECONDS = 0.008
@@ -139,8 +139,9 @@ class ClientRound:
         player = self._in_play(seat)
         return tenth_of((self._now - self._starts_at) * self._fps - player.game.frame) if player else 0
 
-    def chunks(self) -> list[Chunk]:
-        if self.end:
+    def chunks(self, seconds_since_sent: float) -> list[Chunk]:
+        """What to send to the server now. If any own seat is due, they all go."""
+        if self.end or not any(own.is_due(seconds_since_sent) for own in self.own.values()):
             return []
         return [chunk for own in self.own.values() if (chunk := own.chunk())]
 

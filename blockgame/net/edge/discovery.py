@@ -10,6 +10,7 @@ from zeroconf import Error, InterfaceChoice, IPVersion, ServiceBrowser, ServiceI
 from ...config.problems import printable
 from .. import limits, links
 from ..links import Link, Server
+from .addresses import nearest, own_interfaces
 
 _SERVICE = "_blockgame._tcp.local."
 _MOST_ROOMS = 30
@@ -19,6 +20,7 @@ _ANSWER_MILLISECONDS = 1500
 
 class NearbyRoom(NamedTuple):
     link: Link
+    """Its code is only the room's name. With that, one can knock, but not get in."""
     host: str
     rules: str
 
@@ -38,16 +40,17 @@ class Announcement:
 
     def _announce(self, room: NearbyRoom, everywhere: bool) -> None:
         server = room.link.server
-        properties = {"code": room.link.code, "host": room.host, "rules": room.rules[:_RULES_CHARACTERS]}
+        name = room.link.code
+        others = [str(one.ip) for one in own_interfaces()] if everywhere else []
+        properties = {"code": name, "host": room.host, "rules": room.rules[:_RULES_CHARACTERS]}
         interfaces = InterfaceChoice.All if everywhere else [server.host]
         with (
             contextlib.suppress(OSError, ValueError, Error),
             Zeroconf(interfaces, ip_version=IPVersion.V4Only) as zeroconf,
         ):
-            name = f"{room.link.code}.{_SERVICE}"
-            addresses = [socket.inet_aton(server.host)]
+            addresses = [socket.inet_aton(address) for address in dict.fromkeys([server.host, *others])]
             zeroconf.register_service(
-                ServiceInfo(_SERVICE, name, server.port, properties=properties, addresses=addresses)
+                ServiceInfo(_SERVICE, f"{name}.{_SERVICE}", server.port, properties=properties, addresses=addresses)
             )
             self._is_over.wait()
 
@@ -85,5 +88,5 @@ def room_in(info: ServiceInfo) -> NearbyRoom | None:
     addresses = info.parsed_addresses(IPVersion.V4Only)
     if not code or not addresses or not info.port:
         return None
-    link = Link(Server(addresses[0], info.port), code)
+    link = Link(Server(nearest(addresses), info.port), code)
     return NearbyRoom(link, texts.get("host", "")[: limits.NAME_CHARACTERS], texts.get("rules", "")[:_RULES_CHARACTERS])

@@ -2,21 +2,19 @@
 
 import asyncio
 import errno
-import ipaddress
 import secrets
 import threading
 from concurrent.futures import Future
-
-import ifaddr
 
 from ...config.problems import Invalid
 from ...language import tr
 from ..links import DEFAULT_PORT, Server
 from ..server.hub import Hub
+from .addresses import LOOPBACK, own_address
 from .listener import Listener
 
 ALL_INTERFACES = "0.0.0.0"
-_LOOPBACK = {ALL_INTERFACES: "127.0.0.1", "::": "::1"}
+_ALL_IPV6_INTERFACES = "::"
 _STOP_SECONDS = 3
 
 
@@ -41,7 +39,7 @@ class OwnServer:
 
     @property
     def for_itself(self) -> Server:
-        return Server(_LOOPBACK.get(self.bind, self.bind), self._listener.port)
+        return Server(LOOPBACK if self.is_everywhere else self.bind, self._listener.port)
 
     @property
     def for_others(self) -> Server:
@@ -49,12 +47,7 @@ class OwnServer:
 
     @property
     def is_everywhere(self) -> bool:
-        return self.bind in _LOOPBACK
-
-    @property
-    def is_local_only(self) -> bool:
-        host = self.for_others.host
-        return host in ("localhost", "::1") or host.startswith("127.")
+        return self.bind in (ALL_INTERFACES, _ALL_IPV6_INTERFACES)
 
     def close(self) -> None:
         """Stop the server: notify every client, and wait a moment for those messages to go out."""
@@ -65,16 +58,18 @@ class OwnServer:
     async def _run(self, port: int | None, started: Future[asyncio.AbstractEventLoop]) -> None:
         try:
             try:
-                server = await self._listener.listen(self.bind, DEFAULT_PORT if port is None else port)
+                await self._listener.listen(self.bind, DEFAULT_PORT if port is None else port)
             except OSError as error:
                 if port is not None or error.errno != errno.EADDRINUSE:
                     raise
-                server = await self._listener.listen(self.bind, 0)
+                await self._listener.listen(self.bind, 0)
+            if self.bind == _ALL_IPV6_INTERFACES:  # the link has an IPv4 address
+                await self._listener.listen(ALL_INTERFACES, self._listener.port)
         except (OSError, ValueError) as error:
             started.set_exception(error)
             return
         started.set_result(asyncio.get_running_loop())
-        await self._listener.run(server)
+        await self._listener.run()
 
 
 def cannot_listen(address: str, error: Exception) -> str:
@@ -83,14 +78,3 @@ def cannot_listen(address: str, error: Exception) -> str:
         address=address,
         cause=getattr(error, "strerror", None) or error,
     )
-
-
-def own_address() -> str:
-    """The address by which the local network most likely knows this machine."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    addresses = [address for address in map(ipaddress.IPv4Address, found) if not address.is_link_local]
-
-    def preference(address: ipaddress.IPv4Address) -> tuple[bool, bool]:
-        return address.is_loopback, not str(address).startswith("192.168.")  # home routers hand these out
-
-    return str(min(addresses, key=preference, default=_LOOPBACK[ALL_INTERFACES]))

@@ -5,19 +5,23 @@ import contextlib
 import itertools
 import json
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from time import monotonic
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
+from websockets.protocol import State
 
-from .. import limits, links, messages, online_rules
-from ..server.hub import Hub
+from ...config.problems import Invalid
+from .. import limits, links, messages
+from ..server.hub import Hub, rules_in
+from .loading import Loader
 
 _CLOSE_SECONDS = 2
 _BACKLOG_CHECK_SECONDS = 0.5
+_LEAST_PAUSE_SECONDS = 0.02
+"""Even after a long tick, the messages that have piled up are served before the next."""
 _QUEUED_MESSAGES = 4
 _MESSAGES_A_TURN = 8
 """A connection yields to the others after this many messages. Otherwise a flood would keep them from being served."""
@@ -36,10 +40,11 @@ class Listener:
         self._numbers = itertools.count()
         self._backlogged_since: dict[int, float] = {}
         self._closing: set[asyncio.Task[None]] = set()
-        self._loader = ThreadPoolExecutor(1)
+        self._loader = Loader()
+        self._servers: list[Server] = []
         self._stop_at: float | None = None
 
-    async def listen(self, address: str, port: int) -> Server:
+    async def listen(self, address: str, port: int) -> None:
         """Start accepting connections, and set `self.port` to the port in use. Raises OSError."""
         server = await serve(
             self._serve_connection,
@@ -57,16 +62,16 @@ class Listener:
             logger=_silent,
         )
         self.port = next(iter(server.sockets)).getsockname()[1]
-        return server
+        self._servers.append(server)
 
-    async def run(self, server: Server) -> None:
+    async def run(self) -> None:
         """Tick until `stop` has been called, and the rounds are over or their time is up."""
         checked_at = due = monotonic()
         while self._stop_at is None or (self.hub.rounds_in_play and monotonic() < self._stop_at):
-            due = max(due + limits.TICK_SECONDS, monotonic())
+            due = max(due + limits.TICK_SECONDS, monotonic() + _LEAST_PAUSE_SECONDS)
             await asyncio.sleep(due - monotonic())
             now = monotonic()
-            self.hub.tick(now)
+            self.hub.tick(now, is_loading=self._loader.is_busy)
             self._deliver()
             if now - checked_at > _BACKLOG_CHECK_SECONDS:
                 checked_at = now
@@ -74,8 +79,9 @@ class Listener:
         self.hub.close(monotonic())
         self._deliver()
         await asyncio.gather(*self._closing)
-        server.close()
-        self._loader.shutdown(wait=False, cancel_futures=True)
+        for server in self._servers:
+            server.close()
+        self._loader.close()
 
     def stop(self, seconds: float) -> None:
         """Shut down, after giving the rounds in play at most `seconds` to finish. A second call stops at once."""
@@ -112,15 +118,28 @@ class Listener:
     async def _read_messages(self, peer: int, connection: ServerConnection) -> None:
         for count in itertools.count(1):
             message = self.hub.read(peer, await connection.recv(decode=False), monotonic())
-            if rules := _rules_in(message):
-                await asyncio.get_running_loop().run_in_executor(self._loader, online_rules.load_once, rules)
-            if message:
+            if message and rules_in(message):
+                await self._load_and_receive(peer, connection, message)
+            elif message:
                 self.hub.receive(peer, message, monotonic())
             self._deliver()
             if isinstance(message, messages.Hello):  # it may have been sent a whole match
                 self._drop_slow_readers(monotonic())
             if count % _MESSAGES_A_TURN == 0:
                 await asyncio.sleep(0)
+
+    async def _load_and_receive(self, peer: int, connection: ServerConnection, message: messages.FromClient) -> None:
+        def is_open() -> bool:
+            return connection.state is State.OPEN
+
+        try:
+            # While the rules are held here, the room finds them already loaded.
+            rules = await self._loader.load(rules_in(message), self.hub.loading_allowance(peer), is_open)
+        except Invalid as error:
+            self.hub.refuse_rules(peer, error, monotonic())
+            return
+        if rules:
+            self.hub.receive(peer, message, monotonic())
 
     def _address_of(self, connection: ServerConnection) -> str:
         assert connection.request
@@ -149,12 +168,6 @@ class Listener:
             if total > limits.TOTAL_BACKLOG_BYTES or now - self._backlogged_since[peer] > limits.BACKLOG_SECONDS:
                 total -= sizes[peer]
                 self._connections[peer].transport.abort()
-
-
-def _rules_in(message: messages.FromClient | None) -> str:
-    if isinstance(message, messages.Hello):
-        return message.rules
-    return message.text if isinstance(message, messages.Rules) else ""
 
 
 async def _close(connection: ServerConnection) -> None:

@@ -4,16 +4,20 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import perf_counter, thread_time
+from functools import partial
+from time import thread_time
 
+from ...config.problems import Invalid
 from ...engine.rules import editions
-from .. import limits, messages
+from .. import limits, links, messages
 from ..allowance import Allowance
 from ..messages import FromClient, Hello, Refusal, Unreadable
 from ..refusals import Refused
 from .addresses import Address
-from .members import Member
+from .door import Knock
+from .members import Member, tidy_name
 from .room import Delivery, Room
+from .turns import Scheduler, Turn
 
 log = logging.getLogger("blockgame.server")
 
@@ -25,19 +29,25 @@ class _OpenRoom:
     room: Room
     maker: Address
     cpu: Allowance
-    worked: float = 0
-    """Seconds of server time that the room has used, and that have not yet been charged to `cpu`."""
+    turn: Turn
 
 
 class _Connection:
     def __init__(self, address: Address, code: str, now: float) -> None:
         self.address = address
         self.code = code
+        self.room_name = code[: links.NAME_LENGTH]
+        self.wait: messages.Wait | None = None
+        """Why the client is waiting for the server, if it is. Its silence then counts for nothing."""
         self.heard_at = now
         self.member: Member | None = None
         self.messages = _allowance(limits.MESSAGES_A_SECOND, now)
         self.chats = _allowance(limits.CHATS_A_SECOND, now)
         self.rules = _allowance(limits.RULES_A_SECOND, now)
+
+    def stop_waiting(self, now: float) -> None:
+        self.wait = None
+        self.heard_at = now
 
 
 class Hub:
@@ -45,6 +55,8 @@ class Hub:
 
     def __init__(self, password: str = "", cpu_time: Callable[[], float] = thread_time) -> None:
         self.rooms: dict[str, _OpenRoom] = {}
+        """By name, which is the start of a room's code."""
+        self.most_connections = limits.CONNECTIONS
         self.is_draining = False
         self._password = password
         self._cpu_time = cpu_time
@@ -53,6 +65,7 @@ class Hub:
         self._outbox: list[Delivery] = []
         self._cleaned_at = 0.0
         self._cpu_charged = 0.0
+        self._scheduler = Scheduler()
 
     @property
     def rounds_in_play(self) -> int:
@@ -68,11 +81,11 @@ class Hub:
 
     def connect(self, peer: int, address: str, code: str, now: float) -> None:
         if address not in self._addresses:
-            self._addresses[address] = Address(now)
+            self._addresses[address] = Address(address, now)
         known = self._addresses[address]
         known.connections += 1
         self._connections[peer] = _Connection(known, code, now)
-        if len(self._connections) > limits.CONNECTIONS:
+        if len(self._connections) > self.most_connections:
             self._dismiss(peer, Refusal("server_full", final=True), now)
         elif known.connections > limits.CONNECTIONS_AN_ADDRESS:
             self._dismiss(peer, Refusal("too_many_from_address", final=True), now)
@@ -85,6 +98,12 @@ class Hub:
         if room := self._room_of(peer, connection):
             assert connection.member
             room.lose(connection.member, now)
+        elif open_ := self.rooms.get(connection.room_name):
+            open_.room.end_knock(peer)
+
+    def loading_allowance(self, peer: int) -> Allowance:
+        """The time for loading rules that a connection's address has left."""
+        return self._connections[peer].address.loading
 
     def read(self, peer: int, data: bytes, now: float) -> FromClient | None:
         """Decode a message and check the limits. Returns the message to pass to `receive`, or None if refused."""
@@ -100,6 +119,8 @@ class Hub:
         except Refused as refused:
             self._refuse(peer, refused.message, now)
             return None
+        if rules_in(message):
+            connection.wait = messages.Wait("rules")
         return message
 
     def receive(self, peer: int, message: FromClient, now: float) -> None:
@@ -107,20 +128,38 @@ class Hub:
         if connection is None:
             return
         member = connection.member
+        connection.stop_waiting(now)
         try:
             if member is None:
                 assert isinstance(message, Hello)
                 self._greet(peer, connection, message, now)
             elif room := self._room_of(peer, connection):
-                self._run(connection.code, now, room.receive, member, message, now)
+                self._run(connection.room_name, partial(room.receive, member, message, now), now)
         except Refused as refused:
             self._refuse(peer, refused.message, now)
 
-    def tick(self, now: float) -> None:
-        for code, open_ in list(self.rooms.items()):
-            self._run(code, now, open_.room.tick, now)
-            if self.is_draining and open_.room.series.referee is None:
-                self._close_room(code, "closed", now)
+    def refuse_rules(self, peer: int, error: Invalid, now: float) -> None:
+        """Call this in place of `receive` for a message whose rules did not load."""
+        if connection := self._connections.get(peer):
+            connection.stop_waiting(now)
+            self._refuse(peer, Refused("rules", str(error)).message, now)
+
+    def tick(self, now: float, *, is_loading: bool = False) -> None:
+        """Run the rooms. While rules are loading on another thread, a slow step takes twice as long, so none is run."""
+        names = {open_.turn: name for name, open_ in self.rooms.items()}
+
+        def run(turn: Turn, queue_ends: float | None = None) -> None:
+            self._run(names[turn], partial(self.rooms[names[turn]].room.tick, now), now, queue_ends)
+
+        self._scheduler.run_all(list(names), run, now)
+        for name, open_ in list(self.rooms.items()) if self.is_draining else ():
+            if open_.room.series.referee is None:
+                self._close_room(name, "closed", now)
+        if not is_loading:
+            waiting = [
+                one.turn for one in self.rooms.values() if one.turn.is_costly(now) or one.room.series.is_due(now)
+            ]
+            self._scheduler.serve_queue(waiting, run, now)
         self._charge_rooms(now)
         if now - self._cleaned_at >= _CLEANING_SECONDS:
             self._cleaned_at = now
@@ -145,7 +184,7 @@ class Hub:
                 raise Refused("slow_down")
             case messages.Rules() if not self._is_host(connection):  # before the work of loading them
                 raise Refused("not_host")
-            case Hello() if connection.member is None:
+            case Hello() if connection.member is None and not connection.wait:
                 self._admit_hello(connection, message, now)
             case Hello():
                 raise Refused("unreadable", "a connection says hello only once", final=True)
@@ -172,39 +211,49 @@ class Hub:
             raise Refused("too_many_from_address", final=True)
 
     def _greet(self, peer: int, connection: _Connection, hello: Hello, now: float) -> None:
-        code = connection.code
-        if bool(hello.rules) == (code in self.rooms):
-            connection.address.wrong_guesses.take(now)  # either answer reveals whether a code is in use
+        name, address = connection.room_name, connection.address
+        if bool(hello.rules) == (name in self.rooms):
+            address.wrong_guesses.take(now)  # either answer reveals whether a code is in use
             raise Refused("code_taken" if hello.rules else "no_room", final=True)
         if hello.rules:
-            self._open_room(code, connection.address, hello, now)
-        room = self.rooms[code].room
+            self._open_room(connection, hello, now)
+        room = self.rooms[name].room
+        enter = partial(self._enter, peer, connection, hello)
+        if not hello.secret and room.door.is_guess(connection.code):
+            address.wrong_guesses.take(now)
+            raise Refused("old_link", final=True)
+        if not hello.secret and room.door.needs_a_knock(connection.code, hello.name, address.name):
+            connection.wait = messages.Wait("host")
+            room.knock(peer, Knock(tidy_name(hello.name)[: limits.NAME_CHARACTERS], address.name, now, enter))
+        else:
+            self._run(name, partial(enter, now), now)
 
-        def join() -> None:
-            connection.member = room.join(peer, hello, now)
+    def _enter(self, peer: int, connection: _Connection, hello: Hello, now: float) -> None:
+        connection.stop_waiting(now)
+        try:
+            connection.member = self.rooms[connection.room_name].room.join(peer, hello, connection.address.name, now)
+        except Refused as refused:
+            self._dismiss(peer, refused.message, now)
 
-        self._run(code, now, join)
-
-    def _open_room(self, code: str, maker: Address, hello: Hello, now: float) -> None:
+    def _open_room(self, connection: _Connection, hello: Hello, now: float) -> None:
+        maker = connection.address
         self._check_room_for_a_room(maker)  # others may have been made while its rules were loaded
-        room = Room(hello, self._outbox, now)
-        self.rooms[code] = _OpenRoom(room, maker, Allowance(limits.CPU_SHARE, limits.CPU_BURST_SECONDS, now))
+        turn = Turn()
+        room = Room(connection.code, hello, self._outbox, turn, now)
+        cpu = Allowance(limits.CPU_SHARE, limits.CPU_BURST_SECONDS, now)
+        self.rooms[connection.room_name] = _OpenRoom(room, maker, cpu, turn)
         maker.rooms += 1
         log.info("a room opened; there are %d", len(self.rooms))
 
-    def _run(self, code: str, now: float, work: Callable[..., None], *arguments: object) -> None:
-        """Call `work` for a room, and count the time against it. An unexpected error closes only that room."""
-        open_ = self.rooms[code]
-        began = perf_counter()
+    def _run(self, name: str, work: Callable[[], None], now: float, queue_ends: float | None = None) -> None:
+        """Call `work` in a room's time. An unexpected error closes only that room."""
         try:
-            work(*arguments)
+            self.rooms[name].turn.run(work, now, queue_ends)
         except Refused:
             raise
         except Exception:  # a bug in one room must not end the others
             log.exception("a room failed")
-            self._close_room(code, "fault", now)
-        finally:
-            open_.worked += perf_counter() - began
+            self._close_room(name, "fault", now)
 
     def _charge_rooms(self, now: float) -> None:
         """Charge each room its share of the CPU time used, and close any room that is over its allowance.
@@ -215,51 +264,54 @@ class Hub:
         cpu_time = self._cpu_time()
         spent = cpu_time - self._cpu_charged
         self._cpu_charged = cpu_time
-        worked = sum(open_.worked for open_ in self.rooms.values())
+        worked = sum(open_.turn.worked for open_ in self.rooms.values())
         share = spent / worked if worked > spent else 1
-        for code, open_ in list(self.rooms.items()):
-            if not open_.cpu.take(now, open_.worked * share):
-                self._close_room(code, "too_costly", now)
-            open_.worked = 0
+        for room_name, open_ in list(self.rooms.items()):
+            if not open_.cpu.take(now, open_.turn.worked * share):
+                self._close_room(room_name, "too_costly", now)
+            open_.turn.worked = 0
 
     def _clean_up(self, now: float) -> None:
         for peer, connection in list(self._connections.items()):
             waited = now - connection.heard_at
-            if connection.member is None and waited > limits.HELLO_SECONDS:
+            if connection.wait:
+                self._outbox.append(Delivery([peer], connection.wait))
+            elif connection.member is None and waited > limits.HELLO_SECONDS:
                 self._dismiss(peer, Refusal("no_hello", final=True), now)
             elif connection.member and not self._room_of(peer, connection):
                 self._dismiss(peer, Refusal("removed", final=True), now)
             elif waited > limits.SILENCE_SECONDS:
                 self._dismiss(peer, Refusal("silent", final=True), now)
-        for code, open_ in list(self.rooms.items()):
+        for room_name, open_ in list(self.rooms.items()):
             room = open_.room
+            referee = room.series.referee
             open_.cpu.per_second = limits.CPU_SHARE + limits.CPU_SHARE_A_SEAT * len(list(room.members))
             if not room.members.people or now - room.active_at > limits.IDLE_ROOM_SECONDS:
-                self._close_room(code, "idle", now)
-            elif room.series.characters > limits.MATCH_BYTES:
-                self._close_room(code, "too_costly", now)
+                self._close_room(room_name, "idle", now)
+            elif room.series.characters > limits.MATCH_BYTES or (referee and referee.lag > limits.LAG_SECONDS):
+                self._close_room(room_name, "too_costly", now)
         self._addresses = {name: one for name, one in self._addresses.items() if not one.can_be_forgotten(now)}
 
-    def _close_room(self, code: str, reason: str, now: float) -> None:
-        open_ = self.rooms.pop(code, None)
+    def _close_room(self, room_name: str, reason: str, now: float) -> None:
+        open_ = self.rooms.pop(room_name, None)
         if open_ is None:
             return
         open_.maker.rooms -= 1
-        for member in open_.room.members:
-            if member.peer is not None:
-                self._dismiss(member.peer, Refusal(reason, final=True), now)
+        for peer in [*open_.room.door.knocks, *(member.peer for member in open_.room.members)]:
+            if peer is not None:
+                self._dismiss(peer, Refusal(reason, final=True), now)
         log.info("a room closed (%s); there are %d", reason, len(self.rooms))
 
     def _room_of(self, peer: int, connection: _Connection) -> Room | None:
         """The connection's room; None unless the connection still belongs to one of its members."""
-        open_ = self.rooms.get(connection.code)
+        open_ = self.rooms.get(connection.room_name)
         member = connection.member
         if open_ is None or member is None or member.peer != peer:
             return None
         return open_.room if open_.room.members.get(member.number) is member else None
 
     def _is_host(self, connection: _Connection) -> bool:
-        open_ = self.rooms.get(connection.code)
+        open_ = self.rooms.get(connection.room_name)
         return bool(open_ and connection.member and connection.member.number == open_.room.members.host)
 
     def _refuse(self, peer: int, refusal: Refusal, now: float) -> None:
@@ -274,6 +326,13 @@ class Hub:
     def _dismiss(self, peer: int, refusal: Refusal, now: float) -> None:
         self._outbox.append(Delivery([peer], refusal))
         self.disconnect(peer, now)
+
+
+def rules_in(message: FromClient) -> str:
+    """The rules that should be loaded before a message is passed to `Hub.receive`; empty if it has none."""
+    if isinstance(message, Hello):
+        return message.rules
+    return message.text if isinstance(message, messages.Rules) else ""
 
 
 def _allowance(per_second: float, now: float) -> Allowance:

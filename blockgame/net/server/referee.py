@@ -1,8 +1,7 @@
 """The referee of one round. It plays every stream again, so attacks, top-outs and ranks come from its own copies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from time import perf_counter
 from typing import Protocol
 
 from ...engine.versus.round import Round
@@ -12,8 +11,6 @@ from ..messages import Batch, Begin, Chunk, Correct, Correction, End, FromServer
 from ..refusals import Refused
 from .seat import Mismatch, ServerSeat
 
-_SLICE_SECONDS = 0.005
-"""The longest that a room may work at a stretch, plus the step that it is in. The rest waits for the next tick."""
 _BATCH_CHARACTERS = 64 * limits.KIB
 
 
@@ -24,7 +21,9 @@ class Audience(Protocol):
 
 
 class Referee:
-    def __init__(self, round_: Round, begin: Begin, audience: Audience, now: float) -> None:
+    def __init__(
+        self, round_: Round, begin: Begin, audience: Audience, has_time: Callable[[], bool], now: float
+    ) -> None:
         self.round = round_
         self.begin = begin
         self.end: End | None = None
@@ -35,7 +34,9 @@ class Referee:
         self._audience = audience
         self._starts_at = now - begin.seconds
         self._now = now
-        self._slice_ends = 0.0
+        self._has_time = has_time
+        self._batch_at = now
+        self._checksums: list[str] = []
         self._fps = float(round_.fps)
         self._first_served = 0
         self.seats = [
@@ -46,34 +47,32 @@ class Referee:
     def seconds(self, now: float) -> float:
         return round(min(now - self._starts_at, limits.RETURN_SECONDS + float(self.round.closing_time)), 3)
 
+    @property
+    def lag(self) -> float:
+        """The most seconds by which the server's copy of a game is behind its client."""
+        return max(seat.lag for seat in self.seats)
+
     def play(self, member: int, chunks: list[Chunk], now: float) -> None:
         """Take a client's latest inputs."""
-        self._begin_slice(now)
+        self._now = now
         for chunk in chunks:
             if chunk.seat >= len(self.seats) or self.seats[chunk.seat].driver != member:
                 raise Refused("unreadable", "the seat is not this client's", final=True)
-            self._take(chunk)
+            if not self.round.over:
+                self._take(chunk)
 
     def leave(self, member: int) -> None:
         """Forfeit the seats of a member who has left. The attacks that they have made still count."""
         for seat in self.seats:
-            if seat.driver == member:
+            if seat.driver == member and not self.round.over:
                 seat.forfeit()
 
     def tick(self, now: float) -> None:
-        self._begin_slice(now)
-        seconds = self.seconds(now)
-        count = len(self.seats)
-        self._first_served += 1  # so that, where time is short, no seat is always last
-        for turn in range(count):
-            self._look_after((self._first_served + turn) % count, seconds)
-        self.round.frame = max(0, int(seconds * self._fps))
-        self.round.review()
-        self._publish()
+        self._now = now
+        if not self.round.over and (now >= self._batch_at or any(seat.has_work for seat in self.seats)):
+            self._run_round()
         if self.round.over:
-            checksums = [game.checksum() for game in self.round.games]
-            self.end = End(self.begin.round, self.round.frame, self.round.places, checksums)
-            self._audience.tell_all(self.end)
+            self._end_round()
 
     def history(self, now: float) -> Iterator[FromServer]:
         """The messages that repeat the round so far, for a member who joins late or reconnects."""
@@ -93,6 +92,26 @@ class Referee:
         for number, seat in enumerate(self.seats):
             if seat.driver == member:
                 self._correct(number, "returned")
+
+    def _run_round(self) -> None:
+        seconds = self.seconds(self._now)
+        count = len(self.seats)
+        self._first_served += 1  # so that, where time is short, no seat is always last
+        for turn in range(count):
+            self._look_after((self._first_served + turn) % count, seconds)
+        self.round.frame = max(0, int(seconds * self._fps))
+        self.round.review()
+        if self._now >= self._batch_at or self.round.over:
+            self._batch_at = max(self._batch_at + limits.BATCH_SECONDS, self._now)
+            self._publish(only_if_new=seconds > 0)  # in the countdown, clients set their clocks by the batches
+
+    def _end_round(self) -> None:
+        games = self.round.games
+        while len(self._checksums) < len(games) and self._has_time():
+            self._checksums.append(games[len(self._checksums)].checksum())
+        if len(self._checksums) == len(games):
+            self.end = End(self.begin.round, self.round.frame, self.round.places, self._checksums)
+            self._audience.tell_all(self.end)
 
     def _take(self, chunk: Chunk) -> None:
         seat = self.seats[chunk.seat]
@@ -117,7 +136,7 @@ class Referee:
 
     def _look_after(self, number: int, seconds: float) -> None:
         seat = self.seats[number]
-        if seat.has_work and self._has_time():
+        if seat.has_work:
             self._work(number)
         if seat.player.game.over:
             return
@@ -195,13 +214,6 @@ class Referee:
             self.characters += len(text)
         if inputs or any(frames) or not only_if_new:
             self._audience.tell_all(Batch(self.begin.round, seconds, frames, inputs))
-
-    def _begin_slice(self, now: float) -> None:
-        self._now = now
-        self._slice_ends = perf_counter() + _SLICE_SECONDS
-
-    def _has_time(self) -> bool:
-        return perf_counter() < self._slice_ends
 
 
 def _joined(texts: list[str]) -> Iterator[str]:

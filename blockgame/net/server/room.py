@@ -1,5 +1,6 @@
 """One room: its members, its rules, its chat, and the rounds that they play. Rooms share nothing."""
 
+import weakref
 from typing import NamedTuple
 
 from ...bot.strengths import STRENGTHS
@@ -7,8 +8,10 @@ from ...config.problems import Invalid, printable
 from .. import limits, messages, online_rules
 from ..messages import FromClient, FromServer, Hello, Refusal
 from ..refusals import Refused
+from .door import Door, Knock
 from .members import Member, Members
 from .series import Series
+from .turns import Turn
 
 _LOBBY_SECONDS_A_MEMBER = 0.02
 """The least time between lobby updates, per connected member. A large room's lobby is large, so is sent less often."""
@@ -25,10 +28,11 @@ class Delivery(NamedTuple):
 class Room:
     """One room. The messages that it sends collect in `outbox`, where a final `Refusal` ends its connection."""
 
-    def __init__(self, hello: Hello, outbox: list[Delivery], now: float) -> None:
+    def __init__(self, code: str, hello: Hello, outbox: list[Delivery], turn: Turn, now: float) -> None:
         """Create a room from its creator's `Hello`. Raises Refused if the rules cannot be played online."""
         self.members = Members()
-        self.series = Series(self.members, self)
+        self.door = Door(code, is_listed=hello.listed)
+        self.series = Series(self.members, weakref.proxy(self), turn)  # with no cycle, a closed room is freed at once
         self.options = hello.options
         self.active_at = now
         """When a player last did something, or a round ran."""
@@ -47,9 +51,9 @@ class Room:
     def tell_all(self, message: FromServer) -> None:
         self._outbox.append(Delivery(self._peers, message))
 
-    def join(self, peer: int, hello: Hello, now: float) -> Member:
+    def join(self, peer: int, hello: Hello, address: str, now: float) -> Member:
         """Admit a new or returning member, and send them the room's state. Raises Refused."""
-        member = self._returning(hello.secret) if hello.secret else self._newcomer(hello, now)
+        member = self._returning(hello.secret) if hello.secret else self._newcomer(hello, address, now)
         member.peer = peer
         member.away_since = None
         self.active_at = now
@@ -63,6 +67,18 @@ class Room:
         if hello.secret and self.series.referee:
             self.series.referee.welcome_back(member.number, now)
         return member
+
+    def knock(self, peer: int, knock: Knock) -> None:
+        self.door.knocks[peer] = knock
+        self._outbox.append(Delivery([peer], messages.Wait("host")))
+        self._lobby_is_stale = True
+
+    def end_knock(self, peer: int, reason: str = "") -> None:
+        """Forget a connection's knock, if it has one. With a `reason`, the connection is refused."""
+        if self.door.knocks.pop(peer, None):
+            self._lobby_is_stale = True
+            if reason:
+                self._outbox.append(Delivery([peer], Refusal(reason, final=True)))
 
     def lose(self, member: Member, now: float) -> None:
         """Mark a member as disconnected. They remain in the room for a while, so that they can return."""
@@ -88,6 +104,10 @@ class Room:
                 self.remove(member)
             case messages.Ready() | messages.Watch():
                 self._change_role(member, message)
+            case messages.Team():
+                self._change_team(member, message)
+            case messages.Tune():
+                member.handling = message.handling
             case _ if member.number != self.members.host:
                 raise Refused("not_host")
             case _:
@@ -104,6 +124,8 @@ class Room:
         self._members_changed()
 
     def tick(self, now: float) -> None:
+        for peer in self.door.overdue(now):
+            self.end_knock(peer, "no_answer")
         for member in self.members:
             if member.away_since is not None and now - member.away_since > limits.RETURN_SECONDS:
                 self.remove(member)
@@ -126,12 +148,12 @@ class Room:
         self.tell(member.number, Refusal("replaced", final=True))
         return member
 
-    def _newcomer(self, hello: Hello, now: float) -> Member:
+    def _newcomer(self, hello: Hello, address: str, now: float) -> Member:
         """Add a new member, who becomes a watcher if every seat is taken."""
         watches = hello.watch or not self._has_free_seat()
         if watches and len(self.members.watchers) >= limits.WATCHERS:
             raise Refused("room_full", final=True)
-        member = self.members.add(hello.name)
+        member = self.members.add(hello.name, address)
         member.handling = hello.handling
         member.watches = watches
         member.joined_at = now
@@ -150,7 +172,25 @@ class Room:
             if message.watch and len(self.members.watchers) >= limits.WATCHERS:
                 raise Refused("room_full")
             member.watches = message.watch
+        self._members_changed()
+
+    def _change_team(self, asker: Member, message: messages.Team) -> None:
+        member = self.members.get(message.member)
+        if member is None or message.team >= self._rules.versus.teams:  # it was on its way as the room changed
+            return
+        if asker.number != (self.members.host if member.is_bot else member.number):
+            raise Refused("not_host")
+        member.team = message.team
         self._lobby_is_stale = True
+
+    def _answer(self, answer: messages.Answer, now: float) -> None:
+        knock = self.door.knocks.get(answer.knock)
+        if knock and answer.let_in:
+            self.end_knock(answer.knock)
+            knock.enter(now)
+        elif knock:
+            self.door.turn_away(knock)
+            self.end_knock(answer.knock, "turned_away")
 
     def _obey_host(self, message: FromClient, now: float) -> None:
         match message:
@@ -166,12 +206,15 @@ class Room:
                 self.members.add(STRENGTHS[strength].name).strength = strength
             case messages.Remove():
                 if member := self.members.get(message.member):
+                    self.door.keep_out(member)
                     self.remove(member, Refusal("removed", final=True))
+            case messages.Answer():
+                self._answer(message, now)
+            case messages.Relink():
+                self.door.change_code()
             case messages.Start():
-                self.series.start(self._rules, self._rules_text, self.options, now)
-                self._send_lobby(now)
-                return
-        self._lobby_is_stale = True
+                self.series.start(self._rules, self.options, is_fresh=message.fresh)
+        self._members_changed()
 
     def _take_rules(self, text: str) -> None:
         try:
@@ -181,12 +224,20 @@ class Room:
         self._rules_text = text
 
     def _members_changed(self) -> None:
+        self.members.fill_teams(self._rules.versus.teams)
         self._peers = [member.peer for member in self.members if member.peer is not None]
         self._lobby_is_stale = True
 
     def _lobby(self) -> messages.Lobby:
-        entries = [member.entry() for member in self.members]
-        return messages.Lobby(entries, self.members.host, self.options, self.series.is_running)
+        return messages.Lobby(
+            [member.entry(bool(self._rules.versus.teams)) for member in self.members],
+            self.members.host,
+            self.options,
+            self.series.is_running,
+            self.door.code,
+            self.series.is_undecided(self.options),
+            self.door.entries(),
+        )
 
     def _send_lobby(self, now: float) -> None:
         self._lobby_is_stale = self._pings_are_stale = False

@@ -48,6 +48,11 @@ class ServerSeat:
     def has_work(self) -> bool:
         return bool(self._tasks)
 
+    @property
+    def lag(self) -> float:
+        """The seconds of play that are waiting."""
+        return (self.claimed_frame - self.player.game.frame) / self.fps if self._tasks else 0
+
     def accept(self, chunk: Chunk, seconds: float, now: float) -> None:
         """Check a chunk's times, and queue it. Raises Refused for one that no honest client sends."""
         try:
@@ -74,15 +79,13 @@ class ServerSeat:
         Raises Mismatch, or Refused.
         """
         tasks = self._tasks
-        while tasks and self.run_to(tasks[0].frame, route, has_time):
+        while tasks and has_time() and self.run_to(tasks[0].frame, route, has_time):
             task = tasks.popleft()
             if isinstance(task, Chunk):
                 self._compare(task)
             else:
                 self._apply(task)
                 route()
-                if not has_time():
-                    return
 
     def run_to(self, frame: int, route: Callable[[], None], has_time: Callable[[], bool]) -> bool:
         """Run the game up to `frame`, routing its attacks. Returns False if the time ran out first."""

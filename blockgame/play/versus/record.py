@@ -101,7 +101,7 @@ def _record(match: MatchWithStats, people: Sequence[int]) -> MatchRecord:
     rounds = players[own_seat].rounds
     total = SeatStats.total(rounds)
     winners = match.winners
-    wins = match.scores[own_seat].wins
+    wins = match.scores[own_seat].wins - match.seats[own_seat].wins
     decided_rounds = match.rounds_done - match.draws
     is_decided = bool(winners)
     if match.has_round_under_way and match.wins_needed == 1 and people:

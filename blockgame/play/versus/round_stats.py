@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...engine.seat import Seat
 from ...engine.versus.match import Match
-from ...engine.versus.round import Round, winners_by
+from ...engine.versus.round import Round
 from ...storage.match_records import SeatStats
 
 
@@ -31,12 +31,6 @@ class MatchWithStats(Match):
     def total_of(self, seat: int) -> SeatStats:
         """A seat's stats, added up over the rounds that are over."""
         return SeatStats.total(stats[seat] for stats in self._finished_rounds)
-
-    @property
-    def leaders(self) -> list[int]:
-        """The seats with the most wins, or none in a draw. An online match can end before anyone has won enough."""
-        wins = self.wins
-        return winners_by([1 if count == max(wins) else 2 for count in wins], self.round.teams)
 
 
 def _stats_in(round_: Round) -> list[SeatStats]:

@@ -38,13 +38,17 @@ Answers = Mapping[str, Callable[[], object] | None]
 
 
 class _Dialog(BaseView):
-    """A dialog, drawn over whichever view was on top when the dialog was created."""
+    """A dialog, drawn over the view that is under it in the window's stack."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.least_width = self.window.least_width  # or the view underneath would change its size
         self._under = self.window.top
         self._title = title
+
+    def show(self) -> None:
+        self._under = self.window.views[-2]
+        self.least_width = self._under.least_width  # or the view underneath would change its size
+        super().show()
 
     @property
     def cue(self) -> Cue:

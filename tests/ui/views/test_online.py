@@ -2,6 +2,7 @@
 
 import textwrap
 import time
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -10,6 +11,9 @@ from blockgame.authoring.lint import inspect
 from blockgame.authoring.live import LiveRules
 from blockgame.net import messages
 from blockgame.net.bots import BotsInThisProcess
+from blockgame.net.edge import router
+from blockgame.net.edge.hosting import OwnServer
+from blockgame.net.links import Server
 from blockgame.net.visit import Guest, Hosting, Visit
 from blockgame.storage.replay_file import load_replay
 from tests.helpers import write, write_sound
@@ -42,7 +46,7 @@ def online(app, monkeypatch):
 
     monkeypatch.setattr("blockgame.ui.views.online.joining.Nearby", no_network)
     app.window.now = time.perf_counter
-    app.window.change_settings("online", bind="127.0.0.1")
+    app.window.change_settings("online", bind="127.0.0.1", name="Me")
     return app
 
 
@@ -139,8 +143,8 @@ def test_a_host_with_guests_is_asked_before_the_room_closes(online):
     guest = Friend(online, membership.visit.link)
     guest.wait_for(lambda: len(membership.client.lobby.entries) == 2)
     online.tap("ESCAPE")
-    assert "closes if you leave" in online.texts()
-    online.tap("ENTER")
+    assert "it closes" in online.texts()
+    online.tap("DOWN", "ENTER")
     guest.wait_for(lambda: guest.client.line.failure)
     assert guest.client.line.failure == "The server has shut down."
 
@@ -170,7 +174,8 @@ def in_a_round(request, online):
 def test_esc_twice_stays_in_the_round(online, in_a_round):
     view = online.view
     online.tap("ESCAPE")
-    assert "Leave the room?" in online.texts()
+    assert ("it closes" in online.texts()) == (in_a_round.visit.own_server is None)
+    assert ("The round goes on" in online.texts()) == (in_a_round.visit.own_server is not None)
     online.tap("ESCAPE")
     assert online.view is view
 
@@ -200,3 +205,128 @@ def test_a_match_that_is_cut_off_is_in_the_history(online, friend):
     (record,) = online.window.records.matches()
     assert (record.result, record.pieces) == ("unfinished", 1)
     assert verifies(load_replay(paths.replays() / record.replay))
+
+
+def type_in(online, text):
+    online.frame()
+    for letter in text:
+        online.tap("SPACE" if letter == " " else letter.upper())
+        online.send("on_text", letter)
+
+
+def test_typing_goes_on_when_the_host_starts_and_drops_nothing(online, friend):
+    client = online.view.membership.client
+    online.tap("T")
+    type_in(online, "a b")
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: client.round and client.round.round.frame)
+    type_in(online, " c d")
+    assert client.round.round.games[1].placed == 0
+    online.tap("ESCAPE")
+    assert online.showing == "OnlineMatchView"
+    online.tap("T", "ENTER")
+    friend.wait_for(lambda: friend.client.chat[-1].text == "a b c d")
+
+
+def test_the_results_have_the_chat_and_the_guest_on_the_left(online, friend):
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    while not online.view.round.games[1].over:
+        online.tap("SPACE")
+    friend.wait_for(lambda: online.showing == "OnlineResultsView")
+    friend.client.send(messages.Chat("good game"))
+    friend.wait_for(lambda: online.frame() or "Friend: good game" in online.texts())
+    after_the_title = online.texts().partition("Winner: Friend")[2]
+    assert after_the_title.index("Me") < after_the_title.rindex("Friend")
+
+
+@pytest.fixture
+def hosted(online):
+    online.open("host")
+    online.tap("ENTER")
+    membership = online.view.membership
+    online.wait_for(lambda: membership.client.lobby)
+    yield membership
+    membership.close()
+
+
+def test_start_asks_about_those_who_are_not_ready(online, hosted):
+    guest = Friend(online, hosted.visit.link)
+    guest.wait_for(lambda: len(hosted.client.lobby.entries) == 2)
+    online.tap("ENTER")
+    assert "Not ready yet: Friend" in online.texts()
+    online.tap("ESCAPE")
+    guest.wait_for(lambda: guest.client.line.is_up)
+    guest.client.send(messages.Ready(True))
+    guest.wait_for(lambda: hosted.client.lobby.entries[1].ready)
+    online.tap("ENTER")
+    guest.wait_for(lambda: online.showing == "OnlineMatchView")
+
+
+def test_the_host_of_an_empty_room_is_asked_too(online, hosted):
+    assert "works only on this machine" in online.texts()
+    online.tap("ESCAPE")
+    assert "its link stops working" in online.texts()
+
+
+def test_a_name_is_asked_for_once_and_a_link_is_pasted_on_the_home_screen(online, friend):
+    online.home()
+    online.window.change_settings("online", name="")
+    online.window.set_clipboard_text(f"come and play: `{friend.visit.link}`!")
+    online.tap("ACCEL+V")
+    online.wait_for(lambda: online.showing == "Prompt")
+    type_in(online, "new")
+    online.tap("ENTER")
+    friend.wait_for(lambda: "new" in [entry.name for entry in friend.client.lobby.entries])
+    assert online.window.settings.online.name == "new"
+
+
+def test_handling_that_is_changed_in_the_room_counts_in_the_match(online, friend):
+    online.window.change_settings("handling", das_ms=90)
+    client = online.view.membership.client
+    online.frame()
+    client.send(messages.Ready(True))
+    friend.wait_for(lambda: friend.client.lobby.entries[1].ready)
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: friend.client.round)
+    assert friend.client.round.begin.seats[1].handling.das_ms == 90
+
+
+@pytest.fixture
+def refused(online, hosted, monkeypatch):
+    """The host has asked a router, which is a mock, and none has answered."""
+    monkeypatch.setattr(router.miniupnpc, "UPnP", lambda: MagicMock(discover=MagicMock(side_effect=Exception)))
+    hosted.visit.ask_router()
+    online.wait_for(lambda: online.showing == "OtherWaysView")
+    assert "No router answered." in online.texts()
+    return hosted
+
+
+def enter(online, text):
+    online.frame()
+    online.send("on_text", text)
+    online.tap("ENTER")
+
+
+def test_without_a_router_the_link_takes_an_address_forwarded_by_hand(online, refused):
+    online.click_text("Forward the port by hand")
+    enter(online, "home.example.org")
+    assert refused.visit.link.server == Server("home.example.org", refused.visit.own_server.for_itself.port)
+    assert "can reach home.example.org" in online.texts()
+
+
+def test_without_a_router_the_room_moves_to_a_server_which_gets_no_other_servers_password(online, refused):
+    online.window.change_settings("online", password="for another server")
+    server = OwnServer("127.0.0.1", 0)
+    try:
+        online.click_text("Use a server")
+        enter(online, str(server.for_itself))
+        online.wait_for(lambda: online.view.failure)
+    finally:
+        server.close()
+    assert refused.client.line.status == "closed"
+    assert "needs its password" in online.view.failure
+    assert (online.window.settings.online.server, online.window.settings.online.password) == (
+        str(server.for_itself),
+        "",
+    )

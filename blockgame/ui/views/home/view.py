@@ -8,14 +8,17 @@ import arcade
 
 from .... import paths
 from ....authoring import library
+from ....config.problems import Invalid
 from ....language import tr
 from ....loader.art import built_in_picture
+from ....net import links
 from ....play.wording import name_of
 from ....storage.saved_games import saved_files
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.widgets import Hint
+from ...input.clipboard import clipboard_text
 from ...input.navigation import Nav
 from ..base import BaseView
 from ..campaign.goal import Overview, overview
@@ -75,7 +78,7 @@ class HomeView(BaseView):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.V and modifiers & arcade.key.MOD_ACCEL:
-            race_challenge(self.window)
+            self._paste()
         else:
             super().on_key_press(symbol, modifiers)
 
@@ -137,8 +140,11 @@ class HomeView(BaseView):
         return boxes
 
     def _hints(self) -> list[Hint]:
-        paste = partial(race_challenge, self.window)
-        return [("Enter", tr("Select")), ("A–Z", tr("Search")), ("Ctrl+V", tr("Paste a challenge"), paste)]
+        return [
+            ("Enter", tr("Select")),
+            ("A–Z", tr("Search")),
+            ("Ctrl+V", tr("Paste a link or a challenge"), self._paste),
+        ]
 
     def _rows(self) -> list[list[Card]]:
         campaign = [Card(tr("Next step"), self._take_next_step), Card(tr("Map"), partial(open_campaign, self.window))]
@@ -179,6 +185,18 @@ class HomeView(BaseView):
         from ..online.joining import JoinView
 
         self._open(JoinView)
+
+    def _paste(self) -> None:
+        text = clipboard_text(self.window)
+        if not links.has_link(text):
+            race_challenge(self.window)
+            return
+        from ..online.room import RoomView
+
+        try:
+            self._open(partial(RoomView, links.read_link(text)))
+        except Invalid as error:
+            self.window.notify(str(error))
 
     def _offer_unsaved_edits(self) -> None:
         def edit(document: "Document") -> None:

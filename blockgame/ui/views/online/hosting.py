@@ -8,7 +8,9 @@ from ....net.messages import Options
 from ....net.visit import Hosting
 from ...drawing import style
 from ...drawing.widgets import Item
+from ..dialogs import Prompt
 from ..versus.setup import SetupView
+from .inviting import choose_server, read_server
 from .naming import name_item
 from .room import RoomView
 from .rules import chosen_rules, rules_items
@@ -25,6 +27,7 @@ class HostView(SetupView):
             name_item(self.window),
         ]
         online = self.window.settings.online
+        items.append(Item(tr("Server"), self._ask_for_server, online.server or tr("This machine")))
         if not online.server:
             listed = tr("No") if online.private else tr("Yes")
             items.append(Item(tr("Listed nearby"), value=listed, adjust=self._switch_private))
@@ -37,9 +40,16 @@ class HostView(SetupView):
         if online.bind != ALL_INTERFACES:
             return tr("This starts a server in the game, on {address}.", address=online.bind)
         return tr(
-            "This starts a server in the game, on all of this machine's network interfaces. "
-            "Friends need only its link: your rules travel to them."
+            "The room runs on this machine. Its link works on your own network, until you invite from anywhere. "
+            "Your rules travel to your friends."
         )
+
+    def _ask_for_server(self) -> None:
+        def take(text: str) -> None:
+            choose_server(self.window, str(read_server(text)) if text.strip() else "")
+
+        note = tr("Leave it empty, and the room runs on this machine.")
+        self.window.push(Prompt(tr("The server's address"), self.window.settings.online.server, take, note=note))
 
     def _switch_private(self, _step: int) -> None:
         self.window.change_settings("online", private=not self.window.settings.online.private)

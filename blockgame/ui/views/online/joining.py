@@ -66,7 +66,7 @@ class JoinView(BaseView):
         if self._nearby is None:
             return tr("Rooms nearby cannot be looked for on this machine. Ask the host for the link.")
         if self._rooms:
-            return tr("These rooms are open on your local network.")
+            return tr("These rooms are on your local network. Choose one to knock, and its host can let you in.")
         return tr("Looking for rooms on your local network… For a room elsewhere, ask its host for the link.")
 
     def _items(self) -> list[Item]:

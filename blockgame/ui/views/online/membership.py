@@ -1,7 +1,11 @@
 """Keeps a room's connection running under any view, and switches to the match view when a match starts."""
 
+from collections.abc import Callable
 from functools import partial
 
+from ....config.problems import printable
+from ....language import tr
+from ....net import messages
 from ....net.bots import PooledBots
 from ....net.client.match import ClientMatch
 from ....net.links import Link
@@ -10,8 +14,9 @@ from ....play.versus.record import MatchKeeper, online_record
 from ....play.workers import PoolError
 from ....storage.match_records import MatchRecord
 from ..base import BaseView
-from ..versus.results import MatchResultsView
-from .playing import OnlineMatchView
+from ..dialogs import Question
+from .chat import Chat, ChatBox
+from .playing import OnlineMatchView, OnlineResultsView
 
 _LINGER_SECONDS = 1.8
 
@@ -24,7 +29,10 @@ class Membership:
         self._bots = PooledBots()
         self.visit = Visit(where, guest, lambda: window.now(), self._bots)
         self.client = self.visit.client
+        self.chat = Chat(window, self.client)
         self.replays_kept = 0
+        self._handling = guest.handling
+        self._knocks: list[messages.Knock] = []
         self._room = room
         self._show_room = partial(window.pop_to, room)
         self._keepers: dict[ClientMatch, MatchKeeper] = {}
@@ -32,6 +40,19 @@ class Membership:
         self._results_at: float | None = None
         self._is_over = False
         window.push_handlers(on_update=self._on_update)
+
+    def ask_to_leave(self) -> None:
+        """Ask first if leaving would close the room, or give up a match."""
+        if self.visit.own_server:
+            question = tr("The room runs on your machine. If you leave, it closes and its link stops working.")
+            leave = tr("Close the room")
+        elif self.client.matches:
+            question = tr("Leave the room? The round goes on meanwhile.")
+            leave = tr("Leave the room")
+        else:
+            self._room.leave()
+            return
+        self._window.push(Question(question, {tr("Stay"): None, leave: self._room.leave}))
 
     def close(self) -> None:
         if self._is_over:
@@ -50,6 +71,8 @@ class Membership:
             self._bots.close()
             if self.client.round:
                 self.client.round.forfeit_bots()
+        self._send_handling()
+        self._tell_of_knocks()
         if self.client.notices:
             self._window.notify(" ".join(dict.fromkeys(self.client.notices)))
             self.client.notices.clear()
@@ -59,6 +82,23 @@ class Membership:
             self._show_room()  # the lobby view shows why, until the player leaves it
         else:
             self._follow_matches()
+
+    def _send_handling(self) -> None:
+        handling = self._window.settings.handling
+        if handling != self._handling and self.client.line.is_up and self._window.top is self._room:
+            self._handling = handling
+            self.client.send(messages.Tune(handling))
+
+    def _tell_of_knocks(self) -> None:
+        """The lobby shows a knock itself. Elsewhere the host gets a line in the chat, which covers no board."""
+        knocks = self.client.lobby.knocks if self.client.lobby and self.client.is_host else []
+        for knock in knocks:
+            if knock not in self._knocks and self._window.top is not self._room:
+                text = tr("{name} is knocking. Answer in the lobby.", name=printable(knock.name))
+                self.client.chat.append(messages.Said("", text))
+                if not self.client.matches:
+                    self._window.notify(text)
+        self._knocks = knocks
 
     def _keep_matches(self) -> None:
         while self.client.finished:
@@ -83,8 +123,7 @@ class Membership:
         if matches and matches[-1] is not self._shown and matches[-1].rounds:
             self._shown = matches[-1]
             self._results_at = None
-            self._show_room()
-            self._window.push(OnlineMatchView(self.client, self._shown, self._room.leave))
+            self._switch_to(partial(OnlineMatchView, self.client, self._shown, self.chat, self.ask_to_leave))
         elif not matches and self._shown:
             self._results_at = self._results_at or self._window.now() + _LINGER_SECONDS
             if self._window.now() >= self._results_at:
@@ -92,13 +131,18 @@ class Membership:
 
     def _show_results(self, played: ClientMatch) -> None:
         self._shown = None
-        if not played.is_settled:
-            self._show_room()
-            return
-        own_seats = [] if played.own_seat is None else [played.own_seat]
-        self._window.push(MatchResultsView(played.match, own_seats, played.replay, self._show_room))
+        self._switch_to(partial(OnlineResultsView, played, self.chat, self._show_room) if played.is_settled else None)
+
+    def _switch_to(self, make_view: Callable[[], BaseView] | None) -> None:
+        """Show the lobby, or a view over it. Whoever is typing goes on typing, so no letter moves a piece."""
+        typing = self._window.top
+        self._show_room()
+        if make_view:
+            self._window.push(make_view())
+        if isinstance(typing, ChatBox):
+            self._window.push(typing)
 
 
 def _record_of(played: ClientMatch) -> MatchRecord:
-    is_over = played.is_closed and played.is_settled and not played.is_broken_off
+    is_over = played.is_closed and played.is_settled and not played.is_broken_off and not played.is_carried_on
     return online_record(played.match, played.own_seat, was_ended_by_room=is_over)

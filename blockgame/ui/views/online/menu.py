@@ -16,16 +16,19 @@ from ....language import tr
 from ....loader.build import build
 from ....loader.layers import gather_text
 from ....net import limits, messages
+from ....net.reach import reach_of
 from ...drawing import style
 from ...drawing.widgets import Item
 from ..base import BaseView
-from ..dialogs import Prompt, Question
+from ..dialogs import Question
 from ..play.view import TrialView
+from ..settings.view import SettingsView
 from .membership import Membership
-from .panels import member_name
+from .panels import member_name, team_name
 from .rules import RoomRulesView
 
 _USUAL_STRENGTH = 2
+_MOST_NAMES = 3
 
 
 class RoomMenu:
@@ -33,7 +36,6 @@ class RoomMenu:
         self._window = view.window
         self._membership = membership
         self._client = membership.client
-        self._view = view
         self._strength = _USUAL_STRENGTH
         self._to_remove = 0
         self._kept_text = ""
@@ -41,11 +43,13 @@ class RoomMenu:
     def items(self) -> list[Item]:
         lobby = self._client.lobby
         own = self._client.own_entry
-        leave = Item(tr("Leave the room"), self.ask_to_leave)
+        leave = Item(tr("Leave the room"), self._membership.ask_to_leave)
         if lobby is None or own is None:
             return [leave]
         if self._client.is_host:
-            first = Item(tr("Start"), self._sender(messages.Start()), color=style.ACCENT)
+            first = Item(
+                tr("Go on with the match") if lobby.undecided else tr("Start"), self._start, color=style.ACCENT
+            )
         else:
             ready = self._sender(messages.Ready(not own.ready))
             first = Item(tr("Ready"), ready, tr("Yes") if own.ready else tr("No"), color=style.ACCENT)
@@ -53,50 +57,77 @@ class RoomMenu:
             tr("Take a seat") if own.watches else tr("Only watch"), self._sender(messages.Watch(not own.watches))
         )
         keep = [] if self._membership.visit.live else [Item(tr("Keep these rules"), self._keep_rules)]
+        team = [] if own.team is None else [self._team_item(own)]
         return [
             first,
+            *team,
             Item(tr("Copy the link"), self.copy_link),
-            Item(tr("Chat"), self.chat),
+            *self._reach_items(),
+            Item(tr("Chat"), self._membership.chat.open),
+            *(self._host_items(lobby) if self._client.is_host else ()),
             Item(tr("Play alone meanwhile"), self._play_alone),
             *keep,
-            *(self._host_items(lobby) if self._client.is_host else ()),
             role,
+            Item(tr("Settings"), lambda: self._window.push(SettingsView())),
             leave,
         ]
+
+    def change_team(self, entry: messages.LobbyEntry, step: int = 1) -> None:
+        """Move the player, or one of the host's bots, to the next team."""
+        may_change = self._client.is_host if entry.strength is not None else entry.member == self._client.member
+        if may_change and entry.team is not None and self._client.rules:
+            teams = max(1, self._client.rules.versus.teams)
+            self._client.send(messages.Team(entry.member, (entry.team + step) % teams))
 
     def copy_link(self) -> None:
         self._window.set_clipboard_text(str(self._membership.visit.link))
         self._window.notify(tr("The link is on the clipboard. Send it to your friends."))
 
-    def chat(self) -> None:
-        def say(text: str) -> None:
-            if text.strip():
-                self._client.send(messages.Chat(text.strip()[: limits.CHAT_CHARACTERS]))
-
-        self._window.push(Prompt(tr("Say to the room"), "", say))
-
-    def ask_to_leave(self) -> None:
+    def _start(self, *, is_fresh: bool = False) -> None:
         lobby = self._client.lobby
-        has_guests = lobby is not None and sum(entry.strength is None for entry in lobby.entries) > 1
-        if not (self._membership.visit.own_server and has_guests):
-            self._view.leave()
+        assert lobby
+        start = self._sender(messages.Start(is_fresh))
+        guests = [entry for entry in lobby.entries if entry.strength is None and entry.member != lobby.host]
+        names = [member_name(entry) for entry in guests if not entry.ready and not entry.watches]
+        if not names or lobby.playing:
+            start()
             return
-        answers = {tr("Close the room"): self._view.leave, tr("Stay"): None}
-        self._window.push(Question(tr("The room runs on your machine, and closes if you leave."), answers))
+        listed = ", ".join(names[:_MOST_NAMES]) + ("…" if names[_MOST_NAMES:] else "")
+        question = tr("Not ready yet: {names}", names=listed)
+        self._window.push(Question(question, {tr("Wait"): None, tr("Start anyway"): start}))
+
+    def _team_item(self, entry: messages.LobbyEntry) -> Item:
+        label = tr("Your team") if entry.strength is None else member_name(entry)
+        return Item(label, value=team_name(entry.team or 0), adjust=partial(self.change_team, entry))
+
+    def _reach_items(self) -> list[Item]:
+        visit = self._membership.visit
+        if visit.own_server is None:
+            return []
+        if visit.forward and not visit.forward.problem:
+            return [Item(tr("Stop inviting from anywhere"), visit.stop_forwarding)]
+        if not visit.given_address and reach_of(visit.link.server) != "network":
+            return []
+        return [Item(tr("Invite from anywhere"), visit.ask_router)]
 
     def _host_items(self, lobby: messages.Lobby) -> list[Item]:
         options = lobby.options
         add_bot = self._sender(messages.AddBot(self._strength))
+        afresh = [Item(tr("Start a new match"), partial(self._start, is_fresh=True))] if lobby.undecided else []
         items = [
+            *afresh,
             Item(tr("Add a bot"), add_bot, tr(STRENGTHS[self._strength].name), self._change_strength),
             Item(tr("First to"), value=str(options.wins), adjust=partial(self._change, "wins", 1, limits.WINS)),
             Item(tr("Seats"), value=str(options.seats), adjust=partial(self._change, "seats", MIN_SEATS, MAX_SEATS)),
             Item(tr("Change the rules"), lambda: self._window.push(RoomRulesView(self._membership.visit.offer_rules))),
+            Item(tr("Make a new link"), self._sender(messages.Relink())),
         ]
         if others := [entry for entry in lobby.entries if entry.member != lobby.host]:
             chosen = others[self._to_remove % len(others)]
             remove = self._sender(messages.Remove(chosen.member))
             items.append(Item(tr("Remove"), remove, member_name(chosen), self._choose_to_remove))
+            if chosen.strength is not None and chosen.team is not None:
+                items.append(self._team_item(chosen))
         return items
 
     def _sender(self, message: messages.FromClient) -> Callable[[], None]:

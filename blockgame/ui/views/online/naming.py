@@ -1,4 +1,4 @@
-"""The menu row for the name that a player has in rooms."""
+"""The name that a player has in rooms."""
 
 from ....language import tr
 from ....net.limits import NAME_CHARACTERS
@@ -11,11 +11,12 @@ def own_name(window: GameWindow) -> str:
     return window.settings.online.name or tr("Player")
 
 
-def name_item(window: GameWindow) -> Item:
+def ask_for_name(window: GameWindow) -> None:
     def take(name: str) -> None:
-        window.change_settings("online", name=name.strip()[:NAME_CHARACTERS])
+        window.change_settings("online", name=name.strip() or tr("Player"))
 
-    def ask() -> None:
-        window.push(Prompt(tr("What should the others call you?"), own_name(window), take))
+    window.push(Prompt(tr("What should the others call you?"), own_name(window), take, longest=NAME_CHARACTERS))
 
-    return Item(tr("Your name"), ask, own_name(window))
+
+def name_item(window: GameWindow) -> Item:
+    return Item(tr("Your name"), lambda: ask_for_name(window), own_name(window))

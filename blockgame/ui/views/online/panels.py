@@ -1,27 +1,31 @@
-"""The panels of a room's lobby: the rules' card, the members and the chat."""
+"""The panels of a room's lobby: the rules' card, the members, and a knock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 
 from ....config.problems import printable
 from ....engine.rules.rules import Rules
 from ....engine.seat import Seat
 from ....language import tr
-from ....net.messages import Lobby, LobbyEntry, Said
+from ....net.messages import Answer, Knock, Lobby, LobbyEntry
 from ....play.versus.lineup import shown_names
 from ....play.wording import description_of, name_of
 from ...drawing import style, tiles
+from ...drawing.buttons import Button, paint_button
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.pieces import paint_piece_in
+from ..versus.hud import color_of_team
 
 _TITLE_HEIGHT = 24
 _PIECES_HEIGHT = 30
 _MOST_PIECES = 12
 _FEWEST_CELLS_ACROSS = 4
 _MEMBER_HEIGHT = 26
-_CHAT_LINE = 19
-_NAME_SHARE = 0.42
-_ROLE_SHARE = 0.26
+_NAME_SHARE = 0.36
+_ROLE_SHARE = 0.22
+_TEAM_WIDTH = 76
+_ANSWERS_WIDTH = 250
 
 
 def paint_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
@@ -46,36 +50,46 @@ def member_name(entry: LobbyEntry) -> str:
     return name if entry.strength is None else shown_names([Seat(Rules(), name=name)])[0]
 
 
-def paint_members(canvas: Canvas, box: Box, lobby: Lobby, own: int) -> None:
-    """Paint the list of a room's members, people before bots, as many as fit."""
+def paint_members(canvas: Canvas, box: Box, lobby: Lobby, own: int, change_team: Callable[[LobbyEntry], None]) -> None:
+    """Paint the list of a room's members, as many as fit: people before bots, and team by team."""
     entries = sorted(lobby.entries, key=lambda entry: (entry.strength is not None, entry.watches))
     room = max(1, int(box.height // _MEMBER_HEIGHT))
     shown = entries if len(entries) <= room else entries[: room - 1]
-    for entry in shown:
+    for entry in sorted(shown, key=lambda entry: (entry.watches, entry.team or 0)):
         row, box = box.split_top(_MEMBER_HEIGHT)
         canvas.plate(row.inset(0, 1), style.RAISED if entry.member == own else style.PANEL)
+        if any(other.team is not None for other in entries):
+            tag, row = row.split_left(_TEAM_WIDTH)
+            _paint_team(canvas, tag.inset(style.TILE_GAP), entry)
+            canvas.spot(tag, partial(change_team, entry))
         _paint_member(canvas, row.inset(style.WIDE_GAP, 0), entry, is_host=entry.member == lobby.host)
     if len(shown) < len(entries):
         more = tr("and {count} more", count=len(entries) - len(shown))
         canvas.text(more, box.x + style.WIDE_GAP, box.y + _MEMBER_HEIGHT / 2, style.SMALL, style.MUTED)
 
 
-def paint_chat(canvas: Canvas, box: Box, lines: Sequence[Said]) -> None:
-    canvas.plate(box, style.WELL)
+def team_name(team: int) -> str:
+    return tr("Team {number}", number=team + 1)
+
+
+def paint_knock(canvas: Canvas, box: Box, knock: Knock, send: Callable[[Answer], None]) -> None:
+    canvas.plate(box.inset(-1), style.WARNING)
+    canvas.plate(box, style.RAISED)
     inner = box.inset(style.WIDE_GAP, style.SMALL_GAP)
-    if not lines:
-        canvas.text(tr("Nobody has said anything yet."), inner.x, inner.y + _CHAT_LINE / 2, style.SMALL, style.MUTED)
-    shown: list[str] = []
-    room = inner.height
-    for said in reversed(lines):
-        text = f"{said.name}: {said.text}"
-        rows = 1 + int(canvas.width_of(text, style.SMALL) // (inner.width - style.WIDE_GUTTER))
-        if rows * _CHAT_LINE > room and shown:
-            break
-        room -= rows * _CHAT_LINE
-        shown.append(text)
-    for text in reversed(shown):
-        inner = canvas.paragraph(text, inner, style.SMALL)
+    words, answers = inner.split_left(inner.width - min(_ANSWERS_WIDTH, inner.width * 0.6), style.GAP)
+    text = tr("{name} is knocking.", name=printable(knock.name))
+    canvas.text(text, words.x, box.center_y, canvas.size_to_fit(text, words.width, style.LARGE), width=words.width)
+    let_in = Button(tr("Let in") + "  (Y)", partial(send, Answer(knock.number, True)), is_lit=True)
+    turn_away = Button(tr("Turn away") + "  (N)", partial(send, Answer(knock.number, False)))
+    for place, button in zip(answers.columns(2, style.SMALL_GAP), (let_in, turn_away), strict=True):
+        paint_button(canvas, place, button)
+
+
+def _paint_team(canvas: Canvas, tag: Box, entry: LobbyEntry) -> None:
+    if entry.team is not None:
+        canvas.plate(tag, color_of_team(entry.team), rounding=style.TILE_GAP)
+        name = team_name(entry.team)
+        canvas.text(name, tag.center_x, tag.center_y, style.SMALL, style.BACKGROUND, align="center", bold=True)
 
 
 def _paint_member(canvas: Canvas, row: Box, entry: LobbyEntry, *, is_host: bool) -> None:

@@ -1,4 +1,4 @@
-"""The view for playing or watching an online match, which cannot be paused."""
+"""The views of an online match, which cannot be paused, and of its results. Both have the room's chat."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,22 +9,29 @@ from ....net.client.match import ClientMatch
 from ....play.versus.lineup import shown_names
 from ...drawing import style
 from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
 from ...drawing.widgets import Hint
 from ...input.navigation import Nav
-from ..dialogs import Question
+from ..versus.results import MatchResultsView
 from ..versus.seated import SeatedView
+from . import chat as chatting
+from .chat import Chat, ChatBox
 from .status import line_status
+
+_CHAT_WIDTH = 380
+_CHAT_HEIGHT = 3 * chatting.LINE_HEIGHT + 2 * style.SMALL_GAP
 
 
 class OnlineMatchView(SeatedView):
-    def __init__(self, client: Client, played: ClientMatch, leave_room: Callable[[], None]) -> None:
+    def __init__(self, client: Client, played: ClientMatch, chat: Chat, ask_to_leave: Callable[[], None]) -> None:
         self._client = client
+        self._chat = chat
         self._played = played
         self._shown = played.rounds[-1]
-        self._leave_room = leave_room
+        self._ask_to_leave = ask_to_leave
         self.left_seat = played.own_seat or 0
-        self._status = line_status(client.line)
-        self._last_said = client.chat[-1] if client.chat else None
+        self._painted_state: object = None
+        self._read = chat.latest
         super().__init__(shown_names(played.match.seats), self._shown.controls, self._shown.countdown)
         self._shown.listen(self.on_game_event)
 
@@ -35,6 +42,22 @@ class OnlineMatchView(SeatedView):
     @property
     def wins(self) -> Sequence[int]:
         return self._played.match.wins
+
+    @property
+    def shows_countdown(self) -> bool:
+        return self.window.top is self or isinstance(self.window.top, ChatBox)
+
+    @property
+    def _shows_chat(self) -> bool:
+        """In play, the chat would cover a board."""
+        return self.is_out or self.round.over
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        is_free = self.is_out or not self.window.bindings.action(name)
+        if pressed and name == chatting.KEY and is_free:
+            self._chat.open()
+        else:
+            super().on_input(name, pressed)
 
     def on_action(self, action: str | None, nav: Nav | None) -> None:
         if action == "pause":
@@ -49,30 +72,57 @@ class OnlineMatchView(SeatedView):
             self._shown = latest
             latest.listen(self.on_game_event)
             self.take_seats(latest.controls, latest.countdown)
-            self.on_show_view()
+            if self.window.top is self:
+                self.on_show_view()
         self.follow_round()
-        status = line_status(self._client.line)
-        self.stale |= status != self._status
-        self._status = status
-        if self._client.chat and self._client.chat[-1] is not self._last_said:
-            self._last_said = self._client.chat[-1]
-            if self.is_out or self.round.over:  # during play, the message would cover the board
-                self.window.notify(f"{self._last_said.name}: {self._last_said.text}")
+        if self._shows_chat or self.window.top is not self:
+            self._read = self._chat.latest
+        state = line_status(self._client.line), self._chat.latest, self._shows_chat
+        self.stale |= state != self._painted_state
+        self._painted_state = state
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [
             *self.button_hints(),
             *self.crowd_hints(),
+            (chatting.KEY, tr("Chat") if self._read == self._chat.latest else tr("New in the chat"), self._chat.open),
             (self.window.bindings.key_label("pause"), tr("Leave"), self._ask_to_leave),
         ]
         self.paint_arena(canvas, hints)
         self.paint_countdown(canvas)
-        text, color = self._status
+        text, color = line_status(self._client.line)
         if not self._shown.controls:
             text = f"{tr('Watching')}  ·  {text}"
         footer = self.layout.footer.bottom_strip(style.HINT_HEIGHT)
         canvas.text(text, footer.right, footer.center_y, style.SMALL, color, align="right")
+        if self._shows_chat and self._chat.lines and self.window.top is self:
+            strip = canvas.metrics.box.above(canvas.metrics.box.bottom - footer.y + style.GAP).bottom_strip(
+                _CHAT_HEIGHT
+            )
+            self._chat.paint(
+                canvas, strip.inset(style.GAP, 0)._replace(width=min(strip.width / 2, _CHAT_WIDTH)), opacity=0.85
+            )
 
-    def _ask_to_leave(self) -> None:
-        answers = {tr("Stay"): None, tr("Leave the room"): self._leave_room}
-        self.window.push(Question(tr("Leave the room? The round goes on meanwhile."), answers))
+
+class OnlineResultsView(MatchResultsView):
+    def __init__(self, played: ClientMatch, chat: Chat, show_room: Callable[[], None]) -> None:
+        super().__init__(played.match, [] if played.own_seat is None else [played.own_seat], played.replay, show_room)
+        self._chat = chat
+        self._painted = 0
+
+    def on_input(self, name: str, pressed: bool) -> None:
+        if pressed and name == chatting.KEY:
+            self._chat.open()
+        else:
+            super().on_input(name, pressed)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.stale |= self._chat.latest != self._painted
+        self._painted = self._chat.latest
+
+    def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
+        page = super().paint_page(canvas, title, [*hints, self._chat.hint])
+        body, chat = page.split_bottom(_CHAT_HEIGHT - chatting.LINE_HEIGHT, style.GAP)
+        self._chat.paint(canvas, chat)
+        return body

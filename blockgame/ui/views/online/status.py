@@ -10,6 +10,8 @@ def line_status(line: Line) -> tuple[str, Color]:
     match line.status:
         case "connecting":
             return tr("Connecting…"), style.MUTED
+        case "knocking":
+            return tr("Waiting for the host to let you in…"), style.WARNING
         case "good":
             return tr("Ping {ping} ms", ping=line.ping) if line.ping else tr("Connected"), style.MUTED
         case "poor":

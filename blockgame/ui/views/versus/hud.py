@@ -39,7 +39,11 @@ def has_teams(teams: Sequence[int]) -> bool:
 
 
 def team_color(teams: Sequence[int], seat: int, otherwise: Color) -> Color:
-    return _TEAM_COLORS[teams[seat] % len(_TEAM_COLORS)] if has_teams(teams) else otherwise
+    return color_of_team(teams[seat]) if has_teams(teams) else otherwise
+
+
+def color_of_team(team: int) -> Color:
+    return _TEAM_COLORS[team % len(_TEAM_COLORS)]
 
 
 def aim_text(aim: Targeting | int, names: Sequence[str]) -> str:

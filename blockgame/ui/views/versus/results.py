@@ -81,7 +81,8 @@ class MatchResultsView(MenuView):
     def _paint_duel(self, canvas: Canvas, body: Box) -> Box:
         """Paint a duel's score and the two sides' stats, and return the box left under them."""
         score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
-        for seat, side in enumerate(score.columns(2)):
+        seats = (1, 0) if list(self._own_seats) == [1] else (0, 1)  # the sides that they had in play
+        for seat, side in zip(seats, score.columns(2), strict=True):
             color = style.ACCENT if seat in self._match.leaders else style.MUTED
             name = self._names[seat]
             canvas.text(
@@ -93,11 +94,11 @@ class MatchResultsView(MenuView):
             canvas.text(
                 tally_text(self.window), score.center_x, score.bottom - style.GAP, color=style.MUTED, align="center"
             )
-        left_race, right_race = (race_stats(self._match, seat) for seat in (0, 1))
+        left_race, right_race = (race_stats(self._match, seat) for seat in seats)
         for (caption, ours), theirs in zip(left_race.items(), right_race.values(), strict=True):
             row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
             _paint_pair(canvas, row, caption, ours, theirs)
-        left, right = (stats_of(self._match.total_of(seat)) for seat in (0, 1))
+        left, right = (stats_of(self._match.total_of(seat)) for seat in seats)
         for caption in [tr("PPS")] if left_race else left:
             row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
             _paint_comparison(canvas, row, caption, left[caption], right[caption])

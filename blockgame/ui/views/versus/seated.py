@@ -35,6 +35,10 @@ class SeatedView(ArenaView):
     def is_out(self) -> bool:
         return all(self.round.players[seat].game.over for seat in self._controls)
 
+    @property
+    def shows_countdown(self) -> bool:
+        return self.window.current_view is self
+
     def take_seats(self, controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
         self._controls = controls
         self._countdown = countdown
@@ -112,7 +116,7 @@ class SeatedView(ArenaView):
         return [(key, hud.aim_text(player.aim, self.names), self._controls[self.focus].aim_next_way)]
 
     def paint_countdown(self, canvas: Canvas) -> None:
-        if self._countdown.count and not self.round.over and self.window.current_view is self:
+        if self._countdown.count and not self.round.over and self.shows_countdown:
             for seat in self._controls if len(self.names) == 2 and self._controls else [self.focus]:
                 rules = self.round.players[seat].game.current_rules
                 paint_countdown(canvas, rules, self.layout.large[seat], self._countdown.count)
