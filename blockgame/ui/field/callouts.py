@@ -20,6 +20,7 @@ _SECONDS = 1.8
 _FADING_SECONDS = 0.25
 _BADGE_HEIGHT = 20
 _LEADING = 1.1
+_PLATE_OPACITY = 0.75
 _SPLITS = 4
 _COMBO_SIZES = (style.LARGE, style.LARGE, style.STAT)
 _NAME_SIZES = (style.LARGE, style.STAT, style.TITLE, style.TITLE)
@@ -99,6 +100,8 @@ def paint_callouts(canvas: Canvas, box: Box, theme: ThemeRules, shown: ShownCall
         row, box = box.split_top(size * _LEADING, style.TILE_GAP)
         if box.height < 0:
             return
+        if theme.scene:
+            canvas.rect(row.inset(-style.TILE_GAP, -style.TILE_GAP / 2), theme.well, _PLATE_OPACITY * shown.opacity)
         color = style.legible(line.color, theme)
         canvas.text(
             line.text,

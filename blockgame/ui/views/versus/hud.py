@@ -87,14 +87,16 @@ def paint_crowd_heading(
 
 
 def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) -> None:
-    """Paint a frame around each board that the seat in focus targets, and a bar under each board that targets it."""
+    """Frame each board that the seat in focus targets, and frame and underline each board that targets it."""
     if round_.over or not round_.players[focus].game.rules.has_attacks:
         return
+    for seat in round_.targets.attackers[focus]:
+        canvas.outline(wells[seat], ATTACKER_COLOR, _MARK)
     for seat in round_.targets.of[focus]:
         canvas.outline(wells[seat], TARGET_COLOR, _MARK)
-    for seat in round_.targets.attackers[focus]:
+    for seat in round_.targets.attackers[focus]:  # last, so that a board which is both shows both
         well = wells[seat]
-        canvas.rect(well._replace(y=well.bottom, height=2 * _MARK), ATTACKER_COLOR)
+        canvas.rect(well.inset(-_MARK, 0)._replace(y=well.bottom, height=2 * _MARK), ATTACKER_COLOR)
 
 
 def paint_small_place(canvas: Canvas, well: Box, place: int, *, has_won: bool) -> None:
