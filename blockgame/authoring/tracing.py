@@ -31,10 +31,11 @@ def as_data(event: Fired | NotFired, rules: Rules) -> dict[str, object]:
 
 def why_it_did_not(missed: NotFired, rules: Rules) -> str:
     name = missed.trigger
+    part = f"{missed.part} ({_listed(missed.reasons)})" if missed.reasons else missed.part
     if missed.error:
-        return tr("{name} was skipped, as a formula has no value: {cause}", name=name, cause=explain(missed.error))
-    if missed.part:
-        part = f"{missed.part} ({_listed(missed.reasons)})" if missed.reasons else missed.part
+        cause = "; ".join(filter(None, [explain(missed.error), part]))
+        return tr("{name} was skipped, as a formula has no value: {cause}", name=name, cause=cause)
+    if part:
         return tr("{name} did not fire, as this is false: {part}", name=name, part=part)
     every = rules.triggers[name].every
     period = every.text if every else ""
@@ -57,7 +58,7 @@ def _why_it_fired(fired: Fired, rules: Rules) -> str:
     if trigger.stage:
         deeds.append(f"stage {' or '.join(trigger.stage)}")
     if trigger.say:
-        deeds.append(tr("says “{words}”", words=ruleset_text(trigger.say, rules.translations)))
+        deeds.append(f'say = "{ruleset_text(trigger.say, rules.translations)}"')
     if trigger.sound:
         deeds.append(f"sound {trigger.sound.written}")
     if trigger.end:

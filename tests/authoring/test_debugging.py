@@ -54,7 +54,8 @@ def test_the_bot_reports_skipped_triggers_those_that_never_fired_and_the_counter
     path = write("mine.toml", MODE + 'triggers.rate = { on = "lock", if = "placed / misses > 2", end = "win" }')
     main(["bot", str(path), "--pieces", "3"])
     assert capsys.readouterr().out.splitlines()[-3:] == [
-        "frame 0, lock: rate was skipped, as a formula has no value: it divides by zero",
+        "frame 0, lock: rate was skipped, as a formula has no value: it divides by zero; "
+        "placed / misses > 2 (placed = 1, misses = 0)",
         "Triggers that never fired: rate.",
         "Counters: coins = 3, misses = 0.",
     ]
@@ -146,3 +147,10 @@ def test_a_white_background_gets_dark_text_and_keeps_the_skin(base):
     theme, under = (rules_from(f"extends = {base}\n{line}").theme for line in ('theme.background = "white"', ""))
     assert max(theme.text) < 50
     assert (theme.typeface, theme.pictures) == (under.typeface, under.pictures)
+
+
+@pytest.mark.parametrize(("joint", "count"), [("and", 1), ("or", 0), ("and not", 0)])
+def test_no_piece_is_two_pieces(joint, count, capsys):
+    trigger = f"""triggers.t = {{ on = "lock", if = 'piece("I") {joint} piece("O")', end = "win" }}"""
+    main(["check", str(write("mine.toml", MODE + trigger))])
+    assert "".join(capsys.readouterr()).count("never-true") == count

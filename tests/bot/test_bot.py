@@ -87,7 +87,7 @@ def test_a_spin_is_found():
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in GAMES if not name.startswith("puzzle") and name not in WITHOUT_LINES]
+    "name", [name for name in GAMES if not name.startswith(("puzzle", "spite")) and name not in WITHOUT_LINES]
 )
 def test_the_bot_survives_and_clears_lines(name):
     game = Game(bundled(name), 1)

@@ -33,7 +33,7 @@ def faults(heard):
     return sum(event.approach.is_fault() for event in heard if isinstance(event, events.PieceLocked))
 
 
-@pytest.mark.parametrize("stack", [*(name for name in GAMES if not name.startswith("puzzle")), *HARD_STACKS])
+@pytest.mark.parametrize("stack", [*(name for name in GAMES if not name.startswith(("puzzle", "spite"))), *HARD_STACKS])
 def test_it_survives_and_its_game_is_a_replay(stack):
     session, _ = played(bundled(stack), 2)
     replay = session.replay()

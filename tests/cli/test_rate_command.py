@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -65,7 +66,8 @@ def test_ctrl_c_leaves_no_process():
     command = [sys.executable, "-m", "blockgame", "rate", "modern", "--games", "1000", "--json"]
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, env=environment, start_new_session=True, **pipes) as process:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background ignores it
+    with subprocess.Popen(command, env=environment, start_new_session=True, preexec_fn=heed_ctrl_c, **pipes) as process:
         assert b"%" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)
         output, errors = process.communicate(timeout=60)  # the workers share the pipes, so this waits for them too

@@ -48,6 +48,8 @@ def range_of(formula: Formula, known: Mapping[str, Range]) -> Range:
                 return Range(left.low + right.low, left.high + right.high)
             case ast.BinOp(op=ast.Mod(), right=ast.Constant() as divisor) if formula.literal(divisor) > 0:
                 return Range(0, formula.literal(divisor) - _JUST_UNDER)
+            case ast.BoolOp(op=ast.And()) if len(set(filter(None, map(_piece_asked_for, node.values)))) > 1:
+                return _truth(can_hold=False)
             case ast.BoolOp():
                 joined = all if isinstance(node.op, ast.And) else any
                 return _truth(can_hold=joined(not of(part).is_zero for part in node.values))
@@ -80,3 +82,11 @@ def _can_hold(sign: ast.cmpop, left: Range, right: Range) -> bool:
         case ast.Eq():
             return left.low <= right.high and right.low <= left.high
     return not left.low == left.high == right.low == right.high
+
+
+def _piece_asked_for(node: ast.expr) -> str | None:
+    """The name in `piece("NAME")`. No piece has two names."""
+    match node:
+        case ast.Call(ast.Name("piece"), [ast.Constant(str(name))]):
+            return name
+    return None

@@ -59,7 +59,7 @@ class Trigger:
     """One entry of `[triggers]`: an event, a condition, and what then happens."""
 
     on: tuple[TriggerEvent, ...] = key((), "The events that run this trigger.")
-    if_: Signed | None = key(None, "The trigger fires only if this formula is true (not 0).", **_IN_TRIGGER)
+    if_: Signed | None = key(None, "The trigger fires only if this formula is true.", **_IN_TRIGGER)
     every: Formula | None = key(
         None,
         "Fires only on every Nth event that passes `if`. A `random` here is drawn once for each firing.",

@@ -170,7 +170,7 @@ class NotFired:
     moment: TriggerEvent
     frame: int
     part: str = ""
-    """The part of the condition that did not hold. Empty if `every` was not reached, or there was an error."""
+    """The part of the condition that did not hold, or the formula with the error. Empty if `every` was not reached."""
     reasons: dict[str, Number] = field(default_factory=dict)
     """The variables that this part read, with their values."""
     counted: int = 0

@@ -11,9 +11,16 @@ from ..state.state import State
 from .scope import Scope
 
 
-def note_error(state: State, name: str, event: TriggerEvent, error: FormulaError) -> None:
-    if state.events is not None and not state.ending:
-        state.events.append(events.NotFired(name, event, state.frame, error=error.with_traceback(None)))
+def note_error(state: State, name: str, event: TriggerEvent, error: FormulaError, lock: Lock | None = None) -> None:
+    """Report that a trigger was skipped, with the formula that has no value, if asking again finds it."""
+    if state.events is None or state.ending:
+        return
+    scope = Scope(state, lock)
+    asked = {} if event == "deal" else state.loaded_rules.triggers[name].formulas  # a deal has a scope of its own
+    formulas = (formula for path, formula in asked.items() if path[0] in ("if", "set"))
+    failed = next((one for one in formulas if RANDOM not in one.variables and scope.shown(one) is None), None)
+    part, values = (failed.text, _values_read(failed, scope)) if failed else ("", {})
+    state.events.append(events.NotFired(name, event, state.frame, part, values, error=error.with_traceback(None)))
 
 
 def note_miss(state: State, name: str, trigger: Trigger, event: TriggerEvent, lock: Lock | None, before: int) -> None:

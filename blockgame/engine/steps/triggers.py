@@ -45,7 +45,7 @@ def react(state: State, event: TriggerEvent, lock: Lock | None = None) -> None:
                 return
             values = _fire(state, name, trigger, event, lock, scope)
         except FormulaError as error:  # such as a division by zero: the rest of this trigger is skipped
-            note_error(state, name, event, error)
+            note_error(state, name, event, error, lock)
             if trigger.edits:
                 scope = Scope(state, lock, spends=True)
             continue

@@ -18,7 +18,7 @@ class LiveRating:
     def __init__(self) -> None:
         self.rating: Rating | None = None
         self.earlier_median: int | None = None
-        """The median of the version before this one, to show what an edit has changed."""
+        """The median of the version before this one, to show what an edit has changed. None if it was not settled."""
         self.failure = ""
         self._recipe: Recipe | None = None
         self._kept: deque[tuple[Recipe, Rating]] = deque(maxlen=_RATINGS_KEPT)
@@ -31,7 +31,7 @@ class LiveRating:
             return
         self.stop()
         earlier = self.rating
-        self.earlier_median = earlier.median if earlier else None
+        self.earlier_median = earlier.median if earlier and earlier.has_own_games else None
         self._recipe = recipe
         self.rating = next((rating for kept, rating in self._kept if kept == recipe), None)
         if self.rating is None:

@@ -201,7 +201,7 @@ def test_a_pool_deals_evenly_and_with_shorter_droughts_than_a_history():
 def test_a_trace_says_which_trigger_fired_and_why():
     rules = zen('counters.n = {}\ntriggers.one = { on = "clear", if = "lines == 1", set.n = "n + 1", say = "Hi" }')
     outcome = scenario.play(rules, scenario.read_scenario(TWO_SINGLES | {"do": ["place"]}), trace=True)
-    assert outcome["trace"][0]["text"] == "frame 0, clear: one, as lines == 1 (lines = 1): n = 1; says “Hi”"
+    assert outcome["trace"][0]["text"] == 'frame 0, clear: one, as lines == 1 (lines = 1): n = 1; say = "Hi"'
 
 
 def test_a_new_action_needs_only_its_declaration():

@@ -122,7 +122,9 @@ class RatePanel(Panel):
         impossible = paint_caption(canvas, impossible, tr("Is anything impossible?"))
         if found := wording.impossibilities(rating):
             canvas.paragraph(" ".join(found), impossible, style.SMALL, style.DANGER)
-        elif rating.is_complete:
+        elif not rating.is_complete:
+            canvas.paragraph(tr("The bot is still playing…"), impossible, style.SMALL, style.MUTED)
+        else:
             canvas.paragraph(f"{tr('Nothing was found.')} {wording.goal(rating)}", impossible, style.SMALL, style.GOOD)
 
     def _paint_hardness(self, canvas: Canvas, box: Box, rating: Rating) -> None:
