@@ -9,6 +9,7 @@ import lanterns
 import synth
 from cards import cards
 from PIL import Image, ImageChops, ImageDraw
+from portraits import portraits
 from scenes import scenes
 from tile_pictures import tile_pictures
 
@@ -158,6 +159,7 @@ def main() -> None:
     write_art(HERE / "art")
     for name, image in (("tile", tile()), ("patterns", patterns()), ("icon", icon())):
         image.save(HERE / f"{name}.png", optimize=True)
+    portraits().save(HERE / "portraits.jpg", quality=84, optimize=True)
     write_sounds(HERE / "sounds", SOUNDS)
     write_sounds(EXAMPLE_MOD / "sounds", EXAMPLE_SOUNDS)
     lanterns.paint(EXAMPLE_MOD)

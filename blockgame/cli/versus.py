@@ -96,7 +96,7 @@ def _own_entrants(args: argparse.Namespace, rules: Rules) -> list[Entrant]:
     fewest = 0 if args.strength is None else 1
     count = args.opponents or max(fewest, rules.versus.seats - 1 - len(args.engine))
     if args.strength is None and count > 1:
-        return [Person(), *mix_of_bots(count, args.pace)]
+        return [Person(), *mix_of_bots(count, args.pace, rules.versus.teams)]
     strength = _STRENGTH if args.strength is None else args.strength
     return [Person(), *[Bot(strength, args.pace)] * count]
 

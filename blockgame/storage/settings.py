@@ -168,6 +168,7 @@ class VersusChoice:
     mode: str = key("duel", "The mode that lies on both; empty for none.")
     seats: int = key(2, "How many play.", 2, MAX_SEATS)
     crowd: int = key(0, "The bots' strength where more than two play, or 0 for a mix.", 0, 6)
+    pace_tenths: int = key(0, "The bots' pace, in tenths of a piece a second, or 0 for their usual pace.", 0, 200)
     engine: str = key("", "The command of an outside bot, which the Versus page then offers.")
     against_engine: bool = key(False, "That bot is the opponent where two play.")
     left_name: str = key("", "The left player's name, when two share the keyboard.")

@@ -45,7 +45,7 @@ def duel(app, **display):
     app.window.change_settings("display", **display)
     rules = bundled(f"modern {BARS}")
     app.open("match", Lineup((Person(), Person()), rules, rules, 2), seed=1)
-    app.wait(1.7)
+    app.wait(3.4)
     return app.view.round.games
 
 

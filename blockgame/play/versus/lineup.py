@@ -1,4 +1,4 @@
-"""The line-up of a match: who plays at each seat, and what they are called."""
+"""The line-up of a match: who plays at each seat, and by which rules."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -151,23 +151,15 @@ def check_seats(count: int, rules: Rules) -> None:
         raise Invalid(message.format(count=count, teams=teams))
 
 
-def mix_of_bots(count: int, pace: Fraction | None = None) -> list[Bot]:
-    """`count` bots of mixed strengths."""
+def mix_of_bots(count: int, pace: Fraction | None = None, teams: int = 0) -> list[Bot]:
+    """`count` bots of mixed strengths, for the seats after a person's.
+
+    Seats join teams in turn, so each strength is given to all `teams` before the next. The person counts as a bot of
+    the first strength.
+    """
+    if teams:
+        return [Bot(_MIX[seat // teams % len(_MIX)], pace) for seat in range(1, count + 1)]
     strengths = [_MIX[number % len(_MIX)] for number in range(count)]
     if count >= _CROWD_FOR_A_CHAMPION:
         strengths[-1] = _CHAMPION
     return [Bot(strength, pace) for strength in strengths]
-
-
-def shown_names(seats: Sequence[Seat], own_seats: Sequence[int] = ()) -> list[str]:
-    return [shown_name(seat.name, number, own_seats) for number, seat in enumerate(seats)]
-
-
-def shown_name(name: str, seat: int, own_seats: Sequence[int] = ()) -> str:
-    """A seat's name, in the player's language. Names are stored untranslated, and a person may have none."""
-    first_word, space, rest = name.partition(" ")
-    if any(first_word == strength.name for strength in STRENGTHS) and (not rest or rest.isdecimal()):
-        return tr(first_word) + space + rest
-    if name:
-        return name
-    return tr("You") if list(own_seats) == [seat] else tr("Player {number}", number=seat + 1)

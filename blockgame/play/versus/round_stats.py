@@ -32,6 +32,17 @@ class MatchWithStats(Match):
         """A seat's stats, added up over the rounds that are over."""
         return SeatStats.total(stats[seat] for stats in self._finished_rounds)
 
+    @property
+    def final_places(self) -> list[int]:
+        """Each seat's place in the match: by its team's wins, and then by the last round. The leaders share first."""
+        teams = self.round.teams
+        wins = dict(sorted(zip(teams, self.wins, strict=True)))  # a team keeps its greatest
+        last = dict(zip(teams, self.round.places or self.round.places_so_far(), strict=True))
+        most = max(self.wins)
+        keys = {team: (-count, 0 if count == most else last[team]) for team, count in wins.items()}
+        in_order = sorted(keys.values())
+        return [in_order.index(keys[team]) + 1 for team in teams]
+
 
 def _stats_in(round_: Round) -> list[SeatStats]:
     places = round_.places or _final_places(round_)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ...engine.rules.declare import Color
 from ..drawing import style
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
@@ -19,14 +20,20 @@ _DOWN_THE_WELL = 0.34
 _STRIPE = 2
 
 
-def paint_band(canvas: Canvas, well: Box, text: str, mood: Mood) -> Box:
-    """Returns the band's box."""
+def paint_stripes(canvas: Canvas, band: Box, mood: Mood) -> Color:
+    """Paint an empty band, and return the colour in which to write on it."""
     ink, ground = _INK_AND_GROUND[mood]
-    middle = Box(well.center_x, well.y + well.height * _DOWN_THE_WELL, 0, 0)
-    band = middle.centered(max(_NARROWEST, well.width + 2 * style.GAP), _HEIGHT)
     canvas.rect(band, ground)
     for y in (band.y - 3 * _STRIPE, band.bottom + 2 * _STRIPE):
         canvas.rect(band._replace(y=y, height=_STRIPE), ground)
+    return ink
+
+
+def paint_band(canvas: Canvas, well: Box, text: str, mood: Mood) -> Box:
+    """Returns the band's box."""
+    middle = Box(well.center_x, well.y + well.height * _DOWN_THE_WELL, 0, 0)
+    band = middle.centered(max(_NARROWEST, well.width + 2 * style.GAP), _HEIGHT)
+    ink = paint_stripes(canvas, band, mood)
     size = canvas.size_to_fit(text, band.width - style.GUTTER, style.HEADLINE, bold=True)
     canvas.text(text, band.center_x, band.center_y, size, ink, align="center", bold=True)
     return band

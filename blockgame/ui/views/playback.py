@@ -15,7 +15,7 @@ from ...language import later, tr, tr_as
 from ...play.clock import PlaybackClock
 from ...play.lock_index import LockIndex
 from ...play.playback import Playback
-from ...play.versus.lineup import shown_names
+from ...play.versus.cast import cast_of
 from ...play.wording import button_labels
 from ...storage.replay import Replay
 from ..drawing import style
@@ -58,7 +58,7 @@ class PlaybackView(ArenaView):
     """The most game frames, summed over all seats, that a seek simulates in one update of the window."""
 
     def __init__(self, replay: Replay, seat: int = 0) -> None:
-        super().__init__(shown_names(replay.seats), seat)
+        super().__init__(cast_of(replay.seats), seat)
         self.playback = Playback(replay, self.on_game_event)
         self.index = LockIndex(replay, seat=seat)
         self.clock = PlaybackClock()
@@ -82,6 +82,10 @@ class PlaybackView(ArenaView):
     @property
     def wins(self) -> Sequence[int]:
         return self.playback.wins
+
+    @property
+    def wins_needed(self) -> int:
+        return self.playback.replay.wins_needed
 
     def is_heard(self, seat: int) -> bool:
         return seat in self.layout.large

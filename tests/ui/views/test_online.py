@@ -236,8 +236,10 @@ def test_the_results_have_the_chat_and_the_guest_on_the_left(online, friend):
     friend.wait_for(lambda: online.showing == "OnlineResultsView")
     friend.client.send(messages.Chat("good game"))
     friend.wait_for(lambda: online.frame() or "Friend: good game" in online.texts())
-    after_the_title = online.texts().partition("Winner: Friend")[2]
-    assert after_the_title.index("Me") < after_the_title.rindex("Friend")
+    shown = online.texts()
+    assert "Defeat" in shown
+    across = {label.text: label.position[0] for label in online.view.canvas.texts}
+    assert across["Me"] < across["Friend"]
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def test_a_match_is_listed_by_round_and_enter_opens_that_round(app):
     rules = bundled("modern")
     app.open("match", Lineup((Person(), Person()), rules, rules, 2), seed=1)
     for _ in range(2):
-        app.wait(1.7)
+        app.wait(3.4)
         app.tap(*["UP"] * 25)
         app.wait(2)
     assert "VS score" in app.texts()

@@ -74,7 +74,7 @@ def test_edits_that_were_saved_or_discarded_are_not_offered(app, answer):
 def begin_match(app):
     rules = bundled("modern")
     app.open("match", Lineup((Person(), Person()), rules, rules, 2), seed=1)
-    app.wait(1.7)
+    app.wait(3.4)
 
 
 def test_a_local_match_is_on_disk_while_it_is_played(app):

@@ -20,7 +20,7 @@ for event in ("on_button_press", "on_button_release"):
 
 def begin(app, stack="modern"):
     app.open("match", Lineup((Person(), Person()), bundled(stack), bundled(stack), 1), seed=1)
-    app.wait(1.7)
+    app.wait(3.4)
     return app.view.match.round.games
 
 
@@ -85,7 +85,7 @@ def test_a_key_steps_through_the_ways_to_aim_and_a_click_aims_at_a_board(app, bo
     app.click(view.well_of(2))
     app.wait(0.1)
     assert view.round.targets.of[0] == (2,)
-    assert "Target: Novice 3" in app.texts()
+    assert "Target: Acorn" in app.texts()
     app.close_views()
 
 

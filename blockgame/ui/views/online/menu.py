@@ -10,6 +10,7 @@ from ....atomic import write_atomically
 from ....authoring.install import free_path
 from ....authoring.live import LiveRules
 from ....bot.strengths import STRENGTHS
+from ....config.problems import printable
 from ....engine.rules.tables import MAX_SEATS
 from ....engine.versus.match import MIN_SEATS
 from ....language import tr
@@ -23,8 +24,9 @@ from ..base import BaseView
 from ..dialogs import Question
 from ..play.view import TrialView
 from ..settings.view import SettingsView
+from ..versus.teams import team_name
 from .membership import Membership
-from .panels import member_name, team_name
+from .panels import cast_in
 from .rules import RoomRulesView
 
 _USUAL_STRENGTH = 2
@@ -88,7 +90,7 @@ class RoomMenu:
         assert lobby
         start = self._sender(messages.Start(is_fresh))
         guests = [entry for entry in lobby.entries if entry.strength is None and entry.member != lobby.host]
-        names = [member_name(entry) for entry in guests if not entry.ready and not entry.watches]
+        names = [printable(entry.name) for entry in guests if not entry.ready and not entry.watches]
         if not names or lobby.playing:
             start()
             return
@@ -96,8 +98,12 @@ class RoomMenu:
         question = tr("Not ready yet: {names}", names=listed)
         self._window.push(Question(question, {tr("Wait"): None, tr("Start anyway"): start}))
 
+    def _name_of(self, entry: messages.LobbyEntry) -> str:
+        assert self._client.lobby
+        return cast_in(self._client.lobby)[entry.member].name
+
     def _team_item(self, entry: messages.LobbyEntry) -> Item:
-        label = tr("Your team") if entry.strength is None else member_name(entry)
+        label = tr("Your team") if entry.strength is None else self._name_of(entry)
         return Item(label, value=team_name(entry.team or 0), adjust=partial(self.change_team, entry))
 
     def _reach_items(self) -> list[Item]:
@@ -125,7 +131,7 @@ class RoomMenu:
         if others := [entry for entry in lobby.entries if entry.member != lobby.host]:
             chosen = others[self._to_remove % len(others)]
             remove = self._sender(messages.Remove(chosen.member))
-            items.append(Item(tr("Remove"), remove, member_name(chosen), self._choose_to_remove))
+            items.append(Item(tr("Remove"), remove, self._name_of(chosen), self._choose_to_remove))
             if chosen.strength is not None and chosen.team is not None:
                 items.append(self._team_item(chosen))
         return items

@@ -5,17 +5,17 @@ from functools import partial
 
 from ....config.problems import printable
 from ....engine.rules.rules import Rules
-from ....engine.seat import Seat
 from ....language import tr
 from ....net.messages import Answer, Knock, Lobby, LobbyEntry
-from ....play.versus.lineup import shown_names
+from ....play.versus.cast import Character, cast_by_names
 from ....play.wording import description_of, name_of
 from ...drawing import style, tiles
 from ...drawing.buttons import Button, paint_button
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.pieces import paint_piece_in
-from ..versus.hud import color_of_team
+from ...drawing.portraits import paint_portrait
+from ..versus.teams import color_of_team, paint_team_mark, team_name
 
 _TITLE_HEIGHT = 24
 _PIECES_HEIGHT = 30
@@ -45,14 +45,17 @@ def paint_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
         paint_piece_in(canvas, slot, rules.sample(piece), palette, cell)
 
 
-def member_name(entry: LobbyEntry) -> str:
-    name = printable(entry.name)
-    return name if entry.strength is None else shown_names([Seat(Rules(), name=name)])[0]
+def cast_in(lobby: Lobby) -> dict[int, Character]:
+    """Each member's character, by the member's number."""
+    bots = {index for index, entry in enumerate(lobby.entries) if entry.strength is not None}
+    cast = cast_by_names([printable(entry.name) for entry in lobby.entries], bots)
+    return {entry.member: character for entry, character in zip(lobby.entries, cast, strict=True)}
 
 
 def paint_members(canvas: Canvas, box: Box, lobby: Lobby, own: int, change_team: Callable[[LobbyEntry], None]) -> None:
     """Paint the list of a room's members, as many as fit: people before bots, and team by team."""
     entries = sorted(lobby.entries, key=lambda entry: (entry.strength is not None, entry.watches))
+    cast = cast_in(lobby)
     room = max(1, int(box.height // _MEMBER_HEIGHT))
     shown = entries if len(entries) <= room else entries[: room - 1]
     for entry in sorted(shown, key=lambda entry: (entry.watches, entry.team or 0)):
@@ -62,14 +65,12 @@ def paint_members(canvas: Canvas, box: Box, lobby: Lobby, own: int, change_team:
             tag, row = row.split_left(_TEAM_WIDTH)
             _paint_team(canvas, tag.inset(style.TILE_GAP), entry)
             canvas.spot(tag, partial(change_team, entry))
-        _paint_member(canvas, row.inset(style.WIDE_GAP, 0), entry, is_host=entry.member == lobby.host)
+        _paint_member(
+            canvas, row.inset(style.WIDE_GAP, 0), entry, cast[entry.member], is_host=entry.member == lobby.host
+        )
     if len(shown) < len(entries):
         more = tr("and {count} more", count=len(entries) - len(shown))
         canvas.text(more, box.x + style.WIDE_GAP, box.y + _MEMBER_HEIGHT / 2, style.SMALL, style.MUTED)
-
-
-def team_name(team: int) -> str:
-    return tr("Team {number}", number=team + 1)
 
 
 def paint_knock(canvas: Canvas, box: Box, knock: Knock, send: Callable[[Answer], None]) -> None:
@@ -87,19 +88,22 @@ def paint_knock(canvas: Canvas, box: Box, knock: Knock, send: Callable[[Answer],
 
 def _paint_team(canvas: Canvas, tag: Box, entry: LobbyEntry) -> None:
     if entry.team is not None:
-        canvas.plate(tag, color_of_team(entry.team), rounding=style.TILE_GAP)
-        name = team_name(entry.team)
-        canvas.text(name, tag.center_x, tag.center_y, style.SMALL, style.BACKGROUND, align="center", bold=True)
+        mark, name = tag.split_left(tag.height, style.TILE_GAP)
+        paint_team_mark(canvas, mark.inset(style.FRAME), entry.team)
+        canvas.text(team_name(entry.team), name.x, tag.center_y, style.SMALL, color_of_team(entry.team), bold=True)
 
 
-def _paint_member(canvas: Canvas, row: Box, entry: LobbyEntry, *, is_host: bool) -> None:
+def _paint_member(canvas: Canvas, row: Box, entry: LobbyEntry, character: Character, *, is_host: bool) -> None:
+    portrait, row = row.split_left(row.height, style.TILE_GAP)
+    paint_portrait(canvas, portrait.inset(style.FRAME), character.portrait)
     name, rest = row.split_left(row.width * _NAME_SHARE)
     role, stats = rest.split_left(row.width * _ROLE_SHARE)
     wins, ping = stats.columns(2)
     color = style.MUTED if entry.watches or entry.away else style.TEXT
-    canvas.text(member_name(entry), name.x, row.center_y, color=color, width=name.width - style.GAP)
+    canvas.text(character.name, name.x, row.center_y, color=color, width=name.width - style.GAP)
     role_color = style.GOOD if entry.ready and not entry.away else style.MUTED
-    canvas.text(_role(entry, is_host), role.x, row.center_y, style.SMALL, role_color, width=role.width)
+    words = character.strength or _role(entry, is_host)
+    canvas.text(words, role.x, row.center_y, style.SMALL, role_color, width=role.width)
     if entry.wins:
         text = tr("Wins: {count}", count=entry.wins)
         canvas.text(text, wins.right, row.center_y, style.SMALL, style.ACCENT, align="right", width=wins.width)

@@ -6,7 +6,7 @@ from ....engine.seat import Seats
 from ....language import tr
 from ....net.client.client import Client
 from ....net.client.match import ClientMatch
-from ....play.versus.lineup import shown_names
+from ....play.versus.cast import cast_of
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
@@ -32,7 +32,8 @@ class OnlineMatchView(SeatedView):
         self.left_seat = played.own_seat or 0
         self._painted_state: object = None
         self._read = chat.latest
-        super().__init__(shown_names(played.match.seats), self._shown.controls, self._shown.countdown)
+        own_seats = [] if played.own_seat is None else [played.own_seat]
+        super().__init__(cast_of(played.match.seats, own_seats), self._shown.controls, self._shown.countdown)
         self._shown.listen(self.on_game_event)
 
     @property
@@ -42,6 +43,10 @@ class OnlineMatchView(SeatedView):
     @property
     def wins(self) -> Sequence[int]:
         return self._played.match.wins
+
+    @property
+    def wins_needed(self) -> int:
+        return self._played.match.wins_needed
 
     @property
     def shows_countdown(self) -> bool:
@@ -89,7 +94,6 @@ class OnlineMatchView(SeatedView):
             (self.window.bindings.key_label("pause"), tr("Leave"), self._ask_to_leave),
         ]
         self.paint_arena(canvas, hints)
-        self.paint_countdown(canvas)
         text, color = line_status(self._client.line)
         if not self._shown.controls:
             text = f"{tr('Watching')}  ·  {text}"
@@ -121,8 +125,10 @@ class OnlineResultsView(MatchResultsView):
         self.stale |= self._chat.latest != self._painted
         self._painted = self._chat.latest
 
-    def paint_page(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> Box:
-        page = super().paint_page(canvas, title, [*hints, self._chat.hint])
-        body, chat = page.split_bottom(_CHAT_HEIGHT - chatting.LINE_HEIGHT, style.GAP)
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), self._chat.hint]
+
+    def paint_extras(self, canvas: Canvas, body: Box) -> Box:
+        rest, chat = body.split_bottom(_CHAT_HEIGHT - chatting.LINE_HEIGHT, style.GAP)
         self._chat.paint(canvas, chat)
-        return body
+        return rest

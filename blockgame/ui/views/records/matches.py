@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ....engine.rules.clock_text import clock
 from ....engine.rules.declare import Color
 from ....language import later, ruleset_name, tr
-from ....play.versus.lineup import shown_name
+from ....play.versus.cast import cast_by_names
 from ....storage.match_records import MatchRecord, SeatStats
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import Item, Menu, paint_heading
 from ...input.navigation import Nav
-from ..versus import hud
+from ..versus.teams import team_color
 
 _LIST_WIDTH = 270
 _UPRIGHT_LIST_HEIGHT = 200
@@ -125,13 +125,14 @@ def _sides(match: MatchRecord) -> str:
     if match.seats > _DUEL:
         return tr("{count} players", count=match.seats)
     if match.people == 1:
-        return shown_name(match.opponent, 1)
+        return cast_by_names(["", match.opponent], bots=[1])[1].title
     return " – ".join(_names(match))
 
 
 def _names(match: MatchRecord) -> list[str]:
     own_seats = [seat for seat, player in enumerate(match.players) if player.is_local]
-    return [shown_name(player.name, seat, own_seats) for seat, player in enumerate(match.players)]
+    others = [seat for seat, player in enumerate(match.players) if not player.is_local]
+    return [one.name for one in cast_by_names([player.name for player in match.players], others, own_seats)]
 
 
 def _lines(match: MatchRecord) -> Iterator[_Line]:
@@ -154,7 +155,7 @@ def _lines_of_round(match: MatchRecord, index: int, label: str, stats: Sequence[
         range(len(players)), key=lambda seat: (not players[seat].is_local, stats[seat].place, -stats[seat].vs)
     )
     for seat in seats[: _BEST_SHOWN + match.people] if len(players[0].rounds) > 1 else seats:
-        color = hud.team_color(teams, seat, style.ACCENT if players[seat].is_local else style.TEXT)
+        color = team_color(teams, seat, style.ACCENT if players[seat].is_local else style.TEXT)
         yield _Line(index, [label if seat == seats[0] else "", names[seat], *_numbers(stats[seat])], color)
 
 

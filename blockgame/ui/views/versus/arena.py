@@ -1,13 +1,14 @@
 """The base of the views that show every seat's board, and attacks between them. One seat gives a plain field view."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from ....engine.game import Game
 from ....engine.seat import Seats
 from ....engine.state import events
 from ....engine.versus.round import Round
 from ....engine.versus.routing import garbage_per_row
+from ....play.versus.cast import Character
 from ...audio.music import Cue, danger_of
 from ...clear_size import size_of_attack
 from ...drawing import style
@@ -18,10 +19,11 @@ from ...drawing.widgets import Hint
 from ...field.field import Field
 from ...field.layout import lay_out as lay_out_field
 from ..field_view import FieldView
-from . import hud
+from . import heading, hud, race
 from .flights import Flights
 from .layout import MOST_SEATS_IN_FULL, ArenaLayout, lay_out
 from .small_boards import SmallBoards, shape_of
+from .teams import has_teams, team_color
 
 
 class ArenaView(FieldView):
@@ -30,11 +32,12 @@ class ArenaView(FieldView):
     left_seat = 0
     """The seat that is drawn on the left in a duel."""
 
-    def __init__(self, names: Sequence[str], focus: int = 0) -> None:
+    def __init__(self, cast: Sequence[Character], focus: int = 0) -> None:
         super().__init__()
         self._hides_queues = False
         self.canvas = Canvas(in_play=True)
-        self.names = names
+        self.cast = cast
+        self.names = [character.name for character in cast]
         self.focus = focus
         self.fields: dict[int, Field] = {}
         """The fields of the seats that are drawn in full detail, by seat. The rest are in `small_boards`."""
@@ -67,6 +70,14 @@ class ArenaView(FieldView):
     @property
     def wins(self) -> Sequence[int]:
         raise NotImplementedError
+
+    @property
+    def wins_needed(self) -> int:
+        raise NotImplementedError
+
+    @cached_property
+    def is_race(self) -> bool:
+        return race.is_a_race(self.round)
 
     @property
     def cue(self) -> Cue:
@@ -125,7 +136,8 @@ class ArenaView(FieldView):
         if not self.is_alone:
             round_ = self.round
             aims = round_.targets.of[self.focus], round_.targets.attackers[self.focus], round_.players[self.focus].aim
-            shown = round_, round_.alive, round_.over, int(round_.seconds), aims, self.window.top
+            beat = int(round_.seconds * (race.UPDATES_A_SECOND if self.is_race else 1))
+            shown = round_, round_.alive, round_.over, beat, aims, self.window.top
             self.stale |= shown != self._painted
             self._painted = shown
         super().draw_all()
@@ -142,12 +154,16 @@ class ArenaView(FieldView):
         self.small_boards.draw(games)
         for field in self.fields.values():
             field.draw_well()
+        self.draw_in_wells()
         self._flights.draw(self.window.now(), self.window.metrics, self.window.settings.display.effects / 100)
         for field in self.fields.values():
             field.draw_cells()
         if self.round.over != self._was_over:
             self._was_over = self.round.over
             self._celebrate()
+
+    def draw_in_wells(self) -> None:
+        """Draw what a subclass shows over the empty wells, and under their cells."""
 
     def paint_arena(self, canvas: Canvas, hints: Sequence[Hint], title: str = "") -> None:
         """Paint the headings, names, results and key hints around the boards. `title` is used only in a solo game."""
@@ -156,13 +172,13 @@ class ArenaView(FieldView):
             return
         layout = self.layout
         round_ = self.round
+        runners = race.runners_in(round_, list(map(self.place_of, range(len(self.cast))))) if self.is_race else []
+        board = heading.Scoreboard(round_, self.cast, self.wins, self.wins_needed, runners, self.theme)
         if len(self.names) == 2:
-            wins = [self.wins[seat] for seat in layout.large]
-            hud.paint_duel_heading(canvas, layout.heading, round_, wins, self.theme)
+            heading.paint_duel_heading(canvas, layout, board)
         else:
-            hud.paint_crowd_heading(canvas, layout.heading, round_, self.focus, self.names, self.theme)
-            self._paint_others(canvas)
-        self._paint_names(canvas)
+            heading.paint_crowd_heading(canvas, layout, board, self.focus)
+            self._paint_others(canvas, board)
         for seat in layout.large:
             if round_.over or round_.players[seat].game.over:
                 hud.paint_verdict(canvas, self.well_of(seat), round_, seat, self.place_of(seat), self.names)
@@ -188,7 +204,7 @@ class ArenaView(FieldView):
     def _arrange(self) -> ArenaLayout:
         games = self.round.games
         screen = self.window.metrics.box.above(self.room_below)
-        layout = lay_out(screen, len(games), self.focus, shape_of(games[self.focus - 1].rules), self.left_seat)
+        layout = lay_out(screen, self.round.teams, self.focus, shape_of(games[self.focus - 1].rules), self.left_seat)
         in_full = layout.others if len(games) <= MOST_SEATS_IN_FULL else {}
         self.fields = {seat: Field(self.window, in_match=True) for seat in layout.large}
         self.fields |= {seat: Field(self.window, panels=False, in_match=True) for seat in in_full}
@@ -197,7 +213,7 @@ class ArenaView(FieldView):
         self.small_boards.arrange(self.window.metrics, small, games, self.theme)
         return layout
 
-    def _paint_others(self, canvas: Canvas) -> None:
+    def _paint_others(self, canvas: Canvas, board: heading.Scoreboard) -> None:
         round_ = self.round
         wells = {seat: self.well_of(seat) for seat in self.layout.others}
         for seat, well in wells.items():
@@ -206,21 +222,17 @@ class ArenaView(FieldView):
         def paint_standings() -> None:
             for seat, well in wells.items():
                 game = round_.players[seat].game
-                if hud.has_teams(round_.teams):
-                    canvas.outline(well, hud.team_color(round_.teams, seat, style.LINE))
-                if round_.over or (game.over and not hud.has_teams(round_.teams)):
+                if has_teams(round_.teams) and not self.layout.banners:
+                    canvas.outline(well, team_color(round_.teams, seat, style.LINE))
+                if round_.over or (game.over and not has_teams(round_.teams)):
                     hud.paint_small_place(canvas, well, self.place_of(seat), has_won=game.won or seat in round_.winners)
 
+        names = partial(heading.paint_small_names, canvas, self.layout, wells, board)
+        canvas.part("names", (self._arranged_for, [runner.position for runner in board.runners]), names)
         canvas.part("standings", (self._arranged_for, round_, round_.alive, round_.over), paint_standings)
+        for seat in self.layout.names if board.runners else ():
+            race.paint_progress(canvas, wells[seat], board.runners[seat].share, self.theme.text)
         hud.paint_aim(canvas, wells, round_, self.focus)
-
-    def _paint_names(self, canvas: Canvas) -> None:
-        is_duel = len(self.names) == 2
-        for seat, box in self.layout.names.items():
-            color = hud.team_color(self.round.teams, seat, style.muted(self.theme))
-            size = style.LARGE if is_duel else style.SMALL
-            width = box.width - 2 * hud.SCORE_WIDTH if is_duel else box.width
-            canvas.text(self.names[seat], box.center_x, box.center_y, size, color, align="center", width=width)
 
     def _launch_attack(self, sender: int, target: int, rows: int) -> None:
         """Animate an attack, but only if its sender or its target is drawn in full detail."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ....engine.rules.clock_text import clock
-from ....engine.rules.declare import Color
 from ....engine.rules.tables import Targeting
 from ....engine.rules.theme import ThemeRules
 from ....engine.versus.ranking import Knockout
@@ -14,10 +13,11 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import paint_banner
 from ...field.verdict import Mood, paint_band
+from .nameplates import paint_pips, pips_width
+from .teams import color_of_team, has_teams, paint_team_mark, team_name
 
 TARGET_COLOR = style.WARNING
 ATTACKER_COLOR = style.DANGER
-_TEAM_COLORS = ((94, 200, 229), (244, 140, 190), (118, 212, 140), (177, 140, 240), (240, 160, 90), (220, 220, 220))
 _WAYS: dict[Targeting, str] = {
     "random": later("Random"),
     "attackers": later("Attackers"),
@@ -25,25 +25,13 @@ _WAYS: dict[Targeting, str] = {
     "leader": later("Leader"),
     "all": later("Everyone"),
 }
-SCORE_WIDTH = 120
-_SCORE_MIDDLE = 14
-_CLOCK_MIDDLE = 37
+CLOCK_WIDTH = 70
+PIP = 12
+_BANNER_TINT = 0.18
 _UPPER_LINE = 11
 _LOWER_LINE = 29
 _MARK = 2
 _HEIGHT_FOR_LARGE_PLACE = 90
-
-
-def has_teams(teams: Sequence[int]) -> bool:
-    return len(set(teams)) < len(teams)
-
-
-def team_color(teams: Sequence[int], seat: int, otherwise: Color) -> Color:
-    return color_of_team(teams[seat]) if has_teams(teams) else otherwise
-
-
-def color_of_team(team: int) -> Color:
-    return _TEAM_COLORS[team % len(_TEAM_COLORS)]
 
 
 def aim_text(aim: Targeting | int, names: Sequence[str]) -> str:
@@ -56,34 +44,58 @@ def knockout_text(knockout: Knockout, names: Sequence[str]) -> str:
     return tr("{winner} knocked out {loser}", winner=names[knockout.by], loser=names[knockout.loser])
 
 
-def paint_duel_heading(canvas: Canvas, box: Box, round_: Round, wins: Sequence[int], theme: ThemeRules) -> None:
-    x = box.right - SCORE_WIDTH / 2 if canvas.metrics.box.is_upright else box.center_x
-    score = f"{wins[0]} : {wins[1]}"
-    canvas.text(score, x, box.y + _SCORE_MIDDLE, style.STAT, theme.text, align="center", bold=True)
-    canvas.text(clock(float(round_.seconds), 0), x, box.y + _CLOCK_MIDDLE, color=style.muted(theme), align="center")
+def paint_duel_clock(canvas: Canvas, box: Box, round_: Round, theme: ThemeRules) -> None:
+    x = box.right - CLOCK_WIDTH / 2 if canvas.metrics.box.is_upright else box.center_x
+    canvas.text(
+        clock(float(round_.seconds), 0), x, box.center_y, style.CARD_TITLE, theme.text, align="center", bold=True
+    )
 
 
-def paint_crowd_heading(
-    canvas: Canvas, box: Box, round_: Round, focus: int, names: Sequence[str], theme: ThemeRules
-) -> None:
-    left, middle, right = box.columns(3, style.GAP)
-    upper, lower = box.y + _UPPER_LINE, box.y + _LOWER_LINE
-    muted = style.muted(theme)
+def paint_banner_of_team(canvas: Canvas, box: Box, round_: Round, team: int, wins: int, needed: int) -> None:
+    """Paint the strip over a team's boards: its mark and name, and its rounds won or else how many of it are left."""
+    color = color_of_team(team)
+    canvas.plate(box, style.blend(style.PANEL, color, _BANNER_TINT))
+    mark, rest = box.inset(style.TILE_GAP).split_left(box.height - style.GAP, style.SMALL_GAP)
+    paint_team_mark(canvas, mark, team)
+    if needed > 1:
+        rest, pips = rest.split_left(rest.width - pips_width(PIP, needed))
+        paint_pips(canvas, pips.centered(pips.width, PIP), wins, needed, color)
+    else:
+        games = [game for game, its in zip(round_.games, round_.teams, strict=True) if its == team]
+        left = f"{sum(not game.over for game in games)} / {len(games)}"
+        taken = canvas.text(left, rest.right - style.TILE_GAP, rest.center_y, align="right", bold=True)
+        rest = rest._replace(width=rest.width - taken - style.GAP)
+    size = canvas.size_to_fit(team_name(team), rest.width, style.LARGE, bold=True)
+    canvas.text(team_name(team), rest.x, rest.center_y, size, color, bold=True, width=rest.width)
+
+
+def paint_position(canvas: Canvas, box: Box, position: int, count: int, theme: ThemeRules) -> None:
+    """Paint a seat's position in a race: gold while it leads."""
+    text = tr("#{place} of {count}", place=position, count=count)
+    size = canvas.size_to_fit(text, box.width, style.TITLE, bold=True)
+    color = style.legible(style.GOLD, theme) if position == 1 else theme.text
+    canvas.text(text, box.center_x, box.center_y, size, color, align="center", bold=True)
+
+
+def paint_seats_left(canvas: Canvas, box: Box, round_: Round, names: Sequence[str], theme: ThemeRules) -> None:
     still_in = tr("{alive} of {seats} left", alive=round_.alive, seats=len(names))
-    canvas.text(still_in, left.x, upper, style.LARGE, theme.text, bold=True, width=left.width)
+    canvas.text(still_in, box.x, box.y + _UPPER_LINE, style.LARGE, theme.text, bold=True, width=box.width)
     if round_.knockouts:
-        canvas.text(knockout_text(round_.knockouts[-1], names), left.x, lower, style.SMALL, muted, width=left.width)
-    color = team_color(round_.teams, focus, theme.text)
-    canvas.text(names[focus], box.center_x, upper, style.LARGE, color, align="center", bold=True, width=middle.width)
-    canvas.text(clock(float(round_.seconds), 0), box.center_x, lower, style.SMALL, muted, align="center")
+        latest = knockout_text(round_.knockouts[-1], names)
+        canvas.text(latest, box.x, box.y + _LOWER_LINE, style.SMALL, style.muted(theme), width=box.width)
+
+
+def paint_spoils(canvas: Canvas, box: Box, round_: Round, focus: int, theme: ThemeRules) -> None:
+    """Paint a seat's knockouts and badges, and how many seats target it."""
+    upper, lower = box.y + _UPPER_LINE, box.y + _LOWER_LINE
     if not round_.players[focus].game.rules.has_attacks:
         return
     spoils = tr("KO {knockouts}  Badges {badges}", knockouts=round_.knockouts_by(focus), badges=round_.badges[focus])
-    size = canvas.size_to_fit(spoils, right.width, style.LARGE, bold=True)
-    canvas.text(spoils, right.right, upper, size, theme.text, align="right", bold=True, width=right.width)
+    size = canvas.size_to_fit(spoils, box.width, style.LARGE, bold=True)
+    canvas.text(spoils, box.right, upper, size, theme.text, align="right", bold=True, width=box.width)
     if attackers := round_.targets.attackers[focus]:
         warning = tr("Attackers: {count}", count=len(attackers))
-        canvas.text(warning, right.right, lower, style.SMALL, style.legible(ATTACKER_COLOR, theme), align="right")
+        canvas.text(warning, box.right, lower, style.SMALL, style.legible(ATTACKER_COLOR, theme), align="right")
 
 
 def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) -> None:

@@ -1,9 +1,12 @@
 """The Versus view, where a match at this machine is set up."""
 
+from fractions import Fraction
+
 from ....bot.paced import DEFAULT_PACE
 from ....bot.strengths import STRENGTHS
 from ....config.problems import Invalid, printable, quoted
 from ....language import tr
+from ....play.versus.cast import OUTSIDE_BOT, PERSON, cast_by_names, lead_of
 from ....play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
 from ...drawing import style
 from ...drawing.widgets import Item
@@ -15,6 +18,8 @@ _NO_ONE_STRENGTH = 0
 _OUTSIDE_BOT = len(STRENGTHS)
 """The menu value, after the last strength, that selects the external bot program named in the settings."""
 _SEAT_COUNTS = (2, 3, 4, 6, 8, 12, 16, 25, 50, 99)
+_MOST_PORTRAITS = 3
+_PACES = tuple(Fraction(tenths, 10) for tenths in (1, 3, 5, 7, 10, 12, 15, 20, 25, 30, 35, 40, 50))
 
 
 class LobbyView(SetupView):
@@ -36,6 +41,27 @@ class LobbyView(SetupView):
             return _OUTSIDE_BOT
         return choice.opponent if self._seats == 2 else choice.crowd
 
+    @property
+    def _is_against_a_friend(self) -> bool:
+        return self._seats == 2 and self._strength == _NO_ONE_STRENGTH
+
+    @property
+    def _pace(self) -> Fraction | None:
+        """The pace that the player chose for the bots. None leaves them their usual one."""
+        return Fraction(self.window.settings.versus.pace_tenths, 10) or None
+
+    @property
+    def _usual_pace(self) -> Fraction:
+        """The opponents' own pace; 0 for a mix, in which each bot has another."""
+        if self._strength == _OUTSIDE_BOT:
+            return DEFAULT_PACE
+        return Fraction(0) if self._strength == _NO_ONE_STRENGTH else STRENGTHS[self._strength].pace
+
+    @property
+    def _teams(self) -> int:
+        draft = self.choice.loaded.draft
+        return draft.versus.teams if draft else 0
+
     def items(self) -> list[Item]:
         choice = self.choice
         return [
@@ -43,6 +69,11 @@ class LobbyView(SetupView):
             choice.mode_item(),
             Item(tr("Players"), value=str(self._seats), adjust=self._change_seats),
             Item(tr("Against"), value=self._opponents(), adjust=self._change_strength),
+            *(
+                []
+                if self._is_against_a_friend
+                else [Item(tr("Their pace"), value=self._pace_text(), adjust=self._change_pace)]
+            ),
             choice.wins_item(),
             choice.game_item(tr("Your game"), "left"),
             choice.game_item(tr("Their game"), "right"),
@@ -57,28 +88,47 @@ class LobbyView(SetupView):
         strength = STRENGTHS[self._strength]
         return f"{self._strength}  {tr(strength.name)}"
 
+    def _pace_text(self) -> str:
+        pace = self._pace or self._usual_pace
+        if not pace:
+            return tr("Usual")
+        pps = f"{float(pace):.1f}"
+        return tr("{pps} PPS (usual)", pps=pps) if pace == self._usual_pace else tr("{pps} PPS", pps=pps)
+
     def note(self) -> str:
         if self._strength == _OUTSIDE_BOT:
             command = quoted(printable(self.window.settings.versus.engine))
-            return tr("Runs {command}, at {pps} PPS.", command=command, pps=f"{float(DEFAULT_PACE):.1f}")
-        if self._strength != _NO_ONE_STRENGTH:
-            strength = STRENGTHS[self._strength]
-            values = {"name": tr(strength.name), "pps": f"{float(strength.pace):.1f}", "apm": strength.apm()}
-            return tr("{name}: {pps} PPS and about {apm} APM.", **values)
-        if self._seats == 2:
+            return tr("Runs {command}, at {pps} PPS.", command=command, pps=f"{float(self._pace or DEFAULT_PACE):.1f}")
+        if self._is_against_a_friend:
             return tr("Two people share this keyboard, or use gamepads.")
-        strengths = [STRENGTHS[bot.strength] for bot in mix_of_bots(self._seats - 1)]
-        return tr(
-            "Bots of {slowest} to {fastest} PPS, and {weakest} to {strongest} APM.",
-            slowest=f"{float(min(strength.pace for strength in strengths)):.1f}",
-            fastest=f"{float(max(strength.pace for strength in strengths)):.1f}",
-            weakest=min(strength.apm() for strength in strengths),
-            strongest=max(strength.apm() for strength in strengths),
-        )
+        bots = self._bots()
+        paces = [f"{float(pace):.1f}" for pace in sorted(bot.pps for bot in bots)]
+        attacks = sorted(STRENGTHS[bot.strength].apm(bot.pps) for bot in bots)
+        if self._strength == _NO_ONE_STRENGTH:
+            values = {"slowest": paces[0], "fastest": paces[-1], "weakest": attacks[0], "strongest": attacks[-1]}
+            return tr("Bots of {slowest} to {fastest} PPS, and {weakest} to {strongest} APM.", **values)
+        character = lead_of(self._strength)
+        name = character.name if self._seats == 2 else character.strength
+        return tr("{name}: {pps} PPS and about {apm} APM.", name=name, pps=paces[0], apm=attacks[0])
+
+    def portraits(self) -> list[int]:
+        if self._strength == _OUTSIDE_BOT:
+            return [OUTSIDE_BOT]
+        if self._is_against_a_friend:
+            return [PERSON]
+        names = [bot.name for bot in self._bots()[:_MOST_PORTRAITS]]
+        return [character.portrait for character in cast_by_names(names, range(len(names)))]
 
     def _change_seats(self, step: int) -> None:
-        further = [count for count in _SEAT_COUNTS[::step] if (count - self._seats) * step > 0]
+        even = [count for count in _SEAT_COUNTS if count % (self._teams or 1) == 0] or _SEAT_COUNTS
+        further = [count for count in even[::step] if (count - self._seats) * step > 0]
         self.window.change_settings("versus", seats=next(iter(further), self._seats))
+
+    def _change_pace(self, step: int) -> None:
+        usual = self._usual_pace
+        present = self._pace or usual
+        pace = next((pace for pace in sorted({usual, *_PACES})[::step] if (pace - present) * step > 0), present)
+        self.window.change_settings("versus", pace_tenths=0 if pace == usual else int(pace * 10))
 
     def _change_strength(self, step: int) -> None:
         places = _OUTSIDE_BOT + 1 if self._offers_outside_bot else len(STRENGTHS)
@@ -90,12 +140,15 @@ class LobbyView(SetupView):
         else:
             self.window.change_settings("versus", crowd=strength)
 
+    def _bots(self) -> list[Bot]:
+        if self._strength == _NO_ONE_STRENGTH:
+            return mix_of_bots(self._seats - 1, self._pace, self._teams)
+        return [Bot(self._strength, self._pace)] * (self._seats - 1)
+
     def _others(self) -> list[Entrant]:
         if self._strength == _OUTSIDE_BOT:
-            return [OutsideBot(self.window.settings.versus.engine)]
-        if self._strength != _NO_ONE_STRENGTH:
-            return [Bot(self._strength)] * (self._seats - 1)
-        return [Person()] if self._seats == 2 else [*mix_of_bots(self._seats - 1)]
+            return [OutsideBot(self.window.settings.versus.engine, self._pace or DEFAULT_PACE)]
+        return [Person()] if self._is_against_a_friend else [*self._bots()]
 
     def _start(self) -> None:
         left, right = self.choice.load("left"), self.choice.load("right")

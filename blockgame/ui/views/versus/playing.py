@@ -6,7 +6,8 @@ from functools import partial
 from ....engine.seat import Seats
 from ....language import tr
 from ....play.seeds import new_seed
-from ....play.versus.lineup import Lineup, shown_names
+from ....play.versus.cast import cast_of
+from ....play.versus.lineup import Lineup
 from ....play.versus.record import MatchKeeper, local_record
 from ....play.versus.round_stats import MatchWithStats
 from ....play.versus.session import MatchSession
@@ -17,6 +18,7 @@ from ...input.navigation import Nav
 from ...window import the_window
 from ..pause import PauseView
 from ..results.onward import FindOnward, nowhere
+from . import card
 from .results import MatchResultsView
 from .seated import SeatedView
 
@@ -24,16 +26,20 @@ _IN_HINT = ("left", "soft_drop", "right", "hard_drop", "ccw", "cw", "hold")
 
 
 class VersusView(SeatedView):
-    def __init__(self, lineup: Lineup, seed: int | None = None, onward: FindOnward = nowhere) -> None:
+    def __init__(
+        self, lineup: Lineup, seed: int | None = None, onward: FindOnward = nowhere, *, is_rematch: bool = False
+    ) -> None:
         self._lineup = lineup
         self._seed = seed
         self._onward = onward
         self._is_saved = False
         settings = the_window().settings
         self.session = MatchSession(lineup, new_seed(seed), (settings.handling, settings.right_handling))
+        if not is_rematch:  # a rematch has the same players, and should start quickly
+            self.session.countdown.restart(lead_in=card.SECONDS)
         self.session.listener = self.on_game_event
-        names = shown_names(self.match.seats, list(self.session.controls))
-        super().__init__(names, self.session.controls, self.session.countdown)
+        cast = cast_of(self.match.seats, list(self.session.controls))
+        super().__init__(cast, self.session.controls, self.session.countdown)
         describe = partial(local_record, lineup, self.match)
         self._keeper = MatchKeeper(self.match, describe, self.window.records, self.window.report_loss)
 
@@ -49,9 +55,13 @@ class VersusView(SeatedView):
     def wins(self) -> Sequence[int]:
         return self.match.wins
 
+    @property
+    def wins_needed(self) -> int:
+        return self.match.wins_needed
+
     def rematch(self) -> None:
         self._end()  # first, so that this match's bots stop before the next match's start
-        self.window.replace(self, VersusView(self._lineup, self._seed, self._onward))
+        self.window.replace(self, VersusView(self._lineup, self._seed, self._onward, is_rematch=True))
 
     def pause(self) -> None:
         self.window.push(PauseView(self, lambda: Item(tr("Rematch"), self.rematch)))
@@ -95,7 +105,6 @@ class VersusView(SeatedView):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_arena(canvas, self._hints())
-        self.paint_countdown(canvas)
 
     def _hints(self) -> list[Hint]:
         settings = self.window.settings

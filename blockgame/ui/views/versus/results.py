@@ -1,29 +1,37 @@
-"""The results of a match: the two sides of a duel compared, or a ranking of a larger match's players."""
+"""The results of a match: the verdict, a podium, and a table."""
 
 from collections.abc import Callable, Sequence
 
+from ....engine.rules.declare import Color
 from ....language import tr
-from ....play.versus.lineup import shown_names
+from ....play.versus.cast import cast_of
 from ....play.versus.round_stats import MatchWithStats
+from ....play.wording import name_of
 from ....storage.replay import Replay
-from ...drawing import style
+from ...drawing import shapes, style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
-from ...drawing.widgets import Item
+from ...drawing.widgets import Hint, Item
+from ...field.verdict import Mood, paint_stripes
+from ...input.navigation import Nav
 from ...window import GameWindow
 from ..menu_view import MenuView
 from ..replay import ReplayView
 from ..review.view import ReviewView
-from . import hud
-from .standings import paint_standings, race_stats, stats_of
+from .podium import STEPS, Step, paint_podium
+from .standings import COMPARISON_HEIGHT, Standings, paint_comparison
+from .teams import has_teams, team_name
 
-_WIDEST = 620
-_MENU_WIDTH = 300
-_MENU_HEIGHT = 4 * style.ROW
-_SCORE_HEIGHT = 118
-_NAME_MIDDLE = 16
-_STAT_HEIGHT = 38
-_BAR_HEIGHT = 4
+_VERDICT_HEIGHT = 92
+_MENU_WIDTH = 220
+_UPRIGHT_MENU_WIDTH = 300
+_PODIUM_SHARE = 0.42
+_NARROWEST_PODIUM = 420
+_TALLEST_PODIUM = 260
+_FOOTER_HEIGHT = 24
+_RISE_SECONDS = 0.6
+_STARS = (34, 24, 16)
+_PAGING = {"PAGEUP": Nav.LEFT, "PAGEDOWN": Nav.RIGHT}
 
 
 class MatchResultsView(MenuView):
@@ -44,83 +52,158 @@ class MatchResultsView(MenuView):
         review = Item(tr("Review"), lambda: self.window.push(ReviewView(replay, seat=seat)))
         if rematch:
             items = [*onward, Item(tr("Rematch"), rematch), watch, review, Item(tr("Menu"), close_match)]
-            super().__init__(items, {"restart": rematch})
         else:
-            super().__init__([Item(tr("Back to the room"), close_match), watch, review])
+            items = [Item(tr("Back to the room"), close_match), watch, review]
+        super().__init__(items, {"restart": rematch} if rematch else {})
+        self.canvas = Canvas(smooth=True)
+        self._menu_height = len(items) * style.ROW
         self._close_match = close_match
         self._has_rematch = rematch is not None
         self._match = match
         self._own_seats = own_seats
-        self._names = shown_names(match.seats, own_seats)
+        self._cast = cast_of(match.seats, own_seats)
+        self._places = match.final_places
+        self._standings = Standings(match, self._cast, own_seats) if len(self._cast) > 2 else None
+        self._rising = _RISE_SECONDS if self.window.settings.display.motion else 0
 
     def leave(self) -> None:
         self._close_match()
 
-    def paint(self, canvas: Canvas) -> None:
-        rematch = [(self.window.bindings.key_label("restart"), tr("Rematch"))] if self._has_rematch else []
-        hints = [("Enter", tr("Select")), *rematch, ("Esc", tr("Back"))]
-        body = self.paint_page(canvas, self._title(), hints)
-        body = body.centered(min(body.width, _WIDEST), body.height)
-        if len(self._names) == 2:
-            menu = self._paint_duel(canvas, body).below(style.SECTION_GAP)
+    def on_input(self, name: str, pressed: bool) -> None:
+        if pressed and name in _PAGING:
+            self.stale = True
+            self.navigate(_PAGING[name])
         else:
-            table, menu = body.split_bottom(_MENU_HEIGHT, style.SECTION_GAP)
-            paint_standings(canvas, table, self._match, self._own_seats)
-        self.menu.paint(canvas, menu.centered(_MENU_WIDTH, menu.height))
+            super().on_input(name, pressed)
 
-    def _title(self) -> str:
-        leaders = self._match.leaders
-        if not leaders:
-            return tr("Draw")
-        winner = leaders[0]
-        teams = self._match.round.teams
-        if hud.has_teams(teams):
-            return tr("Winner: team {number}", number=teams[winner] + 1)
-        return tr("Winner: {name}", name=self._names[winner])
+    def navigate(self, nav: Nav) -> None:
+        if self._standings and nav in (Nav.LEFT, Nav.RIGHT):
+            self._standings.page(1 if nav is Nav.RIGHT else -1)
+        else:
+            super().navigate(nav)
 
-    def _paint_duel(self, canvas: Canvas, body: Box) -> Box:
-        """Paint a duel's score and the two sides' stats, and return the box left under them."""
-        score, rest = body.split_top(_SCORE_HEIGHT, style.GAP)
-        seats = (1, 0) if list(self._own_seats) == [1] else (0, 1)  # the sides that they had in play
-        for seat, side in zip(seats, score.columns(2), strict=True):
-            color = style.ACCENT if seat in self._match.leaders else style.MUTED
-            name = self._names[seat]
-            canvas.text(
-                name, side.center_x, side.y + _NAME_MIDDLE, style.LARGE, color, align="center", width=side.width
+    def scroll(self, nav: Nav) -> None:
+        if self._standings and self._standings.scrolls:
+            self._standings.scroll(1 if nav is Nav.DOWN else -1)
+        else:
+            super().scroll(nav)
+
+    def update(self, seconds: float) -> None:
+        self.stale |= self._rising > 0
+        self._rising = max(0, self._rising - seconds)
+
+    def paint(self, canvas: Canvas) -> None:
+        page = self.page(canvas)
+        body, footer = page.split_bottom(_FOOTER_HEIGHT * (2 if page.is_upright else 1), style.GAP)
+        verdict, body = self.paint_extras(canvas, body).split_top(_VERDICT_HEIGHT, style.GUTTER)
+        podium, table, menu = self._lay_out(body, is_upright=page.is_upright)
+        paint_podium(canvas, podium, self._steps(), 1 - (self._rising / _RISE_SECONDS) ** 3)
+        self._paint_verdict(canvas, verdict)
+        if self._standings:
+            self._standings.paint(canvas, table)
+        else:
+            paint_comparison(
+                canvas, table, self._match, *map(self._match.round.teams.index, self._teams_from_the_left())
             )
-            wins = str(self._match.wins[seat])
-            canvas.text(wins, side.center_x, side.center_y + _NAME_MIDDLE, style.HUGE, color, align="center", bold=True)
+        self.menu.paint(canvas, menu)
+        self.paint_footer(canvas, footer, self.hints())
+
+    def paint_extras(self, canvas: Canvas, body: Box) -> Box:
+        """Paint what a subclass adds to the page, and return the room that is left."""
+        return body
+
+    def hints(self) -> list[Hint]:
+        scroll = [("← →", tr("Scroll"))] if self._standings and self._standings.scrolls else []
+        rematch = [(self.window.bindings.key_label("restart"), tr("Rematch"))] if self._has_rematch else []
+        return [*(scroll or [("Enter", tr("Select"))]), *rematch, ("Esc", tr("Back"))]
+
+    def _lay_out(self, body: Box, *, is_upright: bool) -> tuple[Box, Box, Box]:
+        """The boxes of the podium, the table and the menu. The podium takes the room that a short table leaves."""
+        if is_upright:
+            body, menu = body.split_bottom(self._menu_height, style.SECTION_GAP)
+        spare = body.height - style.GAP - (self._standings.height if self._standings else COMPARISON_HEIGHT)
+        podium, table = body.split_top(min(_TALLEST_PODIUM, max(body.height * _PODIUM_SHARE, spare)), style.GAP)
+        if is_upright:
+            return podium, table, menu.centered(_UPRIGHT_MENU_WIDTH, menu.height)
+        beside = _MENU_WIDTH + style.GUTTER
+        menu = Box(body.right - _MENU_WIDTH, podium.y, _MENU_WIDTH, podium.height)
+        podium = (
+            podium.inset(beside, 0)
+            if body.width - 2 * beside >= _NARROWEST_PODIUM
+            else podium.split_left(body.width - beside)[0]
+        )
+        if self._standings:
+            return podium, table, menu.bottom_strip(min(menu.height, self._menu_height))
+        menu = menu._replace(y=body.y, height=body.height).centered(menu.width, self._menu_height)
+        return podium, table._replace(x=podium.x, width=podium.width), menu
+
+    def _paint_verdict(self, canvas: Canvas, box: Box) -> None:
+        verdict, mood = self._verdict()
+        ink = paint_stripes(canvas, box._replace(x=-box.width, width=canvas.metrics.box.width + 2 * box.width), mood)
+        upper, lower = box.above(style.TILE_GAP).split_bottom(style.CAPTION_HEIGHT)
+        size = canvas.size_to_fit(verdict, box.width, style.HEADLINE, bold=True)
+        canvas.text(verdict, box.center_x, upper.center_y, size, ink, align="center", bold=True, width=box.width)
+        if mood == "won":
+            _paint_stars(canvas, upper, canvas.width_of(verdict, size, bold=True), ink)
+        facts = [name_of(self._match.seats[0].rules)]
         if len(self._own_seats) > 1:
-            canvas.text(
-                tally_text(self.window), score.center_x, score.bottom - style.GAP, color=style.MUTED, align="center"
-            )
-        left_race, right_race = (race_stats(self._match, seat) for seat in seats)
-        for (caption, ours), theirs in zip(left_race.items(), right_race.values(), strict=True):
-            row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
-            _paint_pair(canvas, row, caption, ours, theirs)
-        left, right = (stats_of(self._match.total_of(seat)) for seat in seats)
-        for caption in [tr("PPS")] if left_race else left:
-            row, rest = rest.split_top(_STAT_HEIGHT, style.TILE_GAP)
-            _paint_comparison(canvas, row, caption, left[caption], right[caption])
-        return rest
+            facts.append(tally_text(self.window))
+        elif self._match.leaders and mood != "won":
+            facts.append(self._winner_text())
+        canvas.text("  ·  ".join(facts), box.center_x, lower.center_y, color=ink, align="center", width=box.width)
+
+    def _verdict(self) -> tuple[str, Mood]:
+        """The result for the one person who played here. Two people, or a watcher, are told who won."""
+        leaders = self._match.leaders
+        if len(self._own_seats) != 1:
+            return (self._winner_text(), "won") if leaders else (tr("Draw"), "neither")
+        place = self._places[self._own_seats[0]]
+        sides = len(set(self._match.round.teams))
+        if place == 1:
+            return (tr("Victory"), "won") if leaders else (tr("Draw"), "neither")
+        if sides == 2:
+            return tr("Defeat"), "lost"
+        return tr("#{place} of {count}", place=place, count=sides), "lost" if place == sides else "neither"
+
+    def _winner_text(self) -> str:
+        winner = self._match.leaders[0]
+        teams = self._match.round.teams
+        return tr("Winner: {name}", name=team_name(teams[winner]) if has_teams(teams) else self._cast[winner].name)
+
+    def _teams_from_the_left(self) -> list[int]:
+        """The teams on the podium. Two keep the sides that they had in play, and of more the best is in the middle."""
+        teams = self._match.round.teams
+        places = dict(zip(teams, self._places, strict=True))
+        if len(places) == 2:
+            own = teams[min(self._own_seats, default=0)]
+            return sorted(places, key=lambda team: team != own)
+        first, second, third = sorted(places, key=places.__getitem__)[:STEPS]
+        return [second, first, third]
+
+    def _steps(self) -> list[Step]:
+        teams = self._match.round.teams
+        shown = self._teams_from_the_left()
+        steps = []
+        for team in shown:
+            seats = [seat for seat in range(len(teams)) if teams[seat] == team]
+            seats.sort(key=lambda seat: seat not in self._own_seats)
+            place = self._places[seats[0]]
+            shows_wins = len(shown) == 2 and self._match.wins_needed > 1
+            figure = str(max(self._match.wins[seat] for seat in seats)) if shows_wins else f"#{place}"
+            steps.append(Step(place, [self._cast[seat] for seat in seats], team if has_teams(teams) else None, figure))
+        return steps
+
+
+def _paint_stars(canvas: Canvas, box: Box, words: float, color: Color) -> None:
+    """Paint ever smaller stars on both sides of a text that is `words` wide."""
+    reach = words / 2 + style.GAP
+    for side in _STARS:
+        reach += side + style.GAP
+        for x in (box.center_x - reach + side / 2, box.center_x + reach - side / 2):
+            star = Box(x, box.center_y, 0, 0).centered(side, side)
+            canvas.sprite(shapes.star(round(side * canvas.metrics.scale), points=5), star, color)
 
 
 def tally_text(window: GameWindow) -> str:
     left, right = window.sitting_wins
     return tr("Matches this sitting: {left} – {right}", left=left, right=right)
-
-
-def _paint_pair(canvas: Canvas, row: Box, caption: str, left: str, right: str) -> None:
-    canvas.plate(row, style.PANEL)
-    inner = row.inset(style.SECTION_GAP, 0)
-    canvas.text(left, inner.x, row.center_y, style.STAT, bold=True)
-    canvas.text(caption, row.center_x, row.center_y, color=style.MUTED, align="center")
-    canvas.text(right, inner.right, row.center_y, style.STAT, align="right", bold=True)
-
-
-def _paint_comparison(canvas: Canvas, row: Box, caption: str, left: float, right: float) -> None:
-    _paint_pair(canvas, row, caption, f"{left:.2f}", f"{right:.2f}")
-    if left or right:
-        ours, theirs = row.bottom_strip(_BAR_HEIGHT).split_left(row.width * left / (left + right))
-        canvas.rect(ours, style.ACCENT)
-        canvas.rect(theirs, style.WARNING)

@@ -7,14 +7,16 @@ from ....engine.rules.inputs import Button
 from ....language import tr
 from ....play.controls import SeatControls
 from ....play.countdown import Countdown
-from ....play.wording import button_labels
+from ....play.versus.cast import Character
+from ....play.wording import button_labels, name_of
 from ...drawing.canvas import Canvas
+from ...drawing.text.fonts import lettering_of
 from ...drawing.widgets import Hint
-from ...field.countdown import paint_countdown
+from ...field.countdown import dial_in, paint_countdown, paint_dial
 from ...input.button_mapper import ButtonMapper
 from ...input.navigation import NAVIGATION, Nav
 from ...input.seats import HalfKeyboard, halves_of, seat_of_gamepad
-from . import hud
+from . import card, hud
 from .arena import ArenaView
 
 _SECONDS_DEAF_WHEN_OUT = 1
@@ -24,10 +26,12 @@ _SECONDS_DEAF_WHEN_OUT = 1
 class SeatedView(ArenaView):
     """A match being played. `controls` maps each local player's seat to its controls; a spectator has none."""
 
-    def __init__(self, names: Sequence[str], controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
-        super().__init__(names, min(controls, default=0))
+    def __init__(self, cast: Sequence[Character], controls: Mapping[int, SeatControls], countdown: Countdown) -> None:
+        super().__init__(cast, min(controls, default=0))
         self._out_since: float | None = None
-        self._count_shown = 0
+        self.countdown_canvas = Canvas(smooth=True, in_play=True)
+        self.card_canvas = Canvas()
+        self._card_since: float | None = None
         self._halves: dict[int, HalfKeyboard] = {}
         self.take_seats(controls, countdown)
 
@@ -84,10 +88,7 @@ class SeatedView(ArenaView):
             mapper.let_go()
 
     def follow_round(self) -> None:
-        """Update the countdown and focus, and note when the local players go out. Call after the match advances."""
-        if self._countdown.count != self._count_shown:
-            self._count_shown = self._countdown.count
-            self.stale = True
+        """Update the focus, and note when the local players go out. Call after the match advances."""
         if not self.is_out:
             self._out_since = None
             if self.focus not in self._controls:
@@ -115,11 +116,42 @@ class SeatedView(ArenaView):
         key = self.window.bindings.key_label("target")
         return [(key, hud.aim_text(player.aim, self.names), self._controls[self.focus].aim_next_way)]
 
-    def paint_countdown(self, canvas: Canvas) -> None:
-        if self._countdown.count and not self.round.over and self.shows_countdown:
-            for seat in self._controls if len(self.names) == 2 and self._controls else [self.focus]:
-                rules = self.round.players[seat].game.current_rules
-                paint_countdown(canvas, rules, self.layout.large[seat], self._countdown.count)
+    def draw_in_wells(self) -> None:
+        """Draw the countdown. It lies under the cells, since after a pause a piece may be in the middle of the well."""
+        if not self._is_counting or self._countdown.is_leading_in:
+            return
+        count = self._countdown.count
+        ripple = self._countdown.part_of_count if self.window.settings.display.has_effects else None
+        with self.countdown_canvas.painting(self.window.metrics) as canvas:
+            canvas.lettering = lettering_of(self.theme)
+            for seat, area in self.layout.large.items():
+                game = self.round.players[seat].game
+                if dial := dial_in(self.well_of(seat), game):
+                    paint_dial(canvas, dial, self.window.skin.over(game.current_rules.theme), count, ripple)
+                else:
+                    paint_countdown(canvas, game.current_rules, area, count)
+        canvas.draw()
+
+    def draw_all(self) -> None:
+        super().draw_all()
+        if not (self._is_counting and self._countdown.is_leading_in):
+            self._card_since = None
+            return
+        now = self.window.now()
+        if self._card_since is None:
+            self._card_since = now
+        arrived = min(1, (now - self._card_since) / card.SLIDE_SECONDS) if self.window.settings.display.motion else 1
+        title = name_of(self.game.rules)
+        if self.wins_needed > 1:
+            title += "  ·  " + tr("First to {count}", count=self.wins_needed)
+        sides = card.sides_of(self.cast, self.round.teams, self.wins, next(iter(self.layout.large)))
+        with self.card_canvas.painting(self.window.metrics) as canvas:
+            canvas.reuse(card.paint_card, canvas.metrics, title, sides, self.wins_needed, arrived)
+        canvas.draw()
+
+    @property
+    def _is_counting(self) -> bool:
+        return self._countdown.is_running and not self.round.over and self.shows_countdown
 
     def _pass_on(self, seat: int | None, name: str, pressed: bool) -> None:
         now = self.window.now()

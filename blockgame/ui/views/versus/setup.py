@@ -4,6 +4,7 @@ from ....language import tr
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH
+from ...drawing.portraits import paint_portrait
 from ...drawing.widgets import Hint, Item, Menu
 from ...input.navigation import Nav
 from ...panels.preview import Preview
@@ -13,7 +14,8 @@ from .choice import MatchChoice
 _LIST_WIDTH = 370
 _DIAL_WIDTH = 230
 _ROW_HEIGHT = 42
-_NOTE_HEIGHT = 44
+_NOTE_HEIGHT = 54
+_PORTRAIT = 40
 _UPRIGHT_LIST_HEIGHT = 400
 
 
@@ -33,6 +35,10 @@ class SetupView(BaseView):
     def note(self) -> str:
         raise NotImplementedError
 
+    def portraits(self) -> list[int]:
+        """The portraits that stand beside the note."""
+        return []
+
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.BACK:
             self.leave()
@@ -51,7 +57,9 @@ class SetupView(BaseView):
         page = self.paint_page(canvas, self._title, hints)
         left, right = page.split_page(_LIST_WIDTH, _UPRIGHT_LIST_HEIGHT, style.WIDE_GUTTER)
         self.menu.paint(canvas, left.above(_NOTE_HEIGHT), _ROW_HEIGHT)
-        canvas.paragraph(
-            self.note(), left.below(self.menu.rows[-1].bottom - left.y + style.WIDE_GAP), color=style.MUTED
-        )
+        note = left.below(self.menu.rows[-1].bottom - left.y + style.WIDE_GAP)
+        for portrait in self.portraits():
+            place, note = note.split_left(_PORTRAIT, style.GAP)
+            paint_portrait(canvas, place._replace(height=_PORTRAIT), portrait)
+        canvas.paragraph(self.note(), note, color=style.MUTED)
         self.preview.paint(canvas, right)

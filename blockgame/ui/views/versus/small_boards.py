@@ -12,12 +12,11 @@ from ....engine.rules.declare import Color
 from ....engine.rules.rules import Rules
 from ....engine.rules.theme import ThemeRules
 from ....engine.versus.routing import garbage_per_row
-from ....play.results.stats import goal_share
 from ...drawing import style, tiles
 from ...drawing.geometry import Box, Grid, Metrics
 
 _BARS = 2
-"""The two extra columns of a small board: pending garbage on the left, and progress to the goal on the right."""
+"""The two extra columns of a small board: pending garbage on the left, and an empty one that keeps the well centred."""
 _MOST_REDRAWN_A_FRAME = 3
 _SMALLEST_SHARP_CELL = 4
 _OUT_TINT = (95, 95, 105)
@@ -48,12 +47,11 @@ class _SmallBoard:
         self._rows = {id(row): self._rows.get(id(row)) or (row, self._pixels(row)) for row in rows}
         empty = _pixel(theme.well) * size.width
         pending = -(-game.state.garbage_queue.pending // garbage_per_row(self._rules))
-        progress = (goal_share(game) or 0) * size.height
         lines = []
         for y in reversed(range(size.height)):
             lines.append(_pixel(style.DANGER) if y < pending else _CLEAR)
             lines.append(self._rows[id(rows[y])][1] if y < len(rows) else empty)
-            lines.append(_pixel(theme.accent) if y < progress else _CLEAR)
+            lines.append(_CLEAR)
         self.image.frombytes(b"".join(lines))
         self.sprite.color = _OUT_TINT if game.over and not game.won else style.WHITE
 
