@@ -22,6 +22,8 @@ class LiveRules:
         self.broken = False
         self.follows_files = follow
         self.names_a_skin = any(layer.header.kind == "skin" for layer in loaded.stack.named)
+        self.layers = loaded.stack.layers
+        """The files as they were first loaded, from the bottom up."""
         self._good_files = self._files = _files_of(loaded) if follow else set()
         self._watcher = Watcher(lambda: self._files)
 

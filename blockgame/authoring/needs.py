@@ -12,6 +12,10 @@ def is_puzzle(rules: Rules) -> bool:
     return rules.randomizer.kind == "sequence" and not rules.randomizer.repeat
 
 
+def is_lesson(rules: Rules) -> bool:
+    return rules.goal.hints
+
+
 def unmet(needs: Needs, rules: Rules) -> str | None:
     """Describe the first of a mode's needs that the rules do not meet, or return None if they meet all."""
     for name in needs.pieces:

@@ -45,12 +45,14 @@ class _HandlingInFrames(Handling):
         return super().in_tenths(milliseconds, Fraction(60))
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     """One line of a scenario's `do`: something to do several times over, or else a wait."""
 
     act: Callable[[Game], object] | None = None
     times: int = 0
     tenths: int = 0
+    action: str = ""
+    """The name of the `Action` that `act` carries out, if it is one."""
 
 
 def read_scenario(data: object, kinds: Kinds = NO_KINDS) -> Scenario:
@@ -140,8 +142,12 @@ def play(rules: Rules, scenario: Scenario, *, trace: bool = False) -> Outcome:
     return outcome | {"trace": traced} if trace else outcome
 
 
+def read_steps(scenario: Scenario, width: int) -> list[Step]:
+    return [_read_step(step, index, width) for index, step in enumerate(scenario.do)]
+
+
 def run_steps(game: Game, scenario: Scenario) -> None:
-    steps = [_read_step(step, index, game.board.width) for index, step in enumerate(scenario.do)]
+    steps = read_steps(scenario, game.board.width)
     if sum(step.times + step.tenths // TENTHS_PER_FRAME for step in steps) > MAX_STEPS:
         raise Invalid(tr("there are more steps than the limit of {limit}", limit=f"{MAX_STEPS:,}"), "do")
     tenth = 0
@@ -172,7 +178,7 @@ def board_rows(board: Board, kinds: Kinds = NO_KINDS) -> list[str]:
     return ["".join(marks.get(x, EMPTY) for x in range(board.width)) for marks in marked]
 
 
-def _read_step(text: str, index: int, width: int) -> _Step:
+def _read_step(text: str, index: int, width: int) -> Step:
     word, *rest = map(fold, text.split() or [""])
     if word in ("press", "release"):
         if len(rest) != 1 or rest[0] not in tuple(Button):
@@ -181,14 +187,14 @@ def _read_step(text: str, index: int, width: int) -> _Step:
                 "do",
                 index,
             )
-        return _Step(partial(Game.press if word == "press" else Game.release, button=rest[0]), 1)
+        return Step(partial(Game.press if word == "press" else Game.release, button=rest[0]), 1)
     if word == "wait":
         time = _WAIT.fullmatch(" ".join(rest) or "1")
         if time is None:
             raise Invalid(
                 tr('{text}: wait takes frames, down to tenths, like "wait 2.5"', text=quoted(text)), "do", index
             )
-        return _Step(tenths=int(time[1] or 0) * TENTHS_PER_FRAME + int(time[2] or 0))
+        return Step(tenths=int(time[1] or 0) * TENTHS_PER_FRAME + int(time[2] or 0))
     if word not in ("receive", "rise") and word not in tuple(Action):
         advice = suggestion(word, [*Action, "wait", "receive", "rise", "press", "release"])
         raise Invalid(tr("{word} is not a step; {advice}", word=quoted(word), advice=advice), "do", index)
@@ -196,14 +202,14 @@ def _read_step(text: str, index: int, width: int) -> _Step:
         raise Invalid(tr('{text}: a step takes one count, like "{word} 3"', text=quoted(text), word=word), "do", index)
     count = int(rest[0]) if rest else 1
     if word == "receive":
-        return _Step(partial(Game.receive, rows=count), 1)
+        return Step(partial(Game.receive, rows=count), 1)
     if word != "rise":
-        return _Step(partial(Game.do, action=word), count)
+        return Step(partial(Game.do, action=word), count, action=word)
     if not rest or count >= width:
         raise Invalid(
             tr("{text}: rise takes the hole's column, from 0 to {last}", text=quoted(text), last=width - 1), "do", index
         )
-    return _Step(partial(Game.raise_row, hole=count), 1)
+    return Step(partial(Game.raise_row, hole=count), 1)
 
 
 def _setup(rules: Rules, scenario: Scenario) -> Setup:

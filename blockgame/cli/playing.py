@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import asdict
+from pathlib import Path
 
 from .. import ui
 from ..authoring.live import LiveRules
@@ -20,6 +21,7 @@ from ..storage.challenge import LONGEST_MESSAGE, save_line, write_line
 from ..storage.replay import Replay
 from .arguments import Commands, add_command, add_stack, add_start, load_stack, whole_number
 from .campaigns import named_campaign
+from .filming import add_stretch, has_stretch, save_gif
 from .output import CommandError, complain, say, write_data
 
 
@@ -40,7 +42,11 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", metavar="FILE", help="a .toml file, new or existing, or a ruleset's name")
     parser = add_command(commands, "replay", _replay)
     parser.add_argument("file", metavar="FILE", help="a .replay file, or a challenge")
-    parser.add_argument("--verify", action="store_true", help="re-run it without a window and compare the result")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--verify", action="store_true", help="re-run it without a window and compare the result")
+    instead.add_argument("--gif", type=Path, metavar="OUT", help="save it as a GIF")
+    add_stretch(parser)
+    parser.set_defaults(wrong_usage=parser.error)
     parser = add_command(commands, "challenge", _challenge)
     parser.add_argument("file", metavar="FILE", help="a .replay file")
 
@@ -88,8 +94,12 @@ def _edit(args: argparse.Namespace) -> int:
 
 
 def _replay(args: argparse.Namespace) -> int:
-    """watch a replay, or verify it"""
+    """watch a replay, verify it, or save it as a GIF"""
+    if has_stretch(args) and not args.gif:
+        args.wrong_usage("--from, --to and --round need --gif")
     replay = open_replay(args.file)
+    if args.gif:
+        return save_gif(replay, args)
     if not args.verify:
         ui.replay(replay)
         return 0

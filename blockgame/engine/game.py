@@ -166,6 +166,12 @@ class Game:
         self.state.end(Ending.FORFEIT)
         self._emit_events()
 
+    def lock_piece(self) -> None:
+        """Drop and lock the piece as `place` does, but leave the delays that follow to `tick`."""
+        if self.state.active and not self.over:
+            actions.land_and_lock(self.state, self.state.active)
+            self._emit_events()
+
     def wait_for_piece(self) -> None:
         """Run frames until a piece is in play or the game is over."""
         actions.wait_for_piece(self.state)

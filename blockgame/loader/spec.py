@@ -176,6 +176,7 @@ class Expectation:
 class TestSpec(Scenario):
     name: str = key("", "Shown if the test fails.")
     expect: Expectation = key(Expectation(), "What must be true afterwards.")
+    intro: bool = key(False, "The test is played on screen, the first time that the game is opened from a menu.")
 
 
 @dataclass(frozen=True)

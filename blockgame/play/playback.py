@@ -49,6 +49,10 @@ class Playback:
                     wins[seat] += 1
         return tuple(wins)
 
+    def listen(self, listener: SeatListener | None) -> None:
+        self._listener = listener
+        self.round.listen(listener)
+
     def go_to_round(self, index: int) -> None:
         self.round_index = max(0, min(index, len(self.replay.rounds) - 1))
         self.round: Seats = self.replay.new_round(self.round_index)

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from .. import paths
 from ..atomic import write_atomically
-from ..config.problems import RulesetError
+from ..config.problems import RulesetError, printable
 from ..engine.rules import editions
 from ..engine.rules.inputs import Handling
 from ..engine.seat import Seat
@@ -47,6 +47,8 @@ _NEWER = later("This challenge is from a newer release of blockgame. Upgrade to 
 _NOISE = re.compile(r"[^A-Za-z0-9+/-]")
 """Matches what mail and chat programs add: line breaks, quotes, reply marks and invisible characters."""
 _START = re.compile(r"blockgame-(?P<format>[0-9]{1,9})(-(?P<length>[0-9]{1,9})-|-?[0-9]{0,9}$)", re.IGNORECASE)
+_LONGEST_NAME = 24
+_SENDER = re.compile(rf"\[(?P<name>[^\[\]\n]{{1,{_LONGEST_NAME}}})\] blockgame-[0-9]")
 _CHECK_BYTES = 4
 _DICTIONARIES = 4
 """The number of preset deflate dictionaries. One holds only 32 KiB, and the bundled rules take more."""
@@ -80,6 +82,18 @@ def save_line(line: str, title: str) -> Path:
     except OSError as error:
         raise StorageError(tr("{path} was not saved: {reason}", path=path, reason=error.strerror)) from None
     return path
+
+
+def signed(line: str, sender: str) -> str:
+    """A challenge's line with its sender's name in front. Every release reads past the name."""
+    name = re.sub(r"[\[\]\n]", "", sender)[:_LONGEST_NAME].strip()
+    return f"[{name}] {line}" if name and not holds_line(name) else line
+
+
+def sender_of(text: str) -> str:
+    """The name that `signed` put in front of a challenge, or an empty text."""
+    found = _SENDER.search(text[:MAX_BYTES])
+    return printable(found["name"]) if found else ""
 
 
 def holds_line(text: str) -> bool:

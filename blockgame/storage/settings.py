@@ -157,6 +157,7 @@ class Cards:
     options: dict[str, dict[str, str]] = key(Named(), "The options last chosen, by ruleset.")
     favourites: tuple[str, ...] = key((), "The rulesets that are starred.")
     recent: tuple[str, ...] = key((), "The rulesets last played, the latest first.")
+    introduced: tuple[str, ...] = key((), "The games whose introduction has been shown.")
 
 
 @dataclass(frozen=True)

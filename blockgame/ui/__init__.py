@@ -4,7 +4,7 @@ import contextlib
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +13,7 @@ from ..authoring.live import LiveRules
 from ..engine.game import Game
 from ..language import later
 from ..play.bot_session import WatchedBot
+from ..play.stretch import Stretch
 from ..play.versus.lineup import Lineup
 from ..storage.replay import Replay
 
@@ -124,7 +125,18 @@ def review(recorded: Replay, round_index: int, seat: int) -> None:
         window.replace(window.top, ReviewView(recorded, round_index, seat))
 
 
-def open_window() -> "GameWindow":
+def gif(stretch: Stretch, on_progress: Callable[[float], None]) -> bytes:
+    """Film a stretch of a replay, in a window that is never shown. `on_progress` gets the share that is done."""
+    with contextlib.closing(open_window(visible=False)) as window:
+        from .posting.film import Film
+
+        film = Film(window, stretch)
+        for share in film.work():
+            on_progress(share)
+    return film.content
+
+
+def open_window(*, visible: bool = True) -> "GameWindow":
     """Open the window, with the home view on its stack of views but not yet shown."""
     _import_arcade()
     from . import systems
@@ -134,7 +146,7 @@ def open_window() -> "GameWindow":
 
     language.choose(systems.current.language())  # for the error message, if the window fails to open
     with _explaining_failure():
-        window = GameWindow()
+        window = GameWindow(visible=visible)
     window.views.append(HomeView())
     window.push_handlers(on_file_drop=lambda _x, _y, files: take_dropped(window, files))
     return window

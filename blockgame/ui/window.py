@@ -47,9 +47,15 @@ _FIRST_FRAME_SECONDS = 0.1
 class GameWindow(SystemWindow):
     """Shows the view on top of a stack. A view opens another with `push`, and closes itself with `pop`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, visible: bool = True) -> None:
         super().__init__(
-            *_SIZE, "blockgame", resizable=True, antialiasing=False, update_rate=_UPDATE_SECONDS, enable_polling=False
+            *_SIZE,
+            "blockgame",
+            visible=visible,
+            resizable=True,
+            antialiasing=False,
+            update_rate=_UPDATE_SECONDS,
+            enable_polling=False,
         )
         self.ctx.atlas_size = _ATLAS_SIZE
         self.views: list[BaseView] = []
@@ -66,6 +72,8 @@ class GameWindow(SystemWindow):
         self._pixel_camera = arcade.Camera2D()
         self._camera_metrics: Metrics | None = None
         self._last_metrics: Metrics | None = None
+        self.offscreen: Metrics | None = None
+        """The size of the picture that a `Studio` is drawing. Views take it for the window's."""
         self.sounds = Sounds(lambda: self.settings.sound.volume)
         self.music = Music(lambda: self.settings.sound.music)
         self.gamepads = Gamepads(self._new_gamepad, self.notify, lambda: self.top.on_interrupted())
@@ -135,6 +143,8 @@ class GameWindow(SystemWindow):
 
     @property
     def metrics(self) -> Metrics:
+        if self.offscreen:
+            return self.offscreen
         width, height = self.get_framebuffer_size()
         return Metrics.of(width, height, self.least_width if height > width else LEAST_WIDTH)
 

@@ -331,7 +331,11 @@ class GoalRules:
     teaches: tuple[Literal["move", "rotate", "hard_drop", "soft_drop", "hold"], ...] = key(
         (), "The controls whose keys are shown first during play.", 0, 3, cosmetic=True
     )
-    hints: bool = key(False, "A game with a hint still sets a record and passes its step, as in a lesson.")
+    hints: bool = key(
+        False,
+        "The ruleset is a lesson. `text` stands in the well, a puzzle shows the next key and the gap, and a game with "
+        "a hint still sets a record.",
+    )
 
 
 @dataclass(frozen=True)

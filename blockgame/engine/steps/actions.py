@@ -123,10 +123,14 @@ def _hard_drop(state: State, active: ActivePiece) -> bool:
     return True
 
 
-def _place(state: State, active: ActivePiece) -> bool:
-    """Drop and lock the piece without drop points, and skip the delays before the next one. Scripts use this."""
+def land_and_lock(state: State, active: ActivePiece) -> None:
     active.land(state.board)
     phases.lock_piece(state, active)
+
+
+def _place(state: State, active: ActivePiece) -> bool:
+    """Drop and lock the piece without drop points, and skip the delays before the next one. Scripts use this."""
+    land_and_lock(state, active)
     wait_for_piece(state)
     return True
 

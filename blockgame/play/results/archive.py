@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from ... import paths
-from ...authoring.needs import is_puzzle
+from ...authoring.needs import is_lesson, is_puzzle
 from ...config.problems import printable
 from ...engine.game import Game
 from ...language import tr
@@ -51,7 +51,7 @@ def archive(run: Run, records: Records, origin: Origin | None = None) -> Outcome
         replay_name = None
         losses.append(str(error))
     outcome = Outcome(_record(run, _table(run.game, origin), replay_name), replay, losses=losses)
-    if "hint" in run.flags and not run.game.rules.goal.hints:
+    if "hint" in run.flags and not is_lesson(run.game.rules):
         outcome.no_record_because = tr("a hint was used")
     elif run.rules_changed:
         outcome.no_record_because = tr("the rules changed")

@@ -202,6 +202,13 @@ class Canvas:
         face = labels.face_for(text, size * self.metrics.scale, False, self._lettering_for(size, False))
         return list(labels.wrapped(face, text, width * self.metrics.scale))
 
+    def even_lines_of(self, text: str, width: float, size: float) -> list[str]:
+        """A text, wrapped to as many lines as `lines_of` gives, but of about equal length. This suits centred text."""
+        lines = self.lines_of(text, width, size)
+        while len(lines) > 1 and len(narrower := self.lines_of(text, width := width - size, size)) == len(lines):
+            lines = narrower
+        return lines
+
     def paragraph(
         self, text: str, box: Box, size: float = style.BODY, color: Color = style.TEXT, *, align: Align = "left"
     ) -> Box:

@@ -16,6 +16,7 @@ _FINE = 4
 """Curves are drawn this much larger and then shrunk, which smooths them."""
 _STAR_WAIST = 0.42
 _CRYSTALS = ((0, 1), (0.14, 0.45), (0.3, 0.8), (0.52, 0), (0.7, 0.75), (0.86, 0.35), (1, 1))
+_ARROW = ((0.33, 0), (0.67, 0), (0.67, 0.45), (0.95, 0.45), (0.5, 1), (0.05, 0.45), (0.33, 0.45))
 _WARNING_SIGN = (
     ((0.5, 0.04), (1, 0.9), (0, 0.9)),
     ((0.44, 0.34), (0.56, 0.34), (0.535, 0.66), (0.465, 0.66)),
@@ -122,6 +123,16 @@ def warning(pixels: int) -> arcade.Texture:
     large = Image.new("L", (side, side))
     for shade, corners in zip((255, 0, 0), _WARNING_SIGN, strict=True):
         ImageDraw.Draw(large).polygon([(x * side, y * side) for x, y in corners], shade)
+    return as_texture(white(large.reduce(_FINE)))
+
+
+@until_resized
+@cache
+def arrow(pixels: int) -> arcade.Texture:
+    """An arrow that points down."""
+    side = max(1, pixels) * _FINE
+    large = Image.new("L", (side, side))
+    ImageDraw.Draw(large).polygon([(x * side, y * side) for x, y in _ARROW], 255)
     return as_texture(white(large.reduce(_FINE)))
 
 

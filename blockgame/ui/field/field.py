@@ -21,6 +21,7 @@ from .effects import Depth, Effects
 from .frame import paint_frame
 from .guide import paint_guide, shown_guide
 from .headline import Headline
+from .instruction import Instruction, paint_arrow, paint_instruction
 from .layout import lay_out
 from .meter import Meter, paint_meter
 from .piece import ShownPiece, paint_piece
@@ -64,6 +65,7 @@ class Field:
         """A guide to show in place of the ruleset's own."""
         self.probe: Tint | None = None
         """A tint to show besides the ruleset's own."""
+        self.instruction: Instruction | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -209,6 +211,10 @@ class Field:
                 canvas.reuse(paint_entry, layout, palette.theme, danger.entry)
             if guide := shown_guide(game, self.guide):
                 canvas.reuse(paint_guide, layout.grid, palette, rules, guide)
+            if self.instruction:
+                canvas.reuse(paint_instruction, layout, palette.theme, self.instruction)
+            if self.instruction and (gap := self.instruction.gap):
+                paint_arrow(canvas, layout, palette.theme, gap, game.board, now * display.motion)
 
     def _update_stack(self, game: Game, now: float) -> None:
         if self._in_match and game.over and self._effects.lost_at <= now:

@@ -1,6 +1,5 @@
 """What every view has in common: a canvas, the mouse, and menu keys that repeat."""
 
-import math
 from collections.abc import Sequence
 
 import arcade
@@ -145,11 +144,6 @@ class BaseView(arcade.View):
     def paint_footer(self, canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = style.MUTED) -> None:
         """Paint the first three key hints, so put the important ones first. If there are more, F2 lists all."""
         paint_hints(canvas, box, self.key_sheet.shorten(hints, box), color)
-
-    def draw_in_place(self) -> None:
-        """Draw the view without its slide-in animation, for a screenshot."""
-        self._shown_at = -math.inf
-        self.draw_all()
 
     def draw_all(self) -> None:
         metrics = self.window.metrics

@@ -37,7 +37,7 @@ Answers = Mapping[str, Callable[[], object] | None]
 """The action for each answer to a question, by the answer's label. None just closes the question."""
 
 
-class _Dialog(BaseView):
+class Dialog(BaseView):
     """A dialog, drawn over the view that is under it in the window's stack."""
 
     def __init__(self, title: str) -> None:
@@ -68,7 +68,7 @@ class _Dialog(BaseView):
         return room.below(title_height)
 
 
-class Question(_Dialog):
+class Question(Dialog):
     """A dialog that offers a menu of answers. Esc closes it without choosing any, so Esc is always safe."""
 
     def __init__(self, title: str, answers: Answers) -> None:
@@ -95,7 +95,7 @@ class Question(_Dialog):
             self.window.notify(str(refusal))
 
 
-class Prompt(_Dialog):
+class Prompt(Dialog):
     """Asks for a line of text, and passes it to `take`. If that raises Refused, the prompt shows why and stays open.
 
     `note` is shown under the text while there is no such error. The text takes at most `longest` characters.

@@ -18,7 +18,7 @@ from ..drawing.widgets import Hint
 from ..field.danger import Danger
 from ..field.field import Field
 from ..field.layout import lay_out
-from ..field.verdict import paint_band
+from ..field.verdict import Mood, paint_band
 from ..panels.trace import Trace
 from .base import BaseView
 
@@ -131,7 +131,11 @@ class FieldView(BaseView):
             area = self.field_area
             self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)
         self.paint_footer(canvas, screen.bottom_strip(self._footer_height - _FOOTER_SLACK), hints, muted)
-        if self.game.over:
-            well = lay_out(self.game.current_rules, canvas.metrics, self.field_area).well
-            text = tr("Finished") if self.game.won else tr("Game over")
-            paint_band(canvas, well, text, "won" if self.game.won else "lost")
+        if verdict := self.verdict():
+            paint_band(canvas, lay_out(self.game.current_rules, canvas.metrics, self.field_area).well, *verdict)
+
+    def verdict(self) -> tuple[str, Mood] | None:
+        """The words and the mood of the band across the well, if there is one."""
+        if not self.game.over:
+            return None
+        return (tr("Finished"), "won") if self.game.won else (tr("Game over"), "lost")

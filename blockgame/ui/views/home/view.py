@@ -17,6 +17,7 @@ from ....storage.saved_games import saved_files
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
+from ...drawing.logo import paint_logo
 from ...drawing.widgets import Hint
 from ...input.clipboard import clipboard_text
 from ...input.navigation import Nav
@@ -32,7 +33,6 @@ from ..versus.lobby import LobbyView
 from .card import Card
 from .cursor import Cursor
 from .launching import Launcher
-from .logo import paint_logo
 from .next_step import paint_goal, paint_progress
 from .samples import Samples
 from .saved_boards import SavedBoards

@@ -1,11 +1,13 @@
 """The view of a challenge: the player's game, beside a replay (the ghost) of the sender's game."""
 
 from ....language import tr
-from ....play.challenge import open_challenge, rules_of
+from ....play.challenge import line_in, open_challenge, rules_of
 from ....play.playback import Playback
 from ....play.results.archive import record_of_replay
 from ....play.run import Run
+from ....play.wording import name_of
 from ....storage import StorageError
+from ....storage.challenge import sender_of
 from ....storage.replay import Replay
 from ...drawing import style
 from ...drawing.canvas import Canvas
@@ -14,6 +16,8 @@ from ...field.field import Field
 from ...input.clipboard import clipboard_text
 from ...panels.headline import headline
 from ...window import GameWindow
+from ..dialogs import Question
+from ..replay import ReplayView
 from .view import PlayView
 
 _GHOST_SHARE = 0.27
@@ -24,11 +28,25 @@ _LINE = 22
 
 
 def race_challenge(window: GameWindow, given: str | None = None) -> None:
-    """Start a race against the challenge `given`, or else the one on the clipboard. If it is invalid, say why."""
+    """Offer a race against the challenge `given`, or else the one on the clipboard. If it is invalid, say why."""
     try:
-        window.push(RaceView(open_challenge(given or clipboard_text(window).strip())))
+        line = line_in(given or clipboard_text(window).strip())
+        challenge = open_challenge(line)
     except StorageError as error:
         window.notify(str(error))
+        return
+    title = tr(
+        "{sender} challenges you: {game}. The result to beat is {result}.",
+        sender=sender_of(line) or tr("A friend"),
+        game=name_of(challenge.rules),
+        result=headline(record_of_replay(challenge)),
+    )
+    answers = {
+        tr("Race the ghost"): lambda: window.push(RaceView(challenge)),
+        tr("Watch the replay"): lambda: window.push(ReplayView(challenge)),
+        tr("Back"): None,
+    }
+    window.push(Question(title, answers))
 
 
 class RaceView(PlayView):

@@ -15,6 +15,7 @@ from ....storage.saved_games import SavedGame, discard, latest_saved_from, load_
 from ...window import GameWindow
 from ..dialogs import Answers, Question
 from ..results.onward import FindOnward, nowhere
+from .intro import introduce
 from .puzzle import PuzzleView
 from .trainer import TrainerView
 from .view import PlayView
@@ -40,7 +41,9 @@ def start_game(
     """Start a new game. If there is an unfinished one with the same setup, first ask whether to continue it."""
 
     def play() -> None:
-        window.push(play_view(live, seed=seed, level=level, daily=daily, onward=onward))
+        introduce(
+            window, live, lambda: window.push(play_view(live, seed=seed, level=level, daily=daily, onward=onward))
+        )
 
     path = latest_saved_from(paths.saved_games(), origin_of(live, level, seed))
     saved = read_saved(window, path) if path else None

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from ....authoring.live import LiveRules
+from ....authoring.needs import is_lesson
 from ....engine.rules.inputs import Button
 from ....engine.seat import Seat
 from ....language import tr
@@ -16,6 +17,7 @@ from ....play.wording import description_of
 from ....storage.fingerprint import is_same_game
 from ....storage.saved_games import SavedGame
 from ...drawing.widgets import Hint, Item
+from ...field.verdict import Mood
 from ...window import the_window
 from ..daily.posting import daily_title
 from ..dialogs import Question
@@ -24,6 +26,7 @@ from ..pause import PauseView
 from ..plugin import Plugin
 from ..results.onward import FindOnward, nowhere
 from ..results.view import ResultsView
+from .coach import Coach
 from .plugins import Comparing, Hints, LiveReload, Recording, Restarting, Saving
 
 _LONG_GAME_SECONDS = 60
@@ -50,6 +53,8 @@ class PlayView(GameView):
         self.onward = onward
         self.dropped_at = -math.inf
         """When hard drop was last pressed."""
+        if is_lesson(live.rules) and not saved:
+            self.is_saved = False
         self._daily = daily
         self._saver: RunSaver | None = None
         self._has_explained_half_turn = False
@@ -89,8 +94,9 @@ class PlayView(GameView):
         self.hints = Hints(self, run)
         self.files = LiveReload(self, run)
         self._recording = Recording(self, run)
+        self._coach = Coach(self) if is_lesson(run.game.rules) else None
         self._saver = RunSaver(run, self.origin, self.window.report_loss) if self.is_saved else None
-        self.start(run, self.plugins_for(run))
+        self.start(run, [*self.plugins_for(run), *filter(None, [self._coach])])
 
     def plugins_for(self, run: Run) -> list[Plugin]:
         """Make the plugins of a run. The ones that can end or replace the run must come last."""
@@ -144,6 +150,11 @@ class PlayView(GameView):
         if rules.board.start and rules.description and not rules.goal.text:  # a puzzle's description is its task
             title += f"  ·  {description_of(rules)}"
         return title
+
+    def verdict(self) -> tuple[str, Mood] | None:
+        if self._coach and not self.game.won and (self.game.over or self._coach.has_missed):
+            return tr("Try again"), "neither"
+        return super().verdict()
 
     def _take_up(self, saved: SavedGame) -> None:
         self.run.countdown.restart()

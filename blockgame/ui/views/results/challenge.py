@@ -2,7 +2,7 @@
 
 from ....language import tr
 from ....storage import StorageError
-from ....storage.challenge import LONGEST_MESSAGE, save_line, write_line
+from ....storage.challenge import LONGEST_MESSAGE, save_line, signed, write_line
 from ....storage.replay import Replay
 from ...sharing import show_file
 from ...window import GameWindow
@@ -10,7 +10,7 @@ from ...window import GameWindow
 
 def copy_challenge(window: GameWindow, replay: Replay) -> None:
     try:
-        line = write_line(replay)
+        line = signed(write_line(replay), window.settings.online.name)
         path = save_line(line, replay.rules.name) if len(line) > LONGEST_MESSAGE else None
     except StorageError as error:
         window.notify(str(error))

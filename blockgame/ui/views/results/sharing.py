@@ -1,49 +1,47 @@
-"""Shares a game's result as a challenge, a picture or a replay file."""
+"""Shares a game's result as a challenge, a picture, a GIF or a replay file."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 
-import arcade
-
 from .... import paths
-from ....atomic import write_atomically
 from ....language import tr
 from ....play.results.archive import Outcome
 from ....play.results.rival import beats, final_gap
+from ....play.stretch import Stretch, seconds_of
 from ....storage.records import Record
-from ....storage.replay_file import new_replay_path
 from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
+from ...posting.card import ResultCard, card_picture
+from ...posting.saving import save_gif, save_picture
 from ...sharing import show_file
 from ...window import GameWindow
-from ..base import BaseView
 from ..dialogs import Question
 from .challenge import copy_challenge
 
+_ENDING_SECONDS = 8
 
-def offer_sharing(window: GameWindow, outcome: Outcome) -> None:
+
+def offer_sharing(window: GameWindow, outcome: Outcome, card: Callable[[], ResultCard]) -> None:
     """Ask how to share the results that are showing."""
-    record = outcome.record
-    answers = {tr("Copy challenge"): partial(copy_challenge, window, outcome.replay)}
-    answers[tr("Save picture")] = partial(_save_picture, window, window.top, record.title)
+    record, replay = outcome.record, outcome.replay
+    answers: dict[str, Callable[[], None]] = {
+        tr("Copy challenge"): partial(copy_challenge, window, replay),
+        tr("Save picture"): lambda: _save_card(window, card(), record.title),
+        tr("Save the ending as a GIF"): partial(
+            save_gif, window, lambda: Stretch.of(replay, max(0, seconds_of(replay) - _ENDING_SECONDS))
+        ),
+    }
     if record.replay:
         answers[tr("Show file")] = partial(show_file, paths.replays() / record.replay, window.notify)
     window.push(Question(tr("Share this game"), {**answers, tr("Back"): None}))
 
 
-def _save_picture(window: GameWindow, results: BaseView, title: str) -> None:
-    window.begin_frame(results.scenery)
-    results.draw_in_place()
+def _save_card(window: GameWindow, card: ResultCard, title: str) -> None:
     picture = io.BytesIO()
-    arcade.get_image().convert("RGB").save(picture, "PNG")
-    path = new_replay_path(paths.home() / "pictures", title).with_suffix(".png")
-    try:
-        write_atomically(path, picture.getvalue())
-    except OSError as error:
-        window.report_loss(tr("{path} was not saved: {reason}", path=path, reason=error.strerror))
-    else:
-        window.notify(tr("The picture is saved as {path}", path=path))
+    card_picture(window, card).save(picture, "PNG")
+    save_picture(window, title, ".png", picture.getvalue())
 
 
 def paint_race_verdict(canvas: Canvas, box: Box, record: Record, ghost: Record | None) -> Box:

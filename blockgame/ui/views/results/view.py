@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ....authoring.needs import is_puzzle
+from ....authoring.needs import is_lesson, is_puzzle
 from ....engine.game import Game
 from ....engine.rules.theme import ThemeRules
 from ....language import tr
@@ -10,7 +10,7 @@ from ....play.daily import day_in
 from ....play.results.archive import Outcome
 from ....play.results.rival import final_gap
 from ....play.results.stats import Stat, counter_stats, final_time, goal_stat
-from ....play.wording import name_of, text_of
+from ....play.wording import description_of, name_of, text_of
 from ...audio.music import Cue
 from ...drawing import style
 from ...drawing.backdrop import Scenery
@@ -20,6 +20,7 @@ from ...drawing.miniature import paint_miniature
 from ...drawing.text.fonts import lettering_of
 from ...drawing.widgets import Item, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_stats
+from ...posting.card import ResultCard
 from ...rewards import Rewards
 from ..daily.posting import copy_line, daily_title
 from ..menu_view import MenuView
@@ -40,6 +41,8 @@ _UPRIGHT_SUMMARY_HEIGHT = 7 * style.COMPACT_ROW
 _HEADLINE_HEIGHT = 58
 _BOARD_SHARE = 0.3
 _MOST_BOARD_ROWS = 30
+_LESSON_ROWS = 8
+_LESSON_LINES = 3
 _MOST_COUNTERS = 4
 _CLEARS_HEIGHT = 112
 _LEAST_PACE_HEIGHT = 80
@@ -140,6 +143,9 @@ class ResultsView(MenuView):
         """Return the standard stats, and the ruleset's counters. A counter replaces a stat with the same caption."""
         record = self.outcome.record
         run = self._run
+        if is_lesson(run.game.rules):
+            basics = {tr("Lines"): f"{record.lines:,}", tr("Pieces"): f"{record.pieces:,}"}
+            return [], [Stat(*stat) for stat in basics.items()]
         faults = tr("{faults} of {pieces}", faults=f"{run.finesse.faults:,}", pieces=f"{record.pieces:,}")
         stats = {
             tr("Time"): final_time(record.seconds),
@@ -167,20 +173,42 @@ class ResultsView(MenuView):
             return [reached]
         return ranking_stats(record, game.rules.translations)
 
+    def card(self) -> ResultCard:
+        """The card to post. A won game is shown before its last piece, as its final board is often empty."""
+        record = self.outcome.record
+        game = self._run.game
+        if self._is_solved:
+            game = Game(game.rules, game.seed)
+        elif game.won and (earlier := self._run.without_last_piece()):
+            game = earlier.game
+            game.wait_for_piece()
+        result, *others = self.leading_stats()
+        usual, own = self.cards()
+        stats = {
+            stat.caption: stat for stat in (*others, *own, *usual) if stat.caption not in (result.caption, tr("Level"))
+        }
+        day = daily_title(self._day) if self._day else record.played_at.partition("T")[0]
+        note = "  ·  ".join(filter(None, (day, "" if self._day else flags_text(record))))
+        honour = tr("A new record") if self.honours.is_new_record else ""
+        return ResultCard(game, result, list(stats.values()), self.honours.medal, honour, note)
+
     def _items(self) -> list[Item]:
         outcome = self.outcome
         window = self._playing.window
         items = self._onward.items(self.leave)
-        if day := self._day:
+        rules = self._run.game.rules
+        if (day := self._day) and outcome.record.ranks and not outcome.no_record_because:
             items.append(Item(tr("Copy the result"), lambda: copy_line(window, day)))
         items.append(Item(tr("Play again"), self._playing.restart))
+        if is_lesson(rules):
+            return [*items, Item(tr("Menu"), self.leave)]
         items.append(Item(tr("Watch the replay"), lambda: window.push(ReplayView(outcome.replay))))
         items.append(Item(tr("Review"), lambda: window.push(ReviewView(outcome.replay))))
-        if not is_puzzle(self._run.game.rules):
+        if not is_puzzle(rules):
             items.append(Item(tr("Splits and finesse"), lambda: window.push(AnalysisView(self._run, outcome))))
         return [
             *items,
-            Item(tr("Share"), lambda: offer_sharing(window, outcome)),
+            Item(tr("Share"), lambda: offer_sharing(window, outcome, self.card)),
             Item(tr("Records"), lambda: window.push(RecordsView(outcome.record.fingerprint))),
             Item(tr("Menu"), self.leave),
         ]
@@ -188,6 +216,8 @@ class ResultsView(MenuView):
     def _title(self) -> str:
         if self._day:
             return daily_title(self._day)
+        if is_lesson(self._run.game.rules):
+            return tr("Well done!") if self._run.game.won else tr("Try again")
         if self._is_solved:
             return tr("Solved")
         return tr("Finished") if self._run.game.won else tr("Game over")
@@ -210,7 +240,7 @@ class ResultsView(MenuView):
             box = canvas.paragraph(tr("A new record"), box, style.LARGE, style.GOOD)
         elif outcome.rank and best:
             box = canvas.paragraph(tr("Number {rank} in your records", rank=outcome.rank), box)
-        elif outcome.rank:
+        elif outcome.rank and first.value != "0":
             box = canvas.paragraph(tr("Your first record here"), box)
         if best:
             gap = final_gap(record, best)
@@ -234,9 +264,15 @@ class ResultsView(MenuView):
         game = self._run.game
         record = self.outcome.record
         board = box.below(style.SMALL_GAP)
+        rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
+        if is_lesson(game.rules):
+            for text in canvas.even_lines_of(description_of(game.rules), board.width, style.CARD_TITLE)[:_LESSON_LINES]:
+                board = canvas.paragraph(text, board, style.CARD_TITLE, align="center")
+            board = board.below(style.SECTION_GAP)
+            rows = min(rows, _LESSON_ROWS) if game.won else rows
         if self._is_solved:  # show the puzzle's start: its final board is usually empty, and its pace is no use
             game = Game(game.rules, game.seed)
-        elif record.lines:  # without a clear, both panels would be empty
+        elif record.lines and not is_lesson(game.rules):  # without a clear, both panels would be empty
             board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
             pace, clears = panels.split_bottom(_CLEARS_HEIGHT, style.SMALL_GAP)
             if pace.height < _LEAST_PACE_HEIGHT:
@@ -244,7 +280,6 @@ class ResultsView(MenuView):
             else:
                 paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
             paint_clears(canvas, clears, self._run.statistics.clears)
-        rows = min(game.rules.board.height, _MOST_BOARD_ROWS)
         paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)
 
 

@@ -1,10 +1,10 @@
 """The logo: the game's name, built from tiles."""
 
-from ....engine.rules.shape import Cell
-from ...drawing import tiles
-from ...drawing.canvas import Canvas
-from ...drawing.geometry import Box, Grid
-from ...drawing.joins import joins_at
+from ...engine.rules.shape import Cell
+from . import tiles
+from .canvas import Canvas
+from .geometry import Box, Grid
+from .joins import joins_at
 
 _PICTURE = """
 ##. #.. ### ### #.# ### ### ##### ###

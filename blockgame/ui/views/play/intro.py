@@ -1,0 +1,97 @@
+"""The view that shows a game's rule at work, the first time that the game is opened."""
+
+from collections.abc import Callable
+
+from ....authoring.live import LiveRules
+from ....engine.game import Game
+from ....language import tr
+from ....play.clock import FrameClock
+from ....play.intro import Intro, frames_of, intro_in
+from ....play.wording import name_of, text_of
+from ...drawing import style
+from ...drawing.canvas import Canvas
+from ...drawing.geometry import Box
+from ...drawing.widgets import Hint
+from ...input.navigation import Nav
+from ...window import GameWindow
+from ..field_view import FieldView
+
+_CAPTION_HEIGHT = 84
+_WIDEST_CAPTION = 620
+_MOST_LINES = 2
+
+
+def introduce(window: GameWindow, live: LiveRules, play: Callable[[], None]) -> None:
+    """Call `play`, after the game's introduction if it has one that the player has not seen."""
+    intro = intro_in(live.layers)
+    seen = window.settings.cards.introduced
+    if intro and intro.layer.title not in seen and (view := IntroView(live, intro, play)).advance():
+        window.change_settings("cards", introduced=(*seen, intro.layer.title))
+        window.push(view)
+    else:
+        play()
+
+
+class IntroView(FieldView):
+    room_below = _CAPTION_HEIGHT + style.GAP
+
+    def __init__(self, live: LiveRules, intro: Intro, play: Callable[[], None]) -> None:
+        super().__init__()
+        rules = live.rules
+        self._play = play
+        self._clock = FrameClock()
+        self._game = Game(rules)
+        self._frames = frames_of(intro, rules, lambda event: self.on_game_event(0, event))
+        self._words = text_of(rules, rules.goal.text or intro.layer.header.summary)
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def advance(self) -> bool:
+        """Go on to the next frame. Returns False if there is none."""
+        game = next(self._frames, None)
+        if game and game is not self._game:
+            self._game = game
+            self.field.forget()
+            self.stale = True
+        return game is not None
+
+    def update(self, seconds: float) -> None:
+        frames = self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps))
+        if not all(self.advance() for _ in range(frames)):
+            self._start()
+
+    def navigate(self, nav: Nav) -> None:
+        if nav is Nav.ACCEPT:
+            self._start()
+        elif nav is Nav.BACK:
+            self.leave()
+
+    def verdict(self) -> None:
+        """Show no band, even if a test ends its game."""
+
+    def paint(self, canvas: Canvas) -> None:
+        hints: list[Hint] = [("Enter", tr("Skip"), self._start), ("Esc", tr("Back"), self.leave)]
+        self.paint_frame(canvas, name_of(self.game.rules), hints)
+        area = self.field_area
+        caption = area._replace(y=area.bottom + style.GAP, height=_CAPTION_HEIGHT)
+        self._paint_caption(canvas, caption.centered(min(area.width, _WIDEST_CAPTION), _CAPTION_HEIGHT))
+
+    def _paint_caption(self, canvas: Canvas, box: Box) -> None:
+        canvas.plate(box, self.theme.accent)
+        canvas.plate(box.inset(style.FRAME), style.PANEL, rounding=style.ROUNDING - 1)
+        heading, box = box.inset(style.WIDE_GAP, style.SMALL_GAP).split_top(style.CAPTION_HEIGHT)
+        color = style.legible(self.theme.accent, style.THEME)
+        title = tr("How it works").upper()
+        canvas.text(title, heading.center_x, heading.center_y, style.BODY, color, align="center", bold=True)
+        for size in (style.CARD_TITLE, style.LARGE, style.BODY):
+            lines = canvas.even_lines_of(self._words, box.width, size)
+            if len(lines) <= _MOST_LINES:
+                break
+        for text, row in zip(lines, box.rows(max(1, min(len(lines), _MOST_LINES))), strict=False):
+            canvas.text(text, row.center_x, row.center_y, size, align="center", width=row.width)
+
+    def _start(self) -> None:
+        self.leave()
+        self._play()
