@@ -129,3 +129,7 @@ def measure_map() -> Iterator[str]:
     yield row(
         "The same with 100,000", f"{more * 1000:.0f} ms", "10,000", f"{more / many:.1f}×", "≤ 10×", more <= 10 * many
     )
+    [worst] = alternate(partial(in_window, "map-frames"), rounds=_MAP_ROUNDS)
+    yield row(
+        "Its worst frame while the covers are made", f"{worst * 1000:.1f} ms", "", "", "< 16.7 ms", worst < 1 / 60
+    )

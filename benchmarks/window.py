@@ -405,6 +405,20 @@ def opening_map(count: str) -> float:
     return time.thread_time() - began
 
 
+def map_frames() -> float:
+    """The CPU time of the map's slowest frame after its first, while its covers are made."""
+    opening_map("1")
+    spent = []
+    for _ in range(_OPENING_FRAMES):
+        began = time.thread_time()
+        for _ in range(_UPDATES_PER_FRAME):
+            WINDOW.current_view.on_update(1 / 60 / _UPDATES_PER_FRAME)
+        WINDOW.current_view.on_draw()
+        spent.append(time.thread_time() - began)
+        WINDOW.flip()
+    return max(spent)
+
+
 if __name__ == "__main__":
     measures = {
         "frames": partial(frames, plain=False),
@@ -419,6 +433,7 @@ if __name__ == "__main__":
         "chain": chain,
         "clear": clear,
         "map": opening_map,
+        "map-frames": map_frames,
         "latency": latency,
         "memory": memory,
     }

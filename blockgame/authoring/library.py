@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .. import paths
 from ..config.problems import Invalid, Problem, RulesetError, printable
+from ..config.source import read_file
 from ..language import Translations, own_text, ruleset_text, tr
 from ..loader import catalog
 from ..loader.build import build
@@ -112,6 +113,24 @@ def entries_named(names: Iterable[str]) -> list[Entry]:
 def bundled_entries() -> tuple[Entry, ...]:
     found = (_entry(name, path, is_own=False) for name, path in catalog.bundled_files().items())
     return tuple(sorted(found, key=_place_in_list))
+
+
+def skins() -> list[Entry]:
+    """List the skins as `entries` does, but many times faster, because other rulesets are not parsed."""
+    own = catalog.user_files()
+    hidden = {name.casefold() for name in own}
+    found = [_entry(name, path, is_own=True) for name, path in own.items() if _mentions_a_skin(path)]
+    for name, path in catalog.bundled_files().items():
+        if path.parent.name == "skins" and name not in hidden:
+            found.append(_entry(name, path, is_own=False))
+    return sorted((entry for entry in found if entry.kind == "skin"), key=_place_in_list)
+
+
+def _mentions_a_skin(path: Path) -> bool:
+    try:
+        return "skin" in read_file(path).casefold()
+    except RulesetError:
+        return False
 
 
 def bundled_campaigns() -> list[Entry]:

@@ -25,8 +25,7 @@ class Rewards(NamedTuple):
             medals = Progress(campaign, targets_of(campaign), window.records.achievements()).medals_won().total()
         except StorageError:  # the Records view reports the error
             medals = 0
-        skins = [entry for entry in library.entries() if entry.kind == "skin"]
-        return cls(medals, sorted(skins, key=lambda skin: skin.header.unlock))
+        return cls(medals, sorted(library.skins(), key=lambda skin: skin.header.unlock))
 
     def is_open(self, skin: Entry) -> bool:
         return skin.header.unlock <= self.medals

@@ -3,6 +3,7 @@
 import graphlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ... import paths
@@ -78,6 +79,7 @@ def find_campaign(name: str) -> Path | None:
     return path if header and header.kind == "campaign" else None
 
 
+@cache
 def default_campaign() -> Campaign:
     return read_campaign(catalog.bundled_campaigns()[DEFAULT_CAMPAIGN])
 

@@ -1,7 +1,7 @@
 """The rules that each step of a campaign is played by."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...config.budget import LoadBudget, LoadTally
@@ -49,6 +49,12 @@ def load_steps(campaign: Campaign) -> dict[str, Ways]:
 
 def load_step(campaign: Campaign, step: Step, *game: str) -> tuple[Chosen, Loaded]:
     """Load a step's rulesets with its options, on another `game` if one is given. Raises RulesetError."""
+    *_, last = loads_of_step(campaign, step, *game)
+    return last
+
+
+def loads_of_step(campaign: Campaign, step: Step, *game: str) -> Iterator[tuple[Chosen, Loaded]]:
+    """`load_step` in parts. A step with options is loaded first without them, and the last load is the result."""
     path = ("steps", step.key)
     names = (*game, *_names(campaign, step))
     chosen = Chosen(names)
@@ -61,13 +67,14 @@ def load_step(campaign: Campaign, step: Step, *game: str) -> tuple[Chosen, Loade
         except Invalid as error:
             raise _refusal(campaign, (*path, "options", name), str(error)) from None
     if choices:
+        yield chosen, loaded
         chosen = choose(names, loaded, choices)
         loaded = _load_or_refuse(campaign, (*path, "options"), chosen)
     count = len(loaded.rules.goal.medals)
     if step.spec.medal in MEDALS[count:]:
         message = tr("these rules have no such medal; their goal.medals lists {count}", count=count)
         raise _refusal(campaign, (*path, "medal"), message)
-    return chosen, loaded
+    yield chosen, loaded
 
 
 def ways_to_play(campaign: Campaign, step: Step) -> Ways:

@@ -103,13 +103,14 @@ def _on_base(file: ArtFile, base: Color) -> Image.Image | None:
 @lru_cache(maxsize=96)
 def card_texture(file: ArtFile, width: int, height: int, down: float) -> arcade.Texture | None:
     """A picture cropped and shrunk to this many pixels, or None if it is unusable. `down` 1 keeps its lowest part."""
-    thumbnail = _thumbnail(file)
+    small = thumbnail(file)
     size = max(1, width), max(1, height)
-    return as_texture(ImageOps.fit(thumbnail, size, centering=(0.5, down))) if thumbnail else None
+    return as_texture(ImageOps.fit(small, size, centering=(0.5, down))) if small else None
 
 
 @lru_cache(maxsize=32)
-def _thumbnail(file: ArtFile) -> Image.Image | None:
+def thumbnail(file: ArtFile) -> Image.Image | None:
+    """A small copy of a picture. It is cached, so a menu can decode it in one frame and show it in another."""
     try:
         picture = read_picture(file, PICTURE, _THUMBNAIL)
     except Invalid:

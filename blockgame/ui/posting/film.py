@@ -8,7 +8,7 @@ from PIL import Image
 from ...engine.seat import Seats
 from ...play.playback import Playback
 from ...play.stretch import Stretch
-from ...play.versus.lineup import shown_names
+from ...play.versus.cast import cast_of
 from ...play.wording import name_of
 from ..drawing import style
 from ..drawing.canvas import Canvas
@@ -83,7 +83,7 @@ class Film:
 
 class _FilmView(ArenaView):
     def __init__(self, playback: Playback, seat: int) -> None:
-        super().__init__(shown_names(playback.replay.seats), seat)
+        super().__init__(cast_of(playback.replay.seats), seat)
         self._playback = playback
         playback.listen(self.on_game_event)
 
@@ -94,6 +94,10 @@ class _FilmView(ArenaView):
     @property
     def wins(self) -> Sequence[int]:
         return self._playback.wins
+
+    @property
+    def wins_needed(self) -> int:
+        return self._playback.replay.wins_needed
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_arena(canvas, [], name_of(self.game.rules))

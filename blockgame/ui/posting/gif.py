@@ -10,25 +10,22 @@ _UNCHANGED = 255
 _KEEP_LAST_FRAME = 1
 _TRAILER = b";"
 _SAMPLE_STEP = 2
-_COMMON_SHARE = 0.35
-"""A colour's weight in the palette is its number of pixels to this power, so that a piece counts beside a whole sky."""
-_BAYER = bytes((0, 4, 1, 5, 6, 2, 7, 3, 1, 5, 0, 4, 7, 3, 6, 2))
-"""The 4×4 pattern that is added to each picture, to break up the bands in a gradient. It is the same in every frame."""
-_BAYER_SIDE = 4
+_COMMON_COLORS = 80
+_COUNT_POWER = 0.3
+"""In the rest of the palette, a colour weighs as its number of pixels to this power, so a piece counts beside a sky."""
+_SETTLED_PIXELS = 2000
 
 
 class GifEncoder:
     def __init__(self, samples: Sequence[Image.Image], frame_ms: int) -> None:
         """`samples` are some of the pictures to come, from which the palette is made."""
         self._palette = _palette_for(samples)
-        self._pattern = _tiled_pattern(samples[0].size)
         self._frame_ms = frame_ms
         self._last: Image.Image | None = None
         self._parts: list[bytes] = []
 
     def add(self, picture: Image.Image) -> None:
-        patterned = ImageChops.add(picture, self._pattern, offset=-max(_BAYER) // 2)
-        frame = patterned.quantize(palette=self._palette, dither=Image.Dither.NONE)
+        frame = picture.quantize(palette=self._palette, dither=Image.Dither.NONE)
         indexes = Image.frombytes("L", frame.size, frame.tobytes())
         box = (0, 0, *frame.size)
         if self._last is None:
@@ -49,16 +46,15 @@ class GifEncoder:
 
 
 def _palette_for(samples: Sequence[Image.Image]) -> Image.Image:
+    """The commonest colours, which keep gradients smooth, and others spread over all that occur, for the pieces."""
     width, height = (side // _SAMPLE_STEP for side in samples[0].size)
     sheet = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         sheet.paste(sample.resize((width, height), Image.Resampling.NEAREST), (0, index * height))
     counted = cast(list[tuple[int, tuple[int, ...]]], sheet.getcolors(sheet.width * sheet.height))
-    weighted = b"".join(bytes(color) * round(count**_COMMON_SHARE) for count, color in counted)
-    return Image.frombytes("RGB", (len(weighted) // 3, 1), weighted).quantize(_UNCHANGED)
-
-
-def _tiled_pattern(size: tuple[int, int]) -> Image.Image:
-    width, height = size
-    rows = [(_BAYER[row * _BAYER_SIDE :][:_BAYER_SIDE] * width)[:width] for row in range(_BAYER_SIDE)]
-    return Image.frombytes("L", size, b"".join(rows[y % _BAYER_SIDE] for y in range(height))).convert("RGB")
+    weighted = b"".join(bytes(color) * round(count**_COUNT_POWER) for count, color in counted)
+    spread = Image.frombytes("RGB", (len(weighted) // 3, 1), weighted)
+    vivid = spread.quantize(_UNCHANGED - _COMMON_COLORS, Image.Quantize.MAXCOVERAGE, _SETTLED_PIXELS)
+    palette = sheet.quantize(_COMMON_COLORS)
+    palette.putpalette([*(palette.getpalette() or ()), *(vivid.getpalette() or ())])
+    return palette

@@ -106,7 +106,7 @@ def test_nothing_is_locked(app):
 def test_the_steps_in_sight_get_their_covers(app):
     app.open("campaign")
     assert "2:00" not in app.texts()
-    for _ in range(50):
+    for _ in range(120):
         app.frame()
     assert "2:00" in app.texts()  # the badge of Ultra
     assert "Medals for the Toadstool skin: 0 of 3" in app.texts()

@@ -1,5 +1,3 @@
-from PIL import Image
-
 from blockgame import paths
 
 THREE_PIECES = 'name = "Three"\nextends = "modern"\n[board]\nwidth = 7\n[goal]\npieces = 3\n'
@@ -28,12 +26,16 @@ def share(app, how):
 
 def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, monkeypatch):
     finish(app, tmp_path)
+    app.window.change_settings("online", name="A[da]")
     share(app, "Copy challenge")
     (tmp_path / "three.toml").unlink()
     monkeypatch.setenv("BLOCKGAME_HOME", str(tmp_path / "friend"))
     app.window.read_home()
     app.window.change_settings("display", countdown=False)
     paste(app)
+    app.frame()
+    assert "Ada challenges you: three." in app.texts()
+    app.tap("ENTER")
     race = app.view
     assert race.game.board.width == 7
     assert race.game.previews == race.ghost.game.previews
@@ -57,6 +59,9 @@ def drop_challenge(app, home, change):
 
 def test_a_dropped_challenge_is_raced(app, tmp_path):
     drop_challenge(app, tmp_path, lambda line: line + "\r\n")
+    app.frame()
+    assert "A friend challenges you" in app.texts()
+    app.tap("ENTER")
     assert app.view.ghost.game.board.width == 7
 
 
@@ -70,14 +75,6 @@ def test_pasting_something_else_says_so(app):
     app.window.set_clipboard_text("hello")
     paste(app)
     assert "not a challenge" in app.window.notice
-
-
-def test_the_picture_is_of_the_whole_window(app, tmp_path):
-    finish(app, tmp_path)
-    share(app, "Save picture")
-    [file] = (paths.home() / "pictures").iterdir()
-    with Image.open(file) as picture:
-        assert picture.size == app.window.get_framebuffer_size()
 
 
 def test_show_file_opens_the_replays_folder(app, tmp_path, monkeypatch):

@@ -175,7 +175,8 @@ def test_a_ruleset_whose_file_name_is_not_text_is_chosen_played_and_edited(app, 
     app.tap("DOWN", "LEFT", "UP", "ENTER")
     app.tap(*["SPACE"] * 5)
     app.wait(1.3)
-    assert "Your first record" in app.texts()
+    assert app.view.outcome.rank == 1
+    assert "Your first record" not in app.texts()  # the score is 0
     assert app.view.outcome.losses == []
     app.tap("ESCAPE")
     restart(app)

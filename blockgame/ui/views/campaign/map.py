@@ -84,7 +84,8 @@ class Map:
             self._paint_landscape(canvas, row)
         steps = [step for row in self._in_sight for step in self.layout.rows[row]]
         for step in steps:
-            self._paint_trails_to(canvas, step)
+            state = canvas.metrics, self._box, self.first_row, self._progress, step == self._chosen
+            canvas.part(f"trails {step.key}", state, partial(self._paint_trails_to, canvas, step))
         for row in self._in_sight:
             self._paint_sign(canvas, row)
         for step in steps:
@@ -101,7 +102,9 @@ class Map:
 
     def _cell(self, step: Step) -> Box:
         row, column = self.layout.places[step.key]
-        return self._lane(row).beside(_SIGN_WIDTH + style.GAP).columns(len(self.layout.rows[row]))[column]
+        lane = self._lane(row).beside(_SIGN_WIDTH + style.GAP)
+        width = lane.width / len(self.layout.rows[row])
+        return Box(lane.x + column * width, lane.y, width, lane.height)
 
     def _cover(self, step: Step) -> Box:
         cell = self._cell(step)

@@ -1,16 +1,12 @@
 """A campaign's page: its map, and what the chosen step asks for."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from ....authoring import library
 from ....config.problems import RulesetError
-from ....engine.rules.rules import Rules
 from ....language import tr
 from ....loader import catalog
 from ....loader.campaign.reading import Campaign, Step, default_campaign, read_campaign
-from ....loader.campaign.stacks import load_step
-from ....loader.options import Chosen
 from ....play.campaign.targets import targets_of
 from ....play.results.medals import MEDAL_NAMES
 from ....play.wording import description_of
@@ -23,7 +19,7 @@ from ...input.navigation import DIRECTIONS, Nav
 from ...rewards import Rewards
 from ...window import GameWindow
 from ..base import BaseView
-from ..home.samples import Sample, Samples
+from .covers import Covers
 from .map import Map, branch_color
 from .steps import read_progress, start_step, task_of
 
@@ -57,11 +53,9 @@ class CampaignView(BaseView):
         super().__init__()
         self._campaign = campaign
         self.progress = read_progress(self.window, campaign, targets_of(campaign))
-        self._rules: dict[str, Rules | None] = {}
-        self._stacks: dict[str, Chosen] = {}
-        self._samples = Samples(self.window)
-        self._wanted: list[Step] = []
-        """The steps in sight whose rules are not loaded yet."""
+        self._covers = Covers(campaign)
+        self._may_work = False
+        self._is_outdated = False
         self._next_reward: str | None = None
         self._map: Map | None = None
         self._has_played = False
@@ -80,25 +74,21 @@ class CampaignView(BaseView):
 
     def update(self, seconds: float) -> None:
         """Do one piece of the slow work in a frame, so that the map opens at once and its covers follow."""
-        if self.stale:
+        if self.stale or not self._may_work:
             return
-        if self._samples.make_one():
-            self.stale = True
-        elif self._wanted:
-            self._load(self._wanted[0])
-            self.stale = True
-        elif self._next_reward is None:
+        self._may_work = False
+        if self._next_reward is None:
             self._next_reward = Rewards.of(self.window).next_text
+            self._is_outdated = True
+        elif self._is_outdated:  # painting is a piece of work too
+            self._is_outdated = False
             self.stale = True
+        else:
+            self._is_outdated = self._covers.work()
 
-    def _sample_of(self, step: Step) -> Sample | None:
-        """The picture for a step's cover. If it is not made yet, request it and return None."""
-        if step.key not in self._rules:
-            self._wanted.append(step)
-        sample = self._samples.get(*self._stacks[step.key]) if step.key in self._stacks else None
-        if sample and step.strength is not None:  # steps against bots all play the same rules
-            return sample._replace(cover=replace(sample.cover, badge=str(step.strength)))
-        return sample
+    def draw_all(self) -> None:
+        super().draw_all()
+        self._may_work = True  # there are several updates in a frame
 
     def paint(self, canvas: Canvas) -> None:
         hints: list[Hint] = [
@@ -109,8 +99,8 @@ class CampaignView(BaseView):
         body = self.paint_page(canvas, self._campaign.shown(self._campaign.title), hints)
         self._paint_meter(canvas, self.page(canvas))
         area, details = body.split_bottom(_DETAILS_HEIGHT, style.GAP)
-        self._wanted.clear()
-        self._map = Map(self.progress, area, self.chosen, self._map.first_row if self._map else 0, self._sample_of)
+        self._covers.wanted.clear()
+        self._map = Map(self.progress, area, self.chosen, self._map.first_row if self._map else 0, self._covers.of)
         self._map.paint(canvas, self._choose, self._play)
         self._paint_details(canvas, details)
 
@@ -142,7 +132,8 @@ class CampaignView(BaseView):
         used = canvas.text(title, heading.x, heading.center_y, style.CARD_TITLE, bold=True, width=heading.width)
         state = heading.beside(used + style.WIDE_GAP)
         canvas.text(self._state_of(step), state.x, state.center_y, style.SMALL, style.MUTED, width=state.width)
-        if rules := self._rules[step.key]:
+        if loaded := self._covers.loaded(step):
+            rules = loaded.rules
             task, about = box.rows(2)
             canvas.text(task_of(self.progress, step, rules), task.x, task.center_y, color=color, width=task.width)
             description = self._campaign.shown(step.spec.description) or description_of(rules)
@@ -159,15 +150,6 @@ class CampaignView(BaseView):
 
     def _choose(self, step: Step) -> None:
         self.chosen = step
-        self._load(step)
-
-    def _load(self, step: Step) -> None:
-        if step.key not in self._rules:
-            try:
-                self._stacks[step.key], loaded = load_step(self._campaign, step)
-                self._rules[step.key] = loaded.rules
-            except RulesetError:  # a file has changed since; playing the step shows the error
-                self._rules[step.key] = None
 
     def _play(self, step: Step) -> None:
         self._choose(step)

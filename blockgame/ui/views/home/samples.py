@@ -1,7 +1,7 @@
 """Makes the sample that a menu card shows: a position from its game, and the player's best result."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -88,31 +88,42 @@ class Samples:
     def _sample(self, loaded: Loaded, chosen: Chosen) -> Sample:
         if loaded.errors:
             return Sample(None)
-        rules = loaded.rules
-        layer = loaded.stack.named[-1]
-        cover = layer.header.cover
-        if cover.picture:
-            cover = replace(cover, picture=located_art(cover.picture, layer.path))
-        game = _with_stack(rules, cover.board) if cover.board else self._position(rules)
-        return Sample(game, *best_result(self._window, rules, chosen), cover)
-
-    def _position(self, rules: Rules) -> Game:
-        """Let the bot place a few pieces, and return the fullest position that fits a card's picture.
-
-        The bot judges by shape alone, since playing each placement out would leave time for too few pieces.
-        """
-        game = Game(rules, seed=sum(map(ord, rules.name)))
-        fullest = game.copy()
-        if is_puzzle(rules) or rules.board.width * rules.board.height > _LARGEST_PLAYED or not suits_a_demo(rules):
-            return fullest
         until = self._window.now() + _THINKING_SECONDS
-        while game.placed < _MOST_PIECES and self._window.now() < until:
-            play_piece(game, choose_by_shape, last_frame=game.frame + _MOST_FRAMES_A_PIECE)
-            if game.over or game.active is None:
-                break
-            if _cells(game) > _cells(fullest) and len(game.board.rows) <= ROWS_SHOWN - _ROOM_FOR_THE_PIECE:
-                fullest = game.copy()
-        return fullest
+        samples = samples_of(loaded)
+        sample = next(samples)
+        while self._window.now() < until and (better := next(samples, None)):
+            sample = better
+        best, medal = best_result(self._window, loaded.rules, chosen)
+        return sample._replace(best=best, medal=medal)
+
+
+def samples_of(loaded: Loaded) -> Iterator[Sample]:
+    """Yield a ruleset's sample at least once, and again after each piece that the bot places. The last is the best."""
+    layer = loaded.stack.named[-1]
+    cover = layer.header.cover
+    if cover.picture:
+        cover = replace(cover, picture=located_art(cover.picture, layer.path))
+    games = [_with_stack(loaded.rules, cover.board)] if cover.board else _positions(loaded.rules)
+    return (Sample(game, cover=cover) for game in games)
+
+
+def _positions(rules: Rules) -> Iterator[Game]:
+    """Let the bot place a few pieces, and yield the fullest position so far that fits a card's picture.
+
+    The bot judges by shape alone, since playing each placement out would leave time for too few pieces.
+    """
+    game = Game(rules, seed=sum(map(ord, rules.name)))
+    fullest = game.copy()
+    yield fullest
+    if is_puzzle(rules) or rules.board.width * rules.board.height > _LARGEST_PLAYED or not suits_a_demo(rules):
+        return
+    while game.placed < _MOST_PIECES:
+        play_piece(game, choose_by_shape, last_frame=game.frame + _MOST_FRAMES_A_PIECE)
+        if game.over or game.active is None:
+            return
+        if _cells(game) > _cells(fullest) and len(game.board.rows) <= ROWS_SHOWN - _ROOM_FOR_THE_PIECE:
+            fullest = game.copy()
+        yield fullest
 
 
 def best_result(window: GameWindow, rules: Rules, chosen: Chosen) -> tuple[Record | None, int]:

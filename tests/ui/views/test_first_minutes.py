@@ -1,0 +1,105 @@
+"""Lessons, and the introductions of special games."""
+
+import pytest
+
+from blockgame import paths
+from blockgame.authoring import library
+from blockgame.authoring.lint import inspect
+from blockgame.authoring.live import LiveRules
+from blockgame.authoring.ruleset_tests import passes
+from blockgame.authoring.scenario import board_rows, play
+from blockgame.play import daily
+from blockgame.play.intro import MOST_SECONDS, frames_of, intro_in
+from blockgame.storage.saved_games import saved_files
+
+KEYS = {"←": "LEFT", "→": "RIGHT", "↓": "DOWN", "↑": "UP", "Space": "SPACE"}
+SPECIAL = [
+    entry.name for entry in library.bundled_entries() if entry.heading == "Special cells" or entry.shelf == "colours"
+]
+
+
+def start(app, *names):
+    from blockgame.ui.views.play.starting import start_game
+
+    app.home()
+    start_game(app.window, LiveRules(names, (), inspect(names)))
+    app.frame()
+
+
+@pytest.mark.parametrize("lesson", ["move", "rotate", "tuck", "hold", "spin"])
+def test_pressing_the_key_that_is_shown_passes_a_lesson(app, lesson):
+    view = app.play(f"lesson-{lesson}")
+    for _ in range(100):
+        app.wait(0.4)
+        if view.game.over:
+            break
+        assert view.field.instruction.gap
+        key = KEYS.get(view.field.instruction.key, view.field.instruction.key)
+        app.press(key)
+        app.wait(0.3 if key == "DOWN" else 0)
+        app.release(key)
+    assert view.game.won
+    app.wait(3)
+    assert "Well done!" in app.texts()
+    assert "PPS" not in app.texts()
+    assert "finesse" not in app.texts().lower()
+
+
+def test_a_miss_says_try_again_and_starts_the_lesson_again(app):
+    view = app.play("lesson-move")
+    app.tap("SPACE")
+    app.wait(0.5)
+    assert not view.game.over
+    assert "Try again" in app.texts()
+    app.wait(2)
+    assert view.game.placed == 0
+    assert "Try again" not in app.texts()
+
+
+def test_an_abandoned_lesson_is_not_saved(app):
+    app.play("lesson-lines")
+    app.tap("SPACE", "SPACE")
+    app.home()
+    assert not list(saved_files(paths.saved_games()))
+
+
+def test_a_failed_daily_offers_another_try_first(app):
+    names = ["modern", "sprint"]
+    app.window.change_settings("display", countdown=False)
+    app.open("play", LiveRules(names, (), inspect(names)), seed=daily.seed_of(daily.today()), daily=True)
+    while not app.view.game.over:
+        app.tap("SPACE")
+    app.wait(3)
+    assert "Copy the result" not in app.texts()
+    app.tap("ENTER")
+    assert app.view.game.placed == 0
+
+
+@pytest.mark.parametrize("name", SPECIAL)
+def test_a_special_game_has_an_introduction_that_ends_as_its_test_does(name):
+    loaded = inspect([name])
+    intro = intro_in(loaded.stack.layers)
+    assert all(passes(test, loaded.rules) for test in intro.tests)
+    frames = list(frames_of(intro, loaded.rules, lambda _: None))
+    assert 2 < len(frames) / loaded.rules.timing.fps < MOST_SECONDS
+    assert board_rows(frames[-1].board, loaded.rules.kinds) == play(loaded.rules, intro.tests[-1])["board"]
+
+
+def test_an_introduction_plays_once_and_leads_into_the_game(app):
+    start(app, "blobs")
+    assert "HOW IT WORKS" in app.texts()
+    app.wait(7)
+    assert (app.showing, app.view.game.placed) == ("PlayView", 0)
+    start(app, "blobs")
+    assert app.showing != "IntroView"
+
+
+def test_an_introduction_can_be_skipped(app):
+    start(app, "blast")
+    app.tap("ENTER")
+    assert app.showing == "PlayView"
+
+
+def test_an_introduction_that_does_not_suit_the_pieces_is_left_out(app):
+    start(app, "icefall", "pentomino")
+    assert app.showing == "PlayView"
