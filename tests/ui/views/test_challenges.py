@@ -34,7 +34,7 @@ def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, 
     app.window.change_settings("display", countdown=False)
     paste(app)
     app.frame()
-    assert "Ada challenges you: three." in app.texts()
+    assert "Ada challenges you: Three." in app.texts()
     app.tap("ENTER")
     race = app.view
     assert race.game.board.width == 7

@@ -35,7 +35,8 @@ def test_the_card_has_the_result_and_the_medal_and_leaves_the_window_as_it_was(a
     finish(app)
     app.wait(5)  # for the confetti to fall
     app.window.change_settings("display", motion=False)
-    app.frame()
+    app.click_text("Share")  # which moves the menu's highlight
+    app.tap("ESCAPE")
     before = app.picture(app.window.metrics.box)
     card = app.view.card()
     assert (card.medal, card.result, card.game.placed) == (1, app.view.leading_stats()[0], 1)
@@ -74,8 +75,9 @@ def test_escape_cancels_the_mark_and_the_filming(app):
 def test_a_match_is_filmed_without_a_sound(app, monkeypatch):
     from blockgame.ui.posting.film import Film
 
-    rules = blockgame.load("modern", "duel", set={"board.height": 6})
+    rules = blockgame.load("modern", "duel", settings=["board.height=6"])
     _, replay = play_bots(Lineup((Bot(1), Bot(3)), rules, rules, 1), 1, 1, after_round=lambda _: None)
+    app.home()
     played = []
     monkeypatch.setattr(app.window.sounds, "play", lambda *sound, **_: played.append(sound))
     film = Film(app.window, Stretch.of(replay, 0.6, 1.2))
