@@ -171,3 +171,43 @@ def test_the_versus_page_offers_only_even_teams(app):
     app.open("lobby")
     app.tap("DOWN", "DOWN", "RIGHT", "RIGHT")
     assert app.window.settings.versus.seats == 50
+
+
+def test_a_race_has_no_positions_at_its_start_and_its_first_finisher_gets_gold_at_once(app):
+    from blockgame.ui.drawing import style
+    from tests.ui.test_feedback import BARS, ROW, drop_bar, lay
+
+    view = start(app, f"modern race goal.lines=1 {BARS}", Bot(1), Bot(1))
+    assert not any("#" in text for text in texts_of(view.canvas))
+    app.wait_for(lambda: view.round.frame)
+    lay(view.game, [ROW])
+    drop_bar(view.game)
+    app.wait(1)
+    assert not view.round.over
+    assert (
+        max(app.picture(view.well_of(0)).getcolors(1 << 20), key=lambda pair: pair[0] * min(pair[1][:2]))[1]
+        == style.GOLD
+    )
+
+
+def test_a_targets_frame_leaves_the_top_of_its_well_open(app):
+    from blockgame.ui.views.versus.hud import TARGET_COLOR
+
+    def is_marked(box):
+        return TARGET_COLOR in {color for _, color in app.picture(box).getcolors(1 << 20)}
+
+    view = start(app, "modern teams", Bot(1), Bot(1), Bot(1))
+    app.wait_for(lambda: view.round.frame)
+    well = view.well_of(view.round.targets.of[0][0])
+    assert is_marked(well.inset(-3))
+    assert not is_marked(well.inset(1, -3).above(6))
+
+
+def test_a_beaten_team_is_marked_in_words_and_not_by_its_place(app):
+    view = start(app, "modern teams", Bot(1), Bot(1), Bot(1))
+    app.wait_for(lambda: view.round.frame)
+    for seat in (1, 3):
+        view.round.players[seat].apply(Forfeit(view.round.games[seat].frame))
+    app.wait(0.3)
+    texts = texts_of(view.canvas)
+    assert (texts.count("K.O."), texts.count("Win")) == (2, 2)

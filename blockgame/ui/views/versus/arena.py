@@ -125,6 +125,8 @@ class ArenaView(FieldView):
         if seat not in self.fields:
             return
         game = self.round.players[seat].game
+        if isinstance(event, events.Ended) and game.won:  # only the first to finish gets the full celebration
+            self.fields[seat].celebrate(is_rival=self.round.places_so_far()[seat] > 1 or not self.is_heard(seat))
         self.fields[seat].on_event(event, game)
         if isinstance(event, events.Ended) and not game.won:
             self.window.sounds.play("knockout", own=self.theme.sounds)
@@ -151,11 +153,11 @@ class ArenaView(FieldView):
         for seat, field in self.fields.items():
             field.prepare(games[seat], self._area_of(seat, layout))
             field.draw_behind()
-        self.small_boards.draw(games)
         for field in self.fields.values():
             field.draw_well()
         self.draw_in_wells()
         self._flights.draw(self.window.now(), self.window.metrics, self.window.settings.display.effects / 100)
+        self.small_boards.draw(games)
         for field in self.fields.values():
             field.draw_cells()
         if self.round.over != self._was_over:
@@ -221,11 +223,10 @@ class ArenaView(FieldView):
 
         def paint_standings() -> None:
             for seat, well in wells.items():
-                game = round_.players[seat].game
                 if has_teams(round_.teams) and not self.layout.banners:
-                    canvas.outline(well, team_color(round_.teams, seat, style.LINE))
-                if round_.over or (game.over and not has_teams(round_.teams)):
-                    hud.paint_small_place(canvas, well, self.place_of(seat), has_won=game.won or seat in round_.winners)
+                    hud.paint_frame(canvas, well, team_color(round_.teams, seat, style.LINE), 1)
+                if round_.over or round_.players[seat].game.over:
+                    hud.paint_small_verdict(canvas, well, round_, seat, self.place_of(seat))
 
         names = partial(heading.paint_small_names, canvas, self.layout, wells, board)
         canvas.part("names", (self._arranged_for, [runner.position for runner in board.runners]), names)

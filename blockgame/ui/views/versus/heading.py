@@ -35,8 +35,13 @@ class Scoreboard(NamedTuple):
     """Each seat's standing in a race. Empty in any other match."""
     theme: ThemeRules
 
+    @property
+    def has_positions(self) -> bool:
+        """A race has no positions while all its seats are level."""
+        return any(runner.position > 1 for runner in self.runners)
+
     def position_of(self, seat: int) -> str:
-        return f"#{self.runners[seat].position}" if self.runners else ""
+        return f"#{self.runners[seat].position}" if self.has_positions else ""
 
     def team_of(self, seat: int) -> int | None:
         return self.round.teams[seat] if has_teams(self.round.teams) else None
@@ -58,8 +63,9 @@ def paint_duel_heading(canvas: Canvas, layout: ArenaLayout, board: Scoreboard) -
 def paint_crowd_heading(canvas: Canvas, layout: ArenaLayout, board: Scoreboard, focus: int) -> None:
     round_, theme = board.round, board.theme
     left, middle, right = layout.heading.columns(3, style.GAP)
-    if board.runners:
+    if board.has_positions:
         hud.paint_position(canvas, middle, board.runners[focus].position, len(board.cast), theme)
+    if board.runners:
         paint_track(canvas, right, board.runners, board.cast, focus, theme.text)
     else:
         hud.paint_seats_left(canvas, left, round_, [character.name for character in board.cast], theme)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from ....engine.game import Game
 from ....engine.rules.clock_text import clock
+from ....engine.rules.declare import Color
 from ....engine.rules.tables import Targeting
 from ....engine.rules.theme import ThemeRules
 from ....engine.versus.ranking import Knockout
@@ -12,7 +14,7 @@ from ...drawing import style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.widgets import paint_banner
-from ...field.verdict import Mood, paint_band
+from ...field.verdict import Mood, paint_band, paint_stripes
 from .nameplates import paint_pips, pips_width
 from .teams import color_of_team, has_teams, paint_team_mark, team_name
 
@@ -31,7 +33,8 @@ _BANNER_TINT = 0.18
 _UPPER_LINE = 11
 _LOWER_LINE = 29
 _MARK = 2
-_HEIGHT_FOR_LARGE_PLACE = 90
+_HEIGHT_FOR_A_BAND = 90
+_SMALL_BAND_HEIGHT = 24
 
 
 def aim_text(aim: Targeting | int, names: Sequence[str]) -> str:
@@ -98,41 +101,70 @@ def paint_spoils(canvas: Canvas, box: Box, round_: Round, focus: int, theme: The
         canvas.text(warning, box.right, lower, style.SMALL, style.legible(ATTACKER_COLOR, theme), align="right")
 
 
+def paint_frame(canvas: Canvas, well: Box, color: Color, thickness: float) -> None:
+    """Paint a line round a well's walls and floor. The top stays open, since pieces enter there."""
+    edge = max(1, round(thickness * canvas.metrics.scale)) / canvas.metrics.scale
+    for x in (well.x - edge, well.right):
+        canvas.rect(well._replace(x=x, width=edge), color)
+    canvas.rect(well.inset(-edge, 0)._replace(y=well.bottom, height=edge), color)
+
+
 def paint_aim(canvas: Canvas, wells: dict[int, Box], round_: Round, focus: int) -> None:
     """Frame each board that the seat in focus targets, and frame and underline each board that targets it."""
     if round_.over or not round_.players[focus].game.rules.has_attacks:
         return
     for seat in round_.targets.attackers[focus]:
-        canvas.outline(wells[seat], ATTACKER_COLOR, _MARK)
+        paint_frame(canvas, wells[seat], ATTACKER_COLOR, _MARK)
     for seat in round_.targets.of[focus]:
-        canvas.outline(wells[seat], TARGET_COLOR, _MARK)
+        paint_frame(canvas, wells[seat], TARGET_COLOR, _MARK)
     for seat in round_.targets.attackers[focus]:  # last, so that a board which is both shows both
         well = wells[seat]
         canvas.rect(well.inset(-_MARK, 0)._replace(y=well.bottom, height=2 * _MARK), ATTACKER_COLOR)
 
 
-def paint_small_place(canvas: Canvas, well: Box, place: int, *, has_won: bool) -> None:
-    largest = style.STAT if well.height > _HEIGHT_FOR_LARGE_PLACE else style.BODY
-    size = canvas.size_to_fit(str(place), well.width, largest, bold=True)
-    color = style.GOOD if has_won else style.MUTED
-    canvas.text(str(place), well.center_x, well.center_y, size, color, align="center", bold=True)
+def paint_small_verdict(canvas: Canvas, well: Box, round_: Round, seat: int, place: int) -> None:
+    """Paint a seat's place across its smaller board. In teams, a place would be taken for a team's number."""
+    game = round_.players[seat].game
+    mood = _mood_of(round_, seat, place)
+    is_roomy = well.height > _HEIGHT_FOR_A_BAND
+    text = f"#{place}" if is_roomy else str(place)
+    if has_teams(round_.teams):
+        if mood == "neither":
+            return
+        text = (tr("Win") if mood == "won" else _out_text(game)) if is_roomy else "" if mood == "won" else "×"
+    if is_roomy:
+        color = paint_stripes(canvas, well.centered(well.width, _SMALL_BAND_HEIGHT), mood)
+    else:
+        color = style.GOLD if mood == "won" else style.GOOD if game.won else style.MUTED
+    size = canvas.size_to_fit(text, well.width, style.LARGE if is_roomy else style.BODY, bold=True)
+    canvas.text(text, well.center_x, well.center_y, size, color, align="center", bold=True)
 
 
 def paint_verdict(canvas: Canvas, well: Box, round_: Round, seat: int, place: int, names: Sequence[str]) -> None:
     """Paint a band across a seat's large board with its result: a win, a draw, a knockout, or its rank."""
     is_duel = len(names) == 2
     game = round_.players[seat].game
-    is_out = game.over and not game.won
-    mood: Mood = "lost" if is_out else "neither"
     if round_.over and place == 1:
         text = tr("Win") if round_.winners else tr("Draw")
-        mood = "won" if round_.winners else "neither"
     elif is_duel or (has_teams(round_.teams) and not round_.over):
-        text = tr("Finished") if game.won else tr("K.O.") if is_out and game.rules.has_attacks else tr("Out")
+        text = tr("Finished") if game.won else _out_text(game)
     else:
         text = tr("#{place} of {count}", place=place, count=len(set(round_.teams)))
-    band = paint_band(canvas, well, text, mood)
+    band = paint_band(canvas, well, text, _mood_of(round_, seat, place))
     knockout = next((knockout for knockout in round_.knockouts if knockout.loser == seat), None)
     if knockout and knockout.by is not None and not is_duel:
         cause = tr("Knocked out by {name}", name=names[knockout.by])
         paint_banner(canvas, band._replace(y=band.bottom), cause, style.BODY)
+
+
+def _mood_of(round_: Round, seat: int, place: int) -> Mood:
+    game = round_.players[seat].game
+    if place == 1 and round_.over:
+        return "won" if round_.winners else "neither"
+    if game.won:  # the first to finish a race has won, though the others race on
+        return "won" if place == 1 else "neither"
+    return "lost" if game.over else "neither"
+
+
+def _out_text(game: Game) -> str:
+    return tr("K.O.") if game.over and game.rules.has_attacks else tr("Out")

@@ -11,11 +11,11 @@ from .nameplates import paint_group
 from .teams import paint_team_mark, team_name
 
 STEPS = 3
-_STEP_SHARES = (0.4, 0.29, 0.21)
-"""The height of the first, second and third step, as a share of the podium's."""
+_STEP_SHARES = (0.42, 0.31, 0.22)
+"""The height of the first, second and third step, as a share of the podium's without the names."""
+_PORTRAIT_SHARES = (0.58, 0.5, 0.5)
 _MEDALS = style.MEDALS[STEPS - 1 :: -1]
 _WIDEST_STEP = 190
-_PORTRAIT_SHARE = 0.48
 _NAME_HEIGHT = 24
 _TOP_EDGE = 4
 _STEP_TINT = 0.22
@@ -39,13 +39,14 @@ def paint_podium(canvas: Canvas, box: Box, steps: Sequence[Step], risen: float) 
     """Paint the steps from left to right. `risen` runs from 0 to 1, as they rise."""
     box = box.centered(min(box.width, _WIDEST_STEP * len(steps)), box.height)
     has_winner = sum(step.place == 1 for step in steps) == 1
+    room = box.height - _NAME_HEIGHT
     columns = box.columns(len(steps), style.TILE_GAP)
     for step, column in sorted(zip(steps, columns, strict=True), key=lambda pair: pair[0].place):
         grade = min(step.place, STEPS) - 1
-        height = box.height * _STEP_SHARES[grade]
+        height = room * _STEP_SHARES[grade]
         above, block = column.split_bottom(max(_TOP_EDGE, height * risen))
         above, name = above.split_bottom(_NAME_HEIGHT)
-        portraits = above.bottom_strip(box.height * _PORTRAIT_SHARE).inset(style.TILE_GAP, 0)
+        portraits = above.bottom_strip(room * _PORTRAIT_SHARES[grade]).inset(style.TILE_GAP, 0)
         if step.place == 1 and has_winner:
             reach = portraits.height * _RAYS_SHARE
             canvas.sprite(shapes.glow(), portraits.centered(reach, reach), style.GOLD, _GLOW_OPACITY * risen)

@@ -195,10 +195,12 @@ class MatchResultsView(MenuView):
 
 
 def _paint_stars(canvas: Canvas, box: Box, words: float, color: Color) -> None:
-    """Paint ever smaller stars on both sides of a text that is `words` wide."""
+    """Paint ever smaller stars on both sides of a text that is `words` wide, as many as fit in `box`."""
     reach = words / 2 + style.GAP
     for side in _STARS:
         reach += side + style.GAP
+        if reach > box.width / 2:
+            return
         for x in (box.center_x - reach + side / 2, box.center_x + reach - side / 2):
             star = Box(x, box.center_y, 0, 0).centered(side, side)
             canvas.sprite(shapes.star(round(side * canvas.metrics.scale), points=5), star, color)

@@ -16,12 +16,14 @@ from ...drawing import style, tiles
 from ...drawing.geometry import Box, Grid, Metrics
 
 _BARS = 2
-"""The two extra columns of a small board: pending garbage on the left, and an empty one that keeps the well centred."""
+"""The two extra columns of a small board, which are its walls. The left one shows the pending garbage."""
+_WALL_TINT = 0.25
+_OPAQUE = 255
+_WELL_ALPHA = 200
+"""An empty cell lets a little through, so that an attack can be followed as it flies behind the boards."""
 _MOST_REDRAWN_A_FRAME = 3
 _SMALLEST_SHARP_CELL = 4
 _OUT_TINT = (95, 95, 105)
-_OPAQUE = b"\xff"
-_CLEAR = bytes(4)
 
 
 def shape_of(rules: Rules) -> float:
@@ -33,6 +35,8 @@ class _SmallBoard:
     def __init__(self, rules: Rules, palette: tiles.Palette) -> None:
         self._rules = rules
         self._palette = palette
+        self._empty = _pixel(palette.theme.well, _WELL_ALPHA if rules.has_attacks else _OPAQUE)
+        self._wall = _pixel(style.blend(palette.theme.well, style.MUTED, _WALL_TINT))
         self.image = Image.new("RGBA", (rules.board.width + _BARS, rules.board.height))
         texture = arcade.Texture(self.image, hash=uuid.uuid4().hex, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
         self.sprite = arcade.Sprite(texture)
@@ -42,21 +46,20 @@ class _SmallBoard:
 
     def redraw(self, game: Game) -> None:
         size = self._rules.board
-        theme = self._palette.theme
         rows = game.board.rows[: size.height]
         self._rows = {id(row): self._rows.get(id(row)) or (row, self._pixels(row)) for row in rows}
-        empty = _pixel(theme.well) * size.width
+        empty = self._empty * size.width
         pending = -(-game.state.garbage_queue.pending // garbage_per_row(self._rules))
         lines = []
         for y in reversed(range(size.height)):
-            lines.append(_pixel(style.DANGER) if y < pending else _CLEAR)
+            lines.append(_pixel(style.DANGER) if y < pending else self._wall)
             lines.append(self._rows[id(rows[y])][1] if y < len(rows) else empty)
-            lines.append(_CLEAR)
+            lines.append(self._wall)
         self.image.frombytes(b"".join(lines))
         self.sprite.color = _OUT_TINT if game.over and not game.won else style.WHITE
 
     def _pixels(self, row: Row) -> bytes:
-        pixels = [_pixel(self._palette.theme.well)] * self._rules.board.width
+        pixels = [self._empty] * self._rules.board.width
         for x, block in row.items():
             pixels[x] = _pixel(self._palette.of_block(block)[0])
         return b"".join(pixels)
@@ -65,7 +68,7 @@ class _SmallBoard:
 class SmallBoards:
     def __init__(self) -> None:
         self.wells: dict[int, Box] = {}
-        """The box in which each seat's board is drawn, by seat."""
+        """The box in which each seat's board is drawn, with its walls, by seat."""
         self._boards: dict[int, _SmallBoard] = {}
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._turn = 0
@@ -90,7 +93,7 @@ class SmallBoards:
                 metrics.pixel_height - whole.center_y * metrics.scale,
             )
             self._sprites.append(board.sprite)
-            self.wells[seat] = grid.box(1, 0, columns - _BARS, rows)
+            self.wells[seat] = whole
         self._redraw(games, len(slots))
 
     def draw(self, games: list[Game]) -> None:
@@ -127,5 +130,5 @@ def _grid_in(slot: Box, columns: int, rows: int, metrics: Metrics) -> Grid:
     return Grid(box.x, box.bottom, size)
 
 
-def _pixel(color: Color) -> bytes:
-    return bytes(color) + _OPAQUE
+def _pixel(color: Color, alpha: int = _OPAQUE) -> bytes:
+    return bytes((*color, alpha))
