@@ -11,7 +11,7 @@ from .report import row
 _GAMES = {
     "a sprint at three pieces a second, with its scene": "bot modern sprint --strength 4 --pace 3",
     "`blobs`": "bot blobs --pieces 60 --pace 2",
-    "a duel of strong bots": "versus modern duel --bots 5 5 --rounds 1",
+    "a duel of strong bots": "versus modern duel --bots 5 4 --rounds 1",
 }
 _MOST_MB = 8
 _MOST_SECONDS = 15

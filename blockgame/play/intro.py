@@ -13,6 +13,8 @@ from ..loader.layers import Layer
 from ..loader.spec import TestSpec
 
 MOST_SECONDS = 15
+_FEWEST_SECONDS = 4.5
+"""A shorter introduction is played again, which gives time to read its words."""
 _MOST_TESTS = 3
 _LOOK_SECONDS = 1.5
 """How long a test's position is shown before its first step, and after its last."""
@@ -37,8 +39,16 @@ def intro_in(layers: Sequence[Layer]) -> Intro | None:
 def frames_of(intro: Intro, rules: Rules, listener: Listener) -> Iterator[Game]:
     """Yield the game to show in each frame. A test that fails under these rules, as with other pieces, is left out."""
     tests = [test for test in intro.tests if passes(test, rules)]
-    frames = (game for test in tests for game in _played(test, rules, listener))
-    return islice(frames, round(MOST_SECONDS * rules.timing.fps))
+    return islice(_repeated(tests, rules, listener), round(MOST_SECONDS * rules.timing.fps))
+
+
+def _repeated(tests: Sequence[TestSpec], rules: Rules, listener: Listener) -> Iterator[Game]:
+    frames = 0
+    while tests and frames < _FEWEST_SECONDS * rules.timing.fps:
+        for test in tests:
+            for game in _played(test, rules, listener):
+                frames += 1
+                yield game
 
 
 def _played(test: TestSpec, rules: Rules, listener: Listener) -> Iterator[Game]:

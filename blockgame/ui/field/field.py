@@ -214,7 +214,7 @@ class Field:
             if self.instruction:
                 canvas.reuse(paint_instruction, layout, palette.theme, self.instruction)
             if self.instruction and (gap := self.instruction.gap):
-                paint_arrow(canvas, layout, palette.theme, gap, game.board, now * display.motion)
+                paint_arrow(canvas, layout, gap, game.board, now * display.motion)
 
     def _update_stack(self, game: Game, now: float) -> None:
         if self._in_match and game.over and self._effects.lost_at <= now:

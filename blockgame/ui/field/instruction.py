@@ -10,6 +10,7 @@ from ...engine.rules.theme import ThemeRules
 from ..drawing import shapes, style, tiles
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import Box
+from ..drawing.joins import joins_at
 from .layout import FieldLayout
 
 _TOP_ROWS = 2
@@ -22,7 +23,6 @@ _LEADING = 1.3
 _CAP = 46
 _CAP_DEPTH = 4
 _ARROW_KEYS = {"↓": 0, "←": 90, "↑": 180, "→": 270}
-_GAP_OPACITY = 0.3
 _ARROW_CELLS = 1.3
 _BOB_CELLS = 0.2
 _BOB_SECONDS = 1.1
@@ -54,14 +54,12 @@ def paint_instruction(canvas: Canvas, layout: FieldLayout, theme: ThemeRules, in
         line, box = box.below(style.WIDE_GAP).split_top(_CAP, style.GAP)
         _paint_key(canvas, line, instruction.key, theme)
         _paint_line(canvas, box._replace(height=style.CAPTION_HEIGHT), instruction.meaning, style.LARGE, theme.accent)
-    for cell in instruction.gap:
-        canvas.rect(layout.grid.box(*cell), theme.accent, _GAP_OPACITY)
-    canvas.cells(layout.grid, instruction.gap, ink, tiles.HOLLOW)
+    shape = dict.fromkeys(instruction.gap, True)
+    for cell in shape:  # one outline round the whole gap, so that it is not taken for filled cells
+        canvas.cells(layout.grid, [cell], style.GOOD, tiles.HOLLOW._replace(joins=joins_at(cell, shape)))
 
 
-def paint_arrow(
-    canvas: Canvas, layout: FieldLayout, theme: ThemeRules, gap: tuple[Cell, ...], board: Board, now: float
-) -> None:
+def paint_arrow(canvas: Canvas, layout: FieldLayout, gap: tuple[Cell, ...], board: Board, now: float) -> None:
     """Paint an arrow that bobs over the gap or, if that is under a roof, over the way in."""
     columns = [x for x, _ in gap]
     top = max(y for _, y in gap)
@@ -71,7 +69,7 @@ def paint_arrow(
         middle = min(open_columns, key=lambda x: abs(x - middle), default=middle)
     row = max(len(board.rows), top + 1) + _BOB_CELLS * (2 + math.sin(now * math.tau / _BOB_SECONDS))
     box = layout.grid.box(middle + (1 - _ARROW_CELLS) / 2, row, _ARROW_CELLS, _ARROW_CELLS)
-    canvas.sprite(shapes.arrow(round(box.width * canvas.metrics.scale)), box, theme.accent)
+    canvas.sprite(shapes.arrow(round(box.width * canvas.metrics.scale)), box, style.GOOD)
 
 
 def _paint_line(canvas: Canvas, box: Box, text: str, largest: float, color: Color) -> None:

@@ -8,13 +8,13 @@ from ...storage.records import Record
 
 _NUMBER = re.compile(r"(?P<mark>[:.])?(?P<digits>[0-9]{1,18}(,[0-9]{3}){0,6})")
 _FLAGS = {
-    "seed": later("chosen seed"),
-    "daily": later("daily"),
-    "pause": later("paused"),
-    "continued": later("continued"),
-    "hint": later("hint"),
-    "challenge": later("challenge"),
-    "undo": later("undo"),
+    "seed": later("Played with a fixed seed"),
+    "daily": later("Daily game"),
+    "pause": later("Paused on the way"),
+    "continued": later("Continued from a save"),
+    "hint": later("Played with a hint"),
+    "challenge": later("Raced against a ghost"),
+    "undo": later("Played with undo"),
 }
 
 
@@ -34,7 +34,7 @@ def headline(record: Record) -> str:
 
 
 def flags_text(record: Record) -> str:
-    return tr(", ").join(tr(_FLAGS[flag]) for flag in record.flags if flag in _FLAGS)
+    return "  ·  ".join(tr(_FLAGS[flag]) for flag in record.flags if flag in _FLAGS)
 
 
 def counting_up(text: str, share: float) -> str:

@@ -31,10 +31,11 @@ _ROWS_FOR_THE_PIECE = 5
 _PLATE_OPACITY = 0.88
 _HALO_OPACITY = 0.5
 _LOGO = (146.25, 18.75)
+_STRIPE = 4
 _NAME_HEIGHT = 48
 _RESULT_HEIGHT = 78
-_MEDAL = 64
-_RAYS = 24
+_MEDAL = 58
+_RAYS = 16
 _STATS_HEIGHT = 50
 _MOST_STATS = 4
 
@@ -46,7 +47,7 @@ class ResultCard(NamedTuple):
     stats: Sequence[Stat]
     medal: int = 0
     honour: str = ""
-    """A few words under the medal's name or in its place, such as "A new record"."""
+    """A few words under the medal's name or in its place, such as "A new record!"."""
     note: str = ""
     """The small print: the date, and whatever the result is marked for."""
 
@@ -74,6 +75,7 @@ def card_picture(window: GameWindow, card: ResultCard) -> Image.Image:
 def _paint_words(canvas: Canvas, box: Box, card: ResultCard, theme: ThemeRules) -> None:
     accent = theme.accent if style.stands_out(theme.accent, style.BACKGROUND) else style.ACCENT
     canvas.plate(box, style.BACKGROUND, _PLATE_OPACITY, style.SECTION_GAP)
+    canvas.rect(box.inset(style.GUTTER, 0)._replace(height=_STRIPE), accent)
     box, foot = box.inset(style.GUTTER, style.NARROW_GUTTER).split_bottom(_LOGO[1], style.SECTION_GAP)
     note = paint_logo(canvas, foot).beside(style.SECTION_GAP)
     size = canvas.size_to_fit(card.note, note.width, style.SMALL)
@@ -86,8 +88,8 @@ def _paint_words(canvas: Canvas, box: Box, card: ResultCard, theme: ThemeRules) 
     for stat, column in zip(shown, stats.columns(max(1, len(shown)), style.GAP), strict=False):
         _paint_stat(canvas, column, stat, style.STAT, style.TEXT)
     height = style.CAPTION_HEIGHT + _RESULT_HEIGHT
-    box = box.centered(box.width, height + (_MEDAL + style.GAP if card.medal or card.honour else 0))
-    result, honours = box.split_top(height, style.GAP)
+    box = box.centered(box.width, height + (_MEDAL + style.WIDE_GAP if card.medal or card.honour else 0))
+    result, honours = box.split_top(height, style.WIDE_GAP)
     _paint_stat(canvas, result, card.result, style.HUGE, accent)
     _paint_honours(canvas, honours, card)
 

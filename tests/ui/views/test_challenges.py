@@ -28,6 +28,7 @@ def test_a_custom_game_is_raced_in_a_home_that_lacks_its_ruleset(app, tmp_path, 
     finish(app, tmp_path)
     app.window.change_settings("online", name="A[da]")
     share(app, "Copy challenge")
+    assert "with your name Ada" in app.window.notice
     (tmp_path / "three.toml").unlink()
     monkeypatch.setenv("BLOCKGAME_HOME", str(tmp_path / "friend"))
     app.window.read_home()

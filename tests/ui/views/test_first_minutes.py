@@ -11,6 +11,7 @@ from blockgame.authoring.scenario import board_rows, play
 from blockgame.play import daily
 from blockgame.play.intro import MOST_SECONDS, frames_of, intro_in
 from blockgame.storage.saved_games import saved_files
+from tests.helpers import write
 
 KEYS = {"←": "LEFT", "→": "RIGHT", "↓": "DOWN", "↑": "UP", "Space": "SPACE"}
 SPECIAL = [
@@ -81,13 +82,16 @@ def test_a_special_game_has_an_introduction_that_ends_as_its_test_does(name):
     intro = intro_in(loaded.stack.layers)
     assert all(passes(test, loaded.rules) for test in intro.tests)
     frames = list(frames_of(intro, loaded.rules, lambda _: None))
-    assert 2 < len(frames) / loaded.rules.timing.fps < MOST_SECONDS
+    assert 4 < len(frames) / loaded.rules.timing.fps < MOST_SECONDS
     assert board_rows(frames[-1].board, loaded.rules.kinds) == play(loaded.rules, intro.tests[-1])["board"]
 
 
 def test_an_introduction_plays_once_and_leads_into_the_game(app):
     start(app, "blobs")
     assert "HOW IT WORKS" in app.texts()
+    app.tap("ESCAPE")  # which does not count as having seen it
+    start(app, "blobs")
+    assert "Four of a colour that touch pop" in app.texts()
     app.wait(7)
     assert (app.showing, app.view.game.placed) == ("PlayView", 0)
     start(app, "blobs")
@@ -103,3 +107,15 @@ def test_an_introduction_can_be_skipped(app):
 def test_an_introduction_that_does_not_suit_the_pieces_is_left_out(app):
     start(app, "icefall", "pentomino")
     assert app.showing == "PlayView"
+
+
+@pytest.mark.parametrize(
+    ("goal", "said"),
+    [("pieces = 1", "Goal reached!"), ("lines = 2", "2 lines cleared!"), ("seconds = 1", "Time is up!")],
+)
+def test_the_results_name_the_goal_that_was_reached(app, goal, said):
+    pieces = "randomizer = { kind = 'sequence', order = ['O'] }"
+    app.play(write("goal.toml", f"extends = 'modern'\nboard.start = '####..####/####..####'\n{pieces}\ngoal.{goal}"))
+    app.tap("SPACE")
+    app.wait(6)
+    assert said in app.texts()

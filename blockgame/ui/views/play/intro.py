@@ -17,8 +17,8 @@ from ...window import GameWindow
 from ..field_view import FieldView
 
 _CAPTION_HEIGHT = 84
-_WIDEST_CAPTION = 620
-_MOST_LINES = 2
+_WIDEST_CAPTION = 680
+_LEADING = 1.25
 
 
 def introduce(window: GameWindow, live: LiveRules, play: Callable[[], None]) -> None:
@@ -26,7 +26,6 @@ def introduce(window: GameWindow, live: LiveRules, play: Callable[[], None]) -> 
     intro = intro_in(live.layers)
     seen = window.settings.cards.introduced
     if intro and intro.layer.title not in seen and (view := IntroView(live, intro, play)).advance():
-        window.change_settings("cards", introduced=(*seen, intro.layer.title))
         window.push(view)
     else:
         play()
@@ -42,7 +41,8 @@ class IntroView(FieldView):
         self._clock = FrameClock()
         self._game = Game(rules)
         self._frames = frames_of(intro, rules, lambda event: self.on_game_event(0, event))
-        self._words = text_of(rules, rules.goal.text or intro.layer.header.summary)
+        self._title = intro.layer.title
+        self._words = text_of(rules, intro.layer.header.description)
 
     @property
     def game(self) -> Game:
@@ -85,13 +85,15 @@ class IntroView(FieldView):
         color = style.legible(self.theme.accent, style.THEME)
         title = tr("How it works").upper()
         canvas.text(title, heading.center_x, heading.center_y, style.BODY, color, align="center", bold=True)
-        for size in (style.CARD_TITLE, style.LARGE, style.BODY):
+        for size in (style.LARGE, style.BODY, style.SMALL):
             lines = canvas.even_lines_of(self._words, box.width, size)
-            if len(lines) <= _MOST_LINES:
+            fitting = int(box.height / (size * _LEADING))
+            if len(lines) <= fitting:
                 break
-        for text, row in zip(lines, box.rows(max(1, min(len(lines), _MOST_LINES))), strict=False):
+        for text, row in zip(lines, box.rows(max(1, min(len(lines), fitting))), strict=False):
             canvas.text(text, row.center_x, row.center_y, size, align="center", width=row.width)
 
     def _start(self) -> None:
+        self.window.change_settings("cards", introduced=(*self.window.settings.cards.introduced, self._title))
         self.leave()
         self._play()

@@ -152,8 +152,8 @@ class PlayView(GameView):
         return title
 
     def verdict(self) -> tuple[str, Mood] | None:
-        if self._coach and not self.game.won and (self.game.over or self._coach.has_missed):
-            return tr("Try again"), "neither"
+        if self._coach and (self.game.over or self._coach.has_missed):
+            return (tr("Well done!"), "won") if self.game.won else (tr("Try again"), "neither")
         return super().verdict()
 
     def _take_up(self, saved: SavedGame) -> None:

@@ -109,7 +109,7 @@ class RecordsView(BaseView):
         elif self._tables:
             self._paint_table(canvas, body)
         else:
-            canvas.paragraph(self._problem or tr("Finish a game, and it will be listed here."), body, color=style.MUTED)
+            canvas.paragraph(self._problem or tr("No records yet. Go and set one!"), body, color=style.MUTED)
 
     def _paint_table(self, canvas: Canvas, body: Box) -> None:
         left, right = body.split_page(_TABLES_WIDTH, _UPRIGHT_TABLES_HEIGHT, style.NARROW_GUTTER)
@@ -164,12 +164,12 @@ class RecordsView(BaseView):
 
     def _note(self) -> str:
         if self.tab == _GRAPH_TAB:
-            return tr("An average is of your latest finished games, without the best and the worst of them.")
+            return tr("Averages take your latest finished games, and drop the best and the worst.")
         records = self._records(self.tab)
         record = records[min(self.games.index, len(records) - 1)] if records else None
         if record and record.flags and self._focus is self.games:
-            return tr("Marked: {marks}", marks=flags_text(record))
-        about = tr("A changed ruleset starts a new table. * marks a chosen seed, a pause or a continued game.")
+            return flags_text(record)
+        about = tr("New rules start a new table. A * means a fixed seed, a pause or the like.")
         if self.tab == _HISTORY_TAB:
             return about
         return tr("{order}. {about}", order=_order(self._tables[self.tables.index]), about=about)

@@ -40,7 +40,8 @@ def paint_cards(canvas: Canvas, row: Box, stats: Sequence[Stat]) -> None:
         if canvas.width_of(value, style.LARGE, bold=True) > room:  # drop the target, rather than cut the text
             value = stat.value
         canvas.text(stat.caption, left, card.y + _CARD_CAPTION_MIDDLE, style.SMALL, style.MUTED, width=room)
-        canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, style.LARGE, bold=True, width=room)
+        size = canvas.size_to_fit(value, room, style.LARGE, bold=True)
+        canvas.text(value, left, card.y + _CARD_VALUE_MIDDLE, size, bold=True, width=room)
 
 
 def paint_pace(canvas: Canvas, box: Box, record: Record, best: Record | None, accent: Color) -> None:

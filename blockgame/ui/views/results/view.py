@@ -10,7 +10,7 @@ from ....play.daily import day_in
 from ....play.results.archive import Outcome
 from ....play.results.rival import final_gap
 from ....play.results.stats import Stat, counter_stats, final_time, goal_stat
-from ....play.wording import description_of, name_of, text_of
+from ....play.wording import description_of, ending_of, name_of
 from ...audio.music import Cue
 from ...drawing import style
 from ...drawing.backdrop import Scenery
@@ -121,9 +121,7 @@ class ResultsView(MenuView):
         canvas.lettering = lettering_of(self._playing.theme)
         hints = [("↑ ↓", tr("Choose")), ("Enter", tr("Select")), ("Esc", tr("Menu"))]
         body = self.paint_page(canvas, self._title(), hints)
-        said = game.state.trigger_state.end_message
-        why = text_of(game.rules, said, game.state.end_values) if said else tr(game.why_it_ended)
-        subtitle = f"{name_of(game.rules)}  ·  {why}"
+        subtitle = f"{name_of(game.rules)}  ·  {ending_of(game)}"
         canvas.text(subtitle, body.x, body.y, color=style.MUTED, width=body.width)
         body = body.below(_SUBTITLE_HEIGHT)
         first, second = body.split_page(_SUMMARY_WIDTH, _UPRIGHT_SUMMARY_HEIGHT, style.NARROW_GUTTER)
@@ -189,7 +187,7 @@ class ResultsView(MenuView):
         }
         day = daily_title(self._day) if self._day else record.played_at.partition("T")[0]
         note = "  ·  ".join(filter(None, (day, "" if self._day else flags_text(record))))
-        honour = tr("A new record") if self.honours.is_new_record else ""
+        honour = tr("A new record!") if self.honours.is_new_record else ""
         return ResultCard(game, result, list(stats.values()), self.honours.medal, honour, note)
 
     def _items(self) -> list[Item]:
@@ -236,18 +234,20 @@ class ResultsView(MenuView):
         box = paint_race_verdict(canvas, box, record, self._run.ghost)
         if record.grade:
             box = canvas.paragraph(tr("Grade {grade}", grade=record.grade), box, style.LARGE)
-        if outcome.rank == 1 and best:
-            box = canvas.paragraph(tr("A new record"), box, style.LARGE, style.GOOD)
-        elif outcome.rank and best:
-            box = canvas.paragraph(tr("Number {rank} in your records", rank=outcome.rank), box)
+        if self.honours.is_new_record:
+            box = canvas.paragraph(tr("A new record!"), box, style.LARGE, style.GOOD)
         elif outcome.rank and first.value != "0":
-            box = canvas.paragraph(tr("Your first record here"), box)
+            standing = tr("Number {rank} of your best", rank=outcome.rank) if best else tr("Your first record!")
+            box = canvas.paragraph(standing, box)
         if best:
             gap = final_gap(record, best)
-            text = tr("Best before: {result}", result=headline(best)) + (f"  ({gap.text})" if gap else "")
+            result = headline(best) + (f"  ({gap.text})" if gap else "")
+            text = tr("Your record: {result}", result=result)
+            if self.honours.is_new_record:
+                text = tr("Old record: {result}", result=result)
             box = canvas.paragraph(text, box, color=style.MUTED)
         if record.flags and outcome.rank:
-            box = canvas.paragraph(tr("Marked: {marks}", marks=flags_text(record)), box, color=style.MUTED)
+            box = canvas.paragraph(flags_text(record), box, color=style.MUTED)
         if self._reward:
             box = canvas.paragraph(self._reward, box.below(style.GAP), color=style.WARNING)
         if self._onward.note:
