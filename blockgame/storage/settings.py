@@ -115,6 +115,7 @@ class Sound:
 @dataclass(frozen=True)
 class Display:
     fullscreen: bool = key(False, "F11 switches this at any time.")
+    text_size: int = key(100, "The size of small text, in per cent. Text grows only as far as it has room.", 100, 130)
     patterns: bool = key(False, "Each piece gets a pattern, so that colour is not the only sign.")
     motion: bool = key(True, "Flashes, trails, line-clear animation and the moving preview.")
     skin: str = key("", "A skin that is laid over every game, in place of its own look.")

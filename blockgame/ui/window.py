@@ -27,7 +27,7 @@ from .fullscreen import FullScreen
 from .input.bindings import Bindings
 from .input.gamepad import Gamepad, Gamepads
 from .input.keyboard import KEY_NAMES, key_name
-from .notice import paint_notice, reading_seconds
+from .notice import Notice
 from .pacing import Pacer
 from .skin import Skin
 from .systems.window import SystemWindow
@@ -60,8 +60,7 @@ class GameWindow(SystemWindow):
         self.ctx.atlas_size = _ATLAS_SIZE
         self.views: list[BaseView] = []
         self.now: Callable[[], float] = time.perf_counter
-        self.notice = ""
-        self._notice_until = 0.0
+        self._notice: Notice | None = None
         self._notice_canvas = Canvas()
         self.least_width: float = LEAST_WIDTH
         """The width, in units, that the current view needs."""
@@ -146,7 +145,12 @@ class GameWindow(SystemWindow):
         if self.offscreen:
             return self.offscreen
         width, height = self.get_framebuffer_size()
-        return Metrics.of(width, height, self.least_width if height > width else LEAST_WIDTH)
+        least_width = self.least_width if height > width else LEAST_WIDTH
+        return Metrics.of(width, height, least_width, self.settings.display.text_size / 100)
+
+    @property
+    def notice(self) -> str:
+        return self._notice.message if self._notice else ""
 
     def input_time(self) -> float:
         """When the key that is being handled was pressed or released."""
@@ -160,15 +164,14 @@ class GameWindow(SystemWindow):
         self._apply_settings()
 
     def notify(self, message: str) -> None:
-        """Show a message over whichever view is there, for a few seconds."""
-        self.notice = message
-        self._notice_until = self.now() + reading_seconds(message)
+        """Show a message for a few seconds, or until the player leaves the view."""
+        self._notice = Notice(message, self.now()) if message else None
 
     def report_loss(self, message: str) -> None:
         """Report that something was lost, such as a save. Also print it, as the window may close before it is read."""
         if message != self.notice:  # a held key could otherwise fill the terminal with repeats
             print(message, file=sys.stderr)
-        self.notify(message)
+        self._notice = Notice(message, self.now(), is_lasting=True)
 
     def begin_frame(self, scenery: Scenery) -> Metrics:
         """Draw the backdrop, and switch to device pixels, which keeps tiles and text sharp on HiDPI screens."""
@@ -243,11 +246,11 @@ class GameWindow(SystemWindow):
 
     def on_draw(self) -> None:
         """Draw the current notice, if any. This runs after the view's own `on_draw`, so it lies on top."""
-        if self.now() >= self._notice_until or not self.notice:
-            self.notice = ""
+        if self._notice is None or self._notice.is_over(self.now(), self.current_view):
+            self._notice = None
             return
         with self._notice_canvas.painting(self.metrics) as canvas:
-            paint_notice(canvas, self.notice)
+            self._notice.paint(canvas)
         canvas.draw()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

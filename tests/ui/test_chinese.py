@@ -4,12 +4,10 @@ import re
 
 import pytest
 
-from blockgame import language, load
+from blockgame import language
 from blockgame.cli import main
-from blockgame.net import messages
-from blockgame.play.versus.lineup import Bot, Lineup, Person
-from blockgame.storage.replay_file import load_replay
-from tests.helpers import ROOT, write
+from tests.helpers import write
+from tests.ui.tours import TOURS
 
 # What Chinese players write in Latin letters too: key caps, terms of the game, and names in files.
 KEPT = {"enter", "esc", "tab", "del", "delete", "shift", "ctrl", "cmd", "pgup", "pgdn", "back", "start"}
@@ -45,123 +43,6 @@ def english_on(app):
     app.frame()
     without_formulas = re.sub(r"ws://\S+|#[0-9a-f]{6}|\w+ = .*|\S+\.toml", "", app.texts().lower())
     return set(re.findall("[a-z]{3,}", without_formulas)) - KEPT
-
-
-def home(app):
-    app.home()
-    yield
-    for shelf in ("play", "classics", "colours", "puzzles", "practice", "create"):
-        app.shelf(shelf)
-        yield
-
-
-def menus(app):
-    app.menu()
-    yield
-    app.open("settings")
-    for _ in range(7):
-        yield
-        app.tap("TAB")
-
-
-def game(app):
-    app.play("modern", "sprint")
-    yield
-    app.tap("SPACE", "ESCAPE")
-    yield
-    app.tap("ESCAPE")
-    app.play("modern", "quota", settings=["top_out.seconds=1"])
-    app.tap("SPACE")
-    yield
-    app.wait(3)
-    yield
-    app.open("records")
-    yield
-    app.click_text("对战历史")
-    yield
-
-
-def watching(app):
-    app.open("replay", load_replay(ROOT / "tests/frozen/release-1/replays/modern.replay"))
-    yield
-    app.watch_bot(load("blobs"), 1, None, Bot(1))
-    yield
-    app.open("practice", load("modern"))
-    yield
-    app.tap("Q")
-    yield
-
-
-def versus(app):
-    app.open("lobby")
-    yield
-    app.open("match", Lineup((Person(), Person()), load("modern"), load("modern"), 1), seed=1)
-    yield
-    app.tap("ESCAPE")
-    yield
-    app.tap("ESCAPE")
-    app.wait(4)
-    for _ in range(20):
-        app.press("W")
-        app.release("W")
-        app.frame(0.2, draw=False)
-    app.wait(4)
-    yield
-    app.click_text("观看回放")
-    yield
-
-
-def workshop(app):
-    app.open("workshop_opening")
-    yield
-    app.edit("modern")
-    yield
-    app.tap("TAB")
-    yield
-    app.tap("TAB", "X")
-    yield
-    for _ in range(3):
-        app.tap("TAB")
-        yield
-    app.tap("N")
-    yield
-    app.tap("ESCAPE", "TAB", "TAB")  # past the page that shows the file's own keys
-    app.wait_for(lambda: app.view.rate.live.rating.has_own_games)
-    app.wait(0.5)
-    yield
-    app.tap("TAB", "TAB", "TAB", "N", "L")  # past the one that shows its path
-    yield
-    app.tap("L", "ESCAPE")
-    yield
-
-
-def journey(app):
-    app.open("campaign")
-    for _ in range(7):
-        yield
-        app.tap("DOWN", "RIGHT")
-    app.open("daily")
-    yield
-
-
-def online(app):
-    app.window.change_settings("online", bind="127.0.0.1", name="玩家")
-    app.open("host")
-    app.tap("ENTER")
-    client = app.view.membership.client
-    app.wait_for(lambda: client.lobby)
-    client.send(messages.AddBot(1))
-    app.wait_for(lambda: len(client.lobby.entries) == 2)
-    yield
-    app.tap("T")
-    yield
-    app.tap("ESCAPE", "ESCAPE")
-    yield
-    app.open("host")
-    yield
-
-
-TOURS = [home, menus, game, watching, versus, online, workshop, journey]
 
 
 @pytest.mark.parametrize("tour", TOURS)

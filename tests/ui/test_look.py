@@ -151,7 +151,7 @@ def test_a_medal_is_earned_and_the_next_is_named(app):
     app.tap("SPACE")
     app.wait(3)
     assert app.view.outcome.record.medal == 2
-    assert "Gold: Score ≥ 1,000,000" in app.texts()
+    assert "Gold: Score 1,000,000 or more" in app.texts()
 
 
 def test_the_players_skin_lies_over_a_game_and_follows_its_file(app, home):

@@ -25,7 +25,7 @@ _ALWAYS_IN_PANEL = 2
 _STATS_BESIDE_COUNTERS = 5
 _NO_VALUE = "–"
 COMPARISON = re.compile(r"(?P<won>won and )?(?P<name>\w+) *(?P<sign>[<>]=) *(?P<number>[0-9][0-9_]{0,14})")
-_SIGNS = {"<=": "≤", ">=": "≥"}
+_LIMITS = {"<=": later("{what} {number} or less"), ">=": later("{what} {number} or more")}
 _CAPTIONS = {
     "score": later("Score"),
     "level": later("Level"),
@@ -184,7 +184,7 @@ def shown_standing(standing: Standing, translations: Translations | None) -> Sta
 
 
 def condition_text(condition: Formula, rules: Rules) -> str:
-    """A medal's condition in words: `seconds <= 90` is "Time ≤ 1:30". A more complex one is left as written."""
+    """A medal's condition in words: `seconds <= 90` is "Time 1:30 or less". A complex one is left as written."""
     found = COMPARISON.fullmatch(condition.text)
     if found is None:
         return tr("Finish") if condition.text == "won" else printable(condition.text)
@@ -192,7 +192,7 @@ def condition_text(condition: Formula, rules: Rules) -> str:
     counter = rules.counters_by_variable.get(name)
     caption = text_of(rules, counter.show) if counter and counter.show else tr(_CAPTIONS.get(name, name))
     number = int(found["number"].replace("_", ""))
-    text = f"{caption} {_SIGNS[found['sign']]} {clock(number, 0) if name == 'seconds' else f'{number:,}'}"
+    text = tr(_LIMITS[found["sign"]], what=caption, number=clock(number, 0) if name == "seconds" else f"{number:,}")
     return tr("Finish, with {condition}", condition=text) if found["won"] else text
 
 

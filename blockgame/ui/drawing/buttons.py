@@ -9,6 +9,9 @@ from .geometry import Box
 
 BUTTON_HEIGHT = 26
 _PADDING = 9
+_RING = 2
+_LIP = 4
+_LIP_SHADE = 0.3
 
 
 class Button(NamedTuple):
@@ -26,6 +29,18 @@ def paint_button(canvas: Canvas, box: Box, button: Button) -> None:
     color = style.WELL if button.is_lit else style.TEXT
     canvas.text(button.label, box.center_x, box.center_y, size, color, align="center", width=room)
     canvas.spot(box, button.click, button.hover)
+
+
+def paint_primary(canvas: Canvas, box: Box, label: str, *, is_selected: bool) -> None:
+    """Paint a page's main action, such as Play or Start."""
+    if is_selected:
+        canvas.plate(box.inset(-_RING), style.WHITE, rounding=style.ROUNDING + _RING)
+    canvas.plate(box, style.blend(style.ACCENT, style.BLACK, _LIP_SHADE))
+    top = box.above(_LIP)
+    canvas.plate(top, style.ACCENT)
+    room = box.width - 2 * _PADDING
+    size = canvas.size_to_fit(label, room, style.CARD_TITLE, bold=True)
+    canvas.text(label, top.center_x, top.center_y, size, style.WELL, align="center", bold=True, width=room)
 
 
 def paint_buttons(canvas: Canvas, box: Box, buttons: Iterable[Button]) -> Box:

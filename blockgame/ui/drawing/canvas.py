@@ -24,6 +24,8 @@ from .text import fonts, labels, letters
 Align = Literal["left", "center", "right"]
 _SpriteState = tuple[arcade.Texture, tuple[float, float], tuple[float, float], tuple[int, int, int, int], float]
 """A sprite's texture, centre, size, colour and angle. A plain tuple, as thousands are made in a frame."""
+_Line = tuple[labels.Face, str, int]
+"""A line of text that is ready to draw: its face, its letters and its width in pixels."""
 _Arguments = TypeVarTuple("_Arguments")
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 _LONGEST_TEXT = 2000
@@ -31,6 +33,7 @@ _LAST_SPELT = "\xff"
 _SPARE_SPRITES = 320
 _OPAQUE = 255
 _LEADING = 1.4
+_TEXT_SCALE_STEP = 0.1
 _MIDDLE_TO_BASELINE = 0.35
 _NUDGE = 0.01
 """Keeps edges that lie on a half pixel from rounding different ways."""
@@ -56,7 +59,7 @@ class Canvas:
         self._in_play = in_play
         self._is_smooth = smooth
         self.lettering = fonts.DISPLAY
-        """The type of headings and numbers. Small text always uses the plain one."""
+        """The type of headings and numbers. Small text ignores a theme's own font and pixel type, to stay legible."""
         self.metrics = Metrics.of(LEAST_WIDTH, LEAST_HEIGHT)
         self.spots: list[Spot] = []
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
@@ -70,6 +73,8 @@ class Canvas:
 
     @contextlib.contextmanager
     def painting(self, metrics: Metrics) -> Iterator["Canvas"]:
+        if metrics != self.metrics:
+            self.forget_parts()
         self.metrics = metrics
         self.spots = []
         texts_before = self._texts
@@ -178,10 +183,30 @@ class Canvas:
         opacity: float = 1,
     ) -> float:
         """Paint one line with its middle at `y`, shortened to `width` if need be. Returns the width that it takes."""
+        shown = self.enlarged(size)
+        while shown > size and self._fitted(text, size, shown, bold, math.inf)[2] > width * self.metrics.scale:
+            shown -= 1
+        return self._line(self._fitted(text, size, shown, bold, width), x, y, shown, color, align, opacity)
+
+    def enlarged(self, size: float) -> float:
+        """A size of type under the player's Text size setting, which leaves headings as they are."""
+        return size + max(0, int(min(size * self.metrics.text_scale + 0.5, style.CARD_TITLE) - size))
+
+    @contextlib.contextmanager
+    def fitting(self, texts: Iterable[str], width: float, size: float = style.BODY) -> Iterator[None]:
+        """Inside the `with` block, enlarge text only as far as lets these texts fit side by side in `width`."""
+        metrics = self.metrics
+        joined = "".join(texts)
+        while self.metrics.text_scale > 1 and self.width_of(joined, size) > width:
+            self.metrics = metrics._replace(text_scale=max(1, self.metrics.text_scale - _TEXT_SCALE_STEP))
+        yield
+        self.metrics = metrics
+
+    def _line(self, line: _Line, x: float, y: float, shown: float, color: Color, align: Align, opacity: float) -> float:
+        face, text, pixels = line
         scale = self.metrics.scale
-        face, text, pixels = self._fitted(text, size, bold, width)
         left = x * scale - pixels * _ALIGNMENTS[align]
-        baseline = self.metrics.pixel_height - (y + size * _MIDDLE_TO_BASELINE) * scale
+        baseline = self.metrics.pixel_height - (y + shown * _MIDDLE_TO_BASELINE) * scale
         if text:
             self._write(
                 labels.Request(face, text, (round(left), round(baseline), 0), (*color, round(_OPAQUE * opacity)))
@@ -189,7 +214,7 @@ class Canvas:
         return pixels / scale
 
     def width_of(self, text: str, size: float = style.BODY, *, bold: bool = False) -> float:
-        return self._fitted(text, size, bold, math.inf)[2] / self.metrics.scale
+        return self._fitted(text, size, self.enlarged(size), bold, math.inf)[2] / self.metrics.scale
 
     def size_to_fit(self, text: str, width: float, largest: float, *, bold: bool = False) -> float:
         """The largest of the usual sizes at which a text fits, or else the smallest."""
@@ -198,9 +223,11 @@ class Canvas:
 
     def lines_of(self, text: str, width: float, size: float) -> list[str]:
         """A text, wrapped to this width."""
-        text = printable(text[:_LONGEST_TEXT])
-        face = labels.face_for(text, size * self.metrics.scale, False, self._lettering_for(size, False))
-        return list(labels.wrapped(face, text, width * self.metrics.scale))
+        return self._wrapped(text, width, size, self.enlarged(size))
+
+    def height_of(self, text: str, width: float, size: float = style.BODY) -> float:
+        """The height of a text as a paragraph of this width."""
+        return len(self.lines_of(text, width, size)) * self.enlarged(size) * _LEADING
 
     def even_lines_of(self, text: str, width: float, size: float) -> list[str]:
         """A text, wrapped to as many lines as `lines_of` gives, but of about equal length. This suits centred text."""
@@ -213,16 +240,20 @@ class Canvas:
         self, text: str, box: Box, size: float = style.BODY, color: Color = style.TEXT, *, align: Align = "left"
     ) -> Box:
         """Wrapped text, as much as fits. Returns the part of the box that is left."""
-        leading = size * _LEADING
-        lines = self.lines_of(text, box.width, size)
-        room = max(0, int(box.height / leading + style.ROUNDING_SLACK))
+        shown = self.enlarged(size)
+        while shown > size and len(self._wrapped(text, box.width, size, shown)) > _lines_in(box, shown):
+            shown -= 1
+        lines = self._wrapped(text, box.width, size, shown)
+        room = _lines_in(box, shown)
+        leading = shown * _LEADING
         if room == 0:
             return box
         if len(lines) > room:  # the last line takes the rest, and so ends in an ellipsis
             lines = [*lines[: room - 1], " ".join(lines[room - 1 :])]
         x = box.x + box.width * _ALIGNMENTS[align]
         for number, line in enumerate(lines):
-            self.text(line, x, box.y + (number + 0.5) * leading, size, color, align=align, width=box.width)
+            fitted = self._fitted(line, size, shown, False, box.width)
+            self._line(fitted, x, box.y + (number + 0.5) * leading, shown, color, align, 1)
         return box.below(len(lines) * leading)
 
     def spot(self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None) -> None:
@@ -238,12 +269,20 @@ class Canvas:
             for texture, x, y in letters.spelt(request.face, request.text):
                 self._wanted.append((texture, (left + x, baseline + y), texture.size, request.color, 0))
 
-    def _fitted(self, text: str, size: float, bold: bool, width: float) -> tuple[labels.Face, str, int]:
+    def _fitted(self, text: str, size: float, shown: float, bold: bool, width: float) -> _Line:
+        """`size` is the usual size, which decides the typeface, and `shown` the size that is drawn."""
         scale = self.metrics.scale
-        return labels.fitted(text[:_LONGEST_TEXT], size * scale, bold, width * scale, self._lettering_for(size, bold))
+        return labels.fitted(text[:_LONGEST_TEXT], shown * scale, bold, width * scale, self._lettering_for(size, bold))
+
+    def _wrapped(self, text: str, width: float, size: float, shown: float) -> list[str]:
+        text = printable(text[:_LONGEST_TEXT])
+        face = labels.face_for(text, shown * self.metrics.scale, False, self._lettering_for(size, False))
+        return list(labels.wrapped(face, text, width * self.metrics.scale))
 
     def _lettering_for(self, size: float, bold: bool) -> fonts.Lettering:
-        return self.lettering if bold or size >= style.LARGE else fonts.PLAIN
+        if bold or size >= style.LARGE:
+            return self.lettering
+        return fonts.PLAIN if self.lettering.typeface == "plain" else fonts.DISPLAY
 
     def _add(self, texture: arcade.Texture, box: Box, color: Color, opacity: float, angle: float = 0) -> None:
         scale = self.metrics.scale
@@ -269,6 +308,10 @@ class Canvas:
             _restyle(sprite, None, state)
             sprites.append(sprite)
         self._shown = self._wanted
+
+
+def _lines_in(box: Box, size: float) -> int:
+    return max(0, int(box.height / (size * _LEADING) + style.ROUNDING_SLACK))
 
 
 def _restyle(sprite: arcade.Sprite, before: _SpriteState | None, state: _SpriteState) -> None:

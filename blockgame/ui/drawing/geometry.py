@@ -105,17 +105,24 @@ class Metrics(NamedTuple):
     pixel_height: int
     scale: float
     """How many pixels one layout unit is."""
+    text_scale: float = 1
+    """How much larger than usual the player wants small text."""
 
     @classmethod
     @lru_cache(maxsize=4)
-    def of(cls, width: int, height: int, least_width: float = LEAST_WIDTH) -> "Metrics":
+    def of(cls, width: int, height: int, least_width: float = LEAST_WIDTH, text_scale: float = 1) -> "Metrics":
         # In steps, because every new size of type takes several milliseconds to prepare.
         steps = math.floor(_SCALE_STEPS * min(width / least_width, height / LEAST_HEIGHT))
-        return cls(width, height, max(1, steps) / _SCALE_STEPS)
+        return cls(width, height, max(1, steps) / _SCALE_STEPS, text_scale)
 
     @property
     def box(self) -> Box:
         return Box(0, 0, self.pixel_width / self.scale, self.pixel_height / self.scale)
+
+    @property
+    def hairline(self) -> float:
+        """One unit, in whole pixels. A border of this width is even on all sides, however small the window is."""
+        return max(1, round(self.scale)) / self.scale
 
     def snap(self, length: float) -> float:
         """Round a length down to whole pixels, unless it is less than one."""

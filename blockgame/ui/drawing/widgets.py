@@ -9,6 +9,7 @@ from ...engine.rules.declare import Color
 from ...language import tr
 from ..input.navigation import Nav
 from . import style
+from .buttons import paint_primary
 from .canvas import Canvas
 from .geometry import Box
 
@@ -18,6 +19,8 @@ Hint = tuple[str, str] | tuple[str, str, Callable[[], object]]
 _PADDING = 14
 _ROW_GAP = 3
 _CURSOR = 2
+_PRIMARY_GROWTH = 16
+"""The extra height of a primary button: half for the button, and half for a gap under it."""
 _SLIDER_STEPS = 20
 _MARKER = 3
 """The thickness of the bar that marks the current tab, of a slider and of the scroll bar."""
@@ -31,6 +34,8 @@ _KEY_WIDTH = 22
 _CAP_HEIGHT = 19
 _CAP_PADDING = 6
 _HINT_LEADING = 24
+_WRAP_LOSS = 100
+"""About how much of a row of hints stays empty where it wraps."""
 
 _HEADING_MIDDLE = 13
 _HEADING_HEIGHT = 34
@@ -65,6 +70,8 @@ class Item:
     """Called with all that has been typed of a number so far."""
     label_share: float = 1
     """How much of the row the label may take."""
+    is_primary: bool = False
+    """Whether this is the page's main action, which is drawn as a lit button."""
 
     @property
     def quiet_color(self) -> Color:
@@ -107,7 +114,7 @@ class Menu:
     def paint(self, canvas: Canvas, box: Box, row_height: float = style.ROW, *, focused: bool = True) -> None:
         items = self._items()
         current = self._index_among(items)
-        gaps = sum(item.gap_above for item in items)
+        gaps = sum(item.gap_above + _PRIMARY_GROWTH * item.is_primary for item in items)
         room = max(1, int((box.height - gaps) // row_height))
         # Scroll no further than it takes to have the current row in sight.
         first = min(self.in_sight.start, current, len(items) - room)
@@ -119,19 +126,27 @@ class Menu:
             y += item.gap_above
             row = Box(box.x, y, box.width, row_height - _ROW_GAP)
             selected = index == current
+            if item.is_primary:
+                row = row._replace(height=row.height + _PRIMARY_GROWTH / 2)
+                paint_primary(canvas, row, item.label, is_selected=selected and focused)
+            else:
+                if selected and focused:
+                    canvas.plate(row.inset(-_CURSOR), style.ACCENT, rounding=style.ROUNDING + _CURSOR)
+                canvas.plate(row, style.RAISED if selected and not item.key else style.PANEL)
             self.rows.append(row)
-            if selected and focused:
-                canvas.plate(row.inset(-_CURSOR), style.ACCENT, rounding=style.ROUNDING + _CURSOR)
-            canvas.plate(row, style.RAISED if selected and not item.key else style.PANEL)
             canvas.spot(row, partial(self._click, index, item), partial(self._select, index))
-            self._paint_item(canvas, row, index, item, selected)
-            y += row_height
+            if not item.is_primary:
+                size = style.LARGE if row.height > style.COMPACT_ROW else style.BODY
+                texts = [item.label] if item.adjust else [item.label, item.value]
+                taken = _PADDING + (self._dial_width if item.adjust else 2 * _PADDING)
+                with canvas.fitting(texts, row.width - taken, size):
+                    self._paint_item(canvas, row, index, item, selected, size)
+            y += row_height + _PRIMARY_GROWTH * item.is_primary
         if len(items) > room:
             share = (y - box.y) / len(items)
             canvas.rect(Box(box.right + style.TILE_GAP, box.y + first * share, _MARKER, room * share), style.LINE)
 
-    def _paint_item(self, canvas: Canvas, row: Box, index: int, item: Item, selected: bool) -> None:
-        size = style.LARGE if row.height > style.COMPACT_ROW else style.BODY
+    def _paint_item(self, canvas: Canvas, row: Box, index: int, item: Item, selected: bool, size: float) -> None:
         inner = row.inset(_PADDING, 0)
         if item.key:
             cap = row.beside(_CAP_PADDING)._replace(y=row.center_y - style.HINT_HEIGHT / 2)
@@ -206,19 +221,27 @@ def _paint_cap(canvas: Canvas, cap: Box, key: str, color: Color = style.TEXT) ->
 def paint_tabs(canvas: Canvas, box: Box, names: Sequence[str], current: int, choose: Callable[[int], object]) -> None:
     canvas.rect(box._replace(y=box.bottom - 1, height=1), style.LINE)
     x = box.x
-    spare = box.width - sum(map(canvas.width_of, names))
-    padding = max(style.TILE_GAP, min(_PADDING, spare / len(names) / 2))
-    for index, name in enumerate(names):
-        color = style.TEXT if index == current else style.MUTED
-        width = canvas.text(name, x + padding, box.center_y, color=color) + 2 * padding
-        if index == current:
-            canvas.rect(Box(x, box.bottom - _MARKER, width, _MARKER), style.ACCENT)
-        canvas.spot(Box(x, box.y, width, box.height), partial(choose, index))
-        x += width
+    with canvas.fitting(names, box.width - 2 * style.GAP * len(names)):
+        spare = box.width - sum(map(canvas.width_of, names))
+        padding = max(style.TILE_GAP, min(_PADDING, spare / len(names) / 2))
+        for index, name in enumerate(names):
+            color = style.TEXT if index == current else style.MUTED
+            width = canvas.text(name, x + padding, box.center_y, color=color) + 2 * padding
+            if index == current:
+                canvas.rect(Box(x, box.bottom - _MARKER, width, _MARKER), style.ACCENT)
+            canvas.spot(Box(x, box.y, width, box.height), partial(choose, index))
+            x += width
 
 
 def paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color = style.MUTED) -> None:
     """Paint each key as a key cap with its meaning, from left to right, wrapping into further rows."""
+    rows = max(1, box.height // _HINT_LEADING)
+    room = rows * box.width - len(hints) * (2 * _CAP_PADDING + style.SMALL_GAP + _PADDING) - (rows - 1) * _WRAP_LOSS
+    with canvas.fitting((hint[0] + hint[1] for hint in hints), room, style.SMALL):
+        _paint_hints(canvas, box, hints, color)
+
+
+def _paint_hints(canvas: Canvas, box: Box, hints: Sequence[Hint], color: Color) -> None:
     x, y = box.x, box.y
     for key, meaning, *click in hints:
         cap_width = canvas.width_of(key, style.SMALL) + 2 * _CAP_PADDING
@@ -260,7 +283,7 @@ def paint_dialog(canvas: Canvas, width: float, height: float, veil_opacity: floa
     """An empty panel in the middle of a dimmed screen. Returns the room in it."""
     canvas.rect(canvas.metrics.box, style.BACKGROUND, veil_opacity)
     panel = canvas.metrics.box.centered(min(width, canvas.metrics.box.width - style.GUTTER), height)
-    canvas.plate(panel.inset(-1), style.LINE, rounding=style.WIDE_GAP + 1)
+    canvas.plate(panel.inset(-canvas.metrics.hairline), style.LINE, rounding=style.WIDE_GAP + 1)
     canvas.plate(panel, style.BACKGROUND, rounding=style.WIDE_GAP)
     return panel.inset(_DIALOG_PADDING)
 

@@ -11,7 +11,9 @@ from ..drawing.geometry import Box
 from .layout import FieldLayout
 
 _STAT_HEIGHT = 54
-_LEAST_STAT_HEIGHT = 40
+_LEAST_STAT_HEIGHT = 46
+"""Any lower, a caption would be no nearer to its own number than to the one above."""
+_CAPTION_RISE = 19
 _VALUE_MIDDLE = 14
 _TARGET_DROP = 3
 _TARGET_GAP = 5
@@ -66,8 +68,11 @@ def paint_stats(
 
 
 def _paint_caption(canvas: Canvas, theme: ThemeRules, text: str, x: float, y: float, align: Align, room: float) -> None:
-    size = canvas.size_to_fit(text.upper(), room, style.SMALL, bold=True)
-    canvas.text(text.upper(), x, y, size, style.muted(theme), align=align, bold=True, width=room)
+    """Paint a caption in capitals or, if those would be cut short, in the narrower small letters."""
+    if canvas.width_of(text.upper(), style.SIZES[0], bold=True) <= room:
+        text = text.upper()
+    size = canvas.size_to_fit(text, room, style.SMALL, bold=True)
+    canvas.text(text, x, y, size, style.muted(theme), align=align, bold=True, width=room)
 
 
 def _paint_lead(canvas: Canvas, box: Box, theme: ThemeRules, stat: Stat, gap: Gap | None) -> None:
@@ -93,16 +98,19 @@ def _paint_bar(canvas: Canvas, box: Box, theme: ThemeRules, stat: Stat) -> None:
 def _paint_line(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Stat) -> None:
     """Paint a stat on one line, for a panel that has many."""
     value = f"{stat.value} {stat.target}".strip()
-    taken = canvas.text(value, box.right, y, style.BODY, theme.text, align="right", bold=True, width=box.width)
+    with canvas.fitting([stat.caption, value], box.width - style.SECTION_GAP):
+        taken = canvas.text(value, box.right, y, style.BODY, theme.text, align="right", bold=True, width=box.width)
     _paint_caption(canvas, theme, stat.caption, box.right - taken - _TARGET_GAP, y, "right", box.width - taken)
 
 
 def _paint_stat(canvas: Canvas, box: Box, y: float, theme: ThemeRules, stat: Stat) -> None:
-    _paint_caption(canvas, theme, stat.caption, box.right, y - style.CAPTION_HEIGHT, "right", box.width)
+    _paint_caption(canvas, theme, stat.caption, box.right, y - _CAPTION_RISE, "right", box.width)
     taken = 0.0
     if stat.target:
+        room = box.width / 2
+        size = canvas.size_to_fit(stat.target, room, style.BODY)
         muted = style.muted(theme)
-        taken = canvas.text(stat.target, box.right, y + _TARGET_DROP, color=muted, align="right", width=box.width / 2)
+        taken = canvas.text(stat.target, box.right, y + _TARGET_DROP, size, muted, align="right", width=room)
         taken += _TARGET_GAP
     room = box.width - taken
     size = canvas.size_to_fit(stat.value, room, style.STAT, bold=True)

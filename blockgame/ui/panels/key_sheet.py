@@ -49,7 +49,7 @@ class KeySheet:
         width = max(widths) + 2 * style.SECTION_GAP
         height = len(self.hints) * _ROW_HEIGHT + 2 * style.WIDE_GAP
         self.box = Box(self._footer.x, self._footer.y - style.GAP - height, width, height)
-        canvas.plate(self.box.inset(-1), style.LINE, rounding=style.WIDE_GAP + 1)
+        canvas.plate(self.box.inset(-canvas.metrics.hairline), style.LINE, rounding=style.WIDE_GAP + 1)
         canvas.plate(self.box, style.PANEL, rounding=style.WIDE_GAP)
         rows = self.box.inset(style.SECTION_GAP, style.WIDE_GAP).rows(len(self.hints))
         for row, hint in zip(rows, self.hints, strict=True):

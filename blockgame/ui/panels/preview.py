@@ -22,6 +22,7 @@ _THINKING_SECONDS = 0.008
 _SLICE_SECONDS = 0.002
 """The thinking time per frame for a bot that has to simulate each placement in order to judge it."""
 _PACE = Fraction(3, 2)
+_MOST_FOR_WORDS = 0.35
 _WORDS_HEIGHT = 80
 _FEWEST_PIECES_ACROSS = 3
 _FEWEST_CELLS_ACROSS = 4
@@ -71,9 +72,11 @@ class Preview:
         name = name_of(rules)
         fits = canvas.width_of(name, style.STAT, bold=True) <= box.width
         box = paint_heading(canvas, box, name, style.STAT if fits else style.LARGE)
-        words, rest = box.split_top(_WORDS_HEIGHT, style.SMALL_GAP)
         credit = " " + tr("By {author}.", author=rules.author) if rules.author else ""
-        canvas.paragraph(description_of(rules) + credit, words, color=style.MUTED)
+        about = description_of(rules) + credit
+        height = max(_WORDS_HEIGHT, min(canvas.height_of(about, box.width), box.height * _MOST_FOR_WORDS))
+        words, rest = box.split_top(height, style.SMALL_GAP)
+        canvas.paragraph(about, words, color=style.MUTED)
         board, pieces = rest.split_left(rest.width / 2, style.NARROW_GUTTER)
         board = paint_caption(
             canvas, board, tr("Board  {width} × {height}", width=rules.board.width, height=rules.board.height)

@@ -124,9 +124,15 @@ class FieldView(BaseView):
         middle = screen.y + _TITLE_MIDDLE
         task = text_of(self.game.rules, self.game.rules.goal.text)
         task_room = canvas.width_of(task) + style.SECTION_GAP if task else 0
-        name_room = max(screen.width * _NAME_SHARE, screen.width - task_room)
-        used = canvas.text(title, screen.x, middle, color=muted, bold=True, width=name_room) + style.SECTION_GAP
-        canvas.text(task, screen.x + used, middle, color=self.theme.text, width=screen.width - used)
+        if screen.is_upright and canvas.width_of(title, bold=True) + task_room > screen.width:
+            canvas.text(title, screen.x, middle, color=muted, bold=True, width=screen.width)
+            size = canvas.size_to_fit(task, screen.width, style.BODY)
+            canvas.text(task, screen.x, middle + style.CAPTION_HEIGHT, size, self.theme.text, width=screen.width)
+        else:
+            with canvas.fitting([title, task], screen.width - 2 * style.SECTION_GAP):
+                name_room = max(screen.width * _NAME_SHARE, screen.width - canvas.width_of(task) - style.SECTION_GAP)
+                used = canvas.text(title, screen.x, middle, color=muted, bold=True, width=name_room) + style.SECTION_GAP
+                canvas.text(task, screen.x + used, middle, color=self.theme.text, width=screen.width - used)
         if self.trace.is_shown:
             area = self.field_area
             self.trace.paint(canvas, area._replace(x=area.right, width=_TRACE_WIDTH), self.game)

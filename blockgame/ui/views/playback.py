@@ -203,11 +203,13 @@ class PlaybackView(ArenaView):
             )
         lit = _lit_buttons(self.seats.players[self.focus])
         names = {button: tr(name) for button, name in _KEY_NAMES.items()} | button_labels(self.game.rules)
-        for button, name in names.items():
-            x += (
-                canvas.text(name, x, y, style.SMALL, self.theme.accent if button in lit else style.LINE, bold=True)
-                + style.GAP
-            )
+        with canvas.fitting(names.values(), self._bar.right - x - style.WIDE_GAP * len(names), style.SMALL):
+            for button, name in names.items():
+                color = self.theme.accent if button in lit else style.muted(self.theme)
+                width = canvas.text(name, x, y, style.SMALL, color)
+                if button in lit:
+                    canvas.rect(Box(x, y + style.GAP, width, style.FRAME), color)
+                x += width + style.GAP
         if self.index.follows_fault(self.seats.frame):
             right = canvas.metrics.box.right - MARGIN
             canvas.text(tr("Finesse fault"), right, y, style.SMALL, style.DANGER, align="right", bold=True)

@@ -98,7 +98,7 @@ class CampaignView(BaseView):
         ]
         body = self.paint_page(canvas, self._campaign.shown(self._campaign.title), hints)
         self._paint_meter(canvas, self.page(canvas))
-        area, details = body.split_bottom(_DETAILS_HEIGHT, style.GAP)
+        area, details = body.split_bottom(_DETAILS_HEIGHT + style.CAPTION_HEIGHT * body.is_upright, style.GAP)
         self._covers.wanted.clear()
         self._map = Map(self.progress, area, self.chosen, self._map.first_row if self._map else 0, self._covers.of)
         self._map.paint(canvas, self._choose, self._play)
@@ -134,10 +134,12 @@ class CampaignView(BaseView):
         canvas.text(self._state_of(step), state.x, state.center_y, style.SMALL, style.MUTED, width=state.width)
         if loaded := self._covers.loaded(step):
             rules = loaded.rules
-            task, about = box.rows(2)
-            canvas.text(task_of(self.progress, step, rules), task.x, task.center_y, color=color, width=task.width)
+            task, about = box.split_top(style.CAPTION_HEIGHT)
+            words = task_of(self.progress, step, rules)
+            size = canvas.size_to_fit(words, task.width, style.BODY)
+            canvas.text(words, task.x, task.center_y, size, color, width=task.width)
             description = self._campaign.shown(step.spec.description) or description_of(rules)
-            canvas.text(description, about.x, about.center_y, style.SMALL, style.MUTED, width=about.width)
+            canvas.paragraph(description, about, style.SMALL, style.MUTED)
 
     def _state_of(self, step: Step) -> str:
         if step.key in self.progress.passed:

@@ -98,10 +98,10 @@ class CustomView(BaseView):
         if self.selection.loaded.errors:
             play = Item(tr("Play"), self._play, tr("has problems"), color=style.DANGER)
         else:
-            play = Item(tr("Play"), self._play, color=style.ACCENT)
+            play = Item(tr("Play"), self._play, is_primary=True)
         return [
             play,
-            self._choice_item("game", gap_above=style.WIDE_GAP),
+            self._choice_item("game"),
             self._choice_item("pieces"),
             self._choice_item("mode"),
             Item(tr("Level"), value=str(self.selection.level), adjust=self._change_level),

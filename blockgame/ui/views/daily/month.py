@@ -64,7 +64,7 @@ def _paint_day(canvas: Canvas, cell: Box, day: date, played: Day | None, today: 
     canvas.plate(cell, style.blend(style.PANEL, style.GOOD, _STREAK_TINT) if is_in_streak else style.PANEL, opacity)
     color = style.ACCENT if day == today else style.MUTED
     x = cell.x + style.SMALL_GAP
-    canvas.text(str(day.day), x, cell.y + _NUMBER_INSET, style.SMALL, color, bold=day == today, opacity=opacity)
+    canvas.text(str(day.day), x, cell.y + _NUMBER_INSET, style.SMALL, color, bold=day <= today)
     if played is None:
         return
     side = min(cell.width, cell.height) * _MEDAL_SHARE

@@ -37,7 +37,7 @@ class DailyView(BaseView):
         self.chosen = self._today
         self._days: dict[date, daily.Day] = {}
         self._modes = {entry.name: entry for entry in library.bundled_entries()}
-        self._buttons = Menu(lambda: [Item(tr("Play"), self._play)])
+        self._buttons = Menu(lambda: [Item(tr("Play"), self._play, is_primary=True)])
 
     def on_show_view(self) -> None:
         self._days = read_days(self.window)

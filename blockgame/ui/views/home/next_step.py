@@ -3,6 +3,7 @@
 from ....language import tr
 from ....loader.art import built_in_picture
 from ...drawing import style
+from ...drawing.buttons import paint_primary
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import Box
 from ...drawing.medal import MEDAL_NAMES, paint_medal
@@ -32,9 +33,7 @@ def paint_goal(canvas: Canvas, box: Box, goal: Goal | None) -> None:
     words = _paint_title(canvas, words.inset(style.SECTION_GAP, style.WIDE_GAP), caption, goal.title)
     words, strip = words.split_bottom(_BUTTON_HEIGHT, style.TILE_GAP)
     canvas.paragraph(goal.task, words)
-    button = strip._replace(width=min(strip.width, _BUTTON_WIDTH))
-    canvas.plate(button, style.ACCENT)
-    canvas.text(tr("Start"), button.center_x, button.center_y, style.LARGE, style.BACKGROUND, align="center", bold=True)
+    paint_primary(canvas, strip._replace(width=min(strip.width, _BUTTON_WIDTH)), tr("Start"), is_selected=False)
 
 
 def paint_progress(canvas: Canvas, box: Box, overview: Overview) -> None:

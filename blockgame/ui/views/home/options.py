@@ -12,6 +12,7 @@ from ....play.results.stats import condition_text
 from ....storage.records import Record
 from ...drawing import style
 from ...drawing.backdrop import Scenery
+from ...drawing.buttons import paint_primary
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.medal import MEDAL_NAMES, paint_medal
@@ -92,9 +93,7 @@ class OptionsView(BaseView):
             strip, rest = rest.split_top(_CHIP_HEIGHT, style.SECTION_GAP)
             self._paint_chips(canvas, strip, row, option)
         button, rest = rest.split_top(_BUTTON_HEIGHT, style.NARROW_GUTTER)
-        canvas.plate(button, style.ACCENT)
-        middle = button.center_x, button.center_y
-        canvas.text(tr("Start"), *middle, style.CARD_TITLE, style.BACKGROUND, align="center", bold=True)
+        paint_primary(canvas, button, tr("Start"), is_selected=True)
         canvas.spot(button, self._accept)
         self._paint_aims(canvas, rest)
         self._preview.paint(canvas, right)

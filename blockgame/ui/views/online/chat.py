@@ -1,6 +1,6 @@
 """A room's chat: its lines, and the box in which the player writes one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ....language import tr
 from ....net import limits, messages
@@ -57,7 +57,7 @@ class Chat:
             canvas.text(
                 tr("Nobody has said anything yet."), inner.x, inner.y + LINE_HEIGHT / 2, style.SMALL, style.MUTED
             )
-        shown = _that_fit(lines, inner, lambda text: canvas.width_of(text, style.SMALL))
+        shown = _that_fit(canvas, lines, inner)
         for said in shown:
             inner = canvas.paragraph(_text_of(said), inner, style.SMALL, style.TEXT if said.name else style.MUTED)
         if len(shown) < len(self.lines):
@@ -97,7 +97,7 @@ class ChatBox(Prompt):
         self._painted = self._chat.latest
         screen = canvas.metrics.box.inset(style.GAP)
         panel = screen.bottom_strip(_HEIGHT).centered(min(screen.width, _WIDTH), _HEIGHT)
-        canvas.plate(panel.inset(-1), style.LINE)
+        canvas.plate(panel.inset(-canvas.metrics.hairline), style.LINE)
         canvas.plate(panel, style.BACKGROUND)
         rest, footer = panel.inset(style.GAP).split_bottom(style.HINT_HEIGHT, style.SMALL_GAP)
         lines, entry = rest.split_bottom(style.COMPACT_ROW, style.SMALL_GAP)
@@ -116,11 +116,11 @@ def _text_of(said: messages.Said) -> str:
     return f"{said.name}: {said.text}" if said.name else said.text
 
 
-def _that_fit(lines: Sequence[messages.Said], box: Box, width_of: Callable[[str], float]) -> Sequence[messages.Said]:
+def _that_fit(canvas: Canvas, lines: Sequence[messages.Said], box: Box) -> Sequence[messages.Said]:
     """The last lines that fit into a box when they wrap; at least one."""
     room = box.height
     for count, said in enumerate(reversed(lines)):
-        room -= LINE_HEIGHT * (1 + int(width_of(_text_of(said)) // (box.width - style.WIDE_GUTTER)))
+        room -= canvas.height_of(_text_of(said), box.width, style.SMALL)
         if room < 0 and count:
             return lines[-count:]
     return lines

@@ -6,7 +6,6 @@ from ....net import links
 from ....net.edge.hosting import ALL_INTERFACES
 from ....net.messages import Options
 from ....net.visit import Hosting
-from ...drawing import style
 from ...drawing.widgets import Item
 from ..dialogs import Prompt
 from ..versus.setup import SetupView
@@ -21,11 +20,7 @@ class HostView(SetupView):
         super().__init__(tr("Host a room"))
 
     def items(self) -> list[Item]:
-        items = [
-            Item(tr("Open the room"), self._accept, color=style.ACCENT),
-            *rules_items(self),
-            name_item(self.window),
-        ]
+        items = [Item(tr("Open the room"), self._accept, is_primary=True), *rules_items(self), name_item(self.window)]
         online = self.window.settings.online
         items.append(Item(tr("Server"), self._ask_for_server, online.server or tr("This machine")))
         if not online.server:

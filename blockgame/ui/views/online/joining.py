@@ -71,7 +71,7 @@ class JoinView(BaseView):
 
     def _items(self) -> list[Item]:
         items = [
-            Item(tr("Paste a link"), self._paste, color=style.ACCENT),
+            Item(tr("Paste a link"), self._paste, is_primary=True),
             Item(tr("Type a link"), lambda: self.window.push(Prompt(tr("The room's link"), "", self._take_typed))),
             name_item(self.window),
         ]

@@ -18,7 +18,6 @@ from ....loader.build import build
 from ....loader.layers import gather_text
 from ....net import limits, messages
 from ....net.reach import reach_of
-from ...drawing import style
 from ...drawing.widgets import Item
 from ..base import BaseView
 from ..dialogs import Question
@@ -49,12 +48,10 @@ class RoomMenu:
         if lobby is None or own is None:
             return [leave]
         if self._client.is_host:
-            first = Item(
-                tr("Go on with the match") if lobby.undecided else tr("Start"), self._start, color=style.ACCENT
-            )
+            first = Item(tr("Go on with the match") if lobby.undecided else tr("Start"), self._start, is_primary=True)
         else:
             ready = self._sender(messages.Ready(not own.ready))
-            first = Item(tr("Ready"), ready, tr("Yes") if own.ready else tr("No"), color=style.ACCENT)
+            first = Item(tr("Ready"), ready, tr("Yes")) if own.ready else Item(tr("I am ready"), ready, is_primary=True)
         role = Item(
             tr("Take a seat") if own.watches else tr("Only watch"), self._sender(messages.Watch(not own.watches))
         )

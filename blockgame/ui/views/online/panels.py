@@ -18,6 +18,7 @@ from ...drawing.portraits import paint_portrait
 from ..versus.teams import color_of_team, paint_team_mark, team_name
 
 _TITLE_HEIGHT = 24
+_MOST_WORDS_HEIGHT = 72
 _PIECES_HEIGHT = 30
 _MOST_PIECES = 12
 _FEWEST_CELLS_ACROSS = 4
@@ -28,7 +29,11 @@ _TEAM_WIDTH = 76
 _ANSWERS_WIDTH = 250
 
 
-def paint_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
+def paint_rules(canvas: Canvas, room: Box, rules: Rules) -> Box:
+    """Paint the rules' name, description and pieces at the top of `room`, and return what is left of it."""
+    words_height = canvas.height_of(description_of(rules), room.width - 2 * style.WIDE_GAP, style.SMALL)
+    words_height = min(words_height, _MOST_WORDS_HEIGHT)
+    box, left = room.split_top(_TITLE_HEIGHT + words_height + _PIECES_HEIGHT + 2 * style.GAP, style.GAP)
     canvas.plate(box, style.PANEL)
     title, rest = box.inset(style.WIDE_GAP, style.GAP).split_top(_TITLE_HEIGHT)
     size = f"{rules.board.width} × {rules.board.height}"
@@ -43,6 +48,7 @@ def paint_rules(canvas: Canvas, box: Box, rules: Rules) -> None:
     cell = min(slots[0].width, strip.height) / max(_FEWEST_CELLS_ACROSS, longest)
     for piece, slot in zip(shown, slots, strict=False):
         paint_piece_in(canvas, slot, rules.sample(piece), palette, cell)
+    return left
 
 
 def cast_in(lobby: Lobby) -> dict[int, Character]:
@@ -74,7 +80,7 @@ def paint_members(canvas: Canvas, box: Box, lobby: Lobby, own: int, change_team:
 
 
 def paint_knock(canvas: Canvas, box: Box, knock: Knock, send: Callable[[Answer], None]) -> None:
-    canvas.plate(box.inset(-1), style.WARNING)
+    canvas.plate(box.inset(-canvas.metrics.hairline), style.WARNING)
     canvas.plate(box, style.RAISED)
     inner = box.inset(style.WIDE_GAP, style.SMALL_GAP)
     words, answers = inner.split_left(inner.width - min(_ANSWERS_WIDTH, inner.width * 0.6), style.GAP)

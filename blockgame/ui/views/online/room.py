@@ -27,7 +27,6 @@ _LINK_MIDDLE = 12
 _NOTE_TOP = 26
 _MENU_WIDTH = 290
 _UPRIGHT_MENU_HEIGHT = 200
-_RULES_HEIGHT = 108
 _CHAT_HEIGHT = 72
 _CHAT_SHARE = 0.38
 _FAILURE_WIDTH = 480
@@ -110,10 +109,9 @@ class RoomView(BaseView):
             panels.paint_knock(canvas, strip, knock, client.send)
         menu, rest = rest.split_page(_MENU_WIDTH, _UPRIGHT_MENU_HEIGHT, style.SECTION_GAP)
         self.menu.paint(canvas, menu, style.COMPACT_ROW)
-        rules, rest = rest.split_top(_RULES_HEIGHT, style.GAP)
-        members, lines = rest.split_bottom(max(_CHAT_HEIGHT, rest.height * _CHAT_SHARE), style.GAP)
         if client.rules and client.lobby:
-            panels.paint_rules(canvas, rules, client.rules)
+            rest = panels.paint_rules(canvas, rest, client.rules)
+            members, lines = rest.split_bottom(max(_CHAT_HEIGHT, rest.height * _CHAT_SHARE), style.GAP)
             panels.paint_members(canvas, members, client.lobby, client.member, self._actions.change_team)
             self.membership.chat.paint(canvas, lines)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from ....authoring.live import LiveRules
 from ....language import tr
-from ...drawing import style
 from ...drawing.widgets import Item
 from ..versus.setup import SetupView
 
@@ -17,7 +16,7 @@ class RoomRulesView(SetupView):
         self._take = take
 
     def items(self) -> list[Item]:
-        return [Item(tr("Use these rules"), self._accept, color=style.ACCENT), *rules_items(self)]
+        return [Item(tr("Use these rules"), self._accept, is_primary=True), *rules_items(self)]
 
     def note(self) -> str:
         return tr("They count from the next round.")

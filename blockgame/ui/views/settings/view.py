@@ -189,6 +189,7 @@ class SettingsView(BaseView):
             sound.slider(tr("Volume"), "volume", 10, "%"),
             sound.slider(tr("Music"), "music", 10, "%"),
             display.switch(tr("Full screen"), "fullscreen"),
+            display.slider(tr("Text size"), "text_size", 10, "%"),
             display.switch(tr("Patterns"), "patterns"),
             display.switch(tr("Motion"), "motion"),
             display.switch(tr("Countdown"), "countdown"),

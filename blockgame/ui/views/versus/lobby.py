@@ -8,7 +8,6 @@ from ....config.problems import Invalid, printable, quoted
 from ....language import tr
 from ....play.versus.cast import OUTSIDE_BOT, PERSON, cast_by_names, lead_of
 from ....play.versus.lineup import Bot, Entrant, Lineup, OutsideBot, Person, mix_of_bots
-from ...drawing import style
 from ...drawing.widgets import Item
 from .ready import match_view
 from .setup import SetupView
@@ -65,7 +64,7 @@ class LobbyView(SetupView):
     def items(self) -> list[Item]:
         choice = self.choice
         return [
-            Item(tr("Start"), self._start, color=style.ACCENT),
+            Item(tr("Start"), self._start, is_primary=True),
             choice.mode_item(),
             Item(tr("Players"), value=str(self._seats), adjust=self._change_seats),
             Item(tr("Against"), value=self._opponents(), adjust=self._change_strength),

@@ -132,8 +132,9 @@ class RatePanel(Panel):
             track = Box(box.right - _PROGRESS_WIDTH, box.y + _PROGRESS_HEIGHT, _PROGRESS_WIDTH, _PROGRESS_HEIGHT)
             canvas.rect(track, style.RAISED)
             canvas.rect(track._replace(width=track.width * rating.progress), style.ACCENT)
-        box = paint_caption(canvas, box, tr("How hard is it? The bot plays as garbage comes ever faster"))
-        headline, plot = _panel(canvas, box).split_top(_HEADLINE_HEIGHT)
+        caption = box._replace(width=box.width - _PROGRESS_WIDTH - style.GAP)
+        paint_caption(canvas, caption, tr("How hard is it? The bot plays as garbage comes ever faster"))
+        headline, plot = _panel(canvas, box.below(style.CAPTION_HEIGHT)).split_top(_HEADLINE_HEIGHT)
         middle = headline.y + style.CAPTION_MIDDLE
         if self.live.failure:
             canvas.paragraph(self.live.failure, headline, style.SMALL, style.DANGER)

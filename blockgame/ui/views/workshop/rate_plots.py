@@ -69,7 +69,8 @@ def paint_widths(canvas: Canvas, box: Box, rating: Rating) -> None:
         is_own = width == rating.rules.board.width
         ink = style.TEXT if is_own else style.MUTED
         room, label = column.below(_LABEL_HEIGHT).split_bottom(_LABEL_HEIGHT)
-        canvas.text(tr("{width} wide", width=width), label.center_x, label.center_y, style.SMALL, ink, align="center")
+        name = tr("{width} wide", width=width)
+        canvas.text(name, label.center_x, label.center_y, style.SMALL, ink, align="center", width=label.width)
         height = room.height * medians.get(width, 0) / max([1, *medians.values()])
         bar = room.bottom_strip(height).centered(room.width * _BAR_SHARE, height)
         canvas.rect(bar, style.ACCENT if is_own else style.LINE)

@@ -153,21 +153,21 @@ class TriggersPanel(Panel):
 
     def _choose_event(self, take: Callable[[str], None]) -> None:
         events = words.offered_events(self._document.rules)
-        self._ask(tr("When") + "…", {words.event_text(event): partial(take, event) for event in events})
+        self._ask(tr("When…"), {words.event_text(event): partial(take, event) for event in events})
 
     def _choose_condition(self) -> None:
         answers: dict[str, Callable[[], object]] = {
             f"{label}:  {text}": partial(self.editor.set, ("if",), text)
             for text, label in words.offered_conditions(self.editor.trigger).items()
         }
-        self._ask(tr("If") + "…", answers | {tr("A formula of your own"): partial(self._type, ("if",))})
+        self._ask(tr("If…"), answers | {tr("A formula of your own"): partial(self._type, ("if",))})
 
     def _choose_action(self) -> None:
         offered = words.offered_actions(self._document.rules, self.editor.trigger)
         answers: dict[str, Callable[[], object]] = {
             label: partial(self.editor.set, *action) for label, action in offered.items()
         }
-        self._ask(tr("Then") + "…", answers | {tr("Count it in a new counter"): self.editor.count_in_new_counter})
+        self._ask(tr("Then…"), answers | {tr("Count it in a new counter"): self.editor.count_in_new_counter})
 
     def _type(self, key: tuple[str, ...]) -> None:
         field = self.editor.field(key)
@@ -182,7 +182,7 @@ class TriggersPanel(Panel):
         elif action.key == ("end",):
             change("lose" if action.value == "win" else "win")
         elif action.key == ("stage",):
-            self._ask(tr("Then") + "…", {name: partial(change, name) for name in self._document.rules.stages})
+            self._ask(tr("Then…"), {name: partial(change, name) for name in self._document.rules.stages})
         else:
             raise Refused(tr("Change this on the page “Rules”, under triggers."))
 

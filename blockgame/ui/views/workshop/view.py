@@ -65,7 +65,6 @@ _KEYS_GAP = 2
 _STATUS_HEIGHT = 34
 _COMMON_KEYS_WIDTH = 372
 _COMMON_KEYS_DROP = 3
-_UNSAVED_WIDTH = 100
 
 
 class WorkshopView(BaseView):
@@ -184,10 +183,12 @@ class WorkshopView(BaseView):
     def _paint_heading(self, canvas: Canvas, box: Box) -> None:
         document = self.document
         name, keys = box.split_left(box.width - _COMMON_KEYS_WIDTH)
-        room = name.width - _UNSAVED_WIDTH
+        unsaved = "  •  " + tr("not saved") if document.is_modified or not document.is_on_disk else ""
+        if canvas.width_of(document.path.name, style.LARGE, bold=True) + canvas.width_of(unsaved) > name.width:
+            unsaved = unsaved[: len("  •")]
+        room = name.width - canvas.width_of(unsaved)
         used = canvas.text(document.path.name, name.x, name.center_y, style.LARGE, bold=True, width=room)
-        if document.is_modified or not document.is_on_disk:
-            canvas.text("  •  " + tr("not saved"), name.x + used, name.center_y + 1, color=style.WARNING)
+        canvas.text(unsaved, name.x + used, name.center_y + 1, color=style.WARNING)
         paint_hints(canvas, keys.below(_COMMON_KEYS_DROP), _hints(self._main_commands()))
 
     def _paint_tabs(self, canvas: Canvas, box: Box) -> None:
