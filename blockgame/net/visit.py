@@ -134,11 +134,12 @@ class Visit:
         self._rules_are_unsent = True
 
     def close(self) -> None:
+        # The server stops first. Otherwise chance would decide whether it counts the host's leaving as a forfeit.
+        if self.own_server:
+            self.own_server.close()
         self.client.leave()
         self._stop_announcing()
         self.stop_forwarding()
-        if self.own_server:
-            self.own_server.close()
 
     def _prepare_room(self, hosting: Hosting, hello: messages.Hello) -> messages.Hello:
         text = _text_to_send(hosting.live)
