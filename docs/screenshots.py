@@ -6,165 +6,179 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 import arcade
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import blockgame
 from blockgame import ui
 from blockgame.authoring.workshop.document import Document
 from blockgame.bot.paced import BOT_HANDLING
 from blockgame.engine.game import Game
+from blockgame.engine.state import events
 from blockgame.play.bot_session import BotSession
-from blockgame.play.versus.lineup import Bot
+from blockgame.play.playback import Playback
+from blockgame.play.stretch import Stretch
+from blockgame.play.versus.among_bots import play_bots
+from blockgame.play.versus.lineup import Bot, Lineup
+from blockgame.play.wording import name_of
+from blockgame.storage.replay import Replay
+from blockgame.ui.clear_size import size_of
+from blockgame.ui.drawing import style
+from blockgame.ui.drawing.backdrop import Scenery
 from blockgame.ui.drawing.canvas import Canvas
-from blockgame.ui.views.field_view import FieldView
+from blockgame.ui.drawing.geometry import Metrics
+from blockgame.ui.drawing.text.fonts import lettering_of
+from blockgame.ui.field.field import Field
+from blockgame.ui.posting.film import Film
+from blockgame.ui.posting.studio import Studio
 from blockgame.ui.views.workshop.view import TABS, WorkshopView
 from blockgame.ui.window import GameWindow
 
 IMAGES = Path(__file__).parent / "images"
-FRAME = 1 / 60
-PACE = Fraction(3)
 SEED = 3
-WITHOUT_TITLE_AND_KEYS = (120, 36, 760, 626)
 
-ATTACKING = 4
-OPENING_PIECES = 14
-EXAMPLE_PIECES = 31
-ANIMATION_SECONDS = 7
-FRAMES_A_PICTURE = 3
+DUELLISTS = (Bot(5, Fraction(3)), Bot(4, Fraction(5, 2)))
+DUEL_SEED = 1
+DUEL_SECONDS = 7
+SECONDS_AFTER_A_CLEAR = 1.5
 
 GALLERY = {
-    **{"nes": 24, "blobs": 18, "master": 26, "blast": 3},
-    **{"gameboy": 20, "capsules": 4, "fighter": 16, "modern pentomino paper": 16},
+    **{"blobs": "", "modern sprint": "Sprint", "fighter": ""},
+    **{"nes": "", "bakery": "", "blast": ""},
+    **{"icefall": "", "capsules levels.start=10": "", "modern pentomino zen": "Pentominoes"},
 }
-"""Each stack, and the pieces that the bot places before its picture is taken."""
-SKINS = {f"modern {skin}": 16 for skin in ("8-bit", "handheld", "jelly", "paper")}
-CELLS = {"blast": 3, "gem-hunt": 3, "fighter": 22, "icefall": 26}
-GALLERY_COLUMNS = 4
-GALLERY_CELL = (320, 295)
+"""Each stack with any settings, and its caption if that is not its name."""
+SKINS = {f"modern {skin.lower()}": skin for skin in ("8-bit", "Handheld", "Jelly", "Paper")}
+CELLS = dict.fromkeys(("blast", "gem-hunt", "fighter", "icefall"), "")
+TILE = Metrics(520, 400, 1)
+TILE_GAP = 12
+STACKER = Bot(2, Fraction(3))
+MOST_PIECES = 60
+TALLEST_STACK = 0.7
+
+FRAME = 1 / 60
+WORKSHOP_FRAMES = 60
 
 
-class BotView(FieldView):
-    """The bot thinks in this process, and plays one frame for each update, so its game is always the same."""
-
-    def __init__(self, stack: str, bot: Bot) -> None:
-        super().__init__()
-        game = Game(blockgame.load(*stack.split()), SEED, handling=BOT_HANDLING)
-        game.listener = partial(self.on_game_event, 0)
-        self._session = BotSession(game, None, bot.in_this_process)
-
-    @property
-    def game(self) -> Game:
-        return self._session.game
-
-    def update(self, seconds: float) -> None:
-        self._session.tick()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_frame(canvas, "", [])
+def duel(window: GameWindow) -> None:
+    """Film the liveliest seconds of a duel."""
+    rules = blockgame.load("modern", "duel")
+    _, replay = play_bots(Lineup(DUELLISTS, rules, rules, wins_needed=1), DUEL_SEED, 1, after_round=lambda _: None)
+    _, stretch = max(_rated_stretches(replay), key=lambda rated: rated[0])
+    window.change_settings("display", spring=0)  # a board that bounces changes most of the picture, and swells the file
+    film = Film(window, stretch)
+    for _ in film.work():
+        pass
+    (IMAGES / "play.gif").write_bytes(film.content)
 
 
-class Director:
-    """Runs the window by a clock of its own, so that every run gives the same pictures."""
+def _rated_stretches(replay: Replay) -> Iterator[tuple[int, Stretch]]:
+    """Each stretch that ends soon after a clear, rated by the size of its clears."""
+    playback = Playback(replay)
+    clears: list[tuple[float, int]] = []
 
-    def __init__(self, window: GameWindow) -> None:
-        self.window = window
-        self.now = 0.0
-        window.now = lambda: self.now
+    def note(_seat: int, event: events.Event) -> None:
+        if isinstance(event, events.LockScored) and event.rounds:
+            clears.append((playback.round.frame / float(playback.round.fps), size_of(event, replay.rules)))
 
-    @property
-    def view(self) -> arcade.View:
-        return cast(arcade.View, self.window.current_view)
-
-    def watch(self, stack: str, strength: int, pieces: int) -> BotView:
-        view = BotView(stack, Bot(strength, PACE))
-        self.window.push(view)
-        while view.game.placed < pieces:
-            self.run(1)
-        return view
-
-    def run(self, frames: int) -> None:
-        for _ in range(frames):
-            self.now += FRAME
-            self.view.on_update(FRAME)
-
-    def picture(self) -> Image.Image:
-        self.view.on_draw()
-        return arcade.get_image().convert("RGB")
+    playback.listen(note)
+    while not playback.round_finished:
+        playback.step()
+    for last, _ in clears:
+        if (start := last + SECONDS_AFTER_A_CLEAR - DUEL_SECONDS) > 0:
+            rating = sum(size**2 for at, size in clears if start < at <= last)
+            yield rating, Stretch.of(replay, start, start + DUEL_SECONDS)
 
 
-def animation(director: Director) -> None:
-    view = director.watch("modern sprint", ATTACKING, OPENING_PIECES)
-    pictures = list(_film(director, view))
-    colors = pictures[len(pictures) // 2].quantize()
-    first, *rest = (picture.quantize(palette=colors, dither=Image.Dither.NONE) for picture in pictures)
-    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 * FRAME * FRAMES_A_PICTURE, loop=0)
-
-
-def _film(director: Director, view: BotView) -> Iterator[Image.Image]:
-    for _ in range(round(ANIMATION_SECONDS / FRAME / FRAMES_A_PICTURE)):
-        director.run(FRAMES_A_PICTURE)
-        # A backdrop that moved would change every pixel of every picture, and swell the file.
-        now = director.now
-        director.now = 0
-        director.window.begin_frame(view.scenery)
-        director.now = now
-        view.draw_all()
-        yield arcade.get_image().convert("RGB").crop(WITHOUT_TITLE_AND_KEYS)
-
-
-def gallery(director: Director, name: str, stacks: dict[str, int]) -> None:
-    width, height = GALLERY_CELL
-    sheet = Image.new("RGB", (GALLERY_COLUMNS * width, len(stacks) // GALLERY_COLUMNS * height))
-    for index, (stack, pieces) in enumerate(stacks.items()):
-        view = director.watch(stack, 2, pieces)
-        while view.game.active is None:
-            director.run(1)
-        picture = director.picture().crop(WITHOUT_TITLE_AND_KEYS).resize(GALLERY_CELL, Image.Resampling.LANCZOS)
-        row, column = divmod(index, GALLERY_COLUMNS)
-        sheet.paste(picture, (column * width, row * height))
+def gallery(window: GameWindow, name: str, captions: dict[str, str], columns: int) -> None:
+    width, height = TILE.pixel_width + TILE_GAP, TILE.pixel_height + TILE_GAP
+    rows = len(captions) // columns
+    sheet = Image.new("RGBA", (columns * width - TILE_GAP, rows * height - TILE_GAP))
+    rounded = Image.new("L", (TILE.pixel_width, TILE.pixel_height))
+    ImageDraw.Draw(rounded).rounded_rectangle((0, 0, *rounded.size), TILE_GAP, fill=255)
+    for index, (stack, caption) in enumerate(captions.items()):
+        row, column = divmod(index, columns)
+        sheet.paste(_poster(window, _fullest_position(stack), caption), (column * width, row * height), rounded)
     sheet.save(IMAGES / name, optimize=True)
 
 
-def example_mod(director: Director) -> None:
-    director.watch("lanterns", ATTACKING, EXAMPLE_PIECES)
-    director.picture().save(IMAGES / "lanterns.jpg", quality=85)
+def _fullest_position(stack: str) -> Game:
+    """The position with the most cells, among those of a bot's game that leave room for the piece to be seen."""
+    names = [word for word in stack.split() if "=" not in word]
+    rules = blockgame.load(*names, settings=[word for word in stack.split() if "=" in word])
+    game = Game(rules, SEED, handling=BOT_HANDLING)
+    session = BotSession(game, MOST_PIECES, STACKER.in_this_process)
+    positions: dict[int, Game] = {}
+    while not session.finished:
+        if game.active and game.placed not in positions:
+            positions[game.placed] = game.copy()
+        session.tick()
+    tallest = game.rules.board.height * TALLEST_STACK
+    low = [position for position in positions.values() if len(position.board.rows) <= tallest]
+    return max(low or [positions[0]], key=lambda position: sum(map(len, position.board.rows)))
 
 
-def workshop(director: Director) -> None:
+def _poster(window: GameWindow, game: Game, caption: str) -> Image.Image:
+    """A game's well in front of its scene, with a caption."""
+    theme = game.current_rules.theme
+    field, canvas = Field(window, panels=False), Canvas(smooth=True)
+    area, foot = TILE.box.inset(style.GAP).split_bottom(style.CAPTION_HEIGHT * 2, style.SMALL_GAP)
+
+    def draw() -> None:
+        field.draw(game, area)
+        with canvas.painting(TILE):
+            canvas.lettering = lettering_of(theme)
+            text = caption or name_of(game.rules)
+            canvas.text(text, foot.center_x, foot.center_y, style.STAT, theme.text, align="center", bold=True)
+        canvas.draw()
+
+    return Studio(window, TILE).picture(Scenery.of(theme, game.level), draw)
+
+
+def example_mod(window: GameWindow) -> None:
+    game = _fullest_position("lanterns")
+    metrics = window.metrics
+    draw = partial(Field(window).draw, game, metrics.box.inset(style.GUTTER))
+    Studio(window, metrics).picture(Scenery.of(game.rules.theme), draw).save(IMAGES / "lanterns.jpg", quality=85)
+
+
+def workshop(window: GameWindow) -> None:
     view = WorkshopView(Document.open("pentomino"))
     view.editor.select(6)
-    _workshop_page(director, view, "Pieces", "workshop.png")
+    _workshop_page(window, view, "Pieces", "workshop.png")
 
     view = WorkshopView(Document.open("modern"))
     view.editor.select([piece.name for piece in view.document.rules.pieces].index("T"))
     for _ in range(view.document.rules.board.height):
         view.kicks.lab.move(0, -1)
     view.kicks.lab.try_turn("cw")
-    _workshop_page(director, view, "Kick lab", "workshop-kicks.png")
+    _workshop_page(window, view, "Kick lab", "workshop-kicks.png")
 
-    _workshop_page(director, WorkshopView(Document.open("twists")), "Triggers", "workshop-triggers.png")
+    _workshop_page(window, WorkshopView(Document.open("twists")), "Triggers", "workshop-triggers.png")
 
 
-def _workshop_page(director: Director, view: WorkshopView, page: str, name: str) -> None:
+def _workshop_page(window: GameWindow, view: WorkshopView, page: str, name: str) -> None:
     view.tab = TABS.index(page)
-    director.window.push(view)
-    director.run(round(1 / FRAME))
-    director.picture().save(IMAGES / name, optimize=True)
+    window.push(view)
+    for _ in range(WORKSHOP_FRAMES):
+        window.now = partial(float, window.now() + FRAME)
+        view.on_update(FRAME)
+    view.on_draw()
+    arcade.get_image().convert("RGB").save(IMAGES / name, optimize=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["BLOCKGAME_HOME"] = home
-        director = Director(ui.open_window())
-        animation(director)
-        gallery(director, "gallery.png", GALLERY)
-        gallery(director, "skins.png", SKINS)
-        gallery(director, "cells.png", CELLS)
-        example_mod(director)
-        workshop(director)
+        window = ui.open_window()
+        window.now = lambda: 0.0  # so that every run gives the same pictures
+        duel(window)
+        gallery(window, "gallery.png", GALLERY, columns=3)
+        gallery(window, "skins.png", SKINS, columns=2)
+        gallery(window, "cells.png", CELLS, columns=2)
+        example_mod(window)
+        workshop(window)
 
 
 if __name__ == "__main__":
