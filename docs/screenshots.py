@@ -40,7 +40,7 @@ SEED = 3
 
 DUELLISTS = (Bot(5, Fraction(3)), Bot(4, Fraction(5, 2)))
 DUEL_SEED = 1
-DUEL_SECONDS = 7
+DUEL_SECONDS = 6
 SECONDS_AFTER_A_CLEAR = 1.5
 
 GALLERY = {
@@ -50,7 +50,7 @@ GALLERY = {
 }
 """Each stack with any settings, and its caption if that is not its name."""
 SKINS = {f"modern {skin.lower()}": skin for skin in ("8-bit", "Handheld", "Jelly", "Paper")}
-CELLS = dict.fromkeys(("blast", "gem-hunt", "fighter", "icefall"), "")
+CELLS = dict.fromkeys(("blast", "tally", "fighter", "icefall"), "")
 TILE = Metrics(520, 400, 1)
 TILE_GAP = 12
 STACKER = Bot(2, Fraction(3))

@@ -26,7 +26,7 @@ _LINGER_SECONDS = 2
 _SAMPLES = 16
 _SEAT_FRAMES_A_SLICE = 4000
 _UPRIGHT = Metrics(560, 640, 1)
-_WIDE = Metrics(900, 600, 1)
+_WIDE = Metrics(960, 540, 0.9)
 _WIDE_BOARD = 0.7
 """A board whose width is more than this share of its height is filmed in the wide format."""
 _LOGO = (117, 15)
