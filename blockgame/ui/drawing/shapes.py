@@ -84,10 +84,10 @@ def star(pixels: int, points: int) -> arcade.Texture:
 
 @until_resized
 @cache
-def polygon(pixels: int, corners: int) -> arcade.Texture:
-    """A regular polygon with a corner at the top, stretched to fill its square."""
+def polygon(pixels: int, corners: int, flat_top: bool = False) -> arcade.Texture:
+    """A regular polygon with a corner or a side at the top, stretched to fill its square."""
     radius = max(1, pixels) * _FINE
-    points = [cmath.rect(radius, cmath.tau * index / corners) for index in range(corners)]
+    points = [cmath.rect(radius, cmath.tau * (index + flat_top / 2) / corners) for index in range(corners)]
     large = Image.new("L", (2 * radius, 2 * radius))
     ImageDraw.Draw(large).polygon([(radius + point.imag, radius - point.real) for point in points], 255)
     return as_texture(white(large.crop(large.getbbox()).resize((max(1, pixels),) * 2, Image.Resampling.BOX)))

@@ -96,6 +96,20 @@ def test_a_guest_plays_on_the_left_and_keeps_the_replay(online, friend):
     assert record.own_player.rounds[0].pieces == view.round.games[1].placed
 
 
+def test_a_watchers_chat_covers_no_board(online, friend):
+    online.click_text("Only watch")
+    friend.client.send(messages.AddBot(1))
+    friend.wait_for(lambda: [entry.watches for entry in friend.client.lobby.entries] == [False, True, False])
+    friend.client.send(messages.Start())
+    friend.wait_for(lambda: online.showing == "OnlineMatchView" and online.view.round.frame)
+    friend.client.send(messages.Chat("hello"))
+    friend.wait_for(lambda: online.frame(0) or "Friend: hello" in online.texts())
+    metrics = online.window.metrics
+    lowest_well = max(online.view.well_of(seat).bottom for seat in (0, 1))
+    height = next(label.position[1] for label in online.view.canvas.texts if label.text == "Friend: hello")
+    assert (metrics.pixel_height - height) / metrics.scale > lowest_well
+
+
 def test_a_guest_presses_the_rules_own_button(online, friend):
     button = 'buttons.labels = ["Give up"]\ntriggers.quit = { on = "button_1", end = "lose" }'
     write("crumbs.toml", textwrap.dedent(CRUMBS) + button)

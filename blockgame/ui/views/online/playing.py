@@ -19,6 +19,7 @@ from .chat import Chat, ChatBox
 from .status import line_status
 
 _CHAT_WIDTH = 380
+_CHAT_OPACITY = 0.85
 _CHAT_HEIGHT = 3 * chatting.LINE_HEIGHT + 2 * style.SMALL_GAP
 
 
@@ -30,6 +31,8 @@ class OnlineMatchView(SeatedView):
         self._shown = played.rounds[-1]
         self._ask_to_leave = ask_to_leave
         self.left_seat = played.own_seat or 0
+        if played.own_seat is None:  # a watcher always sees the chat, so it gets room of its own
+            self.room_below = _CHAT_HEIGHT + style.GAP
         self._painted_state: object = None
         self._read = chat.latest
         own_seats = [] if played.own_seat is None else [played.own_seat]
@@ -93,19 +96,20 @@ class OnlineMatchView(SeatedView):
             (chatting.KEY, tr("Chat") if self._read == self._chat.latest else tr("New in the chat"), self._chat.open),
             (self.window.bindings.key_label("pause"), tr("Leave"), self._ask_to_leave),
         ]
+        if self.room_below:  # the key hints then stand higher, where the scene may be bright
+            canvas.rect(canvas.metrics.box.below(self.layout.footer.y), self.theme.background, _CHAT_OPACITY)
         self.paint_arena(canvas, hints)
         text, color = line_status(self._client.line)
         if not self._shown.controls:
             text = f"{tr('Watching')}  ·  {text}"
         footer = self.layout.footer.bottom_strip(style.HINT_HEIGHT)
         canvas.text(text, footer.right, footer.center_y, style.SMALL, color, align="right")
-        if self._shows_chat and self._chat.lines and self.window.top is self:
-            strip = canvas.metrics.box.above(canvas.metrics.box.bottom - footer.y + style.GAP).bottom_strip(
-                _CHAT_HEIGHT
-            )
-            self._chat.paint(
-                canvas, strip.inset(style.GAP, 0)._replace(width=min(strip.width / 2, _CHAT_WIDTH)), opacity=0.85
-            )
+        page = canvas.metrics.box.inset(style.GAP)
+        if self.room_below:
+            self._chat.paint(canvas, page.bottom_strip(_CHAT_HEIGHT), opacity=_CHAT_OPACITY)
+        elif self._shows_chat and self._chat.lines and self.window.top is self:
+            box = Box(page.x, footer.y - style.GAP - _CHAT_HEIGHT, min(page.width / 2, _CHAT_WIDTH), _CHAT_HEIGHT)
+            self._chat.paint(canvas, box, opacity=_CHAT_OPACITY)
 
 
 class OnlineResultsView(MatchResultsView):

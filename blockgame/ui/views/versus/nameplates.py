@@ -42,6 +42,7 @@ def paint_nameplate(
     if has_portrait:
         portrait, rest = rest.split_left(box.height, style.TILE_GAP)
         paint_portrait(canvas, portrait, character.portrait)
+    size = canvas.size_to_fit(name, rest.width, size, bold=is_bold)
     canvas.text(name, rest.x, rest.center_y, size, color, bold=is_bold, width=rest.width)
     return box.beside(rest.right - box.x)
 
