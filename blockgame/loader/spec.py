@@ -110,14 +110,16 @@ class KickSpec:
     base: str | None = key(None, "A table to use for turns not listed here.")
     center_column: bool | None = key(
         None,
-        "A turn that is blocked in place fails if its first blocked cell, in reading order, is in the "
-        "pivot's column. Left out, it follows `base` and `mirror`.",
+        "The arcade games' centre-column rule: no kick is tried if the first cell that blocks the turn, in "
+        "reading order, is in the pivot's column. Left out, it is as in the `base` or `mirror` table.",
     )
 
 
 @dataclass(frozen=True)
 class RotationSpec(RotationRules):
-    method: Method | None = key(None, "How the pieces in this file and underneath it turn.")
+    method: Method | None = key(
+        None, "How the pieces of this file, and those that it inherits, rotate: by matrix, or by a table of states."
+    )
     kicks: str = key(
         "auto",
         "A kick table's name, `none` or `auto`. It overrides inherited pieces' kicks, and is the default for new "
@@ -138,7 +140,9 @@ class Scenario:
     seed: int = key(0, "The seed.", -(2**64), 2**64)
     level: int | None = key(None, "The starting level.", 0, MAX_LEVEL)
     colors: str | None = key(None, "The active piece's colours, as letters, for its characters in alphabetical order.")
-    kinds: tuple[str, ...] = key((), "The kind of each of its cells, in the reading order of its first state.", 0, 256)
+    kinds: tuple[str, ...] = key(
+        (), "The kind of each of the active piece's cells, in the reading order of its first state.", 0, 256
+    )
     links: tuple[Link, ...] = key((), "Cells of the board that are joined, each pair as `[x1, y1, x2, y2]`.", 0, 50_000)
     counters: dict[str, Fraction] | None = key(None, "Values for counters to start from.")
     do: tuple[str, ...] = key((), 'Steps, such as "cw", "left 3", "wait 48" or "press left".', 0, 100_000)
@@ -149,7 +153,7 @@ class Expectation:
     board: Picture | None = key(None, "The locked cells.")
     piece: str | None = key(None, "The active piece; `none` between pieces.")
     state: int | None = key(None, "The piece's rotation state.", 0, 15)
-    cells: tuple[BoardCell, ...] | None = key(None, "Its cells, in any order.", 0, 256)
+    cells: tuple[BoardCell, ...] | None = key(None, "The active piece's cells, in any order.", 0, 256)
     hold: str | None = key(None, "The held piece, or `none`.")
     next: tuple[str, ...] | None = key(None, "The previews.")
     dealt: tuple[str, ...] | None = key(None, "Every piece that came from the queue.")
@@ -162,7 +166,7 @@ class Expectation:
     over: bool | None = key(None, "Whether the game has ended.")
     won: bool | None = key(None, "Whether it was won.")
     counters: dict[str, Fraction] | None = key(None, "The values of some counters.")
-    chain: int | None = key(None, "The rounds of the last lock.")
+    chain: int | None = key(None, "How many rounds of clearing the last lock set off.")
     colors: str | None = key(None, "The active piece's colours.")
     attack: int | None = key(None, "All the attack that was made.")
     sent: int | None = key(None, "The attack left after cancelling.")
@@ -224,7 +228,7 @@ class Header:
         "game",
         "What this file is. A piece set replaces the pieces of the layers underneath, and a skin replaces their look.",
     )
-    difficulty: int = key(0, "Sorts the files in a pack (a folder), lowest first.", 0, 1000)
+    difficulty: int = key(0, "Sorts the rulesets in one folder, such as a set of puzzles, lowest first.", 0, 1000)
     shelf: Shelf | None = key(
         None, 'The menu shelf that shows the card. By default "puzzles" in a pack, otherwise "play".'
     )

@@ -30,7 +30,7 @@ class CellKind:
     mark: Marks | None = key(
         None, 'Its character in pictures. In a colour game it may be one for each colour, like { R = "1", B = "2" }.'
     )
-    falls: bool = key(True, "False: it stays where it is when single cells or groups fall, as a target does.")
+    falls: bool = key(True, "False: the cell stays in place when others fall, as the germs of `match.targets` do.")
     matches: bool = key(True, "False: neither a full row nor its colour clears it, and it joins no group.")
     n: Fraction = key(Fraction(0), "The number that a cell starts with when it is laid or painted as this kind.")
     color: tuple[Color, ...] = key(
@@ -67,9 +67,15 @@ class BoxRule:
     or_larger: bool = key(False, "Any larger rectangle counts too, the largest first.")
     of: Signed | None = key(None, "A place formula that each cell must meet.", **_OF_A_PLACE)
     same: Literal["color", "piece"] | None = key(None, "All its cells have one colour, or came from one sort of piece.")
-    whole: bool = key(False, "It is made of uncut pieces that lie wholly inside. A cell from a picture is no piece.")
+    whole: bool = key(
+        False,
+        "The box must be made of uncut pieces that lie wholly inside it. Cells from a starting board belong "
+        "to no piece.",
+    )
     becomes: str | None = key(
-        None, "It fuses: its cells get this kind, and hold together. Left out, it only marks them, and may overlap."
+        None,
+        "The box fuses: its cells get this kind, and hold together. Left out, formulas can find the box but "
+        "its cells do not change, and boxes may overlap.",
     )
     n: Signed | None = key(
         None, "The number that its cells get as it fuses.", variables=("w", "h", *variables.IN_GAME), counters=True
@@ -101,7 +107,10 @@ class Paint:
         (), "Two formulas, `[X, Y]`: each painted cell is first copied from that position.", 2, 2, **_IN_PAINT
     )
     most: Signed | None = key(
-        None, "Only this many of the places, picked at random.", variables=variables.IN_LOCK_TRIGGERS, counters=True
+        None,
+        "Changes at most this many of the places, picked at random.",
+        variables=variables.IN_LOCK_TRIGGERS,
+        counters=True,
     )
 
 

@@ -43,14 +43,14 @@ class BoardRules:
     )
     clears: Signed | None = key(
         None,
-        "A place formula for the cells that clear; by default `matched`. If it uses `going`, it repeats until no cell"
-        " is added.",
+        "A place formula that picks the cells to clear. By default it is `matched`, the usual rule. If it "
+        "uses `going`, the cells picked so far, it repeats until no cell is added.",
         variables=variables.IN_CLEARS,
         counters=True,
         place=True,
     )
     fade_after: int | None = key(None, "Frames after which a locked cell can no longer be seen.", 0, MAX_COUNT)
-    fade_frames: int = key(60, "How many of those frames it spends fading.", 0, MAX_COUNT)
+    fade_frames: int = key(60, "For how many of the `fade_after` frames, at their end, a cell is fading.", 0, MAX_COUNT)
     guide: Pattern | None = key(
         None,
         "A picture of where pieces should go, by their letters. It is outlined until a line clears.",
@@ -100,7 +100,12 @@ class SpawnRules:
     offset: Offset = key((0, 0), "Moves the spawn position.")
     drop: bool = key(False, "The piece falls one row at once if it can.")
     gravity: bool = key(False, "One frame of gravity acts before the piece is first shown.")
-    progress: Fraction = key(Fraction(0), "How much of its first row a new piece has already fallen.", 0, 0.99)
+    progress: Fraction = key(
+        Fraction(0),
+        "A head start for gravity: the fraction of a row that a new piece counts as having fallen.",
+        0,
+        0.99,
+    )
 
 
 @dataclass(frozen=True)
@@ -108,7 +113,8 @@ class RotationRules:
     turns: tuple[Turn, ...] = key(("cw", "ccw", "half"), "The rotations that the player can use.")
     kick_progress: Fraction | None = key(
         None,
-        "How much of its next row a piece has fallen after a kick. Left out, a kick does not change that.",
+        "After a kick, the fraction of a row that the piece counts as having fallen. Left out, a kick does "
+        "not change it.",
         0,
         0.99,
     )
@@ -159,7 +165,9 @@ class LockRules:
         "What happens after `limit` moves. `wait`: the lock delay runs out as usual. `lock`: the piece locks on "
         "landing.",
     )
-    climbs: int = key(15, "Upward kicks that a piece may take, until it reaches a new lowest row.", 0, MAX_COUNT)
+    climbs: int = key(
+        15, "How many upward kicks a piece may take. The count resets at each new lowest row.", 0, MAX_COUNT
+    )
 
 
 @dataclass(frozen=True)
@@ -169,7 +177,7 @@ class DropRules:
     )
     soft_locks: bool = key(False, "Soft drop locks a piece that is on the ground.")
     ghost: bool = key(True, "Show where the piece would land.")
-    ghost_below: int | None = key(None, "Show it only below this level.", 0, MAX_LEVEL)
+    ghost_below: int | None = key(None, "Show the ghost only below this level.", 0, MAX_LEVEL)
 
 
 @dataclass(frozen=True)
@@ -180,7 +188,7 @@ class HandlingRules:
     charge: Literal["always", "entry", "never"] = key(
         "always", "When DAS charges between pieces: always, not during the clear delay, or never."
     )
-    soft_drop: Fraction | None = key(None, "Rows a frame under soft drop.", 0.001, 240)
+    soft_drop: Fraction | None = key(None, "The speed of soft drop, in rows a frame.", 0.001, 240)
     soft_drop_repress: bool = key(False, "Soft drop must be pressed afresh for each piece.")
     soft_drop_alone: bool = key(False, "Soft drop stops while a direction is held.")
     soft_drop_blocks_shift: bool = key(False, "The piece cannot shift while soft drop is held.")
@@ -189,7 +197,11 @@ class HandlingRules:
         "IRS: a piece enters already rotated. `hold`: if the key is down as it enters. "
         "`tap`: if it was pressed during the entry delay, or is down as that ends.",
     )
-    initial_hold: InitialAction | None = key(None, "IHS: the same for the hold key, which goes first.")
+    initial_hold: InitialAction | None = key(
+        None,
+        "IHS: a piece is held as it enters. The values are those of `initial_rotate`, and the hold comes "
+        "before the rotation.",
+    )
 
 
 @dataclass(frozen=True)
@@ -230,10 +242,17 @@ class RandomizerRules:
         "stack.",
     )
     order: PieceNames = key(
-        (), "The `sequence`; for `bitwise`, how pieces are numbered; for `cruel`, which wins a tie. Empty: as written."
+        (),
+        "A list of pieces. For `sequence` it is the deal, for `bitwise` it numbers the pieces, and for "
+        "`cruel` it breaks ties. Empty: the order in which the pieces are written.",
     )
     repeat: bool = key(True, "A `sequence` starts over. If not, the game ends when the pieces run out.")
-    rolls: int = key(4, "Draws that `history`, `pool` and `bitwise` make at most; the last is always kept.", 1, 100)
+    rolls: int = key(
+        4,
+        "The most tries that `history`, `pool` and `bitwise` make for one piece. The last try is always kept.",
+        1,
+        100,
+    )
     memory: int = key(4, "Pieces that `history` and `pool` remember.", 1, 100)
     history: PieceNames = key((), "The pieces that count as recent at the start, oldest first.")
     first: PieceNames = key((), "The first piece is one of these. Empty: any. A `sequence` ignores it.")
@@ -247,7 +266,9 @@ class SpinRules:
         "Pieces that use the T-spin rule: three cells diagonal to the centre must be filled. It is a mini unless both"
         " front corners are.",
     )
-    full_kick: Offset | None = key(None, "A kick of this size, in any direction, makes such a mini a full spin.")
+    full_kick: Offset | None = key(
+        None, "A kick of this size, in any direction, turns a mini spin under the `corners` rule into a full spin."
+    )
     immobile: PieceChoice = key(
         False, "All-spin: pieces that spin when a rotation leaves them unable to go left, right or up."
     )
@@ -262,7 +283,12 @@ class ScoringRules:
     back_to_back: Fraction = key(
         Fraction(1), "B2B: multiplies the points for a difficult clear that follows another.", 0, 1000
     )
-    difficult_lines: int = key(4, "Lines that make a clear difficult. So does any spin.", 1, 240)
+    difficult_lines: int = key(
+        4,
+        "A clear of at least this many lines counts as difficult, for back-to-back. So does any clear with a spin.",
+        1,
+        240,
+    )
     perfect: Points = key(Points.of(0), "Added for a perfect clear, which leaves the board empty.", **_SCORE)
     combo: Points = key(Points.of(0), "Added to every clear.", **_SCORE)
     multiplier: Formula = key(
@@ -277,11 +303,11 @@ class ScoringRules:
     round: Formula = key(
         Formula(0), "Added for each round of clearing, and not multiplied.", variables=variables.IN_ROUND, counters=True
     )
-    soft_drop: int = key(0, "Points a row of soft drop.", 0, MAX_COUNT)
+    soft_drop: int = key(0, "Points for each row of soft drop.", 0, MAX_COUNT)
     soft_drop_counts: Literal["all", "final"] = key(
         "all", "Which soft-dropped rows score: all, or only the last unbroken drop before the lock."
     )
-    hard_drop: int = key(0, "Points a row of hard drop.", 0, MAX_COUNT)
+    hard_drop: int = key(0, "Points for each row of hard drop.", 0, MAX_COUNT)
     max: int = key(MAX_VALUE, "The highest score.", 0, MAX_VALUE)
 
 
@@ -306,7 +332,7 @@ class GoalRules:
     level: int | None = key(None, "Level to reach.", 1, MAX_LEVEL)
     score: int | None = key(None, "Score to reach.", 1, MAX_VALUE)
     garbage: int | None = key(None, "Garbage rows to clear.", 1, MAX_COUNT)
-    perfect_clears: int | None = key(None, "Times to leave the board empty.", 1, MAX_COUNT)
+    perfect_clears: int | None = key(None, "Perfect clears to make.", 1, MAX_COUNT)
     pieces: int | None = key(None, "Pieces to place.", 1, MAX_COUNT)
     checkpoints: tuple[Checkpoint, ...] = key((), "Missing one of these loses the game.", 0, 100)
     rank: tuple[Signed, ...] = key(
@@ -333,8 +359,8 @@ class GoalRules:
     )
     hints: bool = key(
         False,
-        "The ruleset is a lesson. `text` stands in the well, a puzzle shows the next key and the gap, and a game with "
-        "a hint still sets a record.",
+        "Makes the ruleset a lesson: `goal.text` is shown in the well, a puzzle shows the next key to press "
+        "and the gap to fill, and a game with a hint still sets a record.",
     )
 
 
@@ -342,7 +368,7 @@ class GoalRules:
 class TopOutRules:
     block_out: bool = key(True, "A new piece overlaps the stack.")
     lock_out: bool = key(True, "A piece locks wholly above the visible rows.")
-    clear_saves: bool = key(False, "A piece that clears something is no `lock_out`.")
+    clear_saves: bool = key(False, "A piece that clears something does not lose the game by `lock_out`.")
     overlap: bool = key(True, "A piece overlaps the stack as it locks. Only possible without `block_out`.")
     spawn_locks: int = key(0, "This many pieces have locked where they entered; 0 for no limit.", 0, MAX_COUNT)
     seconds: Fraction | None = key(None, "The time limit, in seconds.", 0.001, DAY_SECONDS)
@@ -352,10 +378,13 @@ class TopOutRules:
 class GarbageRules:
     rows: Formula = key(
         Formula(0),
-        "Rows that are refilled from below after each lock. `height` is the board's, and the most there can be.",
+        "How many garbage rows are kept on the board, by refilling from below after each lock. The formula "
+        "can use `height`, the board's height, which is also the limit.",
         variables=("height",),
     )
-    total: int | None = key(None, "Rows in all, after which no more are refilled.", 1, MAX_COUNT)
+    total: int | None = key(
+        None, "The whole supply of garbage rows. Once it is used up, no more are refilled.", 1, MAX_COUNT
+    )
     start: Formula = key(Formula(0), "Rows there at the start, which are not refilled.", variables=("height",))
     holes: Literal["random", "bottom", "scatter"] = key(
         "random",
@@ -379,8 +408,8 @@ class AttackRules:
     carry: bool = key(False, "Adds the rounded-off fraction to the next attack.")
     cancel: FlagOrFormula = key(
         True,
-        "An attack first takes away what is pending, oldest first. Only the rest is sent. A formula gives the "
-        "pending rows that one row of attack takes.",
+        "An attack first cancels the player's own pending garbage, oldest first, and only the rest is sent. A"
+        " formula gives how many pending rows one row of attack cancels.",
         variables=variables.IN_GAME,
         counters=True,
     )
@@ -406,11 +435,14 @@ class AttackRules:
 class VersusRules:
     target: Targeting = key(
         "random",
-        "Whom a seat attacks until it chooses otherwise. `random` is drawn again every few seconds. `attackers`: all "
-        "who aim at it. `weakest`: the highest stack, with its pending garbage. `leader`: the most badges.",
+        "Whom a player attacks until they choose otherwise. `random` is drawn again every few seconds. "
+        "`attackers`: all who aim at the player. `weakest`: the highest stack, with its pending garbage. "
+        "`leader`: the most badges, which knockouts earn.",
     )
     bonus: Formula = key(
-        Formula("attack"), "The garbage that each target receives, rounded down.", variables=tuple(variables.OF_MATCH)
+        Formula("attack"),
+        "A formula that turns an attack into the garbage that each target receives, rounded down.",
+        variables=tuple(variables.OF_MATCH),
     )
     teams: int = key(
         0, "The number of teams, or 0 for none. Seats join them in turn, and never attack teammates.", 0, MAX_SEATS

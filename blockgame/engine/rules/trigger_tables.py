@@ -46,7 +46,7 @@ class Counter:
     format: Literal["number", "clock", "meter"] = key(
         "number", "A `clock` shows seconds as 1:05.0. A `meter` is a bar that is full at `of`.", cosmetic=True
     )
-    aside: bool = key(False, "It is shown after the usual stats, and not before them.", cosmetic=True)
+    aside: bool = key(False, "Shows the counter after the usual stats, and not before them.", cosmetic=True)
     of: Signed | None = key(None, "A target, shown as in 7 / 20.", cosmetic=True, **_IN_COUNTER)
 
     def word_for(self, value: Number) -> str:

@@ -13,7 +13,7 @@ OF_GAME = {
     "total_attack": "All the attack that has been made, before cancelling.",
     "sent": "The total attack left after cancelling.",
     "pending": "Garbage that has been received, and is waiting to enter.",
-    "full_rows": "Rows that are full. In `scoring.round`, those that were as the round began.",
+    "full_rows": "Rows that are full. In `scoring.round`, those that were full as the round began.",
     "targets_left": "Targets on the board.",
     "active": "1 while a piece is in play, else 0.",
     "won": "1 once the game is won, else 0.",
@@ -50,8 +50,8 @@ OF_SCORED_LOCK = {
 
 OF_ROUND = {
     "chain": "This round's number, from 1.",
-    "lines": "Its lines, groups or runs.",
-    "cells": "Its cells. Runs that cross share one.",
+    "lines": "How many lines, groups or runs cleared in this round.",
+    "cells": "How many cells cleared in this round. A cell where two runs cross counts once.",
     "targets": "Targets among them.",
     "colors": "How many colours they have.",
     "group_points": "The sum of `scoring.group` over its groups or runs.",
@@ -86,9 +86,9 @@ LOOKING_AROUND = ("at()", "near()", "around()", "in_group()", "run()")
 
 OF_MATCH = {
     "attack": "The attack, after cancelling.",
-    "attackers": "Seats that aim at this one.",
-    "badges": "Its badges: one for each knockout, and all that the losers had.",
-    "knockouts": "Seats that it has knocked out.",
+    "attackers": "How many players aim at the attacker.",
+    "badges": "The attacker's badges: one for each knockout, plus all that the losers had.",
+    "knockouts": "How many players the attacker has knocked out.",
     "alive": "Seats that are still playing.",
     "seats": "Seats in the match.",
     "seconds": "The time since the round began.",

@@ -23,9 +23,11 @@ BOTS: tuple[str, ...] = get_args(BotName)
 class StepSpec:
     name: str | None = key(None, "Shown on the map. Left out, the name of its table.")
     description: str = key("", "Shown under the map. Left out, that of its rules.")
-    branch: str | None = key(None, "The line of the map that it is on. Left out, that of the step above it.")
+    branch: str | None = key(
+        None, "The row of the map that the step is on. Left out, that of the step before it in the file."
+    )
     after: tuple[str, ...] | None = key(
-        None, "The steps that it follows. Left out, the one above it on its branch.", 0, MAX_STEPS
+        None, "The steps that come before it. Left out, the previous one on its branch.", 0, MAX_STEPS
     )
     play: tuple[str, ...] = key((), "Its stack of rulesets, each by name or by a path ending in .toml.", 0, MAX_STACK)
     options: dict[str, PlainValue] = key(Named(), "Values for the stack's options, like `{ length = 20 }`.")
@@ -45,6 +47,8 @@ class CampaignFile:
     summary: str = key("", "A few words for its card.")
     author: str = key("", "Shown in the menu.")
     keywords: tuple[str, ...] = key((), "Extra words for the menu's search.", 0, 50)
-    games: tuple[str, ...] = key((), "Games that may lie under a step that names none, beside `modern`.", 0, MAX_GAMES)
+    games: tuple[str, ...] = key(
+        (), "Games besides `modern` on which a step may be played, if the step names no game.", 0, MAX_GAMES
+    )
     steps: dict[str, StepSpec] = key(Named(), "A step of a campaign, under any name.")
     translations: dict[str, dict[str, str]] = key(Named(), "Its texts in other languages, as in a ruleset.")

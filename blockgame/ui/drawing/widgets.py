@@ -1,7 +1,7 @@
 """Menus, tabs, buttons and key hints. arcade's own widgets cannot be operated with the arrow keys."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ...config.problems import Problem
@@ -114,7 +114,7 @@ class Menu:
     def paint(self, canvas: Canvas, box: Box, row_height: float = style.ROW, *, focused: bool = True) -> None:
         items = self._items()
         current = self._index_among(items)
-        gaps = sum(item.gap_above + _PRIMARY_GROWTH * item.is_primary for item in items)
+        gaps = menu_height(items, row_height=0)
         room = max(1, int((box.height - gaps) // row_height))
         # Scroll no further than it takes to have the current row in sight.
         first = min(self.in_sight.start, current, len(items) - room)
@@ -190,6 +190,15 @@ class Menu:
             item.activate()
         elif item.adjust and not item.enter:  # Enter after typing a number must leave it as typed
             item.adjust(1)
+
+
+def led_by_primary(items: Sequence[Item]) -> list[Item]:
+    """The items, with the first as the primary button."""
+    return [replace(items[0], is_primary=True), *items[1:]]
+
+
+def menu_height(items: Sequence[Item], row_height: float = style.ROW) -> float:
+    return sum(row_height + item.gap_above + _PRIMARY_GROWTH * item.is_primary for item in items)
 
 
 def _paint_slider(canvas: Canvas, box: Box, item: Item, share: float, color: Color) -> None:

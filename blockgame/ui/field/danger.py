@@ -24,8 +24,8 @@ _GLOW = 70
 _SIGN_SHARE = 0.36
 _LARGEST_SIGN = 96
 _SIGN_DOWN_THE_WELL = 0.22
-_SIGN_OPACITY = 0.5
-"""The sign is faint, so that a ghost on it can still be read."""
+_SIGN_OPACITY = 0.7
+"""The sign is translucent, so that a ghost on it can still be read."""
 
 
 class Danger(NamedTuple):

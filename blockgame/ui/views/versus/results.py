@@ -11,7 +11,7 @@ from ....storage.replay import Replay
 from ...drawing import shapes, style
 from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
-from ...drawing.widgets import Hint, Item
+from ...drawing.widgets import Hint, Item, led_by_primary, menu_height
 from ...field.verdict import Mood, paint_stripes
 from ...input.navigation import Nav
 from ...window import GameWindow
@@ -54,9 +54,10 @@ class MatchResultsView(MenuView):
             items = [*onward, Item(tr("Rematch"), rematch), watch, review, Item(tr("Menu"), close_match)]
         else:
             items = [Item(tr("Back to the room"), close_match), watch, review]
+        items = led_by_primary(items)
         super().__init__(items, {"restart": rematch} if rematch else {})
         self.canvas = Canvas(smooth=True)
-        self._menu_height = len(items) * style.ROW
+        self._menu_height = menu_height(items)
         self._close_match = close_match
         self._has_rematch = rematch is not None
         self._match = match
