@@ -145,6 +145,19 @@ def test_without_effects_the_words_tell_the_clear_and_its_attack(app, display):
     assert written(app.view.fields[0].headline.canvas) == []
 
 
+@pytest.mark.parametrize("rows_left", [1, 8, 11])
+def test_an_attacks_amount_keeps_clear_of_the_headline(app, rows_left):
+    game, _ = duel(app, spring=0)
+    lay(game, [*["########.."] * rows_left, *[ROW] * 4])
+    drop_bar(game)
+    app.frame()
+    field = app.view.fields[0]
+    assert written(field.headline.canvas) == ["QUAD"]
+    well = field.layout.well
+    height = (well.bottom - field.attack_from.center_y) / well.height
+    assert not 0.45 < height < 0.72, "the amount rises by a fifth of the well, and the word is at two thirds"
+
+
 def test_a_big_attack_changes_no_cell_of_either_stack(app):
     games = duel(app, spring=0)
     lay(games[0], [*["########.."] * 12, *[ROW] * 4])
