@@ -90,7 +90,10 @@ def _versus(args: argparse.Namespace) -> int:
 def _own_entrants(args: argparse.Namespace, rules: Rules) -> list[Entrant]:
     """The human players and built-in bots. The bots fill the ruleset's seats that outside bots leave free."""
     if args.bots is not None:
-        return [Bot(strength, args.pace) for strength in args.bots]
+        return [
+            Bot(strength, args.pace, is_twin=seat == 1 and strength == args.bots[0])
+            for seat, strength in enumerate(args.bots)
+        ]
     if args.two:
         return [Person(), Person()]
     fewest = 0 if args.strength is None else 1

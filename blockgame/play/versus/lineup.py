@@ -42,6 +42,8 @@ class Bot(NamedTuple):
     strength: int
     pace: Fraction | None = None
     """Pieces per second. None means the usual pace of this strength."""
+    is_twin: bool = False
+    """Whether this is the second seat, and the first is a bot of the same strength."""
 
     @property
     def pps(self) -> Fraction:
@@ -55,11 +57,12 @@ class Bot(NamedTuple):
         """The pace of this bot at one seat, and the function that chooses its placements.
 
         All seats get the same pieces, so bots of one strength would otherwise play the same game. The two seats of
-        a duel play exactly as their strength was measured. In a race, each seat's pace is also up to 5% off.
+        a duel play exactly as their strength was measured, unless one is the other's twin. In a race, each seat's
+        pace is also up to 5% off.
         """
         chooser = STRENGTHS[self.strength].chooser
         if rules.has_attacks:
-            return self.pps, varied(chooser, seat) if seat >= MIN_SEATS else chooser
+            return self.pps, varied(chooser, seat) if seat >= MIN_SEATS or self.is_twin else chooser
         thousandths = 950 + (50 + seat * _PACE_STRIDE) % 101
         return self.pace or self.pps * Fraction(thousandths, 1000), varied(chooser, seat) if seat else chooser
 

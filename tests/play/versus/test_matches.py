@@ -158,6 +158,11 @@ def test_bots_play_the_same_match_from_the_same_seed(capsys):
     assert main(["replay", "bots.replay", "--verify"]) == 0
 
 
+def test_two_bots_of_one_strength_do_not_mirror_each_other(capsys):
+    result = versus_json(capsys, *QUICK, "--bots", "1", "1", "--rounds", "2")
+    assert (sum(result["wins"]), result["draws"]) == (2, 0)
+
+
 def test_a_timed_match_goes_to_the_better_score(capsys):
     timed = ["modern", "ultra", "--set", "attack.total=0", "--set", "goal.seconds=15"]
     assert versus_json(capsys, *timed, "--bots", "3", "1", "--rounds", "2")["wins"] == [2, 0]
