@@ -18,7 +18,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.geometry import NARROW_WIDTH, Box
 from ...drawing.miniature import paint_miniature
 from ...drawing.text.fonts import lettering_of
-from ...drawing.widgets import Item, paint_caption
+from ...drawing.widgets import Item, led_by_primary, menu_height, paint_caption
 from ...panels.headline import counting_up, flags_text, headline, ranking_stats
 from ...posting.card import ResultCard
 from ...rewards import Rewards
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 _SUBTITLE_HEIGHT = 24
 _SUMMARY_WIDTH = 240
-_UPRIGHT_SUMMARY_HEIGHT = 7 * style.COMPACT_ROW
+_UPRIGHT_SUMMARY_HEIGHT = 7.5 * style.COMPACT_ROW
 _HEADLINE_HEIGHT = 58
 _BOARD_SHARE = 0.3
 _MOST_BOARD_ROWS = 30
@@ -61,9 +61,9 @@ class ResultsView(MenuView):
         self._is_solved = is_puzzle(self._run.game.rules) and self._run.game.won
         self._day = day_in(self._run.flags)
         self._onward = playing.onward(playing.game)
-        items = self._items()
+        items = led_by_primary(self._items())
         super().__init__(items, {"restart": playing.restart})
-        self._menu_height = len(items) * style.COMPACT_ROW
+        self._menu_height = menu_height(items, style.COMPACT_ROW)
         self._age = 0.0 if self.window.settings.display.motion else _COUNTING_SECONDS + _STAMPING_SECONDS
         self._dropped_at = playing.dropped_at
         self.honours = honours.Honours.of(outcome, self._run.game)
