@@ -148,7 +148,7 @@ def test_without_effects_the_words_tell_the_clear_and_its_attack(app, display):
 @pytest.mark.parametrize("rows_left", [1, 8, 11])
 def test_an_attacks_amount_keeps_clear_of_the_headline(app, rows_left):
     game, _ = duel(app, spring=0)
-    lay(game, [*["########.."] * rows_left, *[ROW] * 4])
+    lay(game, [*[".########."] * rows_left, *[ROW] * 4])
     drop_bar(game)
     app.frame()
     field = app.view.fields[0]
