@@ -42,7 +42,8 @@ _LIGHT_SECONDS = 0.4
 _AMOUNT_SECONDS = 0.9
 _AMOUNT_SIZES = (style.STAT, style.TITLE, style.LEAD, style.HEADLINE)
 _ROWS_FOR_THE_GHOST = 2
-_ROWS_OF_THE_AMOUNT = 4
+_NEAR_THE_HEADLINE = 0.45, 0.8
+"""An amount that starts between these shares of the well's height would rise into the name of a big clear."""
 _WIN_SECONDS = 2.6
 _FIREWORK_SECONDS = 0.9
 _BETWEEN_FIREWORKS = 0.34
@@ -147,16 +148,17 @@ class Effects:
             case events.Ended() if not game.won:
                 self.lost_at = now
 
-    def add_attack(self, attack: events.Attacked, game: Game, theme: ThemeRules, headline: range, now: float) -> None:
-        """Show an attack's amount over the place where it was made, clear of the stack and of the headline's rows."""
+    def add_attack(self, attack: events.Attacked, game: Game, theme: ThemeRules, now: float) -> None:
+        """Show an attack's amount over the place where it was made, clear of the stack and the headline."""
         x = sorted(attack.cells)[len(attack.cells) // 2][0] if attack.cells else game.board.width // 2
         near = {x - 1, x, x + 1}
         top = max((y + 1 for y, row in enumerate(game.board.rows) if not near.isdisjoint(row)), default=0)
-        row = top + _ROWS_FOR_THE_GHOST
-        if headline.start - _ROWS_OF_THE_AMOUNT < row < headline.stop:
-            row = headline.stop
-        self.attack_from = x, min(row, game.rules.board.height - 1)
         size = size_of_attack(attack.made, game.current_rules)
+        row, height = top + _ROWS_FOR_THE_GHOST, game.rules.board.height
+        lowest, highest = (int(height * share) for share in _NEAR_THE_HEADLINE)
+        if size >= Size.BIG and lowest <= row < highest:
+            row = highest
+        self.attack_from = x, min(row, height - 1)
         type_size = _AMOUNT_SIZES[size] if self._has_room else style.LARGE
         paint = partial(effect_art.amount, f"+{attack.made}", self.attack_from, type_size, size.color(theme))
         self._start(now, "inside", _AMOUNT_SECONDS, paint)

@@ -98,8 +98,7 @@ class Field:
                 if (size := size_of(event, game.current_rules)) >= Size.BIG:
                     self.headline.show(headline_of(event, game.current_rules), size, now)
             case events.Attacked() if self._in_match:
-                covered = self.headline.rows_covered(game.rules.board.height, now)
-                self._effects.add_attack(event, game, theme, covered, now)
+                self._effects.add_attack(event, game, theme, now)
             case events.Ended() if game.won:
                 self.celebrate()
             case events.Ended() if self._in_match:

@@ -1,7 +1,5 @@
 """The large words in the well that name a big clear. They lie under the cells, and so hide none."""
 
-from math import ceil
-
 from ...engine.rules.declare import Color
 from ...engine.rules.theme import ThemeRules
 from ..clear_size import Size
@@ -39,13 +37,6 @@ class Headline:
 
     def clear(self) -> None:
         self._lines = []
-
-    def rows_covered(self, rows: int, now: float) -> range:
-        """The rows of a well `rows` high that the words lie over at this time."""
-        if not self._lines or now >= self._began + _SECONDS[self._size]:
-            return range(0)
-        half = len(self._lines) * _LINE_SHARES[self._size] / 2
-        return range(int(rows * (1 - _DOWN_THE_WELL - half)), ceil(rows * (1 - _DOWN_THE_WELL + half)))
 
     def draw(self, window: GameWindow, well: Box, theme: ThemeRules) -> None:
         age = max(0, window.now() - self._began)
