@@ -116,4 +116,4 @@ def test_the_contents_list_every_page():
 def test_a_page_about_the_code_names_only_files_that_exist(page):
     files = re.findall(r"`((?!assets)\w+/[\w/]+\.py)`", PAGES[ROOT / "docs" / page])
     assert len(files) > 20
-    assert [file for file in files if not (ROOT / "blockgame" / file).exists()] == []
+    assert [file for file in files if not any((top / file).exists() for top in (ROOT, ROOT / "blockgame"))] == []

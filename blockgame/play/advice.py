@@ -24,8 +24,8 @@ _BOT_SLICE_SECONDS = 0.003
 INPUT_NAMES = {
     "left": later("left"),
     "right": later("right"),
-    "slide_left": later("DAS left"),
-    "slide_right": later("DAS right"),
+    "slide_left": later("slide all the way left"),
+    "slide_right": later("slide all the way right"),
     "soft_drop": later("soft drop"),
     "down": later("soft drop"),
     "cw": later("rotate clockwise"),
@@ -102,8 +102,6 @@ class SolverAdvice:
 
 
 class _BotAdvice:
-    words = ""
-
     def __init__(self, game: Game, *, attacking: bool) -> None:
         pondering = ATTACKING_HINT.ponder if attacking else ponder
         self._thinking = Thinking(pondering(game.copy(), presses=False))
@@ -115,6 +113,10 @@ class _BotAdvice:
     @property
     def choice(self) -> Choice | None:
         return self._thinking.choice
+
+    @property
+    def words(self) -> str:
+        return tr("Press Hold first: this hint is for the other piece.") if self.choice and self.choice.holds else ""
 
     def think(self) -> None:
         self._thinking.work(_BOT_SLICE_SECONDS)

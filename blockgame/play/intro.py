@@ -1,6 +1,6 @@
 """A game's introduction: the `[[tests]]` that are marked `intro`, played slowly enough to be watched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,8 +13,6 @@ from ..loader.layers import Layer
 from ..loader.spec import TestSpec
 
 MOST_SECONDS = 15
-_FEWEST_SECONDS = 4.5
-"""A shorter introduction is played again, which gives time to read its words."""
 _MOST_TESTS = 3
 _LOOK_SECONDS = 1.5
 """How long a test's position is shown before its first step, and after its last."""
@@ -30,25 +28,22 @@ class Intro(NamedTuple):
     tests: Sequence[TestSpec]
 
 
-def intro_in(layers: Sequence[Layer]) -> Intro | None:
-    """The introduction of the topmost file that has one."""
-    marked = (Intro(layer, [test for test in layer.header.tests if test.intro]) for layer in reversed(layers))
-    return next((Intro(layer, tests[:_MOST_TESTS]) for layer, tests in marked if tests), None)
+def intro_in(layers: Sequence[Layer], rules: Rules, seen: Collection[str] = ()) -> Intro | None:
+    """The introduction of the topmost file that has one, unless that file's title is among those `seen`.
+
+    A test that fails under these rules, as with other pieces, is left out.
+    """
+    for layer in reversed(layers):
+        if marked := [test for test in layer.header.tests if test.intro]:
+            tests = [] if layer.title in seen else [test for test in marked[:_MOST_TESTS] if passes(test, rules)]
+            return Intro(layer, tests) if tests else None
+    return None
 
 
 def frames_of(intro: Intro, rules: Rules, listener: Listener) -> Iterator[Game]:
-    """Yield the game to show in each frame. A test that fails under these rules, as with other pieces, is left out."""
-    tests = [test for test in intro.tests if passes(test, rules)]
-    return islice(_repeated(tests, rules, listener), round(MOST_SECONDS * rules.timing.fps))
-
-
-def _repeated(tests: Sequence[TestSpec], rules: Rules, listener: Listener) -> Iterator[Game]:
-    frames = 0
-    while tests and frames < _FEWEST_SECONDS * rules.timing.fps:
-        for test in tests:
-            for game in _played(test, rules, listener):
-                frames += 1
-                yield game
+    """Yield the game to show in each frame."""
+    frames = (game for test in intro.tests for game in _played(test, rules, listener))
+    return islice(frames, round(MOST_SECONDS * rules.timing.fps))
 
 
 def _played(test: TestSpec, rules: Rules, listener: Listener) -> Iterator[Game]:

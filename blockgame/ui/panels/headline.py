@@ -10,7 +10,7 @@ _NUMBER = re.compile(r"(?P<mark>[:.])?(?P<digits>[0-9]{1,18}(,[0-9]{3}){0,6})")
 _FLAGS = {
     "seed": later("Played with a fixed seed"),
     "daily": later("Daily game"),
-    "pause": later("Paused on the way"),
+    "pause": later("Was paused"),
     "continued": later("Continued from a save"),
     "hint": later("Played with a hint"),
     "challenge": later("Raced against a ghost"),

@@ -10,7 +10,7 @@ from ..drawing.backdrop import Scenery
 from ..drawing.blur import Blur
 from ..drawing.canvas import Canvas
 from ..drawing.geometry import LEAST_WIDTH
-from ..drawing.widgets import Item, Menu, paint_dialog, paint_problems
+from ..drawing.widgets import Item, Menu, menu_height, paint_dialog, paint_problems
 from .field_view import FieldView
 from .menu_view import MenuView
 from .settings.view import SettingsView
@@ -18,7 +18,8 @@ from .settings.view import SettingsView
 if TYPE_CHECKING:
     from .play.plugins import LiveReload
 
-_SIZE = (280, 280)
+_WIDTH = 280
+_HEIGHT_WITHOUT_MENU = 100
 _SIZE_WITH_PROBLEMS = (740, 400)
 _HEADING_HEIGHT = 40
 _MENU_WIDTH = 170
@@ -40,7 +41,7 @@ class PauseView(MenuView):
         super().__init__((), {"pause": self.leave} | ({"restart": again} if again else {}))
         self._paused = paused
         self._restart = restart
-        self._exits = exits or (lambda: [Item(tr("Quit"), paused.leave)])
+        self._exits = exits or (lambda: [Item(tr("Leave"), paused.leave)])
         self._files = files
         self.menu = Menu(self._items)
         self.least_width = self._width_needed()
@@ -66,7 +67,9 @@ class PauseView(MenuView):
 
     def paint(self, canvas: Canvas) -> None:
         problems = self._files.live.problems if self._files and self._files.live.broken else []
-        panel = paint_dialog(canvas, *(_SIZE_WITH_PROBLEMS if problems else _SIZE), _VEIL_OPACITY)
+        usual = _WIDTH, _HEIGHT_WITHOUT_MENU + menu_height(self._items())
+        width, height = _SIZE_WITH_PROBLEMS if problems else usual
+        panel = paint_dialog(canvas, width, height, _VEIL_OPACITY)
         heading, body = panel.split_top(_HEADING_HEIGHT, style.SECTION_GAP)
         canvas.text(tr("Paused"), heading.x, heading.center_y, style.TITLE, bold=True)
         if problems:

@@ -82,6 +82,6 @@ def test_show_file_opens_the_replays_folder(app, tmp_path, monkeypatch):
     shown = []
     monkeypatch.setattr("blockgame.desktop.show_folder", shown.append)
     finish(app, tmp_path)
-    share(app, "Show file")
+    share(app, "Show the replay file")
     assert shown == [paths.replays()]
     assert next(paths.replays().iterdir()).name in app.window.notice

@@ -110,7 +110,7 @@ def test_a_match_that_is_quit_in_its_first_round_is_kept(app):
     app.tap("UP", "LEFT")
     app.wait(2)
     app.tap("ESCAPE")
-    app.click_text("Quit")
+    app.click_text("Leave")
     (record,) = app.window.records.matches()
     assert record.result == "unfinished"
     assert [player.rounds[0].pieces for player in record.players] == [0, 1]

@@ -98,7 +98,7 @@ def test_a_player_who_is_out_sees_their_place_and_can_watch_others(app, home):
     app.tap("RIGHT")
     assert view.focus == 1
     app.tap("ESCAPE")
-    app.click_text("Quit")
+    app.click_text("Leave")
     (path,) = (home / "replays").iterdir()
     assert main(["replay", str(path), "--verify"]) == 0
 

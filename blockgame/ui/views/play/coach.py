@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ....authoring.needs import is_puzzle
 from ....bot.choice import Choice
 from ....engine.rules.inputs import Button
+from ....engine.rules.shape import Cell
 from ....language import later, tr
 from ....play.advice import SolverAdvice
 from ....play.wording import description_of, text_of
@@ -25,8 +26,8 @@ _KEYS = {
     **dict.fromkeys(("left", "slide_left"), _LEFT),
     **dict.fromkeys(("right", "slide_right"), _RIGHT),
     **dict.fromkeys(("down", "soft_drop"), _DOWN),
-    "cw": (Button.CW, later("Rotate right")),
-    "ccw": (Button.CCW, later("Rotate left")),
+    "cw": (Button.CW, later("Rotate clockwise")),
+    "ccw": (Button.CCW, later("Rotate anticlockwise")),
     "half": (Button.HALF, later("180")),
     "hold": (Button.HOLD, later("Hold")),
     "drop": (Button.HARD_DROP, later("Hard drop")),
@@ -42,6 +43,9 @@ class Coach(Plugin):
         self._position: object = None
         self._advice: SolverAdvice | None = None
         self._missed_seconds = 0.0
+        self._gap: tuple[Cell, ...] = ()
+        """The gap that was shown last. It stays after a miss, unless rows have cleared since."""
+        self._lines_at_gap = 0
         self.has_missed = False
         view.field.instruction = None
 
@@ -51,7 +55,8 @@ class Coach(Plugin):
         if self not in view.plugins:  # an earlier plugin has started another run
             return
         if game.over or self.has_missed:
-            view.field.instruction = None
+            is_gap_in_place = not game.won and game.lines == self._lines_at_gap
+            view.field.instruction = Instruction("", gap=self._gap) if is_gap_in_place else None
             if not game.won and is_puzzle(game.rules):
                 self._wait_to_restart(seconds)
         elif is_puzzle(game.rules):
@@ -93,8 +98,9 @@ class Coach(Plugin):
             return
         move = solver.solution[0].move
         button, meaning = _KEYS["hold" if move.holds else next((step.name for step in move.route), "drop")]
-        gap = tuple(Choice(move.search, move.placement, move.holds).marked)
-        view.field.instruction = self._instruction(button, tr(meaning))._replace(gap=gap)
+        self._gap = tuple(Choice(move.search, move.placement, move.holds).marked)
+        self._lines_at_gap = view.game.lines
+        view.field.instruction = self._instruction(button, tr(meaning))._replace(gap=self._gap)
 
     def _instruction(self, action: str = "", meaning: str = "") -> Instruction:
         rules = self._view.game.rules

@@ -1,6 +1,8 @@
-"""The view that shows a game's rule at work, the first time that the game is opened."""
+"""The view that shows a game's rule at work, the first time that the game is opened, and from its pause menu."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import chain, count, islice
 
 from ....authoring.live import LiveRules
 from ....engine.game import Game
@@ -23,10 +25,8 @@ _LEADING = 1.25
 
 def introduce(window: GameWindow, live: LiveRules, play: Callable[[], None]) -> None:
     """Call `play`, after the game's introduction if it has one that the player has not seen."""
-    intro = intro_in(live.layers)
-    seen = window.settings.cards.introduced
-    if intro and intro.layer.title not in seen and (view := IntroView(live, intro, play)).advance():
-        window.push(view)
+    if intro := intro_in(live.layers, live.rules, window.settings.cards.introduced):
+        window.push(IntroView(live, intro, play))
     else:
         play()
 
@@ -39,8 +39,9 @@ class IntroView(FieldView):
         rules = live.rules
         self._play = play
         self._clock = FrameClock()
-        self._game = Game(rules)
-        self._frames = frames_of(intro, rules, lambda event: self.on_game_event(0, event))
+        self._frames = chain.from_iterable(frames_of(intro, rules, partial(self.on_game_event, 0)) for _ in count())
+        """The introduction, over and over, so that there is time to read its words."""
+        self._game = next(self._frames)
         self._title = intro.layer.title
         self._words = text_of(rules, intro.layer.header.description)
 
@@ -48,19 +49,13 @@ class IntroView(FieldView):
     def game(self) -> Game:
         return self._game
 
-    def advance(self) -> bool:
-        """Go on to the next frame. Returns False if there is none."""
-        game = next(self._frames, None)
-        if game and game is not self._game:
-            self._game = game
-            self.field.forget()
-            self.stale = True
-        return game is not None
-
     def update(self, seconds: float) -> None:
         frames = self._clock.frames_due(self.window.now(), float(self.game.rules.timing.fps))
-        if not all(self.advance() for _ in range(frames)):
-            self._start()
+        for game in islice(self._frames, frames):
+            if game is not self._game:
+                self._game = game
+                self.field.forget()
+                self.stale = True
 
     def navigate(self, nav: Nav) -> None:
         if nav is Nav.ACCEPT:
@@ -72,7 +67,7 @@ class IntroView(FieldView):
         """Show no band, even if a test ends its game."""
 
     def paint(self, canvas: Canvas) -> None:
-        hints: list[Hint] = [("Enter", tr("Skip"), self._start), ("Esc", tr("Back"), self.leave)]
+        hints: list[Hint] = [("Enter", tr("Got it"), self._start), ("Esc", tr("Back"), self.leave)]
         self.paint_frame(canvas, name_of(self.game.rules), hints)
         area = self.field_area
         caption = area._replace(y=area.bottom + style.GAP, height=_CAPTION_HEIGHT)
@@ -94,6 +89,7 @@ class IntroView(FieldView):
             canvas.text(text, row.center_x, row.center_y, size, align="center", width=row.width)
 
     def _start(self) -> None:
-        self.window.change_settings("cards", introduced=(*self.window.settings.cards.introduced, self._title))
+        if self._title not in (seen := self.window.settings.cards.introduced):
+            self.window.change_settings("cards", introduced=(*seen, self._title))
         self.leave()
         self._play()

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from ....authoring.packs import place_in_pack
+from ....engine.game import Game
 from ....engine.state import events
 from ....language import ruleset_text, tr
 from ....play.run import Run
@@ -13,6 +14,8 @@ _UNDO_KEYS = ("U", "BACKSPACE")
 
 
 class PuzzleView(PlayView):
+    _last_lock: events.LockScored | None = None
+
     @property
     def is_long(self) -> bool:
         """Always False, so restarting needs no confirmation: a puzzle's few pieces are quickly played again."""
@@ -30,7 +33,19 @@ class PuzzleView(PlayView):
 
     def on_game_event(self, seat: int, event: events.Event) -> None:
         super().on_game_event(seat, event)
-        self.stale |= isinstance(event, events.LockScored) and self.game.placed == 1  # `key_hints` reorders now
+        if isinstance(event, events.LockScored):
+            self._last_lock = event
+            self.stale |= self.game.placed == 1  # `key_hints` reorders now
+
+    def last_position(self) -> Game:
+        """A solved puzzle is shown just before its last clear, as its final board is usually empty."""
+        lock = self._last_lock
+        if not (self.game.won and lock and lock.rounds and (earlier := self.run.without_last_piece())):
+            return self.game
+        earlier.game.wait_for_piece()
+        cleared = lock.rounds[0].cleared
+        earlier.game.board.put({(x, y): block for y, row in cleared.items() for x, block in row.items()})
+        return earlier.game
 
     @property
     def waits_when_over(self) -> bool:

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from ....authoring.live import LiveRules
 from ....authoring.needs import is_lesson
+from ....engine.game import Game
 from ....engine.rules.inputs import Button
 from ....engine.seat import Seat
 from ....language import tr
 from ....play.daily import day_in, flags_for
+from ....play.intro import Intro, intro_in
 from ....play.results.statistics import seconds_played
 from ....play.run import Run
 from ....play.saving import RunSaver, continued, origin_of
@@ -27,6 +30,7 @@ from ..plugin import Plugin
 from ..results.onward import FindOnward, nowhere
 from ..results.view import ResultsView
 from .coach import Coach
+from .intro import IntroView
 from .plugins import Comparing, Hints, LiveReload, Recording, Restarting, Saving
 
 _LONG_GAME_SECONDS = 60
@@ -74,6 +78,10 @@ class PlayView(GameView):
     def waits_when_over(self) -> bool:
         """Whether a finished game stays on screen until the player asks for the results."""
         return False
+
+    def last_position(self) -> Game:
+        """The position that the results show."""
+        return self.game
 
     def new_run(self) -> Run:
         seed = new_seed(self.origin.seed)
@@ -123,7 +131,8 @@ class PlayView(GameView):
         if self.game.frame or self.game.placed:
             self.run.flags.add("pause")
         self._was_paused = True
-        self.window.push(PauseView(self, self._restart_item, self._exits, self.files))
+        more = partial(self._more_items, intro_in(self.live.layers, self.live.rules))
+        self.window.push(PauseView(self, self._restart_item, more, self.files))
 
     def on_show_view(self) -> None:
         if self._was_paused and self.window.settings.display.countdown:
@@ -166,8 +175,14 @@ class PlayView(GameView):
     def _restart_item(self) -> Item:
         return self._losing_item(tr("Restart"), self.restart)
 
+    def _more_items(self, intro: Intro | None) -> list[Item]:
+        if intro is None:
+            return self._exits()
+        watch = Item(tr("How it works"), lambda: self.window.push(IntroView(self.live, intro, play=lambda: None)))
+        return [watch, *self._exits()]
+
     def _exits(self) -> list[Item]:
-        give_up = self._losing_item(tr("Give up"), self._give_up)
+        give_up = self._losing_item(tr("Menu") if self._coach else tr("Give up"), self._give_up)
         return [give_up, Item(tr("Save and quit"), self.leave)] if self.is_saved else [give_up]
 
     def _losing_item(self, label: str, action: Callable[[], None]) -> Item:

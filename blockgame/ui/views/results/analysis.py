@@ -50,7 +50,8 @@ class AnalysisView(BaseView):
             hints.insert(0, ("Enter", tr("Drill these faults"), lambda: self.navigate(Nav.ACCEPT)))
         body = self.paint_page(canvas, tr("Splits and finesse"), hints)
         splits, faults = body.split_page(body.width / 2, body.height / 2, style.GUTTER)
-        self._paint_splits(canvas, paint_caption(canvas, splits, tr("Each ten lines")))
+        caption = tr("Each ten matches") if self._rules.match else tr("Each ten lines")
+        self._paint_splits(canvas, paint_caption(canvas, splits, caption))
         faults = paint_caption(canvas, faults, tr("Most frequent finesse faults"))
         if not self._faults:
             canvas.paragraph(tr("No key was wasted."), faults, color=style.GOOD)
@@ -60,10 +61,11 @@ class AnalysisView(BaseView):
 
     def _paint_splits(self, canvas: Canvas, box: Box) -> None:
         if not self._splits:
-            canvas.paragraph(tr("The first split comes at ten lines."), box, color=style.MUTED)
+            canvas.paragraph(tr("This game ended before its first split."), box, color=style.MUTED)
             return
+        counted = tr("Matches") if self._rules.match else tr("Lines")
         rival = tr("To beat") if self._races_ghost else tr("Your best")
-        box = paint_row(canvas, box, [tr("Lines"), tr("Time"), tr("Split"), rival, tr("Gap")], is_heading=True)
+        box = paint_row(canvas, box, [counted, tr("Time"), tr("Split"), rival, tr("Gap")], is_heading=True)
         room = int(box.height // ROW_HEIGHT)
         self._first_shown = max(0, min(self._first_shown, len(self._splits) - room))
         for split in self._splits[self._first_shown :][:room]:

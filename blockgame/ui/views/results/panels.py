@@ -31,8 +31,9 @@ _FIRST_CLEAR_MIDDLE = 7
 _CLEAR_COUNT_WIDTH = 26
 
 
-def paint_cards(canvas: Canvas, row: Box, stats: Sequence[Stat]) -> None:
-    for card, stat in zip(row.columns(len(stats), style.SMALL_GAP), stats, strict=True):
+def paint_cards(canvas: Canvas, row: Box, stats: Sequence[Stat], least: int = 0) -> None:
+    """Paint a card for each stat. The row is divided into at least `least` columns."""
+    for card, stat in zip(row.columns(max(least, len(stats)), style.SMALL_GAP), stats, strict=False):
         canvas.plate(card, style.PANEL)
         left = card.x + _PADDING
         room = card.width - _PADDING - style.TILE_GAP

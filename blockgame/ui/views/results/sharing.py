@@ -34,7 +34,7 @@ def offer_sharing(window: GameWindow, outcome: Outcome, card: Callable[[], Resul
         ),
     }
     if record.replay:
-        answers[tr("Show file")] = partial(show_file, paths.replays() / record.replay, window.notify)
+        answers[tr("Show the replay file")] = partial(show_file, paths.replays() / record.replay, window.notify)
     window.push(Question(tr("Share this game"), {**answers, tr("Back"): None}))
 
 

@@ -59,6 +59,7 @@ class ResultsView(MenuView):
         self._run = playing.run
         self.outcome = outcome
         self._is_solved = is_puzzle(self._run.game.rules) and self._run.game.won
+        self._position = playing.last_position()
         self._day = day_in(self._run.flags)
         self._onward = playing.onward(playing.game)
         items = led_by_primary(self._items())
@@ -150,8 +151,8 @@ class ResultsView(MenuView):
             tr("Score"): f"{record.score:,}",
             tr("Matches") if run.game.rules.match else tr("Lines"): f"{record.lines:,}",
             **_progress_stat(run.game),
-            tr("PPS"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
-            tr("KPP"): f"{run.keys / record.pieces:.2f}" if record.pieces else "–",
+            tr("Pieces a second"): f"{record.pieces / record.seconds:.2f}" if record.seconds else "–",
+            tr("Keys a piece"): f"{run.keys / record.pieces:.2f}" if record.pieces else "–",
             tr("Finesse faults"): faults,
             tr("Best combo"): str(run.statistics.best_combo),
         }
@@ -260,7 +261,7 @@ class ResultsView(MenuView):
         half = len(usual) // 2
         for stats in filter(None, (usual[:half], usual[half:], own)):
             row, box = box.split_top(CARD_HEIGHT, style.SMALL_GAP)
-            paint_cards(canvas, row, stats)
+            paint_cards(canvas, row, stats, least=half)
         game = self._run.game
         record = self.outcome.record
         board = box.below(style.SMALL_GAP)
@@ -270,9 +271,7 @@ class ResultsView(MenuView):
                 board = canvas.paragraph(text, board, style.CARD_TITLE, align="center")
             board = board.below(style.SECTION_GAP)
             rows = min(rows, _LESSON_ROWS) if game.won else rows
-        if self._is_solved:  # show the puzzle's start: its final board is usually empty, and its pace is no use
-            game = Game(game.rules, game.seed)
-        elif record.lines and not is_lesson(game.rules):  # without a clear, both panels would be empty
+        if record.lines and not self._is_solved and not is_lesson(game.rules):  # otherwise the panels tell nothing
             board, panels = board.split_left(box.width * _BOARD_SHARE, style.WIDE_GAP)
             pace, clears = panels.split_bottom(_CLEARS_HEIGHT, style.SMALL_GAP)
             if pace.height < _LEAST_PACE_HEIGHT:
@@ -280,7 +279,7 @@ class ResultsView(MenuView):
             else:
                 paint_pace(canvas, pace, record, self.outcome.earlier_best, self.theme.accent)
             paint_clears(canvas, clears, self._run.statistics.clears)
-        paint_miniature(canvas, board, game, self._playing.theme, rows, piece=False)
+        paint_miniature(canvas, board, self._position, self._playing.theme, rows, piece=False)
 
 
 def _progress_stat(game: Game) -> dict[str, str]:

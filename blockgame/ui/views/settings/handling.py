@@ -30,7 +30,11 @@ PRESETS = (
         later("TETR.IO's defaults: DAS 10, ARR 2, SDF 6 and DCD 2."),
         Handling(soft_drop_factor=6, cut_ms=33),
     ),
-    Preset(later("Standard"), later("This game's defaults: DAS 10, ARR 2 and SDF 20."), Handling()),
+    Preset(
+        later("Standard"),
+        later("Handling is how fast a held key moves the piece. These are the defaults: DAS 10, ARR 2 and SDF 20."),
+        Handling(),
+    ),
     Preset(
         later("Fast"),
         later("For sprints and duels: DAS 7, and straight to the wall and to the floor."),

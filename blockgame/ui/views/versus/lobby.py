@@ -85,7 +85,7 @@ class LobbyView(SetupView):
         if self._strength == _NO_ONE_STRENGTH:
             return tr("A friend") if self._seats == 2 else tr("A mix of bots")
         strength = STRENGTHS[self._strength]
-        return f"{self._strength}  {tr(strength.name)}"
+        return f"{tr(strength.name)}  ({self._strength}/{len(STRENGTHS) - 1})"
 
     def _pace_text(self) -> str:
         pace = self._pace or self._usual_pace
@@ -105,10 +105,18 @@ class LobbyView(SetupView):
         attacks = sorted(STRENGTHS[bot.strength].apm(bot.pps) for bot in bots)
         if self._strength == _NO_ONE_STRENGTH:
             values = {"slowest": paces[0], "fastest": paces[-1], "weakest": attacks[0], "strongest": attacks[-1]}
-            return tr("Bots of {slowest} to {fastest} PPS, and {weakest} to {strongest} APM.", **values)
+            return tr(
+                "Bots place {slowest}–{fastest} pieces a second, and attack {weakest}–{strongest} rows a minute.",
+                **values,
+            )
         character = lead_of(self._strength)
         name = character.name if self._seats == 2 else character.strength
-        return tr("{name}: {pps} PPS and about {apm} APM.", name=name, pps=paces[0], apm=attacks[0])
+        return tr(
+            "{name} places {pps} pieces a second, and attacks about {apm} rows a minute.",
+            name=name,
+            pps=paces[0],
+            apm=attacks[0],
+        )
 
     def portraits(self) -> list[int]:
         if self._strength == _OUTSIDE_BOT:

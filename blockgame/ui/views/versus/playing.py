@@ -15,6 +15,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.widgets import Hint, Item
 from ...input.keyboard import label
 from ...input.navigation import Nav
+from ...panels.play_keys import control_keys
 from ...window import the_window
 from ..pause import PauseView
 from ..results.onward import FindOnward, nowhere
@@ -114,6 +115,8 @@ class VersusView(SeatedView):
             for keys, name in zip((settings.left_keys, settings.right_keys), self.names, strict=True):
                 in_order = [vars(keys)[action] for action in _IN_HINT]
                 hints.append(("  ".join(label(bound[0]) for bound in in_order if bound), name))
+        elif self.session.controls and not self.is_out:
+            hints += control_keys(self.game, self.window.bindings)
         if self.is_out and not self.round.over:
             hints.append(("Enter", tr("Skipping…") if self.session.is_skipping else tr("Skip to the end"), self._skip))
             if self.match.wins_needed == 1:
