@@ -23,6 +23,7 @@ from ..panels.trace import Trace
 from .base import BaseView
 
 MARGIN = 14
+_VEIL_OPACITY = 0.85
 _TITLE_HEIGHT = 22
 _TITLE_MIDDLE = 12
 _FOOTER_HEIGHT = 26
@@ -117,7 +118,13 @@ class FieldView(BaseView):
         key = self.window.bindings.key_label
         return [(key(button) or "–", meaning) for button, meaning in button_labels(self.game.rules).items()]
 
+    def paint_veil(self, canvas: Canvas, top: float) -> None:
+        """Dim the scene from `top` down, if there are controls there. The scene may be too bright for their text."""
+        if self.room_below and self.theme.scene:
+            canvas.rect(canvas.metrics.box.below(top), self.theme.background, _VEIL_OPACITY)
+
     def paint_frame(self, canvas: Canvas, title: str, hints: Sequence[Hint]) -> None:
+        self.paint_veil(canvas, self.field_area.bottom + style.TILE_GAP)
         screen = canvas.metrics.box.inset(MARGIN, style.SMALL_GAP)
         muted = style.muted(self.theme)
         canvas.lettering = lettering_of(self.theme)

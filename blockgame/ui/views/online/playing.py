@@ -19,8 +19,8 @@ from .chat import Chat, ChatBox
 from .status import line_status
 
 _CHAT_WIDTH = 380
-_CHAT_OPACITY = 0.85
 _CHAT_HEIGHT = 3 * chatting.LINE_HEIGHT + 2 * style.SMALL_GAP
+_CHAT_OPACITY = 0.85
 
 
 class OnlineMatchView(SeatedView):
@@ -96,8 +96,6 @@ class OnlineMatchView(SeatedView):
             (chatting.KEY, tr("Chat") if self._read == self._chat.latest else tr("New in the chat"), self._chat.open),
             (self.window.bindings.key_label("pause"), tr("Leave"), self._ask_to_leave),
         ]
-        if self.room_below:  # the key hints then stand higher, where the scene may be bright
-            canvas.rect(canvas.metrics.box.below(self.layout.footer.y), self.theme.background, _CHAT_OPACITY)
         self.paint_arena(canvas, hints)
         text, color = line_status(self._client.line)
         if not self._shown.controls:

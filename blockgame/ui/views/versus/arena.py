@@ -173,6 +173,7 @@ class ArenaView(FieldView):
             self.paint_frame(canvas, title, hints)
             return
         layout = self.layout
+        self.paint_veil(canvas, layout.footer.y)
         round_ = self.round
         runners = race.runners_in(round_, list(map(self.place_of, range(len(self.cast))))) if self.is_race else []
         board = heading.Scoreboard(round_, self.cast, self.wins, self.wins_needed, runners, self.theme)
