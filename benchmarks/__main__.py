@@ -67,11 +67,11 @@ def main() -> None:
         parser.error(f"there is no group {unknown.pop()}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| What | Measured | Beside | Result | Target | Holds |\n|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["BLOCKGAME_HOME"] = home
-        # An installed program starts from compiled bytecode; compiling would flatter the ratios.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        for name in names:
+    # An installed program starts from compiled bytecode; compiling would flatter the ratios.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for name in names:
+        with tempfile.TemporaryDirectory() as home:  # so that no group finds another's settings or records
+            os.environ["BLOCKGAME_HOME"] = home
             for row in GROUPS[name]():
                 print(row, flush=True)
 

@@ -3,11 +3,10 @@
 import gc
 import json
 import random
-import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -28,8 +27,9 @@ def measure() -> Iterator[str]:
     yield row(what.format(_MANY), f"{many * 1000:.0f} ms", beside, f"{many / few:.1f}×", "≤ 10×", many <= 10 * few)
 
 
-def fill(path: Path, count: int) -> None:
-    """Sprints that slowly get faster, each with the samples of its pace."""
+def fill(path: Path, count: int, fingerprints: Sequence[str] = ("f" * 32,)) -> None:
+    """Sprints that slowly get faster, each with the samples of its pace. They go to the `fingerprints` in turn."""
+    from blockgame.storage import records_format
     from blockgame.storage.records import Record, Records
 
     pace = tuple((piece / 2, piece * 2 // 5, piece * 80) for piece in range(1, _PIECES + 1))
@@ -38,11 +38,17 @@ def fill(path: Path, count: int) -> None:
     )
     Records(path, print).add(first)
     dice = random.Random(1)
-    with closing(sqlite3.connect(path)) as database, database:
-        names = [column[1] for column in database.execute("PRAGMA table_info(games)")][1:]
+    with closing(records_format.connect(path)) as database:
+        columns = records_format.columns_in(database)
+        names = records_format.checked(columns["games"])
         values = ", ".join("?" if name == "seconds" else name for name in names)
         times = [(45 + 60 * (1 - number / count) ** 3 + dice.expovariate(1 / 6),) for number in range(1, count)]
+        database.create_function("fingerprint_for", 1, lambda number: fingerprints[number % len(fingerprints)])
+        database.execute("BEGIN")
         database.executemany(f"INSERT INTO games ({', '.join(names)}) SELECT {values} FROM games WHERE id = 1", times)
+        database.execute("UPDATE games SET fingerprint = fingerprint_for(id)")
+        database.execute(f"UPDATE games SET checksum = {records_format.checksums_in(columns)['games']}")
+        database.execute("COMMIT")
 
 
 def _in_window() -> list[float]:

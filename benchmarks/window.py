@@ -6,12 +6,10 @@ import json
 import math
 import multiprocessing
 import random
-import sqlite3
 import statistics
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -390,10 +388,7 @@ def opening_map(count: str) -> float:
     """The CPU time to the first frame of the map, the first time that it is opened. Every step has records."""
     tables = [target.fingerprints[0] for target in targets_of(default_campaign()).values()]
     WINDOW.records.path.unlink(missing_ok=True)
-    history.fill(WINDOW.records.path, int(count))
-    with closing(sqlite3.connect(WINDOW.records.path)) as database, database:
-        database.create_function("table_for", 1, lambda number: tables[number % len(tables)])
-        database.execute("UPDATE games SET fingerprint = table_for(id)")
+    history.fill(WINDOW.records.path, int(count), tables)
     WINDOW.top.show()
     for _ in range(_UPDATES_PER_FRAME):
         WINDOW.current_view.on_update(0)
