@@ -88,11 +88,16 @@ class PacedPlayer(PlanFollower):
     """The bot that thinks in this process, and so always plays the same game. `pace` is in pieces a second."""
 
     def __init__(
-        self, game: Game, pace: Fraction = DEFAULT_PACE, chooser: Chooser = choose, send: Send | None = None
+        self,
+        game: Game,
+        pace: Fraction = DEFAULT_PACE,
+        chooser: Chooser = choose,
+        send: Send | None = None,
+        delay_frames: int = 0,
     ) -> None:
         super().__init__(game, send)
         self._chooser = chooser
-        self._planner = Planner(pace, game.frame)
+        self._planner = Planner(pace, game.frame + delay_frames)
 
     def next_plan(self) -> Plan:
         return self._planner.plan(self.game, route_of(self._chooser(self.game)))

@@ -26,7 +26,13 @@ _CHAMPION = 5
 _CROWD_FOR_A_CHAMPION = 40
 _PACE_STRIDE = 38
 """Steps through the 101 racing paces so that neighbouring seats get very different ones, and no two get the same."""
+_SEATS_STARTING_TOGETHER = 4
 DEFAULT_THINK_MS = 50
+
+
+def start_delay(seat: int) -> int:
+    """The frames that a bot waits at the start. Without it, a crowd of one pace would lock in the same slow frame."""
+    return seat // _SEATS_STARTING_TOGETHER
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ class Bot(NamedTuple):
         return self.pace or self.pps * Fraction(thousandths, 1000), varied(chooser, seat) if seat else chooser
 
     def in_this_process(self, player: SeatGame, seat: int = 0) -> PacedPlayer:
-        return PacedPlayer(player.game, *self.style(player.game.rules, seat), player.send)
+        return PacedPlayer(player.game, *self.style(player.game.rules, seat), player.send, start_delay(seat))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ A worker follows each of its bots' games from the game's stream. It answers with
 ahead. A bot whose plan comes too late has lost that time, and asks again.
 """
 
+import pickle
 from collections import deque
 from collections.abc import Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -53,8 +54,10 @@ class BotPool:
         for index, worker in enumerate(self._workers):
             numbers = list(bots)[index :: len(self._workers)]
             copies = {number: (bots[number][0].copy(), bots[number][1]) for number in numbers}
+            # The executor would pickle them on its own thread, while this one may be adding to the rules' caches.
+            pickled = pickle.dumps(copies)
             with as_pool_error():
-                self._joining.append(worker.submit(pool_worker.seat, copies))
+                self._joining.append(worker.submit(pool_worker.seat, pickled))
             players += [PooledPlayer(self, worker, number, bots[number][0]) for number in numbers]
         return players
 

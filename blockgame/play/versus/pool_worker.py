@@ -1,5 +1,6 @@
 """What runs in each process of the bots' pool: following the games, choosing placements and planning their keys."""
 
+import pickle
 from collections import deque
 from collections.abc import Mapping
 from time import monotonic
@@ -9,7 +10,7 @@ from ...bot.planner import Plan, Planner, route_of
 from ...bot.rehearsal import Route
 from ...engine.seat import SeatGame
 from ...engine.stream import Cursor, Input, StreamEntry
-from .lineup import Bot
+from .lineup import Bot, start_delay
 
 _LONGEST_ALLOWANCE_SECONDS = 2
 
@@ -32,7 +33,7 @@ class _Thinker:
     def __init__(self, player: SeatGame, bot: Bot, seat: int) -> None:
         self._player = player
         pace, self._chooser = bot.style(player.game.rules, seat)
-        self._planner = Planner(pace, player.game.frame)
+        self._planner = Planner(pace, player.game.frame + start_delay(seat))
         self._route: Route | None = None
         self._stack_serial = 0
 
@@ -62,7 +63,8 @@ class _Thinker:
 _thinkers: dict[int, _Thinker] = {}
 
 
-def seat(bots: Mapping[int, tuple[SeatGame, Bot]]) -> None:
+def seat(pickled: bytes) -> None:
+    bots: Mapping[int, tuple[SeatGame, Bot]] = pickle.loads(pickled)
     _thinkers.clear()
     _thinkers.update({number: _Thinker(player, bot, number) for number, (player, bot) in bots.items()})
 

@@ -1,5 +1,8 @@
 import gzip
 import json
+import threading
+from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -7,12 +10,16 @@ from pathlib import Path
 import pytest
 
 from blockgame import Button
+from blockgame.bot.paced import BOT_HANDLING
 from blockgame.cli import main
+from blockgame.engine.game import Game
+from blockgame.engine.seat import Seat
 from blockgame.engine.stream import Input
 from blockgame.play.playback import Playback
 from blockgame.play.verify import rerun_match
 from blockgame.play.versus.among_bots import play_bots
 from blockgame.play.versus.lineup import Bot, Lineup, Person
+from blockgame.play.versus.pool import BotPool
 from blockgame.play.versus.session import MatchSession
 from blockgame.storage import StorageError
 from blockgame.storage.replay_file import load_replay, write_replay
@@ -163,6 +170,17 @@ def test_two_bots_of_one_strength_do_not_mirror_each_other(capsys):
     assert (sum(result["wins"]), result["draws"]) == (2, 0)
 
 
+def test_a_crowd_of_equal_bots_does_not_lock_in_one_frame():
+    def first_lock(seat):
+        player = Seat(bundled("modern royale"), BOT_HANDLING).new_game(seed=1, in_match=True)
+        bot = Bot(1).in_this_process(player, seat)
+        while not player.game.placed:
+            bot.tick()
+        return player.game.frame
+
+    assert max(Counter(map(first_lock, range(40))).values()) <= 6
+
+
 def test_a_timed_match_goes_to_the_better_score(capsys):
     timed = ["modern", "ultra", "--set", "attack.total=0", "--set", "goal.seconds=15"]
     assert versus_json(capsys, *timed, "--bots", "3", "1", "--rounds", "2")["wins"] == [2, 0]
@@ -190,3 +208,12 @@ def test_gem_fighters_bury_each_other_in_timed_gems():
     assert all(game.state.garbage_queue.sent for game in match.round.games)
     assert any(block.kind == "timed" for row in loser.board.rows for block in row.values())
     assert rerun_match(replay)[1] == []
+
+
+def test_games_are_pickled_for_the_workers_before_play_can_change_their_rules_caches(monkeypatch):
+    threads = []
+    reduce = Game.__reduce__
+    monkeypatch.setattr(Game, "__reduce__", lambda game: threads.append(threading.current_thread()) or reduce(game))
+    with closing(BotPool(1)) as pool:
+        pool.seat({0: (Seat(bundled("modern"), BOT_HANDLING).new_game(seed=1, in_match=True), Bot(1))})
+        assert threads == [threading.current_thread()]
