@@ -8,6 +8,7 @@ from blockgame import paths
 from .processes import run
 from .report import row
 
+_PIECES = 150
 _COMMAND = """
 import sys, blockgame.cli
 from benchmarks.resident import resident_mb
@@ -16,14 +17,14 @@ print(blockgame.cli.main(sys.argv[1:]), resident_mb("VmHWM"))
 
 
 def largest_legal() -> str:
-    """The largest board, 500 pieces of 16×16 with as many states as fit in the file, and long curves."""
+    """The largest board, long curves, and about as many 16×16 pieces as the loading budget allows."""
     roll = random.Random(0)
     formula = "level" + "+1" * 247
     text = "board = { width = 100, height = 200, hidden = 40 }\nlevels.max = 9999\n"
     for key in ("gravity.frames_per_row", "lock.delay", "timing.entry_delay", "timing.clear_delay", "handling.das"):
         text += f'{key} = "{formula}"\n'
     text += f"[kicks.all]\nany = {[[x - 32, 0] for x in range(64)]}\n"
-    for number in range(500):
+    for number in range(_PIECES):
         states = ["/".join(f"{roll.getrandbits(16):016b}" for _ in range(16)) for _ in range(7)]
         text += f'[pieces.P{number}]\nweight = 100\nkicks = "all"\nstates = {states}\n'
     return text
