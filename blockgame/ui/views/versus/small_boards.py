@@ -22,8 +22,6 @@ _OPAQUE = 255
 _WELL_ALPHA = 200
 """An empty cell lets a little through, so that an attack can be followed as it flies behind the boards."""
 _MOST_REDRAWN_A_FRAME = 3
-_ATLAS_SIZE = 256, 256
-"""Room for 99 boards of the usual size. The atlas grows for larger ones."""
 _SMALLEST_SHARP_CELL = 4
 _OUT_TINT = (95, 95, 105)
 
@@ -72,9 +70,7 @@ class SmallBoards:
         self.wells: dict[int, Box] = {}
         """The box in which each seat's board is drawn, with its walls, by seat."""
         self._boards: dict[int, _SmallBoard] = {}
-        self._atlas = arcade.DefaultTextureAtlas(_ATLAS_SIZE)
-        """Writing to the shared atlas in mid-frame would wait for everything that has been drawn from it."""
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=self._atlas)
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._turn = 0
 
     def arrange(self, metrics: Metrics, slots: Mapping[int, Box], games: list[Game], theme: ThemeRules) -> None:
@@ -118,7 +114,7 @@ class SmallBoards:
                 continue
             board.shown = shown
             board.redraw(games[seat])
-            self._atlas.update_texture_image(board.sprite.texture)
+            arcade.get_window().ctx.default_atlas.update_texture_image(board.sprite.texture)
             most -= 1
             if not most:
                 self._turn = seats.index(seat) + 1
