@@ -53,9 +53,8 @@ class BotPool:
         players = []
         for index, worker in enumerate(self._workers):
             numbers = list(bots)[index :: len(self._workers)]
-            copies = {number: (bots[number][0].copy(), bots[number][1]) for number in numbers}
-            # The executor would pickle them on its own thread, while this one may be adding to the rules' caches.
-            pickled = pickle.dumps(copies)
+            # The executor would pickle the games on its own thread, while this one may be adding to the rules' caches.
+            pickled = pickle.dumps({number: bots[number] for number in numbers})
             with as_pool_error():
                 self._joining.append(worker.submit(pool_worker.seat, pickled))
             players += [PooledPlayer(self, worker, number, bots[number][0]) for number in numbers]

@@ -28,20 +28,20 @@ _VEIL_OPACITY = 0.3
 
 
 class PauseView(MenuView):
-    """The pause menu. `restart` and `exits` are functions that make items, so labels follow a change of language."""
+    """The pause menu. `restart` and `last_items` make the items anew, so their labels follow a change of language."""
 
     def __init__(
         self,
         paused: FieldView,
         restart: Callable[[], Item] | None = None,
-        exits: Callable[[], list[Item]] | None = None,
+        last_items: Callable[[], list[Item]] | None = None,
         files: "LiveReload | None" = None,
     ) -> None:
         again = restart and restart().activate
         super().__init__((), {"pause": self.leave} | ({"restart": again} if again else {}))
         self._paused = paused
         self._restart = restart
-        self._exits = exits or (lambda: [Item(tr("Leave"), paused.leave)])
+        self._last_items = last_items or (lambda: [Item(tr("Leave"), paused.leave)])
         self._files = files
         self.menu = Menu(self._items)
         self.least_width = self._width_needed()
@@ -85,4 +85,4 @@ class PauseView(MenuView):
     def _items(self) -> list[Item]:
         restart = [self._restart()] if self._restart else []
         settings = Item(tr("Settings"), lambda: self.window.push(SettingsView()))
-        return [Item(tr("Resume"), self.leave), *restart, settings, *self._exits()]
+        return [Item(tr("Resume"), self.leave), *restart, settings, *self._last_items()]

@@ -19,8 +19,8 @@ from .chat import Chat, ChatBox
 from .status import line_status
 
 _CHAT_WIDTH = 380
-_CHAT_HEIGHT = 3 * chatting.LINE_HEIGHT + 2 * style.SMALL_GAP
 _CHAT_OPACITY = 0.85
+_CHAT_HEIGHT = 3 * chatting.LINE_HEIGHT + 2 * style.SMALL_GAP
 
 
 class OnlineMatchView(SeatedView):

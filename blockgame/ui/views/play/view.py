@@ -131,8 +131,8 @@ class PlayView(GameView):
         if self.game.frame or self.game.placed:
             self.run.flags.add("pause")
         self._was_paused = True
-        more = partial(self._more_items, intro_in(self.live.layers, self.live.rules))
-        self.window.push(PauseView(self, self._restart_item, more, self.files))
+        last_items = partial(self._last_items, intro_in(self.live.layers, self.live.rules))
+        self.window.push(PauseView(self, self._restart_item, last_items, self.files))
 
     def on_show_view(self) -> None:
         if self._was_paused and self.window.settings.display.countdown:
@@ -175,15 +175,14 @@ class PlayView(GameView):
     def _restart_item(self) -> Item:
         return self._losing_item(tr("Restart"), self.restart)
 
-    def _more_items(self, intro: Intro | None) -> list[Item]:
-        if intro is None:
-            return self._exits()
-        watch = Item(tr("How it works"), lambda: self.window.push(IntroView(self.live, intro, play=lambda: None)))
-        return [watch, *self._exits()]
-
-    def _exits(self) -> list[Item]:
-        give_up = self._losing_item(tr("Menu") if self._coach else tr("Give up"), self._give_up)
-        return [give_up, Item(tr("Save and quit"), self.leave)] if self.is_saved else [give_up]
+    def _last_items(self, intro: Intro | None) -> list[Item]:
+        items = []
+        if intro:
+            items.append(Item(tr("How it works"), lambda: self.window.push(IntroView(self.live, intro, lambda: None))))
+        items.append(self._losing_item(tr("Menu") if self._coach else tr("Give up"), self._give_up))
+        if self.is_saved:
+            items.append(Item(tr("Save and quit"), self.leave))
+        return items
 
     def _losing_item(self, label: str, action: Callable[[], None]) -> Item:
         """Make a menu item whose action discards the run. In a long game, it asks for confirmation first."""
