@@ -180,7 +180,9 @@ class Expectation:
 class TestSpec(Scenario):
     name: str = key("", "Shown if the test fails.")
     expect: Expectation = key(Expectation(), "What must be true afterwards.")
-    intro: bool = key(False, "The test is played on screen, the first time that the game is opened from a menu.")
+    intro: bool = key(
+        False, "The test is shown when the game is first opened from a menu, and again from the pause menu."
+    )
 
 
 @dataclass(frozen=True)
